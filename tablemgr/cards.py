@@ -1,0 +1,71 @@
+"""Playing cards. A card is its own short text (`K`, `10h`, `X`, `?`), so stored rounds stay readable."""
+
+from collections.abc import Iterable
+from typing import NewType
+
+from tablemgr.errors import Unreadable
+from tablemgr.i18n import _
+from tablemgr.money import quoted
+
+Card = NewType("Card", str)
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("c", "d", "h", "s")
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+TEN_VALUE = Card("X")  # a ten, jack, queen or king whose rank was not keyed
+FACE_DOWN = Card("?")
+PACK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
+
+_PIPS = {rank: min(index + 1, 10) for index, rank in enumerate(RANKS)} | {"X": 10}
+_PARTS = {Card(rank + suit): (rank, suit) for rank in _PIPS for suit in ("", *SUITS)} | {FACE_DOWN: ("?", "")}
+_VALUES = {card: _PIPS.get(rank, 0) for card, (rank, _suit) in _PARTS.items()}
+_SPELLINGS = {card.lower(): card for card in _PARTS}
+# Phones and word processors add a variation selector after a suit sign.
+_SIGNS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
+
+
+def read_card(text: str) -> Card:
+    spelling = text.lower().translate(_SIGNS_TO_LETTERS)
+    if spelling.startswith("t"):
+        spelling = "10" + spelling[1:]
+    if spelling not in _SPELLINGS:
+        raise Unreadable(
+            _("{text} is not a card: write A, 2 to 10, J, Q or K, then c, d, h or s for a suit").format(
+                text=quoted(text)
+            )
+        )
+    return _SPELLINGS[spelling]
+
+
+def rank(card: Card) -> str:
+    return _PARTS[card][0]
+
+
+def suit(card: Card) -> str:
+    """`c`, `d`, `h` or `s`; empty if it was not keyed."""
+    return _PARTS[card][1]
+
+
+def is_red(card: Card) -> bool:
+    return suit(card) in ("d", "h")
+
+
+def value(card: Card) -> int:
+    """An ace is 1, a court card 10, and a face-down card 0."""
+    return _VALUES[card]
+
+
+def face(card: Card) -> str:
+    """The rank as people read it, where a ten-value card is a 10."""
+    return "10" if rank(card) == TEN_VALUE else rank(card)
+
+
+def label(card: Card) -> str:
+    return face(card) + SUIT_SIGNS.get(suit(card), "")
+
+
+def count(cards: Iterable[Card], start: int = 0) -> tuple[int, bool]:
+    """The best total of the cards on top of `start`, and whether it is soft (counts an ace as 11)."""
+    values = [_VALUES[card] for card in cards]
+    total = start + sum(values)
+    return (total + 10, True) if total <= 11 and 1 in values else (total, False)

@@ -1,0 +1,55 @@
+"""The command line. Each command is the `command` of the module of its name, imported only when run."""
+
+import multiprocessing
+import pkgutil
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import _
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = (module.name for module in pkgutil.iter_modules(__path__))
+        return sorted(name.replace("_", "-") for name in modules if not name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except TablemgrError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    help=_("Runs a card table. With no command, opens the window."),
+)
+@click.option("--database", type=click.Path(path_type=Path), help=_("The station's records."))
+@click.version_option(package_name="tablemgr")
+@click.pass_context
+def tablemgr(ctx: click.Context, database: Path | None) -> None:
+    if ctx.invoked_subcommand is None:
+        from tablemgr_ui.app import run
+
+        ctx.exit(run(database))
+
+
+def main() -> None:
+    multiprocessing.freeze_support()
+    # Output is UTF-8 wherever it is sent, so that an export with any name in it reads back.
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    tablemgr(prog_name="tablemgr")

@@ -1,0 +1,191 @@
+"""What every game provides. Nothing outside `games` and `notation` asks which game it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar
+
+from tablemgr import money
+from tablemgr.errors import Refusal, Unreadable
+from tablemgr.games.commands import AnyCommand, Script, Spot
+from tablemgr.games.settings import Preset, Setting, presets
+from tablemgr.games.shoe import Shoe
+from tablemgr.games.state import Opening, Result, Terms, Wager
+from tablemgr.games.view import FeltView, Names
+from tablemgr.i18n import _
+from tablemgr.money import Cents
+from tablemgr.records import Record
+
+if TYPE_CHECKING:
+    from tablemgr.games.dialogue import Context, Dialogue, MenuItem
+
+
+class Round(Protocol):
+    """One round at one moment. It never changes: `apply` gives the next moment."""
+
+    @property
+    def opening(self) -> Opening: ...
+
+    @property
+    def shoe(self) -> Shoe: ...
+
+    @property
+    def started(self) -> bool:
+        """The first card is out."""
+
+    @property
+    def complete(self) -> bool:
+        """Every wager is decided."""
+
+    @property
+    def turn(self) -> Spot | None:
+        """The hand that the next card or decision is for."""
+
+    @property
+    def unacknowledged(self) -> Spot | None:
+        """A hand that ended by itself and has not had its Enter. Only the keypad insists on that."""
+
+    def apply(self, command: AnyCommand) -> Self:
+        """The one legality check: raises `Refusal`."""
+
+    def routed(self, command: AnyCommand) -> AnyCommand:
+        """The command with `at` filled in, where the rules choose its hand."""
+
+    def may_come_to(self, spot: Spot) -> bool:
+        """Whether that hand may yet have a turn."""
+
+    def result(self) -> Result: ...
+
+    def waiting_for(self) -> str:
+        """What comes next, in words."""
+
+    def next_opening(self, terms: Terms) -> Opening:
+        """What carries over: to the next round if this one is complete, to itself if it has not started."""
+
+
+class RulePoint(Record, frozen=True):
+    """A sentence on the rule card."""
+
+    section: str
+    text: str
+    assumed: bool = False
+
+
+R = TypeVar("R", bound=Round)
+
+
+class Game(ABC, Generic[R]):
+    name: str
+    title: str
+    """A catalogue key."""
+    settings: tuple[Setting, ...]
+    default_preset: str
+    house_banked: bool
+    """False where a player is the bank: amounts are then counters, and there is no float."""
+
+    # Terms
+
+    @property
+    def presets(self) -> dict[str, Preset]:
+        return presets(self.name)
+
+    def preset(self, name: str) -> Preset:
+        if name not in self.presets:
+            raise Unreadable(
+                _("There are no rules called {name}: choose from {names}").format(
+                    name=money.quoted(name), names=", ".join(self.presets)
+                )
+            )
+        return self.presets[name]
+
+    def setting(self, name: str) -> Setting:
+        for setting in self.settings:
+            if setting.name == name.lower():
+                return setting
+        raise Unreadable(
+            _("There is no setting called {name}: choose from {names}").format(
+                name=money.quoted(name), names=", ".join(setting.name for setting in self.settings)
+            )
+        )
+
+    def terms(
+        self, minimum: Cents, maximum: Cents, changes: Mapping[str, str] | None = None, preset: str = ""
+    ) -> Terms:
+        """A preset with some settings changed, checked as a whole."""
+        preset = preset.lower() or self.default_preset
+        settings = dict(self.preset(preset).settings)
+        for name, text in (changes or {}).items():
+            setting = self.setting(name)
+            settings[setting.name] = setting.read(text)
+        self.check_limits(minimum, maximum)
+        terms = Terms(self.name, preset, settings, minimum, maximum)
+        self.check_terms(terms)
+        return terms
+
+    def check_limits(self, minimum: Cents, maximum: Cents) -> None:
+        if minimum <= 0:
+            raise Refusal(_("The table minimum must be above 0"), "limits")
+        if maximum < minimum:
+            raise Refusal(
+                _("The maximum, {maximum}, is below the minimum, {minimum}").format(
+                    maximum=self.amount(maximum), minimum=self.amount(minimum)
+                ),
+                "limits",
+            )
+
+    @abstractmethod
+    def check_terms(self, terms: Terms) -> None:
+        """Refuses settings that contradict each other. The refusal's `rule` names a setting."""
+
+    # Play
+
+    @abstractmethod
+    def first_opening(self, terms: Terms) -> Opening: ...
+
+    @abstractmethod
+    def open(self, opening: Opening) -> R: ...
+
+    # Words and pictures
+
+    def amount(self, amount: Cents, *, signed: bool = False) -> str:
+        return (money.show if self.house_banked else money.figure)(amount, signed=signed)
+
+    @abstractmethod
+    def view(self, state: R, names: Names, settled: R | None = None) -> FeltView:
+        """`settled` is the round before, whose hands and results stay until this one's first card."""
+
+    @abstractmethod
+    def facts(self, state: R) -> tuple[str, ...]:
+        """The limits and the like, for the top bar."""
+
+    @abstractmethod
+    def describe(self, command: AnyCommand, before: R, names: Names) -> str:
+        """`Box 4, hand 1 stands on 20`."""
+
+    @abstractmethod
+    def reason(self, wager: Wager, result: Result, terms: Terms) -> str:
+        """A few words on a decided wager: `Blackjack, 3:2`."""
+
+    @abstractmethod
+    def explain(self, wager: Wager, result: Result, terms: Terms) -> str:
+        """A plain sentence on a decided wager, with the arithmetic and the rule."""
+
+    @abstractmethod
+    def rule_points(self, terms: Terms) -> tuple[RulePoint, ...]: ...
+
+    # Keys
+
+    @abstractmethod
+    def keys(self, state: R, context: "Context") -> "Dialogue":
+        """What the keys mean now."""
+
+    @abstractmethod
+    def menu(self, state: R, context: "Context") -> tuple["MenuItem", ...]:
+        """The game's own items in the menu: keys 1 and 2."""
+
+    @abstractmethod
+    def mends(self, state: R, script: Script, context: "Context") -> tuple["MenuItem", ...]:
+        """The game's own mends, for stakes: keys 1 and 2. Cards are mended alike in every game."""
+
+    @abstractmethod
+    def card_detail(self, state: R) -> tuple[bool, bool]:
+        """Whether the next card's exact rank, and its suit, can decide something."""

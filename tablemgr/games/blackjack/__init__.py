@@ -1,0 +1,1 @@
+"""Blackjack, with Saint-Vincent's Bonus and back bets."""

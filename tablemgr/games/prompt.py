@@ -1,0 +1,45 @@
+"""The keys, and what the table is asking for.
+
+A key is one of the constants here, a digit, a capital letter, or a view's `tap`.
+"""
+
+from typing import Literal
+
+from tablemgr.games.view import Tone
+from tablemgr.records import Record
+
+ENTER = "enter"
+PLUS = "+"
+SLASH = "/"
+STAR = "*"
+DOT = "."
+UNDO = "undo"  # minus or Backspace: takes back a key of the line, or else the last entry
+REDO = "redo"
+ESCAPE = "escape"  # drops the line
+DIGITS = tuple("1234567890")
+
+
+class Button(Record, frozen=True):
+    key: str
+    label: str
+    caption: str = ""
+    """The key's name on the keypad."""
+    enabled: bool = True
+    style: Literal["card", "digit", "action"] = "action"
+
+
+class Prompt(Record, frozen=True):
+    text: str
+    """`Box 4, hand 2: next card`."""
+    line: str = ""
+    """What has been keyed so far of an amount."""
+    hint: str = ""
+    tone: Tone = "active"
+    pad: tuple[Button, ...] = ()
+    """The cards or digits, on the left of the bottom row."""
+    actions: tuple[Button, ...] = ()
+    """On the right of the bottom row."""
+    choices: tuple[Button, ...] = ()
+    """A menu or a question's answers, listed over the felt."""
+    about: tuple[int, int] | None = None
+    """The box and position (0 for none) that the line is about."""

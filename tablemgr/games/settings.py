@@ -1,0 +1,71 @@
+"""A game's settings and presets. Values are kept as the text that the notation writes."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from typing import Literal
+
+import msgspec
+
+import tablemgr_resources
+from tablemgr import money
+from tablemgr.errors import Unreadable
+from tablemgr.i18n import N_, _
+from tablemgr.records import Record
+
+YES_NO = {"true": N_("Yes"), "false": N_("No")}
+
+
+class Setting(Record, frozen=True):
+    """`title` and the labels in `choices` are catalogue keys: pass them through `_`."""
+
+    name: str
+    title: str
+    kind: Literal["choice", "number", "amount", "ratio"]
+    choices: Mapping[str, str] = {}
+    """Value to label. A setting of another kind may have some too, as the Bonus has `none`."""
+    least: int = 1
+    most: int = 1_000_000
+
+    def read(self, text: str) -> str:
+        """The value's one spelling."""
+        text = text.strip().lower()
+        if text in self.choices:
+            return text
+        if self.kind == "ratio":
+            return str(money.read_ratio(text))
+        if self.kind == "amount":
+            if amount := money.read_amount(text):
+                return money.exact(amount)
+            allowed = _("an amount above 0")
+        elif self.kind == "number":
+            if text.isascii() and text.isdigit() and len(text) < 10 and self.least <= int(text) <= self.most:
+                return str(int(text))
+            allowed = _("a whole number from {least} to {most}").format(least=self.least, most=self.most)
+        else:
+            allowed = _("one of {values}").format(values=", ".join(self.choices))
+        raise Unreadable(
+            _("{setting} is {allowed}, not {text}").format(
+                setting=self.name, allowed=allowed, text=money.quoted(text)
+            )
+        )
+
+    def label(self, value: str) -> str:
+        if value in self.choices:
+            return _(self.choices[value])
+        return money.show(money.read_amount(value)) if self.kind == "amount" else value
+
+
+class Preset(Record, frozen=True):
+    title: str
+    settings: dict[str, str]
+    assumed: tuple[str, ...] = ()
+    """The settings that the game's source does not state."""
+
+
+@cache
+def presets(game: str) -> dict[str, Preset]:
+    return {
+        file.stem: msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8")), Preset)
+        for file in sorted(tablemgr_resources.path("rules", game).glob("*.toml"))
+    }

@@ -1,0 +1,108 @@
+"""What a round starts from and what it comes to, in any game. These records are stored."""
+
+from msgspec import field
+
+from tablemgr.cards import Card
+from tablemgr.games.commands import Spot
+from tablemgr.games.shoe import Shoe
+from tablemgr.money import Cents
+from tablemgr.records import Record
+
+
+class Terms(Record, frozen=True):
+    """The game, rules and limits in force. Make them with `Game.terms`, which checks them."""
+
+    game: str
+    preset: str
+    settings: dict[str, str]
+    minimum: Cents
+    maximum: Cents
+    kept_minimums: dict[str, Cents] = field(default_factory=dict)
+    """Bettors who were seated when the minimum rose, and the minimum that each keeps."""
+
+
+class StandingBet(Record, frozen=True):
+    box: int
+    position: int
+    bettor: str
+    amount: Cents
+    bonus: Cents = 0
+    call: str = ""
+    waived: tuple[str, ...] = ()
+
+
+class Opening(Record, frozen=True):
+    """All that a round needs from earlier ones, so that it replays alone."""
+
+    terms: Terms
+    shoe: Shoe
+    bets: tuple[StandingBet, ...] = ()
+    """Carried over. They are checked against the limits when dealing starts."""
+    seats: dict[int, str] = field(default_factory=dict)
+    """Where the bank is a player: who sits where, clockwise."""
+    dealer: str = ""
+    dealt: int = 0
+    """How many rounds that dealer has dealt since taking the deal."""
+
+
+class Wager(Record, frozen=True):
+    box: int
+    hand: int
+    position: int
+    bettor: str
+    kind: str
+    """`main`, `bonus` or `insurance`."""
+    stake: Cents
+    opening_stake: Cents
+    """The stake without what a double or a split added: 0 on a hand that was split off."""
+    net: Cents | None = None
+    """What the bettor won or lost, stake not included. None until it is decided."""
+    reason: str = ""
+    """A stable code, which `Game.reason` puts into words."""
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.box, self.hand)
+
+    @property
+    def key(self) -> tuple[int, int, str, str]:
+        """Tells a wager from the others of its round."""
+        return self.box, self.hand, self.bettor, self.kind
+
+
+class HandResult(Record, frozen=True):
+    box: int
+    hand: int
+    cards: tuple[Card, ...]
+    total: int
+
+
+class Result(Record, frozen=True):
+    """A round's hands and wagers: once it is complete, the settlement as it was shown."""
+
+    hands: tuple[HandResult, ...]
+    """The house dealer's is on box 0."""
+    wagers: tuple[Wager, ...]
+    features: tuple[str, ...] = ()
+    """What a search may ask for: `split`, `double`, `blackjack`, `bonus-win`, `insurance`, `void`…"""
+    bank: str = ""
+    """The bettor who took the other side of every wager. Empty when the house did."""
+    next_bank: str = ""
+
+    @property
+    def void(self) -> bool:
+        return "void" in self.features
+
+    @property
+    def bank_net(self) -> Cents:
+        return -sum(wager.net or 0 for wager in self.wagers)
+
+    def nets(self) -> dict[str, Cents]:
+        """What each person won or lost on the wagers decided so far, a player's bank included."""
+        nets: dict[str, Cents] = {}
+        for wager in self.wagers:
+            if wager.net is not None:
+                nets[wager.bettor] = nets.get(wager.bettor, 0) + wager.net
+        if self.bank and nets:
+            nets[self.bank] = self.bank_net
+        return nets

@@ -1,0 +1,101 @@
+"""What the felt paints, in no game's terms. All text is ready to show, and all of it is plain text.
+
+A `tap` is the key to press when that part is touched; an empty one means that touching does nothing.
+"""
+
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+from tablemgr.cards import Card
+from tablemgr.money import Cents
+from tablemgr.records import Record
+
+Tone: TypeAlias = Literal["plain", "pay", "take", "push", "active", "warning"]
+Names: TypeAlias = Callable[[str], str | None]
+"""A bettor's name, or None for one who has none."""
+
+
+class HandView(Record, frozen=True):
+    cards: tuple[Card, ...]
+    caption: str = ""
+    """`8 / 18`, `Bust 26`, `Blackjack`."""
+    tone: Tone = "plain"
+    """`active` on the hand in turn."""
+    takes_card: bool = False
+    """The next card goes here."""
+    doubled: bool = False
+    taps: tuple[str, ...] = ()
+    """One for each card."""
+
+
+class SideBetView(Record, frozen=True):
+    sign: str
+    """One character that stands for the label where there is no room for it."""
+    label: str
+    amount: str
+    """The stake; once decided, the signed result."""
+    tone: Tone = "plain"
+
+
+class BettorView(Record, frozen=True):
+    position: int
+    name: str
+    """An unnamed bettor has a stand-in, such as `Bettor 2`."""
+    stake: str
+    """`20`, or `20 + 20`, or `10 + —` for one who declined a split."""
+    chip: Cents = 0
+    """The opening stake, for the colour of the chip."""
+    side_bets: tuple[SideBetView, ...] = ()
+    result: str = ""
+    """`Pay 105`, `Take 25` or `Push`, over all of this bettor's decided wagers on the box."""
+    tone: Tone = "plain"
+    """The result's; `warning` for a bet that must be changed before dealing."""
+    selected: bool = False
+    """The line being keyed is about this bettor."""
+    tap: str = ""
+
+
+class BoxView(Record, frozen=True):
+    number: int
+    bettors: tuple[BettorView, ...] = ()
+    hands: tuple[HandView, ...] = ()
+    active: bool = False
+    title: str = ""
+    """Beside the number: `Dealer`, `Pone`."""
+    invitation: str = ""
+    """`+ Bet`, where there is room for one more."""
+    tap: str = ""
+
+
+class FeltView(Record, frozen=True):
+    boxes: tuple[BoxView, ...]
+    centre: tuple[HandView, ...]
+    """On the dealer's side: the dealer's hand, and any cards that belong to no box."""
+    motto: str
+    """The line printed on the cloth."""
+    banner: str = ""
+    """Something about this round that all must see: `Void`, `Round 3 of 8: Blind`."""
+
+
+class PayLine(Record, frozen=True):
+    box: int
+    who: str
+    """The bettor's name or stand-in."""
+    action: str
+    """`Pay 15`, `Take 25`, `Push`."""
+    tone: Tone
+    reason: str
+    chips: str = ""
+    """The chips to cut for a payment: `3×25 + 10 + 5`."""
+    fresh: bool = True
+    """Decided by the latest entry that decided anything, so not yet paid or taken."""
+
+
+class PayList(Record, frozen=True):
+    """Highest box first. `by_bettor` nets each bettor's wagers on a box, for when `by_wager` cannot fit."""
+
+    by_wager: tuple[PayLine, ...] = ()
+    by_bettor: tuple[PayLine, ...] = ()
+    settled: bool = False
+    summary: str = ""
+    """Once settled: `Pay 145 · Take 55`."""

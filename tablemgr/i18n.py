@@ -1,0 +1,69 @@
+"""The language and currency in which text is written. One catalogue serves screens, refusals and reports."""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import NamedTuple
+
+import tablemgr_resources
+
+
+class Display(NamedTuple):
+    language: str = "en"
+    currency: str = "EUR"
+
+    @property
+    def locale(self) -> str:
+        """The Babel locale for numbers and dates. English is British: day first, and a 24-hour clock."""
+        return "en_GB" if self.language == "en" else self.language
+
+    def changed(self, language: str | None, currency: str | None) -> "Display":
+        return Display(language or self.language, currency or self.currency)
+
+
+_standing = Display()
+_passing: ContextVar[Display | None] = ContextVar("display", default=None)
+
+
+def display() -> Display:
+    return _passing.get() or _standing
+
+
+def use(*, language: str | None = None, currency: str | None = None) -> None:
+    """Sets the language or currency of the whole process."""
+    global _standing
+    _standing = _standing.changed(language, currency)
+
+
+@contextmanager
+def using(*, language: str | None = None, currency: str | None = None) -> Iterator[None]:
+    """Sets them for one piece of work, such as a report in the house's language."""
+    token = _passing.set(display().changed(language, currency))
+    try:
+        yield
+    finally:
+        _passing.reset(token)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation("tablemgr", tablemgr_resources.path("locale"), [language], fallback=True)
+
+
+def _(message: str) -> str:
+    return _catalogue(display().language).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(display().language).ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue(display().language).pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Marks a constant for the catalogue. Pass it through `_` where it is shown."""
+    return message

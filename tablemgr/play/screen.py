@@ -1,0 +1,29 @@
+"""What the table screen shows at one moment, and what a key came to."""
+
+from typing import Literal, TypeAlias
+
+from tablemgr.games.prompt import Button, Prompt
+from tablemgr.games.view import FeltView, PayList
+from tablemgr.records import Record
+
+Sound: TypeAlias = Literal["accepted", "refused", "next-hand", "blackjack", "settled", "undone"]
+
+
+class Screen(Record, frozen=True):
+    felt: FeltView
+    pays: PayList
+    prompt: Prompt
+    facts: tuple[str, ...] = ()
+    """For the top bar: `€10 – €500`, `Bonus to €20`, `Shoe 3`, `Round 128`."""
+    last_entry: str = ""
+    """`Box 4, hand 1 stands on 20`, or `Undone: …`."""
+    refusal: str = ""
+    """Why the last key was refused. It stands until the next key."""
+    offer: Button | None = None
+    """Beside a refusal that can be recorded anyway."""
+
+
+class Response(Record, frozen=True):
+    sound: Sound
+    request: object = None
+    """What a menu item asks of the screen that supplied it, such as a name or a supervisor's PIN."""

@@ -1,0 +1,18 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tablemgr import i18n
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated_user(tmp_path_factory, monkeypatch):
+    """No test touches the real records, or inherits another's language."""
+    monkeypatch.setenv("TABLEMGR_HOME", str(tmp_path_factory.mktemp("home")))
+    i18n.use(language="en", currency="EUR")

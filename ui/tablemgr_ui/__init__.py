@@ -1,0 +1,1 @@
+"""The screens. No rule, money arithmetic or SQL lives here."""
