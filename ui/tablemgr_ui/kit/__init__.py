@@ -1,0 +1,45 @@
+"""The widgets that every screen is made of. All text given to them is plain text."""
+
+from tablemgr_ui.kit.basics import (
+    Button,
+    Card,
+    EmptyState,
+    Label,
+    NoticeBar,
+    Stat,
+    clear,
+    column,
+    restyle,
+    row,
+    scrolled,
+)
+from tablemgr_ui.kit.dialog import Dialog
+from tablemgr_ui.kit.fields import AmountField, Choice, Form, NumberField, PinField, TextField, Tick
+from tablemgr_ui.kit.pages import Pages
+from tablemgr_ui.kit.tables import Column, PagedModel, TableView
+
+__all__ = [
+    "AmountField",
+    "Button",
+    "Card",
+    "Choice",
+    "Column",
+    "Dialog",
+    "EmptyState",
+    "Form",
+    "Label",
+    "NoticeBar",
+    "NumberField",
+    "PagedModel",
+    "Pages",
+    "PinField",
+    "Stat",
+    "TableView",
+    "TextField",
+    "Tick",
+    "clear",
+    "column",
+    "restyle",
+    "row",
+    "scrolled",
+]

@@ -1,0 +1,210 @@
+"""Labels, buttons, cards, notices and the layouts that hold them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, TypeAlias, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QScroller,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tablemgr.errors import TablemgrError
+from tablemgr.games.view import Tone
+from tablemgr.i18n import _
+from tablemgr_ui import fonts
+from tablemgr_ui.theme import theme
+
+Item: TypeAlias = QWidget | QLayout | int | None
+"""In a row or a column, a number is a gap and None stretches."""
+LabelKind: TypeAlias = Literal["body", "title", "heading", "figure", "strong", "muted", "small", "badge"]
+ButtonKind: TypeAlias = Literal["normal", "primary", "danger", "quiet", "tab", "key"]
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+L = TypeVar("L", bound=QBoxLayout)
+
+
+def _filled(layout: L, items: tuple[Item, ...], gap: int, margin: int) -> L:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def row(*items: Item, gap: int = 10, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margin)
+
+
+def column(*items: Item, gap: int = 10, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margin)
+
+
+def clear(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if (widget := item.widget()) is not None:
+            widget.hide()
+            widget.deleteLater()
+        elif (inner := item.layout()) is not None:
+            clear(inner)
+
+
+def scrolled(layout: QLayout) -> QScrollArea:
+    """Scrolls by wheel, by finger and by following the focus."""
+    inner = QWidget()
+    inner.setObjectName("scrolled")
+    inner.setLayout(layout)
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.viewport().setObjectName("scrolled")
+    area.setWidget(inner)
+    QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+    return area
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Sets a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(
+        self, text: str = "", kind: LabelKind = "body", *, tone: Tone = "plain", wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("kind", kind)
+        self.setProperty("tone", tone)
+        self.setWordWrap(wrap)
+        if kind == "badge":
+            self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(fonts.covered(text))
+
+    def set_tone(self, tone: Tone) -> None:
+        restyle(self, "tone", tone)
+
+
+class Button(QPushButton):
+    def __init__(
+        self, text: str, action: Callable[[], object] | None = None, kind: ButtonKind = "normal"
+    ) -> None:
+        super().__init__()
+        self.setProperty("kind", kind)
+        # A touch leaves the keyboard's focus where it was.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setText(text)
+        if action:
+            self.clicked.connect(lambda: action())
+
+    def setText(self, text: str) -> None:
+        super().setText(fonts.covered(text).replace("&", "&&"))
+        self.setAccessibleName(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
+class Card(QFrame):
+    """A rounded panel. More can be added to `body`."""
+
+    def __init__(self, title: str = "", *items: Item) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.setAccessibleName(title)
+        self.body = column(*([Label(title, "heading")] if title else []), *items, gap=12, margin=18)
+        self.setLayout(self.body)
+
+
+class Stat(QWidget):
+    """A large figure under its caption."""
+
+    def __init__(self, caption: str, value: str = "", tone: Tone = "plain") -> None:
+        super().__init__()
+        self.value = Label(value, "figure", tone=tone)
+        self.setLayout(column(Label(caption, "small"), self.value, None, gap=2))
+
+    def set(self, value: str, tone: Tone = "plain") -> None:
+        self.value.setText(value)
+        self.value.set_tone(tone)
+
+
+class EmptyState(QWidget):
+    """Stands where there is nothing yet, and says what to do next."""
+
+    def __init__(self, title: str, text: str = "", *buttons: QWidget) -> None:
+        super().__init__()
+        self.title, self.text = Label(title, "title", wrap=True), Label(text, "muted", wrap=True)
+        for label in (self.title, self.text):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            label.setMaximumWidth(theme.px(680))
+        words = column(None, self.title, self.text, 8, row(None, *buttons, None), None, gap=12)
+        centred = row(None, words, None, margin=24)
+        centred.setStretch(1, 6)
+        self.setLayout(centred)
+        if buttons:
+            self.setFocusProxy(buttons[0])
+
+
+class NoticeBar(QFrame):
+    """A message in the flow of a screen. It takes no room until it has something to say."""
+
+    def __init__(self, *, closable: bool = False) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.label = Label(wrap=True)
+        self.label.setMinimumHeight(theme.px(34))
+        layout = row(self.label, *([Button(_("Dismiss"), self.clear, "quiet")] if closable else []))
+        layout.setContentsMargins(14, 4, 6, 4)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.hide()
+
+    def say(self, text: str, tone: Tone = "take") -> None:
+        self.label.setText(text)
+        self.setAccessibleName(text)
+        restyle(self, "tone", tone)
+        self.setVisible(bool(text))
+
+    def clear(self) -> None:
+        self.say("")
+
+    def text(self) -> str:
+        return self.label.text()
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Shows a user's error raised inside, and skips the rest of the block."""
+        self.clear()
+        try:
+            yield
+        except TablemgrError as error:
+            self.say(str(error))

@@ -1,0 +1,200 @@
+"""Fields and the form that labels them. `value` raises `Unreadable`, naming the field, and focuses it."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, NoReturn, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QIcon, QInputDevice, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QListView, QWidget
+
+import tablemgr_resources
+from tablemgr import money
+from tablemgr.errors import Unreadable
+from tablemgr.i18n import _
+from tablemgr.money import Cents
+from tablemgr_ui import fonts
+from tablemgr_ui.keymap import keypad_sign
+from tablemgr_ui.kit.basics import Label, column, restyle, row
+from tablemgr_ui.kit.keyboard import TouchKeyboard
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+
+
+class TextField(QLineEdit):
+    """A finger, or the keyboard sign at its end, brings up the keys on the screen."""
+
+    figures = False
+
+    def __init__(self, text: str = "", placeholder: str = "", *, longest: int = 200) -> None:
+        super().__init__(fonts.covered(text))
+        self.setPlaceholderText(placeholder)
+        self.setMaxLength(longest)
+        self.textChanged.connect(self._changed)
+        icon = QIcon(str(tablemgr_resources.path("icons", "keyboard.svg")))
+        self.keyboard_action = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+        self.keyboard_action.setText(_("On-screen keyboard"))
+        self.keyboard_action.triggered.connect(self.open_keyboard)
+
+    def open_keyboard(self) -> None:
+        self.setFocus()
+        TouchKeyboard.open_for(self, figures=self.figures)
+
+    def required(self) -> str:
+        return self.text().strip() or self.refuse(_("This is needed"))
+
+    def refuse(self, why: str) -> NoReturn:
+        restyle(self, "wrong", True)
+        self.setFocus()
+        self.selectAll()
+        name = self.accessibleName()
+        raise Unreadable(_("{field}: {problem}").format(field=name, problem=why) if name else why)
+
+    def read(self, reader: Callable[[str], T]) -> T:
+        text = self.required()
+        try:
+            return reader(text)
+        except Unreadable as error:
+            self.refuse(str(error))
+
+    def _changed(self, text: str) -> None:
+        fonts.covered(text)
+        if self.property("wrong"):
+            restyle(self, "wrong", False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.figures and (sign := keypad_sign(event)):
+            self.insert(sign)
+        else:
+            super().keyPressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.deviceType() == QInputDevice.DeviceType.TouchScreen:
+            self.open_keyboard()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if TouchKeyboard.is_open(self):
+            TouchKeyboard.open_for(self, figures=self.figures)
+
+
+class AmountField(TextField):
+    """The one way to type money: `12.50` and `12,50` are the same in every locale."""
+
+    figures = True
+
+    def __init__(self, amount: Cents | None = None, placeholder: str = "") -> None:
+        super().__init__(placeholder=placeholder, longest=20)
+        self.set_value(amount)
+
+    def set_value(self, amount: Cents | None) -> None:
+        self.setText("" if amount is None else money.plain(amount))
+
+    def value(self) -> Cents:
+        return self.read(money.read_amount)
+
+    def optional(self) -> Cents | None:
+        return self.value() if self.text().strip() else None
+
+    def so_far(self) -> Cents | None:
+        """For a running total: None while the text is no amount, and no complaint."""
+        try:
+            return money.read_amount(self.text())
+        except Unreadable:
+            return None
+
+
+class NumberField(TextField):
+    figures = True
+
+    def __init__(self, number: int | None = None, *, least: int = 0, most: int = 999_999) -> None:
+        super().__init__("" if number is None else str(number), longest=12)
+        self._least, self._most = least, most
+
+    def value(self) -> int:
+        number = self.so_far()
+        if number is None:
+            self.refuse(
+                _("Give a whole number from {least} to {most}").format(least=self._least, most=self._most)
+            )
+        return number
+
+    def so_far(self) -> int | None:
+        text = self.text().strip()
+        if text.isascii() and text.isdigit() and self._least <= int(text) <= self._most:
+            return int(text)
+        return None
+
+
+class PinField(TextField):
+    figures = True
+
+    def __init__(self) -> None:
+        super().__init__(longest=32)
+        self.setEchoMode(QLineEdit.EchoMode.Password)
+
+
+class Choice(QComboBox, Generic[T]):
+    def __init__(self, options: Mapping[T, str], value: T | None = None) -> None:
+        super().__init__()
+        self.setView(QListView())
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(10)
+        self._values: list[T] = []
+        self.set_options(options, value)
+
+    def set_options(self, options: Mapping[T, str], value: T | None = None) -> None:
+        self._values = list(options)
+        was_blocked = self.blockSignals(True)
+        self.clear()
+        self.addItems([fonts.covered(text) for text in options.values()])
+        self.set_value(value)
+        self.blockSignals(was_blocked)
+
+    def set_value(self, value: T | None) -> None:
+        if value in self._values:
+            self.setCurrentIndex(self._values.index(value))
+
+    def value(self) -> T:
+        return self._values[self.currentIndex()]
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a page must not change a rule under the pointer."""
+        event.ignore()
+
+
+class Tick(QCheckBox):
+    def __init__(self, text: str, checked: bool = False) -> None:
+        super().__init__(fonts.covered(text).replace("&", "&&"))
+        self.setAccessibleName(text)
+        self.setChecked(checked)
+
+
+class Form(QWidget):
+    """Fields in a grid, each under its label, in the order of the Tab key."""
+
+    def __init__(self, columns: int = 1) -> None:
+        super().__init__()
+        self._columns, self._next = columns, 0
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(14)
+        self._grid.setVerticalSpacing(10)
+        for index in range(columns):
+            self._grid.setColumnStretch(index, 1)
+
+    def add(self, label: str, field: W, *, hint: str = "", span: int = 1, badge: QWidget | None = None) -> W:
+        field.setAccessibleName(label)
+        field.setAccessibleDescription(hint)
+        caption = row(Label(label, "muted", wrap=badge is None), gap=8)
+        if badge is not None:
+            caption.addWidget(badge)
+            caption.addStretch()
+        cell = column(caption, field, *([Label(hint, "small", wrap=True)] if hint else []), None, gap=4)
+        if self._next % self._columns + span > self._columns:
+            self._next += -self._next % self._columns
+        self._grid.addLayout(cell, *divmod(self._next, self._columns), 1, span)
+        self._next += span
+        return field

@@ -1,0 +1,141 @@
+"""A list of records that fetches a page at a time."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeAlias, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QScroller, QTableView
+
+from tablemgr.games.view import Tone
+from tablemgr_ui import fonts
+from tablemgr_ui.kit.basics import ENTER_KEYS
+from tablemgr_ui.theme import TOUCH, theme
+
+T = TypeVar("T")
+Index: TypeAlias = QModelIndex | QPersistentModelIndex
+Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
+_ROOT = QModelIndex()
+
+
+@dataclass(frozen=True)
+class Column(Generic[T]):
+    title: str
+    text: Callable[[T], str]
+    figures: bool = False
+    """Aligned to the right."""
+    stretch: bool = False
+    tone: Callable[[T], Tone] | None = None
+
+
+class PagedModel(QAbstractTableModel, Generic[T]):
+    def __init__(self, columns: Sequence[Column[T]], page: int = 100) -> None:
+        super().__init__()
+        self.columns, self.rows, self._page = columns, list[T](), page
+        self._fetch: Callable[[Sequence[T], int], Sequence[T]] | None = None
+
+    def set_rows(self, rows: Sequence[T]) -> None:
+        self.beginResetModel()
+        self.rows, self._fetch = list(rows), None
+        self.endResetModel()
+
+    def set_source(self, fetch: Callable[[Sequence[T], int], Sequence[T]]) -> None:
+        """`fetch(rows so far, limit)` gives the next page. A short one is the last."""
+        self.set_rows(fetch((), self._page))
+        self._fetch = fetch if len(self.rows) >= self._page else None
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return self._fetch is not None and not parent.isValid()
+
+    def fetchMore(self, parent: Index) -> None:
+        fetch, self._fetch = self._fetch, None
+        if fetch and (page := fetch(self.rows, self._page)):
+            self.beginInsertRows(_ROOT, len(self.rows), len(self.rows) + len(page) - 1)
+            self.rows.extend(page)
+            self.endInsertRows()
+            self._fetch = fetch if len(page) >= self._page else None
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        column, record = self.columns[index.column()], self.rows[index.row()]
+        if role == Role.DisplayRole:
+            return fonts.covered(column.text(record))
+        if role == Role.ForegroundRole and column.tone:
+            return QColor(theme.palette.ink(column.tone(record)))
+        return self._alignment(column) if role == Role.TextAlignmentRole else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.DisplayRole:
+            return self.columns[section].title
+        return self._alignment(self.columns[section]) if role == Role.TextAlignmentRole else None
+
+    @staticmethod
+    def _alignment(column: Column[T]) -> Qt.AlignmentFlag:
+        return (Align.AlignRight if column.figures else Align.AlignLeft) | Align.AlignVCenter
+
+
+class TableView(QTableView, Generic[T]):
+    chosen = Signal(object)
+    """The record that became the current one."""
+    opened = Signal(object)
+    """The record on which Enter was pressed, or that was clicked twice."""
+
+    def __init__(self, name: str, columns: Sequence[Column[T]], empty: str = "") -> None:
+        super().__init__()
+        self.records, self.empty = PagedModel(columns), empty
+        self.records.setParent(self)
+        self.setModel(self.records)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(theme.px(TOUCH))
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setResizeContentsPrecision(20)
+        for index, column in enumerate(columns):
+            if column.stretch:
+                header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
+        header.setStretchLastSection(not any(column.stretch for column in columns))
+        QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        self.records.modelReset.connect(self.resizeColumnsToContents)
+        self.selectionModel().currentRowChanged.connect(self._chosen)
+        self.doubleClicked.connect(self._open)
+
+    def current(self) -> T | None:
+        index = self.currentIndex()
+        return self.records.rows[index.row()] if index.isValid() else None
+
+    def _chosen(self) -> None:
+        if (record := self.current()) is not None:
+            self.chosen.emit(record)
+
+    def _open(self) -> None:
+        if (record := self.current()) is not None:
+            self.opened.emit(record)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.current() is not None:
+            self._open()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.records.rows:
+            painter = QPainter(self.viewport())
+            painter.setPen(QColor(theme.palette.muted))
+            area = self.viewport().rect().adjusted(24, 0, -24, 0)
+            painter.drawText(area, Align.AlignCenter | Qt.TextFlag.TextWordWrap, self.empty)
