@@ -1,0 +1,29 @@
+"""Where the user's files are. `TABLEMGR_HOME` puts them all under one folder. Nothing here creates one."""
+
+import os
+from pathlib import Path
+
+from platformdirs import PlatformDirs
+
+_USUAL = PlatformDirs("tablemgr", appauthor=False)
+
+
+def _chosen(*parts: str) -> Path | None:
+    home = os.environ.get("TABLEMGR_HOME")
+    return Path(home, *parts).expanduser() if home else None
+
+
+def data_folder() -> Path:
+    return _chosen() or _USUAL.user_data_path
+
+
+def settings_folder() -> Path:
+    return _chosen() or _USUAL.user_config_path
+
+
+def log_folder() -> Path:
+    return _chosen("logs") or _USUAL.user_log_path
+
+
+def default_database() -> Path:
+    return data_folder() / "records.db"

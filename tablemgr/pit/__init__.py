@@ -1,0 +1,1 @@
+"""Tables, shifts, the float and staff. `gateway.Pit` makes every write, and `books.Books` reads."""

@@ -1,0 +1,192 @@
+"""What the pit records, beside a table's rounds. These are stored: names and defaults must never change.
+
+People and notes appear only as ids. The shift that an event concerns is on its entry.
+"""
+
+from datetime import date
+from typing import Literal, TypeAlias
+
+from tablemgr.games.state import Terms
+from tablemgr.money import Cents
+from tablemgr.pit.house import House
+from tablemgr.play.events import AnyRoundEvent
+from tablemgr.records import Event
+
+Chips: TypeAlias = dict[Cents, int]
+"""Denomination to count."""
+Role: TypeAlias = Literal["trainee", "dealer", "supervisor", "manager"]
+CountKind: TypeAlias = Literal["opener", "spot", "closer"]
+SlipKind: TypeAlias = Literal["fill", "credit"]
+AdjustmentKind: TypeAlias = Literal["mispay", "repayment", "recovery", "payment"]
+Figure: TypeAlias = Literal["opener", "fills", "credits", "buy_ins", "tips", "game", "closer", "counted_drop"]
+
+
+class PitEvent(Event, frozen=True, kw_only=True):
+    approver: str = ""
+    """The second signer."""
+    note: str = ""
+
+
+# The house
+
+
+class HouseSet(PitEvent, frozen=True, tag="house.set"):
+    house: House
+    before: House | None = None
+
+
+class TableSet(PitEvent, frozen=True, tag="table.set"):
+    table: str
+    name: str
+    active: bool = True
+
+
+class TermsSet(PitEvent, frozen=True, tag="table.terms"):
+    table: str
+    terms: Terms
+    before: Terms | None = None
+
+
+# People
+
+
+class StaffSet(PitEvent, frozen=True, tag="staff.set"):
+    staff: str
+    role: Role
+    active: bool = True
+
+
+class StaffRenamed(PitEvent, frozen=True, tag="staff.renamed"):
+    staff: str
+
+
+class PinSet(PitEvent, frozen=True, tag="staff.pin"):
+    staff: str
+    recovered: bool = False
+    """Set from the command line, by somebody who was not signed in."""
+
+
+class SignedIn(PitEvent, frozen=True, tag="staff.signed-in"):
+    pass
+
+
+class PlayerChanged(PitEvent, frozen=True, tag="player.changed"):
+    player: str
+    change: Literal["added", "corrected", "erased"]
+
+
+class BettorNamed(PitEvent, frozen=True, tag="bettor.named"):
+    bettor: str
+    player: str
+
+
+# The shift
+
+
+class ShiftOpened(PitEvent, frozen=True, tag="shift.opened"):
+    table: str
+    number: int
+    day: date
+    game: str
+    has_float: bool
+    dealer: str
+
+
+class DealerChanged(PitEvent, frozen=True, tag="shift.dealer"):
+    dealer: str
+
+
+class NotKeyed(PitEvent, frozen=True, tag="shift.not-keyed"):
+    round: int
+    """The round that was open when this was said."""
+    rounds: int
+
+
+class SupervisorCalled(PitEvent, frozen=True, tag="shift.call"):
+    round: int
+
+
+class ShiftClosed(PitEvent, frozen=True, tag="shift.closed"):
+    closer: Cents | None = None
+    expected: Cents | None = None
+    beyond_threshold: bool = False
+
+
+# The float
+
+
+class Counted(PitEvent, frozen=True, tag="float.counted"):
+    kind: CountKind
+    chips: Chips
+    expected: Cents | None = None
+    """For an opener, the table's last closer. Otherwise the expected float."""
+    moved: Cents = 0
+    """For an opener counted late, what the float had gained since the shift opened."""
+    carried: bool = False
+    """The last closer served as this opener."""
+
+
+class BoughtIn(PitEvent, frozen=True, tag="float.buy-in"):
+    amount: Cents
+    bettor: str = ""
+
+
+class SlipWritten(PitEvent, frozen=True, tag="float.slip"):
+    kind: SlipKind
+    slip: str
+    chips: Chips
+
+
+class Tipped(PitEvent, frozen=True, tag="float.tip"):
+    amount: Cents
+
+
+class Adjusted(PitEvent, frozen=True, tag="float.adjusted"):
+    """Chips that passed between the float and a bettor, other than as a round's settlement says."""
+
+    kind: AdjustmentKind
+    amount: Cents
+    """In the bettor's favour."""
+    bettor: str
+    round_shift: str = ""
+    round: int | None = None
+
+
+class Voided(PitEvent, frozen=True, tag="float.voided"):
+    target: str
+
+
+# The office
+
+
+class DropCounted(PitEvent, frozen=True, tag="office.drop"):
+    amount: Cents
+
+
+class Amended(PitEvent, frozen=True, tag="office.amended"):
+    figure: Figure
+    before: Cents | None
+    after: Cents
+
+
+class Approved(PitEvent, frozen=True, tag="office.approved"):
+    target: str
+
+
+class Noted(PitEvent, frozen=True, tag="note.added"):
+    round: int | None = None
+
+
+class NoteChanged(PitEvent, frozen=True, tag="note.changed"):
+    target: str
+    erased: bool = False
+
+
+AnyEvent: TypeAlias = (
+    AnyRoundEvent
+    | HouseSet | TableSet | TermsSet
+    | StaffSet | StaffRenamed | PinSet | SignedIn | PlayerChanged | BettorNamed
+    | ShiftOpened | DealerChanged | NotKeyed | SupervisorCalled | ShiftClosed
+    | Counted | BoughtIn | SlipWritten | Tipped | Adjusted | Voided
+    | DropCounted | Amended | Approved | Noted | NoteChanged
+)  # fmt: skip
