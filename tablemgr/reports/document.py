@@ -1,0 +1,164 @@
+"""A report as typed values, in no file's format. All text is plain, and already in the report's language.
+
+A `key` is a stable English name: it is what JSON carries, so it must never change.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Literal, NamedTuple, TypeAlias
+
+from tablemgr.records import Record
+
+Kind: TypeAlias = Literal[
+    "text",
+    "money",  # cents
+    "result",  # cents, shown with a sign
+    "counters",  # hundredths of a counter: not money, so never shown with a currency
+    "number",  # an int, or a Decimal shown with its own places
+    "percent",  # a Decimal: 12.5 is 12.5%
+    "duration",  # seconds
+    "date",
+    "time",  # an aware datetime, printed as the time of day
+    "moment",  # an aware datetime, printed with its date
+]
+AMOUNTS: tuple[Kind, ...] = ("money", "result", "counters")
+
+
+class Coded(NamedTuple):
+    """Text that programs read as `code` and people as `label`."""
+
+    code: str | bool | None
+    label: str
+
+
+Value: TypeAlias = str | Coded | int | Decimal | date | datetime | None
+"""None is a figure that is undefined or not known: a dash on paper, and never 0."""
+Row: TypeAlias = tuple[Value, ...]
+
+
+class Figure(Record, frozen=True):
+    key: str
+    label: str
+    value: Value
+    kind: Kind = "money"
+    note: str = ""
+    sign: str = ""
+    """In a ledger: `+`, `−`, or `=` for a total."""
+
+
+class Block(Record, frozen=True):
+    """A new kind of block registers its layout with `render.pdf.strips.lay_out`.
+
+    Spreadsheets and JSON carry only `Figures`, `Table` and `Paragraph`.
+    """
+
+
+class Figures(Block, frozen=True):
+    """Blocks that share a key are one object in JSON."""
+
+    key: str
+    figures: tuple[Figure, ...]
+    title: str = ""
+
+
+class Headlines(Figures, frozen=True):
+    """A row of large figures."""
+
+
+class Facts(Figures, frozen=True):
+    """Labelled values, several to a line."""
+
+    across: int = 4
+
+
+class Ledger(Figures, frozen=True):
+    """One figure a line."""
+
+
+class Column(Record, frozen=True):
+    key: str
+    label: str
+    kind: Kind = "text"
+
+
+class Table(Block, frozen=True):
+    key: str
+    title: str
+    columns: tuple[Column, ...]
+    rows: Sequence[Row]
+    total: Row | None = None
+    empty: str = ""
+    """Printed in place of a table with no rows. Without it, such a table is left off the page."""
+
+
+class Heading(Block, frozen=True):
+    text: str
+
+
+class Paragraph(Block, frozen=True):
+    text: str
+    style: Literal["body", "note", "notice"] = "body"
+    """A notice is framed: the reader must not miss it."""
+    key: str = ""
+    bullet: str = ""
+
+
+class Chart(Block, frozen=True):
+    """A line of amounts, in cents, against a count such as the round's number."""
+
+    title: str
+    points: Sequence[tuple[int, int]]
+    x_label: str
+    height: float = 150
+
+
+class Signatures(Block, frozen=True):
+    lines: tuple[tuple[str, str], ...]
+    """A role, and the name of whoever is to sign, if that is known."""
+
+
+class SideBySide(Block, frozen=True):
+    """Columns of equal width. They are kept on one page if they fit on one."""
+
+    columns: tuple[tuple[Block, ...], ...]
+
+
+class PageBreak(Block, frozen=True):
+    pass
+
+
+class Letterhead(Record, frozen=True):
+    """Whose report it is, and so how its numbers and times are written."""
+
+    house: str
+    zone: str = "UTC"
+    language: str = "en"
+    currency: str = "EUR"
+    sample: bool = False
+
+
+class Document(Record, frozen=True):
+    kind: str
+    title: str
+    subtitle: str
+    letterhead: Letterhead
+    made: datetime
+    blocks: tuple[Block, ...]
+    name: str = ""
+    """What to call its file, without the extension."""
+    stamp: str = ""
+    """A word in a frame beside the title: `Open`, `Void`, `Amended`."""
+    seal: str = ""
+
+    def flattened(self) -> Iterator[Block]:
+        return _flattened(self.blocks)
+
+
+def _flattened(blocks: Sequence[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if isinstance(block, SideBySide):
+            for column in block.columns:
+                yield from _flattened(column)
+        else:
+            yield block

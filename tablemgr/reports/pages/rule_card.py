@@ -1,0 +1,78 @@
+"""The rule card that stands on a table."""
+
+from datetime import UTC, datetime
+
+from tablemgr import games, i18n
+from tablemgr.games.state import Terms
+from tablemgr.i18n import _
+from tablemgr.reports.document import (
+    Block,
+    Coded,
+    Document,
+    Figure,
+    Heading,
+    Headlines,
+    Ledger,
+    Letterhead,
+    Paragraph,
+    SideBySide,
+)
+
+_ASSUMED = " †"
+
+
+def rule_card(letterhead: Letterhead, terms: Terms, table: str = "") -> Document:
+    with i18n.using(language=letterhead.language, currency=letterhead.currency):
+        game = games.game(terms.game)
+        limits = (
+            Figure("minimum", _("Minimum"), terms.minimum, "money" if game.house_banked else "counters"),
+            Figure("maximum", _("Maximum"), terms.maximum, "money" if game.house_banked else "counters"),
+        )
+        blocks = [Headlines("limits", limits), *_points(terms), _settings(terms)]
+        if game.preset(terms.preset).assumed:
+            text = _("† Assumed: the published rules leave this point open, so the house should confirm it.")
+            blocks.append(Paragraph(text, "note"))
+        return Document(
+            "rule_card",
+            _("Rules of the table"),
+            " · ".join(filter(None, (table, _(game.title)))),
+            letterhead,
+            datetime.now(UTC),
+            tuple(blocks),
+            name=f"rules {table}",
+        )
+
+
+def _points(terms: Terms) -> list[Block]:
+    sections: dict[str, list[Block]] = {}
+    for point in games.game(terms.game).rule_points(terms):
+        text = point.text + (_ASSUMED if point.assumed else "")
+        sections.setdefault(point.section, [Heading(point.section)]).append(Paragraph(text, bullet="•"))
+    groups = list(sections.values())
+
+    def depth(part: list[list[Block]]) -> int:
+        """Roughly, in lines."""
+        return sum(len(getattr(block, "text", "")) // 50 + 2 for group in part for block in group)
+
+    half = min(range(len(groups), -1, -1), key=lambda at: max(depth(groups[:at]), depth(groups[at:])))
+    columns = (tuple(block for group in part for block in group) for part in (groups[:half], groups[half:]))
+    return [SideBySide(tuple(columns))]
+
+
+def _settings(terms: Terms) -> Block:
+    game = games.game(terms.game)
+    preset = game.preset(terms.preset)
+    figures = []
+    for setting in game.settings:
+        value = terms.settings[setting.name]
+        # A value that the house has chosen for itself is no longer an assumption.
+        assumed = setting.name in preset.assumed and value == preset.settings[setting.name]
+        label = _(setting.title) + (_ASSUMED if assumed else "")
+        figures.append(Figure(setting.name, label, Coded(value, setting.label(value)), "text"))
+    half = (len(figures) + 1) // 2
+    return SideBySide(
+        (
+            (Ledger("settings", tuple(figures[:half]), _("Settings")),),
+            (Ledger("settings", tuple(figures[half:]), " "),),
+        )
+    )
