@@ -1,0 +1,22 @@
+"""Blackjack's odds under any rules. NumPy is imported by the first analysis, not by this package."""
+
+from tablemgr.odds.chart import Action, Chart, Play
+from tablemgr.odds.edges import advice, bonus_edge, insurance_edge, odds_for, odds_of
+from tablemgr.odds.figures import Odds
+from tablemgr.odds.luck import Expectation, expectation, theoretical_win, variance
+
+__all__ = [
+    "Action",
+    "Chart",
+    "Expectation",
+    "Odds",
+    "Play",
+    "advice",
+    "bonus_edge",
+    "expectation",
+    "insurance_edge",
+    "odds_for",
+    "odds_of",
+    "theoretical_win",
+    "variance",
+]

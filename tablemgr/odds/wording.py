@@ -1,0 +1,122 @@
+"""The odds in words, for the command line, the rule editor and the rule card."""
+
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from tablemgr.i18n import N_, _, display, pgettext
+from tablemgr.money import MINUS
+from tablemgr.odds.chart import UPCARDS, Action, Chart, Play, Rows
+from tablemgr.odds.figures import Odds
+
+
+class Cell(NamedTuple):
+    code: str
+    meaning: str
+    action: Action
+    """The first choice, for a colour."""
+
+
+class Section(NamedTuple):
+    title: str
+    rows: list[tuple[str, tuple[Cell, ...]]]
+    """A label, and a cell for each of `columns()`."""
+
+
+_MEANINGS: dict[Play, str] = {
+    (Action.HIT,): N_("Hit"),
+    (Action.STAND,): N_("Stand"),
+    (Action.DOUBLE, Action.HIT): N_("Double, or hit if that is not allowed"),
+    (Action.DOUBLE, Action.STAND): N_("Double, or stand if that is not allowed"),
+    (Action.SPLIT,): N_("Split"),
+    (Action.SURRENDER, Action.HIT): N_("Surrender, or hit if that is not allowed"),
+    (Action.SURRENDER, Action.STAND): N_("Surrender, or stand if that is not allowed"),
+    (Action.SURRENDER, Action.SPLIT): N_("Surrender, or split if that is not allowed"),
+}
+
+
+def percent(share: float | Fraction, places: int = 2) -> str:
+    from babel.numbers import format_percent
+
+    text = format_percent(abs(float(share)), "#,##0." + "0" * places + "%", display().locale)
+    return (MINUS if share < 0 else "") + text
+
+
+def changes(before: Odds, after: Odds) -> list[str]:
+    """What a change of rules does to the edges: always the main bet's, and the Bonus's if it moves."""
+    old, new = percent(before.house_edge), percent(after.house_edge)
+    if old == new:
+        sentences = [_("This change leaves the house edge at {edge}.").format(edge=new)]
+    else:
+        sentences = [_("This change moves the house edge from {old} to {new}.").format(old=old, new=new)]
+    if after.bonus and before.bonus and after.bonus.edge != before.bonus.edge:
+        sentences.append(
+            _("It moves the edge on the Bonus from {old} to {new}.").format(
+                old=percent(before.bonus.edge), new=percent(after.bonus.edge)
+            )
+        )
+    elif after.bonus and not before.bonus:
+        sentences.append(_("The edge on the Bonus is {edge}.").format(edge=percent(after.bonus.edge)))
+    return sentences
+
+
+def warnings(odds: Odds) -> list[str]:
+    """A sentence for each bet that favours the player."""
+    bets = (
+        (
+            odds.house_edge,
+            _("These rules favour the player: with best play, the house loses {edge} of bets."),
+        ),
+        (odds.bonus_edge or 0, _("The Bonus favours the player: the house loses {edge} of its stakes.")),
+    )
+    return [text.format(edge=percent(-edge)) for edge, text in bets if edge < 0]
+
+
+def columns() -> list[str]:
+    return [_card(value) for value in UPCARDS]
+
+
+def sections(chart: Chart) -> list[Section]:
+    """The chart as it is printed. Neighbouring totals that are played alike share a row."""
+    pairs = [(f"{_card(value)},{_card(value)}", _cells(row)) for value, row in chart.pairs.items()]
+    return [
+        Section(_("Hard totals"), _merged(chart.hard)),
+        Section(_("Soft totals"), _merged(chart.soft)),
+        Section(_("Pairs"), pairs),
+    ]
+
+
+def legend(chart: Chart) -> list[Cell]:
+    """The cells that this chart uses."""
+    used = {cell for section in sections(chart) for _label, row in section.rows for cell in row}
+    return [cell for cell in _cells(tuple(_MEANINGS)) if cell in used]
+
+
+def _card(value: int) -> str:
+    return "A" if value == 1 else str(value)
+
+
+def _merged(rows: Rows) -> list[tuple[str, tuple[Cell, ...]]]:
+    merged = []
+    for cells, alike in groupby(rows, lambda total: _cells(rows[total])):
+        first, *others = alike
+        merged.append((f"{first}–{others[-1]}" if others else str(first), cells))
+    return merged
+
+
+def _cells(row: tuple[Play, ...]) -> tuple[Cell, ...]:
+    return tuple(_cell(play) for play in row)
+
+
+def _cell(play: Play) -> Cell:
+    letters = {
+        Action.HIT: pgettext("chart letter for hit", "H"),
+        Action.STAND: pgettext("chart letter for stand", "S"),
+        Action.DOUBLE: pgettext("chart letter for double", "D"),
+        Action.SPLIT: pgettext("chart letter for split", "P"),
+        Action.SURRENDER: pgettext("chart letter for surrender", "R"),
+    }
+    candidates = [play[:1], *((play[0], otherwise) for otherwise in play[1:])]
+    shown = next(candidate for candidate in candidates if candidate in _MEANINGS)
+    code = letters[shown[0]] + "".join(letters[action].lower() for action in shown[1:])
+    return Cell(code, _(_MEANINGS[shown]), play[0])
