@@ -14,6 +14,7 @@ if __name__ == "__main__":
         tools.program("uv"),
         *("pip", "compile", "pyproject.toml", "--all-extras", "--universal", "--python-version", "3.11"),
         *("--quiet", "--no-annotate", "--custom-compile-command", "python3 installer/lock.py"),
-        *("--output-file", LOCK, *sys.argv[1:]),
+        f"--output-file={LOCK}",
+        *sys.argv[1:],
         cwd=ROOT,
     )

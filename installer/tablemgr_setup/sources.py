@@ -12,6 +12,7 @@ VERSION: str = _PYPROJECT["project"]["version"]
 DESCRIPTION: str = _PYPROJECT["project"]["description"]
 PACKAGES = [ROOT / folder for folder in _PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]]
 RESOURCES = ROOT / "resources" / "tablemgr_resources"
+ICON = RESOURCES / "icons" / "tablemgr.svg"
 
 
 def files() -> Iterator[tuple[Path, Path]]:

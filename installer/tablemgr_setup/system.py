@@ -60,6 +60,7 @@ def missing_for_tests() -> Missing:
     missing: Missing = {}
     if sys.platform == "linux":
         missing |= missing_programs({"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool"})
+        missing |= missing_programs({"makensis": "nsis"})
     if postgresql_folder() is None:
         missing["PostgreSQL's server programs (initdb, pg_ctl, postgres)"] = "postgresql"
     return missing

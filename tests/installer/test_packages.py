@@ -1,0 +1,68 @@
+import configparser
+import shutil
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+
+from tablemgr_setup import contents, debian, sources, windows
+
+
+@pytest.fixture
+def bundle(tmp_path):
+    """The shape of a bundle, without the minute that a real one takes."""
+    folder = tmp_path / "a bundle"
+    (folder / "licences").mkdir(parents=True)
+    (folder / "licences" / "README.txt").write_text("Others' work")
+    return folder
+
+
+@pytest.mark.skipif(not windows.makensis(), reason="needs NSIS")
+def test_the_windows_recipe_compiles_without_warnings(bundle, tmp_path):
+    assert windows.build(bundle, tmp_path).read_bytes().startswith(b"MZ")
+
+
+def test_the_windows_icon_is_drawn_from_the_application_s(tmp_path):
+    icon = QImage(str(contents.windows_icon(tmp_path)))
+    assert (icon.width(), icon.pixelColor(128, 128).alpha()) == (256, 255)
+
+
+@pytest.mark.skipif(not all(map(shutil.which, debian.PROGRAMS)), reason="needs Debian's tools")
+def test_the_deb_has_a_menu_entry_and_nothing_that_could_remove_records(bundle, tmp_path):
+    shutil.copy("/bin/true", bundle / "tablemgr")
+    package = debian.build(bundle, tmp_path)
+    root = tmp_path / "root"
+    subprocess.run(["dpkg-deb", "--raw-extract", package, root], check=True)
+    assert "\nDepends: libc6 (>= " in (root / "DEBIAN/control").read_text()
+    assert [file.name for file in (root / "DEBIAN").iterdir()] == ["control"]
+    assert {folder.name for folder in root.iterdir()} == {"DEBIAN", "opt", "usr"}
+    menu = configparser.ConfigParser()
+    menu.read(root / "usr/share/applications/tablemgr.desktop")
+    entry = menu["Desktop Entry"]
+    assert (root / "usr/bin" / entry["Exec"]).samefile(root / "opt/tablemgr/tablemgr")
+    assert (root / f"usr/share/icons/hicolor/scalable/apps/{entry['Icon']}.svg").exists()
+    assert (root / "usr/share/doc/tablemgr/licences/README.txt").exists()
+
+
+def test_modules_found_by_name_are_bundled():
+    assert {"tablemgr.cli.odds", "tablemgr.games.blackjack", "tablemgr_ui"} <= set(sources.modules())
+
+
+def test_every_dependency_has_its_licence_and_no_tool_is_bundled(tmp_path):
+    folder = tmp_path / "licences"
+    contents.write_licences(folder, [])
+    index = dict(line.split(": ") for line in (folder / "README.txt").read_text().splitlines()[2:])
+    assert {"PySide6_Essentials", "psycopg-binary", "Fonts", "Python"} <= {n.split()[0] for n in index}
+    assert all((folder / place).exists() for place in index.values())
+    assert {"readline", "pytest"} <= set(contents.excluded_modules())
+    assert not {"sqlalchemy", "PIL", "tablemgr_ui"} & set(contents.excluded_modules())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux's libraries")
+@pytest.mark.parametrize(
+    ("library", "carried"),
+    [("libreadline.so.8", False), ("libstdc++.so.6", False), ("libxcb-cursor.so.0", True)],
+)
+def test_system_libraries_in_the_bundle(library, carried):
+    assert contents.is_wanted(library, f"/usr/lib/{library}", "BINARY") == carried
