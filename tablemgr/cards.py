@@ -64,6 +64,12 @@ def label(card: Card) -> str:
     return face(card) + SUIT_SIGNS.get(suit(card), "")
 
 
+def name(card: Card) -> str:
+    """The rank in a sentence: `ace`, `king`, `7`."""
+    names = {"A": _("ace"), "J": _("jack"), "Q": _("queen"), "K": _("king"), "X": _("ten-value card")}
+    return names.get(rank(card), rank(card))
+
+
 def count(cards: Iterable[Card], start: int = 0) -> tuple[int, bool]:
     """The best total of the cards on top of `start`, and whether it is soft (counts an ace as 11)."""
     values = [_VALUES[card] for card in cards]

@@ -16,6 +16,7 @@ DOT = "."
 UNDO = "undo"  # minus or Backspace: takes back a key of the line, or else the last entry
 REDO = "redo"
 ESCAPE = "escape"  # drops the line
+MENU = "menu"  # what a dot means wherever the prompt has no other use for it
 DIGITS = tuple("1234567890")
 
 

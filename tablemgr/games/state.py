@@ -75,6 +75,8 @@ class HandResult(Record, frozen=True):
     hand: int
     cards: tuple[Card, ...]
     total: int
+    natural: bool = False
+    """A blackjack, or a round game's natural."""
 
 
 class Result(Record, frozen=True):
@@ -88,6 +90,9 @@ class Result(Record, frozen=True):
     bank: str = ""
     """The bettor who took the other side of every wager. Empty when the house did."""
     next_bank: str = ""
+
+    def hand(self, spot: Spot) -> HandResult:
+        return next(hand for hand in self.hands if (hand.box, hand.hand) == spot)
 
     @property
     def void(self) -> bool:

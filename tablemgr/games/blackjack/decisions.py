@@ -1,0 +1,68 @@
+"""When a hand may hit, double, split or surrender. Each function yields every rule that stands in the way."""
+
+from collections.abc import Iterator
+
+from tablemgr import cards
+from tablemgr.errors import Refusal
+from tablemgr.games.blackjack.layout import Hand, Layout
+from tablemgr.i18n import _, ngettext
+
+
+def hard_total(hand: Hand) -> int:
+    return sum(map(cards.value, hand.cards))
+
+
+def against_hit(hand: Hand) -> Iterator[Refusal]:
+    if hand.split_ace and len(hand.cards) >= 2:
+        yield Refusal(_("Split aces get one card each: split again or stand"), "split_aces", waivable=True)
+
+
+def against_double(table: Layout, hand: Hand) -> Iterator[Refusal]:
+    rules = table.rules
+    if len(hand.cards) != 2:
+        yield Refusal(_("Only a hand of two cards may double"), "two_cards", waivable=True)
+    if hand.split_ace:
+        yield Refusal(_("Split aces may not double"), "split_aces", waivable=True)
+    if hand.split and not rules.double_after_split:
+        yield Refusal(_("This table has no doubling after a split"), "double_after_split", waivable=True)
+    if not rules.may_double_on(hard_total(hand)):
+        message = (
+            _("Only 9, 10 and 11 may double, and this hand is {total}")
+            if rules.double_on == "9-11"
+            else _("Only 10 and 11 may double, and this hand is {total}")
+        )
+        yield Refusal(message.format(total=total_text(hand)), "double_on", waivable=True)
+
+
+def against_split(table: Layout, box: int, hand: Hand) -> Iterator[Refusal]:
+    rules = table.rules
+    if len(hand.cards) != 2:
+        yield Refusal(_("Only a hand of two cards may split"), "two_cards")
+    first, second = hand.cards
+    pair = {"first": cards.label(first), "second": cards.label(second)}
+    if cards.value(first) != cards.value(second):
+        message = _("Only a pair may split, and {first} and {second} are not one")
+        yield Refusal(message.format(**pair), "split_by", waivable=True)
+    elif rules.split_by == "rank" and cards.TEN_VALUE in (cards.rank(first), cards.rank(second)):
+        message = _("Pairs go by rank here, so a ten-value card of unknown rank cannot be split")
+        yield Refusal(message, "split_by", waivable=True)
+    elif rules.split_by == "rank" and cards.rank(first) != cards.rank(second):
+        message = _("Pairs go by rank here, and {first} and {second} differ")
+        yield Refusal(message.format(**pair), "split_by", waivable=True)
+    if len(table.hands[box]) >= rules.max_hands:
+        message = ngettext(
+            "A box plays at most {count} hand", "A box plays at most {count} hands", rules.max_hands
+        )
+        yield Refusal(message.format(count=rules.max_hands), "max_hands", waivable=True)
+
+
+def against_surrender(table: Layout, hand: Hand) -> Iterator[Refusal]:
+    if not table.rules.surrender:
+        yield Refusal(_("This table has no surrender"), "surrender", waivable=True)
+    if len(hand.cards) != 2 or hand.split:
+        yield Refusal(_("Surrender is only a box's first decision"), "first_decision", waivable=True)
+
+
+def total_text(hand: Hand) -> str:
+    """A soft total is called both ways."""
+    return f"{hand.total - 10} / {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)

@@ -1,0 +1,295 @@
+"""What the keys mean at each point of a blackjack round."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tablemgr.errors import Refusal
+from tablemgr.games import commands as c
+from tablemgr.games import dialogue as d
+from tablemgr.games.blackjack import betting
+from tablemgr.games.blackjack.decisions import total_text
+from tablemgr.games.blackjack.round import BlackjackRound
+from tablemgr.games.blackjack.words import hand_name, place_name
+from tablemgr.games.commands import DEALER, Script, Spot
+from tablemgr.games.dialogue import Asking, Context, Dialogue, MenuItem
+from tablemgr.games.prompt import DIGITS, DOT, ENTER, PLUS, SLASH, STAR, Button, Prompt
+from tablemgr.games.taps import tapped_bettor
+from tablemgr.games.words import bettor_name
+from tablemgr.i18n import _
+from tablemgr.money import show
+
+
+def keys(state: BlackjackRound, context: Context) -> Dialogue:
+    if spot := state.unacknowledged:
+        return _acknowledging(state, spot)
+    if state.turn:
+        return _playing(state, state.turn, context)
+    if state.phase == "insurance":
+        return _insuring(state, context)
+    return _peeking(context) if state.phase == "peek" else _betting(state, context)
+
+
+def rank_decides(state: BlackjackRound) -> bool:
+    """Where pairs go by rank, for the first two cards of a box's hand."""
+    if state.rules.split_by != "rank" or state.rules.max_hands == 1 or state.turn in (None, DEALER):
+        return False
+    return state.turn is not None and len(state.hand(state.turn).cards) < 2
+
+
+# Bets
+
+
+def _betting(state: BlackjackRound, context: Context) -> Dialogue:
+    prompt = Prompt(
+        _("Bets, or Enter to deal") if state.bets else _("Place the bets"),
+        hint=_("Box, amount, Enter"),
+        pad=d.DIGIT_PAD,
+        actions=(d.enter_button(_("Deal")),),
+    )
+    key = yield prompt
+    if key == ENTER:
+        return d.play(c.Start())
+    line = yield from _bet_line(state, _place(key, prompt), context)
+    return line if isinstance(line, d.Request) else d.play(line)
+
+
+def _place(key: str, prompt: Prompt) -> tuple[int, int]:
+    """A box's key, or a touch on one of its positions. Position 0 is yet to be chosen."""
+    if place := tapped_bettor(key):
+        return place
+    if key not in DIGITS:
+        raise d.unexpected(prompt)
+    return int(key), 0
+
+
+def _bet_line(
+    state: BlackjackRound, place: tuple[int, int], context: Context
+) -> Asking[c.Bet | c.Bonus | d.Request]:
+    box, position = place[0], place[1] or 1
+    betting.check_place(state.rules, box, position)
+    bonus = False
+    while True:
+        bet = state.bets.get((box, position))
+        where = place_name(state, box, position, context.names)
+        now = (bet.bonus if bonus else bet.amount) if bet else 0
+        prompt = Prompt(
+            (_("{place}: Bonus") if bonus else _("{place}: bet")).format(place=where),
+            hint=_("Now {amount}; 0 removes it").format(amount=show(now)) if now else _("Amount, then Enter"),
+            actions=(
+                d.enter_button(_("Set")),
+                Button(PLUS, _("Next bettor"), PLUS),
+                Button(STAR, _("Main bet") if bonus else _("Bonus"), STAR),
+                Button(SLASH, _("Name"), SLASH),
+            ),
+            about=(box, position),
+        )
+        typed, key = yield from d.ask_digits(prompt, (ENTER, PLUS, STAR, SLASH))
+        if key == ENTER:
+            if bonus:
+                return c.Bonus(box, position, d.amount_of(typed))
+            return c.Bet(box, position, bet.bettor if bet else context.new_bettor(), d.amount_of(typed))
+        if typed:
+            raise Refusal(_("End the amount with Enter"), "key")
+        if key == SLASH:
+            return d.Request(d.NameBettor(betting.bet_at(state, box, position).bettor, box, position))
+        if key == PLUS:
+            position += 1
+            betting.check_place(state.rules, box, position)
+        else:
+            bonus = not bonus
+
+
+# Insurance and the peek
+
+
+def _insuring(state: BlackjackRound, context: Context) -> Dialogue:
+    prompt = Prompt(
+        _("Insurance, or Enter to close it"),
+        hint=_("Box, then Enter for the most allowed"),
+        pad=d.DIGIT_PAD,
+        actions=(d.enter_button(_("Close")),),
+    )
+    key = yield prompt
+    if key == ENTER:
+        return d.play(c.CloseInsurance())
+    return d.play((yield from _insurance_line(state, _place(key, prompt), context)))
+
+
+def _insurance_line(
+    state: BlackjackRound, place: tuple[int, int], context: Context
+) -> Asking[c.Insure | c.EvenMoney]:
+    box, position = place
+    bets = state.bets_on(box)
+    if not bets:
+        raise Refusal(_("Box {box} has no bet").format(box=box), "bet")
+    if not position and len(bets) > 1:
+        options = [
+            (str(b.position), bettor_name(context.names, b.bettor, b.position), b.position) for b in bets
+        ]
+        position = yield from d.choose(_("Box {box}: which bettor?").format(box=box), options)
+    bet = betting.bet_at(state, box, position or bets[0].position)
+    where = place_name(state, box, bet.position, context.names)
+    most = show(betting.most_insurance(bet.amount, state.rules))
+    prompt = Prompt(
+        _("{place}: insurance").format(place=where),
+        hint=_("Enter for {most}, or key less; 0 removes it").format(most=most),
+        actions=(d.enter_button(_("Insure")), Button(STAR, _("Even money"), STAR)),
+        about=(box, bet.position),
+    )
+    typed, key = yield from d.ask_digits(prompt, (ENTER, STAR))
+    if key == ENTER:
+        return c.Insure(box, bet.position, d.amount_of(typed) if typed else None)
+    if typed:
+        raise Refusal(_("End the amount with Enter"), "key")
+    command = c.EvenMoney(box, bet.position)
+    betting.check_even_money(state, command)
+    prompt = replace(
+        prompt,
+        text=_("{place}: even money").format(place=where),
+        hint=_("Enter takes it"),
+        actions=(d.enter_button(_("Take")),),
+    )
+    if (yield prompt) != ENTER:
+        raise d.unexpected(prompt)
+    return command
+
+
+def _peeking(context: Context) -> Dialogue:
+    prompt = Prompt(
+        _("Dealer peeks"),
+        hint=_("Enter for no blackjack; + and the card for a blackjack"),
+        actions=(d.enter_button(_("No blackjack")), Button(PLUS, _("Blackjack"), PLUS)),
+    )
+    key = yield prompt
+    if key not in (ENTER, PLUS):
+        raise d.unexpected(prompt)
+    return d.play(c.Peek(None if key == ENTER else (yield from d.ask_card(_("The hole card"), context))))
+
+
+# Hands
+
+
+def _decisions(enter: str) -> tuple[Button, ...]:
+    return d.enter_button(enter), Button(PLUS, _("Double"), PLUS), Button(SLASH, _("Split"), SLASH)
+
+
+def _acknowledging(state: BlackjackRound, spot: Spot) -> Dialogue:
+    hand = state.hand(spot)
+    if hand.ended == "surrendered":
+        text = _("{hand} has surrendered")
+    elif hand.blackjack:
+        text = _("{hand} has blackjack")
+    else:
+        text = _("{hand} is bust with {total}") if hand.bust else _("{hand} ends on {total}")
+    text = text.format(hand=hand_name(state, spot), total=hand.total)
+    key = yield Prompt(
+        _("{what}: Enter").format(what=text),
+        pad=tuple(replace(button, enabled=False) for button in d.CARD_PAD),
+        actions=_decisions(_("Next")),
+    )
+    if key != ENTER:
+        raise Refusal(_("{what}: press Enter first").format(what=text), "key")
+    return d.play(c.Acknowledge())
+
+
+def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
+    hand = state.hand(spot)
+    if hand.doubled:
+        text = _("{hand}: the doubling card")
+    elif state.phase == "playing" and len(hand.cards) >= 2:
+        text = _("{hand} has {total}: a card, or Enter to stand")
+    elif spot == DEALER and len(hand.cards) == 1 and state.rules.hole_card == "peek":
+        text = _("{hand}: turn the hole card")
+    else:
+        text = _("{hand}: next card")
+    prompt = Prompt(
+        text.format(hand=hand_name(state, spot), total=total_text(hand)),
+        pad=d.CARD_PAD,
+        actions=_decisions(_("Stand")),
+    )
+    decliners = _decliners(state, spot, context)
+    if decliners:
+        declines = Button(DOT, _("Declines"), DOT)
+        prompt = replace(
+            prompt, hint=_(". and a position for one who declines"), actions=(*prompt.actions, declines)
+        )
+    key = yield prompt
+    if d.is_card(key):
+        return d.play(c.Deal((yield from d.finish_card(key, context, rank=rank_decides(state)))))
+    if decliners and key == DOT:
+        return d.play(c.Decline((yield from d.choose(_("Who declines?"), decliners))))
+    if decliners and (place := tapped_bettor(key)) and place[0] == spot.box:
+        return d.play(c.Decline(place[1]))
+    decisions: dict[str, c.AnyCommand] = {ENTER: c.Stand(), PLUS: c.Double(), SLASH: c.Split()}
+    if key not in decisions:
+        raise d.unexpected(prompt)
+    return d.play(decisions[key])
+
+
+def _decliners(state: BlackjackRound, spot: Spot, context: Context) -> list[tuple[str, str, int]]:
+    return [
+        (str(bet.position), bettor_name(context.names, bet.bettor, bet.position), bet.position)
+        for bet in (state.bets_on(spot.box)[1:] if state.decision else ())
+        if bet.position in state.hand(spot).stakes
+    ]
+
+
+def menu(state: BlackjackRound, context: Context) -> tuple[MenuItem, ...]:
+    deciding = state.phase == "playing" and not state.unacknowledged
+    return (
+        MenuItem("1", _("Peek"), partial(_peeking, context), state.phase == "peek"),
+        MenuItem("2", _("Surrender"), partial(d.at_once, d.play(c.Surrender())), deciding),
+    )
+
+
+# Mends
+
+
+def mends(state: BlackjackRound, script: Script, context: Context) -> tuple[MenuItem, ...]:
+    return (
+        MenuItem("1", _("Wrong stake or missed box"), partial(_mend_stake, state, script, context)),
+        MenuItem(
+            "2",
+            _("Wrong insurance"),
+            partial(_mend_insurance, state, script, context),
+            state.insurance_closed,
+        ),
+    )
+
+
+def _ask_place() -> Asking[tuple[int, int]]:
+    prompt = Prompt(_("Mend: which box?"), pad=d.DIGIT_PAD)
+    return _place((yield prompt), prompt)
+
+
+def _index_of(script: Script, kind: type) -> int:
+    return next(index for index, command in enumerate(script) if isinstance(command, kind))
+
+
+def _mend_stake(state: BlackjackRound, script: Script, context: Context) -> Dialogue:
+    command = yield from _bet_line(state, (yield from _ask_place()), context)
+    if isinstance(command, d.Request):
+        return command
+    positions = [bet.position for bet in state.bets_on(command.box)]
+    reroute = False
+    if isinstance(command, c.Bet) and not positions and command.amount:
+        reroute = yield from d.choose(
+            _("Were box {box}'s cards keyed?").format(box=command.box),
+            [("1", _("Yes: they went to other boxes"), True), ("2", _("No: ask me for them"), False)],
+        )
+    elif isinstance(command, c.Bet) and not command.amount and positions == [command.position]:
+        reroute = yield from d.choose(
+            _("Where do box {box}'s cards belong?").format(box=command.box),
+            [("1", _("To the hands after it"), True), ("2", _("Nowhere: they were not dealt"), False)],
+        )
+    return d.Mend(_index_of(script, c.Start), 0, (command,), reroute)
+
+
+def _mend_insurance(state: BlackjackRound, script: Script, context: Context) -> Dialogue:
+    command = yield from _insurance_line(state, (yield from _ask_place()), context)
+    place = command.box, command.position
+    commands: Script = (command,)
+    if (place in state.insurance or place in state.even_money) and command != c.Insure(*place, 0):
+        commands = (c.Insure(*place, 0), command)
+    return d.Mend(_index_of(script, c.CloseInsurance), 0, commands)

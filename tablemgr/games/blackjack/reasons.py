@@ -1,0 +1,129 @@
+"""Why a wager won or lost: a few words for the pay list, and a sentence for a dispute."""
+
+from tablemgr import cards
+from tablemgr.games.blackjack.layout import is_blackjack
+from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules
+from tablemgr.games.commands import DEALER
+from tablemgr.games.state import HandResult, Result, Wager
+from tablemgr.games.words import card_list
+from tablemgr.i18n import N_, _
+from tablemgr.money import HALF, Ratio, show
+
+_SHORT = {
+    "blackjack": N_("Blackjack, {blackjack_pays}"),
+    "even-money": N_("Even money"),
+    "both-blackjack": N_("Both blackjack"),
+    "dealer-blackjack": N_("Dealer's blackjack"),
+    "dealer-bust": N_("Dealer bust"),
+    "higher": N_("{total} beats {dealer}"),
+    "lower": N_("{total} loses to {dealer}"),
+    "push": N_("Both {total}"),
+    "bust": N_("Bust"),
+    "surrender": N_("Surrender"),
+    "bonus-won": N_("Bonus, {bonus_pays}"),
+    "bonus-lost": N_("Bonus"),
+    "insurance-won": N_("Insurance, {insurance_pays}"),
+    "insurance-lost": N_("Insurance"),
+    "dead": N_("Dead hand"),
+    "void": N_("Void"),
+    "by-hand": N_("Management's ruling"),
+}
+
+_LONG = {
+    "blackjack": N_("{cards} is a blackjack, which pays {blackjack_pays}: {stake} pays {net}."),
+    "even-money": N_("Even money was taken on a blackjack against the dealer's ace: {stake} pays {net}."),
+    "both-blackjack": N_("A blackjack pushes with the dealer's blackjack: {stake} is returned."),
+    "dealer-blackjack": N_("The dealer's blackjack beats {total}: {stake} is lost."),
+    "dealer-bust": N_("{total} stands and the dealer is bust with {dealer}: {stake} pays {net}."),
+    "higher": N_("{total} beats the dealer's {dealer}: {stake} pays {net}."),
+    "lower": N_("{total} loses to the dealer's {dealer}: {stake} is lost."),
+    "push": N_("{total} equals the dealer's {dealer}, a push: {stake} is returned."),
+    "bust": N_("{cards} is {total}, a bust, which loses whatever the dealer draws: {stake} is lost."),
+    "surrender": N_("Surrender returns half of the bet: {net} of {stake} is lost."),
+    "bonus-won": N_(
+        "The first two cards are a blackjack, so the Bonus pays {bonus_pays}: {stake} pays {net}."
+    ),
+    "bonus-lost": N_("The box's first two cards are not a blackjack: the Bonus of {stake} is lost."),
+    "insurance-won": N_(
+        "The dealer has a blackjack, so insurance pays {insurance_pays}: {stake} pays {net}."
+    ),
+    "insurance-lost": N_("The dealer has no blackjack: insurance of {stake} is lost."),
+    "dead": N_("The hand is dead: {stake} is returned."),
+    "void": N_("The round is void: {stake} is returned."),
+    "by-hand": N_("Management settled this wager of {stake} at {signed}, in place of the rules."),
+}
+
+
+def _values(wager: Wager, result: Result, rules: Rules) -> dict[str, object]:
+    hand = result.hand(wager.spot)
+    return {
+        "cards": card_list(hand.cards),
+        "total": hand.total,
+        "dealer": result.hand(DEALER).total,
+        "blackjack_pays": rules.blackjack_pays,
+        "bonus_pays": rules.bonus_pays,
+        "insurance_pays": INSURANCE_PAYS,
+    }
+
+
+def reason(wager: Wager, result: Result, rules: Rules) -> str:
+    text = _(_SHORT[wager.reason]).format(**_values(wager, result, rules))
+    if wager.kind == "main" and _was_split(wager, result):
+        return _("Hand {hand}: {reason}").format(hand=wager.hand, reason=text)
+    return text
+
+
+def explain(wager: Wager, result: Result, rules: Rules) -> str:
+    net, hand = wager.net or 0, result.hand(wager.spot)
+    values = _values(wager, result, rules) | {
+        "stake": show(wager.stake),
+        "net": show(abs(net)),
+        "signed": show(net, signed=True),
+    }
+    sentence = _(_LONG[wager.reason])
+    notes = _notes(wager, hand, result, rules)
+    if wager.kind == "main" and _was_split(wager, result) and is_blackjack(hand.cards):
+        values["pair"] = _("{first} and {second}").format(
+            first=cards.name(hand.cards[0]), second=cards.name(hand.cards[1])
+        )
+        if wager.reason in ("higher", "dealer-bust"):
+            values["not_paid"] = show(rules.payout(rules.blackjack_pays, wager.stake))
+            sentence = _("Split {pair} is 21, not blackjack: {stake} pays {net}, not {not_paid}.")
+        else:
+            notes.insert(0, _("Split {pair} is 21, not blackjack.").format(**values))
+    return " ".join([sentence.format(**values), *notes])
+
+
+def _was_split(wager: Wager, result: Result) -> bool:
+    return any(hand.box == wager.box and hand.hand > 1 for hand in result.hands)
+
+
+def _notes(wager: Wager, hand: HandResult, result: Result, rules: Rules) -> list[str]:
+    """The rules that most often surprise a player."""
+    notes = []
+    ratios: dict[str, Ratio | None] = {
+        "blackjack": rules.blackjack_pays,
+        "bonus-won": rules.bonus_pays,
+        "surrender": HALF,
+    }
+    if (ratio := ratios.get(wager.reason)) and wager.stake * ratio.pays % (ratio.to * rules.smallest_chip):
+        text = (
+            _("{exact} is rounded up to a whole {chip} chip.")
+            if rules.rounding == "up"
+            else _("{exact} is rounded down to a whole {chip} chip.")
+        )
+        notes.append(text.format(exact=show(ratio.of(wager.stake)), chip=show(rules.smallest_chip)))
+    if wager.kind != "main" or wager.reason in ("dead", "void", "by-hand"):
+        return notes
+    opening = max(w.opening_stake for w in result.wagers if w.key == (wager.box, 1, wager.bettor, "main"))
+    if wager.stake > opening:
+        notes.append(_("The stake of {opening} was doubled.").format(opening=show(opening)))
+    if hand.total != cards.count(hand.cards)[0]:
+        notes.append(
+            _("The ace counted 1 for the double and stays 1, so {cards} is {total}.").format(
+                cards=card_list(hand.cards), total=hand.total
+            )
+        )
+    if wager.reason == "dealer-blackjack" and wager.stake > wager.opening_stake:
+        notes.append(_("With no hole card, the dealer's blackjack takes doubles and splits too."))
+    return notes

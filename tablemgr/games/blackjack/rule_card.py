@@ -1,0 +1,127 @@
+"""The rules in force, as sentences for the table's rule card."""
+
+from collections.abc import Collection, Iterator
+
+from tablemgr.games.base import RulePoint
+from tablemgr.games.blackjack.betting import bonus_cap
+from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules
+from tablemgr.games.state import Terms
+from tablemgr.i18n import _, ngettext
+from tablemgr.money import show
+
+# A sentence, and the setting that it states; True for a point that is assumed whatever the settings.
+_Points = Iterator[tuple[str, str | bool]]
+
+
+def rule_points(terms: Terms, rules: Rules, assumed: Collection[str]) -> tuple[RulePoint, ...]:
+    sections = {
+        _("Bets"): _bets(terms, rules),
+        _("Bonus"): _bonus(terms, rules),
+        _("Play"): _play(rules),
+        _("Doubling"): _doubling(rules),
+        _("Splitting"): _splitting(rules),
+        _("Settling"): _settling(rules),
+    }
+    return tuple(
+        RulePoint(section, text, basis is True or basis in assumed)
+        for section, points in sections.items()
+        for text, basis in points
+    )
+
+
+def _bets(terms: Terms, rules: Rules) -> _Points:
+    yield _("Every bet, back bets included, is at least {minimum}.").format(minimum=show(terms.minimum)), True
+    if rules.maximum_applies_to == "box":
+        text = _("A box's bets together are at most {maximum}, before doubles and splits.")
+    else:
+        text = _("Each bet is at most {maximum}, before doubles and splits.")
+    yield text.format(maximum=show(terms.maximum)), "maximum_applies_to"
+    text = ngettext(
+        "A box takes {count} bettor.",
+        "A box takes up to {count} bettors. The first holds it and makes its decisions.",
+        rules.bettors_per_box,
+    )
+    yield text.format(count=rules.bettors_per_box), "bettors_per_box"
+    yield _("No bet is placed, changed or withdrawn after the first card."), False
+
+
+def _bonus(terms: Terms, rules: Rules) -> _Points:
+    if rules.bonus_pays is None:
+        return
+    text = _(
+        "The Bonus pays {ratio} when the box's first two cards are a blackjack. It needs a main bet there."
+    )
+    yield text.format(ratio=rules.bonus_pays), "bonus_pays"
+    yield _("The Bonus is at most {cap}.").format(cap=show(bonus_cap(terms, rules))), "bonus_cap"
+    if rules.bonus_for == "any":
+        yield _("Each bettor on a box may bet it up to that cap, with no minimum."), "bonus_for"
+    else:
+        yield _("Only the box's holder may bet it, with no minimum."), "bonus_for"
+    yield _("It wins whatever the dealer holds."), True
+
+
+def _play(rules: Rules) -> _Points:
+    text = ngettext("The shoe holds {count} pack.", "The shoe holds {count} packs.", rules.decks)
+    yield text.format(count=rules.decks), "decks"
+    if rules.hole_card == "peek":
+        yield _("The dealer has a hole card, and peeks under an ace or a ten-value card."), "hole_card"
+    else:
+        yield _("There is no hole card: the dealer's blackjack takes doubles and splits too."), "hole_card"
+    if rules.dealer_hits_soft_17:
+        yield _("The dealer draws to 17, and draws on soft 17."), "dealer_hits_soft_17"
+    else:
+        yield _("The dealer draws to 17, and stands on soft 17."), "dealer_hits_soft_17"
+    text = _("Against an ace, insurance of up to half the bet pays {ratio}. A blackjack may take even money.")
+    yield text.format(ratio=INSURANCE_PAYS), False
+    if rules.surrender:
+        yield _("A box may surrender as its first decision, for half of each bet on it."), "surrender"
+    else:
+        yield _("There is no surrender."), "surrender"
+
+
+def _doubling(rules: Rules) -> _Points:
+    if rules.double_on == "any":
+        yield _("Any two cards but 21 may double, for one card."), "double_on"
+    else:
+        if rules.double_on == "9-11":
+            yield _("Two cards of 9, 10 or 11 may double, for one card."), "double_on"
+        else:
+            yield _("Two cards of 10 or 11 may double, for one card."), "double_on"
+        yield _("An ace counted as 1 for a double stays 1."), "double_on"
+        yield _("An ace drawn to a double counts 11 if it fits."), True
+    if rules.double_after_split:
+        yield _("A split hand may double."), "double_after_split"
+    else:
+        yield _("A split hand may not double."), "double_after_split"
+    yield _("Each back bettor follows or declines. Either way the hand gets one card."), True
+
+
+def _splitting(rules: Rules) -> _Points:
+    if rules.max_hands == 1:
+        yield _("There is no splitting."), "max_hands"
+        return
+    if rules.split_by == "value":
+        yield _("Two cards of one value may split: a king and a 10 are a pair."), "split_by"
+    else:
+        yield _("Two cards of one rank may split: a king and a 10 are not a pair."), "split_by"
+    yield _("A box plays at most {count} hands.").format(count=rules.max_hands), "max_hands"
+    yield _("Split aces get one card each. 21 on a split hand is not a blackjack."), False
+    if rules.resplit_aces:
+        yield _("Aces may be split again."), "resplit_aces"
+    else:
+        yield _("Aces may not be split again."), "resplit_aces"
+    yield _("A back bettor who declines keeps one stake, on the first hand."), True
+
+
+def _settling(rules: Rules) -> _Points:
+    text = _(
+        "A blackjack pays {ratio} and beats any other 21. Other wins pay even money. A bust loses at once."
+    )
+    yield text.format(ratio=rules.blackjack_pays), "blackjack_pays"
+    yield _("Equal totals push, and so do two blackjacks."), True
+    if rules.rounding == "up":
+        text = _("Stakes are in chips of {chip}. Odd winnings are rounded up to that chip.")
+    else:
+        text = _("Stakes are in chips of {chip}. Odd winnings are rounded down to that chip.")
+    yield text.format(chip=show(rules.smallest_chip)), "rounding"
+    yield _("Management decides whatever these rules do not cover."), False

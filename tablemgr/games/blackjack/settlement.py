@@ -1,0 +1,107 @@
+"""What each wager wins or loses, from the hands alone: how they came about does not matter here."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from tablemgr.games.blackjack.layout import Hand, Layout, is_blackjack
+from tablemgr.games.blackjack.rules import INSURANCE_PAYS
+from tablemgr.games.commands import DEALER
+from tablemgr.games.state import HandResult, Result, StandingBet, Wager
+from tablemgr.money import HALF, Cents
+
+Outcome: TypeAlias = tuple[Cents | None, str]
+_UNDECIDED: Outcome = None, ""
+
+
+def settle(table: Layout) -> Result:
+    wagers = tuple(wager for bet in table.bets.values() for wager in _wagers(table, bet))
+    hands = tuple(
+        HandResult(spot.box, spot.hand, hand.cards, hand.total, hand.blackjack)
+        for spot, hand in (*table.each_hand(), (DEALER, table.dealer))
+    )
+    return Result(hands, wagers, _features(table, wagers))
+
+
+def _wagers(table: Layout, bet: StandingBet) -> Iterator[Wager]:
+    def wager(hand: int, kind: str, stake: Cents, opening: Cents, outcome: Outcome) -> Wager:
+        if table.void:
+            outcome = 0, "void"
+        elif (key := (bet.box, hand, bet.bettor, kind)) in table.by_hand:
+            outcome = table.by_hand[key], "by-hand"
+        return Wager(bet.box, hand, bet.position, bet.bettor, kind, stake, opening, *outcome)
+
+    hands = table.hands.get(bet.box) or (Hand({bet.position: bet.amount}),)
+    for number, hand in enumerate(hands, 1):
+        if stake := hand.stakes.get(bet.position):
+            yield wager(
+                number, "main", stake, bet.amount if number == 1 else 0, _main(table, bet, hand, stake)
+            )
+    if bet.bonus:
+        yield wager(1, "bonus", bet.bonus, bet.bonus, _bonus(table, bet.bonus, hands[0]))
+    if stake := table.insurance.get((bet.box, bet.position)):
+        yield wager(1, "insurance", stake, stake, _insurance(table, bet.box, stake))
+
+
+def _main(table: Layout, bet: StandingBet, hand: Hand, stake: Cents) -> Outcome:
+    rules, dealer = table.rules, table.dealer
+    if hand.ended == "dead":
+        return 0, "dead"
+    if (bet.box, bet.position) in table.even_money:
+        return stake, "even-money"
+    if hand.ended == "surrendered":
+        return min(rules.payout(HALF, stake), stake) - stake, "surrender"
+    if hand.bust:
+        return -stake, "bust"
+    if hand.blackjack:
+        if table.dealer_blackjack is None:
+            return _UNDECIDED
+        if table.dealer_blackjack:
+            return 0, "both-blackjack"
+        return rules.payout(rules.blackjack_pays, stake), "blackjack"
+    if table.phase != "complete":
+        return _UNDECIDED
+    if table.dealer_blackjack:
+        return -stake, "dealer-blackjack"
+    if dealer.bust:
+        return stake, "dealer-bust"
+    if hand.total == dealer.total:
+        return 0, "push"
+    return (stake, "higher") if hand.total > dealer.total else (-stake, "lower")
+
+
+def _bonus(table: Layout, stake: Cents, first: Hand) -> Outcome:
+    if first.split:
+        return -stake, "bonus-lost"
+    if first.ended == "dead" or (first.ended and len(first.cards) < 2):
+        return 0, "dead"
+    if len(first.cards) < 2:
+        return _UNDECIDED
+    if is_blackjack(first.cards[:2]) and table.rules.bonus_pays:
+        return table.rules.payout(table.rules.bonus_pays, stake), "bonus-won"
+    return -stake, "bonus-lost"
+
+
+def _insurance(table: Layout, box: int, stake: Cents) -> Outcome:
+    if table.is_dead(box):
+        return 0, "dead"
+    if table.dealer_blackjack is None or not table.insurance_closed:
+        return _UNDECIDED
+    return (
+        (INSURANCE_PAYS.of(stake), "insurance-won") if table.dealer_blackjack else (-stake, "insurance-lost")
+    )
+
+
+def _features(table: Layout, wagers: tuple[Wager, ...]) -> tuple[str, ...]:
+    hands = [hand for on_box in table.hands.values() for hand in on_box]
+    present = {
+        "blackjack": any(hand.blackjack for hand in hands),
+        "bonus-win": any(wager.reason == "bonus-won" for wager in wagers),
+        "dealer-blackjack": table.dealer_blackjack,
+        "double": any(hand.doubled for hand in hands),
+        "even-money": table.even_money,
+        "insurance": table.insurance,
+        "split": any(hand.split for hand in hands),
+        "surrender": any(hand.ended == "surrendered" for hand in hands),
+        "void": table.void,
+    }
+    return tuple(feature for feature, found in present.items() if found)

@@ -1,0 +1,167 @@
+"""A blackjack round as the felt shows it."""
+
+from tablemgr import cards
+from tablemgr.games.blackjack.betting import standing_breach
+from tablemgr.games.blackjack.decisions import total_text
+from tablemgr.games.blackjack.layout import Hand
+from tablemgr.games.blackjack.round import BlackjackRound
+from tablemgr.games.blackjack.rules import Rules
+from tablemgr.games.commands import DEALER, Spot
+from tablemgr.games.state import StandingBet, Wager
+from tablemgr.games.taps import bettor_tap, card_taps
+from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names, SideBetView, Tone
+from tablemgr.games.words import bettor_name, kind_name, pay_or_take, tone_of
+from tablemgr.i18n import _
+from tablemgr.money import figure
+
+_SIGNS = {"bonus": "★", "insurance": "◆"}
+_NO_STAKE = "—"
+
+
+def view(state: BlackjackRound, names: Names, settled: BlackjackRound | None) -> FeltView:
+    # Until the first card, the last round's hands and results stay beside the new bets.
+    shown = settled if settled and not state.started else state
+    wagers: dict[tuple[int, int], list[Wager]] = {}
+    for wager in shown.result().wagers:
+        wagers.setdefault((wager.box, wager.position), []).append(wager)
+    focus = state.unacknowledged or state.turn
+    boxes = []
+    for box in range(1, state.rules.boxes + 1):
+        bettors = tuple(
+            _bettor(state, shown, bet, wagers.get((box, position), []), names)
+            for position in range(1, max(state.rules.bettors_per_box, shown.rules.bettors_per_box) + 1)
+            if (bet := state.bets.get((box, position)) or shown.bets.get((box, position)))
+        )
+        free = [p for p in range(1, state.rules.bettors_per_box + 1) if (box, p) not in state.bets]
+        invites = bool(free) and state.phase == "betting"
+        boxes.append(
+            BoxView(
+                box,
+                bettors,
+                _hands(state, shown, box, focus),
+                active=focus is not None and focus.box == box,
+                invitation=_("+ Bet") if invites else "",
+                tap=bettor_tap(box, free[0]) if invites else "",
+            )
+        )
+    return FeltView(
+        tuple(boxes), _hands(state, shown, DEALER.box, focus), _motto(state.rules), _banner(shown)
+    )
+
+
+def _bettor(
+    state: BlackjackRound, shown: BlackjackRound, bet: StandingBet, wagers: list[Wager], names: Names
+) -> BettorView:
+    wagers = [wager for wager in wagers if wager.bettor == bet.bettor]
+    staying = (bet.box, bet.position) in state.bets
+    if shown is state:
+        stakes = {wager.hand: figure(wager.stake) for wager in wagers if wager.kind == "main"}
+        hands = len(state.hands.get(bet.box, ())) or 1
+        stake = " + ".join(stakes.get(hand, _NO_STAKE) for hand in range(1, hands + 1))
+        side_bets = [_side_bet(wager) for wager in wagers if wager.kind != "main"]
+    else:
+        stake = figure(bet.amount) if staying else _NO_STAKE
+        side_bets = [_side_bet(wager) for wager in wagers if wager.kind == "insurance"]
+        if staying and bet.bonus:
+            side_bets.insert(0, SideBetView(_SIGNS["bonus"], kind_name("bonus"), figure(bet.bonus)))
+    result = ""
+    tone: Tone = "plain"
+    # A lost side bet shows on its own row: beside a live main bet, `Take 5` would read as that bet's result.
+    if any(wager.net is not None and (wager.kind == "main" or wager.net > 0) for wager in wagers):
+        net = sum(wager.net or 0 for wager in wagers)
+        result, tone = pay_or_take(net), tone_of(net)
+    if staying and state.phase == "betting" and standing_breach(state, bet):
+        tone = "warning"
+    return BettorView(
+        bet.position,
+        bettor_name(names, bet.bettor, bet.position),
+        stake,
+        bet.amount if staying else 0,
+        tuple(side_bets),
+        result,
+        tone,
+        tap=bettor_tap(bet.box, bet.position),
+    )
+
+
+def _side_bet(wager: Wager) -> SideBetView:
+    sign, label = _SIGNS[wager.kind], kind_name(wager.kind)
+    if wager.net is None:
+        return SideBetView(sign, label, figure(wager.stake))
+    return SideBetView(sign, label, figure(wager.net, signed=True), tone_of(wager.net))
+
+
+def _hands(
+    state: BlackjackRound, shown: BlackjackRound, box: int, focus: Spot | None
+) -> tuple[HandView, ...]:
+    if shown is not state and focus and focus.box == box:
+        return (HandView((), takes_card=True, tone="active"),)
+    views = []
+    for number, hand in enumerate((shown.dealer,) if box == DEALER.box else shown.hands.get(box, ()), 1):
+        spot = Spot(box, number)
+        caption, tone = _dealer_caption(shown) if spot == DEALER else _caption(shown, box, hand)
+        in_turn = spot == focus and shown is state
+        held = hand.cards
+        if spot == DEALER and _has_hole_card(shown) and not in_turn:
+            held = (*held, cards.FACE_DOWN)
+        views.append(
+            HandView(
+                held,
+                caption,
+                "active" if in_turn and tone == "plain" else tone,
+                takes_card=in_turn and not state.unacknowledged,
+                doubled=bool(hand.doubled),
+                taps=card_taps(spot, len(hand.cards)) + ("",) * (len(held) - len(hand.cards)),
+            )
+        )
+    return tuple(views)
+
+
+def _has_hole_card(table: BlackjackRound) -> bool:
+    return table.rules.hole_card == "peek" and len(table.dealer.cards) == 1 and not table.queue
+
+
+def _caption(table: BlackjackRound, box: int, hand: Hand) -> tuple[str, Tone]:
+    if hand.ended == "dead":
+        return _("Dead"), "push"
+    if hand.ended == "surrendered":
+        return _("Surrender"), "take"
+    if hand.blackjack:
+        return _("Blackjack"), "pay"
+    if hand.bust:
+        return _("Bust {total}").format(total=hand.total), "take"
+    if not hand.cards:
+        return "", "plain"
+    return str(hand.total) if table.is_over(box, hand) else total_text(hand), "plain"
+
+
+def _dealer_caption(table: BlackjackRound) -> tuple[str, Tone]:
+    hand = table.dealer
+    if hand.blackjack:
+        return _("Dealer blackjack"), "take"
+    if hand.bust:
+        return _("Dealer bust {total}").format(total=hand.total), "pay"
+    if not hand.cards:
+        return _("Dealer"), "plain"
+    return _("Dealer {total}").format(total=hand.total if table.complete else total_text(hand)), "plain"
+
+
+def _motto(rules: Rules) -> str:
+    parts = [
+        _("BLACKJACK PAYS {pays} TO {to}").format(**rules.blackjack_pays._asdict()),
+        _("DEALER DRAWS ON SOFT 17") if rules.dealer_hits_soft_17 else _("DEALER STANDS ON 17"),
+    ]
+    if rules.bonus_pays:
+        parts.append(_("BONUS PAYS {pays} TO {to}").format(**rules.bonus_pays._asdict()))
+    return "  ·  ".join(parts)
+
+
+def _banner(table: BlackjackRound) -> str:
+    if table.void:
+        return _("Void: all stakes are returned")
+    if table.exposed:
+        text = (
+            _("The exposed {card} is burned") if table.complete else _("The exposed {card} is the next card")
+        )
+        return text.format(card=cards.label(table.exposed))
+    return _("Insurance is open") if table.phase == "insurance" else ""

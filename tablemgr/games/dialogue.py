@@ -1,0 +1,218 @@
+"""The pieces from which a game says what its keys mean.
+
+A dialogue is a generator: it yields a prompt, is sent a key, and so on until it returns an action. It raises
+`Refusal` at a key that it has no use for. The keypad runs it afresh over the whole line at every key, so it
+must have no side effects; in return, taking a key back needs no code of its own.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+from functools import lru_cache
+from typing import TypeAlias, TypeVar
+
+from msgspec.structs import replace
+
+from tablemgr import cards
+from tablemgr.cards import Card
+from tablemgr.errors import Refusal
+from tablemgr.games.commands import AnyCommand, Script
+from tablemgr.games.prompt import DIGITS, DOT, ENTER, Button, Prompt
+from tablemgr.games.view import Names
+from tablemgr.i18n import _
+from tablemgr.money import Cents, read_amount
+from tablemgr.records import Record
+
+T = TypeVar("T")
+
+
+class Play(Record, frozen=True):
+    commands: Script
+
+
+class Mend(Record, frozen=True):
+    """Puts `commands` in place of `removes` commands of the round's script, from `index`."""
+
+    index: int
+    removes: int
+    commands: Script
+    reroute: bool = False
+    """Later keys go where the rules now send them, rather than staying with their hands."""
+
+
+class Request(Record, frozen=True):
+    """For the screen, not the table."""
+
+    what: object
+
+
+class NameBettor(Record, frozen=True):
+    bettor: str
+    box: int
+    position: int
+
+
+Action: TypeAlias = Play | Mend | Request
+Asking: TypeAlias = Generator[Prompt, str, T]
+Dialogue: TypeAlias = Asking[Action]
+
+
+class Context(Record, frozen=True):
+    names: Names
+    new_bettor: Callable[[], str]
+    suits: bool = False
+    """The house wants every card's rank and suit."""
+
+
+class MenuItem(Record, frozen=True):
+    key: str
+    label: str
+    dialogue: Callable[[], Dialogue]
+    enabled: bool = True
+
+
+def play(*commands: AnyCommand) -> Play:
+    return Play(commands)
+
+
+def at_once(action: Action) -> Dialogue:
+    """A dialogue that asks nothing."""
+    yield from ()
+    return action
+
+
+def unexpected(prompt: Prompt) -> Refusal:
+    return Refusal(_("That key does nothing here. {hint}").format(hint=prompt.hint or prompt.text), "key")
+
+
+def enter_button(label: str) -> Button:
+    return Button(ENTER, label, _("Enter"))
+
+
+_KEYED_RANKS = dict(zip(DIGITS, (*cards.RANKS[:9], cards.TEN_VALUE), strict=True)) | {
+    "A": "A", "T": "10", "J": "J", "Q": "Q", "K": "K",
+}  # fmt: skip
+CARD_PAD = tuple(
+    Button(key, label, key, style="card") for key, label in zip((*DIGITS, *"JQK"), cards.RANKS, strict=True)
+)
+DIGIT_PAD = tuple(Button(key, key, style="digit") for key in DIGITS)
+AMOUNT_PAD = (*DIGIT_PAD, Button(DOT, DOT, style="digit"))
+_SUIT_PAD = tuple(
+    Button(key, sign, key, style="card") for key, sign in zip("1234", cards.SUIT_SIGNS.values(), strict=True)
+)
+_TEN_RANKS = {"0": "10", "1": "J", "2": "Q", "3": "K"}
+_TENS_PAD = tuple(Button(key, rank, key, style="card") for key, rank in _TEN_RANKS.items())
+
+
+def is_card(key: str) -> bool:
+    return key in _KEYED_RANKS
+
+
+@lru_cache(maxsize=32)
+def key_of(card: Card) -> str:
+    """The keypad's first key for a card."""
+    return str(cards.value(card) % 10)
+
+
+def finish_card(key: str, context: Context, *, rank: bool = False, suit: bool = False) -> Asking[Card]:
+    """The card that a key begins. A second key gives its exact rank or its suit, where they matter."""
+    keyed = _KEYED_RANKS[key]
+    if keyed == cards.TEN_VALUE and (rank or context.suits):
+        prompt = Prompt(
+            _("Which ten-value card?"), hint=_("0 is a 10, 1 a jack, 2 a queen, 3 a king"), pad=_TENS_PAD
+        )
+        key = yield prompt
+        if key not in (*_TEN_RANKS, *"TJQK"):
+            raise unexpected(prompt)
+        keyed = _TEN_RANKS.get(key) or _KEYED_RANKS[key]
+    if not (suit or context.suits):
+        return Card(keyed)
+    prompt = Prompt(
+        _("Which suit?"), line=cards.face(Card(keyed)), hint="1 ♣   2 ♦   3 ♥   4 ♠", pad=_SUIT_PAD
+    )
+    key = yield prompt
+    suits = dict(zip("1234CDHS", cards.SUITS * 2, strict=True))
+    if key not in suits:
+        raise unexpected(prompt)
+    return Card(keyed + suits[key])
+
+
+def ask_card(text: str, context: Context, *, rank: bool = False, suit: bool = False) -> Asking[Card]:
+    prompt = Prompt(text, pad=CARD_PAD)
+    key = yield prompt
+    if not is_card(key):
+        raise unexpected(prompt)
+    return (yield from finish_card(key, context, rank=rank, suit=suit))
+
+
+def ask_digits(prompt: Prompt, ends: Sequence[str] = (ENTER,), typed: str = "") -> Asking[tuple[str, str]]:
+    """An amount's keys, and the key that ended them."""
+    while True:
+        key = yield replace(prompt, line=typed, pad=AMOUNT_PAD)
+        if key in ends:
+            return typed, key
+        if key not in DIGITS and (key != DOT or DOT in typed):
+            raise unexpected(prompt)
+        if len(typed.partition(DOT)[2]) == 2:
+            raise Refusal(_("An amount has at most two decimals"), "key")
+        typed += key
+        amount_of(typed)
+
+
+def amount_of(typed: str) -> Cents:
+    if not typed:
+        raise Refusal(_("Key the amount first"), "key")
+    return read_amount(f"0{typed}".removesuffix(DOT))
+
+
+def ask_amount(text: str, hint: str = "") -> Asking[Cents]:
+    typed, _key = yield from ask_digits(Prompt(text, hint=hint, actions=(enter_button(_("Record")),)))
+    return amount_of(typed)
+
+
+def choose(text: str, options: Sequence[tuple[str, str, T]], hint: str = "") -> Asking[T]:
+    """One of some (key, label, value) options. Enter is never an answer."""
+    prompt = Prompt(text, hint=hint, choices=tuple(Button(key, label, key) for key, label, _value in options))
+    key = yield prompt
+    for option in options:
+        if option[0] == key:
+            return option[2]
+    raise unexpected(prompt)
+
+
+def answer(asking: Asking[T], key: str) -> T:
+    """What a question already put comes to, given the one key that it needs."""
+    try:
+        raise unexpected(asking.send(key))
+    except StopIteration as end:
+        value: T = end.value
+        return value
+
+
+def choose_from(text: str, options: Sequence[tuple[str, T]]) -> Asking[T]:
+    """One of any number of (label, value) options, numbered nine to a page."""
+    if not options:
+        raise Refusal(_("There is nothing to choose from"), "key")
+    start = 0
+    while True:
+        page: list[tuple[str, str, int | None]] = [
+            (key, options[index][0], index)
+            for key, index in zip(DIGITS[:9], range(start, len(options)), strict=False)
+        ]
+        if len(options) > 9:
+            page.append(("0", _("More…"), None))
+        if (index := (yield from choose(text, page))) is not None:
+            return options[index][1]
+        start = start + 9 if start + 9 < len(options) else 0
+
+
+def menu(text: str, items: Sequence[MenuItem]) -> Dialogue:
+    items = sorted(items, key=lambda item: (*DIGITS, item.key).index(item.key))
+    prompt = Prompt(
+        text,
+        hint=_("Key a number, or − to go back"),
+        choices=tuple(Button(item.key, item.label, item.key, item.enabled) for item in items),
+    )
+    key = yield prompt
+    for item in items:
+        if item.key == key and item.enabled:
+            return (yield from item.dialogue())
+    raise unexpected(prompt)

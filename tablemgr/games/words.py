@@ -1,0 +1,109 @@
+"""Words that every game uses."""
+
+from collections.abc import Iterable
+
+from tablemgr import cards, money
+from tablemgr.cards import FACE_DOWN, Card
+from tablemgr.games import commands as c
+from tablemgr.games.commands import DEALER, AnyCommand, Spot
+from tablemgr.games.view import Names, Tone
+from tablemgr.i18n import _
+from tablemgr.money import Cents
+
+
+def nobody(_bettor: str) -> None:
+    """The `Names` of a table where nobody has one."""
+
+
+def bettor_name(names: Names, bettor: str, position: int) -> str:
+    return names(bettor) or _("Bettor {position}").format(position=position)
+
+
+def spot_name(spot: Spot, *, several: bool = False) -> str:
+    if spot == DEALER:
+        return _("Dealer")
+    if several or spot.hand > 1:
+        return _("Box {box}, hand {hand}").format(box=spot.box, hand=spot.hand)
+    return _("Box {box}").format(box=spot.box)
+
+
+def kind_name(kind: str) -> str:
+    return {"main": _("Main bet"), "bonus": _("Bonus"), "insurance": _("Insurance")}[kind]
+
+
+def card_list(held: Iterable[Card]) -> str:
+    return " ".join(map(cards.label, held))
+
+
+def tone_of(net: Cents) -> Tone:
+    return "pay" if net > 0 else "take" if net < 0 else "push"
+
+
+def pay_or_take(net: Cents) -> str:
+    if not net:
+        return _("Push")
+    return (_("Pay {amount}") if net > 0 else _("Take {amount}")).format(amount=money.figure(abs(net)))
+
+
+def command_text(command: AnyCommand) -> str:
+    """A command in words, from itself alone. `Game.describe` says more, as it knows the round."""
+    values: dict[str, object] = {name: getattr(command, name) for name in command.__struct_fields__}
+    if spot := getattr(command, "spot", command.at):
+        values["hand"] = spot_name(spot)
+    if card := getattr(command, "card", None):
+        values["card"] = cards.label(card)
+    if amount := getattr(command, "amount", None):
+        values["amount"] = money.figure(amount)
+    if isinstance(command, c.SettleByHand):
+        values |= {"kind": kind_name(command.kind), "net": pay_or_take(command.net)}
+    if isinstance(command, c.Show):
+        values["cards"] = card_list(command.cards)
+    values.setdefault("hand", _("The hand"))
+    return _template(command).format(**values)
+
+
+def _template(command: AnyCommand) -> str:
+    match command:
+        case c.Bet(amount=0):
+            return _("Box {box}, position {position}: bet removed")
+        case c.Bonus(amount=0):
+            return _("Box {box}, position {position}: Bonus removed")
+        case c.Insure(amount=0):
+            return _("Box {box}, position {position}: insurance removed")
+        case c.Insure(amount=None):
+            return _("Box {box}, position {position}: full insurance")
+        case c.Peek(card=None):
+            return _("Dealer peeks: no blackjack")
+        case c.Burn(card=card) if card == FACE_DOWN:
+            return _("A card is burned unseen")
+        case c.Double(at=None):
+            return _("The stakes are doubled")
+    return {
+        c.Start: _("Dealing starts"),
+        c.Deal: _("{hand} gets {card}"),
+        c.Stand: _("{hand} stands"),
+        c.Acknowledge: _("{hand} is finished"),
+        c.Double: _("{hand} doubles"),
+        c.Split: _("{hand} splits"),
+        c.Shuffle: _("New shoe"),
+        c.Burn: _("{card} is burned"),
+        c.Void: _("The round is void"),
+        c.Bet: _("Box {box}, position {position}: bet of {amount}"),
+        c.Bonus: _("Box {box}, position {position}: Bonus of {amount}"),
+        c.Insure: _("Box {box}, position {position}: insurance of {amount}"),
+        c.EvenMoney: _("Box {box}, position {position}: even money"),
+        c.CloseInsurance: _("Insurance is closed"),
+        c.Peek: _("Dealer peeks: {card} makes blackjack"),
+        c.Decline: _("{hand}: position {position} declines"),
+        c.Surrender: _("{hand} surrenders"),
+        c.Join: _("A player takes seat {seat}"),
+        c.Leave: _("A player leaves"),
+        c.Stake: _("A stake of {amount}"),
+        c.Show: _("{cards} shown"),
+        c.DealTo: _("{hand} gets {card} out of turn"),
+        c.Defer: _("{hand} was passed over, and gets a card last"),
+        c.Expose: _("{card} is exposed, and is the next card"),
+        c.CloseHand: _("{hand} takes no more cards"),
+        c.KillHand: _("{hand} is dead"),
+        c.SettleByHand: _("{hand}, {kind}, by management's decision: {net}"),
+    }[type(command)]

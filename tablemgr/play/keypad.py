@@ -1,0 +1,299 @@
+"""Turns keys into entries at a table, and the table into a `Screen`."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from tablemgr.errors import Refusal, Unreadable
+from tablemgr.games import commands as c
+from tablemgr.games import dialogue as d
+from tablemgr.games.dialogue import Context, Dialogue, Mend, MenuItem, NameBettor, Play, Request
+from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, REDO, STAR, UNDO, Button, Prompt
+from tablemgr.games.shoe import SHOE_RULE
+from tablemgr.games.taps import tapped_bettor, tapped_card
+from tablemgr.games.view import FeltView, Names
+from tablemgr.games.words import command_text, nobody
+from tablemgr.i18n import _
+from tablemgr.money import MINUS, USUAL_CHIPS, Cents
+from tablemgr.play import mending, menus
+from tablemgr.play.painting import freshly_decided, pay_list
+from tablemgr.play.requests import Approve, Extra, Intervene
+from tablemgr.play.screen import Response, Screen, Sound
+from tablemgr.play.sheet import Step
+from tablemgr.play.table import Table, flag_for
+from tablemgr.play.words import dropped_text, step_text
+
+Change: TypeAlias = Play | Mend | Intervene
+Line: TypeAlias = tuple[str, ...]
+
+ANYWAY = "anyway"
+_NEW_SHOE = "new-shoe"  # begins the line while that question stands
+
+
+class Keypad:
+    def __init__(
+        self,
+        table: Table,
+        names: Names = nobody,
+        chips: Sequence[Cents] = USUAL_CHIPS,
+        suits: bool = False,
+        extras: Sequence[Extra] = (),
+        new_bettor: Callable[[], str] = partial(secrets.token_hex, 6),
+    ) -> None:
+        self.table, self.chips, self.extras = table, chips, extras
+        self.context = Context(names, new_bettor, suits)
+        self._line: Line = ()
+        self._refusal = ""
+        self._notice = ""
+        self._refused: tuple[Change, str] | None = None
+        """The last change refused by a rule that can be waived, and that rule."""
+        self._seen = table.sheet.step
+
+    @property
+    def line(self) -> Line:
+        """The keys of an entry not yet finished."""
+        self._catch_up()
+        return self._line
+
+    def press(self, key: str) -> Response:
+        return self._answered(partial(self._press, key))
+
+    def perform(self, change: Change) -> Response:
+        """Makes a change that did not come straight from a key, such as one that has just been approved."""
+        return self._answered(partial(self._perform, change))
+
+    def _answered(self, act: Callable[[], Response]) -> Response:
+        self._catch_up()
+        self._refusal = ""
+        try:
+            return act()
+        except (Refusal, Unreadable) as error:
+            self._refusal = str(error)
+            return Response("refused")
+
+    def _catch_up(self) -> None:
+        """A half-keyed line means nothing once the table has been changed from elsewhere."""
+        if self._seen is not self.table.sheet.step:
+            self._seen, self._line, self._refused, self._notice = self.table.sheet.step, (), None, ""
+
+    # Keys
+
+    def _press(self, key: str) -> Response:
+        key = self._meaning(key)
+        if key == ESCAPE or (key == UNDO and self._line) or (key == MENU and self._line[:1] == (MENU,)):
+            self._line = self._line[:-1] if key == UNDO else ()
+            return Response("undone")
+        if key in (UNDO, REDO):
+            return self._undo() if key == UNDO else self._redo()
+        if key == ANYWAY:
+            return self._act(self._anyway())
+        line = self._line_with(key)
+        outcome = self._run(line)
+        if isinstance(outcome, Prompt):
+            self._line = line
+            if line[0] != MENU and line[0] != _NEW_SHOE:
+                self._refused = None
+            return Response("accepted")
+        return self._act(outcome)
+
+    def _meaning(self, key: str) -> str:
+        """A dot opens the menu and a star redoes, wherever the prompt has no other use for them."""
+        if key not in (DOT, STAR):
+            return key
+        prompt = self._prompt()
+        if any(button.key == key for button in (*prompt.pad, *prompt.actions, *prompt.choices)):
+            return key
+        return MENU if key == DOT else key if self._line else REDO
+
+    def _line_with(self, key: str) -> Line:
+        if key == MENU:
+            return (MENU,)
+        if self._line[:1] != (MENU,) and tapped_card(key):
+            return (MENU, *menus.WRONG_CARD, key)
+        if self._line[:1] != (MENU,) and tapped_bettor(key):
+            return (key,)
+        return (*self._line, key)
+
+    def _run(self, line: Line) -> Prompt | d.Action:
+        try:
+            return self._converse(line)
+        except Refusal:
+            # Where the game has no use for a touch on a bettor, it asks for the name.
+            place = tapped_bettor(line[0]) if len(line) == 1 else None
+            for box, position, bettor in self.table.seated() if place else ():
+                if (box, position) == place:
+                    return Request(NameBettor(bettor, box, position))
+            raise
+
+    def _converse(self, line: Line) -> Prompt | d.Action:
+        if line[:1] == (MENU,):
+            dialogue, line = d.menu(_("More"), self._menu()), line[1:]
+        elif line[:1] == (_NEW_SHOE,):
+            dialogue, line = self._new_shoe(), line[1:]
+        else:
+            dialogue = self.table.game.keys(self.table.state, self.context)
+        try:
+            prompt = next(dialogue)
+            for key in line:
+                prompt = dialogue.send(key)
+        except StopIteration as end:
+            action: d.Action = end.value
+            return action
+        return prompt
+
+    def _prompt(self) -> Prompt:
+        prompt = self._converse(self._line)
+        assert isinstance(prompt, Prompt)
+        return prompt
+
+    def _menu(self) -> list[MenuItem]:
+        table = self.table
+        return [
+            *table.game.menu(table.state, self.context),
+            *menus.common_items(table, self.context),
+            MenuItem(
+                "9", _("Record it anyway"), lambda: d.at_once(self._anyway()), self._refused is not None
+            ),
+            *(extra(table, self.context) for extra in self.extras),
+        ]
+
+    def _new_shoe(self) -> Dialogue:
+        assert self._refused is not None
+        options: list[tuple[str, str, d.Action]] = [
+            (PLUS, _("Yes, a new shoe"), Play((c.Shuffle(), *self._refused[0].commands))),
+            (STAR, _("No, but that is the card: record it"), self._anyway()),
+        ]
+        return d.choose(_("New shoe?"), options, _("+ for yes, − if it was the wrong key"))
+
+    def _anyway(self) -> d.Action:
+        if self._refused is None:
+            raise Refusal(_("Nothing has been refused"), "key")
+        change, rule = self._refused
+        *others, last = change.commands
+        change = replace(change, commands=(*others, replace(last, waive=(*last.waive, rule))))
+        if flag_for(change.commands[-1]) == "remedy":
+            return Request(Approve(change, command_text(self.table.state.routed(last))))
+        return Request(change) if isinstance(change, Intervene) else change
+
+    # Changes
+
+    def _act(self, action: d.Action) -> Response:
+        if not isinstance(action, Request):
+            return self._perform(action)
+        if isinstance(action.what, Intervene):
+            return self._perform(action.what)
+        self._line = ()
+        return Response("accepted", action.what)
+
+    def _perform(self, change: Change) -> Response:
+        table, before = self.table, self.table.shown.step
+        # A refused line is over: the next keys begin another, as a typist who is not looking expects.
+        self._line, self._refused = (), None
+        try:
+            if isinstance(change, Mend):
+                dropped = table.mend(change)
+            else:
+                dropped = (table.play if isinstance(change, Play) else table.intervene)(*change.commands)
+        except Refusal as refusal:
+            if refusal.waivable and change.commands:
+                self._refused = change, refusal.rule
+                if refusal.rule == SHOE_RULE and isinstance(change, Play):
+                    self._line = (_NEW_SHOE,)
+            raise
+        self._catch_up()
+        self._notice = dropped_text(dropped) if dropped else ""
+        return Response(self._sound(before, change))
+
+    def _sound(self, before: Step, change: Change) -> Sound:
+        now = self.table.shown.step
+        if now is before:
+            return "accepted"
+        if now.state.complete and not now.state.unacknowledged:
+            return "settled"
+        if now.opening is before.opening and _naturals(now) > _naturals(before):
+            return "blackjack"
+        ends_hand = any(isinstance(command, c.Stand | c.Acknowledge) for command in change.commands)
+        return "next-hand" if ends_hand else "accepted"
+
+    def _undo(self) -> Response:
+        step = self.table.undo()
+        self._catch_up()
+        self._notice = _("Undone: {what}").format(what=step_text(step, self.context.names))
+        return Response("undone")
+
+    def _redo(self) -> Response:
+        step = self.table.redo()
+        self._catch_up()
+        self._notice = _("Redone: {what}").format(what=step_text(step, self.context.names))
+        return Response("accepted")
+
+    # The screen
+
+    def screen(self) -> Screen:
+        self._catch_up()
+        table, names, shown = self.table, self.context.names, self.table.shown
+        prompt = self._with_buttons(self._prompt())
+        felt = table.game.view(table.state, names, None if shown is table.sheet else shown.state)
+        pays = pay_list(
+            shown.result or shown.step.result,
+            shown.opening.terms,
+            names,
+            self.chips,
+            settled=shown.state.complete,
+            fresh=freshly_decided(shown.step),
+        )
+        latest = table.sheet if table.sheet.step.before else shown
+        return Screen(
+            _marked(felt, *prompt.about) if prompt.about else felt,
+            pays,
+            prompt,
+            (*table.game.facts(table.state), _("Round {number}").format(number=table.number)),
+            self._notice or step_text(latest.step, names),
+            self._refusal,
+            Button(ANYWAY, _("Record anyway"), ". 9") if self._refused and not self._line else None,
+        )
+
+    def _with_buttons(self, prompt: Prompt) -> Prompt:
+        actions = [replace(button, enabled=self._allows(button.key)) for button in prompt.actions]
+        if not self._line and all(button.key != DOT for button in actions):
+            actions.append(Button(MENU, _("More"), DOT))
+        if self._line:
+            actions.append(Button(UNDO, _("Back"), MINUS))
+        else:
+            actions.append(Button(UNDO, _("Undo"), MINUS, self.table.undoable is not None))
+            actions.append(Button(REDO, _("Redo"), STAR, self.table.redoable is not None))
+        return replace(prompt, actions=tuple(actions))
+
+    def _allows(self, key: str) -> bool:
+        """The check that would refuse a key also greys its button. One that can be waived stays lit for stakes."""
+        try:
+            outcome = self._converse((*self._line, key))
+            if isinstance(outcome, Play):
+                mending.apply_all(self.table.state, outcome.commands)
+        except Refusal as refusal:
+            return refusal.waivable and (bool(self._line) or not self.table.state.started)
+        except Unreadable:
+            return False
+        return True
+
+
+def _naturals(step: Step) -> int:
+    return sum(hand.natural for hand in step.result.hands)
+
+
+def _marked(felt: FeltView, number: int, position: int) -> FeltView:
+    """Lights the box and the bettor that the line is about."""
+    boxes = tuple(
+        replace(
+            box,
+            active=box.number == number,
+            bettors=tuple(
+                replace(b, selected=(box.number, b.position) == (number, position)) for b in box.bettors
+            ),
+        )
+        for box in felt.boxes
+    )
+    return replace(felt, boxes=boxes)

@@ -1,0 +1,116 @@
+"""Fitting later keys back into a round after an earlier one has changed. No card is ever invented."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tablemgr.errors import Refusal
+from tablemgr.games.base import Round
+from tablemgr.games.commands import Acknowledge, AnyCommand, Script, Stand, Start
+from tablemgr.games.dialogue import Mend
+from tablemgr.games.state import Opening
+from tablemgr.play.sheet import replay
+
+
+class Fit(NamedTuple):
+    state: Round
+    fitted: Script
+    held: Script = ()
+    """These wait for a hand whose turn has not come: something must be keyed first."""
+    dropped: Script = ()
+
+
+def apply_all(state: Round, commands: Script) -> Fit:
+    """Raises `Refusal` unless every command fits."""
+    fitted = []
+    for command in commands:
+        fitted.append(state.routed(command))
+        state = state.apply(fitted[-1])
+    return Fit(state, tuple(fitted))
+
+
+def mended(opening: Opening, script: Script, mend: Mend, held: Script = ()) -> Fit:
+    """The whole script after a mend. The mend's own commands must fit; later ones are kept where they do."""
+    head = script[: mend.index]
+    own = apply_all(replay(opening, head), mend.commands)
+    later = script[mend.index + mend.removes :] + held
+    rest = (reroute if mend.reroute else refit)(own.state, later)
+    return rest._replace(fitted=head + own.fitted + rest.fitted)
+
+
+def refit(state: Round, commands: Script) -> Fit:
+    """Each key stays with the hand that it was keyed for."""
+    fitted: list[AnyCommand] = []
+    dropped = []
+    for index, command in enumerate(commands):
+        spot = command.at
+        if spot is not None:
+            # A hand that the mend ended early was passed at the table: its Enter need not be keyed now.
+            while state.unacknowledged not in (None, spot) and spot == state.turn:
+                fitted.append(state.routed(Acknowledge()))
+                state = state.apply(fitted[-1])
+            if spot not in (state.turn, state.unacknowledged) and _waits(state, command):
+                return Fit(state, tuple(fitted), commands[index:], tuple(dropped))
+        try:
+            keyed = _as_keyed(state, command)
+            if spot not in (None, keyed.at):
+                raise Refusal("")
+            state = state.apply(keyed)
+            fitted.append(keyed)
+        except Refusal:
+            if isinstance(command, Start):
+                raise
+            if spot is None and _deal_is_short(state, commands[index + 1 :]):
+                return Fit(state, tuple(fitted), commands[index:], tuple(dropped))
+            if not isinstance(command, Acknowledge):
+                dropped.append(command)
+    return Fit(state, tuple(fitted), (), tuple(dropped))
+
+
+def _waits(state: Round, command: AnyCommand) -> bool:
+    assert command.at is not None
+    # A blackjack's turn never comes, but its Enter does, after the hands before it.
+    return state.may_come_to(command.at) or (isinstance(command, Acknowledge) and _is_ahead(state, command))
+
+
+def _is_ahead(state: Round, command: AnyCommand) -> bool:
+    return not state.complete and (state.turn is None or (command.at is not None and command.at > state.turn))
+
+
+def _deal_is_short(state: Round, later: Script) -> bool:
+    """Whether a hand is due a card that no later key gives it, so that the keyer must supply it first."""
+    return (
+        state.turn is not None and all(command.at != state.turn for command in later) and _is_due_card(state)
+    )
+
+
+def _is_due_card(state: Round) -> bool:
+    try:
+        state.apply(Stand())
+    except Refusal:
+        return True
+    return False
+
+
+def reroute(state: Round, commands: Script) -> Fit:
+    """As if the keys were pressed again. Past the first that is refused, none can be trusted."""
+    fitted: list[AnyCommand] = []
+    for index, command in enumerate(commands):
+        try:
+            keyed = _as_keyed(state, replace(command, at=None))
+            if state.unacknowledged and keyed.at and not isinstance(keyed, Acknowledge):
+                raise Refusal("")
+            state = state.apply(keyed)
+            fitted.append(keyed)
+        except Refusal:
+            if isinstance(command, Start):
+                raise
+            return Fit(state, tuple(fitted), (), commands[index:])
+    return Fit(state, tuple(fitted))
+
+
+def _as_keyed(state: Round, command: AnyCommand) -> AnyCommand:
+    """Enter stands or acknowledges, whichever the hand now calls for."""
+    if isinstance(command, Stand | Acknowledge):
+        return state.routed(Acknowledge() if state.unacknowledged else Stand())
+    return state.routed(command)

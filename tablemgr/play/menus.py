@@ -1,0 +1,155 @@
+"""The menu items that every game has: burn, new shoe, mend and void."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from tablemgr import cards
+from tablemgr.errors import Refusal
+from tablemgr.games import commands as c
+from tablemgr.games import dialogue as d
+from tablemgr.games.commands import DEALER, Spot
+from tablemgr.games.dialogue import Asking, Context, Dialogue, Mend, MenuItem
+from tablemgr.games.prompt import ENTER, PLUS, Prompt
+from tablemgr.games.taps import tapped_card
+from tablemgr.games.words import card_list, spot_name
+from tablemgr.i18n import _
+from tablemgr.play.requests import Intervene
+from tablemgr.play.sheet import Sheet, replay
+from tablemgr.play.table import Table
+
+WRONG_CARD = ("5", "3")
+"""The menu's keys that lead to mending a card, which is where touching a card goes."""
+
+_HAND_KEYS = (c.Deal, c.Stand, c.Acknowledge, c.Double, c.Split, c.Surrender, c.Decline)
+
+
+def common_items(table: Table, context: Context) -> list[MenuItem]:
+    sheet = table.mendable
+    voidable = sheet is not None and not sheet.step.result.void
+    return [
+        MenuItem("3", _("Burn a card"), partial(_burn, context)),
+        MenuItem(
+            "4", _("New shoe"), partial(_confirmed, _("New shoe?"), _("Yes, a new shoe"), d.play(c.Shuffle()))
+        ),
+        MenuItem(WRONG_CARD[0], _("Mend"), partial(_mend, table, context), sheet is not None),
+        MenuItem("8", _("Void the round"), partial(_void, table), voidable),
+    ]
+
+
+def _confirmed(question: str, answer: str, action: d.Action) -> Dialogue:
+    return (yield from d.choose(question, [(PLUS, answer, action)], _("+ for yes, − for no")))
+
+
+def _void(table: Table) -> Dialogue:
+    question = _("Void round {number}?").format(number=table.shown.number)
+    return _confirmed(question, _("Yes, return every stake"), d.Request(Intervene((c.Void(),))))
+
+
+def _burn(context: Context) -> Dialogue:
+    prompt = Prompt(
+        _("Burn: which card?"),
+        hint=_("Enter if nobody saw it"),
+        pad=d.CARD_PAD,
+        actions=(d.enter_button(_("Unseen")),),
+    )
+    key = yield prompt
+    if key != ENTER and not d.is_card(key):
+        raise d.unexpected(prompt)
+    return d.play(c.Burn(cards.FACE_DOWN if key == ENTER else (yield from d.finish_card(key, context))))
+
+
+def _mend(table: Table, context: Context) -> Dialogue:
+    sheet = table.shown
+    items = [
+        *table.game.mends(sheet.state, sheet.script, context),
+        MenuItem(WRONG_CARD[1], _("Wrong card"), partial(_wrong_card, sheet, context)),
+        MenuItem("4", _("A card was left out"), partial(_missed_card, sheet, context)),
+        MenuItem("5", _("One key too many"), partial(_extra_key, sheet)),
+    ]
+    return d.menu(_("Mend round {number}").format(number=sheet.number), items)
+
+
+def _wrong_card(sheet: Sheet, context: Context) -> Dialogue:
+    index = yield from _ask_entry(sheet, (c.Deal,), _("Which card is wrong?"), _key_label)
+    old = sheet.script[index]
+    assert isinstance(old, c.Deal)
+    text = _("In place of {card}: the right card").format(card=cards.label(old.card))
+    card = yield from _ask_card_at(sheet, index, text, context)
+    return Mend(index, 1, (replace(old, card=card),))
+
+
+def _missed_card(sheet: Sheet, context: Context) -> Dialogue:
+    index = yield from _ask_entry(
+        sheet,
+        _HAND_KEYS,
+        _("Where does it belong?"),
+        lambda key: _("Before {key}").format(key=_key_label(key)),
+    )
+    card = yield from _ask_card_at(sheet, index, _("The card that was left out"), context)
+    return Mend(index, 0, (c.Deal(card),), reroute=True)
+
+
+def _extra_key(sheet: Sheet) -> Dialogue:
+    index = yield from _ask_entry(sheet, _HAND_KEYS, _("Which key was too many?"), _key_label)
+    # A stray card or Enter pushed every later key along; a stray decision did not.
+    return Mend(index, 1, (), reroute=not isinstance(sheet.script[index], c.Decline))
+
+
+def _ask_card_at(sheet: Sheet, index: int, text: str, context: Context) -> Asking[cards.Card]:
+    rank, suit = sheet.game.card_detail(replay(sheet.opening, sheet.script[:index]))
+    return d.ask_card(text, context, rank=rank, suit=suit)
+
+
+def _key_label(command: c.AnyCommand) -> str:
+    if isinstance(command, c.Deal):
+        return cards.label(command.card)
+    if isinstance(command, c.Decline):
+        return _("Position {position} declines").format(position=command.position)
+    labels: dict[type, str] = {c.Double: _("Double"), c.Split: _("Split"), c.Surrender: _("Surrender")}
+    return labels.get(type(command), _("Enter"))
+
+
+def _ask_entry(
+    sheet: Sheet, kinds: tuple[type, ...], text: str, label: Callable[[c.AnyCommand], str]
+) -> Asking[int]:
+    """The index of one of the round's commands, by its box and then in the order keyed, or by touch."""
+    boxes: dict[int, list[int]] = {}
+    for index, command in enumerate(sheet.script):
+        if command.at and isinstance(command, kinds):
+            boxes.setdefault(command.at.box, []).append(index)
+    hands = sheet.step.result.hands
+    options = [
+        (
+            str(box) if box < 10 else PLUS,
+            f"{spot_name(Spot(box))}:  {card_list(card for hand in hands if hand.box == box for card in hand.cards)}",
+            box,
+        )
+        for box in sorted(boxes, key=lambda box: (box == DEALER.box, box))
+    ]
+    asking = d.choose(_("Mend: which hand?"), options)
+    key = yield next(asking)
+    if tap := tapped_card(key):
+        return _tapped_entry(sheet, *tap)
+    box = d.answer(asking, key)
+    return (yield from d.choose_from(text, [(label(sheet.script[index]), index) for index in boxes[box]]))
+
+
+def _tapped_entry(sheet: Sheet, spot: Spot, position: int) -> int:
+    """Follows each card through the splits, to find which entry dealt the one touched."""
+    dealt: dict[int, list[list[int]]] = {}
+    for index, command in enumerate(sheet.script):
+        at = command.spot if isinstance(command, c.DealTo) else command.at
+        if at is None:
+            continue
+        hands = dealt.setdefault(at.box, [[]])
+        hands.extend([] for _hand in range(at.hand - len(hands)))
+        if isinstance(command, c.Deal | c.DealTo):
+            hands[at.hand - 1].append(index)
+        elif isinstance(command, c.Split):
+            hands[at.hand - 1 : at.hand] = [[entry] for entry in hands[at.hand - 1]]
+    for entries in dealt.get(spot.box, [])[spot.hand - 1 : spot.hand]:
+        if position < len(entries) and isinstance(sheet.script[entries[position]], c.Deal):
+            return entries[position]
+    raise Refusal(_("That card cannot be mended: undo back to it"), "mend")

@@ -1,0 +1,72 @@
+"""The felt and the pay list for any round, live or not."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from tablemgr import games
+from tablemgr.games.base import Round
+from tablemgr.games.state import Result, Terms, Wager
+from tablemgr.games.view import FeltView, Names, PayLine, PayList
+from tablemgr.games.words import bettor_name, pay_or_take, tone_of
+from tablemgr.i18n import _
+from tablemgr.money import Cents, cut_text, figure
+from tablemgr.play.sheet import Step
+
+
+def felt_and_pays(state: Round, names: Names, chips: Sequence[Cents]) -> tuple[FeltView, PayList]:
+    terms = state.opening.terms
+    pays = pay_list(state.result(), terms, names, chips, settled=state.complete)
+    return games.game(terms.game).view(state, names), pays
+
+
+def decided(result: Result) -> set[Wager]:
+    return {wager for wager in result.wagers if wager.net is not None}
+
+
+def freshly_decided(step: Step) -> set[Wager]:
+    """The wagers decided by the latest step that decided any."""
+    now = decided(step.result)
+    for earlier in step.back() if now else ():
+        if fresh := now - decided(earlier.result):
+            return fresh
+    return now
+
+
+def pay_list(
+    result: Result,
+    terms: Terms,
+    names: Names,
+    chips: Sequence[Cents],
+    *,
+    settled: bool,
+    fresh: Collection[Wager] | None = None,
+) -> PayList:
+    game = games.game(terms.game)
+
+    def line(wagers: Sequence[Wager]) -> PayLine:
+        first, net = wagers[0], sum(wager.net or 0 for wager in wagers)
+        return PayLine(
+            first.box,
+            bettor_name(names, first.bettor, first.position),
+            pay_or_take(net),
+            tone_of(net),
+            " · ".join(reasons[wager] for wager in wagers),
+            cut_text(net, chips) if net > 0 and game.house_banked else "",
+            fresh is None or any(wager in fresh for wager in wagers),
+        )
+
+    wagers = sorted((w for w in result.wagers if w.net is not None), key=lambda w: (-w.box, w.position))
+    reasons = {wager: game.reason(wager, result, terms) for wager in wagers}
+    summary = ""
+    if settled:
+        nets = [wager.net or 0 for wager in wagers]
+        summary = _("Pay {paid} · Take {taken}").format(
+            paid=figure(sum(net for net in nets if net > 0)),
+            taken=figure(-sum(net for net in nets if net < 0)),
+        )
+    return PayList(
+        tuple(line([wager]) for wager in wagers),
+        tuple(line(list(own)) for _place, own in groupby(wagers, lambda w: (w.box, w.position))),
+        settled,
+        summary,
+    )

@@ -1,0 +1,126 @@
+"""One round as it was keyed: its steps, those undone, and its settlement as shown."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablemgr import games
+from tablemgr.games.base import Game, Round
+from tablemgr.games.commands import Script
+from tablemgr.games.state import Opening, Result
+from tablemgr.play.events import AnyRoundEvent, Mended, Opened, Played, Redone, Settled, Undone, Unsettled
+from tablemgr.records import Record
+
+
+def replay(opening: Opening, script: Script) -> Round:
+    return run(games.game(opening.terms.game).open(opening), script)
+
+
+def run(state: Round, commands: Script) -> Round:
+    for command in commands:
+        state = state.apply(command)
+    return state
+
+
+class Step:
+    """The round after one undoable entry. Undo goes back to `before`, so no inverse can be wrong.
+
+    The rules are asked for `state` only when it is wanted: a stored round's script reads even if today's rules
+    would refuse it.
+    """
+
+    def __init__(
+        self,
+        opening: Opening,
+        before: "Step | None" = None,
+        event: Played | Mended | None = None,
+        state: Round | None = None,
+    ) -> None:
+        self.opening, self.before, self.event, self._state = opening, before, event, state
+        self.held: Script = event.held if event else ()
+        self.script: Script = ()
+        if isinstance(event, Mended):
+            self.script = event.script
+        elif before and event:
+            self.script = before.script + event.commands
+
+    @property
+    def state(self) -> Round:
+        if self._state is None:
+            if isinstance(self.event, Played) and self.before and self.before._state is not None:
+                self._state = run(self.before._state, self.event.commands)
+            else:
+                self._state = replay(self.opening, self.script)
+        return self._state
+
+    @cached_property
+    def result(self) -> Result:
+        return self.state.result()
+
+    def back(self) -> Iterator["Step"]:
+        """This step and each before it, down to the opening."""
+        step: Step | None = self
+        while step:
+            yield step
+            step = step.before
+
+
+class Sheet(Record, frozen=True):
+    number: int
+    step: Step
+    undone: tuple[Step, ...] = ()
+    result: Result | None = None
+    """As it was shown. None while the round is unsettled."""
+
+    @classmethod
+    def opened(cls, number: int, opening: Opening) -> "Sheet":
+        return cls(number, Step(opening))
+
+    @classmethod
+    def fold(cls, events: Iterable[AnyRoundEvent]) -> "Sheet":
+        """From one round's events in journal order."""
+        sheet = None
+        for event in events:
+            if isinstance(event, Opened):
+                sheet = cls.opened(event.round, event.opening)
+            elif sheet is not None:
+                sheet = sheet.after(event)
+        if sheet is None:
+            raise ValueError("A round's events begin with its opening")
+        return sheet
+
+    @property
+    def opening(self) -> Opening:
+        return self.step.opening
+
+    @property
+    def game(self) -> Game[Any]:
+        return games.game(self.opening.terms.game)
+
+    @property
+    def script(self) -> Script:
+        return self.step.script
+
+    @property
+    def state(self) -> Round:
+        """By today's rules."""
+        return self.step.state
+
+    def after(self, event: AnyRoundEvent, state: Round | None = None) -> "Sheet":
+        """`state` saves working out again what the caller has just checked."""
+        match event:
+            case Played() | Mended():
+                return Sheet(self.number, Step(self.opening, self.step, event, state), (), self.result)
+            case Undone() if self.step.before:
+                return replace(self, step=self.step.before, undone=(*self.undone, self.step))
+            case Redone() if self.undone:
+                return replace(self, step=self.undone[-1], undone=self.undone[:-1])
+            case Settled():
+                return replace(self, result=event.result)
+            case Unsettled():
+                return replace(self, result=None)
+            case Opened():
+                return self.opened(event.round, event.opening)
+        return self

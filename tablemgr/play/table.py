@@ -1,0 +1,300 @@
+"""One table's rounds through a shift. Every change is recorded first, and takes effect only if that succeeds."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeAlias
+
+from tablemgr import games
+from tablemgr.errors import Refusal
+from tablemgr.games import commands as c
+from tablemgr.games.base import Game, Round
+from tablemgr.games.commands import AnyCommand, Script
+from tablemgr.games.dialogue import Mend
+from tablemgr.games.state import Opening, Terms
+from tablemgr.i18n import _
+from tablemgr.play import mending
+from tablemgr.play.events import (
+    AnyRoundEvent,
+    Flagged,
+    FlagKind,
+    Mended,
+    Opened,
+    Played,
+    Redone,
+    Settled,
+    Undone,
+    Unsettled,
+)
+from tablemgr.play.sheet import Sheet, Step
+
+Recorder: TypeAlias = Callable[[Sequence[AnyRoundEvent]], None]
+
+
+def flag_for(command: AnyCommand) -> FlagKind | None:
+    """The exception that a command raises. A `remedy` needs a supervisor's approval before it is recorded."""
+    if isinstance(command, c.Remedy):
+        return "remedy"
+    if isinstance(command, c.Void):
+        return "void"
+    if not command.waive:
+        return None
+    is_stake = isinstance(command, c.Bet | c.Bonus | c.Insure | c.Stake | c.Start)
+    return "override" if is_stake or set(command.waive) == {"shoe"} else "remedy"
+
+
+class _Rounds(NamedTuple):
+    """The two rounds that keys can reach."""
+
+    last: Sheet | None = None
+    """The latest to have had a card. It can be undone and mended until the next has one."""
+    coming: Sheet | None = None
+    follows: Step | None = None
+    """The step of `last` from which `coming` was opened. If `last` is at another, `coming` is out of date."""
+
+    def after(self, event: AnyRoundEvent, state: Round | None = None) -> "_Rounds":
+        last, coming = self.last, self.coming
+        if last and event.round == last.number:
+            return self._replace(last=last.after(event, state))
+        if isinstance(event, Opened):
+            return _Rounds(last, Sheet.opened(event.round, event.opening), last.step if last else None)
+        assert coming is not None
+        coming = coming.after(event, state)
+        return (
+            _Rounds(coming) if coming.state.started or coming.state.complete else self._replace(coming=coming)
+        )
+
+    @property
+    def recorded_coming(self) -> Sheet | None:
+        return self.coming if self.last is None or self.last.step is self.follows else None
+
+    def current(self) -> Sheet:
+        """The round that takes keys. It may not be recorded yet: a round opens with its first entry."""
+        if coming := self.recorded_coming:
+            return coming
+        last = self.last
+        assert last is not None
+        if not last.state.complete or last.state.unacknowledged:
+            return last
+        return Sheet.opened(last.number + 1, last.state.next_opening(last.opening.terms))
+
+
+class _Change:
+    """The events of one key, and the rounds as they will be once those are stored."""
+
+    def __init__(self, rounds: _Rounds) -> None:
+        self.rounds = rounds
+        self.events: list[AnyRoundEvent] = []
+
+    def add(self, event: AnyRoundEvent, state: Round | None = None) -> None:
+        self.rounds = self.rounds.after(event, state)
+        self.events.append(event)
+
+    def play(self, sheet: Sheet, commands: Script) -> Script:
+        own = mending.apply_all(sheet.state, commands)
+        rest = mending.refit(own.state, sheet.step.held)
+        if sheet is not self.rounds.last and sheet is not self.rounds.coming:
+            self.add(Opened(sheet.number, sheet.opening))
+        self.add(Played(sheet.number, own.fitted + rest.fitted, rest.held), rest.state)
+        if rest.dropped:
+            self.add(Flagged(sheet.number, "mend", before=rest.dropped))
+        return rest.dropped
+
+    def flag(self, number: int, commands: Script) -> None:
+        for command in commands:
+            if kind := flag_for(command):
+                self.add(Flagged(number, kind, after=(command,)))
+
+    def settle(self) -> bool:
+        """Brings the shown settlement into line with the round. True if that replaced or withdrew one."""
+        sheet = self.rounds.last
+        if sheet is None or sheet.result == (result := sheet.step.result if sheet.state.complete else None):
+            return False
+        self.add(Unsettled(sheet.number) if result is None else Settled(sheet.number, result))
+        return sheet.result is not None
+
+    def key_again(self, coming: Sheet | None) -> Script:
+        """Carries the next round's bet changes over a change to the round before it."""
+        steps = reversed(list(coming.step.back())) if coming else ()
+        lost: Script = ()
+        for commands in (step.event.commands for step in steps if isinstance(step.event, Played)):
+            sheet = self.rounds.current()
+            with suppress(Refusal):
+                if sheet is not self.rounds.last:
+                    self.play(sheet, commands)
+                    continue
+            lost += commands
+        return lost
+
+
+class Table:
+    def __init__(self, rounds: _Rounds, record: Recorder | None) -> None:
+        self._record = record
+        self._take(rounds)
+
+    @classmethod
+    def begin(cls, opening: Opening, record: Recorder | None = None) -> "Table":
+        event = Opened(1, opening)
+        if record:
+            record([event])
+        return cls.resume([event], record)
+
+    @classmethod
+    def resume(cls, events: Iterable[AnyRoundEvent], record: Recorder | None = None) -> "Table":
+        """From the events of the shift's two highest round numbers, in journal order."""
+        rounds = _Rounds()
+        for event in events:
+            rounds = rounds.after(event)
+        return cls(rounds, record)
+
+    def _take(self, rounds: _Rounds) -> None:
+        self._rounds = rounds
+        self.sheet = rounds.current()
+        """The round that takes keys."""
+
+    def _commit(self, change: _Change) -> None:
+        if self._record:
+            self._record(change.events)
+        self._take(change.rounds)
+
+    # Where the table stands
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.sheet.game
+
+    @property
+    def terms(self) -> Terms:
+        return self.sheet.opening.terms
+
+    @property
+    def state(self) -> Round:
+        return self.sheet.state
+
+    @property
+    def number(self) -> int:
+        return self.sheet.number
+
+    @property
+    def between_rounds(self) -> bool:
+        return not self.state.started or self.state.complete
+
+    @property
+    def shown(self) -> Sheet:
+        """The round whose cards are on the felt: the last one stays there until the next has a card."""
+        last = self._rounds.last
+        return last if last and last.opening.terms.game == self.terms.game else self.sheet
+
+    @property
+    def mendable(self) -> Sheet | None:
+        """The round on the felt, unless a change of rules or limits has closed it."""
+        last = self._rounds.last
+        return (
+            last
+            if last and last.opening.terms == self.terms and (last.state.started or last.result)
+            else None
+        )
+
+    def next_opening(self) -> Opening:
+        """What carries over to the next shift."""
+        self._require_between_rounds()
+        return self.state.next_opening(self.terms)
+
+    def seated(self) -> list[tuple[int, int, str]]:
+        """Box, position and bettor of everyone at the table."""
+        opening = self.state.next_opening(self.terms)
+        seats = [(seat, 1, bettor) for seat, bettor in opening.seats.items()]
+        return seats or [(bet.box, bet.position, bet.bettor) for bet in opening.bets]
+
+    def _require_between_rounds(self) -> None:
+        if not self.between_rounds:
+            raise Refusal(_("Finish or void the round first"), "between_rounds")
+
+    # Changes. Each returns any later keys that no longer fit.
+
+    def play(self, *commands: AnyCommand) -> Script:
+        change = _Change(self._rounds)
+        dropped = change.play(self.sheet, commands)
+        change.flag(self.sheet.number, commands)
+        change.settle()
+        self._commit(change)
+        return dropped
+
+    def intervene(self, *commands: AnyCommand) -> Script:
+        """Like `play`, but on the round on the felt even if it has settled: a void, or a remedy."""
+        sheet = self.mendable
+        if sheet is None or sheet is self.sheet:
+            return self.play(*commands)
+        change = _Change(self._rounds)
+        change.play(sheet, commands)
+        change.flag(sheet.number, commands)
+        change.settle()
+        dropped = change.key_again(self._rounds.recorded_coming)
+        self._commit(change)
+        return dropped
+
+    def try_mend(self, mend: Mend) -> mending.Fit:
+        if (sheet := self.mendable) is None:
+            raise Refusal(_("There is no round to mend"), "mend")
+        return mending.mended(sheet.opening, sheet.script, mend, sheet.step.held)
+
+    def mend(self, mend: Mend) -> Script:
+        fit, sheet = self.try_mend(mend), self.shown
+        if fit.fitted == sheet.script:
+            raise Refusal(_("That changes nothing"), "mend")
+        change = _Change(self._rounds)
+        change.add(Mended(sheet.number, fit.fitted, fit.held), fit.state)
+        replaced = sheet.script[mend.index : mend.index + mend.removes]
+        own = fit.fitted[mend.index : mend.index + len(mend.commands)]
+        change.add(Flagged(sheet.number, "mend", replaced + fit.dropped, own))
+        change.flag(sheet.number, own)
+        change.settle()
+        dropped = fit.dropped + change.key_again(self._rounds.recorded_coming)
+        self._commit(change)
+        return dropped
+
+    @property
+    def undoable(self) -> Sheet | None:
+        """The round whose latest step an undo would take back."""
+        if self.sheet.step.before:
+            return self.sheet
+        last = self._rounds.last
+        return last if last and last.step.before and last.opening.terms == self.terms else None
+
+    @property
+    def redoable(self) -> Sheet | None:
+        last = self._rounds.last
+        if self.sheet.undone:
+            return self.sheet
+        return last if last and last.undone and not self._rounds.recorded_coming else None
+
+    def undo(self) -> Step:
+        """Returns the step taken back."""
+        if (sheet := self.undoable) is None:
+            raise Refusal(_("There is nothing to undo"), "undo")
+        change = _Change(self._rounds)
+        change.add(Undone(sheet.number))
+        taken = sheet.step.event.commands if isinstance(sheet.step.event, Played) else ()
+        if change.settle():
+            change.add(Flagged(sheet.number, "reopened", before=taken))
+        elif any(flag_for(command) == "remedy" for command in taken):
+            change.add(Flagged(sheet.number, "mend", before=taken))
+        self._commit(change)
+        return sheet.step
+
+    def redo(self) -> Step:
+        if (sheet := self.redoable) is None:
+            raise Refusal(_("There is nothing to redo"), "redo")
+        change = _Change(self._rounds)
+        change.add(Redone(sheet.number))
+        change.settle()
+        self._commit(change)
+        return sheet.undone[-1]
+
+    def set_terms(self, terms: Terms) -> None:
+        """Standing bets stay, to be checked when dealing starts. The round before can no longer be undone."""
+        self._require_between_rounds()
+        game = games.game(terms.game)
+        opening = self.state.next_opening(terms) if game is self.game else game.first_opening(terms)
+        change = _Change(self._rounds)
+        change.add(Opened(self.number + self.state.complete, opening))
+        self._commit(change)

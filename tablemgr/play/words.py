@@ -1,0 +1,52 @@
+"""Steps and exceptions in words."""
+
+from tablemgr import games
+from tablemgr.games.commands import Script
+from tablemgr.games.view import Names
+from tablemgr.games.words import command_text
+from tablemgr.i18n import _, ngettext
+from tablemgr.play.events import Flagged, Played
+from tablemgr.play.sheet import Step
+
+
+def step_text(step: Step, names: Names) -> str:
+    if step.before is None:
+        return ""
+    if not isinstance(step.event, Played):
+        return _("The round is mended")
+    game, state = games.game(step.opening.terms.game), step.before.state
+    commands, texts = step.event.commands, []
+    for command in commands[:2]:
+        texts.append(game.describe(command, state, names))
+        state = state.apply(command)
+    if more := len(commands) - len(texts):
+        texts.append(ngettext("{count} more key", "{count} more keys", more).format(count=more))
+    return "; ".join(texts)
+
+
+def dropped_text(dropped: Script) -> str:
+    text = ngettext(
+        "{count} later key no longer fits: {keys}", "{count} later keys no longer fit: {keys}", len(dropped)
+    )
+    return text.format(count=len(dropped), keys=_listed(dropped))
+
+
+def flag_text(flag: Flagged) -> str:
+    before, after = _listed(flag.before), _listed(flag.after)
+    if flag.kind == "reopened":
+        return _("Undone after the round had settled: {what}").format(what=before or _("a mend"))
+    if flag.kind == "mend":
+        if before and after:
+            return _("Mended: “{before}” became “{after}”").format(before=before, after=after)
+        return _("Mended: {what}").format(what=after) if after else _("Taken out: {what}").format(what=before)
+    if any(command.waive for command in flag.after):
+        if all(set(command.waive) == {"shoe"} for command in flag.after):
+            return _("Recorded though the shoe could not hold it: {what}").format(what=after)
+        if flag.kind == "override":
+            return _("Recorded outside the limits: {what}").format(what=after)
+        return _("Allowed against the rules: {what}").format(what=after)
+    return after
+
+
+def _listed(commands: Script) -> str:
+    return "; ".join(map(command_text, commands[:4])) + ("…" if len(commands) > 4 else "")
