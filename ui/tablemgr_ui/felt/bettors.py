@@ -1,0 +1,99 @@
+"""Lays out one bettor's lines on a box: name and stake, side bets, and what to pay or take."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tablemgr.games.view import BettorView
+from tablemgr_ui.felt import inks
+from tablemgr_ui.felt.canvas import Area, Shape
+from tablemgr_ui.felt.pieces import Chip
+from tablemgr_ui.felt.shapes import Plate, width_of, words
+
+
+class LineStyle(NamedTuple):
+    text: int
+    line: int
+    brevity: int = 0
+    """0 names each side bet on its own line; 1 uses their signs; 2 shows a result in place of both."""
+
+
+class Cell(NamedTuple):
+    text: str
+    size: int
+    ink: str
+    bold: bool = False
+
+    @property
+    def w(self) -> int:
+        return width_of(self.text, self.size, self.bold)
+
+
+class Line(NamedTuple):
+    left: tuple[Cell, ...]
+    right: Cell | None
+
+
+def _chip_room(style: LineStyle) -> int:
+    return style.text * 3 // 2 if style.brevity < 2 else 0
+
+
+@lru_cache(maxsize=1024)
+def lines_of(bettor: BettorView, style: LineStyle, room: int) -> tuple[Line, ...]:
+    size, gap = style.text, style.text // 2
+    warned = bettor.tone == "warning"
+    name = Cell(bettor.name, size - 1, inks.WHITE, bettor.position == 1 and style.brevity < 2)
+    figures = bettor.stake.replace(" + ", "+") if style.brevity else bettor.stake
+    stake = Cell(figures, size + (not style.brevity), inks.tone("warning") if warned else inks.WHITE, True)
+    result = Cell(bettor.result, stake.size, inks.tone(bettor.tone), True) if bettor.result else None
+
+    def headed(figure: Cell) -> list[Line]:
+        if _chip_room(style) + min(name.w * 0.85, size * 4) + gap + figure.w <= room:
+            return [Line((name,), figure)]
+        return [Line((name,), None), Line((), figure)]
+
+    if style.brevity == 2 and result:
+        return tuple(headed(result))
+    lines = headed(stake)
+    signs: list[Cell] = []
+    for bet in bettor.side_bets:
+        ink = inks.GOLD if bet.tone == "plain" else inks.tone(bet.tone)
+        label, amount = Cell(f"{bet.sign} {bet.label}", size - 1, inks.GOLD), Cell(bet.amount, size - 1, ink)
+        if style.brevity:
+            signs.append(Cell(bet.sign + bet.amount, size - 1, ink))
+        else:
+            fits = label.w * 0.85 + gap + amount.w <= room
+            lines.append(Line((label if fits else label._replace(text=bet.label),), amount))
+    if signs:
+        needed, last = sum(sign.w + gap for sign in signs), lines[-1]
+        if not last.left and last.right and needed + last.right.w <= room:
+            lines[-1] = Line(tuple(signs), last.right)
+        elif result and needed + result.w <= room:
+            return (*lines, Line(tuple(signs), result))
+        else:
+            lines.append(Line(tuple(signs), None))
+    return (*lines, Line((), result)) if result else tuple(lines)
+
+
+def draw_bettor(bettor: BettorView, style: LineStyle, within: Area) -> Iterator[Shape]:
+    gap = style.text // 2
+    if bettor.selected:
+        yield Plate(within.inset(-gap // 2, 0), gap, inks.SELECTED, inks.GOLD)
+    for index, line in enumerate(lines_of(bettor, style, within.w)):
+        x, y, end = within.x, within.y + index * style.line, within.right
+        if index == 0 and _chip_room(style):
+            size = round(style.text * 1.15)
+            yield Chip(Area(x, y + (style.line - size) // 2, size, size), bettor.chip)
+            x += _chip_room(style)
+        if cell := line.right:
+            area = Area(x, y, end - x, style.line)
+            text = words(area, cell.text, cell.size, cell.ink, bold=cell.bold, align="right", least=0.6)
+            end = text.area.x - gap + 2
+            yield text
+        shrink = min((end - x) / max(sum(cell.w + gap for cell in line.left) - gap, 1), 1)
+        for cell in line.left:
+            area = Area(x, y, end - x, style.line)
+            size = cell.size if len(line.left) == 1 else int(cell.size * shrink)
+            text = words(area, cell.text, size, cell.ink, bold=cell.bold, least=0.85)
+            x = text.area.right + gap // 2
+            yield text

@@ -1,0 +1,35 @@
+"""The felt with the pay list beside it."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tablemgr.games.view import FeltView, PayList
+from tablemgr_ui.felt.cloth import GREEN, Cloth, Felt
+from tablemgr_ui.felt.pays import PayPanel
+
+
+class Board(QWidget):
+    """The pay list widens when it must, and the felt gives way."""
+
+    def __init__(self, cloth: Cloth = GREEN, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.felt, self.pay_panel = Felt(cloth, self), PayPanel(self)
+        self.setMinimumSize(560, 220)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_views(self, felt: FeltView, pays: PayList, last_entry: str = "") -> None:
+        if self.pay_panel.width_for(pays, self.height()) != self.pay_panel.width():
+            # Set first, so that the old views are not laid out at the new size for nothing.
+            self.felt.view, self.pay_panel.pays = felt, pays
+            self._share()
+        self.felt.show_view(felt)
+        self.pay_panel.show_pays(pays, last_entry)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.pay_panel.unit = round(max(min(self.width() / 1344, self.height() / 534), 0.75), 2)
+        self._share()
+
+    def _share(self) -> None:
+        wide = self.pay_panel.width_for(self.pay_panel.pays, self.height())
+        self.felt.setGeometry(0, 0, self.width() - wide - round(10 * self.pay_panel.unit), self.height())
+        self.pay_panel.setGeometry(self.width() - wide, 0, wide, self.height())

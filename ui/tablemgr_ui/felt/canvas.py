@@ -1,0 +1,145 @@
+"""A widget that shows a list of shapes, and repaints only where the list has changed."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from tablemgr_ui.theme import theme
+
+
+class Area(NamedTuple):
+    x: int
+    y: int
+    w: int
+    h: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.h
+
+    def inset(self, across: int, down: int) -> "Area":
+        return Area(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+
+class Shape(Protocol):
+    """A hashable value that paints nothing outside its area."""
+
+    @property
+    def area(self) -> Area: ...
+
+    def paint(self, painter: QPainter, ratio: float) -> None: ...
+
+
+class Part:
+    """Shapes that change together, such as a box's, and what touching them presses. Later ones lie on top."""
+
+    def __init__(self, shapes: Iterable[Shape] = (), taps: Iterable[tuple[Area, str]] = ()) -> None:
+        self.shapes = [(shape, QRect(*shape.area)) for shape in shapes]
+        self.taps = [(area, key) for area, key in taps if key]
+        self.bounds = QRect()
+        for _shape, rect in self.shapes:
+            self.bounds = self.bounds.united(rect)
+
+
+@lru_cache(maxsize=256)
+def colour(name: str) -> QColor:
+    """`#rrggbb` or `#aarrggbb`."""
+    return QColor(name)
+
+
+_NOTHING = Part()
+_MOST_PATCHES = 24
+
+
+class Canvas(QWidget):
+    tapped = Signal(str)
+
+    def __init__(self, name: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.parts: Sequence[Part] = ()
+        self._pressed: tuple[Area, str] | None = None
+        theme.changed.connect(self._renew)
+
+    def compose(self) -> Sequence[Part]:
+        raise NotImplementedError
+
+    def paint_ground(self, painter: QPainter, rect: QRect) -> None:
+        painter.fillRect(rect, colour(theme.palette.window))
+
+    def recompose(self) -> None:
+        before, self.parts = self.parts, self.compose()
+        for index in range(max(len(before), len(self.parts))):
+            old = before[index] if index < len(before) else _NOTHING
+            new = self.parts[index] if index < len(self.parts) else _NOTHING
+            if old is new:
+                continue
+            was, now = dict(old.shapes), dict(new.shapes)
+            changed = was.keys() ^ now.keys()
+            if len(changed) > _MOST_PATCHES:
+                self.update(old.bounds.united(new.bounds))
+            else:
+                for shape in changed:
+                    self.update(was[shape] if shape in was else now[shape])
+
+    def shapes(self) -> list[Shape]:
+        return [shape for part in self.parts for shape, _rect in part.shapes]
+
+    def tap_at(self, x: float, y: float) -> tuple[Area, str] | None:
+        taps = (tap for part in reversed(self.parts) for tap in reversed(part.taps))
+        return next((tap for tap in taps if tap[0].holds(x, y)), None)
+
+    def _renew(self) -> None:
+        self.parts = self.compose()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._renew()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        region: QRegion = event.region()
+        ratio, touches = self.devicePixelRatioF(), region.intersects
+        with QPainter(self) as painter:
+            self.paint_ground(painter, event.rect())
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for part in self.parts:
+                if touches(part.bounds):
+                    for shape, rect in part.shapes:
+                        if touches(rect):
+                            shape.paint(painter, ratio)
+            if self._pressed:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(colour("#55808080"))
+                painter.drawRoundedRect(QRect(*self._pressed[0]), 8, 8)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Acts on the press, as a key does. The second press of a quick pair comes here too."""
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        self._show_pressed(self.tap_at(event.position().x(), event.position().y()))
+        if self._pressed:
+            self.tapped.emit(self._pressed[1])
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._show_pressed(None)
+
+    def hideEvent(self, event: object) -> None:
+        self._pressed = None
+
+    def _show_pressed(self, tap: tuple[Area, str] | None) -> None:
+        for shown in (self._pressed, tap):
+            if shown:
+                self.update(QRect(*shown[0]))
+        self._pressed = tap

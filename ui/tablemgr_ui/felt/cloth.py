@@ -1,0 +1,71 @@
+"""The felt: a cached cloth, and a view laid out on it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QPainter, QPen, QPixmap, QRadialGradient
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.games.view import FeltView
+from tablemgr.i18n import _
+from tablemgr_ui.felt.canvas import Area, Canvas, Part, colour
+from tablemgr_ui.felt.layout import lay_out
+from tablemgr_ui.theme import theme
+
+
+class Cloth(NamedTuple):
+    middle: str
+    rim: str
+    rail: str
+
+
+GREEN = Cloth("#1b6344", "#0e3d29", "#4a2f1d")
+TRAINING = Cloth("#27548f", "#142c52", "#8592a3")
+
+
+@lru_cache(maxsize=3)
+def _woven(cloth: Cloth, width: int, height: int, unit: float, ground: str, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(width * ratio), round(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(colour(ground))
+    light = QRadialGradient(QPointF(width / 2, height * 0.85), max(width * 0.62, height))
+    light.setColorAt(0, colour(cloth.middle))
+    light.setColorAt(1, colour(cloth.rim))
+    rail = 4 * unit
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(light)
+        painter.setPen(QPen(colour(cloth.rail), rail))
+        painter.drawRoundedRect(QRectF(rail / 2, rail / 2, width - rail, height - rail), 20 * unit, 20 * unit)
+    return pixmap
+
+
+class Felt(Canvas):
+    """`tapped` gives the `tap` of the box, bettor or card that was touched."""
+
+    def __init__(self, cloth: Cloth = GREEN, parent: QWidget | None = None) -> None:
+        super().__init__(_("The felt"), parent)
+        self.cloth = cloth
+        self.view = FeltView((), (), "")
+        self.setMinimumSize(360, 200)
+
+    def show_view(self, view: FeltView) -> None:
+        if view != self.view:
+            self.view = view
+            self.recompose()
+
+    @property
+    def unit(self) -> float:
+        return round(max(min(self.width() / 900, self.height() / 534), 0.6), 2)
+
+    def compose(self) -> Sequence[Part]:
+        margin = round(13 * self.unit)
+        return lay_out(self.view, Area(0, 0, self.width(), self.height()).inset(margin, margin), self.unit)
+
+    def paint_ground(self, painter: QPainter, rect: QRect) -> None:
+        size = self.width(), self.height()
+        painter.drawPixmap(
+            0, 0, _woven(self.cloth, *size, self.unit, theme.palette.window, self.devicePixelRatioF())
+        )

@@ -1,0 +1,15 @@
+"""The colours on the cloth, which is dark under either palette."""
+
+from tablemgr_ui.theme import DARK
+
+tone = DARK.ink
+WHITE = DARK.text
+SOFT = "#c5d6cd"
+GOLD = DARK.accent_fill
+ON_GOLD = DARK.on_accent
+MOTTO = "#e2d29a"
+BOX = "#4a000000"
+BOX_IN_TURN = "#66000000"
+EDGE = "#50ffffff"
+PILL = "#b0000000"
+SELECTED = "#38f2c75c"

@@ -1,0 +1,114 @@
+"""Cards and chips, each drawn once at a size and then copied."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QPainter, QPen, QPixmap
+
+from tablemgr import cards
+from tablemgr.cards import Card
+from tablemgr.money import Cents
+from tablemgr_ui import fonts
+from tablemgr_ui.felt.canvas import Area, colour
+from tablemgr_ui.felt.shapes import Plate, blank, width_of
+
+PAPER, BLACK, RED = "#fbfaf5", "#16181b", "#bf1f2b"
+_BACK, _ORNAMENT = "#8e2431", "#d9d2bd"
+_CHIPS = (
+    (1000_00, "#e0b12f"),
+    (500_00, "#7d4bb5"),
+    (100_00, "#1b1d21"),
+    (50_00, "#d9652b"),
+    (25_00, "#2c9c52"),
+    (20_00, "#d2a423"),
+    (10_00, "#2f6fdc"),
+    (5_00, "#cc3340"),
+    (0, "#8d979f"),
+)
+
+
+def card_width(height: int) -> int:
+    return round(height * 0.71)
+
+
+def index_width(height: int) -> int:
+    """How much of a card must show for its rank to be read. A small card's index takes more of it."""
+    return min(round(height * 0.29 + 7.5), card_width(height))
+
+
+class CardFace(NamedTuple):
+    area: Area
+    card: Card
+    covered: bool = False
+
+    def paint(self, painter: QPainter, ratio: float) -> None:
+        painter.drawPixmap(self.area.x, self.area.y, _card(self.card, self.area.h, self.covered, ratio))
+
+
+@lru_cache(maxsize=256)
+def _card(card: Card, height: int, covered: bool, ratio: float) -> QPixmap:
+    width, radius = card_width(height), max(height // 12, 3)
+    pixmap = blank(width, height, ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        whole = Area(0, 0, width, height)
+        Plate(whole, radius, PAPER, "#8b8a80", max(height // 90, 1)).draw(painter)
+        if card == cards.FACE_DOWN:
+            back = whole.inset(radius * 2 // 3 + 1, radius * 2 // 3 + 1)
+            Plate(back, radius // 2, _BACK).draw(painter)
+            painter.setBrush(QBrush(colour("#70fbfaf5"), Qt.BrushStyle.DiagCrossPattern))
+            painter.drawRect(*back)
+        else:
+            _face(painter, card, width, height, covered)
+    return pixmap
+
+
+def _face(painter: QPainter, card: Card, width: int, height: int, covered: bool) -> None:
+    strip, rank, sign = index_width(height), cards.face(card), cards.SUIT_SIGNS.get(cards.suit(card), "")
+    size = round(strip * (0.78 if sign else 0.86))
+    ink = RED if cards.is_red(card) else BLACK
+
+    def centred(text: str, x: float, baseline: float, size: int, ink: str, room: float) -> None:
+        natural = width_of(text, size, True)
+        painter.save()
+        painter.translate(x, baseline)
+        painter.scale(min(room / natural, 1), 1)
+        painter.setFont(fonts.font(size, True))
+        painter.setPen(colour(ink))
+        painter.drawText(QPointF(-natural / 2, 0), text)
+        painter.restore()
+
+    top = height * 0.08 + size * 0.76
+    centred(rank, strip / 2 + 0.5, top, size, ink, strip - 3)
+    if sign:
+        centred(sign, strip / 2 + 0.5, top + size * 0.86, round(size * 0.86), ink, strip)
+    if height >= 48 and not covered:
+        centred(
+            sign or "❖", width * 0.68, height * 0.9, height * 2 // 5, ink if sign else _ORNAMENT, width / 2
+        )
+
+
+class Chip(NamedTuple):
+    area: Area
+    stake: Cents
+
+    def paint(self, painter: QPainter, ratio: float) -> None:
+        body = next(body for least, body in _CHIPS if self.stake >= least)
+        painter.drawPixmap(self.area.x, self.area.y, _chip(body, self.area.w, ratio))
+
+
+@lru_cache(maxsize=64)
+def _chip(body: str, size: int, ratio: float) -> QPixmap:
+    pixmap = blank(size, size, ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(colour("#90ffffff"), size / 22))
+        painter.setBrush(colour(body))
+        painter.drawEllipse(QRectF(0.5, 0.5, size - 1, size - 1))
+        rim = size * 0.15
+        painter.setPen(QPen(colour(PAPER), rim, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap))
+        ring = QRectF(rim * 0.8, rim * 0.8, size - rim * 1.6, size - rim * 1.6)
+        for spot in range(6):
+            painter.drawArc(ring, (spot * 60 + 17) * 16, 26 * 16)
+    return pixmap

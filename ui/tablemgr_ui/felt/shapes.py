@@ -1,0 +1,130 @@
+"""Words and rounded plates: what every canvas is drawn with."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPixmap, QStaticText
+
+from tablemgr_ui import fonts
+from tablemgr_ui.felt.canvas import Area, colour
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, size: int, bold: bool = False) -> int:
+    fonts.covered(text)
+    return round(fonts.metrics(size, bold).horizontalAdvance(text) + 0.5) if text else 0
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, size: int, bold: bool) -> tuple[QStaticText, float]:
+    """The text, and how far its top lies above the middle of its capitals."""
+    static = QStaticText(text)
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    static.prepare(font=fonts.font(size, bold))
+    metrics = fonts.metrics(size, bold)
+    return static, metrics.ascent() - metrics.capHeight() / 2
+
+
+class Text(NamedTuple):
+    area: Area
+    text: str
+    size: int
+    bold: bool
+    ink: str
+
+    def paint(self, painter: QPainter, ratio: float) -> None:
+        static, rise = _laid_out(self.text, self.size, self.bold)
+        painter.setFont(fonts.font(self.size, self.bold))
+        painter.setPen(colour(self.ink))
+        painter.drawStaticText(self.area.x + 1, round(self.area.y + self.area.h / 2 - rise), static)
+
+
+@lru_cache(maxsize=4096)
+def fitted(text: str, room: int, size: int, bold: bool, least: int) -> tuple[str, int, int]:
+    """The text, size and width that fit: smaller down to `least`, and only then cut short."""
+    while (width := width_of(text, size, bold)) > room and size > least:
+        size -= 1
+    if width > room:
+        text = fonts.metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room)
+        width = width_of(text, size, bold)
+    return text, size, width
+
+
+def words(
+    within: Area,
+    text: str,
+    size: float,
+    ink: str,
+    *,
+    bold: bool = False,
+    align: Literal["left", "centre", "right"] = "left",
+    least: float = 0.8,
+) -> Text:
+    """One line, centred on the area's height. It may shrink to the share `least` of its size."""
+    text, fit, width = fitted(text, within.w, round(size), bold, round(size * least))
+    spare = within.w - width
+    x = within.x + (0 if align == "left" else spare if align == "right" else spare // 2)
+    half = fit * 3 // 4 + 1
+    return Text(Area(x - 1, within.y + within.h // 2 - half, width + 2, 2 * half), text, fit, bold, ink)
+
+
+def wrapped(text: str, room: int, size: int, most: int, bold: bool = False) -> list[str]:
+    """At most that many lines; the last takes whatever is left."""
+    lines = [""]
+    for word in text.split():
+        longer = f"{lines[-1]} {word}".lstrip()
+        if lines[-1] and len(lines) < most and width_of(longer, size, bold) > room:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines
+
+
+def blank(width: int, height: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(max(round(width * ratio), 1), max(round(height * ratio), 1))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+class Plate(NamedTuple):
+    """A rounded rectangle. Its edge lies inside its area."""
+
+    area: Area
+    radius: int
+    fill: str = ""
+    edge: str = ""
+    thickness: int = 1
+    dashed: bool = False
+
+    def paint(self, painter: QPainter, ratio: float) -> None:
+        x, y, w, h = self.area
+        if w * h * ratio * ratio > _MOST_CACHED_PIXELS:
+            self.draw(painter)
+        else:
+            painter.drawPixmap(x, y, _plate(w, h, self[1:], ratio))
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setBrush(colour(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
+        inset = self.thickness / 2 if self.edge else 0
+        if self.edge:
+            style = Qt.PenStyle.DashLine if self.dashed else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(colour(self.edge), self.thickness, style))
+        else:
+            painter.setPen(Qt.PenStyle.NoPen)
+        rect = QRectF(*self.area).adjusted(inset, inset, -inset, -inset)
+        painter.drawRoundedRect(rect, self.radius, self.radius)
+
+
+# Copying a picture is several times faster than stroking a curve. These two bound the memory that it takes.
+_MOST_CACHED_PIXELS = 120_000
+
+
+@lru_cache(maxsize=96)
+def _plate(w: int, h: int, look: tuple[int, str, str, int, bool], ratio: float) -> QPixmap:
+    pixmap = blank(w, h, ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        Plate(Area(0, 0, w, h), *look).draw(painter)
+    return pixmap

@@ -1,0 +1,1 @@
+"""The table screen: the felt, the prompt and the keys."""

@@ -1,0 +1,117 @@
+"""The felt, prompt and keys around any keypad: the live table's, the sample's or a trainer's."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tablemgr.errors import TablemgrError
+from tablemgr.games.prompt import Button
+from tablemgr.i18n import _
+from tablemgr.play.screen import Response, Screen
+from tablemgr_ui.felt import GREEN, Board, Cloth
+from tablemgr_ui.keymap import table_key
+from tablemgr_ui.sounds import speaker
+from tablemgr_ui.table.controls import KeyRow, Menu, PromptBar
+from tablemgr_ui.table.help import show_keys
+
+
+class Keys(Protocol):
+    def press(self, key: str) -> Response: ...
+
+    def screen(self) -> Screen: ...
+
+
+class Console(QWidget):
+    shown = Signal(object)
+    """The Screen now on show."""
+    answered = Signal(object)
+    """The Response to a key."""
+    failed = Signal(object)
+    """The user's error, such as a failed save, that stopped a key."""
+
+    def __init__(self, keys: Keys, cloth: Cloth = GREEN) -> None:
+        super().__init__()
+        self.setAccessibleName(_("The table"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(800, 360)
+        self.board = Board(cloth, self)
+        self.prompt_bar, self.key_row, self.menu = PromptBar(self), KeyRow(self), Menu(self)
+        self._links: dict[str, Callable[[], object]] = {}
+        self.add_link("F1", _("Keys"), lambda: show_keys(self))
+        for canvas in (self.board.felt, self.prompt_bar, self.key_row, self.menu):
+            canvas.tapped.connect(self._tapped)
+        self.keys = keys
+        self.refresh()
+
+    def add_link(self, key: str, label: str, action: Callable[[], object]) -> None:
+        """A function key, also shown for touch at the end of the prompt bar."""
+        self._links[key] = action
+        self.prompt_bar.links = (Button(key, label, key), *self.prompt_bar.links)
+
+    def press(self, key: str) -> None:
+        """Saves, then shows. Painting waits for the event loop, so quick keys are never held up by it."""
+        try:
+            response = self.keys.press(key)
+        except TablemgrError as error:
+            speaker.play("refused")
+            self.refresh(_("That key was not recorded. {cause}").format(cause=error))
+            self.failed.emit(error)
+            return
+        except Exception:
+            speaker.play("refused")
+            raise
+        speaker.play(response.sound)
+        self.refresh()
+        self.answered.emit(response)
+
+    def refresh(self, failure: str = "") -> None:
+        self.showing = screen = self.keys.screen()
+        self.board.show_views(screen.felt, screen.pays, screen.last_entry)
+        self.prompt_bar.show_prompt(screen.prompt, failure or screen.refusal, screen.offer)
+        self.key_row.show_keys(screen.prompt.pad, screen.prompt.actions)
+        self._show_menu()
+        self.shown.emit(screen)
+
+    def _show_menu(self) -> None:
+        if self.showing.prompt.choices or self.menu.choices:
+            over = self.board.felt.geometry().translated(self.board.pos())
+            self.menu.show_choices(self.showing.prompt.choices, over)
+
+    def _tapped(self, key: str) -> None:
+        self.setFocus()
+        if key in self._links:
+            self._links[key]()
+        else:
+            self.press(key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.isAutoRepeat():
+            return
+        if key := table_key(event):
+            self.press(key)
+        elif (function := f"F{event.key() - Qt.Key.Key_F1 + 1}") in self._links:
+            self._links[function]()
+        else:
+            event.ignore()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """A brushed Tab must not send the next cards nowhere. Ctrl+Tab leaves the table."""
+        return False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_menu()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        unit = round(max(min(self.width() / 1366, self.height() / 716), 0.85), 2)
+        margin, bar, keys = round(10 * unit), round(54 * unit), round(84 * unit)
+        wide, top = self.width() - 2 * margin, self.height() - margin - keys
+        for control in (self.prompt_bar, self.key_row, self.menu):
+            control.unit = unit
+        self.key_row.setGeometry(margin, top, wide, keys)
+        self.prompt_bar.setGeometry(margin, top - margin - bar, wide, bar)
+        self.board.setGeometry(margin, margin, wide, top - bar - 3 * margin)
+        self._show_menu()

@@ -1,0 +1,217 @@
+"""The prompt bar, the row of touch keys and the numbered menu."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.games.prompt import REDO, Button, Prompt
+from tablemgr.i18n import _
+from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
+from tablemgr_ui.felt.pieces import BLACK, PAPER, RED
+from tablemgr_ui.felt.shapes import Plate, width_of, words, wrapped
+from tablemgr_ui.theme import Palette, theme
+
+
+class Control(Canvas):
+    unit = 1.0
+
+    def u(self, length: float) -> int:
+        return round(length * self.unit)
+
+
+class PromptBar(Control):
+    """What the table asks for; above it in red, why the last key was refused."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(_("Prompt"), parent)
+        self.prompt, self.refusal = Prompt(""), ""
+        self.offer: Button | None = None
+        self.links: tuple[Button, ...] = ()
+
+    def show_prompt(self, prompt: Prompt, refusal: str, offer: Button | None) -> None:
+        self.prompt, self.refusal, self.offer = prompt, refusal, offer
+        self.setAccessibleDescription(refusal or prompt.text)
+        self.recompose()
+
+    def compose(self) -> Sequence[Part]:
+        palette, prompt, u = theme.palette, self.prompt, self.u
+        whole, tone = Area(0, 0, self.width(), self.height()), "take" if self.refusal else prompt.tone
+        shapes: list[Shape] = [Plate(whole, u(10), palette.wash(tone), palette.ink(tone), max(u(1), 1))]
+        taps, right = [], whole.right - u(4)
+        for link in reversed((self.offer,) if self.offer else self.links):
+            text, offered = f"{link.label}   {link.caption}".strip(), link is self.offer
+            wide = width_of(text, u(14), offered) + u(24)
+            area = Area(right - wide, u(4), wide, whole.h - u(8))
+            if offered:
+                shapes.append(Plate(area, u(7), palette.accent_fill))
+            ink = palette.on_accent if offered else palette.muted
+            shapes.append(words(area, text, u(14), ink, bold=offered, align="centre"))
+            taps.append((area, link.key))
+            right = area.x
+        room = Area(u(16), 0, right - u(24), whole.h)
+        return [Part([*shapes, *(self._refused(room) if self.refusal else self._asking(room))], taps)]
+
+    def _refused(self, room: Area) -> Iterator[Shape]:
+        palette, u = theme.palette, self.u
+        lines = wrapped(self.refusal, room.w, u(16), 2, True)
+        upper, lower = room._replace(y=u(5), h=u(24)), room._replace(y=u(29), h=u(19))
+        size = u(18 if len(lines) == 1 else 16)
+        yield words(upper, lines[0], size, palette.take, bold=True)
+        if len(lines) == 1:
+            yield words(lower, f"{self.prompt.text}  {self.prompt.line}", u(14), palette.text)
+        else:
+            yield words(lower, lines[1], size, palette.take, bold=True, least=0.65)
+
+    def _asking(self, room: Area) -> Iterator[Shape]:
+        palette, prompt, u = theme.palette, self.prompt, self.u
+        keyed = width_of(prompt.line, u(23), True) + u(32) if prompt.line else 0
+        hinted = width_of(prompt.hint, u(14)) + u(18) if prompt.hint else 0
+        below = bool(hinted) and width_of(prompt.text, u(23), True) + keyed + hinted > room.w
+        line = room._replace(y=u(3), h=u(30)) if below else room
+        size, ink = u(20 if below else 23), palette.ink(prompt.tone)
+        text = words(line._replace(w=line.w - keyed), prompt.text, size, ink, bold=True, least=0.6)
+        yield text
+        x = text.area.right + u(12)
+        if keyed:
+            field = Area(x, line.y + line.h // 2 - size * 3 // 4, keyed - u(12), size * 3 // 2)
+            yield Plate(field, u(6), palette.window, ink)
+            yield words(field, prompt.line, size, palette.text, bold=True, align="centre")
+            x += keyed
+        if below:
+            yield words(room._replace(y=u(32), h=u(18)), prompt.hint, u(13), palette.muted)
+        elif hinted:
+            yield words(Area(x + u(6), u(2), room.right - x, room.h), prompt.hint, u(14), palette.muted)
+
+
+@lru_cache(maxsize=256)
+def _key(button: Button, area: Area, palette: Palette, unit: float) -> Part:
+    def u(length: float) -> int:
+        return round(length * unit)
+
+    card, action = button.style == "card", button.style == "action"
+    fill, ink, faint = (PAPER, BLACK, "#5d6166") if card else (palette.control, palette.text, palette.muted)
+    if card and button.label[:1] in ("♥", "♦"):
+        ink = RED
+    if not button.enabled:
+        fill, ink, faint = palette.panel, palette.disabled, palette.disabled
+    inner = area.inset(u(4), 0)
+    caption = "" if button.style == "digit" and button.caption == button.label else button.caption
+    face = inner._replace(y=area.y + u(4), h=round(area.h * 0.62)) if caption else inner
+    shapes: list[Shape] = [Plate(area, u(8), fill, palette.line if card else "")]
+    size = u(17 if action or len(button.label) > 3 else 27)
+    lines = [button.label]
+    if width_of(button.label, size, True) * 0.88 > inner.w:
+        size = u(15)
+        lines = wrapped(button.label, inner.w, size, 2, True)
+    for index, line in enumerate(lines):
+        middle = face._replace(y=face.y + round((index - (len(lines) - 1) / 2) * size * 1.25))
+        shapes.append(words(middle, line, size, ink, bold=True, align="centre", least=0.7))
+    # Typing "10" would be an ace and a ten, so that key's 0 must catch the eye.
+    loud = card and caption == "0" and button.enabled
+    foot = inner._replace(y=area.y + round(area.h * 0.64), h=round(area.h * 0.3))
+    shapes.append(
+        words(foot, caption, u(23 if loud else 13), "#a8430f" if loud else faint, bold=loud, align="centre")
+    )
+    return Part(shapes, [(area, button.key)] if button.enabled else [])
+
+
+class KeyRow(Control):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(_("Touch keys"), parent)
+        self.pad: tuple[Button, ...] = ()
+        self.actions_: tuple[Button, ...] = ()
+
+    def show_keys(self, pad: tuple[Button, ...], actions: tuple[Button, ...]) -> None:
+        if actions and not any(action.key == REDO for action in actions):
+            actions = (*actions, Button(REDO, _("Redo"), _("Ctrl+Y")))
+        if (pad, actions) != (self.pad, self.actions_):
+            self.pad, self.actions_ = pad, actions
+            self.recompose()
+
+    def compose(self) -> Sequence[Part]:
+        gap, parts = self.u(5), []
+        # The actions keep their places whatever the pad shows, since a hand learns where they are.
+        across = round(self.width() * min(0.071 * len(self.actions_), 0.5))
+        left = self.width() - across - self.u(10)
+        for buttons, x, room in ((self.pad, 0, left), (self.actions_, self.width() - across, across)):
+            each = min((room + gap) / max(len(buttons), 1), self.u(200))
+            for index, button in enumerate(buttons):
+                area = Area(x + round(index * each), 0, int(each) - gap, self.height())
+                parts.append(_key(button, area, theme.palette, self.unit))
+        return parts
+
+
+class Menu(Control):
+    """A menu or a question's answers, low on the felt so that the boxes can still be seen and touched."""
+
+    _ROW, _PAD = 52, 10
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(_("Menu"), parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
+        self.choices: tuple[Button, ...] = ()
+        self._across = 1
+        self.hide()
+
+    def show_choices(self, choices: tuple[Button, ...], over: QRect) -> None:
+        self.choices = choices
+        if choices:
+            u = self.u
+            each = max(
+                u(150), *(width_of(one.label, u(16), True) + self._cap_width() + u(44) for one in choices)
+            )
+            rows = -(-len(choices) // max((over.width() - u(44)) // min(each, u(340)), 1))
+            self._across = -(-len(choices) // rows)
+            wide = min(each * self._across + u(2 * self._PAD - 6), over.width() - u(24))
+            size = QSize(wide, rows * u(self._ROW) + u(2 * self._PAD - 6))
+            self.setGeometry(
+                over.center().x() - wide // 2, over.bottom() - u(12) - size.height(), wide, size.height()
+            )
+            self.setAccessibleDescription(
+                ", ".join(f"{one.caption or one.key} {one.label}" for one in choices)
+            )
+            self.recompose()
+        self.setVisible(bool(choices))
+
+    def _cap_width(self) -> int:
+        widths = (width_of(one.caption or one.key, self.u(16), True) + self.u(14) for one in self.choices)
+        return max([self.u(32), *widths])
+
+    def paint_ground(self, painter: QPainter, rect: QRect) -> None:
+        """The felt shows at the corners."""
+
+    def compose(self) -> Sequence[Part]:
+        palette, u = theme.palette, self.u
+        shapes: list[Shape] = [
+            Plate(Area(0, 0, self.width(), self.height()), u(14), palette.panel, palette.accent)
+        ]
+        taps, each = [], (self.width() - u(2 * self._PAD - 6)) // self._across
+        for index, choice in enumerate(self.choices):
+            row, side = divmod(index, self._across)
+            area = Area(
+                u(self._PAD) + side * each, u(self._PAD) + row * u(self._ROW), each - u(6), u(self._ROW - 6)
+            )
+            cap = Area(area.x + u(7), area.y + u(7), self._cap_width(), area.h - u(14))
+            label = Area(cap.right + u(10), area.y, area.right - cap.right - u(16), area.h)
+            on = choice.enabled
+            shapes += [
+                Plate(area, u(8), palette.control if on else palette.raised),
+                Plate(cap, u(6), palette.accent_fill if on else palette.panel),
+                words(
+                    cap,
+                    choice.caption or choice.key,
+                    u(16),
+                    palette.on_accent if on else palette.disabled,
+                    bold=True,
+                    align="centre",
+                ),
+                words(
+                    label, choice.label, u(16), palette.text if on else palette.disabled, bold=True, least=0.7
+                ),
+            ]
+            if on:
+                taps.append((area, choice.key))
+        return [Part(shapes, taps)]
