@@ -28,7 +28,7 @@ def build_bundle() -> Path:
 def build_deb() -> Path:
     if sys.platform != "linux" or not system.provide(lambda: system.missing_programs(debian.PROGRAMS)):
         sys.exit("The .deb is built on Debian or Ubuntu.")
-    return debian.build(build_bundle(), DIST)
+    return debian.build(build_bundle(), DIST, Environment().python)
 
 
 def build_windows() -> Path:

@@ -1,23 +1,25 @@
 """Wraps the bundle as a .deb. It has no scripts and owns no records, so removing it cannot touch them."""
 
+import re
 import shutil
 import tempfile
 from pathlib import Path
 from string import Template
 
-from . import sources
+from . import sources, system
 from .shell import INSTALLER, output, run
 
-PROGRAMS = {"dpkg-deb": "dpkg", "dpkg-shlibdeps": "dpkg-dev"}
+PROGRAMS = {"dpkg-deb": "dpkg", "objdump": "binutils"}
+_GLIBC = re.compile(r"ld-linux|lib(c|dl|m|pthread|resolv|rt|util)\.so")
 HOME = "opt/tablemgr"
 
 
-def build(bundle: Path, folder: Path) -> Path:
+def build(bundle: Path, folder: Path, python: Path) -> Path:
+    """`python` is one for which the product is installed."""
     architecture = output("dpkg", "--print-architecture").strip()
     package = folder / f"tablemgr_{sources.VERSION}_{architecture}.deb"
     with tempfile.TemporaryDirectory() as temporary:
-        # dpkg-shlibdeps expects the layout of a Debian source folder.
-        root = Path(temporary, "debian", "tablemgr")
+        root = Path(temporary)
         _lay_out(bundle, root)
         files = [path for path in root.rglob("*") if path.is_file() and not path.is_symlink()]
         control = _place(root, "DEBIAN/control")
@@ -25,7 +27,7 @@ def build(bundle: Path, folder: Path) -> Path:
             "version": sources.VERSION,
             "architecture": architecture,
             "size": sum(file.stat().st_size for file in files) // 1024,
-            "depends": _depends(root, files),
+            "depends": _depends(files, python),
         }
         control.write_text(Template((INSTALLER / "linux" / "control").read_text()).substitute(fields))
         # Whatever the builder's umask, every user must be able to run it.
@@ -51,17 +53,16 @@ def _place(root: Path, name: str) -> Path:
     return path
 
 
-def _depends(root: Path, files: list[Path]) -> str:
-    """The packages that hold the libraries that the bundle's binaries link to."""
-    binaries = [file for file in files if _is_binary(file)]
-    (root.parent / "control").touch()
-    found = output(
-        *("dpkg-shlibdeps", "-O", "--ignore-missing-info", "--warnings=0"),
-        *{f"-l{binary.parent}" for binary in binaries},
-        *binaries,
-        cwd=root.parents[1],
-    )
-    return found.strip().removeprefix("shlibs:Depends=")
+def _depends(files: list[Path], python: Path) -> str:
+    """The packages of the libraries that the bundle links to and does not carry.
+
+    dpkg-shlibdeps would need all of them, Wayland's too, on the computer that builds.
+    """
+    headers = output("objdump", "--private-headers", *filter(_is_binary, files))
+    outside = set(re.findall(r"NEEDED\s+(\S+)", headers)) - {file.name for file in files}
+    packages = system.library_packages(python, *(name for name in outside if not _GLIBC.match(name)))
+    glibc = max(int(minor) for minor in re.findall(r"GLIBC_2\.(\d+)", headers))
+    return ", ".join([f"libc6 (>= 2.{glibc})", *packages])
 
 
 def _is_binary(file: Path) -> bool:

@@ -3,7 +3,8 @@
 import os
 import subprocess
 import sys
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NoReturn
 
@@ -19,13 +20,20 @@ def succeeds(*command: str | Path, cwd: Path | None = None, env: Mapping[str, st
     return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=2, cwd=cwd, env=env) == 0
 
 
+def _fail(command: Iterable[str | Path]) -> NoReturn:
+    sys.exit(textwrap.shorten("This failed: " + " ".join(map(str, command)), 300))
+
+
 def run(*command: str | Path, cwd: Path | None = None) -> None:
     if not succeeds(*command, cwd=cwd):
-        sys.exit("This failed: " + " ".join(map(str, command)))
+        _fail(command)
 
 
 def output(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] | None = None) -> str:
-    return subprocess.check_output(command, stdin=subprocess.DEVNULL, cwd=cwd, env=env, encoding="utf-8")
+    try:
+        return subprocess.check_output(command, stdin=subprocess.DEVNULL, cwd=cwd, env=env, encoding="utf-8")
+    except subprocess.CalledProcessError:
+        _fail(command)
 
 
 def hand_over(*command: str | Path) -> NoReturn:

@@ -46,10 +46,11 @@ def missing_venv() -> Missing:
 
 def missing_libraries(python: Path) -> Missing:
     """Asks the product installed for `python` what its Qt cannot load."""
-    if sys.platform != "linux":
-        return {}
-    missing: Missing = json.loads(output(python, "-P", "-m", "tablemgr_ui.system_libraries"))
-    return missing
+    return _ask_product(python, "missing") if sys.platform == "linux" else {}
+
+
+def library_packages(python: Path, *libraries: str) -> list[str]:
+    return _packages(_ask_product(python, "packages", *libraries))
 
 
 def missing_programs(packages: dict[str, str]) -> Missing:
@@ -74,6 +75,11 @@ def postgresql_folder() -> Path | None:
         if all(shutil.which(program, path=folder) for program in ("initdb", "pg_ctl", "postgres")):
             return folder
     return None
+
+
+def _ask_product(python: Path, *question: str) -> Missing:
+    answer: Missing = json.loads(output(python, "-P", "-m", "tablemgr_ui.system_libraries", *question))
+    return answer
 
 
 def _packages(missing: Missing) -> list[str]:

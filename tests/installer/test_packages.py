@@ -1,8 +1,11 @@
 import configparser
+import email
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+import PySide6
 import pytest
 from PySide6.QtGui import QImage
 
@@ -31,10 +34,15 @@ def test_the_windows_icon_is_drawn_from_the_application_s(tmp_path):
 @pytest.mark.skipif(not all(map(shutil.which, debian.PROGRAMS)), reason="needs Debian's tools")
 def test_the_deb_has_a_menu_entry_and_nothing_that_could_remove_records(bundle, tmp_path):
     shutil.copy("/bin/true", bundle / "tablemgr")
-    package = debian.build(bundle, tmp_path)
+    for library in ("libQt6DBus.so.6", "libQt6Core.so.6"):
+        shutil.copy(Path(PySide6.__file__).parent / "Qt/lib" / library, bundle)
+    package = debian.build(bundle, tmp_path, sys.executable)
     root = tmp_path / "root"
     subprocess.run(["dpkg-deb", "--raw-extract", package, root], check=True)
-    assert "\nDepends: libc6 (>= " in (root / "DEBIAN/control").read_text()
+    depends = email.message_from_string((root / "DEBIAN/control").read_text())["Depends"]
+    assert depends.startswith("libc6 (>= 2.")
+    assert {"libdbus-1-3", "libglib2.0-0", "libstdc++6"} <= set(depends.split(", "))
+    assert "qt6" not in depends
     assert [file.name for file in (root / "DEBIAN").iterdir()] == ["control"]
     assert {folder.name for folder in root.iterdir()} == {"DEBIAN", "opt", "usr"}
     menu = configparser.ConfigParser()

@@ -1,7 +1,7 @@
 """Names the system libraries that Qt needs on Linux and this computer lacks.
 
 Left to itself, Qt aborts and blames libxcb-cursor0 whatever is missing. Nothing here imports Qt.
-Run as a module, this prints what the set-up commands must install, as JSON.
+Run as a module with `missing` or `packages LIBRARY...`, it tells the installer their Debian packages.
 """
 
 import ctypes
@@ -101,5 +101,7 @@ def _missing(parts: Iterable[str]) -> list[str]:
 if __name__ == "__main__":
     import json
 
-    needed = _missing([_platform_plugin("xcb"), *_PDF_AND_PRINTING])
+    question, *needed = sys.argv[1:]
+    if question == "missing":
+        needed = _missing([_platform_plugin("xcb"), *_PDF_AND_PRINTING])
     print(json.dumps({library: debian_package(library) for library in needed}))
