@@ -73,3 +73,8 @@ def chips(counted: Mapping[Cents, int], in_use: Sequence[Cents]) -> dict[Cents, 
             raise Refusal(_("The house has no {chip} chip").format(chip=money.show(chip)), "chips")
     amount(total(counted), "chips", least=0)
     return {chip: count for chip, count in sorted(counted.items(), reverse=True) if count}
+
+
+def natural(text: str) -> str:
+    """A sort key that puts Table 2 before Table 10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), folded(text))

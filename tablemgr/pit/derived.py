@@ -89,7 +89,7 @@ rounds = Table(
     Column("started_at", Instant),
     Column("settled_at", Instant),
     *_numbers("minimum", "maximum", "shoe", "undos"),
-    # From the settlement. `bank` is the bettor who banked, if the house did not; `bank_net` is the bank's win.
+    # From the settlement. `bank` is the bettor who banked, if any; `bank_net` is the bank's win.
     Column("void", Boolean, nullable=False),
     *_numbers("wagered", "bank_net"),
     # `features`, `cards` (of all hands) and `dealer_cards` have a space round each word: LIKE '% split %'.
@@ -105,7 +105,7 @@ wagers = Table(
     Column("round", Integer, primary_key=True),
     Column("line", Integer, primary_key=True),
     *_numbers("box", "hand", "position", "stake", "opening_stake", "net", "total"),
-    # `net` is the bettor's. `cards` (spaced as in `rounds`) and `total` are the hand's. A void round has no rows.
+    # `net` is the bettor's. `cards` (spaced) and `total` are the hand's. A void round has no rows.
     *_text("bettor", "kind", "reason", "cards"),
     Index("wagers_of_bettor", "bettor"),
     sqlite_with_rowid=False,

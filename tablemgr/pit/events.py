@@ -39,6 +39,7 @@ class TableSet(PitEvent, frozen=True, tag="table.set"):
     table: str
     name: str
     active: bool = True
+    added: bool = False
 
 
 class TermsSet(PitEvent, frozen=True, tag="table.terms"):
@@ -121,9 +122,11 @@ class Counted(PitEvent, frozen=True, tag="float.counted"):
     expected: Cents | None = None
     """For an opener, the table's last closer. Otherwise the expected float."""
     moved: Cents = 0
-    """For an opener counted late, what the float had gained since the shift opened."""
+    """What the float had gained since the shift opened, when the chips were counted."""
     carried: bool = False
     """The last closer served as this opener."""
+    replaces: Cents | None = None
+    """The opener that stood, if play had already begun on it."""
 
 
 class BoughtIn(PitEvent, frozen=True, tag="float.buy-in"):

@@ -78,7 +78,7 @@ class Count(Signed, frozen=True):
     chips: Chips
     total: Cents
     moved: Cents
-    """For an opener counted late, what the float had gained by then. The opener is `total - moved`."""
+    """What the float had gained since the shift opened. An opener counted late is `total - moved`."""
     expected: Cents | None
     """For an opener, the last closer. Otherwise the expected float. None if there was none."""
     carried: bool
@@ -87,7 +87,9 @@ class Count(Signed, frozen=True):
     @property
     def variance(self) -> Cents | None:
         """Over if above 0, short if below."""
-        return None if self.expected is None else self.total - self.moved - self.expected
+        if self.expected is None:
+            return None
+        return self.total - self.expected - (self.moved if self.kind == "opener" else 0)
 
 
 class Movement(Signed, frozen=True):

@@ -1,0 +1,131 @@
+"""One connection, with transactions that are begun here and nowhere else."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from sqlalchemy import ClauseElement, Connection, Executable, NullPool, create_engine, select
+from sqlalchemy.sql.compiler import SQLCompiler
+
+from tablemgr.journal import errors, schema
+
+T = TypeVar("T")
+
+LOCK_WAIT = 1.0
+"""Seconds to wait for another program's lock. The table is waiting too."""
+
+
+class Database:
+    def __init__(self, path: Path, mode: str) -> None:
+        """`mode` is the query of SQLite's URI, such as `mode=ro`."""
+        self.path = path
+        self.driver = sqlite3.connect(
+            f"{path.absolute().as_uri()}?{mode}", uri=True, isolation_level=None, timeout=LOCK_WAIT
+        )
+        engine = create_engine(
+            "sqlite://",
+            creator=lambda: self.driver,
+            poolclass=NullPool,
+            isolation_level="AUTOCOMMIT",
+            paramstyle="named",
+            hide_parameters=True,  # keeps names and PIN hashes out of tracebacks and logs
+        )
+        self.connection = engine.connect()
+        # SQLAlchemy and Alembic now take the transaction for somebody else's, and never end it.
+        self.connection.begin()
+        self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
+        self.depth = 0
+        """How many transactions and snapshots are open, one inside another."""
+
+    def close(self) -> None:
+        self.connection.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """All of it is on disk when the outermost one ends, or none of it is."""
+        steps: tuple[str, str, Sequence[str]]
+        if not self.depth:
+            steps = "BEGIN IMMEDIATE", "COMMIT", ("ROLLBACK",)
+        elif self.driver.in_transaction:
+            steps = "SAVEPOINT step", "RELEASE step", ("ROLLBACK TO step", "RELEASE step")
+        else:
+            # SQLite gave up the outer transaction after a failure. Carrying on would save half of it.
+            raise errors.StoreError(self.path, "transaction aborted")
+        yield from self._between(*steps)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Every query inside sees the records as they were at the first."""
+        if self.depth:
+            with explained(self.path):
+                yield self.connection
+        else:
+            yield from self._between("BEGIN", "COMMIT", ("ROLLBACK",))
+
+    def _between(self, begin: str, end: str, abandon: Sequence[str]) -> Iterator[Connection]:
+        self.depth += 1
+        try:
+            self.driver.execute(begin)
+            yield self.connection
+            self.driver.execute(end)
+        except BaseException as error:
+            with suppress(sqlite3.Error):
+                for statement in abandon:
+                    self.driver.execute(statement)
+            if plain := errors.from_database(error, self.path):
+                raise plain from error
+            raise
+        finally:
+            self.depth -= 1
+
+    def run(self, statement: ClauseElement, values: Mapping[str, Any]) -> sqlite3.Cursor:
+        """For the path from a key to the disk: a module-level statement, compiled once.
+
+        It goes straight to the driver, so values and results are as stored, with no column's conversion.
+        """
+        text, constants = self._compiled.get(statement) or self._compile(statement, values)
+        return self.driver.execute(text, {**constants, **values} if constants else values)
+
+    def _compile(self, statement: ClauseElement, values: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+        compiled = statement.compile(dialect=self.connection.dialect, column_keys=list(values))
+        assert isinstance(compiled, SQLCompiler)
+        constants = {name: value for name, value in compiled.params.items() if name not in values}
+        self._compiled[statement] = compiled.string, constants
+        return compiled.string, constants
+
+    def rows(self, kind: type[T], query: Executable) -> list[T]:
+        """Each row as a record whose fields are named like its columns."""
+        with self.snapshot() as connection:
+            return [msgspec.convert(row, kind) for row in connection.execute(query).mappings()]
+
+    def value(self, query: Executable) -> Any:
+        with self.snapshot() as connection:
+            return connection.scalar(query)
+
+    def fact(self, name: str) -> str:
+        return str(self.value(select(schema.facts.c.value).where(schema.facts.c.name == name)) or "")
+
+    def set_fact(self, name: str, value: str) -> None:
+        with self.transaction() as connection:
+            connection.execute(schema.facts.delete().where(schema.facts.c.name == name))
+            connection.execute(schema.facts.insert().values(name=name, value=value))
+
+    def scrub(self) -> None:
+        """Clears erased text out of the write-ahead log. If a reader is in the way, closing does it."""
+        if not self.depth:
+            with suppress(sqlite3.Error):
+                self.driver.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns a failure of the file into a plain message."""
+    try:
+        yield
+    except Exception as error:
+        if plain := errors.from_database(error, path):
+            raise plain from error
+        raise

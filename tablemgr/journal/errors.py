@@ -1,0 +1,98 @@
+"""What can be wrong with the records, in plain words."""
+
+import errno
+import sqlite3
+from pathlib import Path
+from typing import ClassVar
+
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import N_, _
+
+
+class StoreError(TablemgrError):
+    """The records could not be read or written. Nothing of the failed step was saved."""
+
+    wording: ClassVar[str] = N_("The records in {path} cannot be read or written: {cause}")
+
+    def __init__(self, path: Path, cause: str = "") -> None:
+        super().__init__(_(self.wording).format(path=path, cause=cause))
+        self.path = path
+        self.cause = cause
+
+    def __reduce__(self) -> tuple[type["StoreError"], tuple[Path, str]]:
+        """Reports are made in another process, which has to hand its errors back."""
+        return type(self), (self.path, self.cause)
+
+
+class Missing(StoreError):
+    wording = N_("There are no records at {path}")
+
+
+class InUse(StoreError):
+    wording = N_("Another copy of tablemgr is using {path}. Switch to it, or close it first.")
+
+
+class Locked(StoreError):
+    wording = N_("Another program has locked {path}, so nothing was saved. Close it and try again.")
+
+
+class DiskFull(StoreError):
+    wording = N_("The disk that holds {path} is full, so nothing was saved. Free some space and try again.")
+
+
+class ReadOnly(StoreError):
+    wording = N_("{path} or its folder is read-only, so nothing can be saved there.")
+
+
+class Damaged(StoreError):
+    wording = N_("{path} is damaged. Keep it as it is, and carry on from a backup or in a new file.")
+
+
+class NotOurs(StoreError):
+    wording = N_("{path} is not a file of tablemgr's records, or its start is damaged. It was not changed.")
+
+
+class NewerFormat(StoreError):
+    wording = N_("{path} was written by a newer tablemgr. It was not changed: update tablemgr to open it.")
+
+
+class OlderFormat(StoreError):
+    wording = N_("{path} was written by another version. Open it once in tablemgr to bring it up to date.")
+
+
+class Exists(StoreError):
+    wording = N_("{path} already exists, and was not overwritten. Choose another name.")
+
+
+class BrokenSeal(TablemgrError):
+    """The records are not those from which a report was printed."""
+
+
+_SQLITE: dict[int, type[StoreError]] = {
+    sqlite3.SQLITE_BUSY: Locked,
+    sqlite3.SQLITE_FULL: DiskFull,
+    sqlite3.SQLITE_READONLY: ReadOnly,
+    sqlite3.SQLITE_CORRUPT: Damaged,
+    sqlite3.SQLITE_NOTADB: NotOurs,
+    sqlite3.SQLITE_IOERR: StoreError,
+    sqlite3.SQLITE_CANTOPEN: StoreError,
+    sqlite3.SQLITE_PERM: StoreError,
+}
+_SYSTEM: dict[int | None, type[StoreError]] = {
+    errno.ENOSPC: DiskFull,
+    errno.EDQUOT: DiskFull,
+    errno.EROFS: ReadOnly,
+    errno.EACCES: ReadOnly,
+    errno.EPERM: ReadOnly,
+}
+
+
+def from_database(error: BaseException, path: Path) -> StoreError | None:
+    """None if the file is not to blame."""
+    cause = getattr(error, "orig", error)
+    kind = _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+    return kind(path, str(cause)) if kind else None
+
+
+def from_system(error: OSError, path: Path) -> StoreError:
+    return _SYSTEM.get(error.errno, StoreError)(path, error.strerror or str(error))

@@ -1,0 +1,182 @@
+"""Opening, creating and copying a station's SQLite file. A file that is refused is never written to."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy import column, select, table
+
+from tablemgr.journal import chain, errors, schema
+from tablemgr.journal.columns import new_id
+from tablemgr.journal.database import Database, explained
+
+APPLICATION_ID = int.from_bytes(b"TblM")
+_VERSION = select(table("alembic_version", column("version_num")))
+
+
+@contextmanager
+def handling(path: Path) -> Iterator[None]:
+    """Gives a plain message for whatever the system or SQLite says about the file."""
+    try:
+        with explained(path):
+            yield
+    except OSError as error:
+        raise errors.from_system(error, path) from error
+
+
+def beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
+def _holds_something(path: Path) -> bool:
+    return path.exists() and (not path.is_file() or path.stat().st_size > 0)
+
+
+def is_new(path: Path) -> bool:
+    if _holds_something(path):
+        return False
+    if _holds_something(beside(path, "-wal")):
+        # SQLite would throw away the log, which is all that is left of the records.
+        raise errors.Damaged(beside(path, "-wal") if not path.exists() else path)
+    return True
+
+
+def check_writable(path: Path) -> None:
+    for place in (path, path.parent):
+        # An administrator may write anywhere, but a file marked read-only is meant to stay as it is.
+        if place.exists() and not (os.access(place, os.W_OK) and place.stat().st_mode & 0o222):
+            raise errors.ReadOnly(path)
+
+
+def table_names(database: Database) -> set[str]:
+    return {name for (name,) in database.driver.execute("SELECT name FROM sqlite_master WHERE type='table'")}
+
+
+def look(path: Path) -> tuple[Database, str]:
+    """The file, read-only, and its format. It takes no longer for a long history than for a short one."""
+    with handling(path), ExitStack() as on_failure:
+        if is_new(path):
+            raise errors.Missing(path)
+        if not path.is_file():
+            raise errors.NotOurs(path)
+        # A reader makes the log's index beside the file. On read-only media it cannot, and need not.
+        frozen = not os.access(path.parent, os.W_OK) and not beside(path, "-wal").exists()
+        database = Database(path, "immutable=1" if frozen else "mode=ro")
+        on_failure.callback(database.close)
+        with database.snapshot():
+            found = _format(database)
+        on_failure.pop_all()
+        return database, found
+
+
+def _format(database: Database) -> str:
+    if database.driver.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise errors.NotOurs(database.path)
+    names = table_names(database)
+    found: str | None = database.value(_VERSION) if "alembic_version" in names else None
+    if not found:
+        raise errors.Damaged(database.path)
+    if found not in schema.FORMATS:
+        raise errors.NewerFormat(database.path)
+    if found == schema.FORMATS[-1] and not names.issuperset(schema.metadata.tables):
+        raise errors.Damaged(database.path)
+    return found
+
+
+def open_to_read(path: Path) -> Database:
+    database, found = look(path)
+    if found != schema.FORMATS[-1]:
+        database.close()
+        raise errors.OlderFormat(path)
+    return database
+
+
+def _check_tail(database: Database) -> None:
+    """Nothing may be chained on to an entry that is already wrong."""
+    entries = schema.entries
+    own = chain.STORED.where(entries.c.stream == database.fact("stream"))
+    with database.snapshot() as connection:
+        rows = connection.execute(own.order_by(entries.c.sequence.desc()).limit(2))
+        last = [chain.Stored._make(row) for row in rows]
+    if last and not chain.follows(last[1].hash if len(last) > 1 else b"", last[0]):
+        raise errors.Damaged(database.path)
+
+
+def open_to_write(path: Path) -> Database:
+    """Creates or migrates the file if it must. The caller holds the station's lock."""
+    with handling(path), ExitStack() as on_failure:
+        if is_new(path):
+            _create(path)
+        # Merely opening a crashed file to write would change it, so it is judged read-only first.
+        reader, found = look(path)
+        with closing(reader):
+            if found == schema.FORMATS[-1]:
+                _check_tail(reader)
+            else:
+                backup(reader, beside(path, f".format-{found}-{new_id()[:4]}.backup"))
+        database = Database(path, "mode=rw")
+        on_failure.callback(database.close)
+        for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON"):
+            database.driver.execute(f"PRAGMA {setting}")
+        # Even with nothing to migrate, this finds another program's lock before the first key does.
+        with database.transaction() as connection:
+            if found != schema.FORMATS[-1]:
+                from tablemgr.journal.migrations import upgrade
+
+                upgrade(connection)
+        on_failure.pop_all()
+        return database
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """A file that takes its name only once it is whole."""
+    draft = beside(path, f".{new_id()}.part")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        for ending in ("", "-journal", "-wal", "-shm"):
+            with suppress(OSError):
+                beside(draft, ending).unlink()
+
+
+def _create(path: Path) -> None:
+    from tablemgr.journal.migrations import upgrade
+
+    with _draft_of(path) as draft, closing(Database(draft, "mode=rwc")) as database:
+        database.path = path  # for messages
+        with database.transaction() as connection:
+            database.driver.execute(f"PRAGMA application_id={APPLICATION_ID}")
+            upgrade(connection)
+            database.set_fact("station", new_id())
+            begin_stream(database)
+
+
+def begin_stream(database: Database) -> None:
+    """A stream has one writer for life, so a copy of a file must begin its own before it is written to."""
+    stream = new_id()
+    with database.transaction() as connection:
+        connection.execute(schema.streams.insert().values(id=stream, station=database.fact("station")))
+        database.set_fact("stream", stream)
+
+
+def backup(database: Database, target: Path) -> None:
+    """A checked copy in one file, safe to take during play. It overwrites nothing."""
+    with handling(target):
+        if not is_new(target):
+            raise errors.Exists(target)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with _draft_of(target) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as copy:
+            database.driver.backup(copy)
+            try:
+                sound = copy.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
+            except sqlite3.DatabaseError:
+                sound = False
+            if not sound:
+                raise errors.Damaged(database.path)
+            copy.execute("PRAGMA journal_mode=DELETE")
+            # If the copy is ever dealt on, it must not fork the original's stream.
+            copy.execute("DELETE FROM facts WHERE name = 'stream'")

@@ -1,0 +1,39 @@
+"""The journal, and the names, PIN hashes and notes that sit outside it."""
+
+from typing import Any
+
+from alembic import op
+from sqlalchemy import BigInteger, Boolean, Column, Integer, LargeBinary, Text
+
+from tablemgr.journal.migrations.guards import guard_entries
+
+revision = "0001"
+down_revision = None
+
+
+def _table(name: str, key: str, key_type: Any = Text, /, **columns: Any) -> None:
+    required: list[Column[Any]] = [Column(title, kind, nullable=False) for title, kind in columns.items()]
+    op.create_table(name, Column(key, key_type, primary_key=True), *required)
+
+
+def upgrade() -> None:
+    _table("facts", "name", value=Text)
+    _table("streams", "id", station=Text)
+    _table(
+        "entries",
+        "arrival",
+        BigInteger().with_variant(Integer, "sqlite"),
+        stream=Text,
+        sequence=BigInteger,
+        at=BigInteger,
+        keyed_by=Text,
+        shift=Text,
+        payload=Text,
+        hash=LargeBinary,
+    )
+    op.create_index("entries_in_stream", "entries", ["stream", "sequence"], unique=True)
+    guard_entries()
+    _table("staff", "id", name=Text, role=Text, active=Boolean, language=Text, pin_hash=Text)
+    _table("wrong_pins", "staff", tries=Integer, at=BigInteger)
+    _table("players", "id", name=Text, card=Text, folded=Text, erased=Boolean)
+    _table("notes", "id", text=Text)

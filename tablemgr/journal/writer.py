@@ -1,0 +1,82 @@
+"""The one writer of a station's file."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeAlias
+
+import msgspec
+from filelock import FileLock, Timeout
+from sqlalchemy import bindparam, select
+
+from tablemgr.journal import errors, files
+from tablemgr.journal.chain import Stored, link
+from tablemgr.journal.columns import to_milliseconds
+from tablemgr.journal.schema import entries
+from tablemgr.records import Event
+
+Clock: TypeAlias = Callable[[], datetime]
+
+_encode = msgspec.json.Encoder().encode
+_INSERT = entries.insert()
+_HEAD = (
+    select(entries.c.sequence, entries.c.hash)
+    .where(entries.c.stream == bindparam("stream"))
+    .order_by(entries.c.sequence.desc())
+    .limit(1)
+)
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Journal:
+    def __init__(self, path: Path, clock: Clock | None = None) -> None:
+        self.clock = clock or _now
+        with files.handling(path), ExitStack() as opened:
+            path = path.resolve()
+            if path.is_dir():
+                raise errors.NotOurs(path)
+            files.check_writable(path)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # The system releases this lock when the process dies, so a crash leaves nothing to clear up.
+            try:
+                opened.enter_context(FileLock(files.beside(path, ".lock"), timeout=0))
+            except Timeout:
+                raise errors.InUse(path) from None
+            self.database = files.open_to_write(path)
+            opened.callback(self.database.close)
+            if not self.database.fact("stream"):
+                files.begin_stream(self.database)
+            self.stream = self.database.fact("stream")
+            self.station = self.database.fact("station")
+            self._opened = opened.pop_all()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def append(self, events: Sequence[Event], keyed_by: str, shift: str = "") -> list[Stored]:
+        """To be called inside one of the database's transactions."""
+        assert self.database.depth
+        run, stream, at = self.database.run, self.stream, to_milliseconds(self.clock())
+        # The head is read, not remembered, so that no rollback can leave it wrong.
+        sequence, digest = run(_HEAD, {"stream": stream}).fetchone() or (0, b"")
+        stored = []
+        for event in events:
+            sequence += 1
+            payload = _encode(event).decode()
+            digest = link(digest, stream, sequence, at, keyed_by, shift, payload)
+            row = {
+                "stream": stream,
+                "sequence": sequence,
+                "at": at,
+                "keyed_by": keyed_by,
+                "shift": shift,
+                "payload": payload,
+                "hash": digest,
+            }
+            arrival = run(_INSERT, row).lastrowid or 0
+            stored.append(Stored(arrival, stream, sequence, at, keyed_by, shift, payload, digest))
+        return stored

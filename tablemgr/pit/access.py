@@ -1,0 +1,181 @@
+"""Who is signed in, what they may do, and who else must sign."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+from tablemgr.errors import Refusal, TablemgrError
+from tablemgr.i18n import N_, _
+from tablemgr.pit import pins
+from tablemgr.pit.events import Role, SignedIn
+from tablemgr.pit.ledger import Ledger
+from tablemgr.pit.rows import Staff
+
+
+class Permission(IntEnum):
+    """Each includes those before it."""
+
+    DEAL = 1
+    REPORTS = 2
+    """Reports show the expected float, so a dealer who counts may not see them."""
+    SUPERVISE = 3
+    MANAGE = 4
+
+
+_HIGHEST: dict[Role, int] = {
+    "trainee": 0,
+    "dealer": Permission.DEAL,
+    "supervisor": Permission.SUPERVISE,
+    "manager": Permission.MANAGE,
+}
+_NEEDS = {
+    Permission.DEAL: N_("{name} is a trainee, and cannot work at a live table"),
+    Permission.REPORTS: N_("Reports are for supervisors and managers, and {name} is neither"),
+    Permission.SUPERVISE: N_("That is for a supervisor or a manager, and {name} is neither"),
+    Permission.MANAGE: N_("That is for a manager, and {name} is not one"),
+}
+
+
+class NotSignedIn(TablemgrError):
+    pass
+
+
+class NotAllowed(Refusal):
+    pass
+
+
+class NeedsApproval(TablemgrError):
+    """Nothing has changed. Repeat the call inside `Access.approved_by`, with one of the `signers`."""
+
+    def __init__(self, message: str, signers: list[Staff]) -> None:
+        super().__init__(message)
+        self.signers = signers
+
+
+def holds(person: Staff, permission: Permission) -> bool:
+    return person.active and _HIGHEST[person.role] >= permission
+
+
+def check(person: Staff, permission: Permission | None = None) -> Staff:
+    if not person.active:
+        raise NotAllowed(_("{name} is no longer on the staff").format(name=person.name), "permission")
+    if permission and not holds(person, permission):
+        raise NotAllowed(_(_NEEDS[permission]).format(name=person.name), "permission")
+    return person
+
+
+class Access:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._books = ledger.books
+        self._user: Staff | None = None
+        self._second: Staff | None = None
+
+    @property
+    def user(self) -> Staff | None:
+        return self._user
+
+    @property
+    def language(self) -> str:
+        if self._user and self._user.language:
+            return self._user.language
+        return self._books.house().language if self._books.is_set_up else "en"
+
+    def identify(self, staff_id: str, pin: str) -> Staff:
+        person = check(self._books.person(staff_id))
+        pins.check(self._ledger.database, staff_id, pin, self._ledger.journal.clock())
+        return person
+
+    def sign_in(self, staff_id: str, pin: str) -> Staff:
+        person = self.identify(staff_id, pin)
+        self._ledger.save([SignedIn()], person.id)
+        self._user = person
+        return person
+
+    def lock(self) -> None:
+        self._user = None
+
+    def refresh(self) -> None:
+        """Takes up a change to the user's own record."""
+        if self._user:
+            person = self._books.person(self._user.id)
+            self._user = person if person.active else None
+
+    def may(self, permission: Permission) -> bool:
+        return self._user is not None and holds(self._user, permission)
+
+    def require(self, permission: Permission | None = None) -> Staff:
+        """The user. With no permission named, anyone who is signed in will do."""
+        if self._user is None:
+            raise NotSignedIn(_("Sign in first"))
+        return check(self._user, permission)
+
+    @contextmanager
+    def approved_by(self, staff_id: str, pin: str) -> Iterator[Staff]:
+        """A second person signs what is done inside, and the user stays signed in."""
+        self.require()
+        earlier, self._second = self._second, self.identify(staff_id, pin)
+        try:
+            yield self._second
+        finally:
+            self._second = earlier
+
+    # Each of these gives the id to record as the approver, or raises.
+
+    def supervised(self) -> str:
+        """For what a supervisor may do alone, and a dealer with a supervisor's approval."""
+        user = self.require(Permission.DEAL)
+        if holds(user, Permission.SUPERVISE):
+            return ""
+        return self._other_than(user.id, Permission.SUPERVISE, _("A supervisor must approve this"))
+
+    def countersigned(self) -> str:
+        """For what moves or attests chips: two people, of whom one is a supervisor."""
+        user = self.require(Permission.DEAL)
+        if not holds(user, Permission.SUPERVISE):
+            return self.supervised()
+        if self._second is None and self._books.house().one_person:
+            return user.id
+        return self._other_than(user.id, Permission.DEAL, _("A second person must sign for this"))
+
+    def approver_of(self, author: str) -> str:
+        """A supervisor to approve somebody's entry: never its author, except in a one-person house."""
+        user = self.require(Permission.DEAL)
+        if self._second is None and self.may_approve(author):
+            return user.id
+        return self._other_than(
+            author, Permission.SUPERVISE, _("A supervisor who did not key this must approve it")
+        )
+
+    def may_approve(self, author: str) -> bool:
+        """Whether the user can, with nobody else's PIN."""
+        if self._user is None or not holds(self._user, Permission.SUPERVISE):
+            return False
+        return self._user.id != author or self._books.house().one_person
+
+    def offered(self, author: str) -> str:
+        """For what never stops the table: the approver if one is at hand, and otherwise nobody yet."""
+        return self.approver_of(author) if self._second or self.may_approve(author) else ""
+
+    def _other_than(self, author: str, permission: Permission, message: str) -> str:
+        if self._second is None:
+            signers = [each for each in self._books.staff() if each.id != author and holds(each, permission)]
+            if not signers:
+                message = _(
+                    "Somebody else must sign for this, and nobody on the staff can. "
+                    "A manager can add someone, or say in the settings that this is a one-person house."
+                )
+                raise NotAllowed(message, "approval")
+            raise NeedsApproval(message, signers)
+        if self._second.id == author and not self._books.house().one_person:
+            raise NotAllowed(_("Nobody approves their own entry"), "approval")
+        return check(self._second, permission).id
+
+
+class Desk:
+    """A part of the gateway."""
+
+    def __init__(self, ledger: Ledger, access: Access) -> None:
+        self._ledger = ledger
+        self._books = ledger.books
+        self._access = access

@@ -1,0 +1,203 @@
+"""The one way to write to the records. Permissions are enforced from here down, never by a screen."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
+
+from tablemgr.errors import Refusal
+from tablemgr.games import game
+from tablemgr.games.state import Opening, Terms
+from tablemgr.i18n import _
+from tablemgr.journal.columns import new_id
+from tablemgr.journal.writer import Clock, Journal
+from tablemgr.pit import checks, events
+from tablemgr.pit.access import Access, Permission, check
+from tablemgr.pit.events import AnyEvent, Chips
+from tablemgr.pit.house import House
+from tablemgr.pit.ledger import Ledger
+from tablemgr.pit.office import Office
+from tablemgr.pit.players import PlayerDesk
+from tablemgr.pit.rows import ShiftRow, TableRow
+from tablemgr.pit.shift import Shift, checked_terms, latest_events
+from tablemgr.pit.staff import StaffDesk
+from tablemgr.play.table import Table
+
+
+class Pit:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._ledger = ledger = Ledger(journal)
+        self._shifts: dict[str, Shift] = {}
+        self.path = journal.database.path
+        self.books = ledger.books
+        self.backup = ledger.books.backup
+        self.access = Access(ledger)
+        self.staff = StaffDesk(ledger, self.access)
+        self.players = PlayerDesk(ledger, self.access)
+        self.office = Office(ledger, self.access)
+
+    @classmethod
+    def open(cls, path: Path, clock: Clock | None = None) -> Self:
+        """Creates the file if there is none. Only one `Pit` at a time can have it, in any process."""
+        with ExitStack() as on_failure:
+            journal = Journal(path, clock)
+            on_failure.callback(journal.close)
+            pit = cls(journal)
+            on_failure.pop_all()
+        return pit
+
+    def close(self) -> None:
+        self._journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @contextmanager
+    def bulk(self) -> Iterator[None]:
+        """Saves many steps as one, or none of them. Not for live play: nothing is on disk until the end."""
+        try:
+            with self._ledger.transaction():
+                yield
+        except BaseException:
+            # What is in memory is now ahead of the records.
+            for shift in self._shifts.values():
+                shift.abandon()
+            self._shifts.clear()
+            self.players.forget_names()
+            raise
+
+    # The house
+
+    @property
+    def is_set_up(self) -> bool:
+        return self.books.is_set_up
+
+    @property
+    def house(self) -> House:
+        return self.books.house()
+
+    def set_up(self, house: House, manager_name: str, pin: str, table_name: str, terms: Terms) -> TableRow:
+        """The first start: the house, its manager, who is left signed in, and its first table."""
+        if self.is_set_up:
+            raise Refusal(_("These records already have a house"), "house")
+        house = _checked(house)
+        try:
+            with self.bulk():
+                manager = self.staff.add(manager_name, "manager", pin)
+                self._ledger.save([events.HouseSet(house)], manager.id)
+                self.access.sign_in(manager.id, pin)
+                return self.add_table(table_name, terms)
+        except BaseException:
+            self.access.lock()
+            raise
+
+    def set_house(self, house: House) -> None:
+        user, before = self.access.require(Permission.MANAGE), self.house
+        house = _checked(house)
+        if house.sample != before.sample:
+            raise Refusal(_("Sample records and real records cannot be turned into each other"), "sample")
+        if house.currency != before.currency and self.books.shifts(limit=1):
+            message = _(
+                "The books are kept in {currency}. For another currency, start a new file of records."
+            )
+            raise Refusal(message.format(currency=before.currency), "currency")
+        if house != before:
+            self._ledger.save([events.HouseSet(house, before)], user.id)
+
+    def add_table(self, name: str, terms: Terms) -> TableRow:
+        user, table_id = self.access.require(Permission.MANAGE), new_id()
+        added = events.TableSet(table_id, self._free_name(table_id, name), added=True)
+        self._ledger.save([added, events.TermsSet(table_id, checked_terms(terms))], user.id)
+        return self.books.table(table_id)
+
+    def change_table(
+        self,
+        table_id: str,
+        *,
+        name: str | None = None,
+        terms: Terms | None = None,
+        active: bool | None = None,
+    ) -> TableRow:
+        """While a shift is open, its rules and limits are changed with `Shift.set_terms`."""
+        user, before = self.access.require(Permission.DEAL), self.books.table(table_id)
+        name = before.name if name is None else self._free_name(table_id, name)
+        terms = before.terms if terms is None else checked_terms(terms)
+        active = before.active if active is None else active
+        if (terms != before.terms or not active) and self.books.open_shift_at(table_id):
+            raise Refusal(_("{table} has a shift open: close it first").format(table=before.name), "shift")
+        changes: list[AnyEvent] = []
+        if (name, active) != (before.name, before.active):
+            self.access.require(Permission.MANAGE)
+            changes.append(events.TableSet(table_id, name, active))
+        if terms != before.terms:
+            changes.append(events.TermsSet(table_id, terms, before.terms, approver=self.access.supervised()))
+        self._ledger.save(changes, user.id)
+        return self.books.table(table_id)
+
+    def _free_name(self, table_id: str, name: str) -> str:
+        name = checks.name(name)
+        if any(
+            other.id != table_id and other.name.casefold() == name.casefold() for other in self.books.tables()
+        ):
+            raise Refusal(_("There is already a table called {name}").format(name=name), "name")
+        return name
+
+    # Shifts
+
+    def shift_at(self, table_id: str) -> Shift | None:
+        """The table's open shift, at the last key that was saved."""
+        row = self.books.open_shift_at(table_id)
+        if row is None:
+            return None
+        if table_id not in self._shifts or self._shifts[table_id].id != row.id:
+            self._shifts[table_id] = Shift(self._ledger, self.access, self.players, row)
+        return self._shifts[table_id]
+
+    def open_shift(
+        self, table_id: str, opener: Chips | None = None, dealer: str = "", continuing: bool = False
+    ) -> Shift:
+        """Ready to deal. When `continuing`, the players and shoe stay, and the last closer is the opener."""
+        user, table = self.access.require(Permission.DEAL), self.books.table(table_id)
+        dealer = check(self.books.person(dealer or user.id), Permission.DEAL).id
+        if not table.active:
+            raise Refusal(_("{table} is no longer in use").format(table=table.name), "table")
+        if self.books.open_shift_at(table_id):
+            raise Refusal(_("{table} has a shift open: close it first").format(table=table.name), "shift")
+        previous = next(iter(self.books.shifts(table_id, limit=1)), None) if continuing else None
+        opened = events.ShiftOpened(
+            table_id,
+            number=sum(last.number for last in self.books.shifts(limit=1)) + 1,
+            day=self.house.gaming_day(self._journal.clock()),
+            game=table.terms.game,
+            has_float=game(table.terms.game).house_banked,
+            dealer=dealer,
+        )
+        shift_id, opening = new_id(), self._opening(table.terms, previous)
+        with self._ledger.transaction():
+            self._ledger.save([opened], user.id, shift_id)
+            shift = Shift(self._ledger, self.access, self.players, self.books.shift(shift_id), opening)
+            if opener is not None:
+                shift.count_opener(opener)
+            elif previous and shift.has_float:
+                shift.carry_closer()
+        self._shifts[table_id] = shift
+        return shift
+
+    def _opening(self, terms: Terms, previous: ShiftRow | None) -> Opening:
+        if previous is None or previous.game != terms.game:
+            return game(terms.game).first_opening(terms)
+        unrecorded = Table.resume(latest_events(self.books, previous.id))
+        if checked_terms(unrecorded.terms) != terms:
+            unrecorded.set_terms(terms)
+        return unrecorded.next_opening()
+
+
+def _checked(house: House) -> House:
+    house.check()
+    return replace(house, name=checks.name(house.name), chips=tuple(sorted(house.chips)))

@@ -1,0 +1,40 @@
+"""Saves entries with their derived rows. Only the pit's own modules, which check permissions, use it."""
+
+from collections.abc import Sequence
+
+from tablemgr.journal import chain, files, schema
+from tablemgr.journal.columns import new_id
+from tablemgr.journal.writer import Journal
+from tablemgr.pit import derived, projection
+from tablemgr.pit.books import Books
+from tablemgr.pit.events import AnyEvent
+
+
+class Ledger:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.database = journal.database
+        self.transaction = journal.database.transaction
+        self.books = Books(journal.database)
+        with self.transaction():
+            version = self.database.fact("derived")
+            whole = files.table_names(self.database).issuperset(derived.metadata.tables)
+            if version != derived.VERSION or not whole:
+                projection.rebuild(self.database, chain.everything(self.database))
+                self.database.set_fact("derived", derived.VERSION)
+
+    def save(self, events: Sequence[AnyEvent], keyed_by: str, shift: str = "") -> list[chain.Stored]:
+        """All or none."""
+        with self.transaction():
+            stored = self.journal.append(events, keyed_by, shift)
+            for entry, event in zip(stored, events, strict=True):
+                projection.project(self.database, entry, event)
+        return stored
+
+    def keep_note(self, text: str) -> str:
+        """A new note's id, or nothing for no text. Call it in the transaction of the entry that cites it."""
+        if not text:
+            return ""
+        note_id = new_id()
+        self.database.connection.execute(schema.notes.insert().values(id=note_id, text=text))
+        return note_id

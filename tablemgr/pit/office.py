@@ -1,0 +1,79 @@
+"""What is done away from the table: approvals, the drop, amendments, notes."""
+
+from typing import get_args
+
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.journal.schema import notes
+from tablemgr.money import MAX_AMOUNT, Cents, quoted
+from tablemgr.pit import checks
+from tablemgr.pit.access import Desk, Permission
+from tablemgr.pit.books import NotFound
+from tablemgr.pit.events import Amended, Approved, DropCounted, Figure, NoteChanged, Noted, PinSet
+from tablemgr.pit.rows import Account
+
+
+class Office(Desk):
+    def approve(self, exception_id: str, note: str = "") -> None:
+        exception = self._books.exception(exception_id)
+        # A recovered PIN has no author, and its owner must not be the one to wave it through.
+        author = exception.event.staff if isinstance(exception.event, PinSet) else exception.keyed_by
+        user = self._access.require(Permission.DEAL)
+        if not exception.waiting:
+            raise Refusal(_("That exception is not waiting for approval"), "approval")
+        note, approver = checks.note(note), self._access.approver_of(author)
+        with self._ledger.transaction():
+            event = Approved(exception_id, approver=approver, note=self._ledger.keep_note(note))
+            self._ledger.save([event], user.id, exception.shift)
+
+    def count_drop(self, shift_id: str, amount: Cents) -> None:
+        user = self._access.require(Permission.SUPERVISE)
+        if self._closed_account(shift_id).counted_drop is not None:
+            raise Refusal(_("That shift's drop has been counted: amend it to change the figure"), "drop")
+        self._ledger.save([DropCounted(checks.amount(amount, least=0))], user.id, shift_id)
+
+    def amend(self, shift_id: str, figure: Figure, value: Cents, reason: str) -> None:
+        """Gives a closed shift's figure a new value. The signed one stays, beside the date and reason."""
+        user = self._access.require(Permission.SUPERVISE)
+        if figure not in get_args(Figure):
+            raise Refusal(_("A shift has no figure called {name}").format(name=quoted(figure)), "figure")
+        before = getattr(self._closed_account(shift_id), figure)
+        checks.amount(value, least=-MAX_AMOUNT if figure == "game" else 0)
+        if value == before:
+            raise Refusal(_("That is the figure already"), "amount")
+        reason, approver = checks.reason(reason), self._access.offered(user.id)
+        with self._ledger.transaction():
+            event = Amended(figure, before, value, approver=approver, note=self._ledger.keep_note(reason))
+            self._ledger.save([event], user.id, shift_id)
+
+    def _closed_account(self, shift_id: str) -> Account:
+        shift = self._books.shift(shift_id)
+        if not shift.has_float:
+            raise Refusal(_("This table has no float, because the bank is a player"), "float")
+        if shift.closed_at is None:
+            raise Refusal(_("That shift is still open"), "shift")
+        return self._books.account(shift_id)
+
+    def add_note(self, shift_id: str, text: str, round: int | None = None) -> str:
+        """Gives the note's id."""
+        user = self._access.require(Permission.DEAL)
+        if not (text := checks.note(text)):
+            raise Refusal(_("The note is empty"), "note")
+        self._books.check_round(shift_id, round)
+        with self._ledger.transaction():
+            note_id = self._ledger.keep_note(text)
+            self._ledger.save([Noted(round, note=note_id)], user.id, shift_id)
+        return note_id
+
+    def correct_note(self, note_id: str, text: str) -> None:
+        """That a note was changed is recorded, but not what it said: it may have named somebody."""
+        user, text = self._access.require(Permission.MANAGE), checks.note(text)
+        with self._ledger.transaction() as connection:
+            if not connection.execute(notes.update().where(notes.c.id == note_id).values(text=text)).rowcount:
+                raise NotFound(_("There is no such note"))
+            event = NoteChanged(note_id, erased=not text)
+            self._ledger.save([event], user.id, self._books.shift_of_note(note_id))
+        self._ledger.database.scrub()
+
+    def erase_note(self, note_id: str) -> None:
+        self.correct_note(note_id, "")

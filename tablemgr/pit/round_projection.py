@@ -1,0 +1,102 @@
+"""The `rounds` and `wagers` rows. Every key comes through here, so its statements are compiled once."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import bindparam, func, select
+
+from tablemgr.games.commands import Deal, Start
+from tablemgr.games.state import Opening, Result
+from tablemgr.journal.chain import Stored
+from tablemgr.journal.database import Database
+from tablemgr.pit.derived import rounds, shifts, wagers
+from tablemgr.play.events import Mended, Opened, Played, RoundEvent, Settled, Undone, Unsettled
+
+_DEALER = select(shifts.c.dealer).where(shifts.c.id == bindparam("in_shift")).scalar_subquery()
+_UPDATE = rounds.update().where(
+    rounds.c.shift == bindparam("in_shift"), rounds.c.number == bindparam("round")
+)
+# A statement is compiled for the columns that it is first given, so each use has its own.
+_TOUCH = _UPDATE.values(undos=rounds.c.undos + bindparam("undone"))
+_START = _UPDATE.values(started_at=func.coalesce(rounds.c.started_at, bindparam("now")))
+_REOPEN = _UPDATE.values(dealer=_DEALER)
+_SETTLE = _UPDATE.values(started_at=func.coalesce(rounds.c.started_at, bindparam("now")))
+_OPEN = rounds.insert().values(dealer=_DEALER, void=False)
+_ADD_WAGER = wagers.insert()
+_CLEAR_WAGERS = wagers.delete().where(
+    wagers.c.shift == bindparam("shift"), wagers.c.round == bindparam("round")
+)
+_NO_RESULT = Result((), ())
+
+
+def spaced(words: Iterable[str]) -> str:
+    """With a space round each word, so that LIKE finds whole ones."""
+    text = " ".join(words)
+    return f" {text} " if text else ""
+
+
+def project_round(database: Database, entry: Stored, event: RoundEvent) -> None:
+    row = {"in_shift": entry.shift, "round": event.round, "last_sequence": entry.sequence}
+    if isinstance(event, Opened):
+        _open(database, entry, row, event.opening)
+    elif isinstance(event, Settled):
+        _settle(database, entry, row, event.result, entry.at)
+    elif isinstance(event, Unsettled):
+        _settle(database, entry, row, _NO_RESULT, None)
+    elif _deals(event):
+        database.run(_START, {**row, "now": entry.at})
+    else:
+        database.run(_TOUCH, {**row, "undone": int(isinstance(event, Undone))})
+
+
+def _deals(event: RoundEvent) -> bool:
+    script = (
+        event.commands if isinstance(event, Played) else event.script if isinstance(event, Mended) else ()
+    )
+    return any(isinstance(command, Start | Deal) for command in script)
+
+
+def _open(database: Database, entry: Stored, row: dict[str, Any], opening: Opening) -> None:
+    terms = opening.terms
+    row = {**row, "minimum": terms.minimum, "maximum": terms.maximum, "shoe": opening.shoe.number}
+    if not database.run(_REOPEN, {**row, "started_at": None}).rowcount:
+        number = row.pop("round")
+        first = {"shift": entry.shift, "number": number, "stream": entry.stream}
+        database.run(_OPEN, {**row, **first, "first_sequence": entry.sequence})
+
+
+def _settle(database: Database, entry: Stored, row: dict[str, Any], result: Result, at: int | None) -> None:
+    counted = () if result.void else result.wagers
+    figures = {
+        "now": entry.at,
+        "settled_at": at,
+        "void": result.void,
+        "wagered": sum(wager.stake for wager in counted),
+        "bank_net": result.bank_net if counted else 0,
+        "bank": result.bank,
+        "features": spaced(result.features),
+        "cards": spaced(card for hand in result.hands for card in hand.cards),
+        "dealer_cards": spaced(card for hand in result.hands if not hand.box for card in hand.cards),
+    }
+    database.run(_SETTLE, {**row, **figures})
+    key = {"shift": entry.shift, "round": row["round"]}
+    database.run(_CLEAR_WAGERS, key)
+    hands = {(hand.box, hand.hand): hand for hand in result.hands}
+    for line, wager in enumerate(counted, 1):
+        hand = hands.get(wager.spot)
+        values = {
+            **key,
+            "line": line,
+            "box": wager.box,
+            "hand": wager.hand,
+            "position": wager.position,
+            "bettor": wager.bettor,
+            "kind": wager.kind,
+            "stake": wager.stake,
+            "opening_stake": wager.opening_stake,
+            "net": wager.net or 0,
+            "reason": wager.reason,
+            "cards": spaced(hand.cards) if hand else "",
+            "total": hand.total if hand else 0,
+        }
+        database.run(_ADD_WAGER, values)

@@ -1,0 +1,153 @@
+"""A table's open shift: its rounds, its dealer, its limits and its close."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from tablemgr import money
+from tablemgr.errors import Refusal
+from tablemgr.games import game
+from tablemgr.games.state import Opening, Terms
+from tablemgr.i18n import _
+from tablemgr.pit import checks, events
+from tablemgr.pit.access import Access, Permission, check
+from tablemgr.pit.books import Books
+from tablemgr.pit.chip_tray import ChipTray
+from tablemgr.pit.entries import cite
+from tablemgr.pit.events import AnyEvent
+from tablemgr.pit.ledger import Ledger
+from tablemgr.pit.players import PlayerDesk
+from tablemgr.pit.rows import Count, ShiftRow
+from tablemgr.play.events import AnyRoundEvent, Flagged
+from tablemgr.play.table import Table
+
+MOST_NOT_KEYED = 1000
+
+
+def latest_events(books: Books, shift_id: str) -> list[AnyRoundEvent]:
+    """All that `Table.resume` needs, however long the shift."""
+    last = books.last_round(shift_id)
+    return books.round_events(shift_id, max(last - 1, 1), last)
+
+
+def checked_terms(terms: Terms) -> Terms:
+    """Without kept minimums, which belong to one shift's bettors."""
+    return game(terms.game).terms(terms.minimum, terms.maximum, terms.settings, terms.preset)
+
+
+class Shift(ChipTray):
+    def __init__(
+        self,
+        ledger: Ledger,
+        access: Access,
+        players: PlayerDesk,
+        row: ShiftRow,
+        opening: Opening | None = None,
+    ) -> None:
+        """With an opening it begins the first round. Without, it carries on from the last saved key."""
+        super().__init__(ledger, access, row)
+        self._players = players
+        self.name_of = players.name_of
+        self._alongside: list[AnyEvent] = []
+        if opening:
+            self.table = Table.begin(opening, self._record)
+        else:
+            self.table = Table.resume(latest_events(self._books, self.id), self._record)
+
+    def _record(self, keyed: Sequence[AnyRoundEvent]) -> None:
+        """Saves one key. The table changes only if this returns."""
+        keyer = self._keyer()
+        saving = [*self._alongside, *keyed]
+        if not any(map(_is_remedy, keyed)):
+            self._ledger.save(saving, keyer, self.id)
+            return
+        approver = self._approval()
+        with self._ledger.transaction():
+            for entry, event in zip(self._ledger.save(saving, keyer, self.id), saving, strict=True):
+                if approver and _is_remedy(event):
+                    self._save(events.Approved(cite(entry), approver=approver))
+
+    def name_bettor(self, bettor: str, player_id: str) -> None:
+        """It covers all the bettor's wagers, earlier ones too. No player takes the name off."""
+        self._save(events.BettorNamed(bettor, player_id and self._books.player(player_id).id))
+        self._players.forget_names()
+
+    def not_keyed(self, rounds: int) -> None:
+        if not 1 <= rounds <= MOST_NOT_KEYED:
+            raise Refusal(_("Give a number of rounds from 1 to {most}").format(most=MOST_NOT_KEYED), "rounds")
+        self._save(events.NotKeyed(self.table.number, rounds))
+
+    def call_supervisor(self) -> None:
+        """Between rounds it flags the one just settled, which is what a player would be disputing."""
+        self._save(events.SupervisorCalled(self.table.shown.number))
+
+    def set_dealer(self, staff_id: str) -> None:
+        """A round that has started stays with the dealer who started it."""
+        self._keyer()
+        if check(self._books.person(staff_id), Permission.DEAL).id != self.row.dealer:
+            self._save(events.DealerChanged(staff_id))
+
+    def change_dealer(self, staff_id: str, pin: str) -> None:
+        """The new dealer signs in and takes the table, even from a locked screen."""
+        check(self._books.person(staff_id), Permission.DEAL)
+        self._access.sign_in(staff_id, pin)
+        self.set_dealer(staff_id)
+
+    def set_terms(self, terms: Terms, keep: Collection[str] = ()) -> None:
+        """When the minimum rises, the bettors in `keep` stay on the one that they have."""
+        self._keyer()
+        self._check_between_rounds()
+        before, terms = self.table.terms, checked_terms(terms)
+        if terms.game != before.game:
+            raise Refusal(_("Close the shift before changing the table's game"), "game")
+        if terms.minimum <= before.minimum:
+            keep = before.kept_minimums
+        own = {bettor: before.kept_minimums.get(bettor, before.minimum) for bettor in keep}
+        terms = replace(
+            terms, kept_minimums={bettor: least for bettor, least in own.items() if least < terms.minimum}
+        )
+        if terms == before:
+            return
+        # The change and the round that it reopens are saved as one.
+        self._alongside = [events.TermsSet(self.table_id, terms, before, approver=self._access.supervised())]
+        try:
+            self.table.set_terms(terms)
+        finally:
+            self._alongside = []
+
+    def close(self, explanation: str = "") -> ShiftRow:
+        self._keyer()
+        self._check_between_rounds()
+        explanation = checks.note(explanation)
+        event = events.ShiftClosed()
+        if self.has_float:
+            closer = self._standing_closer()
+            beyond = self.needs_explanation(closer)
+            if beyond and not explanation:
+                variance = closer.variance or 0
+                over = _("The float is {amount} over: explain it, or count again")
+                short = _("The float is {amount} short: explain it, or count again")
+                raise Refusal(
+                    (over if variance > 0 else short).format(amount=money.show(abs(variance))), "explanation"
+                )
+            event = events.ShiftClosed(
+                closer.total, closer.expected, beyond, approver=self._access.countersigned()
+            )
+        with self._ledger.transaction():
+            self._save(replace(event, note=self._ledger.keep_note(explanation)))
+        self.abandon()
+        return self.row
+
+    def _standing_closer(self) -> Count:
+        closers = [count for count in self._books.counts(self.id) if count.kind == "closer"]
+        if not closers:
+            raise Refusal(_("Count the closer first"), "closer")
+        account = self._account()
+        if closers[-1].moved != account.moved:
+            raise Refusal(_("Chips have moved since the closer was counted: count it again"), "closer")
+        # The opener may have been typed in since.
+        return replace(closers[-1], expected=account.expected)
+
+
+def _is_remedy(event: AnyEvent) -> bool:
+    return isinstance(event, Flagged) and event.kind == "remedy"

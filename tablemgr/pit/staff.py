@@ -1,0 +1,94 @@
+"""Adding and changing staff. Leavers are deactivated, so that their entries keep a name."""
+
+from typing import get_args
+
+from msgspec.structs import asdict, replace
+
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.journal.columns import new_id
+from tablemgr.journal.schema import staff
+from tablemgr.money import quoted
+from tablemgr.pit import checks, pins
+from tablemgr.pit.access import Desk, Permission, holds
+from tablemgr.pit.events import AnyEvent, PinSet, Role, StaffRenamed, StaffSet
+from tablemgr.pit.rows import Staff
+
+
+class StaffDesk(Desk):
+    def add(self, name: str, role: Role, pin: str, language: str = "") -> Staff:
+        """The very first person needs nobody's permission, and is a manager."""
+        first = role == "manager" and not self._books.staff()
+        person = Staff(new_id(), checks.name(name), role, True, language)
+        author = person if first else self._access.require(Permission.MANAGE)
+        self._check(person)
+        pin_hash = pins.hashed(pin)
+        with self._ledger.transaction() as connection:
+            connection.execute(staff.insert().values(**asdict(person), pin_hash=pin_hash))
+            self._ledger.save([StaffSet(person.id, role)], author.id)
+        return person
+
+    def change(
+        self,
+        staff_id: str,
+        *,
+        name: str | None = None,
+        role: Role | None = None,
+        active: bool | None = None,
+        language: str | None = None,
+    ) -> Staff:
+        """Anyone may choose their own language. The rest is for a manager."""
+        user, before = self._access.require(), self._books.person(staff_id)
+        asked = {
+            "name": name if name is None else checks.name(name),
+            "role": role,
+            "active": active,
+            "language": language,
+        }
+        person = replace(before, **{field: value for field, value in asked.items() if value is not None})
+        events: list[AnyEvent] = [StaffRenamed(staff_id)] if person.name != before.name else []
+        if (person.role, person.active) != (before.role, before.active):
+            events.append(StaffSet(staff_id, person.role, person.active))
+        if events or user.id != staff_id:
+            self._access.require(Permission.MANAGE)
+        self._check(person)
+        with self._ledger.transaction() as connection:
+            connection.execute(staff.update().where(staff.c.id == staff_id).values(asdict(person)))
+            if events:
+                self._ledger.save(events, user.id)
+        self._access.refresh()
+        return person
+
+    def _check(self, person: Staff) -> None:
+        if person.role not in get_args(Role):
+            raise Refusal(_("There is no role called {name}").format(name=quoted(person.role)), "role")
+        if person.language:
+            checks.language(person.language)
+        others = [other for other in self._books.staff(active_only=True) if other.id != person.id]
+        if person.active and any(other.name.casefold() == person.name.casefold() for other in others):
+            message = _("Somebody on the staff is already called {name}: add an initial to tell them apart")
+            raise Refusal(message.format(name=person.name), "name")
+        if not any(holds(each, Permission.MANAGE) for each in [person, *others]):
+            raise Refusal(_("The house must keep at least one manager"), "role")
+
+    def set_pin(self, staff_id: str, pin: str) -> None:
+        """One's own, or anyone's for a manager."""
+        user = self._access.require()
+        if user.id != staff_id:
+            self._access.require(Permission.MANAGE)
+        self._set_pin(PinSet(self._books.person(staff_id).id), pin, user.id)
+
+    def recover_pin(self, staff_id: str, pin: str) -> None:
+        """For a manager who cannot sign in. Nobody vouches for it, so it leaves an exception."""
+        person = self._books.person(staff_id)
+        if not holds(person, Permission.MANAGE):
+            message = _("{name} is not a manager: a manager can give them a new PIN")
+            raise Refusal(message.format(name=person.name), "role")
+        self._set_pin(PinSet(staff_id, recovered=True), pin, "")
+
+    def _set_pin(self, event: PinSet, pin: str, author: str) -> None:
+        pin_hash = pins.hashed(pin)
+        with self._ledger.transaction() as connection:
+            connection.execute(staff.update().where(staff.c.id == event.staff).values(pin_hash=pin_hash))
+            pins.forget_tries(self._ledger.database, event.staff)
+            self._ledger.save([event], author)
