@@ -10,6 +10,7 @@ from tablemgr.odds.figures import Odds
 from tablemgr.records import Record
 
 CONFIDENCE = 0.95
+_RETURNED = ("void", "dead")  # stakes that were never at risk
 
 
 class Expectation(Record, frozen=True):
@@ -59,6 +60,8 @@ class _Stakes:
         self.bonus: dict[int, Cents] = {}
         self.insurance = 0
         for wager in wagers:
+            if wager.reason in _RETURNED:
+                continue
             if wager.kind == "main":
                 self.main[wager.box] = self.main.get(wager.box, 0) + wager.opening_stake
             elif wager.kind == "bonus":
