@@ -6,7 +6,6 @@ must have no side effects; in return, taking a key back needs no code of its own
 """
 
 from collections.abc import Callable, Generator, Sequence
-from functools import lru_cache
 from typing import TypeAlias, TypeVar
 
 from msgspec.structs import replace
@@ -106,7 +105,6 @@ def is_card(key: str) -> bool:
     return key in _KEYED_RANKS
 
 
-@lru_cache(maxsize=32)
 def key_of(card: Card) -> str:
     """The keypad's first key for a card."""
     return str(cards.value(card) % 10)

@@ -28,7 +28,7 @@ def _kinds(card: Card) -> list[Card]:
     return list(dict.fromkeys(Card(rank + suit) for rank in ranks for suit in (cards.suit(card), "")))
 
 
-_LIMITS = {
+_LIMITS: dict[Card, list[tuple[Card, tuple[Card, ...], int]]] = {
     card: [(kind, *_group(kind)) for kind in _kinds(card)]
     for card in (Card(rank + suit) for rank in (*cards.RANKS, TEN_VALUE) for suit in ("", *cards.SUITS))
 } | {FACE_DOWN: []}

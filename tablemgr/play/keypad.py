@@ -33,6 +33,10 @@ ANYWAY = "anyway"
 _NEW_SHOE = "new-shoe"  # begins the line while that question stands
 
 
+def new_bettor() -> str:
+    return secrets.token_hex(6)
+
+
 class Keypad:
     def __init__(
         self,
@@ -41,7 +45,7 @@ class Keypad:
         chips: Sequence[Cents] = USUAL_CHIPS,
         suits: bool = False,
         extras: Sequence[Extra] = (),
-        new_bettor: Callable[[], str] = partial(secrets.token_hex, 6),
+        new_bettor: Callable[[], str] = new_bettor,
     ) -> None:
         self.table, self.chips, self.extras = table, chips, extras
         self.context = Context(names, new_bettor, suits)
@@ -268,7 +272,7 @@ class Keypad:
         return replace(prompt, actions=tuple(actions))
 
     def _allows(self, key: str) -> bool:
-        """The check that would refuse a key also greys its button. One that can be waived stays lit for stakes."""
+        """The check that refuses a key also greys its button, unless a stake could be recorded anyway."""
         try:
             outcome = self._converse((*self._line, key))
             if isinstance(outcome, Play):

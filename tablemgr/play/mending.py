@@ -41,7 +41,7 @@ def mended(opening: Opening, script: Script, mend: Mend, held: Script = ()) -> F
 def refit(state: Round, commands: Script) -> Fit:
     """Each key stays with the hand that it was keyed for."""
     fitted: list[AnyCommand] = []
-    dropped = []
+    dropped: list[AnyCommand] = []
     for index, command in enumerate(commands):
         spot = command.at
         if spot is not None:

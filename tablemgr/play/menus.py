@@ -123,7 +123,7 @@ def _ask_entry(
     options = [
         (
             str(box) if box < 10 else PLUS,
-            f"{spot_name(Spot(box))}:  {card_list(card for hand in hands if hand.box == box for card in hand.cards)}",
+            f"{spot_name(Spot(box))}:  {' | '.join(card_list(h.cards) for h in hands if h.box == box)}",
             box,
         )
         for box in sorted(boxes, key=lambda box: (box == DEALER.box, box))

@@ -27,8 +27,8 @@ def run(state: Round, commands: Script) -> Round:
 class Step:
     """The round after one undoable entry. Undo goes back to `before`, so no inverse can be wrong.
 
-    The rules are asked for `state` only when it is wanted: a stored round's script reads even if today's rules
-    would refuse it.
+    The rules are asked for `state` only when it is wanted: a stored round's script reads even if today's
+    rules would refuse it.
     """
 
     def __init__(

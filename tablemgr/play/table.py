@@ -1,8 +1,10 @@
-"""One table's rounds through a shift. Every change is recorded first, and takes effect only if that succeeds."""
+"""One table's rounds through a shift. A change takes effect only once it has been recorded."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
 
 from tablemgr import games
 from tablemgr.errors import Refusal
@@ -55,12 +57,16 @@ class _Rounds(NamedTuple):
         last, coming = self.last, self.coming
         if last and event.round == last.number:
             return self._replace(last=last.after(event, state))
+        if last and last.undone and isinstance(event, Opened | Played):
+            last = replace(last, undone=())
         if isinstance(event, Opened):
             return _Rounds(last, Sheet.opened(event.round, event.opening), last.step if last else None)
         assert coming is not None
         coming = coming.after(event, state)
         return (
-            _Rounds(coming) if coming.state.started or coming.state.complete else self._replace(coming=coming)
+            _Rounds(coming)
+            if coming.state.started or coming.state.complete
+            else self._replace(last=last, coming=coming)
         )
 
     @property
@@ -262,10 +268,7 @@ class Table:
 
     @property
     def redoable(self) -> Sheet | None:
-        last = self._rounds.last
-        if self.sheet.undone:
-            return self.sheet
-        return last if last and last.undone and not self._rounds.recorded_coming else None
+        return next((sheet for sheet in (self._rounds.last, self.sheet) if sheet and sheet.undone), None)
 
     def undo(self) -> Step:
         """Returns the step taken back."""

@@ -1,0 +1,143 @@
+"""Blackjack's own statements."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from tablemgr import cards, money
+from tablemgr.errors import Refusal
+from tablemgr.games import commands as c
+from tablemgr.games.blackjack.round import BlackjackRound
+from tablemgr.games.commands import AnyCommand, Script
+from tablemgr.games.state import Opening, StandingBet
+from tablemgr.i18n import _
+from tablemgr.money import Cents, quoted
+from tablemgr.notation.dialect import Dialect, Label, Reading, read_stake, with_waivers
+from tablemgr.notation.text import Statement
+
+_STAKES = (c.Bet, c.Bonus, c.Insure, c.EvenMoney)
+
+
+def _table(reading: Reading) -> BlackjackRound:
+    assert isinstance(reading.state, BlackjackRound)
+    return reading.state
+
+
+def _bet_of(reading: Reading, box: int, name: str) -> StandingBet:
+    for bet in _table(reading).bets_on(box):
+        if bet.bettor == name:
+            return bet
+    raise Refusal(_("{name} has no main bet on box {box}").format(name=quoted(name), box=box), "bet")
+
+
+class BlackjackDialect(Dialect):
+    def read(self, words: Statement) -> Callable[[Reading], None] | None:
+        match words.keyword:
+            case "bet" | "bonus" | "insure" | "even-money":
+                box, name = words.number(_("a box's number")), words.name()
+                if words.keyword == "even-money":
+                    return lambda reading: reading.do(c.EvenMoney(box, _bet_of(reading, box, name).position))
+                if words.keyword == "insure":
+                    return partial(_insure, box, name, read_stake(words) if words else None)
+                return partial(_bet if words.keyword == "bet" else _bonus, box, name, read_stake(words))
+            case "double" | "split":
+                names = words.rest(words.name) if words.skip("except") else []
+                return partial(_decide, c.Double() if words.keyword == "double" else c.Split(), names)
+            case "peek":
+                word = words.word(_("“clear” or a card"))
+                peek = c.Peek(None if word.lower() == "clear" else cards.read_card(word))
+                return lambda reading: reading.do(peek)
+            case "close-insurance":
+                return lambda reading: reading.do(c.CloseInsurance())
+            case "surrender":
+                return lambda reading: reading.do(c.Surrender())
+        return super().read(words)
+
+    def do(self, reading: Reading, command: AnyCommand) -> None:
+        if _table(reading).phase == "betting" and isinstance(command, c.Deal | c.Remedy):
+            reading.do(c.Start())
+        reading.do(command)
+
+    def write(self, opening: Opening, script: Script, label: Label) -> Iterator[tuple[str, AnyCommand]]:
+        state = BlackjackRound.open(replace(opening, bets=()))
+        pending: tuple[str, AnyCommand] | None = None
+        for command in _as_recorded(opening, script):
+            before = state
+            command, after = with_waivers(state, command)
+            assert isinstance(after, BlackjackRound)
+            state = after
+            if isinstance(command, c.Decline) and pending and before.turn:
+                joint = " " if " " in pending[0] else " except "
+                pending = (
+                    pending[0] + joint + label(before.bets[before.turn.box, command.position].bettor),
+                    pending[1],
+                )
+            elif not isinstance(command, c.Start):
+                if pending:
+                    yield pending
+                pending = self._statement(command, state, label), command
+        if pending:
+            yield pending
+
+    def _statement(self, command: AnyCommand, after: BlackjackRound, label: Label) -> str:
+        if isinstance(command, c.Peek):
+            return f"peek {command.card or 'clear'}"
+        if not isinstance(command, _STAKES):
+            return self.statement(command, label)
+        name = label(after.bets[command.box, command.position].bettor)
+        who = f"{command.__struct_config__.tag} {command.box} {name}"
+        return who if isinstance(command, c.EvenMoney) else f"{who} {money.plain(command.amount or 0)}"
+
+
+def _as_recorded(opening: Opening, script: Script) -> Iterator[AnyCommand]:
+    """The commands with each stake said once, as it stood when betting or insurance closed."""
+    state = BlackjackRound.open(opening)
+    for command in script:
+        if isinstance(command, c.Start | c.CloseInsurance | c.Void):
+            yield from _open_stakes(state)
+        if not isinstance(command, (*_STAKES, c.Acknowledge)):
+            yield command
+        state = state.apply(command)
+    yield from _open_stakes(state)
+
+
+def _open_stakes(state: BlackjackRound) -> Iterator[AnyCommand]:
+    for place, bet in state.bets.items():
+        if state.phase == "betting":
+            yield c.Bet(*place, bet.bettor, bet.amount)
+            if bet.bonus:
+                yield c.Bonus(*place, bet.bonus)
+        elif state.phase == "insurance" and place in state.even_money:
+            yield c.EvenMoney(*place)
+        elif state.phase == "insurance" and place in state.insurance:
+            yield c.Insure(*place, state.insurance[place])
+
+
+def _bet(box: int, name: str, amount: Cents, reading: Reading) -> None:
+    reading.do(c.Bet(box, len(_table(reading).bets_on(box)) + 1, name, amount))
+
+
+def _bonus(box: int, name: str, amount: Cents, reading: Reading) -> None:
+    bet = _bet_of(reading, box, name)
+    if bet.bonus and not reading.state.started:
+        raise Refusal(_("{name} already has a Bonus on box {box}").format(name=quoted(name), box=box), "bet")
+    reading.do(c.Bonus(box, bet.position, amount))
+
+
+def _insure(box: int, name: str, amount: Cents | None, reading: Reading) -> None:
+    position = _bet_of(reading, box, name).position
+    if (box, position) in _table(reading).insurance:
+        raise Refusal(_("{name} is already insured on box {box}").format(name=quoted(name), box=box), "bet")
+    reading.do(c.Insure(box, position, amount))
+
+
+def _decide(decision: AnyCommand, declining: list[str], reading: Reading) -> None:
+    spot = reading.state.turn
+    reading.do(decision)
+    for name in declining:
+        assert spot is not None
+        reading.do(c.Decline(_bet_of(reading, spot.box, name).position))
+
+
+DIALECT = BlackjackDialect

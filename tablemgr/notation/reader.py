@@ -1,0 +1,196 @@
+"""Reads a record of play by playing it. Nothing is repaired, skipped or guessed."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablemgr import games, i18n, money
+from tablemgr.errors import Refusal, Unreadable
+from tablemgr.games import commands as c
+from tablemgr.games.base import Game, Round
+from tablemgr.games.commands import AnyCommand, Script
+from tablemgr.games.state import Opening, Terms
+from tablemgr.i18n import _
+from tablemgr.money import Cents, quoted
+from tablemgr.notation.dialect import Dialect, read_stake
+from tablemgr.notation.dialects import FORMAT, dialect_for
+from tablemgr.notation.text import NotationError, Statement, statements
+from tablemgr.records import Record
+
+_HEADING = ("rules", "set", "limits", "keep-minimum", "currency")
+
+
+class WrittenRound(Record, frozen=True):
+    line: int
+    opening: Opening
+    script: Script
+    state: Round
+    currency: str
+
+
+def read(text: str) -> list[WrittenRound]:
+    """Raises `NotationError` at the first statement that is unreadable or illegal."""
+    return list(rounds(text))
+
+
+def rounds(text: str) -> Iterator[WrittenRound]:
+    """Like `read`, one round at a time."""
+    reader, line = _Reader(), 1
+    try:
+        for words in statements(text):
+            line = words.line
+            if words.keyword == "round" and reader.line:
+                yield reader.written()
+            with i18n.using(currency=reader.currency):
+                reader.take(words)
+        reader.finish()
+    except (Refusal, Unreadable) as error:
+        raise NotationError(line, str(error)) from error
+    if reader.line:
+        yield reader.written()
+
+
+class _Heading:
+    """The terms as stated so far. They are checked as a whole when a round needs them."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        self.game = game
+        self.preset = ""
+        self.changes: dict[str, str] = {}
+        self.lines: dict[str, int] = {}
+        self.limits: tuple[Cents, Cents] | None = None
+        self.kept: dict[str, Cents] = {}
+        self._terms: Terms | None = None
+
+    def take(self, words: Statement) -> None:
+        self._terms = None
+        if words.keyword == "rules":
+            self.preset = words.word(_("a preset's name")).lower()
+            self.game.preset(self.preset)
+        elif words.keyword == "set":
+            setting = self.game.setting(words.word(_("a setting")))
+            self.changes[setting.name] = setting.read(words.word(_("a value")))
+            self.lines[setting.name] = words.line
+        elif words.keyword == "limits":
+            what = _("a minimum and a maximum")
+            self.limits = money.read_amount(words.word(what)), money.read_amount(words.word(what))
+            self.game.check_limits(*self.limits)
+            self.kept = {}
+        else:
+            name = words.name()
+            self.kept = {**self.kept, name: read_stake(words)}
+
+    def terms(self) -> Terms:
+        if self.limits is None:
+            raise Unreadable(_("The table's limits must be given before play, as in “limits 10 500”"))
+        if self._terms is None:
+            try:
+                terms = self.game.terms(*self.limits, self.changes, self.preset)
+            except Refusal as refusal:
+                raise NotationError(
+                    self.lines.get(refusal.rule, max(self.lines.values())), str(refusal)
+                ) from refusal
+            self._terms = replace(terms, kept_minimums=self.kept)
+        return self._terms
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.currency = self._round_currency = i18n.display().currency
+        self.line = 0
+        """Where the round being read began; 0 before the first."""
+        self._game: tuple[_Heading, Dialect] | None = None
+        self._state: Round | None = None
+        self._script: list[AnyCommand] = []
+        self._waiver: tuple[str, ...] = ()
+
+    @property
+    def state(self) -> Round:
+        assert self._state is not None
+        return self._state
+
+    def do(self, command: AnyCommand) -> None:
+        if self._waiver and not isinstance(command, c.Start | c.Decline):
+            command = replace(command, waive=self._waiver)
+        command = self.state.routed(command)
+        self._state = self.state.apply(command)
+        self._script.append(command)
+
+    def written(self) -> WrittenRound:
+        return WrittenRound(
+            self.line, self.state.opening, tuple(self._script), self.state, self._round_currency
+        )
+
+    def take(self, words: Statement) -> None:
+        if words.keyword == "format":
+            if (version := words.number(_("a format's number"))) != FORMAT:
+                message = _("This is format {version}, and this version of tablemgr reads format {known}")
+                raise Unreadable(message.format(version=version, known=FORMAT))
+        elif words.keyword == "game":
+            if self._game:
+                raise Unreadable(_("A file is about one game, and names it once"))
+            game = games.game(words.word(_("a game's name")).lower())
+            self._game = _Heading(game), dialect_for(game.name)
+        else:
+            self._take(words, *self._named_game())
+        words.end()
+
+    def finish(self) -> None:
+        self._named_game()[0].terms()
+        self._require_no_waiver()
+
+    def _named_game(self) -> tuple[_Heading, Dialect]:
+        if self._game is None:
+            raise Unreadable(_("The game must be named first, as in “game blackjack”"))
+        return self._game
+
+    def _take(self, words: Statement, heading: _Heading, dialect: Dialect) -> None:
+        if words.keyword == "round":
+            self._require_between_rounds(words)
+            self._open(heading, dialect)
+            self.line, self._round_currency = words.line, self.currency
+        elif words.keyword in _HEADING:
+            self._require_between_rounds(words)
+            if words.keyword == "currency":
+                self.currency = _read_currency(words)
+            else:
+                heading.take(words)
+        elif dialect.read_heading(words):
+            self._require_between_rounds(words)
+        elif words.keyword == "waive":
+            self._waiver += tuple(words.rest(lambda: words.word(_("a rule's name")).lower()))
+        elif act := dialect.read(words):
+            words.end()
+            if not self.line:
+                if words.keyword not in ("shuffle", "burn"):
+                    raise Unreadable(_("Play begins with a “round” statement"))
+                self._open(heading, dialect)
+            act(self)
+            self._waiver = ()
+        else:
+            message = _("{word} is not a statement of {game}")
+            raise Unreadable(message.format(word=quoted(words.keyword), game=_(heading.game.title)))
+
+    def _open(self, heading: _Heading, dialect: Dialect) -> None:
+        terms = heading.terms()
+        opening = self._state.next_opening(terms) if self._state else heading.game.first_opening(terms)
+        self._state, self._script = heading.game.open(dialect.opening(opening)), []
+
+    def _require_between_rounds(self, words: Statement) -> None:
+        self._require_no_waiver()
+        if self.line and not self.state.complete:
+            message = _("“{keyword}” must wait until the round is complete: it is waiting for {what}")
+            raise Refusal(message.format(keyword=words.keyword, what=self.state.waiting_for()), "order")
+
+    def _require_no_waiver(self) -> None:
+        if self._waiver:
+            raise Unreadable(_("“waive” must be followed by the statement that it lets pass"))
+
+
+def _read_currency(words: Statement) -> str:
+    code = words.word(_("a currency's code")).upper()
+    if not re.fullmatch("[A-Z]{3}", code):
+        raise Unreadable(_("{text} is not a currency's code, such as EUR").format(text=quoted(code)))
+    return code

@@ -1,0 +1,78 @@
+"""A written round's results, for people and for programs."""
+
+from collections.abc import Iterator
+
+from tablemgr import games, i18n
+from tablemgr.games.commands import Spot
+from tablemgr.games.state import Result, Wager
+from tablemgr.games.words import card_list, kind_name, spot_name
+from tablemgr.i18n import _
+from tablemgr.money import exact
+from tablemgr.notation.reader import WrittenRound
+
+
+def as_json(written: WrittenRound) -> dict[str, object]:
+    state, terms = written.state, written.opening.terms
+    game, result = games.game(terms.game), state.result()
+
+    def wager(own: Wager) -> dict[str, object]:
+        keys = {"box": own.box, "hand": own.hand, "bettor": own.bettor, "kind": own.kind}
+        if own.net is None:
+            return {**keys, "stake": exact(own.stake)}
+        with i18n.using(currency=written.currency):
+            why = {"reason": own.reason, "explanation": game.explain(own, result, terms)}
+        return {**keys, "stake": exact(own.stake), "net": exact(own.net), **why}
+
+    keys: dict[str, object] = {
+        "complete": state.complete,
+        "net": {name: exact(net) for name, net in result.nets().items()},
+    }
+    if game.house_banked:
+        keys["house"] = exact(result.bank_net)
+    else:
+        keys |= {"dealer": result.bank, "next_dealer": result.next_bank or None}
+    keys["wagers"] = [wager(own) for own in result.wagers if own.net is not None]
+    if not state.complete:
+        keys["waiting_for"] = state.waiting_for()
+        keys["undecided"] = [wager(own) for own in result.wagers if own.net is None]
+    keys["hands"] = [
+        {"box": hand.box, "hand": hand.hand, "cards": list(hand.cards), "total": hand.total}
+        for hand in result.hands
+        if hand.cards
+    ]
+    return keys
+
+
+def as_text(written: WrittenRound, number: int) -> str:
+    with i18n.using(currency=written.currency):
+        return "".join(f"{line}\n" for line in _lines(written, number))
+
+
+def _lines(written: WrittenRound, number: int) -> Iterator[str]:
+    state, terms = written.state, written.opening.terms
+    game, result = games.game(terms.game), state.result()
+    yield _("Round {number}").format(number=number)
+    for hand in result.hands:
+        spot = Spot(hand.box, hand.hand)
+        wagers = [wager for wager in result.wagers if wager.spot == spot]
+        if hand.cards or wagers:
+            yield f"  {_hand_name(spot, result)}: {card_list(hand.cards)} ({hand.total})"
+        for wager in wagers:
+            what = f"{wager.bettor}, {kind_name(wager.kind)} {game.amount(wager.stake)}"
+            if wager.net is None:
+                yield f"    {what}: {_('undecided')}"
+            else:
+                net = game.amount(wager.net, signed=True)
+                yield f"    {what}: {net}. {game.explain(wager, result, terms)}"
+    nets = [*result.nets().items(), *([(_("House"), result.bank_net)] if game.house_banked else [])]
+    if nets:
+        listed = ", ".join(f"{name} {game.amount(net, signed=True)}" for name, net in nets)
+        yield "  " + _("Net: {results}").format(results=listed)
+    if not state.complete:
+        yield "  " + _("Not complete: waiting for {what}.").format(what=state.waiting_for())
+    elif result.next_bank:
+        yield "  " + _("{name} deals next.").format(name=result.next_bank)
+
+
+def _hand_name(spot: Spot, result: Result) -> str:
+    return spot_name(spot, several=any(hand.box == spot.box and hand.hand > 1 for hand in result.hands))

@@ -1,0 +1,154 @@
+"""From a file's bytes to statements, and from names back to words."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from tablemgr.errors import TablemgrError, Unreadable
+from tablemgr.i18n import _
+from tablemgr.money import quoted
+
+MAX_MEGABYTES = 50
+_MAX_BYTES = MAX_MEGABYTES * 1_000_000
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LINE_END = re.compile(r"\r\n|\r|\n")
+# Word processors turn straight quotes into curly ones.
+_WORD = re.compile(r'\s*(?:"((?:[^"]|"")*+)"|[“„]([^“”]*)[”“]|([^\s"“„#][^\s"#]*))(?=\s|#|$)')
+_BARE = re.compile(r'[^\s"“„#][^\s"#]*')
+_INVISIBLE = "\ufeff\u200b\x1a"
+
+T = TypeVar("T")
+
+
+class NotationError(TablemgrError):
+    """A statement is unreadable or illegal. `line` counts from 1."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(_("line {line}: {cause}").format(line=line, cause=cause))
+        self.line = line
+        self.cause = cause
+
+    def __reduce__(self) -> tuple[type, tuple[int, str]]:
+        return type(self), (self.line, self.cause)
+
+
+def load(path: Path) -> str:
+    try:
+        if path.stat().st_size > _MAX_BYTES:
+            raise _too_large()
+        with path.open("rb") as stream:
+            return load_stream(stream)
+    except OSError as error:
+        message = _("{path} cannot be read: {cause}")
+        raise Unreadable(message.format(path=path, cause=error.strerror or error)) from error
+
+
+def load_stream(stream: BinaryIO) -> str:
+    data = stream.read(_MAX_BYTES + 1)
+    if len(data) > _MAX_BYTES:
+        raise _too_large()
+    return decode(data)
+
+
+def _too_large() -> Unreadable:
+    return Unreadable(_("The file is too large: the limit is {size} MB").format(size=MAX_MEGABYTES))
+
+
+def decode(data: bytes) -> str:
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    if not marked and b"\0" in data:
+        line = data.count(b"\n", 0, data.index(b"\0")) + 1
+        raise NotationError(
+            line, _("This is not plain text, or is UTF-16 without its mark: save it as UTF-8")
+        )
+    line = 1
+    for encoding in marked[:1] or ("utf-8", "cp1252"):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError as error:
+            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+    raise NotationError(line, _("The text is damaged, or in an unknown encoding: save it as UTF-8"))
+
+
+class Statement:
+    """One line's words, taken one by one."""
+
+    def __init__(self, line: int, words: list[str]) -> None:
+        self.line = line
+        self.keyword = words[0].lower()
+        self._words = words[:0:-1]
+
+    def __bool__(self) -> bool:
+        return bool(self._words)
+
+    def skip(self, word: str) -> bool:
+        """Takes the next word if it is that one."""
+        found = bool(self._words) and self._words[-1].lower() == word
+        if found:
+            self._words.pop()
+        return found
+
+    def word(self, what: str) -> str:
+        if not self._words:
+            raise Unreadable(_("“{keyword}” needs {what}").format(keyword=self.keyword, what=what))
+        return self._words.pop()
+
+    def name(self) -> str:
+        if not (name := self.word(_("a name"))).strip():
+            raise Unreadable(_("A name cannot be empty"))
+        return name
+
+    def number(self, what: str) -> int:
+        return read_number(self.word(what), what)
+
+    def rest(self, read: Callable[[], T]) -> list[T]:
+        """At least one more, and all that there are."""
+        values = [read()]
+        while self:
+            values.append(read())
+        return values
+
+    def end(self) -> None:
+        if self._words:
+            message = _("{word} does not belong in this “{keyword}” statement")
+            raise Unreadable(message.format(word=quoted(self._words[-1]), keyword=self.keyword))
+
+
+def read_number(text: str, what: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Unreadable(_("{text} is not {what}").format(text=quoted(text), what=what))
+    return int(text)
+
+
+def statements(text: str) -> Iterator[Statement]:
+    for number, line in enumerate(_LINE_END.split(unicodedata.normalize("NFC", text)), 1):
+        line, words, position = line.strip().strip(_INVISIBLE), [], 0
+        while match := _WORD.match(line, position):
+            straight, curly, bare = match.groups()
+            words.append(straight.replace('""', '"') if straight is not None else bare or curly)
+            position = match.end()
+        if (rest := line[position:].lstrip()) and not rest.startswith("#"):
+            raise NotationError(number, _("A quote is not closed, or stands inside a word"))
+        if words:
+            yield Statement(number, words)
+
+
+def tidy_name(name: str) -> str:
+    """A name as it will read back: on one line, in one Unicode spelling."""
+    printable = "".join(char if char.isprintable() else " " for char in name)
+    return " ".join(unicodedata.normalize("NFC", printable).split())
+
+
+def name_word(name: str) -> str:
+    return name if _BARE.fullmatch(name) else '"' + name.replace('"', '""') + '"'

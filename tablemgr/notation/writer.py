@@ -1,0 +1,160 @@
+"""Writes rounds so that reading them gives the same results."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import Protocol
+
+from tablemgr import games, money
+from tablemgr.games.base import Round
+from tablemgr.games.commands import Deal, Script
+from tablemgr.games.state import Opening, Result, Terms
+from tablemgr.games.view import Names
+from tablemgr.games.words import nobody
+from tablemgr.i18n import _, display
+from tablemgr.notation.dialect import Dialect, Label
+from tablemgr.notation.dialects import FORMAT, dialect_for
+from tablemgr.notation.text import name_word, tidy_name
+
+_LINE = 72
+
+
+class Recorded(Protocol):
+    @property
+    def opening(self) -> Opening: ...
+
+    @property
+    def script(self) -> Script: ...
+
+    @property
+    def state(self) -> Round: ...
+
+
+class Labels:
+    """A name for each bettor that no other person in the file has."""
+
+    def __init__(self, names: Names, people: Callable[[str], object]) -> None:
+        self._names, self._people = names, people
+        self._of_person: dict[object, str] = {}
+        self._taken: set[str] = set()
+        self._of_bettor: dict[str, str] = {}
+
+    def __call__(self, bettor: str) -> str:
+        return name_word(self.name(bettor))
+
+    def name(self, bettor: str) -> str:
+        if bettor not in self._of_bettor:
+            self._of_bettor[bettor] = self._label(bettor, _("Guest"), set())
+        return self._of_bettor[bettor]
+
+    def seat(self, result: Result) -> None:
+        """Labels a round's bettors. Those on one box must differ, even if they were given one name."""
+        boxes: dict[int, dict[str, int]] = {}
+        for wager in result.wagers:
+            boxes.setdefault(wager.box, {})[wager.bettor] = wager.position
+        for box, bettors in boxes.items():
+            beside: set[str] = set()
+            for bettor, position in bettors.items():
+                if self._of_bettor.get(bettor) in (None, *beside):
+                    stand_in = _("Box {box} bettor {position}").format(box=box, position=position)
+                    self._of_bettor[bettor] = self._label(bettor, stand_in, beside)
+                beside.add(self._of_bettor[bettor])
+
+    def _label(self, bettor: str, stand_in: str, beside: set[str]) -> str:
+        person = self._people(bettor) or ("bettor", bettor)
+        if (label := self._of_person.get(person)) and label not in beside:
+            return label
+        name = tidy_name(self._names(bettor) or "") or stand_in
+        labels = (f"{name} ({number})" if number > 1 else name for number in count(1))
+        label = next(label for label in labels if label not in self._taken)
+        self._taken.add(label)
+        self._of_person.setdefault(person, label)
+        return label
+
+
+def export(
+    rounds: Iterable[Recorded],
+    names: Names = nobody,
+    *,
+    people: Callable[[str], object] = nobody,
+    currency: str | None = None,
+    terms: Terms | None = None,
+    remarks: Callable[[Recorded, Label], Iterable[str]] | None = None,
+) -> str:
+    """Rounds of one game, in order. Those that never had a card are left out.
+
+    `people` tells which bettors are one person, and so share a label. `terms` heads a file with no round.
+    `remarks` gives lines to follow a round.
+    """
+    lines: list[str] = []
+    label = Labels(names, people)
+    previous: Round | None = None
+    dialect: Dialect | None = None
+    for recorded in rounds:
+        state, opening = recorded.state, recorded.opening
+        if not (state.started or state.complete):
+            continue
+        label.seat(state.result())
+        if dialect is None:
+            dialect = dialect_for(opening.terms.game)
+            lines += _title(opening.terms, currency)
+        expected = previous.next_opening(opening.terms) if previous else None
+        heading = [
+            *_terms(opening.terms, previous.opening.terms if previous else None),
+            *_kept_minimums(state, previous, label),
+            *dialect.write_heading(opening, expected, label),
+        ]
+        lines += ["", *heading] if heading and previous else heading
+        number = getattr(recorded, "number", None)
+        lines += ["", f"round  # {number}" if number else "round"]
+        if expected and expected.shoe.number != opening.shoe.number:
+            lines.append("shuffle")
+        lines += _play(dialect, recorded, label)
+        lines += remarks(recorded, label) if remarks else ()
+        previous = state
+    if dialect is None and terms:
+        lines += [*_title(terms, currency), *_terms(terms, None)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _title(terms: Terms, currency: str | None) -> Iterator[str]:
+    yield f"format {FORMAT}"
+    yield f"game {terms.game}"
+    if games.game(terms.game).house_banked:
+        yield f"currency {currency or display().currency}"
+
+
+def _terms(terms: Terms, old: Terms | None) -> Iterator[str]:
+    if old is None or old.preset != terms.preset:
+        yield f"rules {terms.preset}"
+    for setting, value in terms.settings.items():
+        if old is None or old.settings.get(setting) != value:
+            yield f"set {setting} {value}"
+    if old is None or _limits(old) != _limits(terms):
+        yield f"limits {money.plain(terms.minimum)} {money.plain(terms.maximum)}"
+
+
+def _limits(terms: Terms) -> object:
+    return terms.minimum, terms.maximum, terms.kept_minimums
+
+
+def _kept_minimums(state: Round, previous: Round | None, label: Label) -> Iterator[str]:
+    terms = state.opening.terms
+    if previous is None or _limits(previous.opening.terms) != _limits(terms):
+        # One person on two boxes has one label, so the lower of their minimums must be the one that stands.
+        for bettor, minimum in sorted(terms.kept_minimums.items(), key=lambda kept: -kept[1]):
+            yield f"keep-minimum {label(bettor)} {money.plain(minimum)}"
+
+
+def _play(dialect: Dialect, recorded: Recorded, label: Label) -> list[str]:
+    lines: list[str] = []
+    joins = False
+    for statement, command in dialect.write(recorded.opening, recorded.script, label):
+        is_plain_card = isinstance(command, Deal) and not command.waive
+        if command.waive:
+            lines.append(f"waive {' '.join(command.waive)}")
+        if is_plain_card and joins and len(lines[-1]) < _LINE:
+            lines[-1] += statement.removeprefix("cards")
+        else:
+            lines.append(statement)
+        joins = is_plain_card
+    return lines
