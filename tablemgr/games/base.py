@@ -73,6 +73,12 @@ class RulePoint(Record, frozen=True):
 R = TypeVar("R", bound=Round)
 
 
+def run(state: R, commands: Script) -> R:
+    for command in commands:
+        state = state.apply(command)
+    return state
+
+
 class Game(ABC, Generic[R]):
     name: str
     title: str

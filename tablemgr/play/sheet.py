@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablemgr import games
-from tablemgr.games.base import Game, Round
+from tablemgr.games.base import Game, Round, run
 from tablemgr.games.commands import Script
 from tablemgr.games.state import Opening, Result
 from tablemgr.play.events import AnyRoundEvent, Mended, Opened, Played, Redone, Settled, Undone, Unsettled
@@ -16,12 +16,6 @@ from tablemgr.records import Record
 
 def replay(opening: Opening, script: Script) -> Round:
     return run(games.game(opening.terms.game).open(opening), script)
-
-
-def run(state: Round, commands: Script) -> Round:
-    for command in commands:
-        state = state.apply(command)
-    return state
 
 
 class Step:

@@ -1,0 +1,1 @@
+"""Seeded shoes and computer players, for training, practice and the sample pit. Never for a live table."""

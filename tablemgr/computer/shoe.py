@@ -1,0 +1,34 @@
+"""A shoe that the product shuffles and deals itself."""
+
+from collections.abc import Iterable
+from random import Random
+
+from tablemgr.cards import PACK, Card
+
+# The cut card goes in a quarter of the way from the back.
+_BEHIND_CUT_CARD = 0.25
+
+
+class ShuffledShoe:
+    def __init__(self, random: Random, decks: int) -> None:
+        self._random, self.decks = random, decks
+        self.shuffle()
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def shuffle(self, on_table: Iterable[Card] = ()) -> None:
+        self._cards = list(PACK * self.decks)
+        for card in on_table:
+            self._cards.remove(card)
+        self._random.shuffle(self._cards)
+
+    @property
+    def past_cut_card(self) -> bool:
+        return len(self._cards) < len(PACK) * self.decks * _BEHIND_CUT_CARD
+
+    def draw(self) -> Card:
+        return self._cards.pop()
+
+    def peek(self) -> Card:
+        return self._cards[-1]
