@@ -6,6 +6,7 @@ import math
 import threading
 from array import array
 from collections.abc import Generator
+from pathlib import Path
 
 from tablemgr.play.screen import Sound
 
@@ -55,12 +56,12 @@ class Speaker:
         try:
             import miniaudio
 
+            # With no sound card, merely asking ALSA fills the terminal with its complaints.
+            unwanted = ("NULL",) if Path("/dev/snd").exists() else ("NULL", "ALSA")
+            backends = [one for one in miniaudio.Backend if one.name not in unwanted]
             device = miniaudio.PlaybackDevice(
-                nchannels=1, sample_rate=RATE, buffersize_msec=20, app_name="tablemgr"
+                nchannels=1, sample_rate=RATE, buffersize_msec=20, backends=backends, app_name="tablemgr"
             )
-            if device.backend.lower() == "null":
-                device.close()
-                return False
             stream = self.stream()
             next(stream)
             device.start(stream)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Literal, TypeAlias, TypeVar
 
 from PySide6.QtCore import Qt
@@ -79,6 +80,26 @@ def scrolled(layout: QLayout) -> QScrollArea:
     area.setWidget(inner)
     QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
     return area
+
+
+def tab_stops(within: QWidget | QLayout) -> Iterator[QWidget]:
+    """What Tab can reach, in the order in which it is laid out and not that in which it was made."""
+    if isinstance(within, QLayout):
+        for index in range(within.count()):
+            if (item := within.itemAt(index)) and (inner := item.widget() or item.layout()) is not None:
+                yield from tab_stops(inner)
+    elif isinstance(within, QScrollArea) and (content := within.widget()) is not None:
+        yield from tab_stops(content)
+    elif within.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and not within.focusProxy():
+        yield within
+    elif (layout := within.layout()) is not None:
+        yield from tab_stops(layout)
+
+
+def order_tabs(page: QWidget) -> None:
+    """`Pages` does this for a new page. Call it again after adding fields to one."""
+    for first, second in pairwise(tab_stops(page)):
+        QWidget.setTabOrder(first, second)
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
@@ -164,10 +185,9 @@ class EmptyState(QWidget):
         self.title, self.text = Label(title, "title", wrap=True), Label(text, "muted", wrap=True)
         for label in (self.title, self.text):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            label.setMaximumWidth(theme.px(680))
         words = column(None, self.title, self.text, 8, row(None, *buttons, None), None, gap=12)
         centred = row(None, words, None, margin=24)
-        centred.setStretch(1, 6)
+        centred.setStretch(1, 2)
         self.setLayout(centred)
         if buttons:
             self.setFocusProxy(buttons[0])

@@ -8,7 +8,17 @@ from PySide6.QtWidgets import QFrame, QWidget
 from shiboken6 import isValid
 
 from tablemgr.i18n import _
-from tablemgr_ui.kit.basics import ENTER_KEYS, Button, Item, Label, NoticeBar, column, row, scrolled
+from tablemgr_ui.kit.basics import (
+    ENTER_KEYS,
+    Button,
+    Item,
+    Label,
+    NoticeBar,
+    column,
+    row,
+    scrolled,
+    tab_stops,
+)
 from tablemgr_ui.kit.keyboard import TouchKeyboard
 from tablemgr_ui.theme import theme
 
@@ -39,7 +49,7 @@ class Dialog(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._on_accept, self._width, self._tall = on_accept, width, tall
         self._before: QWidget | None = None
-        self._open = False
+        self._open = self._staying = False
         self.title, self.notice = Label(title, "heading", wrap=True), NoticeBar()
         self.body = column(*items, gap=12)
         self._area = scrolled(self.body)
@@ -69,6 +79,9 @@ class Dialog(QWidget):
         self.show()
         self.raise_()
         self._place()
+        self.take_focus()
+
+    def take_focus(self) -> None:
         stops = [stop for stop in self._stops() if self._area.isAncestorOf(stop)]
         (stops[0] if stops else self).setFocus(Qt.FocusReason.TabFocusReason)
 
@@ -79,8 +92,14 @@ class Dialog(QWidget):
 
     def accept(self) -> None:
         with self.notice.catching():
+            self._staying = False
             self.submit()
-            self.finish()
+            if not self._staying:
+                self.finish()
+
+    def stay(self) -> None:
+        """From within `submit`: the work is not done yet, so do not close."""
+        self._staying = True
 
     def reject(self) -> None:
         if self._cancellable:
@@ -111,13 +130,7 @@ class Dialog(QWidget):
         return isValid(widget) and self.isAncestorOf(widget)
 
     def _stops(self) -> list[QWidget]:
-        stops, widget = [], self.nextInFocusChain()
-        while widget is not None and widget is not self:
-            tabbed = widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and not widget.focusProxy()
-            if tabbed and self.isAncestorOf(widget) and widget.isVisibleTo(self) and widget.isEnabled():
-                stops.append(widget)
-            widget = widget.nextInFocusChain()
-        return sorted(stops, key=lambda stop: not self._area.isAncestorOf(stop))
+        return [stop for stop in tab_stops(self._sheet) if stop.isVisibleTo(self) and stop.isEnabled()]
 
     def focusNextPrevChild(self, next: bool) -> bool:
         if stops := self._stops():

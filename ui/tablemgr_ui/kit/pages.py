@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from tablemgr_ui.kit.basics import Button, row
+from tablemgr_ui.kit.basics import Button, order_tabs, row
 
 
 class Pages(QStackedWidget):
@@ -33,6 +33,7 @@ class Pages(QStackedWidget):
             if name not in self.built:
                 self.built[name] = self._builders[name]()
                 self.addWidget(self.built[name])
+                order_tabs(self.built[name])
             self.name = name
         finally:
             for other, button in self.buttons.items():

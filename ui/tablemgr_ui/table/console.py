@@ -57,9 +57,7 @@ class Console(QWidget):
         try:
             response = self.keys.press(key)
         except TablemgrError as error:
-            speaker.play("refused")
-            self.refresh(_("That key was not recorded. {cause}").format(cause=error))
-            self.failed.emit(error)
+            self.fail(error)
             return
         except Exception:
             speaker.play("refused")
@@ -68,10 +66,19 @@ class Console(QWidget):
         self.refresh()
         self.answered.emit(response)
 
-    def refresh(self, failure: str = "") -> None:
+    def fail(self, error: TablemgrError) -> None:
+        speaker.play("refused")
+        self.refresh(failure=_("Not recorded. {cause}").format(cause=error))
+        self.failed.emit(error)
+
+    def refresh(self, *, failure: str = "", news: str = "") -> None:
+        """Either message stands in the prompt bar until the next key."""
         self.showing = screen = self.keys.screen()
         self.board.show_views(screen.felt, screen.pays, screen.last_entry)
-        self.prompt_bar.show_prompt(screen.prompt, failure or screen.refusal, screen.offer)
+        trouble = failure or screen.refusal
+        self.prompt_bar.show_prompt(
+            screen.prompt, trouble or news, "take" if trouble else "pay", screen.offer
+        )
         self.key_row.show_keys(screen.prompt.pad, screen.prompt.actions)
         self._show_menu()
         self.shown.emit(screen)

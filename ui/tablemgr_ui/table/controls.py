@@ -7,7 +7,8 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.games.prompt import REDO, Button, Prompt
+from tablemgr.games.prompt import Button, Prompt
+from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.pieces import BLACK, PAPER, RED
@@ -23,22 +24,23 @@ class Control(Canvas):
 
 
 class PromptBar(Control):
-    """What the table asks for; above it in red, why the last key was refused."""
+    """What the table asks for; above it, any message, such as why the last key was refused."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(_("Prompt"), parent)
-        self.prompt, self.refusal = Prompt(""), ""
+        self.prompt, self.message = Prompt(""), ""
+        self._tone: Tone = "take"
         self.offer: Button | None = None
         self.links: tuple[Button, ...] = ()
 
-    def show_prompt(self, prompt: Prompt, refusal: str, offer: Button | None) -> None:
-        self.prompt, self.refusal, self.offer = prompt, refusal, offer
-        self.setAccessibleDescription(refusal or prompt.text)
+    def show_prompt(self, prompt: Prompt, message: str, tone: Tone, offer: Button | None) -> None:
+        self.prompt, self.message, self._tone, self.offer = prompt, message, tone, offer
+        self.setAccessibleDescription(message or prompt.text)
         self.recompose()
 
     def compose(self) -> Sequence[Part]:
         palette, prompt, u = theme.palette, self.prompt, self.u
-        whole, tone = Area(0, 0, self.width(), self.height()), "take" if self.refusal else prompt.tone
+        whole, tone = Area(0, 0, self.width(), self.height()), self._tone if self.message else prompt.tone
         shapes: list[Shape] = [Plate(whole, u(10), palette.wash(tone), palette.ink(tone), max(u(1), 1))]
         taps, right = [], whole.right - u(4)
         for link in reversed((self.offer,) if self.offer else self.links):
@@ -52,18 +54,18 @@ class PromptBar(Control):
             taps.append((area, link.key))
             right = area.x
         room = Area(u(16), 0, right - u(24), whole.h)
-        return [Part([*shapes, *(self._refused(room) if self.refusal else self._asking(room))], taps)]
+        return [Part([*shapes, *(self._telling(room) if self.message else self._asking(room))], taps)]
 
-    def _refused(self, room: Area) -> Iterator[Shape]:
+    def _telling(self, room: Area) -> Iterator[Shape]:
         palette, u = theme.palette, self.u
-        lines = wrapped(self.refusal, room.w, u(16), 2, True)
+        lines = wrapped(self.message, room.w, u(16), 2, True)
         upper, lower = room._replace(y=u(5), h=u(24)), room._replace(y=u(29), h=u(19))
         size = u(18 if len(lines) == 1 else 16)
-        yield words(upper, lines[0], size, palette.take, bold=True)
+        yield words(upper, lines[0], size, palette.ink(self._tone), bold=True)
         if len(lines) == 1:
             yield words(lower, f"{self.prompt.text}  {self.prompt.line}", u(14), palette.text)
         else:
-            yield words(lower, lines[1], size, palette.take, bold=True, least=0.65)
+            yield words(lower, lines[1], size, palette.ink(self._tone), bold=True, least=0.65)
 
     def _asking(self, room: Area) -> Iterator[Shape]:
         palette, prompt, u = theme.palette, self.prompt, self.u
@@ -123,25 +125,31 @@ class KeyRow(Control):
         super().__init__(_("Touch keys"), parent)
         self.pad: tuple[Button, ...] = ()
         self.actions_: tuple[Button, ...] = ()
+        self.suggested = ""
+
+    def suggest(self, key: str) -> None:
+        """Rings a key, for someone who is learning."""
+        self.suggested = key
+        self.recompose()
 
     def show_keys(self, pad: tuple[Button, ...], actions: tuple[Button, ...]) -> None:
-        if actions and not any(action.key == REDO for action in actions):
-            actions = (*actions, Button(REDO, _("Redo"), _("Ctrl+Y")))
         if (pad, actions) != (self.pad, self.actions_):
             self.pad, self.actions_ = pad, actions
             self.recompose()
 
     def compose(self) -> Sequence[Part]:
-        gap, parts = self.u(5), []
+        gap, parts, ring = self.u(5), [], []
         # The actions keep their places whatever the pad shows, since a hand learns where they are.
-        across = round(self.width() * min(0.071 * len(self.actions_), 0.5))
+        across = round(self.width() * (0.43 if len(self.actions_) <= 6 else 0.5))
         left = self.width() - across - self.u(10)
         for buttons, x, room in ((self.pad, 0, left), (self.actions_, self.width() - across, across)):
             each = min((room + gap) / max(len(buttons), 1), self.u(200))
             for index, button in enumerate(buttons):
                 area = Area(x + round(index * each), 0, int(each) - gap, self.height())
                 parts.append(_key(button, area, theme.palette, self.unit))
-        return parts
+                if button.key == self.suggested:
+                    ring.append(Plate(area, self.u(8), "#38f2c75c", "#e0a010", self.u(5)))
+        return [*parts, Part(ring)]
 
 
 class Menu(Control):

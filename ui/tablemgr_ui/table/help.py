@@ -41,7 +41,7 @@ SECTIONS = (
         N_("At any time"),
         (
             (N_("−  or  ⌫"), N_("Undoes")),
-            (N_("Ctrl+Y"), N_("Redoes")),
+            ("*", N_("On an empty line: redoes")),
             (".", N_("Opens the menu")),
             (N_("Esc"), N_("Drops the line being keyed")),
             ("F9", N_("Calls the supervisor")),

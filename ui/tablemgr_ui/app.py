@@ -1,0 +1,40 @@
+"""Starts the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import tablemgr_resources
+from tablemgr import home
+from tablemgr_ui import mishaps
+from tablemgr_ui.sounds import speaker
+from tablemgr_ui.window import Window
+
+_AFTER_FIRST_PAINT = 400  # milliseconds
+
+
+def run(database: Path | None) -> int:
+    """Returns 1 if the window was closed with its records unopened."""
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    app.setApplicationName("tablemgr")
+    QApplication.setDesktopFileName("tablemgr")
+    # Every entry is already on disk, so Ctrl+C in a terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    mishaps.start_log()
+    window = Window(database or home.default_database())
+    sys.excepthook = mishaps.hook(window.notice.say)
+    window.show_as_preferred()
+    # What start-up made lives for good. A sweep of it by the collector would hold up some key.
+    gc.freeze()
+    QTimer.singleShot(_AFTER_FIRST_PAINT, _finish_starting)
+    return app.exec() or int(window.failed)
+
+
+def _finish_starting() -> None:
+    QApplication.setWindowIcon(QIcon(str(tablemgr_resources.path("icons", "tablemgr.svg"))))
+    speaker.start()

@@ -1,0 +1,52 @@
+"""Unexpected errors go to the log and to the screen, and the window carries on."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from types import TracebackType
+
+from tablemgr import home
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import _
+
+_MOST_BYTES = 2_000_000
+_log = logging.getLogger("tablemgr_ui")
+
+
+def log_path() -> Path:
+    return home.log_folder() / "tablemgr.log"
+
+
+def start_log() -> logging.Handler:
+    """Keeps this log and the one before it. Where no file can be written, it logs to standard error."""
+    path = log_path()
+    handler: logging.Handler
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > _MOST_BYTES:
+            path.replace(path.with_suffix(".old.log"))
+        handler = logging.FileHandler(path, encoding="utf-8")
+    except OSError:
+        handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.getLogger().addHandler(handler)
+    return handler
+
+
+def hook(
+    show: Callable[[str], object],
+) -> Callable[[type[BaseException], BaseException, TracebackType | None], None]:
+    """For `sys.excepthook`. It shows a notice and no dialog, so the next key still reaches the table."""
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, TablemgrError):
+            show(str(error))
+            return
+        _log.error("Unexpected error", exc_info=(kind, error, trace))
+        message = _(
+            "Something went wrong ({error}). All that was saved is safe: check the last entry, and carry on. "
+            "The details are in {path}."
+        )
+        show(message.format(error=f"{kind.__name__}: {error}"[:160], path=log_path()))
+
+    return report

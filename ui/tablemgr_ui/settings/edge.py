@@ -1,0 +1,63 @@
+"""Says what the rules being edited do to the house edge, without ever making the editor wait."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+
+from tablemgr.errors import TablemgrError
+from tablemgr.games.state import Terms
+from tablemgr.i18n import _
+from tablemgr.odds import odds_for, wording
+from tablemgr_ui.jobs import Job
+from tablemgr_ui.kit import Label
+
+_PAUSE_IN_TYPING = 400  # milliseconds
+
+
+def sentences(before: Terms, after: Terms) -> tuple[list[str], list[str]]:
+    """What changes, and what favours the player."""
+    if (odds := odds_for(after)) is None:
+        return [], []
+    earlier = odds_for(before)
+    changes = wording.changes(earlier, odds) if earlier and earlier != odds else []
+    plain = _("The house edge is {edge} against basic strategy.").format(
+        edge=wording.percent(odds.house_edge)
+    )
+    return changes or [plain], wording.warnings(odds)
+
+
+class EdgeLine(Label):
+    def __init__(self) -> None:
+        super().__init__(wrap=True)
+        self._job: Job | None = None
+        self._wanted: tuple[Terms, Terms] | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_IN_TYPING)
+        self._pause.timeout.connect(self._work_out)
+
+    def follow(self, saved: Terms, edited: Callable[[], Terms]) -> None:
+        before = self._wanted
+        try:
+            self._wanted = saved, edited()
+        except TablemgrError:
+            self._wanted = None
+        if before and self._wanted and [t.settings for t in before] == [t.settings for t in self._wanted]:
+            return
+        if self._job:
+            self._job.cancel()
+            self._job.deleteLater()
+            self._job = None
+        self.set_tone("plain")
+        self.setText(_("Working out the edge…") if self._wanted else "")
+        self._pause.start()
+
+    def _work_out(self) -> None:
+        if self._wanted:
+            self._job = Job(self, sentences, *self._wanted)
+            self._job.finished.connect(self._show)
+            self._job.failed.connect(self.setText)
+            self._job.start()
+
+    def _show(self, result: tuple[list[str], list[str]]) -> None:
+        changes, warnings = result
+        self.setText(" ".join((*changes, *warnings)))
+        self.set_tone("warning" if warnings else "plain")

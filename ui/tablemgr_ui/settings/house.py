@@ -1,0 +1,107 @@
+"""The house's settings."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from tablemgr import money
+from tablemgr.i18n import _
+from tablemgr.money import Cents
+from tablemgr.pit.house import House
+from tablemgr_ui.kit import (
+    AmountField,
+    Button,
+    Card,
+    Form,
+    Label,
+    NoticeBar,
+    NumberField,
+    TextField,
+    Tick,
+    column,
+    row,
+    scrolled,
+)
+from tablemgr_ui.session import Session
+
+
+class ChipsField(TextField):
+    """The denominations, between spaces. A comma before a space only separates."""
+
+    def set_value(self, chips: Sequence[Cents]) -> None:
+        self.setText("  ".join(money.plain(chip) for chip in chips))
+
+    def value(self) -> tuple[Cents, ...]:
+        return self.read(self.chips_in)
+
+    @staticmethod
+    def chips_in(text: str) -> tuple[Cents, ...]:
+        return tuple(sorted(money.read_amount(word) for word in re.split(r",?[\s;]+", text.strip(" ,;"))))
+
+
+def one_person_tick() -> Tick:
+    return Tick(_("A one-person house: a supervisor may sign alone, and reports say so"))
+
+
+class HousePage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: House | None = None
+        form = Form(3)
+        self.name = form.add(_("House"), TextField())
+        self.currency = form.add(
+            _("Currency"), TextField(longest=3), hint=_("A code such as EUR, GBP or CHF")
+        )
+        self.chips = form.add(_("Chips"), ChipsField(), hint=_("Their values, between spaces"))
+        self.zone = form.add(_("Time zone"), TextField(), hint=_("Such as Europe/Rome"))
+        self.day_starts = form.add(
+            _("The gaming day starts at"), NumberField(most=23), hint=_("An hour from 0 to 23")
+        )
+        self.threshold = form.add(_("Explain an over or short beyond"), AmountField())
+        self.fill_warning = form.add(
+            _("Warn of a fill below"), NumberField(most=100), hint=_("Per cent of the opener; 0 never warns")
+        )
+        self.suits, self.one_person = Tick(_("Key the suit of every card")), one_person_tick()
+        self.notice = NoticeBar()
+        self.save_button = Button(_("Save"), self._save, "primary")
+        card = Card(_("The house"), form, self.suits, self.one_person)
+        note = Label(_("Changes are recorded, with who made them."), "muted")
+        self.setLayout(column(scrolled(column(card, None)), self.notice, row(note, None, self.save_button)))
+        self.setFocusProxy(self.name)
+
+    def refresh(self) -> None:
+        house = self._session.pit.house
+        if house == self._shown:
+            return
+        self._shown = house
+        self.name.setText(house.name)
+        self.currency.setText(house.currency)
+        self.chips.set_value(house.chips)
+        self.zone.setText(house.zone)
+        self.day_starts.setText(str(house.day_starts))
+        self.threshold.set_value(house.variance_threshold)
+        self.fill_warning.setText(str(house.fill_warning))
+        self.suits.setChecked(house.suits_required)
+        self.one_person.setChecked(house.one_person)
+
+    def _save(self) -> None:
+        pit = self._session.pit
+        with self.notice.catching():
+            house = replace(
+                pit.house,
+                name=self.name.required(),
+                currency=self.currency.required().upper(),
+                chips=self.chips.value(),
+                zone=self.zone.required(),
+                day_starts=self.day_starts.value(),
+                variance_threshold=self.threshold.value(),
+                fill_warning=self.fill_warning.value(),
+                suits_required=self.suits.isChecked(),
+                one_person=self.one_person.isChecked(),
+            )
+            self._session.write(
+                self, lambda: pit.set_house(house), lambda _none: self.notice.say(_("Saved"), "pay")
+            )

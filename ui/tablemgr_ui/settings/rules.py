@@ -1,0 +1,124 @@
+"""This table's game, rules and limits, and its rule card."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tablemgr import games, money
+from tablemgr.games.state import Terms
+from tablemgr.games.words import bettor_name
+from tablemgr.i18n import _
+from tablemgr_ui.kit import (
+    Button,
+    Card,
+    Choice,
+    Dialog,
+    Label,
+    NoticeBar,
+    Tick,
+    clear,
+    column,
+    order_tabs,
+    row,
+    scrolled,
+)
+from tablemgr_ui.session import Session
+from tablemgr_ui.settings.edge import EdgeLine
+from tablemgr_ui.settings.rule_editor import RuleEditor
+
+
+def save_terms(session: Session, over: QWidget, terms: Terms, done: Callable[[], object]) -> None:
+    """Where the minimum rises in a shift, first asks who keeps the old one."""
+    shift = session.shift
+    if shift is None:
+        session.write(
+            over, lambda: session.pit.change_table(session.table.id, terms=terms), lambda _row: done()
+        )
+        return
+    ticks = {}
+    if terms.minimum > shift.table.terms.minimum:
+        for box, position, bettor in shift.table.seated():
+            who = bettor_name(shift.name_of, bettor, position)
+            ticks[bettor] = Tick(_("Box {box} · {who}").format(box=box, who=who))
+
+    def save(over: QWidget) -> None:
+        keep = tuple(bettor for bettor, tick in ticks.items() if tick.isChecked())
+        session.write(over, lambda: shift.set_terms(terms, keep), lambda _none: done())
+
+    if not ticks:
+        save(over)
+        return
+    title = _("Who keeps the minimum of {amount}?").format(amount=money.show(shift.table.terms.minimum))
+    dialog: Dialog = Dialog(
+        over, title, column(*ticks.values(), gap=0), accept=_("Save"), on_accept=lambda: save(dialog)
+    )
+    dialog.open()
+
+
+class RulesPage(QWidget):
+    editor: RuleEditor
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: Terms | None = None
+        presets = {
+            (name, key): f"{_(games.game(name).title)} · {_(preset.title)}"
+            for name in games.GAME_NAMES
+            for key, preset in games.game(name).presets.items()
+        }
+        self.preset = Choice(presets)
+        self.preset.setAccessibleName(_("Game and rules to start from"))
+        self.preset.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.preset.activated.connect(self._start_from_preset)
+        note = _("The published rules do not state the points marked “assumed”. Check them against yours.")
+        head = row(self.preset, Label(note, "muted", wrap=True), gap=16)
+        head.setStretch(1, 1)
+        self._holder, self.notice, self.edge = column(), NoticeBar(), EdgeLine()
+        self.card_button = Button(_("Rule card"), self._show_card)
+        self.revert_button = Button(_("Discard changes"), lambda: self._edit(session.terms))
+        self.save_button = Button(_("Save"), self._save, "primary")
+        foot = row(self.edge, self.card_button, self.revert_button, self.save_button)
+        foot.setStretch(0, 1)
+        self.setLayout(column(scrolled(column(Card("", head, self._holder), None)), self.notice, foot))
+
+    def refresh(self) -> None:
+        if self._session.terms != self._shown:
+            self._shown = self._session.terms
+            self._edit(self._shown)
+
+    def _edit(self, terms: Terms) -> None:
+        clear(self._holder)
+        self.editor = RuleEditor(terms)
+        self._holder.addWidget(self.editor)
+        self.editor.edited.connect(self._edited)
+        self.preset.set_value((terms.game, terms.preset))
+        self.setFocusProxy(self.editor)
+        order_tabs(self)
+        self._edited()
+
+    def _edited(self) -> None:
+        self.notice.clear()
+        self.edge.follow(self._session.terms, self.editor.so_far)
+
+    def _start_from_preset(self) -> None:
+        name, preset = self.preset.value()
+        now = self._session.terms
+        self._edit(games.game(name).terms(now.minimum, now.maximum, preset=preset))
+
+    def _save(self) -> None:
+        with self.notice.catching():
+            terms = self.editor.terms()
+            save_terms(
+                self._session,
+                self,
+                terms,
+                lambda: self.notice.say(_("Saved. These rules apply from the next round."), "pay"),
+            )
+
+    def _show_card(self) -> None:
+        from tablemgr.reports.orders import RuleCard
+        from tablemgr_ui.reports.preview import show_report
+
+        with self.notice.catching():
+            show_report(self, self._session.pit.path, RuleCard(self.editor.terms(), self._session.table.name))

@@ -1,0 +1,1 @@
+"""The first start: a sample table, or one short form."""

@@ -1,0 +1,60 @@
+"""Offers the sample table or the form, and the way between them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QWidget
+
+import tablemgr_resources
+from tablemgr.i18n import _
+from tablemgr.pit.gateway import Pit
+from tablemgr_ui.kit import Button, Card, Label, Pages, column, row
+from tablemgr_ui.start.form import SetUpForm
+from tablemgr_ui.start.sample import SamplePage
+from tablemgr_ui.theme import theme
+
+
+class FirstStart(Pages):
+    def __init__(self, pit: Callable[[], Pit], begin: Callable[[], object]) -> None:
+        super().__init__()
+        back, set_up = partial(self.open, "welcome"), partial(self.open, "form")
+        self.add("welcome", "", partial(Welcome, partial(self.open, "sample"), set_up))
+        self.add("sample", "", partial(SamplePage, back))
+        self.add("form", "", partial(SetUpForm, pit, begin, back))
+        self.open("welcome")
+
+
+class Welcome(QWidget):
+    def __init__(self, sample: Callable[[], object], set_up: Callable[[], object]) -> None:
+        super().__init__()
+        self.sample_button = Button(_("Try a sample table"), sample, "primary")
+        self.set_up_button = Button(_("Set up a real table"), set_up)
+        mark = Label()
+        icon = QIcon(str(tablemgr_resources.path("icons", "tablemgr.svg")))
+        mark.setPixmap(icon.pixmap(theme.px(112)))
+        heads = [
+            mark,
+            Label("tablemgr", "title"),
+            Label(_("Key the cards, be told what to pay, print the shift."), "muted"),
+        ]
+        for label in heads:
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        cards = row(None, gap=18)
+        for title, text, button in (
+            (
+                _("Have a look first"),
+                _("Deal a few rounds, with each key suggested. No sign-in, and nothing is kept."),
+                self.sample_button,
+            ),
+            (
+                _("Start your records"),
+                _("One short form: the house, its chips, the table and its limits."),
+                self.set_up_button,
+            ),
+        ):
+            cards.addWidget(Card(title, Label(text, "muted", wrap=True), None, 6, button), 1)
+        cards.addStretch(1)
+        self.setLayout(column(None, *heads, 22, cards, 40, None, margin=20))
+        self.setFocusProxy(self.sample_button)

@@ -1,0 +1,138 @@
+"""The live table: the open shift's keypad on the console, and what its menu asks of the pit."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from tablemgr import games, money
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import _, ngettext
+from tablemgr.journal.errors import StoreError
+from tablemgr.pit.shift import Shift
+from tablemgr.play import requests
+from tablemgr.play.keypad import Keypad
+from tablemgr.play.screen import Response, Screen
+from tablemgr_ui.kit import Button, EmptyState
+from tablemgr_ui.session import Session
+from tablemgr_ui.table.console import Console
+from tablemgr_ui.table.naming import NameDialog
+
+_AFTER_PAINT = 100  # milliseconds
+
+
+class TablePage(QWidget):
+    facts_changed = Signal(tuple)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.console: Console | None = None
+        self.facts: tuple[str, ...] = ()
+        self._keypad_for: object = None
+        self._dealer, self._fill_due = "", False
+        self._last_saved: object = None
+        self.open_button = Button(_("Open a shift"), self._open_shift, "primary")
+        self._closed = EmptyState(
+            _("No shift is open"), _("Open one, and the felt is ready for bets."), self.open_button
+        )
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self._closed)
+
+    def refresh(self) -> None:
+        session, had_focus = (
+            self.session,
+            self.isVisible() and self.isAncestorOf(self.window().focusWidget() or self.window()),
+        )
+        if (shift := session.shift) is None:
+            game = games.game(session.terms.game)
+            self._show_facts(game.facts(game.open(game.first_opening(session.terms)))[:1])
+            front: QWidget = self._closed
+        else:
+            self._dealer = session.pit.books.person(shift.row.dealer).name
+            self._fill_due = self._fill_due and shift.fill_due()
+            front = self._console_for(shift)
+        self._stack.setCurrentWidget(front)
+        self.setFocusProxy(front)
+        if had_focus:
+            front.setFocus()
+
+    def _console_for(self, shift: Shift) -> Console:
+        house = self.session.pit.house
+        if self._keypad_for != (shift.table, house):
+            self._keypad_for = (shift.table, house)
+            self.keypad = Keypad(
+                shift.table, shift.name_of, house.chips, house.suits_required, requests.LIVE_EXTRAS
+            )
+        if self.console is None:
+            self.console = Console(self.keypad)
+            self.console.add_link("F9", _("Call supervisor"), partial(self._serve, requests.CallSupervisor()))
+            self.console.shown.connect(self._shown)
+            self.console.answered.connect(self._answered)
+            self.console.failed.connect(self._failed)
+            self._stack.addWidget(self.console)
+        self.console.keys = self.keypad
+        self.console.refresh()
+        return self.console
+
+    def _open_shift(self) -> None:
+        from tablemgr_ui.shift.opening import open_shift
+
+        open_shift(self.session, self)
+
+    def _shown(self, screen: Screen) -> None:
+        self._show_facts((*([_("⚠ Fill due")] if self._fill_due else []), *screen.facts, self._dealer))
+
+    def _show_facts(self, facts: tuple[str, ...]) -> None:
+        if facts != self.facts:
+            self.facts = facts
+            self.facts_changed.emit(facts)
+
+    def _answered(self, response: Response) -> None:
+        # A key that only adds to a half-keyed line has saved nothing, and must not clear Not saved.
+        if not self.session.saved and self.keypad.table.sheet is not self._last_saved:
+            self.session.set_saved(True)
+        if response.sound == "settled":
+            QTimer.singleShot(_AFTER_PAINT, self, self._check_float)
+        if response.request is not None:
+            self._serve(response.request)
+
+    def _failed(self, error: TablemgrError) -> None:
+        if isinstance(error, StoreError):
+            self._last_saved = self.keypad.table.sheet
+            self.session.set_saved(False)
+
+    def _check_float(self) -> None:
+        if self.session.pit.access.user and self.session.shift and self.console:
+            self._fill_due = self.session.shift.fill_due()
+            self._shown(self.console.showing)
+
+    def _serve(self, request: object) -> None:
+        shift = self.session.shift
+        assert shift is not None
+        match request:
+            case requests.NameBettor():
+                NameDialog(self, self.session, shift, request).open()
+            case requests.CallSupervisor():
+                self._write(
+                    shift.call_supervisor, _("The round is flagged for the supervisor. Play can go on.")
+                )
+            case requests.NotKeyed(rounds):
+                news = ngettext(
+                    "{count} round is marked as not keyed", "{count} rounds are marked as not keyed", rounds
+                )
+                self._write(partial(shift.not_keyed, rounds), news.format(count=rounds))
+            case requests.BuyIn(amount, bettor):
+                news = _("Buy-in of {amount} recorded").format(amount=money.show(amount))
+                self._write(partial(shift.buy_in, amount, bettor), news)
+            case requests.Approve():
+                self._write(partial(self.keypad.perform, request.action), "", request.what)
+
+    def _write(self, action: Callable[[], object], news: str, what: str = "") -> None:
+        console = self.console
+        assert console is not None
+        try:
+            self.session.write(self, action, lambda _result: console.refresh(news=news), what=what)
+        except TablemgrError as error:
+            console.fail(error)
