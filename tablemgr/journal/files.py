@@ -2,15 +2,19 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeAlias
 
 from sqlalchemy import column, select, table
 
 from tablemgr.journal import chain, errors, schema
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.database import Database, explained
+
+Vet: TypeAlias = Callable[[Database], object]
+"""Sees a file while it is still read-only, and raises to refuse it."""
 
 APPLICATION_ID = int.from_bytes(b"TblM")
 _VERSION = select(table("alembic_version", column("version_num")))
@@ -104,7 +108,7 @@ def _check_tail(database: Database) -> None:
         raise errors.Damaged(database.path)
 
 
-def open_to_write(path: Path) -> Database:
+def open_to_write(path: Path, vet: Vet) -> Database:
     """Creates or migrates the file if it must. The caller holds the station's lock."""
     with handling(path), ExitStack() as on_failure:
         if is_new(path):
@@ -112,6 +116,7 @@ def open_to_write(path: Path) -> Database:
         # Merely opening a crashed file to write would change it, so it is judged read-only first.
         reader, found = look(path)
         with closing(reader):
+            vet(reader)
             if found == schema.FORMATS[-1]:
                 _check_tail(reader)
             else:

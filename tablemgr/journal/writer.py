@@ -33,7 +33,7 @@ def _now() -> datetime:
 
 
 class Journal:
-    def __init__(self, path: Path, clock: Clock | None = None) -> None:
+    def __init__(self, path: Path, vet: files.Vet, clock: Clock | None = None) -> None:
         self.clock = clock or _now
         with files.handling(path), ExitStack() as opened:
             path = path.resolve()
@@ -46,7 +46,7 @@ class Journal:
                 opened.enter_context(FileLock(files.beside(path, ".lock"), timeout=0))
             except Timeout:
                 raise errors.InUse(path) from None
-            self.database = files.open_to_write(path)
+            self.database = files.open_to_write(path, vet)
             opened.callback(self.database.close)
             if not self.database.fact("stream"):
                 files.begin_stream(self.database)

@@ -12,7 +12,7 @@ from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.journal import chain, files, schema, seal
 from tablemgr.journal.database import Database
-from tablemgr.journal.errors import Damaged, OlderFormat
+from tablemgr.journal.errors import Damaged, NewerFormat, OlderFormat
 from tablemgr.money import quoted
 from tablemgr.pit import accounts, checks, derived
 from tablemgr.pit.entries import Entry, decode, read
@@ -56,6 +56,14 @@ def _of_shift(table: Table, shift_id: str) -> Select[Any]:
     return table.select().where(table.c.shift == shift_id).order_by(table.c.arrival)
 
 
+def is_up_to_date(database: Database) -> bool:
+    """Whether the derived tables are this release's. Those of a newer one are refused."""
+    version = database.fact("derived")
+    if version.isdecimal() and int(version) > derived.VERSION:
+        raise NewerFormat(database.path)
+    return version == str(derived.VERSION)
+
+
 class Books:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -66,7 +74,7 @@ class Books:
         with ExitStack() as on_failure:
             database = files.open_to_read(path)
             on_failure.callback(database.close)
-            if database.fact("derived") != derived.VERSION:
+            if not is_up_to_date(database):
                 raise OlderFormat(path)
             if not files.table_names(database).issuperset(derived.metadata.tables):
                 raise Damaged(path)
@@ -292,21 +300,14 @@ class Books:
     def round_entries(self, shift_id: str, first: int, last: int | None = None) -> list[Entry]:
         """Everything keyed in some rounds, in order, undone entries included."""
         rounds, numbers = derived.rounds, range(first, (last or first) + 1)
-        spans = (
-            select(rounds.c.stream, func.min(rounds.c.first_sequence), func.max(rounds.c.last_sequence))
-            .where(rounds.c.shift == shift_id, rounds.c.number.between(first, last or first))
-            .group_by(rounds.c.stream)
-            .order_by(func.min(rounds.c.number))
+        span = select(func.min(rounds.c.first_arrival), func.max(rounds.c.last_arrival)).where(
+            rounds.c.shift == shift_id, rounds.c.number.between(first, last or first)
         )
-        found: list[Entry] = []
         with self.snapshot() as connection:
-            for stream, start, end in connection.execute(spans).all():
-                query = chain.STORED.where(
-                    _entries.c.stream == stream,
-                    _entries.c.sequence.between(start, end),
-                    _entries.c.shift == shift_id,
-                )
-                found += self._read(query.order_by(_entries.c.sequence))
+            within = _entries.c.arrival.between(*connection.execute(span).one())
+            found = self._read(
+                chain.STORED.where(within, _entries.c.shift == shift_id).order_by(_entries.c.arrival)
+            )
         return [each for each in found if isinstance(each.event, RoundEvent) and each.event.round in numbers]
 
     def round_events(self, shift_id: str, first: int, last: int | None = None) -> list[AnyRoundEvent]:
@@ -328,13 +329,18 @@ class Books:
         with self.snapshot() as connection:
             if not shift_ids:
                 return seal.make(self.database, seal.heads(self.database))
-            heads: dict[str, int] = {}
-            for last in (derived.rounds.c.last_sequence, derived.activity.c.sequence):
+            rounds, used = derived.rounds.c, []
+            for last in (rounds.last_sequence, derived.activity.c.sequence):
                 columns = last.table.c
                 query = select(columns.stream, func.max(last)).where(columns.shift.in_(shift_ids))
-                for stream, sequence in connection.execute(query.group_by(columns.stream)):
-                    heads[stream] = max(sequence, heads.get(stream, 0))
-            return seal.make(self.database, heads)
+                used += [tuple(head) for head in connection.execute(query.group_by(columns.stream))]
+            handed_over = select(rounds.shift, rounds.number).where(
+                rounds.shift.in_(shift_ids), rounds.first_stream != rounds.stream
+            )
+            for shift_id, number in connection.execute(handed_over).all():
+                used += [(entry.stream, entry.sequence) for entry in self.round_entries(shift_id, number)]
+            # In order, each stream's highest entry is the one that stays.
+            return seal.make(self.database, dict(sorted(used)))
 
     def check_seal(self, text: str) -> None:
         with self.snapshot():

@@ -1,6 +1,7 @@
 """Tables for search and reports. `projection` writes them from entries alone, in the entry's transaction.
 
-They are never migrated: after any change here or in the projection, raise `VERSION`, and they are rebuilt.
+They are never migrated: after any change here, in the projection or in the events, raise `VERSION`.
+That rebuilds them, and keeps older releases from opening records that they cannot follow.
 A person, note or shift that is absent is an empty string. `pit.rows` says what the columns mean.
 """
 
@@ -13,7 +14,7 @@ from tablemgr.journal.columns import Instant, Json
 from tablemgr.pit.events import Chips
 from tablemgr.pit.house import House
 
-VERSION = "1"
+VERSION = 2
 
 metadata = MetaData()
 
@@ -82,8 +83,10 @@ rounds = Table(
     Column("shift", Text, primary_key=True),
     Column("number", Integer, primary_key=True),
     # Its entries lie between these two, among others.
-    *_text("stream"),
-    *_numbers("first_sequence", "last_sequence"),
+    *_numbers("first_arrival", "last_arrival"),
+    # The two streams differ only if the round was finished at another station, or on a backup.
+    *_text("first_stream", "stream"),
+    *_numbers("last_sequence"),
     # The member of staff who was dealing when it started.
     *_text("dealer"),
     Column("started_at", Instant),

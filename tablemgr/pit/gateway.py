@@ -15,6 +15,7 @@ from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Clock, Journal
 from tablemgr.pit import checks, events
 from tablemgr.pit.access import Access, Permission, check
+from tablemgr.pit.books import is_up_to_date
 from tablemgr.pit.events import AnyEvent, Chips
 from tablemgr.pit.house import House
 from tablemgr.pit.ledger import Ledger
@@ -43,7 +44,7 @@ class Pit:
     def open(cls, path: Path, clock: Clock | None = None) -> Self:
         """Creates the file if there is none. Only one `Pit` at a time can have it, in any process."""
         with ExitStack() as on_failure:
-            journal = Journal(path, clock)
+            journal = Journal(path, is_up_to_date, clock)
             on_failure.callback(journal.close)
             pit = cls(journal)
             on_failure.pop_all()

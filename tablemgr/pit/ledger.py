@@ -6,7 +6,7 @@ from tablemgr.journal import chain, files, schema
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Journal
 from tablemgr.pit import derived, projection
-from tablemgr.pit.books import Books
+from tablemgr.pit.books import Books, is_up_to_date
 from tablemgr.pit.events import AnyEvent
 
 
@@ -17,11 +17,10 @@ class Ledger:
         self.transaction = journal.database.transaction
         self.books = Books(journal.database)
         with self.transaction():
-            version = self.database.fact("derived")
             whole = files.table_names(self.database).issuperset(derived.metadata.tables)
-            if version != derived.VERSION or not whole:
+            if not (is_up_to_date(self.database) and whole):
                 projection.rebuild(self.database, chain.everything(self.database))
-                self.database.set_fact("derived", derived.VERSION)
+                self.database.set_fact("derived", str(derived.VERSION))
 
     def save(self, events: Sequence[AnyEvent], keyed_by: str, shift: str = "") -> list[chain.Stored]:
         """All or none."""

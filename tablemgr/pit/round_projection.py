@@ -5,12 +5,12 @@ from typing import Any
 
 from sqlalchemy import bindparam, func, select
 
-from tablemgr.games.commands import Deal, Start
+from tablemgr.games.commands import Deal
 from tablemgr.games.state import Opening, Result
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.database import Database
 from tablemgr.pit.derived import rounds, shifts, wagers
-from tablemgr.play.events import Mended, Opened, Played, RoundEvent, Settled, Undone, Unsettled
+from tablemgr.play.events import Opened, Played, RoundEvent, Settled, Undone, Unsettled
 
 _DEALER = select(shifts.c.dealer).where(shifts.c.id == bindparam("in_shift")).scalar_subquery()
 _UPDATE = rounds.update().where(
@@ -36,7 +36,13 @@ def spaced(words: Iterable[str]) -> str:
 
 
 def project_round(database: Database, entry: Stored, event: RoundEvent) -> None:
-    row = {"in_shift": entry.shift, "round": event.round, "last_sequence": entry.sequence}
+    row = {
+        "in_shift": entry.shift,
+        "round": event.round,
+        "stream": entry.stream,
+        "last_sequence": entry.sequence,
+        "last_arrival": entry.arrival,
+    }
     if isinstance(event, Opened):
         _open(database, entry, row, event.opening)
     elif isinstance(event, Settled):
@@ -50,10 +56,7 @@ def project_round(database: Database, entry: Stored, event: RoundEvent) -> None:
 
 
 def _deals(event: RoundEvent) -> bool:
-    script = (
-        event.commands if isinstance(event, Played) else event.script if isinstance(event, Mended) else ()
-    )
-    return any(isinstance(command, Start | Deal) for command in script)
+    return isinstance(event, Played) and any(isinstance(command, Deal) for command in event.commands)
 
 
 def _open(database: Database, entry: Stored, row: dict[str, Any], opening: Opening) -> None:
@@ -61,8 +64,8 @@ def _open(database: Database, entry: Stored, row: dict[str, Any], opening: Openi
     row = {**row, "minimum": terms.minimum, "maximum": terms.maximum, "shoe": opening.shoe.number}
     if not database.run(_REOPEN, {**row, "started_at": None}).rowcount:
         number = row.pop("round")
-        first = {"shift": entry.shift, "number": number, "stream": entry.stream}
-        database.run(_OPEN, {**row, **first, "first_sequence": entry.sequence})
+        first = {"shift": entry.shift, "number": number, "first_stream": entry.stream}
+        database.run(_OPEN, {**row, **first, "first_arrival": entry.arrival})
 
 
 def _settle(database: Database, entry: Stored, row: dict[str, Any], result: Result, at: int | None) -> None:

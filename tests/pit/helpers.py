@@ -47,13 +47,12 @@ def deal(shift, cards, bets=None):
     table = shift.table
     for box, amount in (bets or {}).items():
         table.play(commands.Bet(box, 1, f"box{box}", amount))
-    if table.between_rounds:
-        table.play(commands.Start())
     for word in cards.split():
         if word == "s":
             table.play(commands.Acknowledge() if table.state.unacknowledged else commands.Stand())
         else:
-            table.play(commands.Deal(read_card(word)))
+            start = () if table.state.started else (commands.Start(),)
+            table.play(*start, commands.Deal(read_card(word)))
 
 
 def chips_for(amount):
@@ -66,3 +65,18 @@ def derived_rows(database):
             name: connection.execute(table.select().order_by(*table.primary_key)).all()
             for name, table in derived.metadata.tables.items()
         }
+
+
+def press_at_random(keypad, random):
+    """Mostly keys that move play on, with bets, undos and menus among them."""
+    if keypad.table.between_rounds and not keypad.line and not keypad.table.state.complete:
+        bet = [random.choice("1234"), random.choice("1235"), random.choice("05"), "enter"]
+        keys = (
+            bet
+            if random.random() < 0.4 or not keypad.table.seated()
+            else [random.choice(["enter"] * 5 + ["undo"])]
+        )
+    else:
+        keys = [random.choice([*"1234567890000+/", *["enter"] * 10, "undo", "redo", "escape"])]
+    for key in keys:
+        keypad.press(key)
