@@ -1,6 +1,7 @@
 """Computer players who come and go, bet, back-bet and play basic strategy with human lapses."""
 
 from collections.abc import Iterator
+from itertools import count
 from random import Random
 
 from tablemgr.cards import FACE_DOWN, Card
@@ -77,7 +78,7 @@ class Players:
             if state.bets and chance() > 0.15:
                 continue
             box = self.random.randint(1, rules.boxes)
-            position = next(p for p in range(1, rules.bettors_per_box + 2) if (box, p) not in taken)
+            position = next(p for p in count(1) if (box, p) not in taken)
             taken.add((box, position))
             yield (c.Bet(box, position, self._newcomer(), self._stake(state)),)
             if chance() < 0.3:

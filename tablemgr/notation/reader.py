@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from tablemgr import games, i18n, money
 from tablemgr.errors import Refusal, Unreadable
-from tablemgr.games import commands as c
 from tablemgr.games.base import Game, Round
 from tablemgr.games.commands import AnyCommand, Script
 from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
 from tablemgr.money import Cents, quoted
-from tablemgr.notation.dialect import Dialect, read_stake
+from tablemgr.notation.dialect import Dialect, read_stake, with_waivers
 from tablemgr.notation.dialects import FORMAT, dialect_for
 from tablemgr.notation.text import NotationError, Statement, statements
 from tablemgr.records import Record
@@ -105,6 +104,7 @@ class _Reader:
         self._state: Round | None = None
         self._script: list[AnyCommand] = []
         self._waiver: tuple[str, ...] = ()
+        self._unused: set[str] = set()
 
     @property
     def state(self) -> Round:
@@ -112,8 +112,9 @@ class _Reader:
         return self._state
 
     def do(self, command: AnyCommand) -> None:
-        if self._waiver and not isinstance(command, c.Start | c.Decline):
-            command = replace(command, waive=self._waiver)
+        if self._waiver:
+            command = with_waivers(self.state, command, self._waiver)[0]
+            self._unused -= set(command.waive)
         command = self.state.routed(command)
         self._state = self.state.apply(command)
         self._script.append(command)
@@ -167,7 +168,11 @@ class _Reader:
                 if words.keyword not in ("shuffle", "burn"):
                     raise Unreadable(_("Play begins with a “round” statement"))
                 self._open(heading, dialect)
+            self._unused = set(self._waiver)
             act(self)
+            if self._unused:
+                message = _("This statement does not break the rule that was waived, {rule}")
+                raise Unreadable(message.format(rule=quoted(min(self._unused))))
             self._waiver = ()
         else:
             message = _("{word} is not a statement of {game}")

@@ -30,7 +30,7 @@ Change: TypeAlias = Play | Mend | Intervene
 Line: TypeAlias = tuple[str, ...]
 
 ANYWAY = "anyway"
-_NEW_SHOE = "new-shoe"  # begins the line while that question stands
+NEW_SHOE = "new-shoe"  # begins the line while that question stands
 
 
 def new_bettor() -> str:
@@ -98,7 +98,7 @@ class Keypad:
         outcome = self._run(line)
         if isinstance(outcome, Prompt):
             self._line = line
-            if line[0] != MENU and line[0] != _NEW_SHOE:
+            if line[0] != MENU and line[0] != NEW_SHOE:
                 self._refused = None
             return Response("accepted")
         return self._act(outcome)
@@ -135,7 +135,7 @@ class Keypad:
     def _converse(self, line: Line) -> Prompt | d.Action:
         if line[:1] == (MENU,):
             dialogue, line = d.menu(_("More"), self._menu()), line[1:]
-        elif line[:1] == (_NEW_SHOE,):
+        elif line[:1] == (NEW_SHOE,):
             dialogue, line = self._new_shoe(), line[1:]
         else:
             dialogue = self.table.game.keys(self.table.state, self.context)
@@ -205,7 +205,7 @@ class Keypad:
             if refusal.waivable and change.commands:
                 self._refused = change, refusal.rule
                 if refusal.rule == SHOE_RULE and isinstance(change, Play):
-                    self._line = (_NEW_SHOE,)
+                    self._line = (NEW_SHOE,)
             raise
         self._catch_up()
         self._notice = dropped_text(dropped) if dropped else ""

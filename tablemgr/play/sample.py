@@ -10,7 +10,7 @@ from tablemgr.games.dialogue import key_of
 from tablemgr.games.prompt import ENTER, PLUS, SLASH, UNDO
 from tablemgr.games.state import Opening, StandingBet
 from tablemgr.i18n import _
-from tablemgr.play.keypad import Keypad
+from tablemgr.play.keypad import NEW_SHOE, Keypad
 from tablemgr.play.table import Table
 
 _BETS = (
@@ -36,6 +36,8 @@ class SampleTable:
         state = table.state
         if not isinstance(state, BlackjackRound):
             return None
+        if self.keypad.line == (NEW_SHOE,):
+            return PLUS, _("The shoe cannot hold that card, so it must have been shuffled: press +.")
         if self.keypad.line:
             return None if self.keypad.line[0].isdigit() else (UNDO, _("Choose, or press − to go back."))
         if state.unacknowledged:
