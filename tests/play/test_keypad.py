@@ -190,4 +190,6 @@ def test_nothing_changes_when_the_entry_cannot_be_saved():
 def test_the_sample_tables_suggestions_deal_round_after_round():
     sample = SampleTable()
     while sample.keypad.table.number < 40:
-        assert sample.keypad.press(sample.suggestion()[0]).sound != "refused", sample.keypad.screen().refusal
+        if sample.keypad.press(sample.suggestion()[0]).sound == "refused":
+            assert sample.keypad.screen().prompt.text == "New shoe?"
+    assert sample.keypad.table.state.shoe.number > 1
