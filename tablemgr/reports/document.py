@@ -28,7 +28,7 @@ AMOUNTS: tuple[Kind, ...] = ("money", "result", "counters")
 class Coded(NamedTuple):
     """Text that programs read as `code` and people as `label`."""
 
-    code: str | bool | None
+    code: str | int | None
     label: str
 
 
@@ -110,7 +110,9 @@ class Chart(Block, frozen=True):
     title: str
     points: Sequence[tuple[int, int]]
     x_label: str
-    height: float = 150
+    height: float = 125
+    gives_way: bool = False
+    """It moves past the first page break, if it would stop what is before that from fitting on one page."""
 
 
 class Signatures(Block, frozen=True):

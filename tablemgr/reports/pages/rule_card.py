@@ -18,7 +18,7 @@ from tablemgr.reports.document import (
     SideBySide,
 )
 
-_ASSUMED = " †"
+_ASSUMED = "\N{NO-BREAK SPACE}†"
 
 
 def rule_card(letterhead: Letterhead, terms: Terms, table: str = "") -> Document:
@@ -28,8 +28,8 @@ def rule_card(letterhead: Letterhead, terms: Terms, table: str = "") -> Document
             Figure("minimum", _("Minimum"), terms.minimum, "money" if game.house_banked else "counters"),
             Figure("maximum", _("Maximum"), terms.maximum, "money" if game.house_banked else "counters"),
         )
-        blocks = [Headlines("limits", limits), *_points(terms), _settings(terms)]
-        if game.preset(terms.preset).assumed:
+        blocks = [Headlines("limits", limits), *_points(terms)]
+        if any(point.assumed for point in game.rule_points(terms)) or game.preset(terms.preset).assumed:
             text = _("† Assumed: the published rules leave this point open, so the house should confirm it.")
             blocks.append(Paragraph(text, "note"))
         return Document(
@@ -38,7 +38,7 @@ def rule_card(letterhead: Letterhead, terms: Terms, table: str = "") -> Document
             " · ".join(filter(None, (table, _(game.title)))),
             letterhead,
             datetime.now(UTC),
-            tuple(blocks),
+            (*blocks, _settings(terms)),
             name=f"rules {table}",
         )
 
@@ -65,9 +65,7 @@ def _settings(terms: Terms) -> Block:
     figures = []
     for setting in game.settings:
         value = terms.settings[setting.name]
-        # A value that the house has chosen for itself is no longer an assumption.
-        assumed = setting.name in preset.assumed and value == preset.settings[setting.name]
-        label = _(setting.title) + (_ASSUMED if assumed else "")
+        label = _(setting.title) + (_ASSUMED if setting.name in preset.assumed else "")
         figures.append(Figure(setting.name, label, Coded(value, setting.label(value)), "text"))
     half = (len(figures) + 1) // 2
     return SideBySide(

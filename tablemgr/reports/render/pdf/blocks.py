@@ -80,8 +80,9 @@ def _ledger(block: Ledger, frame: Frame) -> list[Strip]:
         value_style = shrunk(text, style, frame.width / 2)
         room = frame.width - indent - measure(text, value_style) - 8
         label = stacked(text_strips(figure.label, style, room, x=indent))
-        label.marks += [
+        label.marks = [
             Text(0, style.size, figure.sign, style._replace(colour=QUIET)),
+            *label.marks,
             Text(frame.width, style.size, text, value_style, "right"),
         ]
         label = stacked([label, *text_strips(figure.note, NOTE, frame.width - indent, x=indent)])

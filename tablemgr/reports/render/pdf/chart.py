@@ -6,7 +6,17 @@ from tablemgr import money
 from tablemgr.reports.document import Chart
 from tablemgr.reports.render.pdf.blocks import NOTE
 from tablemgr.reports.render.pdf.lettering import ACCENT, INK, measure
-from tablemgr.reports.render.pdf.strips import Frame, Line, Strip, Text, heading_strips, lay_out, rule, spaced
+from tablemgr.reports.render.pdf.strips import (
+    Frame,
+    Line,
+    Strip,
+    Text,
+    heading_strips,
+    lay_out,
+    rule,
+    spaced,
+    stacked,
+)
 
 
 def _step(span: int, most: int) -> int:
@@ -52,4 +62,6 @@ def _chart(block: Chart, frame: Frame) -> list[Strip]:
         Text((left + right) / 2, bottom + 21, block.x_label, NOTE, "centre"),
         Line([(across(x), down(y)) for x, y in block.points], 1.1, ACCENT),
     ]
-    return spaced([*heading_strips(block.title, frame.width), strip])
+    whole = stacked([*heading_strips(block.title, frame.width), strip])
+    whole.gives_way = block.gives_way
+    return spaced([whole])

@@ -86,6 +86,7 @@ class Strip:
     head: Sequence["Strip"] = ()
     """Repeated above it if it begins a page."""
     ends_page: bool = False
+    gives_way: bool = False
 
 
 class Frame(NamedTuple):
@@ -137,7 +138,7 @@ def abreast(columns: Sequence[Sequence[Strip]], pitch: float) -> Strip:
 def paginate(strips: Sequence[Strip], height: float, first_height: float) -> list[list[Strip]]:
     pages: list[list[Strip]] = [[]]
     room = first_height
-    for group in _groups(strips, height / 2):
+    for group in _groups(_making_way(strips, first_height), height / 2):
         if group[0].ends_page:
             room = 0 if pages[-1] else room
             continue
@@ -148,6 +149,13 @@ def paginate(strips: Sequence[Strip], height: float, first_height: float) -> lis
         room -= needed - (0 if pages[-1] else group[0].before)
         pages[-1] += group
     return pages
+
+
+def _making_way(strips: Sequence[Strip], height: float) -> Sequence[Strip]:
+    end = next((index for index, strip in enumerate(strips) if strip.ends_page), None)
+    if end is None or stacked(strips[:end]).height <= height:
+        return strips
+    return [*sorted(strips[: end + 1], key=lambda strip: strip.gives_way), *strips[end + 1 :]]
 
 
 def _groups(strips: Sequence[Strip], tallest: float) -> Iterator[list[Strip]]:

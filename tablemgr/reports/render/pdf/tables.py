@@ -24,6 +24,7 @@ _HEAD = Style(7, bold=True, colour=QUIET)
 _TOTAL = Style(8, bold=True)
 _GAP = 10
 _PADDING = 1.7
+_ROWS_KEPT_TOGETHER = 12
 # A word longer than this is broken rather than allowed to squeeze the other columns.
 _LONGEST_WORD = 75
 
@@ -48,8 +49,8 @@ def _table(block: Table, frame: Frame) -> list[Strip]:
     strips = title + head
     for index, (texts, style) in enumerate(lines[1:]):
         row_strips = grid.row(texts, style)
+        strips[-1].keep |= style is _TOTAL or len(block.rows) <= _ROWS_KEPT_TOGETHER
         if style is _TOTAL:
-            strips[-1].keep = True
             row_strips[0].marks.append(rule(frame.width, 0, 0.7, INK))
         elif index:
             row_strips[0].marks.append(rule(frame.width, 0, 0.25))
@@ -72,9 +73,13 @@ class _Grid:
         gaps = _GAP * (len(least) - 1)
         # Where even the narrowest columns cannot fit, the whole table is set smaller.
         self._scale = min(1, width / (sum(least) + gaps))
-        widths = _shared(least, most, width / self._scale - gaps)
+        room = width / self._scale - gaps
+        # Equal columns, where they fit, line up with those of the tables above and below.
+        even = room / len(most) >= max(most) and self._right == sorted(self._right)
+        widths = [room / len(most)] * len(most) if even else _shared(least, most, room)
         self._widths = [each * self._scale for each in widths]
-        self._lefts = [0, *accumulate(each + _GAP * self._scale for each in self._widths)]
+        gap = (width - sum(self._widths)) / max(1, len(widths) - 1)
+        self._lefts = [0, *accumulate(each + gap for each in self._widths)]
 
     def row(self, texts: Sequence[str], style: Style, *, from_bottom: bool = False) -> list[Strip]:
         """A strip for each line of the row."""
@@ -109,4 +114,4 @@ def _shared(least: Sequence[float], most: Sequence[float], room: float) -> list[
         more = max(0, min(most[index] - least[index], spare / (len(order) - served)))
         widths[index] += more
         spare -= more
-    return [width + spare / len(widths) for width in widths]
+    return widths

@@ -1,0 +1,104 @@
+"""`tablemgr report`"""
+
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from click.core import ParameterSource
+
+from tablemgr.cli._options import database_option, open_books, shift_option
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.reports.days import read_day
+from tablemgr.reports.render import PAPERS, Paper, form_of, save
+
+if TYPE_CHECKING:
+    from tablemgr.pit.books import Books
+    from tablemgr.reports.orders import Order
+
+# Each kind of report, and the options that mean something to it.
+_KINDS = {
+    "shift": ("shift", "every_round"),
+    "day": ("day",),
+    "month": ("day",),
+    "year": ("day",),
+    "player": ("player", "first", "day"),
+    "exceptions": ("first", "day"),
+    "roles": (),
+    "rules": ("table",),
+    "slip": ("slip",),
+}
+
+
+@click.command(help=_("Writes a report. The output's extension picks the form: .pdf, .csv, .xlsx or .json."))
+@database_option
+@click.option("--output", required=True, type=click.Path(path_type=Path), help=_("The file to write."))
+@click.option(
+    "--kind", type=click.Choice(list(_KINDS)), default="shift", show_default=True, help=_("Which report.")
+)
+@shift_option
+@click.option("--every-round", is_flag=True, help=_("Adds a line for each round to a shift report."))
+@click.option("--day", metavar="DATE", help=_("The gaming day, or a period's last. The latest if left out."))
+@click.option(
+    "--from", "first", metavar="DATE", help=_("The first day of a statement or an exception report.")
+)
+@click.option("--player", metavar="NAME", help=_("For a statement: the player's name or card number."))
+@click.option("--table", metavar="NAME", help=_("For a rule card: the table. The first if left out."))
+@click.option("--slip", metavar="NUMBER", help=_("The number of a fill or a credit."))
+@click.option(
+    "--paper",
+    type=click.Choice(PAPERS, case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help=_("Its size."),
+)
+@click.pass_context
+def command(
+    ctx: click.Context,
+    /,
+    database: Path,
+    output: Path,
+    kind: str,
+    paper: Paper,
+    every_round: bool,
+    **asked: str,
+) -> None:
+    form_of(output)
+    for option in ctx.command.params:
+        given = ctx.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
+        if given and option.name in (*asked, "every_round") and option.name not in _KINDS[kind]:
+            kinds = ", ".join(each for each, names in _KINDS.items() if option.name in names)
+            message = _("{option} does not apply to --kind {kind}: it is for {kinds}")
+            raise click.UsageError(message.format(option=option.opts[0], kind=kind, kinds=kinds))
+    if kind in ("player", "slip") and not asked[kind]:
+        raise click.UsageError(_("--kind {kind} needs --{kind}").format(kind=kind))
+    with open_books(database) as books:
+        if output.exists() and output.samefile(database):
+            raise Refusal(_("The report would overwrite the records: choose another --output"))
+        document = _order(books, kind, every_round, asked).document(books)
+    save(document, output, paper)
+
+
+def _order(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) -> "Order":
+    from tablemgr.reports import finding, orders
+
+    def day(name: str) -> date | None:
+        return None if asked[name] is None else read_day(asked[name])
+
+    match kind:
+        case "shift":
+            return orders.ShiftReport(books.find_shift(asked["shift"]).id, every_round)
+        case "day" | "month" | "year":
+            return orders.PeriodReport(kind, day("day") or finding.latest_day(books))
+        case "player":
+            return orders.PlayerStatement(finding.player(books, asked["player"]).id, day("first"), day("day"))
+        case "exceptions":
+            last = day("day") or finding.today(books)
+            return orders.ExceptionReport(day("first") or day("day") or finding.latest_day(books), last)
+        case "rules":
+            table = finding.table(books, asked["table"])
+            return orders.RuleCard(table.terms, table.name)
+        case "slip":
+            return orders.Slip(finding.slip(books, asked["slip"]))
+    return orders.RolesReport()

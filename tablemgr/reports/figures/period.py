@@ -1,0 +1,69 @@
+"""Figures across tables. A shift belongs wholly to the gaming day on which it opened."""
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import func, select
+
+from tablemgr.pit.books import Books
+from tablemgr.pit.derived import rounds, shifts
+from tablemgr.pit.house import House
+from tablemgr.pit.rows import ShiftRow
+from tablemgr.reports.figures.takings import Takings, takings_of, together
+from tablemgr.reports.figures.wagers import grouped
+
+Span: TypeAlias = Literal["day", "month", "year"]
+K = TypeVar("K")
+
+
+class ShiftTakings(NamedTuple):
+    shift: ShiftRow
+    takings: Takings | None
+    """None for a shift that is in no total: it is still open, or was played for counters."""
+    amended: bool = False
+    drop_is_counted: bool = False
+
+
+def first_day(span: Span, day: date) -> date:
+    return {"day": day, "month": day.replace(day=1), "year": day.replace(month=1, day=1)}[span]
+
+
+def day_begins(house: House, day: date) -> datetime:
+    return datetime.combine(day, time(house.day_starts), ZoneInfo(house.zone)).astimezone(UTC)
+
+
+def day_ends(house: House, day: date) -> datetime:
+    return day_begins(house, day + timedelta(days=1))
+
+
+def shift_takings(books: Books, first: date, last: date) -> list[ShiftTakings]:
+    """Oldest first."""
+    query = (
+        select(rounds.c.shift, func.count(), func.sum(rounds.c.wagered))
+        .join_from(shifts, rounds, rounds.c.shift == shifts.c.id)
+        .where(shifts.c.day.between(first, last), rounds.c.settled_at.is_not(None), ~rounds.c.void)
+        .group_by(rounds.c.shift)
+    )
+    found = []
+    with books.snapshot() as connection:
+        played = {shift: (count, int(wagered)) for shift, count, wagered in connection.execute(query)}
+        for shift in sorted(books.shifts(first_day=first, last_day=last), key=lambda each: each.opened_at):
+            if shift.closed_at is None or not shift.has_float:
+                found.append(ShiftTakings(shift, None))
+                continue
+            account = books.account(shift.id)
+            takings = takings_of(account, *played.get(shift.id, (0, 0)))
+            amended = bool(books.amendments(shift.id))
+            found.append(ShiftTakings(shift, takings, amended, account.counted_drop is not None))
+    return found
+
+
+def total(lines: Iterable[ShiftTakings]) -> Takings:
+    return together(line.takings for line in lines if line.takings)
+
+
+def totals_by(lines: Iterable[ShiftTakings], key: Callable[[ShiftRow], K]) -> dict[K, Takings]:
+    groups = grouped((line for line in lines if line.takings), lambda line: key(line.shift))
+    return {each: total(group) for each, group in groups.items()}

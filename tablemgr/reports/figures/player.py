@@ -1,0 +1,38 @@
+"""One player's figures, over every shift played for money."""
+
+from datetime import date
+
+from sqlalchemy import select
+
+from tablemgr.pit.books import Books
+from tablemgr.pit.derived import bettors, movements, wagers
+from tablemgr.pit.rows import Player, ShiftRow
+from tablemgr.records import Record
+from tablemgr.reports.figures.wagers import Play, Tally, grouped, play_of, settled_wagers, tally_by
+
+
+class PlayerFigures(Record, frozen=True):
+    player: Player
+    total: Play
+    by_shift: dict[ShiftRow, Play]
+    by_wager: dict[str, Tally]
+
+
+def player_figures(books: Books, player_id: str, first: date | None, last: date | None) -> PlayerFigures:
+    with books.snapshot() as connection:
+        theirs = select(bettors.c.bettor).where(bettors.c.player == player_id)
+        bets = grouped(settled_wagers(connection, wagers.c.bettor.in_(theirs)), lambda wager: wager.shift)
+        ids = connection.scalars(select(movements.c.id).where(movements.c.bettor.in_(theirs))).all()
+        moved = grouped(map(books.movement, ids), lambda movement: movement.shift)
+        shifts = [
+            shift
+            for shift in sorted(map(books.shift, bets | moved), key=lambda each: each.opened_at)
+            if shift.has_float and (first or date.min) <= shift.day <= (last or date.max)
+        ]
+        placed = [wager for shift in shifts for wager in bets.get(shift.id, ())]
+        return PlayerFigures(
+            books.player(player_id),
+            play_of(placed, (movement for shift in shifts for movement in moved.get(shift.id, ()))),
+            {shift: play_of(bets.get(shift.id, ()), moved.get(shift.id, ())) for shift in shifts},
+            tally_by(placed, lambda wager: wager.kind),
+        )

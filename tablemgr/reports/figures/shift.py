@@ -1,0 +1,149 @@
+"""One shift's figures."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+from itertools import accumulate
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, select
+
+from tablemgr.money import Cents
+from tablemgr.pit import derived
+from tablemgr.pit.books import Books
+from tablemgr.pit.checks import natural
+from tablemgr.pit.rows import Account, Amendment, Count, ExceptionRow, Movement, Player, ShiftRow
+from tablemgr.records import Record
+from tablemgr.reports.figures.takings import Takings, quotient, takings_of
+from tablemgr.reports.figures.wagers import (
+    Play,
+    SettledWager,
+    Tally,
+    grouped,
+    play_of,
+    settled_wagers,
+    tally,
+    tally_by,
+)
+
+# A shorter stretch would give a pace that means nothing.
+_SECONDS_FOR_A_PACE = 60
+
+
+class RoundLine(NamedTuple):
+    number: int
+    settled_at: datetime
+    dealer: str
+    dealer_cards: str
+    minimum: Cents
+    maximum: Cents
+    void: bool
+    wagered: Cents
+    bank_net: Cents
+
+
+class Seat(NamedTuple):
+    """Stands for everyone who bet there and was never named. Box 0 has buy-ins made without a bet."""
+
+    box: int
+    position: int
+
+
+class ShiftFigures(Record, frozen=True):
+    shift: ShiftRow
+    account: Account
+    """While the shift is open it has no opener or closer, so nothing here gives away the expected float."""
+    takings: Takings
+    as_closed: Takings | None
+    """Before the amendments, if there are any."""
+    seconds: int
+    rounds: Sequence[RoundLine]
+    """Void ones too."""
+    total: Tally
+    by_wager: dict[str, Tally]
+    by_box: dict[int, Tally]
+    by_dealer: dict[str, Tally]
+    by_player: dict[Player | Seat, Play]
+    all_players: Play
+    counts: Sequence[Count]
+    movements: Sequence[Movement]
+    exceptions: Sequence[ExceptionRow]
+    amendments: Sequence[Amendment]
+
+    @property
+    def void_rounds(self) -> int:
+        return len(self.rounds) - self.takings.rounds
+
+    @property
+    def rounds_an_hour(self) -> Decimal | None:
+        if self.seconds < _SECONDS_FOR_A_PACE:
+            return None
+        return quotient(3600 * (self.takings.rounds + self.shift.not_keyed), self.seconds, 1)
+
+    @property
+    def running(self) -> list[Cents]:
+        """The win by wagers after each of `rounds`."""
+        return list(accumulate(line.bank_net for line in self.rounds))
+
+
+def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
+    with books.snapshot() as connection:
+        shift = books.shift(shift_id)
+        account = books.account(shift_id)
+        if shift.closed_at is None:
+            account = replace(account, opener=None, closer=None)
+        lines = _round_lines(connection, shift_id)
+        placed = settled_wagers(connection, derived.wagers.c.shift == shift_id)
+        total = tally(placed)
+        played = sum(not line.void for line in lines)
+        movements, amendments = books.movements(shift_id), books.amendments(shift_id)
+        original = books.account(shift_id, amended=False) if amendments else None
+        end = shift.closed_at or (lines[-1].settled_at if lines else shift.opened_at)
+        return ShiftFigures(
+            shift=shift,
+            account=account,
+            takings=takings_of(account, played, total.wagered),
+            as_closed=takings_of(original, played, total.wagered) if original else None,
+            seconds=max(0, round((end - shift.opened_at).total_seconds())),
+            rounds=lines,
+            total=total,
+            by_wager=tally_by(placed, lambda wager: wager.kind),
+            by_box=dict(sorted(tally_by(placed, lambda wager: wager.box).items())),
+            by_dealer=tally_by(placed, lambda wager: wager.dealer),
+            by_player=_by_player(placed, movements, books.players_of(shift_id)),
+            all_players=play_of(placed, movements),
+            counts=books.counts(shift_id) if shift.closed_at else (),
+            movements=movements,
+            exceptions=books.exceptions(shift_id),
+            amendments=amendments,
+        )
+
+
+def _round_lines(connection: Connection, shift_id: str) -> list[RoundLine]:
+    rounds = derived.rounds
+    query = (
+        select(*(rounds.c[name] for name in RoundLine._fields))
+        .where(rounds.c.shift == shift_id, rounds.c.settled_at.is_not(None))
+        .order_by(rounds.c.number)
+    )
+    return [RoundLine._make(row) for row in connection.execute(query)]
+
+
+def _by_player(
+    placed: Sequence[SettledWager], movements: Sequence[Movement], named: dict[str, Player]
+) -> dict[Player | Seat, Play]:
+    people: dict[str, Player | Seat] = {wager.bettor: Seat(wager.box, wager.position) for wager in placed}
+    people |= named
+    bets = grouped(placed, lambda wager: people[wager.bettor])
+    moved = grouped(
+        (each for each in movements if not each.voided_at and (each.kind == "buy-in" or each.bettor_change)),
+        lambda movement: people.get(movement.bettor, Seat(0, 0)),
+    )
+
+    def order(who: Player | Seat) -> tuple[int, str, Seat]:
+        if isinstance(who, Seat):
+            return (1 if who.box else 2), "", who
+        return 0, natural(who.label), Seat(0, 0)
+
+    return {who: play_of(bets.get(who, ()), moved.get(who, ())) for who in sorted(bets | moved, key=order)}

@@ -1,0 +1,89 @@
+"""What the house won: by the count, by the wagers, and the three things between them."""
+
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
+
+from tablemgr.money import Cents
+from tablemgr.pit.rows import Account
+from tablemgr.records import Record
+
+
+def quotient(top: int, bottom: int, places: int = 0) -> Decimal | None:
+    """None where there is nothing to divide by: such a figure is undefined, not 0."""
+    if not bottom:
+        return None
+    # Adding 0 turns a tiny loss's −0.00 into 0.00.
+    return (Decimal(top) / bottom).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + 0
+
+
+def percent(part: Cents | None, whole: Cents) -> Decimal | None:
+    return None if part is None else quotient(100 * part, whole, 2)
+
+
+class Takings(Record, frozen=True):
+    """Of one shift, or of several. A shift is counted when it has both an opener and a closer."""
+
+    shifts: int
+    rounds: int
+    wagered: Cents
+    fills: Cents
+    credits: Cents
+    tips: Cents
+    drop: Cents
+    """As the count room found it; until then, the recorded buy-ins."""
+    drop_difference: Cents
+    """The drop less the recorded buy-ins."""
+    win_by_wagers: Cents
+    outside: Cents
+    counted_shifts: int = 0
+    counted_win: Cents = 0
+    counted_variance: Cents = 0
+    drop_of_counted: Cents = 0
+    wagered_of_counted: Cents = 0
+
+    @property
+    def win(self) -> Cents | None:
+        return self.counted_win if self.counted_shifts else None
+
+    @property
+    def over_short(self) -> Cents | None:
+        return self.counted_variance if self.counted_shifts else None
+
+    @property
+    def hold(self) -> Decimal | None:
+        return percent(self.win, self.drop_of_counted)
+
+    @property
+    def win_of_wagered(self) -> Decimal | None:
+        return percent(self.win, self.wagered_of_counted)
+
+
+def takings_of(account: Account, rounds: int, wagered: Cents) -> Takings:
+    drop = account.buy_ins if account.counted_drop is None else account.counted_drop
+    counted = {}
+    if account.opener is not None and account.closer is not None and account.variance is not None:
+        counted = {
+            "counted_shifts": 1,
+            "counted_win": account.closer + account.credits + drop - account.opener - account.fills,
+            "counted_variance": account.variance,
+            "drop_of_counted": drop,
+            "wagered_of_counted": wagered,
+        }
+    return Takings(
+        shifts=1,
+        rounds=rounds,
+        wagered=wagered,
+        fills=account.fills,
+        credits=account.credits,
+        tips=account.tips,
+        drop=drop,
+        drop_difference=drop - account.buy_ins,
+        win_by_wagers=account.game,
+        outside=account.outside,
+        **counted,
+    )
+
+
+def together(takings: Iterable[Takings]) -> Takings:
+    parts = list(takings)
+    return Takings(*(sum(getattr(part, name) for part in parts) for name in Takings.__struct_fields__))

@@ -1,0 +1,119 @@
+"""Settled wagers, summed from the house's side and from a player's."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from tablemgr.money import Cents
+from tablemgr.pit.derived import rounds, wagers
+from tablemgr.pit.rows import Movement
+from tablemgr.records import Record
+from tablemgr.reports.figures.takings import quotient
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+class SettledWager(NamedTuple):
+    shift: str
+    round: int
+    box: int
+    position: int
+    bettor: str
+    kind: str
+    stake: Cents
+    opening_stake: Cents
+    net: Cents
+    """The bettor's."""
+    dealer: str
+    started_at: datetime | None
+    settled_at: datetime
+
+
+def settled_wagers(connection: Connection, condition: ColumnElement[bool]) -> list[SettledWager]:
+    columns = [wagers.c[name] if name in wagers.c else rounds.c[name] for name in SettledWager._fields]
+    query = (
+        select(*columns)
+        .join_from(wagers, rounds, (rounds.c.shift == wagers.c.shift) & (rounds.c.number == wagers.c.round))
+        .where(condition)
+        .order_by(wagers.c.shift, wagers.c.round, wagers.c.line)
+    )
+    return [SettledWager._make(row) for row in connection.execute(query)]
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    """In the order in which the keys first appear."""
+    groups: dict[K, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+class Tally(Record, frozen=True):
+    rounds: int
+    wagers: int
+    wagered: Cents
+    net: Cents
+    """The bettors'."""
+
+    @property
+    def house_win(self) -> Cents:
+        return -self.net
+
+
+def tally(placed: Sequence[SettledWager]) -> Tally:
+    return Tally(
+        len({(wager.shift, wager.round) for wager in placed}),
+        len(placed),
+        sum(wager.stake for wager in placed),
+        sum(wager.net for wager in placed),
+    )
+
+
+def tally_by(placed: Iterable[SettledWager], key: Callable[[SettledWager], K]) -> dict[K, Tally]:
+    return {each: tally(group) for each, group in grouped(placed, key).items()}
+
+
+class Play(Record, frozen=True):
+    """One person's play, on every box that they bet on or behind."""
+
+    seconds: int
+    rounds: int
+    average_bet: Cents | None
+    """Opening main bets a round: no doubles, splits or side bets."""
+    wagered: Cents
+    buy_ins: Cents
+    adjustments: Cents
+    result: Cents
+    """What their wagers came to, with the adjustments."""
+
+
+def play_of(placed: Sequence[SettledWager], movements: Iterable[Movement]) -> Play:
+    standing = [movement for movement in movements if movement.voided_at is None]
+    total = tally(placed)
+    average = quotient(sum(wager.opening_stake for wager in placed if wager.kind == "main"), total.rounds)
+    adjustments = sum(movement.bettor_change for movement in standing)
+    return Play(
+        seconds=_seconds_seated(placed),
+        rounds=total.rounds,
+        average_bet=None if average is None else int(average),
+        wagered=total.wagered,
+        buy_ins=sum(movement.amount for movement in standing if movement.kind == "buy-in"),
+        adjustments=adjustments,
+        result=total.net + adjustments,
+    )
+
+
+def _seconds_seated(placed: Sequence[SettledWager]) -> int:
+    """From the first round to the last of each sitting. Time on two boxes at once counts once."""
+    sittings = sorted(
+        (sitting[0].started_at or sitting[0].settled_at, sitting[-1].settled_at)
+        for sitting in grouped(placed, lambda wager: (wager.shift, wager.bettor)).values()
+    )
+    seconds, reached = 0.0, None
+    for start, end in sittings:
+        seconds += max(0, (end - max(start, reached or start)).total_seconds())
+        reached = max(end, reached or end)
+    return round(seconds)

@@ -1,0 +1,65 @@
+"""What a report is to be about, from what somebody typed."""
+
+from datetime import UTC, date, datetime
+
+from sqlalchemy import func, select
+
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.money import quoted
+from tablemgr.pit.books import Books
+from tablemgr.pit.checks import folded
+from tablemgr.pit.derived import movements
+from tablemgr.pit.rows import Movement, Player, TableRow
+
+
+def today(books: Books) -> date:
+    return books.house().gaming_day(datetime.now(UTC))
+
+
+def latest_day(books: Books) -> date:
+    """The gaming day of the latest shift."""
+    latest = books.shifts(limit=1)
+    return latest[0].day if latest else today(books)
+
+
+def player(books: Books, text: str) -> Player:
+    like = books.players(text, limit=None)
+    found = [each for each in like if folded(text) in (folded(each.name), folded(each.card))]
+    if len(found) > 1:
+        raise Refusal(_("Several players are called {name}: give the card number").format(name=quoted(text)))
+    if not found:
+        raise Refusal(_("No player has the name or card number {name}").format(name=quoted(text)))
+    return found[0]
+
+
+def table(books: Books, name: str | None) -> TableRow:
+    """With no name, the first table in use."""
+    tables = sorted(books.tables(), key=lambda each: not each.active)
+    for each in tables:
+        if name is None or folded(each.name) == folded(name):
+            return each
+    raise Refusal(
+        _("There is no table called {name}: choose from {names}").format(
+            name=quoted(name or ""), names=", ".join(each.name for each in tables)
+        )
+    )
+
+
+def slip(books: Books, number: str) -> str:
+    """The id of its movement."""
+    query = select(movements.c.id).where(
+        movements.c.slip != "", func.upper(movements.c.slip) == number.strip().upper()
+    )
+    with books.snapshot() as connection:
+        found: str | None = connection.scalar(query)
+    if found is None:
+        raise Refusal(_("There is no slip numbered {number}").format(number=quoted(number)))
+    return found
+
+
+def slips(books: Books, skip: int, limit: int) -> list[Movement]:
+    """Newest first."""
+    query = select(movements.c.id).where(movements.c.slip != "").order_by(movements.c.arrival.desc())
+    with books.snapshot() as connection:
+        return [books.movement(each) for each in connection.scalars(query.offset(skip).limit(limit)).all()]

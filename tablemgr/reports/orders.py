@@ -1,0 +1,99 @@
+"""What can be asked for. An order is small and pickles, so the window can hand it to another process."""
+
+from datetime import date
+from pathlib import Path
+
+from tablemgr import i18n
+from tablemgr.games.state import Terms
+from tablemgr.pit.books import Books
+from tablemgr.pit.house import local_zone
+from tablemgr.records import Record
+from tablemgr.reports.document import Document, Letterhead
+from tablemgr.reports.figures.period import Span
+from tablemgr.reports.pages import exceptions, period, player, roles, rule_card, shift, slip
+from tablemgr.reports.pages.common import letterhead
+from tablemgr.reports.render import Paper, render
+
+
+class Order(Record, frozen=True):
+    def document(self, books: Books) -> Document:
+        """From one view of the books, in the house's language."""
+        with books.snapshot():
+            house = books.house()
+            with i18n.using(language=house.language, currency=house.currency):
+                return self.compose(books)
+
+    def compose(self, books: Books) -> Document:
+        raise NotImplementedError
+
+    def without_books(self) -> Document:
+        """Only a report that reads no records has this."""
+        raise NotImplementedError
+
+
+class ShiftReport(Order, frozen=True):
+    shift: str
+    every_round: bool = False
+
+    def compose(self, books: Books) -> Document:
+        return shift.shift_report(books, self.shift, every_round=self.every_round)
+
+
+class PeriodReport(Order, frozen=True):
+    span: Span
+    day: date
+
+    def compose(self, books: Books) -> Document:
+        return period.period_report(books, self.span, self.day)
+
+
+class PlayerStatement(Order, frozen=True):
+    player: str
+    first_day: date | None = None
+    last_day: date | None = None
+
+    def compose(self, books: Books) -> Document:
+        return player.player_statement(books, self.player, self.first_day, self.last_day)
+
+
+class ExceptionReport(Order, frozen=True):
+    first_day: date
+    last_day: date
+
+    def compose(self, books: Books) -> Document:
+        return exceptions.exception_report(books, self.first_day, self.last_day)
+
+
+class RolesReport(Order, frozen=True):
+    def compose(self, books: Books) -> Document:
+        return roles.roles_report(books)
+
+
+class Slip(Order, frozen=True):
+    movement: str
+
+    def compose(self, books: Books) -> Document:
+        return slip.slip(books, self.movement)
+
+
+class RuleCard(Order, frozen=True):
+    terms: Terms
+    table_name: str = ""
+
+    def compose(self, books: Books) -> Document:
+        return rule_card.rule_card(letterhead(books.house()), self.terms, self.table_name)
+
+    def without_books(self) -> Document:
+        display = i18n.display()
+        head = Letterhead("", local_zone(), display.language, display.currency)
+        return rule_card.rule_card(head, self.terms, self.table_name)
+
+
+def prepare(database: Path | None, order: Order, paper: Paper) -> tuple[Document, bytes]:
+    """The document and its PDF."""
+    if database is None:
+        document = order.without_books()
+    else:
+        with Books.open(database) as books:
+            document = order.document(books)
+    return document, render(document, "pdf", paper)

@@ -1,0 +1,90 @@
+"""What several reports share."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, date, datetime
+
+from tablemgr.i18n import N_, _, ngettext
+from tablemgr.pit.books import Books
+from tablemgr.pit.house import House
+from tablemgr.reports.document import Block, Coded, Column, Document, Letterhead, Paragraph, Row
+from tablemgr.reports.figures.wagers import Play, Tally
+from tablemgr.reports.values import day_text
+
+_WAGER_KINDS = {"main": N_("Main bets"), "bonus": N_("Bonus"), "insurance": N_("Insurance")}
+
+
+def letterhead(house: House) -> Letterhead:
+    return Letterhead(house.name, house.zone, house.language, house.currency, house.sample)
+
+
+def document(
+    books: Books,
+    kind: str,
+    title: str,
+    subtitle: str,
+    blocks: Sequence[Block],
+    *,
+    name: str,
+    stamp: str = "",
+    shifts: Sequence[str] | None = None,
+) -> Document:
+    """`shifts` are those that the seal stands for. Without them, it stands for all the records."""
+    head = letterhead(books.house())
+    made = datetime.now(UTC)
+    return Document(kind, title, subtitle, head, made, tuple(blocks), name, stamp, books.seal(shifts))
+
+
+def notice(key: str, text: str) -> Paragraph:
+    return Paragraph(text, "notice", key)
+
+
+def one_person_notice(applies: bool) -> list[Block]:
+    text = _("This is a one-person house: entries may have been made, approved and signed by one person.")
+    return [notice("one_person", text)] if applies else []
+
+
+def not_keyed_text(count: int) -> str:
+    return ngettext(
+        "{count} round was dealt but not keyed, so the win by wagers and the over or short are unreliable.",
+        "{count} rounds were dealt but not keyed, so the win by wagers and the over or short are unreliable.",
+        count,
+    ).format(count=count)
+
+
+def days_text(first: date, last: date) -> str:
+    if first == last:
+        return day_text(first, "full")
+    return _("{first} to {last}").format(first=day_text(first, "long"), last=day_text(last, "long"))
+
+
+def yes_or_no(answer: bool) -> Coded:
+    return Coded(answer, _("Yes") if answer else _("No"))
+
+
+def by_wager_kind(tallies: Mapping[str, Tally]) -> list[tuple[Coded, Tally]]:
+    kinds = [kind for kind in dict.fromkeys([*_WAGER_KINDS, *tallies]) if kind in tallies]
+    return [(Coded(kind, _(_WAGER_KINDS.get(kind, kind))), tallies[kind]) for kind in kinds]
+
+
+def play_columns() -> tuple[Column, ...]:
+    return (
+        Column("seconds", _("Time played"), "duration"),
+        Column("rounds", _("Rounds"), "number"),
+        Column("average_bet", _("Average bet"), "money"),
+        Column("wagered", _("Wagered"), "money"),
+        Column("buy_ins", _("Buy-ins"), "money"),
+        Column("adjustments", _("Adjusted"), "result"),
+        Column("result", _("Player’s result"), "result"),
+    )
+
+
+def play_cells(play: Play) -> Row:
+    return (
+        play.seconds,
+        play.rounds,
+        play.average_bet,
+        play.wagered,
+        play.buy_ins,
+        play.adjustments,
+        play.result,
+    )

@@ -1,0 +1,82 @@
+"""Every void, correction, override and change of settings."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+
+from tablemgr.i18n import _
+from tablemgr.pit import words
+from tablemgr.pit.books import Books
+from tablemgr.pit.events import Counted
+from tablemgr.pit.rows import ExceptionRow
+from tablemgr.reports.days import check_order
+from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Row, Signatures, Table
+from tablemgr.reports.figures.period import day_begins, day_ends
+from tablemgr.reports.pages.common import days_text, document, one_person_notice
+
+
+def exception_report(books: Books, first: date, last: date) -> Document:
+    check_order(first, last)
+    house = books.house()
+    since, until = day_begins(house, first), day_ends(house, last)
+    rows = books.exceptions(since=since, until=until)
+    facts = (
+        Figure("from", _("From"), since, "moment"),
+        Figure("until", _("Until"), until, "moment"),
+        Figure("exceptions", _("Exceptions"), len(rows), "number"),
+        Figure("exceptions_waiting", _("Awaiting approval"), sum(row.waiting for row in rows), "number"),
+    )
+    kinds = Counter(row.kind for row in rows).most_common()
+    blocks = [
+        Facts("summary", facts),
+        *one_person_notice(house.one_person),
+        Facts("by_kind", tuple(Figure(kind, _kind(kind).label, count, "number") for kind, count in kinds)),
+        exceptions_table(books, rows, across_shifts=True),
+        Signatures(((_("Reviewed by"), ""), (_("Date"), ""))),
+    ]
+    title = _("Exception report")
+    return document(books, "exceptions", title, days_text(first, last), blocks, name=f"{last} exceptions")
+
+
+def _kind(kind: str) -> Coded:
+    return Coded(kind, _(words.EXCEPTION_KINDS[kind]))
+
+
+def _what_happened(books: Books, row: ExceptionRow) -> str:
+    text, note = words.exception_text(row, books), books.note(row.note)
+    return _("{event}\nNote: {note}").format(event=text, note=note) if note else text
+
+
+def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shifts: bool = False) -> Table:
+    names = books.staff_names()
+    shifts = {each: books.shift(each) for each in {row.shift for row in rows} if each}
+
+    def line(row: ExceptionRow) -> Row:
+        shift = shifts.get(row.shift)
+        blind = shift is not None and shift.closed_at is None and isinstance(row.event, Counted)
+        text = _("Shown once the shift is closed") if blind else _what_happened(books, row)
+        place = (
+            _("{table}, shift {number}").format(table=shift.table_name, number=shift.number) if shift else ""
+        )
+        return (
+            row.at,
+            *([place] if across_shifts else []),
+            row.round,
+            _kind(row.kind),
+            text,
+            names.get(row.keyed_by),
+            Coded(None, _("Waiting")) if row.waiting else names.get(row.approver),
+        )
+
+    columns = (
+        Column("time", _("Time"), "moment" if across_shifts else "time"),
+        *([Column("shift", _("Shift"))] if across_shifts else []),
+        Column("round", _("Round"), "number"),
+        Column("kind", _("Kind")),
+        Column("text", _("What happened")),
+        Column("keyed_by", _("Keyed by")),
+        Column("approved_by", _("Approved by")),
+    )
+    return Table(
+        "exceptions", _("Exceptions"), columns, [line(row) for row in rows], empty=_("There were none.")
+    )

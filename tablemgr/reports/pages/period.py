@@ -1,0 +1,149 @@
+"""The gaming day, and the month and year to date, across tables."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from babel.dates import format_date
+
+from tablemgr.i18n import N_, _, display, ngettext
+from tablemgr.pit.books import Books
+from tablemgr.pit.checks import natural
+from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Figure, Row, Table
+from tablemgr.reports.figures.period import (
+    ShiftTakings,
+    Span,
+    day_begins,
+    day_ends,
+    first_day,
+    shift_takings,
+    total,
+    totals_by,
+)
+from tablemgr.reports.pages import takings
+from tablemgr.reports.pages.common import days_text, document, not_keyed_text, notice, one_person_notice
+
+TITLES: dict[Span, str] = {"day": N_("Gaming day"), "month": N_("Month to date"), "year": N_("Year to date")}
+
+
+def period_report(books: Books, span: Span, day: date) -> Document:
+    first = first_day(span, day)
+    read = shift_takings(books, first_day("year" if span == "day" else span, day), day)
+    lines = _since(read, first)
+    estimated = any(line.takings and not line.drop_is_counted for line in lines)
+    blocks = [
+        takings.headlines(total(lines), _("Not all counted yet") if estimated else ""),
+        _facts(books, lines, first, day),
+        *_notices(lines),
+        *one_person_notice(books.house().one_person),
+        _by_table(lines),
+    ]
+    if span == "day":
+        to_date = [
+            (Coded(each, _(title)), *takings.cells(total(_since(read, first_day(each, day)))))
+            for each, title in TITLES.items()
+        ]
+        blocks.append(_by_shift(lines))
+        blocks.append(
+            Table("to_date", _("To date"), (Column("period", _("Period")), *takings.columns()), to_date)
+        )
+    elif span == "month":
+        days = totals_by(lines, lambda shift: shift.day)
+        rows: list[Row] = [(each, *takings.cells(days[each])) for each in sorted(days)]
+        blocks.append(_summed("by_day", _("By day"), Column("day", _("Gaming day"), "date"), rows, lines))
+    else:
+        months = totals_by(lines, lambda shift: first_day("month", shift.day))
+        rows = [(_month(each), *takings.cells(months[each])) for each in sorted(months)]
+        blocks.append(_summed("by_month", _("By month"), Column("month", _("Month")), rows, lines))
+    return document(books, span, _(TITLES[span]), days_text(first, day), blocks, name=f"{day} {span}")
+
+
+def _since(lines: Sequence[ShiftTakings], first: date) -> list[ShiftTakings]:
+    return [line for line in lines if line.shift.day >= first]
+
+
+def _month(first: date) -> Coded:
+    return Coded(f"{first:%Y-%m}", format_date(first, "LLLL y", display().locale))
+
+
+def _facts(books: Books, lines: Sequence[ShiftTakings], first: date, last: date) -> Block:
+    house, whole = books.house(), total(lines)
+    return Facts(
+        "summary",
+        (
+            Figure("from", _("From"), day_begins(house, first), "moment"),
+            Figure("until", _("Until"), day_ends(house, last), "moment"),
+            Figure("shifts", _("Closed shifts"), whole.shifts, "number"),
+            Figure("rounds", _("Rounds"), whole.rounds, "number"),
+            Figure("wagered", _("Wagered"), whole.wagered),
+            Figure("win_percent_of_wagered", _("Win ÷ wagered"), whole.win_of_wagered, "percent"),
+            Figure("fills", _("Fills"), whole.fills),
+            Figure("credits", _("Credits"), whole.credits),
+            Figure("outside", _("Mispays and other payments"), whole.outside, "result"),
+            Figure("drop_difference", _("Counted drop less buy-ins"), whole.drop_difference, "result"),
+            Figure("tips", _("Tips"), whole.tips),
+        ),
+    )
+
+
+def _notices(lines: Sequence[ShiftTakings]) -> list[Block]:
+    whole = total(lines)
+    still_open = sum(line.shift.has_float and not line.shift.closed_at for line in lines)
+    counters = sum(not line.shift.has_float for line in lines)
+    uncounted = whole.shifts - whole.counted_shifts
+    amended = sum(line.amended for line in lines)
+    not_keyed = sum(line.shift.not_keyed for line in lines if line.takings)
+    sentences = {
+        ("open", still_open): ngettext(
+            "{count} shift is still open, and is in no total.",
+            "{count} shifts are still open, and are in no total.",
+            still_open,
+        ),
+        ("counters", counters): ngettext(
+            "{count} shift was played for counters, and is in no total.",
+            "{count} shifts were played for counters, and are in no total.",
+            counters,
+        ),
+        ("no_opener", uncounted): ngettext(
+            "{count} shift had no opener counted, so the win, hold and over or short leave it out.",
+            "{count} shifts had no opener counted, so the win, hold and over or short leave them out.",
+            uncounted,
+        ),
+        ("amended", amended): ngettext(
+            "{count} shift was amended after its close. Its own report has the details.",
+            "{count} shifts were amended after their close. Their own reports have the details.",
+            amended,
+        ),
+        ("not_keyed", not_keyed): not_keyed_text(not_keyed),
+    }
+    return [notice(key, text.format(count=count)) for (key, count), text in sentences.items() if count]
+
+
+def _summed(key: str, title: str, first: Column, rows: list[Row], lines: Sequence[ShiftTakings]) -> Block:
+    last = (_("Total"), *takings.cells(total(lines)))
+    return Table(
+        key, title, (first, *takings.columns()), rows, last, _("No shift was closed in this period.")
+    )
+
+
+def _by_table(lines: Sequence[ShiftTakings]) -> Block:
+    # A table that was renamed goes by its latest name.
+    names = {line.shift.table_id: line.shift.table_name for line in lines}
+    tables = totals_by(lines, lambda shift: shift.table_id)
+    order = sorted(tables, key=lambda table: natural(names[table]))
+    rows: list[Row] = [(names[table], *takings.cells(tables[table])) for table in order]
+    return _summed("by_table", _("By table"), Column("table", _("Table")), rows, lines)
+
+
+def _by_shift(lines: Sequence[ShiftTakings]) -> Block:
+    columns = (
+        Column("table", _("Table")),
+        Column("number", _("Shift"), "number"),
+        Column("opened", _("Opened"), "time"),
+        Column("closed", _("Closed"), "time"),
+        *takings.columns(),
+    )
+    rows = [
+        (shift.table_name, shift.number, shift.opened_at, shift.closed_at, *takings.cells(taken))
+        for shift, taken, *_rest in lines
+    ]
+    return Table("by_shift", _("By shift"), columns, rows)

@@ -1,0 +1,69 @@
+"""A player's statement."""
+
+from datetime import date
+
+from tablemgr.i18n import _
+from tablemgr.pit.books import Books
+from tablemgr.reports.days import check_order
+from tablemgr.reports.document import Column, Document, Facts, Figure, Headlines, Paragraph, Table
+from tablemgr.reports.figures.player import player_figures
+from tablemgr.reports.pages.common import by_wager_kind, document, play_cells, play_columns
+
+
+def player_statement(books: Books, player_id: str, first: date | None, last: date | None) -> Document:
+    check_order(first, last)
+    figures = player_figures(books, player_id, first, last)
+    player, total = figures.player, figures.total
+    days = [shift.day for shift in figures.by_shift]
+    facts = (
+        Figure("name", _("Player"), player.label, "text"),
+        Figure("card", _("Card number"), player.card or None, "text"),
+        Figure("first_day", _("From"), first or min(days, default=None), "date"),
+        Figure("last_day", _("To"), last or max(days, default=None), "date"),
+    )
+    top = (
+        Figure("result", _("Player’s result"), total.result, "result"),
+        Figure("buy_ins", _("Buy-ins"), total.buy_ins),
+        Figure("average_bet", _("Average bet"), total.average_bet),
+        Figure("rounds", _("Rounds"), total.rounds, "number"),
+        Figure("seconds", _("Time played"), total.seconds, "duration"),
+    )
+    rest = (
+        Figure("shifts", _("Shifts"), len(days), "number"),
+        Figure("wagered", _("Wagered"), total.wagered),
+        Figure("adjustments", _("Adjusted"), total.adjustments, "result"),
+    )
+    shifts = Table(
+        "by_shift",
+        _("By shift"),
+        (Column("day", _("Gaming day"), "date"), Column("table", _("Table")), *play_columns()),
+        [(shift.day, shift.table_name, *play_cells(play)) for shift, play in figures.by_shift.items()],
+        (_("Total"), "", *play_cells(total)),
+        _("No play is recorded under this name in this period."),
+    )
+    kinds = Table(
+        "by_wager",
+        _("By wager"),
+        (
+            Column("wager", _("Wager")),
+            Column("wagers", _("Wagers"), "number"),
+            Column("wagered", _("Wagered"), "money"),
+            Column("result", _("Player’s result"), "result"),
+        ),
+        [(kind, each.wagers, each.wagered, each.net) for kind, each in by_wager_kind(figures.by_wager)],
+    )
+    note = _(
+        "A result with a plus sign is a win for the player. Back bets are included. The average bet is of"
+        " opening main bets, a round. Adjustments are mispays and what was later paid or collected."
+    )
+    blocks = [
+        Facts("player", facts),
+        Headlines("summary", top),
+        Facts("summary", rest),
+        shifts,
+        kinds,
+        Paragraph(note, "note"),
+    ]
+    return document(
+        books, "player", _("Player’s statement"), player.label, blocks, name=f"statement {player.label}"
+    )

@@ -1,0 +1,26 @@
+"""Who has which role."""
+
+from tablemgr.i18n import _
+from tablemgr.pit import words
+from tablemgr.pit.books import Books
+from tablemgr.reports.document import Coded, Column, Document, Signatures, Table
+from tablemgr.reports.pages.common import document, one_person_notice
+
+
+def roles_report(books: Books) -> Document:
+    seniority = list(words.ROLES)
+    people = sorted(books.staff(), key=lambda person: -seniority.index(person.role))
+    columns = (Column("name", _("Name")), Column("role", _("Role")))
+
+    def table(key: str, title: str, active: bool) -> Table:
+        chosen = (person for person in people if person.active == active)
+        rows = [(person.name, Coded(person.role, _(words.ROLES[person.role]))) for person in chosen]
+        return Table(key, title, columns, rows)
+
+    blocks = [
+        *one_person_notice(books.house().one_person),
+        table("staff", _("Staff who can sign in"), True),
+        table("former_staff", _("Deactivated"), False),
+        Signatures(((_("Reviewed by"), ""), (_("Date"), ""))),
+    ]
+    return document(books, "roles", _("Staff and roles"), _("As they stand now"), blocks, name="roles")

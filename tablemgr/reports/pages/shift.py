@@ -1,0 +1,216 @@
+"""The shift report: a page to sign and file, and then `shift_detail`."""
+
+from tablemgr import games, money
+from tablemgr.i18n import _
+from tablemgr.pit.books import Books
+from tablemgr.reports.document import (
+    Block,
+    Coded,
+    Document,
+    Facts,
+    Figure,
+    Headlines,
+    Ledger,
+    PageBreak,
+    Paragraph,
+    SideBySide,
+    Signatures,
+)
+from tablemgr.reports.figures.shift import ShiftFigures, shift_figures
+from tablemgr.reports.pages import shift_detail
+from tablemgr.reports.pages.common import document, not_keyed_text, notice, one_person_notice
+from tablemgr.reports.pages.exceptions import exceptions_table
+from tablemgr.reports.pages.takings import headlines
+from tablemgr.reports.values import day_text, time_text, written
+
+# The summary has room for this much of an explanation. The notes have all of it.
+_EXPLANATION_LENGTH = 240
+
+
+def shift_report(books: Books, shift_id: str, *, every_round: bool = False) -> Document:
+    figures = shift_figures(books, shift_id)
+    shift = figures.shift
+    if not shift.has_float:
+        text = _("A player holds the bank in this game. Its amounts are counters, and are in no money total.")
+        blocks = [_facts(books, figures), notice("counters", text), _play(figures)]
+        blocks.append(exceptions_table(books, figures.exceptions))
+    else:
+        blocks = [
+            _facts(books, figures),
+            *(_closed_summary(figures) if shift.closed_at else _open_summary(figures)),
+            shift_detail.running_chart(figures),
+            *_notices(books, figures),
+            *([_signatures(books, figures), PageBreak()] if shift.closed_at else []),
+            *shift_detail.detail(books, figures),
+            *([shift_detail.every_round(books, figures)] if every_round else []),
+        ]
+    return document(
+        books,
+        "shift",
+        _("Shift report"),
+        _("{table}, shift {number} · {day}").format(
+            table=shift.table_name, number=shift.number, day=day_text(shift.day, "full")
+        ),
+        blocks,
+        name=f"{shift.day} shift {shift.number} {shift.table_name}",
+        stamp=_("Still open") if not shift.closed_at else _("Amended") if figures.amendments else "",
+        shifts=[shift_id],
+    )
+
+
+def _facts(books: Books, figures: ShiftFigures) -> Block:
+    shift, names, game = figures.shift, books.staff_names(), games.game(figures.shift.game)
+    dealers = dict.fromkeys([*(line.dealer for line in figures.rounds), shift.dealer])
+    limits = [
+        _("{minimum} to {maximum}").format(minimum=game.amount(minimum), maximum=game.amount(maximum))
+        for minimum, maximum in dict.fromkeys((line.minimum, line.maximum) for line in figures.rounds)
+    ]
+    status = Coded("closed", _("Closed")) if shift.closed_at else Coded("open", _("Still open"))
+    return Facts(
+        "shift",
+        (
+            Figure("table", _("Table"), shift.table_name, "text"),
+            Figure("game", _("Game"), Coded(shift.game, _(game.title)), "text"),
+            Figure("number", _("Shift"), shift.number, "number"),
+            Figure("status", _("Status"), status, "text"),
+            Figure("gaming_day", _("Gaming day"), shift.day, "date"),
+            Figure("opened", _("Opened"), shift.opened_at, "moment"),
+            Figure("closed", _("Closed"), shift.closed_at, "moment"),
+            Figure("seconds", _("Length"), figures.seconds, "duration"),
+            Figure("limits", _("Limits"), "; ".join(limits) or None, "text"),
+            Figure("dealers", _("Dealt by"), ", ".join(names[each] for each in dealers if each), "text"),
+            Figure("opened_by", _("Opened by"), names.get(shift.opened_by), "text"),
+            Figure("closed_by", _("Closed by"), names.get(shift.closed_by), "text"),
+        ),
+    )
+
+
+def _closed_summary(figures: ShiftFigures) -> list[Block]:
+    account, takings = figures.account, figures.takings
+    estimated = account.counted_drop is None
+    by_count = (
+        Figure("closer", _("Closer"), account.closer),
+        Figure("credits", _("Credits"), account.credits, sign="+"),
+        Figure(
+            "drop", _("Drop, from buy-ins") if estimated else _("Drop, as counted"), takings.drop, sign="+"
+        ),
+        Figure("opener", _("Opener"), account.opener, sign=money.MINUS),
+        Figure("fills", _("Fills"), account.fills, sign=money.MINUS),
+        Figure("win", _("Win"), takings.win, "result", sign="="),
+    )
+    by_wagers = (
+        Figure("win_by_wagers", _("Win by wagers"), takings.win_by_wagers, "result"),
+        Figure("outside", _("Mispays and other payments"), takings.outside, "result", sign="+"),
+        Figure("over_short", _("Over or short"), takings.over_short, "result", sign="+"),
+        Figure(
+            "drop_difference", _("Counted drop less buy-ins"), takings.drop_difference, "result", sign="+"
+        ),
+        Figure("win", _("Win"), takings.win, "result", sign="="),
+    )
+    check = (
+        Figure("closer", _("Closer, as counted"), account.closer),
+        Figure("expected_closer", _("Closer, as expected"), account.expected, sign=money.MINUS),
+        Figure("over_short", _("Over or short"), takings.over_short, "result", sign="="),
+    )
+    cash = (
+        Figure("buy_ins", _("Buy-ins recorded"), account.buy_ins),
+        Figure("counted_drop", _("Drop counted"), account.counted_drop),
+        Figure("tips", _("Tips, outside the float and the win"), account.tips),
+    )
+    return [
+        headlines(takings, _("From buy-ins") if estimated else _("As counted")),
+        SideBySide(
+            (
+                (Ledger("summary", by_count, _("Win by count")),),
+                (Ledger("summary", by_wagers, _("Reconciliation with the wagers")),),
+            )
+        ),
+        SideBySide(
+            (
+                (Ledger("summary", check, _("The float")), Ledger("summary", cash, _("Cash and tips"))),
+                (_play(figures),),
+            )
+        ),
+    ]
+
+
+def _open_summary(figures: ShiftFigures) -> list[Block]:
+    takings = figures.takings
+    top = (
+        Figure("win_by_wagers", _("Win by wagers"), takings.win_by_wagers, "result"),
+        Figure("wagered", _("Wagered"), takings.wagered),
+        Figure("drop", _("Drop"), takings.drop, note=_("From buy-ins")),
+        Figure("rounds", _("Rounds"), takings.rounds, "number"),
+    )
+    moved = (
+        Figure("fills", _("Fills"), takings.fills),
+        Figure("credits", _("Credits"), takings.credits),
+        Figure("buy_ins", _("Buy-ins recorded"), figures.account.buy_ins),
+        Figure("outside", _("Mispays and other payments"), takings.outside, "result"),
+        Figure("tips", _("Tips, outside the float and the win"), takings.tips),
+    )
+    text = _(
+        "This shift is still open. Its opener, its counts and the expected float are left out until it"
+        " closes, so that the closer is counted blind."
+    )
+    return [
+        Headlines("summary", top),
+        SideBySide(((Ledger("summary", moved, _("Chips and cash so far")),), (_play(figures),))),
+        notice("open", text),
+    ]
+
+
+def _play(figures: ShiftFigures) -> Block:
+    takings, shift = figures.takings, figures.shift
+    share = Figure("win_percent_of_wagered", _("Win ÷ wagered"), takings.win_of_wagered, "percent")
+    waiting = sum(row.waiting for row in figures.exceptions)
+    lines = (
+        Figure("rounds", _("Rounds"), takings.rounds, "number"),
+        Figure("void_rounds", _("Void rounds"), figures.void_rounds, "number"),
+        Figure("rounds_not_keyed", _("Rounds not keyed"), shift.not_keyed, "number"),
+        Figure("rounds_an_hour", _("Rounds an hour"), figures.rounds_an_hour, "number"),
+        *([Figure("wagered", _("Wagered"), takings.wagered)] if shift.has_float else []),
+        *([share] if shift.has_float and shift.closed_at else []),
+        Figure("exceptions", _("Exceptions"), len(figures.exceptions), "number"),
+        Figure("exceptions_waiting", _("Exceptions awaiting approval"), waiting, "number"),
+    )
+    return Ledger("summary", lines, _("Play"))
+
+
+def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
+    shift, house = figures.shift, books.house()
+    found: list[Block] = []
+    if figures.as_closed:
+        text = _(
+            "These figures were last amended on {time}. Before any amendment, the win was {win} and the"
+            " over or short {over_short}. Each amendment is listed in this report."
+        ).format(
+            time=time_text(figures.amendments[-1].at, house.zone, dated=True),
+            win=written(figures.as_closed.win, "result", house.zone, symbol=True),
+            over_short=written(figures.as_closed.over_short, "result", house.zone, symbol=True),
+        )
+        found.append(notice("amended", text))
+    if shift.not_keyed:
+        found.append(notice("not_keyed", not_keyed_text(shift.not_keyed)))
+    if shift.closed_at and figures.account.opener is None:
+        found.append(notice("no_opener", _("No opener was counted, so there is no win by count.")))
+    signed_alone = shift.closed_at is not None and shift.approver in ("", shift.closed_by)
+    found += one_person_notice(signed_alone or (house.one_person and not shift.closed_at))
+    if shift.note:
+        text = " ".join(books.note(shift.note).split())
+        text = text if len(text) <= _EXPLANATION_LENGTH else text[:_EXPLANATION_LENGTH] + "…"
+        found.append(Paragraph(_("Explanation at the close: {text}").format(text=text), key="explanation"))
+    return found
+
+
+def _signatures(books: Books, figures: ShiftFigures) -> Block:
+    shift, names = figures.shift, books.staff_names()
+    # A supervisor may close, with the dealer as second signer.
+    supervisor = shift.approver if shift.approver not in ("", shift.dealer) else shift.closed_by
+    return Signatures(
+        (
+            (_("Dealer"), names.get(shift.dealer, "")),
+            (_("Supervisor"), names.get(supervisor, "")),
+            (_("Manager or accounts"), ""),
+        )
+    )

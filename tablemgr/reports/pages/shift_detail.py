@@ -1,0 +1,236 @@
+"""What follows a shift report's summary."""
+
+from collections.abc import Iterable
+
+from tablemgr import cards
+from tablemgr.i18n import _
+from tablemgr.pit import words
+from tablemgr.pit.books import Books
+from tablemgr.pit.events import Noted, ShiftClosed
+from tablemgr.pit.rows import Movement, Player
+from tablemgr.reports.document import Block, Chart, Coded, Column, Paragraph, Row, Table, Value
+from tablemgr.reports.figures.shift import Seat, ShiftFigures
+from tablemgr.reports.figures.takings import percent
+from tablemgr.reports.figures.wagers import Tally
+from tablemgr.reports.pages.common import by_wager_kind, play_cells, play_columns
+from tablemgr.reports.pages.exceptions import exceptions_table
+
+
+def running_chart(figures: ShiftFigures) -> Chart:
+    running = [(line.number, win) for line, win in zip(figures.rounds, figures.running, strict=True)]
+    return Chart(_("Win by wagers, round by round"), [(0, 0), *running], _("Round"), gives_way=True)
+
+
+def detail(books: Books, figures: ShiftFigures) -> list[Block]:
+    names = books.staff_names()
+    by_box = [(Coded(box, str(box)), each) for box, each in figures.by_box.items()]
+    by_dealer = [(names.get(dealer), each) for dealer, each in figures.by_dealer.items()]
+    return [
+        _tallies("wager", _("By wager"), _("Wager"), by_wager_kind(figures.by_wager), figures.total),
+        _tallies("box", _("By box"), _("Box"), by_box, figures.total),
+        _tallies("dealer", _("By dealer"), _("Dealer"), by_dealer, figures.total),
+        *_players(figures),
+        _denominations(figures),
+        _counts(names, figures),
+        _movements(books, figures),
+        exceptions_table(books, figures.exceptions),
+        _amendments(books, figures),
+        _notes(books, figures),
+    ]
+
+
+def _tallies(key: str, title: str, label: str, tallies: Iterable[tuple[Value, Tally]], total: Tally) -> Table:
+    def line(name: Value, each: Tally) -> Row:
+        return (
+            name,
+            each.rounds,
+            each.wagers,
+            each.wagered,
+            each.house_win,
+            percent(each.house_win, each.wagered),
+        )
+
+    columns = (
+        Column(key, label),
+        Column("rounds", _("Rounds"), "number"),
+        Column("wagers", _("Wagers"), "number"),
+        Column("wagered", _("Wagered"), "money"),
+        Column("win_by_wagers", _("House’s win"), "result"),
+        Column("win_percent_of_wagered", _("Win ÷ wagered"), "percent"),
+    )
+    return Table(f"by_{key}", title, columns, [line(*each) for each in tallies], line(_("Total"), total))
+
+
+def _players(figures: ShiftFigures) -> list[Block]:
+    def name(who: Player | Seat) -> str:
+        if isinstance(who, Player):
+            return who.label
+        if not who.box:
+            return _("Unnamed, no bet")
+        return _("Unnamed, box {box}, position {position}").format(box=who.box, position=who.position)
+
+    rows = [(name(who), *play_cells(play)) for who, play in figures.by_player.items()]
+    # Time, rounds and average bet do not add up across people.
+    total = (_("Total"), "", "", "", *play_cells(figures.all_players)[3:])
+    table = Table("by_player", _("By player"), (Column("player", _("Player")), *play_columns()), rows, total)
+    note = _("Here a plus sign is a win for the player. Elsewhere in this report it is a win for the house.")
+    return [table, Paragraph(note, "note")] if rows else [table]
+
+
+def _denominations(figures: ShiftFigures) -> Table:
+    last = {count.kind: count for count in figures.counts}
+    counts = [last.get("opener"), last.get("closer")]
+    chips = {chip for count in counts if count for chip, number in count.chips.items() if number}
+    rows = []
+    for chip in sorted(chips, reverse=True):
+        row: Row = (chip,)
+        for count in counts:
+            row += (count.chips.get(chip, 0), chip * count.chips.get(chip, 0)) if count else (None, None)
+        rows.append(row)
+    columns = (
+        Column("denomination", _("Denomination"), "money"),
+        Column("opener_chips", _("Opener, chips"), "number"),
+        Column("opener", _("Opener"), "money"),
+        Column("closer_chips", _("Closer, chips"), "number"),
+        Column("closer", _("Closer"), "money"),
+    )
+    total: Row = (_("Total"),)
+    for count in counts:
+        total += (sum(count.chips.values()), count.total) if count else (None, None)
+    return Table("chips", _("The float as counted"), columns, rows, total)
+
+
+def _counts(names: dict[str, str], figures: ShiftFigures) -> Table:
+    columns = (
+        Column("time", _("Time"), "time"),
+        Column("kind", _("Count")),
+        Column("total", _("Counted"), "money"),
+        Column("expected", _("Expected"), "money"),
+        Column("over_short", _("Over or short"), "result"),
+        Column("keyed_by", _("Keyed by")),
+        Column("approved_by", _("Approved by")),
+    )
+    rows = [
+        (
+            count.at,
+            Coded(count.kind, _(words.COUNT_KINDS[count.kind])),
+            count.total,
+            None if count.variance is None else count.total - count.variance,
+            count.variance,
+            names.get(count.keyed_by),
+            names.get(count.approver),
+        )
+        for count in figures.counts
+    ]
+    return Table("counts", _("Every count"), columns, rows)
+
+
+def _movements(books: Books, figures: ShiftFigures) -> Table:
+    names = books.staff_names()
+
+    def remark(movement: Movement) -> str:
+        if movement.voided_at:
+            return _("Voided: {reason}").format(reason=books.note(movement.void_note))
+        return books.note(movement.note) if movement.note else ""
+
+    columns = (
+        Column("time", _("Time"), "time"),
+        Column("kind", _("Kind")),
+        Column("slip", _("Slip")),
+        Column("amount", _("To the float"), "result"),
+        Column("keyed_by", _("Keyed by")),
+        Column("approved_by", _("Approved by")),
+        Column("note", _("Note")),
+    )
+    rows = [
+        (
+            movement.at,
+            Coded(movement.kind, _(words.MOVEMENT_KINDS[movement.kind])),
+            movement.slip or None,
+            None if movement.voided_at else movement.float_change,
+            names.get(movement.keyed_by),
+            names.get(movement.approver),
+            remark(movement),
+        )
+        for movement in figures.movements
+        if movement.kind not in ("buy-in", "tip")
+    ]
+    return Table("movements", _("Fills, credits and payments"), columns, rows)
+
+
+def _amendments(books: Books, figures: ShiftFigures) -> Table:
+    names = books.staff_names()
+    columns = (
+        Column("time", _("Time"), "moment"),
+        Column("figure", _("Figure")),
+        Column("before", _("Before"), "money"),
+        Column("after", _("After"), "money"),
+        Column("reason", _("Reason")),
+        Column("keyed_by", _("Keyed by")),
+        Column("approved_by", _("Approved by")),
+    )
+    rows = [
+        (
+            each.at,
+            Coded(each.figure, _(words.FIGURES[each.figure])),
+            each.before,
+            each.after,
+            books.note(each.note),
+            names.get(each.keyed_by),
+            names.get(each.approver),
+        )
+        for each in figures.amendments
+    ]
+    return Table("amendments", _("Amendments"), columns, rows)
+
+
+def _notes(books: Books, figures: ShiftFigures) -> Table:
+    names, shift = books.staff_names(), figures.shift
+    rows: list[Row] = [
+        (
+            entry.at,
+            getattr(entry.event, "round", None),
+            books.note(entry.event.note),
+            names.get(entry.keyed_by),
+        )
+        for entry in books.activity(shift.id)
+        if isinstance(entry.event, Noted) or (isinstance(entry.event, ShiftClosed) and entry.event.note)
+    ]
+    columns = (
+        Column("time", _("Time"), "moment"),
+        Column("round", _("Round"), "number"),
+        Column("text", _("Note")),
+        Column("keyed_by", _("Keyed by")),
+    )
+    return Table("shift_notes", _("Notes"), columns, rows)
+
+
+def every_round(books: Books, figures: ShiftFigures) -> Table:
+    names = books.staff_names()
+    columns = (
+        Column("round", _("Round"), "number"),
+        Column("time", _("Settled"), "time"),
+        Column("dealer", _("Dealer")),
+        Column("dealer_cards", _("Dealer’s cards")),
+        Column("wagered", _("Wagered"), "money"),
+        Column("win_by_wagers", _("House’s win"), "result"),
+        Column("running", _("Running"), "result"),
+    )
+
+    def hand(text: str) -> Coded:
+        return Coded(text.strip(), " ".join(cards.label(cards.Card(card)) for card in text.split()))
+
+    rows = [
+        (
+            line.number,
+            line.settled_at,
+            names.get(line.dealer),
+            Coded("void", _("Void")) if line.void else hand(line.dealer_cards),
+            line.wagered,
+            line.bank_net,
+            running,
+        )
+        for line, running in zip(figures.rounds, figures.running, strict=True)
+    ]
+    total = (_("Total"), "", "", "", figures.total.wagered, figures.total.house_win, "")
+    return Table("rounds", _("Every round"), columns, rows, total)

@@ -1,0 +1,78 @@
+"""The slip that travels with a fill or a credit."""
+
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.pit.books import Books
+from tablemgr.pit.events import DealerChanged, ShiftOpened
+from tablemgr.pit.rows import Movement
+from tablemgr.reports.document import Block, Column, Document, Facts, Figure, Headlines, Signatures, Table
+from tablemgr.reports.pages.common import document, notice, one_person_notice
+from tablemgr.reports.values import time_text
+
+
+def slip(books: Books, movement_id: str) -> Document:
+    movement = books.movement(movement_id)
+    if movement.chips is None:
+        raise Refusal(_("Only a fill or a credit has a slip"))
+    shift, names, house = books.shift(movement.shift), books.staff_names(), books.house()
+    fill = movement.kind == "fill"
+    facts = (
+        Figure("table", _("Table"), shift.table_name, "text"),
+        Figure("shift", _("Shift"), shift.number, "number"),
+        Figure("time", _("Time"), movement.at, "moment"),
+        Figure("keyed_by", _("Keyed by"), names.get(movement.keyed_by), "text"),
+    )
+    top = (
+        Figure("number", _("Slip"), movement.slip, "text"),
+        Figure("amount", _("Amount"), movement.amount),
+    )
+    chips = Table(
+        "chips",
+        _("Chips"),
+        (
+            Column("denomination", _("Denomination"), "money"),
+            Column("count", _("Count"), "number"),
+            Column("amount", _("Amount"), "money"),
+        ),
+        [
+            (chip, count, chip * count)
+            for chip, count in sorted(movement.chips.items(), reverse=True)
+            if count
+        ],
+        (_("Total"), sum(movement.chips.values()), movement.amount),
+    )
+    blocks: list[Block] = [Facts("slip", facts), Headlines("slip", top)]
+    if movement.voided_at:
+        text = _("Voided on {time} by {name}, and signed by {signer}. Reason: {reason}").format(
+            time=time_text(movement.voided_at, house.zone, dated=True),
+            name=names[movement.voided_by],
+            signer=names[movement.void_approver or movement.voided_by],
+            reason=books.note(movement.void_note),
+        )
+        blocks.append(notice("void", text))
+    signers = (
+        (_("Cashier"), ""),
+        (_("Runner"), ""),
+        (_("Dealer"), names.get(_dealer_at(books, movement), "")),
+        (_("Supervisor"), names.get(movement.approver, "")),
+    )
+    return document(
+        books,
+        movement.kind,
+        _("Fill slip") if fill else _("Credit slip"),
+        _("Chips from the cage to the table") if fill else _("Chips from the table to the cage"),
+        [*blocks, chips, *one_person_notice(house.one_person), Signatures(signers)],
+        name=f"{movement.kind} {movement.slip}",
+        stamp=_("Void") if movement.voided_at else "",
+        shifts=[shift.id],
+    )
+
+
+def _dealer_at(books: Books, movement: Movement) -> str:
+    dealer = ""
+    for entry in books.activity(movement.shift):
+        if getattr(entry.event, "slip", None) == movement.slip:
+            break
+        if isinstance(entry.event, ShiftOpened | DealerChanged):
+            dealer = entry.event.dealer
+    return dealer

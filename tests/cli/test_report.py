@@ -1,0 +1,85 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from tablemgr.cli import tablemgr
+from tests.pit.helpers import Clock, new_pit
+from tests.reports.playing import close_by_hand, play_by_hand
+
+
+@pytest.fixture(scope="module")
+def database(tmp_path_factory):
+    clock = Clock()
+    with new_pit(tmp_path_factory.mktemp("pit") / "records.db", clock) as pit:
+        close_by_hand(play_by_hand(pit, clock))
+        # Still open for writing, as it is during play.
+        yield pit.path
+
+
+def run(database, output, options=""):
+    arguments = ["report", "--database", str(database), "--output", str(output), *options.split()]
+    return CliRunner().invoke(tablemgr, arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.pdf", b"%PDF"), ("a.XLSX", b"PK"), ("a.csv", b"\xef\xbb\xbfShift"), ("a.json", b"{")],
+)
+def test_the_extension_picks_the_form(database, tmp_path, name, start):
+    assert run(database, tmp_path / name, "--shift last --paper Letter").exit_code == 0
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("options", "path", "value"),
+    [
+        ("--shift 1 --every-round", ("rounds", 3, "running"), "-60.00"),
+        ("--kind day", ("summary", "win"), "-75.00"),
+        ("--kind month --day 2026-03-13", ("summary", "win"), None),
+        ("--kind year --day 31/12/2026", ("summary", "win"), "-75.00"),
+        ("--kind player --player c-17", ("summary", "result"), "115.00"),
+        ("--kind exceptions --from 2026-03-01 --day 2026-03-31", ("by_kind", "mispay"), 1),
+        ("--kind roles", ("staff", 0, "name"), "Marta"),
+        ("--kind rules", ("settings", "blackjack_pays"), "3:2"),
+        ("--kind slip --slip SLIP", ("slip", "amount"), "500.00"),
+    ],
+)
+def test_each_kind(database, tmp_path, options, path, value):
+    output = tmp_path / "report.json"
+    run(database, output)
+    slip = json.loads(output.read_bytes())["movements"][0]["slip"]
+    assert run(database, output, options.replace("SLIP", slip)).exit_code == 0
+    found = json.loads(output.read_bytes())
+    for key in path:
+        found = found[key]
+    assert found == value
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("a.doc", "", ".pdf, .csv"),
+        ("nowhere/a.pdf", "", "could not be saved"),
+        ("a.pdf", "--shift 9", "no shift"),
+        ("a.pdf", "--kind day --day soon", "not a date"),
+        ("a.pdf", "--day 2026-03-14", "does not apply"),
+        ("a.pdf", "--kind player", "needs --player"),
+        ("a.pdf", "--kind player --player Bob", "No player"),
+        ("a.pdf", "--kind rules --table Z", "choose from BJ 1"),
+        ("a.pdf", "--kind slip --slip 999", "no slip"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(database, tmp_path, name, options, cause):
+    result = run(database, tmp_path / name, options)
+    assert result.exit_code != 0
+    assert cause in result.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_records_are_never_the_output(tmp_path):
+    path = tmp_path / "records.json"
+    new_pit(path).close()
+    before = path.read_bytes()
+    assert "overwrite the records" in run(path, path, "--kind roles").stderr
+    assert path.read_bytes() == before

@@ -1,0 +1,217 @@
+"""For each kind of report, the fields that say which one is wanted."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tablemgr import money
+from tablemgr.errors import Refusal, Unreadable
+from tablemgr.i18n import _
+from tablemgr.pit.books import Books
+from tablemgr.pit.rows import Movement, Player, ShiftRow
+from tablemgr.pit.words import MOVEMENT_KINDS
+from tablemgr.reports import finding, orders
+from tablemgr.reports.days import read_day
+from tablemgr.reports.figures.period import Span
+from tablemgr.reports.values import day_text
+from tablemgr_ui.kit import Button, Choice, Column, Form, Label, TableView, TextField, Tick, column, row
+
+_MOST_PLAYERS = 200
+
+
+class Chooser(QWidget):
+    changed = Signal()
+
+    def __init__(self, books: Books) -> None:
+        super().__init__()
+        self.books = books
+        self.build()
+
+    def build(self) -> None:
+        self.setLayout(column(None))
+
+    def refresh(self) -> None:
+        """Reads again what there is to choose from."""
+
+    def order(self) -> orders.Order:
+        """Raises a user's error that says what is still to be chosen."""
+        raise NotImplementedError
+
+
+class DayField(QWidget):
+    """A date to type, or to step through a day at a time."""
+
+    changed = Signal()
+
+    def __init__(self, label: str, day: date | None, placeholder: str = "") -> None:
+        super().__init__()
+        self._settled = self._text(day)
+        self.field = TextField(self._settled, placeholder, longest=12)
+        self.field.setAccessibleName(label)
+        self.field.editingFinished.connect(self._edited)
+        self.earlier, self.later = Button("‹", lambda: self._step(-1)), Button("›", lambda: self._step(1))
+        self.earlier.setAccessibleName(_("The day before"))
+        self.later.setAccessibleName(_("The day after"))
+        self.setLayout(column(Label(label, "muted"), row(self.field, self.earlier, self.later, gap=6), gap=4))
+
+    @staticmethod
+    def _text(day: date | None) -> str:
+        return f"{day:%d/%m/%Y}" if day else ""
+
+    def value(self) -> date:
+        return read_day(self.field.text())
+
+    def optional(self) -> date | None:
+        return self.value() if self.field.text().strip() else None
+
+    def _step(self, days: int) -> None:
+        try:
+            day = self.value() + timedelta(days=days)
+        except Unreadable:
+            day = date.today()
+        self.field.setText(self._text(day))
+        self._edited()
+
+    def _edited(self) -> None:
+        if self.field.text() != self._settled:
+            self._settled = self.field.text()
+            self.changed.emit()
+
+
+class ShiftChooser(Chooser):
+    def build(self) -> None:
+        self.every_round = Tick(_("List every round"))
+        self.shifts = TableView[ShiftRow](
+            _("Shifts"),
+            [
+                Column(_("Shift"), lambda shift: str(shift.number), figures=True),
+                Column(_("Table"), lambda shift: shift.table_name, stretch=True),
+                Column(
+                    _("Gaming day"),
+                    lambda shift: day_text(shift.day) if shift.closed_at else _("Still open"),
+                    tone=lambda shift: "plain" if shift.closed_at else "active",
+                ),
+            ],
+        )
+        self.every_round.toggled.connect(self.changed)
+        self.shifts.chosen.connect(self.changed)
+        self.setLayout(column(self.shifts, self.every_round))
+
+    def refresh(self) -> None:
+        def more(rows: Sequence[ShiftRow], limit: int) -> Sequence[ShiftRow]:
+            return self.books.shifts(limit=len(rows) + limit)[len(rows) :]
+
+        self.shifts.records.set_source(more)
+        self.shifts.selectRow(0)
+
+    def order(self) -> orders.Order:
+        if (shift := self.shifts.current()) is None:
+            raise Refusal(_("Open a shift at a table, and its report will be here."))
+        return orders.ShiftReport(shift.id, self.every_round.isChecked())
+
+
+class PeriodChooser(Chooser):
+    def __init__(self, span: Span, books: Books) -> None:
+        self._span = span
+        super().__init__(books)
+
+    def build(self) -> None:
+        label = _("Gaming day") if self._span == "day" else _("Up to the gaming day")
+        self.day = DayField(label, finding.latest_day(self.books))
+        self.day.changed.connect(self.changed)
+        self.setLayout(column(self.day, None))
+
+    def order(self) -> orders.Order:
+        return orders.PeriodReport(self._span, self.day.value())
+
+
+class PlayerChooser(Chooser):
+    def build(self) -> None:
+        self.search = TextField(placeholder=_("Name or card number"))
+        self.search.setAccessibleName(_("Name or card number"))
+        self.players = TableView[Player](
+            _("Players"),
+            [
+                Column(_("Player"), lambda each: each.label, stretch=True),
+                Column(_("Card"), lambda each: each.card),
+            ],
+            empty=_("No player matches"),
+        )
+        self.first = DayField(_("From"), None, _("The start"))
+        self.last = DayField(_("To"), None, _("Today"))
+        self.search.textChanged.connect(self._searched)
+        for signal in (self.players.chosen, self.first.changed, self.last.changed):
+            signal.connect(self.changed)
+        self.setLayout(column(self.search, self.players, self.first, self.last))
+
+    def _searched(self) -> None:
+        self.refresh()
+        self.changed.emit()
+
+    def refresh(self) -> None:
+        self.players.records.set_rows(self.books.players(self.search.text(), _MOST_PLAYERS))
+        self.players.selectRow(0)
+
+    def order(self) -> orders.Order:
+        if (player := self.players.current()) is None:
+            raise Refusal(_("Choose a player. A bettor who is named at the table appears in this list."))
+        return orders.PlayerStatement(player.id, self.first.optional(), self.last.optional())
+
+
+class ExceptionChooser(Chooser):
+    def build(self) -> None:
+        latest = finding.latest_day(self.books)
+        self.first = DayField(_("From"), latest)
+        self.last = DayField(_("To"), None, _("Today"))
+        self.first.changed.connect(self.changed)
+        self.last.changed.connect(self.changed)
+        self.setLayout(column(self.first, self.last, None))
+
+    def order(self) -> orders.Order:
+        return orders.ExceptionReport(self.first.value(), self.last.optional() or finding.today(self.books))
+
+
+class RolesChooser(Chooser):
+    def order(self) -> orders.Order:
+        return orders.RolesReport()
+
+
+class RuleCardChooser(Chooser):
+    def build(self) -> None:
+        form = Form()
+        self.table = form.add(_("Table"), Choice[str]({}))
+        self.table.currentIndexChanged.connect(self.changed)
+        self.setLayout(column(form, None))
+
+    def refresh(self) -> None:
+        chosen = self.table.value() if self.table.count() else None
+        self.table.set_options({table.id: table.name for table in self.books.tables()}, chosen)
+
+    def order(self) -> orders.Order:
+        table = self.books.table(self.table.value())
+        return orders.RuleCard(table.terms, table.name)
+
+
+class SlipChooser(Chooser):
+    def build(self) -> None:
+        self.slips = TableView[Movement](
+            _("Fills and credits"),
+            [
+                Column(_("Slip"), lambda each: each.slip, stretch=True),
+                Column(_("Kind"), lambda each: _("Void") if each.voided_at else _(MOVEMENT_KINDS[each.kind])),
+                Column(_("Amount"), lambda each: money.figure(each.amount), figures=True),
+            ],
+        )
+        self.slips.chosen.connect(self.changed)
+        self.setLayout(column(self.slips))
+
+    def refresh(self) -> None:
+        self.slips.records.set_source(lambda rows, limit: finding.slips(self.books, len(rows), limit))
+        self.slips.selectRow(0)
+
+    def order(self) -> orders.Order:
+        if (slip := self.slips.current()) is None:
+            raise Refusal(_("Take a fill or send a credit at a table, and its slip will be here."))
+        return orders.Slip(slip.id)

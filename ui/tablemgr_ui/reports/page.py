@@ -1,0 +1,78 @@
+"""The Reports page: choose on the left, read on the right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import N_, _
+from tablemgr.pit.access import Permission
+from tablemgr.pit.books import Books
+from tablemgr.pit.gateway import Pit
+from tablemgr.reports.pages.period import TITLES
+from tablemgr_ui.kit import Card, Choice, row
+from tablemgr_ui.reports import choosers
+from tablemgr_ui.reports.choosers import Chooser
+from tablemgr_ui.reports.preview import ReportPreview
+from tablemgr_ui.theme import theme
+
+_KINDS: dict[str, tuple[str, Callable[[Books], Chooser]]] = {
+    "shift": (N_("Shift report"), choosers.ShiftChooser),
+    **{span: (title, partial(choosers.PeriodChooser, span)) for span, title in TITLES.items()},
+    "player": (N_("Player’s statement"), choosers.PlayerChooser),
+    "exceptions": (N_("Exception report"), choosers.ExceptionChooser),
+    "roles": (N_("Staff and roles"), choosers.RolesChooser),
+    "slip": (N_("Fill and credit slips"), choosers.SlipChooser),
+    "rules": (N_("Rule card"), choosers.RuleCardChooser),
+}
+# Running down a list makes one report, not one for each row passed.
+_PAUSE_MS = 150
+
+
+class ReportsPage(QWidget):
+    def __init__(self, pit: Pit) -> None:
+        super().__init__()
+        self._pit = pit
+        self._built: dict[str, Chooser] = {}
+        self._stack = QStackedWidget()
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._make)
+        self.kind = Choice({name: _(title) for name, (title, _build) in _KINDS.items()})
+        self.kind.setAccessibleName(_("Report"))
+        self.kind.setMaxVisibleItems(len(_KINDS))
+        self.kind.currentIndexChanged.connect(self.refresh)
+        self.preview = ReportPreview()
+        side = Card(_("Reports"), self.kind, self._stack)
+        side.setFixedWidth(theme.px(390))
+        self.setLayout(row(side, self.preview, gap=16, margin=16))
+        self.setFocusProxy(self.kind)
+
+    @property
+    def chooser(self) -> Chooser:
+        name = self.kind.value()
+        if name not in self._built:
+            self._built[name] = _KINDS[name][1](self._pit.books)
+            self._built[name].changed.connect(self._changed)
+            self._stack.addWidget(self._built[name])
+        return self._built[name]
+
+    def refresh(self) -> None:
+        allowed = self._pit.access.may(Permission.REPORTS)
+        self._stack.setVisible(allowed)
+        if allowed:
+            self._stack.setCurrentWidget(self.chooser)
+            self.chooser.refresh()
+        self._changed()
+
+    def _changed(self) -> None:
+        self.preview.show_message(_("Making the report…"))
+        self._pause.start()
+
+    def _make(self) -> None:
+        try:
+            self._pit.access.require(Permission.REPORTS)
+            self.preview.show_order(self._pit.path, self.chooser.order())
+        except TablemgrError as error:
+            self.preview.show_message(_("No report to show"), str(error))

@@ -1,0 +1,201 @@
+"""A report on screen, with Print and Save. What is printed or saved is the very document that is shown."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from PySide6.QtCore import QBuffer, QLocale, QMargins, QStandardPaths, Signal
+from PySide6.QtGui import QColor, QPageSize, QPalette
+from PySide6.QtPdf import QPdfDocument
+from PySide6.QtPdfWidgets import QPdfView
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QApplication, QFileDialog, QScroller, QStackedWidget, QWidget
+from shiboken6 import isValid
+
+from tablemgr.i18n import _, ngettext
+from tablemgr.reports.document import Document
+from tablemgr.reports.orders import Order, prepare
+from tablemgr.reports.render import Paper, file_name, save
+from tablemgr_ui.jobs import Job
+from tablemgr_ui.kit import Button, Choice, Dialog, EmptyState, Label, NoticeBar, column, row
+from tablemgr_ui.reports.printing import PAGE_SIZES, PrintChoices, load, print_pdf
+from tablemgr_ui.theme import theme
+
+_LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+
+
+class ReportPreview(QWidget):
+    shown = Signal()
+    delivered = Signal()
+    """A save or a print has ended, well or badly. `notice` says which."""
+
+    # The next report starts with the paper and the folder of the last.
+    _last_paper: ClassVar[Paper | None] = None
+    _last_folder: ClassVar[Path | None] = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.document: Document | None = None
+        self._pdf = b""
+        self._asked: tuple[Path | None, Order] | None = None
+        self._job: Job | None = None
+        self._buffer: QBuffer | None = None
+
+        usual: Paper = "letter" if QLocale.system().territory() in _LETTER_COUNTRIES else "a4"
+        self.paper = Choice[Paper]({"a4": _("A4"), "letter": _("Letter")}, self._last_paper or usual)
+        self.paper.setAccessibleName(_("Paper"))
+        self.paper.currentIndexChanged.connect(self._paper_changed)
+        self.whole_page = Button(_("Whole page"), self._zoom, "tab")
+        self.whole_page.setCheckable(True)
+        self.print_button = Button(_("Print…"), self.ask_printer, "primary")
+        self.save_buttons = {
+            form: Button(_("Save {form}").format(form=form.upper()), partial(self.ask_file, form))
+            for form in ("pdf", "xlsx", "csv")
+        }
+        self.page_count, self.notice = Label(kind="muted"), NoticeBar(closable=True)
+        self.pages = QPdfDocument(self)
+        self.view, self.message = self._new_view(), EmptyState("")
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.message)
+        self._stack.addWidget(self.view)
+        tools = row(
+            self.print_button, *self.save_buttons.values(), None, self.page_count, self.whole_page, self.paper
+        )
+        layout = column(tools, self.notice, self._stack)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.show_message("")
+
+    def _new_view(self) -> QPdfView:
+        view = QPdfView(self)
+        view.setAccessibleName(_("Report preview"))
+        view.setDocument(self.pages)
+        view.setPageMode(QPdfView.PageMode.MultiPage)
+        view.setZoomMode(QPdfView.ZoomMode.FitToWidth)
+        view.setDocumentMargins(QMargins(14, 14, 14, 14))
+        view.setPageSpacing(14)
+        view.setFrameShape(QPdfView.Shape.NoFrame)
+        palette = view.palette()
+        palette.setColor(QPalette.ColorRole.Dark, QColor(theme.palette.control))
+        view.setPalette(palette)
+        QScroller.grabGesture(view.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        return view
+
+    def show_message(self, title: str, text: str = "") -> None:
+        """Takes the report away, so that an earlier one cannot be printed in mistake for the one chosen."""
+        if self._job and isValid(self._job):
+            self._job.cancel()
+            self._job.deleteLater()
+        self._job = self._asked = self.document = None
+        self.message.title.setText(title)
+        self.message.text.setText(text)
+        self.page_count.setText("")
+        self.notice.clear()
+        self._stack.setCurrentWidget(self.message)
+        self._enable()
+
+    def show_order(self, database: Path | None, order: Order) -> None:
+        self.show_message(_("Making the report…"))
+        self._asked = database, order
+        self._job = Job(self, prepare, database, order, self.paper.value())
+        self._job.finished.connect(self._prepared)
+        self._job.failed.connect(self._not_prepared)
+        self._job.start()
+
+    def _prepared(self, result: tuple[Document, bytes]) -> None:
+        self.document, self._pdf = result
+        earlier, self._buffer = self._buffer, load(self.pages, self._pdf)
+        if earlier:
+            earlier.deleteLater()
+        count = self.pages.pageCount()
+        self.page_count.setText(ngettext("{count} page", "{count} pages", count).format(count=count))
+        self.view.verticalScrollBar().setValue(0)
+        self._stack.setCurrentWidget(self.view)
+        self._enable()
+        self.shown.emit()
+
+    def _not_prepared(self, message: str) -> None:
+        self.show_message(_("The report could not be made"), message)
+
+    def _enable(self) -> None:
+        for button in (self.print_button, self.whole_page, *self.save_buttons.values()):
+            button.setEnabled(self.document is not None)
+
+    def _zoom(self) -> None:
+        whole = self.whole_page.isChecked()
+        self.view.setZoomMode(QPdfView.ZoomMode.FitInView if whole else QPdfView.ZoomMode.FitToWidth)
+
+    def _paper_changed(self) -> None:
+        ReportPreview._last_paper = self.paper.value()
+        if self._asked:
+            self.show_order(*self._asked)
+
+    def ask_file(self, form: str) -> None:
+        if self.document is None:
+            return
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folder = self._last_folder or (Path(documents) if Path(documents).is_dir() else Path.home())
+        dialog = QFileDialog(self, _("Save the report"), str(folder), f"{form.upper()} (*.{form})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(form)
+        dialog.selectFile(file_name(self.document, form))
+        dialog.fileSelected.connect(lambda name: self.save_as(Path(name)))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def save_as(self, path: Path) -> None:
+        ReportPreview._last_folder = path.parent
+        self._deliver(_("Saved as {path}").format(path=path), save, self.document, path, self.paper.value())
+
+    def ask_printer(self) -> None:
+        if self.document is None:
+            return
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(f"{self.document.title}: {self.document.subtitle}")
+        printer.setPageSize(QPageSize(PAGE_SIZES[self.paper.value()]))
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, self.pages.pageCount())
+        # The native dialogs on Windows and macOS can only be run modally.
+        if dialog.exec():
+            self.print_on(printer)
+        dialog.deleteLater()
+
+    def print_on(self, printer: QPrinter) -> None:
+        choices = PrintChoices.of(printer, self.pages.pageCount())
+        done = _("Sent to {printer}").format(printer=choices.file or choices.printer)
+        self._deliver(done, print_pdf, self._pdf, choices)
+
+    def _deliver(self, done: str, function: Callable[..., None], *arguments: object) -> None:
+        # The application owns this job, so closing the preview does not cut it short.
+        job = Job(QApplication.instance(), function, *arguments)
+
+        def ended(text: str, well: bool) -> None:
+            job.deleteLater()
+            if isValid(self):
+                self.notice.say(text, "pay" if well else "take")
+                self.delivered.emit()
+            elif not well and (window := QApplication.activeWindow()):
+                Dialog(window, _("The report was not delivered"), Label(text, wrap=True)).open()
+
+        job.finished.connect(lambda _result: ended(done, True))
+        job.failed.connect(lambda message: ended(message, False))
+        self.notice.say(_("Working…"), "plain")
+        job.start()
+
+
+def show_report(over: QWidget, database: Path | None, order: Order, title: str = "") -> ReportPreview:
+    """Opens a preview in a dialog. Only a rule card can do without a database."""
+    preview = ReportPreview()
+    dialog = Dialog(over, title or _("Preview"), preview, width=980, tall=True)
+
+    def ready() -> None:
+        if preview.document:
+            dialog.title.setText(title or preview.document.title)
+        if Dialog.all_open(dialog)[-1:] == [dialog]:
+            preview.view.setFocus()
+
+    preview.shown.connect(ready)
+    dialog.open()
+    preview.show_order(database, order)
+    return preview
