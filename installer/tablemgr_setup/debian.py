@@ -10,7 +10,7 @@ from . import sources, system
 from .shell import INSTALLER, output, run
 
 PROGRAMS = {"dpkg-deb": "dpkg", "objdump": "binutils"}
-_GLIBC = re.compile(r"ld-linux|lib(c|dl|m|pthread|resolv|rt|util)\.so")
+_GLIBC = re.compile(r"ld-linux|lib(anl|c|dl|m|mvec|pthread|resolv|rt|util)\.so")
 HOME = "opt/tablemgr"
 
 

@@ -13,6 +13,7 @@ from .shell import output, say, succeeds
 # Each thing that is missing, and the Debian package that holds it.
 Missing = dict[str, str]
 
+SCREEN_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool"}
 _POSTGRESQL_FOLDERS = (
     "usr/lib/postgresql/*/bin",
     "usr/pgsql-*/bin",
@@ -39,6 +40,17 @@ def provide(find_missing: Callable[[], Missing]) -> bool:
     return not missing
 
 
+def is_installable(package: Path) -> bool:
+    """Whether apt can meet a .deb's dependencies. It installs nothing."""
+    simulate = ("sh", "-c", 'apt-get --simulate install "$0" >/dev/null', package)
+    if succeeds(*simulate):
+        return True
+    # A new computer may have no package lists yet.
+    if apt := _apt():
+        succeeds(*apt, "update")
+    return succeeds(*simulate)
+
+
 def missing_venv() -> Missing:
     package = f"python3.{sys.version_info.minor}-venv"
     return {f"Python's {name} module": package for name in ("venv", "ensurepip") if not find_spec(name)}
@@ -60,8 +72,7 @@ def missing_programs(packages: dict[str, str]) -> Missing:
 def missing_for_tests() -> Missing:
     missing: Missing = {}
     if sys.platform == "linux":
-        missing |= missing_programs({"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool"})
-        missing |= missing_programs({"makensis": "nsis"})
+        missing |= missing_programs({**SCREEN_PROGRAMS, "makensis": "nsis"})
     if postgresql_folder() is None:
         missing["PostgreSQL's server programs (initdb, pg_ctl, postgres)"] = "postgresql"
     return missing

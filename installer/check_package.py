@@ -1,0 +1,99 @@
+"""Tries the contents of a .deb, with no Python or checkout on the path: a window, a round and a PDF."""
+
+import argparse
+import json
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tablemgr_setup import debian, sources, system
+from tablemgr_setup.environment import Environment
+from tablemgr_setup.screen import Window, opened, virtual_screen, wait_for
+from tablemgr_setup.shell import INSTALLER, run, say
+from tablemgr_setup.trial import Trial, expect
+
+PIN = "9081"
+# 20 on box 1, then an ace and a ten against the dealer's nine.
+ROUND = ("KP_1", "KP_2", "KP_0", "KP_Enter", "KP_Enter", "KP_1", "KP_9", "KP_0", "KP_Enter")
+MORE_THAN_THE_SCREENS = 12
+
+
+def check_contents(bundle: Path) -> None:
+    inside = bundle / "_internal"
+    resources = (path for file, path in sources.files() if file.is_relative_to(sources.RESOURCES))
+    absent = [str(path) for path in resources if path.suffix != ".py" and not (inside / path).exists()]
+    expect(not absent, f"not in the package: {', '.join(absent)}")
+    expect(not any(inside.rglob("*readline*")), "readline, which is under the GPL, is in the package")
+    expect((bundle / "licences/Qt/LGPL-3.0.txt").exists(), "Qt's licence is not in the package")
+
+
+def check_first_start(trial: Trial, records: Path) -> None:
+    # An empty file makes it run the migrations at once.
+    records.touch()
+    with opened(trial, "^tablemgr$"):
+        expect(records.stat().st_size > 0, "the migrations did not run")
+    say("The window opens and makes its records.")
+
+
+def check_round(trial: Trial, window: Window) -> None:
+    window.press(*PIN, "Return", *ROUND)
+    exported = trial.folder / "shift.txt"
+
+    def is_paid() -> bool:
+        exported.write_text(trial.ask("export"), encoding="utf-8")
+        rounds = json.loads(trial.ask("settle", exported, "--json"))["rounds"]
+        return [played["house"] for played in rounds if played["complete"]] == ["-30.00"]
+
+    wait_for("a blackjack on 20 to be recorded as paying 30", is_paid)
+    say("A round keyed on the keypad is recorded and paid.")
+
+
+def check_screens(window: Window) -> None:
+    """Screens are imported when first opened, and Reports makes its preview in a spawned process."""
+    spawned = False
+    for _turn in range(MORE_THAN_THE_SCREENS):
+        window.press("ctrl+Tab")
+        until = time.monotonic() + 0.6
+        while time.monotonic() < until:
+            spawned |= window.has_job()
+            time.sleep(0.02)
+        wait_for("slow work to end", lambda: not window.has_job())
+    expect(spawned, "no screen started a process for its slow work")
+
+
+def check_pdf(trial: Trial) -> None:
+    trial.ask("report", "--output", "shift.pdf")
+    pdf = (trial.folder / "shift.pdf").read_bytes()
+    expect(pdf.startswith(b"%PDF") and b"DejaVuSans" in pdf, "the report is not a PDF with its font")
+    say("The shift report is a PDF.")
+
+
+def check(package: Path, scratch: Path) -> None:
+    expect(system.is_installable(package), "apt cannot meet the package's dependencies")
+    run("dpkg-deb", "--extract", package, scratch / "root")
+    check_contents(scratch / "root" / debian.HOME)
+    trial = Trial(scratch / "root/usr/bin/tablemgr", scratch / "home")
+    trial.check_commands()
+    records = trial.folder / "records.db"
+    with virtual_screen():
+        check_first_start(trial, records)
+        run(Environment().python, "-m", "tablemgr_setup.seed", records, PIN, cwd=INSTALLER)
+        with opened(trial, "BJ-01") as window:
+            check_round(trial, window)
+            check_screens(window)
+    log = (trial.folder / "logs/tablemgr.log").read_text(encoding="utf-8")
+    expect(" ERROR " not in log, f"the window logged errors:\n{log}")
+    say("The screens open, and their spawned processes finish.")
+    check_pdf(trial)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("package", type=Path)
+    package = parser.parse_args().package.resolve()
+    Environment().prepare()
+    if not system.provide(lambda: system.missing_programs(system.SCREEN_PROGRAMS)):
+        sys.exit(1)
+    with tempfile.TemporaryDirectory() as temporary:
+        check(package, Path(temporary))
