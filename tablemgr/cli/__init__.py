@@ -41,12 +41,16 @@ class _Commands(click.Group):
 @click.pass_context
 def tablemgr(ctx: click.Context, database: Path | None) -> None:
     if ctx.invoked_subcommand is None:
-        from tablemgr_ui.system_libraries import require_window
+        open_window(ctx, database and database.expanduser())
 
-        require_window()
-        from tablemgr_ui.app import run
 
-        ctx.exit(run(database))
+def open_window(ctx: click.Context, database: Path | None) -> None:
+    from tablemgr_ui.system_libraries import require_window
+
+    require_window()
+    from tablemgr_ui.app import run
+
+    ctx.exit(run(database))
 
 
 def main() -> None:

@@ -1,0 +1,106 @@
+"""Builds the sample pit, apart from any real records."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import timedelta
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tablemgr import games, home
+from tablemgr.demo.cast import PLAYERS, STAFF
+from tablemgr.demo.evening import Evening
+from tablemgr.demo.stage import HOUSE, Stage
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.journal import files
+from tablemgr.pit.books import Books
+from tablemgr.pit.gateway import Pit
+from tablemgr.pit.rows import TableRow
+
+USUAL_ROUNDS = 1800
+LONGEST_SHIFT = 600
+_SHORTEST_SHIFT = 60
+_DAYS = 3
+_TABLES = {"BJ-01": (10_00, 500_00), "BJ-02": (20_00, 1000_00), "BJ-03": (5_00, 250_00)}
+
+
+def default_database() -> Path:
+    return home.data_folder() / "sample" / "sample.db"
+
+
+def holds_sample(path: Path) -> bool:
+    """False if there is nothing there yet. Real records are refused, having only been read."""
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return False
+    with Books.open(path) as books:
+        if books.is_set_up and not books.house().sample:
+            message = _("{path} holds real records, so the sample pit cannot go there. Name another file.")
+            raise Refusal(message.format(path=path), "sample")
+        return books.is_set_up
+
+
+def build(
+    path: Path,
+    rounds: int = USUAL_ROUNDS,
+    seed: int = 0,
+    progress: Callable[[int], object] = lambda done: None,
+) -> None:
+    """`rounds` of blackjack in closed shifts that end last night. An earlier sample there is replaced."""
+    with files.handling(path), ExitStack() as held:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        folder = Path(held.enter_context(TemporaryDirectory(prefix=".sample-", dir=path.parent)))
+        _refuse_if_in_use(path)
+        stage = Stage(folder / path.name, seed)
+        with stage.pit:
+            _fill(stage, rounds, progress)
+        _refuse_if_in_use(path)
+        for made in folder.iterdir():
+            if made.is_file() and made.suffix != ".lock":
+                made.replace(path.with_name(made.name))
+
+
+def _refuse_if_in_use(path: Path) -> None:
+    """Closing also folds in a log left by a crash, which would otherwise be taken for the new file's."""
+    if path.exists():
+        holds_sample(path)
+        Pit.open(path).close()
+
+
+def _fill(stage: Stage, rounds: int, progress: Callable[[int], object]) -> None:
+    length = min(LONGEST_SHIFT, max(_SHORTEST_SHIFT, -(-rounds // (_DAYS * len(_TABLES)))))
+    shifts = -(-rounds // length)
+    stage.go_to(stage.today - timedelta(days=shifts // len(_TABLES) + _DAYS + 1), 15)
+    tables = _set_up(stage)
+    dealt = count(1)
+    # Counting back from the newest, which is a whole shift at the first table.
+    for age in reversed(range(shifts)):
+        days, table = divmod(age, len(tables))
+        stage.go_to(stage.today - timedelta(days=days + 1), 21 - length // 150)
+        with stage.pit.bulk():
+            evening = Evening(stage, tables[table])
+            evening.deal(min(length, rounds - age * length), lambda: progress(next(dealt)))
+            evening.close(approve_exceptions=days > 0)
+
+
+def _set_up(stage: Stage) -> list[TableRow]:
+    pit, blackjack = stage.pit, games.game("blackjack")
+    (manager, *others), (first, *later) = STAFF, _TABLES
+    with pit.bulk():
+        tables = [pit.set_up(HOUSE, manager.name, manager.pin, first, blackjack.terms(*_TABLES[first]))]
+        tables += [pit.add_table(name, blackjack.terms(*_TABLES[name])) for name in later]
+        for person in others:
+            pit.staff.add(person.name, person.role, person.pin)
+        for number, name in enumerate(PLAYERS):
+            pit.players.add(name, str(40_100 + 37 * number))
+    return tables
+
+
+def open_tonight(path: Path, seed: int = 0) -> None:
+    """Leaves a new sample with a shift in play at the first table, so that the window opens on one."""
+    stage = Stage(path, seed)
+    with stage.pit as pit:
+        table = next(table for table in pit.books.tables() if table.active)
+        stage.now -= timedelta(minutes=30)
+        with pit.bulk():
+            Evening(stage, table).deal(24)

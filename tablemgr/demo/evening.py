@@ -1,0 +1,156 @@
+"""A sample shift of blackjack: players who come and go, the keyer's slips, fills, and the close."""
+
+from collections.abc import Callable
+from itertools import cycle
+
+from tablemgr import money
+from tablemgr.cards import RANKS, Card
+from tablemgr.computer.blackjack import Croupier, Players, allows
+from tablemgr.demo.stage import HOUSE, PINS, Stage
+from tablemgr.games import commands as c
+from tablemgr.games.blackjack.round import BlackjackRound
+from tablemgr.games.commands import Script
+from tablemgr.games.dialogue import Mend
+from tablemgr.money import Cents
+from tablemgr.pit.checks import total
+from tablemgr.pit.events import Chips
+from tablemgr.pit.rows import TableRow
+
+FULL_TRAY: Chips = {
+    50: 100,
+    1_00: 100,
+    5_00: 200,
+    10_00: 200,
+    25_00: 160,
+    100_00: 100,
+    500_00: 20,
+    1000_00: 10,
+}
+_FILL: Chips = {25_00: 40, 100_00: 40, 500_00: 10}
+_ROUNDS_A_DEALER = 75
+
+
+class Evening:
+    def __init__(self, stage: Stage, table: TableRow) -> None:
+        self.stage, self.random, books = stage, stage.random, stage.pit.books
+        dealers = stage.staff("dealer")
+        self._dealers = cycle(self.random.sample(dealers, len(dealers)))
+        stage.pit.access.sign_in(next(self._dealers).id, PINS["dealer"])
+        closer = books.last_closer(table.id)
+        with stage.approved():
+            self.shift = stage.pit.open_shift(table.id, closer.chips if closer else FULL_TRAY)
+        players = Players(self.random, crowd=self.random.randint(4, 8))
+        self._croupier = Croupier(self.random, self._state.rules.decks, players)
+        self._regulars = [player.id for player in books.players(limit=100)]
+        self._named: dict[str, str] = {}
+        self._chips: dict[str, Cents] = {}
+
+    @property
+    def _state(self) -> BlackjackRound:
+        assert isinstance(self.shift.table.state, BlackjackRound)
+        return self.shift.table.state
+
+    def deal(self, rounds: int, dealt: Callable[[], object] = lambda: None) -> None:
+        for number in range(1, rounds + 1):
+            self._round()
+            if number % _ROUNDS_A_DEALER == 0 and number < rounds:
+                self.shift.change_dealer(next(self._dealers).id, PINS["dealer"])
+            if number % 10 == 0:
+                self._mind_the_float()
+            dealt()
+
+    def _round(self) -> None:
+        table = self.shift.table
+        for commands in self._croupier.before_round(self._state):
+            if isinstance(commands[0], c.Start):
+                self._welcome()
+            self._key(commands)
+        number = table.number
+        while table.number == number:
+            self._key(self._croupier.next_commands(self._state))
+        self.stage.wait(8, 20)
+        if self.random.random() < 0.004:
+            self._mend_a_stake()
+        assert table.shown.result is not None
+        for bettor, net in table.shown.result.nets().items():
+            self._chips[bettor] += net
+            if net >= 5 * table.terms.minimum and self.random.random() < 0.25:
+                self.shift.tip(self.random.choice((1_00, 5_00, 5_00, 10_00)))
+
+    def _key(self, commands: Script) -> None:
+        table = self.shift.table
+        self.stage.wait(0.8, 2.4)
+        if (
+            isinstance(commands[0], c.Deal)
+            and self._state.phase == "dealing"
+            and self.random.random() < 0.003
+        ):
+            slip = c.Deal(Card(self.random.choice(RANKS)))
+            if allows(self._state, slip) and not self._state.apply(slip).complete:
+                table.play(slip)
+                self.stage.wait(1, 2)
+                table.undo()
+        table.play(*commands)
+
+    def _welcome(self) -> None:
+        """Newcomers may give a name, and anyone short of chips buys more."""
+        bets = self._state.bets.values()
+        seated = {self._named.get(bet.bettor) for bet in bets}
+        for bet in bets:
+            if bet.bettor not in self._chips:
+                # Some bring their chips from the cage.
+                self._chips[bet.bettor] = 20 * bet.amount if self.random.random() < 0.2 else 0
+                player = self.random.choice(self._regulars)
+                if player not in seated and self.random.random() < 0.75:
+                    self.shift.name_bettor(bet.bettor, player)
+                    self._named[bet.bettor] = player
+                    seated.add(player)
+            if (short := 2 * bet.amount + bet.bonus - self._chips[bet.bettor]) > 0:
+                cash = -(-(short + self.random.randint(3, 10) * bet.amount) // 50_00) * 50_00
+                self.shift.buy_in(cash, bet.bettor)
+                self._chips[bet.bettor] += cash
+
+    def _mend_a_stake(self) -> None:
+        """The keyer missed that a bet had gone back to the minimum."""
+        table = self.shift.table
+        bet = self.random.choice(list(self._state.bets.values()))
+        if bet.amount > table.terms.minimum:
+            start = table.shown.script.index(c.Start())
+            table.mend(Mend(start, 0, (c.Bet(bet.box, bet.position, bet.bettor, table.terms.minimum),)))
+
+    def _expected(self) -> Cents:
+        return self.stage.pit.books.account(self.shift.id).expected or 0
+
+    def _mind_the_float(self) -> None:
+        share = self._expected() / total(FULL_TRAY)
+        if not 0.7 < share < 1.4:
+            with self.stage.approved():
+                (self.shift.fill if share < 1 else self.shift.credit)(_FILL)
+            self.stage.wait(60, 120)
+
+    def close(self, approve_exceptions: bool) -> None:
+        stage, pit = self.stage, self.stage.pit
+        stage.wait(240, 480)
+        off = self.random.choice((0, 0, 0, 0, 0, -5_00, 2_50, -10_00, -50_00))
+        count = self.shift.count_closer(self._tray(self._expected() + off))
+        explained = self.shift.needs_explanation(count)
+        if explained:
+            stage.wait(120, 240)
+            self.shift.count_closer(count.chips)
+        with stage.approved():
+            self.shift.close("Counted twice. Surveillance is asked to look." if explained else "")
+        stage.wait(600, 1200)
+        stage.sign_in("supervisor")
+        if approve_exceptions:
+            for exception in pit.books.exceptions(self.shift.id, waiting=True):
+                pit.office.approve(exception.id)
+        if drop := pit.books.account(self.shift.id).buy_ins:
+            pit.office.count_drop(self.shift.id, drop)
+
+    def _tray(self, amount: Cents) -> Chips:
+        """That amount, in about the proportions of a full tray."""
+        share = amount / total(FULL_TRAY)
+        chips = {chip: int(count * share * self.random.uniform(0.8, 1)) for chip, count in FULL_TRAY.items()}
+        for chip, count in money.cut(amount - total(chips), HOUSE.chips) or ():
+            chips[chip] += count
+        return chips

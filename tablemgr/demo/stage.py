@@ -1,0 +1,41 @@
+"""The sample house while it is being made: its records, its people, and a clock that can be set."""
+
+from contextlib import AbstractContextManager
+from datetime import UTC, date, datetime, time, timedelta
+from pathlib import Path
+from random import Random
+from zoneinfo import ZoneInfo
+
+from tablemgr.demo.cast import STAFF
+from tablemgr.money import USUAL_CHIPS
+from tablemgr.pit.events import Role
+from tablemgr.pit.gateway import Pit
+from tablemgr.pit.house import House
+from tablemgr.pit.rows import Staff
+
+HOUSE = House("Casinò delle Alpi", "Europe/Rome", "EUR", USUAL_CHIPS, sample=True)
+PINS = {person.role: person.pin for person in STAFF}
+
+
+class Stage:
+    def __init__(self, path: Path, seed: int) -> None:
+        self.random = Random(seed)
+        self.now = datetime.now(UTC)
+        self.today = HOUSE.gaming_day(self.now)
+        self.pit = Pit.open(path, lambda: self.now)
+
+    def go_to(self, day: date, hour: int) -> None:
+        self.now = datetime.combine(day, time(hour), ZoneInfo(HOUSE.zone)).astimezone(UTC)
+
+    def wait(self, least: float, most: float) -> None:
+        """For some number of seconds between these."""
+        self.now += timedelta(seconds=self.random.uniform(least, most))
+
+    def staff(self, role: Role) -> list[Staff]:
+        return [person for person in self.pit.books.staff(active_only=True) if person.role == role]
+
+    def sign_in(self, role: Role) -> Staff:
+        return self.pit.access.sign_in(self.staff(role)[0].id, PINS[role])
+
+    def approved(self, role: Role = "supervisor") -> AbstractContextManager[Staff]:
+        return self.pit.access.approved_by(self.staff(role)[0].id, PINS[role])

@@ -1,0 +1,71 @@
+import pytest
+from click.testing import CliRunner
+
+from tablemgr import notation
+from tablemgr.cli import tablemgr
+from tablemgr.demo import building, cast
+from tablemgr.pit.books import Books
+from tablemgr.pit.gateway import Pit
+from tests.pit.helpers import new_pit
+
+
+def demo(path, *options):
+    return CliRunner().invoke(tablemgr, ["demo", "--database", str(path), "--no-window", *options])
+
+
+def exported(path):
+    return CliRunner().invoke(tablemgr, ["export", "--database", str(path), "--shift", "last"]).stdout
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sample") / "sample.db"
+    return path, demo(path, "--rounds", "130", "--seed", "7")
+
+
+def test_it_is_marked_as_a_sample_and_holds_the_rounds_asked_for(sample):
+    with Books.open(sample[0]) as books:
+        shifts = [shift for shift in books.shifts() if shift.has_float]
+        assert books.house().sample
+        assert all(shift.closed_at for shift in shifts)
+        assert sum(sheet.result is not None for shift in shifts for sheet in books.sheets(shift.id)) == 130
+
+
+def test_its_last_shift_settles_as_it_was_recorded(sample):
+    with Books.open(sample[0]) as books:
+        win = books.account(books.find_shift("last").id).game
+    assert sum(each.state.result().bank_net for each in notation.read(exported(sample[0]))) == win
+
+
+def test_the_sign_ins_shown_work(sample):
+    path, outcome = sample
+    assert "Supervisor: Luc Chanoux. PIN 2222" in outcome.stdout
+    pins = {person.name: person.pin for person in cast.STAFF}
+    with Pit.open(path) as pit:
+        assert {pit.access.identify(one.id, pins[one.name]).name for one in pit.books.staff()} == set(pins)
+
+
+def test_a_seed_deals_the_same_again_over_an_earlier_sample(tmp_path):
+    path, texts = tmp_path / "sample.db", []
+    for seed in ("1", "2", "1"):
+        assert demo(path, "--rounds", "5", "--seed", seed).exit_code == 0
+        texts.append(exported(path))
+    assert texts[0] == texts[2] != texts[1]
+
+
+def test_the_window_is_given_a_shift_in_play(tmp_path):
+    building.build(tmp_path / "sample.db", 5)
+    building.open_tonight(tmp_path / "sample.db")
+    with Pit.open(tmp_path / "sample.db") as pit:
+        assert pit.shift_at(pit.books.tables()[0].id).table.seated()
+        assert "already open" in demo(tmp_path / "sample.db").stderr
+
+
+def test_real_records_and_other_files_are_left_untouched(tmp_path):
+    new_pit(tmp_path / "real.db").close()
+    (tmp_path / "letter.db").write_text("Dear Sir")
+    for name, cause in (("real.db", "holds real records"), ("letter.db", "letter.db")):
+        before = (tmp_path / name).read_bytes()
+        outcome = demo(tmp_path / name)
+        assert (outcome.exit_code, (tmp_path / name).read_bytes()) == (1, before)
+        assert cause in outcome.stderr
