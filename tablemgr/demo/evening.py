@@ -8,9 +8,9 @@ from tablemgr.cards import RANKS, Card
 from tablemgr.computer.blackjack import Croupier, Players, allows
 from tablemgr.demo.stage import HOUSE, PINS, Stage
 from tablemgr.games import commands as c
+from tablemgr.games.blackjack.keys import stake_mend
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import Script
-from tablemgr.games.dialogue import Mend
 from tablemgr.money import Cents
 from tablemgr.pit.checks import total
 from tablemgr.pit.events import Chips
@@ -115,8 +115,8 @@ class Evening:
         table = self.shift.table
         bet = self.random.choice(list(self._state.bets.values()))
         if bet.amount > table.terms.minimum:
-            start = table.shown.script.index(c.Start())
-            table.mend(Mend(start, 0, (c.Bet(bet.box, bet.position, bet.bettor, table.terms.minimum),)))
+            right = c.Bet(bet.box, bet.position, bet.bettor, table.terms.minimum)
+            table.mend(stake_mend(self._state, table.shown.script, right))
 
     def _expected(self) -> Cents:
         return self.stage.pit.books.account(self.shift.id).expected or 0

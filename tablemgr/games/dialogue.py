@@ -35,6 +35,8 @@ class Mend(Record, frozen=True):
     commands: Script
     reroute: bool = False
     """Later keys go where the rules now send them, rather than staying with their hands."""
+    was: Script = ()
+    """For the exception, where the commands override others that stay in the script: those others."""
 
 
 class Request(Record, frozen=True):

@@ -251,7 +251,7 @@ class Table:
         change.add(Mended(sheet.number, fit.fitted, fit.held), fit.state)
         replaced = sheet.script[mend.index : mend.index + mend.removes]
         own = fit.fitted[mend.index : mend.index + len(mend.commands)]
-        change.add(Flagged(sheet.number, "mend", replaced + fit.dropped, own))
+        change.add(Flagged(sheet.number, "mend", mend.was + replaced + fit.dropped, own))
         change.flag(sheet.number, own)
         change.settle()
         dropped = fit.dropped + change.key_again(self._rounds.recorded_coming)

@@ -58,7 +58,7 @@ def test_the_window_is_given_a_shift_in_play(tmp_path):
     building.open_tonight(tmp_path / "sample.db")
     with Pit.open(tmp_path / "sample.db") as pit:
         assert pit.shift_at(pit.books.tables()[0].id).table.seated()
-        assert "already open" in demo(tmp_path / "sample.db").stderr
+        assert "Another copy" in demo(tmp_path / "sample.db").stderr
 
 
 def test_real_records_and_other_files_are_left_untouched(tmp_path):

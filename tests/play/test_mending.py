@@ -10,6 +10,7 @@ def test_a_wrong_stake_is_mended_after_settlement():
     assert keyer.pays == [(3, "Pay 50"), (1, "Pay 10")]
     assert keyer.table.shown.result.bank_net == -60_00
     assert (keyer.flags, keyer.bets[3, 1]) == (["mend"], (25_00, 0))
+    assert flag_text(keyer.events[-2]).endswith("bet of 20” became “Box 3, position 1: bet of 25”")
     assert keyer.key("-").pays[0] == (3, "Pay 40")
     assert keyer.key("*").pays[0] == (3, "Pay 50")
 

@@ -283,7 +283,19 @@ def _mend_stake(state: BlackjackRound, script: Script, context: Context) -> Dial
             _("Where do box {box}'s cards belong?").format(box=command.box),
             [("1", _("To the hands after it"), True), ("2", _("Nowhere: they were not dealt"), False)],
         )
-    return d.Mend(_index_of(script, c.Start), 0, (command,), reroute)
+    return stake_mend(state, script, command, reroute)
+
+
+def stake_mend(
+    state: BlackjackRound, script: Script, command: c.Bet | c.Bonus, reroute: bool = False
+) -> d.Mend:
+    bet = state.bets.get((command.box, command.position))
+    old = (bet.amount if isinstance(command, c.Bet) else bet.bonus) if bet else 0
+    if old == command.amount:
+        raise Refusal(_("That changes nothing"), "mend")
+    return d.Mend(
+        _index_of(script, c.Start), 0, (command,), reroute, (replace(command, amount=old),) if old else ()
+    )
 
 
 def _mend_insurance(state: BlackjackRound, script: Script, context: Context) -> Dialogue:
