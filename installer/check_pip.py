@@ -6,7 +6,7 @@ The git URL holds the last commit, so commit first.
 import tempfile
 from pathlib import Path
 
-from tablemgr_setup import sources
+from tablemgr_setup import sources, system
 from tablemgr_setup.environment import Environment
 from tablemgr_setup.shell import ROOT, output, run, say
 from tablemgr_setup.trial import Trial, expect
@@ -33,6 +33,7 @@ def check(environment: Environment, requirement: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    expect(system.provide(lambda: system.missing_programs({"git": "git"})), "pip needs git for a git URL")
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         environment = Environment(scratch / "environment")

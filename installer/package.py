@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from ctypes.util import find_library
 from pathlib import Path
 
 from tablemgr_setup import debian, system, windows
@@ -38,7 +39,11 @@ def build_windows() -> Path:
 
 
 def _missing_for_bundle(environment: Environment) -> system.Missing:
-    return system.missing_programs({"objdump": "binutils"}) | system.missing_libraries(environment.python)
+    missing = system.missing_programs({"objdump": "binutils"}) | system.missing_libraries(environment.python)
+    # Debian keeps Python's shared library, which the bundle runs on, in a package apart.
+    if sys.base_prefix == "/usr" and not find_library(library := f"python3.{sys.version_info.minor}"):
+        missing[f"lib{library}.so"] = f"lib{library}"
+    return missing
 
 
 if __name__ == "__main__":
