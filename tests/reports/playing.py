@@ -83,7 +83,8 @@ def random_round(shift, random):
     _try(table, commands.Bet(box, position, f"b{box}.{position}", random.randint(20, 200) * 50))
     _try(table, commands.Bonus(box, position, random.choice((0, 0, 5_00))))
     table.play(commands.Start())
-    while not table.state.complete:
+    number = table.number
+    while table.number == number:
         card = commands.Deal(Card(random.choice("A23456789XXXX")))
         decisions = (commands.Stand(), commands.Stand(), commands.Double(), commands.Split())
         others = (commands.Insure(box, position), commands.CloseInsurance(), commands.Acknowledge())

@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from tablemgr.errors import Refusal, Unreadable
+from tablemgr.games import game
 from tablemgr.reports import orders
 from tablemgr.reports.days import read_day
 from tests.pit.helpers import BLACKJACK, LOSE, OPENER, PIN, WIN, deal, table_id, terms
@@ -55,6 +56,28 @@ def test_open_and_uncounted_shifts_do_not_bend_the_hold(pit, clock):
     assert picked([day["summary"]], *keys) == [("200.00", "20.00", 20.0, "-10.00")]
     assert {"open", "no_opener"} <= set(day["notes"])
     assert picked(day["by_shift"], *keys)[-1] == (None,) * 4
+
+
+def test_counters_are_in_no_money_total(pit, clock, monkeypatch):
+    short_shift(pit, clock, LOSE)
+    monkeypatch.setattr(game("blackjack"), "house_banked", False)
+    shift = pit.open_shift(table_id(pit))
+    deal(shift, WIN, {1: 333_00})
+    ann = pit.players.add("Ann").id
+    shift.name_bettor("box1", ann)
+    shift.close()
+    day, statement, own = (
+        found(pit, order)
+        for order in (
+            orders.PeriodReport("day", MARCH_14),
+            orders.PlayerStatement(ann),
+            orders.ShiftReport(shift.id),
+        )
+    )
+    assert picked([day["summary"]], "wagered", "win_by_wagers") == [("20.00", "20.00")]
+    assert statement["summary"]["result"] == "-20.00"
+    assert "counters" in day["notes"]
+    assert (own["summary"]["rounds"], "333.00" in str(own)) == (1, False)
 
 
 @pytest.mark.parametrize(

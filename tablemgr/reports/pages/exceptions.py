@@ -30,7 +30,12 @@ def exception_report(books: Books, first: date, last: date) -> Document:
     blocks = [
         Facts("summary", facts),
         *one_person_notice(house.one_person),
-        Facts("by_kind", tuple(Figure(kind, _kind(kind).label, count, "number") for kind, count in kinds)),
+        Facts(
+            "by_kind",
+            tuple(Figure(kind, _kind(kind).label, count, "number") for kind, count in kinds),
+            _("By kind") if kinds else "",
+            across=6,
+        ),
         exceptions_table(books, rows, across_shifts=True),
         Signatures(((_("Reviewed by"), ""), (_("Date"), ""))),
     ]
@@ -68,8 +73,12 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
             Coded(None, _("Waiting")) if row.waiting else names.get(row.approver),
         )
 
+    # An amendment may come days after its shift.
+    late = any(
+        shift.closed_at and row.at > shift.closed_at for row in rows if (shift := shifts.get(row.shift))
+    )
     columns = (
-        Column("time", _("Time"), "moment" if across_shifts else "time"),
+        Column("time", _("Time"), "moment" if across_shifts or late else "time"),
         *([Column("shift", _("Shift"))] if across_shifts else []),
         Column("round", _("Round"), "number"),
         Column("kind", _("Kind")),

@@ -205,8 +205,8 @@ def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
 
 def _signatures(books: Books, figures: ShiftFigures) -> Block:
     shift, names = figures.shift, books.staff_names()
-    # A supervisor may close, with the dealer as second signer.
-    supervisor = shift.approver if shift.approver not in ("", shift.dealer) else shift.closed_by
+    # Whichever of the two signers is not the dealer; in a one-person house there is only one.
+    supervisor = shift.closed_by if shift.approver in ("", shift.dealer) else shift.approver
     return Signatures(
         (
             (_("Dealer"), names.get(shift.dealer, "")),

@@ -11,6 +11,7 @@ from tablemgr.i18n import N_, _
 from tablemgr.pit.access import Permission
 from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
+from tablemgr.reports.orders import Order
 from tablemgr.reports.pages.period import TITLES
 from tablemgr_ui.kit import Card, Choice, row
 from tablemgr_ui.reports import choosers
@@ -35,6 +36,7 @@ class ReportsPage(QWidget):
     def __init__(self, pit: Pit) -> None:
         super().__init__()
         self._pit = pit
+        self._order = Order()
         self._built: dict[str, Chooser] = {}
         self._stack = QStackedWidget()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -46,7 +48,7 @@ class ReportsPage(QWidget):
         self.preview = ReportPreview()
         side = Card(_("Reports"), self.kind, self._stack)
         side.setFixedWidth(theme.px(390))
-        self.setLayout(row(side, self.preview, gap=16, margin=16))
+        self.setLayout(row(side, self.preview, gap=16, margin=12))
         self.setFocusProxy(self.kind)
 
     @property
@@ -67,12 +69,15 @@ class ReportsPage(QWidget):
         self._changed()
 
     def _changed(self) -> None:
-        self.preview.show_message(_("Making the report…"))
-        self._pause.start()
-
-    def _make(self) -> None:
+        self._pause.stop()
         try:
             self._pit.access.require(Permission.REPORTS)
-            self.preview.show_order(self._pit.path, self.chooser.order())
+            self._order = self.chooser.order()
         except TablemgrError as error:
             self.preview.show_message(_("No report to show"), str(error))
+        else:
+            self.preview.show_message(_("Making the report…"))
+            self._pause.start()
+
+    def _make(self) -> None:
+        self.preview.show_order(self._pit.path, self._order)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPageSize, QPalette
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication, QFileDialog, QScroller, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QScroller, QStackedWidget, QWidget
 from shiboken6 import isValid
 
 from tablemgr.i18n import _, ngettext
@@ -139,6 +139,7 @@ class ReportPreview(QWidget):
         dialog = QFileDialog(self, _("Save the report"), str(folder), f"{form.upper()} (*.{form})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(form)
+        dialog.resize(theme.px(860), theme.px(540))
         dialog.selectFile(file_name(self.document, form))
         dialog.fileSelected.connect(lambda name: self.save_as(Path(name)))
         dialog.finished.connect(dialog.deleteLater)
@@ -152,10 +153,14 @@ class ReportPreview(QWidget):
         if self.document is None:
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(f"{self.document.title}: {self.document.subtitle}")
+        printer.setDocName(Path(file_name(self.document, "pdf")).stem)
         printer.setPageSize(QPageSize(PAGE_SIZES[self.paper.value()]))
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, self.pages.pageCount())
+        # Where Qt draws the dialog itself, it would squeeze our larger buttons and clip their words.
+        for button in dialog.findChildren(QPushButton):
+            button.setMinimumWidth(button.sizeHint().width())
+        dialog.setMinimumWidth(theme.px(640))
         # The native dialogs on Windows and macOS can only be run modally.
         if dialog.exec():
             self.print_on(printer)

@@ -107,9 +107,12 @@ def write(canvas: Canvas, x: float, baseline: float, text: str, style: Style, al
         return
     if align != "left":
         x -= measure(text, style) / (1 if align == "right" else 2)
-    pen = canvas.beginText(x, baseline)
-    pen.setFillColorRGB(*style.colour)
-    for file, run, _width in _runs(text, style.bold):
-        pen.setFont(file, style.size)
-        pen.textOut(run)
-    canvas.drawText(pen)
+    # Three times as fast as reportlab's text objects, and in hexadecimal nothing needs escaping.
+    pdf = canvas._doc  # type: ignore[attr-defined]
+    shown = "".join(
+        f"{font(file).getSubsetInternalName(subset, pdf)} {style.size:.3f} Tf <{codes.hex()}> Tj "
+        for file, run, _width in _runs(text, style.bold)
+        for subset, codes in font(file).splitString(run, pdf)
+    )
+    red, green, blue = style.colour
+    canvas.addLiteral(f"BT {red} {green} {blue} rg {x:.2f} {baseline:.2f} Td {shown}ET")

@@ -1,0 +1,97 @@
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tablemgr.reports.orders import RuleCard
+from tablemgr_ui.kit import Dialog
+from tablemgr_ui.reports.page import ReportsPage
+from tablemgr_ui.reports.preview import show_report
+from tests.pit.helpers import PIN, Clock, new_pit, terms
+from tests.reports.playing import close_by_hand, play_by_hand
+from tests.ui.driving import click, fill
+
+PATIENCE = 30_000
+
+
+@pytest.fixture
+def pit(tmp_path):
+    clock = Clock()
+    with new_pit(tmp_path / "records.db", clock) as opened:
+        close_by_hand(play_by_hand(opened, clock))
+        yield opened
+
+
+@pytest.fixture
+def page(qtbot, pit):
+    page = ReportsPage(pit)
+    qtbot.addWidget(page)
+    page.resize(1366, 700)
+    page.show()
+    page.refresh()
+    return page
+
+
+def shown_text(qtbot, preview):
+    qtbot.waitUntil(lambda: preview.document is not None, timeout=PATIENCE)
+    return preview.pages.getAllText(0).text()
+
+
+def test_the_latest_shift_is_previewed_saved_and_printed(qtbot, page, tmp_path):
+    preview = page.preview
+    assert not preview.print_button.isEnabled()
+    assert "3,475.00" in shown_text(qtbot, preview)
+
+    click(preview.save_buttons["csv"])
+    dialog = preview.findChild(QFileDialog)
+    assert dialog.selectedFiles()[0].endswith("2026-03-14-shift-1-bj-1.csv")
+    with qtbot.waitSignal(preview.delivered, timeout=PATIENCE):
+        dialog.findChild(QWidget, "fileNameEdit").setText(str(tmp_path / "shift"))
+        dialog.accept()
+    assert "Closer,3475.00" in (tmp_path / "shift.csv").read_text(encoding="utf-8-sig")
+    assert "Saved as" in preview.notice.text()
+
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setFromTo(1, 1)
+    with qtbot.waitSignal(preview.delivered, timeout=PATIENCE):
+        preview.print_on(printer)
+    (printed,) = PdfReader(tmp_path / "printed.pdf").pages
+    assert len(printed.images) == 1
+
+
+def test_every_kind_can_be_chosen_by_keyboard_and_made(qtbot, page, pit):
+    kinds = []
+    for _kind in range(page.kind.count()):
+        kinds.append(page.chooser.order().document(pit.books).kind)
+        qtbot.keyClick(page.kind, Qt.Key.Key_Down)
+    assert kinds == ["shift", "day", "month", "year", "player", "exceptions", "roles", "credit", "rule_card"]
+
+
+def test_a_bad_date_is_named_and_leaves_nothing_to_print(qtbot, page):
+    page.kind.set_value("day")
+    day = page.chooser.day
+    click(day.earlier)
+    assert day.field.text() == "13/03/2026"
+    fill(day.field, "31/02/2026")
+    qtbot.keyClick(day.field, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: "is not a date" in page.preview.message.text.text())
+    assert not page.preview.print_button.isEnabled()
+
+
+def test_a_dealer_is_shown_no_report(qtbot, page, pit):
+    pit.access.sign_in(pit.staff.add("Sara", "dealer", PIN).id, PIN)
+    page.refresh()
+    qtbot.waitUntil(lambda: "supervisors and managers" in page.preview.message.text.text())
+    assert page.preview.document is None
+
+
+def test_a_rule_card_needs_no_records(qtbot):
+    window = QWidget()
+    qtbot.addWidget(window)
+    window.resize(1366, 768)
+    window.show()
+    preview = show_report(window, None, RuleCard(terms()))
+    assert "Blackjack pays" in shown_text(qtbot, preview)
+    assert Dialog.all_open(window)[-1].title.text() == "Rules of the table"
