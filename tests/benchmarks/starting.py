@@ -1,0 +1,57 @@
+"""Starts a window, and prints the wall-clock time at which it was ready.
+
+python -m tests.benchmarks.starting [DATABASE]
+
+With a database it is the real command, up to a first key saved and painted after signing in. Without one it
+is the baseline: an empty window that imports SQLAlchemy.
+"""
+
+import os
+import sys
+import time
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+
+def until_painted(window):
+    while not window.windowHandle().isExposed():
+        QApplication.processEvents()
+    QApplication.processEvents()
+    QApplication.sync()
+
+
+def ready():
+    print(time.time(), flush=True)
+    os._exit(0)
+
+
+def sign_in_and_deal(*_app):
+    window = next(widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
+    until_painted(window)
+    # The dealer's PIN, Enter to sign in, and Enter to deal.
+    for sign in "3333\r\r":
+        key = Qt.Key.Key_Enter if sign == "\r" else Qt.Key(ord(sign))
+        event = QKeyEvent(QKeyEvent.Type.KeyPress, key, Qt.KeyboardModifier.KeypadModifier, sign)
+        QApplication.sendEvent(window.focusWidget(), event)
+    until_painted(window)
+    assert window.session.shift.table.state.turn
+    ready()
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        from tablemgr.cli import main
+
+        QApplication.exec = sign_in_and_deal
+        sys.argv[1:] = ["--database", sys.argv[1]]
+        main()
+    else:
+        import sqlalchemy  # noqa: F401
+
+        app, empty = QApplication([]), QWidget()
+        empty.resize(1366, 768)
+        empty.show()
+        until_painted(empty)
+        ready()
