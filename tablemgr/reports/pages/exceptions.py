@@ -70,7 +70,7 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
             _kind(row.kind),
             text,
             names.get(row.keyed_by),
-            Coded(None, _("Waiting")) if row.waiting else names.get(row.approver),
+            Coded("waiting", _("Waiting")) if row.waiting else names.get(row.approver),
         )
 
     # An amendment may come days after its shift.
