@@ -107,6 +107,8 @@ class Statement:
     def name(self) -> str:
         if not (name := self.word(_("a name"))).strip():
             raise Unreadable(_("A name cannot be empty"))
+        if any(unicodedata.category(char) == "Cc" for char in name):
+            raise Unreadable(_("The name {name} holds a control character").format(name=quoted(name)))
         return name
 
     def number(self, what: str) -> int:
