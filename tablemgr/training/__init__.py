@@ -1,0 +1,1 @@
+"""The dealer school. It plays the real engine in memory, and never writes to the live records."""

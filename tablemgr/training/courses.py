@@ -1,0 +1,223 @@
+"""What each kind of sitting sets, in order, and what it says at the end."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from tablemgr.errors import Refusal
+from tablemgr.games.state import Terms
+from tablemgr.i18n import _, ngettext
+from tablemgr.play.sheet import Sheet
+from tablemgr.training import lesson, rounds, wording
+from tablemgr.training.classroom import Classroom
+from tablemgr.training.drills.spotting import CLEAN
+from tablemgr.training.progress import Answer, Attempt, Grade, Mode, Tally, by_skill, choose_items, new_item
+from tablemgr.training.question import Answering
+from tablemgr.training.skills import SKILLS, SPOTTING, Item, Skill, drills_for, kinds_of, tasks_for
+from tablemgr.training.stage import own_name
+from tablemgr.training.tasks import Advice, Briefing, Task
+from tablemgr.training.veil import veiled
+
+SECONDS_A_PACK = 100
+"""A shoe of six packs is dealt in ten minutes."""
+_AGAIN_AFTER = 3
+_MOST_SET_AGAIN = 5
+
+
+class Step(NamedTuple):
+    task: Task
+    place: str
+    """`3 of 12`."""
+    done: float = 0
+    """The share of the sitting that went before it."""
+    item: Item | None = None
+    """None for what is neither timed nor kept."""
+
+
+class Course(NamedTuple):
+    mode: Mode
+    title: str
+    terms: Terms
+    steps: Callable[[Sequence[Answer]], Iterator[Step]]
+    """It is given the sitting's answers, which grow as it goes."""
+    summary: Callable[[Attempt, float], Advice]
+    """From the finished sitting, and its seconds on the clock."""
+    seed: int = 0
+
+
+def _briefing(room: Classroom, heading: str, *lines: str, place: str = "", done: float = 0) -> Step:
+    felt = veiled(room.open(), own_name)
+    return Step(
+        Briefing(felt, Advice(heading, lines), _("Press Enter when you are ready"), _("Start")), place, done
+    )
+
+
+def _of(number: int, count: int) -> str:
+    return _("{number} of {count}").format(number=number, count=count)
+
+
+def _standard(skill: Skill) -> str:
+    return _("The standard is {time}.").format(time=wording.standard(skill))
+
+
+def _counts(tally: Tally) -> tuple[str, ...]:
+    return (
+        _("Right: {right} of {asked}.").format(right=tally.right, asked=tally.asked),
+        _("Right and in time: {marks} of {asked}.").format(marks=tally.marks, asked=tally.asked),
+    )
+
+
+def _scores(attempt: Attempt) -> Iterator[str]:
+    for name, tally in by_skill(attempt.answers).items():
+        yield f"{_(SKILLS[name].title)}\t{_of(tally.marks, tally.asked)}"
+
+
+def first_lesson(room: Classroom) -> Course:
+    chapters = list(lesson.chapters(room))
+
+    def steps(answers: Sequence[Answer]) -> Iterator[Step]:
+        yield _briefing(
+            room,
+            _("Welcome to the table"),
+            _("You key what happens on the real table, and the screen says what to pay and take."),
+            _("Use the numeric keypad, or touch the keys below. Each step here names its keys."),
+            _(
+                "The blue cloth is for training: nothing here reaches the books. This lesson is not timed."
+            ),
+        )
+        for index, (title, task) in enumerate(chapters):
+            yield Step(task, f"{title} · {_of(index + 1, len(chapters))}", index / len(chapters))
+
+    def summary(attempt: Attempt, seconds: float) -> Advice:
+        lines = (
+            _("You have keyed all that a normal round needs."),
+            _("Next come the drills. F1 lists the keys."),
+        )
+        return Advice(_("Lesson complete"), lines, "pay")
+
+    return Course("lesson", _("First lesson"), room.terms, steps, summary)
+
+
+def drill(room: Classroom, skill: Skill, seed: int, past: Sequence[Answer] = ()) -> Course:
+    if not (kinds := kinds_of(skill, room)):
+        raise Refusal(_("This table's rules leave nothing to drill there."), "drill")
+    room.least_stake()
+
+    def steps(answers: Sequence[Answer]) -> Iterator[Step]:
+        yield _briefing(room, _("How it works"), _(skill.brief), _standard(skill))
+        items = choose_items(skill, kinds, past, Random(seed))
+        for index, item in enumerate(items):
+            tasks = tasks_for(item, room)
+            for number, task in enumerate(tasks):
+                yield Step(task, _of(index + 1, len(items)), (index + number / len(tasks)) / len(items), item)
+            # A round is too long to set twice in one drill, and a spotted error is too easy the second time.
+            is_short = skill.length >= 10 and skill is not SPOTTING
+            if is_short and not answers[-1].right and len(items) < skill.length + _MOST_SET_AGAIN:
+                items.insert(index + 1 + _AGAIN_AFTER, item)
+
+    def summary(attempt: Attempt, seconds: float) -> Advice:
+        tally = Tally.of(attempt.answers)
+        heading, tone = tally.standing(skill, attempt.pass_mark)
+        usual = _("Your usual time: {time}.").format(time=wording.seconds(tally.seconds))
+        lines = [
+            *(_catches(attempt.answers) if skill is SPOTTING else _counts(tally)),
+            usual,
+            _standard(skill),
+        ]
+        if tally.marks < tally.asked:
+            lines.append(_("What was missed or slow will come back."))
+        return Advice(heading, tuple(lines), tone)
+
+    return Course("drill", _(skill.title), room.terms, steps, summary, seed)
+
+
+def _catches(answers: Sequence[Answer]) -> tuple[str, ...]:
+    clean = Tally.of([answer for answer in answers if answer.kind == CLEAN])
+    planted = Tally.of([answer for answer in answers if answer.kind != CLEAN])
+    alarms = ngettext(
+        "False alarms: {alarms} in {count} clean round.",
+        "False alarms: {alarms} in {count} clean rounds.",
+        clean.asked,
+    )
+    return (
+        _("Errors caught: {right} of {asked}.").format(right=planted.right, asked=planted.asked),
+        alarms.format(alarms=clean.asked - clean.right, count=clean.asked),
+    )
+
+
+def shoe(room: Classroom, seed: int) -> Course:
+    dealt, allowed = rounds.DealtShoe(room, Random(seed)), SECONDS_A_PACK * room.rules.decks
+    standard = _("The standard for this shoe is {time} minutes.").format(time=wording.minutes(allowed))
+
+    def steps(answers: Sequence[Answer]) -> Iterator[Step]:
+        brief = _(
+            "The cards come by themselves. You call the totals, allow or refuse each request, and settle."
+        )
+        yield _briefing(room, _("How it works"), brief, standard)
+        for number, (gone, asked) in enumerate(dealt.rounds(), 1):
+            for skill, question in asked:
+                yield Step(
+                    Answering(question), _("Round {number}").format(number=number), gone / 0.75, Item(skill)
+                )
+
+    def summary(attempt: Attempt, seconds: float) -> Advice:
+        tally = Tally.of(attempt.answers)
+        good = seconds <= allowed and tally.accuracy >= attempt.pass_mark
+        time = _("Dealt in {time} minutes.").format(time=wording.minutes(seconds))
+        heading = _("At standard") if good else _("Not yet at standard")
+        return Advice(
+            heading, (time, standard, *_counts(tally), *_scores(attempt)), "pay" if good else "warning"
+        )
+
+    return Course("shoe", _("Deal a shoe"), room.terms, steps, summary, seed)
+
+
+def exercise(sheet: Sheet) -> Course:
+    """A recorded round, under the rules by which it was dealt, with no names."""
+    asked = rounds.recorded(sheet)
+
+    def steps(answers: Sequence[Answer]) -> Iterator[Step]:
+        for index, (skill, question) in enumerate(asked):
+            yield Step(Answering(question), _of(index + 1, len(asked)), index / len(asked), Item(skill))
+
+    def summary(attempt: Attempt, seconds: float) -> Advice:
+        tally = Tally.of(attempt.answers)
+        if tally.right == tally.asked:
+            return Advice(_("All as the rules say"), _counts(tally), "pay")
+        return Advice(_("Worth another try"), _counts(tally), "warning")
+
+    return Course("exercise", _("A recorded round"), sheet.opening.terms, steps, summary)
+
+
+def audition(room: Classroom, paper: int) -> Course:
+    """The same paper under the same rules, limits and chips sets the same tasks, whoever sits it."""
+    skills = drills_for(room)
+    room.least_stake()
+
+    def steps(answers: Sequence[Answer]) -> Iterator[Step]:
+        for index, skill in enumerate(skills):
+            place = f"{_(skill.title)} · {_of(index + 1, len(skills))}"
+            rule = _(
+                "A mark is for an answer that is right and in time. You are told how it went at the end."
+            )
+            lines = (_(skill.brief), _standard(skill), *([] if index else [rule]))
+            yield _briefing(room, _(skill.title), *lines, place=place, done=index / len(skills))
+            random, kinds = Random(f"{paper} {skill.name}"), kinds_of(skill, room)
+            order = random.sample(kinds, len(kinds)) * skill.auditioned
+            for number, kind in enumerate(order[: skill.auditioned]):
+                item = new_item(skill, kind, random)
+                for task in tasks_for(item, room):
+                    yield Step(task, place, (index + number / skill.auditioned) / len(skills), item)
+
+    def summary(attempt: Attempt, seconds: float) -> Advice:
+        grade = Grade.of(attempt)
+        outcome, tone = grade.outcome
+        score = _("{score}, against a pass mark of {mark} and at least {floor} in each skill.").format(
+            score=wording.percent(grade.score),
+            mark=wording.percent(grade.pass_mark),
+            floor=wording.percent(grade.floor),
+        )
+        return Advice(outcome, (score, *_scores(attempt)), tone)
+
+    title = _("Audition, paper {number}").format(number=paper)
+    return Course("audition", title, room.terms, steps, summary, paper)

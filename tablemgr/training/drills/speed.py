@@ -1,0 +1,51 @@
+"""Keying speed: a whole round, with its bet changes, and sometimes a slip to put right."""
+
+from contextlib import suppress
+
+from tablemgr import cards
+from tablemgr.errors import Refusal
+from tablemgr.games import commands as c
+from tablemgr.training.keying import Keying, Slip
+from tablemgr.training.stage import Stage, Unstaged
+
+ROUNDS = ("bet-changes", "undo", "mend")
+
+
+def keying(stage: Stage, kind: str) -> list[Keying]:
+    *boxes, spare = stage.boxes(4)
+    stage.crowd(boxes or [spare], behind=0.25)
+    start, placed = stage.state, len(stage.script)
+    if kind == "bet-changes":
+        _change_bets(stage, boxes or [spare], spare)
+    stage.deal({})
+    dealt = len(stage.script) - placed
+    if stage.state.phase == "insurance":
+        with suppress(Refusal):
+            stage.do(c.Insure(*stage.random.choice(list(stage.state.bets))))
+    stage.play_out()
+    script = stage.script[placed:]
+    if kind == "bet-changes":
+        return [Keying(stage.room, start, script)]
+    # The slip is in the deal, where a wrong card changes nothing about the keys that follow it.
+    index = stage.random.randint(1, dealt - (1 if kind == "undo" else 2))
+    right = script[index]
+    assert isinstance(right, c.Deal)
+    wrong = stage.card(stage.random.choice([v for v in range(2, 10) if v != cards.value(right.card)]))
+    if kind == "mend" and cards.value(right.card) in (1, 10):
+        raise Unstaged
+    return [Keying(stage.room, start, script, Slip(index, wrong, index + 1 if kind == "undo" else dealt))]
+
+
+def _change_bets(stage: Stage, boxes: list[int], spare: int) -> None:
+    first, last = stage.state.bets[boxes[0], 1], stage.state.bets_on(boxes[-1])[-1]
+    stake = stage.room.usual_stake(stage.random)
+    wishes: list[c.AnyCommand] = [stage.newcomer(spare, stage.room.usual_stake(stage.random))]
+    if stake != first.amount:
+        wishes.append(c.Bet(first.box, 1, first.bettor, stake))
+    if last is not first and stage.random.random() < 0.5:
+        wishes.append(c.Bet(last.box, last.position, last.bettor, 0))
+    elif not last.bonus:
+        wishes.append(c.Bonus(last.box, last.position, stage.bonus_stake()))
+    for wish in wishes:
+        with suppress(Refusal):
+            stage.do(wish)

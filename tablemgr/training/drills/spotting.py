@@ -1,0 +1,146 @@
+"""Spot the error: a round as a dealer settled it, with one planted error or none."""
+
+from msgspec.structs import replace
+
+from tablemgr.games import commands as c
+from tablemgr.games.commands import DEALER, Spot
+from tablemgr.games.prompt import PLUS
+from tablemgr.games.state import Wager
+from tablemgr.games.view import PayLine, PayList
+from tablemgr.games.words import bettor_name, pay_or_take, spot_name, tone_of
+from tablemgr.i18n import _
+from tablemgr.money import Cents, figure
+from tablemgr.training import asking, working
+from tablemgr.training.classroom import Classroom
+from tablemgr.training.forms import Pick
+from tablemgr.training.question import Question
+from tablemgr.training.stage import BLACKJACK, Stage, Unstaged, Values, find_hand, own_name
+from tablemgr.training.veil import unveiled, veiled
+
+CLEAN = "clean"
+NO_ERROR, DEALERS_HAND = "0", PLUS
+_ERRORS = ("blackjack", "insurance", "close-win", "false-bust", "missed-22", "stood-on-16", "side-bet")
+
+
+def errors(room: Classroom) -> tuple[str, ...]:
+    insurable = room.terms.maximum >= 2 * room.rules.smallest_chip
+    possible = {"side-bet": room.rules.bonus_pays is not None, "insurance": insurable}
+    return tuple(error for error in _ERRORS if possible.get(error, True))
+
+
+def spot(stage: Stage, kind: str) -> list[Question]:
+    # A clean round holds the same traps as the others, so that nothing but the error tells them apart.
+    trap = stage.random.choice(errors(stage.room)) if kind == CLEAN else kind
+    boxes = stage.boxes(4)
+    box = boxes[0]
+    _play(stage, trap, boxes, stops_short=kind == "stood-on-16")
+    state = stage.state
+    due = asking.settling_order(state.result().wagers)
+    paid = [wager if kind == CLEAN or wager.box != box else _mispaid(stage, kind, wager) for wager in due]
+    wrong = [(right, made) for right, made in zip(due, paid, strict=True) if right != made]
+    lines: tuple[str, ...]
+    if kind == CLEAN:
+        answer, lit, lines = NO_ERROR, None, (_("Every hand was played, paid and taken as the rules say."),)
+    elif kind == "stood-on-16":
+        answer, lit = DEALERS_HAND, DEALER
+        lines = (
+            _("The dealer stood on 16."),
+            *working.total(state.dealer),
+            working.dealers_rule(stage.rules),
+        )
+    elif wrong:
+        right, made = wrong[0]
+        text = _("The dealer's call was {made}. It should be {right}.")
+        said = text.format(made=pay_or_take(made.net or 0), right=pay_or_take(right.net or 0))
+        answer, lit, lines = str(box), Spot(box), (said, *asking.why_paid(state, right))
+    else:
+        raise Unstaged
+    options = (
+        (NO_ERROR, _("No error")),
+        *((str(number), spot_name(Spot(number))) for number in sorted(boxes)),
+        (DEALERS_HAND, _("Dealer's hand")),
+    )
+    felt = veiled(state, own_name, settled=paid)
+    return [
+        Question(
+            _("Did the dealer make an error, and where?"),
+            Pick(options),
+            answer,
+            lines,
+            replace(felt, boxes=tuple(replace(b, tap=str(b.number) if b.hands else "") for b in felt.boxes)),
+            state,
+            story=(_("This is what the dealer paid and took."),),
+            revealed=unveiled(state, own_name, lit),
+            pays=PayList(tuple(map(_line, paid)), settled=True),
+            lingers=True,
+        )
+    ]
+
+
+def _play(stage: Stage, trap: str, boxes: list[int], *, stops_short: bool) -> None:
+    random, box = stage.random, boxes[0]
+
+    def hand(totals: tuple[int, ...], cards: int) -> Values:
+        return find_hand(random, lambda total, soft, held: total in totals and cards <= len(held) <= 5)
+
+    def dealers(total: int, cards: int = 2) -> Values:
+        return find_hand(
+            random, lambda now, soft, held: now == total and len(held) >= cards, stage.rules.dealer_draws
+        )
+
+    stage.crowd([box], bonus=0)
+    stage.crowd(boxes[1:], behind=0.15, bonus=0.15)
+    if trap == "side-bet":
+        stage.do(c.Bonus(box, 1, stage.bonus_stake()))
+    beaten = random.randint(18, 20)
+    if trap in ("blackjack", "side-bet"):
+        own, theirs = random.sample(BLACKJACK, 2), dealers(beaten)
+    elif trap == "insurance":
+        own, theirs = [*hand((18, 19, 20), 2)], BLACKJACK
+    elif trap == "stood-on-16":
+        own, theirs = [*hand((17, 18, 19), 2)], dealers(16, 4)
+    else:
+        totals = {"close-win": (beaten + 1,), "false-bust": (21,), "missed-22": (22,)}[trap]
+        own, theirs = [*hand(totals, 3 if trap == "close-win" else 4)], dealers(beaten)
+    stage.deal({box: own, DEALER.box: theirs})
+    if trap == "insurance":
+        stage.do(c.Insure(box, 1))
+    stage.play_boxes()
+    stage.play_dealer(planned_only=stops_short)
+    if stops_short:
+        stage.do(c.CloseHand(DEALER))
+    # A surrender leaves no trace on a settled felt, so it would look like an error.
+    if "surrender" in stage.state.result().features:
+        raise Unstaged
+
+
+def _mispaid(stage: Stage, error: str, wager: Wager) -> Wager:
+    net: Cents = wager.net or 0
+    first, unit = wager.position == 1, stage.room.unit
+    match error, wager.kind:
+        case "blackjack", "main" if first:
+            slips = (wager.stake, net + unit, net - unit, net + 5 * unit, net - 5 * unit)
+            net = stage.random.choice([slip for slip in slips if slip > 0 and slip != net])
+        case "insurance", "insurance":
+            net = stage.random.choice(
+                (wager.stake, stage.rules.payout(stage.rules.blackjack_pays, wager.stake))
+            )
+        case "close-win", "main":
+            net = 0
+        case ("false-bust", "main") | ("side-bet", "bonus"):
+            net = -wager.stake
+        case "missed-22", "main":
+            net = wager.stake
+    return replace(wager, net=net)
+
+
+def _line(wager: Wager) -> PayLine:
+    stakes = {
+        "main": _("Bet of {stake}"),
+        "bonus": _("Bonus of {stake}"),
+        "insurance": _("Insurance of {stake}"),
+    }
+    net, who = wager.net or 0, bettor_name(own_name, wager.bettor, wager.position)
+    return PayLine(
+        wager.box, who, pay_or_take(net), tone_of(net), stakes[wager.kind].format(stake=figure(wager.stake))
+    )

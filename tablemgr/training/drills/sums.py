@@ -1,0 +1,159 @@
+"""Paying a blackjack, the most insurance, the Bonus and its cap, and handling chips."""
+
+from msgspec.structs import replace
+
+from tablemgr import money
+from tablemgr.games import commands as c
+from tablemgr.games.blackjack.betting import bonus_cap
+from tablemgr.games.commands import DEALER, Spot
+from tablemgr.games.state import Wager
+from tablemgr.i18n import _
+from tablemgr.money import Cents, Cut, show
+from tablemgr.training import asking, working
+from tablemgr.training.forms import Amount, Tray
+from tablemgr.training.question import Question
+from tablemgr.training.stage import BLACKJACK, Stage, Unstaged, own_name
+from tablemgr.training.veil import BARE_CLOTH, veiled
+
+STAKES = ("fives", "odd", "large", "small-change")
+BONUSES = ("payout", "with-blackjack", "over-the-cap", "new-minimum")
+STACKS = ("one-colour", "two-colours", "mixed")
+PAYOUTS = ("amount", "blackjack")
+_MOST_CHIPS = 20
+
+
+def awkward_stake(stage: Stage, kind: str) -> Cents:
+    room, unit = stage.room, stage.room.unit
+    small = max(room.terms.minimum * 10, unit * 100)
+    step, low, high, too_easy = {
+        "fives": (unit * 5, 0, small * 2, unit * 10),
+        "odd": (unit, 0, small, unit * 2),
+        "large": (unit, small, small * 10, unit * 5),
+        "small-change": (stage.rules.smallest_chip, 0, small, unit),
+    }[kind]
+    stakes = [room.stake(stage.random, step, low, high) for _try in range(12)]
+    return next((stake for stake in stakes if stake % too_easy), stakes[0])
+
+
+def _won_blackjack(stage: Stage, stake: Cents, bonus: Cents = 0) -> tuple[Wager, ...]:
+    box = stage.one_bet(stake)
+    if bonus:
+        stage.do(c.Bonus(box, 1, bonus))
+    stage.deal({box: stage.random.sample(BLACKJACK, 2), DEALER.box: stage.plain_up_card()})
+    return stage.state.result().wagers
+
+
+def blackjack(stage: Stage, kind: str) -> list[Question]:
+    (wager,) = _won_blackjack(stage, awkward_stake(stage, kind))
+    return [asking.payment(stage.state, wager, _("What does a blackjack pay on {stake}?"), own_name)]
+
+
+def insurance(stage: Stage, kind: str) -> list[Question]:
+    box = stage.one_bet(awkward_stake(stage, kind))
+    stage.deal({box: (10, stage.random.randint(5, 10)), DEALER.box: (1,)})
+    return [asking.most_insurance(stage.state, box, 1, own_name)]
+
+
+def bonus(stage: Stage, kind: str) -> list[Question]:
+    if kind in ("over-the-cap", "new-minimum"):
+        return [_cap(stage, kind)]
+    main, side = _won_blackjack(stage, stage.room.usual_stake(stage.random), stage.bonus_stake())
+    question = asking.payment(stage.state, side, _("What does a Bonus of {stake} pay?"), own_name)
+    if kind == "payout":
+        return [question]
+    nets = [main.net or 0, side.net or 0]
+    first = _("The blackjack pays {amount}.").format(amount=show(nets[0]))
+    return [
+        replace(
+            question,
+            text=_("What is paid in all, for the blackjack and the Bonus?"),
+            answer=sum(nets),
+            working=(first, *question.working, working.addition(nets)),
+            about=None,
+        )
+    ]
+
+
+def _cap(stage: Stage, kind: str) -> Question:
+    room, rules, terms = stage.room, stage.rules, stage.room.terms
+    if kind == "new-minimum":
+        minimum = room.stake(stage.random, room.unit * 5, terms.minimum + 1, terms.minimum * 10)
+        terms = replace(terms, minimum=minimum)
+        stage = Stage(replace(room, terms=terms), stage.random)
+    box, cap = stage.one_bet(), bonus_cap(terms, rules)
+    most = cap - cap % rules.smallest_chip
+    lines = [
+        _("The Bonus is capped at {times} × the table minimum: {times} × {minimum} = {cap}.").format(
+            times=rules.bonus_cap, minimum=show(terms.minimum), cap=show(cap)
+        )
+    ]
+    if most != cap:
+        lines.append(_("In whole chips, that is {amount}.").format(amount=show(most)))
+    if kind == "new-minimum":
+        offered = answer = most
+        text = _("The minimum is now {amount}. What is the most Bonus?").format(amount=show(terms.minimum))
+    else:
+        offered = max(most + stage.random.randint(-3, 12) * room.unit, rules.smallest_chip)
+        answer = max(offered - most, 0)
+        text = _("A Bonus of {amount} is put down. How much goes back?").format(amount=show(offered))
+        within = _("{amount} is within the cap, so nothing goes back.").format(amount=show(offered))
+        lines.append(f"{show(offered)} − {show(most)} = {show(answer)}" if answer else within)
+    felt = veiled(stage.state, own_name, Spot(box), 1)
+    return Question(text, Amount(), answer, tuple(lines), felt, stage.state, c.Bonus(box, 1, offered))
+
+
+def stacks(stage: Stage, kind: str) -> list[Question]:
+    random, room = stage.random, stage.room
+    chips = [chip for chip in room.tray if chip <= room.terms.maximum] or list(room.tray[:1])
+    colours = min({"one-colour": 1, "two-colours": 2}.get(kind, random.randint(3, 4)), len(chips))
+    most = _MOST_CHIPS // colours
+    cut: Cut = tuple(
+        (chip, random.randint(6 if colours == 1 else 1, most))
+        for chip in sorted(random.sample(chips, colours), reverse=True)
+    )
+    lines = (_("Count the piles of five, then the odd chips. Start with the highest colour."),)
+    return [
+        Question(
+            _("How much is on the cloth?"),
+            Amount(),
+            sum(chip * count for chip, count in cut),
+            (*lines, *working.stacks(cut)),
+            BARE_CLOTH,
+            stage.state,
+            story=(_("A player's chips, run down in piles of five."),),
+            stacks=cut,
+        )
+    ]
+
+
+def tray(stage: Stage, kind: str) -> list[Question]:
+    (wager,) = _won_blackjack(stage, awkward_stake(stage, stage.random.choice(STAKES)))
+    amount, chips = wager.net or 0, stage.room.tray
+    if kind == "blackjack" and _is_handful(money.cut(amount, chips)):
+        text = _("Pay a blackjack on {stake} from the tray").format(stake=show(wager.stake))
+        lines, about = asking.why_paid(stage.state, wager)[1:], wager
+    else:
+        if not _is_handful(money.cut(amount, chips)):
+            # The house's chips cannot make that payment, so ask for one that they can.
+            amount = sum(stage.random.choices(chips, k=6))
+        text, lines, about = _("Pay {amount} from the tray").format(amount=show(amount)), (), None
+    if not (cut := money.cut(amount, chips)):
+        raise Unstaged
+    how = _("Take the highest chips first: {chips}.").format(chips=money.cut_text(amount, chips))
+    return [
+        Question(
+            text,
+            Tray(chips),
+            amount,
+            (*lines, how),
+            BARE_CLOTH,
+            stage.state,
+            about,
+            (_("Each key takes one chip from the tray, and − puts the last one back."),),
+            right_stacks=cut,
+        )
+    ]
+
+
+def _is_handful(cut: Cut | None) -> bool:
+    return bool(cut) and sum(count for _chip, count in cut or ()) <= _MOST_CHIPS

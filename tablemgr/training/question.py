@@ -1,0 +1,92 @@
+"""A question with one right answer, and the task of answering it."""
+
+from msgspec.structs import replace
+
+from tablemgr.games.base import Round
+from tablemgr.games.commands import AnyCommand, Spot
+from tablemgr.games.prompt import ESCAPE, UNDO, Button, Prompt
+from tablemgr.games.state import Wager
+from tablemgr.games.view import FeltView, PayList
+from tablemgr.i18n import _
+from tablemgr.money import MINUS, Cut
+from tablemgr.play.screen import Sound
+from tablemgr.records import Record
+from tablemgr.training.forms import Form, Reply
+from tablemgr.training.tasks import Advice, Page, Verdict, still
+
+
+class Question(Record, frozen=True):
+    text: str
+    form: Form
+    answer: Reply
+    working: tuple[str, ...]
+    felt: FeltView
+    state: Round
+    """The round as the engine has it, which is where the answer came from."""
+    about: Spot | Wager | AnyCommand | None = None
+    story: tuple[str, ...] = ()
+    """What has just happened at the table."""
+    revealed: FeltView | None = None
+    """The felt to show with the working."""
+    stacks: Cut = ()
+    right_stacks: Cut = ()
+    pays: PayList | None = None
+    lingers: bool = False
+
+
+class Answering:
+    entries = 1
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.verdict: Verdict | None = None
+        self._line: tuple[str, ...] = ()
+
+    @property
+    def wants_undo(self) -> bool:
+        return bool(self._line)
+
+    def press(self, key: str) -> Sound:
+        if key in (UNDO, ESCAPE):
+            self._line = self._line[:-1] if key == UNDO else ()
+            return "undone"
+        outcome = self._run((*self._line, key))
+        if isinstance(outcome, Prompt):
+            self._line += (key,)
+        else:
+            self.verdict = self._mark(outcome)
+        return "accepted"
+
+    def _run(self, line: tuple[str, ...]) -> Prompt | Reply:
+        asking = self.question.form.ask(self.question.text)
+        try:
+            prompt = next(asking)
+            for key in line:
+                prompt = asking.send(key)
+        except StopIteration as end:
+            reply: Reply = end.value
+            return reply
+        return prompt
+
+    def _mark(self, reply: Reply) -> Verdict:
+        question = self.question
+        right, answer = reply == question.answer, question.form.words(question.answer)
+        given = () if right else (_("You answered: {reply}").format(reply=question.form.words(reply)),)
+        page = Page(
+            still(question.revealed or question.felt),
+            Advice(answer, (*given, *question.working), "pay" if right else "take"),
+            question.right_stacks or question.stacks,
+        )
+        return Verdict(right, answer, page, question.lingers)
+
+    def page(self) -> Page:
+        question, prompt = self.question, self._run(self._line)
+        assert isinstance(prompt, Prompt)
+        if self._line:
+            prompt = replace(prompt, actions=(*prompt.actions, Button(UNDO, _("Back"), MINUS)))
+        return Page(
+            still(question.felt, prompt, question.pays),
+            Advice(lines=question.story),
+            question.stacks or question.form.stacks(self._line),
+            question.form.tray(),
+        )

@@ -1,0 +1,247 @@
+"""The school's own file, beside the station's records. It knows trainees by staff id alone."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Connection,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Row,
+    Select,
+    Table,
+    Text,
+    func,
+    select,
+)
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.exc import OperationalError
+
+from tablemgr.errors import Refusal
+from tablemgr.games.state import Terms
+from tablemgr.i18n import N_, _
+from tablemgr.journal import errors
+from tablemgr.journal.database import Database, explained
+from tablemgr.pit import access
+from tablemgr.pit.rows import Staff
+from tablemgr.training.progress import RECENT, USUAL_PASS_MARK, Answer, Attempt, Mode, Tally, by_skill
+from tablemgr.training.skills import SKILLS
+
+APPLICATION_ID = 0x544D5452  # "TMTR"
+FORMAT = 1
+
+_metadata = MetaData()
+_attempts = Table(
+    "attempts",
+    _metadata,
+    Column("id", Text, primary_key=True),
+    Column("staff", Text, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("seed", Integer, nullable=False),
+    Column("terms", Text, nullable=False),
+    Column("pass_mark", Integer, nullable=False),
+    Column("started", Text, nullable=False),
+    Column("finished", Boolean, nullable=False),
+    Index("attempts_by_staff", "staff", "started"),
+)
+_answers = Table(
+    "answers",
+    _metadata,
+    Column("attempt", Text, ForeignKey("attempts.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("skill", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("seed", Integer, nullable=False),
+    Column("correct", Boolean, nullable=False),
+    Column("milliseconds", Integer, nullable=False),
+    Column("slow", Boolean, nullable=False),
+)
+_settings = Table("settings", _metadata, Column("name", Text, primary_key=True), Column("value", Text))
+
+
+class Unusable(errors.StoreError):
+    wording = N_("The training file {path} is damaged, or is not one. The live records are not affected.")
+
+
+class Register:
+    """Each call opens the file and closes it again, so nothing holds it between answers."""
+
+    def __init__(self, records: Path) -> None:
+        self.path = records.with_name(f"{records.stem}.training.db")
+
+    def _is_made(self) -> bool:
+        """By its header alone, so that a file which is not ours to open is never changed."""
+        try:
+            with self.path.open("rb") as file:
+                header = file.read(100)
+        except FileNotFoundError:
+            return False
+        except OSError as error:
+            raise errors.from_system(error, self.path) from error
+        if header and int.from_bytes(header[68:72]) != APPLICATION_ID:
+            raise Unusable(self.path)
+        if int.from_bytes(header[60:64]) > FORMAT:
+            raise errors.NewerFormat(self.path)
+        return bool(header)
+
+    @contextmanager
+    def _open(self, *, writing: bool = False) -> Iterator[Connection]:
+        made = self._is_made()
+        try:
+            with explained(self.path):
+                # Until something is kept, reading finds empty tables and leaves no file behind.
+                database = Database(self.path, "mode=rwc" if made or writing else "mode=memory")
+            try:
+                with database.transaction() if writing or not made else database.snapshot() as connection:
+                    if not made:
+                        _metadata.create_all(connection)
+                        connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+                        connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")
+                    yield connection
+            finally:
+                database.close()
+        except (errors.Damaged, errors.NotOurs, msgspec.DecodeError, OperationalError) as error:
+            raise Unusable(self.path) from error
+
+    def start_afresh(self, manager: Staff) -> Path:
+        """Sets a damaged file aside, and returns where it went."""
+        access.check(manager, access.Permission.MANAGE)
+        aside = self.path.with_name(f"{self.path.stem}.damaged-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
+        try:
+            return self.path.rename(aside)
+        except OSError as error:
+            raise errors.from_system(error, self.path) from error
+
+    # The pass mark
+
+    def pass_mark(self) -> int:
+        with self._open() as connection:
+            text = connection.scalar(select(_settings.c.value).where(_settings.c.name == "pass_mark"))
+            return msgspec.json.decode(text, type=int) if text else USUAL_PASS_MARK
+
+    def set_pass_mark(self, mark: int, manager: Staff) -> None:
+        access.check(manager, access.Permission.MANAGE)
+        if not 1 <= mark <= 100:
+            raise Refusal(_("The pass mark is a percentage from 1 to 100"), "pass_mark")
+        with self._open(writing=True) as connection:
+            connection.execute(
+                _settings.insert().prefix_with("OR REPLACE").values(name="pass_mark", value=str(mark))
+            )
+
+    # Attempts
+
+    def keep(self, *attempts: Attempt) -> None:
+        """Adds whatever of them is not yet kept, so a save that failed is made good by the next."""
+        with self._open(writing=True) as connection:
+            for attempt in attempts:
+                _keep(connection, attempt)
+
+    def attempts(
+        self, staff: str = "", mode: Mode | None = None, *, skill: str = "", limit: int = 50
+    ) -> list[Attempt]:
+        """The latest, oldest first."""
+        query = select(_attempts).order_by(_attempts.c.started.desc()).limit(limit)
+        if staff:
+            query = query.where(_attempts.c.staff == staff)
+        if mode:
+            query = query.where(_attempts.c.mode == mode)
+        if skill:
+            query = query.where(
+                select(_answers)
+                .where(_answers.c.attempt == _attempts.c.id, _answers.c.skill == skill)
+                .exists()
+            )
+        with self._open() as connection:
+            return [_attempt(connection, row) for row in reversed(connection.execute(query).all())]
+
+    def answers(self, staff: str, skill: str, limit: int = 200) -> list[Answer]:
+        """The latest, oldest first."""
+        with self._open() as connection:
+            return _read(connection.execute(_latest(staff, limit).where(_answers.c.skill == skill)))[::-1]
+
+    def standing(self, staff: str) -> dict[str, Tally]:
+        """Each skill that has been tried, by its latest answers."""
+        with self._open() as connection:
+            rows = [
+                row
+                for name in SKILLS
+                for row in connection.execute(_latest(staff, RECENT).where(_answers.c.skill == name))
+            ]
+        return by_skill(_read(rows))
+
+    def last_seen(self) -> dict[str, datetime]:
+        """Everyone who has trained, and when they last did."""
+        query = select(_attempts.c.staff, func.max(_attempts.c.started)).group_by(_attempts.c.staff)
+        with self._open() as connection:
+            return {staff: msgspec.convert(at, datetime) for staff, at in connection.execute(query)}
+
+
+def _latest(staff: str, limit: int) -> Select[Any]:
+    return (
+        select(_answers)
+        .join(_attempts)
+        .where(_attempts.c.staff == staff)
+        .order_by(_attempts.c.started.desc(), _answers.c.number.desc())
+        .limit(limit)
+    )
+
+
+def _read(rows: Iterable[Row[Any]]) -> list[Answer]:
+    return [Answer(row.skill, row.kind, row.seed, row.correct, row.milliseconds, row.slow) for row in rows]
+
+
+def _attempt(connection: Connection, row: Row[Any]) -> Attempt:
+    answers = connection.execute(
+        select(_answers).where(_answers.c.attempt == row.id).order_by(_answers.c.number)
+    )
+    terms, started = msgspec.json.decode(row.terms, type=Terms), msgspec.convert(row.started, datetime)
+    return Attempt(
+        row.id,
+        row.staff,
+        row.mode,
+        row.seed,
+        terms,
+        row.pass_mark,
+        started,
+        row.finished,
+        tuple(_read(answers)),
+    )
+
+
+def _keep(connection: Connection, attempt: Attempt) -> None:
+    row = insert(_attempts).values(
+        id=attempt.id,
+        staff=attempt.staff,
+        mode=attempt.mode,
+        seed=attempt.seed,
+        terms=msgspec.json.encode(replace(attempt.terms, kept_minimums={})).decode(),
+        pass_mark=attempt.pass_mark,
+        started=attempt.started.astimezone(UTC).isoformat(timespec="microseconds"),
+        finished=attempt.finished,
+    )
+    connection.execute(row.on_conflict_do_update(index_elements=["id"], set_={"finished": attempt.finished}))
+    kept = connection.scalar(select(func.count()).where(_answers.c.attempt == attempt.id)) or 0
+    new = [
+        {
+            "attempt": attempt.id,
+            "number": number,
+            "skill": answer.skill,
+            "kind": answer.kind,
+            "seed": answer.seed,
+            "correct": answer.right,
+            "milliseconds": answer.milliseconds,
+            "slow": answer.slow,
+        }
+        for number, answer in enumerate(attempt.answers[kept:], kept + 1)
+    ]
+    if new:
+        connection.execute(_answers.insert(), new)

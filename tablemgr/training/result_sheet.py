@@ -1,0 +1,91 @@
+"""An audition's result, by skill, to print and sign."""
+
+from datetime import UTC, datetime
+from decimal import Decimal
+
+from tablemgr import games
+from tablemgr.i18n import _
+from tablemgr.money import show
+from tablemgr.pit.books import Books
+from tablemgr.reports.document import (
+    Coded,
+    Column,
+    Document,
+    Facts,
+    Figure,
+    Headlines,
+    Paragraph,
+    Row,
+    Signatures,
+    Table,
+)
+from tablemgr.reports.orders import Order
+from tablemgr.reports.pages.common import letterhead
+from tablemgr.training import wording
+from tablemgr.training.progress import Attempt, Grade, Tally
+from tablemgr.training.skills import SKILLS
+
+
+class AuditionResult(Order, frozen=True):
+    attempt: Attempt
+
+    def compose(self, books: Books) -> Document:
+        attempt, house, grade = self.attempt, books.house(), Grade.of(self.attempt)
+        name, terms = books.person(attempt.staff).name, attempt.terms
+        code = "passed" if grade.passed else "not-passed" if attempt.finished else "not-finished"
+        headlines = (
+            Figure("outcome", _("Result"), Coded(code, grade.outcome[0]), "text"),
+            Figure("score", _("Score"), Decimal(grade.score), "percent"),
+            Figure("pass_mark", _("Pass mark"), Decimal(grade.pass_mark), "percent"),
+        )
+        facts = (
+            Figure("started", _("Sat"), attempt.started, "moment"),
+            Figure("paper", _("Paper"), Coded(attempt.seed, str(attempt.seed)), "text"),
+            Figure("rules", _("Rules"), _rules(attempt), "text"),
+            Figure("limits", _("Limits"), f"{show(terms.minimum)} – {show(terms.maximum)}", "text"),
+        )
+        columns = (
+            Column("skill", _("Skill")),
+            Column("asked", _("Asked"), "number"),
+            Column("right", _("Right"), "number"),
+            Column("marks", _("And in time"), "number"),
+            Column("seconds", _("Usual seconds"), "number"),
+            Column("standard", _("Standard"), "number"),
+            Column("score", _("Score"), "percent"),
+            Column("remark", _("Remark")),
+        )
+        method = _(
+            "A mark is for an answer that is right and within the standard time, in seconds; keying is timed "
+            "by the entry. The score is the mean of the skills. To pass, it must reach the pass mark, with "
+            "no skill below {floor}. The same paper sets the same tasks under the same rules, limits and "
+            "chips."
+        ).format(floor=wording.percent(grade.floor))
+        blocks = (
+            Headlines("audition", headlines),
+            Facts("audition", facts),
+            Table("skills", _("By skill"), columns, [_row(*skill, grade) for skill in grade.tallies.items()]),
+            Paragraph(method, "note"),
+            Signatures(((_("Candidate"), name), (_("Examiner"), ""))),
+        )
+        file = f"audition {name} {house.local(attempt.started):%Y-%m-%d}"
+        return Document(
+            "audition", _("Audition result"), name, letterhead(house), datetime.now(UTC), blocks, file
+        )
+
+
+def _rules(attempt: Attempt) -> str:
+    preset = games.game(attempt.terms.game).preset(attempt.terms.preset)
+    title = _(preset.title)
+    return title if preset.settings == attempt.terms.settings else _("{rules}, changed").format(rules=title)
+
+
+def _row(name: str, tally: Tally, grade: Grade) -> Row:
+    if tally.score >= grade.pass_mark:
+        remark = _("At standard")
+    elif tally.score < grade.floor:
+        remark = _("Below the floor")
+    else:
+        remark = _("Needs accuracy") if tally.accuracy < grade.pass_mark else _("Needs speed")
+    skill, usual = SKILLS[name], Decimal(f"{tally.seconds:.1f}")
+    title = Coded(name, _(skill.title))
+    return title, tally.asked, tally.right, tally.marks, usual, skill.seconds, Decimal(tally.score), remark

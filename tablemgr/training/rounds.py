@@ -1,0 +1,139 @@
+"""Whole rounds as questions: a shoe dealt to computer players, or a round from the records."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from tablemgr import games
+from tablemgr.computer.blackjack import Croupier, Players, allows
+from tablemgr.errors import Refusal
+from tablemgr.games import commands as c
+from tablemgr.games.base import Round
+from tablemgr.games.blackjack.betting import bonus_cap, most_insurance
+from tablemgr.games.blackjack.game import GAME
+from tablemgr.games.blackjack.round import BlackjackRound
+from tablemgr.games.commands import DEALER, AnyCommand, Script
+from tablemgr.games.view import Names
+from tablemgr.i18n import _
+from tablemgr.play.sheet import Sheet
+from tablemgr.training import asking
+from tablemgr.training.classroom import NAMES, Classroom
+from tablemgr.training.question import Question
+
+Asked: TypeAlias = tuple[str, Question]
+"""With the name of the skill that it calls on."""
+Wishes: TypeAlias = Callable[[BlackjackRound, AnyCommand], AnyCommand | None]
+
+_DECISIONS = (c.Double, c.Split, c.Surrender, c.EvenMoney)
+_WAIVABLE = (*_DECISIONS, c.Bet, c.Bonus, c.Insure)
+_STORY_LINES = 4
+
+
+def questions(state: Round, script: Script, names: Names, wishes: Wishes | None = None) -> Iterator[Asked]:
+    """The calls of a round in the order in which they fall due, then its settlement."""
+    game, story = games.game(state.opening.terms.game), list[str]()
+
+    def told(asked: Iterator[Asked]) -> Iterator[Asked]:
+        for skill, question in asked:
+            yield skill, replace(question, story=(*story[-_STORY_LINES:], *question.story))
+            story.clear()
+
+    for command in script:
+        if isinstance(state, BlackjackRound):
+            yield from told(_before(state, command, names, wishes))
+        before, state = state, state.apply(command)
+        in_deal = isinstance(before, BlackjackRound) and before.phase == "dealing"
+        if not (in_deal or isinstance(command, c.Acknowledge | c.Start)):
+            story.append(f"{game.describe(before.routed(command), before, names)}.")
+        if isinstance(before, BlackjackRound) and isinstance(state, BlackjackRound):
+            yield from told(_after(before, command, state, names))
+    story.clear()
+    if state.complete:
+        yield from (("settle", question) for question in asking.settlement(state, names))
+
+
+def _before(
+    state: BlackjackRound, command: AnyCommand, names: Names, wishes: Wishes | None
+) -> Iterator[Asked]:
+    if wishes and (wish := wishes(state, command)):
+        yield "allowed", asking.permission(state, wish, names)
+    if isinstance(command, _DECISIONS) or (command.waive and isinstance(command, _WAIVABLE)):
+        yield "allowed", asking.permission(state, replace(command, waive=()), names)
+    elif isinstance(command, c.Insure) and command.amount is None:
+        yield "insurance", asking.most_insurance(state, command.box, command.position, names)
+
+
+def _after(
+    before: BlackjackRound, command: AnyCommand, state: BlackjackRound, names: Names
+) -> Iterator[Asked]:
+    if not isinstance(command, c.Deal) or before.phase == "dealing" or before.turn is None:
+        return
+    if before.turn != DEALER:
+        yield "totals", asking.total(state, before.turn, names)
+    elif 12 <= state.dealer.total <= 20 and any(
+        hand.stands_against_dealer for _spot, hand in state.each_hand()
+    ):
+        yield "dealer", asking.dealer_draws(state, names)
+
+
+def recorded(sheet: Sheet) -> list[Asked]:
+    """Nothing in the questions says who played."""
+    aliases: dict[str, str] = {}
+
+    def alias(bettor: str) -> str:
+        return aliases.setdefault(bettor, _("Player {number}").format(number=len(aliases) + 1))
+
+    try:
+        asked = list(questions(sheet.game.open(sheet.opening), sheet.script, alias))
+    except Refusal as refusal:
+        message = _("Today's rules cannot replay this round, so it makes no exercise. {cause}")
+        raise Refusal(message.format(cause=refusal), "exercise") from None
+    if not asked:
+        raise Refusal(_("This round has nothing to call or settle, so it makes no exercise."), "exercise")
+    return asked
+
+
+class DealtShoe:
+    """One shoe, from the shuffle to the cut card."""
+
+    def __init__(self, room: Classroom, random: Random) -> None:
+        room.least_stake()
+        self._room, self._random = room, random
+        self._croupier = Croupier(random, room.rules.decks, Players(random, crowd=5))
+        self._names: dict[str, str] = {}
+
+    def _name(self, bettor: str) -> str:
+        return self._names.setdefault(bettor, NAMES[len(self._names) * 7 % len(NAMES)])
+
+    def rounds(self) -> Iterator[tuple[float, Iterator[Asked]]]:
+        """How much of the shoe went before each round, and its questions."""
+        state, shoe = self._room.open(), self._croupier.shoe
+        full = len(shoe)
+        while not shoe.past_cut_card and state.shoe.number == 1:
+            gone = 1 - len(shoe) / full
+            entries = list(self._croupier.round(state))
+            script = tuple(command for commands, _after in entries for command in commands)
+            yield gone, questions(state, script, self._name, self._wish)
+            state = GAME.open(entries[-1][1].next_opening(self._room.terms))
+
+    def _wish(self, state: BlackjackRound, coming: AnyCommand) -> AnyCommand | None:
+        """Now and then, something that a player asks for first. Only a bet about to be placed is allowed."""
+        random, terms, unit = self._random, self._room.terms, self._room.unit
+        wishes: list[AnyCommand] = []
+        if isinstance(coming, c.Bet | c.Bonus) and coming.amount and random.random() < 0.4:
+            if random.random() < 0.5:
+                return coming
+            over = terms.maximum if isinstance(coming, c.Bet) else bonus_cap(terms, state.rules)
+            wishes = [replace(coming, amount=amount) for amount in (over + 5 * unit, terms.minimum - unit)]
+        elif isinstance(coming, c.Insure) and random.random() < 0.3:
+            most = most_insurance(state.bets[coming.box, coming.position].amount, state.rules)
+            wishes = [replace(coming, amount=most + 5 * unit)]
+        elif isinstance(coming, c.Deal) and state.phase == "playing" and state.turn and random.random() < 0.3:
+            hand, bet = state.hand(state.turn), state.bets_on(state.turn.box)[0]
+            if len(hand.cards) >= 2 and not hand.doubled:
+                raised = c.Bet(bet.box, bet.position, bet.bettor, bet.amount * 2)
+                wishes = [c.Double(), c.Double(), raised] if hand.total <= 13 else [c.Surrender(), c.Split()]
+        refused = [wish for wish in wishes if getattr(wish, "amount", 1) > 0 and not allows(state, wish)]
+        return random.choice(refused) if refused else None

@@ -1,0 +1,218 @@
+"""One trainee working through one course: it takes the keys, runs the clock and keeps the marks."""
+
+import time
+import uuid
+from collections.abc import Callable
+from datetime import UTC, datetime
+from enum import Enum
+
+from msgspec.structs import replace
+
+from tablemgr import games
+from tablemgr.errors import Refusal, TablemgrError, Unreadable
+from tablemgr.games import dialogue as d
+from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO, Button, Prompt
+from tablemgr.i18n import _
+from tablemgr.money import MINUS
+from tablemgr.play.screen import Response, Screen, Sound
+from tablemgr.training import wording
+from tablemgr.training.courses import Course, Step
+from tablemgr.training.progress import USUAL_PASS_MARK, Answer, Attempt
+from tablemgr.training.skills import SKILLS
+from tablemgr.training.tasks import Advice, Page, Stop, Verdict, still
+from tablemgr.training.veil import BARE_CLOTH
+
+
+class Wish(Enum):
+    """A response's request to the screen."""
+
+    LEAVE = "leave"
+    AGAIN = "again"
+    RESULT = "result"
+
+
+class Sitting:
+    def __init__(
+        self,
+        course: Course,
+        staff: str = "",
+        keep: Callable[[Attempt], None] | None = None,
+        pass_mark: int = USUAL_PASS_MARK,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """`keep` is given the attempt after every answer. If it fails, training goes on and says so."""
+        self.course, self._keep, self._clock = course, keep, clock
+        self.attempt = Attempt(
+            uuid.uuid4().hex, staff, course.mode, course.seed, course.terms, pass_mark, datetime.now(UTC)
+        )
+        game = games.game(course.terms.game)
+        self.facts = game.facts(game.open(game.first_opening(course.terms)))[:-1]
+        """The limits, which a dealer has on the table's sign."""
+        self.last: Advice | None = None
+        """How the answer before this one went."""
+        self.unsaved = ""
+        self._answers: list[Answer] = []
+        self._steps = course.steps(self._answers)
+        self._verdict: Verdict | None = None
+        self._leaving, self._refusal = False, ""
+        self._seconds = self._began = 0.0
+        self._paused: float | None = None
+        self._advance()
+
+    # The clock
+
+    @property
+    def standard(self) -> float | None:
+        """The seconds allowed for the task in hand. None while nothing is being timed."""
+        if self.step is None or self.step.item is None or self._verdict:
+            return None
+        return SKILLS[self.step.item.skill].seconds * self.step.task.entries
+
+    @property
+    def elapsed(self) -> float:
+        return (self._clock() if self._paused is None else self._paused) - self._began
+
+    def pause(self) -> None:
+        """An audition's clock never stops."""
+        if self._paused is None and self.course.mode != "audition":
+            self._paused = self._clock()
+
+    def resume(self) -> None:
+        if self._paused is not None and not self._leaving:
+            self._began, self._paused = self._began + self._clock() - self._paused, None
+
+    # Keys
+
+    def press(self, key: str) -> Response:
+        self._refusal = ""
+        try:
+            return self._press(key)
+        except (Refusal, Unreadable) as error:
+            self._refusal = str(error)
+            return Response("refused")
+
+    def _press(self, key: str) -> Response:
+        if self.step is None:
+            return self._at_the_end(key)
+        if self._leaving:
+            self._leaving = False
+            self.resume()
+            return Response("accepted", Wish.LEAVE) if key == PLUS else Response("undone")
+        if key in (UNDO, ESCAPE) and (self._verdict or not self.step.task.wants_undo):
+            return self.stop()
+        if self._verdict:
+            if key != ENTER:
+                raise d.unexpected(self.screen().prompt)
+            self._advance()
+            return Response("next-hand")
+        try:
+            sound = self.step.task.press(key)
+        except Stop:
+            return self.stop()
+        verdict = self.step.task.verdict
+        return Response(self._done(self.step, verdict, sound) if verdict else sound)
+
+    def stop(self) -> Response:
+        """Asks first, if there is anything to break off."""
+        if self.step is None or not (self._answers or self.step.done):
+            return Response("undone", Wish.LEAVE)
+        self._leaving = True
+        self.pause()
+        return Response("undone")
+
+    def _at_the_end(self, key: str) -> Response:
+        wishes = {ENTER: Wish.LEAVE, UNDO: Wish.LEAVE, ESCAPE: Wish.LEAVE, PLUS: self._offer}
+        if key not in wishes:
+            raise d.unexpected(self.screen().prompt)
+        return Response("accepted", wishes[key])
+
+    @property
+    def _offer(self) -> Wish:
+        return Wish.RESULT if self.course.mode == "audition" else Wish.AGAIN
+
+    def _done(self, step: Step, verdict: Verdict, sound: Sound) -> Sound:
+        if step.item:
+            seconds, item = self.elapsed, step.item
+            slow, each = seconds > (self.standard or 0), seconds / step.task.entries
+            self._seconds += seconds
+            self._answers.append(
+                Answer(item.skill, item.kind, item.seed, verdict.right, round(each * 1000), slow)
+            )
+            self._save()
+            if self.course.mode == "audition":
+                self._advance()
+                return "next-hand"
+            self.last = _remark(verdict, each, slow)
+            sound = "settled" if verdict.right else "refused"
+        if verdict.lingers or not verdict.right:
+            self._verdict = verdict
+        else:
+            self._advance()
+        return sound
+
+    def _advance(self) -> None:
+        self._verdict = None
+        # If the next task cannot be set, the sitting ends unfinished, and the refusal says why.
+        self.step: Step | None = None
+        self.step = next(self._steps, None)
+        self._began, self._paused = self._clock(), None
+        if self.step is None:
+            self._save(finished=True)
+
+    def _save(self, *, finished: bool = False) -> None:
+        self.attempt = replace(self.attempt, answers=tuple(self._answers), finished=finished)
+        try:
+            if self._keep:
+                self._keep(self.attempt)
+            self.unsaved = ""
+        except TablemgrError as error:
+            self.unsaved = _("Your progress is not being saved. {cause}").format(cause=error)
+
+    # The screen
+
+    def screen(self) -> Screen:
+        return self.page().screen
+
+    def page(self) -> Page:
+        page = self._page()
+        screen, prompt = page.screen, page.screen.prompt
+        if self.step and not self._leaving and all(button.key != UNDO for button in prompt.actions):
+            prompt = replace(prompt, actions=(*prompt.actions, Button(UNDO, _("Stop"), MINUS)))
+        return replace(page, screen=replace(screen, prompt=prompt, refusal=self._refusal or screen.refusal))
+
+    def _page(self) -> Page:
+        if self.step is None:
+            offer = _("Result sheet") if self._offer is Wish.RESULT else _("Again")
+            prompt = Prompt(
+                _("Finished"),
+                hint=_("Enter goes back"),
+                actions=(d.enter_button(_("Done")), Button(PLUS, offer, PLUS)),
+            )
+            return Page(still(BARE_CLOTH, prompt), self.course.summary(self.attempt, self._seconds))
+        if self._leaving:
+            audition = self.course.mode == "audition"
+            cost = (
+                _("An audition that is stopped is not passed.")
+                if audition
+                else _("Your answers so far are kept.")
+            )
+            buttons = (Button(PLUS, _("Stop"), PLUS), d.enter_button(_("Carry on")))
+            prompt = Prompt(_("Stop now?"), hint=_("+ stops; any other key carries on"), actions=buttons)
+            return Page(still(BARE_CLOTH, prompt), Advice(_("Stop now?"), (cost,), "warning"))
+        if verdict := self._verdict:
+            text = _("Press Enter to go on") if verdict.right else _("Not right. Read why, then press Enter")
+            prompt = Prompt(
+                text, tone="pay" if verdict.right else "take", actions=(d.enter_button(_("Next")),)
+            )
+            felt, pays = verdict.page.screen.felt, verdict.page.screen.pays
+            return replace(verdict.page, screen=still(felt, prompt, pays))
+        return self.step.task.page()
+
+
+def _remark(verdict: Verdict, seconds: float, slow: bool) -> Advice:
+    values = {"answer": verdict.headline, "time": wording.seconds(seconds)}
+    if not verdict.right:
+        return Advice(_("✗ Missed: {answer}").format(**values), tone="take")
+    if slow:
+        return Advice(_("✓ {answer}, but slow: {time}").format(**values), tone="warning")
+    return Advice(_("✓ {answer}, in {time}").format(**values), tone="pay")

@@ -1,0 +1,138 @@
+"""The skills that the school drills, and the standard for each. Their names and kinds are stored."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from tablemgr.errors import Refusal
+from tablemgr.i18n import N_, _
+from tablemgr.records import Record
+from tablemgr.training.classroom import Classroom
+from tablemgr.training.drills import hands, requests, speed, spotting, sums
+from tablemgr.training.question import Answering, Question
+from tablemgr.training.stage import Stage, Unstaged
+from tablemgr.training.tasks import Task
+
+_TRIES = 200
+
+
+class Skill(NamedTuple):
+    name: str
+    title: str
+    """This and `brief` are catalogue keys."""
+    brief: str
+    seconds: int
+    """The standard for one answer, or for one keyed entry."""
+    length: int
+    """How many items a drill has."""
+    auditioned: int
+    """How many the audition has."""
+    kinds: tuple[str, ...]
+    make: Callable[[Stage, str], Sequence[Question | Task]]
+
+
+class Item(Record, frozen=True):
+    """Enough to set the same task again, in the same classroom."""
+
+    skill: str
+    kind: str = ""
+    seed: int = 0
+    """0 for a question that arose in a round, and cannot be set by itself."""
+
+
+DRILLS = (
+    Skill(
+        "totals",
+        N_("Totals"),
+        N_("Call each hand's total. The tens are out of the shoe, and a soft total is called both ways."),
+        4, 15, 6, tuple(hands.TOTALS), hands.totals,
+    ),
+    Skill(
+        "blackjack",
+        N_("Paying a blackjack"),
+        N_("Pay a blackjack on awkward stakes. Split the stake into parts, and pay each part."),
+        10, 12, 5, sums.STAKES, sums.blackjack,
+    ),
+    Skill(
+        "insurance",
+        N_("Most insurance"),
+        N_("Say the most insurance allowed: half of the bet, rounded down to a chip."),
+        10, 10, 4, sums.STAKES, sums.insurance,
+    ),
+    Skill(
+        "bonus",
+        N_("The Bonus"),
+        N_("Pay the Bonus, and know its cap."),
+        30, 10, 4, sums.BONUSES, sums.bonus,
+    ),
+    Skill(
+        "stacks",
+        N_("Reading chips"),
+        N_("Say what up to 20 chips are worth."),
+        10, 10, 4, sums.STACKS, sums.stacks,
+    ),
+    Skill(
+        "tray",
+        N_("Paying from the tray"),
+        N_("Build each payment from the tray, highest chips first."),
+        20, 10, 4, sums.PAYOUTS, sums.tray,
+    ),
+    Skill(
+        "allowed",
+        N_("Is this allowed?"),
+        N_("Allow or refuse each request, by this table's rules and limits."),
+        8, 15, 6, tuple(requests.REQUESTS), requests.allowed,
+    ),
+    Skill(
+        "dealer",
+        N_("Must the dealer draw?"),
+        N_("Say whether the dealer draws or stands. Watch the aces."),
+        4, 15, 5, tuple(hands.DEALER_HANDS), hands.dealer,
+    ),
+    Skill(
+        "settle",
+        N_("Settling a table"),
+        N_("Settle every wager on a full table: + pays, / takes and * pushes. Key any other amount first."),
+        8, 2, 1, hands.TABLES, hands.full_table,
+    ),
+    Skill(
+        "keying",
+        N_("Keying speed"),
+        N_("Key each round as it is called here, and put any slip right. One slip of your own is forgiven."),
+        2, 4, 3, speed.ROUNDS, speed.keying,
+    ),
+)  # fmt: skip
+SPOTTING = Skill(
+    "spotting",
+    N_("Spot the error"),
+    N_("Check each round as the dealer settled it. Some have one error and some have none: both count."),
+    30, 10, 0, (), spotting.spot,
+)  # fmt: skip
+SKILLS = {skill.name: skill for skill in (*DRILLS, SPOTTING)}
+
+
+def kinds_of(skill: Skill, room: Classroom) -> tuple[str, ...]:
+    """Those that this table's rules leave. A kind that is listed twice comes twice as often."""
+    rules = room.rules
+    if skill is SPOTTING:
+        return (*spotting.errors(room), *[spotting.CLEAN] * 4)
+    if skill.name == "bonus" and rules.bonus_pays is None:
+        return ()
+    if skill.name == "insurance" and room.terms.maximum < 2 * rules.smallest_chip:
+        return ()
+    return tuple(kind for kind in skill.kinds if kind != "after-split" or rules.max_hands > 1)
+
+
+def drills_for(room: Classroom) -> list[Skill]:
+    return [skill for skill in DRILLS if kinds_of(skill, room)]
+
+
+def tasks_for(item: Item, room: Classroom) -> list[Task]:
+    room.least_stake()
+    random = Random(f"{item.skill} {item.kind} {item.seed}")
+    for _try in range(_TRIES):
+        with suppress(Unstaged, Refusal):
+            made = SKILLS[item.skill].make(Stage(room, random), item.kind)
+            return [Answering(task) if isinstance(task, Question) else task for task in made]
+    raise Refusal(_("This table's rules and limits leave no room for that drill."), "drill")

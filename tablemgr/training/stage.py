@@ -1,0 +1,176 @@
+"""Sets up the situation that a drill asks about, by playing the real engine with chosen cards."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from random import Random
+
+from tablemgr import cards
+from tablemgr.cards import PACK, Card
+from tablemgr.computer.blackjack import DECISIONS, Players
+from tablemgr.errors import Refusal
+from tablemgr.games import commands as c
+from tablemgr.games.blackjack.betting import bonus_cap
+from tablemgr.games.blackjack.layout import is_blackjack
+from tablemgr.games.commands import DEALER, AnyCommand
+from tablemgr.money import Cents
+from tablemgr.odds import Action
+from tablemgr.training.classroom import NAMES, Classroom
+
+Values = Sequence[int]
+"""Cards by value alone. An ace is 1."""
+VALUES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
+BLACKJACK = (1, 10)
+
+
+class Unstaged(Exception):
+    """Chance did not give the situation wanted. Another try may."""
+
+
+def own_name(bettor: str) -> str:
+    """On a stage, a bettor's label is their name."""
+    return bettor
+
+
+def count(values: Values) -> tuple[int, bool]:
+    return cards.count(Card(cards.RANKS[value - 1]) for value in values)
+
+
+def find_hand(
+    random: Random,
+    wanted: Callable[[int, bool, Values], bool],
+    draws: Callable[[int, bool], bool] | None = None,
+) -> list[int]:
+    """A hand whose total, softness and values are `wanted`. Each card but the last left it free to draw."""
+    while True:
+        values = random.choices(VALUES, k=2)
+        while True:
+            total, soft = count(values)
+            if wanted(total, soft, values) and random.random() < 0.6:
+                return values
+            if not (draws(total, soft) if draws else total < 21):
+                break
+            values.append(random.choice(VALUES))
+
+
+class Stage:
+    def __init__(self, room: Classroom, random: Random) -> None:
+        self.room, self.random, self.rules = room, random, room.rules
+        self.state = room.open()
+        self.script: list[AnyCommand] = []
+        self._shoe = list(PACK * self.rules.decks)
+        self._names = random.sample(NAMES, len(NAMES))
+        self._plans: dict[int, list[int]] = {}
+        self._hole_card: Card | None = None
+
+    def do(self, *commands: AnyCommand) -> None:
+        for command in commands:
+            self.state = self.state.apply(command)
+            self.script.append(command)
+
+    # Bets
+
+    def boxes(self, most: int) -> list[int]:
+        return self.random.sample(range(1, self.rules.boxes + 1), min(most, self.rules.boxes))
+
+    def newcomer(self, box: int, amount: Cents) -> c.Bet:
+        self._names.append(name := self._names.pop(0))
+        return c.Bet(box, len(self.state.bets_on(box)) + 1, name, amount)
+
+    def bet(self, box: int, amount: Cents = 0) -> None:
+        self.do(self.newcomer(box, amount or self.room.usual_stake(self.random)))
+
+    def one_bet(self, amount: Cents = 0) -> int:
+        """Returns its box."""
+        (box,) = self.boxes(1)
+        self.bet(box, amount)
+        return box
+
+    def bonus_stake(self) -> Cents:
+        cap, chip = bonus_cap(self.room.terms, self.rules), self.rules.smallest_chip
+        step = self.random.choice((chip, self.room.unit, self.room.unit))
+        step = step if step <= cap else chip
+        return self.random.randint(1, max(cap // step, 1)) * step
+
+    def crowd(self, boxes: Sequence[int], behind: float = 0.3, bonus: float = 0.2) -> None:
+        """Fills boxes. Back bets and the Bonus come with those chances, where the rules take them."""
+        for box in boxes:
+            self.bet(box)
+            with suppress(Refusal):
+                while self.random.random() < behind:
+                    self.bet(box)
+            with suppress(Refusal):
+                if self.random.random() < bonus:
+                    self.do(c.Bonus(box, 1, self.bonus_stake()))
+
+    # Cards
+
+    def card(self, value: int = 0) -> Card:
+        left = [card for card in self._shoe if value in (0, cards.value(card))]
+        if not left:
+            raise Unstaged
+        self._shoe.remove(card := self.random.choice(left))
+        return card
+
+    def _next_card(self, box: int) -> Card:
+        if box == DEALER.box and self._hole_card:
+            card, self._hole_card = self._hole_card, None
+            return card
+        plan = self._plans.get(box)
+        return self.card(plan.pop(0) if plan else 0)
+
+    def draw(self, value: int = 0) -> None:
+        """A card for the hand in turn: of that value, or else the next in its plan."""
+        if self.state.turn is None:
+            raise Unstaged
+        self.do(c.Deal(self.card(value) if value else self._next_card(self.state.turn.box)))
+
+    def deal(self, plans: Mapping[int, Values]) -> None:
+        """The first cards. A box with a plan (the dealer is 0) gets those values, in order."""
+        self._plans = {box: list(values) for box, values in plans.items()}
+        self.do(c.Start())
+        while self.state.phase == "dealing":
+            self.draw()
+
+    def open_play(self) -> None:
+        """Closes insurance and peeks, where either is due."""
+        if self.state.phase == "insurance":
+            self.do(c.CloseInsurance())
+        if self.state.phase == "peek":
+            card = self._next_card(DEALER.box)
+            shown = is_blackjack((*self.state.dealer.cards, card))
+            self._hole_card = None if shown else card
+            self.do(c.Peek(card if shown else None))
+
+    def play_boxes(self) -> None:
+        """A box with a plan draws it and stands. The others play as computer players do."""
+        self.open_play()
+        players = Players(self.random)
+        while self.state.phase == "playing" or self.state.unacknowledged:
+            if self.state.unacknowledged:
+                self.do(c.Acknowledge())
+                continue
+            assert self.state.turn is not None
+            box, hand = self.state.turn.box, self.state.hand(self.state.turn)
+            if len(hand.cards) < 2 or hand.doubled or self._plans.get(box):
+                self.draw()
+            elif box in self._plans:
+                self.do(c.Stand())
+            elif (action := players.decision(self.state)) is Action.HIT:
+                self.draw()
+            else:
+                self.do(DECISIONS[action])
+                self.do(*(players.declines(self.state) if self.state.decision else ()))
+
+    def play_dealer(self, *, planned_only: bool = False) -> None:
+        while self.state.phase == "dealer":
+            if planned_only and not (self._hole_card or self._plans.get(DEALER.box)):
+                return
+            self.draw()
+
+    def play_out(self) -> None:
+        self.play_boxes()
+        self.play_dealer()
+
+    def plain_up_card(self) -> Values:
+        """A plan for the dealer that calls for neither insurance nor a peek."""
+        return (self.random.randint(2, 9),)

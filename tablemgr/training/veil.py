@@ -1,0 +1,71 @@
+"""The felt as a real table shows it: cards and stakes, with no total called and no result given."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from tablemgr import games
+from tablemgr.games.base import Round
+from tablemgr.games.commands import DEALER, Spot
+from tablemgr.games.state import Wager
+from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names
+from tablemgr.games.words import pay_or_take, tone_of
+from tablemgr.i18n import _
+from tablemgr.money import figure
+
+BARE_CLOTH = FeltView((), (), "")
+
+
+def veiled(
+    state: Round,
+    names: Names,
+    spot: Spot | None = None,
+    position: int = 0,
+    *,
+    settled: Collection[Wager] = (),
+    totals: bool = False,
+) -> FeltView:
+    """Lights a hand and a bettor. Only the `settled` wagers show their results."""
+    game = games.game(state.opening.terms.game)
+    felt, wagers = game.view(state, names), state.result().wagers
+
+    def hand(view: HandView, at: Spot, several: bool) -> HandView:
+        caption = _("Dealer") if at == DEALER else "?" if at == spot and several else ""
+        # A round game's captions say whose cards they are, and what was called.
+        if totals or not game.house_banked:
+            caption = view.caption
+        return HandView(view.cards, caption, "active" if at == spot else "plain", doubled=view.doubled)
+
+    def bettor(view: BettorView, box: int) -> BettorView:
+        place = box, view.position
+        stakes = [w.stake for w in wagers if (w.box, w.position) == place and w.kind != "main"]
+        nets = [w.net or 0 for w in settled if (w.box, w.position) == place]
+        return replace(
+            view,
+            side_bets=tuple(
+                replace(bet, amount=figure(stake), tone="plain")
+                for bet, stake in zip(view.side_bets, stakes, strict=False)
+            ),
+            result=pay_or_take(sum(nets)) if nets else "",
+            tone=tone_of(sum(nets)) if nets else "plain",
+            selected=spot is not None and place == (spot.box, position),
+            tap="",
+        )
+
+    boxes = tuple(
+        BoxView(
+            box.number,
+            tuple(bettor(view, box.number) for view in box.bettors),
+            tuple(hand(view, Spot(box.number, n), len(box.hands) > 1) for n, view in enumerate(box.hands, 1)),
+            active=spot is not None and spot.box == box.number,
+            title=box.title,
+        )
+        for box in felt.boxes
+    )
+    return replace(felt, boxes=boxes, centre=tuple(hand(view, DEALER, False) for view in felt.centre))
+
+
+def unveiled(state: Round, names: Names, spot: Spot | None = None, position: int = 0) -> FeltView:
+    """With every total called and every decided wager's result."""
+    decided = [wager for wager in state.result().wagers if wager.net is not None]
+    return veiled(state, names, spot, position, settled=decided, totals=True)

@@ -1,0 +1,106 @@
+"""How a school teaches each sum. The answers themselves come from the engine."""
+
+from collections.abc import Sequence
+from itertools import accumulate, combinations
+
+from tablemgr import cards
+from tablemgr.games.blackjack.decisions import hard_total, total_text
+from tablemgr.games.blackjack.layout import Hand
+from tablemgr.games.blackjack.rules import Rules
+from tablemgr.i18n import _
+from tablemgr.money import HALF, Cents, Cut, Ratio, figure, show
+
+
+def parts(amount: Cents) -> list[Cents]:
+    """579.50 is 500, 70, 9 and 0.50."""
+    digits = str(amount // 1_00)
+    places = [int(digit) * 10**place * 1_00 for place, digit in enumerate(reversed(digits))]
+    return [part for part in (*reversed(places), amount % 1_00) if part]
+
+
+def addition(amounts: Sequence[Cents]) -> str:
+    return f"{' + '.join(map(figure, amounts))} = {figure(sum(amounts))}"
+
+
+def payout(stake: Cents, ratio: Ratio, paid: Cents, rules: Rules) -> list[str]:
+    if ratio.to == 1 and ratio.pays > 10 and ratio.pays % 10 >= 8:
+        lines = _from_round_odds(stake, ratio.pays)
+    else:
+        lines = _by_parts(stake, ratio, _("{part} pays {amount}"))
+        if ratio == Ratio(3, 2):
+            lines.insert(0, _("At 3:2, each part of the bet pays itself and half again."))
+    return lines + _rounding(stake, ratio, paid, rules)
+
+
+def half(stake: Cents, most: Cents, rules: Rules) -> list[str]:
+    first = _("Insurance is at most half of the bet. Halve it by parts.")
+    return [
+        first,
+        *_by_parts(stake, HALF, _("Half of {part} is {amount}")),
+        *_rounding(stake, HALF, most, rules),
+    ]
+
+
+def _by_parts(stake: Cents, ratio: Ratio, line: str) -> list[str]:
+    shares = [ratio.of(part) for part in parts(stake)]
+    lines = [line.format(part=figure(part), amount=figure(ratio.of(part))) for part in parts(stake)]
+    return [*lines, addition(shares)] if len(shares) > 1 else lines
+
+
+def _from_round_odds(stake: Cents, times: int) -> list[str]:
+    over = -times % 10
+    more, less = stake * (times + over), stake * over
+    return [
+        _("{times} times is {round} times, less {over} times.").format(
+            times=times, round=times + over, over=over
+        ),
+        f"{times + over} × {figure(stake)} = {figure(more)}",
+        f"{over} × {figure(stake)} = {figure(less)}",
+        f"{figure(more)} − {figure(less)} = {figure(more - less)}",
+    ]
+
+
+def _rounding(stake: Cents, ratio: Ratio, result: Cents, rules: Rules) -> list[str]:
+    exact = sum(map(ratio.of, parts(stake)))
+    if result == exact:
+        return []
+    if result > exact:
+        text = _("The smallest chip is {chip}, so round up to {amount}.")
+    else:
+        text = _("The smallest chip is {chip}, so round down to {amount}.")
+    return [text.format(chip=show(rules.smallest_chip), amount=figure(result))]
+
+
+def total(hand: Hand) -> list[str]:
+    values = [cards.value(card) for card in hand.cards]
+    running = ", ".join(map(str, accumulate(values)))
+    start = (
+        _("Count an ace as 1, and run the total: {totals}.") if 1 in values else _("Run the total: {totals}.")
+    )
+    lines = [start.format(totals=running)]
+    pair = next((pair for pair in combinations(values, 2) if sum(pair) == 10), None)
+    if pair and len(values) > 2:
+        text = _("Quicker: {first} and {second} make ten, and the rest is {rest}.")
+        lines.append(text.format(first=pair[0], second=pair[1], rest=hard_total(hand) - 10))
+    if hand.soft and hand.total < 21 and not hand.doubled:
+        lines.append(
+            _("One ace can also count 11, so call it both ways: {call}.").format(call=total_text(hand))
+        )
+    elif hand.soft:
+        lines.append(_("One ace counts 11, which makes {total}.").format(total=hand.total))
+    elif hand.ace_stays_one:
+        lines.append(_("The ace counted 1 for the double, and it stays 1."))
+    elif 1 in values and not hand.bust:
+        lines.append(_("An ace at 11 would bust the hand, so it is a hard {total}.").format(total=hand.total))
+    return [*lines, _("That is over 21: a bust.")] if hand.bust else lines
+
+
+def dealers_rule(rules: Rules) -> str:
+    if rules.dealer_hits_soft_17:
+        return _("The dealer draws on 16 or less and on soft 17, and stands on anything more.")
+    return _("The dealer draws on 16 or less, and stands on every 17, soft 17 too.")
+
+
+def stacks(cut: Cut) -> list[str]:
+    lines = [f"{count} × {figure(chip)} = {figure(chip * count)}" for chip, count in cut]
+    return [*lines, addition([chip * count for chip, count in cut])] if len(cut) > 1 else lines

@@ -1,0 +1,86 @@
+"""A pupil who knows every answer, and the classrooms to try them in."""
+
+from tablemgr import money
+from tablemgr.games import game
+from tablemgr.games.prompt import ENTER, PLUS, SLASH, STAR
+from tablemgr.training import forms
+from tablemgr.training.classroom import Classroom
+from tablemgr.training.keying import Keying
+from tablemgr.training.question import Answering
+
+
+def room(minimum=10_00, maximum=500_00, chips=money.USUAL_CHIPS, suits=False, **changes):
+    return Classroom(game("blackjack").terms(minimum, maximum, changes), chips, suits)
+
+
+ROOMS = {
+    "saint-vincent": room(),
+    "american": room(
+        25_00, 5000_00, (1_00, 2_50, 5_00, 25_00, 100_00, 500_00), decks="8", hole_card="peek",
+        surrender="true", dealer_hits_soft_17="true", double_on="any", max_hands="4", resplit_aces="true",
+        split_by="rank", blackjack_pays="6:5", rounding="down", bonus_for="holder", boxes="9",
+        bettors_per_box="5", maximum_applies_to="bettor", smallest_chip="1",
+    ),
+    "smallest": room(
+        5_00, 5_00, (5_00,), suits=True, decks="1", boxes="1", bettors_per_box="1", max_hands="1",
+        bonus_pays="none", smallest_chip="5",
+    ),
+    "yen": room(1000_00, 100000_00, (500_00, 1000_00, 5000_00), smallest_chip="100", decks="2"),
+}  # fmt: skip
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+def keys_to_reply(form, reply):
+    match form:
+        case forms.Total():
+            return [*reply.replace(" ", ""), ENTER]
+        case forms.Pick():
+            return [reply]
+        case forms.Tray():
+            keys = {chip: key for key, chip in form.tray()}
+            return [
+                *(keys[chip] for chip, count in money.cut(reply, form.chips) for _ in range(count)),
+                ENTER,
+            ]
+        case forms.Settle():
+            amount = "" if abs(reply) in (0, form.stake) else money.plain(abs(reply))
+            return [*amount, PLUS if reply > 0 else SLASH if reply else STAR]
+    return [*money.plain(reply), ENTER]
+
+
+def wrong_reply(question):
+    match question.form:
+        case forms.Total():
+            return "3"
+        case forms.Pick(options=options):
+            return next(key for key, _label in options if key != question.answer)
+        case forms.Tray(chips=chips):
+            return question.answer + chips[0]
+    return question.answer + 1_00
+
+
+def next_keys(sitting, wrong=False):
+    task = sitting.step.task
+    if task.verdict is None and isinstance(task, Answering):
+        question = task.question
+        return keys_to_reply(question.form, wrong_reply(question) if wrong else question.answer)
+    return task.keys() if task.verdict is None and isinstance(task, Keying) else [ENTER]
+
+
+def sit(sitting, press=None, wrong=lambda step: False, before=lambda step: None):
+    """Works through to the end. Returns every page that was shown."""
+    pages = []
+    while sitting.step:
+        pages.append(sitting.page())
+        before(sitting.step)
+        for key in next_keys(sitting, wrong(sitting.step)):
+            (press or sitting.press)(key)
+            assert not sitting.screen().refusal
+        assert len(pages) < 3000
+    return [*pages, sitting.page()]
