@@ -10,7 +10,7 @@ from tablemgr.i18n import _
 from tablemgr.money import quoted
 
 # A game's name, and the module under this package whose GAME it is.
-_MODULES = {"blackjack": "blackjack.game"}
+_MODULES = {"blackjack": "blackjack.game", "vingt-et-un": "vingt_et_un.game", "french": "vingt_et_un.french"}
 GAME_NAMES = tuple(_MODULES)
 
 

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar
 
 from tablemgr import money
 from tablemgr.errors import Refusal, Unreadable
+from tablemgr.games import words
 from tablemgr.games.commands import AnyCommand, Script, Spot
 from tablemgr.games.settings import Preset, Setting, presets
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms, Wager
 from tablemgr.games.view import FeltView, Names
-from tablemgr.i18n import _
+from tablemgr.i18n import N_, _
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
@@ -87,6 +88,8 @@ class Game(ABC, Generic[R]):
     default_preset: str
     house_banked: bool
     """False where a player is the bank: amounts are then counters, and there is no float."""
+    new_shoe = N_("New shoe"), N_("New shoe?"), N_("Yes, a new shoe")
+    """Catalogue keys: the menu's item, its question and the answer."""
 
     # Terms
 
@@ -154,6 +157,14 @@ class Game(ABC, Generic[R]):
 
     def amount(self, amount: Cents, *, signed: bool = False) -> str:
         return (money.show if self.house_banked else money.figure)(amount, signed=signed)
+
+    def spot_name(self, spot: Spot, *, several: bool = False) -> str:
+        """`Box 3`, `Seat 3, hand 2`."""
+        return words.spot_name(spot, several=several)
+
+    def bettor_name(self, names: Names, bettor: str, box: int, position: int) -> str:
+        """The name, or a stand-in."""
+        return words.bettor_name(names, bettor, position)
 
     @abstractmethod
     def view(self, state: R, names: Names, settled: R | None = None) -> FeltView:

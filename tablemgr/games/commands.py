@@ -128,6 +128,12 @@ class Leave(Command, frozen=True, tag="leave"):
     bettor: str
 
 
+class PassDeal(Command, frozen=True, tag="pass-deal"):
+    """The company agrees who deals."""
+
+    bettor: str
+
+
 class Stake(Command, frozen=True, tag="stake"):
     bettor: str
     amount: Cents
@@ -187,7 +193,7 @@ class SettleByHand(Remedy, frozen=True, tag="settle-by-hand"):
 AnyCommand: TypeAlias = (
     Start | Deal | Stand | Acknowledge | Double | Split | Shuffle | Burn | Void
     | Bet | Bonus | Insure | EvenMoney | CloseInsurance | Peek | Decline | Surrender
-    | Join | Leave | Stake | Show
+    | Join | Leave | PassDeal | Stake | Show
     | DealTo | Defer | Expose | CloseHand | KillHand | SettleByHand
 )  # fmt: skip
 Script: TypeAlias = tuple[AnyCommand, ...]

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tablemgr import cards
 from tablemgr.cards import Card
 from tablemgr.errors import Refusal
-from tablemgr.games.commands import AnyCommand, Script
+from tablemgr.games.commands import Acknowledge, AnyCommand, Script
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, Button, Prompt
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
@@ -141,6 +141,14 @@ def ask_card(text: str, context: Context, *, rank: bool = False, suit: bool = Fa
     if not is_card(key):
         raise unexpected(prompt)
     return (yield from finish_card(key, context, rank=rank, suit=suit))
+
+
+def acknowledge(what: str, actions: tuple[Button, ...]) -> Dialogue:
+    """The Enter after a hand that ended by itself."""
+    pad = tuple(replace(button, enabled=False) for button in CARD_PAD)
+    if (yield Prompt(_("{what}: Enter").format(what=what), pad=pad, actions=actions)) != ENTER:
+        raise Refusal(_("{what}: press Enter first").format(what=what), "key")
+    return play(Acknowledge())
 
 
 def ask_digits(prompt: Prompt, ends: Sequence[str] = (ENTER,), typed: str = "") -> Asking[tuple[str, str]]:

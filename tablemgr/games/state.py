@@ -1,5 +1,7 @@
 """What a round starts from and what it comes to, in any game. These records are stored."""
 
+from collections.abc import Iterable
+
 from msgspec import field
 
 from tablemgr.cards import Card
@@ -19,6 +21,9 @@ class Terms(Record, frozen=True):
     maximum: Cents
     kept_minimums: dict[str, Cents] = field(default_factory=dict)
     """Bettors who were seated when the minimum rose, and the minimum that each keeps."""
+
+    def minimum_for(self, bettor: str) -> Cents:
+        return min(self.kept_minimums.get(bettor, self.minimum), self.minimum)
 
 
 class StandingBet(Record, frozen=True):
@@ -43,6 +48,8 @@ class Opening(Record, frozen=True):
     dealer: str = ""
     dealt: int = 0
     """How many rounds that dealer has dealt since taking the deal."""
+    named: bool = False
+    """The bettors' labels are their names, as in the notation, so a refusal may use them."""
 
 
 class Wager(Record, frozen=True):
@@ -70,11 +77,20 @@ class Wager(Record, frozen=True):
         return self.box, self.hand, self.bettor, self.kind
 
 
+def netted(wagers: Iterable[Wager]) -> list[Wager]:
+    """Those of one bettor's decided wagers that are shown as a single figure.
+
+    A lost side bet is not among them. It was taken when it lost, and would hide what is due on the main bet.
+    """
+    return [wager for wager in wagers if wager.net is not None and (wager.kind == "main" or wager.net > 0)]
+
+
 class HandResult(Record, frozen=True):
     box: int
     hand: int
     cards: tuple[Card, ...]
     total: int
+    """0 where it is not known, or counts for nothing."""
     natural: bool = False
     """A blackjack, or a round game's natural."""
 

@@ -33,7 +33,7 @@ class SideBetView(Record, frozen=True):
     """One character that stands for the label where there is no room for it."""
     label: str
     amount: str
-    """The stake; once decided, the signed result."""
+    """The stake, with a minus sign once it is lost."""
     tone: Tone = "plain"
 
 
@@ -47,7 +47,7 @@ class BettorView(Record, frozen=True):
     """The opening stake, for the colour of the chip."""
     side_bets: tuple[SideBetView, ...] = ()
     result: str = ""
-    """`Pay 105`, `Take 25` or `Push`, over all of this bettor's decided wagers on the box."""
+    """`Pay 105`, `Take 25` or `Push`, over this bettor's `netted` wagers on the box."""
     tone: Tone = "plain"
     """The result's; `warning` for a bet that must be changed before dealing."""
     selected: bool = False
@@ -89,6 +89,8 @@ class PayLine(Record, frozen=True):
     """The chips to cut for a payment: `3×25 + 10 + 5`."""
     fresh: bool = True
     """Decided by the latest entry that decided anything, so not yet paid or taken."""
+    place: str = ""
+    """What the game calls the box: `Seat 3`."""
 
 
 class PayList(Record, frozen=True):

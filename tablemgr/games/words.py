@@ -7,8 +7,18 @@ from tablemgr.cards import FACE_DOWN, Card
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.view import Names, Tone
-from tablemgr.i18n import _
+from tablemgr.i18n import N_, _
 from tablemgr.money import Cents
+
+# The outcomes that any game has: a few words for the pay list, and a sentence for a dispute.
+COMMON_REASONS = {
+    "dead": (N_("Dead hand"), N_("The hand is dead: {stake} is returned.")),
+    "void": (N_("Void"), N_("The round is void: {stake} is returned.")),
+    "by-hand": (
+        N_("Management's ruling"),
+        N_("Management settled this wager of {stake} at {signed}, in place of the rules."),
+    ),
+}
 
 
 def nobody(_bettor: str) -> None:
@@ -45,11 +55,13 @@ def pay_or_take(net: Cents) -> str:
     return (_("Pay {amount}") if net > 0 else _("Take {amount}")).format(amount=money.figure(abs(net)))
 
 
-def command_text(command: AnyCommand) -> str:
+def command_text(command: AnyCommand, hand: str = "") -> str:
     """A command in words, from itself alone. `Game.describe` says more, as it knows the round."""
     values: dict[str, object] = {name: getattr(command, name) for name in command.__struct_fields__}
     if spot := getattr(command, "spot", command.at):
         values["hand"] = spot_name(spot)
+    if hand:
+        values["hand"] = hand
     if card := getattr(command, "card", None):
         values["card"] = cards.label(card)
     if amount := getattr(command, "amount", None):
@@ -98,6 +110,7 @@ def _template(command: AnyCommand) -> str:
         c.Surrender: _("{hand} surrenders"),
         c.Join: _("A player takes seat {seat}"),
         c.Leave: _("A player leaves"),
+        c.PassDeal: _("The deal is handed over"),
         c.Stake: _("A stake of {amount}"),
         c.Show: _("{cards} shown"),
         c.DealTo: _("{hand} gets {card} out of turn"),

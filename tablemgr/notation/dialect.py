@@ -134,6 +134,13 @@ class Dialect(ABC):
 
     # Writing
 
+    def as_written(self, opening: Opening, script: Script) -> tuple[Opening, Script]:
+        """The same round, with whatever the heading will say moved from the script to the opening."""
+        return opening, script
+
+    def needs_shuffle(self, opening: Opening, expected: Opening) -> bool:
+        return expected.shoe.number != opening.shoe.number
+
     def write_heading(self, opening: Opening, expected: Opening | None, label: Label) -> Iterator[str]:
         """Statements that make a reader who would go on with `expected` open with `opening` instead."""
         return iter(())

@@ -7,7 +7,7 @@ from tablemgr.notation.dialect import Dialect
 FORMAT = 1
 
 # A game's name, and the module in this package whose DIALECT it is written in.
-_MODULES = {"blackjack": "blackjack"}
+_MODULES = {"blackjack": "blackjack", "vingt-et-un": "vingt_et_un", "french": "vingt_et_un"}
 
 
 def dialect_for(game: str) -> Dialect:

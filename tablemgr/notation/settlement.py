@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tablemgr import games, i18n
 from tablemgr.games.commands import Spot
-from tablemgr.games.state import Result, Wager
-from tablemgr.games.words import card_list, kind_name, spot_name
+from tablemgr.games.state import Wager
+from tablemgr.games.words import card_list, kind_name
 from tablemgr.i18n import _
 from tablemgr.money import exact
 from tablemgr.notation.reader import WrittenRound
@@ -56,7 +56,9 @@ def _lines(written: WrittenRound, number: int) -> Iterator[str]:
         spot = Spot(hand.box, hand.hand)
         wagers = [wager for wager in result.wagers if wager.spot == spot]
         if hand.cards or wagers:
-            yield f"  {_hand_name(spot, result)}: {card_list(hand.cards)} ({hand.total})"
+            several = any(other.box == hand.box and other.hand > 1 for other in result.hands)
+            total = f" ({hand.total})" if hand.total else ""
+            yield f"  {game.spot_name(spot, several=several)}: {card_list(hand.cards)}{total}".rstrip()
         for wager in wagers:
             what = f"{wager.bettor}, {kind_name(wager.kind)} {game.amount(wager.stake)}"
             if wager.net is None:
@@ -72,7 +74,3 @@ def _lines(written: WrittenRound, number: int) -> Iterator[str]:
         yield "  " + _("Not complete: waiting for {what}.").format(what=state.waiting_for())
     elif result.next_bank:
         yield "  " + _("{name} deals next.").format(name=result.next_bank)
-
-
-def _hand_name(spot: Spot, result: Result) -> str:
-    return spot_name(spot, several=any(hand.box == spot.box and hand.hand > 1 for hand in result.hands))

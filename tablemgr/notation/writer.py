@@ -52,12 +52,19 @@ class Labels:
         for wager in result.wagers:
             boxes.setdefault(wager.box, {})[wager.bettor] = wager.position
         for box, bettors in boxes.items():
-            beside: set[str] = set()
-            for bettor, position in bettors.items():
-                if self._of_bettor.get(bettor) in (None, *beside):
-                    stand_in = _("Box {box} bettor {position}").format(box=box, position=position)
-                    self._of_bettor[bettor] = self._label(bettor, stand_in, beside)
-                beside.add(self._of_bettor[bettor])
+            text = _("Box {box} bettor {position}")
+            self._tell_apart({one: text.format(box=box, position=place) for one, place in bettors.items()})
+
+    def seat_round_table(self, seats: dict[int, str]) -> None:
+        """Where a player is the bank, everyone at the table must differ."""
+        self._tell_apart({bettor: _("Player {seat}").format(seat=seat) for seat, bettor in seats.items()})
+
+    def _tell_apart(self, stand_ins: dict[str, str]) -> None:
+        beside: set[str] = set()
+        for bettor, stand_in in stand_ins.items():
+            if self._of_bettor.get(bettor) in (None, *beside):
+                self._of_bettor[bettor] = self._label(bettor, stand_in, beside)
+            beside.add(self._of_bettor[bettor])
 
     def _label(self, bettor: str, stand_in: str, beside: set[str]) -> str:
         person = self._people(bettor) or ("bettor", bettor)
@@ -93,10 +100,12 @@ def export(
         state, opening = recorded.state, recorded.opening
         if not (state.started or state.complete):
             continue
-        label.seat(state.result())
         if dialect is None:
             dialect = dialect_for(opening.terms.game)
             lines += _title(opening.terms, currency)
+        opening, script = dialect.as_written(opening, recorded.script)
+        label.seat_round_table(opening.seats)
+        label.seat(state.result())
         expected = previous.next_opening(opening.terms) if previous else None
         heading = [
             *_terms(opening.terms, previous.opening.terms if previous else None),
@@ -106,9 +115,9 @@ def export(
         lines += ["", *heading] if heading and previous else heading
         number = getattr(recorded, "number", None)
         lines += ["", f"round  # {number}" if number else "round"]
-        if expected and expected.shoe.number != opening.shoe.number:
+        if expected and dialect.needs_shuffle(opening, expected):
             lines.append("shuffle")
-        lines += _play(dialect, recorded, label)
+        lines += _play(dialect, opening, script, label)
         lines += remarks(recorded, label) if remarks else ()
         previous = state
     if dialect is None and terms:
@@ -145,10 +154,10 @@ def _kept_minimums(state: Round, previous: Round | None, label: Label) -> Iterat
             yield f"keep-minimum {label(bettor)} {money.plain(minimum)}"
 
 
-def _play(dialect: Dialect, recorded: Recorded, label: Label) -> list[str]:
+def _play(dialect: Dialect, opening: Opening, script: Script, label: Label) -> list[str]:
     lines: list[str] = []
     joins = False
-    for statement, command in dialect.write(recorded.opening, recorded.script, label):
+    for statement, command in dialect.write(opening, script, label):
         is_plain_card = isinstance(command, Deal) and not command.waive
         if command.waive:
             lines.append(f"waive {' '.join(command.waive)}")

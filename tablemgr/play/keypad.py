@@ -166,11 +166,12 @@ class Keypad:
 
     def _new_shoe(self) -> Dialogue:
         assert self._refused is not None
+        _item, question, answer = map(_, self.table.game.new_shoe)
         options: list[tuple[str, str, d.Action]] = [
-            (PLUS, _("Yes, a new shoe"), Play((c.Shuffle(), *self._refused[0].commands))),
+            (PLUS, answer, Play((c.Shuffle(), *self._refused[0].commands))),
             (STAR, _("No, but that is the card: record it"), self._anyway()),
         ]
-        return d.choose(_("New shoe?"), options, _("+ for yes, − if it was the wrong key"))
+        return d.choose(question, options, _("+ for yes, − if it was the wrong key"))
 
     def _anyway(self) -> d.Action:
         if self._refused is None:

@@ -13,7 +13,7 @@ from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue, Mend, MenuItem
 from tablemgr.games.prompt import ENTER, PLUS, Prompt
 from tablemgr.games.taps import tapped_card
-from tablemgr.games.words import card_list, spot_name
+from tablemgr.games.words import card_list
 from tablemgr.i18n import _
 from tablemgr.play.requests import Intervene
 from tablemgr.play.sheet import Sheet, replay
@@ -28,11 +28,10 @@ _HAND_KEYS = (c.Deal, c.Stand, c.Acknowledge, c.Double, c.Split, c.Surrender, c.
 def common_items(table: Table, context: Context) -> list[MenuItem]:
     sheet = table.mendable
     voidable = sheet is not None and not sheet.step.result.void
+    new_shoe, question, answer = map(_, table.game.new_shoe)
     return [
         MenuItem("3", _("Burn a card"), partial(_burn, context)),
-        MenuItem(
-            "4", _("New shoe"), partial(_confirmed, _("New shoe?"), _("Yes, a new shoe"), d.play(c.Shuffle()))
-        ),
+        MenuItem("4", new_shoe, partial(_confirmed, question, answer, d.play(c.Shuffle()))),
         MenuItem(WRONG_CARD[0], _("Mend"), partial(_mend, table, context), sheet is not None),
         MenuItem("8", _("Void the round"), partial(_void, table), voidable),
     ]
@@ -119,11 +118,11 @@ def _ask_entry(
     for index, command in enumerate(sheet.script):
         if command.at and isinstance(command, kinds):
             boxes.setdefault(command.at.box, []).append(index)
-    hands = sheet.step.result.hands
+    hands, name = sheet.step.result.hands, sheet.game.spot_name
     options = [
         (
             str(box) if box < 10 else PLUS,
-            f"{spot_name(Spot(box))}:  {' | '.join(card_list(h.cards) for h in hands if h.box == box)}",
+            f"{name(Spot(box))}:  {' | '.join(card_list(h.cards) for h in hands if h.box == box)}",
             box,
         )
         for box in sorted(boxes, key=lambda box: (box == DEALER.box, box))

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from tablemgr import games
 from tablemgr.games.base import Round
-from tablemgr.games.state import Result, Terms, Wager
+from tablemgr.games.commands import Spot
+from tablemgr.games.state import Result, Terms, Wager, netted
 from tablemgr.games.view import FeltView, Names, PayLine, PayList
-from tablemgr.games.words import bettor_name, pay_or_take, tone_of
+from tablemgr.games.words import pay_or_take, tone_of
 from tablemgr.i18n import _
 from tablemgr.money import Cents, cut_text, figure
 from tablemgr.play.sheet import Step
@@ -47,16 +48,18 @@ def pay_list(
         first, net = wagers[0], sum(wager.net or 0 for wager in wagers)
         return PayLine(
             first.box,
-            bettor_name(names, first.bettor, first.position),
+            game.bettor_name(names, first.bettor, first.box, first.position),
             pay_or_take(net),
             tone_of(net),
             " · ".join(reasons[wager] for wager in wagers),
             cut_text(net, chips) if net > 0 and game.house_banked else "",
             fresh is None or any(wager in fresh for wager in wagers),
+            game.spot_name(Spot(first.box)),
         )
 
     wagers = sorted((w for w in result.wagers if w.net is not None), key=lambda w: (-w.box, w.position))
     reasons = {wager: game.reason(wager, result, terms) for wager in wagers}
+    by_bettor = [list(own) for _place, own in groupby(wagers, lambda w: (w.box, w.position))]
     summary = ""
     if settled:
         nets = [wager.net or 0 for wager in wagers]
@@ -66,7 +69,7 @@ def pay_list(
         )
     return PayList(
         tuple(line([wager]) for wager in wagers),
-        tuple(line(list(own)) for _place, own in groupby(wagers, lambda w: (w.box, w.position))),
+        tuple(line(netted(own) or own) for own in by_bettor),
         settled,
         summary,
     )

@@ -6,9 +6,8 @@ from typing import TypeAlias
 
 from tablemgr.errors import Refusal
 from tablemgr.games import dialogue as d
-from tablemgr.games.commands import Script
+from tablemgr.games.commands import Script, Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue, Mend, MenuItem, NameBettor, Play, Request
-from tablemgr.games.words import bettor_name
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.play.table import Table
@@ -62,10 +61,10 @@ def ask_bettor(table: Table, context: Context, text: str, nobody: str = "") -> A
     seated = [NameBettor(bettor, box, position) for box, position, bettor in table.seated()]
     boxes: dict[int, list[tuple[str, str, NameBettor]]] = {}
     for seat in seated:
-        label = bettor_name(context.names, seat.bettor, seat.position)
+        label = table.game.bettor_name(context.names, seat.bettor, seat.box, seat.position)
         boxes.setdefault(seat.box, []).append((str(seat.position), label, seat))
     options = [
-        (str(box % 10), _("Box {box} · {who}").format(box=box, who=", ".join(o[1] for o in on_box)), box)
+        (str(box % 10), f"{table.game.spot_name(Spot(box))} · {', '.join(o[1] for o in on_box)}", box)
         for box, on_box in boxes.items()
     ]
     box = yield from d.choose(

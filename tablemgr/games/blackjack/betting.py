@@ -8,6 +8,7 @@ from tablemgr.errors import Refusal
 from tablemgr.games.blackjack.layout import Layout, Place
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.commands import Bet, Bonus, EvenMoney, Insure
+from tablemgr.games.flow import insist
 from tablemgr.games.state import StandingBet, Terms
 from tablemgr.i18n import _, ngettext
 from tablemgr.money import HALF, MAX_AMOUNT, Cents, show
@@ -19,12 +20,6 @@ def bonus_cap(terms: Terms, rules: Rules) -> Cents:
 
 def most_insurance(stake: Cents, rules: Rules) -> Cents:
     return HALF.of(stake, rules.smallest_chip, "down")
-
-
-def insist(breaches: Iterator[Refusal], waive: Sequence[str]) -> None:
-    for breach in breaches:
-        if not (breach.waivable and breach.rule in waive):
-            raise breach
 
 
 def _stake_breaches(amount: Cents, rules: Rules) -> Iterator[Refusal]:
@@ -41,7 +36,7 @@ def _stake_breaches(amount: Cents, rules: Rules) -> Iterator[Refusal]:
 
 def _main_breaches(table: Layout, bet: StandingBet, on_box: Cents) -> Iterator[Refusal]:
     terms = table.opening.terms
-    minimum = min(terms.kept_minimums.get(bet.bettor, terms.minimum), terms.minimum)
+    minimum = terms.minimum_for(bet.bettor)
     if bet.amount < minimum:
         message = _("A bet is at least {minimum}, the table minimum")
         yield Refusal(message.format(minimum=show(minimum)), "minimum", waivable=True)

@@ -183,14 +183,7 @@ def _acknowledging(state: BlackjackRound, spot: Spot) -> Dialogue:
     else:
         text = _("{hand} is bust with {total}") if hand.bust else _("{hand} ends on {total}")
     text = text.format(hand=hand_name(state, spot), total=hand.total)
-    key = yield Prompt(
-        _("{what}: Enter").format(what=text),
-        pad=tuple(replace(button, enabled=False) for button in d.CARD_PAD),
-        actions=_decisions(_("Next")),
-    )
-    if key != ENTER:
-        raise Refusal(_("{what}: press Enter first").format(what=text), "key")
-    return d.play(c.Acknowledge())
+    return d.acknowledge(text, _decisions(_("Next")))
 
 
 def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:

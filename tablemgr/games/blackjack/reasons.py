@@ -5,7 +5,7 @@ from tablemgr.games.blackjack.layout import is_blackjack
 from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules
 from tablemgr.games.commands import DEALER
 from tablemgr.games.state import HandResult, Result, Wager
-from tablemgr.games.words import card_list
+from tablemgr.games.words import COMMON_REASONS, card_list
 from tablemgr.i18n import N_, _
 from tablemgr.money import HALF, Ratio, show
 
@@ -24,10 +24,7 @@ _SHORT = {
     "bonus-lost": N_("Bonus"),
     "insurance-won": N_("Insurance, {insurance_pays}"),
     "insurance-lost": N_("Insurance"),
-    "dead": N_("Dead hand"),
-    "void": N_("Void"),
-    "by-hand": N_("Management's ruling"),
-}
+} | {code: short for code, (short, _long) in COMMON_REASONS.items()}
 
 _LONG = {
     "blackjack": N_("{cards} is a blackjack, which pays {blackjack_pays}: {stake} pays {net}."),
@@ -48,10 +45,7 @@ _LONG = {
         "The dealer has a blackjack, so insurance pays {insurance_pays}: {stake} pays {net}."
     ),
     "insurance-lost": N_("The dealer has no blackjack: insurance of {stake} is lost."),
-    "dead": N_("The hand is dead: {stake} is returned."),
-    "void": N_("The round is void: {stake} is returned."),
-    "by-hand": N_("Management settled this wager of {stake} at {signed}, in place of the rules."),
-}
+} | {code: long for code, (_short, long) in COMMON_REASONS.items()}
 
 
 def _values(wager: Wager, result: Result, rules: Rules) -> dict[str, object]:

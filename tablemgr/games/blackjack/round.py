@@ -9,11 +9,11 @@ from tablemgr.cards import FACE_DOWN, Card
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.blackjack import betting, decisions, settlement
-from tablemgr.games.blackjack.betting import insist
 from tablemgr.games.blackjack.layout import Hand, Layout, is_blackjack
 from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.blackjack.words import hand_name, waiting_for
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
+from tablemgr.games.flow import insist, without_first
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms
 from tablemgr.i18n import _
@@ -197,7 +197,7 @@ class BlackjackRound(Layout, frozen=True):
             spot,
             replace(hand, cards=held, total=total, soft=soft),
             shoe=self.shoe.draw(card, waive),
-            queue=_without_first(self.queue, spot.box),
+            queue=without_first(self.queue, spot.box),
             started=True,
             **changes,
         )
@@ -300,7 +300,7 @@ class BlackjackRound(Layout, frozen=True):
                 raise Refusal(
                     _("{hand} is due no card in the deal").format(hand=hand_name(self, spot)), "order"
                 )
-            return replace(self, queue=(*_without_first(self.queue, spot.box), spot.box))
+            return replace(self, queue=(*without_first(self.queue, spot.box), spot.box))
         return self._end(spot, dead=isinstance(command, c.KillHand))
 
     def _end(self, spot: Spot, *, dead: bool) -> Self:
@@ -318,10 +318,3 @@ class BlackjackRound(Layout, frozen=True):
 def _check_face_up(card: Card) -> None:
     if card == FACE_DOWN:
         raise Refusal(_("A blackjack card is recorded when it is seen, never face down"), "face_down")
-
-
-def _without_first(queue: tuple[int, ...], box: int) -> tuple[int, ...]:
-    if box not in queue:
-        return queue
-    index = queue.index(box)
-    return queue[:index] + queue[index + 1 :]

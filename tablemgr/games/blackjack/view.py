@@ -7,7 +7,7 @@ from tablemgr.games.blackjack.layout import Hand
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.commands import DEALER, Spot
-from tablemgr.games.state import StandingBet, Wager
+from tablemgr.games.state import StandingBet, Wager, netted
 from tablemgr.games.taps import bettor_tap, card_taps
 from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names, SideBetView, Tone
 from tablemgr.games.words import bettor_name, kind_name, pay_or_take, tone_of
@@ -61,14 +61,16 @@ def _bettor(
         side_bets = [_side_bet(wager) for wager in wagers if wager.kind != "main"]
     else:
         stake = figure(bet.amount) if staying else _NO_STAKE
-        side_bets = [_side_bet(wager) for wager in wagers if wager.kind == "insurance"]
-        if staying and bet.bonus:
+        changed = staying and all(wager.stake != bet.bonus for wager in wagers if wager.kind == "bonus")
+        side_bets = [
+            _side_bet(w) for w in wagers if w.kind == "insurance" or (w.kind == "bonus" and not changed)
+        ]
+        if changed and bet.bonus:
             side_bets.insert(0, SideBetView(_SIGNS["bonus"], kind_name("bonus"), figure(bet.bonus)))
     result = ""
     tone: Tone = "plain"
-    # A lost side bet shows on its own row: beside a live main bet, `Take 5` would read as that bet's result.
-    if any(wager.net is not None and (wager.kind == "main" or wager.net > 0) for wager in wagers):
-        net = sum(wager.net or 0 for wager in wagers)
+    if own := netted(wagers):
+        net = sum(wager.net or 0 for wager in own)
         result, tone = pay_or_take(net), tone_of(net)
     if staying and state.phase == "betting" and standing_breach(state, bet):
         tone = "warning"
@@ -88,7 +90,7 @@ def _side_bet(wager: Wager) -> SideBetView:
     sign, label = _SIGNS[wager.kind], kind_name(wager.kind)
     if wager.net is None:
         return SideBetView(sign, label, figure(wager.stake))
-    return SideBetView(sign, label, figure(wager.net, signed=True), tone_of(wager.net))
+    return SideBetView(sign, label, figure(wager.net if wager.net < 0 else wager.stake), tone_of(wager.net))
 
 
 def _hands(

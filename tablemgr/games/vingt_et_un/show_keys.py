@@ -1,0 +1,115 @@
+"""The keys for showing face-down cards."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tablemgr import cards
+from tablemgr.cards import FACE_DOWN, TEN_VALUE, Card
+from tablemgr.errors import Refusal
+from tablemgr.games import commands as c
+from tablemgr.games import dialogue as d
+from tablemgr.games.commands import DEALER, Script
+from tablemgr.games.dialogue import Asking, Context, Dialogue
+from tablemgr.games.prompt import ENTER, PLUS, Button, Prompt
+from tablemgr.games.vingt_et_un.layout import Layout
+from tablemgr.games.vingt_et_un.rules import ORDINARY
+from tablemgr.games.vingt_et_un.view import show_tap
+from tablemgr.games.vingt_et_un.words import who
+from tablemgr.games.words import card_list
+from tablemgr.i18n import _
+
+
+def hiding(table: Layout) -> list[int]:
+    """Those with a face-down card: first whoever the table waits for, then the dealer, then the rest."""
+    first = [table.turn.box] if table.turn else table.to_show[:1]
+    return [box for box in dict.fromkeys([*first, DEALER.box, *table.hands]) if table.face_down(box)]
+
+
+def touched(table: Layout, key: str, context: Context) -> Dialogue | None:
+    """The show that touching a face-down card begins."""
+    boxes = [box for box in table.hands if key == show_tap(box) and table.face_down(box)]
+    return showing(table, context, boxes[0]) if boxes else None
+
+
+def showing(table: Layout, context: Context, box: int | None = None) -> Dialogue:
+    boxes = hiding(table)
+    if not boxes:
+        raise Refusal(_("No card is face down"), "show")
+    box = boxes[0] if box is None else box
+    while True:
+        prompt = _prompt(table, box, [FACE_DOWN] * len(table.face_down(box)), context)
+        key = yield replace(prompt, actions=(*prompt.actions, Button(PLUS, _("Another hand"), PLUS)))
+        if key == PLUS and len(boxes) > 1:
+            box = boxes[(boxes.index(box) + 1) % len(boxes)]
+        elif key in (taps := {show_tap(one): one for one in boxes}):
+            box = taps[key]
+        else:
+            return d.play((yield from _ask_show(table, box, table.face_down(box), context, key)))
+
+
+def _prompt(table: Layout, box: int, turned: Sequence[Card], context: Context) -> Prompt:
+    done = FACE_DOWN not in turned
+    return Prompt(
+        _("{name} shows").format(name=who(table, box, context.names)),
+        card_list(turned),
+        _("Enter") if done else _("The face-down cards, as dealt, then Enter"),
+        pad=tuple(replace(button, enabled=not done) for button in d.CARD_PAD),
+        actions=(d.enter_button(_("Show")),),
+        about=(table.seating.seat_of(table.bettor(box)), 1),
+    )
+
+
+def _ask_show(
+    table: Layout, box: int, places: Sequence[int], context: Context, key: str = ""
+) -> Asking[c.Show]:
+    turned = [FACE_DOWN] * len(places)
+    for index in range(len(places)):
+        prompt = _prompt(table, box, turned, context)
+        key = key or (yield prompt)
+        if not d.is_card(key):
+            raise d.unexpected(prompt)
+        turned[index], key = (yield from d.finish_card(key, context)), ""
+    for index in _ranks_wanted(table, box, dict(zip(places, turned, strict=True))):
+        turned[index] = yield from d.finish_card(d.key_of(TEN_VALUE), context, rank=True)
+    if (yield _prompt(table, box, turned, context)) != ENTER:
+        raise Refusal(_("Those are all the face-down cards: press Enter"), "key")
+    return c.Show(table.bettor(box), tuple(turned))
+
+
+def _ranks_wanted(table: Layout, box: int, turned: dict[int, Card]) -> list[int]:
+    """The ten-value cards that were split, or that still may be."""
+    pairs = [decision.places for decision in table.decisions if decision.kind == "split"]
+    if table.variation is ORDINARY and box != DEALER.box and table.phase not in ("showing", "complete"):
+        pairs += [hand.places for hand in table.hands[box] if len(hand.places) <= 2 and not hand.ended]
+    tens = {
+        place
+        for pair in pairs
+        if all(cards.value(turned.get(one, table.pack.dealt[one])) == 10 for one in pair)
+        for place in pair
+    }
+    return [
+        index for index, (place, card) in enumerate(turned.items()) if place in tens and card == TEN_VALUE
+    ]
+
+
+def mend_show(table: Layout, script: Script, context: Context) -> Dialogue:
+    """Also takes a show that the settlement did not wait for, such as the dealer's natural."""
+    options: list[tuple[str, tuple[int, int, list[int]]]] = []
+    taken = dict.fromkeys(table.hands, 0)
+    for index, command in enumerate(script):
+        if isinstance(command, c.Show):
+            box = table.box_of(command.bettor)
+            shown = sorted(
+                place for hand in table.hands[box] for place in hand.places if place in table.shown
+            )
+            places = shown[taken[box] : taken[box] + len(command.cards)]
+            taken[box] += len(places)
+            options.append(
+                (f"{who(table, box, context.names)}:  {card_list(command.cards)}", (index, box, places))
+            )
+    for box in hiding(table):
+        label = _("{name}: not shown").format(name=who(table, box, context.names))
+        options.append((label, (len(script), box, table.face_down(box))))
+    index, box, places = yield from d.choose_from(_("Mend: whose show?"), options)
+    return d.Mend(index, int(index < len(script)), ((yield from _ask_show(table, box, places, context)),))

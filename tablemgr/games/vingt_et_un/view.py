@@ -1,0 +1,193 @@
+"""A round as the felt shows it."""
+
+from msgspec.structs import replace
+
+from tablemgr import cards
+from tablemgr.cards import FACE_DOWN, RANKS, Card
+from tablemgr.games.commands import DEALER, Spot
+from tablemgr.games.state import Result
+from tablemgr.games.taps import bettor_tap, card_taps
+from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names, SideBetView, Tone
+from tablemgr.games.vingt_et_un import outcomes
+from tablemgr.games.vingt_et_un.layout import Hand
+from tablemgr.games.vingt_et_un.round import VingtEtUnRound
+from tablemgr.games.vingt_et_un.rules import CALLS, FRENCH, SEATS, natural_pays
+from tablemgr.games.vingt_et_un.words import player_name, total_text, who
+from tablemgr.games.words import pay_or_take, tone_of
+from tablemgr.i18n import _
+from tablemgr.money import figure
+
+_FEWEST_SEATS = 3
+_CALL_SIGNS = {"sympathy": "=", "antipathy": "≠", "red": "♥", "black": "♠"}
+
+
+def show_tap(box: int) -> str:
+    """Touching a face-down card shows its owner's hand."""
+    return f"show:{box}"
+
+
+def view(state: VingtEtUnRound, names: Names, settled: VingtEtUnRound | None) -> FeltView:
+    # Until the next round is begun, the last one's hands and results stay with those who played them.
+    shown = settled if settled and state.phase == "seating" else state
+    result, seats = shown.result(), state.seating.seats
+    focus = _focus(state)
+    titles = dict.fromkeys(state.seating.players[-1:], _("Pone"))
+    boxes = []
+    for seat in range(1, min(max(max(seats, default=0) + 1, _FEWEST_SEATS), SEATS) + 1):
+        if bettor := seats.get(seat):
+            box = shown.box_of(bettor) if bettor in shown.seating.seats.values() else None
+            deals = bettor == state.seating.dealer
+            boxes.append(
+                BoxView(
+                    seat,
+                    (_bettor(shown, result, box, player_name(names, bettor, seat), bettor_tap(seat, 1)),),
+                    _hands(shown, box, focus) if box else (),
+                    active=focus is not None and focus.box == state.box_of(bettor),
+                    title=_("Dealer") if deals else titles.get(seat, ""),
+                )
+            )
+        elif state.phase == "seating":
+            boxes.append(BoxView(seat, invitation=_("+ Player"), tap=bettor_tap(seat, 1)))
+        else:
+            boxes.append(BoxView(seat))
+    rule = _(state.variation.line).format(pays=natural_pays(state.opening.terms))
+    return FeltView(tuple(boxes), _centre(shown, focus, names), rule, _banner(state, shown, names))
+
+
+def _focus(state: VingtEtUnRound) -> Spot | None:
+    if spot := state.unacknowledged or state.turn:
+        return spot
+    waited_for = {"staking": state.unstaked, "showing": state.to_show}.get(state.phase)
+    return Spot(waited_for[0]) if waited_for else None
+
+
+def _bettor(table: VingtEtUnRound, result: Result, box: int | None, name: str, tap: str) -> BettorView:
+    if box == DEALER.box and table.complete:
+        net = result.bank_net
+        return BettorView(1, name, "", result=figure(net, signed=True), tone=tone_of(net), tap=tap)
+    if box is None or box not in table.stakes:
+        return BettorView(1, name, "", tap=tap)
+    bet, wagers = table.stakes[box], [wager for wager in result.wagers if wager.box == box]
+    calls = (SideBetView(_CALL_SIGNS[bet.call], _(CALLS[bet.call]), ""),) if bet.call else ()
+    stake = " + ".join(figure(wager.stake) for wager in wagers)
+    bettor = BettorView(1, name, stake, bet.amount, calls, tap=tap)
+    if all(wager.net is None for wager in wagers):
+        return bettor
+    net = sum(wager.net or 0 for wager in wagers)
+    return replace(bettor, result=pay_or_take(net), tone=tone_of(net))
+
+
+def _hands(table: VingtEtUnRound, box: int, focus: Spot | None) -> tuple[HandView, ...]:
+    views = []
+    for number, hand in enumerate(table.hands.get(box, ()), 1):
+        spot = Spot(box, number)
+        caption, tone = _caption(table, spot, hand)
+        takes_card = spot == focus == table.turn
+        if hand.cards or takes_card or hand.dead:
+            tone = "active" if spot == focus and tone == "plain" else tone
+            views.append(HandView(hand.cards, caption, tone, takes_card, taps=_taps(table, spot)))
+    return tuple(views)
+
+
+def _taps(table: VingtEtUnRound, spot: Spot) -> tuple[str, ...]:
+    """A card that was shown is mended with its show."""
+    hand = table.hand(spot)
+    return tuple(
+        ("" if table.complete else show_tap(spot.box))
+        if card == FACE_DOWN
+        else ""
+        if place in table.shown
+        else tap
+        for card, place, tap in zip(hand.cards, hand.places, card_taps(spot, len(hand.cards)), strict=True)
+    )
+
+
+def _caption(table: VingtEtUnRound, spot: Spot, hand: Hand) -> tuple[str, Tone]:
+    variation = table.variation
+    if hand.dead:
+        return _("Dead"), "push"
+    if not hand.cards:
+        return "", "plain"
+    if variation.play == "colours":
+        return _(CALLS[outcomes.colours(hand.cards)]) if len(hand.cards) == variation.cards else "", "plain"
+    if variation.play == "difference":
+        return str(outcomes.pips(hand.cards)), "plain"
+    if hand.hidden:
+        seen = hand.start + outcomes.pips(hand.cards)
+        return (f"? + {seen}" if seen else _("Stands") if hand.ended else ""), "plain"
+    if variation.blind and not hand.ended:
+        return total_text(hand), "plain"
+    if hand.natural:
+        return _("Natural"), "take" if spot == DEALER else "pay"
+    if hand.overdrawn:
+        return _("Over: {total}").format(total=hand.total), "pay" if spot == DEALER else "take"
+    return str(hand.total) if table.complete else total_text(hand), "plain"
+
+
+def _centre(table: VingtEtUnRound, focus: Spot | None, names: Names) -> tuple[HandView, ...]:
+    hands = _hands(table, DEALER.box, focus)
+    if not hands:
+        return ()
+    hand, name = hands[0], who(table, DEALER.box, names)
+    if table.variation.play == "company":
+        return _self_and_company(hand, table.verdict, name)
+    if table.variation.play == "clock":
+        return (replace(hand, caption=_clock(table), tone="active" if hand.takes_card else "plain"),)
+    caption = _("{name}: {total}").format(name=name, total=hand.caption) if hand.caption else name
+    return (replace(hand, caption=caption),)
+
+
+def _self_and_company(turned: HandView, verdict: str, dealer: str) -> tuple[HandView, ...]:
+    next_pile = min(len(turned.cards), 2) if turned.takes_card else None
+    piles: tuple[tuple[slice, str, Tone], ...] = (
+        (slice(0, 1), dealer, "take" if verdict in ("pair", "self") else "plain"),
+        (slice(1, 2), _("Company"), "pay" if verdict == "company" else "plain"),
+        (slice(2, None), _("Turned"), "plain"),
+    )
+    return tuple(
+        HandView(
+            turned.cards[part],
+            caption,
+            "active" if pile == next_pile else tone,
+            pile == next_pile,
+            taps=turned.taps[part],
+        )
+        for pile, (part, caption, tone) in enumerate(piles)
+        if turned.cards[part] or pile == next_pile
+    )
+
+
+def clock_call(table: VingtEtUnRound) -> str:
+    """The call for the next card: `7`, or `12, queen`."""
+    count = len(table.dealer.cards) + 1
+    name = cards.name(Card(RANKS[count - 1]))
+    return name if name == str(count) else f"{count}, {name}"
+
+
+def _clock(table: VingtEtUnRound) -> str:
+    if table.verdict == "clock-struck":
+        return _("The clock strikes {count}").format(count=len(table.dealer.cards))
+    return _("No card as called") if table.verdict else _("Call {call}").format(call=clock_call(table))
+
+
+def _banner(state: VingtEtUnRound, shown: VingtEtUnRound, names: Names) -> str:
+    parts = []
+    if shown.void:
+        parts.append(_("Void: all stakes are returned"))
+    if state.french:
+        text = (
+            _("Round {number} of 8: {title}") if shown is state else _("Next, round {number} of 8: {title}")
+        )
+        parts.append(text.format(number=FRENCH.index(state.variation) + 1, title=_(state.variation.title)))
+    if state.seating.dealer and state.seating.dealer != shown.seating.dealer:
+        parts.append(_("The deal passes to {name}").format(name=who(state, DEALER.box, names)))
+    if state.doubled:
+        parts.append(_("The stakes are doubled"))
+    if state.exposed is not None and state.turn:
+        exposed = cards.label(state.pack.dealt[state.exposed])
+        parts.append(_("The exposed {card} is the next card").format(card=exposed))
+    elif state.shoe.left <= 0 and not state.complete:
+        parts.append(_("The pack is out: go on with the pone's cards"))
+    elif state.variation.play == "clock" and not state.started:
+        parts.append(_("Shuffle the whole pack"))
+    return "  ·  ".join(parts)

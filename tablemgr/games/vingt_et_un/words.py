@@ -1,0 +1,102 @@
+"""People, hands and entries in words, and what the table waits for."""
+
+from tablemgr import cards
+from tablemgr.cards import FACE_DOWN
+from tablemgr.games import commands as c
+from tablemgr.games.commands import DEALER, AnyCommand, Spot
+from tablemgr.games.view import Names
+from tablemgr.games.vingt_et_un.layout import Hand, Layout
+from tablemgr.games.vingt_et_un.rules import CALLS, COUNTER
+from tablemgr.games.words import card_list, command_text
+from tablemgr.i18n import _, ngettext
+from tablemgr.money import Cents, figure
+
+
+def counters(amount: Cents) -> str:
+    return ngettext("{count} counter", "{count} counters", amount // COUNTER).format(count=figure(amount))
+
+
+def player_name(names: Names, bettor: str, seat: int) -> str:
+    return names(bettor) or _("Player {seat}").format(seat=seat)
+
+
+def seat_name(spot: Spot, *, several: bool = False) -> str:
+    if spot == DEALER:
+        return _("Dealer")
+    text = _("Seat {seat}, hand {hand}") if several or spot.hand > 1 else _("Seat {seat}")
+    return text.format(seat=spot.box, hand=spot.hand)
+
+
+def who(table: Layout, box: int, names: Names | None = None) -> str:
+    """The rules have no names to hand, so their messages go by the seat, unless the labels are names."""
+    bettor = table.bettor(box)
+    seat = table.seating.seat_of(bettor)
+    if names:
+        return player_name(names, bettor, seat)
+    return bettor if table.opening.named else seat_name(Spot(seat))
+
+
+def hand_name(table: Layout, spot: Spot, names: Names | None = None) -> str:
+    name = who(table, spot.box, names)
+    if len(table.hands[spot.box]) == 1:
+        return name
+    return _("{name}, hand {hand}").format(name=name, hand=spot.hand)
+
+
+def total_text(hand: Hand) -> str:
+    """A soft total is called both ways."""
+    total, soft = cards.count(hand.cards, hand.start)
+    return f"{total - 10} / {total}" if soft and total < 21 and not hand.ended else str(total)
+
+
+def waiting_for(table: Layout) -> str:
+    if table.phase in ("staking", "showing"):
+        text = _("a stake from {names}") if table.phase == "staking" else _("a show from {names}")
+        return text.format(names=", ".join(who(table, box) for box in table.unstaked or table.to_show))
+    if table.turn is None:
+        if table.complete:
+            return _("the next round")
+        return _("the first card") if not table.french or not table.seating.dealt else _("the stakes")
+    if table.variation.turned:
+        return _("the next card to be turned")
+    name = hand_name(table, table.turn)
+    if table.phase == "dealing" or table.hand(table.turn).size < 2:
+        return _("a card for {hand}").format(hand=name)
+    return _("a decision from {hand}").format(hand=name)
+
+
+def describe(command: AnyCommand, before: Layout, names: Names) -> str:
+    match command:
+        case c.Join():
+            name = player_name(names, command.bettor, command.seat)
+            return _("{name} takes seat {seat}").format(name=name, seat=command.seat)
+        case c.Leave() | c.PassDeal() | c.Stake() | c.Show():
+            return _of_person(command, who(before, before.box_of(command.bettor), names))
+        case c.Start():
+            return _("{name} deals").format(name=who(before, DEALER.box, names))
+        case c.Double():
+            return _("{name} doubles the stakes").format(name=who(before, DEALER.box, names))
+        case c.Shuffle():
+            return _("The pack is shuffled")
+    spot = getattr(command, "spot", None) or command.at or before.turn
+    if spot is None or not before.has_hand(spot):
+        return command_text(command)
+    name, hand = hand_name(before, spot, names), before.hand(spot)
+    if isinstance(command, c.Deal) and before.variation.turned:
+        return _("{card} is turned").format(card=cards.label(command.card))
+    if isinstance(command, c.Deal) and command.card == FACE_DOWN:
+        return _("{hand} gets a card face down").format(hand=name)
+    if isinstance(command, c.Stand) and not hand.hidden:
+        return _("{hand} stands on {total}").format(hand=name, total=hand.total)
+    return command_text(command, name)
+
+
+def _of_person(command: c.Leave | c.PassDeal | c.Stake | c.Show, name: str) -> str:
+    if isinstance(command, c.Stake):
+        text = _("{name} stakes {amount} on {call}") if command.call else _("{name} stakes {amount}")
+        call = _(CALLS[command.call]) if command.call else ""
+        return text.format(name=name, amount=figure(command.amount), call=call)
+    if isinstance(command, c.Show):
+        return _("{name} shows {cards}").format(name=name, cards=card_list(command.cards))
+    text = _("{name} leaves") if isinstance(command, c.Leave) else _("{name} takes the deal")
+    return text.format(name=name)
