@@ -26,7 +26,9 @@ def test_opening_bets_carry_over_and_results_stay_until_the_first_card():
     assert keyer.bets == {(1, 1): (10_00, 5_00)}
     keyer.key("1 20= =")
     (bettor,) = keyer.screen.felt.boxes[0].bettors
-    assert (bettor.stake, bettor.result) == ("20", "Pay 15")
+    assert (bettor.stake, bettor.result) == ("20", "Pay 20")
+    assert [side.amount for side in bettor.side_bets] == ["−5"]
+    assert [line.action for line in keyer.screen.pays.by_bettor] == ["Pay 20"]
     assert keyer.key("7").pays == []
 
 
