@@ -35,6 +35,26 @@ _AZERTY = dict(zip("&é\"'(è_çà§!", "12345789068", strict=True))
 _SIX_KEY_PLACES = (7, 15)  # the scan code on Windows, and on X11 and Wayland
 
 
+class _Repeats:
+    """On X11, Qt also calls it auto-repeat when one key is struck twice at once, as by a keypad's 00."""
+
+    _SOONEST = 120  # milliseconds: a held key does not begin to repeat before this
+
+    def __init__(self) -> None:
+        self._key, self._struck_at = 0, 0
+
+    def is_held(self, event: QKeyEvent) -> bool:
+        since = event.timestamp() - self._struck_at
+        again = event.key() == self._key and event.timestamp() > 0 and 0 <= since < self._SOONEST
+        if event.isAutoRepeat() and not again:
+            return True
+        self._key, self._struck_at = event.key(), event.timestamp()
+        return False
+
+
+is_held = _Repeats().is_held
+
+
 def keypad_sign(event: QKeyEvent) -> str:
     """The digit or point on a keypad key that sent something else because Num Lock is off."""
     return _NUM_LOCK_OFF.get(event.key(), "") if event.modifiers() & Modifier.KeypadModifier else ""

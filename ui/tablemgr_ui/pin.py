@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from tablemgr.games.prompt import PLUS, UNDO
 from tablemgr.i18n import _
 from tablemgr.pit.rows import Staff
-from tablemgr_ui.keymap import table_key
+from tablemgr_ui.keymap import is_held, table_key
 from tablemgr_ui.kit import Choice, Dialog, Form, Label, PinField, column, row
 from tablemgr_ui.kit.keyboard import touch_key
 from tablemgr_ui.theme import theme
@@ -55,7 +55,7 @@ class PinPrompt(Dialog):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self.pin and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.isAutoRepeat():
+            if is_held(event):
                 return True
             key = table_key(event)
             if key.isdigit():

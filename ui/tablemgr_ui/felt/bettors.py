@@ -10,6 +10,8 @@ from tablemgr_ui.felt.canvas import Area, Shape
 from tablemgr_ui.felt.pieces import Chip
 from tablemgr_ui.felt.shapes import Plate, width_of, words
 
+_SHRINKS_TO = 0.85
+
 
 class LineStyle(NamedTuple):
     text: int
@@ -28,6 +30,11 @@ class Cell(NamedTuple):
     def w(self) -> int:
         return width_of(self.text, self.size, self.bold)
 
+    @property
+    def least(self) -> int:
+        """Its width in the smallest type that it may take."""
+        return width_of(self.text, round(self.size * _SHRINKS_TO), self.bold)
+
 
 class Line(NamedTuple):
     left: tuple[Cell, ...]
@@ -42,13 +49,13 @@ def _chip_room(style: LineStyle) -> int:
 def lines_of(bettor: BettorView, style: LineStyle, room: int) -> tuple[Line, ...]:
     size, gap = style.text, style.text // 2
     warned = bettor.tone == "warning"
-    name = Cell(bettor.name, size - 1, inks.WHITE, bettor.position == 1 and style.brevity < 2)
+    name = Cell(bettor.name, size - 1, inks.WHITE, bettor.position == 1 and room > size * 8.2)
     figures = bettor.stake.replace(" + ", "+") if style.brevity else bettor.stake
     stake = Cell(figures, size + (not style.brevity), inks.tone("warning") if warned else inks.WHITE, True)
     result = Cell(bettor.result, stake.size, inks.tone(bettor.tone), True) if bettor.result else None
 
     def headed(figure: Cell) -> list[Line]:
-        if _chip_room(style) + min(name.w * 0.85, size * 4) + gap + figure.w <= room:
+        if _chip_room(style) + min(name.least, size * 5) + gap + figure.w <= room:
             return [Line((name,), figure)]
         return [Line((name,), None), Line((), figure)]
 
@@ -62,8 +69,9 @@ def lines_of(bettor: BettorView, style: LineStyle, room: int) -> tuple[Line, ...
         if style.brevity:
             signs.append(Cell(bet.sign + bet.amount, size - 1, ink))
         else:
-            fits = label.w * 0.85 + gap + amount.w <= room
-            lines.append(Line((label if fits else label._replace(text=bet.label),), amount))
+            shorter = (label, label._replace(text=bet.label))
+            fitting = (one for one in shorter if one.least + gap + amount.w <= room)
+            lines.append(Line((next(fitting, label._replace(text=bet.sign)),), amount))
     if signs:
         needed, last = sum(sign.w + gap for sign in signs), lines[-1]
         if not last.left and last.right and needed + last.right.w <= room:
@@ -88,12 +96,14 @@ def draw_bettor(bettor: BettorView, style: LineStyle, within: Area) -> Iterator[
         if cell := line.right:
             area = Area(x, y, end - x, style.line)
             text = words(area, cell.text, cell.size, cell.ink, bold=cell.bold, align="right", least=0.6)
-            end = text.area.x - gap + 2
+            end = text.area.x + 1 - gap
             yield text
         shrink = min((end - x) / max(sum(cell.w + gap for cell in line.left) - gap, 1), 1)
         for cell in line.left:
             area = Area(x, y, end - x, style.line)
             size = cell.size if len(line.left) == 1 else int(cell.size * shrink)
-            text = words(area, cell.text, size, cell.ink, bold=cell.bold, least=0.85)
+            text = words(
+                area, cell.text, size, cell.ink, bold=cell.bold, least=_SHRINKS_TO if line.right else 0.75
+            )
             x = text.area.right + gap // 2
             yield text

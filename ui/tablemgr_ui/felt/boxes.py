@@ -3,12 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablemgr.games.view import BoxView
+from msgspec.structs import replace
+
+from tablemgr.games.view import BettorView, BoxView, HandView
 from tablemgr_ui.felt import inks
 from tablemgr_ui.felt.bettors import LineStyle, draw_bettor, lines_of
 from tablemgr_ui.felt.canvas import Area, Part, Shape
-from tablemgr_ui.felt.hands import HandStyle, draw_hands, height_of, shelves
-from tablemgr_ui.felt.shapes import Plate, words, wrapped
+from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelves
+from tablemgr_ui.felt.shapes import Plate, scaled, words, wrapped
 
 
 class BoxStyle(NamedTuple):
@@ -42,9 +44,7 @@ ROOMY = 4
 
 @lru_cache(maxsize=8)
 def styles(unit: float) -> tuple[BoxStyle, ...]:
-    def u(length: int) -> int:
-        return round(length * unit)
-
+    u = scaled(unit)
     return tuple(
         BoxStyle(
             LineStyle(u(text), u(line), brevity),
@@ -79,9 +79,19 @@ def fit(box: BoxView, width: int, most: int, unit: float, first: int = 0) -> Fit
 
 
 @lru_cache(maxsize=128)
-def draw_box(box: BoxView, area: Area, level: int, unit: float) -> Part:
-    style, radius, thin = styles(unit)[level], round(13 * unit), max(round(unit), 1)
-    empty = not (box.bettors or box.hands)
+def draw_box(box: BoxView, area: Area, level: int, unit: float) -> tuple[Part, Part, Part]:
+    """In three parts, since a key seldom changes more than one of them."""
+    style, empty = styles(unit)[level], not (box.bettors or box.hands)
+    return (
+        _frame(replace(box, bettors=(), hands=()), empty, area, style, unit),
+        _bettors(box.bettors, area, style),
+        _hands(box.hands, area, style),
+    )
+
+
+@lru_cache(maxsize=128)
+def _frame(box: BoxView, empty: bool, area: Area, style: BoxStyle, unit: float) -> Part:
+    radius, thin = round(13 * unit), max(round(unit), 1)
     if box.active:
         frame = Plate(area, radius, inks.BOX_IN_TURN, inks.GOLD, round(3 * unit))
     else:
@@ -90,7 +100,6 @@ def draw_box(box: BoxView, area: Area, level: int, unit: float) -> Part:
     head = Area(inner.x + thin, area.y + style.pad // 2, inner.w - 2 * thin, style.head - style.pad // 2)
     number = words(head, str(box.number), size * 1.15, inks.GOLD if box.active else inks.SOFT, bold=True)
     shapes: list[Shape] = [frame, number]
-    taps = [(area, box.tap)]
     rest = Area(number.area.right + size // 3, head.y, head.right - number.area.right - size // 3, head.h)
     if box.title:
         shapes.append(words(rest, box.title, size - 1, inks.GOLD, bold=True, align="right"))
@@ -100,15 +109,28 @@ def draw_box(box: BoxView, area: Area, level: int, unit: float) -> Part:
         for index, line in enumerate(wrapped(box.invitation, inner.w, size, 2)):
             middle = Area(inner.x, area.y + area.h // 2 + (index - 1) * size * 3 // 2, inner.w, size * 3)
             shapes.append(words(middle, line, size, inks.SOFT, align="centre"))
-    y = area.y + style.head
-    for bettor in box.bettors:
+    return Part(shapes, [(area, box.tap)])
+
+
+@lru_cache(maxsize=256)
+def _bettors(bettors: tuple[BettorView, ...], area: Area, style: BoxStyle) -> Part:
+    inner, y = area.inset(style.pad, 0), area.y + style.head
+    shapes: list[Shape] = []
+    taps = []
+    for index, bettor in enumerate(bettors):
         spot = Area(inner.x, y, inner.w, len(lines_of(bettor, style.lines, inner.w)) * style.lines.line)
-        if style.lines.brevity and bettor is not box.bettors[0] and style.between > 1:
-            shapes.append(Plate(Area(inner.x, y - style.between // 2 - 1, inner.w, thin), 0, "#22ffffff"))
+        if style.lines.brevity and index and style.between > 1:
+            shapes.append(Plate(Area(inner.x, y - style.between // 2 - 1, inner.w, 1), 0, "#22ffffff"))
         shapes.extend(draw_bettor(bettor, style.lines, spot))
         taps.append((Area(area.x, y, area.w, spot.h + style.between), bettor.tap))
         y = spot.bottom + style.between
-    stack = shelves(box.hands, style.hands, inner.w)
-    top = max(area.bottom - style.pad * 3 // 2 - height_of(stack), y)
-    shapes.extend(draw_hands(stack, Area(inner.x, top, inner.w, 0), taps))
     return Part(shapes, taps)
+
+
+@lru_cache(maxsize=64)
+def _hands(hands: tuple[HandView, ...], area: Area, style: BoxStyle) -> Part:
+    inner = area.inset(style.pad, 0)
+    stack = shelves(hands, style.hands, inner.w)
+    taps: Taps = []
+    top = area.bottom - style.pad * 3 // 2 - height_of(stack)
+    return Part(list(draw_hands(stack, Area(inner.x, top, inner.w, 0), taps)), taps)

@@ -1,6 +1,7 @@
 """Lays out hands: overlapping cards, the place of the next one, and a caption."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablemgr.games.view import HandView
@@ -71,7 +72,8 @@ def fan(hand: HandView, style: HandStyle, room: int, *, tight: bool = False) -> 
     return Fan(hand, style, per_row, rows, step, across, down, pill, False, max(across, pill), high)
 
 
-def shelves(hands: Sequence[HandView], style: HandStyle, room: int) -> list[list[Fan]]:
+@lru_cache(maxsize=64)
+def shelves(hands: tuple[HandView, ...], style: HandStyle, room: int) -> Sequence[Sequence[Fan]]:
     """The hands in order, as many to a shelf as fit."""
     result: list[list[Fan]] = []
     for hand in hands:
@@ -129,6 +131,8 @@ def _draw(one: Fan, at: Area, taps: Taps) -> Iterator[Shape]:
         slot = place(len(hand.cards))
         yield Plate(slot, max(style.card // 12, 3), "#25281a", inks.GOLD, max(style.card // 30, 1), True)
         yield words(slot, "?", style.card * 0.38, inks.GOLD, bold=True, align="centre")
+    elif not hand.cards:
+        yield Plate(place(0), max(style.card // 12, 3), "", inks.EDGE, max(style.card // 80, 1))
     if not hand.caption:
         return
     if one.beside:

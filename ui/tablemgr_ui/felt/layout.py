@@ -1,16 +1,16 @@
 """Shares the cloth between the boxes, on their arc, and the dealer's side."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablemgr.games.view import BoxView, FeltView, HandView
+from tablemgr.games.view import FeltView, HandView
 from tablemgr_ui.felt import inks
-from tablemgr_ui.felt.boxes import ROOMY, Fit, draw_box, fit
+from tablemgr_ui.felt.boxes import ROOMY, draw_box, fit
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelf_width, shelves
-from tablemgr_ui.felt.shapes import Plate, width_of, words
+from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words
 
+_USUAL_HEIGHT = 272
 _EMPTY_SHARE = 0.6
 _EXTRA_SHARE = (0, 0, 0.65, 1.1, 1.4)
 """By the number of hands. Widths ignore the cards, so that boxes stay still while they are dealt."""
@@ -21,63 +21,43 @@ class Centre(NamedTuple):
     area: Area
 
 
+class Column(NamedTuple):
+    x: int
+    w: int
+    depth: int
+    bend: float
+    """How far round the arc it is: 0 in the middle, and near 1 at the ends."""
+
+
 def lay_out(view: FeltView, cloth: Area, unit: float) -> list[Part]:
-    gap = round(6 * unit)
-    columns = _columns(view.boxes, cloth, gap, unit)
+    shape = tuple(max(len(box.hands), bool(box.bettors)) for box in view.boxes)
     for deep in (True, False):
         centre = _centre(view.centre, view.motto, view.banner, cloth, deep, unit)
-        shallowest = centre.area.y - gap - cloth.y
-        # Boxes to either side of the dealer's cards may run down past them.
-        depths = [
-            cloth.h - gap if x + w + gap <= centre.area.x or x - gap >= centre.area.right else shallowest
-            for x, w in columns
-        ]
-        fits = [
-            fit(box, w, most, unit) for box, (_x, w), most in zip(view.boxes, columns, depths, strict=True)
-        ]
+        columns = _columns(shape, cloth, centre.area, unit)
+        fits = [fit(box, at.w, at.depth, unit) for box, at in zip(view.boxes, columns, strict=True)]
         if all(one.level < ROOMY for one in fits):
             break
-    fits = _evened(view.boxes, columns, depths, fits, unit)
+    # Where several boxes are crowded, all take their style, so that the row reads as one.
+    levels = sorted(one.level for one in fits)
+    if len(levels) > 1 and (usual := min(levels[-2], ROOMY + 3)) > 1:
+        fits = [fit(box, at.w, at.depth, unit, usual) for box, at in zip(view.boxes, columns, strict=True)]
     step = round(16 * unit)
-    tallest = max([round(256 * unit), *(-(-one.height // step) * step for one in fits)])
-    usual = min(tallest, shallowest)
-    heights = [
-        usual if one.height <= usual else min(tallest, most) for one, most in zip(fits, depths, strict=True)
-    ]
-    bends = [((x + w / 2 - cloth.x) / cloth.w * 2 - 1) ** 2 for x, w in columns]
-    arc = min(
-        [
-            72 * unit,
-            *((most - h) / bend for most, h, bend in zip(depths, heights, bends, strict=True) if bend > 0.01),
-        ]
-    )
+    areas = _areas(columns, tuple(-(-one.height // step) * step for one in fits), cloth.y, unit)
     parts = [centre.part]
-    for box, (x, w), one, height, bend in zip(view.boxes, columns, fits, heights, bends, strict=True):
-        parts.append(draw_box(box, Area(x, cloth.y + int(arc * bend), w, height), one.level, unit))
+    for box, area, one in zip(view.boxes, areas, fits, strict=True):
+        parts += draw_box(box, area, one.level, unit)
     return parts
 
 
-def _evened(
-    boxes: Sequence[BoxView],
-    columns: Sequence[tuple[int, int]],
-    depths: Sequence[int],
-    fits: list[Fit],
-    unit: float,
-) -> list[Fit]:
-    """Where several boxes are crowded, all take their style, so that the row reads as one."""
-    levels = sorted(one.level for box, one in zip(boxes, fits, strict=True) if box.bettors)
-    usual = min(levels[-2], ROOMY + 3) if len(levels) > 1 else 0
-    if usual < ROOMY - 1:
-        return fits
-    return [fit(box, w, most, unit, usual) for box, (_x, w), most in zip(boxes, columns, depths, strict=True)]
-
-
-def _columns(boxes: Sequence[BoxView], cloth: Area, gap: int, unit: float) -> list[tuple[int, int]]:
-    if not boxes:
-        return []
-    room = cloth.w - gap * (len(boxes) - 1)
-    shares = [1 if box.bettors or box.hands else _EMPTY_SHARE for box in boxes]
-    extras = [_EXTRA_SHARE[min(len(box.hands), 4)] for box in boxes]
+@lru_cache(maxsize=32)
+def _columns(hands: tuple[int, ...], cloth: Area, centre: Area, unit: float) -> tuple[Column, ...]:
+    """From the number of hands on each box."""
+    if not hands:
+        return ()
+    gap = round(6 * unit)
+    room = cloth.w - gap * (len(hands) - 1)
+    shares = [1 if count else _EMPTY_SHARE for count in hands]
+    extras = [_EXTRA_SHARE[min(count, 4)] for count in hands]
     # Split boxes widen only as far as the others stay readable.
     spare = max(room / (122 * unit) - sum(shares), 0)
     given = min(spare / sum(extras), 1) if any(extras) else 0
@@ -85,19 +65,33 @@ def _columns(boxes: Sequence[BoxView], cloth: Area, gap: int, unit: float) -> li
     each = min(room / sum(shares), 232 * unit)
     x = cloth.x + (room - each * sum(shares)) / 2
     columns = []
-    for share in shares:
-        columns.append((round(x), int(each * share)))
-        x += each * share + gap
-    return columns
+    for wide in (each * share for share in shares):
+        # Boxes to either side of the dealer's cards may run down past them.
+        clear = x + wide + gap <= centre.x or x - gap >= centre.right
+        depth = (cloth.bottom if clear else centre.y) - gap - cloth.y
+        columns.append(Column(round(x), int(wide), depth, ((x + wide / 2 - cloth.x) / cloth.w * 2 - 1) ** 2))
+        x += wide + gap
+    return tuple(columns)
+
+
+@lru_cache(maxsize=128)
+def _areas(columns: tuple[Column, ...], needs: tuple[int, ...], top: int, unit: float) -> tuple[Area, ...]:
+    """One height for all where the cloth allows, on as deep an arc as is then left."""
+    tallest = max([round(_USUAL_HEIGHT * unit), *needs])
+    usual = min([tallest, *(at.depth for at in columns)])
+    heights = [
+        usual if need <= usual else min(tallest, at.depth) for at, need in zip(columns, needs, strict=True)
+    ]
+    placed = list(zip(columns, heights, strict=True))
+    arc = min([72 * unit, *((at.depth - height) / at.bend for at, height in placed if at.bend > 0.01)])
+    return tuple(Area(at.x, top + int(arc * at.bend), at.w, height) for at, height in placed)
 
 
 @lru_cache(maxsize=16)
 def _centre(
     hands: tuple[HandView, ...], motto: str, banner: str, cloth: Area, deep: bool, unit: float
 ) -> Centre:
-    def u(length: float) -> int:
-        return round(length * unit)
-
+    u = scaled(unit)
     for card in (88, 72, 60, 50, 40) if deep else (56, 46, 36):
         style = HandStyle(u(card), u(16), beside=not deep, spread=1.08 if len(hands) < 4 else 1)
         stack = shelves(hands, style, cloth.w)

@@ -27,6 +27,7 @@ class Plan(NamedTuple):
         return self.kind != "two lines"
 
 
+@lru_cache(maxsize=8)
 def plan(pays: PayList, height: int, unit: float) -> Plan:
     def holds(kind: Kind) -> int:
         return max(int(height / (_LEAST_ROW[kind] * unit)), 1)

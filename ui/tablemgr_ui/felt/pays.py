@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.view import PayList
-from tablemgr.i18n import _, ngettext
+from tablemgr.i18n import Display, _, display, ngettext
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape, colour
 from tablemgr_ui.felt.pay_rows import Plan, draw_row, plan
-from tablemgr_ui.felt.shapes import Plate, words, wrapped
+from tablemgr_ui.felt.shapes import Plate, scaled, words, wrapped
 from tablemgr_ui.theme import Palette, theme
 
 _HEAD, _FOOT, _NARROW, _WIDE = 54, 58, 276, 420
@@ -52,48 +52,54 @@ class PayPanel(Canvas):
         painter.fillRect(rect, colour(theme.palette.panel))
 
     def compose(self) -> Sequence[Part]:
-        palette, unit, pays = theme.palette, self.unit, self.pays
+        whole, palette = Area(0, 0, self.width(), self.height()), theme.palette
+        chosen = self.plan(self.pays, whole.h)
+        return [
+            _rounded_ends(whole.w, whole.h, round(12 * self.unit), palette),
+            _last_entry(self.last_entry, whole, palette, self.unit),
+            *_listed(chosen, self.pays.settled, self.pays.summary, whole, palette, self.unit, display()),
+        ]
 
-        def u(length: float) -> int:
-            return round(length * unit)
 
-        chosen = self.plan(pays, self.height())
-        inner = Area(0, 0, self.width(), self.height()).inset(u(16), 0)
-        head = [words(inner._replace(y=u(9), h=u(24)), _("Pay and take"), u(16), palette.text, bold=True)]
-        under = inner._replace(y=u(32), h=u(18))
-        if pays.summary:
-            head.append(words(under, pays.summary, u(13), palette.accent))
-        if chosen.netted:
-            head.append(
-                words(
-                    inner._replace(y=u(9), h=u(24)), _("Net by bettor"), u(12), palette.muted, align="right"
-                )
-            )
-        if not chosen.lines:
-            for index, line in enumerate(
-                wrapped(_("Each wager appears here as it is decided."), inner.w, u(13), 3)
-            ):
-                head.append(words(under._replace(y=u(42 + 19 * index)), line, u(13), palette.muted))
+@lru_cache(maxsize=8)
+def _listed(
+    chosen: Plan, settled: bool, summary: str, whole: Area, palette: Palette, unit: float, _language: Display
+) -> Sequence[Part]:
+    u = scaled(unit)
+    inner = whole.inset(u(16), 0)
+    title, under = inner._replace(y=u(9), h=u(24)), inner._replace(y=u(32), h=u(18))
+    head = [
+        words(title, _("Pay and take"), u(16), palette.text, bold=True),
+        words(under, summary, u(13), palette.accent),
+    ]
+    if chosen.netted:
+        head.append(words(title, _("Net by bettor"), u(12), palette.muted, align="right"))
+    if not chosen.lines and not summary:
+        for index, line in enumerate(
+            wrapped(_("Each wager appears here as it is decided."), inner.w, u(13), 3)
+        ):
+            head.append(words(under._replace(y=u(42 + 19 * index)), line, u(13), palette.muted))
+    rows, across = [], 2 if chosen.kind == "two columns" else 1
+    wide, deep = (whole.w - u(16)) // across, -(-len(chosen.lines) // across)
+    for index, pay in enumerate(chosen.lines):
+        side, row = divmod(index, deep)
+        area = Area(u(10) + side * wide, u(_HEAD) + row * chosen.pitch, wide - u(4), chosen.pitch)
+        rows.append(draw_row(pay, chosen.kind, area, pay.fresh or settled, palette, unit))
+    if count := chosen.left_out:
+        more = ngettext("and {count} decided earlier", "and {count} decided earlier", count)
+        area = inner._replace(y=u(_HEAD) + deep * chosen.pitch, h=chosen.pitch)
+        head.append(words(area, more.format(count=count), u(12), palette.muted, align="centre"))
+    return [Part(head), *rows]
 
-        rows, across = [], 2 if chosen.kind == "two columns" else 1
-        wide, deep = (self.width() - u(16)) // across, -(-len(chosen.lines) // across)
-        for index, pay in enumerate(chosen.lines):
-            side, row = divmod(index, deep)
-            area = Area(u(10) + side * wide, u(_HEAD) + row * chosen.pitch, wide - u(4), chosen.pitch)
-            rows.append(draw_row(pay, chosen.kind, area, pay.fresh or pays.settled, palette, unit))
-        if count := chosen.left_out:
-            more = ngettext("and {count} decided earlier", "and {count} decided earlier", count).format(
-                count=count
-            )
-            area = inner._replace(y=u(_HEAD) + deep * chosen.pitch, h=chosen.pitch)
-            head.append(words(area, more, u(12), palette.muted, align="centre"))
 
-        foot = []
-        if self.last_entry:
-            lines = wrapped(self.last_entry, inner.w, u(14), 2)
-            top = self.height() - u(25 + 17 * len(lines))
-            foot.append(words(inner._replace(y=top, h=u(16)), _("Last entry"), u(11), palette.muted))
-            for index, line in enumerate(lines):
-                area = inner._replace(y=top + u(17 + 17 * index), h=u(17))
-                foot.append(words(area, line, u(14), palette.text, least=0.75))
-        return [_rounded_ends(self.width(), self.height(), u(12), palette), Part(head), Part(foot), *rows]
+def _last_entry(text: str, whole: Area, palette: Palette, unit: float) -> Part:
+    if not text:
+        return Part()
+    u = scaled(unit)
+    x, wide = u(16), whole.w - u(32)
+    lines = wrapped(text, wide, u(14), 2)
+    top = whole.h - u(25 + 17 * len(lines))
+    shapes = [words(Area(x, top, wide, u(16)), _("Last entry"), u(11), palette.muted)]
+    for index, line in enumerate(lines, 1):
+        shapes.append(words(Area(x, top + u(17 * index), wide, u(17)), line, u(14), palette.text, least=0.75))
+    return Part(shapes)

@@ -89,13 +89,17 @@ def _face(painter: QPainter, card: Card, width: int, height: int, covered: bool)
         )
 
 
+def chip_colour(stake: Cents) -> str:
+    """That of the highest usual chip within the stake."""
+    return next(body for least, body in _CHIPS if stake >= least)
+
+
 class Chip(NamedTuple):
     area: Area
     stake: Cents
 
     def paint(self, painter: QPainter, ratio: float) -> None:
-        body = next(body for least, body in _CHIPS if self.stake >= least)
-        painter.drawPixmap(self.area.x, self.area.y, _chip(body, self.area.w, ratio))
+        painter.drawPixmap(self.area.x, self.area.y, _chip(chip_colour(self.stake), self.area.w, ratio))
 
 
 @lru_cache(maxsize=64)

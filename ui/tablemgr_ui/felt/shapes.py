@@ -1,5 +1,6 @@
 """Words and rounded plates: what every canvas is drawn with."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,11 @@ from PySide6.QtGui import QPainter, QPen, QPixmap, QStaticText
 
 from tablemgr_ui import fonts
 from tablemgr_ui.felt.canvas import Area, colour
+
+
+def scaled(unit: float) -> Callable[[float], int]:
+    """Turns lengths chosen for a 1366×768 window into pixels."""
+    return lambda length: round(length * unit)
 
 
 @lru_cache(maxsize=4096)

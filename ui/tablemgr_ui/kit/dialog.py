@@ -46,7 +46,6 @@ class Dialog(QWidget):
         super().__init__(self._stage)
         self.hide()
         self.setAccessibleName(title)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._on_accept, self._width, self._tall = on_accept, width, tall
         self._before: QWidget | None = None
         self._open = self._staying = False

@@ -12,7 +12,7 @@ from tablemgr.games.prompt import Button
 from tablemgr.i18n import _
 from tablemgr.play.screen import Response, Screen
 from tablemgr_ui.felt import GREEN, Board, Cloth
-from tablemgr_ui.keymap import table_key
+from tablemgr_ui.keymap import is_held, table_key
 from tablemgr_ui.sounds import speaker
 from tablemgr_ui.table.controls import KeyRow, Menu, PromptBar
 from tablemgr_ui.table.help import show_keys
@@ -32,13 +32,14 @@ class Console(QWidget):
     failed = Signal(object)
     """The user's error, such as a failed save, that stopped a key."""
 
-    def __init__(self, keys: Keys, cloth: Cloth = GREEN) -> None:
+    def __init__(self, keys: Keys, cloth: Cloth = GREEN, board: Board | None = None) -> None:
         super().__init__()
         self.setAccessibleName(_("The table"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(800, 360)
-        self.board = Board(cloth, self)
+        self.board = board or Board(cloth)
+        self.board.setParent(self)
         self.prompt_bar, self.key_row, self.menu = PromptBar(self), KeyRow(self), Menu(self)
         self._links: dict[str, Callable[[], object]] = {}
         self.add_link("F1", _("Keys"), lambda: show_keys(self))
@@ -96,7 +97,7 @@ class Console(QWidget):
             self.press(key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.isAutoRepeat():
+        if is_held(event):
             return
         if key := table_key(event):
             self.press(key)
@@ -107,7 +108,7 @@ class Console(QWidget):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         """A brushed Tab must not send the next cards nowhere. Ctrl+Tab leaves the table."""
-        return False
+        return True
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_menu()

@@ -7,13 +7,15 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.games.prompt import Button, Prompt
+from tablemgr.games.prompt import UNDO, Button, Prompt
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.pieces import BLACK, PAPER, RED
-from tablemgr_ui.felt.shapes import Plate, width_of, words, wrapped
+from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words, wrapped
 from tablemgr_ui.theme import Palette, theme
+
+_SLOTS = 6
 
 
 class Control(Canvas):
@@ -21,6 +23,26 @@ class Control(Canvas):
 
     def u(self, length: float) -> int:
         return round(length * self.unit)
+
+
+@lru_cache(maxsize=8)
+def _prompt_frame(
+    whole: Area, tone: Tone, links: tuple[Button, ...], offer: Button | None, palette: Palette, unit: float
+) -> Part:
+    u = scaled(unit)
+    shapes: list[Shape] = [Plate(whole, u(10), palette.wash(tone), palette.ink(tone), max(u(1), 1))]
+    taps, right = [], whole.right - u(4)
+    for link in reversed((offer,) if offer else links):
+        text = f"{link.label}   {link.caption}".strip()
+        wide = width_of(text, u(14), bool(offer)) + u(24)
+        area = Area(right - wide, u(4), wide, whole.h - u(8))
+        if offer:
+            shapes.append(Plate(area, u(7), palette.accent_fill))
+        ink = palette.on_accent if offer else palette.muted
+        shapes.append(words(area, text, u(14), ink, bold=bool(offer), align="centre"))
+        taps.append((area, link.key))
+        right = area.x
+    return Part(shapes, taps)
 
 
 class PromptBar(Control):
@@ -41,20 +63,10 @@ class PromptBar(Control):
     def compose(self) -> Sequence[Part]:
         palette, prompt, u = theme.palette, self.prompt, self.u
         whole, tone = Area(0, 0, self.width(), self.height()), self._tone if self.message else prompt.tone
-        shapes: list[Shape] = [Plate(whole, u(10), palette.wash(tone), palette.ink(tone), max(u(1), 1))]
-        taps, right = [], whole.right - u(4)
-        for link in reversed((self.offer,) if self.offer else self.links):
-            text, offered = f"{link.label}   {link.caption}".strip(), link is self.offer
-            wide = width_of(text, u(14), offered) + u(24)
-            area = Area(right - wide, u(4), wide, whole.h - u(8))
-            if offered:
-                shapes.append(Plate(area, u(7), palette.accent_fill))
-            ink = palette.on_accent if offered else palette.muted
-            shapes.append(words(area, text, u(14), ink, bold=offered, align="centre"))
-            taps.append((area, link.key))
-            right = area.x
+        frame = _prompt_frame(whole, tone, self.links, self.offer, palette, self.unit)
+        right = min([whole.right, *(area.x for area, _key in frame.taps)])
         room = Area(u(16), 0, right - u(24), whole.h)
-        return [Part([*shapes, *(self._telling(room) if self.message else self._asking(room))], taps)]
+        return [frame, Part(self._telling(room) if self.message else self._asking(room))]
 
     def _telling(self, room: Area) -> Iterator[Shape]:
         palette, u = theme.palette, self.u
@@ -90,9 +102,7 @@ class PromptBar(Control):
 
 @lru_cache(maxsize=256)
 def _key(button: Button, area: Area, palette: Palette, unit: float) -> Part:
-    def u(length: float) -> int:
-        return round(length * unit)
-
+    u = scaled(unit)
     card, action = button.style == "card", button.style == "action"
     fill, ink, faint = (PAPER, BLACK, "#5d6166") if card else (palette.control, palette.text, palette.muted)
     if card and button.label[:1] in ("♥", "♦"):
@@ -113,9 +123,17 @@ def _key(button: Button, area: Area, palette: Palette, unit: float) -> Part:
         shapes.append(words(middle, line, size, ink, bold=True, align="centre", least=0.7))
     # Typing "10" would be an ace and a ten, so that key's 0 must catch the eye.
     loud = card and caption == "0" and button.enabled
+    sign = len(caption) == 1 and not caption.isalnum()
     foot = inner._replace(y=area.y + round(area.h * 0.64), h=round(area.h * 0.3))
     shapes.append(
-        words(foot, caption, u(23 if loud else 13), "#a8430f" if loud else faint, bold=loud, align="centre")
+        words(
+            foot,
+            caption,
+            u(23 if loud else 18 if sign else 13),
+            "#a8430f" if loud else faint,
+            bold=loud or sign,
+            align="centre",
+        )
     )
     return Part(shapes, [(area, button.key)] if button.enabled else [])
 
@@ -138,18 +156,30 @@ class KeyRow(Control):
             self.recompose()
 
     def compose(self) -> Sequence[Part]:
-        gap, parts, ring = self.u(5), [], []
-        # The actions keep their places whatever the pad shows, since a hand learns where they are.
-        across = round(self.width() * (0.43 if len(self.actions_) <= 6 else 0.5))
-        left = self.width() - across - self.u(10)
-        for buttons, x, room in ((self.pad, 0, left), (self.actions_, self.width() - across, across)):
-            each = min((room + gap) / max(len(buttons), 1), self.u(200))
-            for index, button in enumerate(buttons):
-                area = Area(x + round(index * each), 0, int(each) - gap, self.height())
-                parts.append(_key(button, area, theme.palette, self.unit))
-                if button.key == self.suggested:
-                    ring.append(Plate(area, self.u(8), "#38f2c75c", "#e0a010", self.u(5)))
+        gap, across = self.u(5), round(self.width() * 0.43)
+        pad = min((self.width() - across - gap) / max(len(self.pad), 1), self.u(200))
+        places = [(button, index * pad, pad) for index, button in enumerate(self.pad)]
+        slot, x = (across + gap) / max(_SLOTS, len(self.actions_)), float(self.width() + gap)
+        for button, slots in reversed(list(zip(self.actions_, _slots(self.actions_), strict=True))):
+            x -= slots * slot
+            places.append((button, x, slots * slot))
+        parts, ring = [], []
+        for button, left, wide in places:
+            area = Area(round(left), 0, int(wide) - gap, self.height())
+            parts.append(_key(button, area, theme.palette, self.unit))
+            if button.key == self.suggested:
+                ring.append(Plate(area, self.u(8), "#38f2c75c", "#e0a010", self.u(5)))
         return [*parts, Part(ring)]
+
+
+def _slots(actions: tuple[Button, ...]) -> list[int]:
+    """A finger learns where Enter and Undo are, so with fewer actions those two widen and do not move."""
+    slots = [1] * len(actions)
+    if 0 < len(actions) < _SLOTS and actions[-1].key == UNDO:
+        slots[-1] = 2
+    if len(actions) > 1:
+        slots[0] += max(_SLOTS - sum(slots), 0)
+    return slots
 
 
 class Menu(Control):

@@ -104,7 +104,7 @@ class TablePage(QWidget):
             self.session.set_saved(False)
 
     def _check_float(self) -> None:
-        if self.session.pit.access.user and self.session.shift and self.console:
+        if self.isVisible() and self.session.pit.access.user and self.session.shift and self.console:
             self._fill_due = self.session.shift.fill_due()
             self._shown(self.console.showing)
 

@@ -1,0 +1,47 @@
+import shutil
+
+import pytest
+
+from tablemgr_ui.theme import theme
+from tablemgr_ui.window import Window
+from tests.pit.helpers import OPENER, new_pit, table_id
+from tests.ui.driving import sign_in
+
+
+@pytest.fixture(autouse=True)
+def usual_theme(qapp):
+    theme.apply()
+
+
+@pytest.fixture
+def open_window(qtbot):
+    def open_at(path):
+        window = Window(path)
+        qtbot.addWidget(window)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    return open_at
+
+
+@pytest.fixture(scope="session")
+def first_records(tmp_path_factory):
+    with new_pit(tmp_path_factory.mktemp("first") / "records.db") as pit:
+        pit.open_shift(table_id(pit), OPENER)
+        return pit.path
+
+
+@pytest.fixture
+def records(first_records, tmp_path):
+    """A one-person house with a shift open."""
+    return shutil.copy(first_records, tmp_path / "records.db")
+
+
+@pytest.fixture
+def window(open_window, records):
+    """On those records, with Marta the manager signed in."""
+    window = open_window(records)
+    sign_in(window)
+    return window

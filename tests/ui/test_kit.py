@@ -1,0 +1,68 @@
+import pytest
+from PySide6.QtCore import QLocale, QModelIndex, Qt
+
+from tablemgr.errors import Unreadable
+from tablemgr_ui.kit import AmountField, Button, Column, Dialog, Form, Label, PagedModel
+from tablemgr_ui.kit.keyboard import TouchKeyboard
+from tests.ui.driving import Key, Modifier, click, console, fill, keypad, press, top_dialog
+
+
+@pytest.mark.parametrize("locale", ["it_IT", "en_GB"])
+@pytest.mark.parametrize("text", ["12.50", "12,50"])
+def test_an_amount_is_the_same_in_every_locale(locale, text):
+    field = AmountField()
+    field.setLocale(QLocale(locale))
+    fill(field, text)
+    assert field.value() == 12_50
+
+
+def test_a_bad_amount_names_its_field():
+    form = Form()
+    field = form.add("Maximum", AmountField())
+    fill(field, "1,000")
+    with pytest.raises(Unreadable, match=r"Maximum: .* is ambiguous"):
+        field.value()
+
+
+def test_names_stay_text():
+    assert Label("<b>R&D").textFormat() == Qt.TextFormat.PlainText
+    assert Button("R&D").shortcut().isEmpty()
+
+
+def test_a_list_fetches_only_the_pages_asked_for():
+    model = PagedModel([Column("Round", str)])
+    model.set_source(lambda rows, limit: range(250)[len(rows) :][:limit])
+    sizes = [model.rowCount()]
+    while model.canFetchMore(QModelIndex()):
+        model.fetchMore(QModelIndex())
+        sizes.append(model.rowCount())
+    assert sizes == [100, 200, 250]
+
+
+def test_a_dialog_keeps_its_error_and_the_focus_then_gives_it_back(window):
+    field, got = AmountField(), []
+    dialog = Dialog(window, "Tip", field, accept="Save", on_accept=lambda: got.append(field.value()))
+    dialog.open()
+    keypad(window, "e")
+    assert dialog.notice.text() == "This is needed"
+    for stop in (dialog.cancel_button, dialog.accept_button, field):
+        press(window, Key.Key_Tab)
+        assert window.focusWidget() is stop
+    press(window, Key.Key_End, Modifier.KeypadModifier)
+    keypad(window, "5e")
+    assert got == [15_00]
+    assert top_dialog(window) is None
+    assert window.focusWidget() is console(window)
+
+
+def test_an_amount_can_be_typed_by_touch(window):
+    field = AmountField()
+    Dialog(window, "Tip", field).open()
+    field.keyboard_action.trigger()
+    keys = {button.text(): button for button in TouchKeyboard.of(window).findChildren(Button)}
+    for sign in "79⌫.5":
+        click(keys[sign])
+    assert field.value() == 7_50
+    assert min(min(key.width(), key.height()) for key in keys.values()) >= 44
+    press(window, Key.Key_Escape)
+    assert not TouchKeyboard.is_open(window)

@@ -1,0 +1,87 @@
+"""The program itself, on an X server of its own, with the key events of a real keypad."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tablemgr.pit.books import Books
+from tests.pit.helpers import PIN
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")) and os.environ.get("CI") != "true",
+    reason="needs Xvfb and xdotool",
+)
+
+_SIGNS = {"e": "Enter", "+": "Add", "/": "Divide", "*": "Multiply", "-": "Subtract", ".": "Decimal"}
+_NUM_LOCK_OFF = ("Insert", "End", "Down", "Next", "Left", "Begin", "Right", "Home", "Up", "Prior")
+
+
+class Station:
+    def __init__(self, display, records):
+        self.records = records
+        self.environment = {**os.environ, "DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
+        self.process = None
+
+    def xdotool(self, *words):
+        command = ["xdotool", *words]
+        return subprocess.run(
+            command, env=self.environment, check=True, capture_output=True, timeout=60
+        ).stdout
+
+    def start(self):
+        command = [sys.executable, "-m", "tablemgr", "--database", str(self.records)]
+        self.process = subprocess.Popen(command, env=self.environment)
+        found = self.xdotool(
+            "search", "--sync", "--onlyvisible", "--all", "--pid", str(self.process.pid), "--name", "BJ 1"
+        )
+        self.xdotool("windowfocus", "--sync", found.split()[0])
+        self.keypad(PIN + "e")
+
+    def keypad(self, keys, *, num_lock=True):
+        """With no pause between keys, so that they outrun the paint."""
+        names = _SIGNS if num_lock else _SIGNS | dict(zip("0123456789", _NUM_LOCK_OFF, strict=True))
+        self.xdotool("key", "--delay", "0", *(f"KP_{names.get(key, key)}" for key in keys.replace(" ", "")))
+
+    def wait_for(self, wanted):
+        deadline = time.monotonic() + 30
+        while True:
+            with Books.open(self.records) as books:
+                sheet = next(books.sheets(books.find_shift("last").id))
+            if wanted(sheet):
+                return sheet
+            assert time.monotonic() < deadline, sheet.script
+            time.sleep(0.05)
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+
+@pytest.fixture
+def station(records):
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1366x768x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        station = Station(f":{server.stdout.readline().strip()}", records)
+        yield station
+        station.kill()
+        server.terminate()
+
+
+def test_a_round_survives_a_kill_in_mid_split(station):
+    station.start()
+    station.keypad("1 20e 1*5e 4 12.5e e  1 8 6 0 8  e  / 9 - 3")
+    station.wait_for(lambda sheet: getattr(sheet.script[-1] if sheet.script else None, "card", "") == "3")
+    station.kill()
+
+    station.start()
+    station.keypad("+ 0 e  9 e  0 7", num_lock=False)
+    sheet = station.wait_for(lambda sheet: sheet.result)
+    assert [" ".join(hand.cards) for hand in sheet.result.hands if hand.cards[0] == "8"] == ["8 3 X", "8 9"]
+    with Books.open(station.records) as books:
+        # Blackjack 30, Bonus 90, the doubled hand 25 and the other 12.50.
+        assert books.account(books.find_shift("last").id).game == -157_50

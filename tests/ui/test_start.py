@@ -1,0 +1,69 @@
+from tablemgr.pit.books import Books
+from tests.ui.driving import Key, click, fill, keypad, press, type_in
+
+
+def test_the_sample_table_suggests_a_whole_round_and_keeps_nothing(open_window, tmp_path):
+    window = open_window(tmp_path / "records.db")
+    keypad(window, "e")
+    page = window.content.currentWidget()
+    assert "Press Enter to start dealing" in page.suggestion.text()
+    for _ in range(40):
+        if not page.console.showing.pays.settled:
+            keypad(window, page.console.key_row.suggested.replace("enter", "e"))
+    assert page.console.showing.pays.settled
+    click(page.leave_button)
+    assert window.content.name == "welcome"
+    assert not list(tmp_path.iterdir())
+
+
+def opened_form(window):
+    press(window, Key.Key_Tab)
+    keypad(window, "e")
+    return window.content.currentWidget()
+
+
+def test_the_form_sets_up_a_house_by_keyboard_alone(open_window, tmp_path):
+    window = open_window(tmp_path / "new" / "records.db")
+    opened_form(window)
+    for text in ("Casino", "chf", "1, 5, 25, 100", "BJ 2", "5", "200", "", "", "Marta", "4821", "4821"):
+        type_in(window, text)
+        press(window, Key.Key_Tab)
+    keypad(window, "e")
+    assert window.content.title.text() == "BJ 2"
+    assert window.focusWidget() is window.content.table_page.open_button
+    with Books.open(window.database) as books:
+        house, terms = books.house(), books.tables()[0].terms
+    assert (house.currency, house.chips) == ("CHF", (1_00, 5_00, 25_00, 100_00))
+    assert (terms.minimum, terms.maximum, terms.settings["smallest_chip"]) == (5_00, 200_00, "1.00")
+
+
+def test_the_example_follows_the_chips_and_the_rounding(open_window, tmp_path):
+    form = opened_form(open_window(tmp_path / "records.db"))
+    fill(form.chips, "5 25")
+    assert (
+        form.example.text()
+        == "A blackjack on €15 comes to €22.50. With €5 as the smallest chip, it is paid €25."
+    )
+    form.rules["rounding"].field.set_value("down")
+    assert form.example.text().endswith("it is paid €20.")
+
+
+def test_a_mistake_in_the_form_is_named_and_the_rest_is_kept(open_window, tmp_path):
+    window = open_window(tmp_path / "records.db")
+    form = opened_form(window)
+    for field, text in (
+        (form.house, "Casino"),
+        (form.manager, "Marta"),
+        (form.pin, "12"),
+        (form.pin_again, "13"),
+    ):
+        fill(field, text)
+    click(form.send_button)
+    assert form.notice.text() == "The PIN again: It is not the same as the first"
+    fill(form.pin_again, "12")
+    click(form.send_button)
+    assert "4 to 12 digits" in form.notice.text()
+    fill(form.pin, "4821")
+    fill(form.pin_again, "4821")
+    click(form.send_button)
+    assert window.pit.house.name == "Casino"
