@@ -84,12 +84,12 @@ def write_licences(folder: Path, binaries: Iterable[tuple[str, str, str]]) -> No
     shutil.copytree(INSTALLER / "licences", folder)
     shutil.copytree(sources.RESOURCES / "licences", folder / "fonts")
     shutil.copyfile(_python_licence(), folder / "Python.txt")
-    index = [f"Python {sys.version.split()[0]}: Python.txt", "Fonts: fonts/"]
+    index = [f"Python {sys.version.split()[0]}: Python.txt", "Fonts: fonts/", "libpq: libpq.txt"]
     # PyInstaller's launcher is part of the program.
     for distribution in [*dependencies().values(), *metadata.distributions(name="pyinstaller")]:
         index.append(f"{distribution.name} {distribution.version}: {_copy_licences(distribution, folder)}/")
     for destination, source, kind in binaries:
-        # psycopg's wheel brings libpq and what that needs, without their licences.
+        # psycopg's wheel brings the libraries that libpq needs, without their licences.
         if _is_system_library(source, kind) or destination.startswith("psycopg_binary.libs/"):
             index += _copy_system_licence(Path(source).name, folder)
     text = "\n".join(["tablemgr includes this work by others.\n", *sorted(set(index), key=str.lower), ""])
@@ -125,7 +125,7 @@ def _copy_licences(distribution: metadata.Distribution, folder: Path) -> str:
 def _copy_system_licence(library: str, folder: Path) -> list[str]:
     """Copies the notice that Debian keeps for a library, and returns its line for the index."""
     name = re.sub(r"(-[0-9a-f]{8})?\.so.*", "", library)
-    if name.startswith("libpython"):
+    if name.startswith(("libpython", "libpq")):
         return []
     if shutil.which("dpkg-query"):
         search = ["dpkg-query", "--search", f"*/{name}.so.*", f"*/{name}-[0-9]*.so.*"]

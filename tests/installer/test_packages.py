@@ -61,7 +61,9 @@ def test_every_dependency_has_its_licence_and_no_tool_is_bundled(tmp_path):
     folder = tmp_path / "licences"
     contents.write_licences(folder, [])
     index = dict(line.split(": ") for line in (folder / "README.txt").read_text().splitlines()[2:])
-    assert {"PySide6_Essentials", "psycopg-binary", "Fonts", "Python"} <= {n.split()[0] for n in index}
+    assert {"PySide6_Essentials", "psycopg-binary", "libpq", "Fonts", "Python"} <= {
+        n.split()[0] for n in index
+    }
     assert all((folder / place).exists() for place in index.values())
     assert {"readline", "pytest"} <= set(contents.excluded_modules())
     assert not {"sqlalchemy", "PIL", "tablemgr_ui"} & set(contents.excluded_modules())
