@@ -1,6 +1,7 @@
 """What can be wrong with the records, in plain words."""
 
 import errno
+import shutil
 import sqlite3
 from pathlib import Path
 from typing import ClassVar
@@ -48,6 +49,10 @@ class Damaged(StoreError):
     wording = N_("{path} is damaged. Keep it as it is, and carry on from a backup or in a new file.")
 
 
+class Moved(StoreError):
+    wording = N_("{path} was moved, replaced or deleted while in use, so nothing was saved. Put it back.")
+
+
 class NotOurs(StoreError):
     wording = N_("{path} is not a file of tablemgr's records, or its start is damaged. It was not changed.")
 
@@ -87,10 +92,21 @@ _SYSTEM: dict[int | None, type[StoreError]] = {
 }
 
 
+def _no_room(path: Path) -> bool:
+    try:
+        return shutil.disk_usage(path.parent).free < 256 * 1024
+    except OSError:
+        return False
+
+
 def from_database(error: BaseException, path: Path) -> StoreError | None:
     """None if the file is not to blame."""
     cause = getattr(error, "orig", error)
     kind = _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+    if kind is StoreError and _no_room(path):
+        kind = DiskFull  # with no room for the log's index, SQLite reports only an I/O error
+    if isinstance(cause, sqlite3.OperationalError) and str(cause).startswith("Could not decode"):
+        return Damaged(path)
     return kind(path, str(cause)) if kind else None
 
 

@@ -47,11 +47,15 @@ def is_new(path: Path) -> bool:
     return True
 
 
+def _writable(path: Path) -> bool:
+    # An administrator may write anywhere, but a file marked read-only is meant to stay as it is.
+    marked = path.exists() and not path.stat().st_mode & 0o222
+    return not marked and all(os.access(place, os.W_OK) for place in (path, path.parent) if place.exists())
+
+
 def check_writable(path: Path) -> None:
-    for place in (path, path.parent):
-        # An administrator may write anywhere, but a file marked read-only is meant to stay as it is.
-        if place.exists() and not (os.access(place, os.W_OK) and place.stat().st_mode & 0o222):
-            raise errors.ReadOnly(path)
+    if not _writable(path):
+        raise errors.ReadOnly(path)
 
 
 def table_names(database: Database) -> set[str]:
@@ -65,8 +69,9 @@ def look(path: Path) -> tuple[Database, str]:
             raise errors.Missing(path)
         if not path.is_file():
             raise errors.NotOurs(path)
-        # A reader makes the log's index beside the file. On read-only media it cannot, and need not.
-        frozen = not os.access(path.parent, os.W_OK) and not beside(path, "-wal").exists()
+        # A reader makes a log and its index beside the file. On read-only media it cannot, and beside a
+        # read-only file they would be read-only too, and stop play after the file is made writable again.
+        frozen = not _writable(path) and not beside(path, "-wal").exists()
         database = Database(path, "immutable=1" if frozen else "mode=ro")
         on_failure.callback(database.close)
         with database.snapshot():

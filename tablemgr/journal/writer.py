@@ -1,7 +1,8 @@
 """The one writer of a station's file."""
 
+import os
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeAlias
@@ -52,14 +53,23 @@ class Journal:
                 files.begin_stream(self.database)
             self.stream = self.database.fact("stream")
             self.station = self.database.fact("station")
+            self._file = path.stat()
             self._opened = opened.pop_all()
 
     def close(self) -> None:
         self._opened.close()
 
+    def _check_in_place(self) -> None:
+        """SQLite would go on saving to a file that has lost its name, where no later start would find it."""
+        with suppress(OSError):
+            if os.path.samestat(self._file, self.database.path.stat()):
+                return
+        raise errors.Moved(self.database.path)
+
     def append(self, events: Sequence[Event], keyed_by: str, shift: str = "") -> list[Stored]:
         """To be called inside one of the database's transactions."""
         assert self.database.depth
+        self._check_in_place()
         run, stream, at = self.database.run, self.stream, to_milliseconds(self.clock())
         # The head is read, not remembered, so that no rollback can leave it wrong.
         sequence, digest = run(_HEAD, {"stream": stream}).fetchone() or (0, b"")

@@ -89,6 +89,26 @@ def test_a_read_only_file_can_be_read_but_not_dealt(path):
     with Books.open(path) as books:
         assert books.house().name == "Casinò"
     assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
+def test_a_key_is_refused_while_the_file_is_not_where_it_was(path):
+    with Pit.open(path) as pit:
+        shift = resume(pit)
+        moved = path.rename(path.with_name("elsewhere.db"))
+        with pytest.raises(errors.Moved):
+            deal(shift, "Q")
+        moved.rename(path)
+        deal(shift, "Q s 8")
+        assert pit.books.account(shift.id).game == -40_00
+
+
+@pytest.mark.parametrize("payload", ["'{'", "CAST(x'ff' AS TEXT)"])
+def test_damage_inside_the_open_round_is_named(path, payload):
+    unguarded(path, f"UPDATE entries SET payload = {payload} WHERE sequence = 11")
+    with Pit.open(path) as pit, pytest.raises(errors.Damaged):
+        pit.shift_at(table_id(pit))
 
 
 def test_a_wrong_path_is_named_and_reading_creates_nothing(tmp_path):
