@@ -81,9 +81,7 @@ def first_lesson(room: Classroom) -> Course:
             _("Welcome to the table"),
             _("You key what happens on the real table, and the screen says what to pay and take."),
             _("Use the numeric keypad, or touch the keys below. Each step here names its keys."),
-            _(
-                "The blue cloth is for training: nothing here reaches the books. This lesson is not timed."
-            ),
+            _("The blue cloth is for training: nothing here reaches the books. This lesson is not timed."),
         )
         for index, (title, task) in enumerate(chapters):
             yield Step(task, f"{title} · {_of(index + 1, len(chapters))}", index / len(chapters))

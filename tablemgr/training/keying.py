@@ -128,13 +128,19 @@ class Keying:
     def page(self) -> Page:
         screen = replace(self.keypad.screen(), offer=None)
         if (place := self.place) is None:
-            return Page(screen, self._astray())
+            return Page(screen, self._astray(), next_key=self._next_key())
         command, state = self.script[place], self._states[place]
         advice = Advice(cues.happening(command, state), card=getattr(command, "card", None))
         if self._lesson:
             why = cues.teaching(command, state, self.room.suits)
             advice = replace(advice, lines=(why,), keys=cues.key_names(self.keys()))
-        return Page(screen, advice)
+        return Page(screen, advice, next_key=self._next_key())
+
+    def _next_key(self) -> str:
+        keys, line = self.keys(), self.keypad.line
+        if not self._lesson:
+            return ""
+        return keys[len(line)] if keys[:-1][: len(line)] == line else UNDO
 
     def _astray(self) -> Advice:
         command, state = self.script[self._reached], self._states[self._reached]

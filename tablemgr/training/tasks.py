@@ -30,6 +30,8 @@ class Page(Record, frozen=True):
     """Chips on the cloth."""
     tray: tuple[tuple[str, Cents], ...] = ()
     """Each chip that can be taken, and its key."""
+    next_key: str = ""
+    """To point out, in a lesson."""
 
 
 class Verdict(Record, frozen=True):

@@ -26,11 +26,14 @@ SCREENS = (
     Tab("table", N_("Table"), "table.page:TablePage"),
     Tab("shift", N_("Shift"), "shift.page:ShiftPage", Permission.DEAL),
     Tab("reports", N_("Reports"), "screens:reports_page", Permission.REPORTS),
+    Tab("training", N_("Training"), "training.page:TrainingPage"),
     Tab("settings", N_("Settings"), "settings.page:SettingsPage"),
 )
 SETTINGS_PAGES = (
     Tab("rules", N_("Rules and limits"), "settings.rules:RulesPage"),
     Tab("house", N_("House"), "settings.house:HousePage", Permission.MANAGE),
+    Tab("staff", N_("Staff"), "staff.page:StaffPage", Permission.MANAGE),
+    Tab("pin", N_("My PIN"), "staff.pins:OwnPinPage"),
     Tab("station", N_("This station"), "settings.station:StationPage"),
 )
 

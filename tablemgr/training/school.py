@@ -1,0 +1,99 @@
+"""The school as one person finds it: their classroom, their standing, and what they can sit."""
+
+import secrets
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple, TypeVar
+
+from tablemgr.errors import TablemgrError
+from tablemgr.games.state import Terms
+from tablemgr.pit.access import Permission
+from tablemgr.pit.gateway import Pit
+from tablemgr.pit.rows import Staff
+from tablemgr.play.sheet import Sheet
+from tablemgr.training import courses
+from tablemgr.training.classroom import Classroom, is_taught, usual_terms
+from tablemgr.training.progress import USUAL_PASS_MARK, Attempt, Tally
+from tablemgr.training.register import Register
+from tablemgr.training.sitting import Sitting
+from tablemgr.training.skills import Skill
+
+T = TypeVar("T")
+U = TypeVar("U")
+LAST_PAPER = 9999
+
+
+class Pupil(NamedTuple):
+    person: Staff
+    standing: dict[str, Tally]
+    last_seen: datetime | None
+    audition: Attempt | None
+    """The latest."""
+
+
+def any_paper() -> int:
+    return 1 + secrets.randbelow(LAST_PAPER)
+
+
+class School:
+    """It only reads the pit. Where the register cannot be read, training goes on without it."""
+
+    def __init__(self, pit: Pit, terms: Terms) -> None:
+        """`terms` are those of this station's table. If it plays another game, another table's are used."""
+        self._pit, house = pit, pit.house
+        tables = (table.terms for table in pit.books.tables() if table.active)
+        taught = next(filter(is_taught, (terms, *tables)), None) or usual_terms()
+        self.room = Classroom(taught, house.chips, house.suits_required)
+        self.register = Register(pit.path)
+        self.staff = pit.access.user.id if pit.access.user else ""
+        self.trouble: TablemgrError | None = None
+        self.pass_mark = self.read(self.register.pass_mark, USUAL_PASS_MARK)
+
+    def read(self, query: Callable[[], T], otherwise: U) -> T | U:
+        try:
+            return query()
+        except TablemgrError as error:
+            self.trouble = error
+            return otherwise
+
+    def standing(self, staff: str = "") -> dict[str, Tally]:
+        return self.read(lambda: self.register.standing(staff or self.staff), {})
+
+    def has_begun(self) -> bool:
+        """Whether the first lesson was finished, or passed over for the drills."""
+        latest = self.read(lambda: self.register.attempts(self.staff, limit=1), ())
+        return bool(self.standing()) or any(attempt.finished for attempt in latest)
+
+    def pupils(self) -> list[Pupil]:
+        """Every trainee, and anyone else on the staff who has trained."""
+        self._pit.access.require(Permission.SUPERVISE)
+        seen = self.register.last_seen()
+        return [
+            Pupil(
+                person,
+                self.register.standing(person.id),
+                seen.get(person.id),
+                next(iter(self.register.attempts(person.id, "audition", limit=1)), None),
+            )
+            for person in self._pit.books.staff(active_only=True)
+            if person.role == "trainee" or person.id in seen
+        ]
+
+    def _sit(self, course: courses.Course) -> Sitting:
+        return Sitting(course, self.staff, self.register.keep, self.pass_mark)
+
+    def lesson(self) -> Sitting:
+        return self._sit(courses.first_lesson(self.room))
+
+    def drill(self, skill: Skill) -> Sitting:
+        past = self.read(lambda: self.register.answers(self.staff, skill.name), ())
+        return self._sit(courses.drill(self.room, skill, secrets.randbits(31), past))
+
+    def shoe(self) -> Sitting:
+        return self._sit(courses.shoe(self.room, secrets.randbits(31)))
+
+    def exercise(self, sheet: Sheet) -> Sitting:
+        return self._sit(courses.exercise(sheet))
+
+    def audition(self, paper: int) -> Sitting:
+        return self._sit(courses.audition(self.room, paper))

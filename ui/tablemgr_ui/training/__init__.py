@@ -1,0 +1,1 @@
+"""The Training screen: the dealer school, progress and the class."""

@@ -1,0 +1,138 @@
+"""The live table's felt on the training cloth, with the instructor's panel beside it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.games.view import FeltView, PayList
+from tablemgr.i18n import _
+from tablemgr.training import wording
+from tablemgr.training.sitting import Sitting
+from tablemgr.training.tasks import Advice, Page
+from tablemgr_ui.felt import TRAINING, Board, inks
+from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
+from tablemgr_ui.felt.shapes import Plate, words
+from tablemgr_ui.theme import theme
+from tablemgr_ui.training import chips
+from tablemgr_ui.training.lettering import bar, draw_advice
+
+_SIDE, _HEAD, _FOOT, _LEAST_PAYS = 350, 98, 70, 190
+
+
+def _is_card_on_cloth(page: Page) -> bool:
+    """With nothing on the cloth, what the instructor says goes there."""
+    return not (page.screen.felt.boxes or page.stacks or page.tray)
+
+
+class Coach(Canvas):
+    def __init__(self, parent: QWidget, sitting: Sitting) -> None:
+        super().__init__(_("Instructor"), parent)
+        self.sitting, self.advice, self.unit = sitting, Advice(), 1.0
+
+    def u(self, length: float) -> int:
+        return round(length * self.unit)
+
+    def _inner(self, width: int, height: int) -> Area:
+        return Area(self.u(16), self.u(_HEAD), width - self.u(32), height - self.u(_HEAD + _FOOT))
+
+    def height_for(self, width: int, most: int) -> int:
+        return draw_advice(self.advice, self._inner(width, most), self.unit)[1] + self.u(_FOOT)
+
+    def compose(self) -> Sequence[Part]:
+        palette, u, sitting, step = theme.palette, self.u, self.sitting, self.sitting.step
+        inner = self._inner(self.width(), self.height())
+        line = inner._replace(y=u(10), h=u(24))
+        head: list[Shape] = [
+            Plate(Area(0, 0, self.width(), self.height()), u(12), palette.panel),
+            words(line, sitting.course.title, u(17), palette.text, bold=True),
+            words(line._replace(y=u(33), h=u(18)), "  ·  ".join(sitting.facts), u(13), palette.muted),
+            words(line._replace(y=u(54), h=u(20)), step.place if step else "", u(14), palette.push),
+            *bar(line._replace(y=u(78), h=u(5)), step.done if step else 1, palette.push),
+        ]
+        body, _bottom = draw_advice(self.advice, inner, self.unit)
+        return [Part(head), Part(body), self._foot(line._replace(y=self.height() - u(_FOOT - 4)))]
+
+    def _foot(self, line: Area) -> Part:
+        """How the last answer went, and the clock against the standard."""
+        palette, u, sitting = theme.palette, self.u, self.sitting
+        shapes: list[Shape] = []
+        if last := sitting.last:
+            shapes.append(words(line, last.heading, u(15), palette.ink(last.tone), bold=True, least=0.7))
+        if standard := sitting.standard:
+            elapsed, line = sitting.elapsed, line._replace(y=line.y + u(28))
+            ink = palette.pay if elapsed <= standard else palette.warning
+            text = _("{time} of {standard}").format(
+                time=wording.seconds(int(elapsed)), standard=wording.seconds(int(standard))
+            )
+            shapes.append(words(line, text, u(13), palette.muted, align="right"))
+            shapes.extend(bar(Area(line.x, line.y + u(8), line.w - u(104), u(8)), elapsed / standard, ink))
+        return Part(shapes)
+
+
+class Overlay(Canvas):
+    """Chips, or the instructor's card, on a bare cloth."""
+
+    def __init__(self, felt: QWidget, page: Page) -> None:
+        super().__init__(_("On the cloth"), felt)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
+        self.page, self.unit = page, 1.0
+
+    def paint_ground(self, painter: QPainter, rect: QRect) -> None:
+        """The cloth shows through."""
+
+    def compose(self) -> Sequence[Part]:
+        page, unit = self.page, self.unit
+        cloth = Area(0, 0, self.width(), self.height()).inset(round(22 * unit), round(18 * unit))
+        foot = cloth._replace(y=cloth.bottom - round(14 * unit), h=round(20 * unit))
+        parts = [Part([words(foot, _("TRAINING"), 15 * unit, inks.SOFT, bold=True)])]
+        if page.tray:
+            deep = round(190 * unit)
+            parts.append(chips.tray(page.tray, cloth._replace(y=foot.y - deep - foot.h // 2, h=deep), unit))
+            cloth = cloth._replace(h=cloth.h - deep - foot.h)
+        if page.stacks:
+            parts.append(chips.piles(page.stacks, cloth, unit))
+        if _is_card_on_cloth(page):
+            pad = round(26 * unit)
+            room = cloth.inset(max((cloth.w - round(480 * unit)) // 2, pad), pad)
+            high = draw_advice(page.advice, room, unit * 1.15)[1] - room.y
+            room = room._replace(y=room.y + max(room.h - high, 0) // 2, h=high)
+            card = Plate(room.inset(-pad, -pad * 3 // 4), pad // 2, theme.palette.panel)
+            parts.append(Part([card, *draw_advice(page.advice, room, unit * 1.15)[0]]))
+        return parts
+
+
+class SchoolBoard(Board):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(TRAINING)
+        self.coach, self.overlay = Coach(self, sitting), Overlay(self.felt, sitting.page())
+        self.overlay.tapped.connect(self.felt.tapped)
+
+    def show_views(self, felt: FeltView, pays: PayList, last_entry: str = "") -> None:
+        page = self.overlay.page = self.coach.sitting.page()
+        self.coach.advice = Advice() if _is_card_on_cloth(page) else page.advice
+        self.coach.setAccessibleDescription(" ".join((page.advice.heading, *page.advice.lines)))
+        self.overlay.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not page.tray)
+        self.felt.show_view(felt)
+        self.pay_panel.show_pays(pays, last_entry)
+        self._arrange()
+        self.coach.recompose()
+        self.overlay.recompose()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        unit = round(max(min(self.width() / 1344, self.height() / 534), 0.75), 2)
+        self.pay_panel.unit = self.coach.unit = self.overlay.unit = unit
+        wide, gap, high = round(_SIDE * unit), round(10 * unit), self.height()
+        left = self.width() - wide
+        self.felt.setGeometry(0, 0, left - gap, high)
+        self.overlay.setGeometry(self.felt.rect())
+        lists = bool(self.pay_panel.pays.by_wager)
+        top = self.coach.height_for(wide, high - round(_LEAST_PAYS * unit)) if lists else high
+        self.coach.setGeometry(left, 0, wide, top)
+        self.pay_panel.setVisible(lists)
+        if lists:
+            self.pay_panel.setGeometry(left, top + gap, wide, high - top - gap)

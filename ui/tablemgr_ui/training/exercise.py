@@ -1,0 +1,17 @@
+"""The way into the school from a recorded round."""
+
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.play.sheet import Sheet
+from tablemgr_ui.desk import Desk
+from tablemgr_ui.session import Session
+from tablemgr_ui.training.page import school_of, training_page
+
+
+def practise_round(session: Session, over: QWidget, sheet: Sheet) -> None:
+    """Opens the round as an exercise, and comes back afterwards. One that makes none is refused first."""
+    school, desk = school_of(session), over.window().findChild(Desk)
+    school.exercise(sheet)
+    back_to = desk.pages.name if desk else ""
+    session.screen_wanted.emit("training")
+    training_page(over).sit(lambda: school.exercise(sheet), back_to)

@@ -1,0 +1,46 @@
+"""A sitting on the live table's console: the same felt, prompt, touch keys and key map."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+
+from tablemgr.i18n import _
+from tablemgr.play.screen import Screen
+from tablemgr.training.sitting import Sitting
+from tablemgr_ui.table.console import Console
+from tablemgr_ui.training.board import SchoolBoard
+
+_TICK = 200  # milliseconds
+
+
+class Lectern(Console):
+    def __init__(self, sitting: Sitting) -> None:
+        board = SchoolBoard(sitting)
+        super().__init__(sitting, board=board)
+        self.sitting, self.coach, self.overlay = sitting, board.coach, board.overlay
+        self.setAccessibleName(_("The training table"))
+        self.add_link("F2", _("Stop"), self._stop)
+        self.shown.connect(self._ring)
+        self._clock = QTimer(self, interval=_TICK)
+        self._clock.timeout.connect(self._tick)
+        self.refresh()
+
+    def _stop(self) -> None:
+        response = self.sitting.stop()
+        self.refresh()
+        self.answered.emit(response)
+
+    def _ring(self, screen: Screen) -> None:
+        self.key_row.suggest(self.overlay.page.next_key)
+
+    def _tick(self) -> None:
+        if self.sitting.standard:
+            self.coach.recompose()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.sitting.resume()
+        self._clock.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.sitting.pause()
+        self._clock.stop()

@@ -1,0 +1,92 @@
+"""The Training screen: its pages, or the sitting that has taken their place."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from tablemgr.i18n import N_, _
+from tablemgr.pit.access import Permission
+from tablemgr.play.screen import Response
+from tablemgr.training.progress import Attempt
+from tablemgr.training.school import School
+from tablemgr.training.sitting import Sitting, Wish
+from tablemgr_ui.kit import Label, NoticeBar, column, row
+from tablemgr_ui.screens import Tab, TabPages
+from tablemgr_ui.session import Session
+from tablemgr_ui.training.lectern import Lectern
+
+TRAINING_PAGES = (
+    Tab("school", N_("Dealer school"), "training.home:HomePage"),
+    Tab("progress", N_("My progress"), "training.progress:ProgressPage"),
+    Tab("class", N_("The class"), "training.pupils:ClassPage", Permission.SUPERVISE),
+)
+
+
+def school_of(session: Session) -> School:
+    return School(session.pit, session.terms)
+
+
+def training_page(within: QWidget) -> "TrainingPage":
+    page = within.window().findChild(TrainingPage)
+    assert page is not None
+    return page
+
+
+def show_result(session: Session, over: QWidget, audition: Attempt) -> None:
+    from tablemgr.training.result_sheet import AuditionResult
+    from tablemgr_ui.reports.preview import show_report
+
+    show_report(over, session.pit.path, AuditionResult(audition))
+
+
+class TrainingPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.lectern: Lectern | None = None
+        self._start: Callable[[], Sitting] | None = None
+        self._back_to = ""
+        self.pages, self.notice = TabPages(TRAINING_PAGES, session), NoticeBar()
+        badge = Label(_("Nothing here reaches the books"), "badge")
+        self._lobby, self._stack = QWidget(), QStackedWidget()
+        self._lobby.setLayout(column(row(self.pages.tabs, None, badge), self.pages, margin=12))
+        self._stack.addWidget(self._lobby)
+        self.setLayout(column(self.notice, self._stack, gap=0))
+        self.setFocusProxy(self.pages)
+        self.pages.open(TRAINING_PAGES[0].name)
+
+    def refresh(self) -> None:
+        if self.lectern is None:
+            self.pages.refresh()
+
+    def sit(self, start: Callable[[], Sitting], back_to: str = "") -> None:
+        """`back_to` is the screen to return to afterwards."""
+        lectern = Lectern(start())
+        self._put_away()
+        self.lectern, self._start, self._back_to = lectern, start, back_to
+        lectern.answered.connect(self._answered)
+        self._stack.setCurrentIndex(self._stack.addWidget(lectern))
+        self.setFocusProxy(lectern)
+        lectern.setFocus()
+
+    def _put_away(self) -> None:
+        self.notice.clear()
+        self.setFocusProxy(self.pages)
+        if self.lectern is not None:
+            self._stack.removeWidget(self.lectern)
+            self.lectern.deleteLater()
+            self.lectern = None
+
+    def _answered(self, response: Response) -> None:
+        assert self.lectern is not None and self._start is not None
+        sitting = self.lectern.sitting
+        self.notice.say(sitting.unsaved, "warning")
+        if response.request is Wish.AGAIN:
+            self.sit(self._start, self._back_to)
+        elif response.request is Wish.RESULT:
+            show_result(self.session, self, sitting.attempt)
+        elif response.request is Wish.LEAVE:
+            self._put_away()
+            self.pages.open(self.pages.name)
+            if self._back_to:
+                self.session.screen_wanted.emit(self._back_to)

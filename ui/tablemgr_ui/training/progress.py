@@ -1,0 +1,143 @@
+"""One trainee's accuracy and speed over time, and their auditions."""
+
+from datetime import datetime
+from math import ceil
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.games.prompt import DIGITS, SLASH, STAR, UNDO
+from tablemgr.i18n import _
+from tablemgr.reports.values import day_text
+from tablemgr.training import wording
+from tablemgr.training.progress import Attempt, Grade, Tally, by_skill
+from tablemgr.training.skills import SKILLS, Skill
+from tablemgr_ui.keymap import table_key
+from tablemgr_ui.kit import Button, Column, Label, NoticeBar, TableView, column, row
+from tablemgr_ui.session import Session
+from tablemgr_ui.theme import theme
+from tablemgr_ui.training.page import school_of, show_result, training_page
+from tablemgr_ui.training.trend import Series, Trend
+
+NO_FIGURE = "—"
+_SITTINGS_SHOWN = 30
+_KEYS = (*DIGITS, SLASH)
+"""Each skill's, as on the school's front page."""
+
+
+def day_of(session: Session, at: datetime) -> str:
+    return day_text(session.pit.house.local(at).date(), "medium")
+
+
+class Progress(QWidget):
+    def __init__(self, session: Session, staff: str = "") -> None:
+        """Without `staff`, it is the signed-in person's own."""
+        super().__init__()
+        self.session, self._school = session, school_of(session)
+        self._staff, self._standing = staff or self._school.staff, dict[str, Tally]()
+        self.skills = TableView[Skill](
+            _("Skills"),
+            [
+                Column(_("Skill"), lambda skill: _(skill.title), stretch=True),
+                Column(_("Right"), lambda skill: self._figure(skill, speed=False), figures=True),
+                Column(_("Usual time"), lambda skill: self._figure(skill, speed=True), figures=True),
+                Column(_("Standard"), lambda skill: wording.seconds(skill.seconds), figures=True),
+                Column(
+                    _("Standing"),
+                    lambda skill: self._tally(skill).standing(skill, self._school.pass_mark)[0],
+                    tone=lambda skill: self._tally(skill).standing(skill, self._school.pass_mark)[1],
+                ),
+            ],
+        )
+        self.auditions = TableView[Attempt](
+            _("Auditions"),
+            [
+                Column(_("Audition"), lambda one: day_of(session, one.started), stretch=True),
+                Column(_("Paper"), lambda one: str(one.seed), figures=True),
+                Column(_("Result"), audition_text, tone=lambda one: Grade.of(one).outcome[1]),
+            ],
+            _("No audition yet."),
+        )
+        self.auditions.setFixedHeight(theme.px(138))
+        self.accuracy, self.speed, self.notice = Trend(_("Accuracy")), Trend(_("Speed")), NoticeBar()
+        self.result_button = Button(_("Result sheet"), self._show_result)
+        self.hint = Label(kind="small")
+        self.skills.chosen.connect(self._show_trends)
+        self.auditions.opened.connect(self._show_result)
+        below = row(self.auditions, column(self.result_button, None))
+        right = column(self.accuracy, self.speed, below)
+        sides = row(column(self.skills, self.hint), right, gap=12)
+        for layout in (right, sides):
+            layout.setStretch(0, 1)
+            layout.setStretch(1, 1)
+        self.setLayout(column(self.notice, sides))
+
+    def refresh(self) -> None:
+        self._school = school = school_of(self.session)
+        self._standing, at = school.standing(self._staff), max(self.skills.currentIndex().row(), 0)
+        self.skills.records.set_rows(list(SKILLS.values()))
+        self.skills.selectRow(at)
+        auditions = school.read(lambda: school.register.attempts(self._staff, "audition"), ())
+        self.auditions.records.set_rows(auditions[::-1])
+        self.auditions.selectRow(0)
+        self.result_button.setEnabled(bool(auditions))
+        self.notice.say(str(school.trouble or ""), "warning")
+
+    def _tally(self, skill: Skill) -> Tally:
+        return self._standing.get(skill.name, Tally())
+
+    def _figure(self, skill: Skill, *, speed: bool) -> str:
+        if not (tally := self._tally(skill)).asked:
+            return NO_FIGURE
+        return wording.seconds(tally.seconds) if speed else wording.percent(tally.accuracy)
+
+    def _show_trends(self, skill: Skill) -> None:
+        school, mark = self._school, self._school.pass_mark
+        attempts = school.read(
+            lambda: school.register.attempts(self._staff, skill=skill.name, limit=_SITTINGS_SHOWN), ()
+        )
+        days = [(day_of(self.session, one.started), by_skill(one.answers)[skill.name]) for one in attempts]
+        right = [(day, float(tally.accuracy), tally.accuracy >= mark) for day, tally in days]
+        times = [(day, tally.seconds, tally.seconds <= skill.seconds) for day, tally in days]
+        low = min([50, mark, *(tally.accuracy for _day, tally in days)]) // 10 * 10
+        high = ceil(max([skill.seconds * 1.5, *(tally.seconds for _day, tally in days)]))
+        name = _(skill.title)
+        self.accuracy.show_series(
+            Series(_("{skill}: right").format(skill=name), right, mark, low, 100, wording.percent)
+        )
+        self.speed.show_series(
+            Series(
+                _("{skill}: usual time").format(skill=name), times, skill.seconds, 0, high, wording.seconds
+            )
+        )
+
+    def _show_result(self) -> None:
+        if audition := self.auditions.current():
+            show_result(self.session, self, audition)
+
+
+def audition_text(attempt: Attempt) -> str:
+    grade = Grade.of(attempt)
+    return f"{grade.outcome[0]} · {wording.percent(grade.score)}" if grade.finished else grade.outcome[0]
+
+
+class ProgressPage(Progress):
+    """The signed-in person's own, with keys for a keypad."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.hint.setText(_("A drill's key shows its chart, * opens the result sheet, and − goes back."))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.skills.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = table_key(event)
+        if key in _KEYS:
+            self.skills.selectRow(_KEYS.index(key))
+        elif key == STAR:
+            self._show_result()
+        elif key == UNDO:
+            training_page(self).pages.open("school")
+        else:
+            event.ignore()
