@@ -10,5 +10,5 @@ def enrol(stage: Stage, terms: Terms) -> None:
     now = stage.now
     stage.go_to(stage.today, 17)
     until, stage.now = stage.now, now
-    trainees = [person.id for person in stage.staff("trainee")]
+    trainees = [person.id for person in reversed(stage.staff("trainee"))]
     add_class(stage.pit.path, trainees, terms, HOUSE.chips, until)

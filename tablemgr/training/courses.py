@@ -154,9 +154,7 @@ def shoe(room: Classroom, seed: int) -> Course:
         yield _briefing(room, _("How it works"), brief, standard)
         for number, (gone, asked) in enumerate(dealt.rounds(), 1):
             for skill, question in asked:
-                yield Step(
-                    Answering(question), _("Round {number}").format(number=number), gone / 0.75, Item(skill)
-                )
+                yield Step(Answering(question), _("Round {number}").format(number=number), gone, Item(skill))
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
         tally = Tally.of(attempt.answers)

@@ -10,8 +10,8 @@ from tablemgr.games.blackjack.words import hand_name
 from tablemgr.games.commands import DEALER, AnyCommand
 from tablemgr.games.dialogue import key_of
 from tablemgr.games.prompt import DOT, ENTER, PLUS, SLASH, STAR, UNDO
+from tablemgr.games.view import Names
 from tablemgr.i18n import _
-from tablemgr.training.stage import own_name
 
 _TEN_RANKS = ("10", "J", "Q", "K")
 
@@ -53,7 +53,7 @@ def key_names(keys: tuple[str, ...]) -> tuple[str, ...]:
     return tuple({ENTER: _("Enter"), UNDO: money.MINUS}.get(key, key) for key in keys)
 
 
-def happening(command: AnyCommand, state: BlackjackRound) -> str:
+def happening(command: AnyCommand, state: BlackjackRound, names: Names) -> str:
     match command:
         case c.Start():
             return _("No more bets")
@@ -67,7 +67,7 @@ def happening(command: AnyCommand, state: BlackjackRound) -> str:
             else:
                 text = _("Bettor {position} bets {amount} behind box {box}")
             return text.format(amount=money.show(command.amount), box=command.box, position=command.position)
-    return GAME.describe(state.routed(command), state, own_name)
+    return GAME.describe(state.routed(command), state, names)
 
 
 def teaching(command: AnyCommand, state: BlackjackRound, suits: bool) -> str:

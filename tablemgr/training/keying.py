@@ -18,6 +18,7 @@ from tablemgr.games.prompt import DOT, ESCAPE, MENU, UNDO
 from tablemgr.games.taps import tapped_card
 from tablemgr.i18n import _, ngettext
 from tablemgr.play.keypad import Keypad
+from tablemgr.play.menus import WRONG_CARD
 from tablemgr.play.screen import Sound
 from tablemgr.play.table import Table
 from tablemgr.records import Record
@@ -130,7 +131,7 @@ class Keying:
         if (place := self.place) is None:
             return Page(screen, self._astray(), next_key=self._next_key())
         command, state = self.script[place], self._states[place]
-        advice = Advice(cues.happening(command, state), card=getattr(command, "card", None))
+        advice = Advice(cues.happening(command, state, self._names.get), card=getattr(command, "card", None))
         if self._lesson:
             why = cues.teaching(command, state, self.room.suits)
             advice = replace(advice, lines=(why,), keys=cues.key_names(self.keys()))
@@ -146,7 +147,7 @@ class Keying:
         command, state = self.script[self._reached], self._states[self._reached]
         undo = cues.key_names((UNDO,))
         if not (self._planted and self.slip and isinstance(command, c.Deal) and state.turn):
-            what = _("At the table: {what}.").format(what=cues.happening(command, state))
+            what = _("At the table: {what}.").format(what=cues.happening(command, state, self._names.get))
             card = getattr(command, "card", None)
             return Advice(_("That is not what happened"), (what,), "take", card, undo)
         text = _("{hand} shows {wrong}, but the card on the table is this one.").format(
@@ -154,8 +155,8 @@ class Keying:
         )
         if self.slip.index + 1 == self.slip.keyed:
             return Advice(_("A key slipped"), (text,), "warning", command.card, undo if self._lesson else ())
-        how = _("Touch the wrong card, or key . 5 3 to mend it.")
-        return Advice(_("An earlier key slipped"), (text, how), "warning", command.card)
+        how = _("Touch the wrong card, or mend it with these keys:")
+        return Advice(_("An earlier key slipped"), (text, how), "warning", command.card, (DOT, *WRONG_CARD))
 
 
 def _stop_item(table: Table, context: d.Context) -> d.MenuItem:

@@ -71,13 +71,14 @@ class Answering:
     def _mark(self, reply: Reply) -> Verdict:
         question = self.question
         right, answer = reply == question.answer, question.form.words(question.answer)
+        heading = answer if right else _("The answer: {answer}").format(answer=answer)
         given = () if right else (_("You answered: {reply}").format(reply=question.form.words(reply)),)
         page = Page(
             still(question.revealed or question.felt),
-            Advice(answer, (*given, *question.working), "pay" if right else "take"),
+            Advice(heading, (*given, *question.working), "pay" if right else "active"),
             question.right_stacks or question.stacks,
         )
-        return Verdict(right, answer, page, question.lingers)
+        return Verdict(right, answer, page, question.lingers, question.text)
 
     def page(self) -> Page:
         question, prompt = self.question, self._run(self._line)

@@ -46,7 +46,7 @@ class _Trainee:
                 yield self._attempt("drill", at, self._answers(skill, skill.length))
                 self._practice[skill] += 1
                 at += timedelta(minutes=self._random.randint(4, 9))
-            if day == 11 or (day == days - 1 and day > 14):
+            if day == 6 or (day == days - 1 and day > 14):
                 answers = [a for skill in self._skills for a in self._answers(skill, skill.auditioned)]
                 yield self._attempt("audition", at, answers)
 
@@ -62,7 +62,7 @@ class _Trainee:
         for _item in range(items):
             item = new_item(skill, random.choice(kinds_of(skill, self._room)), random)
             for _wager in range(_WAGERS_ON_A_TABLE if skill.name == "settle" else 1):
-                seconds = skill.seconds * (0.5 + 0.8 * raw) * random.lognormvariate(0, 0.2)
-                right, slow = random.random() > 0.3 * raw, seconds > skill.seconds
+                seconds = skill.seconds * (0.55 + 0.5 * raw) * random.lognormvariate(0, 0.2)
+                right, slow = random.random() > 0.25 * raw, seconds > skill.seconds
                 answers.append(Answer(skill.name, item.kind, item.seed, right, round(seconds * 1000), slow))
         return answers

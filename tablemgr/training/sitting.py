@@ -200,19 +200,24 @@ class Sitting:
             prompt = Prompt(_("Stop now?"), hint=_("+ stops; any other key carries on"), actions=buttons)
             return Page(still(BARE_CLOTH, prompt), Advice(_("Stop now?"), (cost,), "warning"))
         if verdict := self._verdict:
-            text = _("Press Enter to go on") if verdict.right else _("Not right. Read why, then press Enter")
             prompt = Prompt(
-                text, tone="pay" if verdict.right else "take", actions=(d.enter_button(_("Next")),)
+                _("Press Enter to go on") if verdict.right else _("Not right. Read why, then press Enter"),
+                hint=verdict.asked,
+                tone="pay" if verdict.right else "take",
+                actions=(d.enter_button(_("Next")),),
             )
             felt, pays = verdict.page.screen.felt, verdict.page.screen.pays
             return replace(verdict.page, screen=still(felt, prompt, pays))
-        return self.step.task.page()
+        page, item = self.step.task.page(), self.step.item
+        if item and item.seed and page.advice == Advice():
+            return replace(page, advice=Advice(lines=(_(SKILLS[item.skill].brief),)))
+        return page
 
 
 def _remark(verdict: Verdict, seconds: float, slow: bool) -> Advice:
     values = {"answer": verdict.headline, "time": wording.seconds(seconds)}
     if not verdict.right:
-        return Advice(_("✗ Missed: {answer}").format(**values), tone="take")
+        return Advice(_("✗ Missed"), tone="take")
     if slow:
         return Advice(_("✓ {answer}, but slow: {time}").format(**values), tone="warning")
     return Advice(_("✓ {answer}, in {time}").format(**values), tone="pay")

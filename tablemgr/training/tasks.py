@@ -42,6 +42,7 @@ class Verdict(Record, frozen=True):
     """The table with nothing hidden, and the working."""
     lingers: bool = False
     """It is worth looking at even when right."""
+    asked: str = ""
 
 
 class Task(Protocol):

@@ -30,7 +30,9 @@ def keying(stage: Stage, kind: str) -> list[Keying]:
     index = stage.random.randint(1, dealt - (1 if kind == "undo" else 2))
     right = script[index]
     assert isinstance(right, c.Deal)
-    wrong = stage.card(stage.random.choice([v for v in range(2, 10) if v != cards.value(right.card)]))
+    # No other card in the deal looks like the wrong one, so there is no doubt which to mend.
+    seen = {cards.value(command.card) for command in script[:dealt] if isinstance(command, c.Deal)}
+    wrong = stage.card(stage.random.choice([value for value in range(2, 10) if value not in seen]))
     if kind == "mend" and cards.value(right.card) in (1, 10):
         raise Unstaged
     return [Keying(stage.room, start, script, Slip(index, wrong, index + 1 if kind == "undo" else dealt))]

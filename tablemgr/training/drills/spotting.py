@@ -84,8 +84,11 @@ def _play(stage: Stage, trap: str, boxes: list[int], *, stops_short: bool) -> No
         return find_hand(random, lambda total, soft, held: total in totals and cards <= len(held) <= 5)
 
     def dealers(total: int, cards: int = 2) -> Values:
+        """Never from an ace, against which a short payment on a blackjack could be even money."""
         return find_hand(
-            random, lambda now, soft, held: now == total and len(held) >= cards, stage.rules.dealer_draws
+            random,
+            lambda now, soft, held: now == total and len(held) >= cards and held[0] != 1,
+            stage.rules.dealer_draws,
         )
 
     stage.crowd([box], bonus=0)

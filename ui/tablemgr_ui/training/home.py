@@ -49,7 +49,7 @@ class HomePage(QWidget):
             key, title, text = (
                 DOT,
                 _("Start here: the first lesson"),
-                _("Five short rounds show you the keys."),
+                _("A few short rounds show you the keys."),
             )
         elif skill := weakest(offered, standing, school.pass_mark):
             key, title, text = keys[skill], _("Next: {drill}").format(drill=_(skill.title)), _(skill.brief)
