@@ -26,7 +26,7 @@ def run(database: Path | None) -> int:
     # Every entry is already on disk, so Ctrl+C in a terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     mishaps.start_log()
-    window = Window(database or home.default_database())
+    window = Window(database or home.default_database(), QApplication.primaryScreen().availableSize())
     sys.excepthook = mishaps.hook(window.notice.say)
     window.show_as_preferred()
     # What start-up made lives for good. A sweep of it by the collector would hold up some key.

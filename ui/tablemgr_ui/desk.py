@@ -36,6 +36,8 @@ class Desk(QWidget):
         self._show_table()
 
     def refresh(self) -> None:
+        if self.isHidden():
+            return  # it has just been replaced, for another person
         if self.pages.currentWidget() is not self.table_page:
             self.table_page.refresh()
         self.pages.refresh()

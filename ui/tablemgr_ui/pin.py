@@ -41,7 +41,8 @@ class PinPrompt(Dialog):
         sides.setStretch(0, 1)
         cancel = None if cancellable else ""
         super().__init__(over, title, sides, accept=accept or _("Approve"), cancel=cancel, width=600)
-        self.pin.installEventFilter(self)
+        for field in (self.person, self.pin):
+            field.installEventFilter(self)
         self.person.activated.connect(lambda: self.pin.setFocus())
 
     def take_focus(self) -> None:
@@ -54,11 +55,16 @@ class PinPrompt(Dialog):
         self._check(self.person.value(), pin)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self.pin and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+        if (
+            watched in (self.person, self.pin)
+            and isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+        ):
             if is_held(event):
                 return True
             key = table_key(event)
             if key.isdigit():
+                self.pin.setFocus()
                 self.pin.insert(key)
             elif key == PLUS:
                 self.person.setCurrentIndex((self.person.currentIndex() + 1) % self.person.count())

@@ -30,5 +30,5 @@ class Station(QObject):
         self._apply()
 
     def _apply(self) -> None:
-        theme.apply(PALETTES[self.preferences.palette], self.preferences.text_scale * self._growth)
+        theme.apply(PALETTES[self.preferences.palette], self.preferences.text_scale, self._growth)
         speaker.enabled = self.preferences.sounds

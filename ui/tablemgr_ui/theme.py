@@ -1,5 +1,6 @@
 """The palettes, the text scale and the one style sheet."""
 
+import re
 from dataclasses import asdict, dataclass
 from string import Template
 
@@ -66,7 +67,7 @@ LIGHT = Palette(
 )  # fmt: skip
 PALETTES = {"dark": DARK, "light": LIGHT}
 
-_SHEET = Template("""
+_SHEET = """
 QWidget { color: $text; }
 #window, #page, QDialog { background: $window; }
 QToolTip { background: $raised; color: $text; border: 1px solid $edge; padding: 6px; }
@@ -77,7 +78,7 @@ QLabel[kind="strong"] { font-weight: bold; }
 QLabel[kind="muted"] { color: $muted; }
 QLabel[kind="small"] { color: $muted; font-size: ${small}px; }
 QLabel[kind="badge"] { color: $accent; background: $accent_wash; font-size: ${small}px;
-    border-radius: 6px; padding: 3px 8px; }
+    border-radius: 6px; padding: 1px 7px; }
 QLabel[tone="pay"] { color: $pay; }
 QLabel[tone="take"] { color: $take; }
 QLabel[tone="push"] { color: $push; }
@@ -110,6 +111,7 @@ QLineEdit, QComboBox, QAbstractSpinBox, QPlainTextEdit { background: $window; bo
     border-radius: 8px; min-height: ${field}px; padding: 0 11px;
     selection-background-color: $accent_fill; selection-color: $on_accent; }
 QPlainTextEdit { padding: 7px; }
+QLineEdit { icon-size: 20px; }
 QLineEdit[wrong="true"] { border-color: $take; }
 QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus { border: 2px solid $focus;
     min-height: ${inner}px; padding-left: 10px; padding-right: 10px; }
@@ -153,7 +155,7 @@ QSlider { min-height: ${touch}px; }
 QSlider::groove:horizontal { background: $control; height: 6px; border-radius: 3px; }
 QSlider::handle:horizontal { background: $accent_fill; width: 24px; margin: -9px 0; border-radius: 12px; }
 QSlider::handle:horizontal:focus { background: $focus; }
-""")
+"""
 
 
 class Theme(QObject):
@@ -164,30 +166,36 @@ class Theme(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.palette = DARK
-        self.scale = 1.0
+        self.scale = self.growth = 1.0
         self._applied = False
 
     def px(self, pixels: float) -> int:
         """A length that grows with the text."""
         return round(pixels * self.scale)
 
+    def space(self, pixels: float) -> int:
+        """A gap. It grows with the window but not with the chosen text size, which needs the room."""
+        return round(pixels * self.growth)
+
     def font(self, pixels: float, bold: bool = False) -> QFont:
         return fonts.font(self.px(pixels), bold)
 
-    def apply(self, palette: Palette = DARK, scale: float = 1.0) -> None:
-        if self._applied and (palette, scale) == (self.palette, self.scale):
+    def apply(self, palette: Palette = DARK, scale: float = 1.0, growth: float = 1.0) -> None:
+        scale *= growth
+        if self._applied and (palette, scale, growth) == (self.palette, self.scale, self.growth):
             return
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         if not self._applied:
             fonts.load()
             app.setStyle("Fusion")
-        self.palette, self.scale, self._applied = palette, scale, True
+        self.palette, self.scale, self.growth, self._applied = palette, scale, growth, True
         app.setFont(self.font(14))
         app.setPalette(self._qt_palette())
         touch = max(TOUCH, self.px(TOUCH * 0.9))
+        sheet = re.sub(r"(\d+)px", lambda length: f"{self.space(int(length[1]))}px", _SHEET)
         app.setStyleSheet(
-            _SHEET.substitute(
+            Template(sheet).substitute(
                 asdict(palette),
                 icons=tablemgr_resources.path("icons").as_posix(),
                 title=self.px(24),
@@ -195,8 +203,8 @@ class Theme(QObject):
                 heading=self.px(17),
                 small=self.px(12),
                 touch=touch,
-                field=touch - 2,
-                inner=touch - 4,
+                field=touch - 2 * self.space(1),
+                inner=touch - 2 * self.space(2),
             )
         )
         self.changed.emit()

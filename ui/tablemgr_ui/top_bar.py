@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QMargins, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -41,5 +41,5 @@ class TopBar(QFrame):
         self.setObjectName("bar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         layout = row(*items)
-        layout.setContentsMargins(16, 4, 10, 4)
+        layout.setContentsMargins(QMargins(16, 4, 10, 4) * theme.growth)
         self.setLayout(layout)

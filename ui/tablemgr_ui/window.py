@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
@@ -20,16 +20,19 @@ from tablemgr_ui.sounds import speaker
 from tablemgr_ui.station import Station
 from tablemgr_ui.table.help import show_keys
 
+USUAL_SIZE = QSize(1366, 768)
+
 
 class Window(QWidget):
-    def __init__(self, database: Path) -> None:
+    def __init__(self, database: Path, size: QSize = USUAL_SIZE) -> None:
         self.station = Station()
+        self.station.fit(size)
         super().__init__()
         self.setObjectName("window")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setWindowTitle("tablemgr")
         self.setMinimumSize(1024, 600)
-        self.resize(1366, 768)
+        self.resize(size)
         self.database = database
         self.pit: Pit | None = None
         self.session: Session | None = None
@@ -124,11 +127,9 @@ class Window(QWidget):
         prompt.open()
 
     def show_as_preferred(self) -> None:
-        screen = self.screen().availableSize()
         if self.station.preferences.full_screen:
             self.showFullScreen()
         else:
-            self.resize(self.size().expandedTo(screen * 0.85).boundedTo(screen))
             self.showMaximized()
 
     def _follow_preferences(self) -> None:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import Literal, TypeAlias, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMargins, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -37,13 +37,13 @@ L = TypeVar("L", bound=QBoxLayout)
 
 
 def _filled(layout: L, items: tuple[Item, ...], gap: int, margin: int) -> L:
-    layout.setSpacing(gap)
-    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(theme.space(gap))
+    layout.setContentsMargins(QMargins() + theme.space(margin))
     for item in items:
         if item is None:
             layout.addStretch(1)
         elif isinstance(item, int):
-            layout.addSpacing(item)
+            layout.addSpacing(theme.space(item))
         elif isinstance(item, QLayout):
             layout.addLayout(item)
         else:
@@ -202,7 +202,7 @@ class NoticeBar(QFrame):
         self.label = Label(wrap=True)
         self.label.setMinimumHeight(theme.px(34))
         layout = row(self.label, *([Button(_("Dismiss"), self.clear, "quiet")] if closable else []))
-        layout.setContentsMargins(14, 4, 6, 4)
+        layout.setContentsMargins(QMargins(14, 4, 6, 4) * theme.growth)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)

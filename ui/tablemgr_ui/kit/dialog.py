@@ -22,8 +22,6 @@ from tablemgr_ui.kit.basics import (
 from tablemgr_ui.kit.keyboard import TouchKeyboard
 from tablemgr_ui.theme import theme
 
-_MARGIN = 22
-
 
 class Dialog(QWidget):
     """Enter or the main button runs `on_accept`. A user's error from it is shown, and the dialog stays."""
@@ -57,7 +55,7 @@ class Dialog(QWidget):
         self.buttons = row(None, self.cancel_button, self.accept_button)
         self._sheet = QFrame(self)
         self._sheet.setObjectName("sheet")
-        self._layout = column(self.title, self._area, self.notice, self.buttons, gap=14, margin=_MARGIN)
+        self._layout = column(self.title, self._area, self.notice, self.buttons, gap=14, margin=22)
         self._layout.setStretch(1, 1)
         self._layout.setSizeConstraint(self._layout.SizeConstraint.SetNoConstraint)
         self._sheet.setLayout(self._layout)
@@ -144,13 +142,18 @@ class Dialog(QWidget):
     def _place(self) -> None:
         self.setGeometry(self._stage.rect())
         width = min(theme.px(self._width), self.width() - 24)
-        inner, most = width - 2 * _MARGIN - 2, self.height() - 24
+        edges = 2 * (self._layout.contentsMargins().left() + theme.space(1))
+        inner, most = width - edges, self.height() - 24
         wraps = self.body.hasHeightForWidth()
         body = self.body.totalHeightForWidth(inner) if wraps else self.body.totalSizeHint().height()
         parts = [self.title.heightForWidth(inner), body, self.buttons.sizeHint().height()]
         if not self.notice.isHidden():
             parts.append(max(self.notice.heightForWidth(inner), self.notice.minimumSizeHint().height()))
-        height = most if self._tall else min(sum(parts) + 14 * (len(parts) - 1) + 2 * _MARGIN + 4, most)
+        height = (
+            most
+            if self._tall
+            else min(sum(parts) + self._layout.spacing() * (len(parts) - 1) + edges + 2, most)
+        )
         self._sheet.setGeometry((self.width() - width) // 2, (self.height() - height) // 2, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

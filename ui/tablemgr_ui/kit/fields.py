@@ -16,6 +16,7 @@ from tablemgr_ui import fonts
 from tablemgr_ui.keymap import keypad_sign
 from tablemgr_ui.kit.basics import Label, column, restyle, row
 from tablemgr_ui.kit.keyboard import TouchKeyboard
+from tablemgr_ui.theme import TOUCH, theme
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -70,7 +71,8 @@ class TextField(QLineEdit):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        if event.deviceType() == QInputDevice.DeviceType.TouchScreen:
+        on_sign = event.position().x() >= self.width() - theme.px(TOUCH)
+        if self.actions() and (on_sign or event.deviceType() == QInputDevice.DeviceType.TouchScreen):
             self.open_keyboard()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -180,18 +182,17 @@ class Form(QWidget):
         self._columns, self._next = columns, 0
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setHorizontalSpacing(14)
-        self._grid.setVerticalSpacing(10)
+        self._grid.setSpacing(theme.space(14))
         for index in range(columns):
             self._grid.setColumnStretch(index, 1)
 
     def add(self, label: str, field: W, *, hint: str = "", span: int = 1, badge: QWidget | None = None) -> W:
         field.setAccessibleName(label)
         field.setAccessibleDescription(hint)
-        caption = row(Label(label, "muted", wrap=badge is None), gap=8)
+        caption = row(Label(label, "muted", wrap=True), gap=8)
+        caption.addStrut(theme.px(19))  # fields line up whether or not they have a badge
         if badge is not None:
             caption.addWidget(badge)
-            caption.addStretch()
         cell = column(caption, field, *([Label(hint, "small", wrap=True)] if hint else []), None, gap=4)
         if self._next % self._columns + span > self._columns:
             self._next += -self._next % self._columns

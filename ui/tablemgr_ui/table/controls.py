@@ -73,7 +73,10 @@ class PromptBar(Control):
         lines = wrapped(self.message, room.w, u(16), 2, True)
         upper, lower = room._replace(y=u(5), h=u(24)), room._replace(y=u(29), h=u(19))
         size = u(18 if len(lines) == 1 else 16)
-        yield words(upper, lines[0], size, palette.ink(self._tone), bold=True)
+        alone = len(lines) == 1 and self.prompt.text in self.message
+        yield words(room if alone else upper, lines[0], size, palette.ink(self._tone), bold=True)
+        if alone:
+            return
         if len(lines) == 1:
             yield words(lower, f"{self.prompt.text}  {self.prompt.line}", u(14), palette.text)
         else:

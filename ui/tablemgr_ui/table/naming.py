@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from tablemgr.games.commands import Spot
+from tablemgr.games.words import nobody
 from tablemgr.i18n import _
 from tablemgr.pit.rows import Player
 from tablemgr.pit.shift import Shift
@@ -26,13 +28,13 @@ class NameDialog(Dialog):
             Column(_("Name"), lambda player: player.name, stretch=True),
             Column(_("Card number"), lambda player: player.card),
         ]
-        self.matches = TableView(
-            _("Known players"), columns, _("Nobody known by that name: it will be added.")
-        )
+        self.matches = TableView(_("Known players"), columns)
         self.matches.horizontalHeader().hide()
         self.matches.setFixedHeight(theme.px(TOUCH) * _OFFERED + 6)
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        title = _("Box {box}, bettor {position}").format(box=seat.box, position=seat.position)
+        game = shift.table.game
+        stand_in = game.bettor_name(nobody, seat.bettor, seat.box, seat.position)
+        title = f"{game.spot_name(Spot(seat.box))} · {stand_in}"
         super().__init__(over, title, form, self.matches, accept=_("Save"))
         self.name.textChanged.connect(self._complete)
         self.name.installEventFilter(self)
@@ -40,7 +42,9 @@ class NameDialog(Dialog):
         self._complete()
 
     def _complete(self) -> None:
-        self.matches.records.set_rows(self._session.pit.books.players(self.name.text().strip(), _OFFERED))
+        typed = self.name.text().strip()
+        self.matches.empty = _("A new name: it will be added.") if typed else _("No players are known yet.")
+        self.matches.records.set_rows(self._session.pit.books.players(typed, _OFFERED))
 
     def submit(self) -> None:
         player, text = self.matches.current(), self.name.text().strip()
