@@ -70,13 +70,19 @@ class StaffDesk(Desk):
             raise Refusal(message.format(name=person.name), "name")
         if not any(holds(each, Permission.MANAGE) for each in [person, *others]):
             raise Refusal(_("The house must keep at least one manager"), "role")
+        for table in () if holds(person, Permission.DEAL) else self._books.tables():
+            if (shift := self._books.open_shift_at(table.id)) and shift.dealer == person.id:
+                message = _("{name} is dealing at {table}: change the dealer first")
+                raise Refusal(message.format(name=person.name, table=table.name), "role")
 
     def set_pin(self, staff_id: str, pin: str) -> None:
-        """One's own, or anyone's for a manager."""
-        user = self._access.require()
-        if user.id != staff_id:
-            self._access.require(Permission.MANAGE)
+        user = self._access.require(Permission.MANAGE)
         self._set_pin(PinSet(self._books.person(staff_id).id), pin, user.id)
+
+    def change_own_pin(self, present: str, pin: str) -> None:
+        """The present one is asked for, so that a screen left unlocked does not give a PIN away."""
+        user = self._access.identify(self._access.require().id, present)
+        self._set_pin(PinSet(user.id), pin, user.id)
 
     def recover_pin(self, staff_id: str, pin: str) -> None:
         """For a manager who cannot sign in. Nobody vouches for it, so it leaves an exception."""

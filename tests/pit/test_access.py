@@ -88,6 +88,13 @@ def test_a_supervisor_approves_without_signing_the_dealer_out(crew):
         crew.shift.void(fill.id, "The approval does not linger")
 
 
+def test_a_dealer_cannot_learn_the_expected_float_from_a_spot_count(crew):
+    with pytest.raises(NeedsApproval):
+        crew.shift.spot_count({})
+    with crew.signed_by(crew.supervisor):
+        assert crew.shift.spot_count(OPENER).variance == 0
+
+
 def test_a_supervisor_s_slip_needs_a_second_person_too(crew):
     crew.be(crew.supervisor)
     with pytest.raises(NeedsApproval):
@@ -185,7 +192,7 @@ def test_a_leaver_keeps_their_name_but_cannot_sign(crew):
 def test_people_choose_their_own_language_and_pin(crew):
     assert crew.pit.access.language == "en"
     crew.pit.staff.change(crew.dealer.id, language="it")
-    crew.pit.staff.set_pin(crew.dealer.id, "4455")
+    crew.pit.staff.change_own_pin(PIN, "4455")
     crew.pit.access.lock()
     assert crew.pit.access.language == "en"
     crew.pit.access.sign_in(crew.dealer.id, "4455")

@@ -50,11 +50,14 @@ def slip(books: Books, movement_id: str) -> Document:
             reason=books.note(movement.void_note),
         )
         blocks.append(notice("void", text))
+    dealer = _dealer_at(books, movement)
+    # A supervisor may key the slip, with the dealer as second signer.
+    supervisor = movement.keyed_by if movement.approver == dealer else movement.approver
     signers = (
         (_("Cashier"), ""),
         (_("Runner"), ""),
-        (_("Dealer"), names.get(_dealer_at(books, movement), "")),
-        (_("Supervisor"), names.get(movement.approver, "")),
+        (_("Dealer"), names.get(dealer, "")),
+        (_("Supervisor"), names.get(supervisor, "")),
     )
     return document(
         books,

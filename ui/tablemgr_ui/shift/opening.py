@@ -1,13 +1,168 @@
-"""Opens a shift, from the Table screen or the Shift screen."""
+"""Opens a shift and counts its opener, from the Table screen or the Shift screen."""
 
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from tablemgr import games, money
+from tablemgr.i18n import _
+from tablemgr.pit import counting
+from tablemgr.pit.access import Permission, holds
+from tablemgr.pit.rows import Count
+from tablemgr.pit.shift import Shift
+from tablemgr.pit.timeline import verdict
+from tablemgr_ui.kit import Button, Choice, Dialog, Form, Label, Stat, Tick, row
 from tablemgr_ui.session import Session
+from tablemgr_ui.shift.chips import ChipDialog, ChipFace
 
 
 def open_shift(session: Session, over: QWidget) -> None:
-    session.write(
-        over,
-        lambda: session.pit.open_shift(session.table.id),
-        lambda _shift: session.screen_wanted.emit("table"),
-    )
+    session.pit.access.require(Permission.DEAL)
+    if games.game(session.terms.game).house_banked:
+        OpenDialog(over, session).open()
+    else:
+        session.write(
+            over,
+            lambda: session.pit.open_shift(session.table.id),
+            lambda _shift: session.screen_wanted.emit("table"),
+        )
+
+
+def dealer_choice(session: Session, first: str = "") -> Choice[str]:
+    people = {one.id: one.name for one in session.pit.books.staff() if holds(one, Permission.DEAL)}
+    return Choice(people, first or session.pit.access.require().id)
+
+
+class OpenDialog(ChipDialog):
+    def __init__(self, over: QWidget, session: Session) -> None:
+        self._session, self._over = session, over
+        form = Form()
+        self.dealer = form.add(_("Dealer"), dealer_choice(session))
+        carried = session.pit.books.last_closer(session.table.id) is not None
+        text = (
+            _("Count the opener. It is then checked against the last closer.")
+            if carried
+            else _("Count the opener: the chips in the table's float.")
+        )
+        title = _("Open a shift at {table}").format(table=session.table.name)
+        super().__init__(over, title, text, session.pit.house.chips, _("Open the shift"), form)
+        self.later_button = Button(_("Deal now, count later"), lambda: self._open_by(self._opened))
+        self.carry_button = Button(_("Use the last closer"), lambda: self._open_by(self._carried))
+        self.buttons.insertWidget(0, self.later_button)
+        self.buttons.insertWidget(1, self.carry_button)
+        self.carry_button.setVisible(carried)
+
+    def submit(self) -> None:
+        chips, pit = self.chips(), self._session.pit
+        self._session.write(
+            self, lambda: pit.open_shift(self._session.table.id, chips, self.dealer.value()), self._begin
+        )
+
+    def _opened(self) -> Shift:
+        return self._session.pit.open_shift(self._session.table.id, dealer=self.dealer.value())
+
+    def _carried(self) -> Shift:
+        with self._session.pit.bulk():
+            shift = self._opened()
+            shift.carry_closer()
+        return shift
+
+    def _open_by(self, action: Callable[[], Shift]) -> None:
+        with self.notice.catching():
+            self._session.write(self, action, self._begin)
+
+    def _begin(self, shift: Shift) -> None:
+        self.finish()
+        self._session.screen_wanted.emit("table")
+        for opener in self._session.pit.books.counts(shift.id):
+            check_opener(self._over, self._session, shift, opener)
+
+
+class OpenerDialog(ChipDialog):
+    """For an opener that was put off, or is counted again."""
+
+    def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
+        self._session, self._shift, self._over = session, shift, over
+        text = _("Count the float as it stands. What it has gained or lost in this shift is allowed for.")
+        super().__init__(over, _("Count the opener"), text, session.pit.house.chips, _("Save the count"))
+        self.earlier = Tick(_("This count was made before play began"))
+        self.buttons.insertWidget(0, self.earlier)
+
+    def submit(self) -> None:
+        chips, shift = self.chips(), self._shift
+        self._session.write(
+            self,
+            lambda: shift.count_opener(chips, as_it_stands=not self.earlier.isChecked()),
+            lambda opener: check_opener(self._over, self._session, shift, opener),
+        )
+
+
+def check_opener(over: QWidget, session: Session, shift: Shift, opener: Count) -> None:
+    if opener.variance:
+        MismatchDialog(over, session, shift, opener).open()
+
+
+class MismatchDialog(Dialog):
+    """The shift is open already, so leaving this does not hold up the table."""
+
+    def __init__(self, over: QWidget, session: Session, shift: Shift, opener: Count) -> None:
+        self._session, self._opener = session, opener
+        books = session.pit.books
+        closer, exception = books.last_closer(shift.table_id), books.exception(opener.id)
+        figures = row(
+            Stat(_("Last closer"), money.show(opener.expected or 0)),
+            Stat(_("Opener"), money.show(books.account(shift.id).opener or 0)),
+            Stat(_("Difference"), verdict(opener.variance), "warning"),
+        )
+        lines = QGridLayout()
+        lines.setVerticalSpacing(6)
+        lines.setHorizontalSpacing(14)
+        lines.setColumnStretch(2, 1)
+        changed = counting.differences(closer.chips, opener.chips) if closer and not opener.moved else []
+        for index, each in enumerate(changed):
+            counts = _("{after} counted, {before} at the close").format(after=each.after, before=each.before)
+            parts = (
+                Label(money.show(each.chip), "strong"),
+                Label(counts),
+                Label(money.show(each.amount, signed=True)),
+            )
+            parts[-1].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            for place, part in enumerate((ChipFace(each.chip), *parts)):
+                lines.addWidget(part, index, place)
+        text = (
+            _("The shift is open. A supervisor signs for the difference, now or later under Approvals.")
+            if exception.waiting
+            else _("The shift is open, and the difference is recorded as signed for by {name}.").format(
+                name=books.person(exception.approver).name
+            )
+        )
+        super().__init__(
+            over,
+            _("The opener differs from the last closer"),
+            figures,
+            lines,
+            Label(text, "muted", wrap=True),
+            accept=_("Sign for it") if exception.waiting else "",
+            cancel=_("Sign later") if exception.waiting else _("Carry on"),
+            width=620,
+        )
+
+        def recount() -> None:
+            self.finish()
+            OpenerDialog(over, session, shift).open()
+
+        self.recount_button = Button(_("Count again"), recount)
+        self.buttons.insertWidget(0, self.recount_button)
+
+    def submit(self) -> None:
+        if not self.accept_button.isHidden():
+            what = _("{verdict} against the last closer").format(verdict=verdict(self._opener.variance))
+            self._session.write(self, lambda: self._session.pit.office.approve(self._opener.id), what=what)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == "-":
+            self.reject()  # a keypad has no Esc
+        else:
+            super().keyPressEvent(event)

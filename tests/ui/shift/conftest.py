@@ -1,0 +1,41 @@
+import pytest
+
+from tablemgr.pit import pins
+from tests.pit.helpers import OPENER, PIN, new_pit, table_id
+from tests.ui.driving import sign_in
+
+
+@pytest.fixture(autouse=True)
+def quick_pins(monkeypatch):
+    monkeypatch.setattr(pins, "COST", {"time_cost": 1, "memory_cost": 8, "parallelism": 1})
+
+
+@pytest.fixture(autouse=True)
+def previews(monkeypatch):
+    """The orders sent to the preview, which has its own tests and starts a process for each."""
+    orders = []
+    monkeypatch.setattr(
+        "tablemgr_ui.reports.preview.show_report", lambda _over, _path, order: orders.append(order)
+    )
+    return orders
+
+
+@pytest.fixture
+def house(open_window, tmp_path):
+    """Opens a house where nobody signs alone. Its one shift is open, or closed on the usual opener."""
+
+    def open_as(name="Dina", *, closed=False):
+        with new_pit(tmp_path / "crew.db", one_person=False) as pit:
+            dealer = pit.staff.add("Dina", "dealer", PIN)
+            pit.staff.add("Dvořák", "dealer", PIN)
+            pit.staff.add("Sergio", "supervisor", PIN)
+            shift = pit.open_shift(table_id(pit), OPENER, dealer.id)
+            if closed:
+                shift.count_closer(OPENER)
+                with pit.access.approved_by(dealer.id, PIN):
+                    shift.close()
+        window = open_window(pit.path)
+        sign_in(window, name)
+        return window
+
+    return open_as

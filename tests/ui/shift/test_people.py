@@ -1,0 +1,127 @@
+import pytest
+
+from tablemgr.reports.orders import PlayerStatement
+from tablemgr_ui.kit import Button
+from tests.pit.helpers import PIN, WIN, deal
+from tests.ui.driving import Key, Modifier, click, fill, keypad, open_screen, press, sign_in, top_dialog
+from tests.ui.shift.steps import act, cells, dialog_words, words_on, write
+
+NAMES = ["<b>R&D", "=1+1", "Dvořák", "Иван", "王芳"]
+
+
+def test_staff_names_stay_literal_and_a_newcomer_can_take_the_table(window):
+    page = open_screen(window, "settings", "staff")
+    for name in NAMES:
+        click(page.add_button)
+        write(window, name)
+        keypad(window, "e 4821e 4821e")
+        assert page.people.current().name == name
+    assert sorted(line[0] for line in cells(page.people)) == sorted([*NAMES, "Marta"])
+    act(window, "5")
+    sign_in(window, "<b>R&D", "4821")
+    assert "<b>R&D deals" in words_on(open_screen(window, "shift", "current"))
+
+
+def test_a_role_a_new_pin_and_a_leaver(house):
+    window = house("Marta")
+    page = open_screen(window, "settings", "staff")
+    press(window, Key.Key_Down)
+    keypad(window, "e")
+    press(window, Key.Key_Tab)
+    press(window, Key.Key_Down)
+    keypad(window, "e")
+    assert cells(page.people)[1][:3] == ["Dvořák", "Supervisor", "Active"]
+    click(page.pin_button)
+    keypad(window, "7531e 7532e")
+    assert top_dialog(window).notice.text() == "The same again: The two PINs differ"
+    keypad(window, "7531e")
+    assert window.pit.access.identify(page.people.current().id, "7531").name == "Dvořák"
+    click(page.active_button)
+    keypad(window, "e")
+    assert cells(page.people)[-1][:3] == ["Dvořák", "Supervisor", "Deactivated"]
+    click(page.active_button)
+    assert cells(page.people)[1][2] == "Active"
+
+
+@pytest.mark.parametrize(
+    ("name", "refusal"), [("Marta", "at least one manager"), ("Dina", "is dealing at BJ 1")]
+)
+def test_who_cannot_be_deactivated(house, name, refusal):
+    window = house("Marta")
+    page = open_screen(window, "settings", "staff")
+    while page.people.current().name != name:
+        press(window, Key.Key_Down)
+    click(page.active_button)
+    keypad(window, "e")
+    assert refusal in top_dialog(window).notice.text()
+
+
+def test_ones_own_pin_needs_the_present_one(house):
+    window = house()
+    page = open_screen(window, "settings", "pin")
+    assert "tablemgr recover-pin" in words_on(page)
+    keypad(window, "0000e 4821e 4821e")
+    assert "PIN" in page.notice.text()
+    assert "has been changed" not in page.notice.text()
+    keypad(window, PIN + "e")
+    assert page.notice.text() == "Your PIN has been changed."
+    press(window, Key.Key_L, Modifier.ControlModifier)
+    sign_in(window, "Dina", "4821")
+    assert window.pit.access.user.name == "Dina"
+
+
+def test_players_are_added_and_found_in_any_alphabet(window):
+    page = open_screen(window, "shift", "players")
+    for name in NAMES:
+        click(page.add_button)
+        write(window, name)
+        keypad(window, "e")
+        assert page.name.text() == name
+    assert sorted(line[0] for line in cells(page.players)) == sorted(NAMES)
+    for typed, found in [("dvo", "Dvořák"), ("ив", "Иван"), ("王", "王芳"), ("<b", "<b>R&D")]:
+        fill(page.search, "")
+        write(window, typed)
+        assert cells(page.players) == [[found, ""]]
+
+
+def test_a_player_is_corrected_and_erased_with_the_books_intact(window, previews):
+    pit, shift = window.pit, window.session.shift
+    deal(shift, WIN, {1: 25_00})
+    player = pit.players.add("Иван")
+    shift.name_bettor("box1", player.id)
+    act(window, "1 200+e")
+    page = open_screen(window, "shift", "players")
+    shown = {name: figure.value.text() for name, figure in page.figures.items()}
+    assert (shown["rounds"], shown["buy_ins"], shown["result"]) == ("1", "€200.00", "+€25.00")
+    keypad(window, "e")
+    assert previews == [PlayerStatement(player.id)]
+    click(page.correct_button)
+    write(window, "<b>R&D")
+    keypad(window, "e")
+    assert shift.name_of("box1") == "<b>R&D"
+    account = pit.books.account(shift.id)
+    click(page.erase_button)
+    keypad(window, "e")
+    assert "Erase <b>R&D?" in dialog_words(window)
+    press(window, Key.Key_Space)
+    keypad(window, "e")
+    assert (cells(page.players), pit.books.account(shift.id)) == ([], account)
+    assert "R&D" not in str(cells(open_screen(window, "shift", "current").timeline.lines))
+
+
+def test_a_dealer_sees_no_figures_of_players_or_past_shifts(house):
+    window = house()
+    window.pit.players.add("Anna")
+    page = open_screen(window, "shift", "players")
+    assert "Rounds" not in words_on(page)
+    assert not page.statement_button.isEnabled()
+    assert not open_screen(window, "shift").pages.buttons["past"].isEnabled()
+
+
+def test_the_sign_in_says_how_to_recover_a_pin(open_window, records):
+    window = open_window(records)
+    click(next(each for each in top_dialog(window).findChildren(Button) if each.text() == "Forgotten PIN?"))
+    assert f'tablemgr recover-pin --database "{records}"' in dialog_words(window)
+    keypad(window, "e")
+    sign_in(window)
+    assert window.pit.access.user.name == "Marta"

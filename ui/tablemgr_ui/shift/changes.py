@@ -1,0 +1,82 @@
+"""A change of dealer or of limits, and a note."""
+
+from PySide6.QtWidgets import QWidget
+
+from tablemgr import games
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.pit.access import Permission, holds
+from tablemgr.pit.shift import Shift
+from tablemgr_ui.kit import AmountField, Button, Dialog, Form, Label, TextField
+from tablemgr_ui.pin import PinPrompt
+from tablemgr_ui.session import Session
+
+
+class DealerPrompt(PinPrompt):
+    """It works in the middle of a round too."""
+
+    def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
+        books, dealer = session.pit.books, shift.row.dealer
+        people = [one for one in books.staff() if holds(one, Permission.DEAL) and one.id != dealer]
+        if not people:
+            raise Refusal(
+                _("Nobody else on the staff can deal. A manager adds people in Settings, under Staff.")
+            )
+        self._session, self._shift = session, shift
+        text = _("Who takes the table from {name}?").format(name=books.person(dealer).name)
+        super().__init__(
+            over,
+            _("Change the dealer"),
+            sorted(people, key=lambda one: one.role != "dealer"),
+            self._sign_in,
+            text=text,
+            accept=_("Take the table"),
+            first=session.pit.access.require().id,
+        )
+        self.keep_keys_button = Button(_("I key for them"), self._keep_keys)
+        self.buttons.insertWidget(0, self.keep_keys_button)
+
+    def _sign_in(self, staff_id: str, pin: str) -> None:
+        self._session.write(self, lambda: self._shift.change_dealer(staff_id, pin), self._changed)
+
+    def _keep_keys(self) -> None:
+        with self.notice.catching():
+            self._session.write(self, lambda: self._shift.set_dealer(self.person.value()), self._changed)
+
+    def _changed(self, _nothing: None) -> None:
+        self.finish()
+        self._session.screen_wanted.emit("table")
+
+
+class LimitsDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
+        shift.check_between_rounds()
+        self._session, self._terms = session, shift.table.terms
+        form = Form(2)
+        self.minimum = form.add(_("Table minimum"), AmountField(self._terms.minimum))
+        self.maximum = form.add(_("Table maximum"), AmountField(self._terms.maximum))
+        text = _("They apply from the next round. If the minimum rises, you are asked who keeps the old one.")
+        super().__init__(
+            over, _("Change the limits"), form, Label(text, "muted", wrap=True), accept=_("Save")
+        )
+
+    def submit(self) -> None:
+        from tablemgr_ui.settings.rules import save_terms
+
+        now = self._terms
+        terms = games.game(now.game).terms(
+            self.minimum.value(), self.maximum.value(), now.settings, now.preset
+        )
+        save_terms(self._session, self, terms, lambda: None)
+
+
+class NoteDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
+        self._session, self._shift = session, shift
+        form = Form()
+        self.text = form.add(_("Note"), TextField(longest=1000), hint=_("It is printed in the shift report."))
+        super().__init__(over, _("Add a note"), form, accept=_("Save"), width=620)
+
+    def submit(self) -> None:
+        text = self.text.required()
+        self._session.write(self, lambda: self._session.pit.office.add_note(self._shift.id, text))

@@ -1,0 +1,142 @@
+"""The blind counts: a spot count, and the closer with its recounts and the close."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from tablemgr import money
+from tablemgr.games.view import Tone
+from tablemgr.i18n import _
+from tablemgr.money import Cents
+from tablemgr.pit.access import Permission
+from tablemgr.pit.rows import Count, ShiftRow
+from tablemgr.pit.shift import Shift
+from tablemgr.pit.timeline import joined, verdict
+from tablemgr_ui.kit import Button, Dialog, Form, Label, Stat, TextField, Tick, column, row
+from tablemgr_ui.kit.basics import ENTER_KEYS
+from tablemgr_ui.session import Session
+from tablemgr_ui.shift.chips import ChipDialog
+from tablemgr_ui.shift.opening import dealer_choice
+from tablemgr_ui.shift.printing import show_shift_report
+
+
+def variance_tone(variance: Cents | None) -> Tone:
+    return "plain" if variance is None else "pay" if not variance else "warning" if variance > 0 else "take"
+
+
+def _result(session: Session, shift: Shift, count: Count) -> QLayout:
+    lines = column(gap=12)
+    figures = row(Stat(_("Counted"), money.show(count.total)))
+    lines.addLayout(figures)
+    if count.expected is None:
+        text = _("No opener was counted, so there is no over or short.")
+        lines.addWidget(Label(text, tone="warning", wrap=True))
+        return lines
+    figures.addWidget(Stat(_("Expected"), money.show(count.expected)))
+    figures.addWidget(Stat(_("Over or short"), verdict(count.variance), variance_tone(count.variance)))
+    if shift.row.not_keyed:
+        text = _("Some rounds were not keyed, so the expected float is unreliable.")
+        lines.addWidget(Label(text, tone="warning", wrap=True))
+    closers = [each for each in session.pit.books.counts(shift.id) if each.kind == "closer"]
+    if count.kind == "closer" and closers[:-1]:
+        earlier = joined(*(verdict(each.variance) for each in closers[:-1]))
+        text = _("Earlier counts, which stay in the record: {counts}").format(counts=earlier)
+        lines.addWidget(Label(text, "muted", wrap=True))
+    return lines
+
+
+class BlindCount(ChipDialog):
+    def __init__(self, over: QWidget, session: Session, shift: Shift, *, closing: bool) -> None:
+        self._session, self._shift, self._over, self._closing = session, shift, over, closing
+        title = _("Count the closer") if closing else _("Spot count")
+        text = _("Count every chip in the float. Over or short is shown once the count is saved.")
+        super().__init__(over, title, text, session.pit.house.chips, _("Save the count"))
+
+    def submit(self) -> None:
+        chips, count = self.chips(), self._shift.count_closer if self._closing else self._shift.spot_count
+        self._session.write(self, lambda: count(chips), self._counted)
+
+    def _counted(self, count: Count) -> None:
+        over, session, shift = self._over, self._session, self._shift
+        if self._closing:
+            CloseDialog(over, session, shift, count).open()
+        else:
+            Dialog(over, _("Spot count"), _result(session, shift, count), width=620).open()
+
+
+def spot_count(over: QWidget, session: Session, shift: Shift) -> None:
+    shift.check_between_rounds()
+    BlindCount(over, session, shift, closing=False).open()
+
+
+def close_shift(over: QWidget, session: Session, shift: Shift) -> None:
+    shift.check_between_rounds()
+    if shift.has_float:
+        BlindCount(over, session, shift, closing=True).open()
+    else:
+        CloseDialog(over, session, shift, None).open()
+
+
+class CloseDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, shift: Shift, closer: Count | None) -> None:
+        self._session, self._shift, self._over = session, shift, over
+        form, self._next = Form(), Form()
+        title, hint = _("Close shift {number}").format(number=shift.row.number), ""
+        self._what = joined(title, verdict(closer.variance) if closer else "")
+        if closer and shift.needs_explanation(closer):
+            hint = _("Needed, because the difference is more than {amount}.").format(
+                amount=money.show(session.pit.house.variance_threshold)
+            )
+        label = _("Explanation") if hint else _("Note, if any")
+        self.explanation = form.add(label, TextField(longest=1000), hint=hint)
+        self.hand_over = Tick(
+            _("Open the next shift on this count, with the same players and shoe")
+            if closer
+            else _("Open the next shift, with the same players")
+        )
+        self.dealer = self._next.add(_("The next shift's dealer"), dealer_choice(session, shift.row.dealer))
+        super().__init__(
+            over,
+            title,
+            *([_result(session, shift, closer)] if closer else []),
+            form,
+            self.hand_over,
+            self._next,
+            accept=_("Close the shift"),
+            cancel=_("Keep it open"),
+            width=660,
+        )
+        self._next.hide()
+        self.hand_over.toggled.connect(self._next.setVisible)
+        self.recount_button = Button(_("Count again"), self._recount)
+        self.buttons.insertWidget(0, self.recount_button)
+        self.recount_button.setVisible(closer is not None)
+
+    def _recount(self) -> None:
+        self.finish()
+        close_shift(self._over, self._session, self._shift)
+
+    def submit(self) -> None:
+        self.explanation.setFocus()
+        self._session.write(
+            self, lambda: self._shift.close(self.explanation.text()), self._closed, what=self._what
+        )
+
+    def _closed(self, closed: ShiftRow) -> None:
+        session, dealer = self._session, self.dealer.value()
+        self.finish()
+        if self.hand_over.isChecked():
+            session.write(
+                self._over,
+                lambda: session.pit.open_shift(closed.table_id, dealer=dealer, continuing=True),
+                lambda _shift: session.screen_wanted.emit("table"),
+            )
+        elif session.pit.access.may(Permission.REPORTS):
+            show_shift_report(self._over, session, closed.id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """One Enter too many after the count must not close the shift."""
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.accept_button.setFocus(Qt.FocusReason.TabFocusReason)

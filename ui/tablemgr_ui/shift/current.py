@@ -1,0 +1,190 @@
+"""The table card: this shift's figures, what can be recorded, and its timeline."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout, QWidget
+
+from tablemgr import games, money
+from tablemgr.i18n import N_, _
+from tablemgr.pit import words
+from tablemgr.pit.access import Permission
+from tablemgr.pit.shift import Shift
+from tablemgr.pit.timeline import joined
+from tablemgr.reports.values import time_text
+from tablemgr_ui.keymap import table_key
+from tablemgr_ui.kit import Button, Card, Dialog, EmptyState, Label, NoticeBar, Stat, column, row, scrolled
+from tablemgr_ui.session import Session
+from tablemgr_ui.shift.changes import DealerPrompt, LimitsDialog, NoteDialog
+from tablemgr_ui.shift.closing import close_shift, spot_count
+from tablemgr_ui.shift.movements import BuyInDialog, SlipDialog, TipDialog
+from tablemgr_ui.shift.opening import OpenerDialog, open_shift
+from tablemgr_ui.shift.printing import show_shift_report
+from tablemgr_ui.shift.timeline import Timeline
+from tablemgr_ui.theme import TOUCH, theme
+
+
+class Action(NamedTuple):
+    title: str
+    start: Callable[[QWidget, Session, Shift], Dialog | None]
+    needs_float: bool = True
+
+
+ACTIONS = {
+    "1": Action(N_("Buy-in"), BuyInDialog),
+    "2": Action(N_("Tip"), TipDialog),
+    "3": Action(N_("Fill"), partial(SlipDialog, kind="fill")),
+    "4": Action(N_("Credit"), partial(SlipDialog, kind="credit")),
+    "5": Action(N_("Change dealer"), DealerPrompt, False),
+    "6": Action(N_("Change limits"), LimitsDialog, False),
+    "7": Action(N_("Spot count"), spot_count),
+    "8": Action(N_("Add a note"), NoteDialog, False),
+    "9": Action(N_("Count the opener"), OpenerDialog),
+    "0": Action(N_("Close the shift"), close_shift, False),
+}
+_FIGURES = ("opener", "fills", "credits", "buy_ins", "tips")
+
+
+class Tile(Button):
+    """A button that shows its key."""
+
+    def __init__(self, key: str, title: str, action: Callable[[], object]) -> None:
+        super().__init__("", action)
+        self.setAccessibleName(title)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.setMaximumHeight(theme.px(72))
+        self._face = row(Label(key, "badge"), Label(title, "strong"), None)
+        self._face.setContentsMargins(12, 0, 6, 0)
+        self.setLayout(self._face)
+
+    def sizeHint(self) -> QSize:
+        return self._face.sizeHint().expandedTo(QSize(0, theme.px(TOUCH)))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class CurrentShift(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.title, self.about = Label(kind="title"), Label(kind="muted", wrap=True)
+        self.figures = {name: Stat(_(words.FIGURES[name])) for name in _FIGURES}
+        self.notice, self.reminder = NoticeBar(), NoticeBar()
+        self.expected_button = Button(_("Expected float"), self._show_expected)
+        self.score_button = Button(_("The score"), self._show_score)
+        self.report_button = Button(_("Report so far"), self._report)
+        self.timeline = Timeline(session, Label(_("Timeline"), "heading"))
+        self.buttons = {
+            key: Tile(key, _(each.title), partial(self._do, key)) for key, each in ACTIONS.items()
+        }
+        keys = QGridLayout()
+        keys.setSpacing(8)
+        for index, button in enumerate(self.buttons.values()):
+            keys.addWidget(button, *divmod(index, 2))
+        record = Card("", keys, None, row(self.expected_button, self.score_button, self.report_button, gap=8))
+        record.body.setStretch(0, 100)
+        self.score_button.hide()
+        side = scrolled(column(record))
+        side.setMinimumWidth(record.sizeHint().width() + theme.px(14))
+        head = row(column(self.title, self.about, gap=2), *self.figures.values(), gap=34)
+        head.setStretch(0, 1)
+        below = row(side, Card("", self.timeline))
+        below.setStretch(1, 1)
+        self._open = QWidget()
+        parts = column(Card("", head), self.reminder, self.notice, below)
+        parts.setStretch(3, 1)
+        self._open.setLayout(parts)
+        self.open_button = Button(_("Open a shift"), lambda: open_shift(session, self), "primary")
+        text = _("Open one to deal. Closed shifts and their reports are under Past shifts.")
+        self._closed = EmptyState(_("No shift is open"), text, self.open_button)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self._closed)
+        self._stack.addWidget(self._open)
+        self.timeline.lines.installEventFilter(self)
+
+    def refresh(self) -> None:
+        shift, focus = self._session.shift, self.window().focusWidget()
+        front = self.timeline.lines if shift else self.open_button
+        turned = front is not self.focusProxy()
+        self._stack.setCurrentWidget(self._open if shift else self._closed)
+        self.setFocusProxy(front)
+        if turned and focus and self.isAncestorOf(focus):
+            front.setFocus()
+        if shift:
+            self.notice.clear()
+            self._show(shift)
+
+    def _show(self, shift: Shift) -> None:
+        pit, shift_row, terms = self._session.pit, shift.row, shift.table.terms
+        account, game = pit.books.account(shift.id), games.game(terms.game)
+        self.title.setText(_("Shift {number}").format(number=shift_row.number))
+        self.about.setText(
+            joined(
+                _("Opened {time}").format(time=time_text(shift_row.opened_at, pit.house.zone, dated=True)),
+                _("{name} deals").format(name=pit.books.person(shift_row.dealer).name),
+                _("{minimum} to {maximum}").format(
+                    minimum=game.amount(terms.minimum), maximum=game.amount(terms.maximum)
+                ),
+                "" if shift.has_float else _("A player holds the bank, so there is no float"),
+            )
+        )
+        for name, figure in self.figures.items():
+            amount = getattr(account, name)
+            figure.set(*((_("Not counted"), "warning") if amount is None else (money.show(amount), "plain")))
+            figure.setVisible(shift.has_float)
+        for key, button in self.buttons.items():
+            button.setVisible(shift.has_float or not ACTIONS[key].needs_float)
+        self.score_button.setVisible(not shift.has_float)
+        self.report_button.setVisible(pit.access.may(Permission.REPORTS))
+        self.expected_button.setVisible(account.opener is not None and shift.may_see_expected())
+        if shift.has_float and account.opener is None:
+            self.reminder.say(
+                _("The opener has not been counted. Press 9 to count it between rounds."), "warning"
+            )
+        else:
+            self.reminder.say(_("The float is low: a fill is due.") if shift.fill_due() else "", "warning")
+        self.timeline.show_shift(shift.id)
+
+    def _do(self, key: str) -> None:
+        with self.notice.catching():
+            if self._session.shift and (
+                dialog := ACTIONS[key].start(self, self._session, self._session.shift)
+            ):
+                dialog.open()
+
+    def _show_expected(self) -> None:
+        with self.notice.catching():
+            if self._session.shift and (expected := self._session.shift.expected_float()) is not None:
+                figure = Stat(_("After the last settled round"), money.show(expected))
+                text = Label(_("Keep this from whoever counts the float."), "muted", wrap=True)
+                Dialog(self, _("Expected float"), figure, text, width=420).open()
+
+    def _show_score(self) -> None:
+        from tablemgr_ui.shift.score import ScoreDialog
+
+        with self.notice.catching():
+            if self._session.shift:
+                ScoreDialog(self, self._session, self._session.shift.id).open()
+
+    def _report(self) -> None:
+        with self.notice.catching():
+            if self._session.shift:
+                show_shift_report(self, self._session, self._session.shift.id)
+
+    def _pressed(self, event: QKeyEvent) -> bool:
+        key = table_key(event)
+        if key in self.buttons and self.buttons[key].isVisible() and not event.isAutoRepeat():
+            self.buttons[key].click()
+        elif event.text() == "-" and not event.isAutoRepeat():
+            self._session.screen_wanted.emit("table")  # a keypad has no Esc
+        return key in self.buttons or event.text() == "-"
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self._pressed(event))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self._pressed(event)

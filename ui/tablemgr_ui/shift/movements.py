@@ -1,0 +1,110 @@
+"""Buy-ins, tips, fills and credits, and voiding them."""
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from tablemgr import money
+from tablemgr.games.commands import Spot
+from tablemgr.i18n import _
+from tablemgr.pit import checks, words
+from tablemgr.pit.events import SlipKind
+from tablemgr.pit.rows import Movement
+from tablemgr.pit.shift import Shift
+from tablemgr.pit.timeline import joined
+from tablemgr_ui.kit import AmountField, Choice, Dialog, Form, Label, TextField
+from tablemgr_ui.session import Session
+from tablemgr_ui.shift.chips import ChipDialog
+from tablemgr_ui.shift.printing import show_slip
+
+
+class AmountDialog(Dialog):
+    amount: AmountField
+
+    def open(self) -> None:
+        self.amount.installEventFilter(self)
+        super().open()
+
+    def signed(self, sign: str) -> None:
+        """A keypad has no Esc, and these amounts have no sign."""
+        if sign == "-":
+            self.reject()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.text()
+        if watched is self.amount and pressed in ("+", "-"):
+            self.signed(str(pressed))
+            return True
+        return super().eventFilter(watched, event)
+
+
+class BuyInDialog(AmountDialog):
+    def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
+        self._session, self._shift = session, shift
+        game, people = shift.table.game, {"": _("Someone not yet betting")}
+        for box, position, bettor in shift.table.seated():
+            who = game.bettor_name(shift.name_of, bettor, box, position)
+            people.setdefault(bettor, joined(game.spot_name(Spot(box)), who))
+        form = Form()
+        self.amount = form.add(_("Cash changed for chips"), AmountField())
+        self.bettor = form.add(_("Whose"), Choice(people), hint=_("+ chooses the next person"))
+        super().__init__(over, _("Buy-in"), form, accept=_("Record"), width=440)
+
+    def submit(self) -> None:
+        self._session.write(self, lambda: self._shift.buy_in(self.amount.value(), self.bettor.value()))
+
+    def signed(self, sign: str) -> None:
+        if sign == "+":
+            self.bettor.setCurrentIndex((self.bettor.currentIndex() + 1) % self.bettor.count())
+        super().signed(sign)
+
+
+class TipDialog(AmountDialog):
+    def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
+        self._session, self._shift = session, shift
+        form = Form()
+        hint = _("Tips go in their own box, and stay out of the float and the win.")
+        self.amount = form.add(_("Amount"), AmountField(), hint=hint)
+        super().__init__(over, _("Tip"), form, accept=_("Record"), width=440)
+
+    def submit(self) -> None:
+        self._session.write(self, lambda: self._shift.tip(self.amount.value()))
+
+
+class SlipDialog(ChipDialog):
+    def __init__(self, over: QWidget, session: Session, shift: Shift, kind: SlipKind) -> None:
+        self._session, self._over = session, over
+        self._write = shift.fill if kind == "fill" else shift.credit
+        text = (
+            _("The chips that have come from the cage. The slip gets the next number.")
+            if kind == "fill"
+            else _("The chips that go back to the cage. The slip gets the next number.")
+        )
+        title = _(words.MOVEMENT_KINDS[kind])
+        super().__init__(over, title, text, session.pit.house.chips, _("Write the slip"))
+
+    def submit(self) -> None:
+        chips = self.chips()
+        self._session.write(
+            self,
+            lambda: self._write(chips),
+            lambda slip: show_slip(self._over, self._session, slip),
+            what=joined(self.title.text(), money.show(checks.total(chips))),
+        )
+
+
+class VoidDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, shift: Shift, movement: Movement) -> None:
+        self._session, self._shift, self._movement = session, shift, movement
+        self._what = joined(
+            _(words.MOVEMENT_KINDS[movement.kind]), movement.slip, money.show(movement.amount)
+        )
+        form = Form()
+        hint = _("It stays in the record and counts for nothing. A slip keeps its number.")
+        self.reason = form.add(_("Reason"), TextField(), hint=hint)
+        super().__init__(over, _("Void this entry?"), Label(self._what, "strong"), form, accept=_("Void it"))
+
+    def submit(self) -> None:
+        reason = self.reason.required()
+        what = _("Void: {entry}").format(entry=self._what)
+        self._session.write(self, lambda: self._shift.void(self._movement.id, reason), what=what)

@@ -1,0 +1,199 @@
+"""Closed shifts: their reports and timelines, the counted drop, and amendments."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from tablemgr import money
+from tablemgr.i18n import _
+from tablemgr.money import Cents
+from tablemgr.pit import words
+from tablemgr.pit.events import Figure
+from tablemgr.pit.rows import ShiftRow
+from tablemgr.pit.timeline import exception_detail, joined, verdict
+from tablemgr.reports.figures.takings import Takings, takings_of
+from tablemgr.reports.values import UNDEFINED, day_text, time_text
+from tablemgr_ui.kit import (
+    AmountField,
+    Button,
+    Card,
+    Choice,
+    Column,
+    Dialog,
+    Form,
+    Label,
+    NoticeBar,
+    Stat,
+    TableView,
+    TextField,
+    column,
+    row,
+)
+from tablemgr_ui.session import Session
+from tablemgr_ui.shift.closing import variance_tone
+from tablemgr_ui.shift.printing import show_shift_report
+from tablemgr_ui.shift.timeline import Timeline
+
+
+def _name(shift: ShiftRow) -> str:
+    return _("{table}, shift {number} · {day}").format(
+        table=shift.table_name, number=shift.number, day=day_text(shift.day)
+    )
+
+
+def _amount(amount: Cents | None, *, signed: bool = False) -> str:
+    return UNDEFINED if amount is None else money.show(amount, signed=signed, cents=True)
+
+
+class DropDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, shift: ShiftRow) -> None:
+        self._session, self._shift = session, shift
+        form = Form()
+        hint = _("As the count room found it. From now on it stands in place of the recorded buy-ins.")
+        self.amount = form.add(_("Counted drop"), AmountField(), hint=hint)
+        super().__init__(
+            over, _("Add the counted drop"), Label(_name(shift), "muted"), form, accept=_("Save")
+        )
+
+    def submit(self) -> None:
+        office = self._session.pit.office
+        self._session.write(self, lambda: office.count_drop(self._shift.id, self.amount.value()))
+
+
+class AmendDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, shift: ShiftRow) -> None:
+        self._session, self._shift = session, shift
+        books, form = session.pit.books, Form(2)
+        self._account = books.account(shift.id)
+        figures: dict[Figure, str] = {name: _(words.FIGURES[name]) for name in words.FIGURES}  # type: ignore[misc]
+        self.figure = form.add(_("Figure"), Choice(figures, "closer"))
+        self.value = form.add(_("Should be"), AmountField())
+        hint = _("The signed figure stays in the report, beside today's date and this reason.")
+        self.reason = form.add(_("Reason"), TextField(longest=1000), hint=hint, span=2)
+        self.now = Stat(_("As it stands"))
+        earlier = [
+            Label(
+                joined(time_text(each.at, books.house().zone, dated=True), exception_detail(each, books)),
+                "small",
+                wrap=True,
+            )
+            for each in books.exceptions(shift.id)
+            if each.kind == "amendment"
+        ]
+        head = Label(_name(shift), "muted")
+        super().__init__(
+            over, _("Amend a closed shift"), head, self.now, form, *earlier, accept=_("Amend"), width=620
+        )
+        self.figure.currentIndexChanged.connect(self._show_figure)
+        self._show_figure()
+
+    def _show_figure(self) -> None:
+        amount = getattr(self._account, self.figure.value())
+        self.now.set(_("Not counted") if amount is None else money.show(amount))
+
+    def submit(self) -> None:
+        value, reason = self.value.read(money.read_signed_amount), self.reason.required()
+        office = self._session.pit.office
+        self._session.write(self, lambda: office.amend(self._shift.id, self.figure.value(), value, reason))
+
+
+class Summary(NamedTuple):
+    hours: str
+    takings: Takings
+    drop_due: bool
+    remarks: str
+
+
+class PastShifts(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.notice = session, NoticeBar()
+        self._summary = summary = cache(self._summarise)
+        columns: list[Column[ShiftRow]] = [
+            Column(_("Shift"), lambda shift: str(shift.number), figures=True),
+            Column(_("Table"), lambda shift: shift.table_name),
+            Column(_("Gaming day"), lambda shift: day_text(shift.day)),
+            Column(_("Hours"), lambda shift: summary(shift).hours),
+            Column(
+                _("Drop"),
+                lambda shift: _amount(summary(shift).takings.drop if shift.has_float else None),
+                figures=True,
+            ),
+            Column(_("Win"), lambda shift: _amount(summary(shift).takings.win, signed=True), figures=True),
+            Column(
+                _("Over or short"),
+                self._over_or_short,
+                figures=True,
+                tone=lambda shift: variance_tone(summary(shift).takings.over_short),
+            ),
+            Column(_("Remarks"), lambda shift: summary(shift).remarks, stretch=True),
+        ]
+        self.shifts = TableView(_("Past shifts"), columns, _("A shift is listed here once it has closed."))
+        self.report_button = Button(_("Report"), partial(self._do, self._report), "primary")
+        self.timeline_button = Button(_("Timeline"), partial(self._do, self._timeline))
+        self.drop_button = Button(_("Add the counted drop"), partial(self._ask, DropDialog))
+        self.amend_button = Button(_("Amend"), partial(self._ask, AmendDialog))
+        buttons = row(self.report_button, self.timeline_button, None, self.drop_button, self.amend_button)
+        self.setLayout(column(self.notice, Card("", buttons, self.shifts)))
+        self.setFocusProxy(self.shifts)
+        self.shifts.chosen.connect(self._permit)
+        self.shifts.opened.connect(self.report_button.click)
+
+    def refresh(self) -> None:
+        at = self.shifts.currentIndex().row()
+        self._summary.cache_clear()
+        self.shifts.records.set_source(self._page)
+        while at >= len(self.shifts.records.rows) and self.shifts.records.canFetchMore(
+            self.shifts.rootIndex()
+        ):
+            self.shifts.records.fetchMore(self.shifts.rootIndex())
+        self.shifts.selectRow(max(at, 0))
+        self._permit()
+
+    def _page(self, listed: Sequence[ShiftRow], limit: int) -> list[ShiftRow]:
+        books = self._session.pit.books
+        # Each table has at most one open shift to leave out.
+        found = books.shifts(limit=len(listed) + limit + len(books.tables()))
+        return [shift for shift in found if shift.closed_at][len(listed) :][:limit]
+
+    def _summarise(self, shift: ShiftRow) -> Summary:
+        books = self._session.pit.books
+        account, zone = books.account(shift.id), books.house().zone
+        drop_due = shift.has_float and account.counted_drop is None
+        remarks = [
+            _("Amended on {day}").format(day=day_text(books.house().local(last.at).date()))
+            for last in books.amendments(shift.id)[-1:]
+        ]
+        remarks += [_("Drop not yet counted") if drop_due else "", "" if shift.has_float else _("No float")]
+        hours = "–".join(time_text(at, zone) for at in (shift.opened_at, shift.closed_at) if at)
+        return Summary(hours, takings_of(account, 0, 0), drop_due, joined(*remarks, books.note(shift.note)))
+
+    def _over_or_short(self, shift: ShiftRow) -> str:
+        variance = self._summary(shift).takings.over_short
+        return UNDEFINED if variance is None else verdict(variance)
+
+    def _permit(self) -> None:
+        shift = self.shifts.current()
+        self.report_button.setEnabled(shift is not None)
+        self.timeline_button.setEnabled(shift is not None)
+        self.drop_button.setEnabled(shift is not None and self._summary(shift).drop_due)
+        self.amend_button.setEnabled(shift is not None and shift.has_float)
+
+    def _do(self, action: Callable[[ShiftRow], object]) -> None:
+        with self.notice.catching():
+            if shift := self.shifts.current():
+                action(shift)
+
+    def _ask(self, dialog: Callable[[QWidget, Session, ShiftRow], Dialog]) -> None:
+        self._do(lambda shift: dialog(self, self._session, shift).open())
+
+    def _report(self, shift: ShiftRow) -> None:
+        show_shift_report(self, self._session, shift.id)
+
+    def _timeline(self, shift: ShiftRow) -> None:
+        timeline = Timeline(self._session, dated=True)
+        Dialog(self, _name(shift), timeline, width=1120, tall=True).open()
+        timeline.show_shift(shift.id)
+        timeline.lines.setFocus()

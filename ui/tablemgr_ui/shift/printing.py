@@ -1,0 +1,22 @@
+"""Opens a shift's papers in the preview, whose modules are slow to import."""
+
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.pit.access import Permission
+from tablemgr.pit.rows import Movement
+from tablemgr_ui.session import Session
+
+
+def show_shift_report(over: QWidget, session: Session, shift_id: str) -> None:
+    from tablemgr.reports.orders import ShiftReport
+    from tablemgr_ui.reports.preview import show_report
+
+    session.pit.access.require(Permission.REPORTS)
+    show_report(over, session.pit.path, ShiftReport(shift_id))
+
+
+def show_slip(over: QWidget, session: Session, slip: Movement) -> None:
+    from tablemgr.reports.orders import Slip
+    from tablemgr_ui.reports.preview import show_report
+
+    show_report(over, session.pit.path, Slip(slip.id))

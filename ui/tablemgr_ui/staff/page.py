@@ -1,0 +1,152 @@
+"""The staff: adding people, their roles and PINs, and leavers."""
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.i18n import N_, _
+from tablemgr.pit import words
+from tablemgr.pit.events import Role
+from tablemgr.pit.rows import Staff
+from tablemgr_ui.kit import (
+    Button,
+    Card,
+    Choice,
+    Column,
+    Dialog,
+    Form,
+    Label,
+    NoticeBar,
+    TableView,
+    TextField,
+    column,
+    row,
+)
+from tablemgr_ui.session import Session
+from tablemgr_ui.staff.pins import NewPin, to_empty_field
+
+_MAY: dict[Role, str] = {
+    "trainee": N_("Trains, and never works at a live table"),
+    "dealer": N_("Deals, counts the float, and records buy-ins and tips"),
+    "supervisor": N_("Also approves, reads reports and amends closed shifts"),
+    "manager": N_("Also manages the staff and the house, and erases players"),
+}
+
+
+class PersonDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, person: Staff | None) -> None:
+        self._session, self._person = session, person
+        form, roles = Form(2), {role: _(words.ROLES[role]) for role in _MAY}
+        self.name = form.add(_("Name"), TextField(person.name if person else ""))
+        self.role = form.add(_("Role"), Choice(roles, person.role if person else "dealer"))
+        self.pin = None if person else NewPin(form, _("Their PIN"))
+        self.may = Label(kind="muted", wrap=True)
+        title = _("Change name or role") if person else _("Add someone to the staff")
+        super().__init__(over, title, form, self.may, accept=_("Save"), width=600)
+        self.role.currentIndexChanged.connect(self._describe)
+        self._describe()
+
+    def _describe(self) -> None:
+        self.may.setText(f"{self.role.currentText()}: {_(_MAY[self.role.value()])}")
+
+    def submit(self) -> None:
+        staff, person = self._session.pit.staff, self._person
+        name, role, pin = self.name.required(), self.role.value(), self.pin.value() if self.pin else ""
+        self._session.write(
+            self,
+            lambda: staff.change(person.id, name=name, role=role) if person else staff.add(name, role, pin),
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (self.pin and to_empty_field(event, self.pin.first, self.pin.again)):
+            super().keyPressEvent(event)
+
+
+class PinDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, person: Staff, notice: NoticeBar) -> None:
+        self._session, self._person, self._notice = session, person, notice
+        form = Form(2)
+        self.pin = NewPin(form, _("New PIN"))
+        text = Label(_("Let them key it themselves."), "muted")
+        super().__init__(
+            over, _("A new PIN for {name}").format(name=person.name), text, form, accept=_("Save")
+        )
+
+    def submit(self) -> None:
+        pin = self.pin.value()
+        self._session.write(self, lambda: self._session.pit.staff.set_pin(self._person.id, pin))
+        self._notice.say(_("{name} has a new PIN.").format(name=self._person.name), "pay")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not to_empty_field(event, self.pin.first, self.pin.again):
+            super().keyPressEvent(event)
+
+
+class StaffPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.notice = session, NoticeBar()
+        columns: list[Column[Staff]] = [
+            Column(_("Name"), lambda one: one.name),
+            Column(_("Role"), lambda one: _(words.ROLES[one.role])),
+            Column(
+                _("Status"),
+                lambda one: _("Active") if one.active else _("Deactivated"),
+                tone=lambda one: "pay" if one.active else "warning",
+            ),
+            Column(_("What they do"), lambda one: _(_MAY[one.role]) if one.active else "", stretch=True),
+        ]
+        self.people = TableView(_("Staff"), columns)
+        self.add_button = Button(
+            _("Add someone"), lambda: PersonDialog(self, session, None).open(), "primary"
+        )
+        self.change_button = Button(_("Change name or role"), self._change)
+        self.pin_button = Button(_("New PIN"), self._new_pin)
+        self.active_button = Button(_("Deactivate"), self._turn)
+        buttons = row(self.add_button, None, self.change_button, self.pin_button, self.active_button)
+        self.setLayout(column(self.notice, Card("", buttons, self.people)))
+        self.setFocusProxy(self.people)
+        self.people.chosen.connect(self._follow)
+        self.people.opened.connect(self._change)
+
+    def refresh(self) -> None:
+        known, chosen = {one.id for one in self.people.records.rows}, self.people.current()
+        people = sorted(self._session.pit.books.staff(), key=lambda one: not one.active)
+        ids = [one.id for one in people]
+        wanted = [one for one in ids if one not in known] or ([chosen.id] if chosen else ids)
+        self.people.records.set_rows(people)
+        self.people.selectRow(ids.index(wanted[0]))
+        self.notice.clear()
+
+    def _follow(self, person: Staff) -> None:
+        self.active_button.setText(_("Deactivate") if person.active else _("Reactivate"))
+        self.pin_button.setEnabled(person.active)
+
+    def _change(self) -> None:
+        if person := self.people.current():
+            PersonDialog(self, self._session, person).open()
+
+    def _new_pin(self) -> None:
+        if person := self.people.current():
+            PinDialog(self, self._session, person, self.notice).open()
+
+    def _turn(self) -> None:
+        if (person := self.people.current()) is None:
+            return
+        session = self._session
+
+        def turn(over: QWidget) -> None:
+            session.write(over, lambda: session.pit.staff.change(person.id, active=not person.active))
+
+        if not person.active:
+            with self.notice.catching():
+                turn(self)
+            return
+        text = _("They can no longer sign in or approve. Their name stays on all that they recorded.")
+        dialog: Dialog = Dialog(
+            self,
+            _("Deactivate {name}?").format(name=person.name),
+            Label(text, wrap=True),
+            accept=_("Deactivate"),
+            on_accept=lambda: turn(dialog),
+        )
+        dialog.open()

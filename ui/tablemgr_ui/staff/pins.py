@@ -1,0 +1,91 @@
+"""Choosing a PIN, changing one's own, and what to do about a forgotten one."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from tablemgr import home
+from tablemgr.i18n import _
+from tablemgr.pit import words
+from tablemgr_ui.kit import Button, Card, Dialog, Form, Label, NoticeBar, PinField, column, row
+from tablemgr_ui.kit.basics import ENTER_KEYS
+from tablemgr_ui.session import Session
+
+
+class NewPin:
+    """Two fields of a form, so that a slip of the finger locks nobody out."""
+
+    def __init__(self, form: Form, label: str) -> None:
+        self.first = form.add(label, PinField(), hint=_("4 to 12 digits"))
+        self.again = form.add(_("The same again"), PinField())
+
+    def value(self) -> str:
+        pin = self.first.required()
+        if self.again.required() != pin:
+            self.again.refuse(_("The two PINs differ"))
+        return pin
+
+
+def to_empty_field(event: QKeyEvent, *fields: PinField) -> bool:
+    """A keypad has no Tab, so Enter in a filled field moves on to the next empty one."""
+    empty = [field for field in fields if not field.text()]
+    if event.key() in ENTER_KEYS and empty and not empty[0].hasFocus():
+        empty[0].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
+    return False
+
+
+def recovery_advice(database: Path) -> QLayout:
+    elsewhere = "" if database == home.default_database() else f' --database "{database}"'
+    line = Label(f"tablemgr recover-pin{elsewhere}", "strong", wrap=True)
+    line.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return column(
+        Label(_("A manager gives anyone a new PIN in Settings, under Staff."), wrap=True),
+        Label(_("If no manager can sign in, close this window and run:"), wrap=True),
+        line,
+        Label(_("That leaves a mark in the record, which waits for approval."), "muted", wrap=True),
+    )
+
+
+def show_recovery(over: QWidget, database: Path) -> None:
+    Dialog(over, _("A forgotten PIN"), recovery_advice(database), width=620).open()
+
+
+class OwnPinPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.notice, self.who = session, NoticeBar(), Label(kind="muted", wrap=True)
+        form = Form()
+        self.current = form.add(_("Present PIN"), PinField())
+        self.new = NewPin(form, _("New PIN"))
+        self.save_button = Button(_("Change my PIN"), self._save, "primary")
+        sides = row(
+            Card(_("Your PIN"), self.who, form, self.notice, row(None, self.save_button)),
+            column(Card(_("A forgotten PIN"), recovery_advice(session.pit.path)), None),
+        )
+        sides.setStretch(0, 1)
+        sides.setStretch(1, 1)
+        self.setLayout(column(sides, None))
+        self.setFocusProxy(self.current)
+
+    def refresh(self) -> None:
+        for field in (self.current, self.new.first, self.new.again):
+            field.clear()
+        self.notice.clear()
+        if user := self._session.pit.access.user:
+            self.who.setText(f"{user.name} · {_(words.ROLES[user.role])}")
+
+    def _save(self) -> None:
+        with self.notice.catching():
+            current, new = self.current.required(), self.new.value()
+            self.current.setFocus(Qt.FocusReason.TabFocusReason)
+            self._session.write(self, lambda: self._session.pit.staff.change_own_pin(current, new))
+            self.notice.say(_("Your PIN has been changed."), "pay")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS or event.isAutoRepeat():
+            event.ignore()
+        elif not to_empty_field(event, self.current, self.new.first, self.new.again):
+            self._save()
