@@ -10,7 +10,7 @@ from tablemgr_ui.felt import inks
 from tablemgr_ui.felt.bettors import LineStyle, draw_bettor, lines_of
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelves
-from tablemgr_ui.felt.shapes import Plate, scaled, words, wrapped
+from tablemgr_ui.felt.shapes import Plate, ring, scaled, words, wrapped
 
 
 class BoxStyle(NamedTuple):
@@ -92,14 +92,13 @@ def draw_box(box: BoxView, area: Area, level: int, unit: float) -> tuple[Part, P
 @lru_cache(maxsize=128)
 def _frame(box: BoxView, empty: bool, area: Area, style: BoxStyle, unit: float) -> Part:
     radius, thin = round(13 * unit), max(round(unit), 1)
+    shapes: list[Shape] = [Plate(area, radius, "" if empty else inks.BOX, inks.EDGE, thin, empty)]
     if box.active:
-        frame = Plate(area, radius, inks.BOX_IN_TURN, inks.GOLD, round(3 * unit))
-    else:
-        frame = Plate(area, radius, "" if empty else inks.BOX, inks.EDGE, thin, empty)
+        shapes += ring(Plate(area, radius - thin, "", inks.GOLD, round(3 * unit)))
     inner, size = area.inset(style.pad, 0), style.lines.text
     head = Area(inner.x + thin, area.y + style.pad // 2, inner.w - 2 * thin, style.head - style.pad // 2)
     number = words(head, str(box.number), size * 1.15, inks.GOLD if box.active else inks.SOFT, bold=True)
-    shapes: list[Shape] = [frame, number]
+    shapes.append(number)
     rest = Area(number.area.right + size // 3, head.y, head.right - number.area.right - size // 3, head.h)
     if box.title:
         shapes.append(words(rest, box.title, size - 1, inks.GOLD, bold=True, align="right"))

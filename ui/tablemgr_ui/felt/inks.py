@@ -9,7 +9,6 @@ GOLD = DARK.accent_fill
 ON_GOLD = DARK.on_accent
 MOTTO = "#e2d29a"
 BOX = "#4a000000"
-BOX_IN_TURN = "#66000000"
 EDGE = "#50ffffff"
 PILL = "#b0000000"
 SELECTED = "#38f2c75c"

@@ -123,6 +123,37 @@ class Plate(NamedTuple):
         painter.drawRoundedRect(rect, self.radius, self.radius)
 
 
+class Strip(NamedTuple):
+    """The part of a plate that lies within an area."""
+
+    area: Area
+    plate: Plate
+
+    def paint(self, painter: QPainter, ratio: float) -> None:
+        painter.drawPixmap(self.area.x, self.area.y, _strip(self, ratio))
+
+
+def ring(plate: Plate) -> list[Strip]:
+    """An unfilled plate as its four sides, so that moving it does not repaint what it surrounds."""
+    (x, y, w, h), ends, sides = plate.area, plate.radius + plate.thickness, plate.thickness
+    return [
+        Strip(Area(x, y, w, ends), plate),
+        Strip(Area(x, y + h - ends, w, ends), plate),
+        Strip(Area(x, y + ends, sides, h - 2 * ends), plate),
+        Strip(Area(x + w - sides, y + ends, sides, h - 2 * ends), plate),
+    ]
+
+
+@lru_cache(maxsize=256)
+def _strip(strip: Strip, ratio: float) -> QPixmap:
+    pixmap = blank(strip.area.w, strip.area.h, ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(-strip.area.x, -strip.area.y)
+        strip.plate.draw(painter)
+    return pixmap
+
+
 # Copying a picture is several times faster than stroking a curve. These two bound the memory that it takes.
 _MOST_CACHED_PIXELS = 120_000
 
