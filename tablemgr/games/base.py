@@ -1,13 +1,16 @@
 """What every game provides. Nothing outside `games` and `notation` asks which game it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar
+
+from msgspec.structs import replace
 
 from tablemgr import money
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import words
 from tablemgr.games.commands import AnyCommand, Script, Spot
+from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.settings import Preset, Setting, presets
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms, Wager
@@ -80,6 +83,21 @@ def run(state: R, commands: Script) -> R:
     return state
 
 
+def with_waivers(
+    state: Round, command: AnyCommand, only: Container[str] | None = None
+) -> tuple[AnyCommand, Round]:
+    """The command naming just the rules that it breaks, and the round after it."""
+    command = replace(command, waive=())
+    while True:
+        try:
+            return command, state.apply(command)
+        except Refusal as refusal:
+            allowed = refusal.waivable and (only is None or refusal.rule in only)
+            if not allowed or refusal.rule in command.waive:
+                raise
+            command = replace(command, waive=(*command.waive, refusal.rule))
+
+
 class Game(ABC, Generic[R]):
     name: str
     title: str
@@ -90,6 +108,8 @@ class Game(ABC, Generic[R]):
     """False where a player is the bank: amounts are then counters, and there is no float."""
     new_shoe = N_("New shoe"), N_("New shoe?"), N_("Yes, a new shoe")
     """Catalogue keys: the menu's item, its question and the answer."""
+    key_help: KeyHelp = ()
+    """Where the keys are not blackjack's."""
 
     # Terms
 

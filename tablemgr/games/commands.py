@@ -25,6 +25,8 @@ class Command(Record, frozen=True, kw_only=True, tag_field="do"):
     """The hand that it went to. Left out, the rules route it; the record always has it filled in."""
     waive: tuple[str, ...] = ()
     """Rules that the dealer let pass, by their `Refusal.rule`."""
+    cause: str = ""
+    """The irregularity that it remedies: a key of `words.irregularities`."""
 
 
 # Any game

@@ -55,6 +55,59 @@ def pay_or_take(net: Cents) -> str:
     return (_("Pay {amount}") if net > 0 else _("Take {amount}")).format(amount=money.figure(abs(net)))
 
 
+def _outcome(net: Cents) -> str:
+    if not net:
+        return _("a push")
+    text = _("{amount} to the bettor") if net > 0 else _("{amount} from the bettor")
+    return text.format(amount=money.show(abs(net)))
+
+
+def mispay_text(box: int, due: Cents, paid: Cents) -> str:
+    if due > 0 and paid > 0:
+        return _("Box {box} was due {due}, and was paid {paid}").format(
+            box=box, due=money.show(due), paid=money.show(paid)
+        )
+    text = _("Box {box}: the result was {due}, but it was settled as {paid}")
+    return text.format(box=box, due=_outcome(due), paid=_outcome(paid))
+
+
+def ruling_text(verdict: str, fault: str) -> str:
+    return rulings()[verdict, fault]
+
+
+def rulings() -> dict[tuple[str, str], str]:
+    """By verdict, and by what was wrong."""
+    return {
+        ("stands", ""): _("The result stands"),
+        ("corrected", "record"): _("Corrected: the record was wrong, and no chips move"),
+        ("corrected", "payment"): _("Corrected: the payment was wrong, and chips move"),
+        ("void", "record"): _("Void: the stakes were returned at the time, and no chips move"),
+        ("void", "payment"): _("Void: what was paid and taken goes back"),
+        ("payment", ""): _("The result stands, with a payment by management's decision"),
+    }
+
+
+def irregularities() -> dict[str, str]:
+    """A `Command.cause`, and what happened in the table's words."""
+    return {
+        "face-up": _("Card found face up in the shoe"),
+        "drawn-in-error": _("Card drawn in error and seen"),
+        "dealer-overdrew": _("Dealer draws on 17 or more"),
+        "dealer-missed": _("Dealer misses their own card"),
+        "no-cards": _("A box gets no cards"),
+        "one-card": _("A box gets one card only"),
+        "shoe-ran-out": _("The shoe runs out"),
+        "outside-limits": _("A bet outside the limits was accepted"),
+        "cannot-rebuild": _("The round cannot be rebuilt"),
+        "management": _("Management's ruling"),
+    }
+
+
+def remedy_text(command: AnyCommand) -> str:
+    text = _("{irregularity}. {remedy}")
+    return text.format(irregularity=irregularities()[command.cause], remedy=command_text(command))
+
+
 def command_text(command: AnyCommand, hand: str = "") -> str:
     """A command in words, from itself alone. `Game.describe` says more, as it knows the round."""
     values: dict[str, object] = {name: getattr(command, name) for name in command.__struct_fields__}

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, select, type_coerce
+from sqlalchemy import BigInteger, ColumnElement, Select, select, type_coerce
 
 from tablemgr.journal.database import Database
-from tablemgr.journal.schema import entries
+from tablemgr.journal.schema import copies, entries, lists_entry, set_aside
 
 
 class Stored(NamedTuple):
@@ -33,15 +33,16 @@ _COLUMNS: list[ColumnElement[Any]] = [
     type_coerce(entries.c.at, BigInteger) if name == "at" else entries.c[name] for name in Stored._fields
 ]
 STORED = select(*_COLUMNS)
+COUNTED = STORED.where(~lists_entry(set_aside))
 
 
 def follows(previous: bytes, entry: Stored) -> bool:
     return link(previous, *entry[1:7]) == entry.hash
 
 
-def everything(database: Database, batch: int = 2000) -> Iterator[Stored]:
+def everything(database: Database, batch: int = 2000, among: Select[Any] = STORED) -> Iterator[Stored]:
     """All entries in order of arrival, a batch at a time."""
-    query = STORED.order_by(entries.c.arrival).limit(batch)
+    query = among.order_by(entries.c.arrival).limit(batch)
     page = query
     while True:
         with database.snapshot() as connection:
@@ -52,12 +53,37 @@ def everything(database: Database, batch: int = 2000) -> Iterator[Stored]:
         page = query.where(entries.c.arrival > found[-1].arrival)
 
 
-def first_break(database: Database) -> Stored | None:
-    """The first entry that does not follow from the one before it in its stream."""
-    heads: dict[str, tuple[int, bytes]] = {}
-    for entry in everything(database):
-        sequence, previous = heads.get(entry.stream, (0, b""))
+def counted(database: Database) -> Iterator[Stored]:
+    """Those from which the derived tables are made."""
+    return everything(database, among=COUNTED)
+
+
+class Links:
+    """Follows every stream's chain, given the entries in order of arrival."""
+
+    def __init__(self, database: Database) -> None:
+        self._copies: dict[tuple[str, int], bytes] = {}
+        if database.fact("server"):
+            with database.snapshot() as connection:
+                self._copies = {
+                    (row.stream, row.sequence): row.previous for row in connection.execute(copies.select())
+                }
+        self._heads: dict[str, tuple[int, bytes]] = {}
+
+    def next_sequence(self, stream: str) -> int:
+        return self._heads.get(stream, (0, b""))[0] + 1
+
+    def take(self, entry: Stored) -> bool:
+        """False if it does not follow from the one before it in its stream."""
+        if (entry.stream, entry.sequence) in self._copies:
+            return follows(self._copies[entry.stream, entry.sequence], entry)
+        sequence, previous = self._heads.get(entry.stream, (0, b""))
         if entry.sequence != sequence + 1 or not follows(previous, entry):
-            return entry
-        heads[entry.stream] = entry.sequence, entry.hash
-    return None
+            return False
+        self._heads[entry.stream] = entry.sequence, entry.hash
+        return True
+
+
+def first_break(database: Database) -> Stored | None:
+    links = Links(database)
+    return next((entry for entry in everything(database) if not links.take(entry)), None)

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from tablemgr import cards, money
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
+from tablemgr.games.base import with_waivers
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import AnyCommand, Script
 from tablemgr.games.state import Opening, StandingBet
 from tablemgr.i18n import _
 from tablemgr.money import Cents, quoted
-from tablemgr.notation.dialect import Dialect, Label, Reading, read_stake, with_waivers
+from tablemgr.notation.dialect import Dialect, Label, Reading, read_stake
 from tablemgr.notation.text import Statement
 
 _STAKES = (c.Bet, c.Bonus, c.Insure, c.EvenMoney)

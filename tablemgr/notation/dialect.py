@@ -1,7 +1,7 @@
 """The statements of play that every game shares. A game's dialect adds its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from typing import Protocol, TypeAlias
 
 from msgspec.structs import replace
@@ -54,21 +54,6 @@ def read_spot(words: Statement) -> Spot:
 
 def spot_word(spot: Spot) -> str:
     return "dealer" if spot == DEALER else f"{spot.box}.{spot.hand}" if spot.hand > 1 else str(spot.box)
-
-
-def with_waivers(
-    state: Round, command: AnyCommand, only: Container[str] | None = None
-) -> tuple[AnyCommand, Round]:
-    """The command naming just the rules that it breaks, and the round after it."""
-    command = replace(command, waive=())
-    while True:
-        try:
-            return command, state.apply(command)
-        except Refusal as refusal:
-            allowed = refusal.waivable and (only is None or refusal.rule in only)
-            if not allowed or refusal.rule in command.waive:
-                raise
-            command = replace(command, waive=(*command.waive, refusal.rule))
 
 
 class Dialect(ABC):

@@ -8,12 +8,15 @@ from msgspec.structs import replace
 
 from tablemgr import games, i18n, money
 from tablemgr.errors import Refusal, Unreadable
-from tablemgr.games.base import Game, Round
-from tablemgr.games.commands import AnyCommand, Script
+from tablemgr.games.base import Game, Round, with_waivers
+from tablemgr.games.commands import AnyCommand, Script, Start
+from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.state import Opening, Terms
+from tablemgr.games.words import irregularities
 from tablemgr.i18n import _
 from tablemgr.money import Cents, quoted
-from tablemgr.notation.dialect import Dialect, read_stake, with_waivers
+from tablemgr.notation import aftermath
+from tablemgr.notation.dialect import Dialect, read_stake
 from tablemgr.notation.dialects import FORMAT, dialect_for
 from tablemgr.notation.text import NotationError, Statement, statements
 from tablemgr.records import Record
@@ -27,6 +30,9 @@ class WrittenRound(Record, frozen=True):
     script: Script
     state: Round
     currency: str
+    remarks: tuple[aftermath.Remark, ...] = ()
+    original: "WrittenRound | None" = None
+    """As it was first recorded, if this is its correction."""
 
 
 def read(text: str) -> list[WrittenRound]:
@@ -105,6 +111,9 @@ class _Reader:
         self._script: list[AnyCommand] = []
         self._waiver: tuple[str, ...] = ()
         self._unused: set[str] = set()
+        self._cause = ""
+        self._remarks: list[aftermath.Remark] = []
+        self._original: WrittenRound | None = None
 
     @property
     def state(self) -> Round:
@@ -115,14 +124,15 @@ class _Reader:
         if self._waiver:
             command = with_waivers(self.state, command, self._waiver)[0]
             self._unused -= set(command.waive)
+        if self._cause and not isinstance(command, Start):
+            command, self._cause = replace(command, cause=self._cause), ""
         command = self.state.routed(command)
         self._state = self.state.apply(command)
         self._script.append(command)
 
     def written(self) -> WrittenRound:
-        return WrittenRound(
-            self.line, self.state.opening, tuple(self._script), self.state, self._round_currency
-        )
+        played = self.state.opening, tuple(self._script), self.state
+        return WrittenRound(self.line, *played, self._round_currency, tuple(self._remarks), self._original)
 
     def take(self, words: Statement) -> None:
         if words.keyword == "format":
@@ -162,13 +172,22 @@ class _Reader:
             self._require_between_rounds(words)
         elif words.keyword == "waive":
             self._waiver += tuple(words.rest(lambda: words.word(_("a rule's name")).lower()))
+        elif words.keyword == "irregularity":
+            self._cause = words.word(_("what happened")).lower()
+            if self._cause not in irregularities():
+                raise Unreadable(
+                    _("An irregularity is one of {names}").format(names=", ".join(irregularities()))
+                )
+        elif words.keyword in ("correction", *aftermath.KEYWORDS):
+            self._afterwards(words, heading)
         elif act := dialect.read(words):
             words.end()
             if not self.line:
                 if words.keyword not in ("shuffle", "burn"):
                     raise Unreadable(_("Play begins with a “round” statement"))
                 self._open(heading, dialect)
-            self._unused = set(self._waiver)
+            # A file may begin in mid-shoe, where its own cards would not have used the shoe up.
+            self._unused = set(self._waiver) - {SHOE_RULE}
             act(self)
             if self._unused:
                 message = _("This statement does not break the rule that was waived, {rule}")
@@ -178,8 +197,26 @@ class _Reader:
             message = _("{word} is not a statement of {game}")
             raise Unreadable(message.format(word=quoted(words.keyword), game=_(heading.game.title)))
 
+    def _afterwards(self, words: Statement, heading: _Heading) -> None:
+        self._require_no_waiver()
+        if not self.line:
+            raise Unreadable(_("Play begins with a “round” statement"))
+        if words.keyword != "correction":
+            states = (self._original.state, self.state) if self._original else (self.state,)
+            self._remarks.append(aftermath.read(words, [state.result() for state in states]))
+            return
+        self._require_between_rounds(words)
+        if self._original or self._remarks:
+            raise Unreadable(_("A round has one “correction”, straight after its play"))
+        self._original = self.written()
+        self._state, self._script = heading.game.open(self.state.opening), []
+
     def _open(self, heading: _Heading, dialect: Dialect) -> None:
         terms = heading.terms()
+        if self._original:
+            # The table went on from the round as it was dealt.
+            self._state = self._original.state
+        self._original, self._remarks = None, []
         opening = self._state.next_opening(terms) if self._state else heading.game.first_opening(terms)
         self._state, self._script = heading.game.open(dialect.opening(opening)), []
 
@@ -190,6 +227,8 @@ class _Reader:
             raise Refusal(message.format(keyword=words.keyword, what=self.state.waiting_for()), "order")
 
     def _require_no_waiver(self) -> None:
+        if self._cause:
+            raise Unreadable(_("“irregularity” must be followed by its remedy"))
         if self._waiver:
             raise Unreadable(_("“waive” must be followed by the statement that it lets pass"))
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from tablemgr import games, i18n
 from tablemgr.games.commands import Spot
 from tablemgr.games.state import Wager
-from tablemgr.games.words import card_list, kind_name
+from tablemgr.games.words import card_list, kind_name, remedy_text
 from tablemgr.i18n import _
 from tablemgr.money import exact
+from tablemgr.notation import aftermath
 from tablemgr.notation.reader import WrittenRound
 
 
@@ -40,6 +41,15 @@ def as_json(written: WrittenRound) -> dict[str, object]:
         for hand in result.hands
         if hand.cards
     ]
+    if causes := [command.cause for command in written.script if command.cause]:
+        keys["irregularities"] = causes
+    if written.original:
+        keys["original"] = as_json(written.original)
+    if written.remarks:
+        keys["aftermath"] = [aftermath.as_json(remark) for remark in written.remarks]
+        keys["net_adjusted"] = {
+            name: exact(net) for name, net in aftermath.adjusted(result, written.remarks).items()
+        }
     return keys
 
 
@@ -51,7 +61,14 @@ def as_text(written: WrittenRound, number: int) -> str:
 def _lines(written: WrittenRound, number: int) -> Iterator[str]:
     state, terms = written.state, written.opening.terms
     game, result = games.game(terms.game), state.result()
-    yield _("Round {number}").format(number=number)
+    if written.original:
+        yield from _lines(written.original, number)
+    yield (_("Round {number}, as corrected") if written.original else _("Round {number}")).format(
+        number=number
+    )
+    for command in written.script:
+        if command.cause:
+            yield f"  {remedy_text(command)}"
     for hand in result.hands:
         spot = Spot(hand.box, hand.hand)
         wagers = [wager for wager in result.wagers if wager.spot == spot]
@@ -70,6 +87,7 @@ def _lines(written: WrittenRound, number: int) -> Iterator[str]:
     if nets:
         listed = ", ".join(f"{name} {game.amount(net, signed=True)}" for name, net in nets)
         yield "  " + _("Net: {results}").format(results=listed)
+    yield from (f"  {aftermath.text(remark)}" for remark in written.remarks)
     if not state.complete:
         yield "  " + _("Not complete: waiting for {what}.").format(what=state.waiting_for())
     elif result.next_bank:

@@ -1,16 +1,18 @@
 """Writes rounds so that reading them gives the same results."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Protocol
 
 from tablemgr import games, money
-from tablemgr.games.base import Round
+from tablemgr.games.base import Round, run
 from tablemgr.games.commands import Deal, Script
 from tablemgr.games.state import Opening, Result, Terms
 from tablemgr.games.view import Names
 from tablemgr.games.words import nobody
 from tablemgr.i18n import _, display
+from tablemgr.notation import aftermath
+from tablemgr.notation.aftermath import Aftermath
 from tablemgr.notation.dialect import Dialect, Label
 from tablemgr.notation.dialects import FORMAT, dialect_for
 from tablemgr.notation.text import name_word, tidy_name
@@ -85,12 +87,12 @@ def export(
     people: Callable[[str], object] = nobody,
     currency: str | None = None,
     terms: Terms | None = None,
-    remarks: Callable[[Recorded, Label], Iterable[str]] | None = None,
+    aftermaths: Mapping[int, Aftermath] | None = None,
 ) -> str:
     """Rounds of one game, in order. Those that never had a card are left out.
 
     `people` tells which bettors are one person, and so share a label. `terms` heads a file with no round.
-    `remarks` gives lines to follow a round.
+    `aftermaths` are by round number.
     """
     lines: list[str] = []
     label = Labels(names, people)
@@ -115,10 +117,14 @@ def export(
         lines += ["", *heading] if heading and previous else heading
         number = getattr(recorded, "number", None)
         lines += ["", f"round  # {number}" if number else "round"]
-        if expected and dialect.needs_shuffle(opening, expected):
-            lines.append("shuffle")
-        lines += _play(dialect, opening, script, label)
-        lines += remarks(recorded, label) if remarks else ()
+        shuffle = ["shuffle"] if expected and dialect.needs_shuffle(opening, expected) else []
+        lines += shuffle + _play(dialect, opening, script, label)
+        after = (aftermaths or {}).get(number or 0, Aftermath())
+        if after.correction:
+            label.seat(run(games.game(opening.terms.game).open(recorded.opening), after.correction).result())
+            corrected = dialect.as_written(recorded.opening, after.correction)
+            lines += ["correction", *shuffle, *_play(dialect, *corrected, label)]
+        lines += (aftermath.statement(remark, label) for remark in after.remarks)
         previous = state
     if dialect is None and terms:
         lines += [*_title(terms, currency), *_terms(terms, None)]
@@ -158,7 +164,9 @@ def _play(dialect: Dialect, opening: Opening, script: Script, label: Label) -> l
     lines: list[str] = []
     joins = False
     for statement, command in dialect.write(opening, script, label):
-        is_plain_card = isinstance(command, Deal) and not command.waive
+        is_plain_card = isinstance(command, Deal) and not (command.waive or command.cause)
+        if command.cause:
+            lines.append(f"irregularity {command.cause}")
         if command.waive:
             lines.append(f"waive {' '.join(command.waive)}")
         if is_plain_card and joins and len(lines[-1]) < _LINE:

@@ -129,6 +129,10 @@ class Access:
             return ""
         return self._other_than(user.id, Permission.SUPERVISE, _("A supervisor must approve this"))
 
+    def approval(self) -> str:
+        """A dealer needs a supervisor now. A supervisor goes ahead, and waits for another's approval."""
+        return self.supervised() or self.offered(self.require().id)
+
     def countersigned(self) -> str:
         """For what moves or attests chips: two people, of whom one is a supervisor."""
         user = self.require(Permission.DEAL)

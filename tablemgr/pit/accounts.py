@@ -1,6 +1,6 @@
 """Adds up a shift's float."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, func, select
@@ -30,6 +30,11 @@ def as_recorded(connection: Connection, shift_id: str) -> Account:
         else:
             lines["outside"] += int(float_change)
     return Account(opener=opener, closer=closer, counted_drop=counted_drop, game=int(game or 0), **lines)
+
+
+def as_signed(account: Account, amendments: Sequence[Amendment]) -> Account:
+    """A ruling changes a closed shift's rows too, so the signed figure is the one that was first amended."""
+    return replace(account, **{str(amendment.figure): amendment.before for amendment in reversed(amendments)})
 
 
 def amended(account: Account, amendments: Iterable[Amendment]) -> Account:

@@ -6,13 +6,14 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Select, Table, func, select, true
 
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.journal import chain, files, schema, seal
+from tablemgr.journal.address import Address
 from tablemgr.journal.database import Database
-from tablemgr.journal.errors import Damaged, NewerFormat, OlderFormat
+from tablemgr.journal.errors import Damaged, NewerFormat, OlderFormat, ServerNewer, ServerNotSetUp
 from tablemgr.money import quoted
 from tablemgr.pit import accounts, checks, derived
 from tablemgr.pit.entries import Entry, decode, read
@@ -31,6 +32,7 @@ from tablemgr.pit.rows import (
 from tablemgr.play.events import AnyRoundEvent, RoundEvent
 
 if TYPE_CHECKING:
+    from tablemgr.journal.postgres import Server
     from tablemgr.play.sheet import Sheet
 
 T = TypeVar("T")
@@ -64,19 +66,42 @@ def is_up_to_date(database: Database) -> bool:
     return version == str(derived.VERSION)
 
 
+def connect(address: Address) -> "Server":
+    """A server that was set up by this release."""
+    from tablemgr.journal.postgres import Server
+
+    with ExitStack() as on_failure:
+        server = Server(address)
+        on_failure.callback(server.close)
+        check_version(server)
+        on_failure.pop_all()
+    return server
+
+
+def check_version(server: "Server") -> None:
+    try:
+        if server.format() != schema.FORMATS[-1] or not is_up_to_date(server):
+            raise ServerNotSetUp(server.address.place)
+    except NewerFormat:
+        raise ServerNewer(server.address.place) from None
+
+
 class Books:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.on_server = database.on_server
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path | Address) -> Self:
         """Read-only. It neither waits for a table in play nor holds one up."""
+        if isinstance(path, Address):
+            return cls(connect(path))
         with ExitStack() as on_failure:
             database = files.open_to_read(path)
             on_failure.callback(database.close)
             if not is_up_to_date(database):
                 raise OlderFormat(path)
-            if not files.table_names(database).issuperset(derived.metadata.tables):
+            if not database.table_names().issuperset(derived.metadata.tables):
                 raise Damaged(path)
             on_failure.pop_all()
         return cls(database)
@@ -146,12 +171,12 @@ class Books:
 
     def players_of(self, shift_id: str) -> dict[str, Player]:
         """The shift's named bettors."""
-        wagers, rounds, movements = derived.wagers, derived.rounds, derived.movements
+        wagers, present, movements = derived.wagers, derived.also_present, derived.movements
         return self._named(
             select(wagers.c.bettor)
             .where(wagers.c.shift == shift_id)
             .union(
-                select(rounds.c.bank).where(rounds.c.shift == shift_id),
+                select(present.c.bettor).where(present.c.shift == shift_id),
                 select(movements.c.bettor).where(movements.c.shift == shift_id),
             )
         )
@@ -189,10 +214,14 @@ class Books:
         wanted = [shifts.c.table_id == table_id] if table_id else []
         wanted += [shifts.c.day >= first_day] if first_day else []
         wanted += [shifts.c.day <= last_day] if last_day else []
-        return self._shifts(*wanted, limit=limit)
+        return self._shifts(*wanted, limit=limit, one_table=bool(table_id))
 
-    def _shifts(self, *wanted: ColumnElement[bool], limit: int | None = 1) -> list[ShiftRow]:
-        query = derived.shifts.select().where(*wanted).order_by(derived.shifts.c.arrival.desc())
+    def _shifts(
+        self, *wanted: ColumnElement[bool], limit: int | None = 1, one_table: bool = False
+    ) -> list[ShiftRow]:
+        # A station may fetch a table's earlier shift after a later one.
+        order = [derived.shifts.c.nth] * one_table + [derived.shifts.c.arrival]
+        query = derived.shifts.select().where(*wanted).order_by(*(column.desc() for column in order))
         return self.database.rows(ShiftRow, query.limit(limit))
 
     def shift(self, shift_id: str) -> ShiftRow:
@@ -221,7 +250,7 @@ class Books:
         with self.snapshot() as connection:
             self.shift(shift_id)
             account = accounts.as_recorded(connection, shift_id)
-            return accounts.amended(account, self.amendments(shift_id)) if amended else account
+            return (accounts.amended if amended else accounts.as_signed)(account, self.amendments(shift_id))
 
     def counts(self, shift_id: str) -> list[Count]:
         """In order, recounts included. The last opener and the last closer are the ones that stand."""
@@ -229,7 +258,9 @@ class Books:
 
     def last_closer(self, table_id: str) -> Count | None:
         shifts = derived.shifts
-        for shift in self._shifts(shifts.c.table_id == table_id, shifts.c.closer.is_not(None)):
+        for shift in self._shifts(
+            shifts.c.table_id == table_id, shifts.c.closer.is_not(None), one_table=True
+        ):
             return [count for count in self.counts(shift.id) if count.kind == "closer"][-1]
         return None
 
@@ -259,6 +290,10 @@ class Books:
         wanted += [table.c.at >= since] if since else []
         wanted += [table.c.at < until] if until else []
         return self._exceptions(*wanted)
+
+    def waiting_count(self) -> int:
+        table = derived.exceptions
+        return int(self.database.value(select(func.count()).where(table.c.waiting == true())))
 
     def exception(self, exception_id: str) -> ExceptionRow:
         return _one(
@@ -306,7 +341,7 @@ class Books:
         with self.snapshot() as connection:
             within = _entries.c.arrival.between(*connection.execute(span).one())
             found = self._read(
-                chain.STORED.where(within, _entries.c.shift == shift_id).order_by(_entries.c.arrival)
+                chain.COUNTED.where(within, _entries.c.shift == shift_id).order_by(_entries.c.arrival)
             )
         return [each for each in found if isinstance(each.event, RoundEvent) and each.event.round in numbers]
 

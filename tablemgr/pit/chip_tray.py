@@ -47,7 +47,7 @@ class ChipTray(Desk):
         if not self.has_float:
             raise Refusal(_("This table has no float, because the bank is a player"), "float")
 
-    def _check_between_rounds(self) -> None:
+    def check_between_rounds(self) -> None:
         if not self.table.between_rounds:
             raise Refusal(_("A round is in play: finish or void it first"), "round")
 
@@ -97,6 +97,7 @@ class ChipTray(Desk):
         reason: str,
         round: int | None = None,
         round_shift: str = "",
+        payment: events.WagerPayment | None = None,
     ) -> Movement:
         """Chips that moved in this shift outside a settlement, perhaps over a round of an earlier one.
 
@@ -116,12 +117,14 @@ class ChipTray(Desk):
         with self._ledger.transaction():
             note = self._ledger.keep_note(reason)
             return self._move(
-                events.Adjusted(kind, amount, bettor, round_shift, round, approver=approver, note=note)
+                events.Adjusted(
+                    kind, amount, bettor, round_shift, round, payment, approver=approver, note=note
+                )
             )
 
     def _approval(self) -> str:
-        """A dealer needs a supervisor now. A supervisor goes ahead, and waits for another's approval."""
-        return self._access.supervised() or self._access.offered(self._keyer())
+        self._keyer()
+        return self._access.approval()
 
     def void(self, movement_id: str, reason: str) -> Movement:
         """It stays in the record, and a slip keeps its number."""
@@ -151,12 +154,14 @@ class ChipTray(Desk):
         self._access.require(Permission.REPORTS)
         return self._account().expected if self.has_float else None
 
+    def may_see_expected(self) -> bool:
+        """Whether to offer it: never to the table's dealer, whatever their role, since they will count."""
+        return self._access.may(Permission.REPORTS) and self._access.require().id != self.row.dealer
+
     def fill_due(self) -> bool:
         """It gives no figure away, so the dealer may see it."""
-        account, share = self._account(), self._books.house().fill_warning
-        if account.opener is None or account.expected is None:
-            return False
-        return share > 0 and account.expected * 100 < account.opener * share
+        account = self._account()
+        return self._books.house().fill_due(account.opener, account.expected)
 
     def count_opener(self, chips: Chips, as_it_stands: bool = True) -> Count:
         """Counted late, the opener is the float as it stands less what it has gained so far.
@@ -166,7 +171,7 @@ class ChipTray(Desk):
         self._check_float()
         chips, account = checks.chips(chips, self._books.house().chips), self._account()
         if as_it_stands:
-            self._check_between_rounds()
+            self.check_between_rounds()
         moved = account.moved if as_it_stands else 0
         if not 0 <= checks.total(chips) - moved <= MAX_AMOUNT:
             raise Refusal(_("That count does not fit the play so far: check it"), "chips")
@@ -187,21 +192,22 @@ class ChipTray(Desk):
             self._save(events.Counted("opener", closer.chips, expected, carried=True))
 
     def spot_count(self, chips: Chips) -> Count:
-        return self._count_blind("spot", chips)
+        """A dealer cannot take one alone: it would give away the expected float before the closer."""
+        return self._count_blind("spot", chips, self._access.supervised())
 
     def count_closer(self, chips: Chips) -> Count:
         """The count is on record before its over or short is known. To recount, call it again."""
         return self._count_blind("closer", chips)
 
-    def _count_blind(self, kind: CountKind, chips: Chips) -> Count:
+    def _count_blind(self, kind: CountKind, chips: Chips, approver: str = "") -> Count:
         self._check_float()
-        self._check_between_rounds()
+        self.check_between_rounds()
         chips, account = checks.chips(chips, self._books.house().chips), self._account()
-        return self._count(events.Counted(kind, chips, account.expected, account.moved))
+        return self._count(events.Counted(kind, chips, account.expected, account.moved, approver=approver))
 
     def _count(self, event: events.Counted) -> Count:
         self._save(event)
         return self._books.counts(self.id)[-1]
 
     def needs_explanation(self, count: Count) -> bool:
-        return abs(count.variance or 0) > self._books.house().variance_threshold
+        return self._books.house().needs_explanation(count.variance)

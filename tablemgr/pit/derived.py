@@ -11,10 +11,10 @@ from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, MetaDa
 
 from tablemgr.games.state import Terms
 from tablemgr.journal.columns import Instant, Json
-from tablemgr.pit.events import Chips
+from tablemgr.pit.events import Chips, WagerPayment
 from tablemgr.pit.house import House
 
-VERSION = 2
+VERSION = 5
 
 metadata = MetaData()
 
@@ -52,9 +52,18 @@ tables = Table(
     "gaming_tables",
     metadata,
     Column("id", Text, primary_key=True),
-    *_text("stream", "name"),
+    *_text("stream", "name", "holder", "moved_to", "move"),
     Column("active", Boolean, nullable=False),
     Column("terms", Json(Terms)),
+)
+
+# The change that stands, for the house and for each table's name, terms and station.
+revisions = Table(
+    "revisions",
+    metadata,
+    Column("subject", Text, primary_key=True),
+    *_text("stream"),
+    *_numbers("revision"),
 )
 
 shifts = Table(
@@ -64,7 +73,7 @@ shifts = Table(
     *_text(
         "stream", "table_id", "table_name", "game", "dealer", "opened_by", "closed_by", "approver", "note"
     ),
-    *_numbers("arrival", "number", "not_keyed"),
+    *_numbers("arrival", "number", "nth", "not_keyed"),
     Column("day", Date, nullable=False),
     Column("has_float", Boolean, nullable=False),
     Column("opened_at", Instant, nullable=False),
@@ -73,8 +82,9 @@ shifts = Table(
     Column("closer", BigInteger),
     Column("counted_drop", BigInteger),
     Index("shifts_in_order", "arrival"),
-    Index("shifts_of_table", "table_id", "arrival"),
+    Index("shifts_of_table", "table_id", "nth", "arrival"),
     Index("shifts_of_day", "day"),
+    Index("shifts_by_number", "number"),
 )
 
 rounds = Table(
@@ -95,9 +105,12 @@ rounds = Table(
     # From the settlement. `bank` is the bettor who banked, if any; `bank_net` is the bank's win.
     Column("void", Boolean, nullable=False),
     *_numbers("wagered", "bank_net"),
-    # `features`, `cards` (of all hands) and `dealer_cards` have a space round each word: LIKE '% split %'.
-    *_text("bank", "features", "cards", "dealer_cards"),
-    Index("rounds_by_time", "started_at"),
+    *_text("bank", "dealer_cards"),
+    # For search: see `pit.marks`. `flags` holds its exceptions' kinds, `undo` and `case`.
+    *_text("features", "flags", "stakes", "hands"),
+    Index(
+        "rounds_by_time", "started_at", "shift", "number", "dealer", "flags", "features", "stakes", "hands"
+    ),
     sqlite_with_rowid=False,
 )
 
@@ -110,7 +123,19 @@ wagers = Table(
     *_numbers("box", "hand", "position", "stake", "opening_stake", "net", "total"),
     # `net` is the bettor's. `cards` (spaced) and `total` are the hand's. A void round has no rows.
     *_text("bettor", "kind", "reason", "cards"),
-    Index("wagers_of_bettor", "bettor"),
+    Index("wagers_of_bettor", "bettor", "box"),
+    sqlite_with_rowid=False,
+)
+
+# Those in a round who have no row in `wagers`: a player who banked (box 0), and a void round's bettors.
+also_present = Table(
+    "also_present",
+    metadata,
+    Column("shift", Text, primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("bettor", Text, primary_key=True),
+    Column("box", Integer, primary_key=True),
+    Index("also_present_by_bettor", "bettor"),
     sqlite_with_rowid=False,
 )
 
@@ -142,8 +167,10 @@ movements = _from_entry(
     Column("chips", Json(Chips)),
     Column("round", Integer),
     Column("voided_at", Instant),
+    Column("payment", Json(WagerPayment)),
     Index("movements_by_slip", "slip"),
     Index("movements_of_bettor", "bettor"),
+    Index("movements_of_round", "round_shift", "round"),
 )
 
 amendments = _from_entry(
@@ -159,3 +186,16 @@ exceptions = _from_entry(
     Index("exceptions_waiting", "waiting"),
     Index("exceptions_by_time", "at"),
 )
+
+acknowledgements = _from_entry("acknowledgements", *_text("target"), Index("acknowledgements_of", "target"))
+
+# `shift` is the disputed round's, and `note` is the claim.
+cases = _from_entry(
+    "cases",
+    *_numbers("number", "round"),
+    *_text("bettor", "status", "footage", "ruling", "fault", "ruled_by", "ruling_approver", "ruling_note"),
+    Column("ruled_at", Instant),
+    Index("cases_in_order", "arrival"),
+)
+
+unsent_rulings = _from_entry("unsent_rulings", *_text("target"))

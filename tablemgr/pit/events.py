@@ -6,11 +6,12 @@ People and notes appear only as ids. The shift that an event concerns is on its 
 from datetime import date
 from typing import Literal, TypeAlias
 
-from tablemgr.games.state import Terms
+from tablemgr.games.commands import Script
+from tablemgr.games.state import Result, Terms
 from tablemgr.money import Cents
 from tablemgr.pit.house import House
 from tablemgr.play.events import AnyRoundEvent
-from tablemgr.records import Event
+from tablemgr.records import Event, Record
 
 Chips: TypeAlias = dict[Cents, int]
 """Denomination to count."""
@@ -18,7 +19,13 @@ Role: TypeAlias = Literal["trainee", "dealer", "supervisor", "manager"]
 CountKind: TypeAlias = Literal["opener", "spot", "closer"]
 SlipKind: TypeAlias = Literal["fill", "credit"]
 AdjustmentKind: TypeAlias = Literal["mispay", "repayment", "recovery", "payment"]
-Figure: TypeAlias = Literal["opener", "fills", "credits", "buy_ins", "tips", "game", "closer", "counted_drop"]
+Figure: TypeAlias = Literal[
+    "opener", "fills", "credits", "buy_ins", "tips", "game", "outside", "closer", "counted_drop"
+]
+CaseStatus: TypeAlias = Literal["open", "surveillance", "withdrawn", "ruled"]
+Verdict: TypeAlias = Literal["stands", "corrected", "void", "payment"]
+Fault: TypeAlias = Literal["", "record", "payment"]
+"""What was wrong. Only a wrong payment moves chips."""
 
 
 class PitEvent(Event, frozen=True, kw_only=True):
@@ -30,22 +37,58 @@ class PitEvent(Event, frozen=True, kw_only=True):
 # The house
 
 
-class HouseSet(PitEvent, frozen=True, tag="house.set"):
+class Revised(PitEvent, frozen=True, kw_only=True):
+    """A change that two stations might make at once. The higher revision stands, whichever arrives first."""
+
+    revision: int = 0
+
+
+class HouseSet(Revised, frozen=True, tag="house.set"):
     house: House
     before: House | None = None
 
 
-class TableSet(PitEvent, frozen=True, tag="table.set"):
+class TableSet(Revised, frozen=True, tag="table.set"):
     table: str
     name: str
     active: bool = True
     added: bool = False
 
 
-class TermsSet(PitEvent, frozen=True, tag="table.terms"):
+class TermsSet(Revised, frozen=True, tag="table.terms"):
     table: str
     terms: Terms
     before: Terms | None = None
+
+
+# Stations
+
+
+class StationJoined(PitEvent, frozen=True, tag="station.joined"):
+    number: int
+
+
+class TableMoved(Revised, frozen=True, tag="table.moved"):
+    """From here on nobody deals the table, until the stream that it was given to takes it."""
+
+    table: str
+    to: str
+    station: int
+    """The number of that stream's station."""
+
+
+class TableTaken(PitEvent, frozen=True, tag="table.taken"):
+    table: str
+    move: str
+    after: str = ""
+    """The table's last entry, as far as the server knew."""
+
+
+class UnsentRuled(PitEvent, frozen=True, tag="table.unsent-ruled"):
+    """Its note is the ruling on a station's entries that were set aside. They still count for nothing."""
+
+    target: str
+    """The last of them."""
 
 
 # People
@@ -58,6 +101,10 @@ class StaffSet(PitEvent, frozen=True, tag="staff.set"):
 
 
 class StaffRenamed(PitEvent, frozen=True, tag="staff.renamed"):
+    staff: str
+
+
+class LanguageChosen(PitEvent, frozen=True, tag="staff.language"):
     staff: str
 
 
@@ -91,6 +138,8 @@ class ShiftOpened(PitEvent, frozen=True, tag="shift.opened"):
     game: str
     has_float: bool
     dealer: str
+    nth: int = 0
+    """Counts the table's own shifts."""
 
 
 class DealerChanged(PitEvent, frozen=True, tag="shift.dealer"):
@@ -144,6 +193,16 @@ class Tipped(PitEvent, frozen=True, tag="float.tip"):
     amount: Cents
 
 
+class WagerPayment(Record, frozen=True):
+    """What one wager was due, and what it really got. Both are in the bettor's favour."""
+
+    box: int
+    hand: int
+    kind: str
+    due: Cents
+    paid: Cents
+
+
 class Adjusted(PitEvent, frozen=True, tag="float.adjusted"):
     """Chips that passed between the float and a bettor, other than as a round's settlement says."""
 
@@ -153,6 +212,8 @@ class Adjusted(PitEvent, frozen=True, tag="float.adjusted"):
     bettor: str
     round_shift: str = ""
     round: int | None = None
+    payment: WagerPayment | None = None
+    """Of a mispay, where the wager is known."""
 
 
 class Voided(PitEvent, frozen=True, tag="float.voided"):
@@ -176,6 +237,12 @@ class Approved(PitEvent, frozen=True, tag="office.approved"):
     target: str
 
 
+class Acknowledged(PitEvent, frozen=True, tag="office.acknowledged"):
+    """A supervisor has seen an alert on the Pit screen. That approves nothing."""
+
+    target: str
+
+
 class Noted(PitEvent, frozen=True, tag="note.added"):
     round: int | None = None
 
@@ -185,11 +252,44 @@ class NoteChanged(PitEvent, frozen=True, tag="note.changed"):
     erased: bool = False
 
 
+# Disputes. Their entries carry the disputed round's shift, whichever shift is open.
+
+
+class CaseOpened(PitEvent, frozen=True, tag="case.opened"):
+    """Its note is the claim."""
+
+    number: int
+    round: int
+    bettor: str = ""
+    footage: str = ""
+    """A note's id: where surveillance keeps its recording."""
+
+
+class CaseUpdated(PitEvent, frozen=True, tag="case.updated"):
+    target: str
+    round: int
+    status: CaseStatus | None = None
+    footage: str = ""
+
+
+class Ruled(PitEvent, frozen=True, tag="case.ruled"):
+    target: str
+    round: int
+    verdict: Verdict
+    fault: Fault = ""
+    script: Script = ()
+    """The round as it really went, if the record had it wrong. It starts from the round's own opening."""
+    result: Result | None = None
+    """What that settles to. It counts in place of the settlement that was shown."""
+
+
 AnyEvent: TypeAlias = (
     AnyRoundEvent
     | HouseSet | TableSet | TermsSet
-    | StaffSet | StaffRenamed | PinSet | SignedIn | PlayerChanged | BettorNamed
+    | StationJoined | TableMoved | TableTaken | UnsentRuled
+    | StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged | BettorNamed
     | ShiftOpened | DealerChanged | NotKeyed | SupervisorCalled | ShiftClosed
     | Counted | BoughtIn | SlipWritten | Tipped | Adjusted | Voided
-    | DropCounted | Amended | Approved | Noted | NoteChanged
+    | DropCounted | Amended | Approved | Acknowledged | Noted | NoteChanged
+    | CaseOpened | CaseUpdated | Ruled
 )  # fmt: skip

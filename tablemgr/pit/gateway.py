@@ -13,9 +13,10 @@ from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Clock, Journal
-from tablemgr.pit import checks, events
+from tablemgr.pit import checks, derived, events
 from tablemgr.pit.access import Access, Permission, check
 from tablemgr.pit.books import is_up_to_date
+from tablemgr.pit.cases import CaseDesk
 from tablemgr.pit.events import AnyEvent, Chips
 from tablemgr.pit.house import House
 from tablemgr.pit.ledger import Ledger
@@ -24,6 +25,7 @@ from tablemgr.pit.players import PlayerDesk
 from tablemgr.pit.rows import ShiftRow, TableRow
 from tablemgr.pit.shift import Shift, checked_terms, latest_events
 from tablemgr.pit.staff import StaffDesk
+from tablemgr.pit.station_desk import StationDesk
 from tablemgr.play.table import Table
 
 
@@ -39,6 +41,8 @@ class Pit:
         self.staff = StaffDesk(ledger, self.access)
         self.players = PlayerDesk(ledger, self.access)
         self.office = Office(ledger, self.access)
+        self.station = StationDesk(ledger, self.access, self._take_up_copies)
+        self.cases = CaseDesk(ledger, self.access)
 
     @classmethod
     def open(cls, path: Path, clock: Clock | None = None) -> Self:
@@ -72,6 +76,12 @@ class Pit:
             self._shifts.clear()
             self.players.forget_names()
             raise
+
+    def _take_up_copies(self) -> None:
+        self.access.refresh()
+        self.players.forget_names()
+        for table_id in [each for each in self._shifts if not self.station.deals(each)]:
+            self._shifts.pop(table_id).abandon()
 
     # The house
 
@@ -136,6 +146,8 @@ class Pit:
         if (name, active) != (before.name, before.active):
             self.access.require(Permission.MANAGE)
             changes.append(events.TableSet(table_id, name, active))
+        if terms != before.terms or not active:
+            self.station.check_not_elsewhere(before)
         if terms != before.terms:
             changes.append(events.TermsSet(table_id, terms, before.terms, approver=self.access.supervised()))
         self._ledger.save(changes, user.id)
@@ -154,7 +166,7 @@ class Pit:
     def shift_at(self, table_id: str) -> Shift | None:
         """The table's open shift, at the last key that was saved."""
         row = self.books.open_shift_at(table_id)
-        if row is None:
+        if row is None or not self.station.deals(table_id):
             return None
         if table_id not in self._shifts or self._shifts[table_id].id != row.id:
             self._shifts[table_id] = Shift(self._ledger, self.access, self.players, row)
@@ -166,18 +178,21 @@ class Pit:
         """Ready to deal. When `continuing`, the players and shoe stay, and the last closer is the opener."""
         user, table = self.access.require(Permission.DEAL), self.books.table(table_id)
         dealer = check(self.books.person(dealer or user.id), Permission.DEAL).id
+        self.station.check_dealt_here(table)
         if not table.active:
             raise Refusal(_("{table} is no longer in use").format(table=table.name), "table")
         if self.books.open_shift_at(table_id):
             raise Refusal(_("{table} has a shift open: close it first").format(table=table.name), "shift")
-        previous = next(iter(self.books.shifts(table_id, limit=1)), None) if continuing else None
+        last = next(iter(self.books.shifts(table_id, limit=1)), None)
+        previous = last if continuing else None
         opened = events.ShiftOpened(
             table_id,
-            number=sum(last.number for last in self.books.shifts(limit=1)) + 1,
+            number=self._ledger.membership.next_number(derived.shifts),
             day=self.house.gaming_day(self._journal.clock()),
             game=table.terms.game,
             has_float=game(table.terms.game).house_banked,
             dealer=dealer,
+            nth=last.nth + 1 if last else 1,
         )
         shift_id, opening = new_id(), self._opening(table.terms, previous)
         with self._ledger.transaction():

@@ -9,7 +9,16 @@ from tablemgr.money import MAX_AMOUNT, Cents, quoted
 from tablemgr.pit import checks
 from tablemgr.pit.access import Desk, Permission
 from tablemgr.pit.books import NotFound
-from tablemgr.pit.events import Amended, Approved, DropCounted, Figure, NoteChanged, Noted, PinSet
+from tablemgr.pit.events import (
+    Acknowledged,
+    Amended,
+    Approved,
+    DropCounted,
+    Figure,
+    NoteChanged,
+    Noted,
+    PinSet,
+)
 from tablemgr.pit.rows import Account
 
 
@@ -26,6 +35,11 @@ class Office(Desk):
             event = Approved(exception_id, approver=approver, note=self._ledger.keep_note(note))
             self._ledger.save([event], user.id, exception.shift)
 
+    def acknowledge(self, *alert_ids: str) -> None:
+        """The entries belong to no shift, so that every desk has them and no shift's seal changes."""
+        user = self._access.require(Permission.SUPERVISE)
+        self._ledger.save([Acknowledged(alert_id) for alert_id in alert_ids], user.id)
+
     def count_drop(self, shift_id: str, amount: Cents) -> None:
         user = self._access.require(Permission.SUPERVISE)
         if self._closed_account(shift_id).counted_drop is not None:
@@ -38,7 +52,7 @@ class Office(Desk):
         if figure not in get_args(Figure):
             raise Refusal(_("A shift has no figure called {name}").format(name=quoted(figure)), "figure")
         before = getattr(self._closed_account(shift_id), figure)
-        checks.amount(value, least=-MAX_AMOUNT if figure == "game" else 0)
+        checks.amount(value, least=-MAX_AMOUNT if figure in ("game", "outside") else 0)
         if value == before:
             raise Refusal(_("That is the figure already"), "amount")
         reason, approver = checks.reason(reason), self._access.offered(user.id)

@@ -16,7 +16,7 @@ from tablemgr.journal.database import Database
 from tablemgr.pit import checks, derived, events
 from tablemgr.pit.entries import cite, decode
 from tablemgr.pit.events import AnyEvent, PitEvent
-from tablemgr.pit.round_projection import project_round
+from tablemgr.pit.round_projection import correct_round, flag_round, project_round
 from tablemgr.play.events import Flagged, RoundEvent
 
 
@@ -31,7 +31,9 @@ def project(database: Database, entry: Stored, event: AnyEvent) -> None:
         _house(rows, event)
         _shift(rows, event)
         _float(rows, event)
+        _case(database, rows, event)
     if kind := exception_kind(event):
+        _flag(database, entry, event, kind)
         rows.add(
             derived.exceptions,
             kind=kind,
@@ -39,6 +41,16 @@ def project(database: Database, entry: Stored, event: AnyEvent) -> None:
             waiting=kind not in _LISTED_ONLY and not rows.approver,
             approved_at=rows.at if rows.approver else None,
         )
+
+
+def _flag(database: Database, entry: Stored, event: AnyEvent, kind: str) -> None:
+    number = getattr(event, "round", None)
+    if number is None or isinstance(event, events.NotKeyed):
+        return
+    shift = getattr(event, "round_shift", "") or entry.shift
+    flag_round(database, shift, number, kind)
+    if isinstance(event, Flagged) and any(command.waive for command in event.after):
+        flag_round(database, shift, number, "override")
 
 
 def rebuild(database: Database, entries: Iterable[Stored]) -> None:
@@ -50,7 +62,7 @@ def rebuild(database: Database, entries: Iterable[Stored]) -> None:
             project(database, entry, decode(entry.payload, database.path))
 
 
-_LISTED_ONLY = ("settings", "terms", "staff", "player", "note")
+_LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station")
 
 
 def exception_kind(event: AnyEvent) -> str:
@@ -89,7 +101,11 @@ _ALWAYS: dict[type, str] = {
     events.NotKeyed: "not-keyed",
     events.SupervisorCalled: "call",
     events.Voided: "voided",
+    events.StationJoined: "station",
+    events.TableMoved: "station",
+    events.UnsentRuled: "station",
     events.Amended: "amendment",
+    events.Ruled: "ruling",
 }
 
 
@@ -121,8 +137,28 @@ class _Rows:
         self.change(derived.shifts, self.entry.shift, **values)
 
 
+def _stands(rows: _Rows, event: events.Revised) -> bool:
+    """False if a later revision has already arrived. Until a house joins a server, every revision is 0."""
+    revisions, subject = derived.revisions, f"{event.__struct_config__.tag} {getattr(event, 'table', '')}"
+    last = rows.execute(revisions.select().where(revisions.c.subject == subject)).first()
+    if last and last.revision and (last.revision, last.stream) > (event.revision, rows.entry.stream):
+        return False
+    rows.put(revisions, subject, revision=event.revision)
+    return True
+
+
 def _house(rows: _Rows, event: PitEvent) -> None:
+    if isinstance(event, events.Revised) and not _stands(rows, event):
+        return
     match event:
+        case events.TableMoved():
+            rows.change(derived.tables, event.table, holder="", moved_to=event.to, move=cite(rows.entry))
+        case events.TableTaken():
+            tables, stream = derived.tables, rows.entry.stream
+            given = (tables.c.move == event.move) & (tables.c.moved_to == stream)
+            rows.execute(tables.update().where(given).values(holder=stream))
+        case events.UnsentRuled():
+            rows.add(derived.unsent_rulings, target=event.target)
         case events.HouseSet():
             rows.execute(derived.house.delete())
             rows.put(derived.house, rows.entry.stream, settings=event.house)
@@ -134,6 +170,8 @@ def _house(rows: _Rows, event: PitEvent) -> None:
             rows.execute(derived.bettors.delete().where(derived.bettors.c.bettor == event.bettor))
         case events.BettorNamed():
             rows.put(derived.bettors, event.bettor, player=event.player)
+        case events.Acknowledged():
+            rows.add(derived.acknowledgements, target=event.target)
         case events.Approved():
             signed = {"approver": rows.approver, "approved_at": rows.at}
             rows.change(derived.exceptions, event.target, waiting=False, **signed)
@@ -152,6 +190,7 @@ def _shift(rows: _Rows, event: PitEvent) -> None:
                 entry.shift,
                 arrival=entry.arrival,
                 number=event.number,
+                nth=event.nth,
                 table_id=event.table,
                 table_name=rows.execute(name).scalar() or "",
                 game=event.game,
@@ -202,7 +241,14 @@ def _float(rows: _Rows, event: PitEvent) -> None:
             move("tip", event.amount, 0)
         case events.Adjusted():
             about = {"bettor": event.bettor, "round_shift": event.round_shift, "round": event.round}
-            move(event.kind, event.amount, -event.amount, bettor_change=event.amount, **about)
+            move(
+                event.kind,
+                event.amount,
+                -event.amount,
+                bettor_change=event.amount,
+                payment=event.payment,
+                **about,
+            )
         case events.Voided():
             signed = {
                 "voided_by": rows.entry.keyed_by,
@@ -210,3 +256,21 @@ def _float(rows: _Rows, event: PitEvent) -> None:
                 "void_note": rows.note,
             }
             rows.change(derived.movements, event.target, voided_at=rows.at, **signed)
+
+
+def _case(database: Database, rows: _Rows, event: PitEvent) -> None:
+    match event:
+        case events.CaseOpened():
+            about = {"round": event.round, "bettor": event.bettor, "footage": event.footage}
+            rows.add(derived.cases, number=event.number, status="open", **about)
+            flag_round(database, rows.entry.shift, event.round, "case")
+        case events.CaseUpdated():
+            for name, value in (("status", event.status), ("footage", event.footage)):
+                if value:
+                    rows.change(derived.cases, event.target, **{name: value})
+        case events.Ruled():
+            signed = {"ruled_by": rows.entry.keyed_by, "ruling_approver": rows.approver, "ruled_at": rows.at}
+            ruling = {"ruling": event.verdict, "fault": event.fault, "ruling_note": rows.note}
+            rows.change(derived.cases, event.target, status="ruled", **ruling, **signed)
+            if event.result:
+                correct_round(database, rows.entry.shift, event.round, event.result)

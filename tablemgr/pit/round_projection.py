@@ -1,6 +1,5 @@
 """The `rounds` and `wagers` rows. Every key comes through here, so its statements are compiled once."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import bindparam, func, select
@@ -9,7 +8,9 @@ from tablemgr.games.commands import Deal
 from tablemgr.games.state import Opening, Result
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.database import Database
-from tablemgr.pit.derived import rounds, shifts, wagers
+from tablemgr.pit import marks
+from tablemgr.pit.derived import also_present, rounds, shifts, wagers
+from tablemgr.pit.marks import spaced
 from tablemgr.play.events import Opened, Played, RoundEvent, Settled, Undone, Unsettled
 
 _DEALER = select(shifts.c.dealer).where(shifts.c.id == bindparam("in_shift")).scalar_subquery()
@@ -17,7 +18,12 @@ _UPDATE = rounds.update().where(
     rounds.c.shift == bindparam("in_shift"), rounds.c.number == bindparam("round")
 )
 # A statement is compiled for the columns that it is first given, so each use has its own.
-_TOUCH = _UPDATE.values(undos=rounds.c.undos + bindparam("undone"))
+_TOUCH = _UPDATE.values(stream=bindparam("stream"))
+_UNDO = _UPDATE.values(undos=rounds.c.undos + 1)
+_CORRECT = _UPDATE.values(void=bindparam("void"))
+_FLAG = _UPDATE.where(rounds.c.flags.not_like(bindparam("pattern"))).values(
+    flags=rounds.c.flags + bindparam("flag")
+)
 _START = _UPDATE.values(started_at=func.coalesce(rounds.c.started_at, bindparam("now")))
 _REOPEN = _UPDATE.values(dealer=_DEALER)
 _SETTLE = _UPDATE.values(started_at=func.coalesce(rounds.c.started_at, bindparam("now")))
@@ -26,13 +32,11 @@ _ADD_WAGER = wagers.insert()
 _CLEAR_WAGERS = wagers.delete().where(
     wagers.c.shift == bindparam("shift"), wagers.c.round == bindparam("round")
 )
+_ADD_PRESENT = also_present.insert()
+_CLEAR_PRESENT = also_present.delete().where(
+    also_present.c.shift == bindparam("shift"), also_present.c.round == bindparam("round")
+)
 _NO_RESULT = Result((), ())
-
-
-def spaced(words: Iterable[str]) -> str:
-    """With a space round each word, so that LIKE finds whole ones."""
-    text = " ".join(words)
-    return f" {text} " if text else ""
 
 
 def project_round(database: Database, entry: Stored, event: RoundEvent) -> None:
@@ -51,8 +55,22 @@ def project_round(database: Database, entry: Stored, event: RoundEvent) -> None:
         _settle(database, entry, row, _NO_RESULT, None)
     elif _deals(event):
         database.run(_START, {**row, "now": entry.at})
+    elif isinstance(event, Undone):
+        database.run(_UNDO, row)
+        flag_round(database, entry.shift, event.round, "undo")
     else:
-        database.run(_TOUCH, {**row, "undone": int(isinstance(event, Undone))})
+        database.run(_TOUCH, row)
+
+
+def flag_round(database: Database, shift: str, number: int, flag: str) -> None:
+    row = {"in_shift": shift, "round": number, "flag": spaced([flag]), "pattern": marks.word_pattern(flag)}
+    database.run(_FLAG, row)
+
+
+def correct_round(database: Database, shift: str, number: int, result: Result) -> None:
+    """A ruling's settlement takes the place of the one shown. The round keeps its times."""
+    database.run(_CORRECT, {"in_shift": shift, "round": number, **_figures(result)})
+    _replace_wagers(database, shift, number, result)
 
 
 def _deals(event: RoundEvent) -> bool:
@@ -69,21 +87,32 @@ def _open(database: Database, entry: Stored, row: dict[str, Any], opening: Openi
 
 
 def _settle(database: Database, entry: Stored, row: dict[str, Any], result: Result, at: int | None) -> None:
+    database.run(_SETTLE, {**row, "now": entry.at, "settled_at": at, **_figures(result)})
+    _replace_wagers(database, entry.shift, row["round"], result)
+
+
+def _figures(result: Result) -> dict[str, Any]:
     counted = () if result.void else result.wagers
-    figures = {
-        "now": entry.at,
-        "settled_at": at,
+    return {
         "void": result.void,
         "wagered": sum(wager.stake for wager in counted),
         "bank_net": result.bank_net if counted else 0,
         "bank": result.bank,
         "features": spaced(result.features),
-        "cards": spaced(card for hand in result.hands for card in hand.cards),
+        "stakes": marks.stakes(result),
+        "hands": marks.hands(result),
         "dealer_cards": spaced(card for hand in result.hands if not hand.box for card in hand.cards),
     }
-    database.run(_SETTLE, {**row, **figures})
-    key = {"shift": entry.shift, "round": row["round"]}
+
+
+def _replace_wagers(database: Database, shift: str, number: int, result: Result) -> None:
+    key = {"shift": shift, "round": number}
     database.run(_CLEAR_WAGERS, key)
+    database.run(_CLEAR_PRESENT, key)
+    counted, returned = ((), result.wagers) if result.void else (result.wagers, ())
+    for bettor, box in {(result.bank, 0), *((wager.bettor, wager.box) for wager in returned)}:
+        if bettor:
+            database.run(_ADD_PRESENT, {**key, "bettor": bettor, "box": box})
     hands = {(hand.box, hand.hand): hand for hand in result.hands}
     for line, wager in enumerate(counted, 1):
         hand = hands.get(wager.spot)

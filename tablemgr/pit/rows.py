@@ -5,7 +5,7 @@ from datetime import date, datetime
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.pit.events import Chips, CountKind, Figure, Role
+from tablemgr.pit.events import CaseStatus, Chips, CountKind, Fault, Figure, Role, WagerPayment
 from tablemgr.records import Event, Record
 
 
@@ -36,12 +36,17 @@ class TableRow(Record, frozen=True):
     name: str
     active: bool
     terms: Terms
+    holder: str = ""
+    """On a server, the stream that deals it."""
+    moved_to: str = ""
+    """The stream that it was last given to, which is the holder once it has caught up."""
+    move: str = ""
 
 
 class ShiftRow(Record, frozen=True):
     id: str
     number: int
-    """Counts from 1 at each station."""
+    """Counts on in each station's own series."""
     table_id: str
     table_name: str
     game: str
@@ -60,6 +65,7 @@ class ShiftRow(Record, frozen=True):
     """The explanation of its over or short."""
     not_keyed: int
     """Rounds dealt but not keyed, which make the expected float unreliable."""
+    nth: int = 0
 
 
 class Signed(Record, frozen=True):
@@ -110,6 +116,25 @@ class Movement(Signed, frozen=True):
     voided_by: str
     void_approver: str
     void_note: str
+    payment: WagerPayment | None = None
+
+
+class Case(Signed, frozen=True):
+    """`shift` is the disputed round's, and `note` is the claim."""
+
+    number: int
+    """Counts from 1 at each station."""
+    round: int
+    bettor: str
+    status: CaseStatus
+    footage: str
+    ruling: str
+    """A `Verdict`, once there is one."""
+    fault: Fault
+    ruled_at: datetime | None
+    ruled_by: str
+    ruling_approver: str
+    ruling_note: str
 
 
 class Amendment(Signed, frozen=True):

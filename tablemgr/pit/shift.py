@@ -9,7 +9,7 @@ from tablemgr.errors import Refusal
 from tablemgr.games import game
 from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
-from tablemgr.pit import checks, events
+from tablemgr.pit import casebook, checks, events
 from tablemgr.pit.access import Access, Permission, check
 from tablemgr.pit.books import Books
 from tablemgr.pit.chip_tray import ChipTray
@@ -18,7 +18,7 @@ from tablemgr.pit.events import AnyEvent
 from tablemgr.pit.ledger import Ledger
 from tablemgr.pit.players import PlayerDesk
 from tablemgr.pit.rows import Count, ShiftRow
-from tablemgr.play.events import AnyRoundEvent, Flagged
+from tablemgr.play.events import AnyRoundEvent, Flagged, Settled, Unsettled
 from tablemgr.play.table import Table
 
 MOST_NOT_KEYED = 1000
@@ -57,6 +57,7 @@ class Shift(ChipTray):
     def _record(self, keyed: Sequence[AnyRoundEvent]) -> None:
         """Saves one key. The table changes only if this returns."""
         keyer = self._keyer()
+        self._check_not_disputed(keyed)
         saving = [*self._alongside, *keyed]
         if not any(map(_is_remedy, keyed)):
             self._ledger.save(saving, keyer, self.id)
@@ -66,6 +67,16 @@ class Shift(ChipTray):
             for entry, event in zip(self._ledger.save(saving, keyer, self.id), saving, strict=True):
                 if approver and _is_remedy(event):
                     self._save(events.Approved(cite(entry), approver=approver))
+
+    def _check_not_disputed(self, keyed: Sequence[AnyRoundEvent]) -> None:
+        """A ruling or a mispay is reckoned from the settlement, which must then stay as it is."""
+        numbers = {event.round for event in keyed if isinstance(event, Settled | Unsettled)}
+        if not numbers or (sheet := self.table.shown).result is None or sheet.number not in numbers:
+            return
+        dossier = casebook.dossier(self._books, self.id, sheet.number)
+        if dossier.corrections or dossier.mispays:
+            message = _("Round {number} has a ruling or a mispay on it: correct it in Review")
+            raise Refusal(message.format(number=sheet.number), "disputed")
 
     def name_bettor(self, bettor: str, player_id: str) -> None:
         """It covers all the bettor's wagers, earlier ones too. No player takes the name off."""
@@ -96,7 +107,7 @@ class Shift(ChipTray):
     def set_terms(self, terms: Terms, keep: Collection[str] = ()) -> None:
         """When the minimum rises, the bettors in `keep` stay on the one that they have."""
         self._keyer()
-        self._check_between_rounds()
+        self.check_between_rounds()
         before, terms = self.table.terms, checked_terms(terms)
         if terms.game != before.game:
             raise Refusal(_("Close the shift before changing the table's game"), "game")
@@ -117,7 +128,7 @@ class Shift(ChipTray):
 
     def close(self, explanation: str = "") -> ShiftRow:
         self._keyer()
-        self._check_between_rounds()
+        self.check_between_rounds()
         explanation = checks.note(explanation)
         event = events.ShiftClosed()
         if self.has_float:

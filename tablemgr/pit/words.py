@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from tablemgr import money
 from tablemgr.games import game
 from tablemgr.games.state import Terms
+from tablemgr.games.words import mispay_text, ruling_text
 from tablemgr.i18n import N_, _, ngettext
 from tablemgr.pit import checks, events
 from tablemgr.pit.books import Books
 from tablemgr.pit.house import House
 from tablemgr.pit.rows import ExceptionRow
+from tablemgr.pit.stations import station_name
 from tablemgr.play.events import Flagged
 from tablemgr.records import Event
 
@@ -40,6 +42,7 @@ FIGURES = {
     "buy_ins": N_("Buy-ins"),
     "tips": N_("Tips"),
     "game": N_("Win by wagers"),
+    "outside": N_("Mispays and other payments"),
     "closer": N_("Closer"),
     "counted_drop": N_("Counted drop"),
 }
@@ -55,13 +58,21 @@ EXCEPTION_KINDS = {
     "variance": N_("Over or short"),
     "voided": N_("Voided entry"),
     "amendment": N_("Amendment"),
+    "ruling": N_("Ruling"),
     "pin-recovered": N_("PIN recovered"),
     "settings": N_("Settings"),
     "terms": N_("Rules and limits"),
     "staff": N_("Staff"),
     "player": N_("Player"),
     "note": N_("Note"),
+    "station": N_("Station"),
     **_ADJUSTMENTS,
+}
+CASE_STATUSES = {
+    "open": N_("Open"),
+    "surveillance": N_("With surveillance"),
+    "withdrawn": N_("Withdrawn"),
+    "ruled": N_("Ruled"),
 }
 HOUSE_SETTINGS = {
     "name": N_("Name"),
@@ -73,6 +84,7 @@ HOUSE_SETTINGS = {
     "one_person": N_("One-person house"),
     "variance_threshold": N_("Over or short that needs explaining"),
     "fill_warning": N_("Fill warning"),
+    "large_payout": N_("Large payout"),
     "suits_required": N_("Suits required"),
 }
 
@@ -114,6 +126,10 @@ def _of_float(event: Event, books: Books) -> str:
             return text.format(
                 kind=_(MOVEMENT_KINDS[movement.kind]), slip=movement.slip, amount=show(movement.amount)
             )
+        case events.Ruled():
+            return ruling_text(event.verdict, event.fault)
+        case events.Adjusted(payment=events.WagerPayment() as payment):
+            return mispay_text(payment.box, payment.due, payment.paid)
         case events.Adjusted(kind="mispay", amount=amount):
             text = (
                 _("A bettor was overpaid by {amount}")
@@ -147,6 +163,14 @@ def _of_house(event: Event, books: Books) -> str:
             return _("A table is now in use as {table}").format(table=event.name)
         case events.TableSet():
             return _("{table} was taken out of use").format(table=event.name)
+        case events.StationJoined():
+            return _("{station} joined the server").format(station=station_name(books, event.number))
+        case events.TableMoved():
+            return _("{table} was given to {station}").format(
+                table=books.table(event.table).name, station=station_name(books, event.station)
+            )
+        case events.UnsentRuled():
+            return _("A ruling was made on entries that arrived after their table had been moved")
         case events.StaffSet():
             text = _("{name} now has the role {role}") if event.active else _("{name} was deactivated")
             return text.format(name=books.person(event.staff).name, role=_(ROLES[event.role]))
@@ -177,7 +201,7 @@ def _house_value(house: House, name: str) -> str:
     match name, getattr(house, name):
         case "chips", chips:
             return " · ".join(map(money.figure, chips))
-        case "variance_threshold", amount:
+        case "variance_threshold" | "large_payout", amount:
             return money.show(amount)
         case "day_starts", hour:
             return f"{hour:02}:00"

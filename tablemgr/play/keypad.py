@@ -19,7 +19,7 @@ from tablemgr.games.words import command_text, nobody
 from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play import mending, menus
-from tablemgr.play.painting import freshly_decided, pay_list
+from tablemgr.play.painting import PayLister
 from tablemgr.play.requests import Approve, Extra, Intervene
 from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.play.sheet import Step
@@ -49,9 +49,12 @@ class Keypad:
     ) -> None:
         self.table, self.chips, self.extras = table, chips, extras
         self.context = Context(names, new_bettor, suits)
+        self._pays = PayLister()
         self._line: Line = ()
         self._refusal = ""
         self._notice = ""
+        self.misfit = ""
+        """The later keys for which the last change left no place."""
         self._refused: tuple[Change, str] | None = None
         """The last change refused by a rule that can be waived, and that rule."""
         self._seen = table.sheet.step
@@ -61,6 +64,11 @@ class Keypad:
         """The keys of an entry not yet finished."""
         self._catch_up()
         return self._line
+
+    @property
+    def can_waive(self) -> bool:
+        """Whether what was last refused can be recorded anyway."""
+        return self._refused is not None
 
     def press(self, key: str) -> Response:
         return self._answered(partial(self._press, key))
@@ -209,7 +217,7 @@ class Keypad:
                     self._line = (NEW_SHOE,)
             raise
         self._catch_up()
-        self._notice = dropped_text(dropped) if dropped else ""
+        self._notice = self.misfit = dropped_text(dropped) if dropped else ""
         return Response(self._sound(before, change))
 
     def _sound(self, before: Step, change: Change) -> Sound:
@@ -242,23 +250,16 @@ class Keypad:
         table, names, shown = self.table, self.context.names, self.table.shown
         prompt = self._with_buttons(self._prompt())
         felt = table.game.view(table.state, names, None if shown is table.sheet else shown.state)
-        pays = pay_list(
-            shown.result or shown.step.result,
-            shown.opening.terms,
-            names,
-            self.chips,
-            settled=shown.state.complete,
-            fresh=freshly_decided(shown.step),
-        )
         latest = table.sheet if table.sheet.step.before else shown
         return Screen(
             _marked(felt, *prompt.about) if prompt.about else felt,
-            pays,
+            self._pays(shown, names, self.chips),
             prompt,
             (*table.game.facts(table.state), _("Round {number}").format(number=table.number)),
             self._notice or step_text(latest.step, names),
             self._refusal,
             Button(ANYWAY, _("Record anyway"), ". 9") if self._refused and not self._line else None,
+            table.game.key_help,
         )
 
     def _with_buttons(self, prompt: Prompt) -> Prompt:

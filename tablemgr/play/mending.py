@@ -80,11 +80,11 @@ def _is_ahead(state: Round, command: AnyCommand) -> bool:
 def _deal_is_short(state: Round, later: Script) -> bool:
     """Whether a hand is due a card that no later key gives it, so that the keyer must supply it first."""
     return (
-        state.turn is not None and all(command.at != state.turn for command in later) and _is_due_card(state)
+        state.turn is not None and all(command.at != state.turn for command in later) and is_due_card(state)
     )
 
 
-def _is_due_card(state: Round) -> bool:
+def is_due_card(state: Round) -> bool:
     try:
         state.apply(Stand())
     except Refusal:

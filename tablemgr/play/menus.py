@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from tablemgr.games.prompt import ENTER, PLUS, Prompt
 from tablemgr.games.taps import tapped_card
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _
+from tablemgr.play.mending import is_due_card
 from tablemgr.play.requests import Intervene
 from tablemgr.play.sheet import Sheet, replay
 from tablemgr.play.table import Table
@@ -66,6 +68,7 @@ def _mend(table: Table, context: Context) -> Dialogue:
         MenuItem(WRONG_CARD[1], _("Wrong card"), partial(_wrong_card, sheet, context)),
         MenuItem("4", _("A card was left out"), partial(_missed_card, sheet, context)),
         MenuItem("5", _("One key too many"), partial(_extra_key, sheet)),
+        MenuItem("6", _("Wrong decision"), partial(_wrong_decision, sheet)),
     ]
     return d.menu(_("Mend round {number}").format(number=sheet.number), items)
 
@@ -96,6 +99,40 @@ def _extra_key(sheet: Sheet) -> Dialogue:
     return Mend(index, 1, (), reroute=not isinstance(sheet.script[index], c.Decline))
 
 
+def _wrong_decision(sheet: Sheet) -> Dialogue:
+    """Takes the box back to that point, to be keyed again. The other hands keep their cards."""
+    state, decisions = sheet.game.open(sheet.opening), {}
+    for index, command in enumerate(sheet.script):
+        if command.at and not isinstance(command, c.Acknowledge) and not is_due_card(state):
+            decisions[index] = card_list(state.result().hand(command.at).cards)
+        state = state.apply(command)
+    if not decisions:
+        raise Refusal(_("No hand has had a decision in this round"), "mend")
+    boxes = {index: at.box for index in decisions if (at := sheet.script[index].at)}
+    options = [(_box_key(box), sheet.game.spot_name(Spot(box)), box) for box in dict.fromkeys(boxes.values())]
+    box = yield from d.choose(_("Whose decision?"), options)
+    choices = [
+        (f"{decisions[i]}: {_decision_label(sheet.script[i])}", i) for i in decisions if boxes[i] == box
+    ]
+    index = choices[0][1] if len(choices) == 1 else (yield from d.choose_from(_("Which decision?"), choices))
+    own = takewhile(lambda command: command.at is not None and command.at.box == box, sheet.script[index:])
+    return Mend(index, len(list(own)), ())
+
+
+def _decision_label(command: c.AnyCommand) -> str:
+    return (
+        _("Hit")
+        if isinstance(command, c.Deal)
+        else _("Stand")
+        if isinstance(command, c.Stand)
+        else _key_label(command)
+    )
+
+
+def _box_key(box: int) -> str:
+    return str(box) if box < 10 else PLUS
+
+
 def _ask_card_at(sheet: Sheet, index: int, text: str, context: Context) -> Asking[cards.Card]:
     rank, suit = sheet.game.card_detail(replay(sheet.opening, sheet.script[:index]))
     return d.ask_card(text, context, rank=rank, suit=suit)
@@ -121,7 +158,7 @@ def _ask_entry(
     hands, name = sheet.step.result.hands, sheet.game.spot_name
     options = [
         (
-            str(box) if box < 10 else PLUS,
+            _box_key(box),
             f"{name(Spot(box))}:  {' | '.join(card_list(h.cards) for h in hands if h.box == box)}",
             box,
         )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablemgr import games
 from tablemgr.games.base import Game, Round, run
 from tablemgr.games.commands import Script
-from tablemgr.games.state import Opening, Result
+from tablemgr.games.state import Opening, Result, Wager
 from tablemgr.play.events import AnyRoundEvent, Mended, Opened, Played, Redone, Settled, Undone, Unsettled
 from tablemgr.records import Record
 
@@ -53,6 +53,10 @@ class Step:
     def result(self) -> Result:
         return self.state.result()
 
+    @cached_property
+    def decided(self) -> frozenset[Wager]:
+        return frozenset(wager for wager in self.result.wagers if wager.net is not None)
+
     def back(self) -> Iterator["Step"]:
         """This step and each before it, down to the opening."""
         step: Step | None = self
@@ -71,6 +75,12 @@ class Sheet(Record, frozen=True):
     @classmethod
     def opened(cls, number: int, opening: Opening) -> "Sheet":
         return cls(number, Step(opening))
+
+    @classmethod
+    def of(cls, number: int, opening: Opening, script: Script, result: Result | None = None) -> "Sheet":
+        """A round that was written down rather than keyed: one step a command."""
+        sheet = cls.fold([Opened(number, opening), *(Played(number, (command,)) for command in script)])
+        return replace(sheet, result=result)
 
     @classmethod
     def fold(cls, events: Iterable[AnyRoundEvent]) -> "Sheet":

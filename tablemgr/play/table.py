@@ -34,7 +34,7 @@ Recorder: TypeAlias = Callable[[Sequence[AnyRoundEvent]], None]
 
 def flag_for(command: AnyCommand) -> FlagKind | None:
     """The exception that a command raises. A `remedy` needs a supervisor's approval before it is recorded."""
-    if isinstance(command, c.Remedy):
+    if command.cause or isinstance(command, c.Remedy):
         return "remedy"
     if isinstance(command, c.Void):
         return "void"

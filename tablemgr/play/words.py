@@ -3,7 +3,7 @@
 from tablemgr import games
 from tablemgr.games.commands import Script
 from tablemgr.games.view import Names
-from tablemgr.games.words import command_text
+from tablemgr.games.words import command_text, remedy_text
 from tablemgr.i18n import _, ngettext
 from tablemgr.play.events import Flagged, Played
 from tablemgr.play.sheet import Step
@@ -39,6 +39,8 @@ def flag_text(flag: Flagged) -> str:
         if before and after:
             return _("Mended: “{before}” became “{after}”").format(before=before, after=after)
         return _("Mended: {what}").format(what=after) if after else _("Taken out: {what}").format(what=before)
+    if flag.after and flag.after[0].cause:
+        return remedy_text(flag.after[0])
     if any(command.waive for command in flag.after):
         if all(set(command.waive) == {"shoe"} for command in flag.after):
             return _("Recorded though the shoe could not hold it: {what}").format(what=after)

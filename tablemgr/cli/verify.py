@@ -1,0 +1,58 @@
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tablemgr import i18n
+from tablemgr.cli._options import database_option
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import _
+
+if TYPE_CHECKING:
+    from tablemgr.pit.books import Books
+
+
+@click.command(
+    "verify",
+    help=_("Checks the chain, the settlements and the derived tables. Status 1 names the first fault."),
+)
+@database_option
+@click.option("--seal", metavar="SEAL", help=_("The seal at the foot of a printed report."))
+def command(database: Path, seal: str | None) -> None:
+    from tablemgr.pit.books import Books
+    from tablemgr.review.proof import verify
+
+    if seal is not None and not seal.strip():
+        raise click.BadParameter(_("It is empty."), param_hint="--seal")
+    shown = sys.stderr.isatty()
+    with (
+        Books.open(database) as books,
+        i18n.using(**_display(books)),
+        click.progressbar(length=100, label=_("Checking"), file=sys.stderr, hidden=not shown) as bar,
+    ):
+        proof = verify(
+            books, seal or "", lambda done, total: bar.update(100 * done // max(total, 1) - bar.pos)
+        )
+        lines = (
+            [proof.differences_text(), *(f"  {each}" for each in proof.differences)]
+            if proof.differing
+            else []
+        )
+        if not proof.finding:
+            present = _("Seal of the records as they are now: {seal}").format(seal=proof.seal)
+            lines = [proof.summary(), proof.seal_text(), *([present] if proof.seal else []), *lines]
+    if lines:
+        click.echo("\n".join(lines))
+    if proof.finding:
+        raise TablemgrError(proof.finding.text)
+
+
+def _display(books: "Books") -> dict[str, str]:
+    """The house's settings may be the very thing that was tampered with."""
+    try:
+        house = books.house()
+        house.check()
+    except (TablemgrError, ValueError):
+        return {}
+    return {"language": house.language, "currency": house.currency}

@@ -1,0 +1,279 @@
+"""Proves the records: the chain, the settlements and the derived tables, in one pass over the entries."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, TypeAlias
+
+from sqlalchemy import Connection, Row, Table, Text, TypeDecorator, func, literal, select, tuple_, type_coerce
+from sqlalchemy.exc import IntegrityError
+
+from tablemgr.i18n import _, ngettext
+from tablemgr.journal import chain, errors, files, schema
+from tablemgr.journal.chain import Stored
+from tablemgr.journal.columns import from_milliseconds
+from tablemgr.journal.database import Database
+from tablemgr.pit import derived, projection
+from tablemgr.pit.books import Books
+from tablemgr.pit.entries import decode
+from tablemgr.pit.events import AnyEvent, Ruled, ShiftClosed, ShiftOpened
+from tablemgr.play.events import Opened, RoundEvent
+from tablemgr.play.sheet import Sheet
+from tablemgr.records import Record
+from tablemgr.review.replay import disagreement
+
+Progress: TypeAlias = Callable[[int, int], object]
+_MOST_LISTED = 50
+_BATCH = 2000
+
+
+class Finding(Record, frozen=True):
+    kind: Literal["entry", "figure", "seal"]
+    text: str
+    stream: str = ""
+    sequence: int = 0
+
+
+class Proof(Record, frozen=True):
+    entries: int
+    rounds: int
+    finding: Finding | None
+    """The first sign of tampering or damage."""
+    differing: int
+    differences: tuple[str, ...]
+    """The first few rounds that today's rules would settle differently. That is not tampering."""
+    seal: str
+    """Of everything that was checked, if it was sound."""
+    seal_checked: bool
+
+    def summary(self) -> str:
+        if self.finding:
+            return self.finding.text
+        text = _("The records are sound. Entries checked: {entries}. Rounds settled again: {rounds}.")
+        return text.format(entries=self.entries, rounds=self.rounds)
+
+    def seal_text(self) -> str:
+        if self.seal_checked:
+            return _("The seal matches: nothing up to it has been cut off or rewritten.")
+        return _("No seal was given, so a cut-off end or a history rewritten from the start would not show.")
+
+    def differences_text(self) -> str:
+        return ngettext(
+            "Today's rules would settle {count} round differently. That is not tampering, and the record stands.",
+            "Today's rules would settle {count} rounds differently. That is not tampering, and the record stands.",
+            self.differing,
+        ).format(count=self.differing)
+
+
+class _Bad(Exception):
+    def __init__(self, finding: Finding) -> None:
+        self.finding = finding
+
+
+class _Resettler:
+    """Holds only the rounds that a table's keys can still reach."""
+
+    def __init__(self) -> None:
+        self.rounds = self.differing = 0
+        self.differences: list[str] = []
+        self._open: dict[str, dict[int, Sheet]] = {}
+        self._numbers: dict[str, int] = {}
+
+    def take(self, shift: str, event: AnyEvent) -> None:
+        if isinstance(event, ShiftOpened):
+            self._numbers[shift] = event.number
+        elif isinstance(event, ShiftClosed):
+            self.finish(shift)
+        elif isinstance(event, RoundEvent):
+            sheets = self._open.setdefault(shift, {})
+            if isinstance(event, Opened):
+                sheets[event.round] = Sheet.opened(event.round, event.opening)
+                for number in [number for number in sheets if number < event.round - 1]:
+                    self._check(shift, sheets.pop(number))
+            elif event.round in sheets:
+                sheets[event.round] = sheets[event.round].after(event)
+
+    def finish(self, shift: str | None = None) -> None:
+        for each in [shift] if shift else list(self._open):
+            for sheet in self._open.pop(each, {}).values():
+                self._check(each, sheet)
+
+    def _check(self, shift: str, sheet: Sheet) -> None:
+        self.rounds += sheet.result is not None
+        self.compare(shift, sheet)
+
+    def compare(self, shift: str, sheet: Sheet) -> None:
+        if how := disagreement(sheet):
+            self.differing += 1
+            if self.differing <= _MOST_LISTED:
+                text = _("Shift {shift}, round {number}. {how}")
+                self.differences.append(
+                    text.format(shift=self._numbers.get(shift), number=sheet.number, how=how)
+                )
+
+
+def verify_file(path: Path, seal: str = "", progress: Progress = lambda done, total: None) -> Proof:
+    with Books.open(path) as books:
+        return verify(books, seal, progress)
+
+
+def verify(books: Books, seal: str = "", progress: Progress = lambda done, total: None) -> Proof:
+    """Reads one view of the books, so play can go on meanwhile. A mistyped seal raises `Unreadable`."""
+    resettler, finding, count = _Resettler(), None, 0
+    with books.snapshot() as connection, _scratch() as scratch:
+        broken_seal = _check_seal(books, seal)
+        total = connection.scalar(select(func.count()).select_from(schema.entries)) or 0
+        try:
+            for count, (entry, event) in enumerate(_rebuilding(books.database, scratch), 1):
+                resettler.take(entry.shift, event)
+                if isinstance(event, Ruled) and event.result:
+                    _resettle_correction(books, resettler, entry, event)
+                if not count % _BATCH:
+                    progress(count, total)
+            resettler.finish()
+            if broken_seal:
+                raise _Bad(broken_seal)
+            for table in derived.metadata.tables.values():
+                _compare(table, connection, scratch.connection)
+        except _Bad as bad:
+            finding = bad.finding
+        progress(total, total)
+        differences = resettler.differing, tuple(resettler.differences)
+        return Proof(
+            count, resettler.rounds, finding, *differences, "" if finding else books.seal(), bool(seal)
+        )
+
+
+def _check_seal(books: Books, seal: str) -> Finding | None:
+    try:
+        if seal:
+            books.check_seal(seal)
+    except errors.BrokenSeal as error:
+        return Finding("seal", str(error))
+    return None
+
+
+def _resettle_correction(books: Books, resettler: _Resettler, entry: Stored, ruling: Ruled) -> None:
+    openings = [e.opening for e in books.round_events(entry.shift, ruling.round) if isinstance(e, Opened)]
+    for opening in openings[-1:]:
+        resettler.compare(entry.shift, Sheet.of(ruling.round, opening, ruling.script, ruling.result))
+
+
+@contextmanager
+def _scratch() -> Iterator[Database]:
+    """On disk, so that memory does not grow with the records."""
+    with TemporaryDirectory(prefix="tablemgr-verify-") as folder:
+        path = Path(folder, "derived.db")
+        with files.handling(path), closing(Database(path, "mode=rwc")) as database:
+            database.driver.execute("PRAGMA synchronous=OFF")
+            with database.transaction() as connection:
+                derived.metadata.create_all(connection)
+                yield database
+
+
+def _rebuilding(database: Database, scratch: Database) -> Iterator[tuple[Stored, AnyEvent]]:
+    links = chain.Links()
+    for entry in chain.everything(database, _BATCH):
+        if not links.take(entry):
+            raise _Bad(_broken_link(database, entry, links.next_sequence(entry.stream)))
+        try:
+            event = decode(entry.payload, database.path)
+            projection.project(scratch, entry, event)
+        except (errors.Damaged, IntegrityError):
+            raise _Bad(_at(entry, _("{entry} is not an entry that tablemgr could have written."))) from None
+        yield entry, event
+
+
+def _broken_link(database: Database, entry: Stored, expected: int) -> Finding:
+    if entry.sequence == expected:
+        return _at(entry, _("{entry} does not match its hash: it was changed, or put in or out of order."))
+    if isinstance(entry.sequence, int) and entry.sequence > expected:
+        entries = schema.entries.c
+        elsewhere = select(entries.arrival).where(
+            entries.stream == entry.stream, entries.sequence == expected
+        )
+        if database.value(elsewhere) is None:
+            text = _("Entry {sequence} of stream {stream} is missing.")
+            return Finding(
+                "entry", text.format(sequence=expected, stream=entry.stream), entry.stream, expected
+            )
+    return _at(entry, _("{entry} is out of order."))
+
+
+def _at(entry: Stored, text: str) -> Finding:
+    name = _("Entry {sequence} of stream {stream}").format(sequence=entry.sequence, stream=entry.stream)
+    with suppress(TypeError, OverflowError):
+        name += f" ({from_milliseconds(entry.at):%Y-%m-%d %H:%M:%S} UTC)"
+    return Finding("entry", text.format(entry=name), entry.stream, entry.sequence)
+
+
+# The derived tables
+
+
+def _as_stored(table: Table) -> list[Any]:
+    """Without conversions, which an edited value might not survive."""
+
+    def plain(kind: Any) -> Any:
+        return (
+            kind.impl
+            if isinstance(kind, TypeDecorator)
+            else Text
+            if kind.python_type not in (int, bool)
+            else kind
+        )
+
+    return [type_coerce(column, plain(column.type)).label(column.name) for column in table.columns]
+
+
+def _rows(table: Table, connection: Connection) -> Iterator[Row[Any]]:
+    key = list(table.primary_key)
+    page = query = select(*_as_stored(table)).order_by(*key).limit(_BATCH)
+    while rows := connection.execute(page).all():
+        yield from rows
+        last = (literal(rows[-1]._mapping[column.name]) for column in key)
+        page = query.where(tuple_(*key) > tuple_(*last))
+
+
+def _plain(row: Row[Any]) -> tuple[object, ...]:
+    """Dates are text in one database and dates in another."""
+    return tuple(value if value is None or isinstance(value, int | str) else str(value) for value in row)
+
+
+def _digest(table: Table, connection: Connection) -> int:
+    """The same whatever order a database sorts the rows in."""
+    plain = _plain if any(column.name == "day" for column in table.columns) else tuple
+    return sum(int.from_bytes(sha256(repr(plain(row)).encode()).digest()) for row in _rows(table, connection))
+
+
+def _compare(table: Table, kept: Connection, rebuilt: Connection) -> None:
+    if _digest(table, kept) == _digest(table, rebuilt):
+        return
+    for one, other in ((rebuilt, kept), (kept, rebuilt)):
+        for row in _rows(table, one):
+            key = {column.name: row._mapping[column.name] for column in table.primary_key}
+            twin = other.execute(
+                select(*_as_stored(table)).where(*(table.c[n] == v for n, v in key.items()))
+            ).first()
+            if twin is None or _plain(twin) != _plain(row):
+                where = {
+                    "table": table.name,
+                    "row": ", ".join(f"{name} {value}" for name, value in key.items()),
+                }
+                raise _Bad(_wrong_row(where, *((row, twin) if one is rebuilt else (twin, row))))
+
+
+def _wrong_row(where: dict[str, str], right: Row[Any] | None, kept: Row[Any] | None) -> Finding:
+    if right is None:
+        text = _("The derived table {table} has a row that no entry made ({row}).").format(**where)
+    elif kept is None:
+        text = _("The derived table {table} has lost a row ({row}).").format(**where)
+    else:
+        values = zip(right._fields, _plain(kept), _plain(right), strict=True)
+        column, found, wanted = next(each for each in values if each[1] != each[2])
+        text = _(
+            "In the derived table {table} ({row}), {column} is {found}, but the entries make it {wanted}."
+        )
+        text = text.format(column=column, found=found, wanted=wanted, **where)
+    return Finding("figure", text)

@@ -1,0 +1,306 @@
+"""A round to step through, from the books or from a notation file."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from functools import cache
+
+from msgspec.structs import replace
+
+from tablemgr.cards import Card
+from tablemgr.errors import Refusal
+from tablemgr.games.base import Round
+from tablemgr.games.commands import Acknowledge, Spot
+from tablemgr.games.state import Result, Wager
+from tablemgr.games.view import FeltView, Names, Tone
+from tablemgr.games.words import command_text, kind_name, mispay_text, ruling_text
+from tablemgr.i18n import _
+from tablemgr.money import Cents, show
+from tablemgr.notation import WrittenRound, aftermath
+from tablemgr.pit import casebook, events, words
+from tablemgr.pit.books import Books
+from tablemgr.pit.casebook import Dossier
+from tablemgr.pit.entries import Entry
+from tablemgr.pit.rows import Movement
+from tablemgr.play.events import (
+    Flagged,
+    Mended,
+    Opened,
+    Played,
+    Redone,
+    RoundEvent,
+    Settled,
+    Undone,
+    Unsettled,
+)
+from tablemgr.play.sheet import Sheet, Step
+from tablemgr.play.words import flag_text, step_text
+from tablemgr.records import Record
+
+
+class Frame(Record, frozen=True):
+    """One line of the timeline, and the table just after it."""
+
+    text: str
+    step: Step
+    at: datetime | None = None
+    who: str = ""
+    tone: Tone = "plain"
+    undone: bool = False
+    """It was keyed, and later taken back."""
+    minor: bool = False
+    """An Enter that decided nothing."""
+
+
+class Line(Record, frozen=True):
+    """One wager, explained."""
+
+    wager: Wager
+    place: str
+    who: str
+    kind: str
+    cards: tuple[Card, ...]
+    sentence: str
+    mispaid: Cents = 0
+
+    @property
+    def paid(self) -> Cents:
+        """As far as the record knows."""
+        return (self.wager.net or 0) + self.mispaid
+
+
+class Replay(Record, frozen=True):
+    frames: tuple[Frame, ...]
+    original: Sheet
+    standing: Sheet
+    """The original, unless a ruling has corrected it."""
+    names: Names
+    dossier: Dossier | None = None
+    """None for a file."""
+
+    @property
+    def corrected(self) -> bool:
+        return self.standing is not self.original
+
+    def felt(self, index: int) -> FeltView:
+        """Where today's rules refuse a stored entry, the table stays as it was before it."""
+        state = next(filter(None, map(_state, self.frames[index].step.back())))
+        return self.original.game.view(state, self.names)
+
+    def lines(self, sheet: Sheet | None = None) -> list[Line]:
+        mispaid = self.dossier.mispaid() if self.dossier and sheet is None else {}
+        return explained(sheet or self.standing, self.names, mispaid)
+
+    def who(self, bettor: str) -> str:
+        """`Box 4 · Carla`."""
+        assert self.dossier is not None
+        game, (box, position) = self.original.game, self.dossier.places().get(bettor, (0, 0))
+        name = game.bettor_name(self.names, bettor, box, position)
+        return f"{game.spot_name(Spot(box))} · {name}" if position else name
+
+    def disagreement(self) -> str:
+        return disagreement(self.standing)
+
+
+def disagreement(sheet: Sheet) -> str:
+    """How today's rules differ from the settlement on record. Empty if they do not."""
+    if sheet.result is None:
+        return ""
+    try:
+        state = sheet.state
+    except Refusal as refusal:
+        return _("Today's rules would refuse this round: {cause}").format(cause=refusal)
+    if not state.complete:
+        return _("By today's rules this round would still be waiting for {what}").format(
+            what=state.waiting_for()
+        )
+    shown, today = (
+        {w.key: (w.stake, w.net) for w in result.wagers} for result in (sheet.result, state.result())
+    )
+    for key in shown | today:
+        if shown.get(key) != today.get(key):
+            then, now = (
+                sheet.game.amount(nets.get(key, (0, 0))[1] or 0, signed=True) for nets in (shown, today)
+            )
+            text = _("{place}, {kind}: settled at {then}, and today's rules would give {now}")
+            return text.format(
+                place=sheet.game.spot_name(Spot(*key[:2])), kind=kind_name(key[3]), then=then, now=now
+            )
+    return ""
+
+
+def result_of(sheet: Sheet) -> Result:
+    return sheet.result or sheet.step.result
+
+
+def explained(sheet: Sheet, names: Names, mispaid: Mapping[casebook.WagerKey, Cents]) -> list[Line]:
+    game, result = sheet.game, result_of(sheet)
+    held = {Spot(hand.box, hand.hand): hand.cards for hand in result.hands}
+    return [
+        Line(
+            wager,
+            game.spot_name(wager.spot, several=Spot(wager.box, 2) in held and wager.kind == "main"),
+            game.bettor_name(names, wager.bettor, wager.box, wager.position),
+            kind_name(wager.kind),
+            held.get(wager.spot, ()),
+            _("Not decided yet.") if wager.net is None else game.explain(wager, result, sheet.opening.terms),
+            mispaid.get(wager.key, 0),
+        )
+        for wager in result.wagers
+    ]
+
+
+def _state(step: Step) -> Round | None:
+    try:
+        return step.state
+    except Refusal:
+        return None
+
+
+def _step_frame(step: Step, names: Names) -> Frame:
+    commands = step.event.commands if isinstance(step.event, Played) else ()
+    try:
+        text = step_text(step, names)
+    except Refusal:
+        text = "; ".join(map(command_text, commands))
+    return Frame(text, step, minor=bool(commands) and all(isinstance(each, Acknowledge) for each in commands))
+
+
+def _opening_frame(step: Step) -> Frame:
+    return Frame(
+        _("The round opens, with the bets that stayed") if step.opening.bets else _("The round opens"), step
+    )
+
+
+# From a file
+
+
+def of_written(written: WrittenRound, number: int) -> Replay:
+    def sheet_of(version: WrittenRound) -> Sheet:
+        result = version.state.result() if version.state.complete else None
+        return Sheet.of(number, version.opening, version.script, result)
+
+    standing = sheet_of(written)
+    original = sheet_of(written.original) if written.original else standing
+    first, *steps = reversed(list(original.step.back()))
+    frames = [_opening_frame(first), *(_step_frame(step, str) for step in steps)]
+    if written.original:
+        frames.append(Frame(_("The round as corrected"), standing.step, tone="warning"))
+    frames += [Frame(aftermath.text(remark), standing.step, tone="warning") for remark in written.remarks]
+    return Replay(tuple(frames), original, standing, str)
+
+
+# From the books
+
+
+def of_round(books: Books, shift_id: str, number: int) -> Replay:
+    @cache
+    def names(bettor: str) -> str | None:
+        player = books.player_behind(bettor)
+        return player.label if player else None
+
+    with books.snapshot():
+        dossier = casebook.dossier(books, shift_id, number)
+        replay = Replay((), dossier.sheet, dossier.standing, names, dossier)
+        staff = books.staff_names()
+        frames = _keyed(dossier.keyed, names, staff)
+        for later in sorted(_later(books, replay, staff), key=lambda frame: frame.at or datetime.min):
+            # Entries keep their own order. What was said about them goes in by its time.
+            index = len(frames)
+            while index > 1 and (at := frames[index - 1].at) and later.at and at > later.at:
+                index -= 1
+            is_correction = later.step is not dossier.sheet.step
+            frames.insert(index, later if is_correction else replace(later, step=frames[index - 1].step))
+    return replace(replay, frames=tuple(frames))
+
+
+def _keyed(entries: Sequence[Entry], names: Names, staff: Mapping[str, str]) -> list[Frame]:
+    frames: list[Frame] = []
+    made: dict[int, Step] = {}
+    sheet: Sheet | None = None
+    for entry in entries:
+        event, before = entry.event, sheet
+        assert isinstance(event, RoundEvent)
+        sheet = sheet.after(event) if sheet else Sheet.fold([event])
+        match event:
+            case Opened():
+                frame = _opening_frame(sheet.step)
+            case Played() | Mended():
+                frame, made[len(frames)] = _step_frame(sheet.step, names), sheet.step
+            case Undone() if before:
+                text = _("Undo: {what}").format(what=_step_frame(before.step, names).text)
+                frame = Frame(text, sheet.step, tone="warning")
+            case Redone():
+                text = _("Redo: {what}").format(what=_step_frame(sheet.step, names).text)
+                frame = Frame(text, sheet.step, tone="warning")
+            case Settled():
+                frame = Frame(_("Settled: the screen shows what is due"), sheet.step)
+            case Unsettled():
+                frame = Frame(_("The settlement is withdrawn"), sheet.step, tone="warning")
+            case Flagged():
+                frame = Frame(flag_text(event), sheet.step, tone="warning")
+        frames.append(replace(frame, at=entry.at, who=staff.get(entry.keyed_by, "")))
+    kept = set(sheet.step.back()) if sheet else set()
+    return [
+        replace(frame, undone=index in made and made[index] not in kept) for index, frame in enumerate(frames)
+    ]
+
+
+def _later(books: Books, replay: Replay, staff: Mapping[str, str]) -> Iterator[Frame]:
+    dossier = replay.dossier
+    assert dossier is not None
+    corrections, numbers = iter(dossier.corrections), {case.id: case.number for case in dossier.cases}
+
+    def frame(
+        text: str, at: datetime, keyed_by: str, approver: str, step: Step = dossier.sheet.step
+    ) -> Frame:
+        if approver not in ("", keyed_by):
+            text = _("{what} (approved by {name})").format(what=text, name=staff.get(approver, ""))
+        return Frame(text, step, at, staff.get(keyed_by, ""), "warning")
+
+    for entry in dossier.activity:
+        event = entry.event
+        assert isinstance(event, events.PitEvent)
+        corrects = isinstance(event, events.Ruled) and event.result
+        step = next(corrections).step if corrects else dossier.sheet.step
+        yield frame(_activity_text(books, event, numbers), entry.at, entry.keyed_by, event.approver, step)
+    for movement in dossier.movements:
+        yield frame(movement_text(replay, movement), movement.at, movement.keyed_by, movement.approver)
+    for row in books.exceptions(dossier.shift.id):
+        if row.round == dossier.sheet.number and isinstance(row.event, Flagged) and row.approved_at:
+            text = _("Approved: {what}").format(what=_(words.EXCEPTION_KINDS[row.kind]))
+            yield frame(text, row.approved_at, row.approver, "")
+
+
+def _activity_text(books: Books, event: events.PitEvent, numbers: Mapping[str, int]) -> str:
+    match event:
+        case events.CaseOpened():
+            return _("Case {number} is opened").format(number=event.number)
+        case events.CaseUpdated():
+            status = _(words.CASE_STATUSES[event.status]) if event.status else ""
+            what = status or (_("Surveillance reference") if event.footage else _("A note"))
+            return _("Case {number}: {what}").format(number=numbers[event.target], what=what)
+        case events.Ruled():
+            text = _("Ruling on case {number}. {ruling}")
+            return text.format(number=numbers[event.target], ruling=ruling_text(event.verdict, event.fault))
+        case events.Noted():
+            return _("Note: {note}").format(note=books.note(event.note))
+    return _("The supervisor is called")
+
+
+def movement_text(replay: Replay, movement: Movement) -> str:
+    who = replay.who(movement.bettor)
+    if movement.kind != "mispay":
+        return aftermath.text(aftermath.Payment(movement.kind, who, movement.amount))
+    if payment := movement.payment:
+        return _("Mispay. {what}").format(what=mispay_text(payment.box, payment.due, payment.paid))
+    text = (
+        _("Mispay. {who} got {amount} too much")
+        if movement.amount > 0
+        else _("Mispay. {who} was left {amount} short")
+    )
+    return text.format(who=who, amount=show(abs(movement.amount)))
+
+
+def owed_text(who: str, amount: Cents) -> str:
+    text = _("{who} is owed {amount}") if amount > 0 else _("{who} owes {amount}")
+    return text.format(who=who, amount=show(abs(amount)))

@@ -1,0 +1,255 @@
+"""Finding rounds, the newest first, a page at a time."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ColumnElement, CompoundSelect, Connection, literal, or_, select, tuple_
+
+from tablemgr import games
+from tablemgr.cards import FACE_DOWN, Card, read_card
+from tablemgr.errors import Unreadable
+from tablemgr.games.commands import Spot
+from tablemgr.i18n import N_, _
+from tablemgr.journal.schema import players
+from tablemgr.money import Cents, quoted
+from tablemgr.pit import marks, words
+from tablemgr.pit.books import Books
+from tablemgr.pit.derived import also_present, bettors, rounds, shifts, wagers
+from tablemgr.pit.house import House
+from tablemgr.records import Record
+
+FEATURES = {
+    "split": N_("Split"),
+    "double": N_("Double"),
+    "blackjack": N_("Blackjack"),
+    "bonus-win": N_("Bonus win"),
+    "insurance": N_("Insurance"),
+    "even-money": N_("Even money"),
+    "surrender": N_("Surrender"),
+    "dealer-blackjack": N_("Dealer's blackjack"),
+    "natural": N_("Natural"),
+    "dealer-natural": N_("Dealer's natural"),
+    "void": N_("Void"),
+}
+_KEYING = {
+    "undo": N_("Undo"),
+    **{kind: words.EXCEPTION_KINDS[kind] for kind in ("mend", "override", "remedy")},
+}
+EVENTS = FEATURES | _KEYING
+_FLAGS = ("call", "mispay", "ruling", "repayment", "recovery", "payment", "reopened")
+FLAGS = {"case": N_("Case"), **{kind: words.EXCEPTION_KINDS[kind] for kind in _FLAGS}}
+ANY_FLAG = "any"
+
+
+class Query(Record, frozen=True):
+    """What is left out does not narrow the search. A box narrows the player, the amount and the cards too."""
+
+    since: datetime | None = None
+    until: datetime | None = None
+    table: str = ""
+    dealer: str = ""
+    players: tuple[str, ...] = ()
+    box: int | None = None
+    """0 is the dealer's hand."""
+    amount: Cents | None = None
+    """Staked, won or lost on one wager."""
+    cards: tuple[Card, ...] = ()
+    """In one hand, by value, in any order."""
+    event: str = ""
+    flag: str = ""
+
+
+class Stake(Record, frozen=True):
+    box: int
+    position: int
+    bettor: str
+    name: str | None
+    stake: Cents
+    net: Cents
+    cards: tuple[Card, ...]
+
+
+class Found(Record, frozen=True):
+    shift: str
+    number: int
+    started_at: datetime
+    settled: bool
+    table_name: str
+    game: str
+    dealer: str
+    dealer_cards: tuple[Card, ...]
+    notable: tuple[str, ...]
+    """Keys of `FLAGS` and `EVENTS`, the flags first."""
+    stakes: tuple[Stake, ...]
+    """Those that the search's box and player pick out."""
+
+    @property
+    def flagged(self) -> bool:
+        return any(mark in FLAGS for mark in self.notable)
+
+    def notable_text(self) -> str:
+        found = [_((FLAGS | EVENTS)[mark]) for mark in self.notable]
+        return ", ".join(found if self.settled else [_("In play"), *found])
+
+    def stakes_text(self) -> str:
+        game = games.game(self.game)
+        nets: dict[tuple[int, str], Cents] = {}
+        for stake in self.stakes:
+            who = stake.box, stake.name or game.spot_name(Spot(stake.box))
+            nets[who] = nets.get(who, 0) + stake.net
+        return "   ".join(f"{name} {game.amount(net, signed=True)}" for (_box, name), net in nets.items())
+
+
+def find(books: Books, query: Query, after: Found | None = None, limit: int = 50) -> list[Found]:
+    """The page that follows `after`."""
+    order = rounds.c.started_at, rounds.c.shift, rounds.c.number
+    page = select(*order).where(*_conditions(query)).order_by(*(column.desc() for column in order))
+    if after:
+        last = (
+            literal(after.started_at, rounds.c.started_at.type),
+            literal(after.shift),
+            literal(after.number),
+        )
+        page = page.where(tuple_(*order) < tuple_(*last))
+    with books.snapshot() as connection:
+        keys = [(shift, number) for _at, shift, number in connection.execute(page.limit(limit))]
+        return _found(connection, keys, query) if keys else []
+
+
+def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
+    """The cheapest first. All are answered from the index `rounds_by_time`."""
+    column = rounds.c
+    yield column.started_at >= query.since if query.since else column.started_at.is_not(None)
+    if query.until:
+        yield column.started_at < query.until
+    if query.dealer:
+        yield column.dealer == query.dealer
+    if query.flag:
+        yield column.flags != ""
+        wanted = FLAGS if query.flag == ANY_FLAG else (query.flag,)
+        yield or_(*(column.flags.like(marks.word_pattern(flag)) for flag in wanted))
+    if query.event:
+        yield (column.flags if query.event in _KEYING else column.features).like(
+            marks.word_pattern(query.event)
+        )
+    if query.table:
+        # Adding nothing hides the key from the planner, which would fetch and sort all the table's rounds.
+        yield (column.shift + "").in_(select(shifts.c.id).where(shifts.c.table_id == query.table))
+    if query.players:
+        yield tuple_(column.shift, column.number).in_(_played(query))
+    if query.amount is not None or (query.box and not query.cards):
+        yield column.stakes.like(marks.stake_pattern(query.box or None, query.amount))
+    if query.cards:
+        yield column.hands.like(marks.hand_pattern(query.box, query.cards))
+
+
+def _played(query: Query) -> CompoundSelect[Any]:
+    theirs = select(bettors.c.bettor).where(bettors.c.player.in_(query.players))
+    on_wagers, otherwise = (
+        select(table.c.shift, table.c.round).where(
+            table.c.bettor.in_(theirs), *([table.c.box == query.box] if query.box else [])
+        )
+        for table in (wagers, also_present)
+    )
+    return on_wagers.union_all(otherwise)
+
+
+def _found(connection: Connection, keys: list[tuple[str, int]], query: Query) -> list[Found]:
+    by_shift: dict[str, list[int]] = {}
+    for shift, number in keys:
+        by_shift.setdefault(shift, []).append(number)
+
+    def among(shift: ColumnElement[str], number: ColumnElement[int]) -> ColumnElement[bool]:
+        return or_(*((shift == each) & number.in_(numbers) for each, numbers in by_shift.items()))
+
+    placed = (
+        select(wagers, bettors.c.player, players.c.name, players.c.card)
+        .outerjoin_from(wagers, bettors, bettors.c.bettor == wagers.c.bettor)
+        .outerjoin(players, players.c.id == bettors.c.player)
+        .where(among(wagers.c.shift, wagers.c.round))
+    )
+    stakes: dict[tuple[str, int], list[Stake]] = {}
+    for row in sorted(connection.execute(placed), key=lambda row: row.line):
+        if (not query.box or row.box == query.box) and (not query.players or row.player in query.players):
+            stake = Stake(
+                row.box, row.position, row.bettor, row.name or row.card, row.stake, row.net, _cards(row.cards)
+            )
+            stakes.setdefault((row.shift, row.round), []).append(stake)
+    heads = (
+        select(rounds, shifts.c.table_name, shifts.c.game)
+        .join_from(rounds, shifts, shifts.c.id == rounds.c.shift)
+        .where(among(rounds.c.shift, rounds.c.number))
+    )
+    found = {
+        (row.shift, row.number): Found(
+            row.shift,
+            row.number,
+            row.started_at,
+            row.settled_at is not None,
+            row.table_name,
+            row.game,
+            row.dealer,
+            _cards(row.dealer_cards),
+            _notable({*row.flags.split()} - {"void"} | {*row.features.split()}),
+            tuple(stakes.get((row.shift, row.number), ())),
+        )
+        for row in connection.execute(heads)
+    }
+    return [found[key] for key in keys]
+
+
+def _notable(present: set[str]) -> tuple[str, ...]:
+    return tuple(mark for mark in FLAGS | _KEYING | FEATURES if mark in present)
+
+
+def _cards(text: str) -> tuple[Card, ...]:
+    return tuple(map(Card, text.split()))
+
+
+def last_settled(books: Books, shift_id: str) -> int | None:
+    query = select(rounds.c.number).where(rounds.c.shift == shift_id, rounds.c.settled_at.is_not(None))
+    number: int | None = books.database.value(query.order_by(rounds.c.number.desc()).limit(1))
+    return number
+
+
+# What people type
+
+
+def read_cards(text: str) -> tuple[Card, ...]:
+    """As on the keypad, 1 is an ace and 0 a ten-value card."""
+    typed = text.replace(",", " ").split()
+    held = tuple(read_card({"1": "A", "0": "X"}.get(word, word)) for word in typed)
+    if FACE_DOWN in held:
+        raise Unreadable(_("A face-down card cannot be searched for"))
+    return held
+
+
+def read_time(text: str) -> time:
+    """`21:40`, `21.40`, `2140` or `21`."""
+    digits = text.strip().replace(".", ":").replace(",", ":")
+    hour, _colon, minute = (
+        digits.partition(":") if ":" in digits or len(digits) < 3 else (digits[:-2], "", digits[-2:])
+    )
+    try:
+        return time(int(hour), int(minute or 0))
+    except (ValueError, OverflowError):
+        raise Unreadable(_("{text} is not a time such as 21:40").format(text=quoted(text))) from None
+
+
+def window(house: House, day: date, first: time | None, last: time | None) -> tuple[datetime, datetime]:
+    """Part of a gaming day, to the end of its last minute. Small hours fall on the next date."""
+    starts = time(house.day_starts)
+
+    def moment(at: time, days: int, fold: int) -> datetime:
+        local = datetime.combine(day + timedelta(days=days), at, ZoneInfo(house.zone))
+        return local.replace(fold=fold).astimezone(UTC)
+
+    since = moment(first or starts, int(first is not None and first < starts), 0)
+    until = (
+        moment(starts, 1, 0) if last is None else moment(last, int(last < starts), 1) + timedelta(minutes=1)
+    )
+    if until <= since:
+        raise Unreadable(_("The time to search up to is before the time to search from"))
+    return since, until

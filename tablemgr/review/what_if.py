@@ -1,0 +1,143 @@
+"""A copy of a round to change, on the table's own keypad. Nothing here is recorded."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tablemgr.errors import Refusal
+from tablemgr.games.commands import Script, Spot
+from tablemgr.games.prompt import ESCAPE, MENU, UNDO, Button, Prompt
+from tablemgr.games.state import Result
+from tablemgr.games.taps import tapped_bettor, tapped_card
+from tablemgr.games.view import Names
+from tablemgr.i18n import _
+from tablemgr.money import MINUS, USUAL_CHIPS, Cents
+from tablemgr.play import menus
+from tablemgr.play.events import Mended, Opened
+from tablemgr.play.keypad import ANYWAY, Keypad
+from tablemgr.play.requests import Approve
+from tablemgr.play.screen import Response, Screen
+from tablemgr.play.sheet import Sheet
+from tablemgr.play.table import Table
+from tablemgr.records import Record
+from tablemgr.review.replay import result_of
+
+_MEND = (MENU, menus.WRONG_CARD[0])
+_STAKE = "1"
+
+
+class Side(Record, frozen=True):
+    net: Cents | None = 0
+    """None while a wager is undecided."""
+    reason: str = ""
+
+
+class Difference(Record, frozen=True):
+    who: str
+    recorded: Side
+    copy: Side
+
+    @property
+    def amount(self) -> Cents | None:
+        if self.copy.net is None or self.recorded.net is None:
+            return None
+        return self.copy.net - self.recorded.net
+
+
+class WhatIf:
+    """Takes keys as a `Keypad` does. While the copy is complete, they go straight to its mends."""
+
+    def __init__(self, sheet: Sheet, names: Names, chips: Sequence[Cents] = USUAL_CHIPS) -> None:
+        if not sheet.state.started:
+            raise Refusal(_("That round has no card yet"), "round")
+        self._sheet, self._names = sheet, names
+        self._table = Table.resume([Opened(sheet.number, sheet.opening), Mended(sheet.number, sheet.script)])
+        self._keypad = Keypad(self._table, names, chips)
+        self._first = self._table.shown.step
+        self.misfit = ""
+        """The later keys that the changes so far have left with no place."""
+        self._refusal = ""
+        self._misfits = {self._first: ""}
+        self._rest()
+
+    @property
+    def script(self) -> Script:
+        return self._table.shown.script
+
+    @property
+    def changed(self) -> bool:
+        return self.script != self._sheet.script
+
+    @property
+    def complete(self) -> bool:
+        return self._table.shown.state.complete
+
+    @property
+    def _resting(self) -> bool:
+        return self.complete and self._keypad.line == _MEND
+
+    def _rest(self) -> None:
+        if self.complete and self._keypad.line in ((), (MENU,)):
+            for key in (ESCAPE, *_MEND):
+                self._keypad.press(key)
+
+    def press(self, key: str) -> Response:
+        keypad, before = self._keypad, self._table.shown.step
+        if key == UNDO and (self._resting or not keypad.line):
+            if before is self._first:
+                return Response("refused")
+            keypad.press(ESCAPE)
+        elif self._resting and (tapped_card(key) or tapped_bettor(key)):
+            keypad.press(menus.WRONG_CARD[1] if tapped_card(key) else _STAKE)
+        response = keypad.press(key)
+        if isinstance(response.request, Approve):
+            response = keypad.perform(response.request.action)
+        if response.sound == "refused" and keypad.can_waive:
+            # A copy may break any rule that a dealer could have let pass.
+            return self.press(ANYWAY)
+        self._refusal = keypad.screen().refusal
+        step = self._table.shown.step
+        self.misfit = self._misfits.setdefault(step, " ".join(filter(None, (self.misfit, keypad.misfit))))
+        self._rest()
+        return Response(response.sound)
+
+    def screen(self) -> Screen:
+        screen = self._keypad.screen()
+        screen = replace(screen, refusal=self._refusal, offer=None)
+        if not self.complete:
+            return screen
+        felt = self._table.game.view(self._table.shown.state, self._names)
+        return replace(
+            screen, felt=felt, prompt=self._asking(screen.prompt) if self._resting else screen.prompt
+        )
+
+    def _asking(self, mends: Prompt) -> Prompt:
+        undo = Button(UNDO, _("Undo"), MINUS, self._table.shown.step is not self._first)
+        return Prompt(
+            _("What was different?"), hint=_("Or touch a card or a stake"), actions=(*mends.choices, undo)
+        )
+
+    def waiting_for(self) -> str:
+        return "" if self.complete else self._table.shown.state.waiting_for()
+
+    def differences(self) -> list[Difference]:
+        """For each bettor, and for a player who banked."""
+        game, results = self._sheet.game, (result_of(self._sheet), self._table.shown.step.result)
+        places = sorted({(w.box, w.position, w.bettor) for result in results for w in result.wagers})
+        found = [
+            Difference(
+                f"{game.spot_name(Spot(box))} · {game.bettor_name(self._names, bettor, box, position)}",
+                *(self._side(result, box, bettor) for result in results),
+            )
+            for box, position, bettor in places
+        ]
+        sides = (Side(None if any(w.net is None for w in r.wagers) else r.bank_net) for r in results)
+        bank = results[0].bank
+        return [*found, Difference((self._names(bank) or _("The bank")) if bank else _("The house"), *sides)]
+
+    def _side(self, result: Result, box: int, bettor: str) -> Side:
+        own = [wager for wager in result.wagers if (wager.box, wager.bettor) == (box, bettor)]
+        if any(wager.net is None for wager in own):
+            return Side(None)
+        reasons = (self._sheet.game.reason(wager, result, self._sheet.opening.terms) for wager in own)
+        return Side(sum(wager.net or 0 for wager in own), " · ".join(reasons))
