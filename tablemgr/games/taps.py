@@ -1,5 +1,7 @@
 """The keys that stand for a touch on the felt."""
 
+from functools import lru_cache
+
 from tablemgr.games.commands import Spot
 
 
@@ -7,6 +9,7 @@ def bettor_tap(box: int, position: int) -> str:
     return f"bettor:{box}:{position}"
 
 
+@lru_cache(maxsize=256)
 def card_taps(spot: Spot, count: int) -> tuple[str, ...]:
     return tuple(f"card:{spot.box}:{spot.hand}:{index}" for index in range(count))
 

@@ -9,9 +9,10 @@ from tablemgr.games.commands import Spot
 from tablemgr.games.state import Result, Terms, Wager, netted
 from tablemgr.games.view import FeltView, Names, PayLine, PayList
 from tablemgr.games.words import pay_or_take, tone_of
-from tablemgr.i18n import _
+from tablemgr.i18n import _, display
 from tablemgr.money import Cents, cut_text, figure
-from tablemgr.play.sheet import Step
+from tablemgr.play.events import Mended
+from tablemgr.play.sheet import Sheet, Step
 
 
 def felt_and_pays(state: Round, names: Names, chips: Sequence[Cents]) -> tuple[FeltView, PayList]:
@@ -20,17 +21,28 @@ def felt_and_pays(state: Round, names: Names, chips: Sequence[Cents]) -> tuple[F
     return games.game(terms.game).view(state, names), pays
 
 
-def decided(result: Result) -> set[Wager]:
-    return {wager for wager in result.wagers if wager.net is not None}
+class PayLister:
+    """The pay list of a round in play. Most keys decide nothing, and then the last list stands."""
+
+    def __init__(self) -> None:
+        self._made: tuple[object, PayList] = None, PayList()
+
+    def __call__(self, sheet: Sheet, names: Names, chips: Sequence[Cents]) -> PayList:
+        step = _deciding_step(sheet.step)
+        result, settled = sheet.result or step.result, sheet.state.complete
+        key = step, result, settled, [names(wager.bettor) for wager in result.wagers], chips, display()
+        if key != self._made[0]:
+            fresh = step.decided - step.before.decided if step.before else None
+            pays = pay_list(result, sheet.opening.terms, names, chips, settled=settled, fresh=fresh or None)
+            self._made = key, pays
+        return self._made[1]
 
 
-def freshly_decided(step: Step) -> set[Wager]:
-    """The wagers decided by the latest step that decided any."""
-    now = decided(step.result)
-    for earlier in step.back() if now else ():
-        if fresh := now - decided(earlier.result):
-            return fresh
-    return now
+def _deciding_step(step: Step) -> Step:
+    """The latest step that decided a wager, or that may have changed why."""
+    while step.before and not isinstance(step.event, Mended) and step.decided == step.before.decided:
+        step = step.before
+    return step
 
 
 def pay_list(

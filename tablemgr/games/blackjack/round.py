@@ -1,5 +1,6 @@
 """The flow of a blackjack round: what each command does, and when it is refused."""
 
+from functools import cached_property
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ from tablemgr.i18n import _
 _ROUTED = (c.Deal, c.Stand, c.Double, c.Split, c.Surrender, c.Decline)
 
 
-class BlackjackRound(Layout, frozen=True):
+class BlackjackRound(Layout, frozen=True, dict=True):
     @classmethod
     def open(cls, opening: Opening) -> Self:
         bets = {(bet.box, bet.position): bet for bet in opening.bets}
@@ -55,6 +56,10 @@ class BlackjackRound(Layout, frozen=True):
         return spot == DEALER or spot.box in self.queue or not self.is_over(spot.box, self.hand(spot))
 
     def result(self) -> Result:
+        return self._result
+
+    @cached_property
+    def _result(self) -> Result:
         return settlement.settle(self)
 
     def waiting_for(self) -> str:

@@ -1,5 +1,7 @@
 """A blackjack round as the felt shows it."""
 
+from functools import lru_cache
+
 from tablemgr import cards
 from tablemgr.games.blackjack.betting import standing_breach
 from tablemgr.games.blackjack.decisions import total_text
@@ -11,7 +13,7 @@ from tablemgr.games.state import StandingBet, Wager, netted
 from tablemgr.games.taps import bettor_tap, card_taps
 from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names, SideBetView, Tone
 from tablemgr.games.words import bettor_name, kind_name, pay_or_take, tone_of
-from tablemgr.i18n import _
+from tablemgr.i18n import Display, _, display
 from tablemgr.money import figure
 
 _SIGNS = {"bonus": "★", "insurance": "◆"}
@@ -52,11 +54,31 @@ def view(state: BlackjackRound, names: Names, settled: BlackjackRound | None) ->
 def _bettor(
     state: BlackjackRound, shown: BlackjackRound, bet: StandingBet, wagers: list[Wager], names: Names
 ) -> BettorView:
-    wagers = [wager for wager in wagers if wager.bettor == bet.bettor]
     staying = (bet.box, bet.position) in state.bets
-    if shown is state:
+    return _bettor_view(
+        bet,
+        names(bet.bettor),
+        tuple(wagers) if wagers and wagers[0].bettor == bet.bettor else (),
+        (len(state.hands.get(bet.box, ())) or 1) if shown is state else 0,
+        staying,
+        staying and state.phase == "betting" and standing_breach(state, bet) is not None,
+        display(),
+    )
+
+
+@lru_cache(maxsize=256)
+def _bettor_view(
+    bet: StandingBet,
+    name: str | None,
+    wagers: tuple[Wager, ...],
+    hands: int,
+    staying: bool,
+    breached: bool,
+    _style: Display,
+) -> BettorView:
+    """With no `hands`, the wagers are the last round's. Cached, as a key changes few of a full table's."""
+    if hands:
         stakes = {wager.hand: figure(wager.stake) for wager in wagers if wager.kind == "main"}
-        hands = len(state.hands.get(bet.box, ())) or 1
         stake = " + ".join(stakes.get(hand, _NO_STAKE) for hand in range(1, hands + 1))
         side_bets = [_side_bet(wager) for wager in wagers if wager.kind != "main"]
     else:
@@ -72,16 +94,14 @@ def _bettor(
     if own := netted(wagers):
         net = sum(wager.net or 0 for wager in own)
         result, tone = pay_or_take(net), tone_of(net)
-    if staying and state.phase == "betting" and standing_breach(state, bet):
-        tone = "warning"
     return BettorView(
         bet.position,
-        bettor_name(names, bet.bettor, bet.position),
+        bettor_name(lambda _bettor: name, bet.bettor, bet.position),
         stake,
         bet.amount if staying else 0,
         tuple(side_bets),
         result,
-        tone,
+        "warning" if breached else tone,
         tap=bettor_tap(bet.box, bet.position),
     )
 

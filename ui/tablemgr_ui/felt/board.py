@@ -18,6 +18,7 @@ class Board(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_views(self, felt: FeltView, pays: PayList, last_entry: str = "") -> None:
+        self.pay_panel.bettors = sum(len(box.bettors) for box in felt.boxes)
         if self.pay_panel.width_for(pays, self.height()) != self.pay_panel.width():
             # Set first, so that the old views are not laid out at the new size for nothing.
             self.felt.view, self.pay_panel.pays = felt, pays

@@ -27,10 +27,14 @@ class Plan(NamedTuple):
         return self.kind != "two lines"
 
 
+def rows_in(height: int, kind: Kind, unit: float) -> int:
+    return max(int(height / (_LEAST_ROW[kind] * unit)), 1)
+
+
 @lru_cache(maxsize=8)
 def plan(pays: PayList, height: int, unit: float) -> Plan:
     def holds(kind: Kind) -> int:
-        return max(int(height / (_LEAST_ROW[kind] * unit)), 1)
+        return rows_in(height, kind, unit)
 
     def made(lines: tuple[PayLine, ...], kind: Kind, left_out: int = 0) -> Plan:
         rows = max(-(-len(lines) // 2) if kind == "two columns" else len(lines) + bool(left_out), 1)
@@ -80,7 +84,7 @@ def _two_lines(line: PayLine, area: Area, lit: bool, palette: Palette, unit: flo
     lower = Area(inner.x, upper.bottom, inner.w, inner.h - upper.h)
     gap = round(6 * unit)
     figure = words(upper, line.action, action, palette.ink(line.tone), bold=True, align="right")
-    who = _("Box {box} · {who}").format(box=line.box, who=line.who)
+    who = f"{line.place or _('Box {box}').format(box=line.box)} · {line.who}"
     yield figure
     yield words(
         upper._replace(w=figure.area.x - gap - upper.x), who, name, palette.text if lit else palette.muted

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.games.view import PayList
 from tablemgr.i18n import Display, _, display, ngettext
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape, colour
-from tablemgr_ui.felt.pay_rows import Plan, draw_row, plan
+from tablemgr_ui.felt.pay_rows import Plan, draw_row, plan, rows_in
 from tablemgr_ui.felt.shapes import Plate, scaled, words, wrapped
 from tablemgr_ui.theme import Palette, theme
 
@@ -36,6 +36,7 @@ class PayPanel(Canvas):
         super().__init__(_("Pay and take"), parent)
         self.pays, self.last_entry = PayList(), ""
         self.unit = 1.0
+        self.bettors = 0
 
     def show_pays(self, pays: PayList, last_entry: str = "") -> None:
         self.pays, self.last_entry = pays, last_entry
@@ -43,10 +44,15 @@ class PayPanel(Canvas):
         self.recompose()
 
     def plan(self, pays: PayList, height: int) -> Plan:
-        return plan(pays, height - round((_HEAD + _FOOT) * self.unit), self.unit)
+        return plan(pays, self._room(height), self.unit)
+
+    def _room(self, height: int) -> int:
+        return height - round((_HEAD + _FOOT) * self.unit)
 
     def width_for(self, pays: PayList, height: int) -> int:
-        return round((_WIDE if self.plan(pays, height).wide else _NARROW) * self.unit)
+        # A crowded table's list stays wide all round, so that the boxes do not jump as it settles.
+        crowded = self.bettors > rows_in(self._room(height), "two lines", self.unit)
+        return round((_WIDE if crowded or self.plan(pays, height).wide else _NARROW) * self.unit)
 
     def paint_ground(self, painter: QPainter, rect: QRect) -> None:
         painter.fillRect(rect, colour(theme.palette.panel))
