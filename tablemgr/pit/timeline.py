@@ -24,6 +24,7 @@ class Moment(Record, frozen=True):
     keyed_by: str = ""
     approver: str = ""
     waiting: bool = False
+    note: str = ""
     movement: Movement | None = None
     count: Count | None = None
     """Left out where it would give the expected float away."""
@@ -59,7 +60,8 @@ def timeline(books: Books, shift_id: str) -> list[Moment]:
                 moment = replace(moment, waiting=exception.waiting, approver=exception.approver)
             if moment:
                 approver = moment.approver or getattr(entry.event, "approver", "")
-                moments.append(replace(moment, keyed_by=entry.keyed_by, approver=approver))
+                note = moment.note or getattr(entry.event, "note", "")
+                moments.append(replace(moment, keyed_by=entry.keyed_by, approver=approver, note=note))
         moments += [_of_exception(row, books) for row in exceptions.values()]
         return sorted([*moments, *_shoes(books, shift_id)], key=lambda moment: moment.at)
 
@@ -110,7 +112,8 @@ def exception_detail(row: ExceptionRow, books: Books) -> str:
 
 def _of_exception(row: ExceptionRow, books: Books) -> Moment:
     title = _(words.EXCEPTION_KINDS[row.kind])
-    return Moment(row.at, title, exception_detail(row, books), None, row.keyed_by, row.approver, row.waiting)
+    detail = exception_detail(row, books)
+    return Moment(row.at, title, detail, None, row.keyed_by, row.approver, row.waiting, row.note)
 
 
 def _shoes(books: Books, shift_id: str) -> Iterator[Moment]:

@@ -8,6 +8,7 @@ from tablemgr.i18n import _
 from tablemgr_ui.kit import Button, Label, column
 from tablemgr_ui.screens import SCREENS, TabPages
 from tablemgr_ui.session import Session
+from tablemgr_ui.shift.badge import WaitingBadge
 from tablemgr_ui.table.page import TablePage
 from tablemgr_ui.top_bar import Facts, TopBar
 
@@ -19,14 +20,27 @@ class Desk(QWidget):
         self.pages = TabPages(SCREENS, session)
         self.title, self.facts, self.saved = Label(kind="heading"), Facts(), Label()
         self.sample = Label(_("Sample house"), "badge")
+        self.fill_due = Label(_("⚠ Fill due"), "badge", tone="warning")
+        self.waiting = WaitingBadge(self.pages.buttons["shift"], session)
         self.lock_button = Button(_("Lock"), session.lock, "quiet")
-        bar = TopBar(self.title, self.sample, 8, self.pages.tabs, self.facts, self.saved, self.lock_button)
+        bar = TopBar(
+            self.title,
+            self.sample,
+            8,
+            self.pages.tabs,
+            self.facts,
+            self.fill_due,
+            self.saved,
+            self.lock_button,
+        )
         self.setLayout(column(bar, self.pages, gap=0))
         self.setFocusProxy(self.pages)
         table = self.pages.open("table")
         assert isinstance(table, TablePage)
         self.table_page = table
         table.facts_changed.connect(self.facts.show_facts)
+        table.fill_due_changed.connect(self.fill_due.setVisible)
+        self.fill_due.setVisible(table.fill_due)
         session.changed.connect(self.refresh)
         session.save_state.connect(self._show_saved)
         session.screen_wanted.connect(self.pages.open)

@@ -255,3 +255,29 @@ def test_a_slip_keyed_by_the_supervisor_has_each_name_on_its_own_line(house, pre
     sign_in(window, "Dina")
     signatures = previews[0].document(window.pit.books).blocks[-1]
     assert signatures.lines[2:] == (("Dealer", "Dina"), ("Supervisor", "Sergio"))
+
+
+def test_a_note_that_names_somebody_can_be_erased(window):
+    page = act(window, "8")
+    write(window, "王芳 asked for water")
+    keypad(window, "e")
+    assert cells(page.timeline.lines)[0][3] == "王芳 asked for water"
+    click(page.timeline.note_button)
+    assert top_dialog(window).text.text() == "王芳 asked for water"
+    press(window, Key.Key_Delete)
+    keypad(window, "e")
+    assert [line[3] for line in cells(page.timeline.lines)[:2]] == ["A note was erased", "Erased"]
+
+
+def test_tab_reaches_every_button_of_every_page(house):
+    window = house("Marta")
+    act(window, "3 2e e e e e e e e e")
+    sign_in(window, "Dina")
+    for names in [("shift", name) for name in ("current", "past", "players")] + [("settings", "staff")]:
+        open_screen(window, *names)
+        reached = set()
+        for _ in range(50):
+            press(window, Key.Key_Tab)
+            reached.add(window.focusWidget())
+        usable = [each for each in window.findChildren(Button) if each.isVisible() and each.isEnabled()]
+        assert [each.accessibleName() for each in usable if each not in reached] == []

@@ -102,6 +102,19 @@ def order_tabs(page: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
+def step_focus(window: QWidget, forward: bool) -> bool:
+    """Qt's own Tab stops at a page that has a focus proxy, and so jumps over all that comes before it."""
+    start = stop = window.focusWidget() or window
+    while (
+        stop := (stop.nextInFocusChain() if forward else stop.previousInFocusChain()) or start
+    ) is not start:
+        takes_tab = stop.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and not stop.focusProxy()
+        if takes_tab and stop.window() is window and stop.isVisible() and stop.isEnabled():
+            stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+            return True
+    return False
+
+
 def restyle(widget: QWidget, name: str, value: object) -> None:
     """Sets a property that the style sheet selects on."""
     if widget.property(name) != value:

@@ -6,6 +6,7 @@ from tablemgr import games
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission, holds
+from tablemgr.pit.checks import LONGEST_NOTE
 from tablemgr.pit.shift import Shift
 from tablemgr_ui.kit import AmountField, Button, Dialog, Form, Label, TextField
 from tablemgr_ui.pin import PinPrompt
@@ -80,3 +81,17 @@ class NoteDialog(Dialog):
     def submit(self) -> None:
         text = self.text.required()
         self._session.write(self, lambda: self._session.pit.office.add_note(self._shift.id, text))
+
+
+class CorrectNoteDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, note_id: str) -> None:
+        self._session, self._note_id, self._was = session, note_id, session.pit.books.note(note_id)
+        form, hint = Form(), _("An empty note is erased. The change is recorded, but not the old words.")
+        self.text = form.add(_("Note"), TextField(longest=LONGEST_NOTE), hint=hint)
+        self.text.setText(self._was)
+        super().__init__(over, _("Correct or erase a note"), form, accept=_("Save"), width=620)
+
+    def submit(self) -> None:
+        if self.text.text() != self._was:
+            office = self._session.pit.office
+            self._session.write(self, lambda: office.correct_note(self._note_id, self.text.text()))

@@ -5,11 +5,13 @@ from PySide6.QtWidgets import QWidget
 from tablemgr import money
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
+from tablemgr.pit.access import Permission
 from tablemgr.pit.timeline import Moment, joined, timeline
 from tablemgr.reports.values import time_text
 from tablemgr_ui.kit import Button, Column, Dialog, Label, TableView, column, row
 from tablemgr_ui.kit.basics import Item
 from tablemgr_ui.session import Session
+from tablemgr_ui.shift.changes import CorrectNoteDialog
 from tablemgr_ui.shift.chips import chip_list
 from tablemgr_ui.shift.movements import VoidDialog
 from tablemgr_ui.shift.printing import show_slip
@@ -24,7 +26,7 @@ class Timeline(QWidget):
 
     def __init__(self, session: Session, *head: Item, dated: bool = False) -> None:
         super().__init__()
-        self._session, self._zone = session, ""
+        self._session, self._shift_id, self._zone = session, "", ""
         self._names: dict[str, str] = {}
         columns: list[Column[Moment]] = [
             Column(_("Time"), lambda moment: time_text(moment.at, self._zone, dated=dated)),
@@ -43,14 +45,15 @@ class Timeline(QWidget):
         self.details_button = Button(_("Details"), self._details)
         self.slip_button = Button(_("Print the slip"), self._slip)
         self.void_button = Button(_("Void"), self._void, "danger")
-        buttons = row(*head, None, self.details_button, self.slip_button, self.void_button)
+        self.note_button = Button(_("Correct the note"), self._correct_note)
+        buttons = row(*head, None, self.note_button, self.details_button, self.slip_button, self.void_button)
         self.setLayout(column(buttons, self.lines))
         self.lines.chosen.connect(self._permit)
         self.lines.opened.connect(self._details)
 
     def show_shift(self, shift_id: str) -> None:
         books, shift = self._session.pit.books, self._session.shift
-        self._zone, self._names = books.house().zone, books.staff_names()
+        self._shift_id, self._zone, self._names = shift_id, books.house().zone, books.staff_names()
         self.void_button.setVisible(shift is not None and shift.id == shift_id and shift.has_float)
         self.slip_button.setVisible(books.shift(shift_id).has_float)
         self.lines.records.set_rows(timeline(books, shift_id)[::-1])
@@ -63,6 +66,7 @@ class Timeline(QWidget):
 
     def _permit(self, moment: Moment) -> None:
         movement = moment.movement
+        self.note_button.setVisible(bool(moment.note) and self._session.pit.access.may(Permission.MANAGE))
         self.slip_button.setEnabled(bool(movement and movement.slip))
         self.void_button.setEnabled(bool(movement and not movement.voided_at))
 
@@ -79,6 +83,12 @@ class Timeline(QWidget):
             *([chip_list(source.chips)] if source and source.chips else []),
             width=620,
         ).open()
+
+    def _correct_note(self) -> None:
+        if moment := self.lines.current():
+            dialog = CorrectNoteDialog(self, self._session, moment.note)
+            dialog.closed.connect(lambda: self.show_shift(self._shift_id))
+            dialog.open()
 
     def _slip(self) -> None:
         if (moment := self.lines.current()) and moment.movement:

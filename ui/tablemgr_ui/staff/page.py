@@ -27,8 +27,8 @@ from tablemgr_ui.staff.pins import NewPin, to_empty_field
 _MAY: dict[Role, str] = {
     "trainee": N_("Trains, and never works at a live table"),
     "dealer": N_("Deals, counts the float, and records buy-ins and tips"),
-    "supervisor": N_("Also approves, reads reports and amends closed shifts"),
-    "manager": N_("Also manages the staff and the house, and erases players"),
+    "supervisor": N_("Deals, approves, reads reports and amends closed shifts"),
+    "manager": N_("Supervises, and manages the staff and the settings of the house"),
 }
 
 

@@ -24,6 +24,7 @@ _AFTER_PAINT = 100  # milliseconds
 
 class TablePage(QWidget):
     facts_changed = Signal(tuple)
+    fill_due_changed = Signal(bool)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -31,7 +32,7 @@ class TablePage(QWidget):
         self.console: Console | None = None
         self.facts: tuple[str, ...] = ()
         self._keypad_for: object = None
-        self._dealer, self._fill_due = "", False
+        self._dealer, self.fill_due = "", False
         self._last_saved: object = None
         self.open_button = Button(_("Open a shift"), self._open_shift, "primary")
         self._closed = EmptyState(
@@ -51,8 +52,8 @@ class TablePage(QWidget):
             front: QWidget = self._closed
         else:
             self._dealer = session.pit.books.person(shift.row.dealer).name
-            self._fill_due = self._fill_due and shift.fill_due()
             front = self._console_for(shift)
+        self._warn_of_fill()
         self._stack.setCurrentWidget(front)
         self.setFocusProxy(front)
         if had_focus:
@@ -68,6 +69,7 @@ class TablePage(QWidget):
         if self.console is None:
             self.console = Console(self.keypad)
             self.console.add_link("F9", _("Call supervisor"), partial(self._serve, requests.CallSupervisor()))
+            self.console.add_link("F4", _("Dealer"), self._change_dealer)
             self.console.shown.connect(self._shown)
             self.console.answered.connect(self._answered)
             self.console.failed.connect(self._failed)
@@ -82,7 +84,7 @@ class TablePage(QWidget):
         open_shift(self.session, self)
 
     def _shown(self, screen: Screen) -> None:
-        self._show_facts((*([_("⚠ Fill due")] if self._fill_due else []), *screen.facts, self._dealer))
+        self._show_facts((*screen.facts, self._dealer))
 
     def _show_facts(self, facts: tuple[str, ...]) -> None:
         if facts != self.facts:
@@ -104,9 +106,21 @@ class TablePage(QWidget):
             self.session.set_saved(False)
 
     def _check_float(self) -> None:
-        if self.isVisible() and self.session.pit.access.user and self.session.shift and self.console:
-            self._fill_due = self.session.shift.fill_due()
-            self._shown(self.console.showing)
+        if self.isVisible():  # the window may have closed since the round settled
+            self._warn_of_fill()
+
+    def _warn_of_fill(self) -> None:
+        self.fill_due = self.session.shift is not None and self.session.shift.fill_due()
+        self.fill_due_changed.emit(self.fill_due)
+
+    def _change_dealer(self) -> None:
+        from tablemgr_ui.shift.changes import DealerPrompt
+
+        assert self.session.shift is not None and self.console is not None
+        try:
+            DealerPrompt(self, self.session, self.session.shift).open()
+        except TablemgrError as error:
+            self.console.fail(error)
 
     def _serve(self, request: object) -> None:
         shift = self.session.shift
