@@ -10,6 +10,7 @@ from click.core import ParameterSource
 from tablemgr.cli._options import database_option, open_books, shift_option
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
+from tablemgr.money import read_amount
 from tablemgr.reports.days import read_day
 from tablemgr.reports.render import PAPERS, Paper, form_of, save
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 # Each kind of report, and the options that mean something to it.
 _KINDS = {
-    "shift": ("shift", "every_round"),
+    "shift": ("shift", "every_round", "counter_value"),
     "day": ("day",),
     "month": ("day",),
     "year": ("day",),
@@ -39,6 +40,9 @@ _KINDS = {
 )
 @shift_option
 @click.option("--every-round", is_flag=True, help=_("Adds a line for each round to a shift report."))
+@click.option(
+    "--counter-value", metavar="AMOUNT", help=_("For a round game's score: what one counter is worth.")
+)
 @click.option("--day", metavar="DATE", help=_("The gaming day, or a period's last. The latest if left out."))
 @click.option(
     "--from", "first", metavar="DATE", help=_("The first day of a statement or an exception report.")
@@ -88,7 +92,10 @@ def _order(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) 
 
     match kind:
         case "shift":
-            return orders.ShiftReport(books.find_shift(asked["shift"]).id, every_round)
+            shift, value = books.find_shift(asked["shift"]), asked["counter_value"]
+            if value is not None and shift.has_float:
+                raise Refusal(_("That shift was played for money, so --counter-value does not apply"))
+            return orders.ShiftReport(shift.id, every_round, None if value is None else read_amount(value))
         case "day" | "month" | "year":
             return orders.PeriodReport(kind, day("day") or finding.latest_day(books))
         case "player":

@@ -3,7 +3,7 @@
 A key is one of the constants here, a digit, a capital letter, or a view's `tap`.
 """
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from tablemgr.games.view import Tone
 from tablemgr.records import Record
@@ -18,6 +18,9 @@ REDO = "redo"
 ESCAPE = "escape"  # drops the line
 MENU = "menu"  # what a dot means wherever the prompt has no other use for it
 DIGITS = tuple("1234567890")
+
+KeyHelp: TypeAlias = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
+"""Titled sections of keys and their meanings. All are catalogue keys."""
 
 
 class Button(Record, frozen=True):

@@ -10,7 +10,7 @@ from tablemgr import games, money
 from tablemgr.cards import Card
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import commands as c
-from tablemgr.games.base import Round, run
+from tablemgr.games.base import Round, run, with_waivers
 from tablemgr.games.commands import AnyCommand, Script
 from tablemgr.games.shoe import SHOE_RULE, Shoe
 from tablemgr.games.state import Opening
@@ -147,7 +147,10 @@ class VingtEtUnDialect(Dialect):
         return False
 
     def write(self, opening: Opening, script: Script, label: Label) -> Iterator[tuple[str, AnyCommand]]:
-        for command in script:
+        state: Round = games.game(opening.terms.game).open(opening)
+        for keyed in script:
+            # A mend may have taken away the need for a waiver.
+            command, state = with_waivers(state, keyed)
             if isinstance(command, c.Stake):
                 words = f"stake {label(command.bettor)} {money.plain(command.amount)} {command.call}"
                 yield words.rstrip(), command

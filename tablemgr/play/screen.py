@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from tablemgr.games.prompt import Button, Prompt
+from tablemgr.games.prompt import Button, KeyHelp, Prompt
 from tablemgr.games.view import FeltView, PayList
 from tablemgr.records import Record
 
@@ -21,6 +21,7 @@ class Screen(Record, frozen=True):
     """Why the last key was refused. It stands until the next key."""
     offer: Button | None = None
     """Beside a refusal that can be recorded anyway."""
+    key_help: KeyHelp = ()
 
 
 class Response(Record, frozen=True):

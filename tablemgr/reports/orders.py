@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tablemgr import i18n
 from tablemgr.games.state import Terms
+from tablemgr.money import Cents
 from tablemgr.pit.books import Books
 from tablemgr.pit.house import local_zone
 from tablemgr.records import Record
@@ -34,9 +35,13 @@ class Order(Record, frozen=True):
 class ShiftReport(Order, frozen=True):
     shift: str
     every_round: bool = False
+    counter_value: Cents | None = None
+    """Where a player is the bank: what the company agreed that a counter is worth."""
 
     def compose(self, books: Books) -> Document:
-        return shift.shift_report(books, self.shift, every_round=self.every_round)
+        return shift.shift_report(
+            books, self.shift, every_round=self.every_round, counter_value=self.counter_value
+        )
 
 
 class PeriodReport(Order, frozen=True):

@@ -47,8 +47,8 @@ def written(value: Value, kind: Kind, zone: str, *, symbol: bool = False) -> str
         return time_text(value, zone, dated=kind != "time")
     if isinstance(value, date):
         return day_text(value)
-    if kind == "counters":
-        return money.figure(int(value))
+    if kind in ("counters", "score"):
+        return money.figure(int(value), signed=kind == "score")
     if kind in AMOUNTS:
         return (money.show if symbol else money.figure)(int(value), signed=kind == "result", cents=True)
     if kind == "duration":

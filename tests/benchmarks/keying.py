@@ -79,11 +79,13 @@ def show(window, place=0):
 
 
 class Dealer:
-    def __init__(self, path, keys=full_table):
+    def __init__(self, path, keys=full_table, terms=None):
         self.window = Window(path)
         show(self.window)
         sign_in(self.window, "Elena Ferrero", "1111")
         session = self.window.session
+        if terms:
+            session.pit.change_table(session.table.id, terms=terms)
         self.shift = session.pit.open_shift(session.table.id)
         session.reload()
         self.keys = keys(self.shift, session.pit)

@@ -3,6 +3,8 @@
 import time
 from statistics import median
 
+import pytest
+
 from tablemgr.demo import building
 from tablemgr.pit.gateway import Pit
 
@@ -30,6 +32,14 @@ def test_key_to_saved_and_painted(probe, copy_of_store):
     assert max(each["key"]["p99_ms"] for each in figures.values()) <= 16
     assert max(ratios.values()) <= 3
     assert ratios[LARGE] / ratios[SMALL] <= 1.5
+
+
+@pytest.mark.parametrize("game", ["vingt-et-un", "french"])
+def test_keys_at_a_round_game(probe, copy_of_store, game):
+    figures = probe("round_keying", game, copy_of_store(SMALL), KEYS)
+    ratio = say_latency(f"Keys at {game}, ten people", figures)
+    assert figures["key"]["p99_ms"] <= 16
+    assert ratio <= 3
 
 
 def test_keys_while_a_report_is_made(probe, copy_of_store):

@@ -20,6 +20,7 @@ class VingtEtUn(Game[VingtEtUnRound]):
     default_preset = "traditional"
     house_banked = False
     new_shoe = N_("New pack"), N_("New pack?"), N_("Yes, the pack was shuffled")
+    key_help = keys.HELP
     french = False
 
     def check_limits(self, minimum: Cents, maximum: Cents) -> None:

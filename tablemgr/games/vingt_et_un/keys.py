@@ -14,7 +14,38 @@ from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.games.vingt_et_un.rules import ORDINARY
 from tablemgr.games.vingt_et_un.view import clock_call
 from tablemgr.games.vingt_et_un.words import hand_name, total_text
-from tablemgr.i18n import _
+from tablemgr.i18n import N_, _
+
+HELP = (
+    (
+        N_("Between rounds"),
+        (
+            (N_("3  Enter"), N_("Seats a player in seat 3. Seat 10 is 0.")),
+            ("3", N_("A taken seat: name, leave, or take the deal")),
+            (N_("Enter"), N_("Starts the round")),
+        ),
+    ),
+    (
+        N_("Cards and hands"),
+        (
+            ("1 … 9   0", N_("Ace to 9, and any ten-value card")),
+            ("/", N_("A card face down; at a decision, splits")),
+            (N_("Enter"), N_("In the deal: all the rest face down")),
+            (N_("Enter"), N_("Ends every hand, even an overdrawn one")),
+            ("+", N_("Shows: the face-down cards, then Enter")),
+            (".  2", N_("The dealer shows, as for a natural")),
+        ),
+    ),
+    (
+        N_("Stakes, in turn"),
+        (
+            (N_("2  Enter"), N_("Stakes 2. Enter alone repeats the last stake.")),
+            ("/", N_("Everyone stakes as before")),
+            ("+    /", N_("For Enter: sympathy or red; antipathy or black")),
+            ("+", N_("After the last stake: the dealer doubles")),
+        ),
+    ),
+)
 
 
 def keys(state: VingtEtUnRound, context: Context) -> Dialogue:

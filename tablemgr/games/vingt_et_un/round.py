@@ -105,7 +105,7 @@ class VingtEtUnRound(Layout, frozen=True):
             case c.Shuffle():
                 return replace(self, pack=self.pack.shuffled(gather=self.complete or not self.started))
             case c.Burn():
-                if self.exposed is not None and self._is_exposed(command.card):
+                if self.exposed is not None and self._is_exposed(command.card, self.exposed):
                     return replace(self, exposed=None)
                 return replace(self, pack=self.pack.draw(command.card, command.waive))
             case c.Void():
@@ -176,7 +176,7 @@ class VingtEtUnRound(Layout, frozen=True):
         if self.exposed is None:
             insist(checks.against_card(self, spot, card), waive)
             pack, place = self.pack.draw(card, waive), len(self.pack.dealt)
-        elif self._is_exposed(card):
+        elif self._is_exposed(card, self.exposed):
             pack, place = self.pack, self.exposed
             insist(checks.against_card(self, spot, pack.dealt[place]), waive)
         else:
@@ -188,11 +188,11 @@ class VingtEtUnRound(Layout, frozen=True):
         due = {queue: without_first(getattr(self, queue), spot.box)}
         return self._with(spot, hand, pack=pack, exposed=None, started=True, may_double=False, **due)
 
-    def _is_exposed(self, card: Card) -> bool:
-        return self.exposed is not None and cards.value(card) in (
-            0,
-            cards.value(self.pack.dealt[self.exposed]),
-        )
+    def _is_exposed(self, card: Card, place: int) -> bool:
+        exposed = self.pack.dealt[place]
+        if cards.TEN_VALUE in (cards.rank(card), cards.rank(exposed)):
+            return cards.value(card) in (0, cards.value(exposed))
+        return card == FACE_DOWN or cards.rank(card) == cards.rank(exposed)
 
     def _with(self, spot: Spot, *new: Hand, **changes: Any) -> Self:
         old = self.hands[spot.box]

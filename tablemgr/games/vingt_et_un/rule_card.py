@@ -4,34 +4,32 @@ from tablemgr.games.base import RulePoint
 from tablemgr.games.state import Terms
 from tablemgr.games.vingt_et_un.rules import FRENCH, natural_pays
 from tablemgr.i18n import N_, _
-from tablemgr.money import figure
 
 # A sentence, and whether it is assumed.
 _Points = tuple[tuple[str, bool], ...]
 
 _TABLE: _Points = (
     (N_("Two to ten people play, with one pack."), True),
-    (N_("One of them deals, and is the bank. Stakes are from {minimum} to {maximum} whole counters."), False),
-    (N_("The pack is not shuffled between rounds."), False),
-    (N_("When it runs out, the pone, on the dealer's right, hands over the cards of earlier rounds."), False),
+    (N_("The dealer is the bank. Stakes are counters."), False),
+    (N_("The pack is dealt out, then the cards that the pone, on the dealer's right, has gathered."), False),
     (N_("A new dealer starts with a full pack. If the dealer leaves, the deal passes to the left."), True),
 )
 _PLAY: _Points = (
     (N_("Everyone gets a card face down, from the dealer's left. Then each player stakes."), False),
     (N_("The dealer may double all the stakes, and deals a second card face down."), False),
     (N_("An ace counts 1 or 11, and a court card 10. An ace with a ten-card is a natural."), False),
-    (N_("Each player in turn draws freely, or stands. A hand ends on 21."), False),
+    (N_("Each in turn draws or stands; 21 ends a hand."), False),
     (N_("Two cards of the same rank may be split, up to four hands, with the same stake on each."), False),
     (N_("Split aces draw freely. An ace and a ten-card after a split are an ordinary 21."), False),
     (N_("If any hand still stands, the dealer draws freely or stands, and never splits."), False),
 )
 _SETTLING: _Points = (
     (N_("The dealer's natural ends the round, and takes {pays} stakes from all but another natural."), False),
-    (N_("Otherwise a player's natural receives {pays} stakes at once."), False),
-    (N_("An overdrawn hand pays one stake at once, whatever the dealer draws."), False),
+    (N_("Otherwise a natural receives {pays} stakes."), False),
+    (N_("An overdrawn hand pays one stake at once."), False),
     (N_("The dealer's 21 takes two stakes from every standing hand. Otherwise a 21 receives two."), False),
     (N_("Other hands receive one stake if higher than the dealer's, or if the dealer overdraws."), False),
-    (N_("A lower hand pays one stake, and so does an equal one: ties pay the dealer."), False),
+    (N_("A lower or equal hand pays one stake."), False),
 )
 _PASSING: _Points = (
     (N_("A player's natural takes the deal, except in a dealer's first round or against a natural."), False),
@@ -39,14 +37,14 @@ _PASSING: _Points = (
 )
 _FRENCH_DEAL: _Points = (
     (N_("One dealer deals eight rounds, whoever has a natural. Then the deal passes to the left."), False),
-    (N_("After the first round, stakes and calls come before any card is known."), False),
+    (N_("From round 2, stakes come before cards."), False),
     (N_("The dealer may double in the first three rounds only. Rounds 4, 5, 6 and 8 pay even money."), True),
 )
 _FRENCH_ROUNDS: tuple[_Points, ...] = (
     _PLAY + _SETTLING,
     (
         (N_("Each player holds an imaginary ten and gets one card: an ace makes a natural."), False),
-        (N_("Nobody splits. Otherwise play and pay as in the first round."), False),
+        (N_("Nobody splits. The rest is as in round 1."), False),
         (N_("The dealer holds an imaginary ten too."), True),
     ),
     (
@@ -81,9 +79,8 @@ def rule_points(terms: Terms, *, french: bool) -> tuple[RulePoint, ...]:
             sections[f"{number}. {_(variation.title)}"] = points
     else:
         sections |= {_("Play"): _PLAY, _("Settling"): _SETTLING, _("The deal"): _PASSING}
-    values = {"minimum": figure(terms.minimum), "maximum": figure(terms.maximum), "pays": natural_pays(terms)}
     return tuple(
-        RulePoint(section, _(text).format(**values), assumed)
+        RulePoint(section, _(text).format(pays=natural_pays(terms)), assumed)
         for section, points in sections.items()
         for text, assumed in points
     )

@@ -10,7 +10,7 @@ from tablemgr.games.dialogue import Asking, Context, Dialogue
 from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, STAR, Button, Prompt
 from tablemgr.games.taps import tapped_bettor
 from tablemgr.games.vingt_et_un.layout import Layout
-from tablemgr.games.vingt_et_un.rules import CALLS, SEATS
+from tablemgr.games.vingt_et_un.rules import CALLS, SEATS, Variation
 from tablemgr.games.vingt_et_un.show_keys import touched
 from tablemgr.games.vingt_et_un.words import player_name, who
 from tablemgr.i18n import _
@@ -96,7 +96,7 @@ def staking(table: Layout, context: Context) -> Dialogue:
 
 
 def _stake_prompt(table: Layout, seat: int, usual: Cents, context: Context) -> Prompt:
-    calls = [Button(key, _(CALLS[call]), key) for key, call in _calls(table).items()]
+    calls = call_buttons(table.variation)
     if calls:
         text, hint = _("{name}: stake and call"), _("The call alone stakes {amount}")
     else:
@@ -105,18 +105,23 @@ def _stake_prompt(table: Layout, seat: int, usual: Cents, context: Context) -> P
         text.format(name=who(table, seat, context.names)),
         hint=hint.format(amount=figure(usual)),
         pad=d.DIGIT_PAD,
-        actions=tuple(calls) or (d.enter_button(_("Stake")),),
+        actions=calls or (d.enter_button(_("Stake")),),
         about=(seat, 1),
     )
 
 
-def _calls(table: Layout) -> dict[str, str]:
-    return dict(zip(_CALL_KEYS, table.variation.calls, strict=False))
+def calls_by_key(variation: Variation) -> dict[str, str]:
+    return dict(zip(_CALL_KEYS, variation.calls, strict=False))
+
+
+def call_buttons(variation: Variation) -> tuple[Button, ...]:
+    return tuple(Button(key, _(CALLS[call]), key) for key, call in calls_by_key(variation).items())
 
 
 def ask_stake(table: Layout, seat: int, usual: Cents, context: Context, key: str = "") -> Asking[c.Stake]:
     """Whole counters, ended by Enter or by the call. `key` is the first, if it has been pressed already."""
-    prompt, ends, typed = _stake_prompt(table, seat, usual, context), _calls(table) or {ENTER: ""}, ""
+    prompt, typed = _stake_prompt(table, seat, usual, context), ""
+    ends = calls_by_key(table.variation) or {ENTER: ""}
     key = key or (yield prompt)
     while key not in ends:
         if key == ENTER:

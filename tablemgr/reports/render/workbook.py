@@ -88,7 +88,7 @@ class _Writer:
         if isinstance(value, date):
             return value, "yyyy-mm-dd"
         if kind in AMOUNTS:
-            pattern = "+#,##0.00;-#,##0.00;0.00" if kind == "result" else "#,##0.00"
+            pattern = "+#,##0.00;-#,##0.00;0.00" if kind in ("result", "score") else "#,##0.00"
             return float(money.decimal(int(value))), pattern
         if kind == "duration":
             return int(value) / _SECONDS_A_DAY, "[h]:mm"

@@ -16,7 +16,19 @@ from tablemgr.reports import finding, orders
 from tablemgr.reports.days import read_day
 from tablemgr.reports.figures.period import Span
 from tablemgr.reports.values import day_text
-from tablemgr_ui.kit import Button, Choice, Column, Form, Label, TableView, TextField, Tick, column, row
+from tablemgr_ui.kit import (
+    AmountField,
+    Button,
+    Choice,
+    Column,
+    Form,
+    Label,
+    TableView,
+    TextField,
+    Tick,
+    column,
+    row,
+)
 
 _MOST_PLAYERS = 200
 
@@ -97,7 +109,10 @@ class ShiftChooser(Chooser):
         )
         self.every_round.toggled.connect(self.changed)
         self.shifts.chosen.connect(self.changed)
-        self.setLayout(column(self.shifts, self.every_round))
+        self._counters = Form()
+        self.counter_value = self._counters.add(_("Value of a counter, if any"), AmountField())
+        self.counter_value.textChanged.connect(self.changed)
+        self.setLayout(column(self.shifts, self.every_round, self._counters))
 
     def refresh(self) -> None:
         def more(rows: Sequence[ShiftRow], limit: int) -> Sequence[ShiftRow]:
@@ -108,8 +123,12 @@ class ShiftChooser(Chooser):
 
     def order(self) -> orders.Order:
         if (shift := self.shifts.current()) is None:
+            self._counters.hide()
             raise Refusal(_("Open a shift at a table, and its report will be here."))
-        return orders.ShiftReport(shift.id, self.every_round.isChecked())
+        self.every_round.setVisible(shift.has_float)
+        self._counters.setVisible(not shift.has_float)
+        value = None if shift.has_float else self.counter_value.optional()
+        return orders.ShiftReport(shift.id, self.every_round.isChecked(), value)
 
 
 class PeriodChooser(Chooser):

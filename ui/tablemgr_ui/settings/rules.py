@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tablemgr import games, money
+from tablemgr import games
+from tablemgr.games.commands import Spot
 from tablemgr.games.state import Terms
-from tablemgr.games.words import bettor_name
 from tablemgr.i18n import _
 from tablemgr_ui.kit import (
     Button,
@@ -35,11 +35,11 @@ def save_terms(session: Session, over: QWidget, terms: Terms, done: Callable[[],
             over, lambda: session.pit.change_table(session.table.id, terms=terms), lambda _row: done()
         )
         return
-    ticks = {}
+    ticks, game = {}, shift.table.game
     if terms.minimum > shift.table.terms.minimum:
         for box, position, bettor in shift.table.seated():
-            who = bettor_name(shift.name_of, bettor, position)
-            ticks[bettor] = Tick(_("Box {box} · {who}").format(box=box, who=who))
+            who = game.bettor_name(shift.name_of, bettor, box, position)
+            ticks[bettor] = Tick(f"{game.spot_name(Spot(box))} · {who}")
 
     def save(over: QWidget) -> None:
         keep = tuple(bettor for bettor, tick in ticks.items() if tick.isChecked())
@@ -48,7 +48,7 @@ def save_terms(session: Session, over: QWidget, terms: Terms, done: Callable[[],
     if not ticks:
         save(over)
         return
-    title = _("Who keeps the minimum of {amount}?").format(amount=money.show(shift.table.terms.minimum))
+    title = _("Who keeps the minimum of {amount}?").format(amount=game.amount(shift.table.terms.minimum))
     dialog: Dialog = Dialog(
         over, title, column(*ticks.values(), gap=0), accept=_("Save"), on_accept=lambda: save(dialog)
     )

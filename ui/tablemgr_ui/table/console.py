@@ -42,7 +42,7 @@ class Console(QWidget):
         self.board.setParent(self)
         self.prompt_bar, self.key_row, self.menu = PromptBar(self), KeyRow(self), Menu(self)
         self._links: dict[str, Callable[[], object]] = {}
-        self.add_link("F1", _("Keys"), lambda: show_keys(self))
+        self.add_link("F1", _("Keys"), lambda: show_keys(self, self.showing.key_help))
         for canvas in (self.board.felt, self.prompt_bar, self.key_row, self.menu):
             canvas.tapped.connect(self._tapped)
         self.keys = keys

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from tablemgr.games.prompt import KeyHelp
 from tablemgr.i18n import N_, _
 from tablemgr_ui.kit import Dialog, Label, column, row
 
@@ -44,6 +45,7 @@ SECTIONS = (
             ("*", N_("On an empty line: redoes")),
             (".", N_("Opens the menu")),
             (N_("Esc"), N_("Drops the line being keyed")),
+            ("F4", N_("Changes the dealer")),
             ("F9", N_("Calls the supervisor")),
             ("F11", N_("Full screen")),
             (N_("Ctrl+Tab"), N_("Next screen")),
@@ -53,9 +55,12 @@ SECTIONS = (
 )
 
 
-def show_keys(over: QWidget) -> None:
+def show_keys(over: QWidget, own: KeyHelp = ()) -> None:
+    """`own` takes the place of all but the last section."""
+    every = (*own, SECTIONS[-1]) if own else SECTIONS
+    half = len(every) // 2
     sides = row(gap=32)
-    for sections in (SECTIONS[:2], SECTIONS[2:]):
+    for sections in (every[:half], every[half:]):
         grid = QGridLayout()
         grid.setHorizontalSpacing(16)
         grid.setVerticalSpacing(9)

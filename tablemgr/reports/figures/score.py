@@ -1,0 +1,113 @@
+"""The score at a table where a player is the bank. It is in counters, and always sums to zero."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from tablemgr import games
+from tablemgr.games.words import nobody
+from tablemgr.money import Cents
+from tablemgr.pit.books import Books
+from tablemgr.pit.derived import rounds, wagers
+from tablemgr.play.sheet import Sheet
+from tablemgr.records import Record
+from tablemgr.reports.figures.wagers import grouped, settled_wagers
+
+
+class ScoredRound(NamedTuple):
+    number: int
+    dealer: str
+    nets: dict[str, Cents]
+
+
+class Payment(NamedTuple):
+    payer: str
+    payee: str
+    counters: Cents
+
+
+class Score(Record, frozen=True):
+    """People go by names that no two of them share."""
+
+    rounds: list[ScoredRound]
+
+    @property
+    def totals(self) -> dict[str, Cents]:
+        """The winner first."""
+        totals: Counter[str] = Counter()
+        for line in self.rounds:
+            totals.update(line.nets)
+        return dict(totals.most_common())
+
+
+def in_money(counters: Cents, value: Cents) -> Cents:
+    return counters * value // 100
+
+
+def score_of(books: Books, shift_id: str) -> Score:
+    with books.snapshot() as connection:
+        placed = grouped(settled_wagers(connection, wagers.c.shift == shift_id), lambda wager: wager.round)
+        query = select(rounds.c.number, rounds.c.bank).where(rounds.c.shift == shift_id)
+        banks = {number: bank for number, bank in connection.execute(query) if number in placed}
+        seats: dict[str, int] = {}
+        for number, staked in placed.items():
+            seats.setdefault(banks[number], 0)
+            seats |= {wager.bettor: wager.box for wager in staked}
+        names = _names(books, shift_id, seats, banks)
+    lines = []
+    for number, staked in placed.items():
+        dealer = names[banks[number]]
+        nets: Counter[str] = Counter({dealer: 0})
+        for wager in staked:
+            nets[names[wager.bettor]] += wager.net
+            nets[dealer] -= wager.net
+        lines.append(ScoredRound(number, dealer, dict(nets)))
+    return Score(lines)
+
+
+def _names(books: Books, shift_id: str, seats: Mapping[str, int], banks: Mapping[int, str]) -> dict[str, str]:
+    """Someone who left and came back is one person if they were named both times."""
+    game, players = games.game(books.shift(shift_id).game), books.players_of(shift_id)
+    labels: dict[str, str] = {}
+    names = {}
+    for bettor, seat in seats.items():
+        player = players.get(bettor)
+        person = player.id if player else bettor
+        if person not in labels:
+            if player:
+                name = player.label
+            else:
+                name = game.bettor_name(
+                    nobody, bettor, seat or _dealers_seat(books, shift_id, banks, bettor), 1
+                )
+            choices = (name, *(f"{name} ({copy})" for copy in range(2, len(seats) + 1)))
+            labels[person] = next(choice for choice in choices if choice not in labels.values())
+        names[bettor] = labels[person]
+    return names
+
+
+def _dealers_seat(books: Books, shift_id: str, banks: Mapping[int, str], bettor: str) -> int:
+    """One who only ever dealt has no wager to say where they sat."""
+    number = next(number for number, bank in banks.items() if bank == bettor)
+    state = Sheet.fold(books.round_events(shift_id, number, number)).state
+    seats = state.next_opening(state.opening.terms).seats
+    return next(seat for seat, sitter in seats.items() if sitter == bettor)
+
+
+def payments(totals: Mapping[str, Cents]) -> list[Payment]:
+    """Clears the score in fewer payments than there are people: equal and opposite scores first."""
+    left = {name: total for name, total in totals.items() if total}
+    made = []
+    while left:
+        payer, payee = next(
+            ((one, other) for one in left for other in left if left[one] == -left[other] < 0),
+            (min(left, key=left.__getitem__), max(left, key=left.__getitem__)),
+        )
+        amount = min(-left[payer], left[payee])
+        made.append(Payment(payer, payee, amount))
+        left[payer] += amount
+        left[payee] -= amount
+        left = {name: total for name, total in left.items() if total}
+    return sorted(made)

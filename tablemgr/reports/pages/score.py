@@ -1,0 +1,76 @@
+"""The shift report of a table where a player is the bank: the score, and who pays whom."""
+
+from collections import Counter
+
+from tablemgr import money
+from tablemgr.i18n import _
+from tablemgr.money import Cents
+from tablemgr.reports.document import Block, Column, Figure, Ledger, Row, Table
+from tablemgr.reports.figures.score import Score, in_money, payments
+
+_PEOPLE_ACROSS = 10
+
+
+def _worth(value: Cents | None, counters: Cents) -> Row:
+    return (in_money(counters, value),) if value else ()
+
+
+def score_table(score: Score, value: Cents | None) -> Table:
+    played = Counter(name for line in score.rounds for name in line.nets)
+    dealt = Counter(line.dealer for line in score.rounds)
+    columns = (
+        Column("player", _("Player")),
+        Column("rounds", _("Rounds"), "number"),
+        Column("rounds_dealt", _("As dealer"), "number"),
+        Column("counters", _("Counters"), "score"),
+        *([Column("worth", _("At {value} each").format(value=money.show(value)), "result")] if value else []),
+    )
+    totals = score.totals
+    rows = [(name, played[name], dealt[name], net, *_worth(value, net)) for name, net in totals.items()]
+    net = sum(totals.values())
+    total = (_("Total"), "", len(score.rounds), net, *_worth(value, net))
+    return Table("score", _("The score"), columns, rows, total, _("No round has been settled yet."))
+
+
+def payments_table(score: Score, value: Cents | None) -> Table:
+    columns = (
+        Column("payer", _("Who")),
+        Column("payee", _("Pays whom")),
+        Column("counters", _("Counters"), "counters"),
+        *([Column("worth", _("Amount"), "money")] if value else []),
+    )
+    rows = [(*payment, *_worth(value, payment.counters)) for payment in payments(score.totals)]
+    return Table("payments", _("Who pays whom"), columns, rows, empty=_("Nobody owes anything."))
+
+
+def counter_value(value: Cents | None) -> list[Block]:
+    return [Ledger("summary", (Figure("counter_value", _("Value of a counter"), value),))] if value else []
+
+
+def running_tables(score: Score) -> list[Block]:
+    """A dash stands for someone who was not at the table."""
+    people = list(dict.fromkeys(name for line in score.rounds for name in line.nets))
+    running: Counter[str] = Counter()
+    lines: list[tuple[Row, Row]] = []
+    for line in score.rounds:
+        running.update(line.nets)
+        scores = tuple(running[name] if name in line.nets else None for name in people)
+        lines.append(((line.number, line.dealer), scores))
+    tables: list[Block] = []
+    for page, start in enumerate(range(0, len(people), _PEOPLE_ACROSS), 1):
+        part = slice(start, start + _PEOPLE_ACROSS)
+        columns = (
+            Column("round", _("Round"), "number"),
+            Column("dealer", _("Dealer")),
+            *(Column(f"score of {name}", name, "score") for name in people[part]),
+        )
+        tables.append(
+            Table(
+                "running_score" if page == 1 else f"running_score_{page}",
+                _("Running score") if page == 1 else _("Running score, continued"),
+                columns,
+                [(*head, *scores[part]) for head, scores in lines],
+                (_("Final"), "", *(running[name] for name in people[part])),
+            )
+        )
+    return tables

@@ -1,0 +1,178 @@
+"""One person learns a round game: the product shuffles and deals, and computer players fill the seats."""
+
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from tablemgr import cards, games
+from tablemgr.computer.vingt_et_un import Company
+from tablemgr.games import commands as c
+from tablemgr.games import dialogue as d
+from tablemgr.games.commands import DEALER, Script
+from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, UNDO, Button, Prompt
+from tablemgr.games.vingt_et_un import checks
+from tablemgr.games.vingt_et_un.round import VingtEtUnRound
+from tablemgr.games.vingt_et_un.rules import COUNTER
+from tablemgr.games.vingt_et_un.stake_keys import call_buttons, calls_by_key
+from tablemgr.games.vingt_et_un.words import counters, total_text
+from tablemgr.i18n import N_, _
+from tablemgr.money import MINUS, Cents
+from tablemgr.play.keypad import Keypad
+from tablemgr.play.screen import Response, Screen
+from tablemgr.play.table import Table
+
+GAMES = tuple(name for name in games.GAME_NAMES if not games.game(name).house_banked)
+COMPANY = ("Dora", "Bruno", "Carla", "Hugo", "Ingrid", "Luca", "Mei", "Omar", "Rita", "Walter")
+_MOST = 5
+_KEY_HELP = (
+    (
+        N_("Practice"),
+        (
+            ("1 … 5", N_("Stakes so many counters")),
+            ("+", N_("Takes a card. As dealer, before the deal goes on: doubles the stakes.")),
+            (N_("Enter"), N_("Stands, or goes on")),
+            ("/", N_("Splits a pair")),
+        ),
+    ),
+)
+
+Question: TypeAlias = tuple[Prompt, dict[str, Callable[[], Script]]]
+"""What the learner is asked, and what each key would do."""
+
+
+class RoundPractice:
+    """Cards that the learner may not see are face down in the round itself, so no screen can show them."""
+
+    def __init__(self, game_name: str, learner: str, people: int = 4, seed: int | None = None) -> None:
+        game, self._learner = games.game(game_name), learner
+        # The learner sits on the first dealer's left, and so is the second to deal French.
+        first, *others = [name for name in COMPANY if name != learner][: people - 1]
+        opening = game.first_opening(game.terms(COUNTER, _MOST * COUNTER))
+        seats = dict(enumerate([first, learner, *others], 1))
+        self.table = Table.begin(replace(opening, seats=seats, dealer=first))
+        self._keypad = Keypad(self.table, str)
+        self._company = Company(Random(seed), frozenset([learner]))
+        self.score: Counter[str] = Counter(dict.fromkeys(seats.values(), 0))
+        self._staked: Cents = 0
+        """While the learner has yet to call."""
+        self._refusal = ""
+
+    @property
+    def _state(self) -> VingtEtUnRound:
+        assert isinstance(self.table.state, VingtEtUnRound)
+        return self.table.state
+
+    @property
+    def waiting(self) -> bool:
+        """For the learner. Otherwise `advance` plays the next step."""
+        return self._question() is not None
+
+    @property
+    def dealing(self) -> bool:
+        return self._state.phase == "dealing" and self._state.variation.drawing
+
+    def advance(self) -> Response:
+        return self._play(self._company.next_commands(self._state))
+
+    def press(self, key: str) -> Response:
+        self._refusal = ""
+        if (question := self._question()) is None:
+            while not self.waiting:
+                response = self.advance()
+            return response
+        prompt, meanings = question
+        if key in DIGITS[:_MOST] and self._state.phase == "staking":
+            self._staked = int(key) * COUNTER
+            return Response("accepted") if self._state.variation.calls else self._play(self._stake(""))
+        if key == UNDO and self._staked:
+            self._staked = 0
+            return Response("undone")
+        if key not in meanings:
+            self._refusal = str(d.unexpected(prompt))
+            return Response("refused")
+        return self._play(meanings[key]())
+
+    def _play(self, commands: Script) -> Response:
+        sheet = self.table.sheet
+        response = self._keypad.perform(d.Play(commands))
+        self._staked = 0
+        if self.table.number != sheet.number:
+            self.score.update(self.table.shown.step.result.nets())
+        return response
+
+    def screen(self) -> Screen:
+        screen, question = self._keypad.screen(), self._question()
+        waiting = _("The others are playing") if self._state.variation.drawing else _("The cards are dealt")
+        return replace(
+            screen,
+            felt=replace(screen.felt, boxes=tuple(box for box in screen.felt.boxes if box.bettors)),
+            prompt=question[0] if question else Prompt(waiting, hint=_("Any key hurries it"), tone="plain"),
+            refusal=self._refusal or screen.refusal,
+            offer=None,
+            key_help=_KEY_HELP,
+        )
+
+    # What the learner is asked
+
+    def _question(self) -> Question | None:
+        state = self._state
+        own = state.box_of(self._learner)
+        if state.unacknowledged:
+            return None
+        if state.phase == "seating":
+            return self._between_rounds(), {ENTER: lambda: (c.Start(),)}
+        if state.phase == "staking" and state.unstaked[0] == own:
+            return self._staking()
+        if state.may_double and own == DEALER.box:
+            actions = d.enter_button(_("Deal on")), Button(PLUS, _("Double"), PLUS)
+            prompt = Prompt(_("You deal: will you double the stakes?"), actions=actions)
+            return prompt, {ENTER: lambda: self._company.deal(state), PLUS: lambda: (c.Double(),)}
+        return self._deciding() if state.phase == "playing" and state.turn and state.turn.box == own else None
+
+    def _between_rounds(self) -> Prompt:
+        actions, sheet = (d.enter_button(_("Next round")),), self.table.shown
+        if (result := sheet.result) is None:
+            return Prompt(_("Press Enter to be dealt in"), actions=(d.enter_button(_("Deal")),))
+        net = result.nets()[self._learner]
+        text = _("You win {amount}") if net > 0 else _("You lose {amount}") if net else _("You break even")
+        own = [wager for wager in result.wagers if wager.bettor == self._learner]
+        why = sheet.game.explain(own[0], result, sheet.opening.terms) if len(own) == 1 else ""
+        return Prompt(text.format(amount=counters(abs(net))), hint=why, actions=actions)
+
+    def _stake(self, call: str) -> Script:
+        return (c.Stake(self._learner, self._staked, call),)
+
+    def _staking(self) -> Question:
+        variation = self._state.variation
+        pad = d.DIGIT_PAD[:_MOST]
+        if not self._staked:
+            text = _("Your stake: 1 to {most} counters").format(most=_MOST)
+            return Prompt(text, pad=pad), {}
+        actions = (*call_buttons(variation), Button(UNDO, _("Back"), MINUS))
+        text = _("You stake {amount}: your call?").format(amount=counters(self._staked))
+        calls = calls_by_key(variation)
+        return Prompt(text, pad=pad, actions=actions), {
+            PLUS: lambda: self._stake(calls[PLUS]),
+            SLASH: lambda: self._stake(calls[SLASH]),
+        }
+
+    def _deciding(self) -> Question | None:
+        state = self._state
+        assert state.turn is not None
+        hand = state.hand(state.turn)
+        if hand.size < 2:
+            return None
+        text = _("You may not look: another card?") if hand.hidden else _("You have {total}: another card?")
+        meanings: dict[str, Callable[[], Script]] = {ENTER: lambda: (c.Stand(),), SLASH: lambda: (c.Split(),)}
+        # Drawing blind has no end of its own, but the pack has.
+        if may_draw := hand.start + sum(map(cards.value, hand.cards)) <= 21:
+            meanings[PLUS] = lambda: self._company.deal(state)
+        actions = (
+            d.enter_button(_("Stand")),
+            Button(PLUS, _("Card"), PLUS, may_draw),
+            Button(SLASH, _("Split"), SLASH, not any(checks.against_split(state, state.turn))),
+        )
+        return Prompt(text.format(total=total_text(hand)), actions=actions), meanings

@@ -1,0 +1,118 @@
+import pytest
+
+from tablemgr.games.prompt import ENTER
+from tablemgr.play.keypad import Keypad
+from tablemgr.play.requests import LIVE_EXTRAS, Approve, NameBettor
+from tests.games.vingt_et_un.writing import seated
+from tests.play.keying import Keyer
+
+HIDDEN = "= = 2= 1= ="
+"""Starts, deals face down, stakes 2 and 1, and deals face down again."""
+
+
+class RoundKeyer(Keyer):
+    def __init__(self, game="vingt-et-un", people=3):
+        self.events = []
+        self.table = seated(game, people, self.events.extend)
+        self.keypad = Keypad(self.table, extras=LIVE_EXTRAS)
+
+    @property
+    def titles(self):
+        return {box.number: box.title for box in self.screen.felt.boxes if box.title}
+
+
+def test_a_face_down_round_on_the_keypad_alone():
+    keyer = RoundKeyer().key(f"{HIDDEN} 5= = = 96= 08= 99=")
+    assert keyer.hands == ["9 6 5", "X 8", "9 9"]
+    assert keyer.pays == [(3, "Take 1"), (2, "Pay 2")]
+    assert keyer.response.sound == "settled"
+    assert keyer.screen.prompt.text == "Player 1 deals: Enter"
+
+
+def test_stakes_are_offered_again_for_a_key_each_or_one_for_all():
+    keyer = RoundKeyer().key(f"{HIDDEN} +10= +10=")
+    for keys in ("= = = =", "= = /"):
+        assert [wager.stake for wager in keyer.key(keys).table.state.result().wagers] == [2_00, 1_00]
+        keyer.key(".8+")
+
+
+def test_a_hand_that_ends_by_itself_still_takes_its_enter():
+    keyer = RoundKeyer().key("= 952 / 962 9")
+    assert keyer.press("5") == ["refused"]
+    assert keyer.screen.refusal == "Player 2 is overdrawn at 27: press Enter first"
+    keyer.key("= = 87")
+    assert keyer.screen.prompt.text == "Player 1 has 19: a card, or Enter to stand"
+    assert keyer.press("2=") == ["accepted", "settled"]
+
+
+def test_rank_is_asked_only_of_tens_that_can_be_split():
+    keyer = RoundKeyer().key(f"{HIDDEN} / 5= 6= = = 00")
+    assert keyer.screen.prompt.text == "Which ten-value card?"
+    keyer.key("33= 00= 09=")
+    assert keyer.hands == ["K 5", "K 6", "X X", "X 9"]
+
+
+def test_a_contradiction_goes_to_a_supervisor():
+    keyer = RoundKeyer().key(f"{HIDDEN} 5 +10")
+    assert keyer.press("=") == ["refused"]
+    assert "Seat 2 drew to A 10, which was already 21" in keyer.screen.refusal
+    request = keyer.key(".9").response.request
+    assert isinstance(request, Approve)
+    keyer.keypad.perform(request.action)
+    assert (keyer.hands[0], keyer.flags) == ("A X 5", ["remedy"])
+
+
+def test_the_dealer_shows_a_natural_out_of_turn():
+    keyer = RoundKeyer().key(f"{HIDDEN} .2 10= 23= 45=")
+    assert keyer.pays == [(3, "Take 2"), (2, "Take 4")]
+
+
+def test_touching_a_face_down_card_shows_it_and_touching_a_player_takes_that_stake():
+    keyer = RoundKeyer().key("= =")
+    keyer.keypad.press(keyer.screen.felt.boxes[2].bettors[0].tap)
+    keyer.key("4= = =")
+    keyer.keypad.press(keyer.screen.felt.boxes[2].hands[0].taps[0])
+    assert keyer.key("10=").pays == [(3, "Pay 8")]
+
+
+def test_joining_leaving_and_the_deal():
+    keyer = RoundKeyer(people=2).key("0=")
+    assert keyer.titles == {1: "Dealer", 10: "Pone"}
+    assert keyer.key("2+").table.seated()[2] == (3, 1, "p2")
+    assert keyer.key("3*").titles == {2: "Pone", 3: "Dealer"}
+    assert keyer.key("30").titles == {2: "Pone", 10: "Dealer"}
+    assert keyer.key("1/").response.request == NameBettor("p1", 1, 1)
+
+
+def test_the_felt_says_when_the_deal_passes():
+    keyer = RoundKeyer().key(f"{HIDDEN} +10= +10= {HIDDEN} 9+09= +10=")
+    assert keyer.screen.felt.banner == "The deal passes to Player 3"
+    assert keyer.titles == {2: "Pone", 3: "Dealer"}
+
+
+@pytest.mark.parametrize(
+    ("mend", "pays"),
+    [
+        (".51 2 5=", [(3, "Take 1"), (2, "Pay 5")]),
+        (".51 +", [(3, "Take 2"), (2, "Pay 4")]),
+        (".52 3 07=", [(3, "Pay 1"), (2, "Pay 2")]),
+        (".53 2 3 6", [(3, "Take 1"), (2, "Pay 4")]),
+    ],
+)
+def test_a_settled_round_is_mended(mend, pays):
+    keyer = RoundKeyer().key(f"{HIDDEN} 5= = = 96= 08= 99= {mend}")
+    assert (keyer.pays, keyer.flags) == (pays, ["mend"])
+
+
+def test_a_dealers_natural_can_be_shown_after_the_round_has_settled():
+    keyer = RoundKeyer(people=2).key("= = = = +10=")
+    assert keyer.pays == [(2, "Pay 2")]
+    assert keyer.key(".52 2 10=").pays == [(2, "Push")]
+
+
+def test_a_call_ends_the_stake_and_enter_will_not_do():
+    keyer = RoundKeyer("french").key(f"{HIDDEN} +10= +10= = / = +1= +1= = / = = = = 22= 33= 44= = 3")
+    assert keyer.screen.felt.banner == "Round 4 of 8: Sympathy and Antipathy"
+    assert keyer.keypad.press(ENTER).sound == "refused"
+    assert keyer.screen.refusal == "The call is missing: + for Sympathy, / for Antipathy"
+    assert keyer.key("+ / 53 52 61 63").pays == [(3, "Pay 1"), (2, "Pay 3")]

@@ -1,0 +1,67 @@
+from random import Random
+
+import msgspec
+import pytest
+
+from tablemgr import notation
+from tablemgr.play.events import AnyRoundEvent
+from tablemgr.play.keypad import Keypad
+from tablemgr.play.requests import LIVE_EXTRAS, Approve
+from tablemgr.play.sheet import Sheet
+from tablemgr.play.table import Table
+from tests.games.vingt_et_un.writing import evening, seated
+
+pytestmark = pytest.mark.parametrize("game", ["vingt-et-un", "french"])
+
+
+def sheets_of(events):
+    numbers = sorted({event.round for event in events})
+    sheets = [Sheet.fold(event for event in events if event.round == number) for number in numbers]
+    return [sheet for sheet in sheets if sheet.state.started]
+
+
+def assert_reads_back(sheets):
+    again = notation.read(notation.export(sheets, str))
+    assert [each.state.result() for each in again] == [each.state.result() for each in sheets]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_round_sums_to_zero_and_exports_alone_or_with_any_others(game, seed):
+    events = []
+    for _table in evening(game, seed, 30, events.extend):
+        pass
+    sheets = sheets_of(events)
+    for sheet in sheets:
+        nets = sheet.result.nets()
+        assert (sum(nets.values()), set(nets)) == (0, set(sheet.state.seating.seats.values()))
+        assert_reads_back([sheet])
+    for run_of_rounds in (sheets, sheets[7:], sheets[::4]):
+        assert_reads_back(run_of_rounds)
+
+
+def test_undo_and_redo_restore_each_moment(game):
+    before = None
+    for table in evening(game, 5, 12):
+        now = table.state
+        table.undo()
+        assert before is None or before.phase == "seating" or table.state == before
+        table.redo()
+        assert table.state == (before := now)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_keys_at_all_leave_a_record_that_resumes_and_exports(game, seed):
+    random, events = Random(seed), []
+    keypad = Keypad(table := seated(game, 3, events.extend), extras=LIVE_EXTRAS)
+    for _key in range(900):
+        screen = keypad.screen()
+        offered = [*screen.prompt.pad, *screen.prompt.choices, *screen.prompt.actions[:1] * 6]
+        keys = [button.key for button in offered if button.enabled] + [*"+/.", "undo", "anyway"]
+        taps = [tap for box in screen.felt.boxes for hand in box.hands for tap in hand.taps if tap]
+        request = keypad.press(random.choice(taps if taps and random.random() < 0.03 else keys)).request
+        if isinstance(request, Approve):
+            keypad.perform(request.action)
+    stored = msgspec.json.decode(msgspec.json.encode(events), type=list[AnyRoundEvent])
+    highest = max(event.round for event in stored)
+    assert Table.resume(event for event in stored if event.round >= highest - 1).state == table.state
+    assert_reads_back(sheets_of(stored))

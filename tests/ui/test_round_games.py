@@ -1,0 +1,99 @@
+import pytest
+
+from tablemgr import games, notation
+from tablemgr.pit.export import shift_in_notation
+from tablemgr_ui.shift.current import CurrentShift
+from tests.pit.helpers import new_pit, table_id
+from tests.ui.driving import (
+    click,
+    console,
+    fill,
+    keypad,
+    open_screen,
+    sign_in,
+    tap,
+    texts,
+    top_dialog,
+    type_in,
+)
+
+# Each round's title, its keys, and what Anna and Bruno win.
+FRENCH_DEAL = (
+    ("Ordinary", "e e 2e 1e e  e e e  00e 98e 09e", (2, -1)),
+    ("Imaginary Tens", "e / e  +1e e e  7e 8e", (4, -1)),
+    ("Blind", "e / e  9e e /e  06e 23e 066e", (-2, 1)),
+    ("Sympathy and Antipathy", "e + /  43 42 21 24", (2, -1)),
+    ("Rouge-et-noir", "e + /  53 31 34 41 44 52", (-2, 1)),
+    ("Self and Company", "e /  02 7 2 7", (2, 1)),
+    ("Paying the difference", "e /  1 0 0 0 6 8", (-6, 6)),
+    ("Clock", "e /  9 5 3", (-2, -1)),
+)
+
+
+@pytest.fixture
+def records(tmp_path):
+    with new_pit(tmp_path / "records.db") as pit:
+        pit.change_table(table_id(pit), terms=games.game("french").terms(1_00, 5_00))
+        pit.open_shift(table_id(pit))
+        return pit.path
+
+
+def seat(window, *names):
+    for number, name in enumerate(names, 1):
+        keypad(window, f"{number}e {number}/")
+        type_in(window, name)
+        keypad(window, "e")
+
+
+def test_a_whole_french_deal_on_the_keypad(window):
+    seat(window, "Dora", "Anna", "Bruno")
+    for number, (title, keys, _nets) in enumerate(FRENCH_DEAL, 1):
+        for key in keys:
+            keypad(window, key)
+            assert not console(window).showing.refusal, title
+            if not console(window).showing.pays.settled:
+                assert any(f"{number} of 8: {title}" in text for text in texts(console(window).board.felt))
+    assert "The deal passes to Anna" in console(window).showing.felt.banner
+    written = notation.read(shift_in_notation(window.pit.books, window.session.shift.id))
+    assert [each.state.result().nets() for each in written] == [
+        {"Anna": 100 * anna, "Bruno": 100 * bruno, "Dora": -100 * (anna + bruno)}
+        for _title, _keys, (anna, bruno) in FRENCH_DEAL
+    ]
+
+    open_screen(window, "shift")
+    click(window.findChild(CurrentShift).score_button)
+    score = top_dialog(window)
+    fill(score.value, "0.50")
+    model = score.payments.model()
+    rows = [[model.index(row, column).data() for column in range(4)] for row in range(model.rowCount())]
+    assert rows == [["Anna", "Bruno", "2", "€1.00"], ["Dora", "Bruno", "3", "€1.50"]]
+
+
+def test_a_round_by_touch_resumes_in_the_middle(window, open_window, records):
+    for number in (1, 2):
+        tap(console(window).board.felt, f"bettor:{number}:1")
+        tap(console(window).key_row, "enter")
+    for key in ("enter", "enter", "3", "enter", "enter", "5"):
+        tap(console(window).key_row, key)
+    window.close()
+    window = open_window(records)
+    sign_in(window)
+    tap(console(window).board.felt, "show:2")
+    for key in ("K", "9", "enter"):
+        tap(console(window).key_row, key)
+    assert [(line.place, line.action) for line in console(window).showing.pays.by_wager] == [
+        ("Seat 2", "Take 3")
+    ]
+
+
+def test_practice_plays_on_by_itself_and_records_nothing(window, qtbot):
+    seal = window.pit.books.seal()
+    page = open_screen(window, "training", "rounds")
+    keypad(window, "e")
+    qtbot.waitUntil(lambda: page.console.showing.prompt.text.startswith("Your stake"))
+    keypad(window, "3")
+    while page.practice.table.number == 1:
+        keypad(window, "e")
+    assert page.console.showing.pays.settled
+    assert "Marta" in page.score.text()
+    assert window.pit.books.seal() == seal
