@@ -1,6 +1,7 @@
 """The language and currency in which text is written. One catalogue serves screens, refusals and reports."""
 
 import gettext
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,6 +9,9 @@ from functools import cache
 from typing import NamedTuple
 
 import tablemgr_resources
+
+LANGUAGES = {"en": "English", "it": "Italiano", "fr": "Français"}
+"""Each in its own words, so that anyone can find theirs."""
 
 
 class Display(NamedTuple):
@@ -23,7 +27,13 @@ class Display(NamedTuple):
         return Display(language or self.language, currency or self.currency)
 
 
-_standing = Display()
+def asked_for() -> str | None:
+    """The language that the environment names, for wherever no house or person has one."""
+    language = os.environ.get("TABLEMGR_LANGUAGE")
+    return language if language in LANGUAGES else None
+
+
+_standing = Display(asked_for() or "en")
 _passing: ContextVar[Display | None] = ContextVar("display", default=None)
 
 

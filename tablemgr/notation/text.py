@@ -35,7 +35,7 @@ class NotationError(TablemgrError):
     """A statement is unreadable or illegal. `line` counts from 1."""
 
     def __init__(self, line: int, cause: str) -> None:
-        super().__init__(_("line {line}: {cause}").format(line=line, cause=cause))
+        super().__init__(f"line {line}: {cause}")  # programs look for this opening, in any language
         self.line = line
         self.cause = cause
 

@@ -21,6 +21,7 @@ from tablemgr_ui.kit import (
     column,
     row,
 )
+from tablemgr_ui.language import personal_choice
 from tablemgr_ui.session import Session
 from tablemgr_ui.staff.pins import NewPin, to_empty_field
 
@@ -38,9 +39,10 @@ class PersonDialog(Dialog):
         form, roles = Form(2), {role: _(words.ROLES[role]) for role in _MAY}
         self.name = form.add(_("Name"), TextField(person.name if person else ""))
         self.role = form.add(_("Role"), Choice(roles, person.role if person else "dealer"))
+        self.language = form.add(_("Language"), personal_choice(person.language if person else ""), span=2)
         self.pin = None if person else NewPin(form, _("Their PIN"))
         self.may = Label(kind="muted", wrap=True)
-        title = _("Change name or role") if person else _("Add someone to the staff")
+        title = _("Change details") if person else _("Add someone to the staff")
         super().__init__(over, title, form, self.may, accept=_("Save"), width=600)
         self.role.currentIndexChanged.connect(self._describe)
         self._describe()
@@ -51,10 +53,13 @@ class PersonDialog(Dialog):
     def submit(self) -> None:
         staff, person = self._session.pit.staff, self._person
         name, role, pin = self.name.required(), self.role.value(), self.pin.value() if self.pin else ""
-        self._session.write(
-            self,
-            lambda: staff.change(person.id, name=name, role=role) if person else staff.add(name, role, pin),
-        )
+        language = self.language.value()
+        if person:
+            self._session.write(
+                self, lambda: staff.change(person.id, name=name, role=role, language=language)
+            )
+        else:
+            self._session.write(self, lambda: staff.add(name, role, pin, language))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (self.pin and to_empty_field(event, self.pin.first, self.pin.again)):
@@ -99,7 +104,7 @@ class StaffPage(QWidget):
         self.add_button = Button(
             _("Add someone"), lambda: PersonDialog(self, session, None).open(), "primary"
         )
-        self.change_button = Button(_("Change name or role"), self._change)
+        self.change_button = Button(_("Change details"), self._change)
         self.pin_button = Button(_("New PIN"), self._new_pin)
         self.active_button = Button(_("Deactivate"), self._turn)
         buttons = row(self.add_button, None, self.change_button, self.pin_button, self.active_button)

@@ -1,4 +1,4 @@
-"""Choosing a PIN, changing one's own, and what to do about a forgotten one."""
+"""Choosing a PIN, changing one's own PIN and language, and what to do about a forgotten PIN."""
 
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from tablemgr.i18n import _
 from tablemgr.pit import words
 from tablemgr_ui.kit import Button, Card, Dialog, Form, Label, NoticeBar, PinField, column, row
 from tablemgr_ui.kit.basics import ENTER_KEYS
+from tablemgr_ui.language import personal_choice
 from tablemgr_ui.session import Session
 
 
@@ -61,9 +62,16 @@ class OwnPinPage(QWidget):
         self.current = form.add(_("Present PIN"), PinField())
         self.new = NewPin(form, _("New PIN"))
         self.save_button = Button(_("Change my PIN"), self._save, "primary")
+        spoken = Form()
+        self.language = spoken.add(_("Language"), personal_choice())
+        self.language.activated.connect(self._choose_language)
         sides = row(
             Card(_("Your PIN"), self.who, form, self.notice, row(None, self.save_button)),
-            column(Card(_("A forgotten PIN"), recovery_advice(session.pit.path)), None),
+            column(
+                Card(_("Your language"), spoken),
+                Card(_("A forgotten PIN"), recovery_advice(session.pit.path)),
+                None,
+            ),
         )
         sides.setStretch(0, 1)
         sides.setStretch(1, 1)
@@ -76,6 +84,12 @@ class OwnPinPage(QWidget):
         self.notice.clear()
         if user := self._session.pit.access.user:
             self.who.setText(f"{user.name} · {_(words.ROLES[user.role])}")
+            self.language.set_value(user.language)
+
+    def _choose_language(self) -> None:
+        pit, language = self._session.pit, self.language.value()
+        with self.notice.catching():
+            self._session.write(self, lambda: pit.staff.change(pit.access.require().id, language=language))
 
     def _save(self) -> None:
         with self.notice.catching():

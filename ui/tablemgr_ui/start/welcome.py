@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
 import tablemgr_resources
-from tablemgr.i18n import _
+from tablemgr.i18n import LANGUAGES, _, display
 from tablemgr.pit.gateway import Pit
 from tablemgr_ui.kit import Button, Card, Label, Pages, column, row
 from tablemgr_ui.start.form import SetUpForm
@@ -17,17 +17,21 @@ from tablemgr_ui.theme import theme
 
 
 class FirstStart(Pages):
-    def __init__(self, pit: Callable[[], Pit], begin: Callable[[], object]) -> None:
+    def __init__(
+        self, pit: Callable[[], Pit], begin: Callable[[], object], speak: Callable[[str], object]
+    ) -> None:
         super().__init__()
         back, set_up = partial(self.open, "welcome"), partial(self.open, "form")
-        self.add("welcome", "", partial(Welcome, partial(self.open, "sample"), set_up))
+        self.add("welcome", "", partial(Welcome, partial(self.open, "sample"), set_up, speak))
         self.add("sample", "", partial(SamplePage, back))
         self.add("form", "", partial(SetUpForm, pit, begin, back))
         self.open("welcome")
 
 
 class Welcome(QWidget):
-    def __init__(self, sample: Callable[[], object], set_up: Callable[[], object]) -> None:
+    def __init__(
+        self, sample: Callable[[], object], set_up: Callable[[], object], speak: Callable[[str], object]
+    ) -> None:
         super().__init__()
         self.sample_button = Button(_("Try a sample table"), sample, "primary")
         self.set_up_button = Button(_("Set up a real table"), set_up)
@@ -56,5 +60,10 @@ class Welcome(QWidget):
         ):
             cards.addWidget(Card(title, Label(text, "muted", wrap=True), None, 6, button), 1)
         cards.addStretch(1)
-        self.setLayout(column(None, *heads, 22, cards, 40, None, margin=20))
+        self.languages = {code: Button(name, partial(speak, code), "tab") for code, name in LANGUAGES.items()}
+        for code, button in self.languages.items():
+            button.setCheckable(True)
+            button.setChecked(code == display().language)
+        languages = row(None, *self.languages.values(), None)
+        self.setLayout(column(None, *heads, 22, cards, 22, languages, None, margin=20))
         self.setFocusProxy(self.sample_button)

@@ -1,0 +1,35 @@
+"""Choosing a language, and putting Qt's own words (the print and file dialogs) into it too."""
+
+from functools import cache
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+
+from tablemgr import i18n
+from tablemgr.i18n import LANGUAGES, _
+from tablemgr_ui.kit import Choice
+
+
+def of_this_computer() -> str:
+    spoken = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+    return i18n.asked_for() or next((language for language in spoken if language in LANGUAGES), "en")
+
+
+@cache
+def _qt_words(language: str) -> QTranslator:
+    translator = QTranslator()
+    translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+    return translator
+
+
+def speak(language: str) -> None:
+    """Widgets that exist already keep their words: build them again."""
+    before = i18n.display().language
+    i18n.use(language=language)
+    QLocale.setDefault(QLocale(i18n.display().locale))
+    if language != before:
+        QCoreApplication.removeTranslator(_qt_words(before))
+        QCoreApplication.installTranslator(_qt_words(language))
+
+
+def personal_choice(language: str = "") -> Choice[str]:
+    return Choice({"": _("The house's language"), **LANGUAGES}, language)
