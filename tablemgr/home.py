@@ -25,5 +25,10 @@ def log_folder() -> Path:
     return _chosen("logs") or _USUAL.user_log_path
 
 
+def cache_folder() -> Path:
+    """For what can be worked out again."""
+    return _chosen("cache") or _USUAL.user_cache_path
+
+
 def default_database() -> Path:
     return data_folder() / "records.db"

@@ -10,12 +10,13 @@ from tempfile import TemporaryDirectory
 from tablemgr import games, home
 from tablemgr.demo.cast import PLAYERS, STAFF
 from tablemgr.demo.evening import Evening
-from tablemgr.demo.school import enrol
 from tablemgr.demo.round_games import add_evenings
+from tablemgr.demo.school import enrol
 from tablemgr.demo.stage import HOUSE, Stage
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.journal import files
+from tablemgr.odds import remembered_odds
 from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.rows import TableRow
@@ -75,6 +76,8 @@ def _fill(stage: Stage, rounds: int, progress: Callable[[int], object]) -> None:
     stage.go_to(stage.today - timedelta(days=shifts // len(_TABLES) + _DAYS + 1), 15)
     tables = _set_up(stage)
     enrol(stage, tables[0].terms)
+    # The computer players need the analysis anyway, and keeping it spares the first report.
+    remembered_odds(tables[0].terms)
     add_evenings(stage, (shifts - 1) // len(tables) + 1)
     dealt = count(1)
     # Counting back from the newest, which is a whole shift at the first table.

@@ -1,5 +1,6 @@
 """Blackjack's odds under any rules. NumPy is imported by the first analysis, not by this package."""
 
+from tablemgr.odds.cache import remembered_odds
 from tablemgr.odds.chart import Action, Chart, Play
 from tablemgr.odds.edges import advice, bonus_edge, insurance_edge, odds_for, odds_of
 from tablemgr.odds.figures import Odds
@@ -17,6 +18,7 @@ __all__ = [
     "insurance_edge",
     "odds_for",
     "odds_of",
+    "remembered_odds",
     "theoretical_win",
     "variance",
 ]

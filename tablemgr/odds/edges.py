@@ -1,8 +1,9 @@
 """The odds of a set of rules, worked out once."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -14,16 +15,29 @@ from tablemgr.money import Ratio
 from tablemgr.odds.chart import Action, Chart
 from tablemgr.odds.figures import MainBet, Odds, SideBet
 
+Analysis: TypeAlias = tuple[MainBet, Chart]
 
-def odds_for(terms: Terms) -> Odds | None:
+
+@lru_cache(maxsize=64)
+def analysed(rules: Rules) -> Analysis:
+    from tablemgr.odds.analysis import analyse
+
+    return analyse(rules)
+
+
+def odds_for(terms: Terms, analyse: Callable[[Rules], Analysis] = analysed) -> Odds | None:
     """None for a game in which the house has no stake."""
-    return odds_of(rules_of(terms.settings)) if game(terms.game).house_banked else None
+    return _odds(rules_of(terms.settings), analyse) if game(terms.game).house_banked else None
 
 
 @lru_cache(maxsize=64)
 def odds_of(rules: Rules) -> Odds:
+    return _odds(rules, analysed)
+
+
+def _odds(rules: Rules, analyse: Callable[[Rules], Analysis]) -> Odds:
     # Rules that differ only in who may bet what share one analysis.
-    main, chart = _analysed(
+    main, chart = analyse(
         replace(
             rules,
             boxes=1,
@@ -52,13 +66,6 @@ def bonus_edge(rules: Rules) -> Fraction | None:
 def insurance_edge(rules: Rules) -> Fraction:
     """With only the dealer's ace seen."""
     return _insurance(rules).edge
-
-
-@lru_cache(maxsize=64)
-def _analysed(rules: Rules) -> tuple[MainBet, Chart]:
-    from tablemgr.odds.analysis import analyse
-
-    return analyse(rules)
 
 
 def _blackjack(decks: int, dealt: int = 0) -> Fraction:

@@ -3,14 +3,29 @@
 from collections.abc import Iterable
 from math import sqrt
 from statistics import NormalDist
+from typing import Protocol
 
-from tablemgr.games.state import Wager
 from tablemgr.money import Cents
 from tablemgr.odds.figures import Odds
 from tablemgr.records import Record
 
 CONFIDENCE = 0.95
 _RETURNED = ("void", "dead")  # stakes that were never at risk
+
+
+class Staked(Protocol):
+    """A wager, from a round's result or from the books."""
+
+    @property
+    def box(self) -> int: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def stake(self) -> Cents: ...
+    @property
+    def opening_stake(self) -> Cents: ...
+    @property
+    def reason(self) -> str: ...
 
 
 class Expectation(Record, frozen=True):
@@ -36,18 +51,18 @@ class Expectation(Record, frozen=True):
         return low <= win <= high
 
 
-def expectation(odds: Odds, wagers: Iterable[Wager]) -> Expectation:
+def expectation(odds: Odds, wagers: Iterable[Staked]) -> Expectation:
     """For one round's wagers, or any part of them, such as one bettor's."""
     stakes = _Stakes(wagers)
     return Expectation(_mean(odds, stakes), _variance(odds, stakes))
 
 
-def theoretical_win(odds: Odds, wagers: Iterable[Wager]) -> Cents:
+def theoretical_win(odds: Odds, wagers: Iterable[Staked]) -> Cents:
     """For the wagers of any number of rounds."""
     return round(_mean(odds, _Stakes(wagers)))
 
 
-def variance(odds: Odds, wagers: Iterable[Wager]) -> float:
+def variance(odds: Odds, wagers: Iterable[Staked]) -> float:
     """Of one round's result, in cents squared."""
     return _variance(odds, _Stakes(wagers))
 
@@ -55,7 +70,7 @@ def variance(odds: Odds, wagers: Iterable[Wager]) -> float:
 class _Stakes:
     """Everyone on a box shares its cards, so only the box's total matters. All insurance wins together."""
 
-    def __init__(self, wagers: Iterable[Wager]) -> None:
+    def __init__(self, wagers: Iterable[Staked]) -> None:
         self.main: dict[int, Cents] = {}
         self.bonus: dict[int, Cents] = {}
         self.insurance = 0

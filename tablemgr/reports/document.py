@@ -8,6 +8,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
+from tablemgr.cards import Card
 from tablemgr.records import Record
 
 Kind: TypeAlias = Literal[
@@ -15,6 +16,7 @@ Kind: TypeAlias = Literal[
     "money",  # cents
     "result",  # cents, shown with a sign
     "counters",  # hundredths of a counter: not money, so never shown with a currency
+    "score",  # counters, shown with a sign
     "number",  # an int, or a Decimal shown with its own places
     "percent",  # a Decimal: 12.5 is 12.5%
     "duration",  # seconds
@@ -22,7 +24,7 @@ Kind: TypeAlias = Literal[
     "time",  # an aware datetime, printed as the time of day
     "moment",  # an aware datetime, printed with its date
 ]
-AMOUNTS: tuple[Kind, ...] = ("money", "result", "counters")
+AMOUNTS: tuple[Kind, ...] = ("money", "result", "counters", "score")
 
 
 class Coded(NamedTuple):
@@ -92,6 +94,10 @@ class Table(Block, frozen=True):
     """Printed in place of a table with no rows. Without it, such a table is left off the page."""
 
 
+class Grid(Table, frozen=True):
+    """A strategy chart. Each row is a label, and cells whose codes are actions."""
+
+
 class Heading(Block, frozen=True):
     text: str
 
@@ -113,6 +119,13 @@ class Chart(Block, frozen=True):
     height: float = 125
     gives_way: bool = False
     """It moves past the first page break, if it would stop what is before that from fitting on one page."""
+
+
+class Hands(Block, frozen=True):
+    """Cards as pictures: each hand's title, its cards, and a caption."""
+
+    title: str
+    hands: Sequence[tuple[str, Sequence[Card], str]]
 
 
 class Signatures(Block, frozen=True):

@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from tablemgr.errors import Refusal, Unreadable
+from tablemgr.games import commands as c
 from tablemgr.games import game
 from tablemgr.reports import orders
 from tablemgr.reports.days import read_day
@@ -58,11 +59,12 @@ def test_open_and_uncounted_shifts_do_not_bend_the_hold(pit, clock):
     assert picked(day["by_shift"], *keys)[-1] == (None,) * 4
 
 
-def test_counters_are_in_no_money_total(pit, clock, monkeypatch):
+def test_counters_are_in_no_money_total(pit, clock):
     short_shift(pit, clock, LOSE)
-    monkeypatch.setattr(game("blackjack"), "house_banked", False)
+    pit.change_table(table_id(pit), terms=game("vingt-et-un").terms(1_00, 500_00))
     shift = pit.open_shift(table_id(pit))
-    deal(shift, WIN, {1: 333_00})
+    shift.table.play(c.Join("bank", 1), c.Join("box1", 2), c.Start(), c.Deal("A"), c.Deal("9"))
+    shift.table.play(c.Stake("box1", 333_00), c.Deal("K"), c.Deal("9"))
     ann = pit.players.add("Ann").id
     shift.name_bettor("box1", ann)
     shift.close()
@@ -77,7 +79,7 @@ def test_counters_are_in_no_money_total(pit, clock, monkeypatch):
     assert picked([day["summary"]], "wagered", "win_by_wagers") == [("20.00", "20.00")]
     assert statement["summary"]["result"] == "-20.00"
     assert "counters" in day["notes"]
-    assert (own["summary"]["rounds"], "333.00" in str(own)) == (1, False)
+    assert (own["summary"]["rounds"], own["score"][0]["counters"]) == (1, "666.00")
 
 
 @pytest.mark.parametrize(
@@ -146,8 +148,8 @@ def test_a_slip_keeps_its_number_and_its_dealer_when_voided(pit):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_the_rule_card_is_one_page_with_assumptions_marked(pit, paper):
-    (page,) = pdf_pages(orders.RuleCard(terms(blackjack_pays="6:5"), "BJ 1").document(pit.books), paper)
+def test_the_rule_card_is_one_sheet_with_assumptions_marked(pit, paper):
+    page, _chart = pdf_pages(orders.RuleCard(terms(blackjack_pays="6:5"), "BJ 1").document(pit.books), paper)
     for text in ("€10.00 €500.00", "Blackjack pays 6:5", "Hole card † No hole card", "† Assumed"):
         assert text in page
 

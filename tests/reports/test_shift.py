@@ -47,6 +47,7 @@ def test_a_shift_worked_by_hand(pit, worked):
         "drop_difference": "20.00",
         "tips": "12.50",
         "wagered": "280.00",
+        "theoretical_win": "2.92",  # 220 of opening bets at 0.6612%, and a Bonus of 15 at 9.77%
         "win_percent_of_wagered": -19.64,
         "rounds": 4,
         "void_rounds": 1,

@@ -8,6 +8,7 @@ from tablemgr.pit.books import Books
 from tablemgr.pit.derived import bettors, movements, wagers
 from tablemgr.pit.rows import Player, ShiftRow
 from tablemgr.records import Record
+from tablemgr.reports.figures.theory import Theorist, Theory
 from tablemgr.reports.figures.wagers import Play, Tally, grouped, play_of, settled_wagers, tally_by
 
 
@@ -16,6 +17,7 @@ class PlayerFigures(Record, frozen=True):
     total: Play
     by_shift: dict[ShiftRow, Play]
     by_wager: dict[str, Tally]
+    theory: Theory
 
 
 def player_figures(books: Books, player_id: str, first: date | None, last: date | None) -> PlayerFigures:
@@ -35,4 +37,5 @@ def player_figures(books: Books, player_id: str, first: date | None, last: date 
             play_of(placed, (movement for shift in shifts for movement in moved.get(shift.id, ()))),
             {shift: play_of(bets.get(shift.id, ()), moved.get(shift.id, ())) for shift in shifts},
             tally_by(placed, lambda wager: wager.kind),
+            Theorist(books).of(placed),
         )

@@ -16,6 +16,7 @@ from tablemgr.pit.checks import natural
 from tablemgr.pit.rows import Account, Amendment, Count, ExceptionRow, Movement, Player, ShiftRow
 from tablemgr.records import Record
 from tablemgr.reports.figures.takings import Takings, quotient, takings_of
+from tablemgr.reports.figures.theory import Theorist, Theory
 from tablemgr.reports.figures.wagers import (
     Play,
     SettledWager,
@@ -29,6 +30,16 @@ from tablemgr.reports.figures.wagers import (
 
 # A shorter stretch would give a pace that means nothing.
 _SECONDS_FOR_A_PACE = 60
+
+
+def pace(rounds: int, seconds: int) -> Decimal | None:
+    """Rounds an hour."""
+    return None if seconds < _SECONDS_FOR_A_PACE else quotient(3600 * rounds, seconds, 1)
+
+
+def seconds_dealt(shift: ShiftRow, last_settled: datetime | None) -> int:
+    end = shift.closed_at or last_settled or shift.opened_at
+    return max(0, round((end - shift.opened_at).total_seconds()))
 
 
 class RoundLine(NamedTuple):
@@ -66,6 +77,8 @@ class ShiftFigures(Record, frozen=True):
     by_dealer: dict[str, Tally]
     by_player: dict[Player | Seat, Play]
     all_players: Play
+    theory: Theory
+    theory_by_player: dict[Player | Seat, Theory]
     counts: Sequence[Count]
     movements: Sequence[Movement]
     exceptions: Sequence[ExceptionRow]
@@ -77,9 +90,7 @@ class ShiftFigures(Record, frozen=True):
 
     @property
     def rounds_an_hour(self) -> Decimal | None:
-        if self.seconds < _SECONDS_FOR_A_PACE:
-            return None
-        return quotient(3600 * (self.takings.rounds + self.shift.not_keyed), self.seconds, 1)
+        return pace(self.takings.rounds + self.shift.not_keyed, self.seconds)
 
     @property
     def running(self) -> list[Cents]:
@@ -99,20 +110,23 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
         played = sum(not line.void for line in lines)
         movements, amendments = books.movements(shift_id), books.amendments(shift_id)
         original = books.account(shift_id, amended=False) if amendments else None
-        end = shift.closed_at or (lines[-1].settled_at if lines else shift.opened_at)
+        people, theorist = _people(placed, books.players_of(shift_id)), Theorist(books)
+        bets = grouped(placed, lambda wager: people[wager.bettor])
         return ShiftFigures(
             shift=shift,
             account=account,
             takings=takings_of(account, played, total.wagered),
             as_closed=takings_of(original, played, total.wagered) if original else None,
-            seconds=max(0, round((end - shift.opened_at).total_seconds())),
+            seconds=seconds_dealt(shift, lines[-1].settled_at if lines else None),
             rounds=lines,
             total=total,
             by_wager=tally_by(placed, lambda wager: wager.kind),
             by_box=dict(sorted(tally_by(placed, lambda wager: wager.box).items())),
             by_dealer=tally_by(placed, lambda wager: wager.dealer),
-            by_player=_by_player(placed, movements, books.players_of(shift_id)),
+            by_player=_by_player(bets, movements, people),
             all_players=play_of(placed, movements),
+            theory=theorist.of(placed),
+            theory_by_player={who: theorist.of(own) for who, own in bets.items()},
             counts=books.counts(shift_id) if shift.closed_at else (),
             movements=movements,
             exceptions=books.exceptions(shift_id),
@@ -130,12 +144,15 @@ def _round_lines(connection: Connection, shift_id: str) -> list[RoundLine]:
     return [RoundLine._make(row) for row in connection.execute(query)]
 
 
+def _people(placed: Sequence[SettledWager], named: dict[str, Player]) -> dict[str, Player | Seat]:
+    return {**{wager.bettor: Seat(wager.box, wager.position) for wager in placed}, **named}
+
+
 def _by_player(
-    placed: Sequence[SettledWager], movements: Sequence[Movement], named: dict[str, Player]
+    bets: dict[Player | Seat, list[SettledWager]],
+    movements: Sequence[Movement],
+    people: dict[str, Player | Seat],
 ) -> dict[Player | Seat, Play]:
-    people: dict[str, Player | Seat] = {wager.bettor: Seat(wager.box, wager.position) for wager in placed}
-    people |= named
-    bets = grouped(placed, lambda wager: people[wager.bettor])
     moved = grouped(
         (each for each in movements if not each.voided_at and (each.kind == "buy-in" or each.bettor_change)),
         lambda movement: people.get(movement.bettor, Seat(0, 0)),

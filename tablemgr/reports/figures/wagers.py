@@ -27,6 +27,7 @@ class SettledWager(NamedTuple):
     opening_stake: Cents
     net: Cents
     """The bettor's."""
+    reason: str
     dealer: str
     started_at: datetime | None
     settled_at: datetime

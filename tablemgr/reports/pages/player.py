@@ -8,6 +8,7 @@ from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Column, Document, Facts, Figure, Headlines, Paragraph, Table
 from tablemgr.reports.figures.player import player_figures
 from tablemgr.reports.pages.common import by_wager_kind, document, play_cells, play_columns
+from tablemgr.reports.pages.theory import against_the_odds
 
 
 def player_statement(books: Books, player_id: str, first: date | None, last: date | None) -> Document:
@@ -32,6 +33,7 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         Figure("shifts", _("Shifts"), len(days), "number"),
         Figure("wagered", _("Wagered"), total.wagered),
         Figure("adjustments", _("Adjusted"), total.adjustments, "result"),
+        Figure("theoretical_win", _("House’s theoretical win"), figures.theory.win, "result"),
     )
     shifts = Table(
         "by_shift",
@@ -60,6 +62,7 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         Facts("player", facts),
         Headlines("summary", top),
         Facts("summary", rest),
+        *against_the_odds(figures.theory, players_side=True),
         shifts,
         kinds,
         Paragraph(note, "note"),

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from tablemgr import games, i18n
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
+from tablemgr.odds import remembered_odds
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -17,6 +18,7 @@ from tablemgr.reports.document import (
     Paragraph,
     SideBySide,
 )
+from tablemgr.reports.pages.strategy import house_edge, strategy_page
 
 _ASSUMED = "\N{NO-BREAK SPACE}†"
 
@@ -28,7 +30,8 @@ def rule_card(letterhead: Letterhead, terms: Terms, table: str = "") -> Document
             Figure("minimum", _("Minimum"), terms.minimum, "money" if game.house_banked else "counters"),
             Figure("maximum", _("Maximum"), terms.maximum, "money" if game.house_banked else "counters"),
         )
-        blocks = [Headlines("limits", limits), *_points(terms)]
+        odds = remembered_odds(terms)
+        blocks = [Headlines("limits", (*limits, *([house_edge(odds)] if odds else []))), *rule_points(terms)]
         if any(point.assumed for point in game.rule_points(terms)) or game.preset(terms.preset).assumed:
             text = _("† Assumed: the published rules leave this point open, so the house should confirm it.")
             blocks.append(Paragraph(text, "note"))
@@ -38,12 +41,12 @@ def rule_card(letterhead: Letterhead, terms: Terms, table: str = "") -> Document
             " · ".join(filter(None, (table, _(game.title)))),
             letterhead,
             datetime.now(UTC),
-            (*blocks, _settings(terms)),
+            (*blocks, _settings(terms), *(strategy_page(odds) if odds else [])),
             name=f"rules {table}",
         )
 
 
-def _points(terms: Terms) -> list[Block]:
+def rule_points(terms: Terms) -> list[Block]:
     sections: dict[str, list[Block]] = {}
     for point in games.game(terms.game).rule_points(terms):
         text = point.text + (_ASSUMED if point.assumed else "")

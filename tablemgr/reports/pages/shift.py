@@ -16,8 +16,9 @@ from tablemgr.reports.document import (
     SideBySide,
     Signatures,
 )
+from tablemgr.reports.figures.score import score_of
 from tablemgr.reports.figures.shift import ShiftFigures, shift_figures
-from tablemgr.reports.pages import shift_detail
+from tablemgr.reports.pages import score, shift_detail
 from tablemgr.reports.pages.common import document, not_keyed_text, notice, one_person_notice
 from tablemgr.reports.pages.exceptions import exceptions_table
 from tablemgr.reports.pages.takings import headlines
@@ -27,13 +28,13 @@ from tablemgr.reports.values import day_text, time_text, written
 _EXPLANATION_LENGTH = 240
 
 
-def shift_report(books: Books, shift_id: str, *, every_round: bool = False) -> Document:
+def shift_report(
+    books: Books, shift_id: str, *, every_round: bool = False, counter_value: money.Cents | None = None
+) -> Document:
     figures = shift_figures(books, shift_id)
     shift = figures.shift
     if not shift.has_float:
-        text = _("A player holds the bank in this game. Its amounts are counters, and are in no money total.")
-        blocks = [_facts(books, figures), notice("counters", text), _play(figures)]
-        blocks.append(exceptions_table(books, figures.exceptions))
+        blocks = [_facts(books, figures), *_score(books, figures, counter_value)]
     else:
         blocks = [
             _facts(books, figures),
@@ -65,6 +66,7 @@ def _facts(books: Books, figures: ShiftFigures) -> Block:
         _("{minimum} to {maximum}").format(minimum=game.amount(minimum), maximum=game.amount(maximum))
         for minimum, maximum in dict.fromkeys((line.minimum, line.maximum) for line in figures.rounds)
     ]
+    staff = _("Dealt by") if shift.has_float else _("Kept by")
     status = Coded("closed", _("Closed")) if shift.closed_at else Coded("open", _("Still open"))
     return Facts(
         "shift",
@@ -78,11 +80,26 @@ def _facts(books: Books, figures: ShiftFigures) -> Block:
             Figure("closed", _("Closed"), shift.closed_at, "moment"),
             Figure("seconds", _("Length"), figures.seconds, "duration"),
             Figure("limits", _("Limits"), "; ".join(limits) or None, "text"),
-            Figure("dealers", _("Dealt by"), ", ".join(names[each] for each in dealers if each), "text"),
+            Figure("dealers", staff, ", ".join(names[each] for each in dealers if each), "text"),
             Figure("opened_by", _("Opened by"), names.get(shift.opened_by), "text"),
             Figure("closed_by", _("Closed by"), names.get(shift.closed_by), "text"),
         ),
     )
+
+
+def _score(books: Books, figures: ShiftFigures, value: money.Cents | None) -> list[Block]:
+    kept = score_of(books, figures.shift.id)
+    text = _("A player holds the bank in this game. Its amounts are counters, and are in no money total.")
+    missed = _("Some rounds were dealt but not keyed, and are not in the score.")
+    return [
+        score.score_table(kept, value),
+        SideBySide(((score.payments_table(kept, value),), (_play(figures), *score.counter_value(value)))),
+        notice("counters", text),
+        *([notice("not_keyed", missed)] if figures.shift.not_keyed else []),
+        *score.running_tables(kept),
+        exceptions_table(books, figures.exceptions),
+        shift_detail.notes(books, figures),
+    ]
 
 
 def _closed_summary(figures: ShiftFigures) -> list[Block]:
@@ -163,6 +180,7 @@ def _open_summary(figures: ShiftFigures) -> list[Block]:
 def _play(figures: ShiftFigures) -> Block:
     takings, shift = figures.takings, figures.shift
     share = Figure("win_percent_of_wagered", _("Win ÷ wagered"), takings.win_of_wagered, "percent")
+    expected = Figure("theoretical_win", _("Theoretical win"), figures.theory.win, "result")
     waiting = sum(row.waiting for row in figures.exceptions)
     lines = (
         Figure("rounds", _("Rounds"), takings.rounds, "number"),
@@ -170,6 +188,7 @@ def _play(figures: ShiftFigures) -> Block:
         Figure("rounds_not_keyed", _("Rounds not keyed"), shift.not_keyed, "number"),
         Figure("rounds_an_hour", _("Rounds an hour"), figures.rounds_an_hour, "number"),
         *([Figure("wagered", _("Wagered"), takings.wagered)] if shift.has_float else []),
+        *([expected] if shift.has_float else []),
         *([share] if shift.has_float and shift.closed_at else []),
         Figure("exceptions", _("Exceptions"), len(figures.exceptions), "number"),
         Figure("exceptions_waiting", _("Exceptions awaiting approval"), waiting, "number"),

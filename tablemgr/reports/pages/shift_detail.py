@@ -12,6 +12,7 @@ from tablemgr.reports.document import Block, Chart, Coded, Column, Paragraph, Ro
 from tablemgr.reports.figures.shift import Seat, ShiftFigures
 from tablemgr.reports.figures.takings import percent
 from tablemgr.reports.figures.wagers import Tally
+from tablemgr.reports.pages import theory
 from tablemgr.reports.pages.common import by_wager_kind, play_cells, play_columns
 from tablemgr.reports.pages.exceptions import exceptions_table
 
@@ -26,6 +27,7 @@ def detail(books: Books, figures: ShiftFigures) -> list[Block]:
     by_box = [(Coded(box, str(box)), each) for box, each in figures.by_box.items()]
     by_dealer = [(names.get(dealer), each) for dealer, each in figures.by_dealer.items()]
     return [
+        *theory.against_the_odds(figures.theory),
         _tallies("wager", _("By wager"), _("Wager"), by_wager_kind(figures.by_wager), figures.total),
         _tallies("box", _("By box"), _("Box"), by_box, figures.total),
         _tallies("dealer", _("By dealer"), _("Dealer"), by_dealer, figures.total),
@@ -35,7 +37,7 @@ def detail(books: Books, figures: ShiftFigures) -> list[Block]:
         _movements(books, figures),
         exceptions_table(books, figures.exceptions),
         _amendments(books, figures),
-        _notes(books, figures),
+        notes(books, figures),
     ]
 
 
@@ -74,7 +76,9 @@ def _players(figures: ShiftFigures) -> list[Block]:
     total = (_("Total"), "", "", "", *play_cells(figures.all_players)[3:])
     table = Table("by_player", _("By player"), (Column("player", _("Player")), *play_columns()), rows, total)
     note = _("Here a plus sign is a win for the player. Elsewhere in this report it is a win for the house.")
-    return [table, Paragraph(note, "note")] if rows else [table]
+    theories = figures.theory_by_player
+    odds = theory.by_player((name(who), theories[who]) for who in figures.by_player if who in theories)
+    return [table, Paragraph(note, "note"), odds] if rows else [table]
 
 
 def _denominations(figures: ShiftFigures) -> Table:
@@ -184,7 +188,7 @@ def _amendments(books: Books, figures: ShiftFigures) -> Table:
     return Table("amendments", _("Amendments"), columns, rows)
 
 
-def _notes(books: Books, figures: ShiftFigures) -> Table:
+def notes(books: Books, figures: ShiftFigures) -> Table:
     names, shift = books.staff_names(), figures.shift
     rows: list[Row] = [
         (

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from tablemgr.errors import TablemgrError
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
-from tablemgr.odds import odds_for, wording
+from tablemgr.odds import remembered_odds, wording
 from tablemgr_ui.jobs import Job
 from tablemgr_ui.kit import Label
 
@@ -16,9 +16,9 @@ _PAUSE_IN_TYPING = 400  # milliseconds
 
 def sentences(before: Terms, after: Terms) -> tuple[list[str], list[str]]:
     """What changes, and what favours the player."""
-    if (odds := odds_for(after)) is None:
+    if (odds := remembered_odds(after)) is None:
         return [], []
-    earlier = odds_for(before)
+    earlier = remembered_odds(before)
     changes = wording.changes(earlier, odds) if earlier and earlier != odds else []
     plain = _("The house edge is {edge} against basic strategy.").format(
         edge=wording.percent(odds.house_edge)

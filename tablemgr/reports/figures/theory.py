@@ -1,0 +1,60 @@
+"""What the odds say that some wagers should have won the house, each under its own round's rules."""
+
+from collections.abc import Callable, Sequence
+
+from tablemgr.money import Cents
+from tablemgr.odds import Expectation, Odds, expectation, remembered_odds
+from tablemgr.pit.books import Books
+from tablemgr.pit.events import TermsSet
+from tablemgr.play.sheet import Sheet
+from tablemgr.records import Record
+from tablemgr.reports.figures.wagers import SettledWager, grouped
+
+ROUNDS_FOR_A_RANGE = 30
+"""With fewer, results are too far from a bell curve for the range to mean what it says."""
+
+
+class Theory(Record, frozen=True):
+    """Every amount is the house's win."""
+
+    rounds: int
+    expected: Expectation
+    actual: Cents
+
+    @property
+    def win(self) -> Cents:
+        return self.expected.theoretical_win
+
+    @property
+    def luck(self) -> tuple[Cents, Cents] | None:
+        return self.expected.luck_range() if self.rounds >= ROUNDS_FOR_A_RANGE else None
+
+    @property
+    def within_luck(self) -> bool | None:
+        return self.expected.explains(self.actual) if self.luck else None
+
+
+class Theorist:
+    """It looks up each shift's rules once."""
+
+    def __init__(self, books: Books) -> None:
+        self._books = books
+        self._shifts: dict[str, Callable[[int], Odds | None]] = {}
+
+    def of(self, placed: Sequence[SettledWager]) -> Theory:
+        """Wagers in one round are taken together, since they share its cards."""
+        rounds, expected = grouped(placed, lambda wager: (wager.shift, wager.round)), Expectation()
+        for (shift, number), wagers in rounds.items():
+            if shift not in self._shifts:
+                self._shifts[shift] = self._odds_by_round(shift, number)
+            if odds := self._shifts[shift](number):
+                expected += expectation(odds, wagers)
+        return Theory(len(rounds), expected, -sum(wager.net for wager in placed))
+
+    def _odds_by_round(self, shift: str, any_round: int) -> Callable[[int], Odds | None]:
+        books = self._books
+        changes = (entry.event for entry in books.activity(shift) if isinstance(entry.event, TermsSet))
+        if all(change.before and change.before.settings == change.terms.settings for change in changes):
+            odds = remembered_odds(Sheet.fold(books.round_events(shift, any_round)).opening.terms)
+            return lambda _number: odds
+        return {sheet.number: remembered_odds(sheet.opening.terms) for sheet in books.sheets(shift)}.get

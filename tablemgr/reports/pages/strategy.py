@@ -1,0 +1,62 @@
+"""The back of the rule card: the edges, and the basic strategy chart for those very rules."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from tablemgr.i18n import _
+from tablemgr.odds import Odds, wording
+from tablemgr.reports.document import (
+    Block,
+    Coded,
+    Column,
+    Figure,
+    Grid,
+    Heading,
+    Headlines,
+    PageBreak,
+    Paragraph,
+    SideBySide,
+)
+
+
+def edge(key: str, label: str, share: float | Fraction) -> Figure:
+    return Figure(key, label, Decimal(f"{float(share) * 100:.2f}"), "percent")
+
+
+def house_edge(odds: Odds) -> Figure:
+    return edge("house_edge_percent", _("House edge"), odds.house_edge)
+
+
+def strategy_page(odds: Odds) -> list[Block]:
+    bonus = (
+        [] if odds.bonus_edge is None else [edge("bonus_edge_percent", _("On the Bonus"), odds.bonus_edge)]
+    )
+    edges = (house_edge(odds), *bonus, edge("insurance_edge_percent", _("On insurance"), odds.insurance_edge))
+    columns = (Column("hand", _("Dealer’s")), *(Column(card, card) for card in wording.columns()))
+    hard, soft, pairs = (
+        Grid(
+            f"strategy_{key}",
+            section.title,
+            columns,
+            [
+                (hand, *(Coded(cell.action.value, cell.code) for cell in cells))
+                for hand, cells in section.rows
+            ],
+        )
+        for key, section in zip(("hard", "soft", "pairs"), wording.sections(odds.chart), strict=True)
+    )
+    legend = (Paragraph(f"{cell.code}: {cell.meaning}") for cell in wording.legend(odds.chart))
+    how = _(
+        "Find your hand on the left and the dealer’s card along the top. A soft total counts an ace as 11."
+        " Basic strategy never insures or takes even money."
+    )
+    basis = _("The house edge is the share of the opening bet that best play loses in the long run.")
+    return [
+        PageBreak(),
+        Headlines("edges", edges, _("The house’s edge")),
+        Paragraph(basis, "note"),
+        *(Paragraph(text, "notice") for text in wording.warnings(odds)),
+        Heading(_("Basic strategy for these rules")),
+        Paragraph(how),
+        SideBySide(((hard, soft), (pairs, Heading(_("Key")), *legend))),
+    ]

@@ -1,0 +1,61 @@
+"""Results against the odds, in the shift report and the player's statement."""
+
+from collections.abc import Iterable
+
+from tablemgr.i18n import _
+from tablemgr.reports.document import Block, Coded, Column, Figure, Headlines, Paragraph, Row, Table
+from tablemgr.reports.figures.theory import ROUNDS_FOR_A_RANGE, Theory
+
+
+def _verdict(theory: Theory) -> Coded:
+    if theory.within_luck is None:
+        return Coded(None, _("Too few rounds"))
+    return Coded(True, _("Within luck")) if theory.within_luck else Coded(False, _("Beyond luck"))
+
+
+def _method() -> Paragraph:
+    text = _(
+        "Theoretical win is opening bets, the Bonus and insurance, each times its edge under the rules of the"
+        " round. If everyone plays basic strategy, 19 results in 20 fall in the range; mistakes raise the"
+        " house’s win. The range needs {count} rounds."
+    )
+    return Paragraph(text.format(count=ROUNDS_FOR_A_RANGE), "note")
+
+
+def against_the_odds(theory: Theory, *, players_side: bool = False) -> list[Block]:
+    if not theory.rounds:
+        return []
+    sign, luck = -1 if players_side else 1, theory.luck
+    low, high = sorted(sign * end for end in luck) if luck else (None, None)
+    if players_side:
+        first = Figure("theoretical_result", _("Theoretical result"), -theory.win, "result")
+        actual = Figure("result_by_wagers", _("Result by wagers"), -theory.actual, "result")
+    else:
+        first = Figure("theoretical_win", _("Theoretical win"), theory.win, "result")
+        actual = Figure("win_by_wagers", _("Win by wagers"), theory.actual, "result")
+    figures = (
+        first,
+        actual,
+        Figure("luck_low", _("Luck explains from"), low, "result"),
+        Figure("luck_high", _("Up to"), high, "result"),
+        Figure("within_luck", _("The result is"), _verdict(theory), "text"),
+    )
+    return [Headlines("odds", figures, _("Against the odds")), _method()]
+
+
+def by_player(theories: Iterable[tuple[str, Theory]]) -> Table:
+    columns = (
+        Column("player", _("Player")),
+        Column("rounds", _("Rounds"), "number"),
+        Column("theoretical_win", _("Theoretical win"), "result"),
+        Column("win_by_wagers", _("House’s win"), "result"),
+        Column("luck_low", _("Luck, from"), "result"),
+        Column("luck_high", _("Luck, to"), "result"),
+        Column("within_luck", _("The result is")),
+    )
+    rows: list[Row] = [
+        (name, theory.rounds, theory.win, theory.actual, *(theory.luck or (None, None)), _verdict(theory))
+        for name, theory in theories
+        if theory.rounds
+    ]
+    return Table("odds_by_player", _("By player, against the odds"), columns, rows)

@@ -1,0 +1,46 @@
+"""The layout of a strategy chart: a grid of tinted cells."""
+
+from tablemgr.reports.document import Coded, Grid
+from tablemgr.reports.render.pdf.blocks import NOTE
+from tablemgr.reports.render.pdf.lettering import TINT, Colour, Style, shrunk
+from tablemgr.reports.render.pdf.strips import (
+    Frame,
+    Shade,
+    Strip,
+    Text,
+    heading_strips,
+    lay_out,
+    spaced,
+    stacked,
+)
+
+# Pale enough to print, and the letters say the same in black and white.
+_TINTS: dict[object, Colour] = {
+    "stand": (0.99, 0.90, 0.62),
+    "double": (0.68, 0.88, 0.72),
+    "split": (0.69, 0.82, 0.96),
+    "surrender": (0.97, 0.72, 0.70),
+}
+_CELL, _BOLD = Style(8.5), Style(8.5, bold=True)
+_ROW, _LABELS, _GAP = 19, 40, 1
+
+
+@lay_out.register
+def _grid(block: Grid, frame: Frame) -> list[Strip]:
+    corner, *heads = block.columns
+    pitch, baseline = (frame.width - _LABELS) / len(heads), _ROW / 2 + 2.5
+
+    def letter(index: int, text: str, style: Style) -> Text:
+        return Text(_LABELS + (index + 0.5) * pitch, baseline, text, style, "centre")
+
+    head = Strip(_ROW, [Text(0, baseline, corner.label, shrunk(corner.label, NOTE, _LABELS - 2))])
+    head.marks += [letter(index, column.label, _BOLD) for index, column in enumerate(heads)]
+    strips = [*heading_strips(block.title, frame.width), head]
+    for label, *cells in block.rows:
+        strips.append(strip := Strip(_ROW, [Text(0, baseline, str(label), _BOLD)]))
+        for index, cell in enumerate(cells):
+            assert isinstance(cell, Coded)
+            tint = _TINTS.get(cell.code, TINT)
+            strip.marks += [Shade(_LABELS + index * pitch, 0, pitch - _GAP, _ROW - _GAP, tint)]
+            strip.marks += [letter(index, cell.label, _CELL)]
+    return spaced([stacked(strips)])

@@ -1,0 +1,33 @@
+import pytest
+
+from tablemgr import home
+from tablemgr.odds import cache, odds_for, remembered_odds
+from tests.pit.helpers import terms
+
+
+def in_a_new_process(rules):
+    cache._from_file.cache_clear()
+    return remembered_odds(rules)
+
+
+def test_an_analysis_is_read_back_whole_and_serves_any_limits_or_bonus(monkeypatch):
+    in_a_new_process(terms())
+    monkeypatch.setattr(cache, "analysed", lambda rules: pytest.fail("analysed again"))
+    other = terms(50_00, bonus_pays="19:1")
+    assert in_a_new_process(other) == odds_for(other)
+
+
+@pytest.mark.parametrize("spoil", [lambda data: data[:200], lambda data: data.replace(b"0.0066", b"0.0166")])
+def test_a_damaged_analysis_is_done_again(spoil):
+    in_a_new_process(terms())
+    (file,) = (home.cache_folder() / "odds").iterdir()
+    whole = file.read_bytes()
+    assert spoil(whole) != whole
+    file.write_bytes(spoil(whole))
+    assert in_a_new_process(terms()) == odds_for(terms())
+    assert file.read_bytes() == whole
+
+
+def test_nowhere_to_keep_it_is_no_error():
+    home.cache_folder().write_text("a file in the folder's place")
+    assert in_a_new_process(terms()) == odds_for(terms())
