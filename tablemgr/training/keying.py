@@ -120,7 +120,7 @@ class Keying:
             advice = Advice(headline, () if right else (hint,), "pay" if right else "take")
         return Verdict(right, headline, Page(self.keypad.screen(), advice), lingers=True)
 
-    def keys(self) -> tuple[str, ...]:
+    def keys_wanted(self) -> tuple[str, ...]:
         """The keys for what is wanted now."""
         if (place := self.place) is None:
             return (UNDO,)
@@ -134,11 +134,11 @@ class Keying:
         advice = Advice(cues.happening(command, state, self._names.get), card=getattr(command, "card", None))
         if self._lesson:
             why = cues.teaching(command, state, self.room.suits)
-            advice = replace(advice, lines=(why,), keys=cues.key_names(self.keys()))
+            advice = replace(advice, lines=(why,), keys=cues.key_names(self.keys_wanted()))
         return Page(screen, advice, next_key=self._next_key())
 
     def _next_key(self) -> str:
-        keys, line = self.keys(), self.keypad.line
+        keys, line = self.keys_wanted(), self.keypad.line
         if not self._lesson:
             return ""
         return keys[len(line)] if keys[:-1][: len(line)] == line else UNDO

@@ -82,8 +82,9 @@ def recorded(sheet: Sheet) -> list[Asked]:
     """Nothing in the questions says who played."""
     aliases: dict[str, str] = {}
 
-    def alias(bettor: str) -> str:
-        return aliases.setdefault(bettor, _("Player {number}").format(number=len(aliases) + 1))
+    def alias(bettor: str) -> str | None:
+        name = _("Player {number}").format(number=len(aliases) + 1)
+        return aliases.setdefault(bettor, name) if bettor else None
 
     try:
         asked = list(questions(sheet.game.open(sheet.opening), sheet.script, alias))

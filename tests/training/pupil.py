@@ -70,7 +70,7 @@ def next_keys(sitting, wrong=False):
     if task.verdict is None and isinstance(task, Answering):
         question = task.question
         return keys_to_reply(question.form, wrong_reply(question) if wrong else question.answer)
-    return task.keys() if task.verdict is None and isinstance(task, Keying) else [ENTER]
+    return task.keys_wanted() if task.verdict is None and isinstance(task, Keying) else [ENTER]
 
 
 def sit(sitting, press=None, wrong=lambda step: False, before=lambda step: None):

@@ -10,8 +10,8 @@ from tablemgr_ui.training.page import school_of, training_page
 
 def practise_round(session: Session, over: QWidget, sheet: Sheet) -> None:
     """Opens the round as an exercise, and comes back afterwards. One that makes none is refused first."""
-    school, desk = school_of(session), over.window().findChild(Desk)
+    school = school_of(session)
     school.exercise(sheet)
-    back_to = desk.pages.name if desk else ""
+    back_to = next(desk.pages.name for desk in over.window().findChildren(Desk) if desk.isVisible())
     session.screen_wanted.emit("training")
     training_page(over).sit(lambda: school.exercise(sheet), back_to)

@@ -14,7 +14,7 @@ from tablemgr.training.progress import Grade, Tally, weakest
 from tablemgr.training.school import LAST_PAPER, School, any_paper
 from tablemgr.training.sitting import Sitting
 from tablemgr.training.skills import DRILLS, SPOTTING, Skill, drills_for
-from tablemgr_ui.keymap import table_key
+from tablemgr_ui.keymap import is_held, table_key
 from tablemgr_ui.kit import Dialog, Form, Label, NoticeBar, NumberField, column
 from tablemgr_ui.session import Session
 from tablemgr_ui.training.page import school_of, training_page
@@ -95,7 +95,7 @@ class HomePage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (key := table_key(event)) not in self._actions:
             event.ignore()
-        elif not event.isAutoRepeat():
+        elif not is_held(event):
             self.press(key)
 
 

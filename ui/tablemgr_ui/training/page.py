@@ -28,9 +28,8 @@ def school_of(session: Session) -> School:
 
 
 def training_page(within: QWidget) -> "TrainingPage":
-    page = within.window().findChild(TrainingPage)
-    assert page is not None
-    return page
+    """The one on show: the last person's screens may not have been deleted yet."""
+    return next(page for page in within.window().findChildren(TrainingPage) if page.isVisible())
 
 
 def show_result(session: Session, over: QWidget, audition: Attempt) -> None:

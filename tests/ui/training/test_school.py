@@ -1,0 +1,95 @@
+"""The school in the window, by keypad and by touch."""
+
+import pytest
+
+from tablemgr.games.prompt import ENTER, UNDO
+from tablemgr.training.register import Register
+from tablemgr_ui.felt import GREEN
+from tablemgr_ui.reports.preview import ReportPreview
+from tablemgr_ui.training.chips import Pile
+from tablemgr_ui.training.exercise import practise_round
+from tests.training.pupil import next_keys, sit
+from tests.ui.driving import click, keypad, open_screen, sign_in, tap, texts, top_dialog
+
+
+@pytest.fixture
+def page(window):
+    return open_screen(window, "training")
+
+
+def typist(window):
+    return lambda key: keypad(window, {ENTER: "e", UNDO: "-"}.get(key, key))
+
+
+def test_a_trainee_signs_in_and_drills_by_keypad_alone(window, records):
+    window.pit.staff.add("Noemi", "trainee", "4444")
+    window.session.lock()
+    sign_in(window, "Noemi", "4444")
+    page, live = window.content.pages.currentWidget(), records.with_name("records.db-wal")
+    before, tiles = (records.read_bytes(), live.read_bytes()), page.pages.currentWidget().tiles
+    assert tiles.first.title == "Start here: the first lesson"
+    assert not page.pages.buttons["class"].isEnabled()
+    keypad(window, "2 e 1e")
+    lectern = page.lectern
+    assert lectern.board.felt.cloth != GREEN
+    assert "You answered: €1" in texts(lectern.coach)
+    sit(lectern.sitting, typist(window))
+    assert "Right: 12 of 13." in texts(lectern.overlay)
+    keypad(window, "e")
+    assert (tiles.first.title, tiles.tiles[1].score) == ("Next: Totals", "92%")
+    keypad(window, "- 2")
+    assert page.pages.currentWidget().accuracy.accessibleDescription() == "Paying a blackjack: right: 92%"
+    keypad(window, "-")
+    assert page.pages.name == "school"
+    assert (records.read_bytes(), live.read_bytes()) == before
+
+
+def test_a_payment_is_built_by_touch(page):
+    tap(page.pages.currentWidget().tiles, "6")
+    lectern = page.lectern
+    tap(lectern.key_row, ENTER)
+    *chips, _enter = next_keys(lectern.sitting)
+    for key in chips:
+        tap(lectern.overlay, key)
+    piles = [shape for shape in lectern.overlay.parts[-1].shapes if isinstance(shape[0], Pile)]
+    assert sum(pile.chip * pile.high for pile, _rect in piles) == lectern.sitting.step.task.question.answer
+    tap(lectern.key_row, ENTER)
+    assert [answer.right for answer in lectern.sitting.attempt.answers] == [True]
+
+
+def test_an_audition_gives_a_result_sheet_and_shows_in_the_class(window, page, qtbot):
+    pupils = open_screen(window, "training", "class")
+    click(pupils.mark_button)
+    keypad(window, "75e")
+    open_screen(window, "training", "school")
+    keypad(window, "* 42e")
+    sit(page.lectern.sitting, typist(window))
+    assert "Passed" in texts(page.lectern.overlay)
+    keypad(window, "+")
+    preview = top_dialog(window).findChild(ReportPreview)
+    qtbot.waitUntil(lambda: preview.document is not None, timeout=60_000)
+    text = preview.pages.getAllText(0).text()
+    assert all(words in text for words in ("Marta", "Passed", "75%", "42", "Settling a table"))
+    top_dialog(window).finish()
+    keypad(window, "e")
+    (pupil,) = open_screen(window, "training", "class").pupils.records.rows
+    assert (pupil.person.name, pupil.audition.seed, pupil.audition.finished) == ("Marta", 42, True)
+
+
+def test_a_recorded_round_opens_in_one_step_and_leads_back(window):
+    keypad(window, "1 25e e 1 9 0 e")
+    session, desk = window.session, window.content
+    practise_round(session, desk.table_page, next(session.pit.books.sheets(session.shift.id)))
+    lectern = desk.pages.currentWidget().lectern
+    assert lectern.showing.prompt.text == "Box 1 · Player 1: €25"
+    keypad(window, "37.5+ e")
+    assert lectern.sitting.attempt.answers[0].right
+    assert desk.pages.name == "table"
+
+
+def test_a_damaged_file_is_explained_and_can_be_set_aside(window, records):
+    Register(records).path.write_text("not a database")
+    home = open_screen(window, "training", "school")
+    assert "progress is not being saved" in home.notice.text()
+    click(open_screen(window, "training", "class").afresh_button)
+    assert not open_screen(window, "training", "school").notice.text()
