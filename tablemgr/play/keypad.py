@@ -24,7 +24,7 @@ from tablemgr.play.requests import Approve, Extra, Intervene
 from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.play.sheet import Step
 from tablemgr.play.table import Table, flag_for
-from tablemgr.play.words import dropped_text, step_text
+from tablemgr.play.words import dropped_text, moved_text, step_text
 
 Change: TypeAlias = Play | Mend | Intervene
 Line: TypeAlias = tuple[str, ...]
@@ -218,7 +218,9 @@ class Keypad:
             raise
         self._catch_up()
         self._notice = self.misfit = dropped_text(dropped) if dropped else ""
-        return Response(self._sound(before, change))
+        sound = self._sound(before, change)
+        moved = moved_text(table.shown.step, self.context.names) if sound == "settled" else ""
+        return Response(sound, warning=". ".join(filter(None, (self.misfit, moved))))
 
     def _sound(self, before: Step, change: Change) -> Sound:
         now = self.table.shown.step

@@ -23,6 +23,7 @@ from tablemgr.play.table import Table
 
 WRONG_CARD = ("5", "3")
 """The menu's keys that lead to mending a card, which is where touching a card goes."""
+WRONG_DECISION = "6"
 
 _HAND_KEYS = (c.Deal, c.Stand, c.Acknowledge, c.Double, c.Split, c.Surrender, c.Decline)
 
@@ -63,14 +64,23 @@ def _burn(context: Context) -> Dialogue:
 
 def _mend(table: Table, context: Context) -> Dialogue:
     sheet = table.shown
+    stakes = table.game.mends(sheet.state, sheet.script, context)
+    if sheet is not table.sheet and any(isinstance(command, c.Start) for command in table.sheet.script):
+        stakes = tuple(replace(item, dialogue=partial(_which_round, table)) for item in stakes)
     items = [
-        *table.game.mends(sheet.state, sheet.script, context),
+        *stakes,
         MenuItem(WRONG_CARD[1], _("Wrong card"), partial(_wrong_card, sheet, context)),
-        MenuItem("4", _("A card was left out"), partial(_missed_card, sheet, context)),
+        MenuItem("4", _("A card or Enter was left out"), partial(_missed_key, sheet, context)),
         MenuItem("5", _("One key too many"), partial(_extra_key, sheet)),
-        MenuItem("6", _("Wrong decision"), partial(_wrong_decision, sheet)),
+        MenuItem(WRONG_DECISION, _("Wrong decision"), partial(_wrong_decision, sheet)),
     ]
     return d.menu(_("Mend round {number}").format(number=sheet.number), items)
+
+
+def _which_round(table: Table) -> Dialogue:
+    """Before its first card, a stake meant for the new round would rewrite the one already paid."""
+    message = _("Round {new} has no card yet. To change its bets or mend round {old}, go back and undo Deal")
+    raise Refusal(message.format(new=table.number, old=table.shown.number), "mend")
 
 
 def _wrong_card(sheet: Sheet, context: Context) -> Dialogue:
@@ -78,18 +88,28 @@ def _wrong_card(sheet: Sheet, context: Context) -> Dialogue:
     old = sheet.script[index]
     assert isinstance(old, c.Deal)
     text = _("In place of {card}: the right card").format(card=cards.label(old.card))
-    card = yield from _ask_card_at(sheet, index, text, context)
+    rank, suit = _card_detail(sheet, index)
+    card = yield from d.ask_card(text, context, rank=rank, suit=suit)
     return Mend(index, 1, (replace(old, card=card),))
 
 
-def _missed_card(sheet: Sheet, context: Context) -> Dialogue:
+def _missed_key(sheet: Sheet, context: Context) -> Dialogue:
     index = yield from _ask_entry(
         sheet,
         _HAND_KEYS,
         _("Where does it belong?"),
         lambda key: _("Before {key}").format(key=_key_label(key)),
     )
-    card = yield from _ask_card_at(sheet, index, _("The card that was left out"), context)
+    prompt = Prompt(
+        _("The card that was left out, or Enter"), pad=d.CARD_PAD, actions=(d.enter_button(_("Stand")),)
+    )
+    key = yield prompt
+    if key == ENTER:
+        return Mend(index, 0, (c.Stand(),), reroute=True)
+    if not d.is_card(key):
+        raise d.unexpected(prompt)
+    rank, suit = _card_detail(sheet, index)
+    card = yield from d.finish_card(key, context, rank=rank, suit=suit)
     return Mend(index, 0, (c.Deal(card),), reroute=True)
 
 
@@ -133,9 +153,8 @@ def _box_key(box: int) -> str:
     return str(box) if box < 10 else PLUS
 
 
-def _ask_card_at(sheet: Sheet, index: int, text: str, context: Context) -> Asking[cards.Card]:
-    rank, suit = sheet.game.card_detail(replay(sheet.opening, sheet.script[:index]))
-    return d.ask_card(text, context, rank=rank, suit=suit)
+def _card_detail(sheet: Sheet, index: int) -> tuple[bool, bool]:
+    return sheet.game.card_detail(replay(sheet.opening, sheet.script[:index]))
 
 
 def _key_label(command: c.AnyCommand) -> str:

@@ -28,3 +28,5 @@ class Response(Record, frozen=True):
     sound: Sound
     request: object = None
     """What a menu item asks of the screen that supplied it, such as a name or a supervisor's PIN."""
+    warning: str = ""
+    """What a mend did beyond what was asked: keys dropped, or results moved."""

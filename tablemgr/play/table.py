@@ -1,7 +1,6 @@
 """One table's rounds through a shift. A change takes effect only once it has been recorded."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -118,17 +117,18 @@ class _Change:
         self.add(Unsettled(sheet.number) if result is None else Settled(sheet.number, result))
         return sheet.result is not None
 
-    def key_again(self, coming: Sheet | None) -> Script:
-        """Carries the next round's bet changes over a change to the round before it."""
-        steps = reversed(list(coming.step.back())) if coming else ()
+    def key_again(self) -> Script:
+        """Carries the next round's bet changes over a change to the round before it, once that is over."""
+        rounds = self.rounds
+        if rounds.coming is None or rounds.recorded_coming or rounds.current() is rounds.last:
+            return ()
+        steps = reversed(list(rounds.coming.step.back()))
         lost: Script = ()
         for commands in (step.event.commands for step in steps if isinstance(step.event, Played)):
-            sheet = self.rounds.current()
-            with suppress(Refusal):
-                if sheet is not self.rounds.last:
-                    self.play(sheet, commands)
-                    continue
-            lost += commands
+            try:
+                self.play(self.rounds.current(), commands)
+            except Refusal:
+                lost += commands
         return lost
 
 
@@ -222,6 +222,7 @@ class Table:
         dropped = change.play(self.sheet, commands)
         change.flag(self.sheet.number, commands)
         change.settle()
+        dropped += change.key_again()
         self._commit(change)
         return dropped
 
@@ -234,7 +235,7 @@ class Table:
         change.play(sheet, commands)
         change.flag(sheet.number, commands)
         change.settle()
-        dropped = change.key_again(self._rounds.recorded_coming)
+        dropped = change.key_again()
         self._commit(change)
         return dropped
 
@@ -254,7 +255,7 @@ class Table:
         change.add(Flagged(sheet.number, "mend", mend.was + replaced + fit.dropped, own))
         change.flag(sheet.number, own)
         change.settle()
-        dropped = fit.dropped + change.key_again(self._rounds.recorded_coming)
+        dropped = fit.dropped + change.key_again()
         self._commit(change)
         return dropped
 

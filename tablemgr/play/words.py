@@ -1,11 +1,11 @@
 """Steps and exceptions in words."""
 
 from tablemgr import games
-from tablemgr.games.commands import Script
+from tablemgr.games.commands import Script, Spot, Start
 from tablemgr.games.view import Names
 from tablemgr.games.words import command_text, remedy_text
 from tablemgr.i18n import _, ngettext
-from tablemgr.play.events import Flagged, Played
+from tablemgr.play.events import Flagged, Mended, Played
 from tablemgr.play.sheet import Step
 
 
@@ -31,6 +31,26 @@ def dropped_text(dropped: Script) -> str:
     return text.format(count=len(dropped), keys=_listed(dropped))
 
 
+def moved_text(step: Step, names: Names) -> str:
+    """How mending a settled round has moved each bettor's result. The first may have been paid already."""
+    mended = (one.before for one in step.back() if isinstance(one.event, Mended) and one.before)
+    if (old := next((one for one in mended if one.state.complete), None)) is None:
+        return ""
+    game = games.game(step.opening.terms.game)
+    moves: dict[tuple[int, int, str], int] = {}
+    for sign, result in ((1, step.result), (-1, old.result)):
+        for wager in result.wagers:
+            place = wager.box, wager.position, wager.bettor
+            moves[place] = moves.get(place, 0) + sign * (wager.net or 0)
+    listed = "; ".join(
+        f"{game.spot_name(Spot(box))} · {game.bettor_name(names, bettor, box, position)} "
+        + game.amount(move, signed=True)
+        for (box, position, bettor), move in sorted(moves.items(), key=lambda each: (-each[0][0], each[0][1]))
+        if move
+    )
+    return _("Against the result shown before: {moves}").format(moves=listed) if listed else ""
+
+
 def flag_text(flag: Flagged) -> str:
     before, after = _listed(flag.before), _listed(flag.after)
     if flag.kind == "reopened":
@@ -44,6 +64,8 @@ def flag_text(flag: Flagged) -> str:
     if any(command.waive for command in flag.after):
         if all(set(command.waive) == {"shoe"} for command in flag.after):
             return _("Recorded though the shoe could not hold it: {what}").format(what=after)
+        if isinstance(flag.after[0], Start):
+            return _("Recorded outside the limits: a bet carried over from the round before")
         if flag.kind == "override":
             return _("Recorded outside the limits: {what}").format(what=after)
         return _("Allowed against the rules: {what}").format(what=after)

@@ -84,3 +84,43 @@ def test_a_mended_stake_outside_the_limits_can_be_recorded_anyway():
     keyer = Keyer().key("1 10= = 0 9 0 = 9")
     assert keyer.press(".51 1 5=")[-1] == "refused"
     assert (keyer.key(".9").pays, keyer.flags) == ([(1, "Pay 5")], ["mend", "override"])
+
+
+def test_the_next_rounds_bets_and_new_shoe_wait_while_a_mend_reopens_the_round():
+    keyer = Keyer().key(f"{TWO_BOXES} 0 0 8 0 9 = = 0 1 50= .4+ .53 0 2 2")
+    assert (keyer.screen.prompt.text, keyer.response.warning) == ("Dealer: next card", "")
+    keyer.table = keyer.keypad.table = keyer.resumed()
+    keyer.key("0")
+    assert keyer.pays == [(3, "Take 20"), (1, "Push")]
+    assert (keyer.bets[1, 1], keyer.table.state.shoe.number) == ((50_00, 0), 2)
+    assert keyer.response.warning == (
+        "Against the result shown before: Box 3 · Bettor 1 −€40; Box 1 · Bettor 1 −€10"
+    )
+
+
+def test_undoing_a_mend_that_reopened_the_round_brings_back_the_next_rounds_bets():
+    assert Keyer().key(f"{TWO_BOXES} 0 0 8 0 9 = = 0 1 50= .53 0 2 2 -").bets[1, 1] == (50_00, 0)
+
+
+def test_a_mend_warns_of_dropped_keys_and_is_quiet_when_no_result_moves():
+    keyer = Keyer().key(f"{TWO_BOXES} 0 0 7 2 9 3 4 = .53 1 3 0")
+    assert keyer.response.warning == "1 later key no longer fits: Box 1 gets 4"
+    assert Keyer().key(f"{TWO_BOXES} 0 0 8 0 9 = = 0 .53 1 2 9").response.warning == ""
+
+
+def test_an_enter_left_out_gives_the_later_cards_back_to_their_hands():
+    keyer = Keyer().key(f"{TWO_BOXES} 0 0 8 5 2 4 = 0 .54 1 3 =")
+    assert keyer.hands == ["X 5", "X 2 4", "8 X"]
+
+
+def test_a_stake_is_not_mended_while_it_could_be_either_rounds():
+    keyer = Keyer().key(f"{TWO_BOXES} 0 0 8 0 9 = = 0 =")
+    assert keyer.press(".51")[-1] == "refused"
+    assert keyer.screen.refusal.startswith("Round 2 has no card yet")
+    assert keyer.key("-- - 1 25=").pays == [(3, "Pay 20"), (1, "Pay 10")]
+
+
+def test_a_carried_bet_recorded_anyway_is_called_so():
+    keyer = Keyer()
+    keyer.press("1 5= .9 = 0 8 0 = 0 = .9")
+    assert flag_text(keyer.events[-1]).endswith("a bet carried over from the round before")

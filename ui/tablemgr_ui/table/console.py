@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tablemgr.errors import TablemgrError
 from tablemgr.games.prompt import Button
+from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.play.screen import Response, Screen
 from tablemgr_ui.felt import GREEN, Board, Cloth
@@ -64,7 +65,7 @@ class Console(QWidget):
             speaker.play("refused")
             raise
         speaker.play(response.sound)
-        self.refresh()
+        self.refresh(warning=response.warning)
         self.answered.emit(response)
 
     def fail(self, error: TablemgrError) -> None:
@@ -72,14 +73,13 @@ class Console(QWidget):
         self.refresh(failure=_("Not recorded. {cause}").format(cause=error))
         self.failed.emit(error)
 
-    def refresh(self, *, failure: str = "", news: str = "") -> None:
-        """Either message stands in the prompt bar until the next key."""
+    def refresh(self, *, failure: str = "", warning: str = "", news: str = "") -> None:
+        """A message stands in the prompt bar until the next key."""
         self.showing = screen = self.keys.screen()
         self.board.show_views(screen.felt, screen.pays, screen.last_entry)
         trouble = failure or screen.refusal
-        self.prompt_bar.show_prompt(
-            screen.prompt, trouble or news, "take" if trouble else "pay", screen.offer
-        )
+        tone: Tone = "take" if trouble else "warning" if warning else "pay"
+        self.prompt_bar.show_prompt(screen.prompt, trouble or warning or news, tone, screen.offer)
         self.key_row.show_keys(screen.prompt.pad, screen.prompt.actions)
         self._show_menu()
         self.shown.emit(screen)
