@@ -13,7 +13,7 @@ from tablemgr.games.blackjack.words import hand_name, place_name
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.state import Wager
 from tablemgr.games.view import Names
-from tablemgr.games.words import bettor_name, kind_name, spot_name
+from tablemgr.games.words import bettor_name, kind_name
 from tablemgr.i18n import _
 from tablemgr.money import show
 from tablemgr.training import working
@@ -136,21 +136,22 @@ def settling_order(wagers: Sequence[Wager]) -> list[Wager]:
 
 def settlement(state: Round, names: Names) -> Iterator[Question]:
     """One question for each wager that the rules decided."""
-    terms, result = state.opening.terms, state.result()
+    game, result = games.game(state.opening.terms.game), state.result()
     wagers = settling_order(result.wagers)
     for index, wager in enumerate(wagers):
         if wager.reason in ("by-hand", "void"):
             continue
         several = wager.kind == "main" and any(h.box == wager.box and h.hand > 1 for h in result.hands)
         values = {
-            "hand": spot_name(wager.spot, several=several),
-            "who": bettor_name(names, wager.bettor, wager.position),
+            "hand": game.spot_name(wager.spot, several=several),
+            "who": game.bettor_name(names, wager.bettor, wager.box, wager.position),
             "kind": kind_name(wager.kind),
-            "stake": games.game(terms.game).amount(wager.stake),
+            "stake": game.amount(wager.stake),
         }
-        text = (
-            _("{hand} · {who}: {stake}") if wager.kind == "main" else _("{hand} · {who}: {kind} of {stake}")
-        )
+        if wager.kind == "main":
+            text = _("{hand} · {who}: a bet of {stake}")
+        else:
+            text = _("{hand} · {who}: {kind} of {stake}")
         unseen = {
             "even-money": _("{who} took even money."),
             "surrender": _("{hand} surrendered."),
@@ -164,7 +165,10 @@ def settlement(state: Round, names: Names) -> Iterator[Question]:
             veiled(state, names, wager.spot, wager.position, settled=wagers[:index]),
             state,
             wager,
-            (_("The round is over. Pay, take or push, from the highest box down."), unseen.format(**values)),
+            (
+                _("The round is over. Pay, take or push, from the highest number down."),
+                unseen.format(**values),
+            ),
             veiled(state, names, wager.spot, wager.position, settled=wagers[: index + 1], totals=True),
         )
 

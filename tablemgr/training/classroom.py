@@ -38,6 +38,11 @@ class Classroom(Record, frozen=True):
         """What a player thinks of as one: a whole euro, unless the smallest chip is more."""
         return lcm(self.rules.smallest_chip, 1_00)
 
+    @property
+    def least_insurable(self) -> Cents:
+        """Half of it must be a chip."""
+        return 2 * self.rules.smallest_chip
+
     def open(self) -> BlackjackRound:
         return GAME.open(GAME.first_opening(self.terms))
 

@@ -119,7 +119,7 @@ def kinds_of(skill: Skill, room: Classroom) -> tuple[str, ...]:
         return (*spotting.errors(room), *[spotting.CLEAN] * 4)
     if skill.name == "bonus" and rules.bonus_pays is None:
         return ()
-    if skill.name == "insurance" and room.terms.maximum < 2 * rules.smallest_chip:
+    if skill.name == "insurance" and room.terms.maximum < room.least_insurable:
         return ()
     return tuple(kind for kind in skill.kinds if kind != "after-split" or rules.max_hands > 1)
 

@@ -210,3 +210,9 @@ def test_drills_that_the_rules_have_no_use_for_are_left_out():
         courses.drill(ROOMS["smallest"], SKILLS["bonus"], 1)
     with pytest.raises(Refusal, match="No bet in chips of €3"):
         courses.audition(room(10_00, 11_00, smallest_chip="3"), 1)
+
+
+def test_insurance_is_drilled_where_the_least_bet_is_too_small_to_insure():
+    tiny = room(1_00, 2_00, (5_00,), smallest_chip="1")
+    assert {question.answer for _kind, question in questions("insurance", tiny, seeds=2)} == {1_00}
+    assert "insurance" in {kind for kind, _question in questions("spotting", tiny, seeds=1)}

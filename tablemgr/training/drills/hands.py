@@ -32,7 +32,7 @@ TABLES = ("any", "blackjack", "insurance", "dealer-bust")
 
 def totals(stage: Stage, kind: str) -> list[Question]:
     values = find_hand(stage.random, lambda *hand: 10 not in hand[2] and TOTALS[kind](*hand))
-    box = stage.one_bet()
+    box = stage.one_bet(stage.room.least_stake())
     stage.deal({box: values, DEALER.box: stage.plain_up_card()})
     for _value in values[2:]:
         stage.draw()

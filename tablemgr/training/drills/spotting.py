@@ -23,7 +23,7 @@ _ERRORS = ("blackjack", "insurance", "close-win", "false-bust", "missed-22", "st
 
 
 def errors(room: Classroom) -> tuple[str, ...]:
-    insurable = room.terms.maximum >= 2 * room.rules.smallest_chip
+    insurable = room.terms.maximum >= room.least_insurable
     possible = {"side-bet": room.rules.bonus_pays is not None, "insurance": insurable}
     return tuple(error for error in _ERRORS if possible.get(error, True))
 
@@ -95,6 +95,8 @@ def _play(stage: Stage, trap: str, boxes: list[int], *, stops_short: bool) -> No
     stage.crowd(boxes[1:], behind=0.15, bonus=0.15)
     if trap == "side-bet":
         stage.do(c.Bonus(box, 1, stage.bonus_stake()))
+    if trap == "insurance" and (bet := stage.state.bets[box, 1]).amount < stage.room.least_insurable:
+        stage.do(c.Bet(box, 1, bet.bettor, stage.room.least_insurable))
     beaten = random.randint(18, 20)
     if trap in ("blackjack", "side-bet"):
         own, theirs = random.sample(BLACKJACK, 2), dealers(beaten)

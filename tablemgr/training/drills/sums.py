@@ -49,7 +49,7 @@ def blackjack(stage: Stage, kind: str) -> list[Question]:
 
 
 def insurance(stage: Stage, kind: str) -> list[Question]:
-    box = stage.one_bet(awkward_stake(stage, kind))
+    box = stage.one_bet(max(awkward_stake(stage, kind), stage.room.least_insurable))
     stage.deal({box: (10, stage.random.randint(5, 10)), DEALER.box: (1,)})
     return [asking.most_insurance(stage.state, box, 1, own_name)]
 

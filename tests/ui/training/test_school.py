@@ -81,7 +81,7 @@ def test_a_recorded_round_opens_in_one_step_and_leads_back(window):
     session, desk = window.session, window.content
     practise_round(session, desk.table_page, next(session.pit.books.sheets(session.shift.id)))
     lectern = desk.pages.currentWidget().lectern
-    assert lectern.showing.prompt.text == "Box 1 · Player 1: €25"
+    assert lectern.showing.prompt.text == "Box 1 · Player 1: a bet of €25"
     keypad(window, "37.5+ e")
     assert lectern.sitting.attempt.answers[0].right
     assert desk.pages.name == "table"

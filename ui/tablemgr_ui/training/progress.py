@@ -50,6 +50,7 @@ class Progress(QWidget):
                 ),
             ],
         )
+        self.skills.setMinimumWidth(theme.px(610))
         self.auditions = TableView[Attempt](
             _("Auditions"),
             [
@@ -65,13 +66,12 @@ class Progress(QWidget):
         self.hint = Label(kind="small")
         self.skills.chosen.connect(self._show_trends)
         self.auditions.opened.connect(self._show_result)
-        below = row(self.auditions, column(self.result_button, None))
-        right = column(self.accuracy, self.speed, below)
-        sides = row(column(self.skills, self.hint), right, gap=12)
+        right = column(self.accuracy, self.speed, self.auditions)
+        sides = row(self.skills, right, gap=12)
         for layout in (right, sides):
             layout.setStretch(0, 1)
             layout.setStretch(1, 1)
-        self.setLayout(column(self.notice, sides))
+        self.setLayout(column(self.notice, sides, row(self.hint, None, self.result_button)))
 
     def refresh(self) -> None:
         self._school = school = school_of(self.session)
