@@ -8,8 +8,10 @@ from pathlib import Path
 
 import click
 
+from tablemgr.cli._options import server_option
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
+from tablemgr.journal.address import Address
 
 
 class _Commands(click.Group):
@@ -37,20 +39,21 @@ class _Commands(click.Group):
     help=_("Runs a card table. With no command, opens the window."),
 )
 @click.option("--database", type=click.Path(path_type=Path), help=_("The station's records."))
+@server_option
 @click.version_option(package_name="tablemgr")
 @click.pass_context
-def tablemgr(ctx: click.Context, database: Path | None) -> None:
+def tablemgr(ctx: click.Context, database: Path | None, server: Address | None) -> None:
     if ctx.invoked_subcommand is None:
-        open_window(ctx, database and database.expanduser())
+        open_window(ctx, database and database.expanduser(), server)
 
 
-def open_window(ctx: click.Context, database: Path | None) -> None:
+def open_window(ctx: click.Context, database: Path | None, server: Address | None = None) -> None:
     from tablemgr_ui.system_libraries import require_window
 
     require_window()
     from tablemgr_ui.app import run
 
-    ctx.exit(run(database))
+    ctx.exit(run(database, server))
 
 
 def main() -> None:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from tablemgr import home, i18n
+from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
+from tablemgr.journal.address import Address
 
 if TYPE_CHECKING:
     from tablemgr.pit.books import Books
@@ -19,6 +21,23 @@ def _database(context: click.Context, option: click.Parameter, path: Path | None
     return (path or context.find_root().params.get("database") or home.default_database()).expanduser()
 
 
+def _server(context: click.Context, option: click.Parameter, text: str | None) -> Address | None:
+    """`--server` may also stand before the command's name."""
+    if text is None:
+        given: Address | None = context.find_root().params.get("server")
+        return given
+    try:
+        return Address.read(text)
+    except Unreadable as error:
+        raise click.BadParameter(str(error)) from None
+
+
+server_option = click.option(
+    "--server",
+    metavar="URL",
+    callback=_server,
+    help=_("The pit's PostgreSQL server: postgresql://user@host/database"),
+)
 database_option = click.option(
     "--database",
     type=click.Path(path_type=Path),
@@ -35,11 +54,11 @@ shift_option = click.option(
 
 
 @contextmanager
-def open_books(database: Path | None) -> Iterator["Books"]:
+def open_books(database: Path | None, server: Address | None = None) -> Iterator["Books"]:
     """Read-only, so it is safe during play. Text written inside is in the house's language and currency."""
     from tablemgr.pit.books import Books
 
-    with Books.open(database or home.default_database()) as books:
+    with Books.open(server or database or home.default_database()) as books:
         house = books.house()
         with i18n.using(language=house.language, currency=house.currency):
             yield books

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from tablemgr.cli._options import database_option, open_books, shift_option
+from tablemgr.cli._options import database_option, open_books, server_option, shift_option
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
+from tablemgr.journal.address import Address
 from tablemgr.money import read_amount
 from tablemgr.reports.days import read_day
 from tablemgr.reports.render import PAPERS, Paper, form_of, save
@@ -34,6 +35,7 @@ _KINDS = {
 
 @click.command(help=_("Writes a report. The output's extension picks the form: .pdf, .csv, .xlsx or .json."))
 @database_option
+@server_option
 @click.option("--output", required=True, type=click.Path(path_type=Path), help=_("The file to write."))
 @click.option(
     "--kind", type=click.Choice(list(_KINDS)), default="shift", show_default=True, help=_("Which report.")
@@ -62,6 +64,7 @@ def command(
     ctx: click.Context,
     /,
     database: Path,
+    server: Address | None,
     output: Path,
     kind: str,
     paper: Paper,
@@ -77,8 +80,8 @@ def command(
             raise click.UsageError(message.format(option=option.opts[0], kind=kind, kinds=kinds))
     if kind in ("player", "slip") and not asked[kind]:
         raise click.UsageError(_("--kind {kind} needs --{kind}").format(kind=kind))
-    with open_books(database) as books:
-        if output.exists() and output.samefile(database):
+    with open_books(database, server) as books:
+        if output.exists() and database.exists() and output.samefile(database):
             raise Refusal(_("The report would overwrite the records: choose another --output"))
         document = _order(books, kind, every_round, asked).document(books)
     save(document, output, paper)

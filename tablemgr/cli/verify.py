@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 import click
 
 from tablemgr import i18n
-from tablemgr.cli._options import database_option
+from tablemgr.cli._options import database_option, server_option
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
+from tablemgr.journal.address import Address
 
 if TYPE_CHECKING:
     from tablemgr.pit.books import Books
@@ -18,8 +19,9 @@ if TYPE_CHECKING:
     help=_("Checks the chain, the settlements and the derived tables. Status 1 names the first fault."),
 )
 @database_option
+@server_option
 @click.option("--seal", metavar="SEAL", help=_("The seal at the foot of a printed report."))
-def command(database: Path, seal: str | None) -> None:
+def command(database: Path, server: Address | None, seal: str | None) -> None:
     from tablemgr.pit.books import Books
     from tablemgr.review.proof import verify
 
@@ -27,21 +29,14 @@ def command(database: Path, seal: str | None) -> None:
         raise click.BadParameter(_("It is empty."), param_hint="--seal")
     shown = sys.stderr.isatty()
     with (
-        Books.open(database) as books,
+        Books.open(server or database) as books,
         i18n.using(**_display(books)),
         click.progressbar(length=100, label=_("Checking"), file=sys.stderr, hidden=not shown) as bar,
     ):
         proof = verify(
             books, seal or "", lambda done, total: bar.update(100 * done // max(total, 1) - bar.pos)
         )
-        lines = (
-            [proof.differences_text(), *(f"  {each}" for each in proof.differences)]
-            if proof.differing
-            else []
-        )
-        if not proof.finding:
-            present = _("Seal of the records as they are now: {seal}").format(seal=proof.seal)
-            lines = [proof.summary(), proof.seal_text(), *([present] if proof.seal else []), *lines]
+        lines = [*([] if proof.finding else [proof.summary()]), *proof.details()]
     if lines:
         click.echo("\n".join(lines))
     if proof.finding:

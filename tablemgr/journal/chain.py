@@ -40,6 +40,12 @@ def follows(previous: bytes, entry: Stored) -> bool:
     return link(previous, *entry[1:7]) == entry.hash
 
 
+def hash_of(database: Database, stream: str, sequence: int) -> bytes:
+    """No bytes if there is no such entry."""
+    query = select(entries.c.hash).where(entries.c.stream == stream, entries.c.sequence == sequence)
+    return bytes(database.value(query) or b"")
+
+
 def everything(database: Database, batch: int = 2000, among: Select[Any] = STORED) -> Iterator[Stored]:
     """All entries in order of arrival, a batch at a time."""
     query = among.order_by(entries.c.arrival).limit(batch)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import ClauseElement, Connection, Executable, NullPool, create_engine, select
+from sqlalchemy import ClauseElement, Connection, Engine, Executable, NullPool, create_engine, select
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from tablemgr.journal import errors, schema
@@ -19,6 +19,11 @@ LOCK_WAIT = 1.0
 
 
 class Database:
+    """A station's SQLite file. `postgres.Server` is the same on the pit's server."""
+
+    on_server = False
+    driver: Any
+
     def __init__(self, path: Path, mode: str) -> None:
         """`mode` is the query of SQLite's URI, such as `mode=ro`."""
         self.path = path
@@ -33,6 +38,9 @@ class Database:
             paramstyle="named",
             hide_parameters=True,  # keeps names and PIN hashes out of tracebacks and logs
         )
+        self._adopt(engine)
+
+    def _adopt(self, engine: Engine) -> None:
         self.connection = engine.connect()
         # SQLAlchemy and Alembic now take the transaction for somebody else's, and never end it.
         self.connection.begin()
@@ -81,7 +89,7 @@ class Database:
         finally:
             self.depth -= 1
 
-    def run(self, statement: ClauseElement, values: Mapping[str, Any]) -> sqlite3.Cursor:
+    def run(self, statement: ClauseElement, values: Mapping[str, Any]) -> Any:
         """For the path from a key to the disk: a module-level statement, compiled once.
 
         It goes straight to the driver, so values and results are as stored, with no column's conversion.
@@ -104,6 +112,9 @@ class Database:
     def value(self, query: Executable) -> Any:
         with self.snapshot() as connection:
             return connection.scalar(query)
+
+    def table_names(self) -> set[str]:
+        return {name for (name,) in self.driver.execute("SELECT name FROM sqlite_master WHERE type='table'")}
 
     def fact(self, name: str) -> str:
         return str(self.value(select(schema.facts.c.value).where(schema.facts.c.name == name)) or "")

@@ -69,6 +69,61 @@ class Exists(StoreError):
     wording = N_("{path} already exists, and was not overwritten. Choose another name.")
 
 
+class ServerError(TablemgrError):
+    """The server could not do what was asked. A station's own records are not affected."""
+
+    wording: ClassVar[str] = N_("The server at {place} refused: {cause}")
+
+    def __init__(self, place: str, cause: str = "") -> None:
+        super().__init__(_(self.wording).format(place=place, cause=cause))
+        self.place = place
+        self.cause = cause
+
+    def __reduce__(self) -> tuple[type["ServerError"], tuple[str, str]]:
+        return type(self), (self.place, self.cause)
+
+
+class Unreachable(ServerError):
+    wording = N_("The server at {place} cannot be reached: {cause}")
+
+
+class WrongPassword(ServerError):
+    wording = N_("The server at {place} did not accept that user and password.")
+
+
+class NoPassword(ServerError):
+    wording = N_("The server at {place} needs a password, and this computer has none for it.")
+
+
+class ServerFull(ServerError):
+    wording = N_(
+        "The disk of the server at {place} is full. Entries wait at their stations until it has room."
+    )
+
+
+class ServerNotSetUp(ServerError):
+    wording = N_("The database at {place} is not set up for this version: run “tablemgr server set-up”.")
+
+
+class ServerNewer(ServerError):
+    wording = N_("The server at {place} was set up by a newer tablemgr: update tablemgr on this computer.")
+
+
+class OtherHouse(ServerError):
+    wording = N_("The server at {place} does not hold this station's house, so nothing was sent to it.")
+
+
+class Forked(ServerError):
+    wording = N_(
+        "The server at {place} holds another entry {cause} than this station does: a copy of its file has "
+        "been in use too. Keep this file as it is, and join from a new one."
+    )
+
+
+class OutOfTurn(ServerError):
+    wording = N_("The server at {place} lacks earlier entries of another station, and is waiting for them.")
+
+
 class BrokenSeal(TablemgrError):
     """The records are not those from which a report was printed."""
 

@@ -34,14 +34,14 @@ def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
-def _holds_something(path: Path) -> bool:
+def holds_something(path: Path) -> bool:
     return path.exists() and (not path.is_file() or path.stat().st_size > 0)
 
 
 def is_new(path: Path) -> bool:
-    if _holds_something(path):
+    if holds_something(path):
         return False
-    if _holds_something(beside(path, "-wal")):
+    if holds_something(beside(path, "-wal")):
         # SQLite would throw away the log, which is all that is left of the records.
         raise errors.Damaged(beside(path, "-wal") if not path.exists() else path)
     return True
@@ -56,10 +56,6 @@ def _writable(path: Path) -> bool:
 def check_writable(path: Path) -> None:
     if not _writable(path):
         raise errors.ReadOnly(path)
-
-
-def table_names(database: Database) -> set[str]:
-    return {name for (name,) in database.driver.execute("SELECT name FROM sqlite_master WHERE type='table'")}
 
 
 def look(path: Path) -> tuple[Database, str]:
@@ -83,7 +79,7 @@ def look(path: Path) -> tuple[Database, str]:
 def _format(database: Database) -> str:
     if database.driver.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise errors.NotOurs(database.path)
-    names = table_names(database)
+    names = database.table_names()
     found: str | None = database.value(_VERSION) if "alembic_version" in names else None
     if not found:
         raise errors.Damaged(database.path)
@@ -125,7 +121,7 @@ def open_to_write(path: Path, vet: Vet) -> Database:
             if found == schema.FORMATS[-1]:
                 _check_tail(reader)
             else:
-                backup(reader, beside(path, f".format-{found}-{new_id()[:4]}.backup"))
+                _back_up_before_migrating(reader, found)
         database = Database(path, "mode=rw")
         on_failure.callback(database.close)
         for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON"):
@@ -141,7 +137,7 @@ def open_to_write(path: Path, vet: Vet) -> Database:
 
 
 @contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
+def draft_of(path: Path) -> Iterator[Path]:
     """A file that takes its name only once it is whole."""
     draft = beside(path, f".{new_id()}.part")
     try:
@@ -156,7 +152,7 @@ def _draft_of(path: Path) -> Iterator[Path]:
 def _create(path: Path) -> None:
     from tablemgr.journal.migrations import upgrade
 
-    with _draft_of(path) as draft, closing(Database(draft, "mode=rwc")) as database:
+    with draft_of(path) as draft, closing(Database(draft, "mode=rwc")) as database:
         database.path = path  # for messages
         with database.transaction() as connection:
             database.driver.execute(f"PRAGMA application_id={APPLICATION_ID}")
@@ -173,20 +169,35 @@ def begin_stream(database: Database) -> None:
         database.set_fact("stream", stream)
 
 
-def backup(database: Database, target: Path) -> None:
+def copy(database: Database, target: Path, *changes: str) -> None:
     """A checked copy in one file, safe to take during play. It overwrites nothing."""
     with handling(target):
         if not is_new(target):
             raise errors.Exists(target)
         target.parent.mkdir(parents=True, exist_ok=True)
-        with _draft_of(target) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as copy:
-            database.driver.backup(copy)
+        with draft_of(target) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as made:
             try:
-                sound = copy.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
-            except sqlite3.DatabaseError:
+                database.driver.backup(made)
+                sound = made.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
+            except sqlite3.DatabaseError as error:
+                if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                    raise
                 sound = False
             if not sound:
                 raise errors.Damaged(database.path)
-            copy.execute("PRAGMA journal_mode=DELETE")
-            # If the copy is ever dealt on, it must not fork the original's stream.
-            copy.execute("DELETE FROM facts WHERE name = 'stream'")
+            for statement in ("PRAGMA journal_mode=DELETE", *changes):
+                made.execute(statement)
+
+
+def backup(database: Database, target: Path) -> None:
+    # If the copy is ever dealt on, it must not fork the original's stream.
+    copy(database, target, "DELETE FROM facts WHERE name = 'stream'")
+
+
+def _back_up_before_migrating(database: Database, found: str) -> None:
+    """A migration that fails is tried at every start, and one copy of each format is enough."""
+    path, target = database.path, beside(database.path, f".format-{found}-{new_id()[:4]}.backup")
+    backup(database, target)
+    for other in path.parent.iterdir():
+        if other != target and other.suffix == ".backup" and other.stem[:-4] == target.stem[:-4]:
+            other.unlink()

@@ -1,6 +1,18 @@
 """The tables that are kept and migrated. A change here needs a migration and a new `FORMATS` item."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    exists,
+)
 
 from tablemgr.journal.columns import Instant
 
@@ -77,3 +89,43 @@ notes = Table(
     Column("id", Text, primary_key=True),
     Column("text", Text, nullable=False),
 )
+
+# What follows is empty until the house joins a server.
+
+stations = Table(
+    "stations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("number", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("stream", Text, nullable=False),
+    # From its heartbeat, on the server only. The time is the server's.
+    Column("heard_at", Instant, nullable=False),
+    Column("waiting", BigInteger, nullable=False),
+    Column("signed_in", Text, nullable=False),
+    Column("saved", Boolean, nullable=False),
+)
+
+# Entries that a station keyed for a table after it was moved to another. They are kept, and count for nothing.
+set_aside = Table(
+    "set_aside",
+    metadata,
+    Column("stream", Text, primary_key=True),
+    Column("sequence", BigInteger, primary_key=True),
+    Column("table_id", Text, nullable=False),
+)
+
+# At a station, the entries that came from the server. It has only some of their streams, so each has beside
+# it the hash that it follows.
+copies = Table(
+    "copies",
+    metadata,
+    Column("stream", Text, primary_key=True),
+    Column("sequence", BigInteger, primary_key=True),
+    Column("previous", LargeBinary, nullable=False),
+)
+
+
+def lists_entry(table: Table) -> ColumnElement[bool]:
+    """For a query on `entries`: whether `copies` or `set_aside` has the entry."""
+    return exists().where(table.c.stream == entries.c.stream, table.c.sequence == entries.c.sequence)

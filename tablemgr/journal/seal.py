@@ -13,6 +13,7 @@ from sqlalchemy import func, select
 
 from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
+from tablemgr.journal.chain import hash_of
 from tablemgr.journal.columns import ALPHABET, base32
 from tablemgr.journal.database import Database
 from tablemgr.journal.errors import BrokenSeal
@@ -25,16 +26,12 @@ _LOOKALIKES = str.maketrans("OIL", "011")
 _SEAL = re.compile(f"((?:[{ALPHABET}]{{4}}-[0-9]{{1,15}}-)+)((?:[{ALPHABET}]{{4}}-){{4}})")
 
 
-def heads(database: Database) -> dict[str, int]:
-    """Each stream's last entry."""
+def heads(database: Database, station: str = "") -> dict[str, int]:
+    """Each stream's last entry. Given a station, only its streams."""
     last = select(func.max(entries.c.sequence)).where(entries.c.stream == streams.c.id).scalar_subquery()
+    query = select(streams.c.id, last).where(*([streams.c.station == station] if station else []))
     with database.snapshot() as connection:
-        return {stream: head for stream, head in connection.execute(select(streams.c.id, last)) if head}
-
-
-def _hash(database: Database, stream: str, sequence: int) -> bytes:
-    query = select(entries.c.hash).where(entries.c.stream == stream, entries.c.sequence == sequence)
-    return bytes(database.value(query) or b"")
+        return {stream: head for stream, head in connection.execute(query) if head}
 
 
 def _digest(hashes: Sequence[bytes]) -> str:
@@ -45,7 +42,7 @@ def make(database: Database, up_to: Mapping[str, int]) -> str:
     if not up_to:
         return ""
     ordered = sorted(up_to.items())
-    digest = _digest([_hash(database, *head) for head in ordered])
+    digest = _digest([hash_of(database, *head) for head in ordered])
     names = [f"{stream[:_GROUP]}-{sequence}" for stream, sequence in ordered]
     return "-".join(names + [digest[start : start + _GROUP] for start in range(0, _DIGEST, _GROUP)])
 
@@ -63,7 +60,7 @@ def check(database: Database, text: str) -> None:
     known = heads(database)
     choices = []
     for start, sequence in zip(words[::2], map(int, words[1::2]), strict=True):
-        found = [_hash(database, stream, sequence) for stream in known if stream.startswith(start)]
+        found = [hash_of(database, stream, sequence) for stream in known if stream.startswith(start)]
         if not any(found):
             message = _("The seal covers entry {sequence} of stream {stream}, which is not in these records")
             raise BrokenSeal(message.format(sequence=sequence, stream=start))

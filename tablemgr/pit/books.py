@@ -169,6 +169,9 @@ class Books:
     def player_behind(self, bettor: str) -> Player | None:
         return self._named([bettor]).get(bettor)
 
+    def players_behind(self, bettors: Collection[str]) -> dict[str, Player]:
+        return self._named(bettors)
+
     def players_of(self, shift_id: str) -> dict[str, Player]:
         """The shift's named bettors."""
         wagers, present, movements = derived.wagers, derived.also_present, derived.movements

@@ -5,7 +5,7 @@ from typing import get_args
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.pit import casebook, checks, events
+from tablemgr.pit import casebook, checks, derived, events
 from tablemgr.pit.access import Desk, Permission
 from tablemgr.pit.casebook import Dossier, WagerKey
 from tablemgr.pit.chip_tray import ChipTray
@@ -24,7 +24,7 @@ class CaseDesk(Desk):
         if bettor:
             check_bettor(dossier, bettor)
         with self._ledger.transaction():
-            serial = sum(last.number for last in casebook.cases(self._books, limit=1)) + 1
+            serial = self._ledger.membership.next_number(derived.cases)
             keep = self._ledger.keep_note
             event = events.CaseOpened(serial, number, bettor, keep(footage), note=keep(claim))
             return casebook.case(self._books, cite(self._ledger.save([event], user.id, shift_id)[0]))

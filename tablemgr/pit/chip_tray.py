@@ -1,15 +1,14 @@
 """A shift's float: what moves it, and the counts."""
 
-from sqlalchemy import func, select
-
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.money import MAX_AMOUNT, Cents
-from tablemgr.pit import checks, derived, events
+from tablemgr.pit import checks, events
 from tablemgr.pit.access import Access, Desk, Permission
 from tablemgr.pit.entries import cite
 from tablemgr.pit.events import AdjustmentKind, AnyEvent, Chips, CountKind, SlipKind
 from tablemgr.pit.ledger import Ledger
+from tablemgr.pit.membership import last_slip
 from tablemgr.pit.rows import Account, Count, Movement, ShiftRow
 from tablemgr.play.table import Table
 
@@ -82,12 +81,8 @@ class ChipTray(Desk):
         )
 
     def _next_slip(self) -> str:
-        # The series is the stream's, so a station restored from a backup never repeats a number.
-        series, slip = self._ledger.journal.stream[:4], derived.movements.c.slip
-        last = self._ledger.database.value(
-            select(func.max(slip)).where(slip.between(f"{series}-0", f"{series}-A"))
-        )
-        return f"{series}-{int(last.split('-')[1]) + 1 if last else 1:06}"
+        series, number = last_slip(self._ledger.database, self._ledger.journal.stream).split("-")
+        return f"{series}-{int(number) + 1:06}"
 
     def adjust(
         self,

@@ -11,7 +11,7 @@ from tablemgr.journal.schema import staff
 from tablemgr.money import quoted
 from tablemgr.pit import checks, pins
 from tablemgr.pit.access import Desk, Permission, holds
-from tablemgr.pit.events import AnyEvent, PinSet, Role, StaffRenamed, StaffSet
+from tablemgr.pit.events import AnyEvent, LanguageChosen, PinSet, Role, StaffRenamed, StaffSet
 from tablemgr.pit.rows import Staff
 
 
@@ -51,6 +51,8 @@ class StaffDesk(Desk):
             events.append(StaffSet(staff_id, person.role, person.active))
         if events or user.id != staff_id:
             self._access.require(Permission.MANAGE)
+        if person.language != before.language:
+            events.append(LanguageChosen(staff_id))
         self._check(person)
         with self._ledger.transaction() as connection:
             connection.execute(staff.update().where(staff.c.id == staff_id).values(asdict(person)))

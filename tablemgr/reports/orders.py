@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tablemgr import i18n
 from tablemgr.games.state import Terms
+from tablemgr.journal.address import Address
 from tablemgr.money import Cents
 from tablemgr.pit.books import Books
 from tablemgr.pit.house import local_zone
@@ -81,6 +82,16 @@ class Slip(Order, frozen=True):
         return slip.slip(books, self.movement)
 
 
+class Evidence(Order, frozen=True):
+    shift: str
+    round: int
+
+    def compose(self, books: Books) -> Document:
+        from tablemgr.reports.pages.evidence import evidence
+
+        return evidence(books, self.shift, self.round)
+
+
 class RuleCard(Order, frozen=True):
     terms: Terms
     table_name: str = ""
@@ -94,7 +105,7 @@ class RuleCard(Order, frozen=True):
         return rule_card.rule_card(head, self.terms, self.table_name)
 
 
-def prepare(database: Path | None, order: Order, paper: Paper) -> tuple[Document, bytes]:
+def prepare(database: Path | Address | None, order: Order, paper: Paper) -> tuple[Document, bytes]:
     """The document and its PDF."""
     if database is None:
         document = order.without_books()

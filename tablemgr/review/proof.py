@@ -12,6 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from tablemgr.i18n import _, ngettext
 from tablemgr.journal import chain, errors, files, schema
+from tablemgr.journal.address import Address
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
@@ -54,17 +55,22 @@ class Proof(Record, frozen=True):
         text = _("The records are sound. Entries checked: {entries}. Rounds settled again: {rounds}.")
         return text.format(entries=self.entries, rounds=self.rounds)
 
-    def seal_text(self) -> str:
-        if self.seal_checked:
-            return _("The seal matches: nothing up to it has been cut off or rewritten.")
-        return _("No seal was given, so a cut-off end or a history rewritten from the start would not show.")
-
-    def differences_text(self) -> str:
-        return ngettext(
-            "Today's rules would settle {count} round differently. That is not tampering, and the record stands.",
-            "Today's rules would settle {count} rounds differently. That is not tampering, and the record stands.",
-            self.differing,
-        ).format(count=self.differing)
+    def details(self) -> Iterator[str]:
+        if self.seal_checked and not self.finding:
+            yield _("The seal matches: nothing up to it has been cut off or rewritten.")
+        elif not self.finding:
+            yield _(
+                "No seal was given, so a cut-off end or a history rewritten from the start would not show."
+            )
+        if self.seal:
+            yield _("Seal of the records as they are now: {seal}").format(seal=self.seal)
+        if self.differing:
+            yield ngettext(
+                "Today's rules would settle {count} round differently. That alone is not tampering.",
+                "Today's rules would settle {count} rounds differently. That alone is not tampering.",
+                self.differing,
+            ).format(count=self.differing)
+            yield from (f"  {each}" for each in self.differences)
 
 
 class _Bad(Exception):
@@ -81,7 +87,7 @@ class _Resettler:
         self._open: dict[str, dict[int, Sheet]] = {}
         self._numbers: dict[str, int] = {}
 
-    def take(self, shift: str, event: AnyEvent) -> None:
+    def take(self, shift: str, event: AnyEvent | None) -> None:
         if isinstance(event, ShiftOpened):
             self._numbers[shift] = event.number
         elif isinstance(event, ShiftClosed):
@@ -114,7 +120,7 @@ class _Resettler:
                 )
 
 
-def verify_file(path: Path, seal: str = "", progress: Progress = lambda done, total: None) -> Proof:
+def verify_file(path: Path | Address, seal: str = "", progress: Progress = lambda done, total: None) -> Proof:
     with Books.open(path) as books:
         return verify(books, seal, progress)
 
@@ -173,11 +179,17 @@ def _scratch() -> Iterator[Database]:
                 yield database
 
 
-def _rebuilding(database: Database, scratch: Database) -> Iterator[tuple[Stored, AnyEvent]]:
-    links = chain.Links()
+def _rebuilding(database: Database, scratch: Database) -> Iterator[tuple[Stored, AnyEvent | None]]:
+    """An entry that was set aside is in its chain, but has no event that counts."""
+    links = chain.Links(database)
+    with database.snapshot() as connection:
+        set_aside = {(row.stream, row.sequence) for row in connection.execute(schema.set_aside.select())}
     for entry in chain.everything(database, _BATCH):
         if not links.take(entry):
             raise _Bad(_broken_link(database, entry, links.next_sequence(entry.stream)))
+        if (entry.stream, entry.sequence) in set_aside:
+            yield entry, None
+            continue
         try:
             event = decode(entry.payload, database.path)
             projection.project(scratch, entry, event)

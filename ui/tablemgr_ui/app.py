@@ -11,14 +11,15 @@ from PySide6.QtWidgets import QApplication
 
 import tablemgr_resources
 from tablemgr import home
-from tablemgr_ui import mishaps
+from tablemgr.journal.address import Address
+from tablemgr_ui import language, mishaps
 from tablemgr_ui.sounds import speaker
 from tablemgr_ui.window import Window
 
 _AFTER_FIRST_PAINT = 400  # milliseconds
 
 
-def run(database: Path | None) -> int:
+def run(database: Path | None, server: Address | None = None) -> int:
     """Returns 1 if the window was closed with its records unopened."""
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("tablemgr")
@@ -26,13 +27,17 @@ def run(database: Path | None) -> int:
     # Every entry is already on disk, so Ctrl+C in a terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     mishaps.start_log()
-    window = Window(database or home.default_database(), QApplication.primaryScreen().availableSize())
+    language.speak(language.of_this_computer())
+    window = Window(database or home.default_database(), QApplication.primaryScreen().availableSize(), server)
     sys.excepthook = mishaps.hook(window.notice.say)
     window.show_as_preferred()
     # What start-up made lives for good. A sweep of it by the collector would hold up some key.
     gc.freeze()
     QTimer.singleShot(_AFTER_FIRST_PAINT, _finish_starting)
-    return app.exec() or int(window.failed)
+    status = app.exec()
+    if window.session is not None:
+        window.session.keeper.finish()
+    return status or int(window.failed)
 
 
 def _finish_starting() -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.i18n import _
 from tablemgr_ui.kit import Button, Label, column
 from tablemgr_ui.screens import SCREENS, TabPages
+from tablemgr_ui.server_badge import ServerBadge
 from tablemgr_ui.session import Session
 from tablemgr_ui.shift.badge import WaitingBadge
 from tablemgr_ui.table.page import TablePage
@@ -22,6 +23,7 @@ class Desk(QWidget):
         self.sample = Label(_("Sample house"), "badge")
         self.fill_due = Label(_("⚠ Fill due"), "badge", tone="warning")
         self.waiting = WaitingBadge(self.pages.buttons["shift"], session)
+        self.server = ServerBadge(session.server)
         self.lock_button = Button(_("Lock"), session.lock, "quiet")
         bar = TopBar(
             self.title,
@@ -31,6 +33,7 @@ class Desk(QWidget):
             self.facts,
             self.fill_due,
             self.saved,
+            self.server,
             self.lock_button,
         )
         self.setLayout(column(bar, self.pages, gap=0))
@@ -47,6 +50,7 @@ class Desk(QWidget):
         if first != "table" and self.pages.buttons[first].isEnabled():
             self.pages.open(first)
         self._show_saved(session.saved)
+        self.server.refresh()
         self._show_table()
 
     def refresh(self) -> None:

@@ -25,6 +25,8 @@ class Tab(NamedTuple):
 SCREENS = (
     Tab("table", N_("Table"), "table.page:TablePage"),
     Tab("shift", N_("Shift"), "shift.page:ShiftPage", Permission.DEAL),
+    Tab("review", N_("Review"), "review.page:ReviewPage", Permission.DEAL),
+    Tab("pit", N_("Pit"), "pit.page:PitPage", Permission.SUPERVISE),
     Tab("reports", N_("Reports"), "screens:reports_page", Permission.REPORTS),
     Tab("training", N_("Training"), "training.page:TrainingPage"),
     Tab("settings", N_("Settings"), "settings.page:SettingsPage"),
@@ -33,15 +35,17 @@ SETTINGS_PAGES = (
     Tab("rules", N_("Rules and limits"), "settings.rules:RulesPage"),
     Tab("house", N_("House"), "settings.house:HousePage", Permission.MANAGE),
     Tab("staff", N_("Staff"), "staff.page:StaffPage", Permission.MANAGE),
-    Tab("pin", N_("My PIN"), "staff.pins:OwnPinPage"),
+    Tab("pin", N_("My PIN and language"), "staff.pins:OwnPinPage"),
     Tab("station", N_("This station"), "settings.station:StationPage"),
+    Tab("server", N_("Server"), "settings.server:ServerPage", Permission.SUPERVISE),
+    Tab("backups", N_("Backups"), "backups.page:BackupsPage", Permission.MANAGE),
 )
 
 
 def reports_page(session: Session) -> QWidget:
     from tablemgr_ui.reports.page import ReportsPage
 
-    return ReportsPage(session.pit)
+    return ReportsPage(session.pit, lambda: session.server.best_source)
 
 
 class TabPages(Pages):

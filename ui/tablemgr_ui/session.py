@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from tablemgr.demo.cast import pins_by_role
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.journal.errors import StoreError
@@ -15,9 +16,14 @@ from tablemgr.pit.access import NeedsApproval
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.rows import TableRow
 from tablemgr.pit.shift import Shift
+from tablemgr_ui.backups.keeper import Keeper
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.pin import PinPrompt
+from tablemgr_ui.server import ServerLink
 from tablemgr_ui.station import Station
+
+if TYPE_CHECKING:
+    from tablemgr.server.link import News
 
 T = TypeVar("T")
 
@@ -27,6 +33,8 @@ class Session(QObject):
     """After `write` or `reload`: the user, the table, the shift or the house may be different."""
     save_state = Signal(bool)
     screen_wanted = Signal(str)
+    round_wanted = Signal(str, int)
+    """A shift and a round for the Review screen, once that has been asked for."""
 
     table: TableRow
     shift: Shift | None
@@ -37,20 +45,57 @@ class Session(QObject):
         self.saved = True
         """False from a failed save until the next one that works."""
         self.shift = None
+        self.keeper = Keeper(self, pit)
+        self.server = ServerLink(self, pit)
+        self.server.copied.connect(self._take_up_copies)
+        self.save_state.connect(self.server.set_saved)
+        self._shared: object = None
+        self._dealt: set[str] = set()
         self.reload()
 
     @property
     def terms(self) -> Terms:
         return self.shift.table.terms if self.shift else self.table.terms
 
+    @property
+    def pin_hint(self) -> str:
+        """The sample house shows its PINs wherever it asks for one."""
+        return pins_by_role() if self.pit.house.sample else ""
+
     def reload(self) -> None:
         books = self.pit.books
-        wanted = self.station.preferences.table
-        self.table = min(books.tables(), key=lambda row: (not row.active, row.id != wanted))
-        row = books.open_shift_at(self.table.id)
+        # A table that is moved away stays on show, so that the next key cannot go to another.
+        wanted = self.station.preferences.table, self.table.id if self._shared else ""
+        self._dealt = self.pit.station.dealt()
+        self.table = min(
+            books.tables(),
+            key=lambda row: (not row.active, *(row.id != each for each in wanted), row.id not in self._dealt),
+        )
+        self._shared = self._shared_now()
+        row = books.open_shift_at(self.table.id) if self.table.id in self._dealt else None
         if row is None or self.shift is None or self.shift.id != row.id:
-            self.shift = self.pit.shift_at(self.table.id)
+            left, self.shift = self.shift, self.pit.shift_at(self.table.id)
+            if left:
+                self.keeper.back_up_if_due()
         self.changed.emit()
+
+    def _shared_now(self) -> object:
+        books = self.pit.books
+        names = [(row.name, row.active) for row in books.tables()]
+        return books.house(), books.staff(), books.table(self.table.id), names, self.pit.station.dealt()
+
+    def _take_up_copies(self, news: "News") -> None:
+        """Most of what other stations do concerns no screen here, and must not disturb a half-filled form."""
+        if (
+            (given := self.pit.station.dealt() - self._dealt)
+            and self.shift is None
+            and self.table.id not in given
+        ):
+            self.move_to(min(given))
+        elif (
+            news.names or (self.shift and self.shift.id in news.shifts) or self._shared != self._shared_now()
+        ):
+            self.reload()
 
     def move_to(self, table_id: str) -> None:
         self.station.prefer(replace(self.station.preferences, table=table_id))
@@ -95,7 +140,8 @@ class Session(QObject):
             with self.saving():
                 result = action()
         except NeedsApproval as needed:
-            prompt = PinPrompt(over, _("Approval"), needed.signers, approve, text=f"{what}\n{needed}".strip())
+            text = f"{what}\n{needed}\n{self.pin_hint}".strip()
+            prompt = PinPrompt(over, _("Approval"), needed.signers, approve, text=text)
             prompt.open()
             if isinstance(over, Dialog):
                 over.stay()

@@ -8,6 +8,7 @@ from tablemgr.pit.books import Books
 from tablemgr.pit.house import House
 from tablemgr.reports.document import Block, Coded, Column, Document, Letterhead, Paragraph, Row
 from tablemgr.reports.figures.wagers import Play, Tally
+from tablemgr.reports.pages import freshness
 from tablemgr.reports.values import day_text
 
 _WAGER_KINDS = {"main": N_("Main bets"), "bonus": N_("Bonus"), "insurance": N_("Insurance")}
@@ -27,10 +28,15 @@ def document(
     name: str,
     stamp: str = "",
     shifts: Sequence[str] | None = None,
+    up_to: date | None = None,
 ) -> Document:
-    """`shifts` are those that the seal stands for. Without them, it stands for all the records."""
+    """`shifts` are those that the seal stands for. Without them, it stands for all the records.
+
+    `up_to` is the last gaming day of a report on the whole house.
+    """
     head = letterhead(books.house())
     made = datetime.now(UTC)
+    blocks = [*(notice(*doubt) for doubt in freshness.doubts(books, shifts or (), up_to)), *blocks]
     return Document(kind, title, subtitle, head, made, tuple(blocks), name, stamp, books.seal(shifts))
 
 

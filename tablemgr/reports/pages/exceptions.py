@@ -40,7 +40,9 @@ def exception_report(books: Books, first: date, last: date) -> Document:
         Signatures(((_("Reviewed by"), ""), (_("Date"), ""))),
     ]
     title = _("Exception report")
-    return document(books, "exceptions", title, days_text(first, last), blocks, name=f"{last} exceptions")
+    return document(
+        books, "exceptions", title, days_text(first, last), blocks, name=f"{last} exceptions", up_to=last
+    )
 
 
 def _kind(kind: str) -> Coded:

@@ -54,7 +54,9 @@ def period_report(books: Books, span: Span, day: date) -> Document:
         months = totals_by(lines, lambda shift: first_day("month", shift.day))
         rows = [(_month(each), *takings.cells(months[each])) for each in sorted(months)]
         blocks.append(_summed("by_month", _("By month"), Column("month", _("Month")), rows, lines))
-    return document(books, span, _(TITLES[span]), days_text(first, day), blocks, name=f"{day} {span}")
+    return document(
+        books, span, _(TITLES[span]), days_text(first, day), blocks, name=f"{day} {span}", up_to=day
+    )
 
 
 def _since(lines: Sequence[ShiftTakings], first: date) -> list[ShiftTakings]:

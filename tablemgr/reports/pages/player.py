@@ -68,5 +68,11 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         Paragraph(note, "note"),
     ]
     return document(
-        books, "player", _("Player’s statement"), player.label, blocks, name=f"statement {player.label}"
+        books,
+        "player",
+        _("Player’s statement"),
+        player.label,
+        blocks,
+        name=f"statement {player.label}",
+        up_to=last or date.max,
     )

@@ -122,7 +122,7 @@ class PlayersPage(QWidget):
         from tablemgr_ui.reports.preview import show_report
 
         self._session.pit.access.require(Permission.REPORTS)
-        show_report(self, self._session.pit.path, PlayerStatement(player.id))
+        show_report(self, self._session.server.best_source, PlayerStatement(player.id))
 
     def _correct(self, player: Player) -> None:
         PlayerDialog(self, self._session, player, self._find).open()

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import N_, _
+from tablemgr.journal.address import Address
 from tablemgr.pit.access import Permission
 from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
@@ -33,8 +35,10 @@ _PAUSE_MS = 150
 
 
 class ReportsPage(QWidget):
-    def __init__(self, pit: Pit) -> None:
+    def __init__(self, pit: Pit, whole_house: Callable[[], Path | Address] | None = None) -> None:
+        """`whole_house` gives the books for a report on every table, if they may not be the station's."""
         super().__init__()
+        self._whole_house = whole_house or (lambda: pit.path)
         self._pit = pit
         self._order = Order()
         self._built: dict[str, Chooser] = {}
@@ -80,4 +84,5 @@ class ReportsPage(QWidget):
             self._pause.start()
 
     def _make(self) -> None:
-        self.preview.show_order(self._pit.path, self._order)
+        at_hand = self.kind.value() in ("shift", "slip", "rules", "roles")
+        self.preview.show_order(self._pit.path if at_hand else self._whole_house(), self._order)

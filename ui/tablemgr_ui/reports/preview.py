@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QScroller,
 from shiboken6 import isValid
 
 from tablemgr.i18n import _, ngettext
+from tablemgr.journal.address import Address
 from tablemgr.reports.document import Document
 from tablemgr.reports.orders import Order, prepare
 from tablemgr.reports.render import Paper, file_name, save
@@ -38,7 +39,7 @@ class ReportPreview(QWidget):
         super().__init__()
         self.document: Document | None = None
         self._pdf = b""
-        self._asked: tuple[Path | None, Order] | None = None
+        self._asked: tuple[Path | Address | None, Order] | None = None
         self._job: Job | None = None
         self._buffer: QBuffer | None = None
 
@@ -95,7 +96,7 @@ class ReportPreview(QWidget):
         self._stack.setCurrentWidget(self.message)
         self._enable()
 
-    def show_order(self, database: Path | None, order: Order) -> None:
+    def show_order(self, database: Path | Address | None, order: Order) -> None:
         self.show_message(_("Making the report…"))
         self._asked = database, order
         self._job = Job(self, prepare, database, order, self.paper.value())
@@ -189,7 +190,9 @@ class ReportPreview(QWidget):
         job.start()
 
 
-def show_report(over: QWidget, database: Path | None, order: Order, title: str = "") -> ReportPreview:
+def show_report(
+    over: QWidget, database: Path | Address | None, order: Order, title: str = ""
+) -> ReportPreview:
     """Opens a preview in a dialog. Only a rule card can do without a database."""
     preview = ReportPreview()
     dialog = Dialog(over, title or _("Preview"), preview, width=980, tall=True)

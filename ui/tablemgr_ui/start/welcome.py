@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 import tablemgr_resources
 from tablemgr.i18n import LANGUAGES, _, display
+from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
 from tablemgr_ui.kit import Button, Card, Label, Pages, column, row
 from tablemgr_ui.start.form import SetUpForm
@@ -18,23 +21,52 @@ from tablemgr_ui.theme import theme
 
 class FirstStart(Pages):
     def __init__(
-        self, pit: Callable[[], Pit], begin: Callable[[], object], speak: Callable[[str], object]
+        self,
+        pit: Callable[[], Pit],
+        begin: Callable[[], object],
+        speak: Callable[[str], object],
+        released: Callable[[], Path],
+        joined: Callable[[Address, str], object],
     ) -> None:
         super().__init__()
         back, set_up = partial(self.open, "welcome"), partial(self.open, "form")
-        self.add("welcome", "", partial(Welcome, partial(self.open, "sample"), set_up, speak))
+        self.add(
+            "welcome",
+            "",
+            partial(Welcome, partial(self.open, "sample"), set_up, partial(self.open, "join"), speak),
+        )
         self.add("sample", "", partial(SamplePage, back))
         self.add("form", "", partial(SetUpForm, pit, begin, back))
+        self.add("join", "", partial(_join_page, released, joined, back))
         self.open("welcome")
+
+    def join(self, address: Address) -> None:
+        from tablemgr_ui.start.joining import JoinPage
+
+        page = self.open("join")
+        assert isinstance(page, JoinPage)
+        page.form.show_address(address)
+        page.form.accept_button.click()
+
+
+def _join_page(*arguments: Any) -> QWidget:
+    from tablemgr_ui.start.joining import JoinPage
+
+    return JoinPage(*arguments)
 
 
 class Welcome(QWidget):
     def __init__(
-        self, sample: Callable[[], object], set_up: Callable[[], object], speak: Callable[[str], object]
+        self,
+        sample: Callable[[], object],
+        set_up: Callable[[], object],
+        join: Callable[[], object],
+        speak: Callable[[str], object],
     ) -> None:
         super().__init__()
         self.sample_button = Button(_("Try a sample table"), sample, "primary")
         self.set_up_button = Button(_("Set up a real table"), set_up)
+        self.join_button = Button(_("Join a server"), join)
         mark = Label()
         icon = QIcon(str(tablemgr_resources.path("icons", "tablemgr.svg")))
         mark.setPixmap(icon.pixmap(theme.px(112)))
@@ -56,6 +88,11 @@ class Welcome(QWidget):
                 _("Start your records"),
                 _("One short form: the house, its chips, the table and its limits."),
                 self.set_up_button,
+            ),
+            (
+                _("Add a station to a pit"),
+                _("For a house that already keeps its records on a server."),
+                self.join_button,
             ),
         ):
             cards.addWidget(Card(title, Label(text, "muted", wrap=True), None, 6, button), 1)

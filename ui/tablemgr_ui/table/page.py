@@ -11,14 +11,15 @@ from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _, ngettext
 from tablemgr.journal.errors import StoreError
 from tablemgr.pit.shift import Shift
-from tablemgr.play import requests
+from tablemgr.play import remedies, requests
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.screen import Response, Screen
-from tablemgr_ui.kit import Button, EmptyState
+from tablemgr_ui.kit import Button, Dialog, EmptyState, Label
 from tablemgr_ui.session import Session
 from tablemgr_ui.table.console import Console
 from tablemgr_ui.table.naming import NameDialog
 
+_EXTRAS = (*requests.LIVE_EXTRAS, *remedies.REMEDY_EXTRAS)
 _AFTER_PAINT = 100  # milliseconds
 
 
@@ -38,8 +39,11 @@ class TablePage(QWidget):
         self._closed = EmptyState(
             _("No shift is open"), _("Open one, and the felt is ready for bets."), self.open_button
         )
+        self.take_button = Button(_("Deal it here"), self._take_table, "primary")
+        self.elsewhere = EmptyState("", "", self.take_button)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._closed)
+        self._stack.addWidget(self.elsewhere)
 
     def refresh(self) -> None:
         session, had_focus = (
@@ -49,7 +53,9 @@ class TablePage(QWidget):
         if (shift := session.shift) is None:
             game = games.game(session.terms.game)
             self._show_facts(game.facts(game.open(game.first_opening(session.terms)))[:1])
-            front: QWidget = self._closed
+            front: QWidget = (
+                self._closed if session.pit.station.deals(session.table.id) else self._say_where()
+            )
         else:
             self._dealer = session.pit.books.person(shift.row.dealer).name
             front = self._console_for(shift)
@@ -59,15 +65,40 @@ class TablePage(QWidget):
         if had_focus:
             front.setFocus()
 
+    def _say_where(self) -> QWidget:
+        station, table = self.session.pit.station, self.session.table
+        coming = table.moved_to == station.stream
+        self.elsewhere.title.setText(station.whereabouts(table))
+        advice = _("One station deals a table. Choose another table in Settings, under This station.")
+        self.elsewhere.text.setText(
+            _("It will carry on here at the last card that the server has.") if coming else advice
+        )
+        self.take_button.setVisible(not coming)
+        return self.elsewhere
+
+    def _take_table(self) -> None:
+        session, table = self.session, self.session.table
+        text = _(
+            "Play carries on here from the last card that the server has. Anything that another station "
+            "has not yet sent will be kept for a ruling, and not counted."
+        )
+        dialog = Dialog(
+            self,
+            _("Deal {table} at this station?").format(table=table.name),
+            Label(text, wrap=True),
+            accept=_("Deal it here"),
+            on_accept=lambda: session.write(dialog, partial(session.pit.station.move, table.id)),
+        )
+        dialog.open()
+
     def _console_for(self, shift: Shift) -> Console:
         house = self.session.pit.house
         if self._keypad_for != (shift.table, house):
             self._keypad_for = (shift.table, house)
-            self.keypad = Keypad(
-                shift.table, shift.name_of, house.chips, house.suits_required, requests.LIVE_EXTRAS
-            )
+            self.keypad = Keypad(shift.table, shift.name_of, house.chips, house.suits_required, _EXTRAS)
         if self.console is None:
             self.console = Console(self.keypad)
+            self.console.add_link("F8", _("Last round"), self._last_round)
             self.console.add_link("F9", _("Call supervisor"), partial(self._serve, requests.CallSupervisor()))
             self.console.add_link("F4", _("Dealer"), self._change_dealer)
             self.console.shown.connect(self._shown)
@@ -122,6 +153,16 @@ class TablePage(QWidget):
         except TablemgrError as error:
             self.console.fail(error)
 
+    def _last_round(self) -> None:
+        from tablemgr.review.search import last_settled
+
+        assert self.console is not None
+        if found := last_settled(self.session.pit.books, self.session.table.id):
+            self.session.screen_wanted.emit("review")
+            self.session.round_wanted.emit(*found)
+        else:
+            self.console.refresh(failure=_("No round has been settled at this table yet"))
+
     def _serve(self, request: object) -> None:
         shift = self.session.shift
         assert shift is not None
@@ -140,6 +181,15 @@ class TablePage(QWidget):
             case requests.BuyIn(amount, bettor):
                 news = _("Buy-in of {amount} recorded").format(amount=money.show(amount))
                 self._write(partial(shift.buy_in, amount, bettor), news)
+            case remedies.Decide() | remedies.PayByDecision():
+                from tablemgr_ui.table.remedies import DecisionDialog
+
+                assert self.console is not None
+                done = partial(self.console.refresh, news=request.what)
+                DecisionDialog(self, self.session, self.keypad, request, done).open()
+            case remedies.Mispaid(number, wager, paid, put_right):
+                record = partial(self.session.pit.cases.mispay, shift, number, wager.key, paid, put_right)
+                self._write(record, request.news, request.news)
             case requests.Approve():
                 self._write(partial(self.keypad.perform, request.action), "", request.what)
 

@@ -16,6 +16,14 @@ def _table(name: str, key: str, key_type: Any = Text, /, **columns: Any) -> None
     op.create_table(name, Column(key, key_type, primary_key=True), *required)
 
 
+def _about_entries(name: str, detail: Column[Any]) -> None:
+    stream, sequence = (
+        Column("stream", Text, primary_key=True),
+        Column("sequence", BigInteger, primary_key=True),
+    )
+    op.create_table(name, stream, sequence, detail)
+
+
 def upgrade() -> None:
     _table("facts", "name", value=Text)
     _table("streams", "id", station=Text)
@@ -37,3 +45,19 @@ def upgrade() -> None:
     _table("wrong_pins", "staff", tries=Integer, at=BigInteger)
     _table("players", "id", name=Text, card=Text, folded=Text, erased=Boolean)
     _table("notes", "id", text=Text)
+    _table(
+        "stations",
+        "id",
+        number=Integer,
+        name=Text,
+        stream=Text,
+        heard_at=BigInteger,
+        waiting=BigInteger,
+        signed_in=Text,
+        saved=Boolean,
+    )
+    _about_entries("set_aside", Column("table_id", Text, nullable=False))
+    _about_entries("copies", Column("previous", LargeBinary, nullable=False))
+    if op.get_context().dialect.name == "postgresql":
+        # On a server, a shift's entries lie among those of every other table.
+        op.create_index("entries_of_shift", "entries", ["shift", "arrival"])

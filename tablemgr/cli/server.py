@@ -1,0 +1,84 @@
+"""`tablemgr server`"""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from tablemgr.cli._options import database_option, server_option
+from tablemgr.i18n import _
+from tablemgr.journal.address import Address
+
+_STATION_PASSWORD = "TABLEMGR_STATION_PASSWORD"
+
+
+@click.group("server", help=_("Sets up, tries and joins the PostgreSQL server of a pit with many stations."))
+def command() -> None:
+    pass
+
+
+def _required(server: Address | None) -> Address:
+    if server is None:
+        raise click.UsageError(_("Give the server's address with --server."))
+    return server
+
+
+@command.command(
+    "set-up",
+    help=_(
+        "Creates the tables in an empty database, and a role for the stations that cannot alter or delete "
+        "entries. Connect as the database's owner. Run it again after each upgrade of tablemgr."
+    ),
+)
+@server_option
+@click.option(
+    "--station-role", default="tablemgr_station", show_default=True, metavar="NAME", help=_("Its name.")
+)
+@click.option("--new-password", is_flag=True, help=_("Gives an existing role a new password."))
+def set_up(server: Address | None, station_role: str, new_password: bool) -> None:
+    from tablemgr.server import setting_up
+
+    owner, password = _required(server), os.environ.get(_STATION_PASSWORD, "")
+    if not password and (new_password or not setting_up.has_role(owner, station_role)):
+        question = _("A password for {role}").format(role=station_role)
+        password = click.prompt(question, hide_input=True, confirmation_prompt=_("Again"))
+    setting_up.set_up(owner, station_role, password)
+    message = _("The server is ready. Stations join it at postgresql://{role}@{place}")
+    click.echo(message.format(role=station_role, place=owner.place))
+
+
+@command.command("test", help=_("Connects, and says what it found. It changes nothing."))
+@server_option
+def try_it(server: Address | None) -> None:
+    from tablemgr.server.joining import try_server
+
+    found = try_server(_required(server))
+    click.echo("\n".join(found.lines + found.warnings))
+
+
+@command.command(
+    "join",
+    help=_(
+        "Joins a station to the server: a house's records to an empty server, or a new file to a server that "
+        "has a house. Close the window first. Run again, it sends whatever is waiting."
+    ),
+)
+@database_option
+@server_option
+@click.option("--name", default="", metavar="NAME", help=_("What the pit calls this station."))
+def join(database: Path, server: Address | None, name: str) -> None:
+    from tablemgr.server.joining import join_file, password_advice
+
+    with click.progressbar(
+        length=100, label=_("Sending"), file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        remembered = join_file(
+            database,
+            _required(server),
+            name,
+            lambda done, total: bar.update(100 * done // max(total, 1) - bar.pos),
+        )
+    click.echo(_("{path} is in step with the server.").format(path=database))
+    if not remembered:
+        click.echo(password_advice(), err=True)

@@ -1,0 +1,66 @@
+"""Where a PostgreSQL server is. Its password is held apart, and never shown."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+from urllib.parse import quote, unquote, urlsplit
+
+from tablemgr.errors import Unreadable
+from tablemgr.i18n import _
+
+_SECRETS = ("password", "sslpassword")
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+    """As libpq reads it, options and all, but with no password."""
+    password: str = field(default="", repr=False)
+    key_password: str = field(default="", repr=False)
+    """Of a client certificate's key."""
+
+    @classmethod
+    def read(cls, text: str, password: str = "") -> Self:
+        # The text is never quoted back, since it may hold a password.
+        unreadable = Unreadable(
+            _("A server's address looks like postgresql://user@host:5432/database. Check this one.")
+        )
+        scheme, _slashes, rest = text.strip().partition("://")
+        # A password may hold any sign, so it runs to the last @ that is not in an option.
+        options_at = min(
+            (rest.find(f"{sign}{name}=") % (len(rest) + 1) for sign in "?&" for name in _SECRETS)
+        )
+        people, at, place = rest[:options_at].rpartition("@")
+        if "/" in people.partition(":")[0]:
+            people, at, place = "", "", rest[:options_at]
+        user, _colon, given = people.partition(":")
+        place, _mark, query = (place + rest[options_at:]).partition("?")
+        options = [option.partition("=") for option in query.split("&") if option]
+        secrets = {name: unquote(value) for name, _is, value in options if name in _SECRETS}
+        kept = "&".join("".join(option) for option in options if option[0] not in _SECRETS)
+        url = f"postgresql://{user}{at}{place}{'?' if kept else ''}{kept}"
+        if scheme.lower() not in ("postgresql", "postgres") or not rest or any(map(str.isspace, url)):
+            raise unreadable
+        try:
+            if "," not in place and urlsplit(url).port == 0:
+                raise unreadable
+        except ValueError:
+            raise unreadable from None
+        return cls(
+            url, password or unquote(given) or secrets.get("password", ""), secrets.get("sslpassword", "")
+        )
+
+    def __str__(self) -> str:
+        return self.url
+
+    @property
+    def place(self) -> str:
+        """Host, port and database, for messages."""
+        return self.url.partition("://")[2].partition("?")[0].rpartition("@")[2]
+
+    def with_password(self, password: str) -> Self:
+        return replace(self, password=password)
+
+    def uri(self, with_password: bool = False) -> str:
+        if not (with_password and self.password):
+            return self.url
+        return f"{self.url}{'&' if '?' in self.url else '?'}password={quote(self.password, safe='')}"

@@ -1,0 +1,151 @@
+"""A connection to the pit's PostgreSQL server. It waits for the network, so the window never holds one."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.types.numeric import IntLoader
+from sqlalchemy import Connection, Executable, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from tablemgr.journal import errors, passwords, schema
+from tablemgr.journal.address import Address
+from tablemgr.journal.database import Database
+
+# An address may override these. They bound the wait for a server that has gone silent.
+_PATIENCE = {
+    "connect_timeout": "5",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "15000",
+    "application_name": "tablemgr",
+}
+# Writers take turns, so entries arrive in the order in which they commit, and no reader can miss a late one.
+# A station that falls silent in its turn loses it, so it cannot hold up the rest.
+_BEGIN_WRITING = f"""BEGIN ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL idle_in_transaction_session_timeout = '5s';
+    SELECT pg_advisory_xact_lock({int.from_bytes(b"TblM")})"""
+_BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+
+
+def _explained(error: BaseException, address: Address) -> errors.ServerError | None:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    if not isinstance(cause, psycopg.Error):
+        return None
+    # Later lines quote the statement's values, which may be names.
+    text = " ".join(str(cause).partition("\n")[0].rpartition("failed: ")[2].split())
+    if isinstance(cause, psycopg.errors.DiskFull):
+        return errors.ServerFull(address.place)
+    if "password authentication failed" in text:
+        return errors.WrongPassword(address.place)
+    if "no password supplied" in text:
+        return errors.NoPassword(address.place)
+    lost = isinstance(cause, psycopg.OperationalError) and (cause.sqlstate or "FATAL" not in text)
+    return (errors.Unreachable if lost else errors.ServerError)(address.place, text.removeprefix("FATAL: "))
+
+
+def _connect(address: Address) -> psycopg.Connection[Any]:
+    try:
+        given = {"password": address.password, "sslpassword": address.key_password}
+        options: dict[str, Any] = _PATIENCE | conninfo_to_dict(address.url) | {"client_encoding": "UTF8"}
+        options |= {name: secret for name, secret in given.items() if secret}
+        return psycopg.connect(autocommit=True, **options)
+    except psycopg.Error as error:
+        plain = _explained(error, address)
+    if isinstance(plain, errors.NoPassword) and (kept := passwords.recall(address)):
+        return _connect(address.with_password(kept))
+    assert plain is not None
+    raise plain
+
+
+class Server(Database):
+    on_server = True
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self.path = Path(address.place)  # for messages
+        self.driver = driver = _connect(address)
+        # Every figure is a whole number, but PostgreSQL gives their sums as decimals.
+        driver.adapters.register_loader("numeric", IntLoader)
+        with ExitStack() as on_failure, self._explaining():
+            on_failure.callback(driver.close)
+            # A station stops sending an entry once it is committed, so a commit must be on the disk.
+            driver.execute("SET synchronous_commit = on; SET jit = off")
+            self._adopt(
+                create_engine(
+                    "postgresql+psycopg://",
+                    creator=lambda: driver,
+                    poolclass=NullPool,
+                    isolation_level="AUTOCOMMIT",
+                    hide_parameters=True,
+                    use_native_hstore=False,
+                )
+            )
+            on_failure.pop_all()
+
+    def close(self) -> None:
+        with suppress(DBAPIError):
+            self.connection.close()
+        self.driver.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        yield from self._within(_BEGIN_WRITING)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        yield from self._within(_BEGIN_READING)
+
+    def _within(self, begin: str) -> Iterator[Connection]:
+        outermost = not self.depth
+        self.depth += 1
+        try:
+            with self._explaining():
+                if outermost:
+                    self.driver.execute(begin)
+                yield self.connection
+                if outermost:
+                    self.driver.execute("COMMIT")
+        except BaseException:
+            if outermost:
+                with suppress(psycopg.Error):
+                    self.driver.execute("ROLLBACK")
+            raise
+        finally:
+            self.depth -= 1
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if plain := _explained(error, self.address):
+                raise plain from None
+            raise
+
+    def run_alone(self, statement: Executable) -> int:
+        """Outside any transaction, and without waiting for a turn. Gives the number of rows changed."""
+        with self._explaining():
+            return self.connection.execute(statement).rowcount
+
+    def table_names(self) -> set[str]:
+        with self.snapshot():
+            query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+            return {name for (name,) in self.driver.execute(query)}
+
+    def format(self) -> str:
+        """Empty if it has not been set up."""
+        with self.snapshot():
+            if not self.table_names().issuperset(("alembic_version", "entries")):
+                return ""
+            found: str = self.driver.execute("SELECT version_num FROM alembic_version").fetchone()[0]
+        if found not in schema.FORMATS:
+            raise errors.ServerNewer(self.address.place)
+        return found
+
+    def scrub(self) -> None:
+        """PostgreSQL's own vacuum reclaims erased rows."""

@@ -1,0 +1,167 @@
+"""What a station copies from the server, and how it joins the station's own records."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeAlias
+
+from sqlalchemy import bindparam, select
+
+from tablemgr.journal import chain, schema
+from tablemgr.journal.chain import Stored
+from tablemgr.journal.columns import ALPHABET
+from tablemgr.journal.database import Database
+from tablemgr.journal.errors import Damaged
+from tablemgr.pit import derived, events, projection
+from tablemgr.pit.entries import decode
+from tablemgr.pit.membership import last_number, last_slip, series
+
+Rows: TypeAlias = dict[str, list[dict[str, Any]]]
+"""By table's name."""
+
+CITED = (schema.staff, schema.players, schema.notes)
+"""The tables outside the chain whose rows travel with the entries that cite them."""
+_ID = re.compile(f'"([{ALPHABET}]{{12}})"')
+_entries = schema.entries
+
+
+class Copy(NamedTuple):
+    entry: Stored
+    previous: bytes
+
+
+class Take(NamedTuple):
+    """The station now has all that the server knows of a table that was given to it."""
+
+    table: str
+    move: str
+    after: str
+
+
+class Delivery(NamedTuple):
+    """Saved all at once, or not at all."""
+
+    copies: list[Copy]
+    rows: Rows
+    set_aside: list[dict[str, Any]]
+    facts: dict[str, str]
+    sent: int
+    """The server had this station's own stream up to here when `rows` were read."""
+    take: Take | None = None
+
+
+def cited_ids(entries: Iterable[Stored]) -> set[str]:
+    beside_rounds = (each for each in entries if not each.payload.startswith('{"type":"round.'))
+    return {found for entry in beside_rounds for found in _ID.findall(entry.payload)}
+
+
+def cited_rows(database: Database, entries: Iterable[Stored]) -> Rows:
+    if not (ids := cited_ids(entries)):
+        return {}
+    with database.snapshot() as connection:
+        found = {
+            table.name: connection.execute(table.select().where(table.c.id.in_(ids))).all() for table in CITED
+        }
+    return {name: [row._asdict() for row in rows] for name, rows in found.items() if rows}
+
+
+def is_erased(row: dict[str, Any]) -> bool:
+    return bool(row.get("erased")) or row.get("text") == ""
+
+
+_HELD = select(_entries.c.arrival).where(
+    _entries.c.stream == bindparam("s"), _entries.c.sequence == bindparam("n")
+)
+_ADD, _ADD_COPY = _entries.insert(), schema.copies.insert()
+
+
+def store(database: Database, own_stream: str, delivery: Delivery) -> bool:
+    """To be called in a transaction. True if it replaced a name or a note, which must then be scrubbed."""
+    replaced = _store_rows(database, own_stream, delivery)
+    if delivery.set_aside:
+        _set_aside(database, delivery.set_aside)
+    for entry, previous in delivery.copies:
+        if database.run(_HELD, {"s": entry.stream, "n": entry.sequence}).fetchone():
+            continue
+        if not chain.follows(previous, entry):
+            raise Damaged(database.path)
+        row = entry._asdict()
+        del row["arrival"]
+        arrival = database.run(_ADD, row).lastrowid
+        database.run(_ADD_COPY, {"stream": entry.stream, "sequence": entry.sequence, "previous": previous})
+        projection.project(database, entry._replace(arrival=arrival), decode(entry.payload, database.path))
+    for name, value in delivery.facts.items():
+        database.set_fact(name, value)
+    return replaced
+
+
+def _store_rows(database: Database, own_stream: str, delivery: Delivery) -> bool:
+    if not delivery.rows:
+        return False
+    # A change made here and not yet sent must not be overwritten. Its row comes back once it has been.
+    later = chain.STORED.where(
+        _entries.c.stream == own_stream,
+        _entries.c.sequence > delivery.sent,
+        _entries.c.payload.like('{"type":"staff.%')
+        | _entries.c.payload.like('{"type":"player.%')
+        | _entries.c.payload.like('{"type":"note.changed%'),
+    )
+    execute, replaced = database.connection.execute, False
+    unsent = cited_ids(map(Stored._make, execute(later)))
+    for name, rows in delivery.rows.items():
+        table = schema.metadata.tables[name]
+        for row in rows:
+            own = table.c.id == row["id"]
+            if (held := execute(table.select().where(own)).first()) is None:
+                execute(table.insert(), row)
+            elif held._asdict() != row and (row["id"] not in unsent or is_erased(row)):
+                execute(table.update().where(own).values(row))
+                replaced |= table in CITED
+                if table is schema.staff and held.pin_hash != row["pin_hash"]:
+                    execute(schema.wrong_pins.delete().where(schema.wrong_pins.c.staff == row["id"]))
+    return replaced
+
+
+def _set_aside(database: Database, marks: list[dict[str, Any]]) -> None:
+    """Takes the entries out of the derived tables, so that the station agrees with the server."""
+    execute, shifts, reaches_further = database.connection.execute, set(), False
+    _keep_numbers_used(database)
+    execute(schema.set_aside.insert().prefix_with("OR IGNORE"), marks)
+    for mark in marks:
+        place = _entries.c.stream == mark["stream"], _entries.c.sequence == mark["sequence"]
+        for entry in map(Stored._make, execute(chain.STORED.where(*place))):
+            shifts.add(entry.shift)
+            event = decode(entry.payload, database.path)
+            reaches_further |= isinstance(event, events.TermsSet | events.BettorNamed)
+    movements = derived.movements.c
+    across = (movements.shift.in_(shifts) | movements.round_shift.in_(shifts)) & (
+        movements.round_shift != movements.shift
+    )
+    if reaches_further or database.value(select(movements.id).where(across, movements.round_shift != "")):
+        projection.rebuild(database, chain.counted(database))
+        return
+    for shift in shifts:
+        _derive_again(database, shift)
+
+
+def _keep_numbers_used(database: Database) -> None:
+    """A slip or a shift that is set aside may have been printed, so its number is never given out again."""
+    own = series(int(database.fact("station-number")))
+    for table in (derived.shifts, derived.cases):
+        database.set_fact(f"last-of-{table.name}", str(last_number(database, table, own)))
+    database.set_fact("last-slip", last_slip(database, database.fact("stream")))
+
+
+def _derive_again(database: Database, shift: str) -> None:
+    """Much quicker than a rebuild, when the entries changed nothing outside their shift."""
+    execute, shifts = database.connection.execute, derived.shifts
+    if (row := execute(shifts.select().where(shifts.c.id == shift)).first()) is None:
+        return
+    execute(shifts.delete().where(shifts.c.id == shift))
+    for table in derived.metadata.tables.values():
+        if "shift" in table.c:
+            execute(table.delete().where(table.c.shift == shift))
+    own = chain.COUNTED.where(_entries.c.arrival >= row.arrival, _entries.c.shift == shift)
+    for entry in chain.everything(database, among=own):
+        projection.project(database, entry, decode(entry.payload, database.path))
+    # The table may have been renamed since.
+    execute(shifts.update().where(shifts.c.id == shift).values(table_name=row.table_name))

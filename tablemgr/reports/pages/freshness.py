@@ -1,0 +1,67 @@
+"""What a report must say when its figures may not be the whole of a pit's."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from tablemgr.i18n import _, ngettext
+from tablemgr.pit import stations
+from tablemgr.pit.books import Books
+
+
+def doubts(books: Books, shifts: Sequence[str], up_to: date | None) -> Iterator[tuple[str, str]]:
+    """Keys and sentences: for a report on some `shifts`, or on the whole house `up_to` a gaming day."""
+    if books.on_server:
+        yield from _on_server(books, shifts, up_to)
+    elif books.database.fact("server"):
+        yield from _at_station(books, shifts, up_to)
+
+
+def _still_open(books: Books, shifts: Sequence[str]) -> set[str]:
+    return {row.table_id for row in map(books.shift, shifts) if row.closed_at is None}
+
+
+def _at_station(books: Books, shifts: Sequence[str], up_to: date | None) -> Iterator[tuple[str, str]]:
+    if up_to:
+        yield (
+            "one_station",
+            _("This was made without the server, so it lacks shifts dealt at other stations."),
+        )
+    elif any(
+        books.table(each).holder != books.database.fact("stream") for each in _still_open(books, shifts)
+    ):
+        yield "copy", _("This shift is still open at another station, so its latest entries may be missing.")
+
+
+def _on_server(books: Books, shifts: Sequence[str], up_to: date | None) -> Iterator[tuple[str, str]]:
+    house, concerned = books.house(), set() if up_to else _still_open(books, shifts)
+    for station in stations.stations(books):
+        heard = house.local(station.heard_at)
+        if up_to and (station.waiting or house.gaming_day(heard) <= up_to):
+            tables = station.tables
+        elif up_to:
+            tables = tuple(
+                each for each in station.tables if (row := books.open_shift_at(each)) and row.day <= up_to
+            )
+        else:
+            tables = tuple(each for each in station.tables if each in concerned)
+        if tables and station.behind:
+            text = _("The data of {tables} is behind: {station} was last heard from at {time}.")
+            names = ", ".join(books.table(each).name for each in tables)
+            text = text.format(tables=names, station=station.name, time=f"{heard:%Y-%m-%d %H:%M}")
+            more = ngettext(
+                "It had {count} entry to send.", "It had {count} entries to send.", station.waiting
+            )
+            yield "behind", f"{text} {more.format(count=station.waiting)}" if station.waiting else text
+    for group in stations.unsent(books):
+        if not group.ruled_at and (
+            house.gaming_day(group.first_at) <= up_to if up_to else group.shift in shifts
+        ):
+            text = ngettext(
+                "{count} entry from {station} arrived after {table} was moved. It is not counted, and awaits a ruling.",
+                "{count} entries from {station} arrived after {table} was moved. They are not counted, and await a ruling.",
+                group.count,
+            )
+            yield (
+                "unsent",
+                text.format(count=group.count, station=group.station, table=books.table(group.table_id).name),
+            )

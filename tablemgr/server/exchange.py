@@ -1,0 +1,151 @@
+"""Keeps one station in step with the server. It only reads the station's file: the pit saves what it brings."""
+
+from collections.abc import Callable, Collection
+from contextlib import ExitStack, closing
+from pathlib import Path
+from time import monotonic
+from typing import TypeAlias
+
+from sqlalchemy import select
+from sqlalchemy.dialects.postgresql import insert
+
+from tablemgr.journal import chain, schema, seal
+from tablemgr.journal.address import Address
+from tablemgr.journal.chain import Stored
+from tablemgr.journal.errors import Forked, OtherHouse, OutOfTurn
+from tablemgr.journal.postgres import Server
+from tablemgr.pit import copies, derived, stations
+from tablemgr.pit.books import Books, connect
+from tablemgr.pit.copies import Delivery
+from tablemgr.pit.gateway import Pit
+from tablemgr.pit.rows import TableRow
+from tablemgr.server import intake, receipts
+from tablemgr.server.feed import Feed
+
+Receive: TypeAlias = Callable[[Delivery], object]
+
+BATCH = 200
+"""Entries to a transaction: few enough that one station's backlog does not hold up the others."""
+_HEARTBEAT = 1.0  # seconds
+_entries = schema.entries
+
+
+def house_of(server: Server) -> str:
+    """The id of its first station."""
+    return str(server.value(select(schema.stations.c.id).where(schema.stations.c.number == 1)) or "")
+
+
+class Exchange:
+    """After any error, close it and make another: it keeps nothing that the two stores do not."""
+
+    def __init__(self, path: Path, address: Address) -> None:
+        self.user, self.saved = "", True
+        """For the heartbeat: who is signed in, and whether the station's last save worked."""
+        self._path, self._beaten_at = path, -_HEARTBEAT
+        with ExitStack() as opened:
+            self._books = opened.enter_context(Books.open(path))
+            self._local = local = self._books.database
+            self._server = opened.enter_context(closing(connect(address)))
+            if house_of(self._server) != local.fact("house"):
+                raise OtherHouse(address.place)
+            self._station, self._stream = local.fact("station"), local.fact("stream")
+            heads = {self._stream: 0} | self._heads()
+            self.sent = {stream: self._agreed(stream, last) for stream, last in heads.items()}
+            """The server's head of each of the station's streams."""
+            receipts.save(path, self.sent)
+            self._feed = Feed(local, self._server)
+            self._opened = opened.pop_all()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def _heads(self) -> dict[str, int]:
+        return seal.heads(self._local, self._station)
+
+    def _agreed(self, stream: str, own_head: int) -> int:
+        head = intake.head(self._server, stream)[0]
+        shared = min(head, own_head)
+        own = chain.hash_of(self._local, stream, shared)
+        differs = own and own != chain.hash_of(self._server, stream, shared)
+        # An uploader that is just ending may have sent more since the station's head was read.
+        if differs or (stream == self._stream and head > self._heads().get(stream, 0)):
+            raise Forked(self._server.address.place, f"{stream}.{shared if differs else head}")
+        return head
+
+    @property
+    def waiting(self) -> int:
+        return receipts.waiting(self._heads(), self.sent)
+
+    def step(self, receive: Receive, shifts: Collection[str] = ()) -> bool:
+        """One batch up, the heartbeat, and one batch down. True if there is more to do at once."""
+        # Read before sending: whatever was keyed at a table before it was given back must go up first.
+        given = self._given()
+        try:
+            more = self.send()
+        except (Forked, OutOfTurn):
+            self.beat()
+            raise
+        if monotonic() - self._beaten_at >= _HEARTBEAT:
+            self.beat()
+        if more:
+            return True
+        delivery, place, at_end = self._feed.gather(self.sent, given, shifts)
+        if delivery:
+            receive(delivery)
+            self._feed.delivered()
+        self._feed.place = place
+        return not at_end or delivery is not None
+
+    def run(
+        self, receive: Receive, shifts: Collection[str] = (), each: Callable[[], object] | None = None
+    ) -> None:
+        """Until nothing is left."""
+        while self.step(receive, shifts):
+            if each:
+                each()
+
+    def fetch(self, shift_id: str, receive: Receive) -> None:
+        self.run(receive, [Books(self._server).shift(shift_id).id])
+
+    def _given(self) -> TableRow | None:
+        tables = derived.tables
+        query = tables.select().where(tables.c.moved_to == self._stream, tables.c.holder == "")
+        return next(iter(self._local.rows(TableRow, query)), None)
+
+    def send(self) -> bool:
+        """One batch. True if it was full."""
+        own = (
+            chain.STORED.where(~schema.lists_entry(schema.copies)).order_by(_entries.c.sequence).limit(BATCH)
+        )
+        batch: list[Stored] = []
+        with self._local.snapshot() as connection:
+            for stream, head in self.sent.items():
+                later = own.where(_entries.c.stream == stream, _entries.c.sequence > head)
+                batch += map(Stored._make, connection.execute(later))
+            batch = sorted(batch)[:BATCH]
+            rows = copies.cited_rows(self._local, batch)
+        if batch:
+            intake.take_in(self._server, self._station, batch, rows)
+            self.sent |= {entry.stream: entry.sequence for entry in batch}
+            receipts.save(self._path, self.sent)
+        return len(batch) == BATCH
+
+    def beat(self) -> None:
+        table, number = schema.stations, int(self._local.fact("station-number"))
+        news = {"stream": self._stream, "heard_at": stations.SERVER_NOW, "waiting": self.waiting}
+        news |= {"signed_in": self.user, "saved": self.saved}
+        if not self._server.run_alone(table.update().where(table.c.id == self._station).values(news)):
+            # The server was restored from a backup older than this station.
+            who = {"id": self._station, "number": number, "name": stations.station_name(self._books, number)}
+            self._server.run_alone(insert(table).values(**who, **news).on_conflict_do_nothing())
+        self._beaten_at = monotonic()
+
+
+def sync(pit: Pit, address: Address, progress: Callable[[int, int], object] | None = None) -> None:
+    """Brings a station fully into step, waiting for the server. `progress` is given entries sent, and of."""
+    with closing(Exchange(pit.path, address)) as exchange:
+        exchange.user, total = pit.access.user.id if pit.access.user else "", exchange.waiting
+        report = progress and (lambda: progress(max(total - exchange.waiting, 0), total))
+        exchange.run(pit.station.receive, each=report)
+        exchange.beat()
+    pit.station.set_online(True)

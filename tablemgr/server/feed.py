@@ -1,0 +1,147 @@
+"""Gathers from the server what a station lacks: all that has no shift, and all of the shifts that it holds."""
+
+from collections.abc import Collection, Iterable
+from time import monotonic
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, func, select
+
+from tablemgr.journal import chain, schema
+from tablemgr.journal.chain import Stored
+from tablemgr.journal.database import Database
+from tablemgr.journal.postgres import Server
+from tablemgr.pit import copies, derived, events
+from tablemgr.pit.books import Books
+from tablemgr.pit.copies import Copy, Delivery, Take
+from tablemgr.pit.entries import cite
+from tablemgr.pit.membership import last_number, series
+from tablemgr.pit.rows import TableRow
+from tablemgr.server import intake
+
+BATCH = 50
+"""The window saves a delivery between two keys, so a delivery is small."""
+_LOOK_AHEAD = 50_000
+_SAVE_PLACE_EVERY = 600.0  # seconds
+_SIGNED_IN = msgspec.json.encode(events.SignedIn()).decode()
+_entries = schema.entries
+_before = _entries.alias()
+_PREVIOUS = select(_before.c.hash).where(
+    _before.c.stream == _entries.c.stream, _before.c.sequence == _entries.c.sequence - 1
+)
+_COPIES = chain.COUNTED.add_columns(_PREVIOUS.scalar_subquery()).order_by(_entries.c.arrival)
+
+
+class Feed:
+    def __init__(self, local: Database, server: Server) -> None:
+        self._local, self._server = local, server
+        self._stream = local.fact("stream")
+        self._series = series(int(local.fact("station-number")))
+        arrival, _space, digest = local.fact("copied-to").partition(" ")
+        # A server restored from a backup numbers its arrivals again, and the station then starts afresh.
+        self.place = int(arrival) if arrival and self._mark(int(arrival)) == f"{arrival} {digest}" else 0
+        """The last arrival on the server that has been looked at."""
+        self._saved_at = monotonic()
+        self._facts = self._last_numbers()
+
+    def _mark(self, arrival: int) -> str:
+        digest = self._server.value(select(_entries.c.hash).where(_entries.c.arrival == arrival))
+        return f"{arrival} {bytes(digest or b'').hex()}"
+
+    def _last_numbers(self) -> dict[str, str]:
+        """Those that this station has given out, should it have been restored from a backup since."""
+        found = {}
+        for table in (derived.shifts, derived.cases):
+            number = last_number(self._server, table, self._series)
+            if number > last_number(self._local, table, self._series):
+                found[f"last-of-{table.name}"] = str(number)
+        return found
+
+    def gather(
+        self, streams: Iterable[str], given: TableRow | None, shifts: Collection[str]
+    ) -> tuple[Delivery | None, int, bool]:
+        """What there is to deliver, the place after it, and whether that is the end.
+
+        `streams` are the station's own. Only the last delivery has the `shifts`, and the table it was `given`.
+        """
+        server = self._server
+        with server.snapshot():
+            top = server.value(select(func.max(_entries.c.arrival))) or 0
+            found, place = self._next(top)
+            take = None
+            if place == top:
+                take, needed = self._take(given) if given else (None, [])
+                for shift in {*shifts, *needed} - self._held({*shifts, *needed}):
+                    found += self._copies(_entries.c.shift == shift)
+                found.sort()
+            rows = copies.cited_rows(server, (copy.entry for copy in found))
+            rows |= self._stations() | self._streams({copy.entry.stream for copy in found})
+            marks = [mark for stream in streams for mark in self._set_aside(stream)]
+            overdue = place != self.place and monotonic() - self._saved_at > _SAVE_PLACE_EVERY
+            if not (found or rows or marks or take or self._facts or overdue):
+                return None, place, place == top
+            facts = {"copied-to": self._mark(place), **self._facts}
+            sent = intake.head(server, self._stream)[0]
+        return Delivery(found, rows, marks, facts, sent, take), place, place == top
+
+    def delivered(self) -> None:
+        self._saved_at, self._facts = monotonic(), {}
+
+    def _copies(self, *wanted: ColumnElement[bool], limit: int | None = None) -> list[Copy]:
+        rows = self._server.connection.execute(_COPIES.where(*wanted).limit(limit))
+        return [Copy(Stored._make(row[:-1]), row[-1] or b"") for row in rows]
+
+    def _next(self, top: int) -> tuple[list[Copy], int]:
+        if top <= self.place:
+            return [], top
+        follows_shifts = self._local.value(select(derived.shifts.c.id).limit(1))
+        end = min(top, self.place + _LOOK_AHEAD) if follows_shifts else top
+        span = _entries.c.arrival.between(self.place + 1, end)
+        others = _entries.c.stream != self._stream
+        changed = select(_entries.c.shift).where(span, others).distinct()
+        held = self._held(self._server.connection.scalars(changed).all()) if follows_shifts else set()
+        # The station's own changes come back too, and bring their rows as the server has merged them.
+        shared = (_entries.c.shift == "") & (_entries.c.payload != _SIGNED_IN)
+        found = self._copies(
+            span, shared | (_entries.c.shift.in_(held) & others) if held else shared, limit=BATCH
+        )
+        return found, found[-1].entry.arrival if len(found) == BATCH else end
+
+    def _held(self, shifts: Collection[str]) -> set[str]:
+        if not shifts:
+            return set()
+        with self._local.snapshot() as connection:
+            return set(connection.scalars(select(derived.shifts.c.id).where(derived.shifts.c.id.in_(shifts))))
+
+    def _take(self, given: TableRow) -> tuple[Take | None, list[str]]:
+        """With the shifts that carrying on needs: the last two, and the one with the last closer."""
+        books = Books(self._server)
+        if books.table(given.id).move != given.move:
+            return None, []
+        shifts = [shift.id for shift in books.shifts(given.id, limit=2)]
+        closer, after = books.last_closer(given.id), ""
+        if shifts:
+            last = chain.COUNTED.where(_entries.c.shift == shifts[0]).order_by(_entries.c.arrival.desc())
+            after = cite(Stored._make(self._server.connection.execute(last.limit(1)).one()))
+        return Take(given.id, given.move, after), shifts + ([closer.shift] if closer else [])
+
+    def _stations(self) -> copies.Rows:
+        """Who they are, without their heartbeats, which would make the station write every second."""
+        table = schema.stations
+        who = select(table.c.id, table.c.number, table.c.name, table.c.stream)
+        with self._local.snapshot() as connection:
+            known = set(connection.execute(who).all())
+        new = [row.id for row in self._server.connection.execute(who) if row not in known]
+        return {table.name: self._rows(table.select().where(table.c.id.in_(new)))} if new else {}
+
+    def _streams(self, ids: set[str]) -> copies.Rows:
+        table = schema.streams
+        return {table.name: self._rows(table.select().where(table.c.id.in_(ids)))} if ids else {}
+
+    def _set_aside(self, stream: str) -> list[dict[str, Any]]:
+        table = schema.set_aside
+        known = self._local.value(select(func.max(table.c.sequence)).where(table.c.stream == stream)) or 0
+        return self._rows(table.select().where(table.c.stream == stream, table.c.sequence > known))
+
+    def _rows(self, query: Any) -> list[dict[str, Any]]:
+        return [row._asdict() for row in self._server.connection.execute(query)]

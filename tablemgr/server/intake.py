@@ -1,0 +1,168 @@
+"""Adds a station's entries to the server's records: once each, in order, with their derived rows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Table, func, select
+from sqlalchemy.dialects.postgresql import insert
+
+from tablemgr.journal import chain, schema
+from tablemgr.journal.chain import Stored
+from tablemgr.journal.errors import Forked, OutOfTurn, ServerNotSetUp
+from tablemgr.journal.postgres import Server
+from tablemgr.pit import derived, events, projection
+from tablemgr.pit.books import is_up_to_date
+from tablemgr.pit.copies import CITED, Rows
+from tablemgr.pit.entries import cite, decode
+from tablemgr.pit.events import AnyEvent
+from tablemgr.play.events import RoundEvent
+
+_entries, _aside = schema.entries, schema.set_aside
+_ADD = _entries.insert()
+
+# What only the station that deals a table may record.
+_AT_THE_TABLE = (
+    RoundEvent
+    | events.ShiftOpened | events.DealerChanged | events.NotKeyed | events.SupervisorCalled | events.ShiftClosed
+    | events.Counted | events.BoughtIn | events.SlipWritten | events.Tipped | events.Adjusted | events.Voided
+    | events.BettorNamed | events.TermsSet
+)  # fmt: skip
+
+
+def head(server: Server, stream: str) -> tuple[int, bytes]:
+    query = select(_entries.c.sequence, _entries.c.hash).where(_entries.c.stream == stream)
+    with server.snapshot() as connection:
+        last = connection.execute(query.order_by(_entries.c.sequence.desc()).limit(1)).first()
+    return (last.sequence, last.hash) if last else (0, b"")
+
+
+def take_in(server: Server, station: str, entries: Sequence[Stored], rows: Rows) -> None:
+    """One transaction. Entries that are there already are passed over, so it can always be tried again."""
+    with server.transaction() as connection:
+        if not is_up_to_date(server):
+            raise ServerNotSetUp(server.address.place)
+        for stream in {entry.stream for entry in entries}:
+            connection.execute(
+                insert(schema.streams).values(id=stream, station=station).on_conflict_do_nothing()
+            )
+        for table in CITED:
+            if rows.get(table.name):
+                connection.execute(insert(table).on_conflict_do_nothing(), rows[table.name])
+        arrival, tables = server.value(select(func.max(_entries.c.arrival))) or 0, _Tables(server)
+        for entry in _new(server, entries):
+            arrival += 1
+            entry, event = entry._replace(arrival=arrival), decode(entry.payload, server.path)
+            server.run(_ADD, entry._asdict())
+            _change_row(server, event, rows)
+            if table_id := tables.lost_by(entry, event):
+                connection.execute(
+                    _aside.insert().values(stream=entry.stream, sequence=entry.sequence, table_id=table_id)
+                )
+            else:
+                projection.project(server, entry, event)
+
+
+def _new(server: Server, entries: Sequence[Stored]) -> list[Stored]:
+    heads, new = {stream: head(server, stream) for stream in {entry.stream for entry in entries}}, []
+    for entry in entries:
+        sequence, previous = heads[entry.stream]
+        if entry.sequence <= sequence:
+            sound = chain.hash_of(server, entry.stream, entry.sequence) == entry.hash
+        else:
+            sound = entry.sequence == sequence + 1 and chain.follows(previous, entry)
+            heads[entry.stream] = entry.sequence, entry.hash
+            new.append(entry)
+        if not sound:
+            raise Forked(server.address.place, cite(entry))
+    return new
+
+
+def _change_row(server: Server, event: AnyEvent, rows: Rows) -> None:
+    """Only the columns that the entry is about, so that two stations' changes to one person both stand."""
+
+    def change(table: Table, row_id: str, names: Sequence[str], *unless_erased: Any) -> None:
+        for row in (each for each in rows.get(table.name, ()) if each["id"] == row_id):
+            values = {name: row[name] for name in names}
+            server.connection.execute(
+                table.update().where(table.c.id == row_id, *unless_erased).values(values)
+            )
+
+    match event:
+        case events.StaffSet():
+            change(schema.staff, event.staff, ("role", "active"))
+        case events.StaffRenamed():
+            change(schema.staff, event.staff, ("name",))
+        case events.LanguageChosen():
+            change(schema.staff, event.staff, ("language",))
+        case events.PinSet():
+            change(schema.staff, event.staff, ("pin_hash",))
+        case events.PlayerChanged():
+            change(
+                schema.players, event.player, ("name", "card", "folded", "erased"), ~schema.players.c.erased
+            )
+        case events.NoteChanged():
+            change(schema.notes, event.target, ("text",), schema.notes.c.text != "")
+
+
+class _Tables:
+    """Holds each table to one station."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._dealt: set[tuple[str, str]] = set()
+        """Streams and shifts found in order since the last move, to spare each card the queries."""
+
+    def lost_by(self, entry: Stored, event: AnyEvent) -> str:
+        """The table that the entry's station no longer dealt, if the entry must be set aside."""
+        if isinstance(event, events.TableMoved):
+            self._dealt.clear()
+        elif isinstance(event, events.TableTaken):
+            self._await(event.move)
+            self._await(event.after)
+        if isinstance(event, events.ShiftOpened | events.TermsSet):
+            return "" if self._deals(entry.stream, event.table) else event.table
+        if not entry.shift or (entry.stream, entry.shift) in self._dealt:
+            return ""
+        with self._server.snapshot() as connection:
+            shift = connection.execute(
+                derived.shifts.select().where(derived.shifts.c.id == entry.shift)
+            ).first()
+        if shift is None:
+            return self._table_set_aside(entry.shift)
+        if self._deals(entry.stream, shift.table_id):
+            self._dealt.add((entry.stream, entry.shift))
+            return ""
+        # A desk's entries stand, unless they rest on one that does not.
+        after_close = isinstance(event, events.DropCounted | events.Amended) and shift.closed_at is None
+        lost = isinstance(event, _AT_THE_TABLE) or after_close or self._rests_on_one_set_aside(entry, event)
+        return str(shift.table_id) if lost else ""
+
+    def _deals(self, stream: str, table_id: str) -> bool:
+        """A table that has never been given to anyone has only its house's history from before the server."""
+        tables = derived.tables.c
+        taken = select(tables.id).where(tables.id == table_id, tables.moved_to != "", tables.holder != stream)
+        return self._server.value(taken) is None
+
+    def _rests_on_one_set_aside(self, entry: Stored, event: AnyEvent) -> bool:
+        if isinstance(event, events.CaseOpened | events.Noted) and event.round is not None:
+            rounds = derived.rounds.c
+            known = select(rounds.number).where(rounds.shift == entry.shift, rounds.number == event.round)
+            return self._server.value(known) is None
+        stream, _dot, sequence = getattr(event, "target", "").partition(".")
+        query = select(_aside.c.table_id).where(
+            _aside.c.stream == stream, _aside.c.sequence == int(sequence or 0)
+        )
+        return self._server.value(query) is not None
+
+    def _table_set_aside(self, shift: str) -> str:
+        of_entry = (_aside.c.stream == _entries.c.stream) & (_aside.c.sequence == _entries.c.sequence)
+        query = select(_aside.c.table_id).join(_entries, of_entry).where(_entries.c.shift == shift).limit(1)
+        if table_id := self._server.value(query):
+            return str(table_id)
+        raise OutOfTurn(self._server.address.place)
+
+    def _await(self, cited: str) -> None:
+        """A server restored from a backup is sent entries again, by stations in any order."""
+        stream, _dot, sequence = cited.partition(".")
+        if cited and not chain.hash_of(self._server, stream, int(sequence)):
+            raise OutOfTurn(self._server.address.place)

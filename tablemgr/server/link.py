@@ -1,0 +1,143 @@
+"""A station's side of its uploader. Every call is quick, whatever the server is doing."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+from time import monotonic
+from typing import TypeAlias
+
+from tablemgr.i18n import _
+from tablemgr.journal.address import Address
+from tablemgr.journal.errors import NoPassword, StoreError, WrongPassword
+from tablemgr.pit.copies import Delivery
+from tablemgr.pit.gateway import Pit
+from tablemgr.pit.membership import SILENCE
+from tablemgr.server import receipts
+from tablemgr.server.helper import Helper, Message
+
+Fetched: TypeAlias = Callable[[str], object]
+"""Given nothing, or why the shift could not be fetched."""
+
+_log = logging.getLogger(__name__)
+_RESTART_AFTER = 2.0  # seconds
+_LAST_WORD = 1.5
+
+
+def _upload(*arguments: object) -> None:
+    """Only the helper process imports PostgreSQL's driver."""
+    from tablemgr.server.uploader import Uploader
+
+    Uploader(*arguments).run()  # type: ignore[arg-type]
+
+
+def needs_server() -> str:
+    return _("This needs the server, which is out of reach")
+
+
+@dataclass
+class News:
+    """What has just been copied to the station."""
+
+    shifts: set[str] = field(default_factory=set)
+    names: bool = False
+    """A name or a note was corrected or erased."""
+
+
+class Link:
+    def __init__(self, pit: Pit, address: Address) -> None:
+        self.address = address
+        self.saved = True
+        """Whether the station's last save worked, for the heartbeat."""
+        self.trouble = ""
+        """Why the server is out of reach, if it has said."""
+        self.needs_password = False
+        self._pit = pit
+        self._sent = receipts.load(pit.path)
+        self._fetches: dict[int, Fetched] = {}
+        self._tickets = count()
+        self._restart_at: float | None = None
+        self._news: News | None = None
+        self._start()
+
+    def _start(self) -> None:
+        self._helper = Helper(_upload, self._pit.path, self.address)
+        self._presence: tuple[str, bool] | None = None
+        self._started_at, self._restart_at = monotonic(), None
+
+    @property
+    def online(self) -> bool:
+        return self._pit.station.online
+
+    @property
+    def waiting(self) -> int:
+        return receipts.waiting(self._pit.station.heads(), self._sent)
+
+    def close(self) -> None:
+        self._helper.close(_LAST_WORD if self.online else 0)
+        self._pit.station.set_online(False)
+
+    def fetch(self, shift_id: str, done: Fetched) -> None:
+        """Copies a shift to this station. `done` is called from a later `poll`."""
+        ticket = next(self._tickets)
+        self._fetches[ticket] = done
+        self._helper.send("fetch", ticket, shift_id)
+
+    def poll(self) -> News | None:
+        """Call it a few times a second, on the pit's thread."""
+        if self._restart_at is not None and monotonic() > self._restart_at:
+            self._start()
+        user = self._pit.access.user
+        if (presence := (user.id if user else "", self.saved)) != self._presence:
+            self._presence = presence
+            self._helper.send("presence", *presence)
+        for message in self._helper.messages():
+            self._hear(message)
+        if not self.online and (self.trouble or monotonic() > self._started_at + SILENCE):
+            self._fail_fetches(needs_server())
+        news, self._news = self._news, None
+        return news
+
+    def _hear(self, message: Message) -> None:
+        match message:
+            case ("in step", sent):
+                self._sent, self.trouble, self.needs_password = sent, "", False
+                self._pit.station.set_online(True)
+            case ("delivery", delivery):
+                self._save(delivery)
+            case ("fetched", ticket, found) if ticket in self._fetches:
+                self._fetches.pop(ticket)("" if found else _("The server does not have that shift yet"))
+            case ("trouble", error):
+                self.needs_password = isinstance(error, NoPassword | WrongPassword)
+                self._out_of_touch(str(error), str(error))
+            case ("crashed", trace):
+                self._out_of_touch(
+                    _("Sending failed, and will be tried again. The cause is in the log."), trace
+                )
+            case ("ended",):
+                self._helper.close()
+                self._pit.station.set_online(False)
+                self._restart_at = monotonic() + _RESTART_AFTER
+
+    def _save(self, delivery: Delivery) -> None:
+        saved = False
+        try:
+            names, saved = self._pit.station.receive(delivery), True
+            self._news = news = self._news or News()
+            news.names |= names
+            news.shifts |= {copy.entry.shift for copy in delivery.copies}
+        except StoreError as error:
+            self._fail_fetches(str(error))
+        finally:
+            self._helper.send("saved", saved)
+
+    def _out_of_touch(self, trouble: str, for_log: str) -> None:
+        if trouble != self.trouble:
+            _log.warning("%s", for_log)
+        self.trouble = trouble
+        self._pit.station.set_online(False)
+
+    def _fail_fetches(self, why: str) -> None:
+        waiting, self._fetches = self._fetches, {}
+        for done in waiting.values():
+            done(why)

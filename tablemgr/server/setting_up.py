@@ -1,0 +1,87 @@
+"""Prepares a database for a pit, as its owner. It may be run again, and must be after each upgrade."""
+
+from contextlib import closing
+
+from psycopg import sql
+
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.journal import chain, migrations, schema
+from tablemgr.journal.address import Address
+from tablemgr.journal.errors import NewerFormat, ServerNewer
+from tablemgr.journal.postgres import Server
+from tablemgr.pit import derived, projection
+from tablemgr.pit.books import is_up_to_date
+
+STATION_ROLE = "tablemgr_station"
+
+_GRANTS = {
+    "SELECT": ("facts", "alembic_version", schema.copies.name),
+    "SELECT, INSERT": (schema.entries.name, schema.streams.name, schema.set_aside.name),
+    "SELECT, INSERT, UPDATE": (
+        schema.staff.name,
+        schema.players.name,
+        schema.notes.name,
+        schema.stations.name,
+    ),
+    "SELECT, INSERT, UPDATE, DELETE": tuple(derived.metadata.tables),
+}
+
+
+def has_role(owner: Address, role: str) -> bool:
+    with closing(Server(owner)) as server, server.snapshot():
+        return _has_role(server, role)
+
+
+def _has_role(server: Server, role: str) -> bool:
+    return bool(server.driver.execute("SELECT 1 FROM pg_roles WHERE rolname = %s", [role]).fetchone())
+
+
+def set_up(owner: Address, role: str = STATION_ROLE, password: str = "") -> None:
+    """All of it or none. With no password, the role keeps the one that it has, if any."""
+    with closing(Server(owner)) as server, server.transaction() as connection:
+        server.driver.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        _check_fit(server)
+        migrations.upgrade(connection)
+        try:
+            current = is_up_to_date(server)
+        except NewerFormat:
+            raise ServerNewer(owner.place) from None
+        if not (current and server.table_names().issuperset(derived.metadata.tables)):
+            projection.rebuild(server, chain.counted(server))
+            server.set_fact("derived", str(derived.VERSION))
+        _make_role(server, role, password)
+
+
+def _check_fit(server: Server) -> None:
+    place = server.address.place
+    if server.driver.execute("SHOW server_encoding").fetchone()[0] != "UTF8":
+        raise Refusal(_("The database at {place} must be created with the encoding UTF8").format(place=place))
+    if server.table_names() and not server.format():
+        message = _(
+            "The database at {place} holds another program's tables: create an empty one for tablemgr"
+        )
+        raise Refusal(message.format(place=place))
+
+
+def _make_role(server: Server, role: str, password: str) -> None:
+    execute, name = server.driver.execute, sql.Identifier(role)
+    if not _has_role(server, role):
+        execute(sql.SQL("CREATE ROLE {} LOGIN").format(name))
+    owner, namespace = execute(
+        "SELECT tableowner, schemaname FROM pg_tables WHERE tablename = 'entries' AND schemaname = current_schema()"
+    ).fetchone()
+    if execute("SELECT pg_has_role(%s::name, %s::name, 'MEMBER')", [role, owner]).fetchone()[0]:
+        message = _(
+            "{role} has the rights of the records' owner, so stations must not use it: name another role"
+        )
+        raise Refusal(message.format(role=role))
+    if password:
+        # Hashed here, so that the server's log never sees it.
+        hashed = server.driver.pgconn.encrypt_password(password.encode(), role.encode(), b"scram-sha-256")
+        execute(sql.SQL("ALTER ROLE {} PASSWORD {}").format(name, hashed.decode()))
+    execute(sql.SQL("GRANT USAGE ON SCHEMA {} TO {}").format(sql.Identifier(namespace), name))
+    for rights, tables in _GRANTS.items():
+        listed = sql.SQL(", ").join(map(sql.Identifier, tables))
+        execute(sql.SQL("REVOKE ALL ON {} FROM {}").format(listed, name))
+        execute(sql.SQL("GRANT {} ON {} TO {}").format(sql.SQL(rights), listed, name))

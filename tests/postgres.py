@@ -1,0 +1,173 @@
+"""A real PostgreSQL for the tests, on loopback, in a folder of its own."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tablemgr.journal.address import Address
+from tablemgr_setup.system import postgresql_folder
+
+STATION = "tablemgr_station"
+PASSWORDS = {"owner": "own3r-s3cret", STATION: "st@tion s3cret/#1"}
+_SETTINGS = """
+listen_addresses = '127.0.0.1'
+unix_socket_directories = ''
+max_connections = 150
+shared_buffers = 32MB
+# Killing the server loses nothing that it has written. Only a power cut would, and no test makes one.
+fsync = off
+"""
+
+
+def free_port():
+    with closing(socket.create_server(("127.0.0.1", 0))) as listener:
+        return listener.getsockname()[1]
+
+
+class Postgres:
+    def __init__(self, settings=""):
+        self._programs = postgresql_folder()
+        if self._programs is None:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("PostgreSQL is not installed")
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="tablemgr-postgres-")), free_port()
+        self.data, self.log, self._names, self.process = (
+            self.folder / "data",
+            self.folder / "log",
+            count(1),
+            None,
+        )
+        self._as = {}
+        if hasattr(os, "geteuid") and os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            import pwd
+
+            nobody = pwd.getpwnam("nobody")
+            self._as = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        (self.folder / "password").write_text(PASSWORDS["owner"])
+        options = [
+            "-U",
+            "owner",
+            "--pwfile=password",
+            "-A",
+            "scram-sha-256",
+            "-E",
+            "UTF8",
+            "--no-locale",
+            "-N",
+        ]
+        subprocess.run(
+            [self.program("initdb"), "-D", self.data, *options],
+            cwd=self.folder,
+            check=True,
+            capture_output=True,
+            **self._as,
+        )
+        with (self.data / "postgresql.conf").open("a") as file:
+            file.write(f"{_SETTINGS}port = {self.port}\n{settings}\n")
+
+    def program(self, name):
+        return shutil.which(name, path=self._programs)
+
+    def url(self, database, user="owner"):
+        """With its password."""
+        return self.address(database, user).uri(with_password=True)
+
+    def address(self, database, user="owner", port=None):
+        return Address.read(f"postgresql://{user}@127.0.0.1:{port or self.port}/{database}", PASSWORDS[user])
+
+    def sql(self, database, statement, user="owner"):
+        import psycopg
+
+        with psycopg.connect(self.url(database, user), autocommit=True) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def new_database(self, template=None):
+        name = f"pit{next(self._names)}"
+        self.sql("postgres", f"CREATE DATABASE {name} TEMPLATE {template or 'template0'}")
+        return name
+
+    def start(self):
+        import psycopg
+
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
+            # After a kill it refuses to start until the last of its old processes has gone.
+            if self.process is None or self.process.poll() is not None:
+                with self.log.open("ab") as log:
+                    command = [self.program("postgres"), "-D", self.data]
+                    self.process = subprocess.Popen(
+                        command, cwd=self.folder, stdout=log, stderr=log, **self._as
+                    )
+            with suppress(psycopg.OperationalError):
+                return self.sql("postgres", "SELECT 1")
+            time.sleep(0.05)
+        pytest.fail(f"PostgreSQL did not start:\n{self.log.read_text()[-2000:]}")
+
+    def processes(self):
+        main = psutil.Process(self.process.pid)
+        return [main, *main.children()]
+
+    def kill(self):
+        """As a crash would: at once, and in the middle of whatever it is doing."""
+        if self.process.poll() is None:
+            psutil.Process(self.process.pid).suspend()
+            for process in reversed(self.processes()):
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.process.wait()
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
+            self.process.wait(60)
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    cluster = Postgres()
+    try:
+        cluster.start()
+        yield cluster
+    finally:
+        cluster.remove()
+
+
+@pytest.fixture(scope="session")
+def set_up_database(postgres):
+    from tablemgr.server.setting_up import set_up
+
+    name = postgres.new_database()
+    set_up(postgres.address(name), STATION, PASSWORDS[STATION])
+    return name
+
+
+@pytest.fixture
+def server_database(postgres, set_up_database):
+    """The name of a fresh database that has been set up. A test may leave the server stopped."""
+    yield postgres.new_database(set_up_database)
+    postgres.start()
+
+
+@pytest.fixture
+def server(postgres, server_database):
+    return postgres.address(server_database, STATION)
+
+
+@pytest.fixture
+def owner(postgres, server_database):
+    return postgres.address(server_database)

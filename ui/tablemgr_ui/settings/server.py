@@ -1,0 +1,87 @@
+"""Settings for the pit's server, and how this station stands with it."""
+
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.i18n import _, ngettext
+from tablemgr.journal.address import Address
+from tablemgr.pit.access import Permission
+from tablemgr.server.joining import password_advice
+from tablemgr_ui.kit import Card, Label, column, row, scrolled
+from tablemgr_ui.session import Session
+from tablemgr_ui.settings.server_form import ServerForm
+
+
+class ServerPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._server = session, session.server
+        self.form = ServerForm(_("Join the server"), self._join)
+        self.state, self.detail = Label(kind="heading"), Label(wrap=True)
+        self.advice = Label(kind="muted", wrap=True)
+        cards = row(
+            Card(_("Connection"), self.form, None),
+            Card(_("This station"), self.state, self.detail, self.advice, None),
+        )
+        cards.setStretch(0, 3)
+        cards.setStretch(1, 2)
+        self.setLayout(column(scrolled(column(cards, None))))
+        self.setFocusProxy(self.form)
+        if self._server.address:
+            self.form.show_address(Address(self._server.address.url))
+            self.form.name.setText(session.pit.station.name)
+        self._server.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        server = self._server
+        self.form.accept_button.setText(_("Save and connect") if server.joined else _("Join the server"))
+        if not server.joined:
+            self._say(_("No server"), "plain", _("One table on one computer needs none."))
+            self.advice.setText(
+                _(
+                    "Joining sends this house’s records to an empty server, with their seals unchanged, so that "
+                    "other stations can share them. From then on, changing staff or rules needs the server. "
+                    "It cannot be undone."
+                )
+            )
+            return
+        waiting = ngettext(
+            "{count} entry is safe on this station’s disk, waiting to be sent.",
+            "{count} entries are safe on this station’s disk, waiting to be sent.",
+            server.waiting,
+        ).format(count=server.waiting)
+        sent = waiting if server.waiting else _("The server has every entry of this station.")
+        if server.online:
+            self._say(_("Connected"), "pay", sent)
+        elif server.connecting:
+            self._say(_("Connecting…"), "plain", sent)
+        else:
+            self._say(
+                _("Offline"), "warning", f"{server.trouble or _('The server is not answering.')}\n{sent}"
+            )
+        self.advice.setText(
+            _(
+                "Dealing, approvals, guests, fills and closing go on without the server. "
+                "Changing staff or rules, moving a table and reviewing other tables need it."
+            )
+        )
+
+    def _say(self, state: str, tone: str, detail: str) -> None:
+        self.state.setText(state)
+        self.state.set_tone(tone)
+        self.detail.setText(detail)
+
+    def _join(self, address: Address, name: str) -> None:
+        known, pit = self._server.address, self._session.pit
+        if known and known.url == address.url and name == pit.station.name:
+            pit.access.require(Permission.SUPERVISE)  # only the password is new
+        else:
+            pit.access.require(Permission.MANAGE)
+        if known and known.url == address.url and not address.password:
+            address = known
+        self._server.join(self, address, name, self._joined, self.form.finish)
+
+    def _joined(self, remembered: bool) -> None:
+        self.form.password.clear()
+        text = _("This station has joined the server.")
+        self.form.finish(*((text, "pay") if remembered else (f"{text}\n{password_advice()}", "warning")))
+        self._session.reload()

@@ -1,0 +1,42 @@
+"""A new station joins a house that is already on a server."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.i18n import _
+from tablemgr.journal.address import Address
+from tablemgr.server.joining import join_file, password_advice
+from tablemgr_ui.jobs import Job
+from tablemgr_ui.kit import Button, Card, Label, column, row
+from tablemgr_ui.settings.server_form import ServerForm
+
+
+class JoinPage(QWidget):
+    def __init__(
+        self,
+        released: Callable[[], Path],
+        joined: Callable[[Address, str], object],
+        back: Callable[[], object],
+    ) -> None:
+        """`released` gives the station's file for a job to open. `joined` is given any warning too."""
+        super().__init__()
+        self._released, self._joined = released, joined
+        self.form = ServerForm(_("Join the server"), self._join, Button(_("Back"), back, "quiet"))
+        text = _(
+            "This computer takes the house, its staff and its tables from the server. Then sign in as usual."
+        )
+        card = Card(_("Join a pit’s server"), Label(text, "muted", wrap=True), self.form)
+        centred = row(None, card, None)
+        centred.setStretch(1, 3)
+        self.setLayout(column(None, centred, None, margin=20))
+        self.setFocusProxy(self.form)
+
+    def _join(self, address: Address, name: str) -> None:
+        self._job = Job(self, join_file, self._released(), address, name)
+        self._job.finished.connect(
+            lambda remembered: self._joined(address, "" if remembered else password_advice())
+        )
+        self._job.failed.connect(self.form.finish)
+        self._job.start()
