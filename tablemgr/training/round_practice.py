@@ -13,6 +13,7 @@ from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.commands import DEALER, Script
 from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, UNDO, Button, Prompt
+from tablemgr.games.view import BoxView
 from tablemgr.games.vingt_et_un import checks
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.games.vingt_et_un.rules import COUNTER
@@ -108,12 +109,19 @@ class RoundPractice:
         waiting = _("The others are playing") if self._state.variation.drawing else _("The cards are dealt")
         return replace(
             screen,
-            felt=replace(screen.felt, boxes=tuple(box for box in screen.felt.boxes if box.bettors)),
+            felt=replace(
+                screen.felt, boxes=tuple(self._marked(box) for box in screen.felt.boxes if box.bettors)
+            ),
             prompt=question[0] if question else Prompt(waiting, hint=_("Any key hurries it"), tone="plain"),
             refusal=self._refusal or screen.refusal,
             offer=None,
             key_help=_KEY_HELP,
         )
+
+    def _marked(self, box: BoxView) -> BoxView:
+        if box.number != self._state.seating.seat_of(self._learner):
+            return box
+        return replace(box, title=f"{_('You')} · {box.title}" if box.title else _("You"))
 
     # What the learner is asked
 

@@ -8,9 +8,14 @@ from click.testing import CliRunner
 from tablemgr import games, notation
 from tablemgr.cli.report import command
 from tablemgr.games import commands as c
+from tablemgr.games.words import nobody
+from tablemgr.pit import casebook
 from tablemgr.pit.export import shift_in_notation
+from tablemgr.pit.rulings import Ruling
 from tablemgr.reports.figures.score import payments, score_of
 from tablemgr.reports.orders import ShiftReport
+from tablemgr.review.replay import of_round
+from tablemgr.review.what_if import WhatIf
 from tests.pit.helpers import new_pit, table_id
 from tests.reports.reading import pdf_pages
 
@@ -45,6 +50,17 @@ def test_the_score_follows_people_and_agrees_with_the_export(pit):
     for written in notation.read(shift_in_notation(pit.books, last_shift(pit))):
         exported.update(written.state.result().nets())
     assert dict(exported) == totals
+
+
+def test_a_ruling_on_a_closed_evening_corrects_the_score(pit):
+    replay = of_round(pit.books, last_shift(pit), 1)
+    assert replay.felt(len(replay.frames) - 1).boxes[1].bettors[0].result == "Pay 4"
+    dossier = casebook.dossier(pit.books, last_shift(pit), 1)
+    copy = WhatIf(dossier.sheet, nobody)
+    for key in ("1", "2", "1", "enter"):
+        assert copy.press(key).sound != "refused"
+    pit.cases.open_and_rule(dossier, "Anna staked 1", Ruling("corrected", "record", copy.script), "All agree")
+    assert score_of(pit.books, last_shift(pit)).totals == {"Anna": 3_00, "Player 1": 3_00, "Player 3": -6_00}
 
 
 def test_the_report_values_counters_only_when_asked(pit):

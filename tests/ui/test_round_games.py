@@ -86,6 +86,19 @@ def test_a_round_by_touch_resumes_in_the_middle(window, open_window, records):
     ]
 
 
+def test_a_table_is_set_to_another_game_between_shifts(window):
+    window.session.write(window, window.session.shift.close)
+    rules = open_screen(window, "settings", "rules")
+    rules.preset.set_value(("vingt-et-un", "traditional"))
+    rules.preset.activated.emit(rules.preset.currentIndex())
+    fill(rules.editor.maximum, "10")
+    click(rules.save_button)
+    click(open_screen(window, "table").open_button)
+    if dialog := top_dialog(window):
+        dialog.accept()
+    assert console(window).showing.facts[:2] == ("Vingt-et-un", "1 – 10 counters")
+
+
 def test_practice_plays_on_by_itself_and_records_nothing(window, qtbot):
     seal = window.pit.books.seal()
     page = open_screen(window, "training", "rounds")

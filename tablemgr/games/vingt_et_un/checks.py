@@ -42,7 +42,7 @@ def against_stake(table: Layout, stake: Stake) -> Iterator[Refusal]:
         yield Refusal(message.format(maximum=counters(terms.maximum)), "maximum", waivable=True)
 
 
-def rank_decides(table: Layout) -> bool:
+def _rank_decides(table: Layout) -> bool:
     """Whether it matters which ten-value card is turned next, in Self and Company or the Clock."""
     turned = table.dealer.cards
     if table.variation.play == "clock":
@@ -66,7 +66,7 @@ def against_card(table: Layout, spot: Spot, card: Card) -> Iterator[Refusal]:
             yield Refusal(_("A drawn card is dealt face up"), "face_down", waivable=True)
     elif variation.play == "colours" and not cards.suit(card):
         yield Refusal(_("Colour decides {round}, so the {card} needs its suit").format(**values), "suit")
-    elif cards.rank(card) == TEN_VALUE and rank_decides(table):
+    elif cards.rank(card) == TEN_VALUE and _rank_decides(table):
         yield Refusal(_("Rank decides {round}: say which ten-value card it is").format(**values), "rank")
 
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from tablemgr import cards
 from tablemgr.cards import FACE_DOWN
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
@@ -59,12 +58,10 @@ def keys(state: VingtEtUnRound, context: Context) -> Dialogue:
 
 
 def card_detail(state: VingtEtUnRound) -> tuple[bool, bool]:
-    """Rank matters for a card that may be split, or matched; suit, where colour decides."""
-    rank = checks.rank_decides(state)
-    if state.variation is ORDINARY and state.turn is not None and state.turn != DEALER:
-        held = state.hand(state.turn).cards
-        rank = len(held) < 2 and all(cards.value(card) in (0, 10) for card in held)
-    return rank, state.variation.play == "colours"
+    """Rank matters for a card that may be split or matched. It is asked of all such, to keep the rhythm."""
+    variation, spot = state.variation, state.turn
+    may_split = variation is ORDINARY and spot is not None and spot != DEALER and state.hand(spot).size < 2
+    return variation.turned or may_split, variation.play == "colours"
 
 
 def _card(state: VingtEtUnRound, key: str, context: Context) -> Dialogue:

@@ -105,7 +105,7 @@ def _stake_prompt(table: Layout, seat: int, usual: Cents, context: Context) -> P
         text.format(name=who(table, seat, context.names)),
         hint=hint.format(amount=figure(usual)),
         pad=d.DIGIT_PAD,
-        actions=calls or (d.enter_button(_("Stake")),),
+        actions=(d.enter_button(_("Stake")), *calls),
         about=(seat, 1),
     )
 

@@ -113,14 +113,14 @@ def _caption(table: VingtEtUnRound, spot: Spot, hand: Hand) -> tuple[str, Tone]:
     if variation.play == "difference":
         return str(outcomes.pips(hand.cards)), "plain"
     if hand.hidden:
-        seen = hand.start + outcomes.pips(hand.cards)
-        return (f"? + {seen}" if seen else _("Stands") if hand.ended else ""), "plain"
+        known = " + ".join(str(part) for part in (hand.start, "?", outcomes.pips(hand.cards)) if part)
+        return (known if known != "?" else _("Stands") if hand.ended else ""), "plain"
     if variation.blind and not hand.ended:
         return total_text(hand), "plain"
     if hand.natural:
         return _("Natural"), "take" if spot == DEALER else "pay"
     if hand.overdrawn:
-        return _("Over: {total}").format(total=hand.total), "pay" if spot == DEALER else "take"
+        return _("{total}, over").format(total=hand.total), "pay" if spot == DEALER else "take"
     return str(hand.total) if table.complete else total_text(hand), "plain"
 
 

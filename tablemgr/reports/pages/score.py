@@ -67,7 +67,7 @@ def running_tables(score: Score) -> list[Block]:
         tables.append(
             Table(
                 "running_score" if page == 1 else f"running_score_{page}",
-                _("Running score") if page == 1 else _("Running score, continued"),
+                _("Running score") if page == 1 else _("Running score of later arrivals"),
                 columns,
                 [(*head, *scores[part]) for head, scores in lines],
                 (_("Final"), "", *(running[name] for name in people[part])),

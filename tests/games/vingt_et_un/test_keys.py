@@ -2,6 +2,7 @@ import pytest
 
 from tablemgr.games.prompt import ENTER
 from tablemgr.play.keypad import Keypad
+from tablemgr.play.remedies import REMEDY_EXTRAS
 from tablemgr.play.requests import LIVE_EXTRAS, Approve, NameBettor
 from tests.games.vingt_et_un.writing import seated
 from tests.play.keying import Keyer
@@ -14,7 +15,7 @@ class RoundKeyer(Keyer):
     def __init__(self, game="vingt-et-un", people=3):
         self.events = []
         self.table = seated(game, people, self.events.extend)
-        self.keypad = Keypad(self.table, extras=LIVE_EXTRAS)
+        self.keypad = Keypad(self.table, extras=(*LIVE_EXTRAS, *REMEDY_EXTRAS))
 
     @property
     def titles(self):
@@ -102,6 +103,12 @@ def test_the_felt_says_when_the_deal_passes():
 def test_a_settled_round_is_mended(mend, pays):
     keyer = RoundKeyer().key(f"{HIDDEN} 5= = = 96= 08= 99= {mend}")
     assert (keyer.pays, keyer.flags) == (pays, ["mend"])
+
+
+def test_taking_back_a_double_is_no_stake_outside_the_limits():
+    keyer = RoundKeyer().key("= = / + = .+8")
+    assert keyer.press("+") == ["refused"]
+    assert "within the limits" in keyer.screen.refusal
 
 
 def test_a_dealers_natural_can_be_shown_after_the_round_has_settled():

@@ -6,6 +6,7 @@ import pytest
 from tablemgr import notation
 from tablemgr.play.events import AnyRoundEvent
 from tablemgr.play.keypad import Keypad
+from tablemgr.play.remedies import REMEDY_EXTRAS
 from tablemgr.play.requests import LIVE_EXTRAS, Approve
 from tablemgr.play.sheet import Sheet
 from tablemgr.play.table import Table
@@ -52,7 +53,7 @@ def test_undo_and_redo_restore_each_moment(game):
 @pytest.mark.parametrize("seed", range(3))
 def test_any_keys_at_all_leave_a_record_that_resumes_and_exports(game, seed):
     random, events = Random(seed), []
-    keypad = Keypad(table := seated(game, 3, events.extend), extras=LIVE_EXTRAS)
+    keypad = Keypad(table := seated(game, 3, events.extend), extras=(*LIVE_EXTRAS, *REMEDY_EXTRAS))
     for _key in range(900):
         screen = keypad.screen()
         offered = [*screen.prompt.pad, *screen.prompt.choices, *screen.prompt.actions[:1] * 6]

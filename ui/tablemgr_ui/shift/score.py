@@ -39,6 +39,7 @@ class ScoreDialog(Dialog):
         tables.setStretch(0, 2)
         tables.setStretch(1, 3)
         super().__init__(over, _("The score"), form, tables, width=940, tall=True)
+        self.body.setStretchFactor(tables, 1)
         self.report_button = Button(_("Report"), self._report)
         self.buttons.insertWidget(0, self.report_button)
         self.report_button.setVisible(session.pit.access.may(Permission.REPORTS))

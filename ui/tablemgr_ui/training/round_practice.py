@@ -57,7 +57,7 @@ class RoundPracticePage(QWidget):
     def _shown(self) -> None:
         scores = self.practice.score.items()
         self.score.setText(
-            "   ·   ".join(f"{name}\u00a0{money.figure(net, signed=True)}" for name, net in scores)
+            "  ·  ".join(f"{name}\u00a0{money.figure(net, signed=True)}" for name, net in scores)
         )
         self._pause.stop()
         if self.isVisible() and not self.practice.waiting:
