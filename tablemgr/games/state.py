@@ -80,9 +80,11 @@ class Wager(Record, frozen=True):
 def netted(wagers: Iterable[Wager]) -> list[Wager]:
     """Those of one bettor's decided wagers that are shown as a single figure.
 
-    A lost side bet is not among them. It was taken when it lost, and would hide what is due on the main bet.
+    A lost side bet is not among them, nor a bust hand beside one that stood. Each was taken when it lost,
+    and would hide what is still due.
     """
-    return [wager for wager in wagers if wager.net is not None and (wager.kind == "main" or wager.net > 0)]
+    own = [wager for wager in wagers if wager.net is not None and (wager.kind == "main" or wager.net > 0)]
+    return [wager for wager in own if wager.reason not in ("bust", "overdrawn")] or own
 
 
 class HandResult(Record, frozen=True):

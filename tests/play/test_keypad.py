@@ -195,3 +195,10 @@ def test_the_sample_tables_suggestions_deal_round_after_round():
         if sample.keypad.press(sample.suggestion()[0]).sound == "refused":
             assert sample.keypad.screen().prompt.text == "New shoe?"
     assert sample.keypad.table.state.shoe.number > 1
+
+
+def test_a_bust_hand_taken_at_once_does_not_hide_what_the_other_hand_is_due():
+    keyer = Keyer().key("1 10= = 8 7 8 / 5 0 =")
+    assert keyer.screen.felt.boxes[0].bettors[0].result == "Take 10"
+    screen = keyer.key("0 = 0").screen
+    assert screen.felt.boxes[0].bettors[0].result == screen.pays.by_bettor[0].action == "Pay 10"
