@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tablemgr import games, home
+from tablemgr.demo import disputes
 from tablemgr.demo.cast import PLAYERS, STAFF
 from tablemgr.demo.evening import Evening
 from tablemgr.demo.round_games import add_evenings
@@ -87,7 +88,10 @@ def _fill(stage: Stage, rounds: int, progress: Callable[[int], object]) -> None:
         with stage.pit.bulk():
             evening = Evening(stage, tables[table])
             evening.deal(min(length, rounds - age * length), lambda: progress(next(dealt)))
+            if not age:
+                disputes.hear(stage, evening.shift)
             evening.close(approve_exceptions=days > 0)
+    disputes.explain_a_shortage(stage)
 
 
 def _set_up(stage: Stage) -> list[TableRow]:

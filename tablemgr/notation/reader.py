@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from tablemgr.money import Cents, quoted
 from tablemgr.notation import aftermath
 from tablemgr.notation.dialect import Dialect, read_stake
 from tablemgr.notation.dialects import FORMAT, dialect_for
-from tablemgr.notation.text import NotationError, Statement, statements
+from tablemgr.notation.text import NotationError, Statement, load, statements
 from tablemgr.records import Record
 
 _HEADING = ("rules", "set", "limits", "keep-minimum", "currency")
@@ -38,6 +39,10 @@ class WrittenRound(Record, frozen=True):
 def read(text: str) -> list[WrittenRound]:
     """Raises `NotationError` at the first statement that is unreadable or illegal."""
     return list(rounds(text))
+
+
+def read_file(path: Path) -> list[WrittenRound]:
+    return read(load(path))
 
 
 def rounds(text: str) -> Iterator[WrittenRound]:

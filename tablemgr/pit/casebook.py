@@ -1,6 +1,9 @@
 """Reading cases, and everything on record about one round."""
 
+from datetime import datetime
 from typing import TypeAlias
+
+from sqlalchemy import select
 
 from tablemgr.games.state import Result
 from tablemgr.i18n import _
@@ -15,12 +18,14 @@ from tablemgr.play.sheet import Sheet
 from tablemgr.records import Record
 
 WagerKey: TypeAlias = tuple[int, int, str, str]
+UNDECIDED = ("open", "surveillance")
 _ABOUT_A_ROUND = (SupervisorCalled, Noted, CaseOpened, CaseUpdated, Ruled)
 
 
 class Dossier(Record, frozen=True):
     shift: ShiftRow
     dealer: str
+    started_at: datetime | None
     sheet: Sheet
     """As it was keyed and shown. No ruling changes it."""
     keyed: list[Entry]
@@ -29,6 +34,10 @@ class Dossier(Record, frozen=True):
     movements: list[Movement]
     """Chips that moved over this round, in any shift. Voided ones are left out."""
     cases: list[Case]
+
+    @property
+    def open_case(self) -> Case | None:
+        return next((case for case in reversed(self.cases) if case.status in UNDECIDED), None)
 
     @property
     def rulings(self) -> list[Ruled]:
@@ -80,17 +89,21 @@ class Dossier(Record, frozen=True):
 
 def dossier(books: Books, shift_id: str, number: int) -> Dossier:
     rounds, movements, table = derived.rounds, derived.movements, derived.cases
-    dealer = rounds.select().with_only_columns(rounds.c.dealer)
+    head = select(rounds.c.dealer, rounds.c.started_at).where(
+        rounds.c.shift == shift_id, rounds.c.number == number
+    )
     moved = movements.select().where(
         movements.c.round_shift == shift_id, movements.c.round == number, movements.c.voided_at.is_(None)
     )
     own = table.select().where(table.c.shift == shift_id, table.c.round == number)
-    with books.snapshot():
+    with books.snapshot() as connection:
         books.check_round(shift_id, number)
+        dealer, started_at = connection.execute(head).one()
         keyed = books.round_entries(shift_id, number)
         return Dossier(
             books.shift(shift_id),
-            books.database.value(dealer.where(rounds.c.shift == shift_id, rounds.c.number == number)),
+            dealer,
+            started_at,
             Sheet.fold(entry.event for entry in keyed if isinstance(entry.event, RoundEvent)),
             keyed,
             [

@@ -50,7 +50,7 @@ def _on_box(box: int | None) -> str:
 
 
 def _tally(held: Iterable[Card], blank: str) -> str:
-    """Ten places, ace to ten, with `a` where there is such a card; ten more with `b` for a second, and so on."""
+    """Ten places, ace to ten, with `a` where there is such a card. Ten more have `b` for a second one."""
     counts = Counter(filter(None, map(cards.value, held)))
     levels = range(min(max(counts.values(), default=0), 26))
     text = "".join(

@@ -49,6 +49,14 @@ class Effect(Record, frozen=True):
     """To repay, or below 0 to recover, in whichever shift is open."""
 
 
+def possible_rulings(dossier: Dossier, *, corrected: bool) -> list[tuple[Verdict, Fault]]:
+    """`corrected` is whether there is another version of the round to rule for."""
+    kinds: list[tuple[Verdict, Fault]] = [("corrected", "record"), ("corrected", "payment")]
+    if not corrected:
+        kinds = [("stands", ""), kinds[1], ("payment", ""), ("void", "payment"), ("void", "record")]
+    return [kind for kind in kinds if dossier.shift.has_float or "payment" not in kind]
+
+
 def effect_of(dossier: Dossier, ruling: Ruling) -> Effect:
     """Changes nothing, so a screen can show it first."""
     if ruling.verdict == "stands":

@@ -53,8 +53,6 @@ class Keypad:
         self._line: Line = ()
         self._refusal = ""
         self._notice = ""
-        self.misfit = ""
-        """The later keys for which the last change left no place."""
         self._refused: tuple[Change, str] | None = None
         """The last change refused by a rule that can be waived, and that rule."""
         self._seen = table.sheet.step
@@ -217,10 +215,10 @@ class Keypad:
                     self._line = (NEW_SHOE,)
             raise
         self._catch_up()
-        self._notice = self.misfit = dropped_text(dropped) if dropped else ""
+        self._notice = dropped_text(dropped) if dropped else ""
         sound = self._sound(before, change)
         moved = moved_text(table.shown.step, self.context.names) if sound == "settled" else ""
-        return Response(sound, warning=". ".join(filter(None, (self.misfit, moved))))
+        return Response(sound, warning=". ".join(filter(None, (self._notice, moved))))
 
     def _sound(self, before: Step, change: Change) -> Sound:
         now = self.table.shown.step

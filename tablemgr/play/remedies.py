@@ -14,7 +14,7 @@ from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue, Mend, MenuItem, Play, Request
 from tablemgr.games.prompt import DIGITS, PLUS, STAR
 from tablemgr.games.state import Wager
-from tablemgr.games.words import card_list, irregularities, kind_name, pay_or_take, remedy_text
+from tablemgr.games.words import card_list, irregularities, kind_name, mispay_text, pay_or_take, remedy_text
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.play.requests import Approve, Extra, Intervene
@@ -46,6 +46,14 @@ class Mispaid(Record, frozen=True):
     paid: Cents
     """In the bettor's favour."""
     put_right: bool
+
+    @property
+    def news(self) -> str:
+        what = mispay_text(self.wager.box, self.wager.net or 0, self.paid)
+        text = (
+            _("{mispay}. It is put right now.") if self.put_right else _("{mispay}. Put it right in Review.")
+        )
+        return text.format(mispay=what)
 
 
 class _Remedies:
@@ -131,7 +139,7 @@ class _Remedies:
                 state = replay(sheet.opening, sheet.script[: change.index])
         else:
             change = yield from self.game.keys(state, self.context)
-        if not isinstance(change, Request):
+        if not isinstance(change, Request) and change.commands:
             command = with_waivers(state, change.commands[0])[0]
             if command.waive:
                 return replace(change, commands=(command, *change.commands[1:]))

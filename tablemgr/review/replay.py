@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games.base import Round
-from tablemgr.games.commands import Acknowledge, Spot
+from tablemgr.games.commands import Spot
 from tablemgr.games.state import Result, Wager
 from tablemgr.games.view import FeltView, Names, Tone
 from tablemgr.games.words import command_text, kind_name, mispay_text, ruling_text
@@ -47,8 +47,10 @@ class Frame(Record, frozen=True):
     tone: Tone = "plain"
     undone: bool = False
     """It was keyed, and later taken back."""
-    minor: bool = False
-    """An Enter that decided nothing."""
+
+    @property
+    def label(self) -> str:
+        return _("{what} (undone)").format(what=self.text) if self.undone else self.text
 
 
 class Line(Record, frozen=True):
@@ -84,7 +86,8 @@ class Replay(Record, frozen=True):
     def felt(self, index: int) -> FeltView:
         """Where today's rules refuse a stored entry, the table stays as it was before it."""
         state = next(filter(None, map(_state, self.frames[index].step.back())))
-        return self.original.game.view(state, self.names)
+        felt = self.original.game.view(state, self.names)
+        return replace(felt, boxes=tuple(replace(box, invitation="") for box in felt.boxes))
 
     def lines(self, sheet: Sheet | None = None) -> list[Line]:
         mispaid = self.dossier.mispaid() if self.dossier and sheet is None else {}
@@ -162,7 +165,7 @@ def _step_frame(step: Step, names: Names) -> Frame:
         text = step_text(step, names)
     except Refusal:
         text = "; ".join(map(command_text, commands))
-    return Frame(text, step, minor=bool(commands) and all(isinstance(each, Acknowledge) for each in commands))
+    return Frame(text, step)
 
 
 def _opening_frame(step: Step) -> Frame:
@@ -299,8 +302,3 @@ def movement_text(replay: Replay, movement: Movement) -> str:
         else _("Mispay. {who} was left {amount} short")
     )
     return text.format(who=who, amount=show(abs(movement.amount)))
-
-
-def owed_text(who: str, amount: Cents) -> str:
-    text = _("{who} is owed {amount}") if amount > 0 else _("{who} owes {amount}")
-    return text.format(who=who, amount=show(abs(amount)))

@@ -1,23 +1,22 @@
 """Finding rounds, the newest first, a page at a time."""
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, CompoundSelect, Connection, literal, or_, select, tuple_
 
 from tablemgr import games
-from tablemgr.cards import FACE_DOWN, Card, read_card
-from tablemgr.errors import Unreadable
+from tablemgr.cards import Card
 from tablemgr.games.commands import Spot
+from tablemgr.games.words import card_list
 from tablemgr.i18n import N_, _
 from tablemgr.journal.schema import players
-from tablemgr.money import Cents, quoted
-from tablemgr.pit import marks, words
+from tablemgr.money import Cents
+from tablemgr.pit import casebook, marks, words
 from tablemgr.pit.books import Books
 from tablemgr.pit.derived import also_present, bettors, rounds, shifts, wagers
-from tablemgr.pit.house import House
+from tablemgr.pit.rows import Case
 from tablemgr.records import Record
 
 FEATURES = {
@@ -96,10 +95,13 @@ class Found(Record, frozen=True):
     def stakes_text(self) -> str:
         game = games.game(self.game)
         nets: dict[tuple[int, str], Cents] = {}
+        hands = dict.fromkeys(card_list(stake.cards) for stake in self.stakes)
+        one_box = len({stake.box for stake in self.stakes}) == 1
         for stake in self.stakes:
             who = stake.box, stake.name or game.spot_name(Spot(stake.box))
             nets[who] = nets.get(who, 0) + stake.net
-        return "   ".join(f"{name} {game.amount(net, signed=True)}" for (_box, name), net in nets.items())
+        results = [f"{name} {game.amount(net, signed=True)}" for (_box, name), net in nets.items()]
+        return "   ".join([*results, *([f"({' | '.join(hands)})"] if one_box else [])])
 
 
 def find(books: Books, query: Query, after: Found | None = None, limit: int = 50) -> list[Found]:
@@ -208,48 +210,22 @@ def _cards(text: str) -> tuple[Card, ...]:
     return tuple(map(Card, text.split()))
 
 
-def last_settled(books: Books, shift_id: str) -> int | None:
-    query = select(rounds.c.number).where(rounds.c.shift == shift_id, rounds.c.settled_at.is_not(None))
-    number: int | None = books.database.value(query.order_by(rounds.c.number.desc()).limit(1))
-    return number
+def last_settled(books: Books, table_id: str) -> tuple[str, int] | None:
+    """The shift and number of a table's latest settled round, in its present shift or the one before."""
+    for shift in books.shifts(table_id, limit=2):
+        query = select(rounds.c.number).where(rounds.c.shift == shift.id, rounds.c.settled_at.is_not(None))
+        if number := books.database.value(query.order_by(rounds.c.number.desc()).limit(1)):
+            return shift.id, number
+    return None
 
 
-# What people type
+class ListedCase(Record, frozen=True):
+    case: Case
+    table_name: str
+    claim: str
 
 
-def read_cards(text: str) -> tuple[Card, ...]:
-    """As on the keypad, 1 is an ace and 0 a ten-value card."""
-    typed = text.replace(",", " ").split()
-    held = tuple(read_card({"1": "A", "0": "X"}.get(word, word)) for word in typed)
-    if FACE_DOWN in held:
-        raise Unreadable(_("A face-down card cannot be searched for"))
-    return held
-
-
-def read_time(text: str) -> time:
-    """`21:40`, `21.40`, `2140` or `21`."""
-    digits = text.strip().replace(".", ":").replace(",", ":")
-    hour, _colon, minute = (
-        digits.partition(":") if ":" in digits or len(digits) < 3 else (digits[:-2], "", digits[-2:])
-    )
-    try:
-        return time(int(hour), int(minute or 0))
-    except (ValueError, OverflowError):
-        raise Unreadable(_("{text} is not a time such as 21:40").format(text=quoted(text))) from None
-
-
-def window(house: House, day: date, first: time | None, last: time | None) -> tuple[datetime, datetime]:
-    """Part of a gaming day, to the end of its last minute. Small hours fall on the next date."""
-    starts = time(house.day_starts)
-
-    def moment(at: time, days: int, fold: int) -> datetime:
-        local = datetime.combine(day + timedelta(days=days), at, ZoneInfo(house.zone))
-        return local.replace(fold=fold).astimezone(UTC)
-
-    since = moment(first or starts, int(first is not None and first < starts), 0)
-    until = (
-        moment(starts, 1, 0) if last is None else moment(last, int(last < starts), 1) + timedelta(minutes=1)
-    )
-    if until <= since:
-        raise Unreadable(_("The time to search up to is before the time to search from"))
-    return since, until
+def list_cases(books: Books, skip: int, limit: int) -> list[ListedCase]:
+    with books.snapshot():
+        found = casebook.cases(books, skip, limit)
+        return [ListedCase(case, books.shift(case.shift).table_name, books.note(case.note)) for case in found]

@@ -1,11 +1,13 @@
 """A copy of a round to change, on the table's own keypad. Nothing here is recorded."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tablemgr.cards import Card, label
 from tablemgr.errors import Refusal
-from tablemgr.games.commands import Script, Spot
+from tablemgr.games.commands import Deal, Script, Spot
 from tablemgr.games.prompt import ESCAPE, MENU, UNDO, Button, Prompt
 from tablemgr.games.state import Result
 from tablemgr.games.taps import tapped_bettor, tapped_card
@@ -44,6 +46,10 @@ class Difference(Record, frozen=True):
         return self.copy.net - self.recorded.net
 
 
+def _dealt(script: Script) -> Counter[tuple[int, Card]]:
+    return Counter((each.at.box, each.card) for each in script if isinstance(each, Deal) and each.at)
+
+
 class WhatIf:
     """Takes keys as a `Keypad` does. While the copy is complete, they go straight to its mends."""
 
@@ -54,10 +60,7 @@ class WhatIf:
         self._table = Table.resume([Opened(sheet.number, sheet.opening), Mended(sheet.number, sheet.script)])
         self._keypad = Keypad(self._table, names, chips)
         self._first = self._table.shown.step
-        self.misfit = ""
-        """The later keys that the changes so far have left with no place."""
         self._refusal = ""
-        self._misfits = {self._first: ""}
         self._rest()
 
     @property
@@ -73,7 +76,20 @@ class WhatIf:
         return self._table.shown.state.complete
 
     @property
-    def _resting(self) -> bool:
+    def misfit(self) -> str:
+        """The cards on record that the copy has no place for."""
+        step = self._table.shown.step
+        unused = _dealt(self._sheet.script) - _dealt(step.script + step.held)
+        if not unused:
+            return ""
+        text = _("On record, but not in the copy: {cards}.")
+        name = self._sheet.game.spot_name
+        return text.format(
+            cards=", ".join(f"{label(card)} ({name(Spot(box))})" for box, card in unused.elements())
+        )
+
+    @property
+    def resting(self) -> bool:
         return self.complete and self._keypad.line == _MEND
 
     def _rest(self) -> None:
@@ -83,11 +99,11 @@ class WhatIf:
 
     def press(self, key: str) -> Response:
         keypad, before = self._keypad, self._table.shown.step
-        if key == UNDO and (self._resting or not keypad.line):
+        if key == UNDO and (self.resting or not keypad.line):
             if before is self._first:
                 return Response("refused")
             keypad.press(ESCAPE)
-        elif self._resting and (tapped_card(key) or tapped_bettor(key)):
+        elif self.resting and (tapped_card(key) or tapped_bettor(key)):
             keypad.press(menus.WRONG_CARD[1] if tapped_card(key) else _STAKE)
         response = keypad.press(key)
         if isinstance(response.request, Approve):
@@ -96,8 +112,6 @@ class WhatIf:
             # A copy may break any rule that a dealer could have let pass.
             return self.press(ANYWAY)
         self._refusal = keypad.screen().refusal
-        step = self._table.shown.step
-        self.misfit = self._misfits.setdefault(step, " ".join(filter(None, (self.misfit, keypad.misfit))))
         self._rest()
         return Response(response.sound)
 
@@ -108,13 +122,17 @@ class WhatIf:
             return screen
         felt = self._table.game.view(self._table.shown.state, self._names)
         return replace(
-            screen, felt=felt, prompt=self._asking(screen.prompt) if self._resting else screen.prompt
+            screen, felt=felt, prompt=self._asking(screen.prompt) if self.resting else screen.prompt
         )
 
     def _asking(self, mends: Prompt) -> Prompt:
+        labels = {menus.WRONG_CARD[1]: _("A card"), menus.WRONG_DECISION: _("A decision")}
+        changes = tuple(
+            replace(each, label=labels.get(each.key, each.label)) for each in mends.choices if each.enabled
+        )
         undo = Button(UNDO, _("Undo"), MINUS, self._table.shown.step is not self._first)
         return Prompt(
-            _("What was different?"), hint=_("Or touch a card or a stake"), actions=(*mends.choices, undo)
+            _("What was different?"), hint=_("Or touch a card or a stake"), pad=changes, actions=(undo,)
         )
 
     def waiting_for(self) -> str:

@@ -52,7 +52,10 @@ def file_name(document: Document, form: str) -> str:
 
 def save(document: Document, path: Path, paper: Paper = "a4") -> None:
     """Writes the form that the extension names. A failure leaves whatever was at `path` as it was."""
-    content = render(document, form_of(path), paper)
+    write_file(render(document, form_of(path), paper), path)
+
+
+def write_file(content: bytes, path: Path) -> None:
     draft = path.with_name(f".{uuid4().hex}.part")
     try:
         with draft.open("xb") as file:

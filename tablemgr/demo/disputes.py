@@ -1,0 +1,67 @@
+"""The sample's disputes: one that stands, a short payment, one still open, and an old overpayment."""
+
+from tablemgr.demo.stage import Stage
+from tablemgr.games.state import Wager
+from tablemgr.pit import casebook
+from tablemgr.pit.rulings import Ruling
+from tablemgr.pit.shift import Shift
+from tablemgr.review.search import Query, find
+
+
+def _latest(stage: Stage, shift_id: str, event: str, *reasons: str) -> tuple[int, Wager] | None:
+    """A wager that was decided for one of those reasons, in a round with no case yet."""
+    books = stage.pit.books
+    shift = books.shift(shift_id)
+    for found in find(books, Query(shift.opened_at, shift.closed_at, shift.table_id, event=event), limit=20):
+        dossier = casebook.dossier(books, found.shift, found.number)
+        for wager in dossier.result.wagers if not dossier.cases else ():
+            if wager.reason in reasons:
+                return found.number, wager
+    return None
+
+
+def hear(stage: Stage, shift: Shift) -> None:
+    """At an open shift, with its dealer signed in."""
+    cases = stage.pit.cases
+    if found := _latest(stage, shift.id, "blackjack", "blackjack"):
+        number, wager = found
+        claim = "My blackjack was paid even money, not 3 to 2."
+        case = cases.open(shift.id, number, claim, wager.bettor, "Camera 4, clip 2217")
+        stage.wait(180, 300)
+        cases.update(case.id, "Surveillance saw the stake matched once, with no half on top.")
+        with stage.approved():
+            ruling = Ruling("corrected", "payment", paid={wager.key: wager.stake})
+            cases.rule(case.id, ruling, "Paid 1 to 1 on a blackjack. The difference is repaid.", shift)
+    if found := _latest(stage, shift.id, "", "push"):
+        number, wager = found
+        case = cases.open(shift.id, number, "I beat the dealer and was not paid.", wager.bettor)
+        stage.wait(60, 120)
+        with stage.approved():
+            cases.rule(
+                case.id, Ruling("stands"), "The totals were equal. The player saw the replay and agreed."
+            )
+    if found := _latest(stage, shift.id, "", "bust"):
+        number, wager = found
+        case = cases.open(
+            shift.id, number, "I waved the card away, and the dealer hit me anyway.", wager.bettor
+        )
+        cases.update(
+            case.id, "Asked surveillance for the hand signal.", "surveillance", "Camera 4, clip 2231"
+        )
+
+
+def explain_a_shortage(stage: Stage) -> None:
+    """An overpayment, found after its shift had closed short."""
+    books = stage.pit.books
+    for shift in books.shifts(limit=12)[1:]:
+        short = -(books.account(shift.id).variance or 0)
+        if 0 < short <= 10_00 and (found := _latest(stage, shift.id, "", "higher", "dealer-bust")):
+            number, wager = found
+            stage.sign_in("supervisor")
+            case = stage.pit.cases.open(
+                shift.id, number, "Surveillance reports an overpayment.", "", "Review 0413"
+            )
+            ruling = Ruling("corrected", "payment", paid={wager.key: (wager.net or 0) + short}, pay_now=False)
+            with stage.approved("manager"):
+                stage.pit.cases.rule(case.id, ruling, "One chip too many was cut. The player had left.")
+            return

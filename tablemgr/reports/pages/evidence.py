@@ -1,0 +1,194 @@
+"""The evidence on one round: its cases, cards, wagers, timeline and rules."""
+
+from collections.abc import Iterator
+
+from tablemgr import cards
+from tablemgr.games.commands import DEALER, Spot
+from tablemgr.i18n import _
+from tablemgr.pit import words
+from tablemgr.pit.books import Books
+from tablemgr.pit.casebook import Dossier
+from tablemgr.pit.rows import Case
+from tablemgr.play.sheet import Sheet
+from tablemgr.reports.document import (
+    Block,
+    Coded,
+    Column,
+    Document,
+    Facts,
+    Figure,
+    Hands,
+    Kind,
+    Paragraph,
+    Signatures,
+    Table,
+)
+from tablemgr.reports.pages.common import document, notice
+from tablemgr.reports.pages.rule_card import rule_points
+from tablemgr.reports.values import day_text, time_text
+from tablemgr.review import words as case_words
+from tablemgr.review.replay import Replay, movement_text, of_round, result_of
+
+
+def evidence(books: Books, shift_id: str, number: int) -> Document:
+    replay = of_round(books, shift_id, number)
+    dossier = replay.dossier
+    assert dossier is not None
+    shift, names = dossier.shift, books.staff_names()
+    ruled = [case for case in dossier.cases if case.ruling]
+    signers = (
+        (_("Player"), ""),
+        (_("Dealer"), names.get(dossier.dealer, "")),
+        (_("Supervisor"), names.get(case_words.approver_of(ruled[-1]), "") if ruled else ""),
+    )
+    blocks = [
+        _facts(books, replay, dossier),
+        *(block for case in dossier.cases for block in _case(books, replay, dossier, case)),
+        *_settlement(replay, replay.original, "wagers", _("The round as recorded")),
+        *(
+            _settlement(replay, replay.standing, "corrected", _("The round as corrected"))
+            if replay.corrected
+            else ()
+        ),
+        *_payments(books, replay, dossier),
+        Signatures(signers),
+        _timeline(books, replay),
+        *rule_points(replay.original.opening.terms),
+    ]
+    subtitle = _("{table}, shift {shift}, round {number} · {day}").format(
+        table=shift.table_name, shift=shift.number, number=number, day=day_text(shift.day, "full")
+    )
+    in_play = replay.original.result is None
+    return document(
+        books,
+        "evidence",
+        _("Evidence on a round"),
+        subtitle,
+        blocks,
+        name=f"{shift.day} shift {shift.number} round {number}",
+        stamp=_("In play") if in_play else _("Corrected") if replay.corrected else "",
+        shifts=list({shift_id, *(movement.shift for movement in dossier.movements)}),
+    )
+
+
+def _facts(books: Books, replay: Replay, dossier: Dossier) -> Block:
+    game, terms = replay.original.game, replay.original.opening.terms
+    limits = _("{minimum} to {maximum}").format(
+        minimum=game.amount(terms.minimum), maximum=game.amount(terms.maximum)
+    )
+    return Facts(
+        "round",
+        (
+            Figure("game", _("Game"), Coded(game.name, _(game.title)), "text"),
+            Figure("limits", _("Limits"), limits, "text"),
+            Figure("dealer", _("Dealt by"), books.staff_names().get(dossier.dealer), "text"),
+            Figure("started", _("First card"), dossier.started_at, "moment"),
+        ),
+    )
+
+
+def _case(books: Books, replay: Replay, dossier: Dossier, case: Case) -> Iterator[Block]:
+    names, zone, key = books.staff_names(), books.house().zone, f"case_{case.number}"
+    yield Facts(
+        key,
+        (
+            Figure("claimant", _("Raised by"), replay.who(case.bettor) if case.bettor else None, "text"),
+            Figure("opened", _("Opened"), case.at, "moment"),
+            Figure("status", _("Status"), Coded(case.status, _(words.CASE_STATUSES[case.status])), "text"),
+            Figure("surveillance", _("Surveillance reference"), books.note(case.footage) or None, "text"),
+        ),
+        _("Case {number}").format(number=case.number),
+    )
+    yield Paragraph(_("Claim: {text}").format(text=books.note(case.note)), key=f"{key}_claim")
+    for index, note in enumerate(case_words.case_notes(books, dossier, case), 1):
+        text = _("Note by {name}, {time}: {text}")
+        when = time_text(note.at, zone, dated=True)
+        yield Paragraph(text.format(name=note.who, time=when, text=note.text), key=f"{key}_note_{index}")
+    if case.ruled_at:
+        text = _("Ruling. {ruling}.\nReason: {reason}\nApproved by {name}, {time}.").format(
+            ruling=case_words.outcome(case),
+            reason=books.note(case.ruling_note),
+            name=names.get(case_words.approver_of(case), ""),
+            time=time_text(case.ruled_at, zone, dated=True),
+        )
+        yield notice(f"{key}_ruling", text)
+
+
+def _settlement(replay: Replay, sheet: Sheet, key: str, title: str) -> Iterator[Block]:
+    game, hands = sheet.game, [hand for hand in result_of(sheet).hands if hand.cards]
+    split = {hand.box for hand in hands if hand.hand > 1}
+    yield Hands(
+        title,
+        [
+            (
+                game.spot_name(Spot(hand.box, hand.hand), several=hand.box in split),
+                hand.cards,
+                _("Total {total}").format(total=hand.total) if hand.total else "",
+            )
+            for hand in sorted(hands, key=lambda hand: hand.box == DEALER.box)
+        ],
+    )
+    if any(cards.rank(card) == cards.TEN_VALUE for hand in hands for card in hand.cards):
+        yield Paragraph(_("A 10 may stand for a jack, queen or king: only its value was keyed."), "note")
+    stake, net = _kinds(game.house_banked)
+    columns = (
+        Column("place", _("Hand")),
+        Column("bettor", _("Bettor")),
+        Column("kind", _("Wager")),
+        Column("stake", _("Stake"), stake),
+        Column("due", _("Due"), net),
+        Column("explanation", _("Why")),
+    )
+    rows = [
+        (line.place, line.who, line.kind, line.wager.stake, line.wager.net, line.sentence)
+        for line in replay.lines(sheet)
+    ]
+    yield Table(key, "", columns, rows)
+
+
+def _kinds(in_money: bool) -> tuple[Kind, Kind]:
+    return ("money", "result") if in_money else ("counters", "counters")
+
+
+def _payments(books: Books, replay: Replay, dossier: Dossier) -> Iterator[Block]:
+    names = books.staff_names()
+    columns = (
+        Column("time", _("Recorded"), "moment"),
+        Column("text", _("What")),
+        Column("amount", _("To the bettor"), "result"),
+        Column("keyed_by", _("Keyed by")),
+        Column("approved_by", _("Approved by")),
+    )
+    rows = [
+        (
+            each.at,
+            movement_text(replay, each),
+            each.amount,
+            names.get(each.keyed_by),
+            names.get(each.approver),
+        )
+        for each in dossier.movements
+    ]
+    yield Table("payments", _("Mispays and later payments, as reported"), columns, rows)
+    for index, (bettor, amount) in enumerate(dossier.owed().items(), 1):
+        yield notice(f"owed_{index}", case_words.owed_text(replay.who(bettor), amount) + ".")
+    if disagreement := replay.disagreement():
+        yield notice("disagreement", disagreement)
+    text = _(
+        "This record shows what was keyed and what was due. It does not show what was paid: tablemgr does not"
+        " see the chips. A mispay appears only if somebody reported it."
+    )
+    yield notice("due_not_seen", text)
+
+
+def _timeline(books: Books, replay: Replay) -> Table:
+    house = books.house()
+    first = next(house.local(frame.at).date() for frame in replay.frames if frame.at)
+    rows = []
+    for frame in replay.frames:
+        assert frame.at is not None
+        local = house.local(frame.at)
+        day = "" if local.date() == first else f"{day_text(local.date())} "
+        rows.append((Coded(local.isoformat(), f"{day}{local:%H:%M:%S}"), frame.label, frame.who))
+    columns = (Column("time", _("Time")), Column("entry", _("Entry")), Column("keyed_by", _("Keyed by")))
+    return Table("timeline", _("Timeline, undone entries included"), columns, rows)

@@ -1,0 +1,80 @@
+"""Cases and the effect of a ruling, in words."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from tablemgr.games.words import mispay_text, ruling_text
+from tablemgr.i18n import _, ngettext
+from tablemgr.money import Cents, show
+from tablemgr.pit import words
+from tablemgr.pit.books import Books
+from tablemgr.pit.casebook import Dossier
+from tablemgr.pit.events import CaseUpdated
+from tablemgr.pit.rows import Case
+from tablemgr.pit.rulings import Effect, Ruling
+from tablemgr.review.replay import Replay
+
+
+class Note(NamedTuple):
+    at: datetime
+    who: str
+    text: str
+
+
+def case_notes(books: Books, dossier: Dossier, case: Case) -> list[Note]:
+    names = books.staff_names()
+    return [
+        Note(entry.at, names.get(entry.keyed_by, ""), books.note(entry.event.note))
+        for entry in dossier.activity
+        if isinstance(entry.event, CaseUpdated) and entry.event.target == case.id and entry.event.note
+    ]
+
+
+def outcome(case: Case) -> str:
+    return ruling_text(case.ruling, case.fault) if case.ruling else _(words.CASE_STATUSES[case.status])
+
+
+def approver_of(case: Case) -> str:
+    """A supervisor who rules needs nobody else's PIN."""
+    return case.ruling_approver or case.ruled_by
+
+
+def owed_text(who: str, amount: Cents) -> str:
+    text = _("{who} is owed {amount}") if amount > 0 else _("{who} owes {amount}")
+    return text.format(who=who, amount=show(abs(amount)))
+
+
+def ago_text(at: datetime, now: datetime) -> str:
+    """Only for the last few hours."""
+    minutes = int((now - at).total_seconds() // 60)
+    if not 0 <= minutes < 180:
+        return ""
+    return (
+        ngettext("{count} min ago", "{count} min ago", minutes).format(count=minutes)
+        if minutes
+        else _("Just now")
+    )
+
+
+def effect_lines(replay: Replay, ruling: Ruling, effect: Effect) -> Iterator[str]:
+    assert replay.dossier is not None
+    shift = replay.dossier.shift
+    if effect.result:
+        yield _("The corrected round counts in place of the original, which stays on record.")
+    if effect.game:
+        text = _("Shift {number}'s win by wagers changes by {amount}.")
+        yield text.format(number=shift.number, amount=show(effect.game, signed=True))
+    for mispay in effect.mispays if ruling.verdict != "void" else ():
+        yield mispay_text(mispay.payment.box, mispay.payment.due, mispay.payment.paid) + "."
+    moving = {ruling.bettor: ruling.amount} if ruling.verdict == "payment" else effect.owed
+    for bettor, amount in moving.items():
+        if ruling.pay_now or ruling.verdict == "payment":
+            text = _("Pay {amount} to {who} now.") if amount > 0 else _("Take {amount} from {who} now.")
+            yield text.format(amount=show(abs(amount)), who=replay.who(bettor))
+        else:
+            yield owed_text(replay.who(bettor), amount) + "."
+    if not moving:
+        yield _("No chips move.")
+    if shift.closed_at and (effect.game or effect.mispays):
+        yield _("That shift is closed, so its report will show a dated amendment.")

@@ -1,0 +1,28 @@
+"""The disputed round: Carla splits aces on box 4, and her ace and king pays even money."""
+
+from tablemgr.play.keypad import ANYWAY, Keypad
+from tests.pit.helpers import chips_for
+from tests.play.keying import keys_of
+
+SPLIT_ACES = "1 10= 4 20= =  0 1 9 8 1  =  / K= 5=  0"
+"""Box 1 stands on 18 and loses 10 to the dealer's 19. Box 4 wins 20 with 21, and loses 20 with 16."""
+
+
+def key(shift, text, anyway=False):
+    keypad = Keypad(shift.table)
+    for each in keys_of(text):
+        if keypad.press(each).sound == "refused":
+            assert anyway and keypad.press(ANYWAY).sound != "refused", (each, keypad.screen().refusal)
+
+
+def split_aces(pit, shift):
+    """Gives the wager that is disputed."""
+    key(shift, SPLIT_ACES)
+    wager = next(wager for wager in shift.table.shown.result.wagers if wager.box == 4)
+    shift.name_bettor(wager.bettor, pit.players.named("Carla").id)
+    return wager
+
+
+def close(pit, shift, over=0):
+    shift.count_closer(chips_for(pit.books.account(shift.id).expected + over))
+    shift.close("Counted twice")

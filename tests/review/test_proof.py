@@ -1,0 +1,138 @@
+import pytest
+from click.testing import CliRunner
+
+from tablemgr.cli import tablemgr
+from tablemgr.games.blackjack import settlement
+from tablemgr.journal import chain
+from tablemgr.pit.books import Books
+from tablemgr.pit.gateway import Pit
+from tests.journal.helpers import outside, unguarded
+from tests.pit.helpers import BLACKJACK, WIN, deal
+from tests.review.rounds import close, split_aces
+
+COLUMNS = "stream, sequence, at, keyed_by, shift, payload, hash"
+
+
+@pytest.fixture
+def records(pit, shift):
+    """The file, closed, and the seal that its report would carry."""
+    deal(shift, WIN, {1: 10_00})
+    deal(shift, BLACKJACK)
+    split_aces(pit, shift)
+    close(pit, shift)
+    seal = pit.books.seal([shift.id])
+    pit.close()
+    return pit.path, seal
+
+
+def verify(path, *options):
+    return CliRunner().invoke(tablemgr, ["verify", "--database", str(path), *options])
+
+
+def rebuild(path):
+    outside(path, "DELETE FROM facts WHERE name = 'derived'")
+    Pit.open(path).close()
+
+
+def test_sound_records_pass_and_are_left_as_they_were(records):
+    path, seal = records
+    before = path.read_bytes()
+    result = verify(path, "--seal", seal.lower())
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "Rounds settled again: 3" in result.stdout and "The seal matches" in result.stdout
+    assert path.read_bytes() == before
+
+
+ENTRIES = {
+    "edited": (["UPDATE entries SET payload = replace(payload, ':1', ':2') WHERE sequence = 12"], 12),
+    "retimed": (["UPDATE entries SET at = at + 1 WHERE sequence = 12"], 12),
+    "rekeyed": (["UPDATE entries SET keyed_by = 'somebody' WHERE sequence = 12"], 12),
+    "removed": (["DELETE FROM entries WHERE sequence = 12"], 12),
+    "first removed": (["DELETE FROM entries WHERE sequence = 1"], 1),
+    "inserted": (
+        [
+            "UPDATE entries SET arrival = -arrival - 1, sequence = -sequence - 1 WHERE sequence > 12",
+            "UPDATE entries SET arrival = -arrival, sequence = -sequence WHERE sequence < 0",
+            f"INSERT INTO entries (arrival, {COLUMNS}) SELECT 13, stream, 13,"
+            " at, keyed_by, shift, payload, hash FROM entries WHERE sequence = 12",
+        ],
+        13,
+    ),
+    "reordered": (
+        [
+            "UPDATE entries SET arrival = -arrival, sequence = -sequence WHERE sequence IN (12, 13)",
+            "UPDATE entries SET arrival = 25 + arrival, sequence = 25 + sequence WHERE sequence < 0",
+        ],
+        12,
+    ),
+}
+
+
+@pytest.mark.parametrize("how", ENTRIES)
+def test_the_first_bad_entry_is_named(records, how):
+    statements, first_bad = ENTRIES[how]
+    unguarded(records[0], *statements)
+    result = verify(records[0])
+    assert result.exit_code == 1
+    assert result.stderr.startswith(f"Entry {first_bad} of stream ")
+
+
+@pytest.mark.parametrize(
+    ("statement", "named"),
+    [
+        ("UPDATE wagers SET net = net + 500 WHERE round = 2", "net is 2000, but the entries make it 1500"),
+        ("UPDATE shifts SET closer = closer - 1", "closer is"),
+        ("UPDATE shifts SET day = 'never'", "day is never"),
+        ("UPDATE rounds SET void = 2 WHERE number = 1", "void is"),
+        ("UPDATE house SET settings = '{'", "settings is {"),
+        ("DELETE FROM rounds WHERE number = 2", "rounds has lost a row"),
+        ("INSERT INTO bettors (bettor, player) VALUES ('b', 'p')", "bettors has a row that no entry made"),
+    ],
+)
+def test_an_edited_derived_figure_is_named(records, statement, named):
+    outside(records[0], statement)
+    result = verify(records[0])
+    assert result.exit_code == 1 and named in result.stderr
+
+
+def test_only_a_seal_shows_a_cut_off_tail(records):
+    path, seal = records
+    unguarded(path, "DELETE FROM entries WHERE sequence > 20")
+    assert verify(path).exit_code == 1
+    rebuild(path)
+    assert verify(path).exit_code == 0
+    result = verify(path, "--seal", seal)
+    assert result.exit_code == 1 and "not in these records" in result.stderr
+
+
+def test_only_a_seal_shows_a_history_rehashed_from_scratch(records):
+    path, seal = records
+    unguarded(path, "UPDATE entries SET at = at + 60000 WHERE sequence = 12")
+    digest, statements = b"", []
+    with Books.open(path) as books:
+        for entry in chain.everything(books.database):
+            digest = chain.link(digest, *entry[1:7])
+            statements.append(f"UPDATE entries SET hash = x'{digest.hex()}' WHERE arrival = {entry.arrival}")
+    outside(path, *statements)
+    rebuild(path)
+    assert verify(path).exit_code == 0
+    result = verify(path, "--seal", seal)
+    assert result.exit_code == 1 and "rewritten" in result.stderr
+
+
+def test_a_round_that_todays_rules_settle_otherwise_is_not_tampering(records, monkeypatch):
+    usual = settlement._main
+
+    def even_money(table, bet, hand, stake):
+        return (stake, "blackjack") if hand.blackjack else usual(table, bet, hand, stake)
+
+    monkeypatch.setattr(settlement, "_main", even_money)
+    result = verify(records[0])
+    assert result.exit_code == 0
+    assert "round 2. Box 1, Main bet: settled at +€15, and today's rules would give +€10" in result.stdout
+
+
+def test_a_mistyped_seal_or_a_missing_file_is_said_plainly(records, tmp_path):
+    assert "is not a seal" in verify(records[0], "--seal", "hello").stderr
+    assert verify(records[0], "--seal", "").exit_code == 2
+    assert "There are no records" in verify(tmp_path / "none.db").stderr

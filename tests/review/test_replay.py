@@ -1,0 +1,92 @@
+from pathlib import Path
+
+import pytest
+
+from tablemgr import notation
+from tablemgr.review import replay
+from tablemgr.review.what_if import WhatIf
+from tests.play.keying import keys_of
+from tests.review.rounds import key, split_aces
+
+SCENARIOS = sorted(
+    path for path in (Path(__file__).parents[1] / "scenarios").rglob("*.txt") if "refused" not in str(path)
+)
+
+
+def test_the_timeline_keeps_undone_entries_with_who_and_when(pit, shift, clock):
+    key(shift, "1 10= = 0 9")
+    clock.advance(seconds=5)
+    key(shift, "5 - 0 = 8")
+    found = replay.of_round(pit.books, shift.id, 1)
+    slip = next(index for index, frame in enumerate(found.frames) if frame.undone)
+    assert [frame.label for frame in found.frames[slip : slip + 3]] == [
+        "Box 1 gets 5 (undone)",
+        "Undo: Box 1 gets 5",
+        "Box 1 gets 10",
+    ]
+    assert (found.frames[slip].who, found.frames[slip].at) == ("Marta", clock.now)
+    hands = [found.felt(index).boxes[0].hands[0].cards for index in range(slip, slip + 3)]
+    assert hands == [("X", "5"), ("X",), ("X", "X")]
+
+
+def test_each_wager_has_its_sentence(pit, shift):
+    split_aces(pit, shift)
+    line = replay.of_round(pit.books, shift.id, 1).lines()[1]
+    assert (line.place, line.who) == ("Box 4, hand 1", "Carla")
+    assert line.sentence == "Split ace and king is 21, not blackjack: €20 pays €20, not €30."
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_every_game_replays_from_a_file(path):
+    for number, written in enumerate(notation.read_file(path)[:8], 1):
+        found = replay.of_written(written, number)
+        assert all(found.felt(index).boxes and frame.label for index, frame in enumerate(found.frames))
+        assert [line.wager for line in found.lines()] == list(written.state.result().wagers)
+        if written.state.complete and written.state.started:
+            copy = WhatIf(found.standing, found.names)
+            assert copy.screen().prompt.text == "What was different?"
+            assert {each.amount for each in copy.differences()} == {0}
+
+
+@pytest.fixture
+def copy(pit, shift):
+    split_aces(pit, shift)
+    found, seal = replay.of_round(pit.books, shift.id, 1), pit.books.seal()
+    yield WhatIf(found.standing, found.names)
+    assert pit.books.seal() == seal
+
+
+def press(copy, keys):
+    for each in keys_of(keys):
+        assert copy.press(each).sound != "refused", copy.screen().refusal
+    return [each.amount and each.amount // 100 for each in copy.differences()]
+
+
+def test_what_if_a_stake_was_different(copy):
+    assert press(copy, "1 1 25=") == [-15, 0, 15]
+    assert press(copy, "1 1 900=") == [-890, 0, 890]
+
+
+def test_what_if_the_dealer_needs_a_card_that_was_never_dealt(copy):
+    assert press(copy, "3 0 2 5") == [None, None, None]
+    assert copy.waiting_for() == "the dealer's card"
+    assert press(copy, "0") == [20, 40, -60]
+
+
+def test_what_if_a_decision_was_different(copy):
+    press(copy, "6 1")
+    assert copy.waiting_for() == "a decision on box 1"
+    assert press(copy, "2 =") == [20, 0, -20]
+
+
+def test_later_cards_that_no_longer_fit_are_named(copy):
+    press(copy, "6 4 =")
+    assert copy.misfit == "On record, but not in the copy: K (Box 4), 5 (Box 4)."
+    assert [each.amount for each in copy.differences()] == [0, -20_00, 20_00]
+
+
+def test_a_touch_changes_a_card_and_undo_stops_at_the_record(copy):
+    copy.press("card:1:1:1")
+    assert press(copy, "0") == [20, 0, -20]
+    assert press(copy, "-") == [0, 0, 0]
+    assert (copy.press("undo").sound, copy.changed, copy.resting) == ("refused", False, True)

@@ -1,0 +1,171 @@
+"""Disputes, worked through the window."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from tablemgr import notation
+from tablemgr.pit import casebook
+from tests.pit.helpers import OPENER, PIN, Clock, new_pit, table_id
+from tests.reports.reading import pdf_pages
+from tests.review.rounds import key, split_aces
+from tests.ui.driving import (
+    Key,
+    click,
+    console,
+    fill,
+    keypad,
+    open_screen,
+    press,
+    sign_in,
+    top_dialog,
+    type_in,
+)
+
+
+@pytest.fixture
+def window(open_window, tmp_path):
+    """Dina is dealing. Twenty minutes ago Carla split aces on box 4, between two other rounds."""
+    clock = Clock(datetime.now(UTC) - timedelta(minutes=40))
+    with new_pit(tmp_path / "records.db", clock, one_person=False) as pit:
+        pit.access.sign_in(pit.staff.add("Dina", "dealer", PIN).id, PIN)
+        shift = pit.open_shift(table_id(pit), OPENER)
+        key(shift, "1 10= 4 20= = 0 0 9 0 0 = = 0")
+        clock.advance(minutes=20)
+        split_aces(pit, shift)
+        clock.advance(minutes=19)
+        key(shift, "= 0 0 9 0 0 = = 0")
+    window = open_window(pit.path)
+    sign_in(window, "Dina")
+    return window
+
+
+def write(window, text):
+    """Into one field after another."""
+    for index, part in enumerate(text.split("\t")):
+        if index:
+            press(window, Key.Key_Tab)
+        type_in(window, part)
+
+
+def words(widget):
+    return "\n".join(label.text() for label in widget.findChildren(QLabel) if not label.isHidden())
+
+
+def dossier(window, number):
+    session = window.content.session
+    return casebook.dossier(session.pit.books, session.shift.id, number)
+
+
+def find_the_round(window):
+    page = open_screen(window, "review")
+    write(window, "20\t4")
+    keypad(window, "e")
+    assert [found.number for found in page.finder.results.records.rows] == [2]
+    keypad(window, "e")
+    return page
+
+
+def test_short_paid_on_box_4_about_twenty_minutes_ago(window, qtbot):
+    press(window, Key.Key_F9)
+    view = find_the_round(window).round
+    assert "Split ace and king is 21, not blackjack: €20 pays €20, not €30." in words(view.wagers)
+    press(window, Key.Key_Up)
+    press(window, Key.Key_Up)
+    assert view.felt.view.centre[0].cards == ("9",)
+    click(view.rule_button)
+    write(window, "Short-paid on a blackjack\t\tA split hand pays even money")
+    keypad(window, f"e {PIN} e")
+    assert top_dialog(window) is None and "Case 1: The result stands" in words(view.wagers)
+    click(view.evidence_button)
+    qtbot.waitUntil(lambda: view.preview.document is not None, timeout=60_000)
+    text = " ".join(" ".join(pdf_pages(view.preview.document)).split())
+    assert "Short-paid on a blackjack" in text and "Approved by Marta" in text
+    for _step in range(3):
+        press(window, Key.Key_Escape)
+    keypad(window, "e 0")
+    assert window.content.session.shift.table.state.started
+
+
+def test_a_what_if_becomes_a_correction(window):
+    page = find_the_round(window)
+    click(page.round.what_if_button)
+    keypad(window, "3 4 4 0")
+    assert "+€40" in words(page.what_if)
+    click(page.what_if.rule_button)
+    assert "No chips move" in top_dialog(window).effect.text()
+    write(window, "The last card was a ten\t\tSurveillance agrees")
+    keypad(window, f"e {PIN} e")
+    assert page.what_if is None and "as corrected" in words(page.round.wagers)
+    assert dossier(window, 2).result.bank_net == -30_00
+
+
+def test_a_short_payment_is_ruled_on_and_repaid(window):
+    view = find_the_round(window).round
+    click(view.case_button)
+    write(window, "I only got 15")
+    keypad(window, "e")
+    click(view.rule_button)
+    dialog = top_dialog(window)
+    dialog.kind.set_value(("corrected", "payment"))
+    fill(dialog.amount, "15")
+    assert "Pay €5 to Box 4 · Carla now." in dialog.effect.text()
+    fill(dialog.reason, "Three chips, not four")
+    keypad(window, f"e {PIN} e")
+    assert [(each.kind, each.amount) for each in dossier(window, 2).movements] == [
+        ("mispay", -5_00),
+        ("repayment", 5_00),
+    ]
+
+
+def test_the_last_round_is_one_key_away_and_one_key_back(window):
+    keypad(window, "e 0")
+    press(window, Key.Key_F8)
+    assert window.content.pages.currentWidget().round.title.text() == "BJ 1 · Round 3"
+    press(window, Key.Key_F8)
+    assert window.focusWidget() is console(window)
+
+
+def test_a_remedy_takes_a_pin_and_the_round_plays_on(window):
+    keypad(window, "e 0  . + 5 4")
+    assert "A box gets no cards" in words(top_dialog(window))
+    keypad(window, f"{PIN} e  9 0 e 0")
+    assert [line.action for line in console(window).showing.pays.by_wager] == ["Push", "Pay 10"]
+
+
+def test_managements_ruling_keeps_who_and_why(window):
+    keypad(window, ". + 0 4 4 1 30 e")
+    write(window, "A goodwill gesture")
+    keypad(window, f"e {PIN} e")
+    found, books = dossier(window, 3), window.content.session.pit.books
+    assert (found.result.bank_net, books.note(found.activity[0].event.note)) == (-40_00, "A goodwill gesture")
+
+
+def test_a_mispay_is_keyed_at_the_table_and_recovered_later(window):
+    keypad(window, ". * 4 1 25 e 2")
+    assert "was due €20, and was paid €25" in console(window).prompt_bar.message
+    press(window, Key.Key_F8)
+    view = window.content.pages.currentWidget().round
+    assert "Box 4 · Carla owes €5" in words(view.wagers)
+    view.wagers.make_good.emit(dossier(window, 3).movements[0].bettor)
+    keypad(window, f"e {PIN} e")
+    assert dossier(window, 3).owed() == {}
+
+
+def test_an_exported_round_opens_without_touching_the_books(window, qtbot, tmp_path):
+    page, books = find_the_round(window), window.content.session.pit.books
+    page.round.export(tmp_path / "round.txt")
+    assert notation.read_file(tmp_path / "round.txt")[0].state.result().bank_net == 10_00
+    seal = books.seal()
+    page.open_file(tmp_path / "round.txt")
+    qtbot.waitUntil(lambda: page.round.replay.dossier is None, timeout=60_000)
+    assert "not blackjack" in words(page.round.wagers) and not page.round.rule_button.isVisible()
+    assert books.seal() == seal
+
+
+def test_the_records_are_verified_in_the_app(window, qtbot):
+    panel = open_screen(window, "review", "verify")
+    keypad(window, "e")
+    qtbot.waitUntil(lambda: bool(panel.verdict.text()), timeout=60_000)
+    assert "The records are sound" in panel.verdict.text()

@@ -1,0 +1,1 @@
+"""Disputes: find a round, replay it, try it otherwise, rule on it, and prove the records."""

@@ -1,0 +1,157 @@
+"""The list of cases, and the dialogs that open one, add to it and put a mispay right."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.i18n import _
+from tablemgr.pit import casebook
+from tablemgr.pit.checks import LONGEST_NOTE
+from tablemgr.pit.events import CaseStatus
+from tablemgr.pit.rows import Case
+from tablemgr.pit.words import CASE_STATUSES
+from tablemgr.reports.values import time_text
+from tablemgr.review import words
+from tablemgr.review.replay import Replay
+from tablemgr.review.search import ListedCase, list_cases
+from tablemgr_ui.kit import (
+    AmountField,
+    Button,
+    Choice,
+    Column,
+    Dialog,
+    Form,
+    Label,
+    TableView,
+    TextField,
+    column,
+    row,
+)
+from tablemgr_ui.session import Session
+
+
+class CasesPanel(QWidget):
+    opened = Signal(str, int, int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, zone = session, session.pit.house.zone
+        columns: list[Column[ListedCase]] = [
+            Column(_("Case"), lambda each: str(each.case.number), figures=True),
+            Column(_("Opened"), lambda each: time_text(each.case.at, zone, dated=True)),
+            Column(_("Table"), lambda each: each.table_name),
+            Column(_("Round"), lambda each: str(each.case.round), figures=True),
+            Column(_("Claim"), lambda each: " ".join(each.claim.split()), stretch=True),
+            Column(
+                _("Status"),
+                lambda each: words.outcome(each.case),
+                tone=lambda each: "warning" if each.case.status in casebook.UNDECIDED else "plain",
+            ),
+        ]
+        self.cases = TableView(
+            _("Cases"), columns, _("There are no cases. Find the round, then open one on it.")
+        )
+        self.cases.opened.connect(self._open)
+        self.setLayout(column(self.cases, row(None, Button(_("Replay"), self._open, "primary"))))
+        self.setFocusProxy(self.cases)
+
+    def refresh(self) -> None:
+        def page(rows: Sequence[ListedCase], limit: int) -> list[ListedCase]:
+            return list_cases(self._session.pit.books, len(rows), limit)
+
+        self.cases.records.set_source(page)
+        self.cases.selectRow(0)
+
+    def _open(self) -> None:
+        if listed := self.cases.current():
+            self.opened.emit(listed.case.shift, listed.case.round, 0)
+
+
+def open_case(over: QWidget, session: Session, replay: Replay, box: int) -> None:
+    """The round's latest case, or a new one if it has none."""
+    assert replay.dossier is not None
+    if case := replay.dossier.open_case or next(reversed(replay.dossier.cases), None):
+        CaseDialog(over, session, replay, case).open()
+    else:
+        NewCaseDialog(over, session, replay, box).open()
+
+
+class NewCaseDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, replay: Replay, box: int = 0) -> None:
+        assert replay.dossier is not None
+        self._session, self._dossier, places = session, replay.dossier, replay.dossier.places()
+        people = {"": _("Nobody in particular"), **{bettor: replay.who(bettor) for bettor in places}}
+        form = Form(2)
+        self.claim = form.add(_("The claim, in the player's words"), TextField(longest=LONGEST_NOTE), span=2)
+        first = next((bettor for bettor, place in places.items() if box and place[0] == box), "")
+        self.bettor = form.add(_("Raised by"), Choice(people, first))
+        self.footage = form.add(
+            _("Surveillance reference"), TextField(placeholder=_("It can be added later"))
+        )
+        title = _("Open a case on round {number}").format(number=replay.original.number)
+        super().__init__(over, title, form, accept=_("Open the case"), width=720)
+
+    def submit(self) -> None:
+        about = self._dossier.shift.id, self._dossier.sheet.number
+        details = self.claim.required(), self.bettor.value(), self.footage.text()
+        self._session.write(self, lambda: self._session.pit.cases.open(*about, *details))
+
+
+class CaseDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, replay: Replay, case: Case) -> None:
+        assert replay.dossier is not None
+        self._session, self._case, books = session, case, session.pit.books
+        zone = books.house().zone
+        story = [Label(_("Claim: {text}").format(text=books.note(case.note)), "strong", wrap=True)]
+        for note in words.case_notes(books, replay.dossier, case):
+            story.append(
+                Label(f"{time_text(note.at, zone, dated=True)} · {note.who}: {note.text}", wrap=True)
+            )
+        if case.ruling:
+            text = _("{ruling}. {reason}\nApproved by {name}").format(
+                ruling=words.outcome(case),
+                reason=books.note(case.ruling_note),
+                name=books.staff_names().get(words.approver_of(case), ""),
+            )
+            story.append(Label(text, tone="active", wrap=True))
+        form = Form(2)
+        self.note = form.add(_("Add a note"), TextField(longest=LONGEST_NOTE), span=2)
+        statuses = {
+            cast(CaseStatus, key): _(label)
+            for key, label in CASE_STATUSES.items()
+            if (key == "ruled") == bool(case.ruling)
+        }
+        self.status = form.add(_("Status"), Choice(statuses, case.status))
+        self.footage = form.add(_("Surveillance reference"), TextField(books.note(case.footage)))
+        super().__init__(
+            over, _("Case {number}").format(number=case.number), *story, form, accept=_("Save"), width=720
+        )
+
+        def another() -> None:
+            self.finish()
+            NewCaseDialog(over, session, replay).open()
+
+        self.buttons.insertWidget(0, Button(_("Open another case"), another, "quiet"))
+
+    def submit(self) -> None:
+        changes = self.note.text(), self.status.value(), self.footage.text()
+        self._session.write(self, lambda: self._session.pit.cases.update(self._case.id, *changes))
+
+
+def make_good(over: QWidget, session: Session, replay: Replay, bettor: str) -> None:
+    dossier = replay.dossier
+    assert dossier is not None
+    owed, form = dossier.owed()[bettor], Form()
+    amount = form.add(_("Amount"), AmountField(abs(owed)))
+    reason = form.add(_("Reason"), TextField(_("A mispay is put right")))
+
+    def save() -> None:
+        details = dossier.shift.id, dossier.sheet.number, bettor, amount.value(), reason.required()
+        session.write(dialog, lambda: session.pit.cases.make_good(*details, session.shift))
+
+    where = Label(_("The chips move now, at {table}.").format(table=session.table.name), "muted", wrap=True)
+    title, verb = words.owed_text(replay.who(bettor), owed), _("Repay") if owed > 0 else _("Recover")
+    dialog = Dialog(over, title, where, form, accept=verb, on_accept=save)
+    dialog.open()

@@ -1,0 +1,120 @@
+"""The Review screen: the search and the cases, a round's replay, and its what-if."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from tablemgr import notation
+from tablemgr.i18n import _
+from tablemgr_ui.jobs import Job
+from tablemgr_ui.kit import Button, NoticeBar, Pages, column, row
+from tablemgr_ui.review.cases import CasesPanel
+from tablemgr_ui.review.files import ask_to_open
+from tablemgr_ui.review.find import FindPanel
+from tablemgr_ui.review.round_view import RoundView
+from tablemgr_ui.review.verify import VerifyPanel
+from tablemgr_ui.review.what_if import WhatIfView
+from tablemgr_ui.session import Session
+
+
+class ReviewPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.notice, self.pages = NoticeBar(closable=True), Pages()
+        self.finder, self.cases = FindPanel(session), CasesPanel(session)
+        self.pages.add("find", _("Find a round"), lambda: self.finder)
+        self.pages.add("cases", _("Cases"), lambda: self.cases)
+        self.pages.add("verify", _("Verify the records"), lambda: VerifyPanel(session))
+        self.open_button = Button(_("Open a notation file…"), lambda: ask_to_open(self, self.open_file))
+        self._lists = QWidget()
+        self._lists.setLayout(column(row(self.pages.tabs, None, self.open_button), self.pages))
+        self._lists.setFocusProxy(self.pages)
+        self.round = RoundView(session)
+        self.what_if: WhatIfView | None = None
+        self._from_elsewhere = ""
+        self._stack = QStackedLayout()
+        for widget in (self._lists, self.round):
+            self._stack.addWidget(widget)
+        self.setLayout(column(self.notice, self._stack, margin=12))
+        self.finder.opened.connect(self.open_round)
+        self.cases.opened.connect(self.open_round)
+        self.round.closed.connect(self.go_back)
+        self.round.what_if_wanted.connect(self._open_what_if)
+        session.round_wanted.connect(self._wanted)
+        self._turn_to(self._lists)
+        self.pages.open("find")
+
+    def refresh(self) -> None:
+        if self._stack.currentWidget() is self._lists:
+            self.pages.refresh()
+        else:
+            self.round.reload()
+
+    def _turn_to(self, widget: QWidget) -> None:
+        self._stack.setCurrentWidget(widget)
+        self.setFocusProxy(widget)
+        widget.setFocus()
+        if self.what_if and widget is not self.what_if:
+            self._stack.removeWidget(self.what_if)
+            self.what_if.deleteLater()
+            self.what_if = None
+
+    def _wanted(self, shift_id: str, number: int) -> None:
+        """From another screen. With no round named, it lists the rounds of that shift's table."""
+        if number:
+            self.open_round(shift_id, number)
+            at_table = self.session.shift is not None and self.session.shift.id == shift_id
+            self._from_elsewhere = "table" if at_table else ""
+        else:
+            self._turn_to(self._lists)
+            self.pages.open("find")
+            self.finder.show_table_of(shift_id)
+
+    def open_round(self, shift_id: str, number: int, box: int = 0) -> None:
+        self._from_elsewhere = ""
+        with self.notice.catching():
+            self.round.show_round(shift_id, number, box)
+            self._turn_to(self.round)
+
+    def open_file(self, path: Path) -> None:
+        """It is only read: nothing of it reaches the books."""
+
+        def read(rounds: list[notation.WrittenRound]) -> None:
+            self.notice.say("" if rounds else _("The file has no round."))
+            if rounds:
+                self._from_elsewhere = ""
+                self.round.show_file(path.name, rounds)
+                self._turn_to(self.round)
+
+        self.notice.say(_("Reading {name}…").format(name=path.name), "plain")
+        job = Job(self, notation.read_file, path)
+        job.finished.connect(read)
+        job.failed.connect(lambda cause: self.notice.say(f"{path.name}: {cause}"))
+        job.start()
+
+    def _open_what_if(self) -> None:
+        with self.round.notice.catching():
+            self.what_if = WhatIfView(self.session, self.round.replay)
+            self.what_if.closed.connect(self.go_back)
+            self._stack.addWidget(self.what_if)
+            self._turn_to(self.what_if)
+
+    def go_back(self) -> None:
+        if self.what_if:
+            self._turn_to(self.round)
+            self.round.reload()
+            return
+        self._turn_to(self._lists)
+        self.pages.refresh()
+        if self._from_elsewhere:
+            self.session.screen_wanted.emit(self._from_elsewhere)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        leaves = event.key() == Qt.Key.Key_Escape or (event.key() == Qt.Key.Key_F8 and self._from_elsewhere)
+        if not leaves or self._stack.currentWidget() is self._lists:
+            event.ignore()
+        elif not event.isAutoRepeat():
+            self.go_back()

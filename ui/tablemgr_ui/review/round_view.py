@@ -1,0 +1,210 @@
+"""One round on the felt, with its timeline to step through and each wager explained."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QSlider, QWidget
+
+from tablemgr import i18n
+from tablemgr.i18n import _
+from tablemgr.notation import WrittenRound
+from tablemgr.pit.casebook import Dossier
+from tablemgr.pit.export import round_in_notation
+from tablemgr.reports.render import write_file
+from tablemgr.reports.values import time_text
+from tablemgr.review import replay
+from tablemgr.review.replay import Frame, Replay
+from tablemgr_ui.felt import GREEN, Felt
+from tablemgr_ui.kit import Button, Column, Label, NoticeBar, TableView, column, row
+from tablemgr_ui.review import cases
+from tablemgr_ui.review.files import ask_to_save
+from tablemgr_ui.review.ruling import RulingDialog
+from tablemgr_ui.review.wagers import WagerList
+from tablemgr_ui.session import Session
+from tablemgr_ui.theme import theme
+
+
+class RoundView(QWidget):
+    closed = Signal()
+    what_if_wanted = Signal()
+
+    replay: Replay
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.notice = session, NoticeBar(closable=True)
+        self._load: Callable[[int], None] = lambda number: None
+        self._number = self._box = 0
+        self._house = session.pit.house
+        self.title, self.subtitle = Label(kind="heading"), Label(kind="small")
+        self.title.setMinimumWidth(1)
+        self.subtitle.setMinimumWidth(1)
+        self.earlier, self.later = Button("‹", partial(self._turn, -1)), Button("›", partial(self._turn, 1))
+        self.earlier.setAccessibleName(_("The round before"))
+        self.later.setAccessibleName(_("The round after"))
+        self.what_if_button = Button(_("What if…"), self.what_if_wanted.emit)
+        self.case_button = Button(_("Case…"), lambda: cases.open_case(self, session, self.replay, self._box))
+        self.rule_button = Button(
+            _("Rule…"), lambda: RulingDialog(self, session, self.replay, self._box).open()
+        )
+        self.evidence_button = Button(_("Evidence"), self._evidence, "primary")
+        self.export_button = Button(_("Export…"), self._ask_export)
+        self.exercise_button = Button(_("Make an exercise"), self._exercise)
+        self._for_the_books = (self.case_button, self.rule_button, self.export_button, self.evidence_button)
+        titles = column(self.title, self.subtitle, gap=0)
+        head = row(Button(_("Back"), self.closed.emit, "quiet"), self.earlier, self.later, titles, gap=8)
+        head.setStretch(3, 1)
+        for button in (self.exercise_button, self.what_if_button, *self._for_the_books):
+            head.addWidget(button)
+        self.felt, self.wagers = Felt(GREEN), WagerList()
+        self.felt.setMinimumHeight(220)
+        self.wagers.make_good.connect(lambda bettor: cases.make_good(self, session, self.replay, bettor))
+        self.timeline = self._timeline()
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(_("Step"))
+        self.slider.valueChanged.connect(self._show_step)
+        self.step_back, self.step_on = (
+            Button("◀", partial(self._step, -1)),
+            Button("▶", partial(self._step, 1)),
+        )
+        self.step_back.setAccessibleName(_("The step before"))
+        self.step_on.setAccessibleName(_("The next step"))
+        left = column(self.felt, self.wagers)
+        left.setStretch(0, 3)
+        left.setStretch(1, 2)
+        body = row(left, column(self.timeline, row(self.step_back, self.slider, self.step_on)))
+        body.setStretch(0, 2)
+        body.setStretch(1, 1)
+        self.setLayout(column(head, self.notice, body))
+        self.setFocusProxy(self.timeline)
+
+    def _timeline(self) -> TableView[Frame]:
+        def time(frame: Frame) -> str:
+            if frame.at is None:
+                return ""
+            local, first = (
+                self._house.local(frame.at),
+                self._house.local(self.replay.frames[0].at or frame.at),
+            )
+            return f"{local:%H:%M:%S}" if local.date() == first.date() else f"{local:%d/%m %H:%M}"
+
+        columns: list[Column[Frame]] = [
+            Column(_("Time"), time),
+            Column(
+                _("Entry"), lambda f: f.label, stretch=True, tone=lambda f: "push" if f.undone else f.tone
+            ),
+            Column(_("Keyed by"), lambda frame: frame.who),
+        ]
+        timeline = TableView(_("Timeline"), columns)
+        timeline.setWordWrap(True)
+        timeline.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        timeline.verticalHeader().setMinimumSectionSize(theme.px(34))
+        timeline.chosen.connect(lambda: self.slider.setValue(timeline.currentIndex().row()))
+        return timeline
+
+    # What is shown
+
+    def show_round(self, shift_id: str, number: int, box: int = 0) -> None:
+        def load(number: int) -> None:
+            books = self.session.pit.books
+            found, self._house = replay.of_round(books, shift_id, number), books.house()
+            dossier = found.dossier
+            assert dossier is not None
+            when = time_text(dossier.started_at, self._house.zone, dated=True) if dossier.started_at else ""
+            dealer = books.staff_names().get(dossier.dealer, "")
+            self.title.setText(
+                _("{table} · Round {number}").format(table=dossier.shift.table_name, number=number)
+            )
+            self.subtitle.setText(
+                _("Shift {shift} · {time} · dealt by {name}").format(
+                    shift=dossier.shift.number, time=when, name=dealer
+                )
+            )
+            self._show(found, number, books.last_round(shift_id))
+
+        self._box = box
+        self.notice.clear()
+        load(number)
+        self._load = load
+
+    def show_file(self, name: str, rounds: Sequence[WrittenRound]) -> None:
+        def load(number: int) -> None:
+            self.title.setText(_("Round {number} of {count}").format(number=number, count=len(rounds)))
+            self.subtitle.setText(_("{name} · not part of the books").format(name=name))
+            with i18n.using(currency=rounds[number - 1].currency):
+                self._show(replay.of_written(rounds[number - 1], number), number, len(rounds))
+
+        self._load, self._box = load, 0
+        self.notice.clear()
+        load(1)
+
+    def reload(self) -> None:
+        self._load(self._number)
+
+    def _show(self, found: Replay, number: int, last: int) -> None:
+        self.replay, self._number = found, number
+        self.earlier.setEnabled(number > 1)
+        self.later.setEnabled(number < last)
+        for button in self._for_the_books:
+            button.setVisible(found.dossier is not None)
+        self.wagers.show_round(found, self._box)
+        self.timeline.records.set_rows(found.frames)
+        for index in (0, 2):
+            self.timeline.setColumnHidden(index, found.dossier is None)
+        self.slider.setRange(0, len(found.frames) - 1)
+        self.slider.setValue(self.slider.maximum())
+        self._show_step(self.slider.maximum())
+
+    def _show_step(self, index: int) -> None:
+        self.felt.show_view(self.replay.felt(index))
+        self.timeline.selectRow(index)
+
+    def _step(self, by: int) -> None:
+        self.slider.setValue(self.slider.value() + by)
+
+    def _turn(self, by: int) -> None:
+        with self.notice.catching():
+            self._load(self._number + by)
+
+    def showEvent(self, event: object) -> None:
+        QTimer.singleShot(0, self, lambda: self.timeline.scrollTo(self.timeline.currentIndex()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        buttons = {"-": self.earlier, "+": self.later}
+        if button := buttons.get(event.text()):
+            button.click()
+        else:
+            event.ignore()
+
+    # What can be done with it
+
+    @property
+    def _dossier(self) -> Dossier:
+        assert self.replay.dossier is not None
+        return self.replay.dossier
+
+    def _evidence(self) -> None:
+        from tablemgr.reports.orders import Evidence
+        from tablemgr_ui.reports.preview import show_report
+
+        self.preview = show_report(
+            self, self.session.pit.path, Evidence(self._dossier.shift.id, self._number)
+        )
+
+    def _ask_export(self) -> None:
+        ask_to_save(self, f"shift-{self._dossier.shift.number}-round-{self._number}.txt", self.export)
+
+    def export(self, path: Path) -> None:
+        with self.notice.catching():
+            text = round_in_notation(self.session.pit.books, self._dossier.shift.id, self._number)
+            write_file(text.encode(), path)
+            self.notice.say(_("Saved as {path}").format(path=path), "pay")
+
+    def _exercise(self) -> None:
+        from tablemgr_ui.training.exercise import practise_round
+
+        with self.notice.catching():
+            practise_round(self.session, self, self.replay.standing)

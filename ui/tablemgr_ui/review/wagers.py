@@ -1,0 +1,66 @@
+"""A round's wagers, each with its sentence, under its cases and anything still owed."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from tablemgr.games.words import pay_or_take, tone_of
+from tablemgr.i18n import _
+from tablemgr.review import words
+from tablemgr.review.replay import Replay
+from tablemgr_ui.kit import Button, Label, clear, column, row, scrolled
+
+
+class WagerList(QFrame):
+    make_good = Signal(str)
+    """The bettor whose mispay is to be repaid or recovered."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.setAccessibleName(_("Wagers"))
+        self._body = column(gap=6)
+        self.setLayout(column(scrolled(self._body), margin=12))
+
+    def show_round(self, replay: Replay, box: int) -> None:
+        """That box's wagers come first."""
+        clear(self._body)
+        if disagreement := replay.disagreement():
+            self._body.addWidget(Label(disagreement, "strong", tone="warning", wrap=True))
+        if dossier := replay.dossier:
+            for case in dossier.cases:
+                text = _("Case {number}: {what}").format(number=case.number, what=words.outcome(case))
+                self._body.addWidget(Label(text, "strong", tone="warning", wrap=True))
+            for bettor, amount in dossier.owed().items():
+                button = Button(
+                    _("Repay…") if amount > 0 else _("Recover…"), partial(self.make_good.emit, bettor)
+                )
+                owed = Label(words.owed_text(replay.who(bettor), amount), "strong", tone="take")
+                self._body.addLayout(row(owed, button, None))
+        heading = _("Due on each wager, as corrected") if replay.corrected else _("Due on each wager")
+        self._body.addWidget(Label(heading, "small"))
+        self._body.addLayout(self._grid(replay, box))
+        self._body.addStretch(1)
+
+    def _grid(self, replay: Replay, box: int) -> QGridLayout:
+        grid, game = QGridLayout(), replay.original.game
+        grid.setHorizontalSpacing(16)
+        grid.setVerticalSpacing(7)
+        grid.setColumnStretch(2, 1)
+        for index, line in enumerate(sorted(replay.lines(), key=lambda line: line.wager.box != box)):
+            net, sentence = line.wager.net, line.sentence
+            if line.mispaid:
+                sentence += " " + _("Mispaid: reported as {amount}.").format(
+                    amount=game.amount(line.paid, signed=True)
+                )
+            asked = line.wager.box == box
+            cells = (
+                Label(f"{line.place} · {line.who}", "strong", tone="active" if asked else "plain"),
+                Label("" if net is None else pay_or_take(net), "strong", tone=tone_of(net or 0)),
+                Label(sentence, tone="warning" if line.mispaid else "plain", wrap=True),
+            )
+            for side, cell in enumerate(cells):
+                cell.setAlignment(Qt.AlignmentFlag.AlignTop)
+                grid.addWidget(cell, index, side)
+        return grid

@@ -1,0 +1,46 @@
+"""Records what the table's menus for a management's ruling and a mispay ask for."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.pit import checks
+from tablemgr.pit.shift import Shift
+from tablemgr.play.keypad import Keypad
+from tablemgr.play.remedies import Decide, PayByDecision
+from tablemgr_ui.kit import Dialog, Form, Label, TextField
+from tablemgr_ui.session import Session
+
+Decision: TypeAlias = Decide | PayByDecision
+
+
+class DecisionDialog(Dialog):
+    """Management's ruling needs its why, as well as its who."""
+
+    def __init__(
+        self, over: QWidget, session: Session, keypad: Keypad, decision: Decision, done: Callable[[], object]
+    ) -> None:
+        self._session, self._keypad, self._decision, self._done = session, keypad, decision, done
+        form = Form()
+        self.reason = form.add(_("Why?"), TextField(longest=checks.LONGEST_NOTE))
+        what = Label(decision.what, "strong", wrap=True)
+        super().__init__(over, _("Management's ruling"), what, form, accept=_("Record"), width=620)
+
+    def submit(self) -> None:
+        shift, reason = self._session.shift, checks.reason(self.reason.required())
+        assert shift is not None
+        self._session.write(
+            self, lambda: self._record(shift, reason), lambda _result: self._done(), what=self._decision.what
+        )
+
+    def _record(self, shift: Shift, reason: str) -> None:
+        decision = self._decision
+        if isinstance(decision, PayByDecision):
+            shift.adjust("payment", decision.amount, decision.bettor, reason, decision.round)
+        elif self._keypad.perform(decision.action).sound == "refused":
+            raise Refusal(self._keypad.screen().refusal)
+        else:
+            self._session.pit.office.add_note(shift.id, reason, decision.round)
