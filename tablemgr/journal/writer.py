@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeAlias
@@ -33,6 +33,14 @@ def _now() -> datetime:
     return datetime.now(UTC)
 
 
+def station_lock(path: Path) -> AbstractContextManager[object]:
+    """Taken at once. The system releases it when the process dies, so a crash leaves nothing to clear up."""
+    try:
+        return FileLock(files.beside(path, ".lock")).acquire(timeout=0)
+    except Timeout:
+        raise errors.InUse(path) from None
+
+
 class Journal:
     def __init__(self, path: Path, vet: files.Vet, clock: Clock | None = None) -> None:
         self.clock = clock or _now
@@ -42,11 +50,7 @@ class Journal:
                 raise errors.NotOurs(path)
             files.check_writable(path)
             path.parent.mkdir(parents=True, exist_ok=True)
-            # The system releases this lock when the process dies, so a crash leaves nothing to clear up.
-            try:
-                opened.enter_context(FileLock(files.beside(path, ".lock"), timeout=0))
-            except Timeout:
-                raise errors.InUse(path) from None
+            opened.enter_context(station_lock(path))
             self.database = files.open_to_write(path, vet)
             opened.callback(self.database.close)
             if not self.database.fact("stream"):

@@ -30,6 +30,7 @@ from tablemgr.errors import Refusal
 from tablemgr.games.state import Terms
 from tablemgr.i18n import N_, _
 from tablemgr.journal import errors
+from tablemgr.journal.backups import training_file
 from tablemgr.journal.database import Database, explained
 from tablemgr.pit import access
 from tablemgr.pit.rows import Staff
@@ -76,7 +77,7 @@ class Register:
     """Each call opens the file and closes it again, so nothing holds it between answers."""
 
     def __init__(self, records: Path) -> None:
-        self.path = records.with_name(f"{records.stem}.training.db")
+        self.path = training_file(records)
 
     def _is_made(self) -> bool:
         """By its header alone, so that a file which is not ours to open is never changed."""

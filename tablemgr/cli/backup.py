@@ -1,0 +1,23 @@
+"""`tablemgr backup`."""
+
+from pathlib import Path
+
+import click
+
+from tablemgr.cli._options import database_option
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import _
+
+
+@click.command("backup", help=_("Saves a checked copy of a station's records. It is safe during play."))
+@database_option
+@click.option("--output", required=True, type=click.Path(path_type=Path), help=_("A new file for the copy."))
+def command(database: Path, output: Path) -> None:
+    from tablemgr.journal import backups
+
+    copied = backups.take(database, output.expanduser())
+    click.echo(_("The records are copied to {path}").format(path=copied.path))
+    if copied.with_training:
+        click.echo(_("The training file is copied to {path}").format(path=backups.training_file(copied.path)))
+    if copied.trouble:
+        raise TablemgrError(copied.trouble)

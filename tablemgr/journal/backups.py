@@ -1,0 +1,118 @@
+"""Taking a checked copy of a station's files, and putting one back. Neither overwrites anything."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from tablemgr.i18n import N_, _
+from tablemgr.journal import chain, errors, files
+from tablemgr.journal.database import Database
+from tablemgr.journal.writer import station_lock
+
+SPARE_BYTES = 100_000_000
+"""Left free by a backup, which may share its disk with a table in play."""
+
+
+class NoRoom(errors.StoreError):
+    wording = N_("There is not enough room for {path}. Free some space, or choose another disk.")
+
+
+class Altered(errors.StoreError):
+    wording = N_("Entries in {path} have been altered or lost. Run “tablemgr verify” on it to see where.")
+
+
+class Occupied(errors.StoreError):
+    wording = N_("{path} already exists, and was not changed. Move it aside, or restore to another name.")
+
+
+class Copied(NamedTuple):
+    path: Path
+    with_training: bool
+    trouble: str = ""
+    """The records were copied, but something needs a person's attention."""
+
+
+def training_file(records: Path) -> Path:
+    return records.with_name(f"{records.stem}.training.db")
+
+
+def take(records: Path, target: Path) -> Copied:
+    """Safe during play. Altered records are still copied: a faulty copy is better than none."""
+    source, _format = files.look(records)
+    with closing(source), files.handling(target):
+        if not files.is_new(target) or target.resolve() in _own_files(records):
+            raise errors.Exists(target)
+        if training_file(target).exists():
+            raise errors.Exists(training_file(target))
+        _check_room(records, target)
+        files.backup(source, target)
+    troubles = [] if _is_whole(target) else [str(Altered(records))]
+    try:
+        with_training = _copy_training(records, target)
+    except errors.StoreError as error:
+        with_training = False
+        troubles.append(_("The training file was left out. {cause}").format(cause=error))
+    return Copied(target, with_training, " ".join(troubles))
+
+
+def restore(backup: Path, records: Path) -> Copied:
+    """The restored file begins a stream of its own, so it cannot contradict entries made after the backup."""
+    source, _format = files.look(backup)
+    with closing(source), files.handling(records):
+        _check_vacant(records)
+        if chain.first_break(source):
+            raise Altered(backup)
+        _check_room(backup, records)
+        with station_lock(records):
+            _check_vacant(records)
+            files.backup(source, records)
+    try:
+        return Copied(records, _copy_training(backup, records))
+    except errors.StoreError as error:
+        return Copied(records, False, _("The training file was left out. {cause}").format(cause=error))
+
+
+def discard(backup: Path) -> None:
+    with files.handling(backup):
+        for path in (training_file(backup), backup):
+            path.unlink(missing_ok=True)
+
+
+def _own_files(records: Path) -> set[Path]:
+    """Some may be absent or empty now, and would be written over later."""
+    records = records.resolve()
+    endings = ("-wal", "-shm", "-journal", ".lock")
+    return {training_file(records), *(files.beside(records, ending) for ending in endings)}
+
+
+def _check_vacant(records: Path) -> None:
+    for path in (records, files.beside(records, "-wal"), files.beside(records, "-journal")):
+        if files.holds_something(path):
+            raise Occupied(path)
+
+
+def _check_room(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    parts = (source, files.beside(source, "-wal"), training_file(source))
+    needed = sum(part.stat().st_size for part in parts if part.exists())
+    if shutil.disk_usage(target.parent).free < needed + SPARE_BYTES:
+        raise NoRoom(target)
+
+
+def _is_whole(path: Path) -> bool:
+    copy, _format = files.look(path)
+    with closing(copy):
+        return chain.first_break(copy) is None
+
+
+def _copy_training(records: Path, target: Path) -> bool:
+    path = training_file(records)
+    with files.handling(path):
+        if not files.holds_something(path):
+            return False
+        with closing(Database(path, "mode=ro")) as source:
+            with source.snapshot():
+                source.table_names()  # so that a damaged file is blamed, and not its copy
+            files.copy(source, training_file(target))
+    return True

@@ -1,0 +1,1 @@
+"""Automatic backups, and their page in Settings."""

@@ -1,0 +1,112 @@
+"""Where this station's backups go, and those that it has."""
+
+from functools import partial
+from pathlib import Path
+
+from babel.units import format_unit
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tablemgr.i18n import _, display
+from tablemgr.pit import safekeeping
+from tablemgr.pit.safekeeping import Kept
+from tablemgr.reports.values import time_text
+from tablemgr_ui.errands import Errand
+from tablemgr_ui.kit import (
+    Button,
+    Card,
+    Column,
+    Form,
+    Label,
+    NoticeBar,
+    NumberField,
+    TableView,
+    TextField,
+    column,
+    row,
+    scrolled,
+)
+from tablemgr_ui.session import Session
+
+
+def _size(backup: Kept) -> str:
+    return format_unit(backup.size / 1e6, "digital-megabyte", "short", "#,##0.0", display().locale)
+
+
+class BackupsPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._pit, self._keeper = session.pit, session.keeper
+        plan, form = self._keeper.plan, Form()
+        self.folder = form.add(
+            _("Folder"),
+            TextField(plan.folder, _("Beside the records"), longest=1000),
+            hint=_("Choose another disk: a backup beside the records is lost with them."),
+        )
+        self.keep = form.add(
+            _("Backups to keep"),
+            NumberField(plan.keep, least=1, most=safekeeping.MOST_KEPT),
+            hint=_("The last of each of {months} months is kept as well.").format(
+                months=safekeeping.MONTHS_KEPT
+            ),
+        )
+        self.save_button = Button(_("Save"), self._save, "primary")
+        self.now_button = Button(_("Back up now"), self._keeper.back_up)
+        when = (
+            _("A sample house is backed up only when you ask.")
+            if self._pit.house.sample
+            else _("The records and the training file are copied and checked whenever a shift closes.")
+        )
+        settings = Card(
+            _("Automatic backups"),
+            Label(when, "muted", wrap=True),
+            form,
+            row(Button(_("Choose a folder…"), self._browse), None, self.save_button),
+            None,
+        )
+        self.list = TableView[Kept](
+            _("Backups"),
+            [
+                Column(_("Made"), lambda backup: time_text(backup.at, self._pit.house.zone, dated=True)),
+                Column(_("File"), lambda backup: backup.path.name, stretch=True),
+                Column(_("Size"), _size, figures=True),
+            ],
+            empty=_("There is no backup in this folder yet."),
+        )
+        self.place, self.notice = Label(kind="small", wrap=True), NoticeBar()
+        how = _("To go back to one, close tablemgr, move the records aside, and run: tablemgr restore FILE")
+        made = Card(
+            "",
+            row(Label(_("Backups"), "heading"), None, self.now_button),
+            self.place,
+            self.list,
+            Label(how, "small", wrap=True),
+        )
+        cards = row(scrolled(column(settings)), made)
+        cards.setStretch(0, 2)
+        cards.setStretch(1, 3)
+        self.setLayout(column(self.notice, cards))
+        self.setFocusProxy(self.folder)
+        self._keeper.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        keeper, path = self._keeper, self._pit.path
+        self.now_button.setText(_("Backing up…") if keeper.busy else _("Back up now"))
+        self.now_button.setEnabled(not keeper.busy)
+        self.place.setText(_("In {path}").format(path=safekeeping.folder_of(path, keeper.plan)))
+        self.notice.clear()
+        # The folder may be on a network drive that has stopped answering.
+        station = self._pit.books.database.fact("station")
+        listing = Errand(self, partial(safekeeping.kept, path, station, keeper.plan))
+        listing.finished.connect(self.list.records.set_rows)
+        listing.failed.connect(self.notice.say)
+        listing.start()
+
+    def _browse(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, _("Folder for backups"), self.folder.text()):
+            self.folder.setText(chosen)
+
+    def _save(self) -> None:
+        # A path copied from a file manager often comes in quotes.
+        typed = self.folder.text().strip().strip('"')
+        with self.notice.catching():
+            self._keeper.choose(str(Path(typed).expanduser()) if typed else "", self.keep.value())
