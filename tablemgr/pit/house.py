@@ -28,6 +28,16 @@ class House(Record, frozen=True):
     suits_required: bool = False
     sample: bool = False
     """Made-up records. It is set when the house is, and never changes."""
+    large_payout: Cents = 1000_00
+    """The Pit screen tells of a bettor who wins this much in one round. 0 never tells."""
+
+    def fill_due(self, opener: Cents | None, expected: Cents | None) -> bool:
+        if opener is None or expected is None:
+            return False
+        return self.fill_warning > 0 and expected * 100 < opener * self.fill_warning
+
+    def needs_explanation(self, variance: Cents | None) -> bool:
+        return abs(variance or 0) > self.variance_threshold
 
     def local(self, at: datetime) -> datetime:
         return at.astimezone(ZoneInfo(self.zone))
@@ -56,6 +66,8 @@ class House(Record, frozen=True):
             raise Refusal(_("The gaming day starts at an hour from 0 to 23"), "day_starts")
         if not 0 <= self.variance_threshold <= MAX_AMOUNT:
             raise Refusal(_("The over or short that needs explaining is 0 or more"), "variance_threshold")
+        if not 0 <= self.large_payout <= MAX_AMOUNT:
+            raise Refusal(_("A large payout is 0 or more"), "large_payout")
         if not 0 <= self.fill_warning <= 100:
             raise Refusal(_("The fill warning is a percentage from 0 to 100"), "fill_warning")
 

@@ -1,6 +1,7 @@
 """The bar across the top of the window."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from PySide6.QtCore import QMargins, QRect
 from PySide6.QtGui import QPainter
@@ -16,9 +17,9 @@ from tablemgr_ui.theme import theme
 class Facts(Canvas):
     """A line that shrinks to fit, and changes without laying the window out again."""
 
-    def __init__(self) -> None:
+    def __init__(self, ground: Literal["panel", "window"] = "panel") -> None:
         super().__init__(_("About this table"))
-        self.text = ""
+        self.text, self._ground = "", ground
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def show_facts(self, facts: Sequence[str]) -> None:
@@ -32,7 +33,7 @@ class Facts(Canvas):
         return [Part([words(area, self.text, theme.px(14), theme.palette.muted, align="right", least=0.7)])]
 
     def paint_ground(self, painter: QPainter, rect: QRect) -> None:
-        painter.fillRect(rect, colour(theme.palette.panel))
+        painter.fillRect(rect, colour(getattr(theme.palette, self._ground)))
 
 
 class TopBar(QFrame):

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tablemgr import money
-from tablemgr.i18n import _
+from tablemgr.i18n import LANGUAGES, _
 from tablemgr.money import Cents
 from tablemgr.pit.house import House
 from tablemgr_ui.kit import (
     AmountField,
     Button,
     Card,
+    Choice,
     Form,
     Label,
     NoticeBar,
@@ -64,6 +65,12 @@ class HousePage(QWidget):
         self.fill_warning = form.add(
             _("Warn of a fill below"), NumberField(most=100), hint=_("Per cent of the opener; 0 never warns")
         )
+        self.large_payout = form.add(
+            _("Tell the pit of a payout from"), AmountField(), hint=_("To one bettor; 0 never tells")
+        )
+        self.language = form.add(
+            _("Language"), Choice(LANGUAGES), hint=_("Of reports, and of anyone who has not chosen one")
+        )
         self.suits, self.one_person = Tick(_("Key the suit of every card")), one_person_tick()
         self.notice = NoticeBar()
         self.save_button = Button(_("Save"), self._save, "primary")
@@ -80,10 +87,12 @@ class HousePage(QWidget):
         self.name.setText(house.name)
         self.currency.setText(house.currency)
         self.chips.set_value(house.chips)
+        self.language.set_value(house.language)
         self.zone.setText(house.zone)
         self.day_starts.setText(str(house.day_starts))
         self.threshold.set_value(house.variance_threshold)
         self.fill_warning.setText(str(house.fill_warning))
+        self.large_payout.set_value(house.large_payout)
         self.suits.setChecked(house.suits_required)
         self.one_person.setChecked(house.one_person)
 
@@ -95,10 +104,12 @@ class HousePage(QWidget):
                 name=self.name.required(),
                 currency=self.currency.required().upper(),
                 chips=self.chips.value(),
+                language=self.language.value(),
                 zone=self.zone.required(),
                 day_starts=self.day_starts.value(),
                 variance_threshold=self.threshold.value(),
                 fill_warning=self.fill_warning.value(),
+                large_payout=self.large_payout.value(),
                 suits_required=self.suits.isChecked(),
                 one_person=self.one_person.isChecked(),
             )

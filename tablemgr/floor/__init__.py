@@ -1,0 +1,1 @@
+"""The whole pit at a glance: each table's figures, and what needs a supervisor."""

@@ -1,0 +1,86 @@
+"""What a station keyed after its table had been moved, in words, for the supervisor who must rule on it."""
+
+from datetime import datetime
+
+from tablemgr import money
+from tablemgr.games.words import command_text
+from tablemgr.i18n import N_, _
+from tablemgr.pit import checks, events, stations, words
+from tablemgr.pit.books import Books, NotFound
+from tablemgr.pit.stations import Unsent
+from tablemgr.play import events as rounds
+from tablemgr.play.words import flag_text
+from tablemgr.records import Event, Record
+
+_PLAIN: dict[type, str] = {
+    rounds.Opened: N_("Round opened"),
+    rounds.Undone: N_("Undone"),
+    rounds.Redone: N_("Redone"),
+    rounds.Mended: N_("Mended"),
+    rounds.Unsettled: N_("Settlement withdrawn"),
+    events.ShiftOpened: N_("Shift opened"),
+    events.ShiftClosed: N_("Shift closed"),
+    events.DealerChanged: N_("Dealer change"),
+    events.BettorNamed: N_("Bettor named"),
+    events.SupervisorCalled: N_("Supervisor called"),
+    events.NotKeyed: N_("Rounds not keyed"),
+    events.TermsSet: N_("Rules and limits"),
+    events.Voided: N_("Voided"),
+    events.Approved: N_("Approved"),
+    events.Noted: N_("Note"),
+}
+
+
+class Line(Record, frozen=True):
+    at: datetime
+    keyed_by: str
+    round: int | None
+    text: str
+    amount: str
+    """Empty unless chips moved or were counted."""
+
+
+class Evidence(Record, frozen=True):
+    group: Unsent
+    table: str
+    lines: tuple[Line, ...]
+
+
+def _described(event: Event) -> tuple[str, str]:
+    match event:
+        case rounds.Played():
+            return "; ".join(map(command_text, event.commands)), ""
+        case rounds.Settled(result=result) if not result.void:
+            if result.bank:
+                return _("Settled: the bank's result"), money.figure(result.bank_net, signed=True)
+            return _("Settled: the house's result"), money.show(result.bank_net, signed=True)
+        case rounds.Settled():
+            return _("Void"), ""
+        case rounds.Flagged():
+            return flag_text(event), ""
+        case events.BoughtIn():
+            return _(words.MOVEMENT_KINDS["buy-in"]), money.show(event.amount)
+        case events.Tipped():
+            return _(words.MOVEMENT_KINDS["tip"]), money.show(event.amount)
+        case events.Adjusted():
+            return _(words.MOVEMENT_KINDS[event.kind]), money.show(event.amount, signed=True)
+        case events.SlipWritten():
+            return f"{_(words.MOVEMENT_KINDS[event.kind])} {event.slip}", money.show(
+                checks.total(event.chips)
+            )
+        case events.Counted():
+            return _(words.COUNT_KINDS[event.kind]), money.show(checks.total(event.chips))
+    return _(_PLAIN.get(type(event), N_("Another entry"))), ""
+
+
+def evidence(books: Books, unsent_id: str) -> Evidence:
+    with books.snapshot():
+        group = next((each for each in stations.unsent(books) if each.id == unsent_id), None)
+        if group is None:
+            raise NotFound(_("More entries have just arrived from that station. Open the alert again."))
+        names = books.staff_names()
+        lines = (
+            Line(at, names.get(keyed_by, ""), getattr(event, "round", None), *_described(event))
+            for _stream, _sequence, at, keyed_by, _shift, event in stations.unsent_entries(books, group)
+        )
+        return Evidence(group, books.table(group.table_id).name, tuple(lines))

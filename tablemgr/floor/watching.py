@@ -1,0 +1,23 @@
+"""A table's felt as its dealer sees it, read from the books."""
+
+from functools import cache
+
+from tablemgr.pit.books import Books
+from tablemgr.pit.shift import latest_events
+from tablemgr.play.keypad import Keypad
+from tablemgr.play.screen import Screen
+from tablemgr.play.table import Table
+
+
+def felt_of(books: Books, table_id: str) -> Screen | None:
+    """None if the table has no shift open."""
+
+    @cache
+    def name_of(bettor: str) -> str | None:
+        player = books.player_behind(bettor)
+        return player.label if player else None
+
+    with books.snapshot():
+        if (shift := books.open_shift_at(table_id)) is None:
+            return None
+        return Keypad(Table.resume(latest_events(books, shift.id)), name_of, books.house().chips).screen()

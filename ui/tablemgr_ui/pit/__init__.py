@@ -1,0 +1,1 @@
+"""The Pit screen: every table, live."""

@@ -1,0 +1,152 @@
+"""The pit's stations: moving a table between them, and ruling on what the old one keyed meanwhile."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.floor.overview import Overview
+from tablemgr.floor.unsent import Evidence, Line, evidence
+from tablemgr.games.view import Tone
+from tablemgr.i18n import _, ngettext
+from tablemgr.pit.stations import StationRow
+from tablemgr.pit.timeline import joined
+from tablemgr.reports.values import time_text
+from tablemgr_ui.kit import Choice, Column, Dialog, Form, Label, TableView, TextField, Tick
+from tablemgr_ui.pit.wording import station_state
+from tablemgr_ui.session import Session
+
+
+def _tables_of(station: StationRow, overview: Overview) -> str:
+    return ", ".join(live.table.name for live in overview.tables if live.table.id in station.tables)
+
+
+class MoveDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, overview: Overview, table_id: str) -> None:
+        live = next(live for live in overview.tables if live.table.id == table_id)
+        self._session, self._table_id, here, old = session, table_id, session.pit.station.id, live.station
+        options = {
+            station.id: joined(
+                _("This station") if station.id == here else station.name,
+                _tables_of(station, overview) or _("Spare"),
+                station_state(station)[0],
+            )
+            for station in sorted(overview.stations, key=lambda each: (each.id != here, bool(each.tables)))
+            if old is None or station.id != old.id
+        }
+        form = Form()
+        self.station = form.add(_("Move it to"), Choice(options))
+        notes = [Label(_("The new station carries on from the last card that the server has."), wrap=True)]
+        if old and station_state(old)[1] != "pay":
+            warning = _(
+                "{station} is out of touch, and may hold entries that it has not sent. "
+                "They will be kept for a ruling, and not counted. Make sure that nobody is dealing there."
+            )
+            notes.append(Label(warning.format(station=old.name), tone="warning", wrap=True))
+        if not options:
+            notes = [Label(_("No other station has joined the server yet."), wrap=True)]
+        title = _("Move {table}").format(table=live.table.name)
+        super().__init__(over, title, form, *notes, accept=_("Move the table"))
+        self.accept_button.setEnabled(bool(options))
+
+    def submit(self) -> None:
+        session = self._session
+        session.write(self, lambda: session.pit.station.move(self._table_id, self.station.value()))
+
+
+class _Listed(NamedTuple):
+    name: str
+    tables: str
+    user: str
+    state: str
+    tone: Tone
+
+
+class StationList(Dialog):
+    def __init__(self, over: QWidget, session: Session) -> None:
+        self._names = session.pit.books.staff_names()
+        self.list = TableView[_Listed](
+            _("Stations"),
+            [
+                Column(_("Station"), lambda row: row.name),
+                Column(_("Deals"), lambda row: row.tables, stretch=True),
+                Column(_("Signed in"), lambda row: row.user),
+                Column(_("Heard from"), lambda row: row.state, tone=lambda row: row.tone),
+            ],
+        )
+        how = Label(_("To move a table to another station, open the table and choose Move."), "muted")
+        super().__init__(over, _("Stations"), self.list, how, width=820, tall=True)
+
+    def show_stations(self, overview: Overview) -> None:
+        rows = [
+            _Listed(
+                each.name, _tables_of(each, overview), self._names.get(each.user, ""), *station_state(each)
+            )
+            for each in overview.stations
+        ]
+        if rows != self.list.records.rows:
+            bar = self.list.verticalScrollBar()
+            place = bar.value()
+            self.list.records.set_rows(rows)
+            bar.setValue(place)
+
+
+def rule_on(over: QWidget, session: Session, unsent_id: str, failed: Callable[[str], None]) -> None:
+    def show(found: Evidence) -> None:
+        if over.isVisible() and not any(isinstance(each, RulingDialog) for each in Dialog.all_open(over)):
+            RulingDialog(over, session, found).open()
+
+    session.server.ask(over, evidence, unsent_id, done=show, failed=failed)
+
+
+class RulingDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, found: Evidence) -> None:
+        self._session, self._found, group, zone = session, found, found.group, session.pit.house.zone
+        self.list = TableView[Line](
+            _("Entries"),
+            [
+                Column(_("Time"), lambda line: time_text(line.at, zone)),
+                Column(_("Keyed by"), lambda line: line.keyed_by),
+                Column(_("Round"), lambda line: str(line.round or ""), figures=True),
+                Column(_("Entry"), lambda line: line.text, stretch=True),
+                Column(_("Amount"), lambda line: line.amount, figures=True),
+            ],
+            empty=_("None of these entries moved chips."),
+        )
+        text = ngettext(
+            "{station} sent {count} entry after the table had been moved, keyed at {day}.",
+            "{station} sent {count} entries after the table had been moved, the first keyed at {day}.",
+            group.count,
+        ).format(station=group.station, count=group.count, day=time_text(group.first_at, zone, dated=True))
+        advice = _(
+            "Such entries are kept, and count in no figure. If chips really moved, "
+            "record that at the table or amend the shift, and say here what was done."
+        )
+        self.every_key, form = Tick(_("Show every key, and not only the money")), Form()
+        self.ruling = form.add(_("Ruling"), TextField(session.pit.books.note(group.note), longest=1000))
+        self.ruling.setReadOnly(group.ruled_at is not None)
+        super().__init__(
+            over,
+            _("{table}: entries after a move").format(table=found.table),
+            Label(f"{text} {advice}", wrap=True),
+            self.every_key,
+            self.list,
+            form,
+            accept="" if group.ruled_at else _("Record the ruling"),
+            width=940,
+            tall=True,
+        )
+        self.accept_button.setEnabled(group.ruled_at is None)
+        self.every_key.toggled.connect(self._fill)
+        self._fill()
+
+    def take_focus(self) -> None:
+        self.ruling.setFocus()
+
+    def _fill(self) -> None:
+        every = self.every_key.isChecked()
+        self.list.records.set_rows([line for line in self._found.lines if every or line.amount])
+
+    def submit(self) -> None:
+        session = self._session
+        session.write(self, lambda: session.pit.station.rule_on(self._found.group.id, self.ruling.required()))

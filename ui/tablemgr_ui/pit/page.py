@@ -1,0 +1,237 @@
+"""The Pit screen. It reads nothing on the window's thread, and nothing at all while it is hidden."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from tablemgr import money
+from tablemgr.floor.alerts import Alert
+from tablemgr.floor.overview import Live, Overview, look
+from tablemgr.games.words import tone_of
+from tablemgr.i18n import _
+from tablemgr.pit.timeline import joined
+from tablemgr.reports.values import time_text
+from tablemgr_ui.kit import Button, Dialog, Label, NoticeBar, Stat, column, row, scrolled
+from tablemgr_ui.pit.alert_list import AlertList
+from tablemgr_ui.pit.grid import TableGrid
+from tablemgr_ui.pit.moving import MoveDialog, StationList, rule_on
+from tablemgr_ui.pit.polling import Poll, Question
+from tablemgr_ui.pit.strip import AlertStrip
+from tablemgr_ui.pit.watch import Watch
+from tablemgr_ui.pit.wording import caption
+from tablemgr_ui.session import Session
+from tablemgr_ui.theme import theme
+from tablemgr_ui.top_bar import Facts
+
+_PAUSE = 400  # milliseconds
+_STALE = 3.0  # seconds
+
+
+class PitPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._viewer = session, session.pit.access.require()
+        self.overview: Overview | None = None
+        self._acknowledged: dict[str, Alert] = {}
+        """By this desk, and perhaps not yet on the server."""
+        self._failure = ""
+        self.away, self.notice = NoticeBar(), NoticeBar(closable=True)
+        self.strip, self.grid, self.watch = AlertStrip(), TableGrid(), Watch(session)
+        self._heads, self._bodies, self._area = (
+            QStackedWidget(),
+            QStackedWidget(),
+            scrolled(column(self.grid)),
+        )
+        for head, body in ((self._totals(), self._area), (self._watch_head(), self.watch)):
+            self._heads.addWidget(head)
+            self._bodies.addWidget(body)
+        self.alerts_button = Button(_("Alerts"), self._list_alerts)
+        self.stations_button = Button(_("Stations"), self._list_stations)
+        top = row(self._heads, self.stations_button, self.alerts_button)
+        top.setStretch(0, 1)
+        layout = column(top, self.away, self.notice, self.strip, self._bodies, gap=8, margin=10)
+        layout.setStretch(4, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.grid)
+        self.stations_button.setVisible(session.server.joined)
+
+        self.grid.watch_wanted.connect(self._watch)
+        self.grid.review_wanted.connect(self._review_table)
+        self.grid.moved_to.connect(lambda y: self._area.ensureVisible(0, y, 0, theme.px(60)))
+        self.strip.answered.connect(self._answer_from_strip)
+        self.strip.opened.connect(self._look_into)
+        self.watch.facts_changed.connect(self._show_watched)
+        self._poll = Poll(self, session, self._question, _PAUSE)
+        self._poll.answered.connect(self._take)
+        self._poll.failed.connect(self._fail)
+        # A server that has stopped answering says nothing, so the age of the figures is watched too.
+        self._clock = QTimer(self, interval=1000)
+        self._clock.timeout.connect(self._tick)
+
+    def _totals(self) -> QWidget:
+        self.open_tables, self.players = Stat(_("Tables open")), Stat(_("Players"))
+        self.drop, self.result = Stat(_("Drop, open shifts")), Stat(_("House's result, open shifts"))
+        head = QWidget()
+        head.setLayout(row(4, self.open_tables, self.players, self.drop, self.result, None, gap=36))
+        return head
+
+    def _watch_head(self) -> QWidget:
+        self.back_button = Button(_("‹ All tables"), lambda: self._turn(0))
+        self.title, self.heard, self.facts = Label(kind="title"), Label(), Facts("window")
+        self.review_button = Button(_("Review"), lambda: self._review_table(self.watch.table_id))
+        self.move_button = Button(_("Move…"), self._move)
+        head = QWidget()
+        head.setLayout(
+            row(self.back_button, 4, self.title, self.heard, self.facts, self.review_button, self.move_button)
+        )
+        return head
+
+    # Keeping up
+
+    def _question(self) -> Question:
+        return look, (self._viewer.id, self.overview.known() if self.overview else {})
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.stations_button.setVisible(self._session.server.joined)
+        self.move_button.setVisible(self._session.server.joined)
+        self._poll.start()
+        self._clock.start()
+        if self.overview is None:
+            self._show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._poll.stop()
+        self._clock.stop()
+
+    def _take(self, overview: Overview) -> None:
+        self.overview, self._failure = overview, ""
+        waiting = {alert.id for alert in overview.waiting}
+        self._acknowledged = {key: alert for key, alert in self._acknowledged.items() if key in waiting}
+        self._show()
+
+    def _fail(self, message: str) -> None:
+        self._failure = message
+        self._show()
+
+    def _tick(self) -> None:
+        if self._poll.age > _STALE:
+            self._show()
+
+    def _as_seen_here(self, overview: Overview) -> Overview:
+        alerts = [self._acknowledged.get(alert.id, alert) for alert in overview.alerts]
+        return replace(overview, alerts=tuple(sorted(alerts, key=lambda alert: alert.seen_at is not None)))
+
+    def _show(self) -> None:
+        if self.overview is None:
+            self.strip.show_alerts((), "UTC", "" if self._failure else _("Looking at the tables…"))
+            self.away.say(self._failure)
+            return
+        overview = self._as_seen_here(self.overview)
+        stale = self._poll.age if self._failure or self._poll.age > _STALE else 0
+        old = _("These figures are from {time}.").format(time=time_text(overview.at, overview.zone))
+        self.away.say(f"{old} {self._failure or _('Waiting for newer ones.')}" if stale else "", "warning")
+        takings, waiting = overview.takings, overview.waiting
+        self.open_tables.set(
+            _("{open} of {all}").format(open=len(overview.in_play), all=len(overview.tables))
+        )
+        self.players.set(str(overview.players))
+        self.drop.set(money.show(takings.drop))
+        self.result.set(money.show(takings.win_by_wagers, signed=True), tone_of(takings.win_by_wagers))
+        self.alerts_button.setText(
+            _("Alerts: {count}").format(count=len(waiting)) if waiting else _("Alerts")
+        )
+        self.strip.show_alerts(waiting, overview.zone, "" if stale else _("Nothing needs attention"))
+        self.grid.show_tables([caption(live, overview, stale) for live in overview.tables])
+        self._show_watched()
+        for dialog in Dialog.all_open(self):
+            if isinstance(dialog, AlertList):
+                dialog.show_alerts(overview.alerts)
+            elif isinstance(dialog, StationList):
+                dialog.show_stations(overview)
+
+    # One table
+
+    def _live(self, table_id: str) -> Live | None:
+        tables = self.overview.tables if self.overview else ()
+        return next((live for live in tables if live.table.id == table_id), None)
+
+    def _turn(self, index: int) -> None:
+        self._heads.setCurrentIndex(index)
+        self._bodies.setCurrentIndex(index)
+        self.setFocusProxy(self.back_button if index else self.grid)
+        self.setFocus()
+
+    def _watch(self, table_id: str) -> None:
+        self.watch.turn_to(table_id)
+        self._show_watched()
+        self._turn(1)
+
+    def _show_watched(self) -> None:
+        if shown := next((each for each in self.grid.captions if each.table_id == self.watch.table_id), None):
+            screen = self.watch.showing
+            self.title.setText(shown.name)
+            self.heard.setText(shown.heard)
+            self.heard.set_tone(shown.heard_tone)
+            self.facts.show_facts([joined(*(screen.facts if screen else ()), shown.dealer, shown.result)])
+            self.review_button.setEnabled(shown.has_shift)
+
+    def _review_table(self, table_id: str) -> None:
+        if (live := self._live(table_id)) and live.shift:
+            self._review(live.shift.id, 0)
+
+    def _review(self, shift_id: str, number: int) -> None:
+        def fetched() -> None:
+            self.notice.clear()
+            if self.isVisible():
+                self._session.screen_wanted.emit("review")
+                self._session.round_wanted.emit(shift_id, number)
+
+        self._session.server.fetch(self, shift_id, done=fetched, failed=self.notice.say)
+
+    def _move(self) -> None:
+        if self.overview and (live := self._live(self.watch.table_id)):
+            MoveDialog(self, self._session, self.overview, live.table.id).open()
+
+    # Alerts
+
+    def _list_alerts(self) -> None:
+        if self.overview:
+            AlertList(self, self.overview.zone, self._answer, self._look_into).open()
+            self._show()
+
+    def _list_stations(self) -> None:
+        if self.overview:
+            StationList(self, self._session).open()
+            self._show()
+
+    def _answer_from_strip(self, alert: Alert) -> None:
+        with self.notice.catching():
+            self._answer(alert)
+
+    def _answer(self, alert: Alert) -> None:
+        if alert.kind == "unsent":
+            rule_on(self, self._session, alert.id, self.notice.say)
+            return
+        assert self.overview is not None
+        self._session.write(self, partial(self._session.pit.office.acknowledge, alert.id))
+        self._acknowledged[alert.id] = replace(alert, seen_by=self._viewer.name, seen_at=self.overview.at)
+        self._show()
+
+    def _look_into(self, alert: Alert) -> None:
+        if alert.kind == "unsent":
+            self._answer(alert)
+        elif alert.round is None:
+            self._watch(alert.table_id)
+        else:
+            self._review(alert.shift, alert.round)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.watch.isVisible():
+            self._turn(0)
+        elif event.key() == Qt.Key.Key_A:
+            self._list_alerts()
+        else:
+            event.ignore()

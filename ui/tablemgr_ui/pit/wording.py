@@ -1,0 +1,137 @@
+"""A table's figures in the few words that a tile has room for."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from tablemgr import games, money
+from tablemgr.floor.alerts import Alert
+from tablemgr.floor.overview import Live, Overview
+from tablemgr.games.view import Tone
+from tablemgr.games.words import tone_of
+from tablemgr.i18n import _, ngettext
+from tablemgr.money import Cents
+from tablemgr.pit.membership import SILENCE
+from tablemgr.pit.stations import StationRow
+from tablemgr.pit.timeline import joined
+from tablemgr.reports.values import UNDEFINED, time_text
+
+ALERT_TONES: dict[str, Tone] = {"call": "take", "unsent": "take", "variance": "take"}
+
+
+class Caption(NamedTuple):
+    """All that a tile shows. While it is equal, the tile is not drawn again."""
+
+    table_id: str
+    name: str
+    game: str
+    limits: str
+    heard: str
+    heard_tone: Tone
+    alert: str
+    alert_tone: Tone
+    is_open: bool
+    has_shift: bool = False
+    dealer: str = ""
+    players: str = ""
+    pace: str = ""
+    rounds: str = ""
+    result: str = ""
+    result_tone: Tone = "plain"
+    drop: str = ""
+    """Empty where the bank is a player."""
+    in_float: str = ""
+    named: str = ""
+    curve: tuple[Cents, ...] = ()
+
+
+def alert_tone(alert: Alert) -> Tone:
+    return ALERT_TONES.get(alert.kind, "warning")
+
+
+def span_text(seconds: float) -> str:
+    for least, text in ((172_800, _("{days} d")), (3600, _("{hours} h")), (60, _("{minutes} min"))):
+        if seconds >= least:
+            return text.format(
+                days=int(seconds // 86_400), hours=int(seconds // 3600), minutes=int(seconds // 60)
+            )
+    return _("{seconds} s").format(seconds=int(seconds))
+
+
+def station_state(station: StationRow, stale: float = 0) -> tuple[str, Tone]:
+    if station.silent + stale > SILENCE:
+        return _("Silent {span}").format(span=span_text(station.silent + stale)), "take"
+    if not station.saved:
+        return _("Not saving"), "take"
+    # A few entries are always on their way.
+    if station.waiting > 50:
+        return _("{count} to come").format(count=station.waiting), "warning"
+    return _("● Live"), "pay"
+
+
+def _heard(live: Live, now: datetime, stale: float) -> tuple[str, Tone]:
+    if live.station:
+        text, tone = station_state(live.station, stale)
+        return text, tone if live.is_open else "plain"
+    if live.keyed_at is None:
+        return "", "plain"
+    quiet = (now - live.keyed_at).total_seconds() + stale
+    if live.is_open and quiet < 60 and not stale:
+        return _("● Live"), "pay"
+    return _("{span} ago").format(span=span_text(max(quiet, 0))), "plain"
+
+
+def caption(live: Live, overview: Overview, stale: float) -> Caption:
+    """`stale` is how many seconds old the overview is, once that matters."""
+    table, shift, figures = live.table, live.shift, live.figures
+    game = games.game(table.terms.game)
+    alert = next((alert for alert in overview.waiting if alert.table_id == table.id), None)
+    bare = Caption(
+        table.id,
+        table.name,
+        _(game.title),
+        f"{game.amount(table.terms.minimum)}–{money.figure(table.terms.maximum)}",
+        *_heard(live, overview.at, stale),
+        alert.title if alert else "",
+        alert_tone(alert) if alert else "plain",
+        live.is_open,
+    )
+    if shift is None or figures is None:
+        return bare._replace(dealer=_("No shift yet"))
+    takings = figures.takings
+    players = ngettext("{count} player", "{count} players", figures.players).format(count=figures.players)
+    played = bare._replace(
+        has_shift=True,
+        dealer=live.dealer,
+        players=players,
+        pace=_("{rounds}/h").format(rounds=round(figures.pace)) if figures.pace else "",
+        rounds=ngettext("{count} round", "{count} rounds", takings.rounds).format(count=takings.rounds),
+        named=", ".join(figures.named),
+    )
+    if shift.closed_at:
+        today = (overview.at - shift.closed_at).days < 1
+        closed = _("Closed {time}").format(time=time_text(shift.closed_at, overview.zone, dated=not today))
+        played = played._replace(dealer=closed, players="")
+    if not shift.has_float:
+        return played
+    uncounted = _("Hidden") if figures.blind else UNDEFINED
+    return played._replace(
+        result=money.show(takings.win_by_wagers, signed=True),
+        result_tone=tone_of(takings.win_by_wagers),
+        drop=money.figure(takings.drop),
+        in_float=uncounted if figures.in_float is None else money.figure(figures.in_float),
+        curve=figures.curve,
+    )
+
+
+def spoken(shown: Caption) -> str:
+    """For a screen reader, and for the tip that gives in full what a small tile cuts short."""
+    money_lines = (
+        _("Result {amount}").format(amount=shown.result),
+        _("Drop {amount}").format(amount=shown.drop),
+        _("Float {amount}").format(amount=shown.in_float),
+    )
+    return joined(
+        *(shown.name, shown.alert, shown.game, shown.limits, shown.dealer, shown.players, shown.pace),
+        *(money_lines if shown.drop else (shown.rounds,)),
+        shown.heard,
+    )
