@@ -17,6 +17,7 @@ from tablemgr.journal.errors import Damaged, NewerFormat, OlderFormat, ServerNew
 from tablemgr.money import quoted
 from tablemgr.pit import accounts, checks, derived
 from tablemgr.pit.entries import Entry, decode, read
+from tablemgr.pit.events import Role, StaffSet
 from tablemgr.pit.house import House
 from tablemgr.pit.rows import (
     Account,
@@ -153,6 +154,15 @@ class Books:
 
     def staff_names(self) -> dict[str, str]:
         return {person.id: person.name for person in self.staff()}
+
+    def roles_at(self, at: datetime) -> dict[str, Role]:
+        table = derived.activity
+        query = chain.STORED.join(table, _made_by_entry(table)).where(
+            table.c.shift == "", table.c.type == StaffSet.__struct_config__.tag
+        )
+        changes = sorted(self._read(query.order_by(table.c.arrival)), key=lambda entry: entry.at)
+        events = (entry.event for entry in changes if entry.at <= at)
+        return {event.staff: event.role for event in events if isinstance(event, StaffSet)}
 
     def players(self, text: str = "", limit: int | None = 20) -> list[Player]:
         """Those with a word of the name, or a card number, starting with each word typed."""

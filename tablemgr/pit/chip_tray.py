@@ -1,10 +1,12 @@
 """A shift's float: what moves it, and the counts."""
 
+from msgspec.structs import replace
+
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.money import MAX_AMOUNT, Cents
 from tablemgr.pit import checks, events
-from tablemgr.pit.access import Access, Desk, Permission
+from tablemgr.pit.access import Access, Desk, NotAllowed, Permission
 from tablemgr.pit.entries import cite
 from tablemgr.pit.events import AdjustmentKind, AnyEvent, Chips, CountKind, SlipKind
 from tablemgr.pit.ledger import Ledger
@@ -146,7 +148,9 @@ class ChipTray(Desk):
 
     def expected_float(self) -> Cents | None:
         """None until the opener is counted."""
-        self._access.require(Permission.REPORTS)
+        user = self._access.require(Permission.REPORTS)
+        if user.id == self.row.dealer and not self._books.house().one_person:
+            raise NotAllowed(_("The expected float is kept from the table's dealer"), "permission")
         return self._account().expected if self.has_float else None
 
     def may_see_expected(self) -> bool:
@@ -188,17 +192,28 @@ class ChipTray(Desk):
 
     def spot_count(self, chips: Chips) -> Count:
         """A dealer cannot take one alone: it would give away the expected float before the closer."""
-        return self._count_blind("spot", chips, self._access.supervised())
+        approver = self._access.supervised()
+        return self._count(replace(self._blind("spot", chips), approver=approver))
 
     def count_closer(self, chips: Chips) -> Count:
         """The count is on record before its over or short is known. To recount, call it again."""
-        return self._count_blind("closer", chips)
+        event = self._blind("closer", chips)
+        # The first count gave the expected float away, so a second must not quietly take its place.
+        for earlier in self.closers()[-1:]:
+            variance = checks.total(event.chips) - (event.expected or 0)
+            if self.needs_explanation(earlier) and variance != earlier.variance:
+                approver = self._access.offered(self._keyer())
+                event = replace(event, earlier_variance=earlier.variance, approver=approver)
+        return self._count(event)
 
-    def _count_blind(self, kind: CountKind, chips: Chips, approver: str = "") -> Count:
+    def closers(self) -> list[Count]:
+        return [count for count in self._books.counts(self.id) if count.kind == "closer"]
+
+    def _blind(self, kind: CountKind, chips: Chips) -> events.Counted:
         self._check_float()
         self.check_between_rounds()
         chips, account = checks.chips(chips, self._books.house().chips), self._account()
-        return self._count(events.Counted(kind, chips, account.expected, account.moved, approver=approver))
+        return events.Counted(kind, chips, account.expected, account.moved)
 
     def _count(self, event: events.Counted) -> Count:
         self._save(event)

@@ -176,6 +176,8 @@ class Counted(PitEvent, frozen=True, tag="float.counted"):
     """The last closer served as this opener."""
     replaces: Cents | None = None
     """The opener that stood, if play had already begun on it."""
+    earlier_variance: Cents | None = None
+    """Of the closer before this one, if it needed an explanation and this one comes out differently."""
 
 
 class BoughtIn(PitEvent, frozen=True, tag="float.buy-in"):
@@ -225,6 +227,8 @@ class Voided(PitEvent, frozen=True, tag="float.voided"):
 
 class DropCounted(PitEvent, frozen=True, tag="office.drop"):
     amount: Cents
+    buy_ins: Cents | None = None
+    """As recorded, if the drop is further from them than the house lets pass."""
 
 
 class Amended(PitEvent, frozen=True, tag="office.amended"):

@@ -42,9 +42,13 @@ class Office(Desk):
 
     def count_drop(self, shift_id: str, amount: Cents) -> None:
         user = self._access.require(Permission.SUPERVISE)
-        if self._closed_account(shift_id).counted_drop is not None:
+        account = self._closed_account(shift_id)
+        if account.counted_drop is not None:
             raise Refusal(_("That shift's drop has been counted: amend it to change the figure"), "drop")
-        self._ledger.save([DropCounted(checks.amount(amount, least=0))], user.id, shift_id)
+        event = DropCounted(checks.amount(amount, least=0))
+        if self._books.house().needs_explanation(amount - account.buy_ins):
+            event = DropCounted(amount, account.buy_ins, approver=self._access.offered(user.id))
+        self._ledger.save([event], user.id, shift_id)
 
     def amend(self, shift_id: str, figure: Figure, value: Cents, reason: str) -> None:
         """Gives a closed shift's figure a new value. The signed one stays, beside the date and reason."""

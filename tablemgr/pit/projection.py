@@ -78,6 +78,12 @@ def exception_kind(event: AnyEvent) -> str:
             return "opener"
         case events.Counted(replaces=int()):
             return "opener"
+        case events.Counted(earlier_variance=int()):
+            return "recount"
+        case events.DropCounted(buy_ins=int()):
+            return "drop"
+        case events.ShiftClosed(closer=int(), expected=None):
+            return "opener"
         case events.ShiftClosed(beyond_threshold=True):
             return "variance"
         case events.PinSet(recovered=True):
@@ -175,6 +181,8 @@ def _house(rows: _Rows, event: PitEvent) -> None:
         case events.Approved():
             signed = {"approver": rows.approver, "approved_at": rows.at}
             rows.change(derived.exceptions, event.target, waiting=False, **signed)
+            for table in (derived.counts, derived.movements, derived.amendments):
+                rows.change(table, event.target, approver=rows.approver)
             if rows.note:
                 unexplained = (derived.exceptions.c.id == event.target) & (derived.exceptions.c.note == "")
                 rows.execute(derived.exceptions.update().where(unexplained).values(note=rows.note))

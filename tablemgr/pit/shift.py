@@ -150,7 +150,7 @@ class Shift(ChipTray):
         return self.row
 
     def _standing_closer(self) -> Count:
-        closers = [count for count in self._books.counts(self.id) if count.kind == "closer"]
+        closers = self.closers()
         if not closers:
             raise Refusal(_("Count the closer first"), "closer")
         account = self._account()

@@ -56,6 +56,8 @@ EXCEPTION_KINDS = {
     "call": N_("Supervisor called"),
     "opener": N_("Opener"),
     "variance": N_("Over or short"),
+    "recount": N_("Recount"),
+    "drop": N_("Counted drop"),
     "voided": N_("Voided entry"),
     "amendment": N_("Amendment"),
     "ruling": N_("Ruling"),
@@ -108,6 +110,15 @@ def _of_float(event: Event, books: Books) -> str:
             return text.format(count=count)
         case events.SupervisorCalled():
             return _("A supervisor was called to the table")
+        case events.Counted(earlier_variance=int(earlier), expected=int(expected)):
+            text = _("The closer was counted again, and its over or short went from {before} to {after}")
+            after = checks.total(event.chips) - expected
+            return text.format(before=show(earlier, signed=True), after=show(after, signed=True))
+        case events.DropCounted(buy_ins=int(buy_ins)):
+            text = _("The counted drop is {drop}, but the recorded buy-ins are {buy_ins}")
+            return text.format(drop=show(event.amount), buy_ins=show(buy_ins))
+        case events.ShiftClosed(expected=None):
+            return _("The shift was closed with no opener counted, so it has no over or short")
         case events.Counted():
             opener = show(checks.total(event.chips) - event.moved)
             if event.replaces is not None:

@@ -107,7 +107,10 @@ def test_a_large_variance_needs_an_explanation_and_recounts_are_kept(pit, shift)
     row = shift.close("A black chip is missing")
     assert pit.books.note(row.note) == "A black chip is missing"
     assert [count.variance for count in pit.books.counts(shift.id)] == [None, -150_00, -100_00]
-    assert texts(pit, shift) == ["The closer is €100 short"]
+    assert texts(pit, shift) == [
+        "The closer was counted again, and its over or short went from −€150 to −€100",
+        "The closer is €100 short",
+    ]
 
 
 def test_a_closer_is_counted_between_rounds_and_goes_stale(shift):

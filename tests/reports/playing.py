@@ -8,7 +8,8 @@ from tests.pit.helpers import OPENER, PIN, chips_for, deal, table_id
 
 
 def close_true(shift):
-    shift.count_closer(chips_for(shift.expected_float()))
+    # The dealer may not ask for the expected float.
+    shift.count_closer(chips_for(shift._account().expected))
     shift.close()
 
 

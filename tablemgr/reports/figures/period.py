@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import func, select
 
+from tablemgr.pit import accounts
 from tablemgr.pit.books import Books
-from tablemgr.pit.derived import rounds, shifts
+from tablemgr.pit.derived import amendments, rounds, shifts
 from tablemgr.pit.house import House
-from tablemgr.pit.rows import ShiftRow
+from tablemgr.pit.rows import Amendment, ShiftRow
 from tablemgr.reports.figures.takings import Takings, takings_of, together
 from tablemgr.reports.figures.wagers import grouped
 
@@ -40,23 +41,28 @@ def day_ends(house: House, day: date) -> datetime:
 
 def shift_takings(books: Books, first: date, last: date) -> list[ShiftTakings]:
     """Oldest first."""
+    which = shifts.c.day.between(first, last)
+    changes = amendments.select().where(amendments.c.shift.in_(select(shifts.c.id).where(which)))
     query = (
         select(rounds.c.shift, func.count(), func.sum(rounds.c.wagered))
         .join_from(shifts, rounds, rounds.c.shift == shifts.c.id)
-        .where(shifts.c.day.between(first, last), rounds.c.settled_at.is_not(None), ~rounds.c.void)
+        .where(which, rounds.c.settled_at.is_not(None), ~rounds.c.void)
         .group_by(rounds.c.shift)
     )
     found = []
     with books.snapshot() as connection:
         played = {shift: (count, int(wagered)) for shift, count, wagered in connection.execute(query)}
+        recorded = accounts.Sums(which).read(connection)
+        amended = grouped(
+            books.database.rows(Amendment, changes.order_by(amendments.c.arrival)), lambda each: each.shift
+        )
         for shift in sorted(books.shifts(first_day=first, last_day=last), key=lambda each: each.opened_at):
             if shift.closed_at is None or not shift.has_float:
                 found.append(ShiftTakings(shift, None))
                 continue
-            account = books.account(shift.id)
+            account = accounts.amended(recorded[shift.id], amended.get(shift.id, ()))
             takings = takings_of(account, *played.get(shift.id, (0, 0)))
-            amended = bool(books.amendments(shift.id))
-            found.append(ShiftTakings(shift, takings, amended, account.counted_drop is not None))
+            found.append(ShiftTakings(shift, takings, shift.id in amended, account.counted_drop is not None))
     return found
 
 

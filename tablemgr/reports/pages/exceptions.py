@@ -29,7 +29,9 @@ def exception_report(books: Books, first: date, last: date) -> Document:
     kinds = Counter(row.kind for row in rows).most_common()
     blocks = [
         Facts("summary", facts),
-        *one_person_notice(house.one_person),
+        *one_person_notice(
+            house.one_person or any(row.approver and row.approver == row.keyed_by for row in rows)
+        ),
         Facts(
             "by_kind",
             tuple(Figure(kind, _kind(kind).label, count, "number") for kind, count in kinds),

@@ -8,6 +8,7 @@ from babel.dates import format_date
 from tablemgr.i18n import N_, _, display, ngettext
 from tablemgr.pit.books import Books
 from tablemgr.pit.checks import natural
+from tablemgr.pit.derived import shifts
 from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Figure, Row, Table
 from tablemgr.reports.figures.period import (
     ShiftTakings,
@@ -19,6 +20,7 @@ from tablemgr.reports.figures.period import (
     total,
     totals_by,
 )
+from tablemgr.reports.figures.signing import signed_alone
 from tablemgr.reports.pages import takings
 from tablemgr.reports.pages.common import days_text, document, not_keyed_text, notice, one_person_notice
 
@@ -34,7 +36,7 @@ def period_report(books: Books, span: Span, day: date) -> Document:
         takings.headlines(total(lines), _("Not all counted yet") if estimated else ""),
         _facts(books, lines, first, day),
         *_notices(lines),
-        *one_person_notice(books.house().one_person),
+        *one_person_notice(books.house().one_person or signed_alone(books, shifts.c.day.between(first, day))),
         _by_table(lines),
     ]
     if span == "day":

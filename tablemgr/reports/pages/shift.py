@@ -1,8 +1,10 @@
 """The shift report: a page to sign and file, and then `shift_detail`."""
 
 from tablemgr import games, money
-from tablemgr.i18n import _
+from tablemgr.i18n import _, ngettext
 from tablemgr.pit.books import Books
+from tablemgr.pit.derived import shifts
+from tablemgr.pit.events import DropCounted
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -18,6 +20,7 @@ from tablemgr.reports.document import (
 )
 from tablemgr.reports.figures.score import score_of
 from tablemgr.reports.figures.shift import ShiftFigures, shift_figures
+from tablemgr.reports.figures.signing import dealer_and_supervisor, signed_alone
 from tablemgr.reports.pages import score, shift_detail
 from tablemgr.reports.pages.common import document, not_keyed_text, notice, one_person_notice
 from tablemgr.reports.pages.exceptions import exceptions_table
@@ -124,8 +127,9 @@ def _closed_summary(figures: ShiftFigures) -> list[Block]:
         ),
         Figure("win", _("Win"), takings.win, "result", sign="="),
     )
+    changed = any(each.figure == "closer" for each in figures.amendments)
     check = (
-        Figure("closer", _("Closer, as counted"), account.closer),
+        Figure("closer", _("Closer, as amended") if changed else _("Closer, as counted"), account.closer),
         Figure("expected_closer", _("Closer, as expected"), account.expected, sign=money.MINUS),
         Figure("over_short", _("Over or short"), takings.over_short, "result", sign="="),
     )
@@ -208,13 +212,16 @@ def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
             win=written(figures.as_closed.win, "result", house.zone, symbol=True),
             over_short=written(figures.as_closed.over_short, "result", house.zone, symbol=True),
         )
+        if any(row.waiting and row.kind == "amendment" for row in figures.exceptions):
+            text += " " + _("An amendment still awaits approval.")
         found.append(notice("amended", text))
     if shift.not_keyed:
         found.append(notice("not_keyed", not_keyed_text(shift.not_keyed)))
     if shift.closed_at and figures.account.opener is None:
         found.append(notice("no_opener", _("No opener was counted, so there is no win by count.")))
-    signed_alone = shift.closed_at is not None and shift.approver in ("", shift.closed_by)
-    found += one_person_notice(signed_alone or (house.one_person and not shift.closed_at))
+    alone = signed_alone(books, shifts.c.id == shift.id)
+    found += one_person_notice(alone or (house.one_person and not shift.closed_at))
+    found += _late_entries(books, figures)
     if shift.note:
         text = " ".join(books.note(shift.note).split())
         text = text if len(text) <= _EXPLANATION_LENGTH else text[:_EXPLANATION_LENGTH] + "…"
@@ -222,14 +229,37 @@ def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
     return found
 
 
+def _late_entries(books: Books, figures: ShiftFigures) -> list[Block]:
+    """A recount and the counted drop both change the win, and neither is an amendment."""
+    zone, sentences = books.house().zone, []
+    closers = [count for count in figures.counts if count.kind == "closer"]
+    if len(closers) > 1:
+        text = ngettext(
+            "The closer was counted {count} time. At the first count, the over or short was {first}.",
+            "The closer was counted {count} times. At the first count, the over or short was {first}.",
+            len(closers),
+        )
+        first = written(closers[0].variance, "result", zone, symbol=True)
+        sentences.append(text.format(count=len(closers), first=first))
+    sentences += [
+        _("{name} entered the counted drop on {time}.").format(
+            name=books.person(entry.keyed_by).name, time=time_text(entry.at, zone, dated=True)
+        )
+        for entry in books.activity(figures.shift.id)
+        if isinstance(entry.event, DropCounted)
+    ]
+    return [Paragraph(" ".join(sentences), "note", "counts")] if sentences else []
+
+
 def _signatures(books: Books, figures: ShiftFigures) -> Block:
-    shift, names = figures.shift, books.staff_names()
-    # Whichever of the two signers is not the dealer; in a one-person house there is only one.
-    supervisor = shift.closed_by if shift.approver in ("", shift.dealer) else shift.approver
+    shift = figures.shift
+    dealer, supervisor = dealer_and_supervisor(
+        books, shift.closed_at or shift.opened_at, shift.dealer, shift.closed_by, shift.approver
+    )
     return Signatures(
         (
-            (_("Dealer"), names.get(shift.dealer, "")),
-            (_("Supervisor"), names.get(supervisor, "")),
+            (_("Dealer"), dealer),
+            (_("Supervisor"), supervisor),
             (_("Manager or accounts"), ""),
         )
     )

@@ -6,6 +6,7 @@ from tablemgr.pit.books import Books
 from tablemgr.pit.events import DealerChanged, ShiftOpened
 from tablemgr.pit.rows import Movement
 from tablemgr.reports.document import Block, Column, Document, Facts, Figure, Headlines, Signatures, Table
+from tablemgr.reports.figures.signing import dealer_and_supervisor
 from tablemgr.reports.pages.common import document, notice, one_person_notice
 from tablemgr.reports.values import time_text
 
@@ -50,21 +51,22 @@ def slip(books: Books, movement_id: str) -> Document:
             reason=books.note(movement.void_note),
         )
         blocks.append(notice("void", text))
-    dealer = _dealer_at(books, movement)
-    # A supervisor may key the slip, with the dealer as second signer.
-    supervisor = movement.keyed_by if movement.approver == dealer else movement.approver
+    dealer, supervisor = dealer_and_supervisor(
+        books, movement.at, _dealer_at(books, movement), movement.keyed_by, movement.approver
+    )
+    alone = movement.approver == movement.keyed_by or movement.void_approver == movement.voided_by != ""
     signers = (
         (_("Cashier"), ""),
         (_("Runner"), ""),
-        (_("Dealer"), names.get(dealer, "")),
-        (_("Supervisor"), names.get(supervisor, "")),
+        (_("Dealer"), dealer),
+        (_("Supervisor"), supervisor),
     )
     return document(
         books,
         movement.kind,
         _("Fill slip") if fill else _("Credit slip"),
         _("Chips from the cage to the table") if fill else _("Chips from the table to the cage"),
-        [*blocks, chips, *one_person_notice(house.one_person), Signatures(signers)],
+        [*blocks, chips, *one_person_notice(alone), Signatures(signers)],
         name=f"{movement.kind} {movement.slip}",
         stamp=_("Void") if movement.voided_at else "",
         shifts=[shift.id],

@@ -125,3 +125,16 @@ def test_the_sign_in_says_how_to_recover_a_pin(open_window, records):
     keypad(window, "e")
     sign_in(window)
     assert window.pit.access.user.name == "Marta"
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Dina", "Dina"), ("Marta", "Marta for Dina")])
+def test_the_top_bar_names_whoever_is_signed_in_at_another_dealers_table(house, name, shown):
+    assert house(name).content.table_page.facts[-1] == shown
+
+
+def test_a_one_person_house_with_more_staff_is_told_so(window):
+    page = open_screen(window, "settings", "staff")
+    assert page.notice.text() == ""
+    window.pit.staff.add("Dina", "dealer", PIN)
+    page.refresh()
+    assert "set as a one-person house" in page.notice.text()

@@ -64,7 +64,8 @@ def test_a_whole_shift_from_opener_to_closer(house, previews):
     assert window.session.shift is None
     assert window.focusWidget() is page.open_button
     assert [count.total for count in books.counts(shift.id)] == [3550_00, 3625_00, 3725_00]
-    assert (books.account(shift.id).variance, books.waiting_count()) == (0, 0)
+    assert books.account(shift.id).variance == 0
+    assert [row.kind for row in books.exceptions(waiting=True)] == ["recount"]
 
 
 def test_a_mismatched_opener_never_blocks_and_is_signed_for_later(house):

@@ -24,7 +24,12 @@ def variance_tone(variance: Cents | None) -> Tone:
     return "plain" if variance is None else "pay" if not variance else "warning" if variance > 0 else "take"
 
 
-def _result(session: Session, shift: Shift, count: Count) -> QLayout:
+def _earlier_counts(shift: Shift) -> str:
+    earlier = joined(*(verdict(each.variance) for each in shift.closers()[:-1]))
+    return earlier and _("Earlier counts, which stay in the record: {counts}").format(counts=earlier)
+
+
+def _result(shift: Shift, count: Count) -> QLayout:
     lines = column(gap=12)
     figures = row(Stat(_("Counted"), money.show(count.total)))
     lines.addLayout(figures)
@@ -37,10 +42,7 @@ def _result(session: Session, shift: Shift, count: Count) -> QLayout:
     if shift.row.not_keyed:
         text = _("Some rounds were not keyed, so the expected float is unreliable.")
         lines.addWidget(Label(text, tone="warning", wrap=True))
-    closers = [each for each in session.pit.books.counts(shift.id) if each.kind == "closer"]
-    if count.kind == "closer" and closers[:-1]:
-        earlier = joined(*(verdict(each.variance) for each in closers[:-1]))
-        text = _("Earlier counts, which stay in the record: {counts}").format(counts=earlier)
+    if count.kind == "closer" and (text := _earlier_counts(shift)):
         lines.addWidget(Label(text, "muted", wrap=True))
     return lines
 
@@ -61,7 +63,7 @@ class BlindCount(ChipDialog):
         if self._closing:
             CloseDialog(over, session, shift, count).open()
         else:
-            Dialog(over, _("Spot count"), _result(session, shift, count), width=620).open()
+            Dialog(over, _("Spot count"), _result(shift, count), width=620).open()
 
 
 def spot_count(over: QWidget, session: Session, shift: Shift) -> None:
@@ -82,7 +84,7 @@ class CloseDialog(Dialog):
         self._session, self._shift, self._over = session, shift, over
         form, self._next = Form(), Form()
         title, hint = _("Close shift {number}").format(number=shift.row.number), ""
-        self._what = joined(title, verdict(closer.variance) if closer else "")
+        self._what = joined(title, verdict(closer.variance) if closer else "", _earlier_counts(shift))
         if closer and shift.needs_explanation(closer):
             hint = _("Needed, because the difference is more than {amount}.").format(
                 amount=money.show(session.pit.house.variance_threshold)
@@ -98,7 +100,7 @@ class CloseDialog(Dialog):
         super().__init__(
             over,
             title,
-            *([_result(session, shift, closer)] if closer else []),
+            *([_result(shift, closer)] if closer else []),
             form,
             self.hand_over,
             self._next,

@@ -131,6 +131,10 @@ class MismatchDialog(Dialog):
             parts[-1].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             for place, part in enumerate((ChipFace(each.chip), *parts)):
                 lines.addWidget(part, index, place)
+        if changed and closer and closer.total != opener.expected:
+            text = _("The closer was counted as {amount}, and has been amended since.")
+            note = Label(text.format(amount=money.show(closer.total)), "muted", wrap=True)
+            lines.addWidget(note, len(changed), 0, 1, 4)
         text = (
             _("The shift is open. A supervisor signs for the difference, now or later under Approvals.")
             if exception.waiting

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import N_, _
 from tablemgr.pit import words
+from tablemgr.pit.access import Permission, holds
 from tablemgr.pit.events import Role
 from tablemgr.pit.rows import Staff
 from tablemgr_ui.kit import (
@@ -121,6 +122,12 @@ class StaffPage(QWidget):
         self.people.records.set_rows(people)
         self.people.selectRow(ids.index(wanted[0]))
         self.notice.clear()
+        if self._session.pit.house.one_person and sum(holds(one, Permission.DEAL) for one in people) > 1:
+            text = _(
+                "This is set as a one-person house, so a supervisor signs alone and approves their own "
+                "entries. Change that under House."
+            )
+            self.notice.say(text, "warning")
 
     def _follow(self, person: Staff) -> None:
         self.active_button.setText(_("Deactivate") if person.active else _("Reactivate"))

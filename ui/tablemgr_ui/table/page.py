@@ -58,6 +58,9 @@ class TablePage(QWidget):
             )
         else:
             self._dealer = session.pit.books.person(shift.row.dealer).name
+            if (user := session.pit.access.user) and user.id != shift.row.dealer:
+                # Otherwise a manager left signed in, or a relief who never took the table, goes unseen.
+                self._dealer = _("{user} for {dealer}").format(user=user.name, dealer=self._dealer)
             front = self._console_for(shift)
         self._warn_of_fill()
         self._stack.setCurrentWidget(front)
