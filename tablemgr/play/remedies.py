@@ -14,7 +14,7 @@ from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue, Mend, MenuItem, Play, Request
 from tablemgr.games.prompt import DIGITS, PLUS, STAR
 from tablemgr.games.state import Wager
-from tablemgr.games.words import card_list, irregularities, kind_name, mispay_text, pay_or_take, remedy_text
+from tablemgr.games.words import Wording, card_list, kind_name, mispay_text, pay_or_take, remedy_text
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.play.requests import Approve, Extra, Intervene
@@ -59,7 +59,7 @@ class Mispaid(Record, frozen=True):
 class _Remedies:
     def __init__(self, table: Table, context: Context) -> None:
         self.table, self.context, self.game = table, context, table.game
-        state = table.state
+        self.wording, state = table.game.wording, table.state
         self.dealing = not state.complete and (state.started or state.turn is not None)
         # A remedy is for the round being dealt, or else for the one still on the felt.
         self.sheet = table.sheet if self.dealing else table.mendable
@@ -78,14 +78,14 @@ class _Remedies:
             "cannot-rebuild": (self._void, on_felt),
         }
         items = [
-            MenuItem(key, irregularities()[cause], partial(self._approved, cause, ask), enabled)
+            MenuItem(key, _(self.wording.irregularities[cause]), partial(self._approved, cause, ask), enabled)
             for key, (cause, (ask, enabled)) in zip(DIGITS, rows.items(), strict=False)
         ]
         items.append(MenuItem("0", _("Anything else: management's ruling"), self._management, on_felt))
         return d.menu(_("What happened?"), items)
 
     def _approved(self, cause: str, ask: Callable[[], Asking[Change]]) -> Dialogue:
-        return Request(Approve(*_because(cause, (yield from ask()))))
+        return Request(Approve(*_because(cause, (yield from ask()), self.wording)))
 
     def _change(self, command: AnyCommand) -> Change:
         return Play((command,)) if self.dealing or self.sheet is None else Intervene((command,))
@@ -103,7 +103,7 @@ class _Remedies:
     # The rows
 
     def _face_up(self) -> Asking[Change]:
-        return d.play(c.Burn((yield from d.ask_card(_("Face up in the shoe: which card?"), self.context))))
+        return d.play(c.Burn((yield from d.ask_card(_(self.wording.face_up), self.context))))
 
     def _drawn_in_error(self) -> Asking[Change]:
         rank, suit = self.game.card_detail(self.table.state)
@@ -163,7 +163,7 @@ class _Remedies:
 
     def _decided(self, ask: Callable[[], Asking[Change]]) -> Dialogue:
         assert self.sheet is not None
-        return Request(Decide(self.sheet.number, *_because("management", (yield from ask()))))
+        return Request(Decide(self.sheet.number, *_because("management", (yield from ask()), self.wording)))
 
     def _deal_to(self) -> Asking[Change]:
         spot = yield from self._ask_hand(_("Which hand gets the card?"), lambda spot: True)
@@ -247,10 +247,10 @@ def _ask_net(text: str) -> Asking[Cents]:
     return sign * (yield from d.ask_amount(question))
 
 
-def _because(cause: str, change: Change) -> tuple[Change, str]:
+def _because(cause: str, change: Change, wording: Wording) -> tuple[Change, str]:
     """The change marked with its irregularity, and both in words."""
     first = replace(change.commands[0], cause=cause)
-    return replace(change, commands=(first, *change.commands[1:])), remedy_text(first)
+    return replace(change, commands=(first, *change.commands[1:])), remedy_text(first, wording)
 
 
 def irregularity(table: Table, context: Context) -> MenuItem:

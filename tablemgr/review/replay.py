@@ -7,6 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from tablemgr.cards import Card
+from tablemgr import games
 from tablemgr.errors import Refusal
 from tablemgr.games.base import Round
 from tablemgr.games.commands import Spot
@@ -164,7 +165,8 @@ def _step_frame(step: Step, names: Names) -> Frame:
     try:
         text = step_text(step, names)
     except Refusal:
-        text = "; ".join(map(command_text, commands))
+        wording = games.game(step.opening.terms.game).wording
+        text = "; ".join(command_text(command, wording=wording) for command in commands)
     return Frame(text, step)
 
 
@@ -240,7 +242,7 @@ def _keyed(entries: Sequence[Entry], names: Names, staff: Mapping[str, str]) -> 
             case Unsettled():
                 frame = Frame(_("The settlement is withdrawn"), sheet.step, tone="warning")
             case Flagged():
-                frame = Frame(flag_text(event), sheet.step, tone="warning")
+                frame = Frame(flag_text(event, sheet.game.wording), sheet.step, tone="warning")
         frames.append(replace(frame, at=entry.at, who=staff.get(entry.keyed_by, "")))
     kept = set(sheet.step.back()) if sheet else set()
     return [

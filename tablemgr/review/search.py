@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, CompoundSelect, Connection, literal, or_, 
 from tablemgr import games
 from tablemgr.cards import Card
 from tablemgr.games.commands import Spot
-from tablemgr.games.words import card_list
+from tablemgr.games.words import card_list, nobody
 from tablemgr.i18n import N_, _
 from tablemgr.journal.schema import players
 from tablemgr.money import Cents
@@ -63,7 +63,6 @@ class Query(Record, frozen=True):
 class Stake(Record, frozen=True):
     box: int
     position: int
-    bettor: str
     name: str | None
     stake: Cents
     net: Cents
@@ -98,7 +97,8 @@ class Found(Record, frozen=True):
         hands = dict.fromkeys(card_list(stake.cards) for stake in self.stakes)
         one_box = len({stake.box for stake in self.stakes}) == 1
         for stake in self.stakes:
-            who = stake.box, stake.name or game.spot_name(Spot(stake.box))
+            unnamed = game.bettor_name(nobody, "", stake.box, stake.position) if one_box else ""
+            who = stake.box, stake.name or unnamed or game.spot_name(Spot(stake.box))
             nets[who] = nets.get(who, 0) + stake.net
         results = [f"{name} {game.amount(net, signed=True)}" for (_box, name), net in nets.items()]
         return "   ".join([*results, *([f"({' | '.join(hands)})"] if one_box else [])])
@@ -136,15 +136,16 @@ def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
         yield (column.flags if query.event in _KEYING else column.features).like(
             marks.word_pattern(query.event)
         )
-    if query.table:
-        # Adding nothing hides the key from the planner, which would fetch and sort all the table's rounds.
-        yield (column.shift + "").in_(select(shifts.c.id).where(shifts.c.table_id == query.table))
-    if query.players:
-        yield tuple_(column.shift, column.number).in_(_played(query))
-    if query.amount is not None or (query.box and not query.cards):
-        yield column.stakes.like(marks.stake_pattern(query.box or None, query.amount))
     if query.cards:
         yield column.hands.like(marks.hand_pattern(query.box, query.cards))
+    if query.amount is not None or (query.box and not query.cards):
+        yield column.stakes.like(marks.stake_pattern(query.box or None, query.amount))
+    # Adding nothing hides the key from the planner, which would fetch and sort all of a table's rounds.
+    shift = column.shift + ""
+    if query.table:
+        yield shift.in_(select(shifts.c.id).where(shifts.c.table_id == query.table))
+    if query.players:
+        yield tuple_(shift, column.number).in_(_played(query))
 
 
 def _played(query: Query) -> CompoundSelect[Any]:
@@ -166,19 +167,21 @@ def _found(connection: Connection, keys: list[tuple[str, int]], query: Query) ->
     def among(shift: ColumnElement[str], number: ColumnElement[int]) -> ColumnElement[bool]:
         return or_(*((shift == each) & number.in_(numbers) for each, numbers in by_shift.items()))
 
+    own = [wagers.c[name] for name in ("shift", "round", "box", "position", "stake", "net", "cards")]
     placed = (
-        select(wagers, bettors.c.player, players.c.name, players.c.card)
+        select(*own, bettors.c.player, players.c.name, players.c.card)
         .outerjoin_from(wagers, bettors, bettors.c.bettor == wagers.c.bettor)
         .outerjoin(players, players.c.id == bettors.c.player)
         .where(among(wagers.c.shift, wagers.c.round))
     )
     stakes: dict[tuple[str, int], list[Stake]] = {}
-    for row in sorted(connection.execute(placed), key=lambda row: row.line):
-        if (not query.box or row.box == query.box) and (not query.players or row.player in query.players):
-            stake = Stake(
-                row.box, row.position, row.bettor, row.name or row.card, row.stake, row.net, _cards(row.cards)
+    for shift, number, box, position, stake, net, held, player, name, card in connection.execute(
+        placed
+    ).all():
+        if (not query.box or box == query.box) and (not query.players or player in query.players):
+            stakes.setdefault((shift, number), []).append(
+                Stake(box, position, name or card, stake, net, _cards(held))
             )
-            stakes.setdefault((row.shift, row.round), []).append(stake)
     heads = (
         select(rounds, shifts.c.table_name, shifts.c.game)
         .join_from(rounds, shifts, shifts.c.id == rounds.c.shift)
@@ -195,7 +198,9 @@ def _found(connection: Connection, keys: list[tuple[str, int]], query: Query) ->
             row.dealer,
             _cards(row.dealer_cards),
             _notable({*row.flags.split()} - {"void"} | {*row.features.split()}),
-            tuple(stakes.get((row.shift, row.number), ())),
+            tuple(
+                sorted(stakes.get((row.shift, row.number), ()), key=lambda each: (each.box, each.position))
+            ),
         )
         for row in connection.execute(heads)
     }

@@ -126,7 +126,11 @@ class WhatIf:
         )
 
     def _asking(self, mends: Prompt) -> Prompt:
-        labels = {menus.WRONG_CARD[1]: _("A card"), menus.WRONG_DECISION: _("A decision")}
+        labels = {
+            _STAKE: _("A stake"),
+            menus.WRONG_CARD[1]: _("A card"),
+            menus.WRONG_DECISION: _("A decision"),
+        }
         changes = tuple(
             replace(each, label=labels.get(each.key, each.label)) for each in mends.choices if each.enabled
         )
@@ -158,4 +162,4 @@ class WhatIf:
         if any(wager.net is None for wager in own):
             return Side(None)
         reasons = (self._sheet.game.reason(wager, result, self._sheet.opening.terms) for wager in own)
-        return Side(sum(wager.net or 0 for wager in own), " · ".join(reasons))
+        return Side(sum(wager.net or 0 for wager in own), "\n".join(reasons))

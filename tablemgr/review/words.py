@@ -65,8 +65,10 @@ def effect_lines(replay: Replay, ruling: Ruling, effect: Effect) -> Iterator[str
     if effect.game:
         text = _("Shift {number}'s win by wagers changes by {amount}.")
         yield text.format(number=shift.number, amount=show(effect.game, signed=True))
-    for mispay in effect.mispays if ruling.verdict != "void" else ():
-        yield mispay_text(mispay.payment.box, mispay.payment.due, mispay.payment.paid) + "."
+    for mispay in effect.mispays:
+        wager = mispay.payment
+        if (wager.box, wager.hand, mispay.bettor, wager.kind) in ruling.paid:
+            yield mispay_text(wager.box, wager.due, wager.paid) + "."
     moving = {ruling.bettor: ruling.amount} if ruling.verdict == "payment" else effect.owed
     for bettor, amount in moving.items():
         if ruling.pay_now or ruling.verdict == "payment":

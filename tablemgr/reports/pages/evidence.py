@@ -18,7 +18,9 @@ from tablemgr.reports.document import (
     Facts,
     Figure,
     Hands,
+    Heading,
     Kind,
+    PageBreak,
     Paragraph,
     Signatures,
     Table,
@@ -53,7 +55,7 @@ def evidence(books: Books, shift_id: str, number: int) -> Document:
         *_payments(books, replay, dossier),
         Signatures(signers),
         _timeline(books, replay),
-        *rule_points(replay.original.opening.terms),
+        *_rules(replay.original),
     ]
     subtitle = _("{table}, shift {shift}, round {number} · {day}").format(
         table=shift.table_name, shift=shift.number, number=number, day=day_text(shift.day, "full")
@@ -192,3 +194,13 @@ def _timeline(books: Books, replay: Replay) -> Table:
         rows.append((Coded(local.isoformat(), f"{day}{local:%H:%M:%S}"), frame.label, frame.who))
     columns = (Column("time", _("Time")), Column("entry", _("Entry")), Column("keyed_by", _("Keyed by")))
     return Table("timeline", _("Timeline, undone entries included"), columns, rows)
+
+
+def _rules(sheet: Sheet) -> Iterator[Block]:
+    yield PageBreak()
+    yield Heading(_("The rules in force for this round"))
+    yield from rule_points(sheet.opening.terms)
+    if any(point.assumed for point in sheet.game.rule_points(sheet.opening.terms)):
+        yield Paragraph(
+            _("† The published rules leave this point open. This is how the table was set."), "note"
+        )

@@ -51,10 +51,17 @@ class PagedModel(QAbstractTableModel, Generic[T]):
     def fetchMore(self, parent: Index) -> None:
         fetch, self._fetch = self._fetch, None
         if fetch and (page := fetch(self.rows, self._page)):
+            self.add_page(page, fetch)
+
+    def add_page(self, page: Sequence[T], fetch: Callable[[Sequence[T], int], Sequence[T]]) -> None:
+        """A `fetch` that has to wait gives nothing, and calls this when its page has come."""
+        if not self.rows:
+            self.set_rows(page)
+        elif page:
             self.beginInsertRows(_ROOT, len(self.rows), len(self.rows) + len(page) - 1)
             self.rows.extend(page)
             self.endInsertRows()
-            self._fetch = fetch if len(page) >= self._page else None
+        self._fetch = fetch if len(page) >= self._page else None
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -110,9 +117,15 @@ class TableView(QTableView, Generic[T]):
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
         header.setStretchLastSection(not any(column.stretch for column in columns))
         QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.TouchGesture)
-        self.records.modelReset.connect(self.resizeColumnsToContents)
+        self.records.modelReset.connect(self._fit_columns)
         self.selectionModel().currentRowChanged.connect(self._chosen)
         self.doubleClicked.connect(self._open)
+
+    def _fit_columns(self) -> None:
+        """A stretching column keeps to the room that is left, however long its text."""
+        for index, column in enumerate(self.records.columns):
+            if not column.stretch:
+                self.resizeColumnToContents(index)
 
     def current(self) -> T | None:
         index = self.currentIndex()

@@ -128,4 +128,6 @@ class RulingDialog(Dialog):
             else:
                 session.pit.cases.open_and_rule(self._dossier, claim, ruling, reason, session.shift)
 
-        session.write(self, rule, lambda _result: self._done(), what=self.effect.text())
+        session.write(
+            self, rule, lambda _result: self._done(), what=f"{self.kind.currentText()}.\n{self.effect.text()}"
+        )

@@ -49,7 +49,7 @@ class VerifyPanel(QWidget):
         self.progress.show()
         self.button.setText(_("Stop"))
         self._job = job = Job(
-            self, verify_file, self._session.pit.path, self.seal.text().strip(), with_progress=True
+            self, verify_file, self._session.server.best_source, self.seal.text().strip(), with_progress=True
         )
         job.progress.connect(self._advance)
         job.finished.connect(self._finished)

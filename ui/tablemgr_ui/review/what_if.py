@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
+from tablemgr.games.view import FeltView, PayList
 from tablemgr.games.words import tone_of
 from tablemgr.i18n import _
 from tablemgr.money import Cents
@@ -26,13 +27,13 @@ class _Comparison(Board):
         self.panel.setObjectName("card")
         self.panel.setLayout(column(scrolled(self.body), margin=12))
 
-    def _share(self) -> None:
-        wide = round(self.width() * 0.38)
-        self.felt.setGeometry(0, 0, self.width() - wide - 10, self.height())
-        self.panel.setGeometry(self.width() - wide, 0, wide, self.height())
+    def show_views(self, felt: FeltView, pays: PayList, last_entry: str = "") -> None:
+        self.felt.show_view(felt)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share()
+        wide = round(self.width() * 0.42)
+        self.felt.setGeometry(0, 0, self.width() - wide - 10, self.height())
+        self.panel.setGeometry(self.width() - wide, 0, wide, self.height())
 
 
 class WhatIfView(QWidget):
@@ -81,7 +82,12 @@ class WhatIfView(QWidget):
             grid.addWidget(Label(title, "small"), 0, side)
             grid.setColumnStretch(side, 0 if side == 3 else 1)
         for line, each in enumerate(copy.differences(), 1):
-            who = Label(each.who, "strong", tone="active" if each.amount else "plain", wrap=True)
+            who = Label(
+                each.who.replace(" · ", "\n", 1),
+                "strong",
+                tone="active" if each.amount else "plain",
+                wrap=True,
+            )
             grid.addLayout(column(who, None), line, 0)
             for side, half in enumerate((each.recorded, each.copy), 1):
                 reason = Label(half.reason, "small", wrap=True)
