@@ -116,7 +116,7 @@ class Chart(Block, frozen=True):
     title: str
     points: Sequence[tuple[int, int]]
     x_label: str
-    height: float = 125
+    height: float = 104
     gives_way: bool = False
     """It moves past the first page break, if it would stop what is before that from fitting on one page."""
 

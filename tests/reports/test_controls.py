@@ -9,7 +9,7 @@ from sqlalchemy import event
 from tablemgr.pit.access import NotAllowed
 from tablemgr.reports import orders
 from tablemgr.reports.figures.period import shift_takings
-from tests.pit.helpers import LOSE, OPENER, PIN, chips_for, table_id
+from tests.pit.helpers import LOSE, OPENER, PIN, chips_for, deal, table_id
 from tests.reports.playing import close_by_hand, play_by_hand, short_shift
 from tests.reports.reading import as_json, pdf_pages
 
@@ -153,6 +153,14 @@ def test_an_eventful_summary_keeps_its_signatures_on_the_first_page(pit, clock, 
     pit.office.count_drop(shift.id, 100_00)
     pit.office.amend(shift.id, "closer", 3480_00, "Under the tray")
     assert "Manager or accounts" in first_page(pit, orders.ShiftReport(shift.id), paper)
+
+
+def test_an_ordinary_summary_has_room_for_its_chart(pit, people):
+    shift = pit.open_shift(table_id(pit), OPENER)
+    deal(shift, LOSE, {1: 20_00})
+    close(pit, shift, people["Sergio"], 3570_00)
+    pit.office.count_drop(shift.id, 0)
+    assert "round by round" in first_page(pit, orders.ShiftReport(shift.id))
 
 
 def test_a_period_takes_no_more_queries_for_more_shifts(pit, clock):
