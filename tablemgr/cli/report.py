@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
+from tablemgr import games
 from tablemgr.cli._options import database_option, open_books, server_option, shift_option
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
@@ -29,6 +30,7 @@ _KINDS = {
     "exceptions": ("first", "day"),
     "roles": (),
     "rules": ("table",),
+    "keys": ("table",),
     "slip": ("slip",),
 }
 
@@ -50,7 +52,9 @@ _KINDS = {
     "--from", "first", metavar="DATE", help=_("The first day of a statement or an exception report.")
 )
 @click.option("--player", metavar="NAME", help=_("For a statement: the player's name or card number."))
-@click.option("--table", metavar="NAME", help=_("For a rule card: the table. The first if left out."))
+@click.option(
+    "--table", metavar="NAME", help=_("For a rule card or a key card: the table. The first if left out.")
+)
 @click.option("--slip", metavar="NUMBER", help=_("The number of a fill or a credit."))
 @click.option(
     "--paper",
@@ -109,6 +113,8 @@ def _order(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) 
         case "rules":
             table = finding.table(books, asked["table"])
             return orders.RuleCard(table.terms, table.name)
+        case "keys":
+            return orders.KeyCard(games.game(finding.table(books, asked["table"]).terms.game).key_help)
         case "slip":
             return orders.Slip(finding.slip(books, asked["slip"]))
     return orders.RolesReport()

@@ -98,6 +98,10 @@ class Grid(Table, frozen=True):
     """A strategy chart. Each row is a label, and cells whose codes are actions."""
 
 
+class KeyList(Table, frozen=True):
+    """Each row is a key and its meaning."""
+
+
 class Heading(Block, frozen=True):
     text: str
 

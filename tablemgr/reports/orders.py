@@ -4,6 +4,7 @@ from datetime import date
 from pathlib import Path
 
 from tablemgr import i18n
+from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.state import Terms
 from tablemgr.journal.address import Address
 from tablemgr.money import Cents
@@ -12,7 +13,7 @@ from tablemgr.pit.house import local_zone
 from tablemgr.records import Record
 from tablemgr.reports.document import Document, Letterhead
 from tablemgr.reports.figures.period import Span
-from tablemgr.reports.pages import exceptions, period, player, roles, rule_card, shift, slip
+from tablemgr.reports.pages import exceptions, key_card, period, player, roles, rule_card, shift, slip
 from tablemgr.reports.pages.common import letterhead
 from tablemgr.reports.render import Paper, render
 
@@ -29,7 +30,7 @@ class Order(Record, frozen=True):
         raise NotImplementedError
 
     def without_books(self) -> Document:
-        """Only a report that reads no records has this."""
+        """Only a card that reads no records has this."""
         raise NotImplementedError
 
 
@@ -100,9 +101,23 @@ class RuleCard(Order, frozen=True):
         return rule_card.rule_card(letterhead(books.house()), self.terms, self.table_name)
 
     def without_books(self) -> Document:
-        display = i18n.display()
-        head = Letterhead("", local_zone(), display.language, display.currency)
-        return rule_card.rule_card(head, self.terms, self.table_name)
+        return rule_card.rule_card(_no_house(), self.terms, self.table_name)
+
+
+class KeyCard(Order, frozen=True):
+    own: KeyHelp = ()
+    """A game's own keys, where they are not blackjack's."""
+
+    def compose(self, books: Books) -> Document:
+        return key_card.key_card(letterhead(books.house()), self.own)
+
+    def without_books(self) -> Document:
+        return key_card.key_card(_no_house(), self.own)
+
+
+def _no_house() -> Letterhead:
+    display = i18n.display()
+    return Letterhead("", local_zone(), display.language, display.currency)
 
 
 def prepare(database: Path | Address | None, order: Order, paper: Paper) -> tuple[Document, bytes]:
