@@ -29,6 +29,12 @@ fsync = off
 """
 
 
+def _memory():
+    """Each test's database is hundreds of files, which a disk is slow to make and remove."""
+    shared = Path("/dev/shm")
+    return shared if os.access(shared, os.W_OK) and shutil.disk_usage(shared).free > 2**31 else None
+
+
 def free_port():
     with closing(socket.create_server(("127.0.0.1", 0))) as listener:
         return listener.getsockname()[1]
@@ -39,7 +45,10 @@ class Postgres:
         self._programs = postgresql_folder()
         if self._programs is None:
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("PostgreSQL is not installed")
-        self.folder, self.port = Path(tempfile.mkdtemp(prefix="tablemgr-postgres-")), free_port()
+        self.folder, self.port = (
+            Path(tempfile.mkdtemp(prefix="tablemgr-postgres-", dir=_memory())),
+            free_port(),
+        )
         self.data, self.log, self._names, self.process = (
             self.folder / "data",
             self.folder / "log",
@@ -76,7 +85,9 @@ class Postgres:
             file.write(f"{_SETTINGS}port = {self.port}\n{settings}\n")
 
     def program(self, name):
-        return shutil.which(name, path=self._programs)
+        # The path may hold links to only some of them.
+        home = Path(shutil.which("initdb", path=self._programs)).resolve().parent
+        return shutil.which(name, path=home) or shutil.which(name)
 
     def url(self, database, user="owner"):
         """With its password."""
@@ -159,8 +170,9 @@ def set_up_database(postgres):
 @pytest.fixture
 def server_database(postgres, set_up_database):
     """The name of a fresh database that has been set up. A test may leave the server stopped."""
-    yield postgres.new_database(set_up_database)
+    yield (name := postgres.new_database(set_up_database))
     postgres.start()
+    postgres.sql("postgres", f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
 
 
 @pytest.fixture

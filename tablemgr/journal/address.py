@@ -26,9 +26,7 @@ class Address:
         )
         scheme, _slashes, rest = text.strip().partition("://")
         # A password may hold any sign, so it runs to the last @ that is not in an option.
-        options_at = min(
-            (rest.find(f"{sign}{name}=") % (len(rest) + 1) for sign in "?&" for name in _SECRETS)
-        )
+        options_at = min(rest.find(f"{sign}{name}=") % (len(rest) + 1) for sign in "?&" for name in _SECRETS)
         people, at, place = rest[:options_at].rpartition("@")
         if "/" in people.partition(":")[0]:
             people, at, place = "", "", rest[:options_at]

@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +20,26 @@ LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. The table is waiting too."""
 
 
+_lent: ContextVar[Any] = ContextVar("driver")
+
+
+def shared_engine(url: str, **options: Any) -> Engine:
+    """It is lent each connection in turn, so that a statement is compiled once and not for each of them."""
+    return create_engine(
+        url,
+        creator=lambda: _lent.get(),
+        poolclass=NullPool,
+        isolation_level="AUTOCOMMIT",
+        hide_parameters=True,  # keeps names and PIN hashes out of tracebacks and logs
+        **options,
+    )
+
+
+@cache
+def _sqlite() -> Engine:
+    return shared_engine("sqlite://", paramstyle="named")
+
+
 class Database:
     """A station's SQLite file. `postgres.Server` is the same on the pit's server."""
 
@@ -30,18 +52,14 @@ class Database:
         self.driver = sqlite3.connect(
             f"{path.absolute().as_uri()}?{mode}", uri=True, isolation_level=None, timeout=LOCK_WAIT
         )
-        engine = create_engine(
-            "sqlite://",
-            creator=lambda: self.driver,
-            poolclass=NullPool,
-            isolation_level="AUTOCOMMIT",
-            paramstyle="named",
-            hide_parameters=True,  # keeps names and PIN hashes out of tracebacks and logs
-        )
-        self._adopt(engine)
+        self._adopt(_sqlite())
 
     def _adopt(self, engine: Engine) -> None:
-        self.connection = engine.connect()
+        lent = _lent.set(self.driver)
+        try:
+            self.connection = engine.connect()
+        finally:
+            _lent.reset(lent)
         # SQLAlchemy and Alembic now take the transaction for somebody else's, and never end it.
         self.connection.begin()
         self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}

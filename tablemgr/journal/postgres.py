@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.types.numeric import IntLoader
-from sqlalchemy import Connection, Executable, NullPool, create_engine
+from sqlalchemy import Connection, Engine, Executable
 from sqlalchemy.exc import DBAPIError
 
 from tablemgr.journal import errors, passwords, schema
 from tablemgr.journal.address import Address
-from tablemgr.journal.database import Database
+from tablemgr.journal.database import Database, shared_engine
 
 # An address may override these. They bound the wait for a server that has gone silent.
 _PATIENCE = {
@@ -62,6 +63,11 @@ def _connect(address: Address) -> psycopg.Connection[Any]:
     raise plain
 
 
+@cache
+def _engine() -> Engine:
+    return shared_engine("postgresql+psycopg://", use_native_hstore=False)
+
+
 class Server(Database):
     on_server = True
 
@@ -75,16 +81,7 @@ class Server(Database):
             on_failure.callback(driver.close)
             # A station stops sending an entry once it is committed, so a commit must be on the disk.
             driver.execute("SET synchronous_commit = on; SET jit = off")
-            self._adopt(
-                create_engine(
-                    "postgresql+psycopg://",
-                    creator=lambda: driver,
-                    poolclass=NullPool,
-                    isolation_level="AUTOCOMMIT",
-                    hide_parameters=True,
-                    use_native_hstore=False,
-                )
-            )
+            self._adopt(_engine())
             on_failure.pop_all()
 
     def close(self) -> None:

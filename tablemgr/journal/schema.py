@@ -106,7 +106,7 @@ stations = Table(
     Column("saved", Boolean, nullable=False),
 )
 
-# Entries that a station keyed for a table after it was moved to another. They are kept, and count for nothing.
+# Entries that a station keyed for a table after it was moved away. They are kept, and count for nothing.
 set_aside = Table(
     "set_aside",
     metadata,

@@ -173,7 +173,7 @@ class StationDesk(Desk):
         self._after_copies()
 
     def rule_on(self, unsent_id: str, reason: str) -> None:
-        """It merges nothing: chips that really moved are put right with a slip, an adjustment or an amendment."""
+        """It merges nothing: chips that did move are put right with a slip, adjustment or amendment."""
         user, reason = self._access.require(Permission.SUPERVISE), checks.reason(reason)
         with self._ledger.transaction():
             self._ledger.save([events.UnsentRuled(unsent_id, note=self._ledger.keep_note(reason))], user.id)

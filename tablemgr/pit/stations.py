@@ -1,6 +1,7 @@
 """Reading about the pit's stations: which deals what, how fresh each is, and what one sent too late."""
 
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import BigInteger, cast, extract, func, select
 
@@ -100,19 +101,14 @@ def unsent(books: Books) -> list[Unsent]:
     group = _aside.c.stream, _aside.c.table_id, _entries.c.shift
     figures = func.count(), func.min(_entries.c.at), func.max(_entries.c.at), func.max(_entries.c.sequence)
     query = select(*group, *figures).join_from(_aside, _entries, _OF_ENTRY).group_by(*group)
-    found = []
+    oldest_first, found = query.order_by(func.min(_entries.c.arrival)), []
     with books.snapshot() as connection:
         rulings = derived.unsent_rulings.select().order_by(derived.unsent_rulings.c.arrival)
         ruled = {row.target: (row.keyed_by, row.at, row.note) for row in connection.execute(rulings)}
-        for stream, table_id, shift, count, first_at, last_at, last in connection.execute(
-            query.order_by(func.min(_entries.c.arrival))
-        ).all():
-            target, station = f"{stream}.{last}", name_of_stream(books, stream)
-            found.append(
-                Unsent(
-                    target, stream, station, table_id, shift, count, first_at, last_at, *ruled.get(target, ())
-                )
-            )
+        for stream, *figures_found, last in connection.execute(oldest_first).all():
+            target = f"{stream}.{last}"
+            fields: list[Any] = [*figures_found, *ruled.get(target, ())]
+            found.append(Unsent(target, stream, name_of_stream(books, stream), *fields))
     return found
 
 

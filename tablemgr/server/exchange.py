@@ -1,4 +1,4 @@
-"""Keeps one station in step with the server. It only reads the station's file: the pit saves what it brings."""
+"""Keeps one station in step with the server. It only reads the station's file: the pit does the saving."""
 
 from collections.abc import Callable, Collection
 from contextlib import ExitStack, closing
@@ -12,7 +12,7 @@ from sqlalchemy.dialects.postgresql import insert
 from tablemgr.journal import chain, schema, seal
 from tablemgr.journal.address import Address
 from tablemgr.journal.chain import Stored
-from tablemgr.journal.errors import Forked, OtherHouse, OutOfTurn
+from tablemgr.journal.errors import Forked, OtherHouse, OutOfTurn, ServerFull
 from tablemgr.journal.postgres import Server
 from tablemgr.pit import copies, derived, stations
 from tablemgr.pit.books import Books, connect
@@ -82,7 +82,7 @@ class Exchange:
         given = self._given()
         try:
             more = self.send()
-        except (Forked, OutOfTurn):
+        except (Forked, OutOfTurn, ServerFull):
             self.beat()
             raise
         if monotonic() - self._beaten_at >= _HEARTBEAT:
@@ -145,7 +145,7 @@ def sync(pit: Pit, address: Address, progress: Callable[[int, int], object] | No
     """Brings a station fully into step, waiting for the server. `progress` is given entries sent, and of."""
     with closing(Exchange(pit.path, address)) as exchange:
         exchange.user, total = pit.access.user.id if pit.access.user else "", exchange.waiting
-        report = progress and (lambda: progress(max(total - exchange.waiting, 0), total))
+        report = (lambda: progress(max(total - exchange.waiting, 0), total)) if progress else None
         exchange.run(pit.station.receive, each=report)
         exchange.beat()
     pit.station.set_online(True)

@@ -1,4 +1,4 @@
-"""Gathers from the server what a station lacks: all that has no shift, and all of the shifts that it holds."""
+"""Gathers what a station lacks: every entry that has no shift, or is of a shift that it holds."""
 
 from collections.abc import Collection, Iterable
 from time import monotonic
@@ -62,7 +62,7 @@ class Feed:
     ) -> tuple[Delivery | None, int, bool]:
         """What there is to deliver, the place after it, and whether that is the end.
 
-        `streams` are the station's own. Only the last delivery has the `shifts`, and the table it was `given`.
+        `streams` are the station's own. Only the last delivery has the `shifts` and the `given` table.
         """
         server = self._server
         with server.snapshot():

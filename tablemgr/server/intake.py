@@ -22,8 +22,8 @@ _ADD = _entries.insert()
 
 # What only the station that deals a table may record.
 _AT_THE_TABLE = (
-    RoundEvent
-    | events.ShiftOpened | events.DealerChanged | events.NotKeyed | events.SupervisorCalled | events.ShiftClosed
+    RoundEvent | events.ShiftOpened
+    | events.DealerChanged | events.NotKeyed | events.SupervisorCalled | events.ShiftClosed
     | events.Counted | events.BoughtIn | events.SlipWritten | events.Tipped | events.Adjusted | events.Voided
     | events.BettorNamed | events.TermsSet
 )  # fmt: skip

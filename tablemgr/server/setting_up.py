@@ -69,7 +69,8 @@ def _make_role(server: Server, role: str, password: str) -> None:
     if not _has_role(server, role):
         execute(sql.SQL("CREATE ROLE {} LOGIN").format(name))
     owner, namespace = execute(
-        "SELECT tableowner, schemaname FROM pg_tables WHERE tablename = 'entries' AND schemaname = current_schema()"
+        "SELECT tableowner, schemaname FROM pg_tables WHERE tablename = 'entries' "
+        "AND schemaname = current_schema()"
     ).fetchone()
     if execute("SELECT pg_has_role(%s::name, %s::name, 'MEMBER')", [role, owner]).fetchone()[0]:
         message = _(

@@ -14,7 +14,7 @@ from tablemgr.pit.copies import Delivery
 from tablemgr.server.exchange import Exchange
 from tablemgr.server.helper import Message
 
-_PAUSE = 0.4  # seconds
+PAUSE = 0.4  # seconds
 _AFTER_SILENCE = 1.0
 _AFTER_REFUSAL = 5.0
 
@@ -65,7 +65,7 @@ class Uploader:
                 except _NotSaved:
                     self._tell(("in step", exchange.sent))
                     more = False
-                self._listen(0 if more else _PAUSE)
+                self._listen(0 if more else PAUSE)
         except _Stopped:
             # The window has closed, perhaps just after the shift did.
             with suppress(TablemgrError):

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+from tablemgr.server.exchange import sync
 from tests.pit.helpers import PIN, table_id
 
 
@@ -19,3 +20,37 @@ def unguarded(path, *statements):
 def resume(pit):
     pit.access.sign_in(pit.books.staff()[0].id, PIN)
     return pit.shift_at(table_id(pit))
+
+
+class OnFile:
+    def __init__(self, path):
+        self.path = self.source = path
+
+    def outside(self, statement):
+        outside(self.path, statement)
+
+    def unguarded(self, *statements):
+        unguarded(self.path, *statements)
+
+    def blob(self, data):
+        return f"x'{data.hex()}'"
+
+    def send(self, pit):
+        """The station's file is the store itself."""
+
+
+class OnServer:
+    def __init__(self, path, postgres, name):
+        self.path, self.source, self._postgres, self._name = path, postgres.address(name), postgres, name
+
+    def outside(self, statement):
+        self._postgres.sql(self._name, statement)
+
+    def unguarded(self, *statements):
+        self.outside("; ".join(["DROP TRIGGER entries_no_change ON entries", *statements]))
+
+    def blob(self, data):
+        return f"decode('{data.hex()}', 'hex')"
+
+    def send(self, pit):
+        sync(pit, self.source)

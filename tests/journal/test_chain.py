@@ -1,5 +1,8 @@
+"""The journal's promises, on a station's SQLite file and on a PostgreSQL server."""
+
 import sqlite3
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -11,7 +14,7 @@ from tablemgr.journal.errors import BrokenSeal
 from tablemgr.pit import derived
 from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
-from tests.journal.helpers import outside, resume, unguarded
+from tests.journal.helpers import outside, resume
 from tests.pit.helpers import deal
 
 COLUMNS = "at, keyed_by, shift, '{}', hash FROM entries WHERE sequence = 3"
@@ -23,23 +26,39 @@ COLUMNS = "at, keyed_by, shift, '{}', hash FROM entries WHERE sequence = 3"
         "UPDATE entries SET payload = '{}' WHERE sequence = 3",
         "DELETE FROM entries WHERE sequence = 3",
         "DELETE FROM entries",
+        f"INSERT INTO entries SELECT 1000, stream, sequence, {COLUMNS} "
+        "ON CONFLICT (stream, sequence) DO UPDATE SET payload = '{}'",
+    ],
+)
+def test_the_migrated_database_itself_refuses_to_change_entries(store, statement):
+    with pytest.raises((sqlite3.IntegrityError, psycopg.errors.RaiseException), match="cannot be changed"):
+        store.outside(statement)
+
+
+def test_postgresql_refuses_to_truncate_entries(postgres, server_database):
+    with pytest.raises(psycopg.errors.RaiseException, match="cannot be changed"):
+        postgres.sql(server_database, "TRUNCATE entries")
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
         f"INSERT OR REPLACE INTO entries SELECT NULL, stream, sequence, {COLUMNS}",
         f"INSERT OR REPLACE INTO entries SELECT arrival, 'other', 1, {COLUMNS}",
     ],
 )
-def test_the_migrated_database_itself_refuses_to_change_entries(path, statement):
+def test_sqlite_refuses_to_replace_entries(path, statement):
     with pytest.raises(sqlite3.IntegrityError, match="cannot be changed"):
         outside(path, statement)
 
 
-def test_the_migrations_make_the_schema_that_the_code_expects(path):
+def test_the_migrations_make_the_schema_that_the_code_expects(store):
     revisions = ScriptDirectory.from_config(migrations.configuration()).walk_revisions()
     assert tuple(each.revision for each in revisions)[::-1] == schema.FORMATS
-    with Books.open(path) as books, books.snapshot() as connection:
-        assert (
-            compare_metadata(MigrationContext.configure(connection), [schema.metadata, derived.metadata])
-            == []
-        )
+    with Books.open(store.source) as books, books.snapshot() as connection:
+        only_on_a_server = {"include_name": lambda name, *_: name != "entries_of_shift"}
+        context = MigrationContext.configure(connection, opts=only_on_a_server)
+        assert compare_metadata(context, [schema.metadata, derived.metadata]) == []
 
 
 def test_the_hash_is_the_same_in_every_release():
@@ -59,48 +78,50 @@ def test_the_hash_is_the_same_in_every_release():
         ("UPDATE entries SET arrival = 1000 WHERE sequence = 5", 6),
     ],
 )
-def test_tampering_breaks_the_chain(path, statement, first_bad):
-    unguarded(path, statement)
-    with Books.open(path) as books:
+def test_tampering_breaks_the_chain(store, statement, first_bad):
+    store.unguarded(statement)
+    with Books.open(store.source) as books:
         assert chain.first_break(books.database).sequence == first_bad
 
 
-def test_a_seal_holds_as_the_records_grow_and_however_it_is_typed(path):
-    with Pit.open(path) as pit:
-        shift_id = pit.books.find_shift("last").id
-        seal = pit.books.seal([shift_id])
+def test_a_seal_holds_as_the_records_grow_and_however_it_is_typed(store):
+    with Pit.open(store.path) as pit, Books.open(store.source) as books:
+        shift_id = books.find_shift("last").id
+        seal = books.seal([shift_id])
         shift = resume(pit)
-        assert pit.books.seal([shift_id]) == seal
+        store.send(pit)
+        assert books.seal([shift_id]) == seal
         deal(shift, "Q")
-        assert pit.books.seal([shift_id]) != seal
+        store.send(pit)
+        assert books.seal([shift_id]) != seal
         assert len(seal) < 32
         for typed in (seal, f" {seal.lower()}\n", seal.replace("-", " ").replace("0", "O")):
-            pit.books.check_seal(typed)
+            books.check_seal(typed)
         with pytest.raises(BrokenSeal, match="mistyped"):
-            pit.books.check_seal(seal[:-1] + ("A" if seal[-1] != "A" else "B"))
+            books.check_seal(seal[:-1] + ("A" if seal[-1] != "A" else "B"))
         with pytest.raises(Unreadable):
-            pit.books.check_seal(seal[:-5])
+            books.check_seal(seal[:-5])
 
 
-def test_a_seal_shows_a_cut_off_tail(path):
-    with Books.open(path) as books:
+def test_a_seal_shows_a_cut_off_tail(store):
+    with Books.open(store.source) as books:
         seal = books.seal()
-    unguarded(path, "DELETE FROM entries WHERE sequence > 16")
-    with Books.open(path) as books, pytest.raises(BrokenSeal, match="not in these records"):
+    store.unguarded("DELETE FROM entries WHERE sequence > 16")
+    with Books.open(store.source) as books, pytest.raises(BrokenSeal, match="not in these records"):
         assert chain.first_break(books.database) is None
         books.check_seal(seal)
 
 
-def test_a_seal_shows_a_history_rehashed_from_scratch(path):
-    with Books.open(path) as books:
+def test_a_seal_shows_a_history_rehashed_from_scratch(store):
+    with Books.open(store.source) as books:
         seal, entries = books.seal(), list(chain.everything(books.database))
     forged, digest = [], b""
     for entry in entries:
         digest = chain.link(digest, *entry._replace(keyed_by="X")[1:7])
         forged.append(
-            f"UPDATE entries SET keyed_by = 'X', hash = x'{digest.hex()}' WHERE arrival = {entry.arrival}"
+            f"UPDATE entries SET keyed_by = 'X', hash = {store.blob(digest)} WHERE arrival = {entry.arrival}"
         )
-    unguarded(path, *forged)
-    with Books.open(path) as books, pytest.raises(BrokenSeal, match="rewritten"):
+    store.unguarded(*forged)
+    with Books.open(store.source) as books, pytest.raises(BrokenSeal, match="rewritten"):
         assert chain.first_break(books.database) is None
         books.check_seal(seal)

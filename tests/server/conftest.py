@@ -1,9 +1,13 @@
+from contextlib import closing
+
 import pytest
 
 from tablemgr.server.joining import join
 from tests.pit.conftest import clock, quick_pins  # noqa: F401
 from tests.pit.helpers import OPENER, PIN, WIN, deal, new_pit, table_id
+from tests.postgres import STATION
 from tests.server.helpers import new_station
+from tests.server.network import Network
 
 
 @pytest.fixture
@@ -20,3 +24,11 @@ def first(tmp_path, server, clock):  # noqa: F811
 def spare(tmp_path, server, first, clock):  # noqa: F811
     with new_station(tmp_path / "spare.db", server, "Spare", clock) as pit:
         yield pit
+
+
+@pytest.fixture
+def network(postgres, server_database):
+    """Its `address` is the server's, by way of a relay that can fail."""
+    with closing(Network(postgres.port)) as relay:
+        relay.address = postgres.address(server_database, STATION, relay.port)
+        yield relay

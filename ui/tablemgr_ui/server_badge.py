@@ -1,5 +1,6 @@
 """The top bar's word on the server."""
 
+from tablemgr.games.view import Tone
 from tablemgr.i18n import _, ngettext
 from tablemgr_ui.kit import Label
 from tablemgr_ui.server import ServerLink
@@ -17,7 +18,8 @@ class ServerBadge(Label):
     def refresh(self) -> None:
         server = self._server
         self.setVisible(server.joined)
-        count, tone = server.waiting, "warning"
+        count = server.waiting
+        tone: Tone = "warning"
         if server.online and count <= _ON_THEIR_WAY:
             text, tone = _("✓ Server"), "pay"
         elif server.online:

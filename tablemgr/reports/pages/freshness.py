@@ -51,17 +51,22 @@ def _on_server(books: Books, shifts: Sequence[str], up_to: date | None) -> Itera
             more = ngettext(
                 "It had {count} entry to send.", "It had {count} entries to send.", station.waiting
             )
-            yield "behind", f"{text} {more.format(count=station.waiting)}" if station.waiting else text
+            yield (
+                f"behind_{station.number}",
+                f"{text} {more.format(count=station.waiting)}" if station.waiting else text,
+            )
     for group in stations.unsent(books):
         if not group.ruled_at and (
             house.gaming_day(group.first_at) <= up_to if up_to else group.shift in shifts
         ):
             text = ngettext(
-                "{count} entry from {station} arrived after {table} was moved. It is not counted, and awaits a ruling.",
-                "{count} entries from {station} arrived after {table} was moved. They are not counted, and await a ruling.",
+                "{count} entry from {station} arrived after {table} was moved. "
+                "It is not counted, and awaits a ruling.",
+                "{count} entries from {station} arrived after {table} was moved. "
+                "They are not counted, and await a ruling.",
                 group.count,
             )
             yield (
-                "unsent",
+                f"unsent_{group.id}",
                 text.format(count=group.count, station=group.station, table=books.table(group.table_id).name),
             )

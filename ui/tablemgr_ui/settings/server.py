@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tablemgr.games.view import Tone
 from tablemgr.i18n import _, ngettext
 from tablemgr.journal.address import Address
 from tablemgr.pit.access import Permission
@@ -38,9 +39,9 @@ class ServerPage(QWidget):
             self._say(_("No server"), "plain", _("One table on one computer needs none."))
             self.advice.setText(
                 _(
-                    "Joining sends this house’s records to an empty server, with their seals unchanged, so that "
-                    "other stations can share them. From then on, changing staff or rules needs the server. "
-                    "It cannot be undone."
+                    "Joining sends this house’s records to an empty server, with their seals unchanged, so "
+                    "that other stations can share them. From then on, changing staff or rules needs the "
+                    "server. It cannot be undone."
                 )
             )
             return
@@ -65,7 +66,7 @@ class ServerPage(QWidget):
             )
         )
 
-    def _say(self, state: str, tone: str, detail: str) -> None:
+    def _say(self, state: str, tone: Tone, detail: str) -> None:
         self.state.setText(state)
         self.state.set_tone(tone)
         self.detail.setText(detail)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tablemgr.errors import Unreadable
+from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.server.joining import Findings, try_server
@@ -58,7 +59,7 @@ class ServerForm(QWidget):
         self.notice.say(text, "plain")
         self._busy = True
 
-    def finish(self, text: str, tone: str = "take") -> None:
+    def finish(self, text: str, tone: Tone = "take") -> None:
         self.notice.say(text, tone)
         self._busy = False
 

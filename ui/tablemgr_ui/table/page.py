@@ -63,6 +63,8 @@ class TablePage(QWidget):
                 self._dealer = _("{user} for {dealer}").format(user=user.name, dealer=self._dealer)
             front = self._console_for(shift)
         self._warn_of_fill()
+        if self._stack.currentWidget() is self.elsewhere and front is not self.elsewhere:
+            had_focus = self.isVisible() and not Dialog.all_open(self.window())  # its button had gone
         self._stack.setCurrentWidget(front)
         self.setFocusProxy(front)
         if had_focus:

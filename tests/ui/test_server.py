@@ -1,0 +1,81 @@
+"""Two windows and a real server."""
+
+import pytest
+
+from tablemgr.pit import stations
+from tablemgr.server import receipts
+from tests.pit.helpers import PIN
+from tests.server.helpers import assert_whole, written
+from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in, top_dialog
+
+
+@pytest.fixture
+def until(qtbot):
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
+
+
+def all_sent(window):
+    return receipts.load(window.database) == window.pit.station.heads()
+
+
+def focus(qtbot, window):
+    with qtbot.waitActive(window):
+        window.activateWindow()
+
+
+def test_a_house_joins_works_offline_and_hands_its_table_to_a_new_station(
+    qtbot, until, window, open_window, server, postgres, tmp_path
+):
+    assert not window.content.server.isVisible()
+    form = open_screen(window, "settings", "server").form
+    fill(form.url, server.uri(with_password=True))
+    fill(form.name, "Pit A")
+    click(form.accept_button)
+    assert (form.url.text(), form.password.text()) == (server.url, server.password)
+    until(lambda: window.content.server.text() == "✓ Server" and not window.session.server.waiting)
+    assert "no key store" in form.notice.text()
+    open_screen(window, "table")
+    keypad(window, "1 25 e e 0 9")
+
+    spare = open_window(tmp_path / "spare.db")
+    click(spare.content.currentWidget().join_button)
+    form = spare.content.currentWidget().form
+    fill(form.url, server.uri(with_password=True))
+    click(form.accept_button)
+    until(lambda: spare.session and spare.session.server.online and not window.session.server.waiting)
+    sign_in(spare)
+    page = spare.content.table_page
+    assert page.elsewhere.title.text() == "BJ 1 is dealt at Pit A"
+    click(page.take_button)
+    keypad(spare, "e")
+    until(lambda: spare.session.shift and not window.session.shift)
+    assert window.content.table_page.elsewhere.title.text() == "BJ 1 is dealt at Station 2"
+    assert console(spare).showing.felt == console(window).showing.felt
+
+    answers = []
+    spare.session.server.ask(spare, stations.stations, done=answers.append, failed=answers.append)
+    until(lambda: answers)
+    heard = {each.name: each.user for each in answers.pop()}
+    assert list(heard) == ["Pit A", "Station 2"] and heard["Pit A"] == window.pit.access.user.id
+
+    until(lambda: all_sent(spare))
+    postgres.stop()
+    before = len(written(spare.pit.books))
+    keypad(spare, "0 e 8")
+    assert spare.pit.books.account(spare.session.shift.id).game == -25_00
+    keyed = len(written(spare.pit.books)) - before
+    until(lambda: spare.content.server.text() == f"⚠ Offline: {keyed} waiting")
+    spare.session.server.ask(spare, stations.stations, done=answers.append, failed=answers.append)
+    until(lambda: answers)
+    assert "needs the server" in answers.pop()
+    postgres.start()
+    until(lambda: spare.session.server.online and not spare.session.server.waiting)
+
+    # Somebody added at one station can sign in at another that was already locked.
+    focus(qtbot, window)
+    window.session.lock()
+    spare.pit.staff.add("Dina", "dealer", PIN)
+    until(lambda: top_dialog(window).person.count() == 2)
+    sign_in(window, "Dina")
+    until(lambda: all_sent(window) and all_sent(spare))
+    assert_whole(server, window.pit, spare.pit)
