@@ -56,14 +56,20 @@ def pay_list(
 ) -> PayList:
     game = games.game(terms.game)
 
-    def line(wagers: Sequence[Wager]) -> PayLine:
+    def bettor_line(own: Sequence[Wager]) -> PayLine:
+        # With no hole card, insurance is lost as the round settles, so this line may be its only mention.
+        counted = netted(own) or own
+        lost = (wager for wager in own if wager.kind == "insurance" and wager not in counted)
+        return line(counted, *(_("Take insurance {stake}").format(stake=figure(w.stake)) for w in lost))
+
+    def line(wagers: Sequence[Wager], *besides: str) -> PayLine:
         first, net = wagers[0], sum(wager.net or 0 for wager in wagers)
         return PayLine(
             first.box,
             game.bettor_name(names, first.bettor, first.box, first.position),
             pay_or_take(net),
             tone_of(net),
-            " · ".join(reasons[wager] for wager in wagers),
+            " · ".join((*besides, *(reasons[wager] for wager in wagers))),
             cut_text(net, chips) if net > 0 and game.house_banked else "",
             fresh is None or any(wager in fresh for wager in wagers),
             game.spot_name(Spot(first.box)),
@@ -81,7 +87,7 @@ def pay_list(
         )
     return PayList(
         tuple(line([wager]) for wager in wagers),
-        tuple(line(netted(own) or own) for own in by_bettor),
+        tuple(map(bettor_line, by_bettor)),
         settled,
         summary,
     )

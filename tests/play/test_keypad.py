@@ -202,3 +202,8 @@ def test_a_bust_hand_taken_at_once_does_not_hide_what_the_other_hand_is_due():
     assert keyer.screen.felt.boxes[0].bettors[0].result == "Take 10"
     screen = keyer.key("0 = 0").screen
     assert screen.felt.boxes[0].bettors[0].result == screen.pays.by_bettor[0].action == "Pay 10"
+
+
+def test_a_bettors_line_names_insurance_lost_on_the_settling_card():
+    (line,) = Keyer().key("1 20= = 0 1 0 1= = = 8").screen.pays.by_bettor
+    assert (line.action, line.reason) == ("Pay 20", "Take insurance 10 · 20 beats 19")
