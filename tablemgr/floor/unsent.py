@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from tablemgr import money
-from tablemgr.games.words import command_text
+from tablemgr import games, money
+from tablemgr.games.words import Wording, command_text
 from tablemgr.i18n import N_, _
 from tablemgr.pit import checks, events, stations, words
 from tablemgr.pit.books import Books, NotFound
@@ -46,10 +46,10 @@ class Evidence(Record, frozen=True):
     lines: tuple[Line, ...]
 
 
-def _described(event: Event) -> tuple[str, str]:
+def _described(event: Event, wording: Wording) -> tuple[str, str]:
     match event:
         case rounds.Played():
-            return "; ".join(map(command_text, event.commands)), ""
+            return "; ".join(command_text(command, wording=wording) for command in event.commands), ""
         case rounds.Settled(result=result) if not result.void:
             if result.bank:
                 return _("Settled: the bank's result"), money.figure(result.bank_net, signed=True)
@@ -57,7 +57,7 @@ def _described(event: Event) -> tuple[str, str]:
         case rounds.Settled():
             return _("Void"), ""
         case rounds.Flagged():
-            return flag_text(event), ""
+            return flag_text(event, wording), ""
         case events.BoughtIn():
             return _(words.MOVEMENT_KINDS["buy-in"]), money.show(event.amount)
         case events.Tipped():
@@ -78,9 +78,10 @@ def evidence(books: Books, unsent_id: str) -> Evidence:
         group = next((each for each in stations.unsent(books) if each.id == unsent_id), None)
         if group is None:
             raise NotFound(_("More entries have just arrived from that station. Open the alert again."))
-        names = books.staff_names()
+        names, table = books.staff_names(), books.table(group.table_id)
+        wording = games.game(table.terms.game).wording
         lines = (
-            Line(at, names.get(keyed_by, ""), getattr(event, "round", None), *_described(event))
+            Line(at, names.get(keyed_by, ""), getattr(event, "round", None), *_described(event, wording))
             for _stream, _sequence, at, keyed_by, _shift, event in stations.unsent_entries(books, group)
         )
-        return Evidence(group, books.table(group.table_id).name, tuple(lines))
+        return Evidence(group, table.name, tuple(lines))

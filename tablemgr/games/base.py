@@ -108,6 +108,7 @@ class Game(ABC, Generic[R]):
     """False where a player is the bank: amounts are then counters, and there is no float."""
     new_shoe = N_("New shoe"), N_("New shoe?"), N_("Yes, a new shoe")
     """Catalogue keys: the menu's item, its question and the answer."""
+    wording = words.USUAL_WORDING
     key_help: KeyHelp = ()
     """Where the keys are not blackjack's."""
 
@@ -180,7 +181,7 @@ class Game(ABC, Generic[R]):
 
     def spot_name(self, spot: Spot, *, several: bool = False) -> str:
         """`Box 3`, `Seat 3, hand 2`."""
-        return words.spot_name(spot, several=several)
+        return self.wording.spot_name(spot, several=several)
 
     def bettor_name(self, names: Names, bettor: str, box: int, position: int) -> str:
         """The name, or a stand-in."""
@@ -226,3 +227,7 @@ class Game(ABC, Generic[R]):
     @abstractmethod
     def card_detail(self, state: R) -> tuple[bool, bool]:
         """Whether the next card's exact rank, and its suit, can decide something."""
+
+    def may_be_face_down(self, state: R) -> bool:
+        """Whether the next card may be keyed unseen."""
+        return False

@@ -14,7 +14,7 @@ from tablemgr import cards
 from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Acknowledge, AnyCommand, Script
-from tablemgr.games.prompt import DIGITS, DOT, ENTER, Button, Prompt
+from tablemgr.games.prompt import DIGITS, DOT, ENTER, SLASH, Button, Prompt
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
 from tablemgr.money import Cents, read_amount
@@ -86,6 +86,10 @@ def unexpected(prompt: Prompt) -> Refusal:
 
 def enter_button(label: str) -> Button:
     return Button(ENTER, label, _("Enter"))
+
+
+def face_down_button() -> Button:
+    return Button(SLASH, _("Face down"), SLASH)
 
 
 _KEYED_RANKS = dict(zip(DIGITS, (*cards.RANKS[:9], cards.TEN_VALUE), strict=True)) | {

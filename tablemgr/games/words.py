@@ -87,32 +87,48 @@ def rulings() -> dict[tuple[str, str], str]:
     }
 
 
-def irregularities() -> dict[str, str]:
-    """A `Command.cause`, and what happened in the table's words."""
-    return {
-        "face-up": _("Card found face up in the shoe"),
-        "drawn-in-error": _("Card drawn in error and seen"),
-        "dealer-overdrew": _("Dealer draws on 17 or more"),
-        "dealer-missed": _("Dealer misses their own card"),
-        "no-cards": _("A box gets no cards"),
-        "one-card": _("A box gets one card only"),
-        "shoe-ran-out": _("The shoe runs out"),
-        "outside-limits": _("A bet outside the limits was accepted"),
-        "cannot-rebuild": _("The round cannot be rebuilt"),
-        "management": _("Management's ruling"),
-    }
+IRREGULARITIES = {
+    "face-up": N_("Card found face up in the shoe"),
+    "drawn-in-error": N_("Card drawn in error and seen"),
+    "dealer-overdrew": N_("Dealer draws on 17 or more"),
+    "dealer-missed": N_("Dealer misses their own card"),
+    "no-cards": N_("A box gets no cards"),
+    "one-card": N_("A box gets one card only"),
+    "shoe-ran-out": N_("The shoe runs out"),
+    "outside-limits": N_("A bet outside the limits was accepted"),
+    "cannot-rebuild": N_("The round cannot be rebuilt"),
+    "management": N_("Management's ruling"),
+}
+"""A `Command.cause`, and what happened in the table's words."""
 
 
-def remedy_text(command: AnyCommand) -> str:
-    text = _("{irregularity}. {remedy}")
-    return text.format(irregularity=irregularities()[command.cause], remedy=command_text(command))
+class Wording:
+    """What a game calls the things on its table, where not boxes and a shoe. Texts are catalogue keys."""
+
+    irregularities = IRREGULARITIES
+    limits = N_("Table minimum"), N_("Table maximum")
+    shuffled = N_("New shoe")
+    face_up = N_("Face up in the shoe: which card?")
+    not_held = N_("Recorded though the shoe could not hold it: {what}")
+    spot_name = staticmethod(spot_name)
 
 
-def command_text(command: AnyCommand, hand: str = "") -> str:
+USUAL_WORDING = Wording()
+
+
+def remedy_text(command: AnyCommand, wording: Wording) -> str:
+    return _("{irregularity}. {remedy}").format(
+        irregularity=_(wording.irregularities[command.cause]), remedy=command_text(command, wording=wording)
+    )
+
+
+def command_text(command: AnyCommand, hand: str = "", wording: Wording = USUAL_WORDING) -> str:
     """A command in words, from itself alone. `Game.describe` says more, as it knows the round."""
+    if isinstance(command, c.Shuffle):
+        return _(wording.shuffled)
     values: dict[str, object] = {name: getattr(command, name) for name in command.__struct_fields__}
     if spot := getattr(command, "spot", command.at):
-        values["hand"] = spot_name(spot)
+        values["hand"] = wording.spot_name(spot)
     if hand:
         values["hand"] = hand
     if card := getattr(command, "card", None):
@@ -141,6 +157,8 @@ def _template(command: AnyCommand) -> str:
             return _("Dealer peeks: no blackjack")
         case c.Burn(card=card) if card == FACE_DOWN:
             return _("A card is burned unseen")
+        case c.Deal(card=card) if card == FACE_DOWN:
+            return _("{hand} gets a card face down")
         case c.Double(at=None):
             return _("The stakes are doubled")
     return {
@@ -150,7 +168,6 @@ def _template(command: AnyCommand) -> str:
         c.Acknowledge: _("{hand} is finished"),
         c.Double: _("{hand} doubles"),
         c.Split: _("{hand} splits"),
-        c.Shuffle: _("New shoe"),
         c.Burn: _("{card} is burned"),
         c.Void: _("The round is void"),
         c.Bet: _("Box {box}, position {position}: bet of {amount}"),

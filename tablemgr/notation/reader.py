@@ -13,7 +13,7 @@ from tablemgr.games.base import Game, Round, with_waivers
 from tablemgr.games.commands import AnyCommand, Script, Start
 from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.state import Opening, Terms
-from tablemgr.games.words import irregularities
+from tablemgr.games.words import IRREGULARITIES
 from tablemgr.i18n import _
 from tablemgr.money import Cents, quoted
 from tablemgr.notation import aftermath
@@ -179,9 +179,9 @@ class _Reader:
             self._waiver += tuple(words.rest(lambda: words.word(_("a rule's name")).lower()))
         elif words.keyword == "irregularity":
             self._cause = words.word(_("what happened")).lower()
-            if self._cause not in irregularities():
+            if self._cause not in IRREGULARITIES:
                 raise Unreadable(
-                    _("An irregularity is one of {names}").format(names=", ".join(irregularities()))
+                    _("An irregularity is one of {names}").format(names=", ".join(IRREGULARITIES))
                 )
         elif words.keyword in ("correction", *aftermath.KEYWORDS):
             self._afterwards(words, heading)

@@ -68,7 +68,7 @@ def _lines(written: WrittenRound, number: int) -> Iterator[str]:
     )
     for command in written.script:
         if command.cause:
-            yield f"  {remedy_text(command)}"
+            yield f"  {remedy_text(command, game.wording)}"
     for hand in result.hands:
         spot = Spot(hand.box, hand.hand)
         wagers = [wager for wager in result.wagers if wager.spot == spot]

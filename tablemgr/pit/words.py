@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablemgr import money
+from tablemgr import games, money
 from tablemgr.games import game
 from tablemgr.games.state import Terms
 from tablemgr.games.words import mispay_text, ruling_text
@@ -96,7 +96,7 @@ def exception_text(row: ExceptionRow, books: Books) -> str:
     if isinstance(row.event, Flagged):
         from tablemgr.play.words import flag_text
 
-        return flag_text(row.event)
+        return flag_text(row.event, games.game(books.shift(row.shift).game).wording)
     return _of_float(row.event, books) or _of_house(row.event, books) or _(EXCEPTION_KINDS[row.kind])
 
 
@@ -193,6 +193,10 @@ def _of_house(event: Event, books: Books) -> str:
             recovered = _("The PIN of {name} was replaced from the command line, with nobody signed in")
             text = recovered if event.recovered else _("The PIN of {name} was changed")
             return text.format(name=books.person(event.staff).name)
+        case events.BettorNamed(before=before) if before:
+            after = books.player(event.player).label if event.player else _("nobody")
+            text = _("A bettor's settled wagers were moved from {before} to {after}")
+            return text.format(before=books.player(before).label, after=after)
         case events.PlayerChanged(change="erased"):
             return _("A player's name and card number were erased")
         case events.PlayerChanged():

@@ -186,7 +186,8 @@ class Keypad:
         *others, last = change.commands
         change = replace(change, commands=(*others, replace(last, waive=(*last.waive, rule))))
         if flag_for(change.commands[-1]) == "remedy":
-            return Request(Approve(change, command_text(self.table.state.routed(last))))
+            what = command_text(self.table.state.routed(last), wording=self.table.game.wording)
+            return Request(Approve(change, what))
         return Request(change) if isinstance(change, Intervene) else change
 
     # Changes
@@ -215,7 +216,7 @@ class Keypad:
                     self._line = (NEW_SHOE,)
             raise
         self._catch_up()
-        self._notice = dropped_text(dropped) if dropped else ""
+        self._notice = dropped_text(dropped, table.game.wording) if dropped else ""
         sound = self._sound(before, change)
         moved = moved_text(table.shown.step, self.context.names) if sound == "settled" else ""
         return Response(sound, warning=". ".join(filter(None, (self._notice, moved))))

@@ -7,6 +7,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from tablemgr import cards
+from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
@@ -87,9 +88,12 @@ def _wrong_card(sheet: Sheet, context: Context) -> Dialogue:
     index = yield from _ask_entry(sheet, (c.Deal,), _("Which card is wrong?"), _key_label)
     old = sheet.script[index]
     assert isinstance(old, c.Deal)
+    held = (hand.cards for hand in sheet.step.result.hands if old.at and hand.box == old.at.box)
+    if old.card == cards.FACE_DOWN and not any(cards.FACE_DOWN in each for each in held):
+        raise Refusal(_("That card was dealt face down and then shown: go back, and mend the show"), "mend")
     text = _("In place of {card}: the right card").format(card=cards.label(old.card))
-    rank, suit = _card_detail(sheet, index)
-    card = yield from d.ask_card(text, context, rank=rank, suit=suit)
+    card = yield from _ask_card(sheet, index, Prompt(text), context)
+    assert card is not None
     return Mend(index, 1, (replace(old, card=card),))
 
 
@@ -100,17 +104,9 @@ def _missed_key(sheet: Sheet, context: Context) -> Dialogue:
         _("Where does it belong?"),
         lambda key: _("Before {key}").format(key=_key_label(key)),
     )
-    prompt = Prompt(
-        _("The card that was left out, or Enter"), pad=d.CARD_PAD, actions=(d.enter_button(_("Stand")),)
-    )
-    key = yield prompt
-    if key == ENTER:
-        return Mend(index, 0, (c.Stand(),), reroute=True)
-    if not d.is_card(key):
-        raise d.unexpected(prompt)
-    rank, suit = _card_detail(sheet, index)
-    card = yield from d.finish_card(key, context, rank=rank, suit=suit)
-    return Mend(index, 0, (c.Deal(card),), reroute=True)
+    prompt = Prompt(_("The card that was left out, or Enter"), actions=(d.enter_button(_("Stand")),))
+    card = yield from _ask_card(sheet, index, prompt, context)
+    return Mend(index, 0, (c.Deal(card) if card else c.Stand(),), reroute=True)
 
 
 def _extra_key(sheet: Sheet) -> Dialogue:
@@ -153,8 +149,19 @@ def _box_key(box: int) -> str:
     return str(box) if box < 10 else PLUS
 
 
-def _card_detail(sheet: Sheet, index: int) -> tuple[bool, bool]:
-    return sheet.game.card_detail(replay(sheet.opening, sheet.script[:index]))
+def _ask_card(sheet: Sheet, index: int, prompt: Prompt, context: Context) -> Asking[Card | None]:
+    """A card as it could have been keyed at that point of the script. None for the prompt's own action."""
+    state = replay(sheet.opening, sheet.script[:index])
+    down = (d.face_down_button(),) if sheet.game.may_be_face_down(state) else ()
+    key = yield replace(prompt, pad=d.CARD_PAD, actions=(*prompt.actions, *down))
+    if any(key == button.key for button in down):
+        return cards.FACE_DOWN
+    if any(key == button.key for button in prompt.actions):
+        return None
+    if not d.is_card(key):
+        raise d.unexpected(prompt)
+    rank, suit = sheet.game.card_detail(state)
+    return (yield from d.finish_card(key, context, rank=rank, suit=suit))
 
 
 def _key_label(command: c.AnyCommand) -> str:

@@ -2,8 +2,9 @@
 
 from tablemgr import games
 from tablemgr.games.commands import Script, Spot, Start
+from tablemgr.games.flow import CONTRADICTION
 from tablemgr.games.view import Names
-from tablemgr.games.words import command_text, remedy_text
+from tablemgr.games.words import USUAL_WORDING, Wording, command_text, remedy_text
 from tablemgr.i18n import _, ngettext
 from tablemgr.play.events import Flagged, Mended, Played
 from tablemgr.play.sheet import Step
@@ -24,11 +25,11 @@ def step_text(step: Step, names: Names) -> str:
     return "; ".join(texts)
 
 
-def dropped_text(dropped: Script) -> str:
+def dropped_text(dropped: Script, wording: Wording) -> str:
     text = ngettext(
         "{count} later key no longer fits: {keys}", "{count} later keys no longer fit: {keys}", len(dropped)
     )
-    return text.format(count=len(dropped), keys=_listed(dropped))
+    return text.format(count=len(dropped), keys=_listed(dropped, wording))
 
 
 def moved_text(step: Step, names: Names) -> str:
@@ -51,8 +52,8 @@ def moved_text(step: Step, names: Names) -> str:
     return _("Against the result shown before: {moves}").format(moves=listed) if listed else ""
 
 
-def flag_text(flag: Flagged) -> str:
-    before, after = _listed(flag.before), _listed(flag.after)
+def flag_text(flag: Flagged, wording: Wording = USUAL_WORDING) -> str:
+    before, after = _listed(flag.before, wording), _listed(flag.after, wording)
     if flag.kind == "reopened":
         return _("Undone after the round had settled: {what}").format(what=before or _("a mend"))
     if flag.kind == "mend":
@@ -60,10 +61,12 @@ def flag_text(flag: Flagged) -> str:
             return _("Mended: “{before}” became “{after}”").format(before=before, after=after)
         return _("Mended: {what}").format(what=after) if after else _("Taken out: {what}").format(what=before)
     if flag.after and flag.after[0].cause:
-        return remedy_text(flag.after[0])
+        return remedy_text(flag.after[0], wording)
     if any(command.waive for command in flag.after):
         if all(set(command.waive) == {"shoe"} for command in flag.after):
-            return _("Recorded though the shoe could not hold it: {what}").format(what=after)
+            return _(wording.not_held).format(what=after)
+        if CONTRADICTION in flag.after[0].waive:
+            return _("Recorded though the show contradicts the play: {what}").format(what=after)
         if isinstance(flag.after[0], Start):
             return _("Recorded outside the limits: a bet carried over from the round before")
         if flag.kind == "override":
@@ -72,5 +75,6 @@ def flag_text(flag: Flagged) -> str:
     return after
 
 
-def _listed(commands: Script) -> str:
-    return "; ".join(map(command_text, commands[:4])) + ("…" if len(commands) > 4 else "")
+def _listed(commands: Script, wording: Wording) -> str:
+    texts = (command_text(command, wording=wording) for command in commands[:4])
+    return "; ".join(texts) + ("…" if len(commands) > 4 else "")

@@ -6,8 +6,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from tablemgr.cards import Card
 from tablemgr import games
+from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games.base import Round
 from tablemgr.games.commands import Spot

@@ -14,7 +14,7 @@ from tablemgr.games.blackjack.layout import Hand, Layout, is_blackjack
 from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.blackjack.words import hand_name, waiting_for
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
-from tablemgr.games.flow import insist, without_first
+from tablemgr.games.flow import insist, moved_on, without_first
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms
 from tablemgr.i18n import _
@@ -78,9 +78,7 @@ class BlackjackRound(Layout, frozen=True, dict=True):
     def apply(self, command: AnyCommand) -> Self:
         if command.at is not None and isinstance(command, _ROUTED) and command.at != self.turn:
             raise self._out_of_turn()
-        table = self._apply(command)
-        phase, turn = table.next_turn()
-        return table if (phase, turn) == (table.phase, table.turn) else replace(table, phase=phase, turn=turn)
+        return moved_on(self._apply(command))
 
     def _apply(self, command: AnyCommand) -> Self:
         match command:

@@ -15,9 +15,9 @@ def hand_name(table: Layout, spot: Spot) -> str:
     return spot_name(spot, several=len(table.hands.get(spot.box, ())) > 1)
 
 
-def place_name(table: Layout, box: int, position: int, names: Names) -> str:
+def place_name(table: Layout, box: int, position: int, names: Names, newcomer: str = "") -> str:
     bet = table.bets.get((box, position))
-    who = bettor_name(names, bet.bettor if bet else "", position)
+    who = bettor_name(names, newcomer or (bet.bettor if bet else ""), position)
     return _("Box {box} · {who}").format(box=box, who=who)
 
 
@@ -59,7 +59,8 @@ def describe(command: AnyCommand, before: Layout, names: Names) -> str:
 
 
 def _stake_text(command: c.Bet | c.Bonus | c.Insure | c.EvenMoney, before: Layout, names: Names) -> str:
-    place = place_name(before, command.box, command.position, names)
+    newcomer = command.bettor if isinstance(command, c.Bet) and command.amount else ""
+    place = place_name(before, command.box, command.position, names, newcomer)
     if isinstance(command, c.EvenMoney):
         return _("{place} takes even money").format(place=place)
     amount = command.amount

@@ -1,7 +1,7 @@
 """Vingt-et-un as a `Game`."""
 
 from tablemgr.games.base import Game, RulePoint
-from tablemgr.games.commands import AnyCommand, Script, Spot
+from tablemgr.games.commands import AnyCommand, Script
 from tablemgr.games.dialogue import Context, Dialogue, MenuItem
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms, Wager
@@ -20,6 +20,7 @@ class VingtEtUn(Game[VingtEtUnRound]):
     default_preset = "traditional"
     house_banked = False
     new_shoe = N_("New pack"), N_("New pack?"), N_("Yes, the pack was shuffled")
+    wording = words.WORDING
     key_help = keys.HELP
     french = False
 
@@ -36,9 +37,6 @@ class VingtEtUn(Game[VingtEtUnRound]):
 
     def open(self, opening: Opening) -> VingtEtUnRound:
         return VingtEtUnRound.open(opening, french=self.french)
-
-    def spot_name(self, spot: Spot, *, several: bool = False) -> str:
-        return words.seat_name(spot, several=several)
 
     def bettor_name(self, names: Names, bettor: str, box: int, position: int) -> str:
         return words.player_name(names, bettor, box)
@@ -73,6 +71,9 @@ class VingtEtUn(Game[VingtEtUnRound]):
 
     def card_detail(self, state: VingtEtUnRound) -> tuple[bool, bool]:
         return keys.card_detail(state)
+
+    def may_be_face_down(self, state: VingtEtUnRound) -> bool:
+        return state.turn is not None and checks.may_be_face_down(state, state.turn)
 
 
 GAME = VingtEtUn()

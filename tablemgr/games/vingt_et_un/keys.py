@@ -108,13 +108,9 @@ def _dealing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
         if state.may_double
         else _("Enter deals them all face down"),
         pad=d.CARD_PAD,
-        actions=(d.enter_button(_("All down")), Button(PLUS, _("Double"), PLUS), _face_down_button()),
+        actions=(d.enter_button(_("All down")), Button(PLUS, _("Double"), PLUS), d.face_down_button()),
     )
     return _answered(state, prompt, meanings, context)
-
-
-def _face_down_button() -> Button:
-    return Button(SLASH, _("Face down"), SLASH)
 
 
 def _playing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
@@ -133,7 +129,7 @@ def _playing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
         actions=(
             d.enter_button(_("Stand")),
             Button(PLUS, _("Show"), PLUS),
-            _face_down_button() if face_down else Button(SLASH, _("Split"), SLASH),
+            d.face_down_button() if face_down else Button(SLASH, _("Split"), SLASH),
         ),
     )
     meanings = {

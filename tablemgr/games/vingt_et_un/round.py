@@ -9,7 +9,7 @@ from tablemgr.cards import FACE_DOWN, Card
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
-from tablemgr.games.flow import insist, without_first
+from tablemgr.games.flow import insist, moved_on, without_first
 from tablemgr.games.state import Opening, Result, StandingBet, Terms
 from tablemgr.games.vingt_et_un import checks, settlement, shows
 from tablemgr.games.vingt_et_un.layout import Decision, Hand, Layout
@@ -75,9 +75,7 @@ class VingtEtUnRound(Layout, frozen=True):
     def apply(self, command: AnyCommand) -> Self:
         if command.at is not None and isinstance(command, _ROUTED) and command.at != self.turn:
             raise self._out_of_turn()
-        table = self._apply(command)
-        phase, turn = table.next_turn()
-        return table if (phase, turn) == (table.phase, table.turn) else replace(table, phase=phase, turn=turn)
+        return moved_on(self._apply(command))
 
     def _apply(self, command: AnyCommand) -> Self:
         match command:

@@ -1,6 +1,7 @@
 """The keys for showing face-down cards."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -38,7 +39,7 @@ def showing(table: Layout, context: Context, box: int | None = None) -> Dialogue
         raise Refusal(_("No card is face down"), "show")
     box = boxes[0] if box is None else box
     while True:
-        prompt = _prompt(table, box, [FACE_DOWN] * len(table.face_down(box)), context)
+        prompt = _prompt(table, box, dict.fromkeys(table.face_down(box), FACE_DOWN), context)
         key = yield replace(prompt, actions=(*prompt.actions, Button(PLUS, _("Another hand"), PLUS)))
         if key == PLUS and len(boxes) > 1:
             box = boxes[(boxes.index(box) + 1) % len(boxes)]
@@ -48,12 +49,20 @@ def showing(table: Layout, context: Context, box: int | None = None) -> Dialogue
             return d.play((yield from _ask_show(table, box, table.face_down(box), context, key)))
 
 
-def _prompt(table: Layout, box: int, turned: Sequence[Card], context: Context) -> Prompt:
-    done = FACE_DOWN not in turned
+def _by_hand(table: Layout, box: int, places: Container[int]) -> list[list[int]]:
+    """As the cards lie, which is how a recorder reads them. After a split, that is not the order dealt."""
+    hands = ([place for place in hand.places if place in places] for hand in table.hands[box])
+    return [hand for hand in hands if hand]
+
+
+def _prompt(table: Layout, box: int, turned: dict[int, Card], context: Context) -> Prompt:
+    done = FACE_DOWN not in turned.values()
+    hands = [card_list(turned[place] for place in places) for places in _by_hand(table, box, turned)]
+    hint = _("The face-down cards, hand by hand, then Enter") if len(hands) > 1 else ""
     return Prompt(
         _("{name} shows").format(name=who(table, box, context.names)),
-        card_list(turned),
-        _("Enter") if done else _("The face-down cards, as dealt, then Enter"),
+        "  |  ".join(hands),
+        _("Enter") if done else hint or _("The face-down cards, as dealt, then Enter"),
         pad=tuple(replace(button, enabled=not done) for button in d.CARD_PAD),
         actions=(d.enter_button(_("Show")),),
         about=(table.seating.seat_of(table.bettor(box)), 1),
@@ -63,18 +72,18 @@ def _prompt(table: Layout, box: int, turned: Sequence[Card], context: Context) -
 def _ask_show(
     table: Layout, box: int, places: Sequence[int], context: Context, key: str = ""
 ) -> Asking[c.Show]:
-    turned = [FACE_DOWN] * len(places)
-    for index in range(len(places)):
+    turned = dict.fromkeys(places, FACE_DOWN)
+    for place in chain(*_by_hand(table, box, places)):
         prompt = _prompt(table, box, turned, context)
         key = key or (yield prompt)
         if not d.is_card(key):
             raise d.unexpected(prompt)
-        turned[index], key = (yield from d.finish_card(key, context)), ""
-    for index in _ranks_wanted(table, box, dict(zip(places, turned, strict=True))):
-        turned[index] = yield from d.finish_card(d.key_of(TEN_VALUE), context, rank=True)
+        turned[place], key = (yield from d.finish_card(key, context)), ""
+    for place in _ranks_wanted(table, box, turned):
+        turned[place] = yield from d.finish_card(d.key_of(TEN_VALUE), context, rank=True)
     if (yield _prompt(table, box, turned, context)) != ENTER:
         raise Refusal(_("Those are all the face-down cards: press Enter"), "key")
-    return c.Show(table.bettor(box), tuple(turned))
+    return c.Show(table.bettor(box), tuple(turned.values()))
 
 
 def _ranks_wanted(table: Layout, box: int, turned: dict[int, Card]) -> list[int]:
@@ -88,9 +97,8 @@ def _ranks_wanted(table: Layout, box: int, turned: dict[int, Card]) -> list[int]
         if all(cards.value(turned.get(one, table.pack.dealt[one])) == 10 for one in pair)
         for place in pair
     }
-    return [
-        index for index, (place, card) in enumerate(turned.items()) if place in tens and card == TEN_VALUE
-    ]
+    lying = chain(*_by_hand(table, box, turned))
+    return [place for place in lying if place in tens and turned[place] == TEN_VALUE]
 
 
 def mend_show(table: Layout, script: Script, context: Context) -> Dialogue:

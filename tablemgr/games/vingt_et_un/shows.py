@@ -9,14 +9,13 @@ from tablemgr import cards
 from tablemgr.cards import FACE_DOWN
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import DEALER, Show
+from tablemgr.games.flow import CONTRADICTION
 from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.vingt_et_un.checks import against_pair
 from tablemgr.games.vingt_et_un.layout import Layout
 from tablemgr.games.vingt_et_un.words import who
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _, ngettext
-
-CONTRADICTION = "contradiction"
 
 L = TypeVar("L", bound=Layout)
 
@@ -76,7 +75,10 @@ def _impossible(table: Layout, box: int, places: Sequence[int]) -> Iterator[str]
                 if total == 21
                 else _("{name} drew to {cards}, which was already overdrawn at {total}")
             )
-            yield message.format(name=who(table, box), cards=card_list(held), total=total)
+            drawn_to = card_list(held)
+            if table.variation.start:
+                drawn_to = _("the imaginary ten and {cards}").format(cards=drawn_to)
+            yield message.format(name=who(table, box), cards=drawn_to, total=total)
     if box == DEALER.box and table.dealer.natural and table.decisions:
         first = table.decisions[0]
         message = (

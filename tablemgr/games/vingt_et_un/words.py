@@ -1,14 +1,13 @@
 """People, hands and entries in words, and what the table waits for."""
 
 from tablemgr import cards
-from tablemgr.cards import FACE_DOWN
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.view import Names
 from tablemgr.games.vingt_et_un.layout import Hand, Layout
 from tablemgr.games.vingt_et_un.rules import CALLS, COUNTER
-from tablemgr.games.words import card_list, command_text
-from tablemgr.i18n import _, ngettext
+from tablemgr.games.words import IRREGULARITIES, Wording, card_list, command_text
+from tablemgr.i18n import N_, _, ngettext
 from tablemgr.money import Cents, figure
 
 
@@ -25,6 +24,25 @@ def seat_name(spot: Spot, *, several: bool = False) -> str:
         return _("Dealer")
     text = _("Seat {seat}, hand {hand}") if several or spot.hand > 1 else _("Seat {seat}")
     return text.format(seat=spot.box, hand=spot.hand)
+
+
+class SeatsAndPack(Wording):
+    irregularities = IRREGULARITIES | {
+        "face-up": N_("Card found face up in the pack"),
+        "dealer-overdrew": N_("Dealer draws after the hand has ended"),
+        "no-cards": N_("A player gets no cards"),
+        "one-card": N_("A player is passed over"),
+        "shoe-ran-out": N_("The pack runs out early"),
+        "outside-limits": N_("A stake outside the limits was accepted"),
+    }
+    limits = N_("Smallest stake, in counters"), N_("Largest stake, in counters")
+    shuffled = N_("The pack is shuffled")
+    face_up = N_("Face up in the pack: which card?")
+    not_held = N_("Recorded though the pack could not hold it: {what}")
+    spot_name = staticmethod(seat_name)
+
+
+WORDING = SeatsAndPack()
 
 
 def who(table: Layout, box: int, names: Names | None = None) -> str:
@@ -76,19 +94,15 @@ def describe(command: AnyCommand, before: Layout, names: Names) -> str:
             return _("{name} deals").format(name=who(before, DEALER.box, names))
         case c.Double():
             return _("{name} doubles the stakes").format(name=who(before, DEALER.box, names))
-        case c.Shuffle():
-            return _("The pack is shuffled")
     spot = getattr(command, "spot", None) or command.at or before.turn
     if spot is None or not before.has_hand(spot):
-        return command_text(command)
+        return command_text(command, wording=WORDING)
     name, hand = hand_name(before, spot, names), before.hand(spot)
     if isinstance(command, c.Deal) and before.variation.turned:
         return _("{card} is turned").format(card=cards.label(command.card))
-    if isinstance(command, c.Deal) and command.card == FACE_DOWN:
-        return _("{hand} gets a card face down").format(hand=name)
     if isinstance(command, c.Stand) and not hand.hidden:
         return _("{hand} stands on {total}").format(hand=name, total=hand.total)
-    return command_text(command, name)
+    return command_text(command, name, WORDING)
 
 
 def _of_person(command: c.Leave | c.PassDeal | c.Stake | c.Show, name: str) -> str:

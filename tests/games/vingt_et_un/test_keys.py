@@ -4,6 +4,7 @@ from tablemgr.games.prompt import ENTER
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.remedies import REMEDY_EXTRAS
 from tablemgr.play.requests import LIVE_EXTRAS, Approve, NameBettor
+from tablemgr.play.words import flag_text
 from tests.games.vingt_et_un.writing import seated
 from tests.play.keying import Keyer
 
@@ -16,6 +17,10 @@ class RoundKeyer(Keyer):
         self.events = []
         self.table = seated(game, people, self.events.extend)
         self.keypad = Keypad(self.table, extras=(*LIVE_EXTRAS, *REMEDY_EXTRAS))
+
+    @property
+    def exception(self):
+        return flag_text(self.events[-1], self.table.game.wording)
 
     @property
     def titles(self):
@@ -53,6 +58,40 @@ def test_rank_is_asked_only_of_tens_that_can_be_split():
     assert keyer.hands == ["K 5", "K 6", "X X", "X 9"]
 
 
+def test_split_hands_are_shown_as_they_lie():
+    keyer = RoundKeyer().key(f"{HIDDEN} / /= /= = = 83")
+    assert keyer.screen.prompt.line == "8 3  |  ? ?"
+    assert keyer.key("89=").hands[:2] == ["8 3", "8 9"]
+
+
+def test_a_face_down_card_that_was_left_out_is_put_back():
+    keyer = RoundKeyer("french").key(f"{HIDDEN} +10= +10= = / = +1= +1= = / = = .54 2 3 /")
+    assert keyer.hands == ["? ? ?", "? ?", "? ?"]
+    assert keyer.exception == "Mended: Seat 2 gets a card face down"
+
+
+def test_a_card_keyed_face_up_by_mistake_is_turned_down():
+    assert RoundKeyer().key("= 5 = / = .53 2 1 /").hands == ["? ?", "? ?", "? ?"]
+
+
+def test_a_shown_card_is_mended_in_its_show():
+    keyer = RoundKeyer().key(f"{HIDDEN} 5= = = 96= 08= 99= .53 2")
+    assert keyer.press("1") == ["refused"]
+    assert "mend the show" in keyer.screen.refusal
+
+
+def test_irregularities_speak_of_no_box_or_shoe():
+    labels = [button.label for button in RoundKeyer().key(f"{HIDDEN} .+").screen.prompt.choices]
+    assert "Card found face up in the pack" in labels
+    assert not any(word in label for label in labels for word in ("box", "shoe", "17"))
+
+
+def test_a_draw_to_the_imaginary_ten_names_it():
+    keyer = RoundKeyer("french").key(f"{HIDDEN} +10= +10= = / = 2 +1")
+    keyer.press("=")
+    assert "drew to the imaginary ten and A, which was already 21" in keyer.screen.refusal
+
+
 def test_a_contradiction_goes_to_a_supervisor():
     keyer = RoundKeyer().key(f"{HIDDEN} 5 +10")
     assert keyer.press("=") == ["refused"]
@@ -61,6 +100,7 @@ def test_a_contradiction_goes_to_a_supervisor():
     assert isinstance(request, Approve)
     keyer.keypad.perform(request.action)
     assert (keyer.hands[0], keyer.flags) == ("A X 5", ["remedy"])
+    assert keyer.exception == "Recorded though the show contradicts the play: A 10 shown"
 
 
 def test_the_dealer_shows_a_natural_out_of_turn():

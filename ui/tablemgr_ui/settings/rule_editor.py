@@ -61,8 +61,9 @@ class RuleEditor(Form):
     def __init__(self, terms: Terms) -> None:
         super().__init__(4)
         self._game, self._preset = games.game(terms.game), terms.preset
-        self.minimum = self.add(_("Table minimum"), AmountField(terms.minimum))
-        self.maximum = self.add(_("Table maximum"), AmountField(terms.maximum))
+        minimum, maximum = map(_, self._game.wording.limits)
+        self.minimum = self.add(minimum, AmountField(terms.minimum))
+        self.maximum = self.add(maximum, AmountField(terms.maximum))
         self.fields: dict[str, SettingField] = {}
         assumed = self._game.preset(terms.preset).assumed
         for setting in self._game.settings:

@@ -54,8 +54,9 @@ class LimitsDialog(Dialog):
         shift.check_between_rounds()
         self._session, self._terms = session, shift.table.terms
         form = Form(2)
-        self.minimum = form.add(_("Table minimum"), AmountField(self._terms.minimum))
-        self.maximum = form.add(_("Table maximum"), AmountField(self._terms.maximum))
+        minimum, maximum = map(_, shift.table.game.wording.limits)
+        self.minimum = form.add(minimum, AmountField(self._terms.minimum))
+        self.maximum = form.add(maximum, AmountField(self._terms.maximum))
         text = _("They apply from the next round. If the minimum rises, you are asked who keeps the old one.")
         super().__init__(
             over, _("Change the limits"), form, Label(text, "muted", wrap=True), accept=_("Save")
