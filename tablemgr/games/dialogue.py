@@ -61,6 +61,8 @@ class Context(Record, frozen=True):
     new_bettor: Callable[[], str]
     suits: bool = False
     """The house wants every card's rank and suit."""
+    confirms_touch: bool = False
+    """At a live table, a card brushed on the screen must not turn the next card keyed into a mend."""
 
 
 class MenuItem(Record, frozen=True):
@@ -98,8 +100,10 @@ _KEYED_RANKS = dict(zip(DIGITS, (*cards.RANKS[:9], cards.TEN_VALUE), strict=True
 CARD_PAD = tuple(
     Button(key, label, key, style="card") for key, label in zip((*DIGITS, *"JQK"), cards.RANKS, strict=True)
 )
-DIGIT_PAD = tuple(Button(key, key, style="digit") for key in DIGITS)
-AMOUNT_PAD = (*DIGIT_PAD, Button(DOT, DOT, style="digit"))
+_DIGIT_KEYS = tuple(Button(key, key, style="digit") for key in DIGITS)
+AMOUNT_PAD = (*_DIGIT_KEYS, Button(DOT, DOT, style="digit"))
+# The point keeps its place, greyed, so that the digits do not move between a box and its amount.
+DIGIT_PAD = (*_DIGIT_KEYS, Button("point", DOT, enabled=False, style="digit"))
 _SUIT_PAD = tuple(
     Button(key, sign, key, style="card") for key, sign in zip("1234", cards.SUIT_SIGNS.values(), strict=True)
 )

@@ -33,7 +33,7 @@ class SideBetView(Record, frozen=True):
     """One character that stands for the label where there is no room for it."""
     label: str
     amount: str
-    """The stake, with a minus sign once it is lost."""
+    """The stake; or its signed result, where that is not part of the bettor's."""
     tone: Tone = "plain"
 
 

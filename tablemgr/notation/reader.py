@@ -175,6 +175,8 @@ class _Reader:
                 heading.take(words)
         elif dialect.read_heading(words):
             self._require_between_rounds(words)
+        elif words.keyword == "not-keyed":
+            words.number(_("a number of rounds"))
         elif words.keyword == "waive":
             self._waiver += tuple(words.rest(lambda: words.word(_("a rule's name")).lower()))
         elif words.keyword == "irregularity":

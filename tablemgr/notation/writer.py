@@ -88,16 +88,18 @@ def export(
     currency: str | None = None,
     terms: Terms | None = None,
     aftermaths: Mapping[int, Aftermath] | None = None,
+    not_keyed: Mapping[int, int] | None = None,
 ) -> str:
     """Rounds of one game, in order. Those that never had a card are left out.
 
     `people` tells which bettors are one person, and so share a label. `terms` heads a file with no round.
-    `aftermaths` are by round number.
+    `aftermaths` are by round number, and `not_keyed` counts the rounds missing before each number.
     """
     lines: list[str] = []
     label = Labels(names, people)
     previous: Round | None = None
     dialect: Dialect | None = None
+    gaps = dict(not_keyed or {})
     for recorded in rounds:
         state, opening = recorded.state, recorded.opening
         if not (state.started or state.complete):
@@ -116,6 +118,8 @@ def export(
         ]
         lines += ["", *heading] if heading and previous else heading
         number = getattr(recorded, "number", None)
+        if missing := sum(gaps.pop(before) for before in list(gaps) if before <= (number or 0)):
+            lines += ["", f"not-keyed {missing}"]
         lines += ["", f"round  # {number}" if number else "round"]
         shuffle = ["shuffle"] if expected and dialect.needs_shuffle(opening, expected) else []
         lines += shuffle + _play(dialect, opening, script, label)
@@ -128,6 +132,8 @@ def export(
         previous = state
     if dialect is None and terms:
         lines += [*_title(terms, currency), *_terms(terms, None)]
+    if gaps:
+        lines += ["", f"not-keyed {sum(gaps.values())}"]
     return "".join(f"{line}\n" for line in lines)
 
 

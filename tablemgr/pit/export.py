@@ -1,13 +1,14 @@
 """A shift or a round in the notation, with its mispays, later payments and rulings."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from sqlalchemy import select
 
 from tablemgr import notation
 from tablemgr.notation import aftermath
 from tablemgr.notation.aftermath import Aftermath, Remark
-from tablemgr.pit import casebook, derived
+from tablemgr.pit import casebook, derived, events
 from tablemgr.pit.books import Books
 from tablemgr.pit.casebook import Dossier
 from tablemgr.play.sheet import Sheet
@@ -15,7 +16,11 @@ from tablemgr.play.sheet import Sheet
 
 def shift_in_notation(books: Books, shift_id: str) -> str:
     with books.snapshot():
-        return _in_notation(books, shift_id, list(books.sheets(shift_id)))
+        gaps: Counter[int] = Counter()
+        for entry in books.activity(shift_id):
+            if isinstance(entry.event, events.NotKeyed):
+                gaps[entry.event.round] += entry.event.rounds
+        return _in_notation(books, shift_id, list(books.sheets(shift_id)), gaps)
 
 
 def round_in_notation(books: Books, shift_id: str, number: int) -> str:
@@ -23,7 +28,9 @@ def round_in_notation(books: Books, shift_id: str, number: int) -> str:
         return _in_notation(books, shift_id, [casebook.dossier(books, shift_id, number).sheet])
 
 
-def _in_notation(books: Books, shift_id: str, sheets: Sequence[Sheet]) -> str:
+def _in_notation(
+    books: Books, shift_id: str, sheets: Sequence[Sheet], not_keyed: Mapping[int, int] | None = None
+) -> str:
     cases, movements = derived.cases.c, derived.movements.c
     disputed = (
         select(cases.round)
@@ -45,6 +52,7 @@ def _in_notation(books: Books, shift_id: str, sheets: Sequence[Sheet]) -> str:
         currency=books.house().currency,
         terms=sheets[0].opening.terms,
         aftermaths=after,
+        not_keyed=not_keyed,
     )
 
 

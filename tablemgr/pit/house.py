@@ -5,8 +5,9 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from tablemgr.errors import Refusal
+from tablemgr.games.state import Terms
 from tablemgr.i18n import _
-from tablemgr.money import MAX_AMOUNT, Cents, quoted
+from tablemgr.money import MAX_AMOUNT, Cents, cut, quoted, read_amount, show
 from tablemgr.pit import checks
 from tablemgr.records import Record
 
@@ -70,6 +71,17 @@ class House(Record, frozen=True):
             raise Refusal(_("A large payout is 0 or more"), "large_payout")
         if not 0 <= self.fill_warning <= 100:
             raise Refusal(_("The fill warning is a percentage from 0 to 100"), "fill_warning")
+
+
+def unpayable(terms: Terms, house: House) -> str:
+    """A warning if the rules round winnings to an amount that the house's chips cannot make."""
+    chip = read_amount(terms.settings.get("smallest_chip", "0"))
+    if cut(chip, house.chips) is not None:
+        return ""
+    message = _(
+        "The house's chips cannot make {chip}, so some payouts cannot be cut: change one or the other."
+    )
+    return message.format(chip=show(chip))
 
 
 def local_zone() -> str:

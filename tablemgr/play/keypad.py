@@ -46,9 +46,10 @@ class Keypad:
         suits: bool = False,
         extras: Sequence[Extra] = (),
         new_bettor: Callable[[], str] = new_bettor,
+        confirms_touch: bool = False,
     ) -> None:
         self.table, self.chips, self.extras = table, chips, extras
-        self.context = Context(names, new_bettor, suits)
+        self.context = Context(names, new_bettor, suits, confirms_touch)
         self._pays = PayLister()
         self._line: Line = ()
         self._refusal = ""

@@ -85,7 +85,9 @@ def _which_round(table: Table) -> Dialogue:
 
 
 def _wrong_card(sheet: Sheet, context: Context) -> Dialogue:
-    index = yield from _ask_entry(sheet, (c.Deal,), _("Which card is wrong?"), _key_label)
+    index = yield from _ask_entry(
+        sheet, (c.Deal,), _("Which card is wrong?"), _key_label, context.confirms_touch
+    )
     old = sheet.script[index]
     assert isinstance(old, c.Deal)
     held = (hand.cards for hand in sheet.step.result.hands if old.at and hand.box == old.at.box)
@@ -174,7 +176,11 @@ def _key_label(command: c.AnyCommand) -> str:
 
 
 def _ask_entry(
-    sheet: Sheet, kinds: tuple[type, ...], text: str, label: Callable[[c.AnyCommand], str]
+    sheet: Sheet,
+    kinds: tuple[type, ...],
+    text: str,
+    label: Callable[[c.AnyCommand], str],
+    confirms_touch: bool = False,
 ) -> Asking[int]:
     """The index of one of the round's commands, by its box and then in the order keyed, or by touch."""
     boxes: dict[int, list[int]] = {}
@@ -193,7 +199,10 @@ def _ask_entry(
     asking = d.choose(_("Mend: which hand?"), options)
     key = yield next(asking)
     if tap := tapped_card(key):
-        return _tapped_entry(sheet, *tap)
+        index = _tapped_entry(sheet, *tap)
+        if confirms_touch:
+            yield from d.choose(text, [(PLUS, label(sheet.script[index]), None)], _("+ for yes, − for no"))
+        return index
     box = d.answer(asking, key)
     return (yield from d.choose_from(text, [(label(sheet.script[index]), index) for index in boxes[box]]))
 

@@ -58,8 +58,9 @@ def pay_list(
 
     def bettor_line(own: Sequence[Wager]) -> PayLine:
         # With no hole card, insurance is lost as the round settles, so this line may be its only mention.
-        counted = netted(own) or own
-        lost = (wager for wager in own if wager.kind == "insurance" and wager not in counted)
+        due = [wager for wager in own if fresh and wager in fresh] or own
+        counted = netted(due) or due
+        lost = (wager for wager in due if wager.kind == "insurance" and wager not in counted)
         return line(counted, *(_("Take insurance {stake}").format(stake=figure(w.stake)) for w in lost))
 
     def line(wagers: Sequence[Wager], *besides: str) -> PayLine:

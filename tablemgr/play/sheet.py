@@ -15,7 +15,8 @@ from tablemgr.records import Record
 
 
 def replay(opening: Opening, script: Script) -> Round:
-    return run(games.game(opening.terms.game).open(opening), script)
+    state: Round = games.game(opening.terms.game).open(opening)
+    return run(state, script)
 
 
 class Step:

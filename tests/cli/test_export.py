@@ -52,3 +52,14 @@ def test_what_is_missing_is_named(tmp_path):
     new_pit(path).close()
     result = run("export", "--database", path)
     assert (result.exit_code, result.stdout, result.stderr) == (1, "", "No shift has been opened yet\n")
+
+
+def test_rounds_that_were_not_keyed_are_marked_in_their_place():
+    with new_pit(home.default_database()) as pit:
+        shift = pit.open_shift(table_id(pit))
+        for missed in (2, 3):
+            deal(shift, WIN, {1: 10_00})
+            shift.not_keyed(missed)
+    marks = [line for line in run("export").stdout.splitlines() if line.startswith(("round", "not-keyed"))]
+    assert marks == ["round  # 1", "not-keyed 2", "round  # 2", "not-keyed 3"]
+    assert len(settled(run("export"))) == 2

@@ -8,7 +8,7 @@ from tablemgr.errors import Refusal
 from tablemgr.money import USUAL_CHIPS
 from tablemgr.pit.books import NotFound
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.house import House
+from tablemgr.pit.house import House, unpayable
 from tablemgr.pit.words import exception_text
 from tests.pit.helpers import PIN, WIN, deal, table_id, terms
 
@@ -127,3 +127,9 @@ def test_the_user_s_folders_follow_the_environment(monkeypatch, tmp_path):
     assert home.log_folder().parent == tmp_path
     monkeypatch.delenv("TABLEMGR_HOME")
     assert home.data_folder().name == "tablemgr"
+
+
+def test_rules_that_round_to_a_chip_the_house_lacks_are_warned_of():
+    house = House("Casino", "UTC", "EUR", (1_00, 5_00))
+    assert "cannot make €0.50" in unpayable(terms(), house)
+    assert unpayable(terms(smallest_chip="2"), house) == ""

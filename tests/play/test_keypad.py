@@ -207,3 +207,20 @@ def test_a_bust_hand_taken_at_once_does_not_hide_what_the_other_hand_is_due():
 def test_a_bettors_line_names_insurance_lost_on_the_settling_card():
     (line,) = Keyer().key("1 20= = 0 1 0 1= = = 8").screen.pays.by_bettor
     assert (line.action, line.reason) == ("Pay 20", "Take insurance 10 · 20 beats 19")
+
+
+def test_a_bonus_paid_before_its_blackjack_is_not_asked_for_again():
+    keyer = Keyer().key("1 10= 1*5= = 1 0 0")
+    assert keyer.screen.felt.boxes[0].bettors[0].result == "Pay 90"
+    screen = keyer.key("= 5").screen
+    (bettor,) = screen.felt.boxes[0].bettors
+    assert (bettor.result, bettor.side_bets[0].amount) == ("Pay 15", "+90")
+    assert [line.action for line in screen.pays.by_bettor] == ["Pay 15"]
+
+
+def test_at_a_live_table_a_brushed_card_does_not_take_the_next_key():
+    keyer = Keyer().key("1 10= = 9 5")
+    keyer.keypad = Keypad(keyer.table, confirms_touch=True)
+    keyer.keypad.press(keyer.screen.felt.boxes[0].hands[0].taps[0])
+    assert keyer.press("7") == ["refused"]
+    assert keyer.key("+ 7").hands == ["7", "5"]

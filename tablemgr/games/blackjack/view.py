@@ -62,6 +62,7 @@ def _bettor(
         (len(state.hands.get(bet.box, ())) or 1) if shown is state else 0,
         staying,
         staying and state.phase == "betting" and standing_breach(state, bet) is not None,
+        shown.up_card_value in (1, 10),
         display(),
     )
 
@@ -74,24 +75,29 @@ def _bettor_view(
     hands: int,
     staying: bool,
     breached: bool,
+    waited_for_dealer: bool,
     _style: Display,
 ) -> BettorView:
     """With no `hands`, the wagers are the last round's. Cached, as a key changes few of a full table's."""
+    # Under an ace or a ten, a Bonus is paid before its blackjack is: it must not be asked for again.
+    paid = [w for w in wagers if w.reason == "bonus-won" and waited_for_dealer and wagers[0].net is not None]
     if hands:
         stakes = {wager.hand: figure(wager.stake) for wager in wagers if wager.kind == "main"}
         stake = " + ".join(stakes.get(hand, _NO_STAKE) for hand in range(1, hands + 1))
-        side_bets = [_side_bet(wager) for wager in wagers if wager.kind != "main"]
+        side_bets = [_side_bet(wager, wager in paid) for wager in wagers if wager.kind != "main"]
     else:
         stake = figure(bet.amount) if staying else _NO_STAKE
         changed = staying and all(wager.stake != bet.bonus for wager in wagers if wager.kind == "bonus")
         side_bets = [
-            _side_bet(w) for w in wagers if w.kind == "insurance" or (w.kind == "bonus" and not changed)
+            _side_bet(w, w in paid)
+            for w in wagers
+            if w.kind == "insurance" or (w.kind == "bonus" and not changed)
         ]
         if changed and bet.bonus:
             side_bets.insert(0, SideBetView(_SIGNS["bonus"], kind_name("bonus"), figure(bet.bonus)))
     result = ""
     tone: Tone = "plain"
-    if own := netted(wagers):
+    if own := netted(wager for wager in wagers if wager not in paid):
         net = sum(wager.net or 0 for wager in own)
         result, tone = pay_or_take(net), tone_of(net)
     return BettorView(
@@ -106,11 +112,12 @@ def _bettor_view(
     )
 
 
-def _side_bet(wager: Wager) -> SideBetView:
+def _side_bet(wager: Wager, paid: bool) -> SideBetView:
     sign, label = _SIGNS[wager.kind], kind_name(wager.kind)
     if wager.net is None:
         return SideBetView(sign, label, figure(wager.stake))
-    return SideBetView(sign, label, figure(wager.net if wager.net < 0 else wager.stake), tone_of(wager.net))
+    amount = figure(wager.net, signed=True) if paid or wager.net < 0 else figure(wager.stake)
+    return SideBetView(sign, label, amount, tone_of(wager.net))
 
 
 def _hands(

@@ -63,13 +63,13 @@ class PayPanel(Canvas):
         return [
             _rounded_ends(whole.w, whole.h, round(12 * self.unit), palette),
             _last_entry(self.last_entry, whole, palette, self.unit),
-            *_listed(chosen, self.pays.settled, self.pays.summary, whole, palette, self.unit, display()),
+            *_listed(chosen, self.pays.summary, whole, palette, self.unit, display()),
         ]
 
 
 @lru_cache(maxsize=8)
 def _listed(
-    chosen: Plan, settled: bool, summary: str, whole: Area, palette: Palette, unit: float, _language: Display
+    chosen: Plan, summary: str, whole: Area, palette: Palette, unit: float, _language: Display
 ) -> Sequence[Part]:
     u = scaled(unit)
     inner = whole.inset(u(16), 0)
@@ -90,7 +90,7 @@ def _listed(
     for index, pay in enumerate(chosen.lines):
         side, row = divmod(index, deep)
         area = Area(u(10) + side * wide, u(_HEAD) + row * chosen.pitch, wide - u(4), chosen.pitch)
-        rows.append(draw_row(pay, chosen.kind, area, pay.fresh or settled, palette, unit))
+        rows.append(draw_row(pay, chosen.kind, area, pay.fresh, palette, unit))
     if count := chosen.left_out:
         more = ngettext("and {count} decided earlier", "and {count} decided earlier", count)
         area = inner._replace(y=u(_HEAD) + deep * chosen.pitch, h=chosen.pitch)

@@ -8,6 +8,7 @@ from tablemgr import games
 from tablemgr.games.commands import Spot
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
+from tablemgr.pit.house import unpayable
 from tablemgr_ui.kit import (
     Button,
     Card,
@@ -71,8 +72,8 @@ class RulesPage(QWidget):
         self.preset.setAccessibleName(_("Game and rules to start from"))
         self.preset.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.preset.activated.connect(self._start_from_preset)
-        note = _("The published rules do not state the points marked “assumed”. Check them against yours.")
-        head = row(self.preset, Label(note, "muted", wrap=True), gap=16)
+        self.note = Label(kind="muted", wrap=True)
+        head = row(self.preset, self.note, gap=16)
         head.setStretch(1, 1)
         self._holder, self.notice, self.edge = column(), NoticeBar(), EdgeLine()
         self.card_button = Button(_("Rule card"), self._show_card)
@@ -93,6 +94,11 @@ class RulesPage(QWidget):
         self._holder.addWidget(self.editor)
         self.editor.edited.connect(self._edited)
         self.preset.set_value((terms.game, terms.preset))
+        self.note.setText(
+            _("The published rules do not state the points marked “assumed”. Check them against yours.")
+            if games.game(terms.game).preset(terms.preset).assumed
+            else _("The rule card marks the points that the published rules leave open.")
+        )
         self.setFocusProxy(self.editor)
         order_tabs(self)
         self._edited()
@@ -109,12 +115,13 @@ class RulesPage(QWidget):
     def _save(self) -> None:
         with self.notice.catching():
             terms = self.editor.terms()
-            save_terms(
-                self._session,
-                self,
-                terms,
-                lambda: self.notice.say(_("Saved. These rules apply from the next round."), "pay"),
-            )
+            save_terms(self._session, self, terms, lambda: self._saved(terms))
+
+    def _saved(self, terms: Terms) -> None:
+        if warning := unpayable(terms, self._session.pit.house):
+            self.notice.say(_("Saved. {warning}").format(warning=warning), "warning")
+        else:
+            self.notice.say(_("Saved. These rules apply from the next round."), "pay")
 
     def _show_card(self) -> None:
         from tablemgr.reports.orders import RuleCard

@@ -100,7 +100,9 @@ class TablePage(QWidget):
         house = self.session.pit.house
         if self._keypad_for != (shift.table, house):
             self._keypad_for = (shift.table, house)
-            self.keypad = Keypad(shift.table, shift.name_of, house.chips, house.suits_required, _EXTRAS)
+            self.keypad = Keypad(
+                shift.table, shift.name_of, house.chips, house.suits_required, _EXTRAS, confirms_touch=True
+            )
         if self.console is None:
             self.console = Console(self.keypad)
             self.console.add_link("F8", _("Last round"), self._last_round)
