@@ -126,6 +126,8 @@ class PlayerChanged(PitEvent, frozen=True, tag="player.changed"):
 class BettorNamed(PitEvent, frozen=True, tag="bettor.named"):
     bettor: str
     player: str
+    before: str = ""
+    """The player from whom this takes wagers that were already settled."""
 
 
 # The shift

@@ -37,10 +37,15 @@ def project(database: Database, entry: Stored, event: AnyEvent) -> None:
         rows.add(
             derived.exceptions,
             kind=kind,
-            round=getattr(event, "round", None),
+            round=None if _is_of_another_shift(entry, event) else getattr(event, "round", None),
             waiting=kind not in _LISTED_ONLY and not rows.approver,
             approved_at=rows.at if rows.approver else None,
         )
+
+
+def _is_of_another_shift(entry: Stored, event: AnyEvent) -> bool:
+    """Chips may move over an earlier shift's round, whose number would mislead in this one."""
+    return isinstance(event, events.Adjusted) and event.round_shift not in ("", entry.shift)
 
 
 def _flag(database: Database, entry: Stored, event: AnyEvent, kind: str) -> None:
@@ -86,6 +91,8 @@ def exception_kind(event: AnyEvent) -> str:
             return "opener"
         case events.ShiftClosed(beyond_threshold=True):
             return "variance"
+        case events.BettorNamed(before=before) if before:
+            return "player"
         case events.PinSet(recovered=True):
             return "pin-recovered"
         case (

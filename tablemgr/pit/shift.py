@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
+from sqlalchemy import select
 
 from tablemgr import money
 from tablemgr.errors import Refusal
 from tablemgr.games import game
 from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
-from tablemgr.pit import casebook, checks, events
+from tablemgr.pit import casebook, checks, derived, events
 from tablemgr.pit.access import Access, Permission, check
 from tablemgr.pit.books import Books
 from tablemgr.pit.chip_tray import ChipTray
@@ -80,7 +81,16 @@ class Shift(ChipTray):
 
     def name_bettor(self, bettor: str, player_id: str) -> None:
         """It covers all the bettor's wagers, earlier ones too. No player takes the name off."""
-        self._save(events.BettorNamed(bettor, player_id and self._books.player(player_id).id))
+        event = events.BettorNamed(bettor, player_id and self._books.player(player_id).id)
+        keyer, before, wagers = self._keyer(), self._books.player_behind(bettor), derived.wagers.c
+        with self._ledger.transaction() as connection:
+            played = connection.scalars(select(wagers.shift).where(wagers.bettor == bettor).distinct()).all()
+            if before and before.id != player_id and played:
+                # A bettor outlasts a hand-over, so closed shifts' results by player may change too.
+                for shift_id in dict.fromkeys([*played, self.id]):
+                    self._ledger.save([replace(event, before=before.id)], keyer, shift_id)
+            else:
+                self._save(event)
         self._players.forget_names()
 
     def not_keyed(self, rounds: int) -> None:

@@ -163,6 +163,20 @@ def test_an_ordinary_summary_has_room_for_its_chart(pit, people):
     assert "round by round" in first_page(pit, orders.ShiftReport(shift.id))
 
 
+def test_renaming_a_bettor_after_a_hand_over_marks_the_closed_shift(pit, people):
+    shift = pit.open_shift(table_id(pit), OPENER)
+    deal(shift, LOSE, {1: 20_00})
+    shift.name_bettor("box1", pit.players.add("Ann").id)
+    close(pit, shift, people["Sergio"], 3570_00)
+    assert flagged(pit, shift.id) == []
+    seal = pit.books.seal([shift.id])
+    following = pit.open_shift(table_id(pit), continuing=True)
+    following.name_bettor("box1", pit.players.add("Bob").id)
+    moved = [("player", "A bettor's settled wagers were moved from Ann to Bob", None)]
+    assert flagged(pit, shift.id) == flagged(pit, following.id) == moved
+    assert pit.books.seal([shift.id]) != seal
+
+
 def test_a_period_takes_no_more_queries_for_more_shifts(pit, clock):
     def queries():
         made = []
