@@ -3,8 +3,10 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from tablemgr import notation
 from tablemgr.cli import tablemgr
 from tablemgr.errors import Refusal
+from tablemgr.games.commands import Join
 from tablemgr.pit import casebook
 from tablemgr.pit.access import NeedsApproval
 from tablemgr.pit.export import round_in_notation, shift_in_notation
@@ -102,6 +104,7 @@ def test_each_movement_belongs_to_the_shift_in_which_the_chips_moved(pit, shift,
     tonight = pit.open_shift(table_id(pit), continuing=True)
     rule(pit, shift, Ruling("corrected", "payment", changed(pit, shift)), tonight)
     assert balanced(pit, shift) == (10_00, -30_00, 40_00, 0)
+    assert [(row.kind, row.round) for row in pit.books.exceptions(tonight.id)] == [("repayment", None)]
     close(pit, tonight)
     assert balanced(pit, tonight) == (-40_00, 0, -40_00, 0)
     assert carlas_result(pit) == 40_00
@@ -233,3 +236,17 @@ def test_the_evidence_says_what_was_due_and_never_that_it_was_seen(pit, shift, w
         assert wanted in text
     assert "It does not show what was paid" in text
     assert document.seal in text and verify(pit.books, document.seal).finding is None
+
+
+def test_where_a_player_is_the_bank_only_the_record_is_corrected(pit):
+    text = "game vingt-et-un\nlimits 1 5\nplayers A B\nround\ncards 9 8\nstake B 2\ncards K K\nstand\nstand"
+    (written,) = notation.read(text)
+    shift = pit.open_shift(pit.add_table("Salon", written.opening.terms).id)
+    shift.table.play(*(Join(name, seat) for seat, name in written.opening.seats.items()), *written.script)
+    assert shift.table.shown.result.nets() == {"B": 2_00, "A": -2_00}
+    with pytest.raises(Refusal, match="no float"):
+        rule(pit, shift, Ruling("void", "payment"))
+    rule(pit, shift, Ruling("void", "record"))
+    assert set(settled(shift_in_notation(pit.books, shift.id))[0]["net"].values()) == {"0.00"}
+    assert "The round as corrected" in pdf_pages(Evidence(shift.id, 1).document(pit.books))[0]
+    assert verify(pit.books).finding is None

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tablemgr import notation
 from tablemgr.pit import casebook
@@ -50,6 +50,7 @@ def write(window, text):
 
 
 def words(widget):
+    QApplication.processEvents()
     return "\n".join(label.text() for label in widget.findChildren(QLabel) if not label.isHidden())
 
 

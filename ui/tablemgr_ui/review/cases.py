@@ -1,11 +1,11 @@
 """The list of cases, and the dialogs that open one, add to it and put a mispay right."""
 
-from collections.abc import Sequence
 from typing import cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tablemgr.floor import lists
 from tablemgr.i18n import _
 from tablemgr.pit import casebook
 from tablemgr.pit.checks import LONGEST_NOTE
@@ -15,7 +15,8 @@ from tablemgr.pit.words import CASE_STATUSES
 from tablemgr.reports.values import time_text
 from tablemgr.review import words
 from tablemgr.review.replay import Replay
-from tablemgr.review.search import ListedCase, list_cases
+from tablemgr.review.search import ListedCase
+from tablemgr_ui.house_list import HouseList
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -54,15 +55,12 @@ class CasesPanel(QWidget):
             _("Cases"), columns, _("There are no cases. Find the round, then open one on it.")
         )
         self.cases.opened.connect(self._open)
-        self.setLayout(column(self.cases, row(None, Button(_("Replay"), self._open, "primary"))))
+        self.source = HouseList(self.cases, session.pit.books, session.server)
+        self.setLayout(column(self.source, self.cases, row(None, Button(_("Replay"), self._open, "primary"))))
         self.setFocusProxy(self.cases)
 
     def refresh(self) -> None:
-        def page(rows: Sequence[ListedCase], limit: int) -> list[ListedCase]:
-            return list_cases(self._session.pit.books, len(rows), limit)
-
-        self.cases.records.set_source(page)
-        self.cases.selectRow(0)
+        self.source.fill(lists.cases)
 
     def _open(self) -> None:
         if listed := self.cases.current():

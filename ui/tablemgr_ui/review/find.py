@@ -1,13 +1,15 @@
 """The search. It answers as its filters are typed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.errors import Unreadable
+from tablemgr.floor import lists
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _
 from tablemgr.money import quoted, read_amount
@@ -16,6 +18,7 @@ from tablemgr.reports.values import time_text
 from tablemgr.review import filters, search
 from tablemgr.review.search import Found, Query
 from tablemgr.review.words import ago_text
+from tablemgr_ui.house_list import HouseList
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -94,8 +97,11 @@ class FindPanel(QWidget):
             field.textChanged.connect(lambda: self._timer.start())
             field.returnPressed.connect(self._to_results)
         for choice in self._choices:
-            choice.currentIndexChanged.connect(self.search)
-        self.setLayout(column(form, self.notice, self.results))
+            choice.currentIndexChanged.connect(lambda: self.search())
+        self.source = HouseList(self.results, session.pit.books, session.server)
+        layout = column(form, self.notice, self.source, self.results)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
         self.setFocusProxy(self.ago)
 
     def _columns(self) -> list[Column[Found]]:
@@ -124,10 +130,13 @@ class FindPanel(QWidget):
         self.table.set_options({"": _("Any"), **tables}, self.table.value())
         self.dealer.set_options({"": _("Any"), **self._staff}, self.dealer.value())
         current = self.results.current()
-        self.search()
-        for index, found in enumerate(self.results.records.rows):
-            if current and (found.shift, found.number) == (current.shift, current.number):
-                self.results.selectRow(index)
+
+        def find_again() -> None:
+            for index, found in enumerate(self.results.records.rows):
+                if current and (found.shift, found.number) == (current.shift, current.number):
+                    self.results.selectRow(index)
+
+        self.search(find_again)
         self.setFocusProxy(self.ago)
 
     def clear(self) -> None:
@@ -171,26 +180,19 @@ class FindPanel(QWidget):
             self.flag.value(),
         )
 
-    def search(self) -> None:
+    def search(self, then: Callable[[], object] = lambda: None) -> None:
         self._timer.stop()
-        self.results.records.set_rows(())
+        self.source.empty()
         with self.notice.catching():
-            self._query = query = self.query()
-
-            def page(rows: Sequence[Found], limit: int) -> list[Found]:
-                return search.find(self.session.pit.books, query, rows[-1] if rows else None, limit)
-
-            self.results.records.set_source(page)
-            self.results.selectRow(0)
+            self._query = self.query()
+            self.source.fill(partial(lists.rounds, query=self._query), then)
 
     def _to_results(self) -> None:
-        self.search()
-        if self.results.current():
-            self.results.setFocus()
+        self.search(lambda: self.results.setFocus() if self.results.current() else None)
 
     def _open(self) -> None:
         if self._timer.isActive():
-            self.search()
-        if found := self.results.current():
+            self.search(self._open)
+        elif found := self.results.current():
             box = found.stakes[0].box if self._query.players and found.stakes else 0
             self.opened.emit(found.shift, found.number, self._query.box or box)

@@ -1,5 +1,6 @@
 """The Review screen: the search and the cases, a round's replay, and its what-if."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -39,8 +40,8 @@ class ReviewPage(QWidget):
         for widget in (self._lists, self.round):
             self._stack.addWidget(widget)
         self.setLayout(column(self.notice, self._stack, margin=12))
-        self.finder.opened.connect(self.open_round)
-        self.cases.opened.connect(self.open_round)
+        self.finder.opened.connect(self._fetch_round)
+        self.cases.opened.connect(self._fetch_round)
         self.round.closed.connect(self.go_back)
         self.round.what_if_wanted.connect(self._open_what_if)
         session.round_wanted.connect(self._wanted)
@@ -72,6 +73,15 @@ class ReviewPage(QWidget):
             self._turn_to(self._lists)
             self.pages.open("find")
             self.finder.show_table_of(shift_id)
+
+    def _fetch_round(self, shift_id: str, number: int, box: int) -> None:
+        """Another station's shift is copied here first."""
+        show, server = partial(self.open_round, shift_id, number, box), self.session.server
+        if self.session.pit.station.holds(shift_id):
+            show()
+        else:
+            self.notice.say(_("Fetching the shift from the server…"), "plain")
+            server.fetch(self, shift_id, done=show, failed=self.notice.say)
 
     def open_round(self, shift_id: str, number: int, box: int = 0) -> None:
         self._from_elsewhere = ""

@@ -142,7 +142,11 @@ class RoundView(QWidget):
         load(1)
 
     def reload(self) -> None:
+        """It stays at the same step, unless more has been recorded."""
+        step, last = self.slider.value(), self.slider.maximum()
         self._load(self._number)
+        if last == self.slider.maximum():
+            self.slider.setValue(step)
 
     def _show(self, found: Replay, number: int, last: int) -> None:
         self.replay, self._number = found, number
@@ -157,6 +161,8 @@ class RoundView(QWidget):
         self.slider.setRange(0, len(found.frames) - 1)
         self.slider.setValue(self.slider.maximum())
         self._show_step(self.slider.maximum())
+        # Rows have their wrapped heights only once they are laid out.
+        QTimer.singleShot(0, self, lambda: self.timeline.scrollTo(self.timeline.currentIndex()))
 
     def _show_step(self, index: int) -> None:
         self.felt.show_view(self.replay.felt(index))
@@ -168,9 +174,6 @@ class RoundView(QWidget):
     def _turn(self, by: int) -> None:
         with self.notice.catching():
             self._load(self._number + by)
-
-    def showEvent(self, event: object) -> None:
-        QTimer.singleShot(0, self, lambda: self.timeline.scrollTo(self.timeline.currentIndex()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         buttons = {"-": self.earlier, "+": self.later}
