@@ -14,7 +14,7 @@ from tablemgr.journal.columns import Instant, Json
 from tablemgr.pit.events import Chips, WagerPayment
 from tablemgr.pit.house import House
 
-VERSION = 5
+VERSION = 6
 
 metadata = MetaData()
 
