@@ -1,8 +1,8 @@
 """Blackjack's odds under any rules. NumPy is imported by the first analysis, not by this package."""
 
-from tablemgr.odds.cache import remembered_odds
+from tablemgr.odds.cache import advice, is_remembered, remembered_odds
 from tablemgr.odds.chart import Action, Chart, Play
-from tablemgr.odds.edges import advice, bonus_edge, insurance_edge, odds_for, odds_of
+from tablemgr.odds.edges import bonus_edge, insurance_edge, odds_for, odds_of
 from tablemgr.odds.figures import Odds
 from tablemgr.odds.luck import Expectation, expectation, theoretical_win, variance
 
@@ -16,6 +16,7 @@ __all__ = [
     "bonus_edge",
     "expectation",
     "insurance_edge",
+    "is_remembered",
     "odds_for",
     "odds_of",
     "remembered_odds",

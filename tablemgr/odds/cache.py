@@ -1,7 +1,8 @@
-"""Analyses kept on disk, so that a report need not wait for one. Any of them can be lost or damaged."""
+"""Analyses kept on disk, so that no report or drill need wait for one. Any can be lost or damaged."""
 
 import hashlib
 import uuid
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -9,9 +10,11 @@ from pathlib import Path
 import msgspec
 
 from tablemgr import home
+from tablemgr.cards import Card
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.state import Terms
-from tablemgr.odds.edges import Analysis, analysed, odds_for
+from tablemgr.odds.chart import Action, Chart
+from tablemgr.odds.edges import Analysis, analysed, as_played, odds_for, odds_of
 from tablemgr.odds.figures import Odds
 
 _METHOD = 1
@@ -22,17 +25,41 @@ def remembered_odds(terms: Terms) -> Odds | None:
     return odds_for(terms, _remembered)
 
 
+def is_remembered(rules: Rules) -> bool:
+    with suppress(OSError):
+        return _file(as_played(rules)).is_file()
+    return False
+
+
+def advice(rules: Rules, cards: Sequence[Card], upcard: Card, allowed: Container[Action]) -> Action:
+    """Basic strategy's choice among the allowed actions."""
+    return _chart(rules).advice(cards, upcard, allowed)
+
+
+@lru_cache(maxsize=64)
+def _chart(rules: Rules) -> Chart:
+    return odds_of(rules, _remembered).chart
+
+
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def _key(rules: Rules) -> bytes:
+    return msgspec.json.encode((_METHOD, rules))
+
+
+def _file(rules: Rules) -> Path:
+    return home.cache_folder() / "odds" / _digest(_key(rules))[:24]
+
+
 def _remembered(rules: Rules) -> Analysis:
-    key = msgspec.json.encode((_METHOD, rules))
-    return _from_file(home.cache_folder() / "odds" / _digest(key)[:24], key, rules)
+    return _from_file(_file(rules), rules)
 
 
 @lru_cache(maxsize=64)
-def _from_file(path: Path, key: bytes, rules: Rules) -> Analysis:
+def _from_file(path: Path, rules: Rules) -> Analysis:
+    key = _key(rules)
     with suppress(OSError, msgspec.DecodeError):
         check, _newline, body = path.read_bytes().partition(b"\n")
         if check == _digest(key + body).encode():

@@ -1,18 +1,17 @@
 """The odds of a set of rules, worked out once."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from tablemgr.cards import Card
 from tablemgr.games import game
 from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules, rules_of
 from tablemgr.games.state import Terms
 from tablemgr.money import Ratio
-from tablemgr.odds.chart import Action, Chart
+from tablemgr.odds.chart import Chart
 from tablemgr.odds.figures import MainBet, Odds, SideBet
 
 Analysis: TypeAlias = tuple[MainBet, Chart]
@@ -27,36 +26,28 @@ def analysed(rules: Rules) -> Analysis:
 
 def odds_for(terms: Terms, analyse: Callable[[Rules], Analysis] = analysed) -> Odds | None:
     """None for a game in which the house has no stake."""
-    return _odds(rules_of(terms.settings), analyse) if game(terms.game).house_banked else None
+    return odds_of(rules_of(terms.settings), analyse) if game(terms.game).house_banked else None
 
 
-@lru_cache(maxsize=64)
-def odds_of(rules: Rules) -> Odds:
-    return _odds(rules, analysed)
-
-
-def _odds(rules: Rules, analyse: Callable[[Rules], Analysis]) -> Odds:
-    # Rules that differ only in who may bet what share one analysis.
-    main, chart = analyse(
-        replace(
-            rules,
-            boxes=1,
-            bettors_per_box=1,
-            maximum_applies_to="box",
-            smallest_chip=1,
-            rounding="down",
-            bonus_pays=None,
-            bonus_cap=1,
-            bonus_for="any",
-        )
-    )
+def odds_of(rules: Rules, analyse: Callable[[Rules], Analysis] = analysed) -> Odds:
+    main, chart = analyse(as_played(rules))
     two_blackjacks = _blackjack(rules.decks) * _blackjack(rules.decks, dealt=1)
     return Odds(main, _bonus(rules), _insurance(rules), two_blackjacks, chart)
 
 
-def advice(rules: Rules, cards: Sequence[Card], upcard: Card, allowed: Container[Action]) -> Action:
-    """Basic strategy's choice among the allowed actions."""
-    return odds_of(rules).chart.advice(cards, upcard, allowed)
+def as_played(rules: Rules) -> Rules:
+    """Rules that differ only in who may bet what share one analysis."""
+    return replace(
+        rules,
+        boxes=1,
+        bettors_per_box=1,
+        maximum_applies_to="box",
+        smallest_chip=1,
+        rounding="down",
+        bonus_pays=None,
+        bonus_cap=1,
+        bonus_for="any",
+    )
 
 
 def bonus_edge(rules: Rules) -> Fraction | None:

@@ -1,7 +1,8 @@
 import pytest
 
 from tablemgr import home
-from tablemgr.odds import cache, odds_for, remembered_odds
+from tablemgr.odds import Action, advice, cache, is_remembered, odds_for, remembered_odds
+from tests.odds.house_rules import house_rules
 from tests.pit.helpers import terms
 
 
@@ -15,6 +16,17 @@ def test_an_analysis_is_read_back_whole_and_serves_any_limits_or_bonus(monkeypat
     monkeypatch.setattr(cache, "analysed", lambda rules: pytest.fail("analysed again"))
     other = terms(50_00, bonus_pays="19:1")
     assert in_a_new_process(other) == odds_for(other)
+
+
+def test_computer_players_are_advised_from_the_kept_analysis(monkeypatch):
+    rules = house_rules(boxes="3")
+    assert not is_remembered(rules)
+    in_a_new_process(terms())
+    assert is_remembered(rules)
+    cache._from_file.cache_clear()
+    cache._chart.cache_clear()
+    monkeypatch.setattr(cache, "analysed", lambda rules: pytest.fail("analysed again"))
+    assert advice(rules, ("5", "6"), "6", set(Action)) is Action.DOUBLE
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[:200], lambda data: data.replace(b"0.0066", b"0.0166")])
