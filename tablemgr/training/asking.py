@@ -7,16 +7,15 @@ from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.base import Round
 from tablemgr.games.blackjack.decisions import total_text
-from tablemgr.games.blackjack.game import GAME
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.words import hand_name, place_name
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.state import Wager
 from tablemgr.games.view import Names
-from tablemgr.games.words import bettor_name, kind_name
+from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
 from tablemgr.money import show
-from tablemgr.training import working
+from tablemgr.training import requesting, working
 from tablemgr.training.forms import NO, YES, Amount, Settle, Total, yes_or_no
 from tablemgr.training.question import Question
 from tablemgr.training.veil import unveiled, veiled
@@ -64,13 +63,12 @@ def most_insurance(state: BlackjackRound, box: int, position: int, names: Names)
 
 
 def permission(state: BlackjackRound, command: AnyCommand, names: Names) -> Question:
-    spot, position, section, request = _request(state, command, names)
-    points = tuple(point.text for point in GAME.rule_points(state.opening.terms) if point.section == section)
+    spot, position, request = requesting.request(state, command, names)
     try:
         state.apply(command)
-        answer, why = YES, (_("Nothing in this table's rules forbids it."), *points)
+        answer, why = YES, requesting.why_allowed(state, command, spot)
     except Refusal as refusal:
-        answer, why = NO, points if refusal.rule == "order" else (f"{refusal}.",)
+        answer, why = NO, requesting.why_refused(state, command, refusal, spot)
     return Question(
         _("{request} Is it allowed?").format(request=request),
         yes_or_no(_("Allow it"), _("Refuse it")),
@@ -82,40 +80,6 @@ def permission(state: BlackjackRound, command: AnyCommand, names: Names) -> Ques
         (request,),
         veiled(state, names, spot, position, totals=True),
     )
-
-
-def _request(state: BlackjackRound, command: AnyCommand, names: Names) -> tuple[Spot, int, str, str]:
-    """The hand and position, the section of the rule card that decides, and the request in words."""
-    if isinstance(command, c.Bet | c.Bonus | c.Insure | c.EvenMoney):
-        bet = state.bets.get((command.box, command.position))
-        bettor = command.bettor if isinstance(command, c.Bet) else bet.bettor if bet else ""
-        match command:
-            case c.Bet() if bet:
-                section, text = _("Bets"), _("{who} changes the bet on box {box} to {amount}.")
-            case c.Bet():
-                section, text = _("Bets"), _("{who} bets {amount} on box {box}.")
-            case c.Bonus():
-                section, text = _("Bonus"), _("{who} puts {amount} on box {box}'s Bonus.")
-            case c.Insure():
-                section, text = _("Play"), _("{who} insures box {box} for {amount}.")
-            case _:
-                section, text = _("Play"), _("{who} asks for even money on box {box}.")
-        who, amount = bettor_name(names, bettor, command.position), getattr(command, "amount", 0) or 0
-        return (
-            Spot(command.box),
-            command.position,
-            section,
-            text.format(who=who, box=command.box, amount=show(amount)),
-        )
-    spot = command.at or state.turn or DEALER
-    requests: dict[type, tuple[str, str]] = {
-        c.Double: (_("Doubling"), _("{hand} asks to double.")),
-        c.Split: (_("Splitting"), _("{hand} asks to split.")),
-        c.Surrender: (_("Play"), _("{hand} asks to surrender.")),
-        c.Deal: (_("Splitting"), _("{hand} asks for another card.")),
-    }
-    section, text = requests[type(command)]
-    return spot, 0, section, text.format(hand=hand_name(state, spot))
 
 
 def why_paid(state: Round, wager: Wager) -> tuple[str, ...]:
@@ -134,11 +98,17 @@ def settling_order(wagers: Sequence[Wager]) -> list[Wager]:
     return sorted((w for w in wagers if w.net is not None), key=lambda w: (-w.box, w.position))
 
 
-def settlement(state: Round, names: Names) -> Iterator[Question]:
-    """One question for each wager that the rules decided."""
+def settlement(
+    state: Round, names: Names, done: Sequence[Wager] = (), bust: Spot | None = None
+) -> Iterator[Question]:
+    """One question for each wager that the rules decided and that is not `done`, or for a `bust` hand's."""
     game, result = games.game(state.opening.terms.game), state.result()
-    wagers = settling_order(result.wagers)
-    for index, wager in enumerate(wagers):
+    due = [wager for wager in settling_order(result.wagers) if wager not in done]
+    if bust:
+        due = [wager for wager in due if (wager.spot, wager.kind) == (bust, "main")]
+    wagers = [*done, *due]
+    lead = "" if bust else _("The round is over. Pay, take or push, from the highest number down.")
+    for index, wager in enumerate(due, len(done)):
         if wager.reason in ("by-hand", "void"):
             continue
         several = wager.kind == "main" and any(h.box == wager.box and h.hand > 1 for h in result.hands)
@@ -165,10 +135,7 @@ def settlement(state: Round, names: Names) -> Iterator[Question]:
             veiled(state, names, wager.spot, wager.position, settled=wagers[:index]),
             state,
             wager,
-            (
-                _("The round is over. Pay, take or push, from the highest number down."),
-                unseen.format(**values),
-            ),
+            tuple(filter(None, (lead, unseen.format(**values)))),
             veiled(state, names, wager.spot, wager.position, settled=wagers[: index + 1], totals=True),
         )
 

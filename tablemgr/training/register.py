@@ -164,6 +164,17 @@ class Register:
         with self._open() as connection:
             return [_attempt(connection, row) for row in reversed(connection.execute(query).all())]
 
+    def earlier_tries(self, audition: Attempt) -> int:
+        """How often that person had begun the same paper before."""
+        query = select(func.count()).where(
+            _attempts.c.staff == audition.staff,
+            _attempts.c.mode == audition.mode,
+            _attempts.c.seed == audition.seed,
+            _attempts.c.started < _stamp(audition.started),
+        )
+        with self._open() as connection:
+            return connection.scalar(query) or 0
+
     def answers(self, staff: str, skill: str, limit: int = 200) -> list[Answer]:
         """The latest, oldest first."""
         with self._open() as connection:
@@ -184,6 +195,10 @@ class Register:
         query = select(_attempts.c.staff, func.max(_attempts.c.started)).group_by(_attempts.c.staff)
         with self._open() as connection:
             return {staff: msgspec.convert(at, datetime) for staff, at in connection.execute(query)}
+
+
+def _stamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def _latest(staff: str, limit: int) -> Select[Any]:
@@ -226,7 +241,7 @@ def _keep(connection: Connection, attempt: Attempt) -> None:
         seed=attempt.seed,
         terms=msgspec.json.encode(replace(attempt.terms, kept_minimums={})).decode(),
         pass_mark=attempt.pass_mark,
-        started=attempt.started.astimezone(UTC).isoformat(timespec="microseconds"),
+        started=_stamp(attempt.started),
         finished=attempt.finished,
     )
     connection.execute(row.on_conflict_do_update(index_elements=["id"], set_={"finished": attempt.finished}))

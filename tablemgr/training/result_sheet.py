@@ -28,6 +28,8 @@ from tablemgr.training.skills import SKILLS
 
 class AuditionResult(Order, frozen=True):
     attempt: Attempt
+    earlier_tries: int | None = None
+    """At the same paper, which can be learnt by heart."""
 
     def compose(self, books: Books) -> Document:
         attempt, house, grade = self.attempt, books.house(), Grade.of(self.attempt)
@@ -41,6 +43,7 @@ class AuditionResult(Order, frozen=True):
         facts = (
             Figure("started", _("Sat"), attempt.started, "moment"),
             Figure("paper", _("Paper"), Coded(attempt.seed, str(attempt.seed)), "text"),
+            Figure("earlier_tries", _("Earlier tries at this paper"), self.earlier_tries, "number"),
             Figure("rules", _("Rules"), _rules(attempt), "text"),
             Figure("limits", _("Limits"), f"{show(terms.minimum)} – {show(terms.maximum)}", "text"),
         )

@@ -15,6 +15,7 @@ from tablemgr.games.blackjack.betting import bonus_cap, most_insurance
 from tablemgr.games.blackjack.game import GAME
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import DEALER, AnyCommand, Script
+from tablemgr.games.state import Wager
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
 from tablemgr.play.sheet import Sheet
@@ -35,6 +36,8 @@ def questions(state: Round, script: Script, names: Names, wishes: Wishes | None 
     """The calls of a round in the order in which they fall due, then its settlement."""
     game, story = games.game(state.opening.terms.game), list[str]()
 
+    taken: list[Wager] = []
+
     def told(asked: Iterator[Asked]) -> Iterator[Asked]:
         for skill, question in asked:
             yield skill, replace(question, story=(*story[-_STORY_LINES:], *question.story))
@@ -49,9 +52,20 @@ def questions(state: Round, script: Script, names: Names, wishes: Wishes | None 
             story.append(f"{game.describe(before.routed(command), before, names)}.")
         if isinstance(before, BlackjackRound) and isinstance(state, BlackjackRound):
             yield from told(_after(before, command, state, names))
+            if (
+                isinstance(command, c.Deal)
+                and (spot := before.turn)
+                and spot != DEALER
+                and state.hand(spot).bust
+            ):
+                # A bust loses at once, before the next hand is played.
+                for question in asking.settlement(state, names, tuple(taken), spot):
+                    assert isinstance(question.about, Wager)
+                    taken.append(question.about)
+                    yield "settle", question
     story.clear()
     if state.complete:
-        yield from (("settle", question) for question in asking.settlement(state, names))
+        yield from (("settle", question) for question in asking.settlement(state, names, taken))
 
 
 def _before(

@@ -102,7 +102,7 @@ class Sitting:
             return self.stop()
         if self._verdict:
             if key != ENTER:
-                raise d.unexpected(self.screen().prompt)
+                raise Refusal(_("Press Enter to go on"), "key")
             self._advance()
             return Response("next-hand")
         try:

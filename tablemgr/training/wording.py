@@ -38,6 +38,5 @@ def short_title(skill: Skill) -> str:
         "dealer": _("Draw"),
         "settle": _("Settling"),
         "keying": _("Keying"),
-        "spotting": _("Spotting"),
     }
     return titles.get(skill.name, _(skill.title))

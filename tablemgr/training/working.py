@@ -1,6 +1,7 @@
 """How a school teaches each sum. The answers themselves come from the engine."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import accumulate, combinations
 
 from tablemgr import cards
@@ -25,20 +26,34 @@ def addition(amounts: Sequence[Cents]) -> str:
 def payout(stake: Cents, ratio: Ratio, paid: Cents, rules: Rules) -> list[str]:
     if ratio.to == 1 and ratio.pays > 10 and ratio.pays % 10 >= 8:
         lines = _from_round_odds(stake, ratio.pays)
-    else:
+    elif _has_exact_parts(stake, ratio):
         lines = _by_parts(stake, ratio, _("{part} pays {amount}"))
         if ratio == Ratio(3, 2):
             lines.insert(0, _("At 3:2, each part of the bet pays itself and half again."))
+    else:
+        lines = [f"{figure(stake)} × {ratio.pays} = {figure(stake * ratio.pays)}"]
+        lines.append(_division(stake * ratio.pays, ratio.to))
     return lines + _rounding(stake, ratio, paid, rules)
 
 
 def half(stake: Cents, most: Cents, rules: Rules) -> list[str]:
-    first = _("Insurance is at most half of the bet. Halve it by parts.")
-    return [
-        first,
-        *_by_parts(stake, HALF, _("Half of {part} is {amount}")),
-        *_rounding(stake, HALF, most, rules),
-    ]
+    if _has_exact_parts(stake, HALF):
+        lines = [_("Insurance is at most half of the bet. Halve it by parts.")]
+        lines += _by_parts(stake, HALF, _("Half of {part} is {amount}"))
+    else:
+        lines = [_("Insurance is at most half of the bet."), _division(stake, 2)]
+    return lines + _rounding(stake, HALF, most, rules)
+
+
+def _has_exact_parts(stake: Cents, ratio: Ratio) -> bool:
+    """Parts that are each cut to a cent would not add up to the whole."""
+    return not any(part * ratio.pays % ratio.to for part in parts(stake))
+
+
+def _division(amount: Cents, by: int) -> str:
+    share, rest = divmod(amount, by)
+    text = _("{amount} ÷ {by} is just over {share}") if rest else "{amount} ÷ {by} = {share}"
+    return text.format(amount=figure(amount), by=by, share=figure(share))
 
 
 def _by_parts(stake: Cents, ratio: Ratio, line: str) -> list[str]:
@@ -61,7 +76,7 @@ def _from_round_odds(stake: Cents, times: int) -> list[str]:
 
 
 def _rounding(stake: Cents, ratio: Ratio, result: Cents, rules: Rules) -> list[str]:
-    exact = sum(map(ratio.of, parts(stake)))
+    exact = stake * Fraction(*ratio)
     if result == exact:
         return []
     if result > exact:

@@ -204,6 +204,36 @@ def test_the_working_is_a_schools():
     assert working.half(25_50, 12_50, rules)[-1] == "The smallest chip is €0.50, so round down to 12.50."
 
 
+def test_a_working_never_adds_up_parts_that_were_cut_to_a_cent():
+    rules, odd = room(smallest_chip="0.25", rounding="down").rules, money.Ratio(7, 3)
+    assert working.payout(91_50, odd, 213_50, rules) == ["91.50 × 7 = 640.50", "640.50 ÷ 3 = 213.50"]
+    assert working.payout(10_25, money.Ratio(3, 2), 15_25, rules) == [
+        "10.25 × 3 = 30.75",
+        "30.75 ÷ 2 is just over 15.37",
+        "The smallest chip is €0.25, so round down to 15.25.",
+    ]
+    assert working.half(10_25, 5_00, rules)[1] == "10.25 ÷ 2 is just over 5.12"
+
+
+@every_room
+def test_a_request_is_explained_by_its_own_rule_and_not_by_the_whole_card(room):
+    for _kind, question in questions("allowed", room, seeds=5):
+        assert len(question.working) <= 3
+        assert not any(vague in question.working[0] for vague in ("Not now", "round is complete"))
+
+
+def test_a_soft_double_and_split_aces_are_explained():
+    items = [
+        Item("allowed", kind, n) for kind in ("double", "after-split", "insurance") for n in range(1, 21)
+    ]
+    said = {line for item in items for line in tasks_for(item, room())[0].question.working}
+    assert said >= {
+        "With the ace as 1 this hand is 9, so it may double. That ace then stays 1.",
+        "Split aces get one card each, and then the hand is finished.",
+        "Insurance is open only under the dealer's ace, before the boxes play.",
+    }
+
+
 def test_drills_that_the_rules_have_no_use_for_are_left_out():
     assert {"bonus", "insurance"}.isdisjoint(skill.name for skill in drills_for(ROOMS["smallest"]))
     with pytest.raises(Refusal, match="nothing to drill"):

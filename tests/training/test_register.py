@@ -43,6 +43,15 @@ def test_training_leaves_the_live_journal_byte_for_byte(pit, tmp_path):
     assert b"Marta" not in ours.register.path.read_bytes()
 
 
+def test_earlier_tries_at_a_paper_are_counted_even_if_they_were_broken_off(pit):
+    ours, sittings = school(pit), []
+    for paper in (7, 8, 7):
+        sittings.append(ours.audition(paper))
+        for key in ("enter", "9", "enter"):
+            sittings[-1].press(key)
+    assert [ours.register.earlier_tries(sitting.attempt) for sitting in sittings] == [0, 0, 1]
+
+
 def test_each_answer_is_kept_at_once_and_a_missed_one_returns_next_time(pit):
     ours, skill = school(pit), SKILLS["stacks"]
     assert not ours.has_begun() and not ours.register.path.exists()

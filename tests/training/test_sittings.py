@@ -11,6 +11,7 @@ from tablemgr.play.table import Table
 from tablemgr.training import courses
 from tablemgr.training.forms import NO, YES
 from tablemgr.training.progress import Answer, Grade, choose_items
+from tablemgr.training.rounds import DealtShoe
 from tablemgr.training.sitting import Sitting, Wish
 from tablemgr.training.skills import SKILLS, SPOTTING
 from tests.training.pupil import ROOMS, Clock, next_keys, room, sit
@@ -38,6 +39,9 @@ def test_a_missed_item_gets_its_working_and_is_set_again():
     missed, question = sitting.step.item, sitting.step.task.question
     assert answer(sitting, wrong=True).sound == "refused"
     assert sitting.page().advice.lines[1:] == question.working
+    sitting.press("5")
+    assert sitting.screen().refusal == "Press Enter to go on"
+    sitting.press(ENTER)
     sit(sitting)
     items = [each.item for each in sitting.attempt.answers]
     assert (len(items), items.index(missed, 1)) == (13, 4)
@@ -97,6 +101,30 @@ def test_a_shoe_asks_for_calls_refusals_and_payments(name):
     if name == "saint-vincent":
         assert {skill for skill, _question in asked} >= {"totals", "allowed", "dealer", "settle"}
         assert {question.answer for skill, question in asked if skill == "allowed"} == {YES, NO}
+
+
+def test_a_shoes_story_calls_each_newcomer_what_the_felt_does():
+    _gone, asked = next(DealtShoe(room(), Random(3)).rounds())
+    questions = [question for _skill, question in asked]
+    seated = {f"Box {box.number} · {one.name}" for box in questions[-1].felt.boxes for one in box.bettors}
+    told = {
+        line.split(" bets ")[0] for q in questions for line in q.story if " · " in line and " bets " in line
+    }
+    assert told and told <= seated
+
+
+@pytest.mark.parametrize("name", ["saint-vincent", "american"])
+def test_in_a_shoe_a_bust_is_taken_at_once_and_every_wager_is_settled_once(name):
+    busts = 0
+    for _gone, asked in DealtShoe(ROOMS[name], Random(3)).rounds():
+        questions = [question for skill, question in asked if skill == "settle"]
+        wagers = [question.about for question in questions]
+        assert sorted(wagers, key=repr) == sorted(questions[-1].state.result().wagers, key=repr)
+        for question in questions:
+            if question.about.reason == "bust":
+                busts += 1
+                assert len(question.state.dealer.cards) == 1
+    assert busts
 
 
 def test_catches_and_false_alarms_both_count():

@@ -21,12 +21,12 @@ def _in_turn(stage: Stage, values: Values) -> int:
 
 
 def _double(stage: Stage) -> AnyCommand:
-    _in_turn(
-        stage,
-        find_hand(
-            stage.random, lambda total, soft, held: len(held) <= 3 and 8 <= sum(held) <= 12 and total < 21
-        ),
-    )
+    def near_the_edge(total: int, soft: bool, held: Values) -> bool:
+        return soft == with_ace and len(held) <= (2 if soft else 3) and 8 <= sum(held) <= 12 and total < 21
+
+    # Chance alone would seldom bring the soft hands, where houses differ most.
+    with_ace = stage.random.random() < 0.35
+    _in_turn(stage, find_hand(stage.random, near_the_edge))
     return c.Double()
 
 

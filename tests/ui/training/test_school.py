@@ -3,11 +3,13 @@
 import pytest
 
 from tablemgr.games.prompt import ENTER, UNDO
+from tablemgr.odds import is_remembered
 from tablemgr.training.register import Register
 from tablemgr_ui.felt import GREEN
 from tablemgr_ui.reports.preview import ReportPreview
 from tablemgr_ui.training.chips import Pile
 from tablemgr_ui.training.exercise import practise_round
+from tablemgr_ui.training.page import school_of
 from tests.training.pupil import next_keys, sit
 from tests.ui.driving import click, keypad, open_screen, sign_in, tap, texts, top_dialog
 
@@ -44,6 +46,12 @@ def test_a_trainee_signs_in_and_drills_by_keypad_alone(window, records):
     assert (records.read_bytes(), live.read_bytes()) == before
 
 
+def test_the_computer_players_strategy_is_worked_out_before_any_drill_needs_it(window, page, qtbot):
+    rules = school_of(window.session).room.rules
+    qtbot.waitUntil(lambda: is_remembered(rules), timeout=60_000)
+    assert page.lectern is None
+
+
 def test_a_payment_is_built_by_touch(page):
     tap(page.pages.currentWidget().tiles, "6")
     lectern = page.lectern
@@ -69,7 +77,9 @@ def test_an_audition_gives_a_result_sheet_and_shows_in_the_class(window, page, q
     preview = top_dialog(window).findChild(ReportPreview)
     qtbot.waitUntil(lambda: preview.document is not None, timeout=60_000)
     text = preview.pages.getAllText(0).text()
-    assert all(words in text for words in ("Marta", "Passed", "75%", "42", "Settling a table"))
+    assert all(
+        words in text for words in ("Marta", "Passed", "75%", "42", "Earlier tries", "Settling a table")
+    )
     top_dialog(window).finish()
     keypad(window, "e")
     (pupil,) = open_screen(window, "training", "class").pupils.records.rows

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tablemgr.i18n import N_, _
+from tablemgr.odds import is_remembered, remembered_odds
 from tablemgr.pit.access import Permission
 from tablemgr.play.screen import Response
+from tablemgr.training.classroom import Classroom
 from tablemgr.training.progress import Attempt
 from tablemgr.training.school import School
 from tablemgr.training.sitting import Sitting, Wish
+from tablemgr_ui.jobs import Job
 from tablemgr_ui.kit import Label, NoticeBar, column, row
 from tablemgr_ui.screens import Tab, TabPages
 from tablemgr_ui.session import Session
@@ -36,7 +39,9 @@ def show_result(session: Session, over: QWidget, audition: Attempt) -> None:
     from tablemgr.training.result_sheet import AuditionResult
     from tablemgr_ui.reports.preview import show_report
 
-    show_report(over, session.pit.path, AuditionResult(audition))
+    school = school_of(session)
+    tries = school.read(lambda: school.register.earlier_tries(audition), None)
+    show_report(over, session.pit.path, AuditionResult(audition, tries))
 
 
 class TrainingPage(QWidget):
@@ -46,6 +51,7 @@ class TrainingPage(QWidget):
         self.lectern: Lectern | None = None
         self._start: Callable[[], Sitting] | None = None
         self._back_to = ""
+        self._prepared: Classroom | None = None
         self.pages, self.notice = TabPages(TRAINING_PAGES, session), NoticeBar()
         badge = Label(_("Nothing here reaches the books"), "badge")
         self._lobby, self._stack = QWidget(), QStackedWidget()
@@ -58,6 +64,13 @@ class TrainingPage(QWidget):
     def refresh(self) -> None:
         if self.lectern is None:
             self.pages.refresh()
+            self._prepare(school_of(self.session).room)
+
+    def _prepare(self, room: Classroom) -> None:
+        """Works out the computer players' strategy in the background, before a drill asks for it."""
+        if room != self._prepared and not is_remembered(room.rules):
+            self._prepared = room
+            Job(self, remembered_odds, room.terms).start()
 
     def sit(self, start: Callable[[], Sitting], back_to: str = "") -> None:
         """`back_to` is the screen to return to afterwards."""

@@ -1,0 +1,104 @@
+"""A player's request in words, and why the engine allowed or refused it."""
+
+from tablemgr import cards
+from tablemgr.errors import Refusal
+from tablemgr.games import commands as c
+from tablemgr.games.blackjack.betting import bonus_cap, most_insurance
+from tablemgr.games.blackjack.decisions import hard_total
+from tablemgr.games.blackjack.round import BlackjackRound
+from tablemgr.games.blackjack.words import hand_name
+from tablemgr.games.commands import DEALER, AnyCommand, Spot
+from tablemgr.games.view import Names
+from tablemgr.games.words import bettor_name
+from tablemgr.i18n import _
+from tablemgr.money import show
+
+
+def request(state: BlackjackRound, command: AnyCommand, names: Names) -> tuple[Spot, int, str]:
+    """The hand and the position that it comes from, and what is asked."""
+    if isinstance(command, c.Bet | c.Bonus | c.Insure | c.EvenMoney):
+        bet = state.bets.get((command.box, command.position))
+        bettor = command.bettor if isinstance(command, c.Bet) else bet.bettor if bet else ""
+        match command:
+            case c.Bet() if bet:
+                text = _("{who} changes the bet on box {box} to {amount}.")
+            case c.Bet():
+                text = _("{who} bets {amount} on box {box}.")
+            case c.Bonus():
+                text = _("{who} puts {amount} on box {box}'s Bonus.")
+            case c.Insure():
+                text = _("{who} insures box {box} for {amount}.")
+            case _:
+                text = _("{who} asks for even money on box {box}.")
+        who, amount = bettor_name(names, bettor, command.position), getattr(command, "amount", 0) or 0
+        return Spot(command.box), command.position, text.format(who=who, box=command.box, amount=show(amount))
+    spot = command.at or state.turn or DEALER
+    texts: dict[type, str] = {
+        c.Double: _("{hand} asks to double."),
+        c.Split: _("{hand} asks to split."),
+        c.Surrender: _("{hand} asks to surrender."),
+        c.Deal: _("{hand} asks for another card."),
+    }
+    return spot, 0, texts[type(command)].format(hand=hand_name(state, spot))
+
+
+def why_refused(state: BlackjackRound, command: AnyCommand, refusal: Refusal, spot: Spot) -> tuple[str, ...]:
+    """A split ace's hand has ended by itself, so the engine says only that it is out of turn."""
+    if refusal.rule != "order" or command.at is None or not state.hand(spot).split_ace:
+        return (f"{refusal}.",)
+    again = (_("This table does not let them be split again."),) if isinstance(command, c.Split) else ()
+    return _("Split aces get one card each, and then the hand is finished."), *again
+
+
+def why_allowed(state: BlackjackRound, command: AnyCommand, spot: Spot) -> tuple[str, ...]:
+    terms, rules = state.opening.terms, state.rules
+    match command:
+        case c.Bet():
+            return _why_bet(state, command)
+        case c.Bonus():
+            return (_("The Bonus may be any amount up to {cap}.").format(cap=show(bonus_cap(terms, rules))),)
+        case c.Insure():
+            stake = state.bets[command.box, command.position].amount
+            text = _("The dealer shows an ace, so a bet of {stake} may be insured for up to {most}.")
+            return (text.format(stake=show(stake), most=show(most_insurance(stake, rules))),)
+        case c.EvenMoney():
+            return (_("A blackjack may take even money against the dealer's ace."),)
+        case c.Double():
+            return _why_double(state, spot)
+        case c.Split():
+            first, second = map(cards.label, state.hand(spot).cards)
+            if rules.split_by == "rank":
+                text = _("Pairs go by rank here, so {first} and {second} may split.")
+            else:
+                text = _("Pairs go by value here, so {first} and {second} may split.")
+            most = _("A box may play up to {count} hands.").format(count=rules.max_hands)
+            return text.format(first=first, second=second), *([most] if state.hand(spot).split else [])
+        case c.Surrender():
+            return (_("This table allows surrender as a box's first decision."),)
+    return (_("Only split aces are held to one card. This hand may draw."),)
+
+
+def _why_bet(state: BlackjackRound, bet: c.Bet) -> tuple[str, ...]:
+    terms, others = state.opening.terms, [b for b in state.bets_on(bet.box) if b.position != bet.position]
+    text = _("No card has been dealt, and the limits are {minimum} to {maximum}.")
+    lines = [text.format(minimum=show(terms.minimum), maximum=show(terms.maximum))]
+    if others:
+        lines.append(_("A box may have up to {count} bettors.").format(count=state.rules.bettors_per_box))
+        if state.rules.maximum_applies_to == "box":
+            total = bet.amount + sum(other.amount for other in others)
+            lines.append(_("This box's bets would come to {total}.").format(total=show(total)))
+        else:
+            lines.append(_("The maximum is for each bettor, not for the box."))
+    return tuple(lines)
+
+
+def _why_double(state: BlackjackRound, spot: Spot) -> tuple[str, ...]:
+    hand = state.hand(spot)
+    if state.rules.double_on == "any":
+        text = _("Any two cards but 21 may double here.")
+    elif hand.soft:
+        text = _("With the ace as 1 this hand is {total}, so it may double. That ace then stays 1.")
+    else:
+        text = _("Two cards that make {total} may double here.")
+    after_split = (_("This table allows a double after a split."),) if hand.split else ()
+    return text.format(total=hard_total(hand)), *after_split
