@@ -12,8 +12,8 @@ from tablemgr.money import Cents
 
 # The outcomes that any game has: a few words for the pay list, and a sentence for a dispute.
 COMMON_REASONS = {
-    "dead": (N_("Dead hand"), N_("The hand is dead: {stake} is returned.")),
-    "void": (N_("Void"), N_("The round is void: {stake} is returned.")),
+    "dead": (N_("Dead hand"), N_("The hand is dead: the stake of {stake} is returned.")),
+    "void": (N_("Void"), N_("The round is void: the stake of {stake} is returned.")),
     "by-hand": (
         N_("Management's ruling"),
         N_("Management settled this wager of {stake} at {signed}, in place of the rules."),

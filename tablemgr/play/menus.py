@@ -168,7 +168,7 @@ def _ask_card(sheet: Sheet, index: int, prompt: Prompt, context: Context) -> Ask
 
 def _key_label(command: c.AnyCommand) -> str:
     if isinstance(command, c.Deal):
-        return cards.label(command.card)
+        return _("Face down") if command.card == cards.FACE_DOWN else cards.label(command.card)
     if isinstance(command, c.Decline):
         return _("Position {position} declines").format(position=command.position)
     labels: dict[type, str] = {c.Double: _("Double"), c.Split: _("Split"), c.Surrender: _("Surrender")}

@@ -13,7 +13,7 @@ from tablemgr.pit import casebook
 from tablemgr.pit.export import shift_in_notation
 from tablemgr.pit.rulings import Ruling
 from tablemgr.reports.figures.score import payments, score_of
-from tablemgr.reports.orders import ShiftReport
+from tablemgr.reports.orders import RuleCard, ShiftReport
 from tablemgr.review.replay import of_round
 from tablemgr.review.what_if import WhatIf
 from tests.pit.helpers import new_pit, table_id
@@ -95,3 +95,11 @@ def test_the_payments_clear_any_score_and_are_fewer_than_the_people(seed):
         left.update({payer: amount, payee: -amount})
     assert not any(left.values())
     assert len(made) < len(left)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_all_eight_french_rounds_fit_one_rule_card(paper):
+    terms = games.game("french").terms(1_00, 5_00, {"natural_pays": "3"})
+    (page,) = pdf_pages(RuleCard(terms, "Salon").without_books(), paper)
+    for text in ("Three stakes", "8. Clock", "† Assumed"):
+        assert text in page

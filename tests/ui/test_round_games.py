@@ -61,7 +61,9 @@ def test_a_whole_french_deal_on_the_keypad(window):
     ]
 
     open_screen(window, "shift")
-    click(window.findChild(CurrentShift).score_button)
+    page = window.findChild(CurrentShift)
+    assert page.buttons["8"].x() == page.buttons["5"].x()
+    click(page.score_button)
     score = top_dialog(window)
     fill(score.value, "0.50")
     model = score.payments.model()
@@ -91,6 +93,7 @@ def test_a_table_is_set_to_another_game_between_shifts(window):
     rules = open_screen(window, "settings", "rules")
     rules.preset.set_value(("vingt-et-un", "traditional"))
     rules.preset.activated.emit(rules.preset.currentIndex())
+    assert "The rule card marks" in rules.note.text()
     fill(rules.editor.maximum, "10")
     click(rules.save_button)
     click(open_screen(window, "table").open_button)

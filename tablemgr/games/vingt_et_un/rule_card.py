@@ -43,8 +43,10 @@ _FRENCH_DEAL: _Points = (
 _FRENCH_ROUNDS: tuple[_Points, ...] = (
     _PLAY + _SETTLING,
     (
-        (N_("Each player holds an imaginary ten and gets one card: an ace makes a natural."), False),
-        (N_("Nobody splits. The rest is as in round 1."), False),
+        (
+            N_("As round 1, but with an imaginary ten, one card each and no splits. An ace is a natural."),
+            False,
+        ),
         (N_("The dealer holds an imaginary ten too."), True),
     ),
     (
@@ -53,7 +55,7 @@ _FRENCH_ROUNDS: tuple[_Points, ...] = (
         (N_("The dealer plays blind too."), True),
     ),
     ((N_("Each player calls sympathy, for one colour, or antipathy, and gets two cards."), False),),
-    ((N_("Each player calls red or black for the majority of their own three cards."), False),),
+    ((N_("Each calls the colour of most of their three cards."), False),),
     (
         (N_("One card is turned for the dealer and one for the company. A pair is the dealer's."), False),
         (N_("Otherwise cards are turned until one matches either in rank, and that side wins."), False),

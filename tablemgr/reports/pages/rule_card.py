@@ -26,22 +26,28 @@ _ASSUMED = "\N{NO-BREAK SPACE}†"
 def rule_card(letterhead: Letterhead, terms: Terms, table: str = "") -> Document:
     with i18n.using(language=letterhead.language, currency=letterhead.currency):
         game = games.game(terms.game)
-        limits = (
+        headlines = [
             Figure("minimum", _("Minimum"), terms.minimum, "money" if game.house_banked else "counters"),
             Figure("maximum", _("Maximum"), terms.maximum, "money" if game.house_banked else "counters"),
-        )
-        odds = remembered_odds(terms)
-        blocks = [Headlines("limits", (*limits, *([house_edge(odds)] if odds else []))), *rule_points(terms)]
+        ]
+        if odds := remembered_odds(terms):
+            headlines.append(house_edge(odds))
+        settings = _settings(terms)
+        if len(settings) == 1:
+            headlines.append(settings.pop())
+        blocks = [Headlines("limits", tuple(headlines)), *rule_points(terms)]
         if any(point.assumed for point in game.rule_points(terms)) or game.preset(terms.preset).assumed:
             text = _("† Assumed: the published rules leave this point open, so the house should confirm it.")
             blocks.append(Paragraph(text, "note"))
+        if settings:
+            blocks.append(_in_two_columns(settings))
         return Document(
             "rule_card",
             _("Rules of the table"),
             " · ".join(filter(None, (table, _(game.title)))),
             letterhead,
             datetime.now(UTC),
-            (*blocks, _settings(terms), *(strategy_page(odds) if odds else [])),
+            (*blocks, *(strategy_page(odds) if odds else [])),
             name=f"rules {table}",
         )
 
@@ -62,7 +68,7 @@ def rule_points(terms: Terms) -> list[Block]:
     return [SideBySide(tuple(columns))]
 
 
-def _settings(terms: Terms) -> Block:
+def _settings(terms: Terms) -> list[Figure]:
     game = games.game(terms.game)
     preset = game.preset(terms.preset)
     figures = []
@@ -70,6 +76,10 @@ def _settings(terms: Terms) -> Block:
         value = terms.settings[setting.name]
         label = _(setting.title) + (_ASSUMED if setting.name in preset.assumed else "")
         figures.append(Figure(setting.name, label, Coded(value, setting.label(value)), "text"))
+    return figures
+
+
+def _in_two_columns(figures: list[Figure]) -> Block:
     half = (len(figures) + 1) // 2
     return SideBySide(
         (

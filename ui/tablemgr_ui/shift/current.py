@@ -81,10 +81,9 @@ class CurrentShift(QWidget):
         self.buttons = {
             key: Tile(key, _(each.title), partial(self._do, key)) for key, each in ACTIONS.items()
         }
-        keys = QGridLayout()
+        self._keys = keys = QGridLayout()
         keys.setSpacing(8)
-        for index, button in enumerate(self.buttons.values()):
-            keys.addWidget(button, *divmod(index, 2))
+        self._lay_out(has_float=True)
         record = Card("", keys, None, row(self.expected_button, self.score_button, self.report_button, gap=8))
         record.body.setStretch(0, 100)
         self.score_button.hide()
@@ -106,6 +105,13 @@ class CurrentShift(QWidget):
         self._stack.addWidget(self._open)
         self.timeline.lines.installEventFilter(self)
 
+    def _lay_out(self, *, has_float: bool) -> None:
+        """The tiles in use close ranks, so that a table with no float shows no gaps."""
+        keys = sorted(ACTIONS, key=lambda key: ACTIONS[key].needs_float and not has_float)
+        for index, key in enumerate(keys):
+            self._keys.removeWidget(self.buttons[key])
+            self._keys.addWidget(self.buttons[key], *divmod(index, 2))
+
     def refresh(self) -> None:
         shift, focus = self._session.shift, self.window().focusWidget()
         front = self.timeline.lines if shift else self.open_button
@@ -125,7 +131,9 @@ class CurrentShift(QWidget):
         self.about.setText(
             joined(
                 _("Opened {time}").format(time=time_text(shift_row.opened_at, pit.house.zone, dated=True)),
-                _("{name} deals").format(name=pit.books.person(shift_row.dealer).name),
+                (_("{name} deals") if shift.has_float else _("{name} keeps the score")).format(
+                    name=pit.books.person(shift_row.dealer).name
+                ),
                 _("{minimum} to {maximum}").format(
                     minimum=game.amount(terms.minimum), maximum=game.amount(terms.maximum)
                 ),
@@ -138,6 +146,7 @@ class CurrentShift(QWidget):
             figure.setVisible(shift.has_float)
         for key, button in self.buttons.items():
             button.setVisible(shift.has_float or not ACTIONS[key].needs_float)
+        self._lay_out(has_float=shift.has_float)
         self.score_button.setVisible(not shift.has_float)
         self.report_button.setVisible(pit.access.may(Permission.REPORTS))
         self.expected_button.setVisible(account.opener is not None and shift.may_see_expected())
