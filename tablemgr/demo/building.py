@@ -108,10 +108,11 @@ def _set_up(stage: Stage) -> list[TableRow]:
 
 
 def open_tonight(path: Path, seed: int = 0) -> None:
-    """Leaves a new sample with a shift in play at the first table, so that the window opens on one."""
+    """Leaves a new sample with blackjack in play, so that the window and the Pit screen open on it."""
     stage = Stage(path, seed)
     with stage.pit as pit:
-        table = next(table for table in pit.books.tables() if table.active)
-        stage.now -= timedelta(minutes=30)
-        with pit.bulk():
-            Evening(stage, table).deal(24)
+        start = stage.now - timedelta(minutes=30)
+        for table in reversed([table for table in pit.books.tables() if table.name in _TABLES]):
+            stage.now = start
+            with pit.bulk():
+                Evening(stage, table).deal(24)

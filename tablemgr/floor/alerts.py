@@ -56,10 +56,10 @@ def _alert(shift: ShiftRow, alert_id: str, kind: Kind, number: int | None, at: d
 
 
 def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) -> Iterator[Alert]:
-    """These outlive their shift. A call that was approved at the table has had its answer."""
+    """These outlive their shift. A call that was approved or refused has had its answer."""
     by_id, exceptions, counts = {shift.id: shift for shift in shifts}, derived.exceptions.c, derived.counts.c
     calls = select(exceptions.id, exceptions.shift, exceptions["round"], exceptions.at).where(
-        exceptions.shift.in_(by_id), exceptions.kind == "call", exceptions.approved_at.is_(None)
+        exceptions.shift.in_(by_id), exceptions.kind == "call", exceptions.waiting
     )
     with books.snapshot() as connection:
         for call_id, shift_id, number, at in connection.execute(calls).all():

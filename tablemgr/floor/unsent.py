@@ -27,6 +27,7 @@ _PLAIN: dict[type, str] = {
     events.TermsSet: N_("Rules and limits"),
     events.Voided: N_("Voided"),
     events.Approved: N_("Approved"),
+    events.Declined: N_("Approval refused"),
     events.Noted: N_("Note"),
 }
 

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from tablemgr.pit.books import Books
 from tablemgr.pit.shift import latest_events
 from tablemgr.play.keypad import Keypad
@@ -10,7 +12,7 @@ from tablemgr.play.table import Table
 
 
 def felt_of(books: Books, table_id: str) -> Screen | None:
-    """None if the table has no shift open."""
+    """None if the table has no shift open. No box invites a bet, since a watcher cannot place one."""
 
     @cache
     def name_of(bettor: str) -> str | None:
@@ -20,4 +22,6 @@ def felt_of(books: Books, table_id: str) -> Screen | None:
     with books.snapshot():
         if (shift := books.open_shift_at(table_id)) is None:
             return None
-        return Keypad(Table.resume(latest_events(books, shift.id)), name_of, books.house().chips).screen()
+        screen = Keypad(Table.resume(latest_events(books, shift.id)), name_of, books.house().chips).screen()
+    boxes = tuple(replace(box, invitation="") for box in screen.felt.boxes)
+    return replace(screen, felt=replace(screen.felt, boxes=boxes))

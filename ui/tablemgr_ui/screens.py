@@ -45,7 +45,7 @@ SETTINGS_PAGES = (
 def reports_page(session: Session) -> QWidget:
     from tablemgr_ui.reports.page import ReportsPage
 
-    return ReportsPage(session.pit, lambda: session.server.best_source)
+    return ReportsPage(session.pit, session.server)
 
 
 class TabPages(Pages):

@@ -1,6 +1,6 @@
 """One table's felt, live and not to be touched."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -23,6 +23,7 @@ class Watch(QWidget):
         self.table_id = ""
         self.showing: Screen | None = None
         self.board, self.empty, self._stack = Board(), EmptyState(""), QStackedWidget()
+        self.board.felt.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self.board)
         self.setLayout(column(self._stack))

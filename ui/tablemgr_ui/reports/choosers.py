@@ -1,6 +1,5 @@
 """For each kind of report, the fields that say which one is wanted."""
 
-from collections.abc import Sequence
 from datetime import date, timedelta
 
 from PySide6.QtCore import Signal
@@ -8,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr import money
 from tablemgr.errors import Refusal, Unreadable
+from tablemgr.floor import lists
 from tablemgr.i18n import _
 from tablemgr.pit.books import Books
 from tablemgr.pit.rows import Movement, Player, ShiftRow
@@ -16,6 +16,7 @@ from tablemgr.reports import finding, orders
 from tablemgr.reports.days import read_day
 from tablemgr.reports.figures.period import Span
 from tablemgr.reports.values import day_text
+from tablemgr_ui.house_list import HouseList
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -29,6 +30,7 @@ from tablemgr_ui.kit import (
     column,
     row,
 )
+from tablemgr_ui.server import ServerLink
 
 _MOST_PLAYERS = 200
 
@@ -36,9 +38,9 @@ _MOST_PLAYERS = 200
 class Chooser(QWidget):
     changed = Signal()
 
-    def __init__(self, books: Books) -> None:
+    def __init__(self, books: Books, server: ServerLink | None) -> None:
         super().__init__()
-        self.books = books
+        self.books, self.server = books, server
         self.build()
 
     def build(self) -> None:
@@ -46,6 +48,14 @@ class Chooser(QWidget):
 
     def refresh(self) -> None:
         """Reads again what there is to choose from."""
+
+    def shift_id(self) -> str:
+        """The one shift that the report is about, if there is one."""
+        return ""
+
+    def revealed(self) -> ShiftRow | None:
+        """The shift whose win the report gives."""
+        return None
 
     def order(self) -> orders.Order:
         """Raises a user's error that says what is still to be chosen."""
@@ -112,14 +122,17 @@ class ShiftChooser(Chooser):
         self._counters = Form()
         self.counter_value = self._counters.add(_("Value of a counter, if any"), AmountField())
         self.counter_value.textChanged.connect(self.changed)
-        self.setLayout(column(self.shifts, self.every_round, self._counters))
+        self.source = HouseList(self.shifts, self.books, self.server)
+        self.setLayout(column(self.source, self.shifts, self.every_round, self._counters))
 
     def refresh(self) -> None:
-        def more(rows: Sequence[ShiftRow], limit: int) -> Sequence[ShiftRow]:
-            return self.books.shifts(limit=len(rows) + limit)[len(rows) :]
+        self.source.fill(lists.shifts)
 
-        self.shifts.records.set_source(more)
-        self.shifts.selectRow(0)
+    def shift_id(self) -> str:
+        return shift.id if (shift := self.shifts.current()) else ""
+
+    def revealed(self) -> ShiftRow | None:
+        return self.shifts.current()
 
     def order(self) -> orders.Order:
         if (shift := self.shifts.current()) is None:
@@ -132,9 +145,9 @@ class ShiftChooser(Chooser):
 
 
 class PeriodChooser(Chooser):
-    def __init__(self, span: Span, books: Books) -> None:
+    def __init__(self, span: Span, books: Books, server: ServerLink | None) -> None:
         self._span = span
-        super().__init__(books)
+        super().__init__(books, server)
 
     def build(self) -> None:
         label = _("Gaming day") if self._span == "day" else _("Up to the gaming day")
@@ -224,11 +237,14 @@ class SlipChooser(Chooser):
             ],
         )
         self.slips.chosen.connect(self.changed)
-        self.setLayout(column(self.slips))
+        self.source = HouseList(self.slips, self.books, self.server)
+        self.setLayout(column(self.source, self.slips))
 
     def refresh(self) -> None:
-        self.slips.records.set_source(lambda rows, limit: finding.slips(self.books, len(rows), limit))
-        self.slips.selectRow(0)
+        self.source.fill(lists.slips)
+
+    def shift_id(self) -> str:
+        return slip.shift if (slip := self.slips.current()) else ""
 
     def order(self) -> orders.Order:
         if (slip := self.slips.current()) is None:

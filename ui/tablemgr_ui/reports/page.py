@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import N_, _
-from tablemgr.journal.address import Address
 from tablemgr.pit.access import Permission
 from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
@@ -19,9 +17,10 @@ from tablemgr_ui.kit import Card, Choice, row
 from tablemgr_ui.reports import choosers
 from tablemgr_ui.reports.choosers import Chooser
 from tablemgr_ui.reports.preview import ReportPreview
+from tablemgr_ui.server import ServerLink
 from tablemgr_ui.theme import theme
 
-_KINDS: dict[str, tuple[str, Callable[[Books], Chooser]]] = {
+_KINDS: dict[str, tuple[str, Callable[[Books, ServerLink | None], Chooser]]] = {
     "shift": (N_("Shift report"), choosers.ShiftChooser),
     **{span: (title, partial(choosers.PeriodChooser, span)) for span, title in TITLES.items()},
     "player": (N_("Player’s statement"), choosers.PlayerChooser),
@@ -35,10 +34,9 @@ _PAUSE_MS = 150
 
 
 class ReportsPage(QWidget):
-    def __init__(self, pit: Pit, whole_house: Callable[[], Path | Address] | None = None) -> None:
-        """`whole_house` gives the books for a report on every table, if they may not be the station's."""
+    def __init__(self, pit: Pit, server: ServerLink | None = None) -> None:
         super().__init__()
-        self._whole_house = whole_house or (lambda: pit.path)
+        self._server = server
         self._pit = pit
         self._order = Order()
         self._built: dict[str, Chooser] = {}
@@ -59,7 +57,7 @@ class ReportsPage(QWidget):
     def chooser(self) -> Chooser:
         name = self.kind.value()
         if name not in self._built:
-            self._built[name] = _KINDS[name][1](self._pit.books)
+            self._built[name] = _KINDS[name][1](self._pit.books, self._server)
             self._built[name].changed.connect(self._changed)
             self._stack.addWidget(self._built[name])
         return self._built[name]
@@ -77,6 +75,8 @@ class ReportsPage(QWidget):
         try:
             self._pit.access.require(Permission.REPORTS)
             self._order = self.chooser.order()
+            if shift := self.chooser.revealed():
+                self._pit.access.require_to_read(shift)
         except TablemgrError as error:
             self.preview.show_message(_("No report to show"), str(error))
         else:
@@ -84,5 +84,10 @@ class ReportsPage(QWidget):
             self._pause.start()
 
     def _make(self) -> None:
-        at_hand = self.kind.value() in ("shift", "slip", "rules", "roles")
-        self.preview.show_order(self._pit.path if at_hand else self._whole_house(), self._order)
+        pit, server, shift_id = self._pit, self._server, self.chooser.shift_id()
+        at_hand = pit.station.holds(shift_id) if shift_id else self.kind.value() in ("rules", "roles")
+        if server is None or at_hand:
+            self.preview.show_order(pit.path, self._order)
+        else:
+            # Without the server, a report on the house is made from what is here, and says so.
+            self.preview.show_order(server.source if shift_id else server.best_source, self._order)
