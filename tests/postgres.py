@@ -168,9 +168,14 @@ def set_up_database(postgres):
 
 
 @pytest.fixture
-def server_database(postgres, set_up_database):
+def server_template(set_up_database):
+    return set_up_database
+
+
+@pytest.fixture
+def server_database(postgres, server_template):
     """The name of a fresh database that has been set up. A test may leave the server stopped."""
-    yield (name := postgres.new_database(set_up_database))
+    yield (name := postgres.new_database(server_template))
     postgres.start()
     postgres.sql("postgres", f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
 
