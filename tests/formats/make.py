@@ -1,0 +1,141 @@
+"""Stores a small house, with every kind of entry in it, as this release writes it.
+
+    python -m pytest tests/formats/make.py
+
+Run it last before a release. It replaces this version's folder, and never touches an earlier one's.
+"""
+
+import json
+import shutil
+import subprocess
+from importlib.metadata import version
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tablemgr import notation
+from tablemgr.games import commands as c
+from tablemgr.games import game
+from tablemgr.games.dialogue import Mend
+from tablemgr.journal.backups import training_file
+from tablemgr.pit import stations
+from tablemgr.pit.books import Books
+from tablemgr.pit.rulings import Ruling
+from tablemgr.review.proof import verify
+from tablemgr.server.exchange import sync
+from tablemgr.server.joining import join
+from tablemgr.training.sample import add_class
+from tests.formats import stored
+from tests.pit.helpers import LOSE, OPENER, PIN, WIN, Clock, chips_for, deal, new_pit, table_id, terms
+from tests.server.helpers import give, new_station
+
+SCENARIOS = Path(__file__).parents[1] / "scenarios"
+
+
+def people(pit):
+    pit.set_house(replace(pit.house, name="Casinò <VIP> & Co"))
+    dealer, trainee = pit.staff.add("Luca", "dealer", PIN), pit.staff.add("王芳", "trainee", PIN)
+    pit.staff.change(dealer.id, name="Luca Dvořák", language="en")
+    pit.staff.recover_pin(pit.access.user.id, PIN)
+    pit.players.correct(pit.players.add("Rosi", "40100").id, "Rossi", "40100")
+    pit.players.erase(pit.players.add("Forgotten").id)
+    add_class(pit.path, [trainee.id], terms(), pit.house.chips, Clock().now)
+    return dealer
+
+
+def a_whole_shift(pit, dealer):
+    shift = pit.open_shift(table_id(pit), OPENER)
+    table = shift.table
+    deal(shift, WIN, {1: 20_00})
+    shift.name_bettor("box1", pit.players.named("Rossi").id)
+    table.undo()
+    table.redo()
+    table.mend(Mend(0, 1, (c.Bet(1, 1, "box1", 25_00),)))
+    shift.call_supervisor()
+    shift.set_dealer(dealer.id)
+    deal(shift, LOSE)
+    pit.cases.mispay(shift, 2, table.shown.result.wagers[0].key, 0, put_right=True)
+    deal(shift, LOSE)
+    deal(shift, "K 9")
+    table.intervene(c.Void())
+    deal(shift, "K 9 5 K s")
+    shift.set_terms(terms(minimum=20_00))
+    shift.not_keyed(2)
+    shift.buy_in(200_00, "box1")
+    shift.void(shift.tip(5_00).id, "Keyed twice")
+    shift.fill({100_00: 10})
+    shift.credit({25_00: 4})
+    shift.adjust("payment", 10_00, "box1", "A spilt drink")
+    shift.adjust("repayment", 5_00, "box1", "Left short")
+    shift.spot_count(OPENER)
+    pit.office.correct_note(pit.office.add_note(shift.id, "A noisy table", 1), "A lively table")
+    case = pit.cases.open(shift.id, 3, "The dealer took a card out of turn", "box1", "Camera 4")
+    pit.cases.update(case.id, "Asked for the recording", "surveillance")
+    pit.cases.rule(case.id, Ruling("void", "payment"), "The recording bears it out", shift)
+    count = shift.count_closer(chips_for(shift.expected_float() - 50_00))
+    shift.close("Counted twice")
+    pit.office.acknowledge(count.id)
+    pit.office.count_drop(shift.id, 200_00)
+    pit.office.amend(shift.id, "closer", count.total + 50_00, "Two chips were under the tray")
+    for exception in pit.books.exceptions(waiting=True):
+        pit.office.approve(exception.id)
+
+
+def every_command(pit):
+    """Plays the first round of the scenarios to use each command, at a table of its own."""
+    seen = set()
+    for file in sorted(set(SCENARIOS.glob("*/*.txt")) - set(SCENARIOS.glob("*/refused-*"))):
+        # A round game's later rounds depend on those before them.
+        for written in notation.read_file(file)[: None if file.parent.name == "blackjack" else 1]:
+            if kinds := {(file.parent.name, type(command)) for command in written.script} - seen:
+                seen |= kinds
+                table = pit.open_shift(pit.add_table(f"Table {len(seen)}", written.opening.terms).id).table
+                for seat, bettor in written.opening.seats.items():
+                    table.play(c.Join(bettor, seat))
+                for command in written.script:
+                    (table.intervene if isinstance(command, c.Remedy | c.Void) else table.play)(command)
+    table = pit.open_shift(pit.add_table("Parlour", game("vingt-et-un").terms(1_00, 5_00)).id).table
+    table.play(c.Join("a", 1), c.Join("b", 2), c.Join("c", 3), c.PassDeal("b"), c.Leave("a"))
+
+
+def a_move_with_entries_left_behind(pit, server, folder, clock):
+    shift = pit.open_shift(table_id(pit), continuing=True)
+    deal(shift, WIN)
+    join(pit, server)
+    with new_station(folder / "spare.db", server, "Spare", clock) as spare:
+        moved = give(spare, shift.table_id, server)
+        shift.buy_in(50_00)
+        deal(moved, "K 9")
+        sync(spare, server)
+    sync(pit, server)
+    with Books.open(server) as books:
+        pit.station.rule_on(stations.unsent(books)[0].id, "Keyed again at the spare station")
+    sync(pit, server)
+
+
+def test_store_this_release(postgres, server, server_database, tmp_path):
+    """It is run by pytest for the sake of its server, and only when this file is named."""
+    release, clock = stored.FOLDER / version("tablemgr"), Clock()
+
+    def ticking():
+        clock.advance(seconds=2)
+        return clock.now
+
+    with new_pit(tmp_path / stored.RECORDS, ticking) as pit:
+        a_whole_shift(pit, people(pit))
+        every_command(pit)
+        deal(pit.open_shift(pit.add_table("In play", terms()).id), "K 9", {1: 20_00})
+        a_move_with_entries_left_behind(pit, server, tmp_path, ticking)
+        expected = {"records": {"seal": pit.books.seal(), "facts": stored.facts(pit.books)}}
+    with Books.open(server) as books:
+        assert verify(books).finding is None
+        expected["server"] = {"seal": books.seal(), "facts": stored.facts(books)}
+    options = ["--no-owner", "--no-privileges", "--inserts", "--encoding=UTF8", postgres.url(server_database)]
+    dump = subprocess.check_output([postgres.program("pg_dump"), *options])
+
+    shutil.rmtree(release, ignore_errors=True)
+    release.mkdir(parents=True)
+    stored.pack(pit.path.read_bytes(), release, stored.RECORDS)
+    stored.pack(training_file(pit.path).read_bytes(), release, stored.TRAINING)
+    stored.pack(dump, release, stored.DUMP)
+    (release / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", "utf-8")

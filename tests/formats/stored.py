@@ -1,0 +1,31 @@
+"""Each release's stored records, and the facts about them that no later release may change."""
+
+import gzip
+from pathlib import Path
+
+import msgspec
+
+FOLDER = Path(__file__).parent / "releases"
+RECORDS, TRAINING, DUMP = "records.db", "records.training.db", "server.sql"
+
+
+def pack(content, release, name):
+    (release / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
+
+
+def unpack(release, name):
+    return gzip.decompress((release / f"{name}.gz").read_bytes())
+
+
+def facts(books):
+    figures = ("opener", "fills", "credits", "buy_ins", "tips", "game", "outside", "closer", "counted_drop")
+    shifts = {}
+    for shift in books.shifts():
+        account = books.account(shift.id)
+        shifts[shift.id] = {
+            "table": shift.table_name,
+            "account": {name: getattr(account, name) for name in figures},
+            "rounds": [sheet.result.nets() for sheet in books.sheets(shift.id) if sheet.result],
+            "players": sorted({player.name for player in books.players_of(shift.id).values()}),
+        }
+    return msgspec.to_builtins({"staff": books.staff_names(), "shifts": shifts})

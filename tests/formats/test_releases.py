@@ -1,0 +1,94 @@
+"""What any release stored opens whole today. `make.py` stores the present one's."""
+
+import json
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+from typing import get_args
+
+import pytest
+
+from tablemgr.games.commands import AnyCommand
+from tablemgr.pit import casebook
+from tablemgr.pit.books import Books
+from tablemgr.pit.events import AnyEvent
+from tablemgr.pit.gateway import Pit
+from tablemgr.reports import orders
+from tablemgr.reports.render import render
+from tablemgr.review.proof import verify
+from tablemgr.server.setting_up import set_up
+from tablemgr.training.register import Register
+from tests.formats import stored
+from tests.pit.helpers import PIN, deal
+from tests.postgres import PASSWORDS, STATION
+
+RELEASES = sorted(stored.FOLDER.iterdir())
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+
+
+def station_of(release, folder):
+    for name in (stored.RECORDS, stored.TRAINING):
+        (folder / name).write_bytes(stored.unpack(release, name))
+    return folder / stored.RECORDS
+
+
+def assert_whole(books, release, which):
+    expected = json.loads((release / "expected.json").read_text("utf-8"))[which]
+    assert stored.facts(books) == expected["facts"]
+    proof = verify(books, expected["seal"])
+    assert (proof.finding, proof.seal_checked, proof.differences) == (None, True, ())
+    shifts = books.shifts()
+    first, rossi = shifts[-1], books.players("Rossi")[0]
+    wanted = [
+        *(
+            orders.ShiftReport(shift.id, every_round=True)
+            for shift in shifts
+            if shift.closed_at or not shift.has_float
+        ),
+        *(orders.Slip(movement.id) for movement in books.movements(first.id) if movement.slip),
+        orders.PeriodReport("month", first.day),
+        orders.ExceptionReport(first.day, shifts[0].day),
+        orders.PlayerStatement(rossi.id),
+        orders.Evidence(first.id, 3),
+        orders.RolesReport(),
+    ]
+    for order in wanted:
+        assert b"<VIP>" in render(order.document(books), "json"), order
+    assert casebook.dossier(books, first.id, 3).result.void
+
+
+@each_release
+def test_a_stations_records_open_whole_and_take_new_entries(release, tmp_path):
+    with Pit.open(station_of(release, tmp_path)) as pit:
+        assert_whole(pit.books, release, "records")
+        assert Register(pit.path).attempts()
+        pit.access.sign_in(next(each.id for each in pit.books.staff() if each.name == "Marta"), PIN)
+        shift = pit.shift_at(next(table.id for table in pit.books.tables() if table.name == "In play"))
+        deal(shift, "Q s 8")
+        assert pit.books.account(shift.id).game == -20_00
+        assert verify(pit.books).finding is None
+
+
+@each_release
+def test_a_servers_records_open_whole(release, postgres):
+    database = postgres.new_database()
+    load = [postgres.program("psql"), "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
+    # A dump names settings that only its own version of PostgreSQL may know.
+    dump = re.sub(
+        rb"(?m)^(SET transaction_timeout|\\(un)?restrict) .*$", b"", stored.unpack(release, stored.DUMP)
+    )
+    subprocess.run([*load, postgres.url(database)], input=dump, check=True, stdout=subprocess.DEVNULL)
+    set_up(postgres.address(database), STATION, PASSWORDS[STATION])
+    with Books.open(postgres.address(database, STATION)) as books:
+        assert_whole(books, release, "server")
+
+
+def test_every_kind_of_entry_and_command_is_in_a_stored_release(tmp_path):
+    found = set()
+    for release in RELEASES:
+        with closing(sqlite3.connect(station_of(release, tmp_path))) as outside:
+            for (payload,) in outside.execute("SELECT payload FROM entries"):
+                found.update(re.findall(r'"(?:type|do)":"([^"]+)"', payload))
+    kinds = {kind.__struct_config__.tag for kind in (*get_args(AnyEvent), *get_args(AnyCommand))}
+    assert kinds - found == set(), "add them to make.py, and run: python -m pytest tests/formats/make.py"
