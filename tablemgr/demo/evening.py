@@ -41,7 +41,11 @@ class Evening:
             self.shift = stage.pit.open_shift(table.id, closer.chips if closer else FULL_TRAY)
         players = Players(self.random, crowd=self.random.randint(4, 8))
         self._croupier = Croupier(self.random, self._state.rules.decks, players)
-        self._regulars = [player.id for player in books.players(limit=100)]
+        # Each table has its own regulars, so that nobody is at two at once.
+        names = sorted(other.name for other in books.tables() if other.terms.game == table.terms.game)
+        self._regulars = [player.id for player in books.players(limit=100)][
+            names.index(table.name) :: len(names)
+        ]
         self._named: dict[str, str] = {}
         self._chips: dict[str, Cents] = {}
 

@@ -80,10 +80,11 @@ class Wager(Record, frozen=True):
 def netted(wagers: Iterable[Wager]) -> list[Wager]:
     """Those of one bettor's decided wagers that are shown as a single figure.
 
-    A lost side bet is not among them, nor a bust hand beside one that stood. Each was taken when it lost,
-    and would hide what is still due.
+    A lost side bet is not among them, nor a bust hand beside one that stood: each was taken when it lost,
+    and would hide what is still due. Nor is insurance, which would make a lost bet look like a push.
     """
-    own = [wager for wager in wagers if wager.net is not None and (wager.kind == "main" or wager.net > 0)]
+    decided = (wager for wager in wagers if wager.net is not None)
+    own = [wager for wager in decided if wager.kind == "main" or wager.reason == "bonus-won"]
     return [wager for wager in own if wager.reason not in ("bust", "overdrawn")] or own
 
 

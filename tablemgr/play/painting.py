@@ -57,11 +57,11 @@ def pay_list(
     game = games.game(terms.game)
 
     def bettor_line(own: Sequence[Wager]) -> PayLine:
-        # With no hole card, insurance is lost as the round settles, so this line may be its only mention.
+        # With no hole card, insurance is decided as the round settles, so this line may be its only mention.
         due = [wager for wager in own if fresh and wager in fresh] or own
         counted = netted(due) or due
-        lost = (wager for wager in due if wager.kind == "insurance" and wager not in counted)
-        return line(counted, *(_("Take insurance {stake}").format(stake=figure(w.stake)) for w in lost))
+        insured = (w.net or 0 for w in due if w.kind == "insurance" and w not in counted)
+        return line(counted, *(_("Insurance: {result}").format(result=pay_or_take(net)) for net in insured))
 
     def line(wagers: Sequence[Wager], *besides: str) -> PayLine:
         first, net = wagers[0], sum(wager.net or 0 for wager in wagers)

@@ -96,9 +96,11 @@ class Evidence(Order, frozen=True):
 class RuleCard(Order, frozen=True):
     terms: Terms
     table_name: str = ""
+    draft: bool = False
+    """The rules are being edited, and are not in force."""
 
     def compose(self, books: Books) -> Document:
-        return rule_card.rule_card(letterhead(books.house()), self.terms, self.table_name)
+        return rule_card.rule_card(letterhead(books.house()), self.terms, self.table_name, self.draft)
 
     def without_books(self) -> Document:
         return rule_card.rule_card(_no_house(), self.terms, self.table_name)

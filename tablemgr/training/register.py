@@ -181,12 +181,11 @@ class Register:
             return _read(connection.execute(_latest(staff, limit).where(_answers.c.skill == skill)))[::-1]
 
     def standing(self, staff: str) -> dict[str, Tally]:
-        """Each skill that has been tried, by its latest answers."""
+        """Each skill that has been tried, by its latest answers. An exercise can be learnt by heart: not those."""
+        latest = _latest(staff, RECENT).where(_attempts.c.mode != "exercise")
         with self._open() as connection:
             rows = [
-                row
-                for name in SKILLS
-                for row in connection.execute(_latest(staff, RECENT).where(_answers.c.skill == name))
+                row for name in SKILLS for row in connection.execute(latest.where(_answers.c.skill == name))
             ]
         return by_skill(_read(rows))
 

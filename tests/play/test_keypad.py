@@ -206,7 +206,7 @@ def test_a_bust_hand_taken_at_once_does_not_hide_what_the_other_hand_is_due():
 
 def test_a_bettors_line_names_insurance_lost_on_the_settling_card():
     (line,) = Keyer().key("1 20= = 0 1 0 1= = = 8").screen.pays.by_bettor
-    assert (line.action, line.reason) == ("Pay 20", "Take insurance 10 · 20 beats 19")
+    assert (line.action, line.reason) == ("Pay 20", "Insurance: Take 10 · 20 beats 19")
 
 
 def test_a_bonus_paid_before_its_blackjack_is_not_asked_for_again():
@@ -224,3 +224,10 @@ def test_at_a_live_table_a_brushed_card_does_not_take_the_next_key():
     keyer.keypad.press(keyer.screen.felt.boxes[0].hands[0].taps[0])
     assert keyer.press("7") == ["refused"]
     assert keyer.key("+ 7").hands == ["7", "5"]
+
+
+def test_winning_insurance_does_not_make_a_lost_bet_read_as_a_push():
+    screen = Keyer().key("1 10= = 0 1 9 1= = = 0").screen
+    (bettor,), (line,) = screen.felt.boxes[0].bettors, screen.pays.by_bettor
+    assert (bettor.result, bettor.side_bets[0].amount) == ("Take 10", "+10")
+    assert (line.action, line.reason) == ("Take 10", "Insurance: Pay 10 · Dealer's blackjack")

@@ -164,3 +164,8 @@ def test_days_are_read_year_first_or_day_first():
     for text in ("3/14/2026", "14/3/26", "2026-02-30", "9999-12-31", ""):
         with pytest.raises(Unreadable, match="not a date"):
             read_day(text)
+
+
+def test_a_card_of_rules_that_are_not_in_force_says_so(pit):
+    card = orders.RuleCard(terms(decks="1"), draft=True).document(pit.books)
+    assert card.title == "Draft rules: not in force"

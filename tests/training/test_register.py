@@ -128,3 +128,11 @@ def test_the_sample_class_improves_and_an_audition_prints_by_skill(pit):
         "Keying speed",
     ):
         assert text in page
+
+
+def test_an_exercise_does_not_count_towards_the_standard(pit):
+    shift, ours = pit.open_shift(table_id(pit), OPENER), school(pit)
+    deal(shift, BLACKJACK, {1: 25_00})
+    sit(ours.exercise(next(pit.books.sheets(shift.id))))
+    assert ours.register.attempts(ours.staff)[0].answers
+    assert ours.register.standing(ours.staff) == {}

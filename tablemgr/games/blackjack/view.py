@@ -116,7 +116,7 @@ def _side_bet(wager: Wager, paid: bool) -> SideBetView:
     sign, label = _SIGNS[wager.kind], kind_name(wager.kind)
     if wager.net is None:
         return SideBetView(sign, label, figure(wager.stake))
-    amount = figure(wager.net, signed=True) if paid or wager.net < 0 else figure(wager.stake)
+    amount = figure(wager.net, signed=True) if paid or wager.reason != "bonus-won" else figure(wager.stake)
     return SideBetView(sign, label, amount, tone_of(wager.net))
 
 

@@ -23,7 +23,7 @@ from tablemgr.reports.pages.strategy import house_edge, strategy_page
 _ASSUMED = "\N{NO-BREAK SPACE}†"
 
 
-def rule_card(letterhead: Letterhead, terms: Terms, table: str = "") -> Document:
+def rule_card(letterhead: Letterhead, terms: Terms, table: str = "", draft: bool = False) -> Document:
     with i18n.using(language=letterhead.language, currency=letterhead.currency):
         game = games.game(terms.game)
         headlines = [
@@ -43,7 +43,7 @@ def rule_card(letterhead: Letterhead, terms: Terms, table: str = "") -> Document
             blocks.append(_in_two_columns(settings))
         return Document(
             "rule_card",
-            _("Rules of the table"),
+            _("Draft rules: not in force") if draft else _("Rules of the table"),
             " · ".join(filter(None, (table, _(game.title)))),
             letterhead,
             datetime.now(UTC),

@@ -9,6 +9,7 @@ from tablemgr.games.commands import Spot
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.pit.house import unpayable
+from tablemgr.pit.shift import checked_terms
 from tablemgr_ui.kit import (
     Button,
     Card,
@@ -128,4 +129,6 @@ class RulesPage(QWidget):
         from tablemgr_ui.reports.preview import show_report
 
         with self.notice.catching():
-            show_report(self, self._session.pit.path, RuleCard(self.editor.terms(), self._session.table.name))
+            session, terms = self._session, self.editor.terms()
+            draft = terms != checked_terms(session.terms)
+            show_report(self, session.pit.path, RuleCard(terms, session.table.name, draft))

@@ -1,5 +1,6 @@
 """One trainee's accuracy and speed over time, and their auditions."""
 
+from collections.abc import Callable
 from datetime import datetime
 from math import ceil
 
@@ -30,6 +31,18 @@ def day_of(session: Session, at: datetime) -> str:
     return day_text(session.pit.house.local(at).date(), "medium")
 
 
+def _accuracy(tally: Tally) -> str:
+    return wording.percent(tally.accuracy)
+
+
+def _score(tally: Tally) -> str:
+    return wording.percent(tally.score)
+
+
+def _usual_time(tally: Tally) -> str:
+    return wording.seconds(tally.seconds)
+
+
 class Progress(QWidget):
     def __init__(self, session: Session, staff: str = "") -> None:
         """Without `staff`, it is the signed-in person's own."""
@@ -40,8 +53,9 @@ class Progress(QWidget):
             _("Skills"),
             [
                 Column(_("Skill"), lambda skill: _(skill.title), stretch=True),
-                Column(_("Right"), lambda skill: self._figure(skill, speed=False), figures=True),
-                Column(_("Usual time"), lambda skill: self._figure(skill, speed=True), figures=True),
+                Column(_("Right"), lambda skill: self._figure(skill, _accuracy), figures=True),
+                Column(_("In time"), lambda skill: self._figure(skill, _score), figures=True),
+                Column(_("Usual time"), lambda skill: self._figure(skill, _usual_time), figures=True),
                 Column(_("Standard"), lambda skill: wording.seconds(skill.seconds), figures=True),
                 Column(
                     _("Standing"),
@@ -50,7 +64,7 @@ class Progress(QWidget):
                 ),
             ],
         )
-        self.skills.setMinimumWidth(theme.px(610))
+        self.skills.setMinimumWidth(theme.px(700))
         self.auditions = TableView[Attempt](
             _("Auditions"),
             [
@@ -87,10 +101,8 @@ class Progress(QWidget):
     def _tally(self, skill: Skill) -> Tally:
         return self._standing.get(skill.name, Tally())
 
-    def _figure(self, skill: Skill, *, speed: bool) -> str:
-        if not (tally := self._tally(skill)).asked:
-            return NO_FIGURE
-        return wording.seconds(tally.seconds) if speed else wording.percent(tally.accuracy)
+    def _figure(self, skill: Skill, text: Callable[[Tally], str]) -> str:
+        return text(tally) if (tally := self._tally(skill)).asked else NO_FIGURE
 
     def _show_trends(self, skill: Skill) -> None:
         school, mark = self._school, self._school.pass_mark
