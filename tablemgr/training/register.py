@@ -181,7 +181,7 @@ class Register:
             return _read(connection.execute(_latest(staff, limit).where(_answers.c.skill == skill)))[::-1]
 
     def standing(self, staff: str) -> dict[str, Tally]:
-        """Each skill that has been tried, by its latest answers. An exercise can be learnt by heart: not those."""
+        """Each skill that has been tried, by its latest answers outside exercises, which can be memorised."""
         latest = _latest(staff, RECENT).where(_attempts.c.mode != "exercise")
         with self._open() as connection:
             rows = [
