@@ -126,6 +126,11 @@ copies = Table(
 )
 
 
+def of_entry(table: Table) -> ColumnElement[bool]:
+    """Joins `entries` to a table whose rows each name one."""
+    return (table.c.stream == entries.c.stream) & (table.c.sequence == entries.c.sequence)
+
+
 def lists_entry(table: Table) -> ColumnElement[bool]:
     """For a query on `entries`: whether `copies` or `set_aside` has the entry."""
-    return exists().where(table.c.stream == entries.c.stream, table.c.sequence == entries.c.sequence)
+    return exists().where(of_entry(table))

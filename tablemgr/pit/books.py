@@ -51,10 +51,6 @@ def _one(found: list[T], message: str) -> T:
     return found[0]
 
 
-def _made_by_entry(table: Table) -> ColumnElement[bool]:
-    return (_entries.c.stream == table.c.stream) & (_entries.c.sequence == table.c.sequence)
-
-
 def _of_shift(table: Table, shift_id: str) -> Select[Any]:
     return table.select().where(table.c.shift == shift_id).order_by(table.c.arrival)
 
@@ -157,7 +153,7 @@ class Books:
 
     def roles_at(self, at: datetime) -> dict[str, Role]:
         table = derived.activity
-        query = chain.STORED.join(table, _made_by_entry(table)).where(
+        query = chain.STORED.join(table, schema.of_entry(table)).where(
             table.c.shift == "", table.c.type == StaffSet.__struct_config__.tag
         )
         changes = sorted(self._read(query.order_by(table.c.arrival)), key=lambda entry: entry.at)
@@ -253,6 +249,21 @@ class Books:
         message = _("There is no shift {text}: give “last”, or a number from 1 to {most}")
         return _one(found, message.format(text=quoted(text.lower()), most=last.number))
 
+    def previous_shift(self, shift: ShiftRow) -> ShiftRow | None:
+        """The table's last one with a closer, before this."""
+        shifts = derived.shifts.c
+        earlier = (shifts.table_id == shift.table_id, shifts.nth < shift.nth, shifts.closer.is_not(None))
+        return next(iter(self._shifts(*earlier, one_table=True)), None)
+
+    def next_shift(self, shift: ShiftRow) -> ShiftRow | None:
+        """The table's first one with an opener, after this."""
+        shifts = derived.shifts.c
+        later = (shifts.table_id == shift.table_id, shifts.nth > shift.nth, shifts.opener.is_not(None))
+        query = derived.shifts.select().where(*later).order_by(shifts.nth).limit(1)
+        following = next(iter(self.database.rows(ShiftRow, query)), None)
+        previous = following and self.previous_shift(following)
+        return following if previous and previous.id == shift.id else None
+
     def open_shift_at(self, table_id: str) -> ShiftRow | None:
         return next((shift for shift in self.shifts(table_id, limit=1) if shift.closed_at is None), None)
 
@@ -316,7 +327,7 @@ class Books:
     def _exceptions(self, *wanted: ColumnElement[bool]) -> list[ExceptionRow]:
         table = derived.exceptions
         columns = [table.c[name] for name in ExceptionRow.__struct_fields__[:-1]]
-        query = select(*columns, _entries.c.payload).join(_entries, _made_by_entry(table)).where(*wanted)
+        query = select(*columns, _entries.c.payload).join(_entries, schema.of_entry(table)).where(*wanted)
         with self.snapshot() as connection:
             rows = connection.execute(query.order_by(table.c.arrival))
             return [ExceptionRow(*row[:-1], decode(row[-1], self.database.path)) for row in rows]  # type: ignore[call-arg]
@@ -330,7 +341,7 @@ class Books:
     def activity(self, shift_id: str) -> list[Entry]:
         """The shift's entries, apart from those of its rounds."""
         table = derived.activity
-        query = chain.STORED.join(table, _made_by_entry(table)).where(table.c.shift == shift_id)
+        query = chain.STORED.join(table, schema.of_entry(table)).where(table.c.shift == shift_id)
         return self._read(query.order_by(table.c.arrival))
 
     def last_round(self, shift_id: str) -> int:

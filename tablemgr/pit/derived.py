@@ -14,7 +14,7 @@ from tablemgr.journal.columns import Instant, Json
 from tablemgr.pit.events import Chips, WagerPayment
 from tablemgr.pit.house import House
 
-VERSION = 6
+VERSION = 7
 
 metadata = MetaData()
 
@@ -174,7 +174,7 @@ movements = _from_entry(
 )
 
 amendments = _from_entry(
-    "amendments", *_text("figure"), Column("before", BigInteger), Column("after", BigInteger, nullable=False)
+    "amendments", *_text("figure"), Column("before", BigInteger), Column("after", BigInteger)
 )
 
 exceptions = _from_entry(
@@ -183,6 +183,8 @@ exceptions = _from_entry(
     Column("round", Integer),
     Column("waiting", Boolean, nullable=False),
     Column("approved_at", Instant),
+    Column("declined_at", Instant),
+    *_text("declined_by", "decline_note"),
     Index("exceptions_waiting", "waiting"),
     Index("exceptions_by_time", "at"),
 )

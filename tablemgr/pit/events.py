@@ -84,6 +84,12 @@ class TableTaken(PitEvent, frozen=True, tag="table.taken"):
     """The table's last entry, as far as the server knew."""
 
 
+class TableLeft(PitEvent, frozen=True, tag="table.left"):
+    """The station has learnt that the table was moved. What it says of it from here on, it says as a desk."""
+
+    table: str
+
+
 class UnsentRuled(PitEvent, frozen=True, tag="table.unsent-ruled"):
     """Its note is the ruling on a station's entries that were set aside. They still count for nothing."""
 
@@ -180,6 +186,8 @@ class Counted(PitEvent, frozen=True, tag="float.counted"):
     """The opener that stood, if play had already begun on it."""
     earlier_variance: Cents | None = None
     """Of the closer before this one, if it needed an explanation and this one comes out differently."""
+    unsigned: bool = False
+    """An opener that no supervisor has signed beside the dealer."""
 
 
 class BoughtIn(PitEvent, frozen=True, tag="float.buy-in"):
@@ -236,10 +244,19 @@ class DropCounted(PitEvent, frozen=True, tag="office.drop"):
 class Amended(PitEvent, frozen=True, tag="office.amended"):
     figure: Figure
     before: Cents | None
-    after: Cents
+    after: Cents | None
+    """None takes a counted drop back."""
+    reverses: str = ""
+    """The amendment or counted drop that was not approved."""
 
 
 class Approved(PitEvent, frozen=True, tag="office.approved"):
+    target: str
+
+
+class Declined(PitEvent, frozen=True, tag="office.declined"):
+    """Its approver is the supervisor who would not approve the exception, and its note is why."""
+
     target: str
 
 
@@ -292,10 +309,10 @@ class Ruled(PitEvent, frozen=True, tag="case.ruled"):
 AnyEvent: TypeAlias = (
     AnyRoundEvent
     | HouseSet | TableSet | TermsSet
-    | StationJoined | TableMoved | TableTaken | UnsentRuled
+    | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled
     | StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged | BettorNamed
     | ShiftOpened | DealerChanged | NotKeyed | SupervisorCalled | ShiftClosed
     | Counted | BoughtIn | SlipWritten | Tipped | Adjusted | Voided
-    | DropCounted | Amended | Approved | Acknowledged | Noted | NoteChanged
+    | DropCounted | Amended | Approved | Declined | Acknowledged | Noted | NoteChanged
     | CaseOpened | CaseUpdated | Ruled
 )  # fmt: skip

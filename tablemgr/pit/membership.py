@@ -38,7 +38,9 @@ def last_slip(database: Database, stream: str) -> str:
     """The series is the stream's, so a station restored from a backup never repeats a number."""
     start, slip, kept = f"{stream[:4]}-", derived.movements.c.slip, database.fact("last-slip")
     found = database.value(select(func.max(slip)).where(slip.between(f"{start}0", f"{start}A")))
-    return max(found or f"{start}{0:06}", kept if kept.startswith(start) else "")
+    # Two streams' ids may begin alike, so each station also counts in its own series.
+    before = series(int(database.fact("station-number") or 0))[0]
+    return max(found or f"{start}{before:06}", kept if kept.startswith(start) else "")
 
 
 class Membership:

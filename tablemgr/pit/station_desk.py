@@ -1,8 +1,10 @@
 """This station's place in a pit with a server: joining it, the tables that it deals, and what it copies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from sqlalchemy import select
 
 from tablemgr.errors import Refusal
@@ -106,13 +108,12 @@ class StationDesk(Desk):
 
     def receive(self, delivery: copies.Delivery) -> bool:
         """True if it replaced a name or a note."""
-        with self._ledger.transaction():
+        with self._noting_tables_left():
             replaced = copies.store(self._ledger.database, self.stream, delivery)
             if take := delivery.take:
                 table = self._books.table(take.table)
                 if (table.move, table.holder) == (take.move, ""):
                     self._ledger.save([events.TableTaken(*take)], "")
-        self._after_copies()
         if replaced:
             self._ledger.database.scrub()
         return replaced
@@ -167,9 +168,17 @@ class StationDesk(Desk):
             raise Refusal(_("That station has {table} already").format(table=table.name), "station")
         moved = events.TableMoved(table_id, stream, number)
         self._membership.admitted(moved)  # before anyone is asked for a PIN
-        self._ledger.save(
-            [events.TableMoved(table_id, stream, number, approver=self._access.supervised())], user.id
-        )
+        approver = self._access.supervised()
+        with self._noting_tables_left():
+            self._ledger.save([replace(moved, approver=approver)], user.id)
+
+    @contextmanager
+    def _noting_tables_left(self) -> Iterator[None]:
+        with self._ledger.transaction():
+            before = self.dealt()
+            yield
+            if left := sorted(before - self.dealt()):
+                self._ledger.save([events.TableLeft(table) for table in left], "")
         self._after_copies()
 
     def rule_on(self, unsent_id: str, reason: str) -> None:

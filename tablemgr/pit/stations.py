@@ -16,7 +16,7 @@ from tablemgr.records import Record
 
 SERVER_NOW = cast(extract("epoch", func.clock_timestamp()) * 1000, BigInteger)
 _entries, _aside = schema.entries, schema.set_aside
-_OF_ENTRY = (_aside.c.stream == _entries.c.stream) & (_aside.c.sequence == _entries.c.sequence)
+_OF_ENTRY = schema.of_entry(_aside)
 
 
 class StationRow(Record, frozen=True):

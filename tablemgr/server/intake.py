@@ -19,6 +19,7 @@ from tablemgr.play.events import RoundEvent
 
 _entries, _aside = schema.entries, schema.set_aside
 _ADD = _entries.insert()
+_SET_ASIDE = select(_aside.c.table_id).select_from(_aside.join(_entries, schema.of_entry(_aside)))
 
 # What only the station that deals a table may record.
 _AT_THE_TABLE = (
@@ -132,10 +133,8 @@ class _Tables:
         if self._deals(entry.stream, shift.table_id):
             self._dealt.add((entry.stream, entry.shift))
             return ""
-        # A desk's entries stand, unless they rest on one that does not.
-        after_close = isinstance(event, events.DropCounted | events.Amended) and shift.closed_at is None
-        lost = isinstance(event, _AT_THE_TABLE) or after_close or self._rests_on_one_set_aside(entry, event)
-        return str(shift.table_id) if lost else ""
+        from_a_desk = self._belongs_to_a_ruling(entry, event) or not isinstance(event, _AT_THE_TABLE)
+        return "" if from_a_desk and not self._is_unaware(entry) else str(shift.table_id)
 
     def _deals(self, stream: str, table_id: str) -> bool:
         """A table that has never been given to anyone has only its house's history from before the server."""
@@ -143,21 +142,29 @@ class _Tables:
         taken = select(tables.id).where(tables.id == table_id, tables.moved_to != "", tables.holder != stream)
         return self._server.value(taken) is None
 
-    def _rests_on_one_set_aside(self, entry: Stored, event: AnyEvent) -> bool:
-        if isinstance(event, events.CaseOpened | events.Noted) and event.round is not None:
-            rounds = derived.rounds.c
-            known = select(rounds.number).where(rounds.shift == entry.shift, rounds.number == event.round)
-            return self._server.value(known) is None
-        stream, _dot, sequence = getattr(event, "target", "").partition(".")
-        query = select(_aside.c.table_id).where(
-            _aside.c.stream == stream, _aside.c.sequence == int(sequence or 0)
+    def _belongs_to_a_ruling(self, entry: Stored, event: AnyEvent) -> bool:
+        """A ruling records the mispays that it found in the disputed shift, under its own note."""
+        if not (isinstance(event, events.Adjusted) and event.note):
+            return False
+        cases = derived.cases.c
+        return bool(
+            self._server.value(
+                select(cases.id).where(cases.shift == entry.shift, cases.ruling_note == event.note)
+            )
         )
-        return self._server.value(query) is not None
+
+    def _is_unaware(self, entry: Stored) -> bool:
+        """Whether its station still had entries of this shift in its books that the server has set aside."""
+        own = _SET_ASIDE.where(_entries.c.shift == entry.shift, _aside.c.stream == entry.stream)
+        if not (last := self._server.value(own.with_only_columns(func.max(_aside.c.sequence)))):
+            return False
+        activity = derived.activity.c
+        left = activity.shift == "", activity.type == events.TableLeft.__struct_config__.tag
+        since = activity.stream == entry.stream, activity.sequence > last
+        return self._server.value(select(activity.id).where(*left, *since).limit(1)) is None
 
     def _table_set_aside(self, shift: str) -> str:
-        of_entry = (_aside.c.stream == _entries.c.stream) & (_aside.c.sequence == _entries.c.sequence)
-        query = select(_aside.c.table_id).join(_entries, of_entry).where(_entries.c.shift == shift).limit(1)
-        if table_id := self._server.value(query):
+        if table_id := self._server.value(_SET_ASIDE.where(_entries.c.shift == shift).limit(1)):
             return str(table_id)
         raise OutOfTurn(self._server.address.place)
 

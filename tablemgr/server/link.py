@@ -21,7 +21,7 @@ Fetched: TypeAlias = Callable[[str], object]
 
 _log = logging.getLogger(__name__)
 _RESTART_AFTER = 2.0  # seconds
-_LAST_WORD = 1.5
+_LAST_WORD = 1.0
 
 
 def _upload(*arguments: object) -> None:
@@ -52,7 +52,7 @@ class Link:
         self.trouble = ""
         """Why the server is out of reach, if it has said."""
         self.needs_password = False
-        self._pit = pit
+        self._pit, self._not_saved = pit, ""
         self._sent = receipts.load(pit.path)
         self._fetches: dict[int, Fetched] = {}
         self._tickets = count()
@@ -127,6 +127,9 @@ class Link:
             news.names |= names
             news.shifts |= {copy.entry.shift for copy in delivery.copies}
         except StoreError as error:
+            if str(error) != self._not_saved:
+                _log.warning("%s", error)
+            self._not_saved = str(error)
             self._fail_fetches(str(error))
         finally:
             self._helper.send("saved", saved)

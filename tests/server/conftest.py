@@ -1,28 +1,61 @@
-from contextlib import closing
+import shutil
+from contextlib import closing, contextmanager
 
 import pytest
 
+from tablemgr.pit import pins
+from tablemgr.pit.gateway import Pit
+from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tests.pit.conftest import clock, quick_pins  # noqa: F401
-from tests.pit.helpers import OPENER, PIN, WIN, deal, new_pit, table_id
+from tests.pit.helpers import OPENER, PIN, WIN, Clock, deal, new_pit, table_id
 from tests.postgres import STATION
-from tests.server.helpers import new_station
+from tests.server.helpers import new_station, sign_in
 from tests.server.network import Network
 
 
+@pytest.fixture(scope="session")
+def joined_once(tmp_path_factory, postgres, set_up_database):
+    """The stations' files, and the server's database as it was when each had joined. Tests take copies."""
+    folder, with_spare = tmp_path_factory.mktemp("stations"), postgres.new_database(set_up_database)
+    address = postgres.address(with_spare, STATION)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pins, "COST", {"time_cost": 1, "memory_cost": 8, "parallelism": 1})
+        with new_pit(folder / "first.db", Clock()) as pit:
+            pit.staff.add("Dina", "dealer", PIN)
+            deal(pit.open_shift(table_id(pit), OPENER), WIN, {1: 20_00})
+            join(pit, address, "Pit A")
+        alone = postgres.new_database(with_spare)
+        new_station(folder / "spare.db", address, "Spare", Clock()).close()
+    return folder, {"spare": with_spare, "first": alone}
+
+
 @pytest.fixture
-def first(tmp_path, server, clock):  # noqa: F811
-    """A house that has joined the server with a shift open and a round played. Marta is signed in."""
-    with new_pit(tmp_path / "first.db", clock) as pit:
-        pit.staff.add("Dina", "dealer", PIN)
-        deal(pit.open_shift(table_id(pit), OPENER), WIN, {1: 20_00})
-        join(pit, server, "Pit A")
+def server_template(request, set_up_database):
+    for station in ("spare", "first"):
+        if station in request.fixturenames:
+            return request.getfixturevalue("joined_once")[1][station]
+    return set_up_database
+
+
+@contextmanager
+def station_at(original, folder, server, clock):  # noqa: F811
+    with Pit.open(folder / shutil.copy(original, folder), clock) as pit:
+        sign_in(pit)
+        sync(pit, server)
         yield pit
 
 
 @pytest.fixture
-def spare(tmp_path, server, first, clock):  # noqa: F811
-    with new_station(tmp_path / "spare.db", server, "Spare", clock) as pit:
+def first(joined_once, tmp_path, server, clock):  # noqa: F811
+    """A house that has joined the server with a shift open and a round played. Marta is signed in."""
+    with station_at(joined_once[0] / "first.db", tmp_path, server, clock) as pit:
+        yield pit
+
+
+@pytest.fixture
+def spare(joined_once, tmp_path, server, first, clock):  # noqa: F811
+    with station_at(joined_once[0] / "spare.db", tmp_path, server, clock) as pit:
         yield pit
 
 

@@ -10,9 +10,11 @@ from tablemgr.journal.errors import Forked, OtherHouse
 from tablemgr.pit import stations
 from tablemgr.pit.access import NeedsApproval, NotSignedIn
 from tablemgr.pit.books import Books
+from tablemgr.pit.casebook import dossier
 from tablemgr.pit.export import shift_in_notation
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.membership import NeedsServer
+from tablemgr.pit.rulings import Ruling
 from tablemgr.server.exchange import Exchange, sync
 from tablemgr.server.joining import join
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, chips_for, deal, new_pit, table_id, terms
@@ -20,7 +22,8 @@ from tests.server.helpers import assert_whole, give, sign_in
 
 
 def settle(server, *pits):
-    for pit in (*pits, *pits):
+    """The last has then heard from all the others, and they from it."""
+    for pit in (*pits, *pits[:-1]):
         sync(pit, server)
 
 
@@ -180,6 +183,20 @@ def test_a_desk_approves_and_rules_in_its_own_stream(first, spare, server):
     assert_whole(server, first, spare)
 
 
+def test_a_desks_ruling_on_a_wrong_payment_reaches_the_tables_float(first, spare, server):
+    shift = first.shift_at(table_id(first))
+    fetch(spare, server, shift.id)
+    spare.cases.open_and_rule(
+        dossier(spare.books, shift.id, 1), "Misdeal", Ruling("void", "payment", pay_now=False), "It was"
+    )
+    settle(server, spare, first)
+    with Books.open(server) as books:
+        account = books.account(shift.id)
+        assert (account.game, account.outside, stations.unsent(books)) == (0, -20_00, [])
+        assert first.books.account(shift.id) == account
+    assert_whole(server, first, spare)
+
+
 def test_a_moved_table_carries_on_at_the_same_card(first, spare, server):
     old = first.shift_at(table_id(first))
     old.name_bettor("box1", first.players.add("Ada").id)
@@ -193,7 +210,7 @@ def test_a_moved_table_carries_on_at_the_same_card(first, spare, server):
     new = give(spare, old.table_id, server)
     assert (new.id, new.table.state, new.name_of("box1")) == (old.id, old.table.state, "Ada")
     deal(new, "Q s 8")
-    assert new.fill({100_00: 1}).slip != slip
+    assert (slip[5:], new.fill({100_00: 1}).slip[5:]) == ("000001", "200001")
     closer = close(new)
     following = spare.open_shift(old.table_id, continuing=True)
     assert (closer.number, following.row.number) == (1, 200_001)
@@ -211,7 +228,7 @@ def test_a_moved_table_carries_on_at_the_same_card(first, spare, server):
     assert_whole(server, first, spare)
 
 
-@pytest.mark.parametrize("more", ["", "names", "another shift"])
+@pytest.mark.parametrize("more", ["a ruling", "names", "another shift"])
 def test_an_old_stations_unsent_entries_are_kept_for_a_ruling_and_never_counted(first, spare, server, more):
     old = first.shift_at(table_id(first))
     deal(old, "K 9")
@@ -219,7 +236,11 @@ def test_an_old_stations_unsent_entries_are_kept_for_a_ruling_and_never_counted(
     before = sum(first.station.heads().values())
     deal(old, "Q s 8")
     slip = old.fill({100_00: 3}).slip
-    if more == "names":
+    if more == "a ruling":
+        first.cases.open_and_rule(
+            dossier(first.books, old.id, 2), "Misdeal", Ruling("void", "record"), "It was"
+        )
+    elif more == "names":
         old.name_bettor("box1", first.players.add("Ada").id)
         old.set_terms(terms(15_00))
     elif more:
@@ -245,9 +266,12 @@ def test_an_old_stations_unsent_entries_are_kept_for_a_ruling_and_never_counted(
                 terms(),
             )
             assert shift_in_notation(each, old.id) == shift_in_notation(books, old.id)
+    first.office.add_note(old.id, "Now it speaks as a desk", 2)
+    sync(first, server)
     spare.station.rule_on(groups[0].id, "Keyed again at the spare")
     sync(spare, server)
     with Books.open(server) as books:
+        assert [each.count for each in stations.unsent(books)] == [each.count for each in groups]
         assert books.note(stations.unsent(books)[0].note) == "Keyed again at the spare"
     back = give(first, old.table_id, server)
     assert back.table.state == new.table.state

@@ -52,6 +52,11 @@ def test_a_house_joins_works_offline_and_hands_its_table_to_a_new_station(
     assert window.content.table_page.elsewhere.title.text() == "BJ 1 is dealt at Station 2"
     assert console(spare).showing.felt == console(window).showing.felt
 
+    focus(qtbot, window)
+    keypad(window, "e e")
+    assert top_dialog(window) is None
+    focus(qtbot, spare)
+
     answers = []
     spare.session.server.ask(spare, stations.stations, done=answers.append, failed=answers.append)
     until(lambda: answers)

@@ -1,5 +1,7 @@
 """The top bar's word on the server."""
 
+from PySide6.QtCore import Qt
+
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _, ngettext
 from tablemgr_ui.kit import Label
@@ -11,7 +13,8 @@ _ON_THEIR_WAY = 50
 
 class ServerBadge(Label):
     def __init__(self, server: ServerLink) -> None:
-        super().__init__()
+        super().__init__(kind="small")
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._server, self._tone = server, ""
         server.changed.connect(self.refresh)
 
@@ -26,6 +29,12 @@ class ServerBadge(Label):
             text = ngettext("↑ {count} waiting", "↑ {count} waiting", count)
         elif server.connecting:
             text, tone = _("Connecting…"), "plain"
+        elif server.needs_password:
+            text = ngettext(
+                "⚠ Server’s password needed: {count} waiting",
+                "⚠ Server’s password needed: {count} waiting",
+                count,
+            )
         elif count:
             text = ngettext("⚠ Offline: {count} waiting", "⚠ Offline: {count} waiting", count)
         else:

@@ -34,6 +34,7 @@ class ServerPage(QWidget):
 
     def refresh(self) -> None:
         server = self._server
+        self.form.known = server.address
         self.form.accept_button.setText(_("Save and connect") if server.joined else _("Join the server"))
         if not server.joined:
             self._say(_("No server"), "plain", _("One table on one computer needs none."))
@@ -77,8 +78,6 @@ class ServerPage(QWidget):
             pit.access.require(Permission.SUPERVISE)  # only the password is new
         else:
             pit.access.require(Permission.MANAGE)
-        if known and known.url == address.url and not address.password:
-            address = known
         self._server.join(self, address, name, self._joined, self.form.finish)
 
     def _joined(self, remembered: bool) -> None:

@@ -19,6 +19,8 @@ class ServerForm(QWidget):
         """`on_accept` is given the address and the station's name, and must lead to a call of `finish`."""
         super().__init__()
         self._on_accept = on_accept
+        self.known: Address | None = None
+        """The one in use, whose password need not be typed again."""
         form = Form(2)
         self.url = form.add(
             _("Server’s address"),
@@ -53,6 +55,8 @@ class ServerForm(QWidget):
 
     def _address(self) -> Address:
         self.show_address(self.url.read(Address.read))
+        if self.known and self.known.url == self.url.text() and not self.password.text():
+            return self.known
         return Address(self.url.text(), self.password.text(), self._key_password)
 
     def _begin(self, text: str) -> None:

@@ -41,6 +41,8 @@ class TablePage(QWidget):
         )
         self.take_button = Button(_("Deal it here"), self._take_table, "primary")
         self.elsewhere = EmptyState("", "", self.take_button)
+        # A dealer who is still keying when the table is moved must not press the button.
+        self.elsewhere.setFocusProxy(self.elsewhere.title)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._closed)
         self._stack.addWidget(self.elsewhere)
