@@ -1,5 +1,6 @@
 """The gettext catalogues. The compiled ones are committed, so that an install from git has them."""
 
+import tomllib
 from io import BytesIO
 from pathlib import Path
 
@@ -23,12 +24,15 @@ def path(language: str, suffix: str) -> Path:
 
 
 def template() -> Catalog:
-    """Every message in the source."""
+    """Every message in the source, and each preset's title."""
     catalog = Catalog()
     for file, _installed in files():
+        where = [(file.relative_to(ROOT).as_posix(), 0)]
         if file.suffix == ".py":
             for _line, message, _comments, context in extract_from_file("python", file):
-                catalog.add(message, locations=[(file.relative_to(ROOT).as_posix(), 0)], context=context)
+                catalog.add(message, locations=where, context=context)
+        elif file.suffix == ".toml":
+            catalog.add(tomllib.loads(file.read_text(encoding="utf-8"))["title"], locations=where)
     return catalog
 
 
