@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from itertools import accumulate
 
+from msgspec.structs import replace
 from sqlalchemy import func, select
 
 from tablemgr.floor import alerts
@@ -12,6 +13,7 @@ from tablemgr.floor.alerts import Alert
 from tablemgr.journal.schema import entries
 from tablemgr.money import Cents
 from tablemgr.pit import derived, stations
+from tablemgr.pit.access import counts_blind
 from tablemgr.pit.books import Books
 from tablemgr.pit.house import House
 from tablemgr.pit.rows import ShiftRow, TableRow
@@ -35,6 +37,8 @@ class Figures(Record, frozen=True):
     """Expected, or the closer. None if it is not counted, or is `blind`."""
     blind: bool
     """The viewer deals this table, and will have to count it without knowing."""
+    result_hidden: bool
+    """With the opener, it would give them the float. It is left out of `takings`, and so of the total."""
     players: int
     named: tuple[str, ...]
     curve: tuple[Cents, ...]
@@ -190,6 +194,8 @@ def _figures(
             shift, ((ln.number, ln.undos, times[ln.number]) for ln in lines if ln.undos)
         )
     named, blind = set(books.players_behind(bettors).values()), is_open and shift.dealer == viewer
+    if result_hidden := counts_blind(viewer, shift, house):
+        account, running = replace(account, game=0, outside=0), []
     return Figures(
         stamp=stamp,
         takings=takings_of(account, played, wagered),
@@ -198,6 +204,7 @@ def _figures(
         ),
         in_float=None if blind else account.expected if is_open else account.closer,
         blind=blind,
+        result_hidden=result_hidden,
         players=len(bettors),
         named=tuple(sorted(player.label for player in named)),
         curve=tuple(running[:: -(len(running) // _POINTS_IN_A_CURVE + 1)][::-1]),

@@ -8,8 +8,9 @@ from tablemgr.errors import Refusal, TablemgrError
 from tablemgr.i18n import N_, _
 from tablemgr.pit import pins
 from tablemgr.pit.events import Role, SignedIn
+from tablemgr.pit.house import House
 from tablemgr.pit.ledger import Ledger
-from tablemgr.pit.rows import Staff
+from tablemgr.pit.rows import ShiftRow, Staff
 
 
 class Permission(IntEnum):
@@ -64,6 +65,11 @@ def check(person: Staff, permission: Permission | None = None) -> Staff:
     return person
 
 
+def counts_blind(staff_id: str, shift: ShiftRow, house: House) -> bool:
+    """Whether they will count this float, and so must not learn what it has won, whatever their role."""
+    return shift.has_float and not shift.closed_at and shift.dealer == staff_id and not house.one_person
+
+
 class Access:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -109,6 +115,18 @@ class Access:
         if self._user is None:
             raise NotSignedIn(_("Sign in first"))
         return check(self._user, permission)
+
+    def may_read(self, shift: ShiftRow) -> bool:
+        """Whether the user may see its report and its expected float."""
+        return self.may(Permission.REPORTS) and not counts_blind(
+            self.require().id, shift, self._books.house()
+        )
+
+    def require_to_read(self, shift: ShiftRow) -> None:
+        self.require(Permission.REPORTS)
+        if not self.may_read(shift):
+            message = _("Until this shift closes, its report and expected float are kept from its dealer")
+            raise NotAllowed(message, "permission")
 
     @contextmanager
     def approved_by(self, staff_id: str, pin: str) -> Iterator[Staff]:

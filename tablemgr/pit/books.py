@@ -132,7 +132,9 @@ class Books:
         return house
 
     def tables(self) -> list[TableRow]:
-        found = self.database.rows(TableRow, derived.tables.select())
+        # A table's name and its terms may come from the server in different deliveries.
+        query = derived.tables.select().where(derived.tables.c.terms.is_not(None))
+        found = self.database.rows(TableRow, query)
         return sorted(found, key=lambda table: checks.natural(table.name))
 
     def table(self, table_id: str) -> TableRow:

@@ -6,7 +6,7 @@ from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.money import MAX_AMOUNT, Cents
 from tablemgr.pit import checks, events
-from tablemgr.pit.access import Access, Desk, NotAllowed, Permission
+from tablemgr.pit.access import Access, Desk, Permission
 from tablemgr.pit.entries import cite
 from tablemgr.pit.events import AdjustmentKind, AnyEvent, Chips, CountKind, SlipKind
 from tablemgr.pit.ledger import Ledger
@@ -148,9 +148,7 @@ class ChipTray(Desk):
 
     def expected_float(self) -> Cents | None:
         """None until the opener is counted."""
-        user = self._access.require(Permission.REPORTS)
-        if user.id == self.row.dealer and not self._books.house().one_person:
-            raise NotAllowed(_("The expected float is kept from the table's dealer"), "permission")
+        self._access.require_to_read(self.row)
         return self._account().expected if self.has_float else None
 
     def may_see_expected(self) -> bool:
@@ -180,9 +178,9 @@ class ChipTray(Desk):
         approver = self._access.offered(self._keyer()) if replaces is None else self._approval()
         closer = self._books.last_closer(self.table_id)
         expected = self._books.account(closer.shift).closer if closer else None
-        return self._count(
-            events.Counted("opener", chips, expected, moved, replaces=replaces, approver=approver)
-        )
+        witnessed = self._access.may(Permission.SUPERVISE) and self._keyer() != self.row.dealer
+        event = events.Counted("opener", chips, expected, moved, replaces=replaces, approver=approver)
+        return self._count(replace(event, unsigned=not (approver or witnessed)))
 
     def carry_closer(self) -> None:
         """The table's last closer, if it has one, serves as the opener too."""
@@ -193,6 +191,8 @@ class ChipTray(Desk):
     def spot_count(self, chips: Chips) -> Count:
         """A dealer cannot take one alone: it would give away the expected float before the closer."""
         approver = self._access.supervised()
+        if not approver and not self._access.may_read(self.row):
+            approver = self._access.approver_of(self._keyer())
         return self._count(replace(self._blind("spot", chips), approver=approver))
 
     def count_closer(self, chips: Chips) -> Count:

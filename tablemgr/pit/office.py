@@ -12,28 +12,71 @@ from tablemgr.pit.books import NotFound
 from tablemgr.pit.events import (
     Acknowledged,
     Amended,
+    AnyEvent,
     Approved,
+    Declined,
     DropCounted,
     Figure,
     NoteChanged,
     Noted,
     PinSet,
 )
-from tablemgr.pit.rows import Account
+from tablemgr.pit.rows import Account, ExceptionRow
+
+
+def figure_set_by(exception: ExceptionRow) -> Figure | None:
+    """The figure that goes back if it is not approved."""
+    if isinstance(exception.event, Amended):
+        return exception.event.figure
+    return "counted_drop" if isinstance(exception.event, DropCounted) else None
+
+
+def _without(refused: ExceptionRow, figure: Figure, rows: list[ExceptionRow]) -> Cents | None:
+    """The figure as it would be had nothing that is refused been entered. Other amendments stand."""
+    changes = [row for row in rows if figure_set_by(row) == figure and row.kind != "reversal"]
+    rulings = {row.note for row in rows if row.kind == "ruling"}
+    value = changes[0].event.before if isinstance(changes[0].event, Amended) else None
+    for row in changes:
+        match None if row.declined_at or row.id == refused.id else row.event:
+            case DropCounted(amount=amount):
+                value = amount
+            case Amended(before=int(before), after=int(after)) if row.note in rulings:
+                # A ruling adds to whatever stood. Any other amendment states the whole figure.
+                value = (value or 0) + after - before
+            case Amended() as amended:
+                value = amended.after
+    return value
 
 
 class Office(Desk):
-    def approve(self, exception_id: str, note: str = "") -> None:
-        exception = self._books.exception(exception_id)
+    def _answerer(self, exception: ExceptionRow) -> str:
         # A recovered PIN has no author, and its owner must not be the one to wave it through.
         author = exception.event.staff if isinstance(exception.event, PinSet) else exception.keyed_by
-        user = self._access.require(Permission.DEAL)
         if not exception.waiting:
             raise Refusal(_("That exception is not waiting for approval"), "approval")
-        note, approver = checks.note(note), self._access.approver_of(author)
+        return self._access.approver_of(author)
+
+    def approve(self, exception_id: str, note: str = "") -> None:
+        user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
+        note, approver = checks.note(note), self._answerer(exception)
         with self._ledger.transaction():
             event = Approved(exception_id, approver=approver, note=self._ledger.keep_note(note))
             self._ledger.save([event], user.id, exception.shift)
+
+    def decline(self, exception_id: str, reason: str) -> None:
+        """Refuses to approve it. An amendment or a counted drop is taken back; nothing else is undone."""
+        user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
+        reason, approver = checks.reason(reason), self._answerer(exception)
+        with self._ledger.transaction():
+            note = self._ledger.keep_note(reason)
+            saving: list[AnyEvent] = [Declined(exception_id, approver=approver, note=note)]
+            if figure := figure_set_by(exception):
+                before = getattr(self._books.account(exception.shift), figure)
+                after = _without(exception, figure, self._books.exceptions(exception.shift))
+                if after != before:
+                    second = "" if approver == user.id else approver
+                    saving.append(Amended(figure, before, after, exception_id, approver=second, note=note))
+            self._ledger.save(saving, user.id, exception.shift)
 
     def acknowledge(self, *alert_ids: str) -> None:
         """The entries belong to no shift, so that every desk has them and no shift's seal changes."""
@@ -45,6 +88,9 @@ class Office(Desk):
         account = self._closed_account(shift_id)
         if account.counted_drop is not None:
             raise Refusal(_("That shift's drop has been counted: amend it to change the figure"), "drop")
+        if any(each.figure == "counted_drop" for each in self._books.amendments(shift_id)):
+            self.amend(shift_id, "counted_drop", amount, _("Entered again after a drop was not approved"))
+            return
         event = DropCounted(checks.amount(amount, least=0))
         if self._books.house().needs_explanation(amount - account.buy_ins):
             event = DropCounted(amount, account.buy_ins, approver=self._access.offered(user.id))

@@ -67,7 +67,7 @@ def rebuild(database: Database, entries: Iterable[Stored]) -> None:
             project(database, entry, decode(entry.payload, database.path))
 
 
-_LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station")
+_LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "reversal")
 
 
 def exception_kind(event: AnyEvent) -> str:
@@ -81,8 +81,10 @@ def exception_kind(event: AnyEvent) -> str:
             checks.total(event.chips) - event.moved != closer
         ):
             return "opener"
-        case events.Counted(replaces=int()):
+        case events.Counted(replaces=int()) | events.Counted(unsigned=True):
             return "opener"
+        case events.Amended(reverses=reverses) if reverses:
+            return "reversal"
         case events.Counted(earlier_variance=int()):
             return "recount"
         case events.DropCounted(buy_ins=int()):
@@ -160,6 +162,18 @@ def _stands(rows: _Rows, event: events.Revised) -> bool:
     return True
 
 
+def _is_declined(rows: _Rows, target: str) -> bool:
+    """If two desks answer one exception at once, the refusal stands, whichever arrives first."""
+    found = rows.execute(derived.exceptions.select().where(derived.exceptions.c.id == target)).first()
+    return bool(found and found.declined_at)
+
+
+def _sign(rows: _Rows, target: str, approver: str) -> None:
+    rows.change(derived.exceptions, target, waiting=False, approved_at=rows.at if approver else None)
+    for table in (derived.exceptions, derived.counts, derived.movements, derived.amendments):
+        rows.change(table, target, approver=approver)
+
+
 def _house(rows: _Rows, event: PitEvent) -> None:
     if isinstance(event, events.Revised) and not _stands(rows, event):
         return
@@ -185,11 +199,12 @@ def _house(rows: _Rows, event: PitEvent) -> None:
             rows.put(derived.bettors, event.bettor, player=event.player)
         case events.Acknowledged():
             rows.add(derived.acknowledgements, target=event.target)
-        case events.Approved():
-            signed = {"approver": rows.approver, "approved_at": rows.at}
-            rows.change(derived.exceptions, event.target, waiting=False, **signed)
-            for table in (derived.counts, derived.movements, derived.amendments):
-                rows.change(table, event.target, approver=rows.approver)
+        case events.Declined():
+            _sign(rows, event.target, "")
+            declined = {"declined_at": rows.at, "declined_by": rows.approver, "decline_note": rows.note}
+            rows.change(derived.exceptions, event.target, **declined)
+        case events.Approved() if not _is_declined(rows, event.target):
+            _sign(rows, event.target, rows.approver)
             if rows.note:
                 unexplained = (derived.exceptions.c.id == event.target) & (derived.exceptions.c.note == "")
                 rows.execute(derived.exceptions.update().where(unexplained).values(note=rows.note))

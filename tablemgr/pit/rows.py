@@ -140,7 +140,7 @@ class Case(Signed, frozen=True):
 class Amendment(Signed, frozen=True):
     figure: Figure
     before: Cents | None
-    after: Cents
+    after: Cents | None
 
 
 class ExceptionRow(Signed, frozen=True):
@@ -150,6 +150,10 @@ class ExceptionRow(Signed, frozen=True):
     waiting: bool
     """For a supervisor's approval. A change of settings is listed, but never waits."""
     approved_at: datetime | None
+    declined_at: datetime | None
+    """When a supervisor refused to approve it."""
+    declined_by: str
+    decline_note: str
     event: Event
 
 

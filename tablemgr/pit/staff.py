@@ -61,6 +61,11 @@ class StaffDesk(Desk):
         self._access.refresh()
         return person
 
+    def one_person_outgrown(self) -> bool:
+        """Whether the house is set as run by one person, though two could sign."""
+        signers = sum(holds(each, Permission.DEAL) for each in self._books.staff())
+        return self._books.house().one_person and signers > 1
+
     def _check(self, person: Staff) -> None:
         if person.role not in get_args(Role):
             raise Refusal(_("There is no role called {name}").format(name=quoted(person.role)), "role")

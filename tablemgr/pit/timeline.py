@@ -28,6 +28,7 @@ class Moment(Record, frozen=True):
     movement: Movement | None = None
     count: Count | None = None
     """Left out where it would give the expected float away."""
+    declined: bool = False
 
 
 def verdict(variance: Cents | None) -> str:
@@ -58,12 +59,16 @@ def timeline(books: Books, shift_id: str) -> list[Moment]:
             if exception := exceptions.pop(cite(entry), None):
                 moment = moment or _of_exception(exception, books)
                 moment = replace(moment, waiting=exception.waiting, approver=exception.approver)
+                moment = replace(moment, declined=bool(exception.declined_at))
+            if isinstance(entry.event, events.Declined):
+                moment = _of_refusal(entry, books.exception(entry.event.target), books)
             if moment:
                 approver = moment.approver or getattr(entry.event, "approver", "")
                 note = moment.note or getattr(entry.event, "note", "")
                 moments.append(replace(moment, keyed_by=entry.keyed_by, approver=approver, note=note))
         moments += [_of_exception(row, books) for row in exceptions.values()]
-        return sorted([*moments, *_shoes(books, shift_id)], key=lambda moment: moment.at)
+        shoes = _shoes(books, shift_id) if books.shift(shift_id).has_float else ()
+        return sorted([*moments, *shoes], key=lambda moment: moment.at)
 
 
 def _of_count(count: Count, blind: bool) -> Moment:
@@ -107,13 +112,21 @@ def _of_entry(entry: Entry, books: Books) -> Moment | None:
 def exception_detail(row: ExceptionRow, books: Books) -> str:
     """With its round and its note."""
     where = "" if row.round is None else _("Round {number}").format(number=row.round)
-    return joined(where, words.exception_text(row, books), books.note(row.note))
+    return joined(
+        where, words.exception_text(row, books), books.note(row.note), words.refusal_text(row, books)
+    )
 
 
 def _of_exception(row: ExceptionRow, books: Books) -> Moment:
     title = _(words.EXCEPTION_KINDS[row.kind])
     detail = exception_detail(row, books)
-    return Moment(row.at, title, detail, None, row.keyed_by, row.approver, row.waiting, row.note)
+    moment = Moment(row.at, title, detail, None, row.keyed_by, row.approver, row.waiting, row.note)
+    return replace(moment, declined=bool(row.declined_at))
+
+
+def _of_refusal(entry: Entry, row: ExceptionRow, books: Books) -> Moment:
+    detail = joined(_(words.EXCEPTION_KINDS[row.kind]), books.note(row.decline_note))
+    return Moment(entry.at, _("Approval refused"), detail)
 
 
 def _shoes(books: Books, shift_id: str) -> Iterator[Moment]:

@@ -60,6 +60,7 @@ EXCEPTION_KINDS = {
     "drop": N_("Counted drop"),
     "voided": N_("Voided entry"),
     "amendment": N_("Amendment"),
+    "reversal": N_("Taken back"),
     "ruling": N_("Ruling"),
     "pin-recovered": N_("PIN recovered"),
     "settings": N_("Settings"),
@@ -100,6 +101,15 @@ def exception_text(row: ExceptionRow, books: Books) -> str:
     return _of_float(row.event, books) or _of_house(row.event, books) or _(EXCEPTION_KINDS[row.kind])
 
 
+def refusal_text(row: ExceptionRow, books: Books) -> str:
+    """Who would not approve it, and why. Empty unless somebody refused."""
+    if not row.declined_at:
+        return ""
+    return _("Not approved by {name}: {reason}").format(
+        name=books.person(row.declined_by).name, reason=books.note(row.decline_note) or _("Erased")
+    )
+
+
 def _of_float(event: Event, books: Books) -> str:
     show = money.show
     match event:
@@ -124,6 +134,8 @@ def _of_float(event: Event, books: Books) -> str:
             if event.replaces is not None:
                 text = _("The opener was changed from {before} to {after} after play began")
                 return text.format(before=show(event.replaces), after=opener)
+            if event.expected in (None, checks.total(event.chips) - event.moved):
+                return _("The dealer counted an opener of {opener} alone").format(opener=opener)
             text = _("The opener is {opener}, but the last closer was {closer}")
             return text.format(opener=opener, closer=show(event.expected or 0))
         case events.ShiftClosed(closer=int(closer), expected=int(expected)):
@@ -156,8 +168,8 @@ def _of_float(event: Event, books: Books) -> str:
             )
             return text.format(amount=show(abs(amount)))
         case events.Amended():
-            before = _("not counted") if event.before is None else show(event.before)
-            return _change(_(FIGURES[event.figure]), before, show(event.after))
+            was, now = (_("not counted") if one is None else show(one) for one in (event.before, event.after))
+            return _change(_(FIGURES[event.figure]), was, now)
     return ""
 
 

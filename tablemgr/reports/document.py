@@ -92,6 +92,8 @@ class Table(Block, frozen=True):
     total: Row | None = None
     empty: str = ""
     """Printed in place of a table with no rows. Without it, such a table is left off the page."""
+    on_paper: bool = True
+    """If not, only spreadsheets and JSON have it."""
 
 
 class Grid(Table, frozen=True):

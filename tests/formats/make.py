@@ -77,6 +77,8 @@ def a_whole_shift(pit, dealer):
     pit.office.acknowledge(count.id)
     pit.office.count_drop(shift.id, 200_00)
     pit.office.amend(shift.id, "closer", count.total + 50_00, "Two chips were under the tray")
+    pit.staff.recover_pin(pit.staff.add("Ugo", "manager", PIN).id, PIN)
+    pit.office.decline(pit.books.exceptions(waiting=True)[-1].id, "Nobody asked for it")
     for exception in pit.books.exceptions(waiting=True):
         pit.office.approve(exception.id)
 

@@ -43,5 +43,6 @@ def crew(tmp_path, clock):
         crew.dealer = pit.staff.add("Dina", "dealer", PIN)
         crew.trainee = pit.staff.add("Tom", "trainee", PIN)
         crew.be(crew.dealer)
-        crew.shift = pit.open_shift(table_id(pit), OPENER)
+        with crew.signed_by(crew.supervisor):
+            crew.shift = pit.open_shift(table_id(pit), OPENER)
         yield crew

@@ -7,6 +7,7 @@ from tablemgr import home
 from tablemgr.errors import Refusal
 from tablemgr.money import USUAL_CHIPS
 from tablemgr.pit.books import NotFound
+from tablemgr.pit.events import TableSet
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.house import House, unpayable
 from tablemgr.pit.words import exception_text
@@ -133,3 +134,8 @@ def test_rules_that_round_to_a_chip_the_house_lacks_are_warned_of():
     house = House("Casino", "UTC", "EUR", (1_00, 5_00))
     assert "cannot make €0.50" in unpayable(terms(), house)
     assert unpayable(terms(smallest_chip="2"), house) == ""
+
+
+def test_a_table_is_not_listed_until_its_terms_have_arrived(pit):
+    pit._ledger.save([TableSet("half", "BJ 2", added=True)], pit.access.user.id)
+    assert [table.name for table in pit.books.tables()] == ["BJ 1"]

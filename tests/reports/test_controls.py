@@ -24,6 +24,11 @@ def people(pit):
     return {name: pit.staff.add(name, role, PIN).id for name, role in roles.items()}
 
 
+def signed_open(pit, people):
+    with pit.access.approved_by(people["Sergio"], PIN):
+        return pit.open_shift(table_id(pit), OPENER)
+
+
 def close(pit, shift, second, *counts):
     for amount in counts or [3550_00]:
         shift.count_closer(chips_for(amount))
@@ -45,7 +50,7 @@ def flagged(pit, shift_id):
 
 def test_a_false_count_to_learn_the_expected_float_is_an_exception(pit, people):
     pit.access.sign_in(people["Dina"], PIN)
-    shift = pit.open_shift(table_id(pit), OPENER)
+    shift = signed_open(pit, people)
     close(pit, shift, people["Sergio"], 50, 3545_00)
     text = "The closer was counted again, and its over or short went from −€3,549.50 to −€5"
     assert flagged(pit, shift.id) == [("recount", text, "waiting")]
@@ -56,14 +61,14 @@ def test_a_false_count_to_learn_the_expected_float_is_an_exception(pit, people):
 
 @pytest.mark.parametrize(("counts", "kinds"), [((3545_00, 3550_00), []), ((3500_00, 3500_00), ["variance"])])
 def test_a_small_or_confirming_recount_is_not(pit, people, counts, kinds):
-    shift = pit.open_shift(table_id(pit), OPENER)
+    shift = signed_open(pit, people)
     close(pit, shift, people["Sergio"], *counts)
     assert [row.kind for row in pit.books.exceptions(shift.id)] == kinds
 
 
 def test_a_supervisor_who_deals_is_refused_the_expected_float(pit, people):
     shift = pit.open_shift(table_id(pit), OPENER)
-    with pytest.raises(NotAllowed, match="kept from the table's dealer"):
+    with pytest.raises(NotAllowed, match="kept from its dealer"):
         shift.expected_float()
     pit.access.sign_in(people["Sergio"], PIN)
     assert shift.expected_float() == 3550_00
@@ -78,7 +83,7 @@ def test_closing_with_no_opener_is_an_exception(pit, people):
 
 @pytest.mark.parametrize("drop", [275_00, 200_00])
 def test_the_counted_drop_is_dated_and_flagged_when_far_from_the_buy_ins(pit, people, clock, drop):
-    shift = pit.open_shift(table_id(pit), OPENER)
+    shift = signed_open(pit, people)
     shift.buy_in(300_00)
     close(pit, shift, people["Sergio"], 3250_00)
     clock.advance(days=1)
@@ -164,7 +169,7 @@ def test_an_ordinary_summary_has_room_for_its_chart(pit, people):
 
 
 def test_renaming_a_bettor_after_a_hand_over_marks_the_closed_shift(pit, people):
-    shift = pit.open_shift(table_id(pit), OPENER)
+    shift = signed_open(pit, people)
     deal(shift, LOSE, {1: 20_00})
     shift.name_bettor("box1", pit.players.add("Ann").id)
     close(pit, shift, people["Sergio"], 3570_00)

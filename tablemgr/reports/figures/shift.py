@@ -85,6 +85,11 @@ class ShiftFigures(Record, frozen=True):
     amendments: Sequence[Amendment]
 
     @property
+    def signed_closer(self) -> Cents | None:
+        first = (each.before for each in self.amendments if each.figure == "closer")
+        return next(first, self.account.closer)
+
+    @property
     def void_rounds(self) -> int:
         return len(self.rounds) - self.takings.rounds
 

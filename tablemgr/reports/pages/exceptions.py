@@ -10,9 +10,10 @@ from tablemgr.pit.books import Books
 from tablemgr.pit.events import Counted
 from tablemgr.pit.rows import ExceptionRow
 from tablemgr.reports.days import check_order
-from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Row, Signatures, Table
+from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Row, Signatures, Table, Value
 from tablemgr.reports.figures.period import day_begins, day_ends
 from tablemgr.reports.pages.common import days_text, document, one_person_notice
+from tablemgr.reports.values import time_text
 
 
 def exception_report(books: Books, first: date, last: date) -> Document:
@@ -25,10 +26,11 @@ def exception_report(books: Books, first: date, last: date) -> Document:
         Figure("until", _("Until"), until, "moment"),
         Figure("exceptions", _("Exceptions"), len(rows), "number"),
         Figure("exceptions_waiting", _("Awaiting approval"), sum(row.waiting for row in rows), "number"),
+        Figure("exceptions_not_approved", _("Not approved"), not_approved(rows), "number"),
     )
     kinds = Counter(row.kind for row in rows).most_common()
     blocks = [
-        Facts("summary", facts),
+        Facts("summary", facts, across=5),
         *one_person_notice(
             house.one_person or any(row.approver and row.approver == row.keyed_by for row in rows)
         ),
@@ -56,6 +58,17 @@ def _what_happened(books: Books, row: ExceptionRow) -> str:
     return _("{event}\nNote: {note}").format(event=text, note=note) if note else text
 
 
+def not_approved(rows: Sequence[ExceptionRow]) -> int:
+    return sum(bool(row.declined_at) for row in rows)
+
+
+def approval(row: ExceptionRow, names: dict[str, str]) -> Value:
+    """The cell under Approved by."""
+    if row.declined_at:
+        return Coded("not_approved", _("Not approved"))
+    return Coded("waiting", _("Waiting")) if row.waiting else names.get(row.approver)
+
+
 def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shifts: bool = False) -> Table:
     names = books.staff_names()
     shifts = {each: books.shift(each) for each in {row.shift for row in rows} if each}
@@ -64,6 +77,9 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
         shift = shifts.get(row.shift)
         blind = shift is not None and shift.closed_at is None and isinstance(row.event, Counted)
         text = _("Shown once the shift is closed") if blind else _what_happened(books, row)
+        if row.declined_at and not blind:
+            when = time_text(row.declined_at, books.house().zone, dated=True)
+            text += f"\n{words.refusal_text(row, books)} ({when})"
         place = (
             _("{table}, shift {number}").format(table=shift.table_name, number=shift.number) if shift else ""
         )
@@ -74,7 +90,7 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
             _kind(row.kind),
             text,
             names.get(row.keyed_by),
-            Coded("waiting", _("Waiting")) if row.waiting else names.get(row.approver),
+            approval(row, names),
         )
 
     # An amendment may come days after its shift.

@@ -2,6 +2,7 @@
 
 from tablemgr import games, money
 from tablemgr.i18n import _, ngettext
+from tablemgr.pit import carrying
 from tablemgr.pit.books import Books
 from tablemgr.pit.derived import shifts
 from tablemgr.pit.events import DropCounted
@@ -23,7 +24,7 @@ from tablemgr.reports.figures.shift import ShiftFigures, shift_figures
 from tablemgr.reports.figures.signing import dealer_and_supervisor, signed_alone
 from tablemgr.reports.pages import score, shift_detail
 from tablemgr.reports.pages.common import document, not_keyed_text, notice, one_person_notice
-from tablemgr.reports.pages.exceptions import exceptions_table
+from tablemgr.reports.pages.exceptions import exceptions_table, not_approved
 from tablemgr.reports.pages.takings import headlines
 from tablemgr.reports.values import day_text, time_text, written
 
@@ -46,6 +47,7 @@ def shift_report(
             *_notices(books, figures),
             *([_signatures(books, figures), PageBreak()] if shift.closed_at else []),
             *shift_detail.detail(books, figures),
+            shift_detail.buy_ins_and_tips(books, figures, on_paper=every_round),
             *([shift_detail.every_round(books, figures)] if every_round else []),
         ]
     return document(
@@ -127,7 +129,7 @@ def _closed_summary(figures: ShiftFigures) -> list[Block]:
         ),
         Figure("win", _("Win"), takings.win, "result", sign="="),
     )
-    changed = any(each.figure == "closer" for each in figures.amendments)
+    changed = account.closer != figures.signed_closer
     check = (
         Figure("closer", _("Closer, as amended") if changed else _("Closer, as counted"), account.closer),
         Figure("expected_closer", _("Closer, as expected"), account.expected, sign=money.MINUS),
@@ -185,6 +187,9 @@ def _play(figures: ShiftFigures) -> Block:
     takings, shift = figures.takings, figures.shift
     share = Figure("win_percent_of_wagered", _("Win ÷ wagered"), takings.win_of_wagered, "percent")
     expected = Figure("theoretical_win", _("Theoretical win"), figures.theory.win, "result")
+    refused = Figure(
+        "exceptions_not_approved", _("Exceptions not approved"), not_approved(figures.exceptions), "number"
+    )
     waiting = sum(row.waiting for row in figures.exceptions)
     lines = (
         Figure("rounds", _("Rounds"), takings.rounds, "number"),
@@ -196,6 +201,7 @@ def _play(figures: ShiftFigures) -> Block:
         *([share] if shift.has_float and shift.closed_at else []),
         Figure("exceptions", _("Exceptions"), len(figures.exceptions), "number"),
         Figure("exceptions_waiting", _("Exceptions awaiting approval"), waiting, "number"),
+        *([refused] if refused.value else []),
     )
     return Ledger("summary", lines, _("Play"))
 
@@ -214,7 +220,11 @@ def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
         )
         if any(row.waiting and row.kind == "amendment" for row in figures.exceptions):
             text += " " + _("An amendment still awaits approval.")
+        if any(row.kind == "reversal" for row in figures.exceptions):
+            text += " " + _("A figure that was not approved has been taken back.")
         found.append(notice("amended", text))
+    if text := carrying.opener_warning(books, shift):
+        found.append(notice("last_closer_amended", text))
     if shift.not_keyed:
         found.append(notice("not_keyed", not_keyed_text(shift.not_keyed)))
     if shift.closed_at and figures.account.opener is None:

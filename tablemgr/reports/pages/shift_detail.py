@@ -7,14 +7,14 @@ from tablemgr.i18n import _
 from tablemgr.pit import words
 from tablemgr.pit.books import Books
 from tablemgr.pit.events import Noted, ShiftClosed
-from tablemgr.pit.rows import Movement, Player
+from tablemgr.pit.rows import Movement, Player, Signed
 from tablemgr.reports.document import Block, Chart, Coded, Column, Paragraph, Row, Table, Value
 from tablemgr.reports.figures.shift import Seat, ShiftFigures
 from tablemgr.reports.figures.takings import percent
 from tablemgr.reports.figures.wagers import Tally
 from tablemgr.reports.pages import theory
 from tablemgr.reports.pages.common import by_wager_kind, play_cells, play_columns
-from tablemgr.reports.pages.exceptions import exceptions_table
+from tablemgr.reports.pages.exceptions import approval, exceptions_table
 
 
 def running_chart(figures: ShiftFigures) -> Chart:
@@ -104,6 +104,11 @@ def _denominations(figures: ShiftFigures) -> Table:
     return Table("chips", _("The float as counted"), columns, rows, total)
 
 
+def _approved_by(row: Signed, names: dict[str, str], figures: ShiftFigures) -> Value:
+    exception = next((each for each in figures.exceptions if each.id == row.id), None)
+    return approval(exception, names) if exception else names.get(row.approver)
+
+
 def _counts(names: dict[str, str], figures: ShiftFigures) -> Table:
     columns = (
         Column("time", _("Time"), "time"),
@@ -122,21 +127,57 @@ def _counts(names: dict[str, str], figures: ShiftFigures) -> Table:
             None if count.variance is None else count.total - count.variance,
             count.variance,
             names.get(count.keyed_by),
-            names.get(count.approver),
+            _approved_by(count, names, figures),
         )
         for count in figures.counts
     ]
     return Table("counts", _("Every count"), columns, rows)
 
 
+def _remark(books: Books, movement: Movement) -> str:
+    if movement.voided_at:
+        return _("Voided: {reason}").format(reason=books.note(movement.void_note))
+    return books.note(movement.note)
+
+
+def buy_ins_and_tips(books: Books, figures: ShiftFigures, *, on_paper: bool) -> Table:
+    """Each as it was keyed. The totals are these lines', before any amendment."""
+    names, players = books.staff_names(), books.players_of(figures.shift.id)
+    listed = [each for each in figures.movements if each.kind in ("buy-in", "tip")]
+
+    def amount(movement: Movement, kind: str) -> int | None:
+        return movement.amount if movement.kind == kind and not movement.voided_at else None
+
+    columns = (
+        Column("time", _("Time"), "time"),
+        Column("kind", _("Kind")),
+        Column("player", _("Player")),
+        Column("buy_in", _("Buy-in"), "money"),
+        Column("tip", _("Tip"), "money"),
+        Column("voided", _("Voided"), "money"),
+        Column("keyed_by", _("Keyed by")),
+        Column("note", _("Note")),
+    )
+    rows = [
+        (
+            each.at,
+            Coded(each.kind, _(words.MOVEMENT_KINDS[each.kind])),
+            players[each.bettor].label if each.bettor in players else None,
+            amount(each, "buy-in"),
+            amount(each, "tip"),
+            each.amount if each.voided_at else None,
+            names.get(each.keyed_by),
+            _remark(books, each),
+        )
+        for each in listed
+    ]
+    sums = (sum(amount(each, kind) or 0 for each in listed) for kind in ("buy-in", "tip"))
+    total = (_("Total"), "", "", *sums, "", "", "")
+    return Table("buy_ins_and_tips", _("Buy-ins and tips"), columns, rows, total, on_paper=on_paper)
+
+
 def _movements(books: Books, figures: ShiftFigures) -> Table:
     names = books.staff_names()
-
-    def remark(movement: Movement) -> str:
-        if movement.voided_at:
-            return _("Voided: {reason}").format(reason=books.note(movement.void_note))
-        return books.note(movement.note) if movement.note else ""
-
     columns = (
         Column("time", _("Time"), "time"),
         Column("kind", _("Kind")),
@@ -153,8 +194,8 @@ def _movements(books: Books, figures: ShiftFigures) -> Table:
             movement.slip or None,
             None if movement.voided_at else movement.float_change,
             names.get(movement.keyed_by),
-            names.get(movement.approver),
-            remark(movement),
+            _approved_by(movement, names, figures),
+            _remark(books, movement),
         )
         for movement in figures.movements
         if movement.kind not in ("buy-in", "tip")
@@ -181,7 +222,7 @@ def _amendments(books: Books, figures: ShiftFigures) -> Table:
             each.after,
             books.note(each.note),
             names.get(each.keyed_by),
-            names.get(each.approver),
+            _approved_by(each, names, figures),
         )
         for each in figures.amendments
     ]

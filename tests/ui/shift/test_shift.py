@@ -65,7 +65,7 @@ def test_a_whole_shift_from_opener_to_closer(house, previews):
     assert window.focusWidget() is page.open_button
     assert [count.total for count in books.counts(shift.id)] == [3550_00, 3625_00, 3725_00]
     assert books.account(shift.id).variance == 0
-    assert [row.kind for row in books.exceptions(waiting=True)] == ["recount"]
+    assert [row.kind for row in books.exceptions(waiting=True)] == ["opener", "recount"]
 
 
 def test_a_mismatched_opener_never_blocks_and_is_signed_for_later(house):

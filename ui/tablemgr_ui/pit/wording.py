@@ -96,7 +96,7 @@ def caption(live: Live, overview: Overview, stale: float) -> Caption:
         live.is_open,
     )
     if shift is None or figures is None:
-        return bare._replace(dealer=_("No shift yet"))
+        return bare._replace(dealer=_("No shift yet. Open one at the table."))
     takings = figures.takings
     players = ngettext("{count} player", "{count} players", figures.players).format(count=figures.players)
     played = bare._replace(
@@ -115,12 +115,24 @@ def caption(live: Live, overview: Overview, stale: float) -> Caption:
         return played
     uncounted = _("Hidden") if figures.blind else UNDEFINED
     return played._replace(
-        result=money.show(takings.win_by_wagers, signed=True),
+        result=_("Hidden") if figures.result_hidden else money.show(takings.win_by_wagers, signed=True),
         result_tone=tone_of(takings.win_by_wagers),
         drop=money.figure(takings.drop),
         in_float=uncounted if figures.in_float is None else money.figure(figures.in_float),
         curve=figures.curve,
     )
+
+
+def calm_text(overview: Overview) -> str:
+    """For when no alert waits. That is not good news of a table whose alerts cannot arrive."""
+    names = [
+        live.table.name
+        for live in overview.tables
+        if live.is_open and live.station and station_state(live.station)[1] == "take"
+    ]
+    if not names:
+        return _("Nothing needs attention")
+    return _("No alert is waiting, but no entries are arriving from {tables}").format(tables=", ".join(names))
 
 
 def spoken(shown: Caption) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr import money
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.floor import lists
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.pit.books import Books
 from tablemgr.pit.rows import Movement, Player, ShiftRow
 from tablemgr.pit.words import MOVEMENT_KINDS
@@ -116,6 +116,7 @@ class ShiftChooser(Chooser):
                     tone=lambda shift: "plain" if shift.closed_at else "active",
                 ),
             ],
+            empty=_("A shift is listed here once it is opened."),
         )
         self.every_round.toggled.connect(self.changed)
         self.shifts.chosen.connect(self.changed)
@@ -126,7 +127,7 @@ class ShiftChooser(Chooser):
         self.setLayout(column(self.source, self.shifts, self.every_round, self._counters))
 
     def refresh(self) -> None:
-        self.source.fill(lists.shifts)
+        self.source.fill(lists.shifts, self.changed.emit)
 
     def shift_id(self) -> str:
         return shift.id if (shift := self.shifts.current()) else ""
@@ -137,7 +138,7 @@ class ShiftChooser(Chooser):
     def order(self) -> orders.Order:
         if (shift := self.shifts.current()) is None:
             self._counters.hide()
-            raise Refusal(_("Open a shift at a table, and its report will be here."))
+            raise Refusal(self.source.or_asking(_("Open a shift at a table, and its report will be here.")))
         self.every_round.setVisible(shift.has_float)
         self._counters.setVisible(not shift.has_float)
         value = None if shift.has_float else self.counter_value.optional()
@@ -167,7 +168,7 @@ class PlayerChooser(Chooser):
             _("Players"),
             [
                 Column(_("Player"), lambda each: each.label, stretch=True),
-                Column(_("Card"), lambda each: each.card),
+                Column(pgettext("a player's card", "Card"), lambda each: each.card),
             ],
             empty=_("No player matches"),
         )
@@ -235,18 +236,20 @@ class SlipChooser(Chooser):
                 Column(_("Kind"), lambda each: _("Void") if each.voided_at else _(MOVEMENT_KINDS[each.kind])),
                 Column(_("Amount"), lambda each: money.figure(each.amount), figures=True),
             ],
+            empty=_("Fills and credits are written on the Shift screen."),
         )
         self.slips.chosen.connect(self.changed)
         self.source = HouseList(self.slips, self.books, self.server)
         self.setLayout(column(self.source, self.slips))
 
     def refresh(self) -> None:
-        self.source.fill(lists.slips)
+        self.source.fill(lists.slips, self.changed.emit)
 
     def shift_id(self) -> str:
         return slip.shift if (slip := self.slips.current()) else ""
 
     def order(self) -> orders.Order:
         if (slip := self.slips.current()) is None:
-            raise Refusal(_("Take a fill or send a credit at a table, and its slip will be here."))
+            advice = _("Take a fill or send a credit at a table, and its slip will be here.")
+            raise Refusal(self.source.or_asking(advice))
         return orders.Slip(slip.id)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
 from tablemgr.pit import words
+from tablemgr.pit.office import figure_set_by
 from tablemgr.pit.rows import ExceptionRow
 from tablemgr.pit.timeline import exception_detail, joined
 from tablemgr.reports.values import time_text
@@ -13,12 +14,19 @@ from tablemgr_ui.kit import Button, Card, Column, Dialog, Form, Label, TableView
 from tablemgr_ui.session import Session
 
 
-class ApproveDialog(Dialog):
-    def __init__(self, over: QWidget, session: Session, exception: ExceptionRow) -> None:
-        self._session, self._exception = session, exception
+def _effect_of_refusing(exception: ExceptionRow) -> str:
+    if figure_set_by(exception):
+        return _("It stops counting, by an amendment dated today. Reports show it as not approved.")
+    return _("Reports show it as not approved. That undoes nothing: what happened stays in the books.")
+
+
+class AnswerDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, exception: ExceptionRow, *, refusing: bool) -> None:
+        self._session, self._exception, self._refusing = session, exception, refusing
         books, form = session.pit.books, Form()
         self._what = exception_detail(exception, books)
-        self.note = form.add(_("Note, if any"), TextField(longest=1000))
+        label, hint = (_("Reason"), _effect_of_refusing(exception)) if refusing else (_("Note, if any"), "")
+        self.note = form.add(label, TextField(longest=1000), hint=hint)
         when = time_text(exception.at, books.house().zone, dated=True)
         super().__init__(
             over,
@@ -26,15 +34,16 @@ class ApproveDialog(Dialog):
             Label(joined(when, books.staff_names().get(exception.keyed_by, "")), "muted", wrap=True),
             Label(self._what, wrap=True),
             form,
-            accept=_("Approve"),
+            accept=_("Refuse to approve") if refusing else _("Approve"),
             width=620,
         )
 
     def submit(self) -> None:
         office = self._session.pit.office
-        self._session.write(
-            self, lambda: office.approve(self._exception.id, self.note.text()), what=self._what
-        )
+        answer = office.decline if self._refusing else office.approve
+        note = self.note.required() if self._refusing else self.note.text()
+        what = joined(_("Refuse to approve") if self._refusing else "", self._what)
+        self._session.write(self, lambda: answer(self._exception.id, note), what=what)
 
 
 class ApprovalsPage(QWidget):
@@ -53,8 +62,9 @@ class ApprovalsPage(QWidget):
         self.waiting = TableView(_("Awaiting approval"), columns, _("Nothing is waiting for approval."))
         self.waiting.opened.connect(self._approve)
         self.approve_button = Button(_("Approve"), self._approve, "primary")
-        text = _("Play goes on while these wait. A supervisor approves each one, but never their own.")
-        head = row(Label(text, "muted", wrap=True), self.approve_button)
+        self.refuse_button = Button(_("Refuse to approve"), lambda: self._answer(refusing=True), "danger")
+        text = _("Play goes on while these wait. A supervisor answers each one, but never their own.")
+        head = row(Label(text, "muted", wrap=True), self.refuse_button, self.approve_button)
         head.setStretch(0, 1)
         self.setLayout(column(Card("", head, self.waiting)))
         self.setFocusProxy(self.waiting)
@@ -66,6 +76,7 @@ class ApprovalsPage(QWidget):
         self.waiting.records.set_rows(list(self._rows.values()))
         self.waiting.selectRow(max(0, min(at, len(self._rows) - 1)))
         self.approve_button.setEnabled(bool(self._rows))
+        self.refuse_button.setEnabled(bool(self._rows))
 
     def _read(self, exception_id: str) -> tuple[str, str, str, str]:
         books, exception = self._session.pit.books, self._rows[exception_id]
@@ -78,5 +89,8 @@ class ApprovalsPage(QWidget):
         )
 
     def _approve(self) -> None:
+        self._answer(refusing=False)
+
+    def _answer(self, *, refusing: bool) -> None:
         if exception := self.waiting.current():
-            ApproveDialog(self, self._session, exception).open()
+            AnswerDialog(self, self._session, exception, refusing=refusing).open()

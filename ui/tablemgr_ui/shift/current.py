@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout, QWidget
 
 from tablemgr import games, money
 from tablemgr.i18n import N_, _
-from tablemgr.pit import words
-from tablemgr.pit.access import Permission
+from tablemgr.pit import carrying, words
 from tablemgr.pit.shift import Shift
 from tablemgr.pit.timeline import joined
 from tablemgr.reports.values import time_text
@@ -56,12 +55,13 @@ class Tile(Button):
         self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.setMaximumHeight(theme.px(72))
-        self._face = row(Label(key, "badge"), Label(title, "strong"), None)
+        self._face = row(Label(key, "badge"), Label(title, "strong", wrap=True))
+        self._face.setStretch(1, 1)
         self._face.setContentsMargins(12, 0, 6, 0)
         self.setLayout(self._face)
 
     def sizeHint(self) -> QSize:
-        return self._face.sizeHint().expandedTo(QSize(0, theme.px(TOUCH)))
+        return QSize(self._face.minimumSize().width(), theme.px(TOUCH))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -88,7 +88,7 @@ class CurrentShift(QWidget):
         record.body.setStretch(0, 100)
         self.score_button.hide()
         side = scrolled(column(record))
-        side.setMinimumWidth(record.sizeHint().width() + theme.px(14))
+        side.setMinimumWidth(max(record.minimumSizeHint().width() + theme.px(14), theme.space(460)))
         head = row(column(self.title, self.about, gap=2), *self.figures.values(), gap=34)
         head.setStretch(0, 1)
         below = row(side, Card("", self.timeline))
@@ -148,14 +148,15 @@ class CurrentShift(QWidget):
             button.setVisible(shift.has_float or not ACTIONS[key].needs_float)
         self._lay_out(has_float=shift.has_float)
         self.score_button.setVisible(not shift.has_float)
-        self.report_button.setVisible(pit.access.may(Permission.REPORTS))
+        self.report_button.setVisible(pit.access.may_read(shift_row))
         self.expected_button.setVisible(account.opener is not None and shift.may_see_expected())
         if shift.has_float and account.opener is None:
             self.reminder.say(
                 _("The opener has not been counted. Press 9 to count it between rounds."), "warning"
             )
         else:
-            self.reminder.say(_("The float is low: a fill is due.") if shift.fill_due() else "", "warning")
+            low = _("The float is low: a fill is due.") if shift.fill_due() else ""
+            self.reminder.say(f"{low} {carrying.opener_warning(pit.books, shift_row)}".strip(), "warning")
         self.timeline.show_shift(shift.id)
 
     def _do(self, key: str) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr import money
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.pit import words
+from tablemgr.pit import carrying, words
 from tablemgr.pit.events import Figure
 from tablemgr.pit.rows import ShiftRow
 from tablemgr.pit.timeline import exception_detail, joined, verdict
@@ -73,6 +73,7 @@ class AmendDialog(Dialog):
         hint = _("The signed figure stays in the report, beside today's date and this reason.")
         self.reason = form.add(_("Reason"), TextField(longest=1000), hint=hint, span=2)
         self.now = Stat(_("As it stands"))
+        self._warning, self.carried = carrying.amendment_warning(books, shift), NoticeBar()
         earlier = [
             Label(
                 joined(time_text(each.at, books.house().zone, dated=True), exception_detail(each, books)),
@@ -80,18 +81,18 @@ class AmendDialog(Dialog):
                 wrap=True,
             )
             for each in books.exceptions(shift.id)
-            if each.kind == "amendment"
+            if each.kind in ("amendment", "reversal")
         ]
         head = Label(_name(shift), "muted")
-        super().__init__(
-            over, _("Amend a closed shift"), head, self.now, form, *earlier, accept=_("Amend"), width=620
-        )
+        parts = (head, self.now, form, self.carried, *earlier)
+        super().__init__(over, _("Amend a closed shift"), *parts, accept=_("Amend"), width=620)
         self.figure.currentIndexChanged.connect(self._show_figure)
         self._show_figure()
 
     def _show_figure(self) -> None:
         amount = getattr(self._account, self.figure.value())
         self.now.set(_("Not counted") if amount is None else money.show(amount))
+        self.carried.say(self._warning if self.figure.value() == "closer" else "", "warning")
 
     def submit(self) -> None:
         value, reason = self.value.read(money.read_signed_amount), self.reason.required()
@@ -167,6 +168,7 @@ class PastShifts(QWidget):
             for last in books.amendments(shift.id)[-1:]
         ]
         remarks += [_("Drop not yet counted") if drop_due else "", "" if shift.has_float else _("No float")]
+        remarks.append(carrying.opener_warning(books, shift))
         hours = "–".join(time_text(at, zone) for at in (shift.opened_at, shift.closed_at) if at)
         return Summary(hours, takings_of(account, 0, 0), drop_due, joined(*remarks, books.note(shift.note)))
 

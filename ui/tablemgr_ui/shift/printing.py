@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.pit.access import Permission
 from tablemgr.pit.rows import Movement
 from tablemgr_ui.session import Session
 
@@ -11,7 +10,7 @@ def show_shift_report(over: QWidget, session: Session, shift_id: str) -> None:
     from tablemgr.reports.orders import ShiftReport
     from tablemgr_ui.reports.preview import show_report
 
-    session.pit.access.require(Permission.REPORTS)
+    session.pit.access.require_to_read(session.pit.books.shift(shift_id))
     show_report(over, session.pit.path, ShiftReport(shift_id))
 
 

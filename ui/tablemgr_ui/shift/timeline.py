@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr import money
 from tablemgr.games.view import Tone
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.pit.access import Permission
 from tablemgr.pit.timeline import Moment, joined, timeline
 from tablemgr.reports.values import time_text
@@ -19,6 +19,10 @@ from tablemgr_ui.shift.printing import show_slip
 
 def _tone(moment: Moment) -> Tone:
     return "take" if moment.movement and moment.movement.voided_at else "plain"
+
+
+def _signed_tone(moment: Moment) -> Tone:
+    return "active" if moment.waiting else "take" if moment.declined else "plain"
 
 
 class Timeline(QWidget):
@@ -38,13 +42,13 @@ class Timeline(QWidget):
                 tone=_tone,
             ),
             Column(_("Details"), lambda moment: moment.detail, stretch=True, tone=_tone),
-            Column(_("Signed"), self._signers, tone=lambda moment: "active" if moment.waiting else "plain"),
+            Column(_("Signed"), self._signers, tone=_signed_tone),
         ]
         self.lines = TableView(_("The shift's timeline"), columns)
         self.lines.horizontalHeader().setMaximumSectionSize(260)
         self.details_button = Button(_("Details"), self._details)
         self.slip_button = Button(_("Print the slip"), self._slip)
-        self.void_button = Button(_("Void"), self._void, "danger")
+        self.void_button = Button(pgettext("verb", "Void"), self._void, "danger")
         self.note_button = Button(_("Correct the note"), self._correct_note)
         buttons = row(*head, None, self.note_button, self.details_button, self.slip_button, self.void_button)
         self.setLayout(column(buttons, self.lines))
@@ -62,6 +66,8 @@ class Timeline(QWidget):
     def _signers(self, moment: Moment) -> str:
         if moment.waiting:
             return _("Awaits approval")
+        if moment.declined:
+            return _("Not approved")
         return ", ".join(self._names[one] for one in dict.fromkeys((moment.keyed_by, moment.approver)) if one)
 
     def _permit(self, moment: Moment) -> None:

@@ -1,11 +1,14 @@
 """The staff: adding people, their roles and PINs, and leavers."""
 
+from collections.abc import Callable
+
+from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import N_, _
 from tablemgr.pit import words
-from tablemgr.pit.access import Permission, holds
+from tablemgr.pit.access import Permission
 from tablemgr.pit.events import Role
 from tablemgr.pit.rows import Staff
 from tablemgr_ui.kit import (
@@ -34,6 +37,34 @@ _MAY: dict[Role, str] = {
 }
 
 
+class SecondSignerDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, person: Staff) -> None:
+        self._session = session
+        text = _(
+            "{name} can sign too. With this setting off, a fill, a credit and a close need two people, and"
+            " nobody approves their own entry: it waits for another supervisor."
+        ).format(name=person.name)
+        title = _("Turn off “one-person house”?")
+        super().__init__(
+            over, title, Label(text, wrap=True), accept=_("Turn it off"), cancel=_("Keep it on"), width=600
+        )
+
+    def submit(self) -> None:
+        pit = self._session.pit
+        self._session.write(self, lambda: pit.set_house(replace(pit.house, one_person=False)))
+
+
+def _save_person(over: QWidget, session: Session, action: Callable[[], Staff]) -> None:
+    outgrown = session.pit.staff.one_person_outgrown
+    already = outgrown()
+
+    def saved(person: Staff) -> None:
+        if outgrown() and not already and session.pit.access.may(Permission.MANAGE):
+            SecondSignerDialog(over, session, person).open()
+
+    session.write(over, action, saved)
+
+
 class PersonDialog(Dialog):
     def __init__(self, over: QWidget, session: Session, person: Staff | None) -> None:
         self._session, self._person = session, person
@@ -56,11 +87,11 @@ class PersonDialog(Dialog):
         name, role, pin = self.name.required(), self.role.value(), self.pin.value() if self.pin else ""
         language = self.language.value()
         if person:
-            self._session.write(
-                self, lambda: staff.change(person.id, name=name, role=role, language=language)
+            _save_person(
+                self, self._session, lambda: staff.change(person.id, name=name, role=role, language=language)
             )
         else:
-            self._session.write(self, lambda: staff.add(name, role, pin, language))
+            _save_person(self, self._session, lambda: staff.add(name, role, pin, language))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (self.pin and to_empty_field(event, self.pin.first, self.pin.again)):
@@ -122,7 +153,7 @@ class StaffPage(QWidget):
         self.people.records.set_rows(people)
         self.people.selectRow(ids.index(wanted[0]))
         self.notice.clear()
-        if self._session.pit.house.one_person and sum(holds(one, Permission.DEAL) for one in people) > 1:
+        if self._session.pit.staff.one_person_outgrown():
             text = _(
                 "This is set as a one-person house, so a supervisor signs alone and approves their own "
                 "entries. Change that under House."
@@ -147,7 +178,7 @@ class StaffPage(QWidget):
         session = self._session
 
         def turn(over: QWidget) -> None:
-            session.write(over, lambda: session.pit.staff.change(person.id, active=not person.active))
+            _save_person(over, session, lambda: session.pit.staff.change(person.id, active=not person.active))
 
         if not person.active:
             with self.notice.catching():

@@ -31,6 +31,8 @@ _LONGEST_WORD = 75
 
 @lay_out.register
 def _table(block: Table, frame: Frame) -> list[Strip]:
+    if not block.on_paper:
+        return []
     title = heading_strips(block.title, frame.width)
     if not block.rows:
         return spaced(title + text_strips(block.empty, NOTE, frame.width)) if block.empty else []
