@@ -41,6 +41,7 @@ def test_a_failure_is_shown_until_a_backup_works(qtbot, window, tmp_path):
     qtbot.waitUntil(window.notice.isVisible, timeout=PATIENCE)
     assert "The backup failed" in window.notice.text()
     assert "stick is not there" in window.notice.text()
+    assert page.warning.text() == window.notice.text()
     (tmp_path / "stick").mkdir()
     click(page.now_button)
     qtbot.waitUntil(lambda: bool(page.list.records.rows), timeout=PATIENCE)

@@ -50,6 +50,17 @@ def test_a_station_watches_its_own_table_and_acknowledges_its_call(until, window
     assert review.finder.results.records.rows
 
 
+def test_nothing_is_asked_while_the_table_is_on_show(until, window, monkeypatch):
+    page, asked = open_screen(window, "pit"), []
+    until(lambda: page.overview)
+    press(window, Key.Key_Escape)
+    monkeypatch.setattr(window.session.server, "ask", lambda *question, **answers: asked.append(question))
+    QTest.qWait(700)
+    assert asked == []
+    open_screen(window, "pit")
+    assert len(asked) == 1
+
+
 def test_forty_tables_fit_with_no_figure_cut_short(until, window):
     pit = window.session.pit
     with pit.bulk():

@@ -63,6 +63,10 @@ class HouseList(NoticeBar, Generic[T]):
             self._view.empty = _("Asking the server…")
             records.set_source(ask)
 
+    def or_asking(self, text: str) -> str:
+        """What to say of an empty list: that text, unless the server has yet to answer."""
+        return text if self._view.empty == self._empty else self._view.empty
+
     def empty(self) -> None:
         """Also drops an answer that is on its way."""
         self._asking, self._view.empty = None, self._empty

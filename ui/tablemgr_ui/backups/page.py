@@ -73,11 +73,13 @@ class BackupsPage(QWidget):
             empty=_("There is no backup in this folder yet."),
         )
         self.place, self.notice = Label(kind="small", wrap=True), NoticeBar()
+        self.warning = Label(tone="take", wrap=True)
         how = _("To go back to one, close tablemgr, move the records aside, and run: tablemgr restore FILE")
         made = Card(
             "",
             row(Label(_("Backups"), "heading"), None, self.now_button),
             self.place,
+            self.warning,
             self.list,
             Label(how, "small", wrap=True),
         )
@@ -93,6 +95,8 @@ class BackupsPage(QWidget):
         self.now_button.setText(_("Backing up…") if keeper.busy else _("Back up now"))
         self.now_button.setEnabled(not keeper.busy)
         self.place.setText(_("In {path}").format(path=safekeeping.folder_of(path, keeper.plan)))
+        self.warning.setText(keeper.warning)
+        self.warning.setVisible(bool(keeper.warning))
         self.notice.clear()
         # The folder may be on a network drive that has stopped answering.
         station = self._pit.books.database.fact("station")

@@ -137,6 +137,7 @@ class RulingDialog(Dialog):
             tall=True,
         )
         self.accept_button.setEnabled(group.ruled_at is None)
+        self.body.setStretchFactor(self.list, 1)
         self.every_key.toggled.connect(self._fill)
         self._fill()
 

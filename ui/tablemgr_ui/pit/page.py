@@ -21,7 +21,7 @@ from tablemgr_ui.pit.moving import MoveDialog, StationList, rule_on
 from tablemgr_ui.pit.polling import Poll, Question
 from tablemgr_ui.pit.strip import AlertStrip
 from tablemgr_ui.pit.watch import Watch
-from tablemgr_ui.pit.wording import caption
+from tablemgr_ui.pit.wording import calm_text, caption
 from tablemgr_ui.session import Session
 from tablemgr_ui.theme import theme
 from tablemgr_ui.top_bar import Facts
@@ -139,11 +139,14 @@ class PitPage(QWidget):
         )
         self.players.set(str(overview.players))
         self.drop.set(money.show(takings.drop))
-        self.result.set(money.show(takings.win_by_wagers, signed=True), tone_of(takings.win_by_wagers))
+        if any(figures.result_hidden for figures in overview.in_play):
+            self.result.set(_("Hidden"))
+        else:
+            self.result.set(money.show(takings.win_by_wagers, signed=True), tone_of(takings.win_by_wagers))
         self.alerts_button.setText(
             _("Alerts: {count}").format(count=len(waiting)) if waiting else _("Alerts")
         )
-        self.strip.show_alerts(waiting, overview.zone, "" if stale else _("Nothing needs attention"))
+        self.strip.show_alerts(waiting, overview.zone, "" if stale else calm_text(overview))
         self.grid.show_tables([caption(live, overview, stale) for live in overview.tables])
         self._show_watched()
         for dialog in Dialog.all_open(self):
