@@ -1,8 +1,10 @@
-"""Stands in for other computers: stations that each deal a table at ten times a real pace, and upload it.
+"""Stands in for another computer: a station that deals a table at ten times a real pace, and uploads it.
 
-python -m tests.benchmarks.crowd SECONDS DATABASE...
+python -m tests.benchmarks.crowd DATABASE SECONDS
 
-It prints a line when all are dealing, and their own figures once its input closes or the time is up.
+It prints a line when it is ready, starts at the first line of its input, and prints its own figures once
+that closes or the time is up. Each has its own process, lest one hold the server's lock while it waits
+for another's turn in the interpreter.
 """
 
 import json
@@ -10,7 +12,6 @@ import os
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -69,13 +70,17 @@ class LiveStage(Stage):
             time.sleep(max(min(due, self._next_upload) - time.monotonic(), 0))
 
 
-def station(path, ready, stop):
+def station(path, seconds):
     with Pit.open(path) as pit, closing(Exchange(path, server_address())) as exchange:
         stage = LiveStage(pit, exchange)
         table = next(table for table in pit.books.tables() if pit.station.deals(table.id))
         evening, settled = Evening(stage, table), {}
         stage.keyed = lambda: settled.setdefault(evening.shift.table.number - 1, time.time())
-        ready.wait(300)
+        exchange.run(pit.station.receive)
+        print(flush=True)
+        sys.stdin.readline()
+        stop = when_told_to_stop(seconds)
+        exchange.beat()
         stage.wait_until(time.monotonic() + stage.random.uniform(0, SECONDS_A_ROUND))
         began, rounds = time.monotonic(), 0
         while not stop.is_set():
@@ -94,21 +99,5 @@ def station(path, ready, stop):
         return table.name, {"settled": settled, "pace": pace, "totals": totals}
 
 
-def main(seconds, *paths):
-    stop, ready = when_told_to_stop(float(seconds)), threading.Barrier(len(paths), lambda: print(flush=True))
-
-    def run(path):
-        try:
-            return station(Path(path), ready, stop)
-        except BaseException:
-            ready.abort()
-            stop.set()
-            raise
-
-    with ThreadPoolExecutor(len(paths)) as stations:
-        print(json.dumps(dict(stations.map(run, paths))), flush=True)
-    os._exit(0)  # a thread is still reading the input
-
-
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    print(json.dumps(dict([station(Path(sys.argv[1]), float(sys.argv[2]))])), flush=True)

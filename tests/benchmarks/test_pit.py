@@ -1,7 +1,7 @@
 """Forty tables on one server, at ten times a real pace, with the Pit screen open. Run with `-s`.
 
-One table and the Pit screen are real windows. The other 39 stations share this computer with them and with
-the server, so the lone table is keyed twice: on a quiet computer, and under the same load.
+One table and the Pit screen are real windows. The other 39 stations (about 3 GB) share this computer with
+them and the server, so the lone table is keyed twice: on a quiet computer, and under the same load.
 """
 
 import json
@@ -24,7 +24,6 @@ from tests.postgres import Postgres
 
 TABLES = int(os.environ.get("TABLEMGR_BENCHMARK_TABLES", "40"))
 KEYS = int(os.environ.get("TABLEMGR_BENCHMARK_KEYS", "600"))
-CROWDS = 4
 LONGEST = 600  # seconds, after which every process stops by itself
 
 
@@ -98,11 +97,10 @@ def test_forty_tables(server, screen, tmp_path):
     with ExitStack() as started:
         watcher = started.enter_context(running(environment, "watching", "pit", desk, LONGEST))
         assert watcher.stdout.readline()
-        crowds = [
-            started.enter_context(running(environment, "crowd", LONGEST, *others[n::CROWDS]))
-            for n in range(CROWDS)
-        ]
+        crowds = [started.enter_context(running(environment, "crowd", path, LONGEST)) for path in others]
         assert all(crowd.stdout.readline() for crowd in crowds)
+        for crowd in crowds:
+            print(file=crowd.stdin, flush=True)
         began = time.time()
         keyed["One table, same load"] = local = key(lone)
         keyed["On the server"] = joined = key(first)
@@ -110,7 +108,7 @@ def test_forty_tables(server, screen, tmp_path):
             crowd.stdin.close()
             crowd.stdin = None
         own = {name: table for crowd in crowds for name, table in results(crowd).items()}
-        time.sleep(2)
+        time.sleep(5)
         seen = results(watcher)
 
     delays = [

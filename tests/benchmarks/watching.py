@@ -83,7 +83,10 @@ def keys(path, count):
         idle(_BETWEEN_KEYS)
         waits.append(max(time.perf_counter() - due, 0))
         times.append(dealer.key())
-    idle(2000)
+    for _second in range(60):
+        idle(1000)
+        if not dealer.window.session.server.waiting:
+            break
     waiting, account = dealer.window.session.server.waiting, dealer.window.pit.books.account(dealer.shift.id)
     dealer.window.close()
     return summary(times) | {
