@@ -172,7 +172,7 @@ def buy_ins_and_tips(books: Books, figures: ShiftFigures, *, on_paper: bool) -> 
         for each in listed
     ]
     sums = (sum(amount(each, kind) or 0 for each in listed) for kind in ("buy-in", "tip"))
-    total = (_("Total"), "", "", *sums, "", "", "")
+    total: Row = (_("Total"), "", "", *sums, "", "", "")
     return Table("buy_ins_and_tips", _("Buy-ins and tips"), columns, rows, total, on_paper=on_paper)
 
 
