@@ -7,7 +7,7 @@ from tablemgr.cards import FACE_DOWN, Card
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.view import Names, Tone
-from tablemgr.i18n import N_, _
+from tablemgr.i18n import N_, _, pgettext
 from tablemgr.money import Cents
 
 # The outcomes that any game has: a few words for the pay list, and a sentence for a dispute.
@@ -31,7 +31,7 @@ def bettor_name(names: Names, bettor: str, position: int) -> str:
 
 def spot_name(spot: Spot, *, several: bool = False) -> str:
     if spot == DEALER:
-        return _("Dealer")
+        return pgettext("the bank's hand", "Dealer")
     if several or spot.hand > 1:
         return _("Box {box}, hand {hand}").format(box=spot.box, hand=spot.hand)
     return _("Box {box}").format(box=spot.box)

@@ -10,7 +10,7 @@ from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.state import Wager
 from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names
 from tablemgr.games.words import pay_or_take, tone_of
-from tablemgr.i18n import _
+from tablemgr.i18n import pgettext
 from tablemgr.money import figure
 
 BARE_CLOTH = FeltView((), (), "")
@@ -30,7 +30,9 @@ def veiled(
     felt, wagers = game.view(state, names), state.result().wagers
 
     def hand(view: HandView, at: Spot, several: bool) -> HandView:
-        caption = _("Dealer") if at == DEALER else "?" if at == spot and several else ""
+        caption = (
+            pgettext("the bank's hand", "Dealer") if at == DEALER else "?" if at == spot and several else ""
+        )
         # A round game's captions say whose cards they are, and what was called.
         if totals or not game.house_banked:
             caption = view.caption

@@ -16,7 +16,7 @@ from tablemgr.games.dialogue import Asking, Context, Dialogue, MenuItem
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, PLUS, SLASH, STAR, Button, Prompt
 from tablemgr.games.taps import tapped_bettor
 from tablemgr.games.words import bettor_name
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.money import show
 
 
@@ -148,7 +148,7 @@ def _insurance_line(
         prompt,
         text=_("{place}: even money").format(place=where),
         hint=_("Enter takes it"),
-        actions=(d.enter_button(_("Take")),),
+        actions=(d.enter_button(pgettext("accept even money", "Take")),),
     )
     if (yield prompt) != ENTER:
         raise d.unexpected(prompt)

@@ -13,7 +13,7 @@ from tablemgr.games.state import StandingBet, Wager, netted
 from tablemgr.games.taps import bettor_tap, card_taps
 from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names, SideBetView, Tone
 from tablemgr.games.words import bettor_name, kind_name, pay_or_take, tone_of
-from tablemgr.i18n import Display, _, display
+from tablemgr.i18n import Display, _, display, pgettext
 from tablemgr.money import figure
 
 _SIGNS = {"bonus": "★", "insurance": "◆"}
@@ -171,7 +171,7 @@ def _dealer_caption(table: BlackjackRound) -> tuple[str, Tone]:
     if hand.bust:
         return _("Dealer bust {total}").format(total=hand.total), "pay"
     if not hand.cards:
-        return _("Dealer"), "plain"
+        return pgettext("the bank's hand", "Dealer"), "plain"
     return _("Dealer {total}").format(total=hand.total if table.complete else total_text(hand)), "plain"
 
 

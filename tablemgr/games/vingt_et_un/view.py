@@ -14,7 +14,7 @@ from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.games.vingt_et_un.rules import CALLS, FRENCH, SEATS, natural_pays
 from tablemgr.games.vingt_et_un.words import player_name, total_text, who
 from tablemgr.games.words import pay_or_take, tone_of
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.money import figure
 
 _FEWEST_SEATS = 3
@@ -43,7 +43,7 @@ def view(state: VingtEtUnRound, names: Names, settled: VingtEtUnRound | None) ->
                     (_bettor(shown, result, box, player_name(names, bettor, seat), bettor_tap(seat, 1)),),
                     _hands(shown, box, focus) if box else (),
                     active=focus is not None and focus.box == state.box_of(bettor),
-                    title=_("Dealer") if deals else titles.get(seat, ""),
+                    title=pgettext("the bank's hand", "Dealer") if deals else titles.get(seat, ""),
                 )
             )
         elif state.phase == "seating":

@@ -7,7 +7,7 @@ from tablemgr.games.view import Names
 from tablemgr.games.vingt_et_un.layout import Hand, Layout
 from tablemgr.games.vingt_et_un.rules import CALLS, COUNTER
 from tablemgr.games.words import IRREGULARITIES, Wording, card_list, command_text
-from tablemgr.i18n import N_, _, ngettext
+from tablemgr.i18n import N_, _, ngettext, pgettext
 from tablemgr.money import Cents, figure
 
 
@@ -21,7 +21,7 @@ def player_name(names: Names, bettor: str, seat: int) -> str:
 
 def seat_name(spot: Spot, *, several: bool = False) -> str:
     if spot == DEALER:
-        return _("Dealer")
+        return pgettext("the bank's hand", "Dealer")
     text = _("Seat {seat}, hand {hand}") if several or spot.hand > 1 else _("Seat {seat}")
     return text.format(seat=spot.box, hand=spot.hand)
 

@@ -1,7 +1,7 @@
 """The slip that travels with a fill or a credit."""
 
 from tablemgr.errors import Refusal
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.pit.books import Books
 from tablemgr.pit.events import DealerChanged, ShiftOpened
 from tablemgr.pit.rows import Movement
@@ -32,7 +32,7 @@ def slip(books: Books, movement_id: str) -> Document:
         _("Chips"),
         (
             Column("denomination", _("Denomination"), "money"),
-            Column("count", _("Count"), "number"),
+            Column("count", pgettext("number of chips", "Count"), "number"),
             Column("amount", _("Amount"), "money"),
         ),
         [

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.odds import Odds, wording
 from tablemgr.reports.document import (
     Block,
@@ -58,5 +58,5 @@ def strategy_page(odds: Odds) -> list[Block]:
         *(Paragraph(text, "notice") for text in wording.warnings(odds)),
         Heading(_("Basic strategy for these rules")),
         Paragraph(how),
-        SideBySide(((hard, soft), (pairs, Heading(_("Key")), *legend))),
+        SideBySide(((hard, soft), (pairs, Heading(pgettext("a chart's legend", "Key")), *legend))),
     ]

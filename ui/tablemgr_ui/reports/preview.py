@@ -13,7 +13,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QScroller, QStackedWidget, QWidget
 from shiboken6 import isValid
 
-from tablemgr.i18n import _, ngettext
+from tablemgr.i18n import _, ngettext, pgettext
 from tablemgr.journal.address import Address
 from tablemgr.reports.document import Document
 from tablemgr.reports.orders import Order, prepare
@@ -45,7 +45,7 @@ class ReportPreview(QWidget):
 
         usual: Paper = "letter" if QLocale.system().territory() in _LETTER_COUNTRIES else "a4"
         self.paper = Choice[Paper]({"a4": _("A4"), "letter": _("Letter")}, self._last_paper or usual)
-        self.paper.setAccessibleName(_("Paper"))
+        self.paper.setAccessibleName(pgettext("size of paper", "Paper"))
         self.paper.currentIndexChanged.connect(self._paper_changed)
         self.whole_page = Button(_("Whole page"), self._zoom, "tab")
         self.whole_page.setCheckable(True)
