@@ -94,16 +94,22 @@ class BlackjackDialect(Dialect):
 def _as_recorded(opening: Opening, script: Script) -> Iterator[AnyCommand]:
     """The commands with each stake said once, as it stood when betting or insurance closed."""
     state = BlackjackRound.open(opening)
+    causes = {(type(s), s.box, s.position): s.cause for s in script if isinstance(s, _STAKES)}
+
+    def stakes() -> Iterator[AnyCommand]:
+        for stake in _open_stakes(state):
+            yield replace(stake, cause=causes.get((type(stake), stake.box, stake.position), ""))
+
     for command in script:
         if isinstance(command, c.Start | c.CloseInsurance | c.Void):
-            yield from _open_stakes(state)
+            yield from stakes()
         if not isinstance(command, (*_STAKES, c.Acknowledge)):
             yield command
         state = state.apply(command)
-    yield from _open_stakes(state)
+    yield from stakes()
 
 
-def _open_stakes(state: BlackjackRound) -> Iterator[AnyCommand]:
+def _open_stakes(state: BlackjackRound) -> Iterator[c.Bet | c.Bonus | c.EvenMoney | c.Insure]:
     for place, bet in state.bets.items():
         if state.phase == "betting":
             yield c.Bet(*place, bet.bettor, bet.amount)

@@ -47,6 +47,8 @@ class Effect(Record, frozen=True):
     """They belong to the round's shift, where those chips moved."""
     owed: dict[str, Cents] = field(default_factory=dict)
     """To repay, or below 0 to recover, in whichever shift is open."""
+    left: dict[str, Cents] = field(default_factory=dict)
+    """What stays owing after a correction of the record, which moves no chips."""
 
 
 def possible_rulings(dossier: Dossier, *, corrected: bool) -> list[tuple[Verdict, Fault]]:
@@ -74,16 +76,17 @@ def effect_of(dossier: Dossier, ruling: Ruling) -> Effect:
         raise Refusal(_("That round is still in play: mend or void it at the table"), "round")
     script, after = _corrected(dossier, ruling)
     mispays = tuple(_mispays(dossier, ruling, before, after or before)) if dossier.shift.has_float else ()
-    owed = dossier.owed() if ruling.fault == "payment" else {}
-    for mispay in mispays if ruling.fault == "payment" else ():
-        owed[mispay.bettor] = owed.get(mispay.bettor, 0) - mispay.amount
-    owed = {bettor: amount for bettor, amount in owed.items() if amount}
+    owing = dossier.owed()
+    for mispay in mispays:
+        owing[mispay.bettor] = owing.get(mispay.bettor, 0) - mispay.amount
+    owing = {bettor: amount for bettor, amount in owing.items() if amount}
+    owed, left = (owing, {}) if ruling.fault == "payment" else ({}, owing)
     if after is None and not mispays and not owed:
         if ruling.fault == "record":
             raise Refusal(_("Nothing differs from the record: change the round in What if first"), "ruling")
         raise Refusal(_("Every wager was paid what was due: give the amount that was really paid"), "ruling")
     game = after.bank_net - before.bank_net if after and dossier.shift.has_float else 0
-    return Effect(script, after, game, mispays, owed)
+    return Effect(script, after, game, mispays, owed, left)
 
 
 def check_bettor(dossier: Dossier, bettor: str) -> None:

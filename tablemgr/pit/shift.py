@@ -60,13 +60,15 @@ class Shift(ChipTray):
         keyer = self._keyer()
         self._check_not_disputed(keyed)
         saving = [*self._alongside, *keyed]
-        if not any(map(_is_remedy, keyed)):
+        remedies = [event.after for event in keyed if isinstance(event, Flagged) and event.kind == "remedy"]
+        if not remedies:
             self._ledger.save(saving, keyer, self.id)
             return
         approver = self._approval()
         with self._ledger.transaction():
             for entry, event in zip(self._ledger.save(saving, keyer, self.id), saving, strict=True):
-                if approver and _is_remedy(event):
+                # A remedy that mends the round is signed for once.
+                if approver and isinstance(event, Flagged) and event.after in remedies:
                     self._save(events.Approved(cite(entry), approver=approver))
 
     def _check_not_disputed(self, keyed: Sequence[AnyRoundEvent]) -> None:
@@ -168,7 +170,3 @@ class Shift(ChipTray):
             raise Refusal(_("Chips have moved since the closer was counted: count it again"), "closer")
         # The opener may have been typed in since.
         return replace(closers[-1], expected=account.expected)
-
-
-def _is_remedy(event: AnyEvent) -> bool:
-    return isinstance(event, Flagged) and event.kind == "remedy"

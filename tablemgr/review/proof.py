@@ -48,6 +48,9 @@ class Proof(Record, frozen=True):
     seal: str
     """Of everything that was checked, if it was sound."""
     seal_checked: bool
+    set_aside: int = 0
+    copied: int = 0
+    """Which entries these two are is not in the chain, so the reader is told how many."""
 
     def summary(self) -> str:
         if self.finding:
@@ -57,11 +60,23 @@ class Proof(Record, frozen=True):
 
     def details(self) -> Iterator[str]:
         if self.seal_checked and not self.finding:
-            yield _("The seal matches: nothing up to it has been cut off or rewritten.")
+            yield (
+                _("The seal matches.")
+                if self.copied
+                else _("The seal matches: nothing up to it has been cut off or rewritten.")
+            )
         elif not self.finding:
             yield _(
                 "No seal was given, so a cut-off end or a history rewritten from the start would not show."
             )
+        if self.copied:
+            yield _(
+                "Entries copied from a server: {count}. Only the server can prove those, so verify it too."
+            ).format(count=self.copied)
+        if self.set_aside:
+            yield _(
+                "Entries set aside, which count in no figure: {count}. Check each of them on the Pit screen."
+            ).format(count=self.set_aside)
         if self.seal:
             yield _("Seal of the records as they are now: {seal}").format(seal=self.seal)
         if self.differing:
@@ -130,15 +145,19 @@ def verify(books: Books, seal: str = "", progress: Progress = lambda done, total
     resettler, finding, count = _Resettler(), None, 0
     with books.snapshot() as connection, _scratch() as scratch:
         broken_seal = _check_seal(books, seal)
-        total = connection.scalar(select(func.count()).select_from(schema.entries)) or 0
+        total, set_aside, copied = (
+            connection.scalar(select(func.count()).select_from(table)) or 0
+            for table in (schema.entries, schema.set_aside, schema.copies)
+        )
         try:
-            for count, (entry, event) in enumerate(_rebuilding(books.database, scratch), 1):
+            for count, (entry, event) in enumerate(_rebuilding(books, scratch), 1):
                 resettler.take(entry.shift, event)
                 if isinstance(event, Ruled) and event.result:
                     _resettle_correction(books, resettler, entry, event)
                 if not count % _BATCH:
                     progress(count, total)
             resettler.finish()
+            _check_copies(connection)
             if broken_seal:
                 raise _Bad(broken_seal)
             for table in derived.metadata.tables.values():
@@ -147,9 +166,8 @@ def verify(books: Books, seal: str = "", progress: Progress = lambda done, total
             finding = bad.finding
         progress(total, total)
         differences = resettler.differing, tuple(resettler.differences)
-        return Proof(
-            count, resettler.rounds, finding, *differences, "" if finding else books.seal(), bool(seal)
-        )
+        seals = "" if finding else books.seal(), bool(seal)
+        return Proof(count, resettler.rounds, finding, *differences, *seals, set_aside, copied)
 
 
 def _check_seal(books: Books, seal: str) -> Finding | None:
@@ -179,15 +197,18 @@ def _scratch() -> Iterator[Database]:
                 yield database
 
 
-def _rebuilding(database: Database, scratch: Database) -> Iterator[tuple[Stored, AnyEvent | None]]:
+def _rebuilding(books: Books, scratch: Database) -> Iterator[tuple[Stored, AnyEvent | None]]:
     """An entry that was set aside is in its chain, but has no event that counts."""
-    links = chain.Links(database)
+    database = books.database
+    links, shared = chain.Links(database), books.on_server or database.fact("server")
     with database.snapshot() as connection:
         set_aside = {(row.stream, row.sequence) for row in connection.execute(schema.set_aside.select())}
     for entry in chain.everything(database, _BATCH):
         if not links.take(entry):
             raise _Bad(_broken_link(database, entry, links.next_sequence(entry.stream)))
         if (entry.stream, entry.sequence) in set_aside:
+            if not shared:
+                raise _Bad(_at(entry, _("{entry} is left out of the figures, which only a server may do.")))
             yield entry, None
             continue
         try:
@@ -198,9 +219,22 @@ def _rebuilding(database: Database, scratch: Database) -> Iterator[tuple[Stored,
         yield entry, event
 
 
+def _check_copies(connection: Connection) -> None:
+    """Copies come in any order, so each is tied to the entry before it only once all have been seen."""
+    copies, entries = schema.copies.c, schema.entries.c
+    before = (copies.stream == entries.stream) & (entries.sequence == copies.sequence - 1)
+    query = chain.STORED.join(schema.copies, before).where(copies.previous != entries.hash)
+    for row in connection.execute(query.order_by(entries.arrival).limit(1)):
+        raise _Bad(_changed(Stored._make(row)))
+
+
+def _changed(entry: Stored) -> Finding:
+    return _at(entry, _("{entry} does not match its hash: it was changed, or put in or out of order."))
+
+
 def _broken_link(database: Database, entry: Stored, expected: int) -> Finding:
     if entry.sequence == expected:
-        return _at(entry, _("{entry} does not match its hash: it was changed, or put in or out of order."))
+        return _changed(entry)
     if isinstance(entry.sequence, int) and entry.sequence > expected:
         entries = schema.entries.c
         elsewhere = select(entries.arrival).where(
@@ -228,13 +262,9 @@ def _as_stored(table: Table) -> list[Any]:
     """Without conversions, which an edited value might not survive."""
 
     def plain(kind: Any) -> Any:
-        return (
-            kind.impl
-            if isinstance(kind, TypeDecorator)
-            else Text
-            if kind.python_type not in (int, bool)
-            else kind
-        )
+        if isinstance(kind, TypeDecorator):
+            return kind.impl
+        return kind if kind.python_type in (int, bool) else Text
 
     return [type_coerce(column, plain(column.type)).label(column.name) for column in table.columns]
 

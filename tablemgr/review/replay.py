@@ -242,12 +242,26 @@ def _keyed(entries: Sequence[Entry], names: Names, staff: Mapping[str, str]) -> 
             case Unsettled():
                 frame = Frame(_("The settlement is withdrawn"), sheet.step, tone="warning")
             case Flagged():
-                frame = Frame(flag_text(event, sheet.game.wording), sheet.step, tone="warning")
+                text = flag_text(event, sheet.game.wording)
+                if rule := _rule_waived(event, sheet.step):
+                    text = _("{what} (the rule: {rule})").format(what=text, rule=rule)
+                frame = Frame(text, sheet.step, tone="warning")
         frames.append(replace(frame, at=entry.at, who=staff.get(entry.keyed_by, "")))
     kept = set(sheet.step.back()) if sheet else set()
     return [
         replace(frame, undone=index in made and made[index] not in kept) for index, frame in enumerate(frames)
     ]
+
+
+def _rule_waived(flag: Flagged, step: Step) -> str:
+    """The refusal that a supervisor overrode."""
+    waived = [command for command in flag.after[:1] if command.waive and isinstance(step.event, Played)]
+    if waived and step.before and (state := _state(step.before)):
+        try:
+            state.apply(replace(waived[0], waive=()))
+        except Refusal as refusal:
+            return str(refusal) if refusal.rule in waived[0].waive else ""
+    return ""
 
 
 def _later(books: Books, replay: Replay, staff: Mapping[str, str]) -> Iterator[Frame]:
@@ -274,6 +288,9 @@ def _later(books: Books, replay: Replay, staff: Mapping[str, str]) -> Iterator[F
         if row.round == dossier.sheet.number and isinstance(row.event, Flagged) and row.approved_at:
             text = _("Approved: {what}").format(what=_(words.EXCEPTION_KINDS[row.kind]))
             yield frame(text, row.approved_at, row.approver, "")
+        if row.round == dossier.sheet.number and row.declined_at:
+            text = _("Not approved: {what}").format(what=_(words.EXCEPTION_KINDS[row.kind]))
+            yield frame(text, row.declined_at, row.declined_by, "")
 
 
 def _activity_text(books: Books, event: events.PitEvent, numbers: Mapping[str, int]) -> str:
@@ -292,11 +309,17 @@ def _activity_text(books: Books, event: events.PitEvent, numbers: Mapping[str, i
     return _("The supervisor is called")
 
 
+def withdrawn_text(who: str) -> str:
+    return _("The mispay reported for {who} is withdrawn").format(who=who)
+
+
 def movement_text(replay: Replay, movement: Movement) -> str:
     who = replay.who(movement.bettor)
     if movement.kind != "mispay":
         return aftermath.text(aftermath.Payment(movement.kind, who, movement.amount))
     if payment := movement.payment:
+        if payment.due == payment.paid:
+            return withdrawn_text(who)
         return _("Mispay. {what}").format(what=mispay_text(payment.box, payment.due, payment.paid))
     text = (
         _("Mispay. {who} got {amount} too much")

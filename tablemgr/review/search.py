@@ -88,8 +88,11 @@ class Found(Record, frozen=True):
         return any(mark in FLAGS for mark in self.notable)
 
     def notable_text(self) -> str:
-        found = [_((FLAGS | EVENTS)[mark]) for mark in self.notable]
-        return ", ".join(found if self.settled else [_("In play"), *found])
+        """Three at most, or one eventful round would crowd the results out of the whole list."""
+        found = ([] if self.settled else [_("In play")]) + [
+            _((FLAGS | EVENTS)[mark]) for mark in self.notable
+        ]
+        return ", ".join(found[:3]) + ("…" if found[3:] else "")
 
     def stakes_text(self) -> str:
         game = games.game(self.game)

@@ -13,7 +13,7 @@ from tablemgr.pit.casebook import Dossier
 from tablemgr.pit.events import CaseUpdated
 from tablemgr.pit.rows import Case
 from tablemgr.pit.rulings import Effect, Ruling
-from tablemgr.review.replay import Replay
+from tablemgr.review.replay import Replay, withdrawn_text
 
 
 class Note(NamedTuple):
@@ -67,7 +67,9 @@ def effect_lines(replay: Replay, ruling: Ruling, effect: Effect) -> Iterator[str
         yield text.format(number=shift.number, amount=show(effect.game, signed=True))
     for mispay in effect.mispays:
         wager = mispay.payment
-        if (wager.box, wager.hand, mispay.bettor, wager.kind) in ruling.paid:
+        if wager.due == wager.paid:
+            yield withdrawn_text(replay.who(mispay.bettor)) + "."
+        elif (wager.box, wager.hand, mispay.bettor, wager.kind) in ruling.paid:
             yield mispay_text(wager.box, wager.due, wager.paid) + "."
     moving = {ruling.bettor: ruling.amount} if ruling.verdict == "payment" else effect.owed
     for bettor, amount in moving.items():
@@ -78,5 +80,6 @@ def effect_lines(replay: Replay, ruling: Ruling, effect: Effect) -> Iterator[str
             yield owed_text(replay.who(bettor), amount) + "."
     if not moving:
         yield _("No chips move.")
+    yield from (owed_text(replay.who(bettor), amount) + "." for bettor, amount in effect.left.items())
     if shift.closed_at and (effect.game or effect.mispays):
         yield _("That shift is closed, so its report will show a dated amendment.")

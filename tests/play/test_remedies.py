@@ -55,7 +55,7 @@ def test_a_remedy_is_recorded_and_the_round_plays_on(happened):
     assert keyer.resumed().shown.result == sheet.result
     (written,) = notation.read(notation.export([sheet]))
     assert [wager.net // 100 for wager in written.state.result().wagers] == nets
-    assert any(command.cause or command.waive for command in written.script)
+    assert [command.cause for command in written.script if command.cause] == [flags[0].after[0].cause]
     assert keyer.key("1 10= = 0").table.state.started
 
 

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from click.testing import CliRunner
 
@@ -7,22 +9,28 @@ from tablemgr.journal import chain
 from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
 from tests.journal.helpers import outside, unguarded
-from tests.pit.helpers import BLACKJACK, WIN, deal
-from tests.review.rounds import close, split_aces
+from tests.pit.helpers import BLACKJACK, OPENER, WIN, deal, table_id
+from tests.review.rounds import close, quick_house, split_aces
 
 COLUMNS = "stream, sequence, at, keyed_by, shift, payload, hash"
 
 
+@pytest.fixture(scope="module")
+def closed_shift(tmp_path_factory):
+    with quick_house(tmp_path_factory) as pit:
+        shift = pit.open_shift(table_id(pit), OPENER)
+        deal(shift, WIN, {1: 10_00})
+        deal(shift, BLACKJACK)
+        split_aces(pit, shift)
+        close(pit, shift)
+        return pit.path, pit.books.seal([shift.id])
+
+
 @pytest.fixture
-def records(pit, shift):
+def records(closed_shift, tmp_path):
     """The file, closed, and the seal that its report would carry."""
-    deal(shift, WIN, {1: 10_00})
-    deal(shift, BLACKJACK)
-    split_aces(pit, shift)
-    close(pit, shift)
-    seal = pit.books.seal([shift.id])
-    pit.close()
-    return pit.path, seal
+    path, seal = closed_shift
+    return shutil.copy(path, tmp_path / "records.db"), seal
 
 
 def verify(path, *options):
@@ -118,6 +126,34 @@ def test_only_a_seal_shows_a_history_rehashed_from_scratch(records):
     assert verify(path).exit_code == 0
     result = verify(path, "--seal", seal)
     assert result.exit_code == 1 and "rewritten" in result.stderr
+
+
+JOINED = "INSERT INTO facts (name, value) VALUES ('server', 'pit')"
+
+
+def test_an_entry_cannot_be_left_out_of_the_figures_unnoticed(records):
+    path, seal = records
+    outside(path, "INSERT INTO set_aside SELECT stream, sequence, '' FROM activity WHERE type LIKE '%named'")
+    rebuild(path)
+    result = verify(path, "--seal", seal)
+    assert result.exit_code == 1 and "is left out of the figures" in result.stderr
+    outside(path, JOINED)
+    assert "Entries set aside, which count in no figure: 1." in verify(path).stdout
+
+
+def test_an_edited_entry_cannot_pass_for_a_copy_from_a_server(records):
+    path, seal = records
+    as_copies = "INSERT INTO copies SELECT stream, sequence + 1, hash FROM entries WHERE sequence >= 11"
+    outside(path, JOINED, as_copies)
+    result = verify(path, "--seal", seal)
+    assert "Entries copied from a server: " in result.stdout and "nothing up to it" not in result.stdout
+    with Books.open(path) as books:
+        before, entry = list(chain.everything(books.database))[10:12]
+    digest = chain.link(before.hash, *entry._replace(at=entry.at + 1)[1:7])
+    unguarded(path, f"UPDATE entries SET at = at + 1, hash = x'{digest.hex()}' WHERE sequence = 12")
+    rebuild(path)
+    result = verify(path, "--seal", seal)
+    assert result.exit_code == 1 and result.stderr.startswith("Entry 12 of stream ")
 
 
 def test_a_round_that_todays_rules_settle_otherwise_is_not_tampering(records, monkeypatch):

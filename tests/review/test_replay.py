@@ -3,10 +3,13 @@ from pathlib import Path
 import pytest
 
 from tablemgr import notation
+from tablemgr.games.commands import Double
+from tablemgr.pit.books import Books
 from tablemgr.review import replay
 from tablemgr.review.what_if import WhatIf
+from tests.pit.helpers import OPENER, table_id
 from tests.play.keying import keys_of
-from tests.review.rounds import key, split_aces
+from tests.review.rounds import key, quick_house, split_aces
 
 SCENARIOS = sorted(
     path for path in (Path(__file__).parents[1] / "scenarios").rglob("*.txt") if "refused" not in str(path)
@@ -29,6 +32,13 @@ def test_the_timeline_keeps_undone_entries_with_who_and_when(pit, shift, clock):
     assert hands == [("X", "5"), ("X",), ("X", "X")]
 
 
+def test_the_timeline_names_the_rule_that_was_waived(pit, shift):
+    key(shift, "1 10= = 2 7 3 4")
+    shift.table.play(Double(waive=("two_cards",)))
+    frames = replay.of_round(pit.books, shift.id, 1).frames
+    assert any(frame.text.endswith("(the rule: Only a hand of two cards may double)") for frame in frames)
+
+
 def test_each_wager_has_its_sentence(pit, shift):
     split_aces(pit, shift)
     line = replay.of_round(pit.books, shift.id, 1).lines()[1]
@@ -48,12 +58,21 @@ def test_every_game_replays_from_a_file(path):
             assert {each.amount for each in copy.differences()} == {0}
 
 
+@pytest.fixture(scope="module")
+def disputed(tmp_path_factory):
+    with quick_house(tmp_path_factory) as pit:
+        shift = pit.open_shift(table_id(pit), OPENER)
+        split_aces(pit, shift)
+    with Books.open(pit.path) as books:
+        yield books, shift.id
+
+
 @pytest.fixture
-def copy(pit, shift):
-    split_aces(pit, shift)
-    found, seal = replay.of_round(pit.books, shift.id, 1), pit.books.seal()
+def copy(disputed):
+    books, shift_id = disputed
+    found, seal = replay.of_round(books, shift_id, 1), books.seal()
     yield WhatIf(found.standing, found.names)
-    assert pit.books.seal() == seal
+    assert books.seal() == seal
 
 
 def press(copy, keys):

@@ -10,13 +10,14 @@ from tablemgr.games.commands import Join
 from tablemgr.pit import casebook
 from tablemgr.pit.access import NeedsApproval
 from tablemgr.pit.export import round_in_notation, shift_in_notation
-from tablemgr.pit.rulings import Ruling
+from tablemgr.pit.rulings import Ruling, effect_of
 from tablemgr.reports.figures.player import player_figures
 from tablemgr.reports.figures.shift import shift_figures
 from tablemgr.reports.orders import Evidence, ShiftReport
 from tablemgr.review import replay
 from tablemgr.review.proof import verify
 from tablemgr.review.what_if import WhatIf
+from tablemgr.review.words import effect_lines
 from tests.pit.helpers import OPENER, table_id
 from tests.play.keying import keys_of
 from tests.reports.reading import pdf_pages
@@ -150,6 +151,19 @@ def test_a_mispay_on_record_is_not_counted_again_by_a_ruling(pit, shift, wager):
     ]
 
 
+def test_a_wrong_record_withdraws_a_mispay_and_says_what_stays_owing(pit, shift, wager):
+    second = shift.table.shown.result.wagers[-1]
+    pit.cases.mispay(shift, 1, second.key, -25_00, put_right=True)
+    ruling = Ruling("corrected", "record", changed(pit, shift))
+    found = replay.of_round(pit.books, shift.id, 1)
+    withdrawn = "The mispay reported for Box 4 · Carla is withdrawn"
+    said = list(effect_lines(found, ruling, effect_of(found.dossier, ruling)))
+    assert said[-3:] == [f"{withdrawn}.", "No chips move.", "Box 4 · Carla owes €5."]
+    rule(pit, shift, ruling)
+    found = replay.of_round(pit.books, shift.id, 1)
+    assert (found.frames[-1].text, found.dossier.owed()) == (withdrawn, {wager.bettor: -5_00})
+
+
 def test_a_mispay_in_mid_round_lets_the_round_finish(pit, shift):
     key(shift, "1 10= 4 20= = 1 9 7 0 9")
     blackjack = shift.table.shown.step.result.wagers[0]
@@ -168,7 +182,7 @@ def test_a_corrected_round_cannot_be_undone_at_the_table_but_play_goes_on(pit, s
 
 def test_a_dealer_opens_a_case_but_a_supervisor_rules(crew):
     pit, shift = crew.pit, crew.shift
-    wager = split_aces(pit, shift)
+    wager, waiting = split_aces(pit, shift), pit.books.exceptions(waiting=True)
     case = pit.cases.open(shift.id, 1, "Short", wager.bettor, "Camera 2")
     pit.cases.update(case.id, "Sent upstairs", "surveillance")
     ruling = Ruling("corrected", "payment", paid={wager.key: 0})
@@ -177,22 +191,19 @@ def test_a_dealer_opens_a_case_but_a_supervisor_rules(crew):
     assert (casebook.case(pit.books, case.id).status, pit.books.movements(shift.id)) == ("surveillance", [])
     with crew.signed_by(crew.supervisor):
         assert pit.cases.rule(case.id, ruling, "Not paid", shift).ruling_approver == crew.supervisor.id
-    assert pit.books.exceptions(waiting=True) == []
+    assert pit.books.exceptions(waiting=True) == waiting
 
 
-@pytest.mark.parametrize(
-    ("ruling", "cause"),
-    [
+def test_a_ruling_that_says_nothing_is_refused(pit, shift, wager):
+    for ruling, cause in [
         (Ruling("corrected"), "record or the payment"),
         (Ruling("corrected", "record"), "Nothing differs"),
         (Ruling("corrected", "payment"), "really paid"),
         (Ruling("corrected", "payment", paid={(9, 1, "x", "main"): 5}), "no such wager"),
         (Ruling("payment", bettor="stranger", amount=5), "played in that round"),
-    ],
-)
-def test_a_ruling_that_says_nothing_is_refused(pit, shift, wager, ruling, cause):
-    with pytest.raises(Refusal, match=cause):
-        rule(pit, shift, ruling, shift)
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            rule(pit, shift, ruling, shift)
 
 
 def test_the_export_settles_as_the_books_do(pit, shift, wager):

@@ -1,5 +1,6 @@
 """Disputes, worked through the window."""
 
+import shutil
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -7,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from tablemgr import notation
 from tablemgr.pit import casebook
-from tests.pit.helpers import OPENER, PIN, Clock, new_pit, table_id
+from tests.pit.helpers import OPENER, PIN, Clock, table_id
 from tests.reports.reading import pdf_pages
-from tests.review.rounds import key, split_aces
+from tests.review.rounds import key, quick_house, split_aces
 from tests.ui.driving import (
     Key,
     click,
@@ -24,11 +25,11 @@ from tests.ui.driving import (
 )
 
 
-@pytest.fixture
-def window(open_window, tmp_path):
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
     """Dina is dealing. Twenty minutes ago Carla split aces on box 4, between two other rounds."""
     clock = Clock(datetime.now(UTC) - timedelta(minutes=40))
-    with new_pit(tmp_path / "records.db", clock, one_person=False) as pit:
+    with quick_house(tmp_path_factory, clock, one_person=False) as pit:
         pit.access.sign_in(pit.staff.add("Dina", "dealer", PIN).id, PIN)
         shift = pit.open_shift(table_id(pit), OPENER)
         key(shift, "1 10= 4 20= = 0 0 9 0 0 = = 0")
@@ -36,7 +37,12 @@ def window(open_window, tmp_path):
         split_aces(pit, shift)
         clock.advance(minutes=19)
         key(shift, "= 0 0 9 0 0 = = 0")
-    window = open_window(pit.path)
+        return pit.path
+
+
+@pytest.fixture
+def window(open_window, evening, tmp_path):
+    window = open_window(shutil.copy(evening, tmp_path / "records.db"))
     sign_in(window, "Dina")
     return window
 
@@ -61,6 +67,7 @@ def dossier(window, number):
 
 def find_the_round(window):
     page = open_screen(window, "review")
+    assert page.finder.table.currentText() == "BJ 1"
     write(window, "20\t4")
     keypad(window, "e")
     assert [found.number for found in page.finder.results.records.rows] == [2]
@@ -133,6 +140,13 @@ def test_a_remedy_takes_a_pin_and_the_round_plays_on(window):
     assert "A box gets no cards" in words(top_dialog(window))
     keypad(window, f"{PIN} e  9 0 e 0")
     assert [line.action for line in console(window).showing.pays.by_wager] == ["Push", "Pay 10"]
+
+
+def test_a_bet_outside_the_limits_is_signed_for_once(window):
+    keypad(window, f"e 0  . + 8 4 600 e {PIN} e")
+    books = window.content.session.pit.books
+    assert {"mend", "remedy"} <= {row.kind for row in books.exceptions(window.content.session.shift.id)}
+    assert [row for row in books.exceptions(waiting=True) if row.round] == []
 
 
 def test_managements_ruling_keeps_who_and_why(window):

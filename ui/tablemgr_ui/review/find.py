@@ -55,7 +55,7 @@ class FindPanel(QWidget):
         super().__init__()
         self.session, self._query = session, Query()
         self._staff: dict[str, str] = {}
-        self._house = session.pit.house
+        self._house, self._unused = session.pit.house, True
         form = Form(7)
         self.ago = form.add(_("About minutes ago"), NumberField())
         self.box = form.add(_("Box or seat"), NumberField())
@@ -78,7 +78,9 @@ class FindPanel(QWidget):
         self.open_button = form.add(" ", Button(_("Replay"), self._open, "primary"))
         self.open_button.setAccessibleName(_("Replay"))
         self.notice = NoticeBar()
-        self.results = TableView[Found](_("Rounds"), self._columns(), _("No round matches. Clear a filter."))
+        self.results = TableView[Found](
+            _("Rounds"), self._columns(), _("No round matches. Clear a filter, or deal a round at the Table.")
+        )
         self.results.opened.connect(self._open)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self.search)
@@ -127,7 +129,10 @@ class FindPanel(QWidget):
         books = self.session.pit.books
         self._staff, self._house = books.staff_names(), books.house()
         tables = {table.id: table.name for table in books.tables()}
-        self.table.set_options({"": _("Any"), **tables}, self.table.value())
+        # A claim is nearly always about the table where it is made.
+        here = self.session.shift.table_id if self.session.shift and self._unused else ""
+        self._unused = False
+        self.table.set_options({"": _("Any"), **tables}, self.table.value() or here)
         self.dealer.set_options({"": _("Any"), **self._staff}, self.dealer.value())
         current = self.results.current()
 
