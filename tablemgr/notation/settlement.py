@@ -79,7 +79,7 @@ def _lines(written: WrittenRound, number: int) -> Iterator[str]:
         for wager in wagers:
             what = f"{wager.bettor}, {kind_name(wager.kind)} {game.amount(wager.stake)}"
             if wager.net is None:
-                yield f"    {what}: {_('undecided')}"
+                yield f"    {what}: " + _("undecided")
             else:
                 net = game.amount(wager.net, signed=True)
                 yield f"    {what}: {net}. {game.explain(wager, result, terms)}"

@@ -16,7 +16,7 @@ from tablemgr.games.dialogue import Asking, Context, Dialogue, Mend, MenuItem
 from tablemgr.games.prompt import ENTER, PLUS, Prompt
 from tablemgr.games.taps import tapped_card
 from tablemgr.games.words import card_list
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.play.mending import is_due_card
 from tablemgr.play.requests import Intervene
 from tablemgr.play.sheet import Sheet, replay
@@ -36,7 +36,7 @@ def common_items(table: Table, context: Context) -> list[MenuItem]:
     return [
         MenuItem("3", _("Burn a card"), partial(_burn, context)),
         MenuItem("4", new_shoe, partial(_confirmed, question, answer, d.play(c.Shuffle()))),
-        MenuItem(WRONG_CARD[0], _("Mend"), partial(_mend, table, context), sheet is not None),
+        MenuItem(WRONG_CARD[0], pgettext("verb", "Mend"), partial(_mend, table, context), sheet is not None),
         MenuItem("8", _("Void the round"), partial(_void, table), voidable),
     ]
 

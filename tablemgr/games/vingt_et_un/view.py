@@ -43,7 +43,7 @@ def view(state: VingtEtUnRound, names: Names, settled: VingtEtUnRound | None) ->
                     (_bettor(shown, result, box, player_name(names, bettor, seat), bettor_tap(seat, 1)),),
                     _hands(shown, box, focus) if box else (),
                     active=focus is not None and focus.box == state.box_of(bettor),
-                    title=pgettext("the bank's hand", "Dealer") if deals else titles.get(seat, ""),
+                    title=pgettext("who holds the bank", "Dealer") if deals else titles.get(seat, ""),
                 )
             )
         elif state.phase == "seating":

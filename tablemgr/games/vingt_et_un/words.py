@@ -21,7 +21,7 @@ def player_name(names: Names, bettor: str, seat: int) -> str:
 
 def seat_name(spot: Spot, *, several: bool = False) -> str:
     if spot == DEALER:
-        return pgettext("the bank's hand", "Dealer")
+        return pgettext("who holds the bank", "Dealer")
     text = _("Seat {seat}, hand {hand}") if several or spot.hand > 1 else _("Seat {seat}")
     return text.format(seat=spot.box, hand=spot.hand)
 

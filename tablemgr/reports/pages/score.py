@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tablemgr import money
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.money import Cents
 from tablemgr.reports.document import Block, Column, Figure, Ledger, Row, Table
 from tablemgr.reports.figures.score import Score, in_money, payments
@@ -61,7 +61,7 @@ def running_tables(score: Score) -> list[Block]:
         part = slice(start, start + _PEOPLE_ACROSS)
         columns = (
             Column("round", _("Round"), "number"),
-            Column("dealer", _("Dealer")),
+            Column("dealer", pgettext("who holds the bank", "Dealer")),
             *(Column(f"score of {name}", name, "score") for name in people[part]),
         )
         tables.append(

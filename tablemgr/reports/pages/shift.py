@@ -1,7 +1,7 @@
 """The shift report: a page to sign and file, and then `shift_detail`."""
 
 from tablemgr import games, money
-from tablemgr.i18n import _, ngettext
+from tablemgr.i18n import _, ngettext, pgettext
 from tablemgr.pit import carrying
 from tablemgr.pit.books import Books
 from tablemgr.pit.derived import shifts
@@ -72,7 +72,11 @@ def _facts(books: Books, figures: ShiftFigures) -> Block:
         for minimum, maximum in dict.fromkeys((line.minimum, line.maximum) for line in figures.rounds)
     ]
     staff = _("Dealt by") if shift.has_float else _("Kept by")
-    status = Coded("closed", _("Closed")) if shift.closed_at else Coded("open", _("Still open"))
+    status = (
+        Coded("closed", pgettext("status of a shift", "Closed"))
+        if shift.closed_at
+        else Coded("open", _("Still open"))
+    )
     return Facts(
         "shift",
         (

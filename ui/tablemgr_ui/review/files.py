@@ -11,7 +11,7 @@ from tablemgr_ui.theme import theme
 
 def _ask(over: QWidget, title: str, chosen: Callable[[Path], object]) -> QFileDialog:
     dialog = QFileDialog(
-        over, title, str(Path.home()), f"{_('Round notation')} (*.txt);;{_('All files')} (*)"
+        over, title, str(Path.home()), _("Round notation") + " (*.txt);;" + _("All files") + " (*)"
     )
     dialog.resize(theme.px(860), theme.px(540))
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
