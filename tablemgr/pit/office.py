@@ -8,7 +8,7 @@ from tablemgr.journal.schema import notes
 from tablemgr.money import MAX_AMOUNT, Cents, quoted
 from tablemgr.pit import checks
 from tablemgr.pit.access import Desk, Permission
-from tablemgr.pit.books import NotFound
+from tablemgr.pit.books import Books, NotFound
 from tablemgr.pit.events import (
     Acknowledged,
     Amended,
@@ -24,8 +24,17 @@ from tablemgr.pit.events import (
 from tablemgr.pit.rows import Account, ExceptionRow
 
 
-def figure_set_by(exception: ExceptionRow) -> Figure | None:
-    """The figure that goes back if it is not approved."""
+def taken_back(exception: ExceptionRow, books: Books) -> Figure | None:
+    """The figure that goes back if it is not approved. A ruling's stays until another ruling changes it."""
+    figure = _figure_set_by(exception)
+    return None if figure and exception.note in _ruling_notes(books.exceptions(exception.shift)) else figure
+
+
+def _ruling_notes(rows: list[ExceptionRow]) -> set[str]:
+    return {row.note for row in rows if row.kind == "ruling" and row.note}
+
+
+def _figure_set_by(exception: ExceptionRow) -> Figure | None:
     if isinstance(exception.event, Amended):
         return exception.event.figure
     return "counted_drop" if isinstance(exception.event, DropCounted) else None
@@ -33,11 +42,12 @@ def figure_set_by(exception: ExceptionRow) -> Figure | None:
 
 def _without(refused: ExceptionRow, figure: Figure, rows: list[ExceptionRow]) -> Cents | None:
     """The figure as it would be had nothing that is refused been entered. Other amendments stand."""
-    changes = [row for row in rows if figure_set_by(row) == figure and row.kind != "reversal"]
-    rulings = {row.note for row in rows if row.kind == "ruling"}
+    changes = [row for row in rows if _figure_set_by(row) == figure and row.kind != "reversal"]
+    rulings = _ruling_notes(rows)
     value = changes[0].event.before if isinstance(changes[0].event, Amended) else None
     for row in changes:
-        match None if row.declined_at or row.id == refused.id else row.event:
+        stands = row.note in rulings or not (row.declined_at or row.id == refused.id)
+        match row.event if stands else None:
             case DropCounted(amount=amount):
                 value = amount
             case Amended(before=int(before), after=int(after)) if row.note in rulings:
@@ -70,7 +80,7 @@ class Office(Desk):
         with self._ledger.transaction():
             note = self._ledger.keep_note(reason)
             saving: list[AnyEvent] = [Declined(exception_id, approver=approver, note=note)]
-            if figure := figure_set_by(exception):
+            if figure := taken_back(exception, self._books):
                 before = getattr(self._books.account(exception.shift), figure)
                 after = _without(exception, figure, self._books.exceptions(exception.shift))
                 if after != before:

@@ -261,3 +261,16 @@ def test_where_a_player_is_the_bank_only_the_record_is_corrected(pit):
     assert set(settled(shift_in_notation(pit.books, shift.id))[0]["net"].values()) == {"0.00"}
     assert "The round as corrected" in pdf_pages(Evidence(shift.id, 1).document(pit.books))[0]
     assert verify(pit.books).finding is None
+
+
+def test_refusing_a_rulings_amendment_leaves_the_figure_with_the_ruling(crew):
+    pit, shift = crew.pit, crew.shift
+    split_aces(pit, shift)
+    with crew.signed_by(crew.supervisor):
+        close(pit, shift, over=-40_00)
+    crew.be(crew.supervisor)
+    rule(pit, shift, Ruling("corrected", "record", changed(pit, shift)))
+    (amendment,) = [row for row in pit.books.exceptions(shift.id, waiting=True) if row.kind == "amendment"]
+    crew.be(crew.manager)
+    pit.office.decline(amendment.id, "I doubt it")
+    assert balanced(pit, shift) == (-30_00, -30_00, 0, 0)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
 from tablemgr.pit import words
-from tablemgr.pit.office import figure_set_by
+from tablemgr.pit.office import taken_back
 from tablemgr.pit.rows import ExceptionRow
 from tablemgr.pit.timeline import exception_detail, joined
 from tablemgr.reports.values import time_text
@@ -14,8 +14,8 @@ from tablemgr_ui.kit import Button, Card, Column, Dialog, Form, Label, TableView
 from tablemgr_ui.session import Session
 
 
-def _effect_of_refusing(exception: ExceptionRow) -> str:
-    if figure_set_by(exception):
+def _effect_of_refusing(exception: ExceptionRow, session: Session) -> str:
+    if taken_back(exception, session.pit.books):
         return _("It stops counting, by an amendment dated today. Reports show it as not approved.")
     return _("Reports show it as not approved. That undoes nothing: what happened stays in the books.")
 
@@ -25,7 +25,9 @@ class AnswerDialog(Dialog):
         self._session, self._exception, self._refusing = session, exception, refusing
         books, form = session.pit.books, Form()
         self._what = exception_detail(exception, books)
-        label, hint = (_("Reason"), _effect_of_refusing(exception)) if refusing else (_("Note, if any"), "")
+        label, hint = (
+            (_("Reason"), _effect_of_refusing(exception, session)) if refusing else (_("Note, if any"), "")
+        )
         self.note = form.add(label, TextField(longest=1000), hint=hint)
         when = time_text(exception.at, books.house().zone, dated=True)
         super().__init__(
