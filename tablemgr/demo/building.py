@@ -37,7 +37,8 @@ def holds_sample(path: Path) -> bool:
     """False if there is nothing there yet. Real records are refused, having only been read."""
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return False
-    with Books.open(path) as books:
+    # Not `Books.open`: a sample left by an earlier release must be known before it is brought up to date.
+    with Books(files.open_to_read(path)) as books:
         if books.is_set_up and not books.house().sample:
             message = _("{path} holds real records, so the sample pit cannot go there. Name another file.")
             raise Refusal(message.format(path=path), "sample")

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from click.testing import CliRunner
 
@@ -69,3 +71,10 @@ def test_real_records_and_other_files_are_left_untouched(tmp_path):
         outcome = demo(tmp_path / name)
         assert (outcome.exit_code, (tmp_path / name).read_bytes()) == (1, before)
         assert cause in outcome.stderr
+
+
+def test_a_sample_left_by_an_earlier_release_is_still_a_sample(sample, tmp_path):
+    path = shutil.copy(sample[0], tmp_path / "old.db")
+    with Pit.open(path) as pit:
+        pit.books.database.set_fact("derived", "1")
+    assert building.holds_sample(path)
