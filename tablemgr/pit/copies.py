@@ -140,7 +140,7 @@ def _set_aside(database: Database, marks: list[dict[str, Any]]) -> None:
         projection.rebuild(database, chain.counted(database))
         return
     for shift in shifts:
-        _derive_again(database, shift)
+        derive_again(database, shift)
 
 
 def _keep_numbers_used(database: Database) -> None:
@@ -151,7 +151,7 @@ def _keep_numbers_used(database: Database) -> None:
     database.set_fact("last-slip", last_slip(database, database.fact("stream")))
 
 
-def _derive_again(database: Database, shift: str) -> None:
+def derive_again(database: Database, shift: str) -> None:
     """Much quicker than a rebuild, when the entries changed nothing outside their shift."""
     execute, shifts = database.connection.execute, derived.shifts
     if (row := execute(shifts.select().where(shifts.c.id == shift)).first()) is None:

@@ -43,6 +43,11 @@ def project(database: Database, entry: Stored, event: AnyEvent) -> None:
         )
 
 
+def project_house(database: Database, entry: Stored, event: PitEvent) -> None:
+    """Only what it changes outside its shift."""
+    _house(_Rows(database.connection, entry, event), event)
+
+
 def _is_of_another_shift(entry: Stored, event: AnyEvent) -> bool:
     """Chips may move over an earlier shift's round, whose number would mislead in this one."""
     return isinstance(event, events.Adjusted) and event.round_shift not in ("", entry.shift)

@@ -19,7 +19,7 @@ from tablemgr.pit.books import Books, connect
 from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.rows import TableRow
-from tablemgr.server import intake, receipts
+from tablemgr.server import handover, intake, receipts
 from tablemgr.server.feed import Feed
 
 Receive: TypeAlias = Callable[[Delivery], object]
@@ -124,8 +124,9 @@ class Exchange:
                 batch += map(Stored._make, connection.execute(later))
             batch = sorted(batch)[:BATCH]
             rows = copies.cited_rows(self._local, batch)
+            awaited = handover.awaited_by_moves(self._local, batch)
         if batch:
-            intake.take_in(self._server, self._station, batch, rows)
+            intake.take_in(self._server, self._station, batch, rows, awaited)
             self.sent |= {entry.stream: entry.sequence for entry in batch}
             receipts.save(self._path, self.sent)
         return len(batch) == BATCH

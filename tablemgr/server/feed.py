@@ -14,10 +14,9 @@ from tablemgr.journal.postgres import Server
 from tablemgr.pit import copies, derived, events
 from tablemgr.pit.books import Books
 from tablemgr.pit.copies import Copy, Delivery, Take
-from tablemgr.pit.entries import cite
 from tablemgr.pit.membership import last_number, series
 from tablemgr.pit.rows import TableRow
-from tablemgr.server import intake
+from tablemgr.server import handover, intake
 
 BATCH = 50
 """The window saves a delivery between two keys, so a delivery is small."""
@@ -119,10 +118,8 @@ class Feed:
         if books.table(given.id).move != given.move:
             return None, []
         shifts = [shift.id for shift in books.shifts(given.id, limit=2)]
-        closer, after = books.last_closer(given.id), ""
-        if shifts:
-            last = chain.COUNTED.where(_entries.c.shift == shifts[0]).order_by(_entries.c.arrival.desc())
-            after = cite(Stored._make(self._server.connection.execute(last.limit(1)).one()))
+        closer = books.last_closer(given.id)
+        after = handover.last_at_the_table(self._server, given.id, shifts[0] if shifts else "")
         return Take(given.id, given.move, after), shifts + ([closer.shift] if closer else [])
 
     def _stations(self) -> copies.Rows:

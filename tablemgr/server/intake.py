@@ -1,6 +1,6 @@
 """Adds a station's entries to the server's records: once each, in order, with their derived rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Table, func, select
@@ -15,19 +15,11 @@ from tablemgr.pit.books import is_up_to_date
 from tablemgr.pit.copies import CITED, Rows
 from tablemgr.pit.entries import cite, decode
 from tablemgr.pit.events import AnyEvent
-from tablemgr.play.events import RoundEvent
+from tablemgr.server import handover
 
 _entries, _aside = schema.entries, schema.set_aside
 _ADD = _entries.insert()
 _SET_ASIDE = select(_aside.c.table_id).select_from(_aside.join(_entries, schema.of_entry(_aside)))
-
-# What only the station that deals a table may record.
-_AT_THE_TABLE = (
-    RoundEvent | events.ShiftOpened
-    | events.DealerChanged | events.NotKeyed | events.SupervisorCalled | events.ShiftClosed
-    | events.Counted | events.BoughtIn | events.SlipWritten | events.Tipped | events.Adjusted | events.Voided
-    | events.BettorNamed | events.TermsSet
-)  # fmt: skip
 
 
 def head(server: Server, stream: str) -> tuple[int, bytes]:
@@ -37,8 +29,14 @@ def head(server: Server, stream: str) -> tuple[int, bytes]:
     return (last.sequence, last.hash) if last else (0, b"")
 
 
-def take_in(server: Server, station: str, entries: Sequence[Stored], rows: Rows) -> None:
-    """One transaction. Entries that are there already are passed over, so it can always be tried again."""
+def take_in(
+    server: Server, station: str, entries: Sequence[Stored], rows: Rows, awaited: Mapping[str, str]
+) -> None:
+    """One transaction. Entries that are there already are passed over, so it can always be tried again.
+
+    Those before one that is out of turn are kept, since the other station may be waiting for them.
+    """
+    out_of_turn = None
     with server.transaction() as connection:
         if not is_up_to_date(server):
             raise ServerNotSetUp(server.address.place)
@@ -49,18 +47,27 @@ def take_in(server: Server, station: str, entries: Sequence[Stored], rows: Rows)
         for table in CITED:
             if rows.get(table.name):
                 connection.execute(insert(table).on_conflict_do_nothing(), rows[table.name])
-        arrival, tables = server.value(select(func.max(_entries.c.arrival))) or 0, _Tables(server)
+        arrival, tables = server.value(select(func.max(_entries.c.arrival))) or 0, _Tables(server, awaited)
         for entry in _new(server, entries):
             arrival += 1
             entry, event = entry._replace(arrival=arrival), decode(entry.payload, server.path)
+            try:
+                table_id = tables.lost_by(entry, event)
+            except OutOfTurn as error:
+                out_of_turn = error
+                break
             server.run(_ADD, entry._asdict())
             _change_row(server, event, rows)
-            if table_id := tables.lost_by(entry, event):
+            if table_id:
                 connection.execute(
                     _aside.insert().values(stream=entry.stream, sequence=entry.sequence, table_id=table_id)
                 )
             else:
                 projection.project(server, entry, event)
+            if isinstance(event, events.TableTaken):
+                handover.set_aside_early_arrivals(server, entry, event)
+    if out_of_turn:
+        raise out_of_turn
 
 
 def _new(server: Server, entries: Sequence[Stored]) -> list[Stored]:
@@ -108,14 +115,15 @@ def _change_row(server: Server, event: AnyEvent, rows: Rows) -> None:
 class _Tables:
     """Holds each table to one station."""
 
-    def __init__(self, server: Server) -> None:
-        self._server = server
+    def __init__(self, server: Server, awaited: Mapping[str, str]) -> None:
+        self._server, self._awaited = server, awaited
         self._dealt: set[tuple[str, str]] = set()
         """Streams and shifts found in order since the last move, to spare each card the queries."""
 
     def lost_by(self, entry: Stored, event: AnyEvent) -> str:
         """The table that the entry's station no longer dealt, if the entry must be set aside."""
         if isinstance(event, events.TableMoved):
+            self._await(self._awaited.get(cite(entry), ""))
             self._dealt.clear()
         elif isinstance(event, events.TableTaken):
             self._await(event.move)
@@ -133,7 +141,7 @@ class _Tables:
         if self._deals(entry.stream, shift.table_id):
             self._dealt.add((entry.stream, entry.shift))
             return ""
-        from_a_desk = self._belongs_to_a_ruling(entry, event) or not isinstance(event, _AT_THE_TABLE)
+        from_a_desk = not handover.is_at_the_table(self._server, entry, event)
         return "" if from_a_desk and not self._is_unaware(entry) else str(shift.table_id)
 
     def _deals(self, stream: str, table_id: str) -> bool:
@@ -142,26 +150,11 @@ class _Tables:
         taken = select(tables.id).where(tables.id == table_id, tables.moved_to != "", tables.holder != stream)
         return self._server.value(taken) is None
 
-    def _belongs_to_a_ruling(self, entry: Stored, event: AnyEvent) -> bool:
-        """A ruling records the mispays that it found in the disputed shift, under its own note."""
-        if not (isinstance(event, events.Adjusted) and event.note):
-            return False
-        cases = derived.cases.c
-        return bool(
-            self._server.value(
-                select(cases.id).where(cases.shift == entry.shift, cases.ruling_note == event.note)
-            )
-        )
-
     def _is_unaware(self, entry: Stored) -> bool:
         """Whether its station still had entries of this shift in its books that the server has set aside."""
         own = _SET_ASIDE.where(_entries.c.shift == entry.shift, _aside.c.stream == entry.stream)
-        if not (last := self._server.value(own.with_only_columns(func.max(_aside.c.sequence)))):
-            return False
-        activity = derived.activity.c
-        left = activity.shift == "", activity.type == events.TableLeft.__struct_config__.tag
-        since = activity.stream == entry.stream, activity.sequence > last
-        return self._server.value(select(activity.id).where(*left, *since).limit(1)) is None
+        last = self._server.value(own.with_only_columns(func.max(_aside.c.sequence)))
+        return bool(last) and not handover.has_left(self._server, last, entry)
 
     def _table_set_aside(self, shift: str) -> str:
         if table_id := self._server.value(_SET_ASIDE.where(_entries.c.shift == shift).limit(1)):
@@ -170,6 +163,5 @@ class _Tables:
 
     def _await(self, cited: str) -> None:
         """A server restored from a backup is sent entries again, by stations in any order."""
-        stream, _dot, sequence = cited.partition(".")
-        if cited and not chain.hash_of(self._server, stream, int(sequence)):
+        if cited and not handover.cited(self._server, cited):
             raise OutOfTurn(self._server.address.place)

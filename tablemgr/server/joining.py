@@ -12,10 +12,11 @@ from tablemgr.i18n import _, ngettext
 from tablemgr.journal import passwords, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import OtherHouse
-from tablemgr.pit import derived, events, stations
+from tablemgr.pit import stations
 from tablemgr.pit.books import Books, connect
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.station_desk import Applicant, Enrolment
+from tablemgr.server.handover import has_whole_house
 
 if TYPE_CHECKING:
     from tablemgr.journal.postgres import Server
@@ -55,7 +56,7 @@ def enrol(address: Address, applicant: Applicant) -> Enrolment:
 
     table = schema.stations
     with closing(connect(address)) as server, server.transaction() as connection:
-        house, whole = house_of(server), _has_whole_house(server)
+        house, whole = house_of(server), has_whole_house(server)
         number = server.value(select(table.c.number).where(table.c.id == applicant.station))
         if applicant.house and applicant.house != house:
             raise OtherHouse(address.place)
@@ -75,12 +76,6 @@ def enrol(address: Address, applicant: Applicant) -> Enrolment:
                 table.update().where(table.c.id == applicant.station).values(name=applicant.name)
             )
     return Enrolment(address, house or applicant.station, number or applicant.number, not whole)
-
-
-def _has_whole_house(server: "Server") -> bool:
-    activity = derived.activity.c
-    joined = activity.type == events.StationJoined.__struct_config__.tag
-    return server.value(select(activity.id).where(activity.shift == "", joined).limit(1)) is not None
 
 
 def _check_newcomer(server: "Server", applicant: Applicant, house: str, whole: bool) -> None:

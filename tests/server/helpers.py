@@ -7,7 +7,7 @@ from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
-from tests.pit.helpers import PIN
+from tests.pit.helpers import PIN, chips_for
 
 
 def sign_in(pit, name="Marta"):
@@ -28,6 +28,11 @@ def give(pit, table_id, server):
     pit.station.move(table_id)
     sync(pit, server)
     return pit.shift_at(table_id)
+
+
+def close(shift):
+    shift.count_closer(chips_for(shift.expected_float()))
+    return shift.close()
 
 
 def until(condition, each=lambda: None, seconds=60):

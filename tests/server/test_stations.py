@@ -17,8 +17,8 @@ from tablemgr.pit.membership import NeedsServer
 from tablemgr.pit.rulings import Ruling
 from tablemgr.server.exchange import Exchange, sync
 from tablemgr.server.joining import join
-from tests.pit.helpers import LOSE, OPENER, PIN, WIN, chips_for, deal, new_pit, table_id, terms
-from tests.server.helpers import assert_whole, give, sign_in
+from tests.pit.helpers import LOSE, OPENER, PIN, WIN, deal, new_pit, table_id, terms
+from tests.server.helpers import assert_whole, close, give, sign_in
 
 
 def settle(server, *pits):
@@ -31,11 +31,6 @@ def fetch(pit, server, shift_id):
     exchange = Exchange(pit.path, server)
     exchange.fetch(shift_id, pit.station.receive)
     exchange.close()
-
-
-def close(shift):
-    shift.count_closer(chips_for(shift.expected_float()))
-    return shift.close()
 
 
 def test_a_house_joins_with_its_seals_and_figures_unchanged(tmp_path, server):

@@ -1,0 +1,146 @@
+"""Where a table's history passes from one station to the next.
+
+A server restored from a backup is sent entries again, by stations in any order. A `TableTaken` cites the
+last entry before it, so the line is drawn where it was the first time.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar, cast
+
+from sqlalchemy import ColumnElement, select
+
+from tablemgr.journal import chain, schema
+from tablemgr.journal.chain import Stored
+from tablemgr.journal.database import Database
+from tablemgr.pit import copies, derived, events, projection
+from tablemgr.pit.books import Books
+from tablemgr.pit.entries import cite, decode
+from tablemgr.pit.events import AnyEvent
+from tablemgr.play.events import RoundEvent
+
+E = TypeVar("E", bound=events.PitEvent)
+
+_entries, _activity = schema.entries, derived.activity
+_MOVED = str(events.TableMoved.__struct_config__.tag)
+
+# What only the station that deals a table may record.
+_AT_THE_TABLE = (
+    RoundEvent | events.ShiftOpened
+    | events.DealerChanged | events.NotKeyed | events.SupervisorCalled | events.ShiftClosed
+    | events.Counted | events.BoughtIn | events.SlipWritten | events.Tipped | events.Adjusted | events.Voided
+    | events.BettorNamed | events.TermsSet
+)  # fmt: skip
+
+
+def has_whole_house(server: Database) -> bool:
+    activity = derived.activity.c
+    joined = activity.type == events.StationJoined.__struct_config__.tag
+    return server.value(select(activity.id).where(activity.shift == "", joined).limit(1)) is not None
+
+
+def is_at_the_table(server: Database, entry: Stored, event: AnyEvent) -> bool:
+    if isinstance(event, events.Adjusted) and event.note:
+        # A ruling records the mispays that it found in the disputed shift, under its own note.
+        cases = derived.cases.c
+        return not server.value(
+            select(cases.id).where(cases.shift == entry.shift, cases.ruling_note == event.note)
+        )
+    return isinstance(event, _AT_THE_TABLE)
+
+
+def last_at_the_table(server: Database, table_id: str, shift: str) -> str:
+    """The id of the last entry that only the table's station may write. `shift` is its latest, if any."""
+    query = chain.COUNTED.where(_entries.c.shift == shift).order_by(_entries.c.arrival.desc())
+    entries = map(Stored._make, server.connection.execute(query) if shift else ())
+    last = next((e for e in entries if is_at_the_table(server, e, decode(e.payload, server.path))), None)
+    last = max(_terms_set(server, table_id, last.arrival if last else 0), default=last)
+    return cite(last) if last else ""
+
+
+def _terms_set(server: Database, table_id: str, since: int) -> list[Stored]:
+    found = _of_kind(server, events.TermsSet, _activity.c.shift == "", _activity.c.arrival > since)
+    return [entry for entry, event in found if event.table == table_id]
+
+
+def cited(database: Database, entry_id: str) -> Stored | None:
+    stream, _dot, sequence = entry_id.partition(".")
+    query = chain.STORED.where(_entries.c.stream == stream, _entries.c.sequence == int(sequence))
+    row = database.connection.execute(query).first()
+    return Stored._make(row) if row else None
+
+
+def awaited_by_moves(local: Database, batch: Sequence[Stored]) -> dict[str, str]:
+    """For each move that the station knows to have been completed before, the entry that it must follow."""
+    moves = {cite(e) for e in batch if not e.shift and _MOVED in e.payload}
+    takes = _of_kind(local, events.TableTaken, _activity.c.shift == "") if moves else ()
+    return {e.move: e.after for _entry, e in takes if e.move in moves}
+
+
+def set_aside_early_arrivals(server: Database, entry: Stored, taken: events.TableTaken) -> None:
+    """What the old station keyed after the move has been counted, if it came back before the move did."""
+    table = Books(server).table(taken.table)
+    # A house's first station takes its own tables as it joins, with all their history.
+    if (table.move, table.holder) != (taken.move, entry.stream) or not has_whole_house(server):
+        return
+    last = cited(server, taken.after) if taken.after else None
+    since = last.arrival if last else 0
+    terms = _terms_set(server, table.id, since)
+    late = _keyed_after(server, table.id, since) + terms
+    if not late:
+        return
+    marks = [{"stream": each.stream, "sequence": each.sequence, "table_id": table.id} for each in late]
+    server.connection.execute(schema.set_aside.insert(), marks)
+    for shift in {each.shift for each in late} - {""}:
+        copies.derive_again(server, shift)
+    for listing in (_activity, derived.exceptions):
+        server.connection.execute(listing.delete().where(listing.c.id.in_([cite(each) for each in terms])))
+    _restore_terms_and_names(server, table.id, [decode(each.payload, server.path) for each in late])
+
+
+def _keyed_after(server: Database, table_id: str, since: int) -> list[Stored]:
+    """The shifts opened since, and the rest of the one before from the first thing keyed at the table."""
+    shifts, execute = derived.shifts.c, server.connection.execute
+    own = select(shifts.id).where(shifts.table_id == table_id).order_by(shifts.arrival.desc())
+    opened = server.connection.scalars(own.where(shifts.arrival > since)).all()
+    before = server.connection.scalars(own.where(shifts.arrival <= since).limit(1)).all()
+    query = chain.COUNTED.where(_entries.c.shift.in_([*opened, *before]), _entries.c.arrival > since)
+    late, first = [], None
+    for entry in map(Stored._make, execute(query.order_by(_entries.c.arrival)).all()):
+        if not first and is_at_the_table(server, entry, decode(entry.payload, server.path)):
+            first = entry
+        unaware = first and entry.stream == first.stream and not has_left(server, first.sequence, entry)
+        if unaware or entry.shift in opened:
+            late.append(entry)
+    return late
+
+
+def has_left(server: Database, since: int, entry: Stored) -> bool:
+    """Whether its station learnt of a move between the two entries."""
+    activity = _activity.c
+    left = activity.shift == "", activity.type == events.TableLeft.__struct_config__.tag
+    between = activity.stream == entry.stream, activity.sequence.between(since, entry.sequence)
+    return server.value(select(activity.id).where(*left, *between).limit(1)) is not None
+
+
+def _restore_terms_and_names(server: Database, table_id: str, undone: Sequence[AnyEvent]) -> None:
+    """They outlast a shift. A whole rebuild would hold up the pit, and needs the owner's rights."""
+    bettors = {event.bettor for event in undone if isinstance(event, events.BettorNamed)}
+    if bettors:
+        server.connection.execute(derived.bettors.delete().where(derived.bettors.c.bettor.in_(bettors)))
+        for entry, event in _of_kind(server, events.BettorNamed):
+            if event.bettor in bettors:
+                projection.project_house(server, entry, event)
+    if any(isinstance(event, events.TermsSet) for event in undone):
+        revisions, subject = derived.revisions, f"{events.TermsSet.__struct_config__.tag} {table_id}"
+        server.connection.execute(revisions.delete().where(revisions.c.subject == subject))
+        for entry, event in _of_kind(server, events.TermsSet, _activity.c.shift == ""):
+            if event.table == table_id:
+                projection.project_house(server, entry, event)
+
+
+def _of_kind(database: Database, kind: type[E], *wanted: ColumnElement[bool]) -> Iterator[tuple[Stored, E]]:
+    query = chain.STORED.join(_activity, schema.of_entry(_activity)).where(
+        _activity.c.type == kind.__struct_config__.tag, *wanted
+    )
+    for entry in chain.everything(database, among=query):
+        yield entry, cast(E, decode(entry.payload, database.path))
