@@ -34,6 +34,7 @@ SCREENS = (
 SETTINGS_PAGES = (
     Tab("rules", N_("Rules and limits"), "settings.rules:RulesPage"),
     Tab("house", N_("House"), "settings.house:HousePage", Permission.MANAGE),
+    Tab("tables", N_("Tables"), "settings.tables:TablesPage", Permission.MANAGE),
     Tab("staff", N_("Staff"), "staff.page:StaffPage", Permission.MANAGE),
     Tab("pin", N_("My PIN and language"), "staff.pins:OwnPinPage"),
     Tab("station", N_("This station"), "settings.station:StationPage"),
