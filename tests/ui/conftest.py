@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from PySide6.QtCore import QEvent
 
 from tablemgr_ui.theme import theme
 from tablemgr_ui.window import Window
@@ -10,6 +11,7 @@ from tests.ui.driving import sign_in
 
 @pytest.fixture(autouse=True)
 def usual_theme(qapp):
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # or the last test's window is restyled too
     theme.apply()
 
 

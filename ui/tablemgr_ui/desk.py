@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
-from tablemgr_ui.kit import Button, Label, column
+from tablemgr_ui.kit import Button, Label, column, row
 from tablemgr_ui.screens import SCREENS, TabPages
 from tablemgr_ui.server_badge import ServerBadge
 from tablemgr_ui.session import Session
@@ -20,20 +20,17 @@ class Desk(QWidget):
         self.session = session
         self.pages = TabPages(SCREENS, session)
         self.title, self.facts, self.saved = Label(kind="heading"), Facts(), Label()
+        self.saved.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.sample = Label(_("Sample house"), "badge")
         self.fill_due = Label(_("⚠ Fill due"), "badge", tone="warning")
         self.waiting = WaitingBadge(self.pages.buttons["shift"], session)
         self.server = ServerBadge(session.server)
         self.lock_button = Button(_("Lock"), session.lock, "quiet")
         bar = TopBar(
-            self.title,
-            self.sample,
-            8,
+            column(None, self.title, self.sample, None, gap=0),
             self.pages.tabs,
             self.facts,
-            self.fill_due,
-            self.saved,
-            self.server,
+            column(None, row(self.fill_due, self.saved, gap=8), self.server, None, gap=0),
             self.lock_button,
         )
         self.setLayout(column(bar, self.pages, gap=0))

@@ -7,8 +7,11 @@ from typing import Annotated, Literal
 import msgspec
 
 from tablemgr import home
+from tablemgr.i18n import N_
 from tablemgr.journal.errors import from_system
 from tablemgr.records import Record
+
+TEXT_SCALES = {1.0: N_("Normal"), 1.15: N_("Large"), 1.3: N_("Larger")}
 
 
 class Preferences(Record, frozen=True):

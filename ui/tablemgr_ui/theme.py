@@ -22,6 +22,10 @@ class Palette:
     raised: str
     control: str
     hover: str
+    well: str
+    """Inside a field."""
+    idle: str
+    """A key that cannot be pressed."""
     edge: str
     """A field's outline."""
     line: str
@@ -40,6 +44,8 @@ class Palette:
     push: str
     warning: str
     focus: str
+    focus_on_accent: str
+    """The ring on a gold button."""
 
     def ink(self, tone: str) -> str:
         """The colour of text in a view's tone, or in `muted`."""
@@ -53,17 +59,19 @@ class Palette:
 
 DARK = Palette(
     window="#121519", panel="#1c2127", raised="#262d35", control="#333f4b", hover="#3f4d5b",
+    well="#121519", idle="#1c2127",
     edge="#6b7883", line="#313a44", text="#f3f5f4", muted="#a9b4bb", disabled="#6b7680",
     accent="#f2c75c", accent_fill="#f2c75c", on_accent="#15120a", accent_wash="#2b291d",
     pay="#7fe3a5", pay_wash="#172e23", take="#ffa094", take_wash="#3a1f1e",
-    push="#b5d3f2", warning="#ffb866", focus="#8cc8ff",
+    push="#b5d3f2", warning="#ffb866", focus="#8cc8ff", focus_on_accent="#1769d6",
 )  # fmt: skip
 LIGHT = Palette(
-    window="#eceeea", panel="#ffffff", raised="#f3f4f1", control="#dde2df", hover="#ced5d1",
+    window="#eceeea", panel="#ffffff", raised="#f3f4f1", control="#d9dfdb", hover="#cad2cd",
+    well="#ffffff", idle="#e7eae6",
     edge="#79847f", line="#d9ddd9", text="#171c1f", muted="#505b61", disabled="#939b9f",
     accent="#7a5600", accent_fill="#f2c75c", on_accent="#15120a", accent_wash="#fdf3d6",
     pay="#0c6a38", pay_wash="#e0f4e7", take="#ac2619", take_wash="#fde7e3",
-    push="#24578a", warning="#8f4700", focus="#0b62c4",
+    push="#24578a", warning="#8f4700", focus="#0b62c4", focus_on_accent="#0b62c4",
 )  # fmt: skip
 PALETTES = {"dark": DARK, "light": LIGHT}
 
@@ -93,7 +101,7 @@ QLabel[tone="warning"] { color: $warning; }
 #notice[tone="warning"], #notice[tone="active"] { background: $accent_wash; border-color: $accent; }
 
 QPushButton, QToolButton { background: $control; border: 2px solid transparent; border-radius: 8px;
-    min-height: ${inner}px; min-width: 12px; padding: 0 16px; font-weight: bold; outline: none; }
+    min-height: ${inner}px; padding: 0 16px; font-weight: bold; outline: none; }
 QPushButton:hover, QPushButton:pressed, QToolButton:hover { background: $hover; }
 QPushButton:checked, QPushButton[kind="primary"] { background: $accent_fill; color: $on_accent; }
 QPushButton[kind="primary"]:pressed { background: $accent_wash; color: $accent; }
@@ -102,12 +110,17 @@ QPushButton[kind="quiet"], QPushButton[kind="tab"] { background: transparent; co
     font-weight: normal; padding: 0 14px; }
 QPushButton[kind="quiet"]:hover, QPushButton[kind="tab"]:hover { background: $raised; color: $text; }
 QPushButton[kind="tab"]:checked { background: $control; color: $text; }
+#bar QLabel[kind="body"], #bar QPushButton[kind="tab"],
+#bar QPushButton[kind="quiet"] { font-size: ${bar}px; }
+#bar QLabel[kind="small"], #bar QLabel[kind="badge"] { font-size: 12px; }
 QPushButton[kind="key"] { padding: 0 4px; min-width: 32px; font-size: ${heading}px; }
 QPushButton:disabled, QToolButton:disabled { background: $raised; color: $disabled; }
 QPushButton[kind="quiet"]:disabled, QPushButton[kind="tab"]:disabled { background: transparent; }
 QPushButton:focus, QToolButton:focus { border-color: $focus; }
+QPushButton[kind="primary"]:focus { border: 3px solid $focus_on_accent; min-height: ${ringed}px;
+    padding: 0 15px; }
 
-QLineEdit, QComboBox, QAbstractSpinBox, QPlainTextEdit { background: $window; border: 1px solid $edge;
+QLineEdit, QComboBox, QAbstractSpinBox, QPlainTextEdit { background: $well; border: 1px solid $edge;
     border-radius: 8px; min-height: ${field}px; padding: 0 11px;
     selection-background-color: $accent_fill; selection-color: $on_accent; }
 QPlainTextEdit { padding: 7px; }
@@ -124,7 +137,7 @@ QComboBox::down-arrow { image: url("$icons/chevron.svg"); width: 14px; height: 1
 QCheckBox, QRadioButton { min-height: ${inner}px; spacing: 10px; outline: none;
     border: 2px solid transparent; border-radius: 8px; }
 QCheckBox:focus, QRadioButton:focus { border-color: $focus; }
-QCheckBox::indicator, QRadioButton::indicator { width: 22px; height: 22px; background: $window;
+QCheckBox::indicator, QRadioButton::indicator { width: 22px; height: 22px; background: $well;
     border: 1px solid $edge; border-radius: 6px; }
 QRadioButton::indicator { border-radius: 12px; }
 QCheckBox::indicator:checked, QRadioButton::indicator:checked { background: $accent_fill;
@@ -139,7 +152,9 @@ QTableView::item { padding: 0 8px; border-bottom: 1px solid $line; }
 QAbstractItemView::item:selected { background: $control; color: $text; }
 QHeaderView { background: transparent; border: none; }
 QHeaderView::section { background: $panel; color: $muted; font-size: ${small}px; border: none;
-    border-bottom: 1px solid $edge; padding: 8px 11px; }
+    border-bottom: 1px solid $edge; padding: 8px 9px; }
+QPdfView { border: 2px solid transparent; }
+QPdfView:focus { border-color: $focus; }
 QScrollArea, #scrolled { background: transparent; border: none; }
 QScrollBar { background: transparent; border: none; }
 QScrollBar:vertical { width: 14px; }
@@ -151,10 +166,10 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QProgressBar { background: $control; border: none; border-radius: 4px; max-height: 8px; color: transparent; }
 QProgressBar::chunk { background: $accent_fill; border-radius: 4px; }
-QSlider { min-height: ${touch}px; }
+QSlider { min-height: ${inner}px; border: 2px solid transparent; border-radius: 8px; }
+QSlider:focus { border-color: $focus; }
 QSlider::groove:horizontal { background: $control; height: 6px; border-radius: 3px; }
 QSlider::handle:horizontal { background: $accent_fill; width: 24px; margin: -9px 0; border-radius: 12px; }
-QSlider::handle:horizontal:focus { background: $focus; }
 """
 
 
@@ -166,7 +181,7 @@ class Theme(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.palette = DARK
-        self.scale = self.growth = 1.0
+        self.scale = self.growth = self.text_scale = 1.0
         self._applied = False
 
     def px(self, pixels: float) -> int:
@@ -181,7 +196,7 @@ class Theme(QObject):
         return fonts.font(self.px(pixels), bold)
 
     def apply(self, palette: Palette = DARK, scale: float = 1.0, growth: float = 1.0) -> None:
-        scale *= growth
+        self.text_scale, scale = scale, scale * growth
         if self._applied and (palette, scale, growth) == (self.palette, self.scale, self.growth):
             return
         app = QApplication.instance()
@@ -202,9 +217,11 @@ class Theme(QObject):
                 figure=self.px(22),
                 heading=self.px(17),
                 small=self.px(12),
+                bar=self.space(14 * self.text_scale**0.4),  # the top bar has no room for more
                 touch=touch,
                 field=touch - 2 * self.space(1),
                 inner=touch - 2 * self.space(2),
+                ringed=touch - 2 * self.space(3),
             )
         )
         self.changed.emit()

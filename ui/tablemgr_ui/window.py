@@ -18,6 +18,7 @@ from tablemgr_ui.kit import Button, Dialog, EmptyState, NoticeBar, column
 from tablemgr_ui.kit.basics import step_focus
 from tablemgr_ui.kit.keyboard import TouchKeyboard
 from tablemgr_ui.pin import PinPrompt
+from tablemgr_ui.reader import Reader
 from tablemgr_ui.session import Session
 from tablemgr_ui.sounds import speaker
 from tablemgr_ui.station import Station
@@ -54,6 +55,7 @@ class Window(QWidget):
         layout.setStretch(1, 1)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
+        self.reader = Reader(self)
         self.station.changed.connect(self._follow_preferences)
         self.open_records()
 

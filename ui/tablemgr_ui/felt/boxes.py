@@ -11,6 +11,7 @@ from tablemgr_ui.felt.bettors import LineStyle, draw_bettor, lines_of
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelves
 from tablemgr_ui.felt.shapes import Plate, ring, scaled, words, wrapped
+from tablemgr_ui.theme import theme
 
 
 class BoxStyle(NamedTuple):
@@ -44,17 +45,21 @@ ROOMY = 4
 
 @lru_cache(maxsize=8)
 def styles(unit: float) -> tuple[BoxStyle, ...]:
+    """The roomier a style, the more it takes of the chosen text size."""
     u = scaled(unit)
+    larger = (1 + (theme.text_scale - 1) * max(1 - level / (ROOMY + 2), 0) for level in range(len(_STYLES)))
     return tuple(
         BoxStyle(
-            LineStyle(u(text), u(line), brevity),
-            HandStyle(u(card), u(caption), beside),
+            LineStyle(u(text * more), u(line * more), brevity),
+            HandStyle(u(card), u(caption * more), beside),
             u(pad),
             u(head),
             u(gap),
             wraps,
         )
-        for text, line, brevity, card, caption, beside, pad, head, gap, wraps in _STYLES
+        for more, (text, line, brevity, card, caption, beside, pad, head, gap, wraps) in zip(
+            larger, _STYLES, strict=True
+        )
     )
 
 
@@ -133,3 +138,7 @@ def _hands(hands: tuple[HandView, ...], area: Area, style: BoxStyle) -> Part:
     taps: Taps = []
     top = area.bottom - style.pad * 3 // 2 - height_of(stack)
     return Part(list(draw_hands(stack, Area(inner.x, top, inner.w, 0), taps)), taps)
+
+
+for _sized_by_the_text in (styles, fit, draw_box):
+    theme.changed.connect(_sized_by_the_text.cache_clear)

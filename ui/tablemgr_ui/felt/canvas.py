@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import hypot
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tablemgr_ui.theme import theme
+from tablemgr_ui.theme import TOUCH, theme
 
 
 class Area(NamedTuple):
@@ -30,6 +31,13 @@ class Area(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def for_a_finger(self) -> "Area":
+        """Grown about its middle to the least size of a touch target."""
+        return self.inset(min((self.w - TOUCH) // 2, 0), min((self.h - TOUCH) // 2, 0))
+
+    def distance(self, x: float, y: float) -> float:
+        return hypot(max(self.x - x, 0, x - self.right), max(self.y - y, 0, y - self.bottom))
 
 
 class Shape(Protocol):
@@ -98,8 +106,14 @@ class Canvas(QWidget):
         return [shape for part in self.parts for shape, _rect in part.shapes]
 
     def tap_at(self, x: float, y: float) -> tuple[Area, str] | None:
-        taps = (tap for part in reversed(self.parts) for tap in reversed(part.taps))
-        return next((tap for tap in taps if tap[0].holds(x, y)), None)
+        """The uppermost target there. A near miss of a small one is not a touch on what lies around it."""
+        taps = [tap for part in reversed(self.parts) for tap in reversed(part.taps)]
+        hit = next((tap for tap in taps if tap[0].holds(x, y)), None)
+        if hit and hit[0] != hit[0].for_a_finger():
+            return hit
+        above = taps[: taps.index(hit)] if hit else taps
+        near = (tap for tap in above if tap[0].for_a_finger().holds(x, y))
+        return min(near, key=lambda tap: tap[0].distance(x, y), default=hit)
 
     def _renew(self) -> None:
         self.parts = self.compose()

@@ -9,6 +9,7 @@ from tablemgr_ui.felt.boxes import ROOMY, draw_box, fit
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelf_width, shelves
 from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words
+from tablemgr_ui.theme import theme
 
 _USUAL_HEIGHT = 272
 _EMPTY_SHARE = 0.6
@@ -93,7 +94,12 @@ def _centre(
 ) -> Centre:
     u = scaled(unit)
     for card in (88, 72, 60, 50, 40) if deep else (56, 46, 36):
-        style = HandStyle(u(card), u(16), beside=not deep, spread=1.08 if len(hands) < 4 else 1)
+        style = HandStyle(
+            u(card),
+            u(16 * (theme.text_scale if deep else 1)),
+            beside=not deep,
+            spread=1.08 if len(hands) < 4 else 1,
+        )
         stack = shelves(hands, style, cloth.w)
         if len(stack) <= 1 and all(one.rows == 1 for shelf in stack for one in shelf):
             break
@@ -120,3 +126,6 @@ def _centre(
         left = min(area.x, *(shape.area.x for shape in shapes))
         area = Area(left, line.y, area.w + 2 * (area.x - left), area.bottom - line.y)
     return Centre(Part(shapes, taps), area)
+
+
+theme.changed.connect(_centre.cache_clear)

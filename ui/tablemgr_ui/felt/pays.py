@@ -31,6 +31,10 @@ def _rounded_ends(width: int, height: int, radius: int, palette: Palette) -> Par
     return Part(shapes)
 
 
+def _room(height: int, unit: float) -> int:
+    return height - round((_HEAD + _FOOT) * unit)
+
+
 class PayPanel(Canvas):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(_("Pay and take"), parent)
@@ -43,27 +47,29 @@ class PayPanel(Canvas):
         self.setAccessibleDescription(last_entry)
         self.recompose()
 
-    def plan(self, pays: PayList, height: int) -> Plan:
-        return plan(pays, self._room(height), self.unit)
-
-    def _room(self, height: int) -> int:
-        return height - round((_HEAD + _FOOT) * self.unit)
+    def plan(self, pays: PayList, height: int) -> tuple[Plan, float]:
+        """And its unit: that of the chosen text size, for as long as every wager then has its two lines."""
+        unit = self.unit * theme.text_scale
+        if unit != self.unit and len(pays.by_wager) > rows_in(_room(height, unit), "two lines", unit):
+            unit = self.unit
+        return plan(pays, _room(height, unit), unit), unit
 
     def width_for(self, pays: PayList, height: int) -> int:
         # A crowded table's list stays wide all round, so that the boxes do not jump as it settles.
-        crowded = self.bettors > rows_in(self._room(height), "two lines", self.unit)
-        return round((_WIDE if crowded or self.plan(pays, height).wide else _NARROW) * self.unit)
+        crowded = self.bettors > rows_in(_room(height, self.unit), "two lines", self.unit)
+        wide = crowded or self.plan(pays, height)[0].wide
+        return round((_WIDE if wide else _NARROW * theme.text_scale**0.5) * self.unit)
 
     def paint_ground(self, painter: QPainter, rect: QRect) -> None:
         painter.fillRect(rect, colour(theme.palette.panel))
 
     def compose(self) -> Sequence[Part]:
         whole, palette = Area(0, 0, self.width(), self.height()), theme.palette
-        chosen = self.plan(self.pays, whole.h)
+        chosen, unit = self.plan(self.pays, whole.h)
         return [
             _rounded_ends(whole.w, whole.h, round(12 * self.unit), palette),
-            _last_entry(self.last_entry, whole, palette, self.unit),
-            *_listed(chosen, self.pays.summary, whole, palette, self.unit, display()),
+            _last_entry(self.last_entry, whole, palette, unit),
+            *_listed(chosen, self.pays.summary, whole, palette, unit, display()),
         ]
 
 

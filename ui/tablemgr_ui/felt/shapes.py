@@ -1,6 +1,6 @@
 """Words and rounded plates: what every canvas is drawn with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -9,6 +9,8 @@ from PySide6.QtGui import QPainter, QPen, QPixmap, QStaticText
 
 from tablemgr_ui import fonts
 from tablemgr_ui.felt.canvas import Area, colour
+from tablemgr_ui.kit.folding import folded
+from tablemgr_ui.theme import theme
 
 
 def scaled(unit: float) -> Callable[[float], int]:
@@ -49,12 +51,16 @@ class Text(NamedTuple):
 @lru_cache(maxsize=4096)
 def fitted(text: str, room: int, size: int, bold: bool, least: int) -> tuple[str, int, int]:
     """The text, size and width that fit: smaller down to `least`, and only then cut short."""
+    least = round(least / theme.text_scale)  # larger text never cuts short what the usual size would show
     while (width := width_of(text, size, bold)) > room and size > least:
         size -= 1
     if width > room:
         text = fonts.metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room)
         width = width_of(text, size, bold)
     return text, size, width
+
+
+theme.changed.connect(fitted.cache_clear)
 
 
 def words(
@@ -85,6 +91,19 @@ def wrapped(text: str, room: int, size: int, most: int, bold: bool = False) -> l
         else:
             lines[-1] = longer
     return lines
+
+
+def label(
+    within: Area, text: str, size: int, smaller: int, ink: str, align: Literal["left", "centre"] = "left"
+) -> Iterator[Text]:
+    """Bold words: on one line if it nearly fits, and otherwise on two in smaller type."""
+    lines = [text]
+    if width_of(text, size, True) * 0.88 > within.w:
+        size = smaller
+        lines = [text] if width_of(text, size, True) <= within.w else folded(text).split("\n")
+    for index, line in enumerate(lines):
+        middle = within._replace(y=within.y + round((index - (len(lines) - 1) / 2) * size * 1.2))
+        yield words(middle, line, size, ink, bold=True, align=align, least=0.7)
 
 
 def blank(width: int, height: int, ratio: float) -> QPixmap:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import Literal, TypeAlias, TypeVar
 
-from PySide6.QtCore import QMargins, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -17,6 +17,9 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QScroller,
     QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
     QVBoxLayout,
     QWidget,
 )
@@ -25,7 +28,8 @@ from tablemgr.errors import TablemgrError
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr_ui import fonts
-from tablemgr_ui.theme import theme
+from tablemgr_ui.kit.folding import folded
+from tablemgr_ui.theme import TOUCH, theme
 
 Item: TypeAlias = QWidget | QLayout | int | None
 """In a row or a column, a number is a gap and None stretches."""
@@ -144,6 +148,8 @@ class Label(QLabel):
 
 
 class Button(QPushButton):
+    """Short of room, it gives up its padding, and then takes two lines."""
+
     def __init__(
         self, text: str, action: Callable[[], object] | None = None, kind: ButtonKind = "normal"
     ) -> None:
@@ -151,6 +157,7 @@ class Button(QPushButton):
         self.setProperty("kind", kind)
         # A touch leaves the keyboard's focus where it was.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setText(text)
         if action:
             self.clicked.connect(lambda: action())
@@ -158,6 +165,28 @@ class Button(QPushButton):
     def setText(self, text: str) -> None:
         super().setText(fonts.covered(text).replace("&", "&&"))
         self.setAccessibleName(text)
+
+    def _width_of(self, text: str) -> int:
+        return self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, text).width() + theme.space(14)
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(TOUCH, TOUCH))
+
+    def minimumSizeHint(self) -> QSize:
+        usual = self.sizeHint()
+        return QSize(min(max(self._width_of(folded(self.text())), TOUCH), usual.width()), usual.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.width() >= self.sizeHint().width():
+            super().paintEvent(event)
+            return
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        if self.width() < self._width_of(self.text()):
+            option.text = folded(self.text())
+        with QStylePainter(self) as painter:
+            painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+            painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER_KEYS:

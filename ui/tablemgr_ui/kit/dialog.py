@@ -154,6 +154,11 @@ class Dialog(QWidget):
             if self._tall
             else min(sum(parts) + self._layout.spacing() * (len(parts) - 1) + edges + 2, most)
         )
+        # A bar that appeared for a moment would narrow the text, which would wrap and so keep it there.
+        bars = Qt.ScrollBarPolicy
+        self._area.setVerticalScrollBarPolicy(
+            bars.ScrollBarAsNeeded if height == most else bars.ScrollBarAlwaysOff
+        )
         self._sheet.setGeometry((self.width() - width) // 2, (self.height() - height) // 2, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -3,9 +3,21 @@
 from collections.abc import Callable, Mapping
 from typing import Generic, NoReturn, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QIcon, QInputDevice, QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QListView, QWidget
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QIcon, QInputDevice, QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QListView,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 import tablemgr_resources
 from tablemgr import money
@@ -15,11 +27,13 @@ from tablemgr.money import Cents
 from tablemgr_ui import fonts
 from tablemgr_ui.keymap import keypad_sign
 from tablemgr_ui.kit.basics import Label, column, restyle, row
+from tablemgr_ui.kit.folding import folded
 from tablemgr_ui.kit.keyboard import TouchKeyboard
 from tablemgr_ui.theme import TOUCH, theme
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
+_ARROW_AND_PADDING = 60
 
 
 class TextField(QLineEdit):
@@ -162,16 +176,54 @@ class Choice(QComboBox, Generic[T]):
     def value(self) -> T:
         return self._values[self.currentIndex()]
 
+    def text_shown(self) -> str:
+        """On two lines if one is too long."""
+        text = self.currentText()
+        return text if self.fontMetrics().horizontalAdvance(text) <= self.text_room() else folded(text)
+
+    def text_room(self) -> int:
+        return self.width() - theme.space(_ARROW_AND_PADDING)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = self.text_shown()
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.space(24))
+        super().showPopup()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling a page must not change a rule under the pointer."""
         event.ignore()
 
 
 class Tick(QCheckBox):
+    """Short of room, its words take two lines."""
+
     def __init__(self, text: str, checked: bool = False) -> None:
         super().__init__(fonts.covered(text).replace("&", "&&"))
         self.setAccessibleName(text)
         self.setChecked(checked)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        one, two = (self.fontMetrics().size(0, text).width() for text in (self.text(), folded(self.text())))
+        return self.sizeHint() - QSize(one - two, 0)
+
+    def hitButton(self, pos: QPoint) -> bool:
+        return pos.x() < self.sizeHint().width() and self.rect().contains(pos)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        if self.width() < self.sizeHint().width():
+            option.text = folded(self.text())
+        with QStylePainter(self) as painter:
+            painter.drawControl(QStyle.ControlElement.CE_CheckBox, option)
 
 
 class Form(QWidget):
@@ -182,20 +234,28 @@ class Form(QWidget):
         self._columns, self._next = columns, 0
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(theme.space(14))
+        self._grid.setHorizontalSpacing(theme.space(14))
+        self._grid.setVerticalSpacing(0)
         for index in range(columns):
             self._grid.setColumnStretch(index, 1)
 
     def add(self, label: str, field: W, *, hint: str = "", span: int = 1, badge: QWidget | None = None) -> W:
         field.setAccessibleName(label)
         field.setAccessibleDescription(hint)
-        caption = row(Label(label, "muted", wrap=True), gap=8)
+        name = Label(label, "muted", wrap=True)
+        name.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        caption = row(name, gap=8)
         caption.addStrut(theme.px(19))  # fields line up whether or not they have a badge
         if badge is not None:
-            caption.addWidget(badge)
-        cell = column(caption, field, *([Label(hint, "small", wrap=True)] if hint else []), None, gap=4)
+            caption.addWidget(badge, 0, Qt.AlignmentFlag.AlignBottom)
         if self._next % self._columns + span > self._columns:
             self._next += -self._next % self._columns
-        self._grid.addLayout(cell, *divmod(self._next, self._columns), 1, span)
+        line, place = divmod(self._next, self._columns)
+        # Labels have a row of their own, so that one that wraps does not push its field out of line.
+        caption.setContentsMargins(0, theme.space(14 if line else 0), 0, theme.space(4))
+        cell = column(field, *([Label(hint, "small", wrap=True)] if hint else []), None, gap=4)
+        self._grid.addLayout(caption, 2 * line, place, 1, span)
+        self._grid.addLayout(cell, 2 * line + 1, place, 1, span)
+        self._grid.setRowStretch(2 * line + 1, 1)
         self._next += span
         return field

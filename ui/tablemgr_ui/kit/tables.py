@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QScroller, QTableView
 
 from tablemgr.games.view import Tone
@@ -17,6 +17,7 @@ T = TypeVar("T")
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _ROOT = QModelIndex()
+_LEAST_STRETCH = 130
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,8 @@ class TableView(QTableView, Generic[T]):
         super().__init__()
         self.records, self.empty = PagedModel(columns), empty
         self.records.setParent(self)
+        self._widths: dict[int, tuple[int, int]] = {}
+        """The least and the wanted width of each column that does not stretch."""
         self.setModel(self.records)
         self.setAccessibleName(name)
         self.setShowGrid(False)
@@ -111,6 +114,7 @@ class TableView(QTableView, Generic[T]):
         self.verticalHeader().setDefaultSectionSize(theme.px(TOUCH))
         header = self.horizontalHeader()
         header.setHighlightSections(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setResizeContentsPrecision(20)
         for index, column in enumerate(columns):
             if column.stretch:
@@ -123,9 +127,30 @@ class TableView(QTableView, Generic[T]):
 
     def _fit_columns(self) -> None:
         """A stretching column keeps to the room that is left, however long its text."""
+        header = self.horizontalHeader()
+        self._widths = {}
         for index, column in enumerate(self.records.columns):
             if not column.stretch:
-                self.resizeColumnToContents(index)
+                cells = self.sizeHintForColumn(index)
+                least = max(cells if column.figures else 0, theme.px(TOUCH))
+                self._widths[index] = least, max(cells, header.sectionSizeHint(index))
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Rather than scroll sideways, the widest columns give way. No figure is ever cut short."""
+        stretching = sum(column.stretch for column in self.records.columns)
+        room = self.viewport().width() - stretching * theme.px(_LEAST_STRETCH)
+        widths = {index: wanted for index, (_least, wanted) in self._widths.items()}
+        for most in range(max(widths.values(), default=0), 0, -4):
+            widths = {index: min(wanted, max(most, least)) for index, (least, wanted) in self._widths.items()}
+            if sum(widths.values()) <= room:
+                break
+        for index, width in widths.items():
+            self.setColumnWidth(index, width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
 
     def current(self) -> T | None:
         index = self.currentIndex()

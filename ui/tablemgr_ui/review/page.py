@@ -37,9 +37,10 @@ class ReviewPage(QWidget):
         self.what_if: WhatIfView | None = None
         self._from_elsewhere = ""
         self._stack = QStackedLayout()
+        # First, or the stack would show its first page as a window of its own, and take the focus.
+        self.setLayout(column(self.notice, self._stack, margin=12))
         for widget in (self._lists, self.round):
             self._stack.addWidget(widget)
-        self.setLayout(column(self.notice, self._stack, margin=12))
         self.finder.opened.connect(self._fetch_round)
         self.cases.opened.connect(self._fetch_round)
         self.round.closed.connect(self.go_back)

@@ -24,7 +24,7 @@ from tablemgr_ui.review.files import ask_to_save
 from tablemgr_ui.review.ruling import RulingDialog
 from tablemgr_ui.review.wagers import WagerList
 from tablemgr_ui.session import Session
-from tablemgr_ui.theme import theme
+from tablemgr_ui.theme import TOUCH, theme
 
 
 class RoundView(QWidget):
@@ -39,9 +39,7 @@ class RoundView(QWidget):
         self._load: Callable[[int], None] = lambda number: None
         self._number = self._box = 0
         self._house = session.pit.house
-        self.title, self.subtitle = Label(kind="heading"), Label(kind="small")
-        self.title.setMinimumWidth(1)
-        self.subtitle.setMinimumWidth(1)
+        self.title, self.subtitle = Label(kind="heading"), Label(kind="small", wrap=True)
         self.earlier, self.later = Button("‹", partial(self._turn, -1)), Button("›", partial(self._turn, 1))
         self.earlier.setAccessibleName(_("The round before"))
         self.later.setAccessibleName(_("The round after"))
@@ -101,7 +99,7 @@ class RoundView(QWidget):
         timeline = TableView(_("Timeline"), columns)
         timeline.setWordWrap(True)
         timeline.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        timeline.verticalHeader().setMinimumSectionSize(theme.px(34))
+        timeline.verticalHeader().setMinimumSectionSize(theme.space(TOUCH))
         timeline.chosen.connect(lambda: self.slider.setValue(timeline.currentIndex().row()))
         return timeline
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.i18n import _
 from tablemgr_ui import mishaps
 from tablemgr_ui.kit import Card, Choice, Form, Label, NoticeBar, Tick, column, row, scrolled
+from tablemgr_ui.preferences import TEXT_SCALES
 from tablemgr_ui.session import Session
 from tablemgr_ui.sounds import speaker
 
@@ -17,7 +18,7 @@ class StationPage(QWidget):
         form = Form(2)
         self.colours = form.add(_("Colours"), Choice({"dark": _("Dark"), "light": _("Light")}))
         self.text_size = form.add(
-            _("Text size"), Choice({1.0: _("Normal"), 1.15: _("Large"), 1.3: _("Larger")})
+            _("Text size"), Choice({scale: _(name) for scale, name in TEXT_SCALES.items()})
         )
         self.sounds, self.full_screen = Tick(_("A sound for each key")), Tick(_("Full screen (F11)"))
         self.notice = NoticeBar()

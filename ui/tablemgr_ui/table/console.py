@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -13,10 +13,12 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.play.screen import Response, Screen
 from tablemgr_ui.felt import GREEN, Board, Cloth
+from tablemgr_ui.felt.pieces import CardFace
 from tablemgr_ui.keymap import is_held, table_key
 from tablemgr_ui.sounds import speaker
 from tablemgr_ui.table.controls import KeyRow, Menu, PromptBar
 from tablemgr_ui.table.help import show_keys
+from tablemgr_ui.theme import theme
 
 
 class Keys(Protocol):
@@ -46,6 +48,7 @@ class Console(QWidget):
         self.add_link("F1", _("Keys"), lambda: show_keys(self, self.showing.key_help))
         for canvas in (self.board.felt, self.prompt_bar, self.key_row, self.menu):
             canvas.tapped.connect(self._tapped)
+        theme.changed.connect(self._arrange)
         self.keys = keys
         self.refresh()
 
@@ -86,8 +89,12 @@ class Console(QWidget):
 
     def _show_menu(self) -> None:
         if self.showing.prompt.choices or self.menu.choices:
-            over = self.board.felt.geometry().translated(self.board.pos())
-            self.menu.show_choices(self.showing.prompt.choices, over)
+            felt = self.board.felt
+            over = felt.geometry().translated(self.board.pos())
+            faces = (shape for shape in felt.shapes() if isinstance(shape, CardFace))
+            total = round(32 * felt.unit)  # under each hand
+            cards = [QRect(*face.area).adjusted(0, 0, 0, total).translated(over.topLeft()) for face in faces]
+            self.menu.show_choices(self.showing.prompt.choices, over, self.board.geometry(), cards)
 
     def _tapped(self, key: str) -> None:
         self.setFocus()
@@ -114,11 +121,15 @@ class Console(QWidget):
         self._show_menu()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
         unit = round(max(min(self.width() / 1366, self.height() / 716), 0.85), 2)
-        margin, bar, keys = round(10 * unit), round(54 * unit), round(84 * unit)
+        larger = theme.text_scale
+        margin, bar, keys = round(10 * unit), round(54 * unit * larger), round(84 * unit * larger**0.25)
         wide, top = self.width() - 2 * margin, self.height() - margin - keys
-        for control in (self.prompt_bar, self.key_row, self.menu):
-            control.unit = unit
+        self.prompt_bar.unit = self.key_row.unit = unit * larger
+        self.menu.unit = unit * larger**0.5
         self.key_row.setGeometry(margin, top, wide, keys)
         self.prompt_bar.setGeometry(margin, top - margin - bar, wide, bar)
         self.board.setGeometry(margin, margin, wide, top - bar - 3 * margin)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +12,7 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.pieces import BLACK, PAPER, RED
-from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words, wrapped
+from tablemgr_ui.felt.shapes import Plate, label, scaled, width_of, words, wrapped
 from tablemgr_ui.theme import Palette, theme
 
 _SLOTS = 6
@@ -40,7 +40,7 @@ def _prompt_frame(
             shapes.append(Plate(area, u(7), palette.accent_fill))
         ink = palette.on_accent if offer else palette.muted
         shapes.append(words(area, text, u(14), ink, bold=bool(offer), align="centre"))
-        taps.append((area, link.key))
+        taps.append((area._replace(y=0, h=whole.h), link.key))
         right = area.x
     return Part(shapes, taps)
 
@@ -111,19 +111,15 @@ def _key(button: Button, area: Area, palette: Palette, unit: float) -> Part:
     if card and button.label[:1] in ("♥", "♦"):
         ink = RED
     if not button.enabled:
-        fill, ink, faint = palette.panel, palette.disabled, palette.disabled
+        fill, ink, faint = palette.idle, palette.disabled, palette.disabled
     inner = area.inset(u(4), 0)
     caption = "" if button.style == "digit" and button.caption == button.label else button.caption
     face = inner._replace(y=area.y + u(4), h=round(area.h * 0.62)) if caption else inner
     shapes: list[Shape] = [Plate(area, u(8), fill, palette.line if card else "")]
-    size = u(17 if action or len(button.label) > 3 else 27)
-    lines = [button.label]
-    if width_of(button.label, size, True) * 0.88 > inner.w:
-        size = u(15)
-        lines = wrapped(button.label, inner.w, size, 2, True)
-    for index, line in enumerate(lines):
-        middle = face._replace(y=face.y + round((index - (len(lines) - 1) / 2) * size * 1.25))
-        shapes.append(words(middle, line, size, ink, bold=True, align="centre", least=0.7))
+    if action or len(button.label) > 3:
+        shapes += label(face, button.label, u(17), u(15), ink, "centre")
+    else:
+        shapes.append(words(face, button.label, u(27), ink, bold=True, align="centre", least=0.7))
     # Typing "10" would be an ace and a ten, so that key's 0 must catch the eye.
     loud = card and caption == "0" and button.enabled
     sign = len(caption) == 1 and not caption.isalnum()
@@ -186,9 +182,10 @@ def _slots(actions: tuple[Button, ...]) -> list[int]:
 
 
 class Menu(Control):
-    """A menu or a question's answers, low on the felt so that the boxes can still be seen and touched."""
+    """A menu or a question's answers, low on the felt. All but the longest keep clear of the cards."""
 
-    _ROW, _PAD = 52, 10
+    _ROW, _PAD, _LEAST = 52, 10, 210
+    _MOST_ASIDE = 9
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(_("Menu"), parent)
@@ -197,25 +194,50 @@ class Menu(Control):
         self._across = 1
         self.hide()
 
-    def show_choices(self, choices: tuple[Button, ...], over: QRect) -> None:
+    def show_choices(
+        self, choices: tuple[Button, ...], felt: QRect, board: QRect, cards: Sequence[QRect]
+    ) -> None:
         self.choices = choices
         if choices:
-            u = self.u
-            each = max(
-                u(150), *(width_of(one.label, u(16), True) + self._cap_width() + u(44) for one in choices)
-            )
-            rows = -(-len(choices) // max((over.width() - u(44)) // min(each, u(340)), 1))
-            self._across = -(-len(choices) // rows)
-            wide = min(each * self._across + u(2 * self._PAD - 6), over.width() - u(24))
-            size = QSize(wide, rows * u(self._ROW) + u(2 * self._PAD - 6))
-            self.setGeometry(
-                over.center().x() - wide // 2, over.bottom() - u(12) - size.height(), wide, size.height()
-            )
+            u, cap = self.u, self._cap_width()
+            each = max(u(150), *(width_of(one.label, u(16), True) + cap + u(44) for one in choices))
+            cloth = felt.adjusted(u(12), 0, -u(12), -u(12))
+            place = usual = self._placed(cloth, each, u(340))
+            if len(choices) <= self._MOST_ASIDE and any(map(usual[0].intersects, cards)):
+                aside = (
+                    self._placed(room, each, u(self._LEAST * 1.2))
+                    for room in self._beside(cloth, board, cards)
+                )
+                clear = (
+                    one for one in aside if board.contains(one[0]) and not any(map(one[0].intersects, cards))
+                )
+                place = next(clear, usual)
+            self._across = place[1]
+            self.setGeometry(place[0])
             self.setAccessibleDescription(
                 ", ".join(f"{one.caption or one.key} {one.label}" for one in choices)
             )
             self.recompose()
         self.setVisible(bool(choices))
+
+    def _placed(self, room: QRect, each: int, least: int) -> tuple[QRect, int]:
+        """At the foot of that room, and how many answers go across."""
+        edges, count = self.u(2 * self._PAD - 6), len(self.choices)
+        rows = -(-count // max((room.width() - edges) // min(each, least), 1))
+        across = -(-count // rows)
+        wide, high = min(each * across + edges, room.width()), rows * self.u(self._ROW) + edges
+        return QRect(room.x() + (room.width() - wide) // 2, room.bottom() + 1 - high, wide, high), across
+
+    def _beside(self, cloth: QRect, board: QRect, cards: Sequence[QRect]) -> list[QRect]:
+        """The cloth to each side of the dealer's cards; then with the pay list's foot; then that alone."""
+        gap, lowest = self.u(12), max(card.bottom() for card in cards)
+        dealers = [card for card in cards if card.bottom() == lowest]
+        left, right, wider, side = QRect(cloth), QRect(cloth), QRect(board), QRect(board)
+        left.setRight(min(card.left() for card in dealers) - 3 * gap)
+        for room in (right, wider):
+            room.setLeft(max(card.right() for card in dealers) + 3 * gap)
+        side.setLeft(cloth.right() + 2 * gap)
+        return [room for room in (left, right, wider, side) if room.width() >= self.u(self._LEAST)]
 
     def _cap_width(self) -> int:
         widths = (width_of(one.caption or one.key, self.u(16), True) + self.u(14) for one in self.choices)
@@ -236,7 +258,7 @@ class Menu(Control):
                 u(self._PAD) + side * each, u(self._PAD) + row * u(self._ROW), each - u(6), u(self._ROW - 6)
             )
             cap = Area(area.x + u(7), area.y + u(7), self._cap_width(), area.h - u(14))
-            label = Area(cap.right + u(10), area.y, area.right - cap.right - u(16), area.h)
+            room = Area(cap.right + u(10), area.y, area.right - cap.right - u(16), area.h)
             on = choice.enabled
             shapes += [
                 Plate(area, u(8), palette.control if on else palette.raised),
@@ -249,9 +271,7 @@ class Menu(Control):
                     bold=True,
                     align="centre",
                 ),
-                words(
-                    label, choice.label, u(16), palette.text if on else palette.disabled, bold=True, least=0.7
-                ),
+                *label(room, choice.label, u(16), u(14), palette.text if on else palette.disabled),
             ]
             if on:
                 taps.append((area, choice.key))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -31,7 +30,7 @@ class HomePage(QWidget):
         layout = column(self.notice, self.tiles)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusProxy(self.tiles)
 
     def refresh(self) -> None:
         school = school_of(self.session)

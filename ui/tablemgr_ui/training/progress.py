@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from math import ceil
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -64,7 +64,7 @@ class Progress(QWidget):
                 ),
             ],
         )
-        self.skills.setMinimumWidth(theme.px(700))
+        self.skills.setMinimumWidth(theme.space(700))
         self.auditions = TableView[Attempt](
             _("Auditions"),
             [
@@ -140,8 +140,16 @@ class ProgressPage(Progress):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.hint.setText(_("A drill's key shows its chart, * opens the result sheet, and − goes back."))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.skills.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusProxy(self.skills)
+        self.skills.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The list would take these keys for a search."""
+        pressed = event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and table_key(event) in (*_KEYS, STAR, UNDO):
+            self.keyPressEvent(event)
+            return True
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = table_key(event)

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
+
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.training.cues import key_names
 from tablemgr_ui.felt import TRAINING, inks
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
-from tablemgr_ui.felt.shapes import Plate, words, wrapped
+from tablemgr_ui.felt.shapes import Plate, label, words, wrapped
 from tablemgr_ui.theme import theme
 from tablemgr_ui.training.lettering import bar, cap_width, key_cap
 
@@ -31,6 +34,13 @@ class Tiles(Canvas):
         super().__init__(_("Dealer school"))
         self.first, self.tiles = Tile("", "", ""), tuple[Tile, ...]()
         self.setMinimumSize(600, 330)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.recompose()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.recompose()
 
     def show_tiles(self, first: Tile, tiles: Sequence[Tile]) -> None:
         self.first, self.tiles = first, tuple(tiles)
@@ -55,7 +65,7 @@ class Tiles(Canvas):
 
     def _banner(self, tile: Tile, area: Area) -> Iterator[Shape]:
         u, name = self.u, key_names((tile.key,))[0]
-        yield Plate(area, u(12), TRAINING.middle)
+        yield Plate(area, u(12), TRAINING.middle, theme.palette.focus if self.hasFocus() else "", u(3))
         yield from key_cap(name, u(24), u(34), u(48))
         left = u(46) + cap_width(name, u(48))
         line = Area(left, u(24), area.w - left - u(370), u(36))
@@ -72,7 +82,7 @@ class Tiles(Canvas):
         yield Plate(area, u(12), palette.panel)
         yield from key_cap(key_names((tile.key,))[0], inner.x, inner.y, u(34), lit=tile.enabled)
         title = Area(inner.x + u(44), inner.y, inner.w - u(44), u(34))
-        yield words(title, tile.title, u(16), palette.text if tile.enabled else palette.disabled, bold=True)
+        yield from label(title, tile.title, u(16), u(14), palette.text if tile.enabled else palette.disabled)
         for index, line in enumerate(wrapped(tile.text, inner.w, u(14), 2 if tile.status else 4)):
             yield words(inner._replace(y=inner.y + u(43 + 19 * index), h=u(19)), line, u(14), palette.muted)
         ink, foot = palette.ink(tile.tone), inner._replace(y=inner.bottom - u(34), h=u(22))

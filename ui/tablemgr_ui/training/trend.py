@@ -67,7 +67,7 @@ class Trend(Canvas):
         key = _("Standard: {time}").format(time=series.words(series.standard))
         shapes.append(legend := words(head, key, px(13), palette.accent, align="right"))
         title = head._replace(w=legend.area.x - head.x - px(8))
-        shapes.append(words(title, series.title, px(15), palette.text, bold=True))
+        shapes.append(words(title, series.title, px(15), palette.text, bold=True, least=0.7))
         if not series.points:
             text = _("Each sitting adds a point here.")
             return [Part([*shapes, words(whole, text, px(14), palette.muted, align="centre")])]
