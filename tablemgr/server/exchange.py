@@ -124,7 +124,7 @@ class Exchange:
                 batch += map(Stored._make, connection.execute(later))
             batch = sorted(batch)[:BATCH]
             rows = copies.cited_rows(self._local, batch)
-            awaited = handover.awaited_by_moves(self._local, batch)
+            awaited = handover.awaited(self._local, batch)
         if batch:
             intake.take_in(self._server, self._station, batch, rows, awaited)
             self.sent |= {entry.stream: entry.sequence for entry in batch}

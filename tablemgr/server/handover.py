@@ -7,7 +7,7 @@ last entry before it, so the line is drawn where it was the first time.
 from collections.abc import Iterator, Sequence
 from typing import TypeVar, cast
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 
 from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
@@ -21,7 +21,6 @@ from tablemgr.play.events import RoundEvent
 E = TypeVar("E", bound=events.PitEvent)
 
 _entries, _activity = schema.entries, derived.activity
-_MOVED = str(events.TableMoved.__struct_config__.tag)
 
 # What only the station that deals a table may record.
 _AT_THE_TABLE = (
@@ -69,11 +68,26 @@ def cited(database: Database, entry_id: str) -> Stored | None:
     return Stored._make(row) if row else None
 
 
-def awaited_by_moves(local: Database, batch: Sequence[Stored]) -> dict[str, str]:
-    """For each move that the station knows to have been completed before, the entry that it must follow."""
-    moves = {cite(e) for e in batch if not e.shift and _MOVED in e.payload}
+def awaited(local: Database, batch: Sequence[Stored]) -> dict[str, list[str]]:
+    """For some of a station's entries, those of other stations that the server must have first.
+
+    A move follows the table's last entry before it. A ruling, an approval or the like follows what it saw.
+    """
+    found, moves = {}, set()
+    for entry in batch:
+        event = decode(entry.payload, local.path)
+        if isinstance(event, events.TableMoved):
+            moves.add(cite(entry))
+        elif entry.shift and not isinstance(event, _AT_THE_TABLE):
+            seen = select(_entries.c.stream, func.max(_entries.c.sequence)).where(
+                _entries.c.shift == entry.shift,
+                _entries.c.arrival < entry.arrival,
+                schema.lists_entry(schema.copies),
+            )
+            heads = local.connection.execute(seen.group_by(_entries.c.stream))
+            found[cite(entry)] = [f"{stream}.{sequence}" for stream, sequence in heads]
     takes = _of_kind(local, events.TableTaken, _activity.c.shift == "") if moves else ()
-    return {e.move: e.after for _entry, e in takes if e.move in moves}
+    return found | {taken.move: [taken.after] for _entry, taken in takes if taken.move in moves}
 
 
 def set_aside_early_arrivals(server: Database, entry: Stored, taken: events.TableTaken) -> None:
@@ -133,9 +147,8 @@ def _restore_terms_and_names(server: Database, table_id: str, undone: Sequence[A
     if any(isinstance(event, events.TermsSet) for event in undone):
         revisions, subject = derived.revisions, f"{events.TermsSet.__struct_config__.tag} {table_id}"
         server.connection.execute(revisions.delete().where(revisions.c.subject == subject))
-        for entry, event in _of_kind(server, events.TermsSet, _activity.c.shift == ""):
-            if event.table == table_id:
-                projection.project_house(server, entry, event)
+        for entry in _terms_set(server, table_id, 0):
+            projection.project_house(server, entry, cast(events.TermsSet, decode(entry.payload, server.path)))
 
 
 def _of_kind(database: Database, kind: type[E], *wanted: ColumnElement[bool]) -> Iterator[tuple[Stored, E]]:

@@ -30,7 +30,7 @@ def head(server: Server, stream: str) -> tuple[int, bytes]:
 
 
 def take_in(
-    server: Server, station: str, entries: Sequence[Stored], rows: Rows, awaited: Mapping[str, str]
+    server: Server, station: str, entries: Sequence[Stored], rows: Rows, awaited: Mapping[str, list[str]]
 ) -> None:
     """One transaction. Entries that are there already are passed over, so it can always be tried again.
 
@@ -115,15 +115,16 @@ def _change_row(server: Server, event: AnyEvent, rows: Rows) -> None:
 class _Tables:
     """Holds each table to one station."""
 
-    def __init__(self, server: Server, awaited: Mapping[str, str]) -> None:
+    def __init__(self, server: Server, awaited: Mapping[str, list[str]]) -> None:
         self._server, self._awaited = server, awaited
         self._dealt: set[tuple[str, str]] = set()
         """Streams and shifts found in order since the last move, to spare each card the queries."""
 
     def lost_by(self, entry: Stored, event: AnyEvent) -> str:
         """The table that the entry's station no longer dealt, if the entry must be set aside."""
+        for earlier in self._awaited.get(cite(entry), ()):
+            self._await(earlier)
         if isinstance(event, events.TableMoved):
-            self._await(self._awaited.get(cite(entry), ""))
             self._dealt.clear()
         elif isinstance(event, events.TableTaken):
             self._await(event.move)

@@ -5,7 +5,7 @@ import time
 from tablemgr.journal import chain, schema
 from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
-from tablemgr.server.exchange import sync
+from tablemgr.server.exchange import Exchange, sync
 from tablemgr.server.joining import join
 from tests.pit.helpers import PIN, chips_for
 
@@ -28,6 +28,12 @@ def give(pit, table_id, server):
     pit.station.move(table_id)
     sync(pit, server)
     return pit.shift_at(table_id)
+
+
+def fetch(pit, server, shift_id):
+    exchange = Exchange(pit.path, server)
+    exchange.fetch(shift_id, pit.station.receive)
+    exchange.close()
 
 
 def close(shift):

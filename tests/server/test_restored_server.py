@@ -7,11 +7,13 @@ import pytest
 from tablemgr.journal.errors import OutOfTurn
 from tablemgr.pit import stations
 from tablemgr.pit.books import Books
+from tablemgr.pit.casebook import dossier
 from tablemgr.pit.export import shift_in_notation
+from tablemgr.pit.rulings import Ruling
 from tablemgr.server.exchange import sync
 from tests.pit.helpers import LOSE, WIN, deal, table_id, terms
 from tests.postgres import STATION
-from tests.server.helpers import assert_whole, close, give, new_station
+from tests.server.helpers import assert_whole, close, fetch, give, new_station
 
 
 @pytest.fixture
@@ -31,7 +33,13 @@ def story(address):
     with Books.open(address) as books:
         shifts = [(shift_in_notation(books, each.id), books.account(each.id)) for each in books.shifts()]
         unsent = sorted((each.id, each.count) for each in stations.unsent(books))
-        return shifts, unsent, books.tables(), books.player_behind("box1")
+        return (
+            shifts,
+            unsent,
+            books.exceptions(waiting=True) == [],
+            books.tables(),
+            books.player_behind("box1"),
+        )
 
 
 @pytest.mark.parametrize("returned", [False, True], ids=["still away", "already back"])
@@ -83,6 +91,21 @@ def test_two_stations_that_took_turns_at_a_table_do_not_wait_for_each_other(firs
         give(following, table, server)
     deal(first.shift_at(table), LOSE)
     sync(first, server)
+    send_again(restored, spare, first)
+    assert story(restored) == story(server)
+    assert_whole(restored, first, spare)
+
+
+def test_a_desks_ruling_and_approval_wait_for_what_they_are_about(first, spare, server, restored):
+    deal(shift := first.shift_at(table_id(first)), WIN)
+    shift.call_supervisor()
+    sync(first, server)
+    fetch(spare, server, shift.id)
+    for call in spare.books.exceptions(waiting=True):
+        spare.office.approve(call.id, "Seen")
+    void = Ruling("void", "payment", pay_now=False)
+    spare.cases.open_and_rule(dossier(spare.books, shift.id, 2), "Misdeal", void, "It was")
+    sync(spare, server)
     send_again(restored, spare, first)
     assert story(restored) == story(server)
     assert_whole(restored, first, spare)

@@ -15,22 +15,16 @@ from tablemgr.pit.export import shift_in_notation
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.membership import NeedsServer
 from tablemgr.pit.rulings import Ruling
-from tablemgr.server.exchange import Exchange, sync
+from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, deal, new_pit, table_id, terms
-from tests.server.helpers import assert_whole, close, give, sign_in
+from tests.server.helpers import assert_whole, close, fetch, give, sign_in
 
 
 def settle(server, *pits):
     """The last has then heard from all the others, and they from it."""
     for pit in (*pits, *pits[:-1]):
         sync(pit, server)
-
-
-def fetch(pit, server, shift_id):
-    exchange = Exchange(pit.path, server)
-    exchange.fetch(shift_id, pit.station.receive)
-    exchange.close()
 
 
 def test_a_house_joins_with_its_seals_and_figures_unchanged(tmp_path, server):
