@@ -1,0 +1,62 @@
+"""If one of these fails after a change of text, run `python3 installer/translate.py` and fill in the gaps."""
+
+from string import Formatter
+
+import pytest
+
+from tablemgr import api, i18n, money
+from tablemgr_setup import catalogues
+
+TRANSLATED = [language for language in i18n.LANGUAGES if language != "en"]
+
+
+@pytest.fixture(scope="module")
+def messages():
+    return [message for message in catalogues.template() if message.id]
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(text):
+    return {
+        (name, spec, conversion)
+        for _text, name, spec, conversion in Formatter().parse(text)
+        if name is not None
+    }
+
+
+def test_each_language_on_offer_has_a_catalogue():
+    assert catalogues.languages() == sorted(TRANSLATED)
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_every_message_is_translated_with_its_placeholders(language, messages):
+    catalog, missing, mismatched = catalogues.read(language), [], []
+    for message in messages:
+        found = catalog.get(message.id, message.context)
+        if found is None or found.fuzzy or len(forms(found.string)) != len(forms(message.id)):
+            missing.append(message.id)
+            continue
+        for english, text in zip(forms(message.id), forms(found.string), strict=True):
+            if not text:
+                missing.append(message.id)
+            elif placeholders(text) not in (placeholders(english), placeholders(forms(message.id)[-1])):
+                mismatched.append((english, text))
+    assert (missing, mismatched) == ([], [])
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_the_compiled_catalogue_is_current(language):
+    assert catalogues.path(language, ".mo").read_bytes() == catalogues.compiled(catalogues.read(language))
+
+
+@pytest.mark.parametrize(("language", "amount"), [("it", "12.345,50\xa0€"), ("fr", "12\u202f345,50\xa0€")])
+def test_a_refusal_is_in_the_language_with_its_own_numbers(language, amount):
+    with i18n.using(language=language), pytest.raises(api.NotationError) as error:
+        assert money.show(12_345_50) == amount
+        api.settle("game blackjack\nlimits 10 12345.50\nround\nbet 1 Anna 20000")
+    assert str(error.value).startswith("line 4: ")
+    assert amount in error.value.cause
+    assert "at most" not in error.value.cause
