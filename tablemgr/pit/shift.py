@@ -81,6 +81,14 @@ class Shift(ChipTray):
             message = _("Round {number} has a ruling or a mispay on it: correct it in Review")
             raise Refusal(message.format(number=sheet.number), "disputed")
 
+    def stale_notice(self) -> str:
+        """Says so if a ruling has replaced the settlement that is still on the felt."""
+        sheet = self.table.shown
+        if sheet.result is None or not casebook.dossier(self._books, self.id, sheet.number).corrections:
+            return ""
+        message = _("Round {number} was corrected by a ruling. The felt shows it as it was first settled.")
+        return message.format(number=sheet.number)
+
     def name_bettor(self, bettor: str, player_id: str) -> None:
         """It covers all the bettor's wagers, earlier ones too. No player takes the name off."""
         event = events.BettorNamed(bettor, player_id and self._books.player(player_id).id)

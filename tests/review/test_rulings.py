@@ -274,3 +274,9 @@ def test_refusing_a_rulings_amendment_leaves_the_figure_with_the_ruling(crew):
     crew.be(crew.manager)
     pit.office.decline(amendment.id, "I doubt it")
     assert balanced(pit, shift) == (-30_00, -30_00, 0, 0)
+
+
+def test_the_table_says_when_the_round_on_its_felt_was_corrected(pit, shift, wager):
+    assert shift.stale_notice() == ""
+    rule(pit, shift, Ruling("corrected", "record", changed(pit, shift)))
+    assert shift.stale_notice().startswith("Round 1 was corrected by a ruling")

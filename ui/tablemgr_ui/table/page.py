@@ -115,7 +115,7 @@ class TablePage(QWidget):
             self.console.failed.connect(self._failed)
             self._stack.addWidget(self.console)
         self.console.keys = self.keypad
-        self.console.refresh()
+        self.console.refresh(warning=shift.stale_notice())
         return self.console
 
     def _open_shift(self) -> None:
