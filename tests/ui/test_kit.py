@@ -1,8 +1,12 @@
+from html import escape
+
 import pytest
-from PySide6.QtCore import QLocale, QModelIndex, Qt
+from PySide6.QtCore import QEvent, QLocale, QModelIndex, QPoint, Qt
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from tablemgr.errors import Unreadable
-from tablemgr_ui.kit import AmountField, Button, Column, Dialog, Form, Label, PagedModel
+from tablemgr_ui.kit import AmountField, Button, Column, Dialog, Form, Label, PagedModel, TableView
 from tablemgr_ui.kit.keyboard import TouchKeyboard
 from tests.ui.driving import Key, Modifier, click, console, fill, keypad, press, top_dialog
 
@@ -14,6 +18,22 @@ def test_an_amount_is_the_same_in_every_locale(locale, text):
     field.setLocale(QLocale(locale))
     fill(field, text)
     assert field.value() == 12_50
+
+
+def test_a_narrow_list_keeps_its_figures_whole_and_tells_the_rest_under_the_pointer(qtbot):
+    long = "<b>A remark</b> that goes on and on, far past the edge of the list"
+    columns = [Column("Remark", lambda row: long), Column("Amount", lambda row: "1,234,567.50", figures=True)]
+    view = TableView("Remarks", columns)
+    qtbot.addWidget(view)
+    view.records.set_rows([1])
+    view.resize(300, 200)
+    view.show()
+    QApplication.processEvents()
+    assert view.horizontalScrollBar().maximum() == 0
+    assert view.columnWidth(1) >= view.sizeHintForColumn(1)
+    QApplication.sendEvent(view.viewport(), QHelpEvent(QEvent.Type.ToolTip, QPoint(20, 20), QPoint(20, 20)))
+    assert QToolTip.text() == f"<p>{escape(long)}</p>"
+    QToolTip.hideText()
 
 
 def test_a_bad_amount_names_its_field():

@@ -72,7 +72,8 @@ class _Mirror(QObject):
             return
         self._parts, before = canvas.parts, self._stand_ins
         self._stand_ins = {
-            item: before.pop(item, None) or self._stand_in(*item) for item in dict.fromkeys(_items(canvas))
+            item: before.pop(item) if item in before else self._stand_in(*item)
+            for item in dict.fromkeys(_items(canvas))
         }
         for gone in before.values():
             gone.hide()

@@ -184,7 +184,8 @@ class Button(QPushButton):
         self.initStyleOption(option)
         if self.width() < self._width_of(self.text()):
             option.text = folded(self.text())
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
             painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
 

@@ -188,7 +188,8 @@ class Choice(QComboBox, Generic[T]):
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
         option.currentText = self.text_shown()
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
@@ -222,7 +223,8 @@ class Tick(QCheckBox):
         self.initStyleOption(option)
         if self.width() < self.sizeHint().width():
             option.text = folded(self.text())
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawControl(QStyle.ControlElement.CE_CheckBox, option)
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Generic, TypeAlias, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QScroller, QTableView
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QScroller, QTableView, QToolTip
 
 from tablemgr.games.view import Tone
 from tablemgr_ui import fonts
@@ -81,7 +82,7 @@ class PagedModel(QAbstractTableModel, Generic[T]):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
         if orientation != Qt.Orientation.Horizontal:
             return None
-        if role == Role.DisplayRole:
+        if role in (Role.DisplayRole, Role.ToolTipRole):
             return self.columns[section].title
         return self._alignment(self.columns[section]) if role == Role.TextAlignmentRole else None
 
@@ -147,6 +148,14 @@ class TableView(QTableView, Generic[T]):
                 break
         for index, width in widths.items():
             self.setColumnWidth(index, width)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A cell that is cut short is given in full under the pointer."""
+        if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).isValid():
+            cut = self.sizeHintForIndex(index).width() > self.columnWidth(index.column())
+            QToolTip.showText(event.globalPos(), f"<p>{escape(index.data())}</p>" if cut else "", self)
+            return True
+        return super().viewportEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -91,7 +91,8 @@ class Console(QWidget):
         if self.showing.prompt.choices or self.menu.choices:
             felt = self.board.felt
             over = felt.geometry().translated(self.board.pos())
-            faces = (shape for shape in felt.shapes() if isinstance(shape, CardFace))
+            shapes = felt.shapes() if len(self.showing.prompt.choices) <= Menu.MOST_ASIDE else ()
+            faces = (shape for shape in shapes if isinstance(shape, CardFace))
             total = round(32 * felt.unit)  # under each hand
             cards = [QRect(*face.area).adjusted(0, 0, 0, total).translated(over.topLeft()) for face in faces]
             self.menu.show_choices(self.showing.prompt.choices, over, self.board.geometry(), cards)

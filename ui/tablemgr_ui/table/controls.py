@@ -185,7 +185,8 @@ class Menu(Control):
     """A menu or a question's answers, low on the felt. All but the longest keep clear of the cards."""
 
     _ROW, _PAD, _LEAST = 52, 10, 210
-    _MOST_ASIDE = 9
+    MOST_ASIDE = 9
+    """More choices than these fit nowhere else, and the main menu keeps its place for the finger."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(_("Menu"), parent)
@@ -203,7 +204,7 @@ class Menu(Control):
             each = max(u(150), *(width_of(one.label, u(16), True) + cap + u(44) for one in choices))
             cloth = felt.adjusted(u(12), 0, -u(12), -u(12))
             place = usual = self._placed(cloth, each, u(340))
-            if len(choices) <= self._MOST_ASIDE and any(map(usual[0].intersects, cards)):
+            if any(map(usual[0].intersects, cards)):
                 aside = (
                     self._placed(room, each, u(self._LEAST * 1.2))
                     for room in self._beside(cloth, board, cards)

@@ -64,7 +64,7 @@ class Progress(QWidget):
                 ),
             ],
         )
-        self.skills.setMinimumWidth(theme.space(700))
+        self.skills.setMinimumWidth(theme.px(680))
         self.auditions = TableView[Attempt](
             _("Auditions"),
             [

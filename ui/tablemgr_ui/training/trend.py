@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape, colour
 from tablemgr_ui.felt.shapes import Plate, words
 from tablemgr_ui.theme import theme
@@ -53,7 +53,7 @@ class Trend(Canvas):
     def show_series(self, series: Series) -> None:
         self.series = series
         figures = ", ".join(series.words(round(value)) for _day, value, _met in series.points)
-        self.setAccessibleDescription(f"{series.title}: {figures}")
+        self.setAccessibleDescription(labelled(series.title, figures))
         self.recompose()
 
     def compose(self) -> Sequence[Part]:
