@@ -1,12 +1,12 @@
 """From a file's bytes to statements, and from names back to words."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from tablemgr import saved_text
 from tablemgr.errors import TablemgrError, Unreadable
 from tablemgr.i18n import _
 from tablemgr.money import quoted
@@ -14,14 +14,6 @@ from tablemgr.money import quoted
 MAX_MEGABYTES = 50
 _MAX_BYTES = MAX_MEGABYTES * 1_000_000
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # Word processors turn straight quotes into curly ones.
 _WORD = re.compile(r'\s*(?:"((?:[^"]|"")*+)"|[“„]([^“”]*)[”“]|([^\s"“„#][^\s"#]*))(?=\s|#|$)')
@@ -66,14 +58,14 @@ def _too_large() -> Unreadable:
 
 
 def decode(data: bytes) -> str:
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    if not marked and b"\0" in data:
+    encodings = saved_text.encodings(data)
+    if encodings == saved_text.UNMARKED and b"\0" in data:
         line = data.count(b"\n", 0, data.index(b"\0")) + 1
         raise NotationError(
             line, _("This is not plain text, or is UTF-16 without its mark: save it as UTF-8")
         )
     line = 1
-    for encoding in marked[:1] or ("utf-8", "cp1252"):
+    for encoding in encodings:
         try:
             return data.decode(encoding)
         except UnicodeDecodeError as error:

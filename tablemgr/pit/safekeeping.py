@@ -11,6 +11,7 @@ import msgspec
 from filelock import FileLock
 from sqlalchemy import func, select
 
+from tablemgr import saved_text
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.journal import backups, files
@@ -56,7 +57,7 @@ def _plan_file(records: Path) -> Path:
 
 def load_plan(records: Path) -> Plan:
     try:
-        return msgspec.json.decode(_plan_file(records).read_text(encoding="utf-8-sig"), type=Plan)
+        return msgspec.json.decode(saved_text.read(_plan_file(records)), type=Plan)
     except FileNotFoundError:
         pass
     except (OSError, ValueError, msgspec.MsgspecError) as error:

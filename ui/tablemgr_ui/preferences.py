@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from tablemgr import home
+from tablemgr import home, saved_text
 from tablemgr.i18n import N_
 from tablemgr.journal.errors import from_system
 from tablemgr.records import Record
@@ -30,7 +30,7 @@ def _path() -> Path:
 def load() -> Preferences:
     """A file that cannot be read must not keep a table from opening."""
     try:
-        return msgspec.json.decode(_path().read_text(encoding="utf-8-sig"), type=Preferences)
+        return msgspec.json.decode(saved_text.read(_path()), type=Preferences)
     except FileNotFoundError:
         pass
     except (OSError, ValueError, msgspec.MsgspecError) as error:
