@@ -74,6 +74,11 @@ def pgettext(context: str, message: str) -> str:
     return _catalogue(display().language).pgettext(context, message)
 
 
+def labelled(label: str, text: str) -> str:
+    """`label: text`, spaced as the language does it."""
+    return _("{label}: {text}").format(label=label, text=text)
+
+
 def N_(message: str) -> str:
     """Marks a constant for the catalogue. Pass it through `_` where it is shown."""
     return message

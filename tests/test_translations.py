@@ -60,3 +60,9 @@ def test_a_refusal_is_in_the_language_with_its_own_numbers(language, amount):
     assert str(error.value).startswith("line 4: ")
     assert amount in error.value.cause
     assert "at most" not in error.value.cause
+
+
+@pytest.mark.parametrize(("language", "joined"), [("en", "a: {b}"), ("it", "a: {b}"), ("fr", "a\xa0: {b}")])
+def test_a_label_is_joined_with_the_languages_own_spacing(language, joined):
+    with i18n.using(language=language):
+        assert i18n.labelled("a", "{b}") == joined

@@ -11,7 +11,7 @@ from tablemgr.errors import Unreadable
 from tablemgr.games import game
 from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.state import Terms
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.odds import Odds, odds_of, wording
 from tablemgr.odds.chart import UPCARDS, Rows
 
@@ -66,7 +66,7 @@ def _lines(terms: Terms, odds: Odds) -> Iterator[str]:
     yield _("Rules: {name}").format(name=preset.title)
     for setting in blackjack.settings:
         if (value := terms.settings[setting.name]) != preset.settings[setting.name]:
-            yield f"  {_(setting.title)}: {setting.label(value)}"
+            yield "  " + labelled(_(setting.title), setting.label(value))
     yield ""
     yield _("House edge: {edge}").format(edge=wording.percent(odds.house_edge, 4))
     if odds.bonus:

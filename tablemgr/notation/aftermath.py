@@ -8,7 +8,7 @@ from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games.commands import Script
 from tablemgr.games.state import Result
 from tablemgr.games.words import mispay_text, ruling_text, rulings
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents, quoted
 from tablemgr.notation.dialect import Label, read_stake
 from tablemgr.notation.text import Statement, name_word, tidy_name
@@ -98,7 +98,7 @@ def statement(remark: Remark, label: Label) -> str:
 def text(remark: Remark) -> str:
     if isinstance(remark, Ruling):
         ruling = _("Ruling. {ruling}").format(ruling=ruling_text(remark.verdict, remark.fault))
-        return f"{ruling}: {remark.reason}" if remark.reason else ruling
+        return labelled(ruling, remark.reason) if remark.reason else ruling
     if isinstance(remark, Mispay):
         return _("Mispay to {name}. {what}").format(
             name=remark.bettor, what=mispay_text(remark.box, remark.due, remark.paid)

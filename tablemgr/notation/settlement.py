@@ -6,7 +6,7 @@ from tablemgr import games, i18n
 from tablemgr.games.commands import Spot
 from tablemgr.games.state import Wager
 from tablemgr.games.words import card_list, kind_name, remedy_text
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.money import exact
 from tablemgr.notation import aftermath
 from tablemgr.notation.reader import WrittenRound
@@ -75,14 +75,16 @@ def _lines(written: WrittenRound, number: int) -> Iterator[str]:
         if hand.cards or wagers:
             several = any(other.box == hand.box and other.hand > 1 for other in result.hands)
             total = f" ({hand.total})" if hand.total else ""
-            yield f"  {game.spot_name(spot, several=several)}: {card_list(hand.cards)}{total}".rstrip()
+            yield (
+                "  " + labelled(game.spot_name(spot, several=several), card_list(hand.cards) + total).rstrip()
+            )
         for wager in wagers:
             what = f"{wager.bettor}, {kind_name(wager.kind)} {game.amount(wager.stake)}"
             if wager.net is None:
-                yield f"    {what}: " + _("undecided")
+                yield "    " + labelled(what, _("undecided"))
             else:
                 net = game.amount(wager.net, signed=True)
-                yield f"    {what}: {net}. {game.explain(wager, result, terms)}"
+                yield "    " + labelled(what, f"{net}. {game.explain(wager, result, terms)}")
     nets = [*result.nets().items(), *([(_("House"), result.bank_net)] if game.house_banked else [])]
     if nets:
         listed = ", ".join(f"{name} {game.amount(net, signed=True)}" for name, net in nets)

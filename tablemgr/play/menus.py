@@ -16,7 +16,7 @@ from tablemgr.games.dialogue import Asking, Context, Dialogue, Mend, MenuItem
 from tablemgr.games.prompt import ENTER, PLUS, Prompt
 from tablemgr.games.taps import tapped_card
 from tablemgr.games.words import card_list
-from tablemgr.i18n import _, pgettext
+from tablemgr.i18n import _, labelled, pgettext
 from tablemgr.play.mending import is_due_card
 from tablemgr.play.requests import Intervene
 from tablemgr.play.sheet import Sheet, replay
@@ -130,7 +130,7 @@ def _wrong_decision(sheet: Sheet) -> Dialogue:
     options = [(_box_key(box), sheet.game.spot_name(Spot(box)), box) for box in dict.fromkeys(boxes.values())]
     box = yield from d.choose(_("Whose decision?"), options)
     choices = [
-        (f"{decisions[i]}: {_decision_label(sheet.script[i])}", i) for i in decisions if boxes[i] == box
+        (labelled(decisions[i], _decision_label(sheet.script[i])), i) for i in decisions if boxes[i] == box
     ]
     index = choices[0][1] if len(choices) == 1 else (yield from d.choose_from(_("Which decision?"), choices))
     own = takewhile(lambda command: command.at is not None and command.at.box == box, sheet.script[index:])

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from tablemgr.i18n import _, pgettext
+from tablemgr.i18n import _, labelled, pgettext
 from tablemgr.odds import Odds, wording
 from tablemgr.reports.document import (
     Block,
@@ -45,7 +45,7 @@ def strategy_page(odds: Odds) -> list[Block]:
         )
         for key, section in zip(("hard", "soft", "pairs"), wording.sections(odds.chart), strict=True)
     )
-    legend = (Paragraph(f"{cell.code}: {cell.meaning}") for cell in wording.legend(odds.chart))
+    legend = (Paragraph(labelled(cell.code, cell.meaning)) for cell in wording.legend(odds.chart))
     how = _(
         "Find your hand on the left and the dealer’s card along the top. A soft total counts an ace as 11."
         " Basic strategy never insures or takes even money."

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.floor import lists
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.pit import casebook
 from tablemgr.pit.checks import LONGEST_NOTE
 from tablemgr.pit.events import CaseStatus
@@ -105,7 +105,7 @@ class CaseDialog(Dialog):
         story = [Label(_("Claim: {text}").format(text=books.note(case.note)), "strong", wrap=True)]
         for note in words.case_notes(books, replay.dossier, case):
             story.append(
-                Label(f"{time_text(note.at, zone, dated=True)} · {note.who}: {note.text}", wrap=True)
+                Label(labelled(f"{time_text(note.at, zone, dated=True)} · {note.who}", note.text), wrap=True)
             )
         if case.ruling:
             text = _("{ruling}. {reason}\nApproved by {name}").format(

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tablemgr import notation
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr_ui.jobs import Job
 from tablemgr_ui.kit import Button, NoticeBar, Pages, column, row
 from tablemgr_ui.review.cases import CasesPanel
@@ -103,7 +103,7 @@ class ReviewPage(QWidget):
         self.notice.say(_("Reading {name}…").format(name=path.name), "plain")
         job = Job(self, notation.read_file, path)
         job.finished.connect(read)
-        job.failed.connect(lambda cause: self.notice.say(f"{path.name}: {cause}"))
+        job.failed.connect(lambda cause: self.notice.say(labelled(path.name, cause)))
         job.start()
 
     def _open_what_if(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.errors import TablemgrError
 from tablemgr.games.commands import Script
 from tablemgr.games.words import pay_or_take, ruling_text
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
 from tablemgr.pit.casebook import WagerKey
 from tablemgr.pit.checks import LONGEST_NOTE
@@ -42,7 +42,7 @@ class RulingDialog(Dialog):
         kinds = {kind: ruling_text(*kind) for kind in possible_rulings(self._dossier, corrected=bool(script))}
         self.kind = top.add(_("Ruling"), Choice(kinds))
         wagers = {
-            key: f"{line.place} · {line.who} · {line.kind}: {pay_or_take(line.wager.net or 0)}"
+            key: labelled(f"{line.place} · {line.who} · {line.kind}", pay_or_take(line.wager.net or 0))
             for key, line in self._lines.items()
         }
         claimant = self._case.bettor if self._case else ""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.i18n import N_, _
+from tablemgr.i18n import N_, _, labelled
 from tablemgr.pit import words
 from tablemgr.pit.access import Permission
 from tablemgr.pit.events import Role
@@ -80,7 +80,7 @@ class PersonDialog(Dialog):
         self._describe()
 
     def _describe(self) -> None:
-        self.may.setText(f"{self.role.currentText()}: {_(_MAY[self.role.value()])}")
+        self.may.setText(labelled(self.role.currentText(), _(_MAY[self.role.value()])))
 
     def submit(self) -> None:
         staff, person = self._session.pit.staff, self._person

@@ -6,7 +6,7 @@ from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.reports.document import Document
 from tablemgr.reports.render import Paper
 from tablemgr.reports.render.grid import sample_notice
@@ -52,7 +52,7 @@ def to_pdf(document: Document, paper: Paper) -> bytes:
         initialFontName=font(REGULAR).fontName,  # type: ignore[arg-type]
         lang=document.letterhead.language,
     )
-    canvas.setTitle(f"{document.title}: {document.subtitle}")
+    canvas.setTitle(labelled(document.title, document.subtitle))
     canvas.setAuthor(document.letterhead.house)
     canvas.setSubject(document.subtitle)
     canvas.setCreator("tablemgr")
