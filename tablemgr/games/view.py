@@ -1,6 +1,7 @@
 """What the felt paints, in no game's terms. All text is ready to show, and all of it is plain text.
 
 A `tap` is the key to press when that part is touched; an empty one means that touching does nothing.
+The felt looks up its drawings by these values at every key, so each keeps its hash.
 """
 
 from collections.abc import Callable
@@ -15,7 +16,7 @@ Names: TypeAlias = Callable[[str], str | None]
 """A bettor's name, or None for one who has none."""
 
 
-class HandView(Record, frozen=True):
+class HandView(Record, frozen=True, cache_hash=True):
     cards: tuple[Card, ...]
     caption: str = ""
     """`8 / 18`, `Bust 26`, `Blackjack`."""
@@ -28,7 +29,7 @@ class HandView(Record, frozen=True):
     """One for each card."""
 
 
-class SideBetView(Record, frozen=True):
+class SideBetView(Record, frozen=True, cache_hash=True):
     sign: str
     """One character that stands for the label where there is no room for it."""
     label: str
@@ -37,7 +38,7 @@ class SideBetView(Record, frozen=True):
     tone: Tone = "plain"
 
 
-class BettorView(Record, frozen=True):
+class BettorView(Record, frozen=True, cache_hash=True):
     position: int
     name: str
     """An unnamed bettor has a stand-in, such as `Bettor 2`."""
@@ -55,7 +56,7 @@ class BettorView(Record, frozen=True):
     tap: str = ""
 
 
-class BoxView(Record, frozen=True):
+class BoxView(Record, frozen=True, cache_hash=True):
     number: int
     bettors: tuple[BettorView, ...] = ()
     hands: tuple[HandView, ...] = ()
@@ -67,7 +68,7 @@ class BoxView(Record, frozen=True):
     tap: str = ""
 
 
-class FeltView(Record, frozen=True):
+class FeltView(Record, frozen=True, cache_hash=True):
     boxes: tuple[BoxView, ...]
     centre: tuple[HandView, ...]
     """On the dealer's side: the dealer's hand, and any cards that belong to no box."""
@@ -77,7 +78,7 @@ class FeltView(Record, frozen=True):
     """Something about this round that all must see: `Void`, `Round 3 of 8: Blind`."""
 
 
-class PayLine(Record, frozen=True):
+class PayLine(Record, frozen=True, cache_hash=True):
     box: int
     who: str
     """The bettor's name or stand-in."""
@@ -93,7 +94,7 @@ class PayLine(Record, frozen=True):
     """What the game calls the box: `Seat 3`."""
 
 
-class PayList(Record, frozen=True):
+class PayList(Record, frozen=True, cache_hash=True):
     """Highest box first. `by_bettor` nets each bettor's wagers on a box, for when `by_wager` cannot fit."""
 
     by_wager: tuple[PayLine, ...] = ()

@@ -24,7 +24,8 @@ _CORRECT = _UPDATE.values(void=bindparam("void"))
 _FLAG = _UPDATE.where(rounds.c.flags.not_like(bindparam("pattern"))).values(
     flags=rounds.c.flags + bindparam("flag")
 )
-_START = _UPDATE.values(started_at=func.coalesce(rounds.c.started_at, bindparam("now")))
+# Apart from the rest, since naming an indexed column rewrites its index even when the value stays.
+_START = _UPDATE.where(rounds.c.started_at.is_(None)).values(started_at=bindparam("now"))
 _REOPEN = _UPDATE.values(dealer=_DEALER)
 _SETTLE = _UPDATE.values(started_at=func.coalesce(rounds.c.started_at, bindparam("now")))
 _OPEN = rounds.insert().values(dealer=_DEALER, void=False)
@@ -53,13 +54,13 @@ def project_round(database: Database, entry: Stored, event: RoundEvent) -> None:
         _settle(database, entry, row, event.result, entry.at)
     elif isinstance(event, Unsettled):
         _settle(database, entry, row, _NO_RESULT, None)
-    elif _deals(event):
-        database.run(_START, {**row, "now": entry.at})
     elif isinstance(event, Undone):
         database.run(_UNDO, row)
         flag_round(database, entry.shift, event.round, "undo")
     else:
         database.run(_TOUCH, row)
+        if _deals(event):
+            database.run(_START, {"in_shift": entry.shift, "round": event.round, "now": entry.at})
 
 
 def flag_round(database: Database, shift: str, number: int, flag: str) -> None:

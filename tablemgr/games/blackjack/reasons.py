@@ -51,7 +51,6 @@ _LONG = {
 def _values(wager: Wager, result: Result, rules: Rules) -> dict[str, object]:
     hand = result.hand(wager.spot)
     return {
-        "cards": card_list(hand.cards),
         "total": hand.total,
         "dealer": result.hand(DEALER).total,
         "blackjack_pays": rules.blackjack_pays,
@@ -61,7 +60,9 @@ def _values(wager: Wager, result: Result, rules: Rules) -> dict[str, object]:
 
 
 def reason(wager: Wager, result: Result, rules: Rules) -> str:
-    text = _(_SHORT[wager.reason]).format(**_values(wager, result, rules))
+    text = _(_SHORT[wager.reason])
+    if "{" in text:
+        text = text.format(**_values(wager, result, rules))
     if wager.kind == "main" and _was_split(wager, result):
         return _("Hand {hand}: {reason}").format(hand=wager.hand, reason=text)
     return text
@@ -70,6 +71,7 @@ def reason(wager: Wager, result: Result, rules: Rules) -> str:
 def explain(wager: Wager, result: Result, rules: Rules) -> str:
     net, hand = wager.net or 0, result.hand(wager.spot)
     values = _values(wager, result, rules) | {
+        "cards": card_list(hand.cards),
         "stake": show(wager.stake),
         "net": show(abs(net)),
         "signed": show(net, signed=True),

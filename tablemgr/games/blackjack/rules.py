@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import itemgetter
 from typing import Literal
 
 import msgspec
@@ -97,9 +98,12 @@ class Rules(Record, frozen=True):
         return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
 
 
+_VALUES = itemgetter(*(setting.name for setting in SETTINGS))
+
+
 def rules_of(settings: Mapping[str, str]) -> Rules:
     """Refuses settings that contradict each other."""
-    return _rules_of(tuple(settings[setting.name] for setting in SETTINGS))
+    return _rules_of(_VALUES(settings))
 
 
 @lru_cache(maxsize=64)

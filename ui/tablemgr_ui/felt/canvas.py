@@ -1,7 +1,7 @@
 """A widget that shows a list of shapes, and repaints only where the list has changed."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import hypot
 from typing import NamedTuple, Protocol
 
@@ -67,7 +67,7 @@ def colour(name: str) -> QColor:
 
 
 _NOTHING = Part()
-_MOST_PATCHES = 24
+_MOST_PATCHES = 6
 
 
 class Canvas(QWidget):
@@ -96,11 +96,10 @@ class Canvas(QWidget):
                 continue
             was, now = dict(old.shapes), dict(new.shapes)
             changed = was.keys() ^ now.keys()
-            if len(changed) > _MOST_PATCHES:
-                self.update(old.bounds.united(new.bounds))
-            else:
-                for shape in changed:
-                    self.update(was[shape] if shape in was else now[shape])
+            patches = [was[shape] if shape in was else now[shape] for shape in changed]
+            # Qt takes longer to merge many small patches than to paint the one around them.
+            for patch in [reduce(QRect.united, patches)] if len(patches) > _MOST_PATCHES else patches:
+                self.update(patch)
 
     def shapes(self) -> list[Shape]:
         return [shape for part in self.parts for shape, _rect in part.shapes]

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from tablemgr.games.view import FeltView, HandView
 from tablemgr_ui.felt import inks
-from tablemgr_ui.felt.boxes import ROOMY, draw_box, fit
+from tablemgr_ui.felt.boxes import ROOMY, Fit, draw_box, fit
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelf_width, shelves
 from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words
 from tablemgr_ui.theme import theme
 
 _USUAL_HEIGHT = 272
+_MOST_UNCROWDED = 12  # bettors
 _EMPTY_SHARE = 0.6
 _EXTRA_SHARE = (0, 0, 0.65, 1.1, 1.4)
 """By the number of hands. Widths ignore the cards, so that boxes stay still while they are dealt."""
@@ -31,21 +32,27 @@ class Column(NamedTuple):
 
 
 def lay_out(view: FeltView, cloth: Area, unit: float) -> list[Part]:
+    # A crowded table keeps one compact layout all round, so that the boxes do not jump as they fill.
+    crowded = sum(len(box.bettors) for box in view.boxes) > _MOST_UNCROWDED
     shape = tuple(max(len(box.hands), bool(box.bettors)) for box in view.boxes)
-    for deep in (True, False):
+
+    def fitted(columns: tuple[Column, ...], first: int) -> list[Fit]:
+        return [fit(box, at.w, at.depth, unit, first) for box, at in zip(view.boxes, columns, strict=True)]
+
+    for deep in (False,) if crowded else (True, False):
         centre = _centre(view.centre, view.motto, view.banner, cloth, deep, unit)
         columns = _columns(shape, cloth, centre.area, unit)
-        fits = [fit(box, at.w, at.depth, unit) for box, at in zip(view.boxes, columns, strict=True)]
+        fits = fitted(columns, ROOMY - 1 if crowded else 0)
         if all(one.level < ROOMY for one in fits):
             break
-    # Where several boxes are crowded, all take their style, so that the row reads as one.
+    # Where several boxes are cramped, all take their style, so that the row reads as one.
     levels = sorted(one.level for one in fits)
-    if len(levels) > 1 and (usual := min(levels[-2], ROOMY + 3)) > 1:
-        fits = [fit(box, at.w, at.depth, unit, usual) for box, at in zip(view.boxes, columns, strict=True)]
-    step = round(16 * unit)
-    areas = _areas(columns, tuple(-(-one.height // step) * step for one in fits), cloth.y, unit)
+    if len(levels) > 1 and (usual := min(levels[-2], ROOMY + 3)) > max(levels[0], 1):
+        fits = fitted(columns, usual)
+    step, least = round(16 * unit), min(at.depth for at in columns) if crowded else 0
+    needs = tuple(least if one.height <= least else -(-one.height // step) * step for one in fits)
     parts = [centre.part]
-    for box, area, one in zip(view.boxes, areas, fits, strict=True):
+    for box, area, one in zip(view.boxes, _areas(columns, needs, cloth.y, unit), fits, strict=True):
         parts += draw_box(box, area, one.level, unit)
     return parts
 
