@@ -1,7 +1,5 @@
 """Every screen, for everyone: by keyboard, by touch, in each language, in large text and in both palettes."""
 
-import gettext
-import re
 import shutil
 from functools import partial
 
@@ -21,23 +19,6 @@ from tests.ui.driving import sign_in
 LARGEST = max(TEXT_SCALES)
 NAMES = [name[:4] for name in (*PLAYERS, *(person.name for person in STAFF))]
 clipped = partial(faults.clipped, users_words=NAMES)
-
-
-class Padded(gettext.NullTranslations):
-    """English, 35% longer: what a language that has no catalogue yet is tried with."""
-
-    def gettext(self, message):
-        return re.sub(r"\{.*?\}|([A-Za-z]{2,})", lambda word: word[0] + self.more(word[1] or ""), message)
-
-    def ngettext(self, singular, plural, count):
-        return self.gettext(singular if count == 1 else plural)
-
-    def pgettext(self, context, message):
-        return self.gettext(message)
-
-    @staticmethod
-    def more(word):
-        return ("eanisto" * 3)[: round(len(word) * 0.43)]
 
 
 @pytest.fixture(autouse=True)
@@ -66,8 +47,6 @@ def speak(monkeypatch):
     def speak(language):
         monkeypatch.setattr("tablemgr.pit.access.Access.language", language)
         i18n.use(language=language)
-        if language != "en" and not i18n._catalogue(language).info():
-            monkeypatch.setattr(i18n, "_catalogue", lambda language: Padded())
 
     return speak
 
