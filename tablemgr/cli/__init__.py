@@ -1,5 +1,6 @@
 """The command line. Each command is the `command` of the module of its name, imported only when run."""
 
+import gc
 import multiprocessing
 import pkgutil
 import sys
@@ -51,6 +52,7 @@ def open_window(ctx: click.Context, database: Path | None, server: Address | Non
     from tablemgr_ui.system_libraries import require_window
 
     require_window()
+    gc.disable()  # start-up makes only what it keeps; `run` turns the collector on again
     from tablemgr_ui.app import run
 
     ctx.exit(run(database, server))

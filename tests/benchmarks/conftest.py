@@ -46,7 +46,9 @@ def copy_of_store(store, tmp_path):
 @pytest.fixture(scope="session")
 def screen():
     """The environment of a real window: the desktop's, or else Xvfb with room for two side by side."""
-    environment = {name: value for name, value in os.environ.items() if name != "QT_QPA_PLATFORM"}
+    # An installed product has its bytecode, so the checkout's must be allowed to be kept too.
+    dropped = ("QT_QPA_PLATFORM", "PYTHONDONTWRITEBYTECODE")
+    environment = {name: value for name, value in os.environ.items() if name not in dropped}
     if sys.platform != "linux" or os.environ.get("DISPLAY"):
         yield environment
         return

@@ -33,6 +33,7 @@ def run(database: Path | None, server: Address | None = None) -> int:
     window.show_as_preferred()
     # What start-up made lives for good. A sweep of it by the collector would hold up some key.
     gc.freeze()
+    gc.enable()
     QTimer.singleShot(_AFTER_FIRST_PAINT, _finish_starting)
     status = app.exec()
     if window.session is not None:
