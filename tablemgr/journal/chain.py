@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Select, select, type_coerce
+from sqlalchemy import BigInteger, ColumnElement, Select, bindparam, select, type_coerce
 
 from tablemgr.journal.database import Database
 from tablemgr.journal.schema import copies, entries, lists_entry, set_aside
@@ -93,3 +93,17 @@ class Links:
 def first_break(database: Database) -> Stored | None:
     links = Links(database)
     return next((entry for entry in everything(database) if not links.take(entry)), None)
+
+
+_HEAD = (
+    select(entries.c.sequence, entries.c.hash)
+    .where(entries.c.stream == bindparam("stream"))
+    .order_by(entries.c.sequence.desc())
+    .limit(1)
+)
+
+
+def head(database: Database, stream: str) -> tuple[int, bytes]:
+    """A stream's last sequence and hash. It is asked at every key and every upload."""
+    with database.snapshot():
+        return database.run(_HEAD, {"stream": stream}).fetchone() or (0, b"")

@@ -9,7 +9,16 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import ClauseElement, Connection, Engine, Executable, NullPool, create_engine, select
+from sqlalchemy import (
+    ClauseElement,
+    Connection,
+    Engine,
+    Executable,
+    NullPool,
+    bindparam,
+    create_engine,
+    select,
+)
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from tablemgr.journal import errors, schema
@@ -20,6 +29,7 @@ LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. The table is waiting too."""
 
 
+_FACT = select(schema.facts.c.value).where(schema.facts.c.name == bindparam("name"))
 _lent: ContextVar[Any] = ContextVar("driver")
 
 
@@ -115,6 +125,12 @@ class Database:
         text, constants = self._compiled.get(statement) or self._compile(statement, values)
         return self.driver.execute(text, {**constants, **values} if constants else values)
 
+    def quickly(self, query: ClauseElement, /, **values: Any) -> Any:
+        """Like `value`, by way of `run`."""
+        with self.snapshot():
+            row = self.run(query, values).fetchone()
+        return row[0] if row else None
+
     def _compile(self, statement: ClauseElement, values: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
         compiled = statement.compile(dialect=self.connection.dialect, column_keys=list(values))
         assert isinstance(compiled, SQLCompiler)
@@ -135,7 +151,7 @@ class Database:
         return {name for (name,) in self.driver.execute("SELECT name FROM sqlite_master WHERE type='table'")}
 
     def fact(self, name: str) -> str:
-        return str(self.value(select(schema.facts.c.value).where(schema.facts.c.name == name)) or "")
+        return str(self.quickly(_FACT, name=name) or "")
 
     def set_fact(self, name: str, value: str) -> None:
         with self.transaction() as connection:

@@ -9,10 +9,9 @@ from typing import TypeAlias
 
 import msgspec
 from filelock import FileLock, Timeout
-from sqlalchemy import bindparam, select
 
 from tablemgr.journal import errors, files
-from tablemgr.journal.chain import Stored, link
+from tablemgr.journal.chain import Stored, head, link
 from tablemgr.journal.columns import to_milliseconds
 from tablemgr.journal.schema import entries
 from tablemgr.records import Event
@@ -21,12 +20,6 @@ Clock: TypeAlias = Callable[[], datetime]
 
 _encode = msgspec.json.Encoder().encode
 _INSERT = entries.insert()
-_HEAD = (
-    select(entries.c.sequence, entries.c.hash)
-    .where(entries.c.stream == bindparam("stream"))
-    .order_by(entries.c.sequence.desc())
-    .limit(1)
-)
 
 
 def _now() -> datetime:
@@ -76,7 +69,7 @@ class Journal:
         self._check_in_place()
         run, stream, at = self.database.run, self.stream, to_milliseconds(self.clock())
         # The head is read, not remembered, so that no rollback can leave it wrong.
-        sequence, digest = run(_HEAD, {"stream": stream}).fetchone() or (0, b"")
+        sequence, digest = head(self.database, stream)
         stored = []
         for event in events:
             sequence += 1

@@ -6,7 +6,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TypeAlias
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.dialects.postgresql import insert
 
 from tablemgr.journal import chain, schema, seal
@@ -28,6 +28,13 @@ BATCH = 200
 """Entries to a transaction: few enough that one station's backlog does not hold up the others."""
 _HEARTBEAT = 1.0  # seconds
 _entries = schema.entries
+_UNSENT = (
+    chain.STORED.where(~schema.lists_entry(schema.copies))
+    .where(_entries.c.stream == bindparam("own"), _entries.c.sequence > bindparam("head"))
+    .order_by(_entries.c.sequence)
+    .limit(BATCH)
+)
+_GIVEN = derived.tables.select().where(derived.tables.c.holder == "")
 
 
 def house_of(server: Server) -> str:
@@ -41,7 +48,7 @@ class Exchange:
     def __init__(self, path: Path, address: Address) -> None:
         self.user, self.saved = "", True
         """For the heartbeat: who is signed in, and whether the station's last save worked."""
-        self._path, self._beaten_at = path, -_HEARTBEAT
+        self._path, self._beaten_at, self._busy = path, -_HEARTBEAT, True
         with ExitStack() as opened:
             self._books = opened.enter_context(Books.open(path))
             self._local = local = self._books.database
@@ -49,6 +56,7 @@ class Exchange:
             if house_of(self._server) != local.fact("house"):
                 raise OtherHouse(address.place)
             self._station, self._stream = local.fact("station"), local.fact("stream")
+            self._given_here = _GIVEN.where(derived.tables.c.moved_to == self._stream)
             heads = {self._stream: 0} | self._heads()
             self.sent = {stream: self._agreed(stream, last) for stream, last in heads.items()}
             """The server's head of each of the station's streams."""
@@ -63,7 +71,7 @@ class Exchange:
         return seal.heads(self._local, self._station)
 
     def _agreed(self, stream: str, own_head: int) -> int:
-        head = intake.head(self._server, stream)[0]
+        head = chain.head(self._server, stream)[0]
         shared = min(head, own_head)
         own = chain.hash_of(self._local, stream, shared)
         differs = own and own != chain.hash_of(self._server, stream, shared)
@@ -80,11 +88,7 @@ class Exchange:
         """One batch up, the heartbeat, and one batch down. True if there is more to do at once."""
         # Read before sending: whatever was keyed at a table before it was given back must go up first.
         given = self._given()
-        try:
-            more = self.send()
-        except (Forked, OutOfTurn, ServerFull):
-            self.beat()
-            raise
+        more = self._send_or_beat()
         if monotonic() - self._beaten_at >= _HEARTBEAT:
             self.beat()
         if more:
@@ -95,6 +99,20 @@ class Exchange:
             self._feed.delivered()
         self._feed.place = place
         return not at_end or delivery is not None
+
+    def tick(self, receive: Receive) -> bool:
+        """`step` as a station keeps it up all night: between heartbeats it only sends."""
+        due = self._busy or monotonic() - self._beaten_at >= _HEARTBEAT
+        self._busy = self.step(receive) if due else self._send_or_beat()
+        return self._busy
+
+    def _send_or_beat(self) -> bool:
+        """A station that is refused is still heard from."""
+        try:
+            return self.send()
+        except (Forked, OutOfTurn, ServerFull):
+            self.beat()
+            raise
 
     def run(
         self, receive: Receive, shifts: Collection[str] = (), each: Callable[[], object] | None = None
@@ -108,20 +126,14 @@ class Exchange:
         self.run(receive, [Books(self._server).shift(shift_id).id])
 
     def _given(self) -> TableRow | None:
-        tables = derived.tables
-        query = tables.select().where(tables.c.moved_to == self._stream, tables.c.holder == "")
-        return next(iter(self._local.rows(TableRow, query)), None)
+        return next(iter(self._local.rows(TableRow, self._given_here)), None)
 
     def send(self) -> bool:
         """One batch. True if it was full."""
-        own = (
-            chain.STORED.where(~schema.lists_entry(schema.copies)).order_by(_entries.c.sequence).limit(BATCH)
-        )
         batch: list[Stored] = []
         with self._local.snapshot() as connection:
             for stream, head in self.sent.items():
-                later = own.where(_entries.c.stream == stream, _entries.c.sequence > head)
-                batch += map(Stored._make, connection.execute(later))
+                batch += map(Stored._make, connection.execute(_UNSENT, {"own": stream, "head": head}))
             batch = sorted(batch)[:BATCH]
             rows = copies.cited_rows(self._local, batch)
             awaited = handover.awaited(self._local, batch)

@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
@@ -29,6 +29,20 @@ _PREVIOUS = select(_before.c.hash).where(
     _before.c.stream == _entries.c.stream, _before.c.sequence == _entries.c.sequence - 1
 )
 _COPIES = chain.COUNTED.add_columns(_PREVIOUS.scalar_subquery()).order_by(_entries.c.arrival)
+
+# Each station asks these every second, so they are compiled once.
+_SHARED = (_entries.c.shift == "") & (_entries.c.payload != _SIGNED_IN)
+_CHANGED = (
+    select(_entries.c.shift)
+    .where(_entries.c.arrival.between(bindparam("first"), bindparam("last")))
+    .where(_SHARED | ((_entries.c.shift != "") & (_entries.c.stream != bindparam("own"))))
+    .distinct()
+)
+_ANY_SHIFT = select(derived.shifts.c.id).limit(1)
+_WHO = select(*(schema.stations.c[name] for name in ("id", "number", "name", "stream")))
+_LAST_ASIDE = select(func.max(schema.set_aside.c.sequence)).where(
+    schema.set_aside.c.stream == bindparam("stream")
+)
 
 
 class Feed:
@@ -65,7 +79,7 @@ class Feed:
         """
         server = self._server
         with server.snapshot():
-            top = server.value(select(func.max(_entries.c.arrival))) or 0
+            top = server.quickly(intake.LAST_ARRIVAL)
             found, place = self._next(top)
             take = None
             if place == top:
@@ -80,7 +94,7 @@ class Feed:
             if not (found or rows or marks or take or self._facts or overdue):
                 return None, place, place == top
             facts = {"copied-to": self._mark(place), **self._facts}
-            sent = intake.head(server, self._stream)[0]
+            sent = chain.head(server, self._stream)[0]
         return Delivery(found, rows, marks, facts, sent, take), place, place == top
 
     def delivered(self) -> None:
@@ -93,17 +107,18 @@ class Feed:
     def _next(self, top: int) -> tuple[list[Copy], int]:
         if top <= self.place:
             return [], top
-        follows_shifts = self._local.value(select(derived.shifts.c.id).limit(1))
+        follows_shifts = self._local.quickly(_ANY_SHIFT)
         end = min(top, self.place + _LOOK_AHEAD) if follows_shifts else top
-        span = _entries.c.arrival.between(self.place + 1, end)
-        others = _entries.c.stream != self._stream
-        changed = select(_entries.c.shift).where(span, others).distinct()
-        held = self._held(self._server.connection.scalars(changed).all()) if follows_shifts else set()
+        held: set[str] = set()
+        if follows_shifts:
+            bounds = {"first": self.place + 1, "last": end, "own": self._stream}
+            changed = [shift for (shift,) in self._server.run(_CHANGED, bounds)]
+            if not (held := self._held(changed)) and "" not in changed:
+                return [], end
         # The station's own changes come back too, and bring their rows as the server has merged them.
-        shared = (_entries.c.shift == "") & (_entries.c.payload != _SIGNED_IN)
-        found = self._copies(
-            span, shared | (_entries.c.shift.in_(held) & others) if held else shared, limit=BATCH
-        )
+        followed = _entries.c.shift.in_(held) & (_entries.c.stream != self._stream)
+        span = _entries.c.arrival.between(self.place + 1, end)
+        found = self._copies(span, _SHARED | followed if held else _SHARED, limit=BATCH)
         return found, found[-1].entry.arrival if len(found) == BATCH else end
 
     def _held(self, shifts: Collection[str]) -> set[str]:
@@ -125,10 +140,9 @@ class Feed:
     def _stations(self) -> copies.Rows:
         """Who they are, without their heartbeats, which would make the station write every second."""
         table = schema.stations
-        who = select(table.c.id, table.c.number, table.c.name, table.c.stream)
-        with self._local.snapshot() as connection:
-            known = set(connection.execute(who).all())
-        new = [row.id for row in self._server.connection.execute(who) if row not in known]
+        with self._local.snapshot():
+            known = set(self._local.run(_WHO, {}))
+        new = [row[0] for row in self._server.run(_WHO, {}) if row not in known]
         return {table.name: self._rows(table.select().where(table.c.id.in_(new)))} if new else {}
 
     def _streams(self, ids: set[str]) -> copies.Rows:
@@ -137,7 +151,10 @@ class Feed:
 
     def _set_aside(self, stream: str) -> list[dict[str, Any]]:
         table = schema.set_aside
-        known = self._local.value(select(func.max(table.c.sequence)).where(table.c.stream == stream)) or 0
+        if not (last := self._server.quickly(_LAST_ASIDE, stream=stream)):
+            return []
+        if (known := self._local.quickly(_LAST_ASIDE, stream=stream) or 0) >= last:
+            return []
         return self._rows(table.select().where(table.c.stream == stream, table.c.sequence > known))
 
     def _rows(self, query: Any) -> list[dict[str, Any]]:

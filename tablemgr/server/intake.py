@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Table, func, select
+from sqlalchemy import Table, bindparam, func, select
 from sqlalchemy.dialects.postgresql import insert
 
 from tablemgr.journal import chain, schema
@@ -18,15 +18,16 @@ from tablemgr.pit.events import AnyEvent
 from tablemgr.server import handover
 
 _entries, _aside = schema.entries, schema.set_aside
+_tables, _shifts = derived.tables.c, derived.shifts.c
+# Every station waits while one is in `take_in`, so what each upload asks is compiled once.
 _ADD = _entries.insert()
+_ADD_STREAM = insert(schema.streams).on_conflict_do_nothing()
+_TABLE_OF_SHIFT = select(_shifts.table_id).where(_shifts.id == bindparam("shift"))
+_TAKEN = select(_tables.id).where(
+    _tables.id == bindparam("table"), _tables.moved_to != "", _tables.holder != bindparam("stream")
+)
+LAST_ARRIVAL = select(func.coalesce(func.max(_entries.c.arrival), 0))
 _SET_ASIDE = select(_aside.c.table_id).select_from(_aside.join(_entries, schema.of_entry(_aside)))
-
-
-def head(server: Server, stream: str) -> tuple[int, bytes]:
-    query = select(_entries.c.sequence, _entries.c.hash).where(_entries.c.stream == stream)
-    with server.snapshot() as connection:
-        last = connection.execute(query.order_by(_entries.c.sequence.desc()).limit(1)).first()
-    return (last.sequence, last.hash) if last else (0, b"")
 
 
 def take_in(
@@ -41,13 +42,11 @@ def take_in(
         if not is_up_to_date(server):
             raise ServerNotSetUp(server.address.place)
         for stream in {entry.stream for entry in entries}:
-            connection.execute(
-                insert(schema.streams).values(id=stream, station=station).on_conflict_do_nothing()
-            )
+            server.run(_ADD_STREAM, {"id": stream, "station": station})
         for table in CITED:
             if rows.get(table.name):
                 connection.execute(insert(table).on_conflict_do_nothing(), rows[table.name])
-        arrival, tables = server.value(select(func.max(_entries.c.arrival))) or 0, _Tables(server, awaited)
+        arrival, tables = server.quickly(LAST_ARRIVAL), _Tables(server, awaited)
         for entry in _new(server, entries):
             arrival += 1
             entry, event = entry._replace(arrival=arrival), decode(entry.payload, server.path)
@@ -71,7 +70,7 @@ def take_in(
 
 
 def _new(server: Server, entries: Sequence[Stored]) -> list[Stored]:
-    heads, new = {stream: head(server, stream) for stream in {entry.stream for entry in entries}}, []
+    heads, new = {stream: chain.head(server, stream) for stream in {entry.stream for entry in entries}}, []
     for entry in entries:
         sequence, previous = heads[entry.stream]
         if entry.sequence <= sequence:
@@ -133,23 +132,18 @@ class _Tables:
             return "" if self._deals(entry.stream, event.table) else event.table
         if not entry.shift or (entry.stream, entry.shift) in self._dealt:
             return ""
-        with self._server.snapshot() as connection:
-            shift = connection.execute(
-                derived.shifts.select().where(derived.shifts.c.id == entry.shift)
-            ).first()
-        if shift is None:
+        table_id: str | None = self._server.quickly(_TABLE_OF_SHIFT, shift=entry.shift)
+        if table_id is None:
             return self._table_set_aside(entry.shift)
-        if self._deals(entry.stream, shift.table_id):
+        if self._deals(entry.stream, table_id):
             self._dealt.add((entry.stream, entry.shift))
             return ""
         from_a_desk = not handover.is_at_the_table(self._server, entry, event)
-        return "" if from_a_desk and not self._is_unaware(entry) else str(shift.table_id)
+        return "" if from_a_desk and not self._is_unaware(entry) else table_id
 
     def _deals(self, stream: str, table_id: str) -> bool:
         """A table that has never been given to anyone has only its house's history from before the server."""
-        tables = derived.tables.c
-        taken = select(tables.id).where(tables.id == table_id, tables.moved_to != "", tables.holder != stream)
-        return self._server.value(taken) is None
+        return self._server.quickly(_TAKEN, table=table_id, stream=stream) is None
 
     def _is_unaware(self, entry: Stored) -> bool:
         """Whether its station still had entries of this shift in its books that the server has set aside."""

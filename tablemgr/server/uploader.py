@@ -14,7 +14,7 @@ from tablemgr.pit.copies import Delivery
 from tablemgr.server.exchange import Exchange
 from tablemgr.server.helper import Message
 
-PAUSE = 0.4  # seconds
+PAUSE = 0.5  # seconds
 _AFTER_SILENCE = 1.0
 _AFTER_REFUSAL = 5.0
 
@@ -57,7 +57,7 @@ class Uploader:
             while True:
                 exchange.user, exchange.saved = self._presence
                 try:
-                    more = exchange.step(self._deliver)
+                    more = exchange.tick(self._deliver)
                     self._tell(("in step", exchange.sent))
                     while self._fetches:
                         self._fetch(exchange, *self._fetches[0])

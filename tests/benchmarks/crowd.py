@@ -63,7 +63,8 @@ class LiveStage(Stage):
         self.due = due
         while True:
             if time.monotonic() >= self._next_upload:
-                self._exchange.run(self.pit.station.receive)
+                while self._exchange.tick(self.pit.station.receive):
+                    pass
                 self._next_upload = time.monotonic() + PAUSE
             if time.monotonic() >= due:
                 return
