@@ -34,18 +34,16 @@ class Evening:
     def __init__(self, stage: Stage, table: TableRow) -> None:
         self.stage, self.random, books = stage, stage.random, stage.pit.books
         dealers = stage.staff("dealer")
-        self._dealers = cycle(self.random.sample(dealers, len(dealers)))
+        # Each table has its own turn of the dealers and its own regulars, so that nobody is at two at once.
+        turn = sorted(other.name for other in books.tables()).index(table.name) % len(dealers)
+        self._dealers = cycle(dealers[turn:] + dealers[:turn])
         stage.pit.access.sign_in(next(self._dealers).id, PINS["dealer"])
         closer = books.last_closer(table.id)
         with stage.approved():
             self.shift = stage.pit.open_shift(table.id, closer.chips if closer else FULL_TRAY)
         players = Players(self.random, crowd=self.random.randint(4, 8))
         self._croupier = Croupier(self.random, self._state.rules.decks, players)
-        # Each table has its own regulars, so that nobody is at two at once.
-        names = sorted(other.name for other in books.tables() if other.terms.game == table.terms.game)
-        self._regulars = [player.id for player in books.players(limit=100)][
-            names.index(table.name) :: len(names)
-        ]
+        self._regulars = [player.id for player in books.players(limit=100)][turn :: len(dealers)]
         self._named: dict[str, str] = {}
         self._chips: dict[str, Cents] = {}
 
