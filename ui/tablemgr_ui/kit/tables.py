@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QScroller, QTableView, QToolTip
 from tablemgr.games.view import Tone
 from tablemgr_ui import fonts
 from tablemgr_ui.kit.basics import ENTER_KEYS
+from tablemgr_ui.kit.cells import Cells
 from tablemgr_ui.theme import TOUCH, theme
 
 T = TypeVar("T")
@@ -104,6 +105,7 @@ class TableView(QTableView, Generic[T]):
         self._widths: dict[int, tuple[int, int]] = {}
         """The least and the wanted width of each column that does not stretch."""
         self.setModel(self.records)
+        self.setItemDelegate(Cells(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)
