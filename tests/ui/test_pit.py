@@ -4,11 +4,13 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from tablemgr import games, i18n
 from tablemgr.pit import stations
 from tablemgr.pit.books import Books
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tablemgr_ui.pit.moving import RulingDialog
+from tablemgr_ui.pit.wording import limits_text
 from tests.pit.helpers import LOSE, OPENER, WIN, deal, new_pit, table_id, terms
 from tests.server.helpers import new_station
 from tests.ui.driving import Key, click, keypad, open_screen, press, sign_in, tap, texts, top_dialog, type_in
@@ -24,6 +26,12 @@ def touch(canvas, key):
     QTest.mouseClick(
         canvas, Qt.MouseButton.LeftButton, pos=QPoint(area.x + area.w // 2, area.y + area.h // 2)
     )
+
+
+@pytest.mark.parametrize(("language", "text"), [("en", "€10–500"), ("it", "10–500\xa0€")])
+def test_a_tiles_limits_have_the_currency_on_the_languages_side(language, text):
+    with i18n.using(language=language, currency="EUR"):
+        assert limits_text(games.game("blackjack").terms(10_00, 500_00, {})) == text
 
 
 def test_a_station_watches_its_own_table_and_acknowledges_its_call(until, window):

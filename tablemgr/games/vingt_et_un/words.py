@@ -91,7 +91,7 @@ def describe(command: AnyCommand, before: Layout, names: Names) -> str:
         case c.Leave() | c.PassDeal() | c.Stake() | c.Show():
             return _of_person(command, who(before, before.box_of(command.bettor), names))
         case c.Start():
-            return _("{name} deals").format(name=who(before, DEALER.box, names))
+            return pgettext("who holds the bank", "{name} deals").format(name=who(before, DEALER.box, names))
         case c.Double():
             return _("{name} doubles the stakes").format(name=who(before, DEALER.box, names))
     spot = getattr(command, "spot", None) or command.at or before.turn

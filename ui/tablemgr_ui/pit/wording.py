@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tablemgr import games, money
 from tablemgr.floor.alerts import Alert
 from tablemgr.floor.overview import Live, Overview
+from tablemgr.games.state import Terms
 from tablemgr.games.view import Tone
 from tablemgr.games.words import tone_of
 from tablemgr.i18n import _, ngettext
@@ -42,6 +43,14 @@ class Caption(NamedTuple):
     in_float: str = ""
     named: str = ""
     curve: tuple[Cents, ...] = ()
+
+
+def limits_text(terms: Terms) -> str:
+    """With the unit once, on the side where the language puts it: `€10–500` or `10–500 €`."""
+    amount, least = games.game(terms.game).amount, money.figure(terms.minimum)
+    if amount(terms.minimum).startswith(least):
+        return f"{least}–{amount(terms.maximum)}"
+    return f"{amount(terms.minimum)}–{money.figure(terms.maximum)}"
 
 
 def alert_tone(alert: Alert) -> Tone:
@@ -89,7 +98,7 @@ def caption(live: Live, overview: Overview, stale: float) -> Caption:
         table.id,
         table.name,
         _(game.title),
-        f"{game.amount(table.terms.minimum)}–{money.figure(table.terms.maximum)}",
+        limits_text(table.terms),
         *_heard(live, overview.at, stale),
         alert.title if alert else "",
         alert_tone(alert) if alert else "plain",

@@ -98,7 +98,7 @@ class CurrentShift(QWidget):
         parts.setStretch(3, 1)
         self._open.setLayout(parts)
         self.open_button = Button(_("Open a shift"), lambda: open_shift(session, self), "primary")
-        text = _("Open one to deal. Closed shifts and their reports are under Past shifts.")
+        text = _("Open one to deal. A supervisor finds closed shifts and their reports under Past shifts.")
         self._closed = EmptyState(_("No shift is open"), text, self.open_button)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._closed)

@@ -95,7 +95,7 @@ class Welcome(QWidget):
                 self.join_button,
             ),
         ):
-            cards.addWidget(Card(title, Label(text, "muted", wrap=True), None, 6, button), 1)
+            cards.addWidget(Card(title, Label(text, "muted", wrap=True), None, 6, button), 3)
         cards.addStretch(1)
         self.languages = {code: Button(name, partial(speak, code), "tab") for code, name in LANGUAGES.items()}
         for code, button in self.languages.items():
