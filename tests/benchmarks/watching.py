@@ -44,7 +44,7 @@ def pit(path, seconds):
     """When each table's count of rounds was first on the screen, and the figures that were there last."""
     window = Window(path)
     show(window, 1)
-    sign_in(window, "Elena Ferrero", "1111")
+    sign_in(window, "Luc Chanoux", "2222")  # not the one who deals, from whom a result is hidden
     connect(window)
     page, shown, last = open_screen(window, "pit"), {}, None
     stop = when_told_to_stop(seconds)
