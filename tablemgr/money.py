@@ -148,6 +148,11 @@ def _cut(amount: Cents, chips: tuple[Cents, ...]) -> Cut | None:
 
 def cut_text(amount: Cents, chips: Sequence[Cents]) -> str:
     """`3×25 + 10 + 5`, or nothing if the chips cannot make the amount."""
+    return _cut_text(amount, tuple(chips), display())
+
+
+@lru_cache(maxsize=1024)
+def _cut_text(amount: Cents, chips: tuple[Cents, ...], _style: Display) -> str:
     return " + ".join(
         f"{count}×{figure(chip)}" if count > 1 else figure(chip) for chip, count in cut(amount, chips) or ()
     )

@@ -23,7 +23,7 @@ KeyHelp: TypeAlias = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
 """Titled sections of keys and their meanings. All are catalogue keys."""
 
 
-class Button(Record, frozen=True):
+class Button(Record, frozen=True, cache_hash=True):
     key: str
     label: str
     caption: str = ""

@@ -26,7 +26,7 @@ class Terms(Record, frozen=True):
         return min(self.kept_minimums.get(bettor, self.minimum), self.minimum)
 
 
-class StandingBet(Record, frozen=True):
+class StandingBet(Record, frozen=True, cache_hash=True):
     box: int
     position: int
     bettor: str
@@ -52,7 +52,7 @@ class Opening(Record, frozen=True):
     """The bettors' labels are their names, as in the notation, so a refusal may use them."""
 
 
-class Wager(Record, frozen=True):
+class Wager(Record, frozen=True, cache_hash=True):
     box: int
     hand: int
     position: int

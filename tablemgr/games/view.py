@@ -95,7 +95,7 @@ class PayLine(Record, frozen=True, cache_hash=True):
 
 
 class PayList(Record, frozen=True, cache_hash=True):
-    """Highest box first. `by_bettor` nets each bettor's wagers on a box, for when `by_wager` cannot fit."""
+    """Highest box first. Once settled, `by_bettor` nets each bettor's, for when `by_wager` cannot fit."""
 
     by_wager: tuple[PayLine, ...] = ()
     by_bettor: tuple[PayLine, ...] = ()

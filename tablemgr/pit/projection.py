@@ -43,9 +43,10 @@ def project(database: Database, entry: Stored, event: AnyEvent) -> None:
         )
 
 
-def project_house(database: Database, entry: Stored, event: PitEvent) -> None:
+def project_house(database: Database, entry: Stored, event: AnyEvent) -> None:
     """Only what it changes outside its shift."""
-    _house(_Rows(database.connection, entry, event), event)
+    if isinstance(event, PitEvent):
+        _house(_Rows(database.connection, entry, event), event)
 
 
 def _is_of_another_shift(entry: Stored, event: AnyEvent) -> bool:

@@ -114,9 +114,9 @@ def _replace_wagers(database: Database, shift: str, number: int, result: Result)
     for bettor, box in {(result.bank, 0), *((wager.bettor, wager.box) for wager in returned)}:
         if bettor:
             database.run(_ADD_PRESENT, {**key, "bettor": bettor, "box": box})
-    hands = {(hand.box, hand.hand): hand for hand in result.hands}
+    hands = {(hand.box, hand.hand): (spaced(hand.cards), hand.total) for hand in result.hands}
     for line, wager in enumerate(counted, 1):
-        hand = hands.get(wager.spot)
+        held, total = hands.get((wager.box, wager.hand), ("", 0))
         values = {
             **key,
             "line": line,
@@ -129,7 +129,7 @@ def _replace_wagers(database: Database, shift: str, number: int, result: Result)
             "opening_stake": wager.opening_stake,
             "net": wager.net or 0,
             "reason": wager.reason,
-            "cards": spaced(hand.cards) if hand else "",
-            "total": hand.total if hand else 0,
+            "cards": held,
+            "total": total,
         }
         database.run(_ADD_WAGER, values)

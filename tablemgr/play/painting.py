@@ -1,6 +1,7 @@
 """The felt and the pay list for any round, live or not."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from itertools import groupby
 
 from tablemgr import games
@@ -61,9 +62,12 @@ def pay_list(
         due = [wager for wager in own if fresh and wager in fresh] or own
         counted = netted(due) or due
         insured = (w.net or 0 for w in due if w.kind == "insurance" and w not in counted)
-        return line(counted, *(_("Insurance: {result}").format(result=pay_or_take(net)) for net in insured))
+        return line(
+            tuple(counted), *(_("Insurance: {result}").format(result=pay_or_take(net)) for net in insured)
+        )
 
-    def line(wagers: Sequence[Wager], *besides: str) -> PayLine:
+    @cache  # a bettor's line is often a single wager's
+    def line(wagers: tuple[Wager, ...], *besides: str) -> PayLine:
         first, net = wagers[0], sum(wager.net or 0 for wager in wagers)
         return PayLine(
             first.box,
@@ -87,8 +91,8 @@ def pay_list(
             taken=figure(-sum(net for net in nets if net < 0)),
         )
     return PayList(
-        tuple(line([wager]) for wager in wagers),
-        tuple(map(bettor_line, by_bettor)),
+        tuple(line((wager,)) for wager in wagers),
+        tuple(map(bettor_line, by_bettor)) if settled else (),
         settled,
         summary,
     )

@@ -148,7 +148,7 @@ def _restore_terms_and_names(server: Database, table_id: str, undone: Sequence[A
         revisions, subject = derived.revisions, f"{events.TermsSet.__struct_config__.tag} {table_id}"
         server.connection.execute(revisions.delete().where(revisions.c.subject == subject))
         for entry in _terms_set(server, table_id, 0):
-            projection.project_house(server, entry, cast(events.TermsSet, decode(entry.payload, server.path)))
+            projection.project_house(server, entry, decode(entry.payload, server.path))
 
 
 def _of_kind(database: Database, kind: type[E], *wanted: ColumnElement[bool]) -> Iterator[tuple[Stored, E]]:

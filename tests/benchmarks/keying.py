@@ -1,12 +1,12 @@
 """Deals in a real window, and times each key from its press until it is saved and on the screen.
 
-python -m tests.benchmarks.keying latency|reporting|memory DATABASE KEYS-OR-ROUNDS
+python -m tests.benchmarks.keying latency|reporting|memory DATABASE KEYS-OR-ROUNDS [BETTORS-ON-A-BOX]
 """
 
-import gc
 import json
 import sqlite3
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tablemgr.computer.blackjack import Croupier
 from tablemgr.games import commands as c
 from tablemgr.games.dialogue import key_of
+from tablemgr_ui.app import calm_the_collector
 from tablemgr_ui.sounds import speaker
 from tablemgr_ui.window import Window
 from tests.ui.driving import console, sign_in
@@ -36,22 +37,24 @@ PLAIN_KEYS = {
 }
 
 
-def keys_for(command):
+def keys_for(command, several=True):
     match command:
         case c.Deal():
             return key_of(command.card)
         case c.Decline():
             return f".{command.position}"
         case c.Insure() | c.EvenMoney():
-            return f"{command.box}{command.position}{'*' * isinstance(command, c.EvenMoney)}e"
+            return (
+                f"{command.box}{command.position if several else ''}{'*' * isinstance(command, c.EvenMoney)}e"
+            )
     return PLAIN_KEYS[type(command)]
 
 
-def full_table(shift, pit):
-    """Endless keys for 7 boxes of 3 named bettors, each with a Bonus."""
+def full_table(shift, pit, on_a_box=3):
+    """Endless keys for 7 boxes of named bettors, each with a Bonus."""
     table, players = shift.table, iter(pit.books.players(limit=21))
     for box in range(1, 8):
-        for position in range(1, 4):
+        for position in range(1, on_a_box + 1):
             bettor = f"bettor-{box}-{position}"
             table.play(c.Bet(box, position, bettor, position * 12_50), c.Bonus(box, position, 5_00))
             shift.name_bettor(bettor, next(players).id)
@@ -64,7 +67,7 @@ def full_table(shift, pit):
         yield "e"
         while table.number == number:
             for command in croupier.next_commands(table.state):
-                yield from keys_for(command)
+                yield from keys_for(command, on_a_box > 1)
 
 
 def on_screen():
@@ -158,7 +161,7 @@ def latency(dealer, baseline, keys):
     times = {"key": [], "baseline": []}
     for _ in range(100):
         dealer.key()
-    gc.freeze()
+    calm_the_collector()
     for _block in range(keys // 20):
         times["key"] += [dealer.key() for _ in range(20)]
         times["baseline"] += [baseline.key() for _ in range(20)]
@@ -167,6 +170,7 @@ def latency(dealer, baseline, keys):
 
 def memory(dealer, rounds):
     megabytes, process = {}, psutil.Process()
+    calm_the_collector()
     for mark in range(rounds // 10, rounds + 1, rounds // 10):
         while dealer.shift.table.number <= mark:
             dealer.key()
@@ -174,9 +178,9 @@ def memory(dealer, rounds):
     return megabytes
 
 
-def main(what, path, count):
+def main(what, path, count, on_a_box=3):
     app, path, count = QApplication([]), Path(path), int(count)
-    dealer = Dealer(path)
+    dealer = Dealer(path, partial(full_table, on_a_box=int(on_a_box)))
     if what == "memory":
         figures = memory(dealer, count)
     else:

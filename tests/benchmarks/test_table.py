@@ -18,7 +18,7 @@ def say_latency(title, figures):
     ratio = key["median_ms"] / baseline["median_ms"]
     print(
         f"\n{title}: median {key['median_ms']:.2f} ms, p99 {key['p99_ms']:.2f} ms over {key['keys']} keys;"
-        f" baseline {baseline['median_ms']:.2f} ms; {ratio:.2f} times"
+        f" baseline {baseline['median_ms']:.2f} ms, p99 {baseline['p99_ms']:.2f} ms; {ratio:.2f} times"
     )
     return ratio
 
@@ -38,6 +38,13 @@ def test_key_to_saved_and_painted(probe, copy_of_store):
 def test_keys_at_a_round_game(probe, copy_of_store, game):
     figures = probe("round_keying", game, copy_of_store(SMALL), KEYS)
     ratio = say_latency(f"Keys at {game}, ten people", figures)
+    assert figures["key"]["p99_ms"] <= 16
+    assert ratio <= 3
+
+
+def test_keys_with_one_bettor_on_each_box(probe, copy_of_store):
+    figures = probe("keying", "latency", copy_of_store(SMALL), KEYS, 1)
+    ratio = say_latency("Keys, seven bettors", figures)
     assert figures["key"]["p99_ms"] <= 16
     assert ratio <= 3
 

@@ -4,7 +4,6 @@ python -m tests.benchmarks.watching pit DATABASE SECONDS    the Pit screen, unti
 python -m tests.benchmarks.watching keys DATABASE KEYS      a table, keyed as a very fast dealer would
 """
 
-import gc
 import json
 import os
 import sys
@@ -14,6 +13,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from tablemgr_ui.app import calm_the_collector
 from tablemgr_ui.window import Window
 from tests.benchmarks.crowd import server_address, when_told_to_stop
 from tests.benchmarks.keying import Dealer, on_screen, show, summary
@@ -76,7 +76,7 @@ def keys(path, count):
     connect(dealer.window)
     for _ in range(100):
         dealer.key()
-    gc.freeze()
+    calm_the_collector()
     for _ in range(int(count)):
         # A key that comes while the window is busy with something else has to wait for it.
         due = time.perf_counter() + _BETWEEN_KEYS / 1000

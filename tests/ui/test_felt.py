@@ -78,9 +78,15 @@ def test_forty_five_bettors_are_all_listed(board):
 
 
 def test_in_play_the_fresh_wagers_come_first(board):
-    shown = texts(board(views.crowded(), views.pays(7, 3, 2, settled=False, fresh_box=3)).pay_panel)
+    shown = texts(board(views.crowded(7, 1), views.pays(7, 3, 2, settled=False, fresh_box=3)).pay_panel)
     assert [text[:5] for text in shown if " · " in text] == ["Box 3"] * 6 + ["Box 7"] * 5
     assert "and 31 decided earlier" in shown
+
+
+def test_in_play_a_crowded_table_lists_only_the_fresh_wagers(board):
+    shown = texts(board(views.crowded(), views.pays(7, 3, 2, settled=False, fresh_box=3)).pay_panel)
+    assert [text[:5] for text in shown if " · " in text] == ["Box 3"] * 6
+    assert "and 36 decided earlier" in shown
 
 
 def test_painting_only_what_changed_leaves_no_trace(window):

@@ -31,14 +31,19 @@ def run(database: Path | None, server: Address | None = None) -> int:
     window = Window(database or home.default_database(), QApplication.primaryScreen().availableSize(), server)
     sys.excepthook = mishaps.hook(window.notice.say)
     window.show_as_preferred()
-    # What start-up made lives for good. A sweep of it by the collector would hold up some key.
-    gc.freeze()
-    gc.enable()
+    calm_the_collector()
     QTimer.singleShot(_AFTER_FIRST_PAINT, _finish_starting)
     status = app.exec()
     if window.session is not None:
         window.session.keeper.finish()
     return status or int(window.failed)
+
+
+def calm_the_collector() -> None:
+    """Start-up's objects live for good, and a key makes few cycles. Frequent sweeps would hold keys up."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
 
 
 def _finish_starting() -> None:

@@ -15,7 +15,7 @@ TOUCH = 44
 """The least height and width of anything that is touched."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # drawings are looked up by palette at every key
 class Palette:
     window: str
     panel: str

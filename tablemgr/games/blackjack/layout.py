@@ -1,6 +1,7 @@
 """What lies on a blackjack table at one moment, and whose turn that makes it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import field
@@ -18,6 +19,7 @@ Phase: TypeAlias = Literal["betting", "dealing", "insurance", "peek", "playing",
 Place: TypeAlias = tuple[int, int]  # box and position
 
 
+@lru_cache(maxsize=1024)
 def is_blackjack(two: tuple[Card, ...]) -> bool:
     return len(two) == 2 and cards.count(two)[0] == 21
 

@@ -1,7 +1,8 @@
 """What each wager wins or loses, from the hands alone: how they came about does not matter here."""
 
-from collections.abc import Iterator
 from typing import TypeAlias
+
+from msgspec.structs import replace
 
 from tablemgr.games.blackjack.layout import Hand, Layout, is_blackjack
 from tablemgr.games.blackjack.rules import INSURANCE_PAYS
@@ -14,32 +15,37 @@ _UNDECIDED: Outcome = None, ""
 
 
 def settle(table: Layout) -> Result:
-    wagers = tuple(wager for bet in table.bets.values() for wager in _wagers(table, bet))
-    hands = tuple(
+    wagers = [wager for bet in table.bets.values() for wager in _wagers(table, bet)]
+    if table.void or table.by_hand:
+        wagers = [_overruled(table, wager) for wager in wagers]
+    hands = [
         HandResult(spot.box, spot.hand, hand.cards, hand.total, hand.blackjack)
         for spot, hand in (*table.each_hand(), (DEALER, table.dealer))
-    )
-    return Result(hands, wagers, _features(table, wagers))
+    ]
+    return Result(tuple(hands), tuple(wagers), _features(table, wagers))
 
 
-def _wagers(table: Layout, bet: StandingBet) -> Iterator[Wager]:
-    def wager(hand: int, kind: str, stake: Cents, opening: Cents, outcome: Outcome) -> Wager:
-        if table.void:
-            outcome = 0, "void"
-        elif (key := (bet.box, hand, bet.bettor, kind)) in table.by_hand:
-            outcome = table.by_hand[key], "by-hand"
-        return Wager(bet.box, hand, bet.position, bet.bettor, kind, stake, opening, *outcome)
-
-    hands = table.hands.get(bet.box) or (Hand({bet.position: bet.amount}),)
+def _wagers(table: Layout, bet: StandingBet) -> list[Wager]:
+    box, position, bettor, wagers = bet.box, bet.position, bet.bettor, []
+    hands = table.hands.get(box) or (Hand({position: bet.amount}),)
     for number, hand in enumerate(hands, 1):
-        if stake := hand.stakes.get(bet.position):
-            yield wager(
-                number, "main", stake, bet.amount if number == 1 else 0, _main(table, bet, hand, stake)
-            )
-    if bet.bonus:
-        yield wager(1, "bonus", bet.bonus, bet.bonus, _bonus(table, bet.bonus, hands[0]))
-    if stake := table.insurance.get((bet.box, bet.position)):
-        yield wager(1, "insurance", stake, stake, _insurance(table, bet.box, stake))
+        if stake := hand.stakes.get(position):
+            opening, outcome = bet.amount if number == 1 else 0, _main(table, bet, hand, stake)
+            wagers.append(Wager(box, number, position, bettor, "main", stake, opening, *outcome))
+    if stake := bet.bonus:
+        wagers.append(Wager(box, 1, position, bettor, "bonus", stake, stake, *_bonus(table, stake, hands[0])))
+    if stake := table.insurance.get((box, position)):
+        outcome = _insurance(table, box, stake)
+        wagers.append(Wager(box, 1, position, bettor, "insurance", stake, stake, *outcome))
+    return wagers
+
+
+def _overruled(table: Layout, wager: Wager) -> Wager:
+    if table.void:
+        return replace(wager, net=0, reason="void")
+    if wager.key in table.by_hand:
+        return replace(wager, net=table.by_hand[wager.key], reason="by-hand")
+    return wager
 
 
 def _main(table: Layout, bet: StandingBet, hand: Hand, stake: Cents) -> Outcome:
@@ -91,7 +97,7 @@ def _insurance(table: Layout, box: int, stake: Cents) -> Outcome:
     )
 
 
-def _features(table: Layout, wagers: tuple[Wager, ...]) -> tuple[str, ...]:
+def _features(table: Layout, wagers: list[Wager]) -> tuple[str, ...]:
     hands = [hand for on_box in table.hands.values() for hand in on_box]
     present = {
         "blackjack": any(hand.blackjack for hand in hands),

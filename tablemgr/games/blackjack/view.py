@@ -1,5 +1,6 @@
 """A blackjack round as the felt shows it."""
 
+from collections import defaultdict
 from functools import lru_cache
 
 from tablemgr import cards
@@ -20,34 +21,58 @@ _SIGNS = {"bonus": "★", "insurance": "◆"}
 _NO_STAKE = "—"
 
 
+# A key changes one or two boxes. Each keeps its last view, beside all that the view was made from.
+_last_views: dict[int, tuple[object, BoxView]] = {}
+
+
 def view(state: BlackjackRound, names: Names, settled: BlackjackRound | None) -> FeltView:
     # Until the first card, the last round's hands and results stay beside the new bets.
     shown = settled if settled and not state.started else state
-    wagers: dict[tuple[int, int], list[Wager]] = {}
+    wagers: defaultdict[int, list[Wager]] = defaultdict(list)
     for wager in shown.result().wagers:
-        wagers.setdefault((wager.box, wager.position), []).append(wager)
-    focus = state.unacknowledged or state.turn
+        wagers[wager.box].append(wager)
+    called: defaultdict[int, list[str | None]] = defaultdict(list)
+    for bet in state.bets.values() if shown is state else (*state.bets.values(), *shown.bets.values()):
+        called[bet.box].append(names(bet.bettor))
+    ended = state.unacknowledged
+    focus = ended or state.turn
+    stage = shown is state, state.phase == "betting", shown.up_card_value in (1, 10)
+    table = state.opening, shown.opening, state.bets, shown.bets, stage, display()
     boxes = []
     for box in range(1, state.rules.boxes + 1):
-        bettors = tuple(
-            _bettor(state, shown, bet, wagers.get((box, position), []), names)
-            for position in range(1, max(state.rules.bettors_per_box, shown.rules.bettors_per_box) + 1)
-            if (bet := state.bets.get((box, position)) or shown.bets.get((box, position)))
-        )
-        free = [p for p in range(1, state.rules.bettors_per_box + 1) if (box, p) not in state.bets]
-        invites = bool(free) and state.phase == "betting"
-        boxes.append(
-            BoxView(
-                box,
-                bettors,
-                _hands(state, shown, box, focus),
-                active=focus is not None and focus.box == box,
-                invitation=_("+ Bet") if invites else "",
-                tap=bettor_tap(box, free[0]) if invites else "",
-            )
-        )
+        turn = (focus, ended) if focus and focus.box == box else None
+        sources = table, shown.hands.get(box), wagers[box], called[box], turn
+        last = _last_views.get(box)
+        if last is None or last[0] != sources:
+            last = _last_views[box] = sources, _box(state, shown, box, wagers[box], focus, names)
+        boxes.append(last[1])
     return FeltView(
-        tuple(boxes), _hands(state, shown, DEALER.box, focus), _motto(state.rules), _banner(shown)
+        tuple(boxes), _hands(state, shown, DEALER.box, focus), _motto(state.rules, display()), _banner(shown)
+    )
+
+
+def _box(
+    state: BlackjackRound,
+    shown: BlackjackRound,
+    box: int,
+    wagers: list[Wager],
+    focus: Spot | None,
+    names: Names,
+) -> BoxView:
+    bettors = tuple(
+        _bettor(state, shown, bet, [wager for wager in wagers if wager.position == position], names)
+        for position in range(1, max(state.rules.bettors_per_box, shown.rules.bettors_per_box) + 1)
+        if (bet := state.bets.get((box, position)) or shown.bets.get((box, position)))
+    )
+    free = [p for p in range(1, state.rules.bettors_per_box + 1) if (box, p) not in state.bets]
+    invites = bool(free) and state.phase == "betting"
+    return BoxView(
+        box,
+        bettors,
+        _hands(state, shown, box, focus),
+        active=focus is not None and focus.box == box,
+        invitation=_("+ Bet") if invites else "",
+        tap=bettor_tap(box, free[0]) if invites else "",
     )
 
 
@@ -175,7 +200,8 @@ def _dealer_caption(table: BlackjackRound) -> tuple[str, Tone]:
     return _("Dealer {total}").format(total=hand.total if table.complete else total_text(hand)), "plain"
 
 
-def _motto(rules: Rules) -> str:
+@lru_cache(maxsize=8)
+def _motto(rules: Rules, _style: Display) -> str:
     parts = [
         _("BLACKJACK PAYS {pays} TO {to}").format(**rules.blackjack_pays._asdict()),
         _("DEALER DRAWS ON SOFT 17") if rules.dealer_hits_soft_17 else _("DEALER STANDS ON 17"),

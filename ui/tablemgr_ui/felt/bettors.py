@@ -80,7 +80,9 @@ def lines_of(bettor: BettorView, style: LineStyle, room: int) -> tuple[Line, ...
             return (*lines, Line(tuple(signs), result))
         else:
             lines.append(Line(tuple(signs), None))
-    return (*lines, Line((), result)) if result else tuple(lines)
+    # A compact box keeps the result's line free, so that the bettors under it stay put when it settles.
+    keeps_room = style.brevity == 1 and lines[-1].right is not None
+    return (*lines, Line((), result)) if result or keeps_room else tuple(lines)
 
 
 def draw_bettor(bettor: BettorView, style: LineStyle, within: Area) -> Iterator[Shape]:

@@ -32,7 +32,7 @@ def rows_in(height: int, kind: Kind, unit: float) -> int:
 
 
 @lru_cache(maxsize=8)
-def plan(pays: PayList, height: int, unit: float) -> Plan:
+def plan(pays: PayList, height: int, unit: float, crowded: bool = False) -> Plan:
     def holds(kind: Kind) -> int:
         return rows_in(height, kind, unit)
 
@@ -42,6 +42,10 @@ def plan(pays: PayList, height: int, unit: float) -> Plan:
         return Plan(lines, kind, pitch, left_out, lines is pays.by_bettor and lines != pays.by_wager)
 
     wagers = pays.by_wager
+    fresh = tuple(line for line in wagers if line.fresh)
+    if crowded and not pays.settled and len(fresh) < holds("two lines"):
+        # Earlier rows would move at every other card. They stand on their boxes too.
+        return made(fresh, "two lines", len(wagers) - len(fresh))
     if len(wagers) <= holds("two lines"):
         return made(wagers, "two lines")
     kinds: tuple[Kind, ...] = ("two lines", "one line")
@@ -51,7 +55,6 @@ def plan(pays: PayList, height: int, unit: float) -> Plan:
                 if 0 < len(lines) <= holds(kind):
                     return made(lines, kind)
         return made(pays.by_bettor or wagers, "two columns")
-    fresh = tuple(line for line in wagers if line.fresh)
     ordered = fresh + tuple(line for line in wagers if not line.fresh)
     for kind in kinds:
         if len(fresh) + (len(fresh) < len(wagers)) <= holds(kind):
@@ -60,7 +63,7 @@ def plan(pays: PayList, height: int, unit: float) -> Plan:
     return made(fresh, "two columns")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def draw_row(line: PayLine, kind: Kind, area: Area, lit: bool, palette: Palette, unit: float) -> Part:
     """A row that is not `lit` was dealt with earlier in the round."""
     between = max(round(area.h / 11), 1)

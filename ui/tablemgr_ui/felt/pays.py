@@ -52,12 +52,14 @@ class PayPanel(Canvas):
         unit = self.unit * theme.text_scale
         if unit != self.unit and len(pays.by_wager) > rows_in(_room(height, unit), "two lines", unit):
             unit = self.unit
-        return plan(pays, _room(height, unit), unit), unit
+        return plan(pays, _room(height, unit), unit, self._crowded(height)), unit
+
+    def _crowded(self, height: int) -> bool:
+        return self.bettors > rows_in(_room(height, self.unit), "two lines", self.unit)
 
     def width_for(self, pays: PayList, height: int) -> int:
         # A crowded table's list stays wide all round, so that the boxes do not jump as it settles.
-        crowded = self.bettors > rows_in(_room(height, self.unit), "two lines", self.unit)
-        wide = crowded or self.plan(pays, height)[0].wide
+        wide = self._crowded(height) or self.plan(pays, height)[0].wide
         return round((_WIDE if wide else _NARROW * theme.text_scale**0.5) * self.unit)
 
     def paint_ground(self, painter: QPainter, rect: QRect) -> None:
@@ -104,6 +106,7 @@ def _listed(
     return [Part(head), *rows]
 
 
+@lru_cache(maxsize=256)
 def _last_entry(text: str, whole: Area, palette: Palette, unit: float) -> Part:
     if not text:
         return Part()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPixmap, QStaticText
+from PySide6.QtGui import QFont, QPainter, QPen, QPixmap, QStaticText
 
 from tablemgr_ui import fonts
 from tablemgr_ui.felt.canvas import Area, colour
@@ -25,13 +25,18 @@ def width_of(text: str, size: int, bold: bool = False) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _laid_out(text: str, size: int, bold: bool) -> tuple[QStaticText, float]:
-    """The text, and how far its top lies above the middle of its capitals."""
+def _laid_out(text: str, size: int, bold: bool) -> tuple[QStaticText, QFont, float]:
+    """The text, its font, and how far its top lies above the middle of its capitals."""
     static = QStaticText(text)
     static.setTextFormat(Qt.TextFormat.PlainText)
     static.prepare(font=fonts.font(size, bold))
     metrics = fonts.metrics(size, bold)
-    return static, metrics.ascent() - metrics.capHeight() / 2
+    return static, fonts.font(size, bold), metrics.ascent() - metrics.capHeight() / 2
+
+
+@lru_cache(maxsize=64)
+def _pen(ink: str) -> QPen:
+    return QPen(colour(ink))
 
 
 class Text(NamedTuple):
@@ -42,10 +47,11 @@ class Text(NamedTuple):
     ink: str
 
     def paint(self, painter: QPainter, ratio: float) -> None:
-        static, rise = _laid_out(self.text, self.size, self.bold)
-        painter.setFont(fonts.font(self.size, self.bold))
-        painter.setPen(colour(self.ink))
-        painter.drawStaticText(self.area.x + 1, round(self.area.y + self.area.h / 2 - rise), static)
+        (x, y, _w, h), text, size, bold, ink = self
+        static, font, rise = _laid_out(text, size, bold)
+        painter.setFont(font)
+        painter.setPen(_pen(ink))
+        painter.drawStaticText(x + 1, round(y + h / 2 - rise), static)
 
 
 @lru_cache(maxsize=4096)
@@ -63,6 +69,7 @@ def fitted(text: str, room: int, size: int, bold: bool, least: int) -> tuple[str
 theme.changed.connect(fitted.cache_clear)
 
 
+@lru_cache(maxsize=4096)
 def words(
     within: Area,
     text: str,
