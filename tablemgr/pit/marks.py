@@ -45,6 +45,11 @@ def hand_pattern(box: int | None, held: Iterable[Card]) -> str:
     return f"{_on_box(box)}={_tally(held, '_')}%"
 
 
+def rarest_mark(held: Iterable[Card]) -> str:
+    """A much quicker pattern that such a hand must match too."""
+    return f"%{_tally(held, '_')[-1:]}%"
+
+
 def _on_box(box: int | None) -> str:
     return "%" if box is None else f"% {box}"
 

@@ -140,6 +140,7 @@ def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
             marks.word_pattern(query.event)
         )
     if query.cards:
+        yield column.hands.like(marks.rarest_mark(query.cards))
         yield column.hands.like(marks.hand_pattern(query.box, query.cards))
     if query.amount is not None or (query.box and not query.cards):
         yield column.stakes.like(marks.stake_pattern(query.box or None, query.amount))

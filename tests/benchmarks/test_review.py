@@ -1,16 +1,16 @@
 """Search in 100,000 rounds, and how verification grows."""
 
 import statistics
+import sys
 import time
-import tracemalloc
 from datetime import timedelta
 
+import psutil
 from sqlalchemy import func, select
 
 from tablemgr.pit.books import Books
 from tablemgr.pit.derived import bettors, wagers
 from tablemgr.review.filters import read_cards
-from tablemgr.review.proof import verify
 from tablemgr.review.search import ANY_FLAG, Query, find
 
 PAGE = 100
@@ -65,15 +65,19 @@ def test_a_search_of_100_000_rounds_takes_under_100_ms(store):
     assert max(times.values()) < 0.1
 
 
+def verified(path):
+    """The command's seconds and peak resident megabytes, SQLite's own memory included."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen([sys.executable, "-m", "tablemgr", "verify", "--database", path])
+    while process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.1)
+    assert process.returncode == 0
+    return time.perf_counter() - start, peak / 1e6
+
+
 def test_verification_takes_linear_time_and_flat_memory(store):
-    each, peak = {}, {}
-    for rounds in (1000, 10_000):
-        with Books.open(store(rounds)) as books:
-            each[rounds] = seconds(lambda books=books: verify(books)) / rounds
-            tracemalloc.start()
-            assert verify(books).finding is None
-            peak[rounds] = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-        print(f"{rounds} rounds: {each[rounds] * 1000:.2f} ms a round, peak {peak[rounds] / 1e6:.1f} MB")
-    assert each[10_000] < 1.5 * each[1000]
-    assert peak[10_000] < 1.5 * peak[1000]
+    (small, small_peak), (large, large_peak) = verified(store(10_000)), verified(store(100_000))
+    print(f"10,000 rounds: {small:.0f} s, {small_peak:.0f} MB; 100,000: {large:.0f} s, {large_peak:.0f} MB")
+    assert large / 10 < 1.5 * small
+    assert large_peak < 1.5 * small_peak
