@@ -51,15 +51,16 @@ def check_round(trial: Trial, window: Window) -> None:
 
 def check_screens(window: Window) -> None:
     """Screens are imported when first opened, and Reports makes its preview in a spawned process."""
-    spawned = False
+    spawned: set[str] = set()
     for _turn in range(MORE_THAN_THE_SCREENS):
         window.press("ctrl+Tab")
         until = time.monotonic() + 0.6
         while time.monotonic() < until:
-            spawned |= window.has_job()
+            spawned |= window.jobs()
             time.sleep(0.02)
-        wait_for("slow work to end", lambda: not window.has_job())
-    expect(spawned, "no screen started a process for its slow work")
+        # The process that reads for the Pit screen stays for as long as the window does.
+        wait_for("slow work to end", lambda: len(window.jobs()) <= 1)
+    expect(bool(spawned - window.jobs()), "no screen started and finished a process for its slow work")
 
 
 def check_pdf(trial: Trial) -> None:

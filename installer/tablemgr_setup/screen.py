@@ -50,15 +50,16 @@ class Window:
     def press(self, *keys: str) -> None:
         run("xdotool", "key", "--delay", "60", *keys)
 
-    def has_job(self) -> bool:
-        """Whether a process that it spawned for slow work is running."""
+    def jobs(self) -> set[str]:
+        """The ids of the running processes that it spawned for slow work."""
+        found = set()
         for child in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
                 if f"\nPPid:\t{self._process.pid}\n".encode() not in (child / "status").read_bytes():
                     continue
                 if b"--multiprocessing-fork" in (child / "cmdline").read_bytes():
-                    return True
-        return False
+                    found.add(child.name)
+        return found
 
 
 @contextmanager
