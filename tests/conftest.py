@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -13,6 +14,14 @@ os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+# As in the window, only the main thread sweeps: a widget freed on another one crashes Qt.
+gc.disable()
+
+
+def pytest_runtest_logfinish():
+    _young, middle, old = gc.get_count()
+    gc.collect(2 if old >= 10 else 1 if middle >= 10 else 0)
 
 
 @pytest.fixture(autouse=True)

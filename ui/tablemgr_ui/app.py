@@ -16,7 +16,8 @@ from tablemgr_ui import language, mishaps
 from tablemgr_ui.sounds import speaker
 from tablemgr_ui.window import Window
 
-_AFTER_FIRST_PAINT = 400  # milliseconds
+_AFTER_FIRST_PAINT, _BETWEEN_SWEEPS = 400, 500  # milliseconds
+_WORTH_A_SWEEP = 20_000  # new objects
 
 
 def run(database: Path | None, server: Address | None = None) -> int:
@@ -40,10 +41,18 @@ def run(database: Path | None, server: Address | None = None) -> int:
 
 
 def calm_the_collector() -> None:
-    """Start-up's objects live for good, and a key makes few cycles. Frequent sweeps would hold keys up."""
-    gc.freeze()
-    gc.set_threshold(20_000)
-    gc.enable()
+    """Sweeps seldom, between keys, and on the window's thread: a widget freed on another crashes Qt."""
+    gc.freeze()  # what start-up made lives for good
+    gc.disable()
+    timer = QTimer(QApplication.instance(), interval=_BETWEEN_SWEEPS)
+    timer.timeout.connect(sweep)
+    timer.start()
+
+
+def sweep() -> None:
+    young, middle, old = gc.get_count()
+    if young > _WORTH_A_SWEEP:
+        gc.collect(2 if old >= 10 else 1 if middle >= 10 else 0)
 
 
 def _finish_starting() -> None:

@@ -3,13 +3,14 @@
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from queue import SimpleQueue
 from typing import Self
 
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QObject, Signal
 
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
+from tablemgr_ui.mailbox import mailbox
 
 
 def message_of(error: Exception) -> str:
@@ -24,26 +25,25 @@ class Errand(QObject):
 
     finished = Signal(object)
     failed = Signal(str)
-    _heard = Signal(bool, object)
 
     def __init__(self, parent: QObject, function: Callable[[], object]) -> None:
         super().__init__(parent)
         self._function = function
-        self._heard.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
 
     def start(self) -> Self:
-        threading.Thread(target=self._run, name="errand", daemon=True).start()
+        arguments = self._function, mailbox(self, self._pass_on)
+        threading.Thread(target=_run, args=arguments, name="errand", daemon=True).start()
         return self
 
-    def _run(self) -> None:
-        try:
-            worked, result = True, self._function()
-        except Exception as error:
-            worked, result = False, message_of(error)
-        with suppress(RuntimeError):  # its Qt half may have been deleted meanwhile
-            self._heard.emit(worked, result)
-
-    @Slot(bool, object)
-    def _pass_on(self, worked: bool, result: object) -> None:
+    def _pass_on(self, outcome: tuple[bool, object]) -> bool:
+        worked, result = outcome
         self.deleteLater()
         (self.finished if worked else self.failed).emit(result)
+        return False
+
+
+def _run(function: Callable[[], object], tell: SimpleQueue[tuple[bool, object]]) -> None:
+    try:
+        tell.put((True, function()))
+    except Exception as error:
+        tell.put((False, message_of(error)))

@@ -5,14 +5,15 @@ import multiprocessing
 import threading
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from queue import SimpleQueue
 from typing import Any, Self
 
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QObject, Signal
 
 from tablemgr import i18n
 from tablemgr.i18n import _
 from tablemgr_ui.job_process import work
+from tablemgr_ui.mailbox import mailbox
 
 _log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_CHECKS = 0.05
@@ -29,7 +30,6 @@ class Job(QObject):
     progress = Signal(int, int)
     finished = Signal(object)
     failed = Signal(str)
-    _heard = Signal(object)
 
     def __init__(
         self,
@@ -42,47 +42,22 @@ class Job(QObject):
         super().__init__(parent)
         self._task = (i18n.display(), function, arguments, keywords, with_progress)
         self._over = over = threading.Event()
-        self._heard.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
         self.destroyed.connect(lambda: over.set())
 
     def start(self) -> Self:
         # Even starting a process takes longer than a key may wait, so a thread does that too.
-        threading.Thread(target=self._supervise, name="job", daemon=True).start()
+        arguments = self._task, self._over, mailbox(self, self._pass_on)
+        threading.Thread(target=_supervise, args=arguments, name="job", daemon=True).start()
         return self
 
     def cancel(self) -> None:
         self._over.set()
 
-    def _supervise(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        receiver, sender = context.Pipe(duplex=False)
-        process = context.Process(target=work, args=(sender, *self._task), daemon=True)
-        try:
-            with sender:
-                process.start()
-            kind = "progress"
-            while kind == "progress" and not self._over.is_set():
-                if receiver.poll(_SECONDS_BETWEEN_CHECKS):
-                    kind, payload = receiver.recv()
-                    self._tell(kind, payload)
-        except Exception:
-            self._tell("crashed", traceback.format_exc())
-        finally:
-            if process.pid is not None:
-                process.terminate()
-                process.join()
-            receiver.close()
-
-    def _tell(self, kind: str, payload: object) -> None:
-        # The job's Qt half may have been deleted meanwhile.
-        with suppress(RuntimeError):
-            self._heard.emit((kind, payload))
-
-    @Slot(object)
-    def _pass_on(self, message: tuple[str, Any]) -> None:
+    def _pass_on(self, message: tuple[str, Any]) -> bool:
+        """Whether more is to come."""
         kind, payload = message
         if self._over.is_set():
-            return
+            return False
         if kind == "progress":
             self.progress.emit(*payload)
         elif kind == "finished":
@@ -92,3 +67,27 @@ class Job(QObject):
         else:
             _log.error("A job failed\n%s", payload)
             self.failed.emit(_("This could not be finished. The cause is in the log."))
+        return kind == "progress" and not self._over.is_set()
+
+
+def _supervise(task: tuple[object, ...], over: threading.Event, tell: SimpleQueue[Any]) -> None:
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=work, args=(sender, *task), daemon=True)
+    try:
+        with sender:
+            process.start()
+        kind = "progress"
+        while kind == "progress" and not over.is_set():
+            if receiver.poll(_SECONDS_BETWEEN_CHECKS):
+                kind, payload = receiver.recv()
+                tell.put((kind, payload))
+    except Exception:
+        tell.put(("crashed", traceback.format_exc()))
+    finally:
+        if process.pid is not None:
+            process.terminate()
+            process.join()
+        receiver.close()
+        if over.is_set():
+            tell.put(("cancelled", None))
