@@ -29,6 +29,3 @@ class ShuffledShoe:
 
     def draw(self) -> Card:
         return self._cards.pop()
-
-    def peek(self) -> Card:
-        return self._cards[-1]

@@ -11,13 +11,10 @@ from tablemgr.reports.figures.shift import shift_figures
 from tests.pit.helpers import (
     BLACKJACK,
     LOSE,
-    OPENER,
     PIN,
     WIN,
-    Clock,
     chips_for,
     deal,
-    new_pit,
     table_id,
     terms,
 )
@@ -40,22 +37,6 @@ class Desk:
 
     def acknowledge_all(self):
         self.pit.office.acknowledge(*(alert.id for alert in self.look().waiting))
-
-
-@pytest.fixture
-def clock():
-    return Clock()
-
-
-@pytest.fixture
-def pit(tmp_path, clock):
-    with new_pit(tmp_path / "records.db", clock) as pit:
-        yield pit
-
-
-@pytest.fixture
-def shift(pit):
-    return pit.open_shift(table_id(pit), OPENER)
 
 
 @pytest.fixture

@@ -1,0 +1,3 @@
+from tests.pit.conftest import clock, pit, shift
+
+__all__ = ["clock", "pit", "shift"]
