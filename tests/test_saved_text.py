@@ -1,7 +1,6 @@
 import pytest
 
-from tablemgr import home
-from tablemgr.pit import safekeeping
+from tablemgr import backups, home
 from tablemgr_ui import preferences
 
 
@@ -9,5 +8,5 @@ from tablemgr_ui import preferences
 def test_settings_files_read_alike_however_an_editor_saved_them(encoding, tmp_path):
     (tmp_path / "pit.backups.json").write_bytes('{\r\n"folder": "/Casinò"}\r\n'.encode(encoding))
     (home.settings_folder() / "station.json").write_bytes('{\r\n"table": "è"}\r\n'.encode(encoding))
-    assert safekeeping.load_plan(tmp_path / "pit.db").folder == "/Casinò"
+    assert backups.load_plan(tmp_path / "pit.db").folder == "/Casinò"
     assert preferences.load().table == "è"

@@ -13,7 +13,7 @@ from tablemgr.cards import read_card
 from tablemgr.demo import building
 from tablemgr.demo.stage import PINS
 from tablemgr.games import commands as c
-from tablemgr.pit.rows import Staff
+from tablemgr.store.rows import Staff
 from tablemgr_ui import preferences
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.session import Session

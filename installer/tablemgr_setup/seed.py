@@ -6,7 +6,7 @@ from pathlib import Path
 from tablemgr.games import game
 from tablemgr.money import USUAL_CHIPS
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.house import House
+from tablemgr.store.house import House
 
 if __name__ == "__main__":
     records, pin = sys.argv[1:]

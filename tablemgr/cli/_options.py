@@ -13,7 +13,7 @@ from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 
 if TYPE_CHECKING:
-    from tablemgr.pit.books import Books
+    from tablemgr.store.books import Books
 
 
 def _database(context: click.Context, option: click.Parameter, path: Path | None) -> Path:
@@ -56,7 +56,7 @@ shift_option = click.option(
 @contextmanager
 def open_books(database: Path | None, server: Address | None = None) -> Iterator["Books"]:
     """Read-only, so it is safe during play. Text written inside is in the house's language and currency."""
-    from tablemgr.pit.books import Books
+    from tablemgr.store.books import Books
 
     with Books.open(server or database or home.default_database()) as books:
         house = books.house()

@@ -14,7 +14,7 @@ from tablemgr.journal.address import Address
 @server_option
 @shift_option
 def command(database: Path, server: Address | None, shift: str) -> None:
-    from tablemgr.pit.export import shift_in_notation
+    from tablemgr.review.export import shift_in_notation
 
     with open_books(database, server) as books:
         click.echo(shift_in_notation(books, books.find_shift(shift).id), nl=False)

@@ -19,8 +19,8 @@ from tablemgr.i18n import _
 @database_option
 @click.option("--manager", metavar="NAME", help=_("Whose PIN it is, if the house has several managers."))
 def command(database: Path, manager: str | None) -> None:
-    from tablemgr.pit.checks import folded
     from tablemgr.pit.gateway import Pit
+    from tablemgr.store.checks import folded
 
     # Reading first means that a mistyped path creates no file.
     with open_books(database) as books:

@@ -17,8 +17,8 @@ from tablemgr.reports.days import read_day
 from tablemgr.reports.render import PAPERS, Paper, form_of, save
 
 if TYPE_CHECKING:
-    from tablemgr.pit.books import Books
     from tablemgr.reports.orders import Order
+    from tablemgr.store.books import Books
 
 # Each kind of report, and the options that mean something to it.
 _KINDS = {

@@ -11,7 +11,7 @@ from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 
 if TYPE_CHECKING:
-    from tablemgr.pit.books import Books
+    from tablemgr.store.books import Books
 
 
 @click.command(
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 @server_option
 @click.option("--seal", metavar="SEAL", help=_("The seal at the foot of a printed report."))
 def command(database: Path, server: Address | None, seal: str | None) -> None:
-    from tablemgr.pit.books import Books
     from tablemgr.review.proof import verify
+    from tablemgr.store.books import Books
 
     if seal is not None and not seal.strip():
         raise click.BadParameter(_("It is empty."), param_hint="--seal")

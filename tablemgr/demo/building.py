@@ -18,9 +18,9 @@ from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.journal import files
 from tablemgr.odds import remembered_odds
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.rows import TableRow
+from tablemgr.store.books import Books
+from tablemgr.store.rows import TableRow
 
 USUAL_ROUNDS = 1800
 LONGEST_SHIFT = 600

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tablemgr.i18n import _
-from tablemgr.pit.events import Role
-from tablemgr.pit.words import ROLES
+from tablemgr.store.events import Role
+from tablemgr.store.text.words import ROLES
 
 
 class SignIn(NamedTuple):

@@ -2,10 +2,10 @@
 
 from tablemgr.demo.stage import Stage
 from tablemgr.games.state import Wager
-from tablemgr.pit import casebook
 from tablemgr.pit.rulings import Ruling
 from tablemgr.pit.shift import Shift
 from tablemgr.review.search import Query, find
+from tablemgr.store import casebook
 
 
 def _latest(stage: Stage, shift_id: str, event: str, *reasons: str) -> tuple[int, Wager] | None:

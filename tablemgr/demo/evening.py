@@ -12,9 +12,9 @@ from tablemgr.games.blackjack.keys import stake_mend
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import Script
 from tablemgr.money import Cents
-from tablemgr.pit.checks import total
-from tablemgr.pit.events import Chips
-from tablemgr.pit.rows import TableRow
+from tablemgr.store.checks import total
+from tablemgr.store.events import Chips
+from tablemgr.store.rows import TableRow
 
 FULL_TRAY: Chips = {
     50: 100,

@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo
 
 from tablemgr.demo.cast import STAFF
 from tablemgr.money import USUAL_CHIPS
-from tablemgr.pit.events import Role
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.house import House
-from tablemgr.pit.rows import Staff
+from tablemgr.store.events import Role
+from tablemgr.store.house import House
+from tablemgr.store.rows import Staff
 
 HOUSE = House("Casinò delle Alpi", "Europe/Rome", "EUR", USUAL_CHIPS, sample=True)
 PINS = {person.role: person.pin for person in STAFF}

@@ -1,1 +1,1 @@
-"""Tables, shifts, the float and staff. `gateway.Pit` makes every write, and `books.Books` reads."""
+"""Every write to the records, and who may make it. `gateway.Pit` is the way in."""

@@ -7,10 +7,10 @@ from enum import IntEnum
 from tablemgr.errors import Refusal, TablemgrError
 from tablemgr.i18n import N_, _
 from tablemgr.pit import pins
-from tablemgr.pit.events import Role, SignedIn
-from tablemgr.pit.house import House
-from tablemgr.pit.ledger import Ledger
-from tablemgr.pit.rows import ShiftRow, Staff
+from tablemgr.store.events import Role, SignedIn
+from tablemgr.store.house import House
+from tablemgr.store.rows import ShiftRow, Staff
+from tablemgr.store.writer import Ledger
 
 
 class Permission(IntEnum):

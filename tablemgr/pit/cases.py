@@ -5,14 +5,14 @@ from typing import get_args
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.pit import casebook, checks, derived, events
 from tablemgr.pit.access import Desk, Permission
-from tablemgr.pit.casebook import Dossier, WagerKey
-from tablemgr.pit.chip_tray import ChipTray
-from tablemgr.pit.entries import cite
-from tablemgr.pit.events import AnyEvent, CaseStatus, Figure
-from tablemgr.pit.rows import Case
+from tablemgr.pit.float import ChipTray
 from tablemgr.pit.rulings import Effect, Ruling, check_bettor, effect_of
+from tablemgr.store import casebook, checks, derived, events
+from tablemgr.store.casebook import Dossier, WagerKey
+from tablemgr.store.entries import cite
+from tablemgr.store.events import AnyEvent, CaseStatus, Figure
+from tablemgr.store.rows import Case
 
 
 class CaseDesk(Desk):

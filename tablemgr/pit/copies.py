@@ -11,9 +11,9 @@ from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import ALPHABET
 from tablemgr.journal.database import Database
 from tablemgr.journal.errors import Damaged
-from tablemgr.pit import derived, events, projection
-from tablemgr.pit.entries import decode
-from tablemgr.pit.membership import last_number, last_slip, series
+from tablemgr.store import derived, events, projection
+from tablemgr.store.entries import decode
+from tablemgr.store.membership import last_number, last_slip, series
 
 Rows: TypeAlias = dict[str, list[dict[str, Any]]]
 """By table's name."""

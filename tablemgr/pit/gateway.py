@@ -13,20 +13,20 @@ from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Clock, Journal
-from tablemgr.pit import checks, derived, events
 from tablemgr.pit.access import Access, Permission, check
-from tablemgr.pit.books import is_up_to_date
+from tablemgr.pit.approvals import Office
 from tablemgr.pit.cases import CaseDesk
-from tablemgr.pit.events import AnyEvent, Chips
-from tablemgr.pit.house import House
-from tablemgr.pit.ledger import Ledger
-from tablemgr.pit.office import Office
 from tablemgr.pit.players import PlayerDesk
-from tablemgr.pit.rows import ShiftRow, TableRow
 from tablemgr.pit.shift import Shift, checked_terms, latest_events
 from tablemgr.pit.staff import StaffDesk
-from tablemgr.pit.station_desk import StationDesk
+from tablemgr.pit.station import StationDesk
 from tablemgr.play.table import Table
+from tablemgr.store import checks, derived, events
+from tablemgr.store.books import is_up_to_date
+from tablemgr.store.events import AnyEvent, Chips
+from tablemgr.store.house import House
+from tablemgr.store.rows import ShiftRow, TableRow
+from tablemgr.store.writer import Ledger
 
 
 class Pit:

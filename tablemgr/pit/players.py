@@ -7,11 +7,11 @@ from tablemgr.i18n import _
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.schema import players
 from tablemgr.money import quoted
-from tablemgr.pit import checks
 from tablemgr.pit.access import Access, Desk, Permission
-from tablemgr.pit.events import PlayerChanged
-from tablemgr.pit.ledger import Ledger
-from tablemgr.pit.rows import Player
+from tablemgr.store import checks
+from tablemgr.store.events import PlayerChanged
+from tablemgr.store.rows import Player
+from tablemgr.store.writer import Ledger
 
 
 class PlayerDesk(Desk):

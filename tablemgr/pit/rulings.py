@@ -9,11 +9,11 @@ from tablemgr.games.commands import Script, Void
 from tablemgr.games.state import Result
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.pit import checks
-from tablemgr.pit.casebook import Dossier, WagerKey
-from tablemgr.pit.events import Fault, Verdict, WagerPayment
 from tablemgr.play.sheet import replay
 from tablemgr.records import Record
+from tablemgr.store import checks
+from tablemgr.store.casebook import Dossier, WagerKey
+from tablemgr.store.events import Fault, Verdict, WagerPayment
 
 
 class Ruling(Record, frozen=True):

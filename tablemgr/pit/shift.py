@@ -10,17 +10,17 @@ from tablemgr.errors import Refusal
 from tablemgr.games import game
 from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
-from tablemgr.pit import casebook, checks, derived, events
 from tablemgr.pit.access import Access, Permission, check
-from tablemgr.pit.books import Books
-from tablemgr.pit.chip_tray import ChipTray
-from tablemgr.pit.entries import cite
-from tablemgr.pit.events import AnyEvent
-from tablemgr.pit.ledger import Ledger
+from tablemgr.pit.float import ChipTray
 from tablemgr.pit.players import PlayerDesk
-from tablemgr.pit.rows import Count, ShiftRow
 from tablemgr.play.events import AnyRoundEvent, Flagged, Settled, Unsettled
 from tablemgr.play.table import Table
+from tablemgr.store import casebook, checks, derived, events
+from tablemgr.store.books import Books
+from tablemgr.store.entries import cite
+from tablemgr.store.events import AnyEvent
+from tablemgr.store.rows import Count, ShiftRow
+from tablemgr.store.writer import Ledger
 
 MOST_NOT_KEYED = 1000
 

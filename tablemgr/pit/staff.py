@@ -9,10 +9,11 @@ from tablemgr.i18n import _
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.schema import staff
 from tablemgr.money import quoted
-from tablemgr.pit import checks, pins
+from tablemgr.pit import pins
 from tablemgr.pit.access import Desk, Permission, holds
-from tablemgr.pit.events import AnyEvent, LanguageChosen, PinSet, Role, StaffRenamed, StaffSet
-from tablemgr.pit.rows import Staff
+from tablemgr.store import checks
+from tablemgr.store.events import AnyEvent, LanguageChosen, PinSet, Role, StaffRenamed, StaffSet
+from tablemgr.store.rows import Staff
 
 
 class StaffDesk(Desk):

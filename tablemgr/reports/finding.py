@@ -7,10 +7,10 @@ from sqlalchemy import func, select
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.money import quoted
-from tablemgr.pit.books import Books
-from tablemgr.pit.checks import folded
-from tablemgr.pit.derived import movements
-from tablemgr.pit.rows import Movement, Player, TableRow
+from tablemgr.store.books import Books
+from tablemgr.store.checks import folded
+from tablemgr.store.derived import movements
+from tablemgr.store.rows import Movement, Player, TableRow
 
 
 def today(books: Books) -> date:

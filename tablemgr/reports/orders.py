@@ -8,14 +8,14 @@ from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.state import Terms
 from tablemgr.journal.address import Address
 from tablemgr.money import Cents
-from tablemgr.pit.books import Books
-from tablemgr.pit.house import local_zone
 from tablemgr.records import Record
 from tablemgr.reports.document import Document, Letterhead
 from tablemgr.reports.figures.period import Span
 from tablemgr.reports.pages import exceptions, key_card, period, player, roles, rule_card, shift, slip
 from tablemgr.reports.pages.common import letterhead
 from tablemgr.reports.render import Paper, render
+from tablemgr.store.books import Books
+from tablemgr.store.house import local_zone
 
 
 class Order(Record, frozen=True):

@@ -8,7 +8,7 @@ from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
 from tablemgr.money import quoted
 from tablemgr.notation.text import read_number
-from tablemgr.pit.house import House
+from tablemgr.store.house import House
 
 
 def read_count(text: str) -> int:

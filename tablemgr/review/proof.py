@@ -16,14 +16,14 @@ from tablemgr.journal.address import Address
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
-from tablemgr.pit import derived, projection
-from tablemgr.pit.books import Books
-from tablemgr.pit.entries import decode
-from tablemgr.pit.events import AnyEvent, Ruled, ShiftClosed, ShiftOpened
 from tablemgr.play.events import Opened, RoundEvent
 from tablemgr.play.sheet import Sheet
 from tablemgr.records import Record
 from tablemgr.review.replay import disagreement
+from tablemgr.store import derived, projection
+from tablemgr.store.books import Books
+from tablemgr.store.entries import decode
+from tablemgr.store.events import AnyEvent, Ruled, ShiftClosed, ShiftOpened
 
 Progress: TypeAlias = Callable[[int, int], object]
 _MOST_LISTED = 50

@@ -17,11 +17,6 @@ from tablemgr.games.words import command_text, kind_name, mispay_text, ruling_te
 from tablemgr.i18n import _
 from tablemgr.money import Cents, show
 from tablemgr.notation import WrittenRound, aftermath
-from tablemgr.pit import casebook, events, words
-from tablemgr.pit.books import Books
-from tablemgr.pit.casebook import Dossier
-from tablemgr.pit.entries import Entry
-from tablemgr.pit.rows import Movement
 from tablemgr.play.events import (
     Flagged,
     Mended,
@@ -36,6 +31,12 @@ from tablemgr.play.events import (
 from tablemgr.play.sheet import Sheet, Step
 from tablemgr.play.words import flag_text, step_text
 from tablemgr.records import Record
+from tablemgr.store import casebook, events
+from tablemgr.store.books import Books
+from tablemgr.store.casebook import Dossier
+from tablemgr.store.entries import Entry
+from tablemgr.store.rows import Movement
+from tablemgr.store.text import words
 
 
 class Frame(Record, frozen=True):

@@ -13,11 +13,12 @@ from tablemgr.games.words import card_list, nobody
 from tablemgr.i18n import N_, _
 from tablemgr.journal.schema import players
 from tablemgr.money import Cents
-from tablemgr.pit import casebook, marks, words
-from tablemgr.pit.books import Books
-from tablemgr.pit.derived import also_present, bettors, rounds, shifts, wagers
-from tablemgr.pit.rows import Case
 from tablemgr.records import Record
+from tablemgr.store import casebook, search_columns
+from tablemgr.store.books import Books
+from tablemgr.store.derived import also_present, bettors, rounds, shifts, wagers
+from tablemgr.store.rows import Case
+from tablemgr.store.text import words
 
 FEATURES = {
     "split": N_("Split"),
@@ -134,16 +135,16 @@ def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
     if query.flag:
         yield column.flags != ""
         wanted = FLAGS if query.flag == ANY_FLAG else (query.flag,)
-        yield or_(*(column.flags.like(marks.word_pattern(flag)) for flag in wanted))
+        yield or_(*(column.flags.like(search_columns.word_pattern(flag)) for flag in wanted))
     if query.event:
         yield (column.flags if query.event in _KEYING else column.features).like(
-            marks.word_pattern(query.event)
+            search_columns.word_pattern(query.event)
         )
     if query.cards:
-        yield column.hands.like(marks.rarest_mark(query.cards))
-        yield column.hands.like(marks.hand_pattern(query.box, query.cards))
+        yield column.hands.like(search_columns.rarest_mark(query.cards))
+        yield column.hands.like(search_columns.hand_pattern(query.box, query.cards))
     if query.amount is not None or (query.box and not query.cards):
-        yield column.stakes.like(marks.stake_pattern(query.box or None, query.amount))
+        yield column.stakes.like(search_columns.stake_pattern(query.box or None, query.amount))
     # Adding nothing hides the key from the planner, which would fetch and sort all of a table's rounds.
     shift = column.shift + ""
     if query.table:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from tablemgr.games.words import mispay_text, ruling_text
 from tablemgr.i18n import _, ngettext
 from tablemgr.money import Cents, show
-from tablemgr.pit import words
-from tablemgr.pit.books import Books
-from tablemgr.pit.casebook import Dossier
-from tablemgr.pit.events import CaseUpdated
-from tablemgr.pit.rows import Case
 from tablemgr.pit.rulings import Effect, Ruling
 from tablemgr.review.replay import Replay, withdrawn_text
+from tablemgr.store.books import Books
+from tablemgr.store.casebook import Dossier
+from tablemgr.store.events import CaseUpdated
+from tablemgr.store.rows import Case
+from tablemgr.store.text import words
 
 
 class Note(NamedTuple):

@@ -14,13 +14,14 @@ from tablemgr.journal.address import Address
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.errors import Forked, OtherHouse, OutOfTurn, ServerFull
 from tablemgr.journal.postgres import Server
-from tablemgr.pit import copies, derived, stations
-from tablemgr.pit.books import Books, connect
+from tablemgr.pit import copies
 from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.rows import TableRow
 from tablemgr.server import handover, intake, receipts
 from tablemgr.server.feed import Feed
+from tablemgr.store import derived, stations
+from tablemgr.store.books import Books, connect
+from tablemgr.store.rows import TableRow
 
 Receive: TypeAlias = Callable[[Delivery], object]
 

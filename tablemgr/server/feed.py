@@ -11,12 +11,13 @@ from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.database import Database
 from tablemgr.journal.postgres import Server
-from tablemgr.pit import copies, derived, events
-from tablemgr.pit.books import Books
+from tablemgr.pit import copies
 from tablemgr.pit.copies import Copy, Delivery, Take
-from tablemgr.pit.membership import last_number, series
-from tablemgr.pit.rows import TableRow
 from tablemgr.server import handover, intake
+from tablemgr.store import derived, events
+from tablemgr.store.books import Books
+from tablemgr.store.membership import last_number, series
+from tablemgr.store.rows import TableRow
 
 BATCH = 50
 """The window saves a delivery between two keys, so a delivery is small."""

@@ -12,11 +12,12 @@ from sqlalchemy import ColumnElement, func, select
 from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.database import Database
-from tablemgr.pit import copies, derived, events, projection
-from tablemgr.pit.books import Books
-from tablemgr.pit.entries import cite, decode
-from tablemgr.pit.events import AnyEvent
+from tablemgr.pit import copies
 from tablemgr.play.events import RoundEvent
+from tablemgr.store import derived, events, projection
+from tablemgr.store.books import Books
+from tablemgr.store.entries import cite, decode
+from tablemgr.store.events import AnyEvent
 
 E = TypeVar("E", bound=events.PitEvent)
 

@@ -10,12 +10,12 @@ from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.errors import Forked, OutOfTurn, ServerNotSetUp
 from tablemgr.journal.postgres import Server
-from tablemgr.pit import derived, events, projection
-from tablemgr.pit.books import is_up_to_date
 from tablemgr.pit.copies import CITED, Rows
-from tablemgr.pit.entries import cite, decode
-from tablemgr.pit.events import AnyEvent
 from tablemgr.server import handover
+from tablemgr.store import derived, events, projection
+from tablemgr.store.books import is_up_to_date
+from tablemgr.store.entries import cite, decode
+from tablemgr.store.events import AnyEvent
 
 _entries, _aside = schema.entries, schema.set_aside
 _tables, _shifts = derived.tables.c, derived.shifts.c

@@ -12,11 +12,11 @@ from tablemgr.i18n import _, ngettext
 from tablemgr.journal import passwords, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import OtherHouse
-from tablemgr.pit import stations
-from tablemgr.pit.books import Books, connect
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.station_desk import Applicant, Enrolment
+from tablemgr.pit.station import Applicant, Enrolment
 from tablemgr.server.handover import has_whole_house
+from tablemgr.store import stations
+from tablemgr.store.books import Books, connect
 
 if TYPE_CHECKING:
     from tablemgr.journal.postgres import Server

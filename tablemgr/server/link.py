@@ -12,9 +12,9 @@ from tablemgr.journal.address import Address
 from tablemgr.journal.errors import NoPassword, StoreError, WrongPassword
 from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.membership import SILENCE
 from tablemgr.server import receipts
 from tablemgr.server.helper import Helper, Message
+from tablemgr.store.membership import SILENCE
 
 Fetched: TypeAlias = Callable[[str], object]
 """Given nothing, or why the shift could not be fetched."""

@@ -10,8 +10,8 @@ from tablemgr.journal import chain, migrations, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import NewerFormat, ServerNewer
 from tablemgr.journal.postgres import Server
-from tablemgr.pit import derived, projection
-from tablemgr.pit.books import is_up_to_date
+from tablemgr.store import derived, projection
+from tablemgr.store.books import is_up_to_date
 
 STATION_ROLE = "tablemgr_station"
 

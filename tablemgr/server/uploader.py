@@ -9,10 +9,10 @@ from queue import Empty, SimpleQueue
 from tablemgr.errors import TablemgrError
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import ServerError, StoreError, Unreachable
-from tablemgr.pit.books import NotFound
 from tablemgr.pit.copies import Delivery
 from tablemgr.server.exchange import Exchange
 from tablemgr.server.helper import Message
+from tablemgr.store.books import NotFound
 
 PAUSE = 0.5  # seconds
 _AFTER_SILENCE = 1.0

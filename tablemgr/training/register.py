@@ -33,7 +33,7 @@ from tablemgr.journal import errors
 from tablemgr.journal.backups import training_file
 from tablemgr.journal.database import Database, explained
 from tablemgr.pit import access
-from tablemgr.pit.rows import Staff
+from tablemgr.store.rows import Staff
 from tablemgr.training.progress import RECENT, USUAL_PASS_MARK, Answer, Attempt, Mode, Tally, by_skill
 from tablemgr.training.skills import SKILLS
 

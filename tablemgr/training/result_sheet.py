@@ -6,7 +6,6 @@ from decimal import Decimal
 from tablemgr import games
 from tablemgr.i18n import _
 from tablemgr.money import show
-from tablemgr.pit.books import Books
 from tablemgr.reports.document import (
     Coded,
     Column,
@@ -21,6 +20,7 @@ from tablemgr.reports.document import (
 )
 from tablemgr.reports.orders import Order
 from tablemgr.reports.pages.common import letterhead
+from tablemgr.store.books import Books
 from tablemgr.training import wording
 from tablemgr.training.progress import Attempt, Grade, Tally
 from tablemgr.training.skills import SKILLS

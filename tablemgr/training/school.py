@@ -9,8 +9,8 @@ from tablemgr.errors import TablemgrError
 from tablemgr.games.state import Terms
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.rows import Staff
 from tablemgr.play.sheet import Sheet
+from tablemgr.store.rows import Staff
 from tablemgr.training import courses
 from tablemgr.training.classroom import Classroom, is_taught, usual_terms
 from tablemgr.training.progress import USUAL_PASS_MARK, Attempt, Tally

@@ -10,9 +10,9 @@ from time import perf_counter
 
 if __name__ == "__main__":
     start = perf_counter()
-    from tablemgr.pit.books import Books
     from tablemgr.reports.orders import ShiftReport
     from tablemgr.reports.render import render
+    from tablemgr.store.books import Books
 
     imported = perf_counter()
     with Books.open(Path(sys.argv[1])) as books:

@@ -8,10 +8,10 @@ from datetime import timedelta
 import psutil
 from sqlalchemy import func, select
 
-from tablemgr.pit.books import Books
-from tablemgr.pit.derived import bettors, wagers
 from tablemgr.review.filters import read_cards
 from tablemgr.review.search import ANY_FLAG, Query, find
+from tablemgr.store.books import Books
+from tablemgr.store.derived import bettors, wagers
 
 PAGE = 100
 

@@ -6,8 +6,8 @@ from click.testing import CliRunner
 from tablemgr import notation
 from tablemgr.cli import tablemgr
 from tablemgr.demo import building, cast
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
+from tablemgr.store.books import Books
 from tests.pit.helpers import new_pit
 
 

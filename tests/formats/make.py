@@ -18,12 +18,12 @@ from tablemgr.games import commands as c
 from tablemgr.games import game
 from tablemgr.games.dialogue import Mend
 from tablemgr.journal.backups import training_file
-from tablemgr.pit import stations
-from tablemgr.pit.books import Books
 from tablemgr.pit.rulings import Ruling
 from tablemgr.review.proof import verify
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
+from tablemgr.store import stations
+from tablemgr.store.books import Books
 from tablemgr.training.sample import add_class
 from tests.formats import stored
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, Clock, chips_for, deal, new_pit, table_id, terms

@@ -10,14 +10,14 @@ from typing import get_args
 import pytest
 
 from tablemgr.games.commands import AnyCommand
-from tablemgr.pit import casebook
-from tablemgr.pit.books import Books
-from tablemgr.pit.events import AnyEvent
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports import orders
 from tablemgr.reports.render import render
 from tablemgr.review.proof import verify
 from tablemgr.server.setting_up import set_up
+from tablemgr.store import casebook
+from tablemgr.store.books import Books
+from tablemgr.store.events import AnyEvent
 from tablemgr.training.register import Register
 from tests.formats import stored
 from tests.pit.helpers import PIN, deal

@@ -8,14 +8,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from click.testing import CliRunner
 
+from tablemgr import backups
+from tablemgr.backups import Plan
 from tablemgr.cli import tablemgr
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Shuffle
-from tablemgr.journal import backups, chain, errors, migrations, schema
-from tablemgr.pit import safekeeping
-from tablemgr.pit.books import Books
+from tablemgr.journal import backups as copying
+from tablemgr.journal import chain, errors, migrations, schema
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.safekeeping import Plan
+from tablemgr.store.books import Books
 from tablemgr.training.register import Register
 from tests.pit.helpers import OPENER, PIN, WIN, deal, new_pit, table_id
 
@@ -61,7 +62,7 @@ def test_a_backup_is_restored_with_its_training_file_and_dealt_on(pit, tmp_path)
 def test_backups_taken_while_keys_are_saved_are_whole(pit, tmp_path):
     shift, copies = pit.shift_at(table_id(pit)), []
     copying = threading.Thread(
-        target=lambda: copies.extend(backups.take(pit.path, tmp_path / f"{n}.db") for n in range(5))
+        target=lambda: copies.extend(copying.take(pit.path, tmp_path / f"{n}.db") for n in range(5))
     )
     copying.start()
     for _round in range(30):
@@ -85,7 +86,7 @@ def test_a_backup_never_takes_the_name_of_a_stations_file(pit, tmp_path, name):
 
 @pytest.mark.parametrize("name", ["old.db", "old.db-wal"])
 def test_restoring_overwrites_nothing(pit, tmp_path, name):
-    backup = backups.take(pit.path, tmp_path / "copy.db").path
+    backup = copying.take(pit.path, tmp_path / "copy.db").path
     (tmp_path / name).write_text("the only copy")
     result = run("restore", backup, "--database", tmp_path / "old.db")
     assert (result.exit_code, "was not changed" in result.output) == (1, True)
@@ -93,9 +94,9 @@ def test_restoring_overwrites_nothing(pit, tmp_path, name):
 
 
 def test_restoring_keeps_a_training_file_that_survived(pit, tmp_path):
-    backup = backups.take(pit.path, tmp_path / "copy.db").path
+    backup = copying.take(pit.path, tmp_path / "copy.db").path
     Register(tmp_path / "new.db").set_pass_mark(55, pit.access.user)
-    assert "training file was left out" in backups.restore(backup, tmp_path / "new.db").trouble
+    assert "training file was left out" in copying.restore(backup, tmp_path / "new.db").trouble
     assert Register(tmp_path / "new.db").pass_mark() == 55
 
 
@@ -104,16 +105,16 @@ def test_restoring_keeps_a_training_file_that_survived(pit, tmp_path):
     [alter, lambda path: path.write_bytes(path.read_bytes()[:20_000]), lambda path: path.write_text("a,b")],
 )
 def test_a_spoilt_backup_is_not_restored(pit, tmp_path, spoil):
-    backup = backups.take(pit.path, tmp_path / "copy.db").path
+    backup = copying.take(pit.path, tmp_path / "copy.db").path
     spoil(backup)
     with pytest.raises(errors.StoreError, match=r"copy\.db"):
-        backups.restore(backup, tmp_path / "new.db")
+        copying.restore(backup, tmp_path / "new.db")
     assert not list(tmp_path.glob("new.db")) + list(tmp_path.glob("*.part"))
 
 
 def test_a_damaged_training_file_does_not_cost_the_records_their_backup(pit, tmp_path):
-    backups.training_file(pit.path).write_text("scribble" * 100)
-    copied = backups.take(pit.path, tmp_path / "copy.db")
+    copying.training_file(pit.path).write_text("scribble" * 100)
+    copied = copying.take(pit.path, tmp_path / "copy.db")
     assert "records.training.db" in copied.trouble
     with Books.open(copied.path) as books:
         assert books.seal() == pit.books.seal()
@@ -121,12 +122,12 @@ def test_a_damaged_training_file_does_not_cost_the_records_their_backup(pit, tmp
 
 def test_a_backup_leaves_room_for_the_table(pit, tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: namedtuple("usage", "free")(50_000_000))
-    with pytest.raises(backups.NoRoom):
-        backups.take(pit.path, tmp_path / "copy.db")
+    with pytest.raises(copying.NoRoom):
+        copying.take(pit.path, tmp_path / "copy.db")
 
 
 def kept(pit, plan):
-    return safekeeping.kept(pit.path, pit.books.database.fact("station"), plan)
+    return backups.kept(pit.path, pit.books.database.fact("station"), plan)
 
 
 def test_rotation_keeps_the_newest_and_one_a_month_even_when_the_clock_goes_back(pit, tmp_path):
@@ -136,22 +137,22 @@ def test_rotation_keeps_the_newest_and_one_a_month_even_when_the_clock_goes_back
     for path in others:
         path.write_text("not ours")
     for days in (0, 1, 5, 6, 9, 7, 8):
-        safekeeping.back_up(pit.path, plan, start + timedelta(days))
+        backups.back_up(pit.path, plan, start + timedelta(days))
     assert [backup.serial for backup in kept(pit, plan)] == [7, 6, 2]
     assert len(list(folder.iterdir())) == 3 * 2 + len(others)
 
 
 def test_a_copy_of_altered_records_never_displaces_a_good_one(pit):
     plan = Plan(keep=1)
-    safekeeping.back_up(pit.path, plan)
+    backups.back_up(pit.path, plan)
     alter(pit.path)
-    assert "altered" in safekeeping.back_up(pit.path, plan).copied.trouble
+    assert "altered" in backups.back_up(pit.path, plan).copied.trouble
     assert len(kept(pit, plan)) == 2
 
 
 def test_a_chosen_folder_that_is_away_is_not_made(pit, tmp_path):
     with pytest.raises(Refusal, match="is not there"):
-        safekeeping.back_up(pit.path, Plan(str(tmp_path / "unplugged")))
+        backups.back_up(pit.path, Plan(str(tmp_path / "unplugged")))
     assert not (tmp_path / "unplugged").exists()
 
 
@@ -163,4 +164,4 @@ def test_a_migration_that_keeps_failing_keeps_one_copy(pit, tmp_path, monkeypatc
         with pytest.raises(ZeroDivisionError):
             Pit.open(pit.path)
     (backup,) = tmp_path.glob("*.backup")
-    assert backups.restore(backup, tmp_path / "before.db").path.exists()
+    assert copying.restore(backup, tmp_path / "before.db").path.exists()

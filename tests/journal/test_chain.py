@@ -11,9 +11,9 @@ from alembic.script import ScriptDirectory
 from tablemgr.errors import Unreadable
 from tablemgr.journal import chain, migrations, schema
 from tablemgr.journal.errors import BrokenSeal
-from tablemgr.pit import derived
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
+from tablemgr.store import derived
+from tablemgr.store.books import Books
 from tests.journal.helpers import outside, resume
 from tests.pit.helpers import deal
 

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 from tablemgr.journal import chain, database, errors, files, migrations, schema
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
+from tablemgr.store.books import Books
 from tests.journal.helpers import outside, resume, unguarded
 from tests.pit.helpers import WIN, deal, derived_rows, table_id
 

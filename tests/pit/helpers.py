@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 from tablemgr.cards import read_card
 from tablemgr.games import commands, game
 from tablemgr.money import USUAL_CHIPS
-from tablemgr.pit import derived
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.house import House
+from tablemgr.store import derived
+from tablemgr.store.house import House
 
 PIN = "90817263"
 OPENER = {100_00: 20, 25_00: 40, 5_00: 100, 50: 100}  # 3,550

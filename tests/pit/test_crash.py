@@ -10,10 +10,10 @@ import pytest
 
 from tablemgr.journal import chain
 from tablemgr.journal.errors import InUse
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.table import Table
+from tablemgr.store.books import Books
 from tests.pit.helpers import OPENER, PIN, Clock, new_pit, press_at_random, table_id
 
 

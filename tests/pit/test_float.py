@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from tablemgr.errors import Refusal
 from tablemgr.games import commands, game
-from tablemgr.pit.rows import Account
-from tablemgr.pit.words import exception_text
+from tablemgr.store.rows import Account
+from tablemgr.store.text.words import exception_text
 from tests.pit.helpers import BLACKJACK, LOSE, OPENER, WIN, chips_for, deal, table_id
 
 

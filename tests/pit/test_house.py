@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from tablemgr import home
 from tablemgr.errors import Refusal
 from tablemgr.money import USUAL_CHIPS
-from tablemgr.pit.books import NotFound
-from tablemgr.pit.events import TableSet
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.house import House, unpayable
-from tablemgr.pit.words import exception_text
+from tablemgr.store.books import NotFound
+from tablemgr.store.events import TableSet
+from tablemgr.store.house import House, unpayable
+from tablemgr.store.text.words import exception_text
 from tests.pit.helpers import PIN, WIN, deal, table_id, terms
 
 HOUSE = House("Casinò", "Europe/Rome", "EUR", USUAL_CHIPS)

@@ -3,12 +3,13 @@
 import pytest
 
 from tablemgr.errors import Refusal
-from tablemgr.floor.overview import look
-from tablemgr.pit import carrying, events
+from tablemgr.overview.tables import look
 from tablemgr.pit.access import NeedsApproval, NotAllowed
 from tablemgr.pit.rulings import Ruling
 from tablemgr.reports.orders import ExceptionReport, PeriodReport, ShiftReport
 from tablemgr.review.proof import verify
+from tablemgr.store import events
+from tablemgr.store.text import carryover
 from tests.pit.helpers import OPENER, WIN, chips_for, deal, table_id, terms
 from tests.reports.reading import as_json, pdf_pages, workbook
 
@@ -159,11 +160,11 @@ def test_buy_ins_and_tips_are_itemised(pit, shift):
 
 def test_amending_a_carried_closer_shows_on_the_next_shift(crew):
     office, books, shift_id = close(crew)
-    assert not carrying.amendment_warning(books, books.shift(shift_id))
+    assert not carryover.amendment_warning(books, books.shift(shift_id))
     following = crew.pit.open_shift(table_id(crew.pit), continuing=True)
-    assert "opener of shift 2" in carrying.amendment_warning(books, books.shift(shift_id))
+    assert "opener of shift 2" in carryover.amendment_warning(books, books.shift(shift_id))
     office.amend(shift_id, "closer", 3650_00, "Found later")
     assert books.account(following.id).opener == 3550_00
     assert "opener is €100 less" in pdf_pages(ShiftReport(following.id).document(books))[0]
     following.count_opener(chips_for(3650_00))
-    assert not carrying.opener_warning(books, following.row)
+    assert not carryover.opener_warning(books, following.row)

@@ -9,13 +9,13 @@ from tablemgr import games, notation
 from tablemgr.cli.report import command
 from tablemgr.games import commands as c
 from tablemgr.games.words import nobody
-from tablemgr.pit import casebook
-from tablemgr.pit.export import shift_in_notation
 from tablemgr.pit.rulings import Ruling
 from tablemgr.reports.figures.score import payments, score_of
 from tablemgr.reports.orders import RuleCard, ShiftReport
+from tablemgr.review.export import shift_in_notation
 from tablemgr.review.replay import of_round
 from tablemgr.review.what_if import WhatIf
+from tablemgr.store import casebook
 from tests.pit.helpers import new_pit, table_id
 from tests.reports.reading import pdf_pages
 

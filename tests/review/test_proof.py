@@ -6,8 +6,8 @@ from click.testing import CliRunner
 from tablemgr.cli import tablemgr
 from tablemgr.games.blackjack import settlement
 from tablemgr.journal import chain
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
+from tablemgr.store.books import Books
 from tests.journal.helpers import outside, unguarded
 from tests.pit.helpers import BLACKJACK, OPENER, WIN, deal, table_id
 from tests.review.rounds import close, quick_house, split_aces

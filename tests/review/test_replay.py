@@ -4,9 +4,9 @@ import pytest
 
 from tablemgr import notation
 from tablemgr.games.commands import Double
-from tablemgr.pit.books import Books
 from tablemgr.review import replay
 from tablemgr.review.what_if import WhatIf
+from tablemgr.store.books import Books
 from tests.pit.helpers import OPENER, table_id
 from tests.play.keying import keys_of
 from tests.review.rounds import key, quick_house, split_aces

@@ -7,17 +7,17 @@ from tablemgr import notation
 from tablemgr.cli import tablemgr
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Join
-from tablemgr.pit import casebook
 from tablemgr.pit.access import NeedsApproval
-from tablemgr.pit.export import round_in_notation, shift_in_notation
 from tablemgr.pit.rulings import Ruling, effect_of
 from tablemgr.reports.figures.player import player_figures
 from tablemgr.reports.figures.shift import shift_figures
 from tablemgr.reports.orders import Evidence, ShiftReport
 from tablemgr.review import replay
+from tablemgr.review.export import round_in_notation, shift_in_notation
 from tablemgr.review.proof import verify
 from tablemgr.review.what_if import WhatIf
 from tablemgr.review.words import effect_lines
+from tablemgr.store import casebook
 from tests.pit.helpers import OPENER, table_id
 from tests.play.keying import keys_of
 from tests.reports.reading import pdf_pages

@@ -3,10 +3,10 @@
 import time
 
 from tablemgr.journal import chain, schema
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
 from tablemgr.server.exchange import Exchange, sync
 from tablemgr.server.joining import join
+from tablemgr.store.books import Books
 from tests.pit.helpers import PIN, chips_for
 
 

@@ -15,8 +15,6 @@ from tablemgr.demo.building import build
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.journal import errors
 from tablemgr.journal.address import Address
-from tablemgr.pit import derived
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports import finding, orders
 from tablemgr.reports.render import render
@@ -24,6 +22,8 @@ from tablemgr.review import search
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tablemgr.server.setting_up import set_up
+from tablemgr.store import derived
+from tablemgr.store.books import Books
 from tests.pit.helpers import WIN, deal, new_pit, table_id
 from tests.postgres import PASSWORDS, STATION
 from tests.server.helpers import assert_whole, give

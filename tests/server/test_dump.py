@@ -9,10 +9,10 @@ import psycopg
 import pytest
 
 from tablemgr.journal.errors import OutOfTurn
-from tablemgr.pit.books import Books
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tablemgr.server.setting_up import set_up
+from tablemgr.store.books import Books
 from tests.pit.helpers import LOSE, deal, table_id
 from tests.postgres import PASSWORDS, STATION
 from tests.server.helpers import assert_whole, give

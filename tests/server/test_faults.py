@@ -13,13 +13,13 @@ import pytest
 from tablemgr.journal import errors
 from tablemgr.journal import postgres as connection
 from tablemgr.journal.address import Address
-from tablemgr.pit import stations
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
 from tablemgr.play.keypad import Keypad
 from tablemgr.server import exchange
 from tablemgr.server.exchange import Exchange, sync
 from tablemgr.server.link import Link
+from tablemgr.store import stations
+from tablemgr.store.books import Books
 from tests.pit.helpers import LOSE, PIN, WIN, deal, press_at_random, table_id
 from tests.server.helpers import assert_whole, give, sign_in, until, written
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 import pytest
 
 from tablemgr.journal.errors import OutOfTurn
-from tablemgr.pit import stations
-from tablemgr.pit.books import Books
-from tablemgr.pit.casebook import dossier
-from tablemgr.pit.export import shift_in_notation
 from tablemgr.pit.rulings import Ruling
+from tablemgr.review.export import shift_in_notation
 from tablemgr.server.exchange import sync
+from tablemgr.store import stations
+from tablemgr.store.books import Books
+from tablemgr.store.casebook import dossier
 from tests.pit.helpers import LOSE, WIN, deal, table_id, terms
 from tests.postgres import STATION
 from tests.server.helpers import assert_whole, close, fetch, give, new_station

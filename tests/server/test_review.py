@@ -1,10 +1,10 @@
-from tablemgr.pit.books import Books
 from tablemgr.pit.rulings import Ruling
 from tablemgr.review import replay
 from tablemgr.review.filters import read_cards
 from tablemgr.review.proof import verify
 from tablemgr.review.search import Query, find
 from tablemgr.server.exchange import sync
+from tablemgr.store.books import Books
 from tests.pit.helpers import table_id
 from tests.review.rounds import split_aces
 

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from tablemgr.errors import Refusal
 from tablemgr.journal.errors import Forked, OtherHouse
-from tablemgr.pit import stations
 from tablemgr.pit.access import NeedsApproval, NotSignedIn
-from tablemgr.pit.books import Books
-from tablemgr.pit.casebook import dossier
-from tablemgr.pit.export import shift_in_notation
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.membership import NeedsServer
 from tablemgr.pit.rulings import Ruling
+from tablemgr.review.export import shift_in_notation
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
+from tablemgr.store import stations
+from tablemgr.store.books import Books
+from tablemgr.store.casebook import dossier
+from tablemgr.store.membership import NeedsServer
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, deal, new_pit, table_id, terms
 from tests.server.helpers import assert_whole, close, fetch, give, sign_in
 

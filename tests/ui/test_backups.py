@@ -1,5 +1,5 @@
-from tablemgr.pit import safekeeping
-from tablemgr.pit.books import Books
+from tablemgr import backups
+from tablemgr.store.books import Books
 from tests.pit.helpers import OPENER
 from tests.ui.driving import click, console, fill, keypad, open_screen
 
@@ -27,7 +27,7 @@ def test_closing_a_shift_backs_up_while_the_next_is_dealt(qtbot, window, records
     (backup,) = backups_of(records)
     with Books.open(backup) as books:
         assert books.find_shift("1").closed_at
-    assert not safekeeping.is_due(session.pit.books, safekeeping.load_plan(records))
+    assert not backups.is_due(session.pit.books, backups.load_plan(records))
     assert window.notice.text() == ""
 
 

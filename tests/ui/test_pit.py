@@ -5,10 +5,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tablemgr import games, i18n
-from tablemgr.pit import stations
-from tablemgr.pit.books import Books
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
+from tablemgr.store import stations
+from tablemgr.store.books import Books
 from tablemgr_ui.pit.moving import RulingDialog
 from tablemgr_ui.pit.wording import limits_text
 from tests.pit.helpers import LOSE, OPENER, WIN, deal, new_pit, table_id, terms

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from tablemgr.pit.books import Books
+from tablemgr.store.books import Books
 from tests.pit.helpers import PIN
 
 pytestmark = pytest.mark.skipif(

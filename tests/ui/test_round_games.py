@@ -1,7 +1,7 @@
 import pytest
 
 from tablemgr import games, notation
-from tablemgr.pit.export import shift_in_notation
+from tablemgr.review.export import shift_in_notation
 from tablemgr_ui.shift.current import CurrentShift
 from tests.pit.helpers import new_pit, table_id
 from tests.ui.driving import (

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablemgr.pit import stations
 from tablemgr.server import receipts
+from tablemgr.store import stations
 from tests.pit.helpers import PIN
 from tests.server.helpers import assert_whole, written
 from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in, top_dialog

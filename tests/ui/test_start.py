@@ -1,4 +1,4 @@
-from tablemgr.pit.books import Books
+from tablemgr.store.books import Books
 from tests.ui.driving import Key, click, fill, keypad, press, type_in
 
 

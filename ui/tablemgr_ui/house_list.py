@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeAlias, TypeVar
 
-from tablemgr.floor.lists import Page
 from tablemgr.i18n import _
-from tablemgr.pit.books import Books
+from tablemgr.overview.lists import Page
+from tablemgr.store.books import Books
 from tablemgr_ui.kit import NoticeBar, TableView
 from tablemgr_ui.server import ServerLink
 

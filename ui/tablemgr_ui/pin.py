@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tablemgr.games.prompt import PLUS, UNDO
 from tablemgr.i18n import _
-from tablemgr.pit.rows import Staff
+from tablemgr.store.rows import Staff
 from tablemgr_ui.keymap import is_held, table_key
 from tablemgr_ui.kit import Choice, Dialog, Form, Label, PinField, column, row
 from tablemgr_ui.kit.keyboard import touch_key

@@ -14,8 +14,8 @@ from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import StoreError
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.membership import SILENCE
-from tablemgr.pit.station_desk import Enrolment
+from tablemgr.pit.station import Enrolment
+from tablemgr.store.membership import SILENCE
 
 if TYPE_CHECKING:
     from tablemgr.server.link import Link

@@ -14,8 +14,8 @@ from tablemgr.i18n import _
 from tablemgr.journal.errors import StoreError
 from tablemgr.pit.access import NeedsApproval
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.rows import TableRow
 from tablemgr.pit.shift import Shift
+from tablemgr.store.rows import TableRow
 from tablemgr_ui.backups.keeper import Keeper
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.pin import PinPrompt

@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import func, select
 
-from tablemgr.pit import accounts
-from tablemgr.pit.books import Books
-from tablemgr.pit.derived import amendments, rounds, shifts
-from tablemgr.pit.house import House
-from tablemgr.pit.rows import Amendment, ShiftRow
 from tablemgr.reports.figures.takings import Takings, takings_of, together
 from tablemgr.reports.figures.wagers import grouped
+from tablemgr.store import accounts
+from tablemgr.store.books import Books
+from tablemgr.store.derived import amendments, rounds, shifts
+from tablemgr.store.house import House
+from tablemgr.store.rows import Amendment, ShiftRow
 
 Span: TypeAlias = Literal["day", "month", "year"]
 K = TypeVar("K")

@@ -4,12 +4,12 @@ from datetime import date
 
 from sqlalchemy import select
 
-from tablemgr.pit.books import Books
-from tablemgr.pit.derived import bettors, movements, wagers
-from tablemgr.pit.rows import Player, ShiftRow
 from tablemgr.records import Record
 from tablemgr.reports.figures.theory import Theorist, Theory
 from tablemgr.reports.figures.wagers import Play, Tally, grouped, play_of, settled_wagers, tally_by
+from tablemgr.store.books import Books
+from tablemgr.store.derived import bettors, movements, wagers
+from tablemgr.store.rows import Player, ShiftRow
 
 
 class PlayerFigures(Record, frozen=True):

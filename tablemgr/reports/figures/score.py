@@ -9,11 +9,11 @@ from sqlalchemy import select
 from tablemgr import games
 from tablemgr.games.words import nobody
 from tablemgr.money import Cents
-from tablemgr.pit.books import Books
-from tablemgr.pit.derived import rounds, wagers
 from tablemgr.play.sheet import Sheet
 from tablemgr.records import Record
 from tablemgr.reports.figures.wagers import grouped, settled_wagers
+from tablemgr.store.books import Books
+from tablemgr.store.derived import rounds, wagers
 
 
 class ScoredRound(NamedTuple):

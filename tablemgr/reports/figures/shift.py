@@ -10,10 +10,6 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, select
 
 from tablemgr.money import Cents
-from tablemgr.pit import derived
-from tablemgr.pit.books import Books
-from tablemgr.pit.checks import natural
-from tablemgr.pit.rows import Account, Amendment, Count, ExceptionRow, Movement, Player, ShiftRow
 from tablemgr.records import Record
 from tablemgr.reports.figures.takings import Takings, quotient, takings_of
 from tablemgr.reports.figures.theory import Theorist, Theory
@@ -27,6 +23,10 @@ from tablemgr.reports.figures.wagers import (
     tally,
     tally_by,
 )
+from tablemgr.store import derived
+from tablemgr.store.books import Books
+from tablemgr.store.checks import natural
+from tablemgr.store.rows import Account, Amendment, Count, ExceptionRow, Movement, Player, ShiftRow
 
 # A shorter stretch would give a pace that means nothing.
 _SECONDS_FOR_A_PACE = 60

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, select
 
-from tablemgr.pit.books import Books
-from tablemgr.pit.derived import exceptions, movements, shifts
+from tablemgr.store.books import Books
+from tablemgr.store.derived import exceptions, movements, shifts
 
 
 def dealer_and_supervisor(

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 
 from tablemgr.money import Cents
-from tablemgr.pit.rows import Account
 from tablemgr.records import Record
+from tablemgr.store.rows import Account
 
 
 def quotient(top: int, bottom: int, places: int = 0) -> Decimal | None:

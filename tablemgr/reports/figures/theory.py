@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from tablemgr.money import Cents
 from tablemgr.odds import Expectation, Odds, expectation, remembered_odds
-from tablemgr.pit.books import Books
-from tablemgr.pit.events import TermsSet
 from tablemgr.play.sheet import Sheet
 from tablemgr.records import Record
 from tablemgr.reports.figures.wagers import SettledWager, grouped
+from tablemgr.store.books import Books
+from tablemgr.store.events import TermsSet
 
 ROUNDS_FOR_A_RANGE = 30
 """With fewer, results are too far from a bell curve for the range to mean what it says."""

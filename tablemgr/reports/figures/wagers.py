@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import ColumnElement, Connection, select
 
 from tablemgr.money import Cents
-from tablemgr.pit.derived import rounds, wagers
-from tablemgr.pit.rows import Movement
 from tablemgr.records import Record
 from tablemgr.reports.figures.takings import quotient
+from tablemgr.store.derived import rounds, wagers
+from tablemgr.store.rows import Movement
 
 K = TypeVar("K")
 T = TypeVar("T")

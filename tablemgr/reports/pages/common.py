@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime
 
 from tablemgr.i18n import N_, _, ngettext
-from tablemgr.pit.books import Books
-from tablemgr.pit.house import House
 from tablemgr.reports.document import Block, Coded, Column, Document, Letterhead, Paragraph, Row
 from tablemgr.reports.figures.wagers import Play, Tally
 from tablemgr.reports.pages import freshness
 from tablemgr.reports.values import day_text
+from tablemgr.store.books import Books
+from tablemgr.store.house import House
 
 _WAGER_KINDS = {"main": N_("Main bets"), "bonus": N_("Bonus"), "insurance": N_("Insurance")}
 

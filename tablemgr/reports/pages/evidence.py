@@ -5,10 +5,6 @@ from collections.abc import Iterator
 from tablemgr import cards
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.i18n import _
-from tablemgr.pit import words
-from tablemgr.pit.books import Books
-from tablemgr.pit.casebook import Dossier
-from tablemgr.pit.rows import Case
 from tablemgr.play.sheet import Sheet
 from tablemgr.reports.document import (
     Block,
@@ -30,6 +26,10 @@ from tablemgr.reports.pages.rule_card import rule_points
 from tablemgr.reports.values import day_text, time_text
 from tablemgr.review import words as case_words
 from tablemgr.review.replay import Replay, movement_text, of_round, result_of
+from tablemgr.store.books import Books
+from tablemgr.store.casebook import Dossier
+from tablemgr.store.rows import Case
+from tablemgr.store.text import words
 
 
 def evidence(books: Books, shift_id: str, number: int) -> Document:

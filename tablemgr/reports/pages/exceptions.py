@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from datetime import date
 
 from tablemgr.i18n import _
-from tablemgr.pit import words
-from tablemgr.pit.books import Books
-from tablemgr.pit.events import Counted
-from tablemgr.pit.rows import ExceptionRow
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Row, Signatures, Table, Value
 from tablemgr.reports.figures.period import day_begins, day_ends
 from tablemgr.reports.pages.common import days_text, document, one_person_notice
 from tablemgr.reports.values import time_text
+from tablemgr.store.books import Books
+from tablemgr.store.events import Counted
+from tablemgr.store.rows import ExceptionRow
+from tablemgr.store.text import words
 
 
 def exception_report(books: Books, first: date, last: date) -> Document:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from tablemgr.i18n import _, ngettext
-from tablemgr.pit import stations
-from tablemgr.pit.books import Books
+from tablemgr.store import stations
+from tablemgr.store.books import Books
 
 
 def doubts(books: Books, shifts: Sequence[str], up_to: date | None) -> Iterator[tuple[str, str]]:

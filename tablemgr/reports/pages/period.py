@@ -6,9 +6,6 @@ from datetime import date
 from babel.dates import format_date
 
 from tablemgr.i18n import N_, _, display, ngettext
-from tablemgr.pit.books import Books
-from tablemgr.pit.checks import natural
-from tablemgr.pit.derived import shifts
 from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Figure, Row, Table
 from tablemgr.reports.figures.period import (
     ShiftTakings,
@@ -23,6 +20,9 @@ from tablemgr.reports.figures.period import (
 from tablemgr.reports.figures.signing import signed_alone
 from tablemgr.reports.pages import takings
 from tablemgr.reports.pages.common import days_text, document, not_keyed_text, notice, one_person_notice
+from tablemgr.store.books import Books
+from tablemgr.store.checks import natural
+from tablemgr.store.derived import shifts
 
 TITLES: dict[Span, str] = {"day": N_("Gaming day"), "month": N_("Month to date"), "year": N_("Year to date")}
 

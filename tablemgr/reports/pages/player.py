@@ -3,12 +3,12 @@
 from datetime import date
 
 from tablemgr.i18n import _
-from tablemgr.pit.books import Books
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Column, Document, Facts, Figure, Headlines, Paragraph, Table
 from tablemgr.reports.figures.player import player_figures
 from tablemgr.reports.pages.common import by_wager_kind, document, play_cells, play_columns
 from tablemgr.reports.pages.theory import against_the_odds
+from tablemgr.store.books import Books
 
 
 def player_statement(books: Books, player_id: str, first: date | None, last: date | None) -> Document:

@@ -1,10 +1,10 @@
 """Who has which role."""
 
 from tablemgr.i18n import _
-from tablemgr.pit import words
-from tablemgr.pit.books import Books
 from tablemgr.reports.document import Coded, Column, Document, Signatures, Table
 from tablemgr.reports.pages.common import document, one_person_notice
+from tablemgr.store.books import Books
+from tablemgr.store.text import words
 
 
 def roles_report(books: Books) -> Document:

@@ -2,10 +2,6 @@
 
 from tablemgr import games, money
 from tablemgr.i18n import _, ngettext, pgettext
-from tablemgr.pit import carrying
-from tablemgr.pit.books import Books
-from tablemgr.pit.derived import shifts
-from tablemgr.pit.events import DropCounted
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -27,6 +23,10 @@ from tablemgr.reports.pages.common import document, not_keyed_text, notice, one_
 from tablemgr.reports.pages.exceptions import exceptions_table, not_approved
 from tablemgr.reports.pages.takings import headlines
 from tablemgr.reports.values import day_text, time_text, written
+from tablemgr.store.books import Books
+from tablemgr.store.derived import shifts
+from tablemgr.store.events import DropCounted
+from tablemgr.store.text import carryover
 
 # The summary has room for this much of an explanation. The notes have all of it.
 _EXPLANATION_LENGTH = 240
@@ -227,7 +227,7 @@ def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
         if any(row.kind == "reversal" for row in figures.exceptions):
             text += " " + _("A figure that was not approved has been taken back.")
         found.append(notice("amended", text))
-    if text := carrying.opener_warning(books, shift):
+    if text := carryover.opener_warning(books, shift):
         found.append(notice("last_closer_amended", text))
     if shift.not_keyed:
         found.append(notice("not_keyed", not_keyed_text(shift.not_keyed)))

@@ -4,10 +4,6 @@ from collections.abc import Iterable
 
 from tablemgr import cards
 from tablemgr.i18n import _
-from tablemgr.pit import words
-from tablemgr.pit.books import Books
-from tablemgr.pit.events import Noted, ShiftClosed
-from tablemgr.pit.rows import Movement, Player, Signed
 from tablemgr.reports.document import Block, Chart, Coded, Column, Paragraph, Row, Table, Value
 from tablemgr.reports.figures.shift import Seat, ShiftFigures
 from tablemgr.reports.figures.takings import percent
@@ -15,6 +11,10 @@ from tablemgr.reports.figures.wagers import Tally
 from tablemgr.reports.pages import theory
 from tablemgr.reports.pages.common import by_wager_kind, play_cells, play_columns
 from tablemgr.reports.pages.exceptions import approval, exceptions_table
+from tablemgr.store.books import Books
+from tablemgr.store.events import Noted, ShiftClosed
+from tablemgr.store.rows import Movement, Player, Signed
+from tablemgr.store.text import words
 
 
 def running_chart(figures: ShiftFigures) -> Chart:

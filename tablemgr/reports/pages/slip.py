@@ -2,13 +2,13 @@
 
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _, pgettext
-from tablemgr.pit.books import Books
-from tablemgr.pit.events import DealerChanged, ShiftOpened
-from tablemgr.pit.rows import Movement
 from tablemgr.reports.document import Block, Column, Document, Facts, Figure, Headlines, Signatures, Table
 from tablemgr.reports.figures.signing import dealer_and_supervisor
 from tablemgr.reports.pages.common import document, notice, one_person_notice
 from tablemgr.reports.values import time_text
+from tablemgr.store.books import Books
+from tablemgr.store.events import DealerChanged, ShiftOpened
+from tablemgr.store.rows import Movement
 
 
 def slip(books: Books, movement_id: str) -> Document:

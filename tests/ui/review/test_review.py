@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tablemgr import notation
-from tablemgr.pit import casebook
+from tablemgr.store import casebook
 from tests.pit.helpers import OPENER, PIN, Clock, table_id
 from tests.reports.reading import pdf_pages
 from tests.review.rounds import key, quick_house, split_aces

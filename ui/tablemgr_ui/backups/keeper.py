@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from tablemgr import backups
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
-from tablemgr.pit import safekeeping
 from tablemgr.pit.access import Permission
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
+from tablemgr.store.books import Books
 
 if TYPE_CHECKING:
     from tablemgr_ui.jobs import Job
@@ -32,7 +32,7 @@ class Keeper(QObject):
         self._pit = pit
         self._job: Job | None = None
         self._again = self._stopped = False
-        self.plan = safekeeping.load_plan(pit.path)
+        self.plan = backups.load_plan(pit.path)
         self.warning = ""
         # One may be owed from a shift that closed just before a power cut.
         self._later = QTimer(self, singleShot=True)
@@ -46,12 +46,12 @@ class Keeper(QObject):
     def choose(self, folder: str, keep: int) -> None:
         self._pit.access.require(Permission.MANAGE)
         plan = replace(self.plan, folder=folder, keep=keep)
-        safekeeping.save_plan(self._pit.path, plan)
+        backups.save_plan(self._pit.path, plan)
         self.plan = plan
         self.back_up()
 
     def back_up_if_due(self) -> None:
-        if not self._stopped and safekeeping.is_due(self._pit.books, self.plan):
+        if not self._stopped and backups.is_due(self._pit.books, self.plan):
             self.back_up()
 
     def back_up(self) -> None:
@@ -60,16 +60,16 @@ class Keeper(QObject):
         self._again = self.busy
         if self._job is None:
             self._later.stop()
-            self._job = Job(self, safekeeping.back_up, self._pit.path, self.plan)
+            self._job = Job(self, backups.back_up, self._pit.path, self.plan)
             self._job.finished.connect(lambda taken: self._ended(lambda: self._record(taken)))
             self._job.failed.connect(lambda cause: self._ended(lambda: _failure(cause)))
             self._job.start()
             self.changed.emit()
 
-    def _record(self, taken: safekeeping.Taken) -> str:
+    def _record(self, taken: backups.Taken) -> str:
         self.plan = replace(self.plan, covered=taken.covered, station=taken.station)
         try:
-            safekeeping.save_plan(self._pit.path, self.plan)
+            backups.save_plan(self._pit.path, self.plan)
         except TablemgrError as error:
             _log.warning("The backup was made, but not noted: %s", error)
         trouble = taken.copied.trouble
@@ -98,9 +98,9 @@ class Keeper(QObject):
         """Once the window has gone. People close the shift and then the window, and are owed their backup."""
         try:
             with Books.open(self._pit.path) as books:
-                due = safekeeping.is_due(books, self.plan)
+                due = backups.is_due(books, self.plan)
             if due:
-                self._record(safekeeping.back_up(self._pit.path, self.plan))
+                self._record(backups.back_up(self._pit.path, self.plan))
         except TablemgrError as error:
             _log.warning("%s", _failure(str(error)))  # the next start tries again, and says so
 

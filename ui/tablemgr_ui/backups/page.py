@@ -6,9 +6,9 @@ from pathlib import Path
 from babel.units import format_unit
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tablemgr import backups
+from tablemgr.backups import Kept
 from tablemgr.i18n import _, display
-from tablemgr.pit import safekeeping
-from tablemgr.pit.safekeeping import Kept
 from tablemgr.reports.values import time_text
 from tablemgr_ui.errands import Errand
 from tablemgr_ui.kit import (
@@ -44,10 +44,8 @@ class BackupsPage(QWidget):
         )
         self.keep = form.add(
             _("Backups to keep"),
-            NumberField(plan.keep, least=1, most=safekeeping.MOST_KEPT),
-            hint=_("The last of each of {months} months is kept as well.").format(
-                months=safekeeping.MONTHS_KEPT
-            ),
+            NumberField(plan.keep, least=1, most=backups.MOST_KEPT),
+            hint=_("The last of each of {months} months is kept as well.").format(months=backups.MONTHS_KEPT),
         )
         self.save_button = Button(_("Save"), self._save, "primary")
         self.now_button = Button(_("Back up now"), self._keeper.back_up)
@@ -94,13 +92,13 @@ class BackupsPage(QWidget):
         keeper, path = self._keeper, self._pit.path
         self.now_button.setText(_("Backing up…") if keeper.busy else _("Back up now"))
         self.now_button.setEnabled(not keeper.busy)
-        self.place.setText(_("In {path}").format(path=safekeeping.folder_of(path, keeper.plan)))
+        self.place.setText(_("In {path}").format(path=backups.folder_of(path, keeper.plan)))
         self.warning.setText(keeper.warning)
         self.warning.setVisible(bool(keeper.warning))
         self.notice.clear()
         # The folder may be on a network drive that has stopped answering.
         station = self._pit.books.database.fact("station")
-        listing = Errand(self, partial(safekeeping.kept, path, station, keeper.plan))
+        listing = Errand(self, partial(backups.kept, path, station, keeper.plan))
         listing.finished.connect(self.list.records.set_rows)
         listing.failed.connect(self.notice.say)
         listing.start()

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.floor.alerts import Alert
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
-from tablemgr.pit.timeline import joined
+from tablemgr.overview.alerts import Alert
 from tablemgr.reports.values import time_text
+from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Button, Column, Dialog, TableView
 from tablemgr_ui.pit.wording import alert_tone
 

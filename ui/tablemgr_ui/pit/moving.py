@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.floor.overview import Overview
-from tablemgr.floor.unsent import Evidence, Line, evidence
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _, ngettext
-from tablemgr.pit.stations import StationRow
-from tablemgr.pit.timeline import joined
+from tablemgr.overview.tables import Overview
+from tablemgr.overview.unsent import Evidence, Line, evidence
 from tablemgr.reports.values import time_text
+from tablemgr.store.stations import StationRow
+from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Choice, Column, Dialog, Form, Label, TableView, TextField, Tick
 from tablemgr_ui.pit.wording import station_state
 from tablemgr_ui.session import Session

@@ -8,12 +8,12 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tablemgr import money
-from tablemgr.floor.alerts import Alert
-from tablemgr.floor.overview import Live, Overview, look
 from tablemgr.games.words import tone_of
 from tablemgr.i18n import _
-from tablemgr.pit.timeline import joined
+from tablemgr.overview.alerts import Alert
+from tablemgr.overview.tables import Live, Overview, look
 from tablemgr.reports.values import time_text
+from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Button, Dialog, Label, NoticeBar, Stat, column, row, scrolled
 from tablemgr_ui.pit.alert_list import AlertList
 from tablemgr_ui.pit.grid import TableGrid

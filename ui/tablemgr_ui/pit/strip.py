@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QSizePolicy
 
-from tablemgr.floor.alerts import Alert
 from tablemgr.i18n import _
-from tablemgr.pit.timeline import joined
+from tablemgr.overview.alerts import Alert
 from tablemgr.reports.values import time_text
+from tablemgr.store.text.timeline import joined
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.shapes import Plate, width_of, words
 from tablemgr_ui.pit.wording import alert_tone

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from tablemgr.floor.watching import felt_of
 from tablemgr.i18n import _
+from tablemgr.overview.watching import felt_of
 from tablemgr.play.screen import Screen
 from tablemgr_ui.felt import Board
 from tablemgr_ui.kit import EmptyState, column

@@ -4,17 +4,17 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tablemgr import games, money
-from tablemgr.floor.alerts import Alert
-from tablemgr.floor.overview import Live, Overview
 from tablemgr.games.state import Terms
 from tablemgr.games.view import Tone
 from tablemgr.games.words import tone_of
 from tablemgr.i18n import _, ngettext
 from tablemgr.money import Cents
-from tablemgr.pit.membership import SILENCE
-from tablemgr.pit.stations import StationRow
-from tablemgr.pit.timeline import joined
+from tablemgr.overview.alerts import Alert
+from tablemgr.overview.tables import Live, Overview
 from tablemgr.reports.values import UNDEFINED, time_text
+from tablemgr.store.membership import SILENCE
+from tablemgr.store.stations import StationRow
+from tablemgr.store.text.timeline import joined
 
 ALERT_TONES: dict[str, Tone] = {"call": "take", "unsent": "take", "variance": "take"}
 

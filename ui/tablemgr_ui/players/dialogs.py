@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
-from tablemgr.pit.rows import Player
+from tablemgr.store.rows import Player
 from tablemgr_ui.kit import Dialog, Form, Label, TextField, Tick, restyle
 from tablemgr_ui.session import Session
 

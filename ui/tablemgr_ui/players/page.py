@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from tablemgr import money
 from tablemgr.i18n import N_, _
 from tablemgr.pit.access import Permission
-from tablemgr.pit.rows import Player, ShiftRow
 from tablemgr.reports.document import Kind
 from tablemgr.reports.figures.player import player_figures
 from tablemgr.reports.figures.wagers import Play
 from tablemgr.reports.values import day_text, written
+from tablemgr.store.rows import Player, ShiftRow
 from tablemgr_ui.kit import Button, Card, Column, Label, NoticeBar, Stat, TableView, TextField, column, row
 from tablemgr_ui.players.dialogs import EraseDialog, PlayerDialog
 from tablemgr_ui.session import Session

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr import money
 from tablemgr.errors import Refusal, Unreadable
-from tablemgr.floor import lists
 from tablemgr.i18n import _, pgettext
-from tablemgr.pit.books import Books
-from tablemgr.pit.rows import Movement, Player, ShiftRow
-from tablemgr.pit.words import MOVEMENT_KINDS
+from tablemgr.overview import lists
 from tablemgr.reports import finding, orders
 from tablemgr.reports.days import read_day
 from tablemgr.reports.figures.period import Span
 from tablemgr.reports.values import day_text
+from tablemgr.store.books import Books
+from tablemgr.store.rows import Movement, Player, ShiftRow
+from tablemgr.store.text.words import MOVEMENT_KINDS
 from tablemgr_ui.house_list import HouseList
 from tablemgr_ui.kit import (
     AmountField,

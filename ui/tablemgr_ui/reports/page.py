@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import N_, _
 from tablemgr.pit.access import Permission
-from tablemgr.pit.books import Books
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports.orders import Order
 from tablemgr.reports.pages.period import TITLES
+from tablemgr.store.books import Books
 from tablemgr_ui.kit import Card, Choice, row
 from tablemgr_ui.reports import choosers
 from tablemgr_ui.reports.choosers import Chooser

@@ -5,17 +5,17 @@ from typing import cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.floor import lists
 from tablemgr.i18n import _, labelled
-from tablemgr.pit import casebook
-from tablemgr.pit.checks import LONGEST_NOTE
-from tablemgr.pit.events import CaseStatus
-from tablemgr.pit.rows import Case
-from tablemgr.pit.words import CASE_STATUSES
+from tablemgr.overview import lists
 from tablemgr.reports.values import time_text
 from tablemgr.review import words
 from tablemgr.review.replay import Replay
 from tablemgr.review.search import ListedCase
+from tablemgr.store import casebook
+from tablemgr.store.checks import LONGEST_NOTE
+from tablemgr.store.events import CaseStatus
+from tablemgr.store.rows import Case
+from tablemgr.store.text.words import CASE_STATUSES
 from tablemgr_ui.house_list import HouseList
 from tablemgr_ui.kit import (
     AmountField,

@@ -9,10 +9,10 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.errors import Unreadable
-from tablemgr.floor import lists
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _
 from tablemgr.money import quoted, read_amount
+from tablemgr.overview import lists
 from tablemgr.reports.days import read_day
 from tablemgr.reports.values import time_text
 from tablemgr.review import filters, search

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QHeaderView, QSlider, QWidget
 from tablemgr import i18n
 from tablemgr.i18n import _
 from tablemgr.notation import WrittenRound
-from tablemgr.pit.casebook import Dossier
-from tablemgr.pit.export import round_in_notation
 from tablemgr.reports.render import write_file
 from tablemgr.reports.values import time_text
 from tablemgr.review import replay
+from tablemgr.review.export import round_in_notation
 from tablemgr.review.replay import Frame, Replay
+from tablemgr.store.casebook import Dossier
 from tablemgr_ui.felt import GREEN, Felt
 from tablemgr_ui.kit import Button, Column, Label, NoticeBar, TableView, column, row
 from tablemgr_ui.review import cases

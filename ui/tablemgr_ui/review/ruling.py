@@ -9,11 +9,11 @@ from tablemgr.games.commands import Script
 from tablemgr.games.words import pay_or_take, ruling_text
 from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
-from tablemgr.pit.casebook import WagerKey
-from tablemgr.pit.checks import LONGEST_NOTE
 from tablemgr.pit.rulings import Ruling, effect_of, possible_rulings
 from tablemgr.review.replay import Replay
 from tablemgr.review.words import effect_lines
+from tablemgr.store.casebook import WagerKey
+from tablemgr.store.checks import LONGEST_NOTE
 from tablemgr_ui.kit import AmountField, Choice, Dialog, Form, Label, TextField, Tick
 from tablemgr_ui.session import Session
 

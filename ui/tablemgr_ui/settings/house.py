@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr import money
 from tablemgr.i18n import LANGUAGES, _
 from tablemgr.money import Cents
-from tablemgr.pit.house import House
+from tablemgr.store.house import House
 from tablemgr_ui.kit import (
     AmountField,
     Button,

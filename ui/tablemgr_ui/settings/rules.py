@@ -8,8 +8,8 @@ from tablemgr import games
 from tablemgr.games.commands import Spot
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
-from tablemgr.pit.house import unpayable
 from tablemgr.pit.shift import checked_terms
+from tablemgr.store.house import unpayable
 from tablemgr_ui.kit import (
     Button,
     Card,

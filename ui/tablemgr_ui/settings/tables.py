@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr import games
 from tablemgr.i18n import _
-from tablemgr.pit import stations
-from tablemgr.pit.checks import natural
-from tablemgr.pit.rows import TableRow
+from tablemgr.store import stations
+from tablemgr.store.checks import natural
+from tablemgr.store.rows import TableRow
 from tablemgr_ui.kit import (
     Button,
     Card,

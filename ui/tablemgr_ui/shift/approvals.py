@@ -5,11 +5,11 @@ from functools import cache
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
-from tablemgr.pit import words
-from tablemgr.pit.office import taken_back
-from tablemgr.pit.rows import ExceptionRow
-from tablemgr.pit.timeline import exception_detail, joined
+from tablemgr.pit.approvals import taken_back
 from tablemgr.reports.values import time_text
+from tablemgr.store.rows import ExceptionRow
+from tablemgr.store.text import words
+from tablemgr.store.text.timeline import exception_detail, joined
 from tablemgr_ui.kit import Button, Card, Column, Dialog, Form, Label, TableView, TextField, column, row
 from tablemgr_ui.session import Session
 

@@ -6,8 +6,8 @@ from tablemgr import games
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission, holds
-from tablemgr.pit.checks import LONGEST_NOTE
 from tablemgr.pit.shift import Shift
+from tablemgr.store.checks import LONGEST_NOTE
 from tablemgr_ui.kit import AmountField, Button, Dialog, Form, Label, TextField
 from tablemgr_ui.pin import PinPrompt
 from tablemgr_ui.session import Session

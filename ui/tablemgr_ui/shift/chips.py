@@ -11,9 +11,9 @@ from tablemgr import money
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.pit import checks
-from tablemgr.pit.counting import STACK, read_count
-from tablemgr.pit.events import Chips
+from tablemgr.store import checks
+from tablemgr.store.counting import STACK, read_count
+from tablemgr.store.events import Chips
 from tablemgr_ui.felt.canvas import Area, colour
 from tablemgr_ui.felt.pieces import Chip, chip_colour
 from tablemgr_ui.keymap import is_held, keypad_sign

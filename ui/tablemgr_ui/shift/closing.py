@@ -9,9 +9,9 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.pit.access import Permission
-from tablemgr.pit.rows import Count, ShiftRow
 from tablemgr.pit.shift import Shift
-from tablemgr.pit.timeline import joined, verdict
+from tablemgr.store.rows import Count, ShiftRow
+from tablemgr.store.text.timeline import joined, verdict
 from tablemgr_ui.kit import Button, Dialog, Form, Label, Stat, TextField, Tick, column, row
 from tablemgr_ui.kit.basics import ENTER_KEYS
 from tablemgr_ui.session import Session

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout, QWidget
 
 from tablemgr import games, money
 from tablemgr.i18n import N_, _
-from tablemgr.pit import carrying, words
 from tablemgr.pit.shift import Shift
-from tablemgr.pit.timeline import joined
 from tablemgr.reports.values import time_text
+from tablemgr.store.text import carryover, words
+from tablemgr.store.text.timeline import joined
 from tablemgr_ui.keymap import table_key
 from tablemgr_ui.kit import Button, Card, Dialog, EmptyState, Label, NoticeBar, Stat, column, row, scrolled
 from tablemgr_ui.session import Session
@@ -156,7 +156,7 @@ class CurrentShift(QWidget):
             )
         else:
             low = _("The float is low: a fill is due.") if shift.fill_due() else ""
-            self.reminder.say(f"{low} {carrying.opener_warning(pit.books, shift_row)}".strip(), "warning")
+            self.reminder.say(f"{low} {carryover.opener_warning(pit.books, shift_row)}".strip(), "warning")
         self.timeline.show_shift(shift.id)
 
     def _do(self, key: str) -> None:

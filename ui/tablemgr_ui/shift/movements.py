@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QWidget
 from tablemgr import money
 from tablemgr.games.commands import Spot
 from tablemgr.i18n import _
-from tablemgr.pit import checks, words
-from tablemgr.pit.events import SlipKind
-from tablemgr.pit.rows import Movement
 from tablemgr.pit.shift import Shift
-from tablemgr.pit.timeline import joined
+from tablemgr.store import checks
+from tablemgr.store.events import SlipKind
+from tablemgr.store.rows import Movement
+from tablemgr.store.text import words
+from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import AmountField, Choice, Dialog, Form, Label, TextField
 from tablemgr_ui.session import Session
 from tablemgr_ui.shift.chips import ChipDialog

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tablemgr import games, money
 from tablemgr.i18n import _
-from tablemgr.pit import counting
 from tablemgr.pit.access import Permission, holds
-from tablemgr.pit.rows import Count
 from tablemgr.pit.shift import Shift
-from tablemgr.pit.timeline import verdict
+from tablemgr.store import counting
+from tablemgr.store.rows import Count
+from tablemgr.store.text.timeline import verdict
 from tablemgr_ui.kit import Button, Choice, Dialog, Form, Label, Stat, Tick, row
 from tablemgr_ui.session import Session
 from tablemgr_ui.shift.chips import ChipDialog, ChipFace

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 from tablemgr import money
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.pit import carrying, words
-from tablemgr.pit.events import Figure
-from tablemgr.pit.rows import ShiftRow
-from tablemgr.pit.timeline import exception_detail, joined, verdict
 from tablemgr.reports.figures.takings import Takings, takings_of
 from tablemgr.reports.values import UNDEFINED, day_text, time_text
+from tablemgr.store.events import Figure
+from tablemgr.store.rows import ShiftRow
+from tablemgr.store.text import carryover, words
+from tablemgr.store.text.timeline import exception_detail, joined, verdict
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -73,7 +73,7 @@ class AmendDialog(Dialog):
         hint = _("The signed figure stays in the report, beside today's date and this reason.")
         self.reason = form.add(_("Reason"), TextField(longest=1000), hint=hint, span=2)
         self.now = Stat(_("As it stands"))
-        self._warning, self.carried = carrying.amendment_warning(books, shift), NoticeBar()
+        self._warning, self.carried = carryover.amendment_warning(books, shift), NoticeBar()
         earlier = [
             Label(
                 joined(time_text(each.at, books.house().zone, dated=True), exception_detail(each, books)),
@@ -168,7 +168,7 @@ class PastShifts(QWidget):
             for last in books.amendments(shift.id)[-1:]
         ]
         remarks += [_("Drop not yet counted") if drop_due else "", "" if shift.has_float else _("No float")]
-        remarks.append(carrying.opener_warning(books, shift))
+        remarks.append(carryover.opener_warning(books, shift))
         hours = "–".join(time_text(at, zone) for at in (shift.opened_at, shift.closed_at) if at)
         return Summary(hours, takings_of(account, 0, 0), drop_due, joined(*remarks, books.note(shift.note)))
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.pit.rows import Movement
+from tablemgr.store.rows import Movement
 from tablemgr_ui.session import Session
 
 

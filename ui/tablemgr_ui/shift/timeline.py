@@ -6,8 +6,8 @@ from tablemgr import money
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _, pgettext
 from tablemgr.pit.access import Permission
-from tablemgr.pit.timeline import Moment, joined, timeline
 from tablemgr.reports.values import time_text
+from tablemgr.store.text.timeline import Moment, joined, timeline
 from tablemgr_ui.kit import Button, Column, Dialog, Label, TableView, column, row
 from tablemgr_ui.kit.basics import Item
 from tablemgr_ui.session import Session

@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import N_, _, labelled
-from tablemgr.pit import words
 from tablemgr.pit.access import Permission
-from tablemgr.pit.events import Role
-from tablemgr.pit.rows import Staff
+from tablemgr.store.events import Role
+from tablemgr.store.rows import Staff
+from tablemgr.store.text import words
 from tablemgr_ui.kit import (
     Button,
     Card,

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from tablemgr import home
 from tablemgr.i18n import _
-from tablemgr.pit import words
+from tablemgr.store.text import words
 from tablemgr_ui.kit import Button, Card, Dialog, Form, Label, NoticeBar, PinField, column, row
 from tablemgr_ui.kit.basics import ENTER_KEYS
 from tablemgr_ui.language import personal_choice

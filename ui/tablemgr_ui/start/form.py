@@ -12,7 +12,7 @@ from tablemgr.games.blackjack.example import rounding_example
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.pit.gateway import Pit
-from tablemgr.pit.house import House, local_zone
+from tablemgr.store.house import House, local_zone
 from tablemgr_ui.kit import (
     AmountField,
     Button,

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.games.commands import Spot
 from tablemgr.games.words import nobody
 from tablemgr.i18n import _
-from tablemgr.pit.rows import Player
 from tablemgr.pit.shift import Shift
 from tablemgr.play.requests import NameBettor
+from tablemgr.store.rows import Player
 from tablemgr_ui.kit import Column, Dialog, Form, TableView, TextField
 from tablemgr_ui.session import Session
 from tablemgr_ui.theme import TOUCH, theme

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
-from tablemgr.pit import checks
 from tablemgr.pit.shift import Shift
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.remedies import Decide, PayByDecision
+from tablemgr.store import checks
 from tablemgr_ui.kit import Dialog, Form, Label, TextField
 from tablemgr_ui.session import Session
 

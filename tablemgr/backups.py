@@ -1,0 +1,137 @@
+"""A station's automatic backups: when one is due, where it goes, and which old ones are let go."""
+
+import logging
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from filelock import FileLock
+from sqlalchemy import func, select
+
+from tablemgr import saved_text
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.journal import backups, files
+from tablemgr.money import quoted
+from tablemgr.records import Record
+from tablemgr.store import derived
+from tablemgr.store.books import Books
+
+MONTHS_KEPT = 6
+MOST_KEPT = 999
+_STAMP = "%Y%m%dT%H%M%SZ"
+
+
+class Plan(Record, frozen=True):
+    """Kept in a small file beside the records, so that it can be read when the backups' disk is away."""
+
+    folder: str = ""
+    """Empty for `backups` beside the records."""
+    keep: int = 10
+    covered: int = 0
+    """How many shifts had closed at the last good backup."""
+    station: str = ""
+    """Whose shifts those were."""
+
+
+class Kept(NamedTuple):
+    serial: int
+    """It orders the backups, because a clock can be set back."""
+    at: datetime
+    path: Path
+    size: int
+
+
+class Taken(NamedTuple):
+    copied: backups.Copied
+    covered: int
+    station: str
+
+
+def _plan_file(records: Path) -> Path:
+    return records.with_name(f"{records.stem}.backups.json")
+
+
+def load_plan(records: Path) -> Plan:
+    try:
+        return msgspec.json.decode(saved_text.read(_plan_file(records)), type=Plan)
+    except FileNotFoundError:
+        pass
+    except (OSError, ValueError, msgspec.MsgspecError) as error:
+        logging.getLogger(__name__).warning("Ignoring %s: %s", _plan_file(records), error)
+    return Plan()
+
+
+def save_plan(records: Path, plan: Plan) -> None:
+    if not 1 <= plan.keep <= MOST_KEPT:
+        raise Refusal(_("Keep from 1 to {most} backups").format(most=MOST_KEPT), "keep")
+    if plan.folder and not Path(plan.folder).is_absolute():
+        raise Refusal(_("{text} is not a folder's full path").format(text=quoted(plan.folder)), "folder")
+    with files.handling(_plan_file(records)), files.draft_of(_plan_file(records)) as draft:
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(plan)))
+
+
+def folder_of(records: Path, plan: Plan) -> Path:
+    return Path(plan.folder) if plan.folder else records.parent / "backups"
+
+
+def _closed_shifts(books: Books) -> int:
+    return int(books.database.value(select(func.count(derived.shifts.c.closed_at))))
+
+
+def is_due(books: Books, plan: Plan) -> bool:
+    """A shift has closed since the last good backup. A sample house is not worth the disk."""
+    covered = plan.covered if plan.station == books.database.fact("station") else 0
+    return _closed_shifts(books) != covered and not books.house().sample
+
+
+def _prefix(records: Path, station: str) -> str:
+    """Stations may share a folder, and none may rotate another's backups."""
+    return f"{records.stem}-{station[:6]}-"
+
+
+def kept(records: Path, station: str, plan: Plan) -> list[Kept]:
+    """The newest first."""
+    folder, found = folder_of(records, plan), []
+    name = re.compile(re.escape(_prefix(records, station)) + r"(\d+)-(\d{8}T\d{6}Z)\.db")
+    with files.handling(folder):
+        for path in folder.iterdir() if folder.is_dir() else ():
+            with suppress(ValueError, FileNotFoundError):
+                if match := name.fullmatch(path.name):
+                    at = datetime.strptime(match[2], _STAMP).replace(tzinfo=UTC)
+                    found.append(Kept(int(match[1]), at, path, path.stat().st_size))
+    return sorted(found, reverse=True)
+
+
+def surplus(newest_first: list[Kept], keep: int) -> list[Kept]:
+    """All but the newest few, and the last one of each recent month."""
+    monthly: dict[tuple[int, int], Kept] = {}
+    for backup in newest_first:
+        monthly.setdefault((backup.at.year, backup.at.month), backup)
+    spared = list(monthly.values())[:MONTHS_KEPT]
+    return [backup for backup in newest_first[keep:] if backup not in spared]
+
+
+def back_up(records: Path, plan: Plan, now: datetime | None = None) -> Taken:
+    """Old backups go only once the new one is known to be whole."""
+    with Books.open(records) as books:
+        covered, station = _closed_shifts(books), books.database.fact("station")
+    folder, prefix = folder_of(records, plan), _prefix(records, station)
+    with files.handling(folder), FileLock(files.beside(records, ".backup.lock")):
+        # A chosen folder is never made: its disk may only be unplugged, and the copy would land on this one.
+        if plan.folder and not folder.is_dir():
+            raise Refusal(_("The backup folder {path} is not there").format(path=folder), "folder")
+        folder.mkdir(exist_ok=True)
+        for path in folder.iterdir():
+            if path.name.startswith(prefix) and ".part" in path.name.removeprefix(prefix):
+                path.unlink()  # left by a backup that was cut short
+        serial = max((backup.serial for backup in kept(records, station, plan)), default=0) + 1
+        stamp = (now or datetime.now(UTC)).strftime(_STAMP)
+        copied = backups.take(records, folder / f"{prefix}{serial:05}-{stamp}.db")
+        if not copied.trouble:
+            for old in surplus(kept(records, station, plan), plan.keep):
+                backups.discard(old.path)
+    return Taken(copied, covered, station)

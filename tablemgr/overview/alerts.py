@@ -1,0 +1,147 @@
+"""What needs a supervisor. An alert is worked out from the books, and has the same id at every desk."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import Literal, TypeAlias, get_args
+
+from msgspec.structs import replace
+from sqlalchemy import func, select
+
+from tablemgr import money
+from tablemgr.i18n import N_, _, ngettext
+from tablemgr.money import Cents
+from tablemgr.records import Record
+from tablemgr.store import derived, stations
+from tablemgr.store.books import Books
+from tablemgr.store.house import House
+from tablemgr.store.rows import Account, Count, ShiftRow, TableRow
+from tablemgr.store.text import words
+from tablemgr.store.text.timeline import joined, verdict
+
+Kind: TypeAlias = Literal["call", "unsent", "variance", "fill", "payout", "undo"]
+"""The most urgent first."""
+TITLES: dict[Kind, str] = {
+    "call": N_("Supervisor called"),
+    "unsent": N_("Entries after a move"),
+    "variance": N_("Over or short"),
+    "fill": N_("Fill due"),
+    "payout": N_("Large payout"),
+    "undo": N_("Many undos"),
+}
+UNDOS_IN_A_RUN = 6
+ROUNDS_IN_A_RUN = 10
+
+
+class Alert(Record, frozen=True):
+    id: str
+    """Stored by its acknowledgement, so the way in which each kind makes one must not change."""
+    kind: Kind
+    table_id: str
+    table: str
+    shift: str
+    round: int | None
+    at: datetime
+    detail: str
+    seen_by: str = ""
+    """The name of whoever acknowledged it first."""
+    seen_at: datetime | None = None
+
+    @property
+    def title(self) -> str:
+        return _(TITLES[self.kind])
+
+
+def _alert(shift: ShiftRow, alert_id: str, kind: Kind, number: int | None, at: datetime, text: str) -> Alert:
+    where = "" if number is None else _("Round {number}").format(number=number)
+    return Alert(alert_id, kind, shift.table_id, shift.table_name, shift.id, number, at, joined(text, where))
+
+
+def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) -> Iterator[Alert]:
+    """These outlive their shift. A call that was approved or refused has had its answer."""
+    by_id, exceptions, counts = {shift.id: shift for shift in shifts}, derived.exceptions.c, derived.counts.c
+    calls = select(exceptions.id, exceptions.shift, exceptions["round"], exceptions.at).where(
+        exceptions.shift.in_(by_id), exceptions.kind == "call", exceptions.waiting
+    )
+    with books.snapshot() as connection:
+        for call_id, shift_id, number, at in connection.execute(calls).all():
+            yield _alert(by_id[shift_id], call_id, "call", number, at, "")
+    # A recount takes the place of the count before it.
+    last = select(func.max(counts.arrival)).where(counts.shift.in_(by_id)).group_by(counts.shift, counts.kind)
+    standing = derived.counts.select().where(counts.shift.in_(by_id), counts.arrival.in_(last))
+    for count in books.database.rows(Count, standing):
+        if house.needs_explanation(count.variance):
+            text = _("{count}: {verdict}").format(
+                count=_(words.COUNT_KINDS[count.kind]), verdict=verdict(count.variance)
+            )
+            yield _alert(by_id[count.shift], count.id, "variance", None, count.at, text)
+
+
+def due_fill(books: Books, house: House, shift: ShiftRow, account: Account, at: datetime) -> Iterator[Alert]:
+    """Once acknowledged, it comes back only if the float runs low again after a fill."""
+    if house.fill_due(account.opener, account.expected):
+        fills = sum(movement.kind == "fill" for movement in books.movements(shift.id))
+        text = _("Below {share}% of the opener").format(share=house.fill_warning)
+        yield _alert(shift, f"fill:{shift.id}:{fills}", "fill", None, at, text)
+
+
+def large_payouts(books: Books, least: Cents, shift: ShiftRow, at: dict[int, datetime]) -> Iterator[Alert]:
+    """`at` is when each round was settled. Counters are not money."""
+    if not (least and shift.has_float):
+        return
+    wagers = derived.wagers.c
+    number, won = wagers["round"], func.sum(wagers.net)
+    query = select(number, wagers.bettor, won).where(wagers.shift == shift.id).group_by(number, wagers.bettor)
+    with books.snapshot() as connection:
+        # In order, each round's largest is the one that stays.
+        largest = {
+            row[0]: int(row[2]) for row in connection.execute(query.having(won >= least).order_by(won))
+        }
+    for round_number, amount in largest.items():
+        alert_id = f"payout:{shift.id}:{round_number}:{amount}"
+        yield _alert(shift, alert_id, "payout", round_number, at[round_number], money.show(amount))
+
+
+def undo_runs(shift: ShiftRow, undos: Iterable[tuple[int, int, datetime]]) -> Iterator[Alert]:
+    """From each round's number, undos and time, in order. No undo counts towards two runs."""
+    run: list[tuple[int, int]] = []
+    for number, count, at in undos:
+        run = [*(earlier for earlier in run if number - earlier[0] < ROUNDS_IN_A_RUN), (number, count)]
+        if (total := sum(count for _number, count in run)) >= UNDOS_IN_A_RUN:
+            span = number - run[0][0] + 1
+            text = ngettext("{undos} in {rounds} round", "{undos} in {rounds} rounds", span)
+            yield _alert(
+                shift, f"undo:{shift.id}:{number}", "undo", number, at, text.format(undos=total, rounds=span)
+            )
+            run = []
+
+
+def unsent(books: Books, tables: Iterable[TableRow], names: dict[str, str]) -> Iterator[Alert]:
+    """A ruling is what acknowledges these. They stay in the list, which is the way back to the entries."""
+    table_names = {table.id: table.name for table in tables}
+    for group in stations.unsent(books):
+        text = ngettext("{count} entry from {station}", "{count} entries from {station}", group.count)
+        detail = joined(text.format(count=group.count, station=group.station), books.note(group.note))
+        place, ruling = (group.table_id, table_names[group.table_id]), names.get(group.ruled_by, "")
+        yield Alert(group.id, "unsent", *place, "", None, group.last_at, detail, ruling, group.ruled_at)
+
+
+def with_acknowledgements(books: Books, alerts: Collection[Alert], names: dict[str, str]) -> list[Alert]:
+    """Those that wait come first, by urgency and then by age; then the rest, the last seen first."""
+    made = derived.acknowledgements.c
+    query = select(made.target, made.keyed_by, made.at).where(made.target.in_([each.id for each in alerts]))
+    with books.snapshot() as connection:
+        seen = {target: rest for target, *rest in connection.execute(query.order_by(made.arrival.desc()))}
+    marked = [
+        replace(alert, seen_by=names.get(seen[alert.id][0], ""), seen_at=seen[alert.id][1])
+        if alert.id in seen
+        else alert
+        for alert in alerts
+    ]
+    waiting, done = (
+        (alert for alert in marked if not alert.seen_at),
+        (alert for alert in marked if alert.seen_at),
+    )
+    return [
+        *sorted(waiting, key=lambda alert: (get_args(Kind).index(alert.kind), alert.at, alert.id)),
+        *sorted(done, key=lambda alert: alert.seen_at or alert.at, reverse=True),
+    ]

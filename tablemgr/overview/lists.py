@@ -1,0 +1,33 @@
+"""Lists that span every table, a page at a time, in the one shape that can be asked of a server's books."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from tablemgr.reports import finding
+from tablemgr.review import search
+from tablemgr.store.books import Books
+from tablemgr.store.rows import Movement, ShiftRow
+
+T = TypeVar("T")
+
+
+class Page(NamedTuple, Generic[T]):
+    skip: int
+    after: T | None
+    """The last of the rows that are skipped."""
+    limit: int
+
+
+def shifts(books: Books, page: Page[ShiftRow]) -> list[ShiftRow]:
+    return books.shifts(limit=page.skip + page.limit)[page.skip :]
+
+
+def slips(books: Books, page: Page[Movement]) -> list[Movement]:
+    return finding.slips(books, page.skip, page.limit)
+
+
+def cases(books: Books, page: Page[search.ListedCase]) -> list[search.ListedCase]:
+    return search.list_cases(books, page.skip, page.limit)
+
+
+def rounds(books: Books, page: Page[search.Found], query: search.Query) -> list[search.Found]:
+    return search.find(books, query, page.after, page.limit)

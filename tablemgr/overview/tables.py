@@ -1,0 +1,212 @@
+"""Every table as it stands. A look reads only recent shifts, and works out again only those that moved."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from itertools import accumulate
+
+from msgspec.structs import replace
+from sqlalchemy import func, select
+
+from tablemgr.journal.schema import entries
+from tablemgr.money import Cents
+from tablemgr.overview import alerts
+from tablemgr.overview.alerts import Alert
+from tablemgr.pit.access import counts_blind
+from tablemgr.pit.shift import latest_events
+from tablemgr.play.table import Table
+from tablemgr.records import Record
+from tablemgr.reports.figures.shift import pace, seconds_dealt
+from tablemgr.reports.figures.takings import Takings, takings_of, together
+from tablemgr.store import derived, stations
+from tablemgr.store.books import Books
+from tablemgr.store.house import House
+from tablemgr.store.rows import ShiftRow, TableRow
+from tablemgr.store.stations import StationRow
+
+_POINTS_IN_A_CURVE = 80
+_rounds, _shifts = derived.rounds.c, derived.shifts.c
+
+
+class Figures(Record, frozen=True):
+    stamp: tuple[object, ...]
+    """While this is the same, so is the rest."""
+    takings: Takings
+    pace: Decimal | None
+    in_float: Cents | None
+    """Expected, or the closer. None if it is not counted, or is `blind`."""
+    blind: bool
+    """The viewer deals this table, and will have to count it without knowing."""
+    result_hidden: bool
+    """With the opener, it would give them the float. It is left out of `takings`, and so of the total."""
+    players: int
+    named: tuple[str, ...]
+    curve: tuple[Cents, ...]
+    """The running win by wagers, thinned out."""
+    alerts: tuple[Alert, ...]
+
+
+class Live(Record, frozen=True):
+    table: TableRow
+    station: StationRow | None
+    shift: ShiftRow | None = None
+    """The open one, or else the last."""
+    figures: Figures | None = None
+    dealer: str = ""
+    keyed_at: datetime | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.shift is not None and self.shift.closed_at is None
+
+
+class Overview(Record, frozen=True):
+    at: datetime
+    zone: str
+    tables: tuple[Live, ...]
+    alerts: tuple[Alert, ...]
+    stations: tuple[StationRow, ...]
+
+    @property
+    def waiting(self) -> list[Alert]:
+        return [alert for alert in self.alerts if alert.seen_at is None]
+
+    @property
+    def in_play(self) -> list[Figures]:
+        return [live.figures for live in self.tables if live.figures and live.is_open]
+
+    @property
+    def players(self) -> int:
+        return sum(figures.players for figures in self.in_play)
+
+    @property
+    def takings(self) -> Takings:
+        """Of the open shifts. Tables that play for counters add nothing but their rounds."""
+        return together(figures.takings for figures in self.in_play)
+
+    def known(self) -> dict[str, Figures]:
+        return {live.shift.id: live.figures for live in self.tables if live.shift and live.figures}
+
+
+def look(books: Books, viewer: str, known: dict[str, Figures], now: datetime | None = None) -> Overview:
+    """`known` is from the same viewer's last look."""
+    now = now or datetime.now(UTC)
+    with books.snapshot():
+        house, names, tables = books.house(), books.staff_names(), books.tables()
+        recent = _recent_shifts(books, house, now)
+        latest = {shift.table_id: shift for shift in recent}
+        marks = _marks(books, list(latest.values()))
+        all_stations = stations.stations(books) if books.on_server else []
+        dealing = {table_id: station for station in all_stations for table_id in station.tables}
+        lives, found = [], list(alerts.calls_and_variances(books, house, recent))
+        for table in (table for table in tables if table.active):
+            if (shift := latest.get(table.id)) is None:
+                lives.append(Live(table, dealing.get(table.id)))
+                continue
+            mark, keyed_at = marks[shift.id]
+            stamp, figures = (house, *mark), known.get(shift.id)
+            if figures is None or figures.stamp != stamp:
+                figures = _figures(books, house, shift, viewer, stamp, keyed_at, figures)
+            found += figures.alerts
+            lives.append(
+                Live(table, dealing.get(table.id), shift, figures, names.get(shift.dealer, ""), keyed_at)
+            )
+        found += alerts.unsent(books, tables, names)
+        ordered = alerts.with_acknowledgements(books, found, names)
+        return Overview(now, house.zone, tuple(lives), tuple(ordered), tuple(all_stations))
+
+
+def _recent_shifts(books: Books, house: House, now: datetime) -> list[ShiftRow]:
+    """Each table's last, and all since the start of yesterday, the oldest first."""
+    own = derived.shifts.alias().c
+    newest = select(own.id).where(own.table_id == derived.tables.c.id).order_by(own.arrival.desc()).limit(1)
+    wanted = (
+        select(newest.scalar_subquery())
+        .select_from(derived.tables)
+        .union(select(own.id).where(own.day >= house.gaming_day(now) - timedelta(days=1)))
+    )
+    query = derived.shifts.select().where(_shifts.id.in_(wanted)).order_by(_shifts.arrival)
+    return books.database.rows(ShiftRow, query)
+
+
+def _marks(books: Books, shifts: Sequence[ShiftRow]) -> dict[str, tuple[tuple[object, ...], datetime]]:
+    """For each shift, something that changes whenever its figures may have, and its last entry's time."""
+    activity = derived.activity.c
+    of_activity = (
+        select(activity.shift, func.max(activity.arrival))
+        .where(activity.shift.in_([shift.id for shift in shifts]))
+        .group_by(activity.shift)
+    )
+    counts = func.count(_rounds.started_at), func.count(_rounds.settled_at)
+    of_rounds = (
+        select(_rounds.shift, func.max(_rounds.last_arrival), *counts, func.sum(_rounds.undos))
+        .add_columns(func.max(_rounds.settled_at))
+        .where(_rounds.shift.in_([shift.id for shift in shifts if shift.closed_at is None]))
+        .group_by(_rounds.shift)
+    )
+    with books.snapshot() as connection:
+        last: dict[str, int] = dict(connection.execute(of_activity).all())
+        marks: dict[str, tuple[object, ...]] = {shift_id: (arrival,) for shift_id, arrival in last.items()}
+        for shift_id, arrival, started, settled, *rest in connection.execute(of_rounds).all():
+            # A card changes no figure, but between rounds a bet may seat a player.
+            marks[shift_id] += (started, settled, *rest, arrival if started == settled else None)
+            last[shift_id] = max(last[shift_id], arrival)
+        timed = select(entries.c.arrival, entries.c.at).where(entries.c.arrival.in_(last.values()))
+        times = dict(connection.execute(timed).all())
+    return {shift_id: (mark, times[last[shift_id]]) for shift_id, mark in marks.items()}
+
+
+def _figures(
+    books: Books,
+    house: House,
+    shift: ShiftRow,
+    viewer: str,
+    stamp: tuple[object, ...],
+    keyed_at: datetime,
+    before: Figures | None,
+) -> Figures:
+    columns = (
+        _rounds.number,
+        _rounds.settled_at,
+        _rounds.void,
+        _rounds.wagered,
+        _rounds.bank_net,
+        _rounds.undos,
+    )
+    with books.snapshot() as connection:
+        lines = connection.execute(
+            select(*columns).where(_rounds.shift == shift.id).order_by(_rounds.number)
+        ).all()
+    settled = [line for line in lines if line.settled_at]
+    played, account = sum(not line.void for line in settled), books.account(shift.id)
+    wagered = sum(line.wagered for line in settled) if shift.has_float else 0
+    running = [0, *accumulate(line.bank_net for line in settled if shift.has_float)]
+    is_open, found = shift.closed_at is None, list[Alert]()
+    bettors = set[str]()
+    if is_open:
+        table = Table.resume(latest_events(books, shift.id))
+        bettors = {bettor for _box, _position, bettor in table.seated()}
+        times = {line.number: line.settled_at or keyed_at for line in lines}
+        due_since = next((each.at for each in before.alerts if each.kind == "fill"), None) if before else None
+        found += alerts.due_fill(books, house, shift, account, due_since or keyed_at)
+        found += alerts.large_payouts(books, house.large_payout, shift, times)
+        found += alerts.undo_runs(
+            shift, ((ln.number, ln.undos, times[ln.number]) for ln in lines if ln.undos)
+        )
+    named, blind = set(books.players_behind(bettors).values()), is_open and shift.dealer == viewer
+    if result_hidden := counts_blind(viewer, shift, house):
+        account, running = replace(account, game=0, outside=0), []
+    return Figures(
+        stamp=stamp,
+        takings=takings_of(account, played, wagered),
+        pace=pace(
+            played + shift.not_keyed, seconds_dealt(shift, settled[-1].settled_at if settled else None)
+        ),
+        in_float=None if blind else account.expected if is_open else account.closer,
+        blind=blind,
+        result_hidden=result_hidden,
+        players=len(bettors),
+        named=tuple(sorted(player.label for player in named)),
+        curve=tuple(running[:: -(len(running) // _POINTS_IN_A_CURVE + 1)][::-1]),
+        alerts=tuple(found),
+    )

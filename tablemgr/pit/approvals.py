@@ -1,0 +1,153 @@
+"""What is done away from the table: approvals, the drop, amendments, notes."""
+
+from typing import get_args
+
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.journal.schema import notes
+from tablemgr.money import MAX_AMOUNT, Cents, quoted
+from tablemgr.pit.access import Desk, Permission
+from tablemgr.store import checks
+from tablemgr.store.books import Books, NotFound
+from tablemgr.store.events import (
+    Acknowledged,
+    Amended,
+    AnyEvent,
+    Approved,
+    Declined,
+    DropCounted,
+    Figure,
+    NoteChanged,
+    Noted,
+    PinSet,
+)
+from tablemgr.store.rows import Account, ExceptionRow
+
+
+def taken_back(exception: ExceptionRow, books: Books) -> Figure | None:
+    """The figure that goes back if it is not approved. A ruling's stays until another ruling changes it."""
+    figure = _figure_set_by(exception)
+    return None if figure and exception.note in _ruling_notes(books.exceptions(exception.shift)) else figure
+
+
+def _ruling_notes(rows: list[ExceptionRow]) -> set[str]:
+    return {row.note for row in rows if row.kind == "ruling" and row.note}
+
+
+def _figure_set_by(exception: ExceptionRow) -> Figure | None:
+    if isinstance(exception.event, Amended):
+        return exception.event.figure
+    return "counted_drop" if isinstance(exception.event, DropCounted) else None
+
+
+def _without(refused: ExceptionRow, figure: Figure, rows: list[ExceptionRow]) -> Cents | None:
+    """The figure as it would be had nothing that is refused been entered. Other amendments stand."""
+    changes = [row for row in rows if _figure_set_by(row) == figure and row.kind != "reversal"]
+    rulings = _ruling_notes(rows)
+    value = changes[0].event.before if isinstance(changes[0].event, Amended) else None
+    for row in changes:
+        stands = row.note in rulings or not (row.declined_at or row.id == refused.id)
+        match row.event if stands else None:
+            case DropCounted(amount=amount):
+                value = amount
+            case Amended(before=int(before), after=int(after)) if row.note in rulings:
+                # A ruling adds to whatever stood. Any other amendment states the whole figure.
+                value = (value or 0) + after - before
+            case Amended() as amended:
+                value = amended.after
+    return value
+
+
+class Office(Desk):
+    def _answerer(self, exception: ExceptionRow) -> str:
+        # A recovered PIN has no author, and its owner must not be the one to wave it through.
+        author = exception.event.staff if isinstance(exception.event, PinSet) else exception.keyed_by
+        if not exception.waiting:
+            raise Refusal(_("That exception is not waiting for approval"), "approval")
+        return self._access.approver_of(author)
+
+    def approve(self, exception_id: str, note: str = "") -> None:
+        user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
+        note, approver = checks.note(note), self._answerer(exception)
+        with self._ledger.transaction():
+            event = Approved(exception_id, approver=approver, note=self._ledger.keep_note(note))
+            self._ledger.save([event], user.id, exception.shift)
+
+    def decline(self, exception_id: str, reason: str) -> None:
+        """Refuses to approve it. An amendment or a counted drop is taken back; nothing else is undone."""
+        user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
+        reason, approver = checks.reason(reason), self._answerer(exception)
+        with self._ledger.transaction():
+            note = self._ledger.keep_note(reason)
+            saving: list[AnyEvent] = [Declined(exception_id, approver=approver, note=note)]
+            if figure := taken_back(exception, self._books):
+                before = getattr(self._books.account(exception.shift), figure)
+                after = _without(exception, figure, self._books.exceptions(exception.shift))
+                if after != before:
+                    second = "" if approver == user.id else approver
+                    saving.append(Amended(figure, before, after, exception_id, approver=second, note=note))
+            self._ledger.save(saving, user.id, exception.shift)
+
+    def acknowledge(self, *alert_ids: str) -> None:
+        """The entries belong to no shift, so that every desk has them and no shift's seal changes."""
+        user = self._access.require(Permission.SUPERVISE)
+        self._ledger.save([Acknowledged(alert_id) for alert_id in alert_ids], user.id)
+
+    def count_drop(self, shift_id: str, amount: Cents) -> None:
+        user = self._access.require(Permission.SUPERVISE)
+        account = self._closed_account(shift_id)
+        if account.counted_drop is not None:
+            raise Refusal(_("That shift's drop has been counted: amend it to change the figure"), "drop")
+        if any(each.figure == "counted_drop" for each in self._books.amendments(shift_id)):
+            self.amend(shift_id, "counted_drop", amount, _("Entered again after a drop was not approved"))
+            return
+        event = DropCounted(checks.amount(amount, least=0))
+        if self._books.house().needs_explanation(amount - account.buy_ins):
+            event = DropCounted(amount, account.buy_ins, approver=self._access.offered(user.id))
+        self._ledger.save([event], user.id, shift_id)
+
+    def amend(self, shift_id: str, figure: Figure, value: Cents, reason: str) -> None:
+        """Gives a closed shift's figure a new value. The signed one stays, beside the date and reason."""
+        user = self._access.require(Permission.SUPERVISE)
+        if figure not in get_args(Figure):
+            raise Refusal(_("A shift has no figure called {name}").format(name=quoted(figure)), "figure")
+        before = getattr(self._closed_account(shift_id), figure)
+        checks.amount(value, least=-MAX_AMOUNT if figure in ("game", "outside") else 0)
+        if value == before:
+            raise Refusal(_("That is the figure already"), "amount")
+        reason, approver = checks.reason(reason), self._access.offered(user.id)
+        with self._ledger.transaction():
+            event = Amended(figure, before, value, approver=approver, note=self._ledger.keep_note(reason))
+            self._ledger.save([event], user.id, shift_id)
+
+    def _closed_account(self, shift_id: str) -> Account:
+        shift = self._books.shift(shift_id)
+        if not shift.has_float:
+            raise Refusal(_("This table has no float, because the bank is a player"), "float")
+        if shift.closed_at is None:
+            raise Refusal(_("That shift is still open"), "shift")
+        return self._books.account(shift_id)
+
+    def add_note(self, shift_id: str, text: str, round: int | None = None) -> str:
+        """Gives the note's id."""
+        user = self._access.require(Permission.DEAL)
+        if not (text := checks.note(text)):
+            raise Refusal(_("The note is empty"), "note")
+        self._books.check_round(shift_id, round)
+        with self._ledger.transaction():
+            note_id = self._ledger.keep_note(text)
+            self._ledger.save([Noted(round, note=note_id)], user.id, shift_id)
+        return note_id
+
+    def correct_note(self, note_id: str, text: str) -> None:
+        """That a note was changed is recorded, but not what it said: it may have named somebody."""
+        user, text = self._access.require(Permission.MANAGE), checks.note(text)
+        with self._ledger.transaction() as connection:
+            if not connection.execute(notes.update().where(notes.c.id == note_id).values(text=text)).rowcount:
+                raise NotFound(_("There is no such note"))
+            event = NoteChanged(note_id, erased=not text)
+            self._ledger.save([event], user.id, self._books.shift_of_note(note_id))
+        self._ledger.database.scrub()
+
+    def erase_note(self, note_id: str) -> None:
+        self.correct_note(note_id, "")

@@ -1,0 +1,223 @@
+"""A shift's float: what moves it, and the counts."""
+
+from msgspec.structs import replace
+
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.money import MAX_AMOUNT, Cents
+from tablemgr.pit.access import Access, Desk, Permission
+from tablemgr.play.table import Table
+from tablemgr.store import checks, events
+from tablemgr.store.entries import cite
+from tablemgr.store.events import AdjustmentKind, AnyEvent, Chips, CountKind, SlipKind
+from tablemgr.store.membership import last_slip
+from tablemgr.store.rows import Account, Count, Movement, ShiftRow
+from tablemgr.store.writer import Ledger
+
+
+class ChipTray(Desk):
+    """The half of `Shift` that handles chips."""
+
+    table: Table
+
+    def __init__(self, ledger: Ledger, access: Access, row: ShiftRow) -> None:
+        super().__init__(ledger, access)
+        self.id = row.id
+        self.table_id = row.table_id
+        self.has_float = row.has_float
+        self._closed = False
+
+    @property
+    def row(self) -> ShiftRow:
+        return self._books.shift(self.id)
+
+    def abandon(self) -> None:
+        """This object takes no more entries."""
+        self._closed = True
+
+    def _keyer(self) -> str:
+        if self._closed:
+            raise Refusal(_("This shift is closed"), "shift")
+        return self._access.require(Permission.DEAL).id
+
+    def _save(self, event: AnyEvent) -> str:
+        return cite(self._ledger.save([event], self._keyer(), self.id)[0])
+
+    def _check_float(self) -> None:
+        self._keyer()
+        if not self.has_float:
+            raise Refusal(_("This table has no float, because the bank is a player"), "float")
+
+    def check_between_rounds(self) -> None:
+        if not self.table.between_rounds:
+            raise Refusal(_("A round is in play: finish or void it first"), "round")
+
+    def _account(self) -> Account:
+        return self._books.account(self.id)
+
+    # Movements
+
+    def _move(self, event: AnyEvent) -> Movement:
+        self._check_float()
+        return self._books.movement(self._save(event))
+
+    def buy_in(self, amount: Cents, bettor: str | None = None) -> Movement:
+        return self._move(events.BoughtIn(checks.amount(amount), bettor or ""))
+
+    def tip(self, amount: Cents) -> Movement:
+        """Tips have their own box, and stay out of the float and the win."""
+        return self._move(events.Tipped(checks.amount(amount)))
+
+    def fill(self, chips: Chips) -> Movement:
+        return self._slip("fill", chips)
+
+    def credit(self, chips: Chips) -> Movement:
+        return self._slip("credit", chips)
+
+    def _slip(self, kind: SlipKind, chips: Chips) -> Movement:
+        self._check_float()
+        if not (chips := checks.chips(chips, self._books.house().chips)):
+            raise Refusal(_("A slip needs at least one chip"), "chips")
+        return self._move(
+            events.SlipWritten(kind, self._next_slip(), chips, approver=self._access.countersigned())
+        )
+
+    def _next_slip(self) -> str:
+        series, number = last_slip(self._ledger.database, self._ledger.journal.stream).split("-")
+        return f"{series}-{int(number) + 1:06}"
+
+    def adjust(
+        self,
+        kind: AdjustmentKind,
+        amount: Cents,
+        bettor: str,
+        reason: str,
+        round: int | None = None,
+        round_shift: str = "",
+        payment: events.WagerPayment | None = None,
+    ) -> Movement:
+        """Chips that moved in this shift outside a settlement, perhaps over a round of an earlier one.
+
+        `amount` is in the bettor's favour: below 0 for a short payment or a recovery.
+        """
+        self._check_float()
+        checks.amount(abs(amount))
+        if kind != "mispay" and (amount < 0) != (kind == "recovery"):
+            raise Refusal(
+                _("A recovery takes chips from the bettor; a payment or repayment gives them"), "amount"
+            )
+        round_shift = round_shift or self.id
+        self._books.check_round(round_shift, round)
+        reason = checks.reason(reason)
+        # A mispay has already happened, so recording it needs nobody's leave.
+        approver = self._access.offered(self._keyer()) if kind == "mispay" else self._approval()
+        with self._ledger.transaction():
+            note = self._ledger.keep_note(reason)
+            return self._move(
+                events.Adjusted(
+                    kind, amount, bettor, round_shift, round, payment, approver=approver, note=note
+                )
+            )
+
+    def _approval(self) -> str:
+        self._keyer()
+        return self._access.approval()
+
+    def void(self, movement_id: str, reason: str) -> Movement:
+        """It stays in the record, and a slip keeps its number."""
+        self._check_float()
+        movement = self._books.movement(movement_id)
+        if movement.shift != self.id:
+            raise Refusal(
+                _("That belongs to another shift. A closed shift is changed by an amendment."), "shift"
+            )
+        if movement.voided_at:
+            raise Refusal(_("That is void already"), "void")
+        reason = checks.reason(reason)
+        if movement.slip:
+            approver = self._access.countersigned()
+        elif movement.kind in ("buy-in", "tip"):
+            approver = self._access.offered(self._keyer())
+        else:
+            approver = self._approval()
+        with self._ledger.transaction():
+            self._save(events.Voided(movement_id, approver=approver, note=self._ledger.keep_note(reason)))
+        return self._books.movement(movement_id)
+
+    # Counts
+
+    def expected_float(self) -> Cents | None:
+        """None until the opener is counted."""
+        self._access.require_to_read(self.row)
+        return self._account().expected if self.has_float else None
+
+    def may_see_expected(self) -> bool:
+        """Whether to offer it: never to the table's dealer, whatever their role, since they will count."""
+        return self._access.may(Permission.REPORTS) and self._access.require().id != self.row.dealer
+
+    def fill_due(self) -> bool:
+        """It gives no figure away, so the dealer may see it."""
+        account = self._account()
+        return self._books.house().fill_due(account.opener, account.expected)
+
+    def count_opener(self, chips: Chips, as_it_stands: bool = True) -> Count:
+        """Counted late, the opener is the float as it stands less what it has gained so far.
+
+        For a count that was made before play and is only now typed in, `as_it_stands` is false.
+        """
+        self._check_float()
+        chips, account = checks.chips(chips, self._books.house().chips), self._account()
+        if as_it_stands:
+            self.check_between_rounds()
+        moved = account.moved if as_it_stands else 0
+        if not 0 <= checks.total(chips) - moved <= MAX_AMOUNT:
+            raise Refusal(_("That count does not fit the play so far: check it"), "chips")
+        # A second opener in mid-shift could hide a shortage.
+        begun = self.table.number > 1 or not self.table.between_rounds or self._books.movements(self.id)
+        replaces = account.opener if begun else None
+        approver = self._access.offered(self._keyer()) if replaces is None else self._approval()
+        closer = self._books.last_closer(self.table_id)
+        expected = self._books.account(closer.shift).closer if closer else None
+        witnessed = self._access.may(Permission.SUPERVISE) and self._keyer() != self.row.dealer
+        event = events.Counted("opener", chips, expected, moved, replaces=replaces, approver=approver)
+        return self._count(replace(event, unsigned=not (approver or witnessed)))
+
+    def carry_closer(self) -> None:
+        """The table's last closer, if it has one, serves as the opener too."""
+        if (closer := self._books.last_closer(self.table_id)) and self._account().opener is None:
+            expected = self._books.account(closer.shift).closer
+            self._save(events.Counted("opener", closer.chips, expected, carried=True))
+
+    def spot_count(self, chips: Chips) -> Count:
+        """A dealer cannot take one alone: it would give away the expected float before the closer."""
+        approver = self._access.supervised()
+        if not approver and not self._access.may_read(self.row):
+            approver = self._access.approver_of(self._keyer())
+        return self._count(replace(self._blind("spot", chips), approver=approver))
+
+    def count_closer(self, chips: Chips) -> Count:
+        """The count is on record before its over or short is known. To recount, call it again."""
+        event = self._blind("closer", chips)
+        # The first count gave the expected float away, so a second must not quietly take its place.
+        for earlier in self.closers()[-1:]:
+            variance = checks.total(event.chips) - (event.expected or 0)
+            if self.needs_explanation(earlier) and variance != earlier.variance:
+                approver = self._access.offered(self._keyer())
+                event = replace(event, earlier_variance=earlier.variance, approver=approver)
+        return self._count(event)
+
+    def closers(self) -> list[Count]:
+        return [count for count in self._books.counts(self.id) if count.kind == "closer"]
+
+    def _blind(self, kind: CountKind, chips: Chips) -> events.Counted:
+        self._check_float()
+        self.check_between_rounds()
+        chips, account = checks.chips(chips, self._books.house().chips), self._account()
+        return events.Counted(kind, chips, account.expected, account.moved)
+
+    def _count(self, event: events.Counted) -> Count:
+        self._save(event)
+        return self._books.counts(self.id)[-1]
+
+    def needs_explanation(self, count: Count) -> bool:
+        return self._books.house().needs_explanation(count.variance)

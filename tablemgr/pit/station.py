@@ -1,0 +1,189 @@
+"""This station's place in a pit with a server: joining it, the tables that it deals, and what it copies."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
+from tablemgr.journal import schema, seal
+from tablemgr.journal.address import Address
+from tablemgr.pit import copies
+from tablemgr.pit.access import Access, Desk, Permission
+from tablemgr.store import checks, derived, events, stations
+from tablemgr.store.books import NotFound
+from tablemgr.store.entries import cite
+from tablemgr.store.rows import TableRow
+from tablemgr.store.writer import Ledger
+
+
+class Applicant(NamedTuple):
+    """What a server needs to know of a station that asks to join."""
+
+    station: str
+    stream: str
+    name: str
+    has_house: bool
+    house: str
+    """Empty, as the number is 0, unless it has joined before."""
+    number: int
+
+
+class Enrolment(NamedTuple):
+    """The server's answer."""
+
+    address: Address
+    house: str
+    """The id of the house's first station."""
+    number: int
+    founding: bool
+    """The server is still empty, and this station's house will be its own."""
+
+
+class StationDesk(Desk):
+    def __init__(self, ledger: Ledger, access: Access, after_copies: Callable[[], None]) -> None:
+        super().__init__(ledger, access)
+        self.id, self.stream = ledger.journal.station, ledger.journal.stream
+        self._membership = ledger.membership
+        self._after_copies = after_copies
+        self.set_online = ledger.membership.set_online
+
+    @property
+    def joined(self) -> bool:
+        return bool(self._membership.number)
+
+    @property
+    def online(self) -> bool:
+        return self._membership.online
+
+    @property
+    def address(self) -> Address | None:
+        return Address(self._ledger.database.fact("server")) if self.joined else None
+
+    @property
+    def name(self) -> str:
+        return stations.station_name(self._books, self._membership.number or 1)
+
+    def heads(self) -> dict[str, int]:
+        """The last entry of each stream that this station has written."""
+        return seal.heads(self._ledger.database, self.id)
+
+    # Joining
+
+    def applicant(self, name: str = "") -> Applicant:
+        house = self._ledger.database.fact("house")
+        return Applicant(
+            self.id,
+            self.stream,
+            checks.name(name, optional=True),
+            self._books.is_set_up,
+            house,
+            self._membership.number,
+        )
+
+    def enrolled(self, enrolment: Enrolment) -> None:
+        """Also takes a new address for the same server. No earlier entry changes, so no seal does."""
+        database, user = self._ledger.database, self._access.user
+        author, before = user.id if user else "", self._membership.number
+        try:
+            with self._ledger.transaction():
+                database.set_fact("server", enrolment.address.url)
+                database.set_fact("house", enrolment.house)
+                database.set_fact("station-number", str(enrolment.number))
+                self._membership.number = enrolment.number
+                self.set_online(True)
+                if before:
+                    return
+                for table in self._books.tables() if enrolment.founding else ():
+                    moved = events.TableMoved(table.id, self.stream, enrolment.number)
+                    (move,) = self._ledger.save([moved], author)
+                    self._ledger.save([events.TableTaken(table.id, cite(move))], author)
+                # This comes last: when the server has it, it has the whole house, and others may join.
+                self._ledger.save([events.StationJoined(enrolment.number)], author)
+        except BaseException:
+            self._membership.number = before
+            raise
+
+    def receive(self, delivery: copies.Delivery) -> bool:
+        """True if it replaced a name or a note."""
+        with self._noting_tables_left():
+            replaced = copies.store(self._ledger.database, self.stream, delivery)
+            if take := delivery.take:
+                table = self._books.table(take.table)
+                if (table.move, table.holder) == (take.move, ""):
+                    self._ledger.save([events.TableTaken(*take)], "")
+        if replaced:
+            self._ledger.database.scrub()
+        return replaced
+
+    def holds(self, shift_id: str) -> bool:
+        shifts = derived.shifts.c
+        return bool(self._ledger.database.value(select(shifts.id).where(shifts.id == shift_id)))
+
+    # Tables
+
+    def deals(self, table_id: str) -> bool:
+        return not self.joined or self._books.table(table_id).holder == self.stream
+
+    def dealt(self) -> set[str]:
+        return {each.id for each in self._books.tables() if not self.joined or each.holder == self.stream}
+
+    def whereabouts(self, table: TableRow) -> str:
+        """Of a table that this station does not deal."""
+        if table.moved_to == self.stream:
+            return _("{table} is on its way to this station, which needs the server").format(table=table.name)
+        if not table.moved_to:
+            return _("No station deals {table} yet").format(table=table.name)
+        station = stations.name_of_stream(self._books, table.moved_to)
+        return _("{table} is dealt at {station}").format(table=table.name, station=station)
+
+    def check_dealt_here(self, table: TableRow) -> None:
+        if not self.deals(table.id):
+            raise Refusal(self.whereabouts(table), "station")
+
+    def check_not_elsewhere(self, table: TableRow) -> None:
+        """Only its own station knows whether it has a shift open."""
+        if table.moved_to and not self.deals(table.id):
+            message = _("{whereabouts}: make this change there")
+            raise Refusal(message.format(whereabouts=self.whereabouts(table)), "station")
+
+    def move(self, table_id: str, station_id: str = "") -> None:
+        """Gives a table to a station, which carries on from the last card that the server has."""
+        user, table = self._access.require(Permission.DEAL), self._books.table(table_id)
+        if not self.joined:
+            raise Refusal(_("Moving a table needs a server, and this house has none"), "server")
+        stream, number = self.stream, self._membership.number
+        if station_id and station_id != self.id:
+            known = schema.stations
+            with self._books.snapshot() as connection:
+                found = connection.execute(
+                    select(known.c.stream, known.c.number).where(known.c.id == station_id)
+                ).first()
+            if found is None:
+                raise NotFound(_("There is no such station"))
+            stream, number = found
+        if table.moved_to == stream:
+            raise Refusal(_("That station has {table} already").format(table=table.name), "station")
+        moved = events.TableMoved(table_id, stream, number)
+        self._membership.admitted(moved)  # before anyone is asked for a PIN
+        approver = self._access.supervised()
+        with self._noting_tables_left():
+            self._ledger.save([replace(moved, approver=approver)], user.id)
+
+    @contextmanager
+    def _noting_tables_left(self) -> Iterator[None]:
+        with self._ledger.transaction():
+            before = self.dealt()
+            yield
+            if left := sorted(before - self.dealt()):
+                self._ledger.save([events.TableLeft(table) for table in left], "")
+        self._after_copies()
+
+    def rule_on(self, unsent_id: str, reason: str) -> None:
+        """It merges nothing: chips that did move are put right with a slip, adjustment or amendment."""
+        user, reason = self._access.require(Permission.SUPERVISE), checks.reason(reason)
+        with self._ledger.transaction():
+            self._ledger.save([events.UnsentRuled(unsent_id, note=self._ledger.keep_note(reason))], user.id)

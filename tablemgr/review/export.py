@@ -1,0 +1,74 @@
+"""A shift or a round in the notation, with its mispays, later payments and rulings."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from sqlalchemy import select
+
+from tablemgr import notation
+from tablemgr.notation import aftermath
+from tablemgr.notation.aftermath import Aftermath, Remark
+from tablemgr.play.sheet import Sheet
+from tablemgr.store import casebook, derived, events
+from tablemgr.store.books import Books
+from tablemgr.store.casebook import Dossier
+
+
+def shift_in_notation(books: Books, shift_id: str) -> str:
+    with books.snapshot():
+        gaps: Counter[int] = Counter()
+        for entry in books.activity(shift_id):
+            if isinstance(entry.event, events.NotKeyed):
+                gaps[entry.event.round] += entry.event.rounds
+        return _in_notation(books, shift_id, list(books.sheets(shift_id)), gaps)
+
+
+def round_in_notation(books: Books, shift_id: str, number: int) -> str:
+    with books.snapshot():
+        return _in_notation(books, shift_id, [casebook.dossier(books, shift_id, number).sheet])
+
+
+def _in_notation(
+    books: Books, shift_id: str, sheets: Sequence[Sheet], not_keyed: Mapping[int, int] | None = None
+) -> str:
+    cases, movements = derived.cases.c, derived.movements.c
+    disputed = (
+        select(cases.round)
+        .where(cases.shift == shift_id)
+        .union(select(movements.round).where(movements.round_shift == shift_id))
+    )
+    with books.snapshot() as connection:
+        numbers = set(connection.scalars(disputed))
+    after = {
+        sheet.number: _aftermath(books, casebook.dossier(books, shift_id, sheet.number))
+        for sheet in sheets
+        if sheet.number in numbers
+    }
+    players = books.players_of(shift_id)
+    return notation.export(
+        sheets,
+        {bettor: player.label for bettor, player in players.items()}.get,
+        people=players.get,
+        currency=books.house().currency,
+        terms=sheets[0].opening.terms,
+        aftermaths=after,
+        not_keyed=not_keyed,
+    )
+
+
+def _aftermath(books: Books, dossier: Dossier) -> Aftermath:
+    correction = dossier.standing.script if dossier.corrections else ()
+    return Aftermath(tuple(_remarks(books, dossier)), correction)
+
+
+def _remarks(books: Books, dossier: Dossier) -> Iterator[Remark]:
+    for ruling in dossier.rulings:
+        yield aftermath.Ruling(ruling.verdict, ruling.fault, books.note(ruling.note))
+    for bettor, (box, _position) in dossier.places().items():
+        own = [movement for movement in dossier.movements if movement.bettor == bettor]
+        if beyond := sum(movement.amount for movement in own if movement.kind == "mispay"):
+            due = aftermath.due_on(dossier.result, box, bettor)
+            yield aftermath.Mispay(box, bettor, due, due + beyond)
+        yield from (
+            aftermath.Payment(each.kind, bettor, each.amount) for each in own if each.kind != "mispay"
+        )

@@ -1,0 +1,1 @@
+"""Keeps and reads the records. It checks no permissions: every write comes through `pit`."""

@@ -1,0 +1,408 @@
+"""Reading the records."""
+
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, ExitStack
+from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Select, Table, func, select, true
+
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import _
+from tablemgr.journal import chain, files, schema, seal
+from tablemgr.journal.address import Address
+from tablemgr.journal.database import Database
+from tablemgr.journal.errors import Damaged, NewerFormat, OlderFormat, ServerNewer, ServerNotSetUp
+from tablemgr.money import quoted
+from tablemgr.play.events import AnyRoundEvent, RoundEvent
+from tablemgr.store import accounts, checks, derived
+from tablemgr.store.entries import Entry, decode, read
+from tablemgr.store.events import Role, StaffSet
+from tablemgr.store.house import House
+from tablemgr.store.rows import (
+    Account,
+    Amendment,
+    Count,
+    ExceptionRow,
+    Movement,
+    Player,
+    ShiftRow,
+    Staff,
+    TableRow,
+)
+
+if TYPE_CHECKING:
+    from tablemgr.journal.postgres import Server
+    from tablemgr.play.sheet import Sheet
+
+T = TypeVar("T")
+_SHEETS_AT_ONCE = 100
+_entries = schema.entries
+
+
+class NotFound(TablemgrError):
+    pass
+
+
+def _one(found: list[T], message: str) -> T:
+    if not found:
+        raise NotFound(message)
+    return found[0]
+
+
+def _of_shift(table: Table, shift_id: str) -> Select[Any]:
+    return table.select().where(table.c.shift == shift_id).order_by(table.c.arrival)
+
+
+def is_up_to_date(database: Database) -> bool:
+    """Whether the derived tables are this release's. Those of a newer one are refused."""
+    version = database.fact("derived")
+    if version.isdecimal() and int(version) > derived.VERSION:
+        raise NewerFormat(database.path)
+    return version == str(derived.VERSION)
+
+
+def connect(address: Address) -> "Server":
+    """A server that was set up by this release."""
+    from tablemgr.journal.postgres import Server
+
+    with ExitStack() as on_failure:
+        server = Server(address)
+        on_failure.callback(server.close)
+        check_version(server)
+        on_failure.pop_all()
+    return server
+
+
+def check_version(server: "Server") -> None:
+    try:
+        if server.format() != schema.FORMATS[-1] or not is_up_to_date(server):
+            raise ServerNotSetUp(server.address.place)
+    except NewerFormat:
+        raise ServerNewer(server.address.place) from None
+
+
+class Books:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.on_server = database.on_server
+
+    @classmethod
+    def open(cls, path: Path | Address) -> Self:
+        """Read-only. It neither waits for a table in play nor holds one up."""
+        if isinstance(path, Address):
+            return cls(connect(path))
+        with ExitStack() as on_failure:
+            database = files.open_to_read(path)
+            on_failure.callback(database.close)
+            if not is_up_to_date(database):
+                raise OlderFormat(path)
+            if not database.table_names().issuperset(derived.metadata.tables):
+                raise Damaged(path)
+            on_failure.pop_all()
+        return cls(database)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def snapshot(self) -> AbstractContextManager[Connection]:
+        """Everything read inside is from one moment."""
+        return self.database.snapshot()
+
+    def backup(self, target: Path) -> None:
+        files.backup(self.database, target)
+
+    # The house and its people
+
+    @property
+    def is_set_up(self) -> bool:
+        return bool(self.database.value(select(derived.house.c.stream)))
+
+    def house(self) -> House:
+        house: House | None = self.database.value(select(derived.house.c.settings))
+        if house is None:
+            raise NotFound(_("No house has been set up in {path} yet").format(path=self.database.path))
+        return house
+
+    def tables(self) -> list[TableRow]:
+        # A table's name and its terms may come from the server in different deliveries.
+        query = derived.tables.select().where(derived.tables.c.terms.is_not(None))
+        found = self.database.rows(TableRow, query)
+        return sorted(found, key=lambda table: checks.natural(table.name))
+
+    def table(self, table_id: str) -> TableRow:
+        query = derived.tables.select().where(derived.tables.c.id == table_id)
+        return _one(self.database.rows(TableRow, query), _("There is no such table"))
+
+    def staff(self, active_only: bool = False) -> list[Staff]:
+        found = self.database.rows(Staff, schema.staff.select())
+        wanted = (person for person in found if person.active or not active_only)
+        return sorted(wanted, key=lambda person: checks.natural(person.name))
+
+    def person(self, staff_id: str) -> Staff:
+        query = schema.staff.select().where(schema.staff.c.id == staff_id)
+        return _one(self.database.rows(Staff, query), _("There is no such member of staff"))
+
+    def staff_names(self) -> dict[str, str]:
+        return {person.id: person.name for person in self.staff()}
+
+    def roles_at(self, at: datetime) -> dict[str, Role]:
+        table = derived.activity
+        query = chain.STORED.join(table, schema.of_entry(table)).where(
+            table.c.shift == "", table.c.type == StaffSet.__struct_config__.tag
+        )
+        changes = sorted(self._read(query.order_by(table.c.arrival)), key=lambda entry: entry.at)
+        events = (entry.event for entry in changes if entry.at <= at)
+        return {event.staff: event.role for event in events if isinstance(event, StaffSet)}
+
+    def players(self, text: str = "", limit: int | None = 20) -> list[Player]:
+        """Those with a word of the name, or a card number, starting with each word typed."""
+        players = schema.players
+        query = players.select().where(~players.c.erased).order_by(players.c.folded).limit(limit)
+        for word in checks.folded(text).split():
+            query = query.where((" " + players.c.folded).contains(f" {word}", autoescape=True))
+        return self.database.rows(Player, query)
+
+    def player(self, player_id: str) -> Player:
+        query = schema.players.select().where(schema.players.c.id == player_id)
+        return _one(self.database.rows(Player, query), _("There is no such player"))
+
+    def player_behind(self, bettor: str) -> Player | None:
+        return self._named([bettor]).get(bettor)
+
+    def players_behind(self, bettors: Collection[str]) -> dict[str, Player]:
+        return self._named(bettors)
+
+    def players_of(self, shift_id: str) -> dict[str, Player]:
+        """The shift's named bettors."""
+        wagers, present, movements = derived.wagers, derived.also_present, derived.movements
+        return self._named(
+            select(wagers.c.bettor)
+            .where(wagers.c.shift == shift_id)
+            .union(
+                select(present.c.bettor).where(present.c.shift == shift_id),
+                select(movements.c.bettor).where(movements.c.shift == shift_id),
+            )
+        )
+
+    def _named(self, among: Any) -> dict[str, Player]:
+        bettors, players = derived.bettors, schema.players
+        query = (
+            select(bettors.c.bettor, players.c.id, players.c.name, players.c.card, players.c.erased)
+            .join(players, players.c.id == bettors.c.player)
+            .where(bettors.c.bettor.in_(among))
+        )
+        with self.snapshot() as connection:
+            return {bettor: Player(*player) for bettor, *player in connection.execute(query)}
+
+    def note(self, note_id: str) -> str:
+        """Empty if there is none, or it was erased."""
+        query = select(schema.notes.c.text).where(schema.notes.c.id == note_id)
+        return str(note_id and (self.database.value(query) or ""))
+
+    def shift_of_note(self, note_id: str) -> str:
+        activity = derived.activity
+        return str(self.database.value(select(activity.c.shift).where(activity.c.note == note_id)) or "")
+
+    # Shifts
+
+    def shifts(
+        self,
+        table_id: str | None = None,
+        first_day: date | None = None,
+        last_day: date | None = None,
+        limit: int | None = None,
+    ) -> list[ShiftRow]:
+        """The newest first."""
+        shifts = derived.shifts
+        wanted = [shifts.c.table_id == table_id] if table_id else []
+        wanted += [shifts.c.day >= first_day] if first_day else []
+        wanted += [shifts.c.day <= last_day] if last_day else []
+        return self._shifts(*wanted, limit=limit, one_table=bool(table_id))
+
+    def _shifts(
+        self, *wanted: ColumnElement[bool], limit: int | None = 1, one_table: bool = False
+    ) -> list[ShiftRow]:
+        # A station may fetch a table's earlier shift after a later one.
+        order = [derived.shifts.c.nth] * one_table + [derived.shifts.c.arrival]
+        query = derived.shifts.select().where(*wanted).order_by(*(column.desc() for column in order))
+        return self.database.rows(ShiftRow, query.limit(limit))
+
+    def shift(self, shift_id: str) -> ShiftRow:
+        return _one(self._shifts(derived.shifts.c.id == shift_id), _("There is no such shift"))
+
+    def find_shift(self, text: str) -> ShiftRow:
+        """`last` (the one opened last, closed or not), a shift's number, or its id."""
+        text = text.strip().upper()
+        last = _one(self._shifts(), _("No shift has been opened yet"))
+        if text == "LAST":
+            return last
+        numbered = text.isascii() and text.isdigit() and len(text) < 10
+        found = self._shifts(
+            derived.shifts.c.number == int(text) if numbered else derived.shifts.c.id == text
+        )
+        message = _("There is no shift {text}: give “last”, or a number from 1 to {most}")
+        return _one(found, message.format(text=quoted(text.lower()), most=last.number))
+
+    def previous_shift(self, shift: ShiftRow) -> ShiftRow | None:
+        """The table's last one with a closer, before this."""
+        shifts = derived.shifts.c
+        earlier = (shifts.table_id == shift.table_id, shifts.nth < shift.nth, shifts.closer.is_not(None))
+        return next(iter(self._shifts(*earlier, one_table=True)), None)
+
+    def next_shift(self, shift: ShiftRow) -> ShiftRow | None:
+        """The table's first one with an opener, after this."""
+        shifts = derived.shifts.c
+        later = (shifts.table_id == shift.table_id, shifts.nth > shift.nth, shifts.opener.is_not(None))
+        query = derived.shifts.select().where(*later).order_by(shifts.nth).limit(1)
+        following = next(iter(self.database.rows(ShiftRow, query)), None)
+        previous = following and self.previous_shift(following)
+        return following if previous and previous.id == shift.id else None
+
+    def open_shift_at(self, table_id: str) -> ShiftRow | None:
+        return next((shift for shift in self.shifts(table_id, limit=1) if shift.closed_at is None), None)
+
+    # The float
+
+    def account(self, shift_id: str, amended: bool = True) -> Account:
+        """With `amended` false, a closed shift's figures as they were signed."""
+        with self.snapshot() as connection:
+            self.shift(shift_id)
+            account = accounts.as_recorded(connection, shift_id)
+            return (accounts.amended if amended else accounts.as_signed)(account, self.amendments(shift_id))
+
+    def counts(self, shift_id: str) -> list[Count]:
+        """In order, recounts included. The last opener and the last closer are the ones that stand."""
+        return self.database.rows(Count, _of_shift(derived.counts, shift_id))
+
+    def last_closer(self, table_id: str) -> Count | None:
+        shifts = derived.shifts
+        for shift in self._shifts(
+            shifts.c.table_id == table_id, shifts.c.closer.is_not(None), one_table=True
+        ):
+            return [count for count in self.counts(shift.id) if count.kind == "closer"][-1]
+        return None
+
+    def movements(self, shift_id: str) -> list[Movement]:
+        return self.database.rows(Movement, _of_shift(derived.movements, shift_id))
+
+    def movement(self, movement_id: str) -> Movement:
+        query = derived.movements.select().where(derived.movements.c.id == movement_id)
+        return _one(self.database.rows(Movement, query), _("There is no such buy-in, slip or payment"))
+
+    def amendments(self, shift_id: str) -> list[Amendment]:
+        return self.database.rows(Amendment, _of_shift(derived.amendments, shift_id))
+
+    # Exceptions
+
+    def exceptions(
+        self,
+        shift_id: str | None = None,
+        waiting: bool = False,
+        since: datetime | None = None,
+        until: datetime | None = None,
+    ) -> list[ExceptionRow]:
+        """The oldest first. `until` is not included."""
+        table = derived.exceptions
+        wanted: list[ColumnElement[bool]] = [table.c.waiting == waiting] if waiting else []
+        wanted += [table.c.shift == shift_id] if shift_id is not None else []
+        wanted += [table.c.at >= since] if since else []
+        wanted += [table.c.at < until] if until else []
+        return self._exceptions(*wanted)
+
+    def waiting_count(self) -> int:
+        table = derived.exceptions
+        return int(self.database.value(select(func.count()).where(table.c.waiting == true())))
+
+    def exception(self, exception_id: str) -> ExceptionRow:
+        return _one(
+            self._exceptions(derived.exceptions.c.id == exception_id), _("There is no such exception")
+        )
+
+    def _exceptions(self, *wanted: ColumnElement[bool]) -> list[ExceptionRow]:
+        table = derived.exceptions
+        columns = [table.c[name] for name in ExceptionRow.__struct_fields__[:-1]]
+        query = select(*columns, _entries.c.payload).join(_entries, schema.of_entry(table)).where(*wanted)
+        with self.snapshot() as connection:
+            rows = connection.execute(query.order_by(table.c.arrival))
+            return [ExceptionRow(*row[:-1], decode(row[-1], self.database.path)) for row in rows]  # type: ignore[call-arg]
+
+    # Entries
+
+    def _read(self, query: Select[Any]) -> list[Entry]:
+        with self.snapshot() as connection:
+            return [read(chain.Stored._make(row), self.database.path) for row in connection.execute(query)]
+
+    def activity(self, shift_id: str) -> list[Entry]:
+        """The shift's entries, apart from those of its rounds."""
+        table = derived.activity
+        query = chain.STORED.join(table, schema.of_entry(table)).where(table.c.shift == shift_id)
+        return self._read(query.order_by(table.c.arrival))
+
+    def last_round(self, shift_id: str) -> int:
+        rounds = derived.rounds
+        return int(
+            self.database.value(select(func.max(rounds.c.number)).where(rounds.c.shift == shift_id)) or 0
+        )
+
+    def check_round(self, shift_id: str, number: int | None) -> None:
+        """That the shift exists, and its round too if one is named."""
+        shift = self.shift(shift_id)
+        if number is not None and not 1 <= number <= self.last_round(shift_id):
+            raise NotFound(_("Shift {shift} has no round {number}").format(shift=shift.number, number=number))
+
+    def round_entries(self, shift_id: str, first: int, last: int | None = None) -> list[Entry]:
+        """Everything keyed in some rounds, in order, undone entries included."""
+        rounds, numbers = derived.rounds, range(first, (last or first) + 1)
+        span = select(func.min(rounds.c.first_arrival), func.max(rounds.c.last_arrival)).where(
+            rounds.c.shift == shift_id, rounds.c.number.between(first, last or first)
+        )
+        with self.snapshot() as connection:
+            within = _entries.c.arrival.between(*connection.execute(span).one())
+            found = self._read(
+                chain.COUNTED.where(within, _entries.c.shift == shift_id).order_by(_entries.c.arrival)
+            )
+        return [each for each in found if isinstance(each.event, RoundEvent) and each.event.round in numbers]
+
+    def round_events(self, shift_id: str, first: int, last: int | None = None) -> list[AnyRoundEvent]:
+        events = (entry.event for entry in self.round_entries(shift_id, first, last))
+        return [event for event in events if isinstance(event, RoundEvent)]
+
+    def sheets(self, shift_id: str) -> Iterator["Sheet"]:
+        """Every round of the shift, ending with the one that is open, which may not have started."""
+        from tablemgr.play.sheet import Sheet
+
+        for first in range(1, self.last_round(shift_id) + 1, _SHEETS_AT_ONCE):
+            by_round: dict[int, list[AnyRoundEvent]] = {}
+            for event in self.round_events(shift_id, first, first + _SHEETS_AT_ONCE - 1):
+                by_round.setdefault(event.round, []).append(event)
+            yield from map(Sheet.fold, by_round.values())
+
+    def seal(self, shift_ids: Collection[str] | None = None) -> str:
+        """For some shifts it stays the same until something more is recorded about one of them."""
+        with self.snapshot() as connection:
+            if not shift_ids:
+                return seal.make(self.database, seal.heads(self.database))
+            rounds, used = derived.rounds.c, []
+            for last in (rounds.last_sequence, derived.activity.c.sequence):
+                columns = last.table.c
+                query = select(columns.stream, func.max(last)).where(columns.shift.in_(shift_ids))
+                used += [tuple(head) for head in connection.execute(query.group_by(columns.stream))]
+            handed_over = select(rounds.shift, rounds.number).where(
+                rounds.shift.in_(shift_ids), rounds.first_stream != rounds.stream
+            )
+            for shift_id, number in connection.execute(handed_over).all():
+                used += [(entry.stream, entry.sequence) for entry in self.round_entries(shift_id, number)]
+            # In order, each stream's highest entry is the one that stays.
+            return seal.make(self.database, dict(sorted(used)))
+
+    def check_seal(self, text: str) -> None:
+        with self.snapshot():
+            seal.check(self.database, text)

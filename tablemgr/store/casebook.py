@@ -1,0 +1,128 @@
+"""Reading cases, and everything on record about one round."""
+
+from datetime import datetime
+from typing import TypeAlias
+
+from sqlalchemy import select
+
+from tablemgr.games.state import Result
+from tablemgr.i18n import _
+from tablemgr.money import Cents
+from tablemgr.play.events import RoundEvent
+from tablemgr.play.sheet import Sheet
+from tablemgr.records import Record
+from tablemgr.store import derived
+from tablemgr.store.books import Books, NotFound
+from tablemgr.store.entries import Entry
+from tablemgr.store.events import CaseOpened, CaseUpdated, Noted, Ruled, SupervisorCalled
+from tablemgr.store.rows import Case, Movement, ShiftRow
+
+WagerKey: TypeAlias = tuple[int, int, str, str]
+UNDECIDED = ("open", "surveillance")
+_ABOUT_A_ROUND = (SupervisorCalled, Noted, CaseOpened, CaseUpdated, Ruled)
+
+
+class Dossier(Record, frozen=True):
+    shift: ShiftRow
+    dealer: str
+    started_at: datetime | None
+    sheet: Sheet
+    """As it was keyed and shown. No ruling changes it."""
+    keyed: list[Entry]
+    activity: list[Entry]
+    """Calls, notes, cases and rulings."""
+    movements: list[Movement]
+    """Chips that moved over this round, in any shift. Voided ones are left out."""
+    cases: list[Case]
+
+    @property
+    def open_case(self) -> Case | None:
+        return next((case for case in reversed(self.cases) if case.status in UNDECIDED), None)
+
+    @property
+    def rulings(self) -> list[Ruled]:
+        return [entry.event for entry in self.activity if isinstance(entry.event, Ruled)]
+
+    @property
+    def corrections(self) -> list[Sheet]:
+        number, opening = self.sheet.number, self.sheet.opening
+        return [Sheet.of(number, opening, each.script, each.result) for each in self.rulings if each.result]
+
+    @property
+    def standing(self) -> Sheet:
+        """The round as it counts: the latest correction, or else the original."""
+        return [self.sheet, *self.corrections][-1]
+
+    @property
+    def result(self) -> Result:
+        """What is due. While the round is in play, what has been decided so far."""
+        standing = self.standing
+        return standing.result or standing.step.result
+
+    @property
+    def mispays(self) -> list[Movement]:
+        return [movement for movement in self.movements if movement.kind == "mispay"]
+
+    def mispaid(self) -> dict[WagerKey, Cents]:
+        """What each wager got beyond its due."""
+        beyond: dict[WagerKey, Cents] = {}
+        for movement in self.mispays:
+            if payment := movement.payment:
+                key = payment.box, payment.hand, movement.bettor, payment.kind
+                beyond[key] = beyond.get(key, 0) + movement.amount
+        return beyond
+
+    def owed(self) -> dict[str, Cents]:
+        """What the house has still to repay each bettor. Below 0, what it has still to recover."""
+        owed: dict[str, Cents] = {}
+        for movement in self.movements:
+            if movement.kind != "payment":
+                owed[movement.bettor] = owed.get(movement.bettor, 0) - movement.amount
+        return {bettor: amount for bettor, amount in owed.items() if amount}
+
+    def places(self) -> dict[str, tuple[int, int]]:
+        """The box and position of everyone in the round, before or after a correction."""
+        results = [sheet.result or sheet.step.result for sheet in (self.sheet, *self.corrections)]
+        places = {result.bank: (0, 0) for result in results if result.bank}
+        return places | {w.bettor: (w.box, w.position) for result in results for w in result.wagers}
+
+
+def dossier(books: Books, shift_id: str, number: int) -> Dossier:
+    rounds, movements, table = derived.rounds, derived.movements, derived.cases
+    head = select(rounds.c.dealer, rounds.c.started_at).where(
+        rounds.c.shift == shift_id, rounds.c.number == number
+    )
+    moved = movements.select().where(
+        movements.c.round_shift == shift_id, movements.c.round == number, movements.c.voided_at.is_(None)
+    )
+    own = table.select().where(table.c.shift == shift_id, table.c.round == number)
+    with books.snapshot() as connection:
+        books.check_round(shift_id, number)
+        dealer, started_at = connection.execute(head).one()
+        keyed = books.round_entries(shift_id, number)
+        return Dossier(
+            books.shift(shift_id),
+            dealer,
+            started_at,
+            Sheet.fold(entry.event for entry in keyed if isinstance(entry.event, RoundEvent)),
+            keyed,
+            [
+                entry
+                for entry in books.activity(shift_id)
+                if isinstance(entry.event, _ABOUT_A_ROUND) and entry.event.round == number
+            ],
+            books.database.rows(Movement, moved.order_by(movements.c.arrival)),
+            books.database.rows(Case, own.order_by(table.c.arrival)),
+        )
+
+
+def cases(books: Books, skip: int = 0, limit: int | None = None) -> list[Case]:
+    """The newest first."""
+    query = derived.cases.select().order_by(derived.cases.c.arrival.desc())
+    return books.database.rows(Case, query.offset(skip).limit(limit))
+
+
+def case(books: Books, case_id: str) -> Case:
+    for found in books.database.rows(Case, derived.cases.select().where(derived.cases.c.id == case_id)):
+        return found
+    raise NotFound(_("There is no such case"))

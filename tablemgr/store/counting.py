@@ -1,0 +1,39 @@
+"""Counts of chips as people key them, and how two counts differ."""
+
+import re
+from math import prod
+from typing import NamedTuple
+
+from tablemgr.errors import Unreadable
+from tablemgr.i18n import _
+from tablemgr.money import Cents, quoted
+from tablemgr.store.events import Chips
+
+STACK = 20
+_SUM = re.compile(r"[0-9]{1,6}( *[*×x+] *[0-9]{1,6})*")
+
+
+def read_count(text: str) -> int:
+    """`103`, or by stacks: `5*20+3`. Nothing is none."""
+    if not (text := text.strip()):
+        return 0
+    if not _SUM.fullmatch(text):
+        message = _("{text} is not a number of chips such as 103 or 5*20+3")
+        raise Unreadable(message.format(text=quoted(text)))
+    return sum(prod(map(int, re.split("[*×x]", term))) for term in text.split("+"))
+
+
+class Difference(NamedTuple):
+    chip: Cents
+    before: int
+    after: int
+
+    @property
+    def amount(self) -> Cents:
+        return self.chip * (self.after - self.before)
+
+
+def differences(before: Chips, after: Chips) -> list[Difference]:
+    """The highest chips first."""
+    every = (Difference(chip, before.get(chip, 0), after.get(chip, 0)) for chip in before | after)
+    return sorted((each for each in every if each.amount), reverse=True)

@@ -1,0 +1,203 @@
+"""Tables for search and reports. `projection` writes them from entries alone, in the entry's transaction.
+
+They are never migrated: after any change here, in the projection or in the events, raise `VERSION`.
+That rebuilds them, and keeps older releases from opening records that they cannot follow.
+A person, note or shift that is absent is an empty string. `pit.rows` says what the columns mean.
+"""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, MetaData, Table, Text
+
+from tablemgr.games.state import Terms
+from tablemgr.journal.columns import Instant, Json
+from tablemgr.store.events import Chips, WagerPayment
+from tablemgr.store.house import House
+
+VERSION = 7
+
+metadata = MetaData()
+
+
+def _text(*names: str) -> list[Column[Any]]:
+    return [Column(name, Text, nullable=False, server_default="") for name in names]
+
+
+def _numbers(*names: str) -> list[Column[Any]]:
+    return [Column(name, BigInteger, nullable=False, server_default="0") for name in names]
+
+
+def _from_entry(name: str, *columns: Column[Any] | Index) -> Table:
+    """A table with a row for each entry of some kinds."""
+    return Table(
+        name,
+        metadata,
+        Column("id", Text, primary_key=True),
+        *_text("stream", "shift", "keyed_by", "approver", "note"),
+        *_numbers("sequence", "arrival"),
+        Column("at", Instant, nullable=False),
+        *columns,
+        Index(f"{name}_of_shift", "shift"),
+    )
+
+
+house = Table(
+    "house",
+    metadata,
+    Column("stream", Text, primary_key=True),
+    Column("settings", Json(House), nullable=False),
+)
+
+tables = Table(
+    "gaming_tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *_text("stream", "name", "holder", "moved_to", "move"),
+    Column("active", Boolean, nullable=False),
+    Column("terms", Json(Terms)),
+)
+
+# The change that stands, for the house and for each table's name, terms and station.
+revisions = Table(
+    "revisions",
+    metadata,
+    Column("subject", Text, primary_key=True),
+    *_text("stream"),
+    *_numbers("revision"),
+)
+
+shifts = Table(
+    "shifts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *_text(
+        "stream", "table_id", "table_name", "game", "dealer", "opened_by", "closed_by", "approver", "note"
+    ),
+    *_numbers("arrival", "number", "nth", "not_keyed"),
+    Column("day", Date, nullable=False),
+    Column("has_float", Boolean, nullable=False),
+    Column("opened_at", Instant, nullable=False),
+    Column("closed_at", Instant),
+    Column("opener", BigInteger),
+    Column("closer", BigInteger),
+    Column("counted_drop", BigInteger),
+    Index("shifts_in_order", "arrival"),
+    Index("shifts_of_table", "table_id", "nth", "arrival"),
+    Index("shifts_of_day", "day"),
+    Index("shifts_by_number", "number"),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("shift", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    # Its entries lie between these two, among others.
+    *_numbers("first_arrival", "last_arrival"),
+    # The two streams differ only if the round was finished at another station, or on a backup.
+    *_text("first_stream", "stream"),
+    *_numbers("last_sequence"),
+    # The member of staff who was dealing when it started.
+    *_text("dealer"),
+    Column("started_at", Instant),
+    Column("settled_at", Instant),
+    *_numbers("minimum", "maximum", "shoe", "undos"),
+    # From the settlement. `bank` is the bettor who banked, if any; `bank_net` is the bank's win.
+    Column("void", Boolean, nullable=False),
+    *_numbers("wagered", "bank_net"),
+    *_text("bank", "dealer_cards"),
+    # For search: see `pit.marks`. `flags` holds its exceptions' kinds, `undo` and `case`.
+    *_text("features", "flags", "stakes", "hands"),
+    Index(
+        "rounds_by_time", "started_at", "shift", "number", "dealer", "flags", "features", "stakes", "hands"
+    ),
+    sqlite_with_rowid=False,
+)
+
+wagers = Table(
+    "wagers",
+    metadata,
+    Column("shift", Text, primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("line", Integer, primary_key=True),
+    *_numbers("box", "hand", "position", "stake", "opening_stake", "net", "total"),
+    # `net` is the bettor's. `cards` (spaced) and `total` are the hand's. A void round has no rows.
+    *_text("bettor", "kind", "reason", "cards"),
+    Index("wagers_of_bettor", "bettor", "box"),
+    sqlite_with_rowid=False,
+)
+
+# Those in a round who have no row in `wagers`: a player who banked (box 0), and a void round's bettors.
+also_present = Table(
+    "also_present",
+    metadata,
+    Column("shift", Text, primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("bettor", Text, primary_key=True),
+    Column("box", Integer, primary_key=True),
+    Index("also_present_by_bettor", "bettor"),
+    sqlite_with_rowid=False,
+)
+
+# Only those who were named. A name covers all of the bettor's wagers and movements, in any shift.
+bettors = Table(
+    "bettors",
+    metadata,
+    Column("bettor", Text, primary_key=True),
+    *_text("player", "stream"),
+    Index("bettors_of_player", "player"),
+)
+
+# Every entry that is not a round's.
+activity = _from_entry("activity", *_text("type"))
+
+counts = _from_entry(
+    "counts",
+    *_text("kind"),
+    Column("chips", Json(Chips), nullable=False),
+    *_numbers("total", "moved"),
+    Column("expected", BigInteger),
+    Column("carried", Boolean, nullable=False),
+)
+
+movements = _from_entry(
+    "movements",
+    *_text("kind", "slip", "bettor", "round_shift", "voided_by", "void_approver", "void_note"),
+    *_numbers("amount", "float_change", "bettor_change"),
+    Column("chips", Json(Chips)),
+    Column("round", Integer),
+    Column("voided_at", Instant),
+    Column("payment", Json(WagerPayment)),
+    Index("movements_by_slip", "slip"),
+    Index("movements_of_bettor", "bettor"),
+    Index("movements_of_round", "round_shift", "round"),
+)
+
+amendments = _from_entry(
+    "amendments", *_text("figure"), Column("before", BigInteger), Column("after", BigInteger)
+)
+
+exceptions = _from_entry(
+    "exceptions",
+    *_text("kind"),
+    Column("round", Integer),
+    Column("waiting", Boolean, nullable=False),
+    Column("approved_at", Instant),
+    Column("declined_at", Instant),
+    *_text("declined_by", "decline_note"),
+    Index("exceptions_waiting", "waiting"),
+    Index("exceptions_by_time", "at"),
+)
+
+acknowledgements = _from_entry("acknowledgements", *_text("target"), Index("acknowledgements_of", "target"))
+
+# `shift` is the disputed round's, and `note` is the claim.
+cases = _from_entry(
+    "cases",
+    *_numbers("number", "round"),
+    *_text("bettor", "status", "footage", "ruling", "fault", "ruled_by", "ruling_approver", "ruling_note"),
+    Column("ruled_at", Instant),
+    Index("cases_in_order", "arrival"),
+)
+
+unsent_rulings = _from_entry("unsent_rulings", *_text("target"))

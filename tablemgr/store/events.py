@@ -1,0 +1,318 @@
+"""What the pit records, beside a table's rounds. These are stored: names and defaults must never change.
+
+People and notes appear only as ids. The shift that an event concerns is on its entry.
+"""
+
+from datetime import date
+from typing import Literal, TypeAlias
+
+from tablemgr.games.commands import Script
+from tablemgr.games.state import Result, Terms
+from tablemgr.money import Cents
+from tablemgr.play.events import AnyRoundEvent
+from tablemgr.records import Event, Record
+from tablemgr.store.house import House
+
+Chips: TypeAlias = dict[Cents, int]
+"""Denomination to count."""
+Role: TypeAlias = Literal["trainee", "dealer", "supervisor", "manager"]
+CountKind: TypeAlias = Literal["opener", "spot", "closer"]
+SlipKind: TypeAlias = Literal["fill", "credit"]
+AdjustmentKind: TypeAlias = Literal["mispay", "repayment", "recovery", "payment"]
+Figure: TypeAlias = Literal[
+    "opener", "fills", "credits", "buy_ins", "tips", "game", "outside", "closer", "counted_drop"
+]
+CaseStatus: TypeAlias = Literal["open", "surveillance", "withdrawn", "ruled"]
+Verdict: TypeAlias = Literal["stands", "corrected", "void", "payment"]
+Fault: TypeAlias = Literal["", "record", "payment"]
+"""What was wrong. Only a wrong payment moves chips."""
+
+
+class PitEvent(Event, frozen=True, kw_only=True):
+    approver: str = ""
+    """The second signer."""
+    note: str = ""
+
+
+# The house
+
+
+class Revised(PitEvent, frozen=True, kw_only=True):
+    """A change that two stations might make at once. The higher revision stands, whichever arrives first."""
+
+    revision: int = 0
+
+
+class HouseSet(Revised, frozen=True, tag="house.set"):
+    house: House
+    before: House | None = None
+
+
+class TableSet(Revised, frozen=True, tag="table.set"):
+    table: str
+    name: str
+    active: bool = True
+    added: bool = False
+
+
+class TermsSet(Revised, frozen=True, tag="table.terms"):
+    table: str
+    terms: Terms
+    before: Terms | None = None
+
+
+# Stations
+
+
+class StationJoined(PitEvent, frozen=True, tag="station.joined"):
+    number: int
+
+
+class TableMoved(Revised, frozen=True, tag="table.moved"):
+    """From here on nobody deals the table, until the stream that it was given to takes it."""
+
+    table: str
+    to: str
+    station: int
+    """The number of that stream's station."""
+
+
+class TableTaken(PitEvent, frozen=True, tag="table.taken"):
+    table: str
+    move: str
+    after: str = ""
+    """The table's last entry, as far as the server knew."""
+
+
+class TableLeft(PitEvent, frozen=True, tag="table.left"):
+    """The station has learnt that the table was moved. What it says of it from here on, it says as a desk."""
+
+    table: str
+
+
+class UnsentRuled(PitEvent, frozen=True, tag="table.unsent-ruled"):
+    """Its note is the ruling on a station's entries that were set aside. They still count for nothing."""
+
+    target: str
+    """The last of them."""
+
+
+# People
+
+
+class StaffSet(PitEvent, frozen=True, tag="staff.set"):
+    staff: str
+    role: Role
+    active: bool = True
+
+
+class StaffRenamed(PitEvent, frozen=True, tag="staff.renamed"):
+    staff: str
+
+
+class LanguageChosen(PitEvent, frozen=True, tag="staff.language"):
+    staff: str
+
+
+class PinSet(PitEvent, frozen=True, tag="staff.pin"):
+    staff: str
+    recovered: bool = False
+    """Set from the command line, by somebody who was not signed in."""
+
+
+class SignedIn(PitEvent, frozen=True, tag="staff.signed-in"):
+    pass
+
+
+class PlayerChanged(PitEvent, frozen=True, tag="player.changed"):
+    player: str
+    change: Literal["added", "corrected", "erased"]
+
+
+class BettorNamed(PitEvent, frozen=True, tag="bettor.named"):
+    bettor: str
+    player: str
+    before: str = ""
+    """The player from whom this takes wagers that were already settled."""
+
+
+# The shift
+
+
+class ShiftOpened(PitEvent, frozen=True, tag="shift.opened"):
+    table: str
+    number: int
+    day: date
+    game: str
+    has_float: bool
+    dealer: str
+    nth: int = 0
+    """Counts the table's own shifts."""
+
+
+class DealerChanged(PitEvent, frozen=True, tag="shift.dealer"):
+    dealer: str
+
+
+class NotKeyed(PitEvent, frozen=True, tag="shift.not-keyed"):
+    round: int
+    """The round that was open when this was said."""
+    rounds: int
+
+
+class SupervisorCalled(PitEvent, frozen=True, tag="shift.call"):
+    round: int
+
+
+class ShiftClosed(PitEvent, frozen=True, tag="shift.closed"):
+    closer: Cents | None = None
+    expected: Cents | None = None
+    beyond_threshold: bool = False
+
+
+# The float
+
+
+class Counted(PitEvent, frozen=True, tag="float.counted"):
+    kind: CountKind
+    chips: Chips
+    expected: Cents | None = None
+    """For an opener, the table's last closer. Otherwise the expected float."""
+    moved: Cents = 0
+    """What the float had gained since the shift opened, when the chips were counted."""
+    carried: bool = False
+    """The last closer served as this opener."""
+    replaces: Cents | None = None
+    """The opener that stood, if play had already begun on it."""
+    earlier_variance: Cents | None = None
+    """Of the closer before this one, if it needed an explanation and this one comes out differently."""
+    unsigned: bool = False
+    """An opener that no supervisor has signed beside the dealer."""
+
+
+class BoughtIn(PitEvent, frozen=True, tag="float.buy-in"):
+    amount: Cents
+    bettor: str = ""
+
+
+class SlipWritten(PitEvent, frozen=True, tag="float.slip"):
+    kind: SlipKind
+    slip: str
+    chips: Chips
+
+
+class Tipped(PitEvent, frozen=True, tag="float.tip"):
+    amount: Cents
+
+
+class WagerPayment(Record, frozen=True):
+    """What one wager was due, and what it really got. Both are in the bettor's favour."""
+
+    box: int
+    hand: int
+    kind: str
+    due: Cents
+    paid: Cents
+
+
+class Adjusted(PitEvent, frozen=True, tag="float.adjusted"):
+    """Chips that passed between the float and a bettor, other than as a round's settlement says."""
+
+    kind: AdjustmentKind
+    amount: Cents
+    """In the bettor's favour."""
+    bettor: str
+    round_shift: str = ""
+    round: int | None = None
+    payment: WagerPayment | None = None
+    """Of a mispay, where the wager is known."""
+
+
+class Voided(PitEvent, frozen=True, tag="float.voided"):
+    target: str
+
+
+# The office
+
+
+class DropCounted(PitEvent, frozen=True, tag="office.drop"):
+    amount: Cents
+    buy_ins: Cents | None = None
+    """As recorded, if the drop is further from them than the house lets pass."""
+
+
+class Amended(PitEvent, frozen=True, tag="office.amended"):
+    figure: Figure
+    before: Cents | None
+    after: Cents | None
+    """None takes a counted drop back."""
+    reverses: str = ""
+    """The amendment or counted drop that was not approved."""
+
+
+class Approved(PitEvent, frozen=True, tag="office.approved"):
+    target: str
+
+
+class Declined(PitEvent, frozen=True, tag="office.declined"):
+    """Its approver is the supervisor who would not approve the exception, and its note is why."""
+
+    target: str
+
+
+class Acknowledged(PitEvent, frozen=True, tag="office.acknowledged"):
+    """A supervisor has seen an alert on the Pit screen. That approves nothing."""
+
+    target: str
+
+
+class Noted(PitEvent, frozen=True, tag="note.added"):
+    round: int | None = None
+
+
+class NoteChanged(PitEvent, frozen=True, tag="note.changed"):
+    target: str
+    erased: bool = False
+
+
+# Disputes. Their entries carry the disputed round's shift, whichever shift is open.
+
+
+class CaseOpened(PitEvent, frozen=True, tag="case.opened"):
+    """Its note is the claim."""
+
+    number: int
+    round: int
+    bettor: str = ""
+    footage: str = ""
+    """A note's id: where surveillance keeps its recording."""
+
+
+class CaseUpdated(PitEvent, frozen=True, tag="case.updated"):
+    target: str
+    round: int
+    status: CaseStatus | None = None
+    footage: str = ""
+
+
+class Ruled(PitEvent, frozen=True, tag="case.ruled"):
+    target: str
+    round: int
+    verdict: Verdict
+    fault: Fault = ""
+    script: Script = ()
+    """The round as it really went, if the record had it wrong. It starts from the round's own opening."""
+    result: Result | None = None
+    """What that settles to. It counts in place of the settlement that was shown."""
+
+
+AnyEvent: TypeAlias = (
+    AnyRoundEvent
+    | HouseSet | TableSet | TermsSet
+    | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled
+    | StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged | BettorNamed
+    | ShiftOpened | DealerChanged | NotKeyed | SupervisorCalled | ShiftClosed
+    | Counted | BoughtIn | SlipWritten | Tipped | Adjusted | Voided
+    | DropCounted | Amended | Approved | Declined | Acknowledged | Noted | NoteChanged
+    | CaseOpened | CaseUpdated | Ruled
+)  # fmt: skip

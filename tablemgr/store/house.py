@@ -1,0 +1,94 @@
+"""The house's settings, and its clock."""
+
+import re
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from tablemgr.errors import Refusal
+from tablemgr.games.state import Terms
+from tablemgr.i18n import _
+from tablemgr.money import MAX_AMOUNT, Cents, cut, quoted, read_amount, show
+from tablemgr.records import Record
+from tablemgr.store import checks
+
+
+class House(Record, frozen=True):
+    name: str
+    zone: str
+    currency: str
+    chips: tuple[Cents, ...]
+    language: str = "en"
+    day_starts: int = 6
+    """The hour at which the gaming day starts."""
+    one_person: bool = False
+    """A supervisor may sign alone and approve their own entries. Reports say so."""
+    variance_threshold: Cents = 25_00
+    """A closer further over or short than this needs an explanation."""
+    fill_warning: int = 30
+    """A fill is due when the float is below this percentage of the opener. 0 never warns."""
+    suits_required: bool = False
+    sample: bool = False
+    """Made-up records. It is set when the house is, and never changes."""
+    large_payout: Cents = 1000_00
+    """The Pit screen tells of a bettor who wins this much in one round. 0 never tells."""
+
+    def fill_due(self, opener: Cents | None, expected: Cents | None) -> bool:
+        if opener is None or expected is None:
+            return False
+        return self.fill_warning > 0 and expected * 100 < opener * self.fill_warning
+
+    def needs_explanation(self, variance: Cents | None) -> bool:
+        return abs(variance or 0) > self.variance_threshold
+
+    def local(self, at: datetime) -> datetime:
+        return at.astimezone(ZoneInfo(self.zone))
+
+    def gaming_day(self, at: datetime) -> date:
+        # By the wall clock, so that the day turns at the same hour when the clocks change.
+        return (self.local(at).replace(tzinfo=None) - timedelta(hours=self.day_starts)).date()
+
+    def check(self) -> None:
+        """A refusal's `rule` names the field."""
+        checks.name(self.name)
+        try:
+            ZoneInfo(self.zone)
+        except (KeyError, ValueError, OSError):
+            message = _("{text} is not a time zone such as Europe/Rome")
+            raise Refusal(message.format(text=quoted(self.zone)), "zone") from None
+        if not re.fullmatch("[A-Z]{3}", self.currency):
+            message = _("{text} is not a currency code such as EUR")
+            raise Refusal(message.format(text=quoted(self.currency)), "currency")
+        if not self.chips or len(set(self.chips)) < len(self.chips):
+            raise Refusal(_("List each of the house's chips once"), "chips")
+        for chip in self.chips:
+            checks.amount(chip, "chips")
+        checks.language(self.language)
+        if not 0 <= self.day_starts <= 23:
+            raise Refusal(_("The gaming day starts at an hour from 0 to 23"), "day_starts")
+        if not 0 <= self.variance_threshold <= MAX_AMOUNT:
+            raise Refusal(_("The over or short that needs explaining is 0 or more"), "variance_threshold")
+        if not 0 <= self.large_payout <= MAX_AMOUNT:
+            raise Refusal(_("A large payout is 0 or more"), "large_payout")
+        if not 0 <= self.fill_warning <= 100:
+            raise Refusal(_("The fill warning is a percentage from 0 to 100"), "fill_warning")
+
+
+def unpayable(terms: Terms, house: House) -> str:
+    """A warning if the rules round winnings to an amount that the house's chips cannot make."""
+    chip = read_amount(terms.settings.get("smallest_chip", "0"))
+    if cut(chip, house.chips) is not None:
+        return ""
+    message = _(
+        "The house's chips cannot make {chip}, so some payouts cannot be cut: change one or the other."
+    )
+    return message.format(chip=show(chip))
+
+
+def local_zone() -> str:
+    """This computer's time zone, to offer at the first start."""
+    import tzlocal
+
+    try:
+        return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except (LookupError, ValueError, OSError):
+        return "UTC"

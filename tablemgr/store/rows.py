@@ -1,0 +1,187 @@
+"""What the books hand to their readers. People are staff ids, and a `note` is an id for `Books.note`."""
+
+from datetime import date, datetime
+
+from tablemgr.games.state import Terms
+from tablemgr.i18n import _
+from tablemgr.money import Cents
+from tablemgr.records import Event, Record
+from tablemgr.store.events import CaseStatus, Chips, CountKind, Fault, Figure, Role, WagerPayment
+
+
+class Staff(Record, frozen=True):
+    id: str
+    name: str
+    role: Role
+    active: bool
+    language: str
+    """Empty for the house's."""
+
+
+class Player(Record, frozen=True):
+    id: str
+    name: str
+    card: str
+    erased: bool
+
+    @property
+    def label(self) -> str:
+        if self.erased:
+            return _("Erased player {mark}").format(mark=self.id[:4])
+        return self.name or self.card
+
+
+class TableRow(Record, frozen=True):
+    id: str
+    name: str
+    active: bool
+    terms: Terms
+    holder: str = ""
+    """On a server, the stream that deals it."""
+    moved_to: str = ""
+    """The stream that it was last given to, which is the holder once it has caught up."""
+    move: str = ""
+
+
+class ShiftRow(Record, frozen=True):
+    id: str
+    number: int
+    """Counts on in each station's own series."""
+    table_id: str
+    table_name: str
+    game: str
+    has_float: bool
+    day: date
+    """The gaming day on which it opened."""
+    dealer: str
+    """The present or last one."""
+    opened_at: datetime
+    opened_by: str
+    closed_at: datetime | None
+    closed_by: str
+    approver: str
+    """Who signed the close as well."""
+    note: str
+    """The explanation of its over or short."""
+    not_keyed: int
+    """Rounds dealt but not keyed, which make the expected float unreliable."""
+    nth: int = 0
+
+
+class Signed(Record, frozen=True):
+    """A row that one entry made."""
+
+    id: str
+    shift: str
+    at: datetime
+    keyed_by: str
+    approver: str
+    note: str
+
+
+class Count(Signed, frozen=True):
+    kind: CountKind
+    chips: Chips
+    total: Cents
+    moved: Cents
+    """What the float had gained since the shift opened. An opener counted late is `total - moved`."""
+    expected: Cents | None
+    """For an opener, the last closer. Otherwise the expected float. None if there was none."""
+    carried: bool
+    """The last closer served as this opener."""
+
+    @property
+    def variance(self) -> Cents | None:
+        """Over if above 0, short if below."""
+        if self.expected is None:
+            return None
+        return self.total - self.expected - (self.moved if self.kind == "opener" else 0)
+
+
+class Movement(Signed, frozen=True):
+    kind: str
+    """`buy-in`, `fill`, `credit`, `tip`, or an `AdjustmentKind`."""
+    amount: Cents
+    float_change: Cents
+    bettor_change: Cents
+    """What it adds to the bettor's result."""
+    bettor: str
+    slip: str
+    """A fill's or credit's serial number."""
+    chips: Chips | None
+    round_shift: str
+    round: int | None
+    voided_at: datetime | None
+    """A voided movement keeps its figures, and counts for nothing."""
+    voided_by: str
+    void_approver: str
+    void_note: str
+    payment: WagerPayment | None = None
+
+
+class Case(Signed, frozen=True):
+    """`shift` is the disputed round's, and `note` is the claim."""
+
+    number: int
+    """Counts from 1 at each station."""
+    round: int
+    bettor: str
+    status: CaseStatus
+    footage: str
+    ruling: str
+    """A `Verdict`, once there is one."""
+    fault: Fault
+    ruled_at: datetime | None
+    ruled_by: str
+    ruling_approver: str
+    ruling_note: str
+
+
+class Amendment(Signed, frozen=True):
+    figure: Figure
+    before: Cents | None
+    after: Cents | None
+
+
+class ExceptionRow(Signed, frozen=True):
+    kind: str
+    """A key of `words.EXCEPTION_KINDS`."""
+    round: int | None
+    waiting: bool
+    """For a supervisor's approval. A change of settings is listed, but never waits."""
+    approved_at: datetime | None
+    declined_at: datetime | None
+    """When a supervisor refused to approve it."""
+    declined_by: str
+    decline_note: str
+    event: Event
+
+
+class Account(Record, frozen=True):
+    """A shift's float. What has not been counted is None."""
+
+    opener: Cents | None
+    fills: Cents
+    credits: Cents
+    buy_ins: Cents
+    tips: Cents
+    game: Cents
+    """The house's win by wagers, as the rounds were settled."""
+    outside: Cents
+    """What the float gained by mispays, repayments, recoveries and management's payments."""
+    closer: Cents | None
+    counted_drop: Cents | None
+
+    @property
+    def moved(self) -> Cents:
+        """What the float has gained since the shift opened."""
+        return self.fills - self.credits - self.buy_ins + self.game + self.outside
+
+    @property
+    def expected(self) -> Cents | None:
+        return None if self.opener is None else self.opener + self.moved
+
+    @property
+    def variance(self) -> Cents | None:
+        """Over if above 0, short if below."""
+        return None if self.closer is None or self.expected is None else self.closer - self.expected

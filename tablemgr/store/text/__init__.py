@@ -1,0 +1,1 @@
+"""The records in words, for screens and reports."""

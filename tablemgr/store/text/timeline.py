@@ -1,0 +1,146 @@
+"""What happened in a shift apart from its rounds, in order and in words."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from msgspec.structs import replace
+from sqlalchemy import func, select
+
+from tablemgr import money
+from tablemgr.i18n import _
+from tablemgr.money import Cents
+from tablemgr.records import Record
+from tablemgr.store import derived, events
+from tablemgr.store.books import Books
+from tablemgr.store.entries import Entry, cite
+from tablemgr.store.rows import Count, ExceptionRow, Movement
+from tablemgr.store.text import words
+
+
+class Moment(Record, frozen=True):
+    at: datetime
+    title: str
+    detail: str = ""
+    amount: Cents | None = None
+    keyed_by: str = ""
+    approver: str = ""
+    waiting: bool = False
+    note: str = ""
+    movement: Movement | None = None
+    count: Count | None = None
+    """Left out where it would give the expected float away."""
+    declined: bool = False
+
+
+def verdict(variance: Cents | None) -> str:
+    if variance is None:
+        return _("Nothing to check it against")
+    if not variance:
+        return _("Balanced")
+    text = _("{amount} over") if variance > 0 else _("{amount} short")
+    return text.format(amount=money.show(abs(variance)))
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(" ".join(part.split()) for part in parts if part)
+
+
+def timeline(books: Books, shift_id: str) -> list[Moment]:
+    """The oldest first. Until the shift closes, a count shows its over or short but not its total."""
+    with books.snapshot():
+        exceptions = {row.id: row for row in books.exceptions(shift_id)}
+        players, blind = books.players_of(shift_id), books.shift(shift_id).closed_at is None
+        known = {count.id: _of_count(count, blind) for count in books.counts(shift_id)}
+        for movement in books.movements(shift_id):
+            player = players.get(movement.bettor)
+            known[movement.id] = _of_movement(movement, player.label if player else "", books)
+        moments = []
+        for entry in books.activity(shift_id):
+            moment = known.get(cite(entry)) or _of_entry(entry, books)
+            if exception := exceptions.pop(cite(entry), None):
+                moment = moment or _of_exception(exception, books)
+                moment = replace(moment, waiting=exception.waiting, approver=exception.approver)
+                moment = replace(moment, declined=bool(exception.declined_at))
+            if isinstance(entry.event, events.Declined):
+                moment = _of_refusal(entry, books.exception(entry.event.target), books)
+            if moment:
+                approver = moment.approver or getattr(entry.event, "approver", "")
+                note = moment.note or getattr(entry.event, "note", "")
+                moments.append(replace(moment, keyed_by=entry.keyed_by, approver=approver, note=note))
+        moments += [_of_exception(row, books) for row in exceptions.values()]
+        shoes = _shoes(books, shift_id) if books.shift(shift_id).has_float else ()
+        return sorted([*moments, *shoes], key=lambda moment: moment.at)
+
+
+def _of_count(count: Count, blind: bool) -> Moment:
+    title = _(words.COUNT_KINDS[count.kind])
+    if count.kind != "opener":
+        shown = None if blind else count
+        return Moment(count.at, title, verdict(count.variance), shown.total if shown else None, count=shown)
+    if count.carried:
+        detail = _("Carried from the last closer")
+    elif count.variance:
+        detail = _("{verdict} against the last closer").format(verdict=verdict(count.variance))
+    else:
+        detail = _("The table's first count") if count.variance is None else _("Agrees with the last closer")
+    return Moment(count.at, title, detail, count.total - count.moved, count=count)
+
+
+def _of_movement(movement: Movement, player: str, books: Books) -> Moment:
+    slip = movement.slip and _("Slip {number}").format(number=movement.slip)
+    detail = joined(_("Void") if movement.voided_at else "", slip, player, books.note(movement.note))
+    title = _(words.MOVEMENT_KINDS[movement.kind])
+    return Moment(movement.at, title, detail, movement.amount, movement=movement)
+
+
+def _of_entry(entry: Entry, books: Books) -> Moment | None:
+    match entry.event:
+        case events.ShiftOpened(dealer=dealer):
+            text = _("{name} deals").format(name=books.person(dealer).name)
+            return Moment(entry.at, _("Shift opened"), text)
+        case events.DealerChanged(dealer=dealer):
+            text = _("{name} takes the table").format(name=books.person(dealer).name)
+            return Moment(entry.at, _("Dealer change"), text)
+        case events.ShiftClosed(note=note):
+            return Moment(entry.at, _("Shift closed"), joined(books.note(note)))
+        case events.DropCounted(amount=amount):
+            return Moment(entry.at, _("Counted drop"), amount=amount)
+        case events.Noted(note=note):
+            return Moment(entry.at, _("Note"), joined(books.note(note)) or _("Erased"))
+    return None
+
+
+def exception_detail(row: ExceptionRow, books: Books) -> str:
+    """With its round and its note."""
+    where = "" if row.round is None else _("Round {number}").format(number=row.round)
+    return joined(
+        where, words.exception_text(row, books), books.note(row.note), words.refusal_text(row, books)
+    )
+
+
+def _of_exception(row: ExceptionRow, books: Books) -> Moment:
+    title = _(words.EXCEPTION_KINDS[row.kind])
+    detail = exception_detail(row, books)
+    moment = Moment(row.at, title, detail, None, row.keyed_by, row.approver, row.waiting, row.note)
+    return replace(moment, declined=bool(row.declined_at))
+
+
+def _of_refusal(entry: Entry, row: ExceptionRow, books: Books) -> Moment:
+    detail = joined(_(words.EXCEPTION_KINDS[row.kind]), books.note(row.decline_note))
+    return Moment(entry.at, _("Approval refused"), detail)
+
+
+def _shoes(books: Books, shift_id: str) -> Iterator[Moment]:
+    rounds = derived.rounds.c
+    query = (
+        select(rounds.shoe, func.min(rounds.number), func.min(rounds.started_at))
+        .where(rounds.shift == shift_id, rounds.settled_at.is_not(None), rounds.started_at.is_not(None))
+        .group_by(rounds.shoe)
+        .order_by(func.min(rounds.number))
+    )
+    with books.snapshot() as connection:
+        changes = connection.execute(query).all()[1:]
+    for shoe, number, at in changes:
+        yield Moment(
+            at, _("New shoe"), _("Shoe {shoe}, from round {number}").format(shoe=shoe, number=number)
+        )

@@ -1,0 +1,261 @@
+"""The pit's records in words. The values of the tables here are catalogue keys: pass them through `_`."""
+
+from collections.abc import Iterator
+
+from tablemgr import games, money
+from tablemgr.games import game
+from tablemgr.games.state import Terms
+from tablemgr.games.words import mispay_text, ruling_text
+from tablemgr.i18n import N_, _, ngettext
+from tablemgr.play.events import Flagged
+from tablemgr.records import Event
+from tablemgr.store import checks, events
+from tablemgr.store.books import Books
+from tablemgr.store.house import House
+from tablemgr.store.rows import ExceptionRow
+from tablemgr.store.stations import station_name
+
+ROLES = {
+    "trainee": N_("Trainee"),
+    "dealer": N_("Dealer"),
+    "supervisor": N_("Supervisor"),
+    "manager": N_("Manager"),
+}
+COUNT_KINDS = {"opener": N_("Opener"), "spot": N_("Spot count"), "closer": N_("Closer")}
+_ADJUSTMENTS = {
+    "mispay": N_("Mispay"),
+    "repayment": N_("Repayment"),
+    "recovery": N_("Recovery"),
+    "payment": N_("Management's payment"),
+}
+MOVEMENT_KINDS = {
+    "buy-in": N_("Buy-in"),
+    "fill": N_("Fill"),
+    "credit": N_("Credit"),
+    "tip": N_("Tip"),
+    **_ADJUSTMENTS,
+}
+FIGURES = {
+    "opener": N_("Opener"),
+    "fills": N_("Fills"),
+    "credits": N_("Credits"),
+    "buy_ins": N_("Buy-ins"),
+    "tips": N_("Tips"),
+    "game": N_("Win by wagers"),
+    "outside": N_("Mispays and other payments"),
+    "closer": N_("Closer"),
+    "counted_drop": N_("Counted drop"),
+}
+EXCEPTION_KINDS = {
+    "mend": N_("Mend"),
+    "reopened": N_("Round reopened"),
+    "override": N_("Override"),
+    "void": N_("Void round"),
+    "remedy": N_("Remedy"),
+    "not-keyed": N_("Not keyed"),
+    "call": N_("Supervisor called"),
+    "opener": N_("Opener"),
+    "variance": N_("Over or short"),
+    "recount": N_("Recount"),
+    "drop": N_("Counted drop"),
+    "voided": N_("Voided entry"),
+    "amendment": N_("Amendment"),
+    "reversal": N_("Taken back"),
+    "ruling": N_("Ruling"),
+    "pin-recovered": N_("PIN recovered"),
+    "settings": N_("Settings"),
+    "terms": N_("Rules and limits"),
+    "staff": N_("Staff"),
+    "player": N_("Player"),
+    "note": N_("Note"),
+    "station": N_("Station"),
+    **_ADJUSTMENTS,
+}
+CASE_STATUSES = {
+    "open": N_("Open"),
+    "surveillance": N_("With surveillance"),
+    "withdrawn": N_("Withdrawn"),
+    "ruled": N_("Ruled"),
+}
+HOUSE_SETTINGS = {
+    "name": N_("Name"),
+    "zone": N_("Time zone"),
+    "currency": N_("Currency"),
+    "chips": N_("Chips"),
+    "language": N_("Language"),
+    "day_starts": N_("Gaming day starts"),
+    "one_person": N_("One-person house"),
+    "variance_threshold": N_("Over or short that needs explaining"),
+    "fill_warning": N_("Fill warning"),
+    "large_payout": N_("Large payout"),
+    "suits_required": N_("Suits required"),
+}
+
+
+def exception_text(row: ExceptionRow, books: Books) -> str:
+    """What happened, without its note, time or signers."""
+    if isinstance(row.event, Flagged):
+        from tablemgr.play.words import flag_text
+
+        return flag_text(row.event, games.game(books.shift(row.shift).game).wording)
+    return _of_float(row.event, books) or _of_house(row.event, books) or _(EXCEPTION_KINDS[row.kind])
+
+
+def refusal_text(row: ExceptionRow, books: Books) -> str:
+    """Who would not approve it, and why. Empty unless somebody refused."""
+    if not row.declined_at:
+        return ""
+    return _("Not approved by {name}: {reason}").format(
+        name=books.person(row.declined_by).name, reason=books.note(row.decline_note) or _("Erased")
+    )
+
+
+def _of_float(event: Event, books: Books) -> str:
+    show = money.show
+    match event:
+        case events.NotKeyed(rounds=count):
+            text = ngettext(
+                "{count} round was dealt but not keyed", "{count} rounds were dealt but not keyed", count
+            )
+            return text.format(count=count)
+        case events.SupervisorCalled():
+            return _("A supervisor was called to the table")
+        case events.Counted(earlier_variance=int(earlier), expected=int(expected)):
+            text = _("The closer was counted again, and its over or short went from {before} to {after}")
+            after = checks.total(event.chips) - expected
+            return text.format(before=show(earlier, signed=True), after=show(after, signed=True))
+        case events.DropCounted(buy_ins=int(buy_ins)):
+            text = _("The counted drop is {drop}, but the recorded buy-ins are {buy_ins}")
+            return text.format(drop=show(event.amount), buy_ins=show(buy_ins))
+        case events.ShiftClosed(expected=None):
+            return _("The shift was closed with no opener counted, so it has no over or short")
+        case events.Counted():
+            opener = show(checks.total(event.chips) - event.moved)
+            if event.replaces is not None:
+                text = _("The opener was changed from {before} to {after} after play began")
+                return text.format(before=show(event.replaces), after=opener)
+            if event.expected in (None, checks.total(event.chips) - event.moved):
+                return _("The dealer counted an opener of {opener} alone").format(opener=opener)
+            text = _("The opener is {opener}, but the last closer was {closer}")
+            return text.format(opener=opener, closer=show(event.expected or 0))
+        case events.ShiftClosed(closer=int(closer), expected=int(expected)):
+            text = (
+                _("The closer is {amount} over") if closer > expected else _("The closer is {amount} short")
+            )
+            return text.format(amount=show(abs(closer - expected)))
+        case events.Voided():
+            movement = books.movement(event.target)
+            text = _("Voided: {kind} {slip}, {amount}") if movement.slip else _("Voided: {kind}, {amount}")
+            return text.format(
+                kind=_(MOVEMENT_KINDS[movement.kind]), slip=movement.slip, amount=show(movement.amount)
+            )
+        case events.Ruled():
+            return ruling_text(event.verdict, event.fault)
+        case events.Adjusted(payment=events.WagerPayment() as payment):
+            return mispay_text(payment.box, payment.due, payment.paid)
+        case events.Adjusted(kind="mispay", amount=amount):
+            text = (
+                _("A bettor was overpaid by {amount}")
+                if amount > 0
+                else _("A bettor was left {amount} short")
+            )
+            return text.format(amount=show(abs(amount)))
+        case events.Adjusted(amount=amount):
+            text = (
+                _("{amount} was paid to a bettor")
+                if amount > 0
+                else _("{amount} was collected from a bettor")
+            )
+            return text.format(amount=show(abs(amount)))
+        case events.Amended():
+            was, now = (_("not counted") if one is None else show(one) for one in (event.before, event.after))
+            return _change(_(FIGURES[event.figure]), was, now)
+    return ""
+
+
+def _of_house(event: Event, books: Books) -> str:
+    match event:
+        case events.HouseSet(before=House() as old):
+            return "; ".join(_house_changes(old, event.house))
+        case events.TermsSet(before=Terms() as old_terms):
+            changes = "; ".join(_terms_changes(old_terms, event.terms))
+            return _("{table}. {changes}").format(table=books.table(event.table).name, changes=changes)
+        case events.TableSet(added=True):
+            return _("{table} was added").format(table=event.name)
+        case events.TableSet(active=True):
+            return _("A table is now in use as {table}").format(table=event.name)
+        case events.TableSet():
+            return _("{table} was taken out of use").format(table=event.name)
+        case events.StationJoined():
+            return _("{station} joined the server").format(station=station_name(books, event.number))
+        case events.TableMoved():
+            return _("{table} was given to {station}").format(
+                table=books.table(event.table).name, station=station_name(books, event.station)
+            )
+        case events.UnsentRuled():
+            return _("A ruling was made on entries that arrived after their table had been moved")
+        case events.StaffSet():
+            text = _("{name} now has the role {role}") if event.active else _("{name} was deactivated")
+            return text.format(name=books.person(event.staff).name, role=_(ROLES[event.role]))
+        case events.StaffRenamed():
+            return _("A member of staff was renamed, and is now {name}").format(
+                name=books.person(event.staff).name
+            )
+        case events.PinSet():
+            recovered = _("The PIN of {name} was replaced from the command line, with nobody signed in")
+            text = recovered if event.recovered else _("The PIN of {name} was changed")
+            return text.format(name=books.person(event.staff).name)
+        case events.BettorNamed(before=before) if before:
+            after = books.player(event.player).label if event.player else _("nobody")
+            text = _("A bettor's settled wagers were moved from {before} to {after}")
+            return text.format(before=books.player(before).label, after=after)
+        case events.PlayerChanged(change="erased"):
+            return _("A player's name and card number were erased")
+        case events.PlayerChanged():
+            return _("A player's details were corrected: {name}").format(
+                name=books.player(event.player).label
+            )
+        case events.NoteChanged():
+            return _("A note was erased") if event.erased else _("A note was corrected")
+    return ""
+
+
+def _change(what: str, before: str, after: str) -> str:
+    return _("{what}: {before} → {after}").format(what=what, before=before, after=after)
+
+
+def _house_value(house: House, name: str) -> str:
+    match name, getattr(house, name):
+        case "chips", chips:
+            return " · ".join(map(money.figure, chips))
+        case "variance_threshold" | "large_payout", amount:
+            return money.show(amount)
+        case "day_starts", hour:
+            return f"{hour:02}:00"
+        case "fill_warning", share:
+            return f"{share}%"
+        case (str(), bool(value)):
+            return _("Yes") if value else _("No")
+    return str(getattr(house, name))
+
+
+def _house_changes(before: House, after: House) -> Iterator[str]:
+    for name, title in HOUSE_SETTINGS.items():
+        if getattr(before, name) != getattr(after, name):
+            yield _change(_(title), _house_value(before, name), _house_value(after, name))
+
+
+def _terms_changes(before: Terms, after: Terms) -> Iterator[str]:
+    old, new = game(before.game), game(after.game)
+    if old is not new:
+        yield _change(_("Game"), _(old.title), _(new.title))
+    for title, name in ((_("Minimum"), "minimum"), (_("Maximum"), "maximum")):
+        if getattr(before, name) != getattr(after, name):
+            yield _change(title, old.amount(getattr(before, name)), new.amount(getattr(after, name)))
+    for setting in new.settings if old is new else ():
+        was, now = before.settings.get(setting.name), after.settings.get(setting.name)
+        if was and now and was != now:
+            yield _change(_(setting.title), setting.label(was), setting.label(now))
+    if count := len(after.kept_minimums):
+        text = ngettext("{count} bettor keeps a lower minimum", "{count} bettors keep a lower minimum", count)
+        yield text.format(count=count)

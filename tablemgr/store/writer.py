@@ -1,0 +1,53 @@
+"""Saves entries with their derived rows. Only the pit's own modules, which check permissions, use it."""
+
+from collections.abc import Sequence
+
+from tablemgr.journal import chain, schema
+from tablemgr.journal.columns import new_id
+from tablemgr.journal.writer import Journal
+from tablemgr.store import derived, projection
+from tablemgr.store.books import Books, is_up_to_date
+from tablemgr.store.events import AnyEvent, TermsSet
+from tablemgr.store.membership import Membership
+
+
+class Ledger:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.database = journal.database
+        self.transaction = journal.database.transaction
+        self.books = Books(journal.database)
+        self.membership = Membership(journal)
+        with self.transaction():
+            whole = self.database.table_names().issuperset(derived.metadata.tables)
+            if not (is_up_to_date(self.database) and whole):
+                projection.rebuild(self.database, chain.counted(self.database))
+                self.database.set_fact("derived", str(derived.VERSION))
+
+    def save(self, events: Sequence[AnyEvent], keyed_by: str, shift: str = "") -> list[chain.Stored]:
+        """All or none."""
+        with self.transaction():
+            if not self.membership.number:
+                return self._append(events, keyed_by, shift)
+            events = [self.membership.admitted(event) for event in events]
+            stored = self._append(events, keyed_by, shift)
+            for event in events:
+                if shift and isinstance(event, TermsSet):
+                    # Other stations do not copy this shift, but they do keep every table's terms.
+                    terms = TermsSet(event.table, event.terms, revision=event.revision)
+                    self._append([terms], keyed_by, "")
+        return stored
+
+    def _append(self, events: Sequence[AnyEvent], keyed_by: str, shift: str) -> list[chain.Stored]:
+        stored = self.journal.append(events, keyed_by, shift)
+        for entry, event in zip(stored, events, strict=True):
+            projection.project(self.database, entry, event)
+        return stored
+
+    def keep_note(self, text: str) -> str:
+        """A new note's id, or nothing for no text. Call it in the transaction of the entry that cites it."""
+        if not text:
+            return ""
+        note_id = new_id()
+        self.database.connection.execute(schema.notes.insert().values(id=note_id, text=text))
+        return note_id

@@ -1,0 +1,168 @@
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import event
+
+from tablemgr.games import commands, game
+from tablemgr.overview.tables import look
+from tablemgr.overview.watching import felt_of
+from tablemgr.pit.access import NotAllowed
+from tablemgr.play.keypad import Keypad
+from tablemgr.reports.figures.shift import shift_figures
+from tests.pit.helpers import (
+    BLACKJACK,
+    LOSE,
+    PIN,
+    WIN,
+    chips_for,
+    deal,
+    table_id,
+    terms,
+)
+
+
+class Desk:
+    """Checks at every look that what was carried over from the last is what a first look finds."""
+
+    def __init__(self, pit, clock):
+        self.pit, self.clock, self.known = pit, clock, {}
+
+    def look(self, viewer=""):
+        overview = look(self.pit.books, viewer, self.known, self.clock())
+        assert overview == look(self.pit.books, viewer, {}, self.clock())
+        self.known = overview.known()
+        return overview
+
+    def waiting(self):
+        return [(alert.kind, alert.detail) for alert in self.look().waiting]
+
+    def acknowledge_all(self):
+        self.pit.office.acknowledge(*(alert.id for alert in self.look().waiting))
+
+
+@pytest.fixture
+def desk(pit, clock):
+    return Desk(pit, clock)
+
+
+def test_a_tables_figures_are_its_reports(pit, shift, desk, clock):
+    other = pit.open_shift(pit.add_table("BJ 2", terms()).id)
+    pit.open_shift(pit.add_table("Salon", game("vingt-et-un").terms(1_00, 10_00, {})).id)
+    pit.add_table("Unused", terms())
+    shift.buy_in(200_00)
+    for cards in (LOSE, LOSE, BLACKJACK):
+        clock.advance(minutes=1)
+        deal(shift, cards, {1: 20_00})
+        desk.look()
+    shift.name_bettor("box1", pit.players.add("Dvořák").id)
+    deal(other, LOSE, {1: 50_00})
+    overview = desk.look()
+    figures, report = overview.tables[0].figures, shift_figures(pit.books, shift.id)
+    assert (figures.takings, figures.pace) == (report.takings, report.rounds_an_hour)
+    assert (figures.in_float, figures.pace, figures.curve) == (3360_00, 60, (0, 20_00, 40_00, 10_00))
+    assert (figures.players, figures.named) == (1, ("Dvořák",))
+    assert (overview.takings.win_by_wagers, overview.takings.drop, len(overview.in_play)) == (
+        60_00,
+        200_00,
+        3,
+    )
+    shift.table.play(commands.Bet(2, 1, "newcomer", 10_00))
+    assert desk.look().players == 3
+    for _bet_then_enter_then_card in range(3):
+        shift.table.undo()
+    assert desk.look().takings.win_by_wagers == 90_00
+
+
+def test_whoever_deals_a_table_does_not_see_its_float(pit, shift, desk):
+    figures = desk.look(pit.access.user.id).tables[0].figures
+    assert (figures.blind, figures.in_float) == (True, None)
+
+
+def test_a_call_comes_first_and_is_acknowledged_without_being_approved(pit, shift, desk):
+    deal(shift, "K 9 Q s 8", {1: 500_00})
+    deal(shift, "5 9 6")
+    shift.table.play(commands.Double())
+    deal(shift, "K s 8")
+    shift.call_supervisor()
+    assert desk.waiting() == [("call", "Round 2"), ("payout", "€1,000 · Round 2")]
+    seal = pit.books.seal([shift.id])
+    desk.acknowledge_all()
+    assert [(alert.seen_by, bool(alert.seen_at)) for alert in desk.look().alerts] == [("Marta", True)] * 2
+    assert [row.kind for row in pit.books.exceptions(waiting=True)] == ["call"]
+    assert pit.books.seal([shift.id]) == seal
+
+
+def test_a_dealer_cannot_acknowledge(pit, shift):
+    pit.access.sign_in(pit.staff.add("Luca", "dealer", PIN).id, PIN)
+    with pytest.raises(NotAllowed):
+        pit.office.acknowledge("anything")
+
+
+def test_a_payout_is_large_by_the_houses_setting(pit, shift, desk):
+    deal(shift, BLACKJACK, {1: 100_00})
+    for least, expected in ((150_01, []), (150_00, [("payout", "€150 · Round 1")]), (0, [])):
+        pit.set_house(replace(pit.house, large_payout=least))
+        assert desk.waiting() == expected
+
+
+def test_a_fill_is_due_again_only_after_a_fill(shift, desk):
+    due = [("fill", "Below 30% of the opener")]
+    shift.buy_in(2485_00)
+    assert desk.waiting() == []
+    shift.buy_in(1)
+    assert desk.waiting() == due
+    desk.acknowledge_all()
+    shift.buy_in(100_00)
+    assert desk.waiting() == []
+    shift.fill({100_00: 10})
+    shift.buy_in(1000_00)
+    assert desk.waiting() == due
+
+
+def test_a_variance_outlives_its_shift_and_a_recount_clears_it(pit, shift, desk, clock):
+    shift.count_closer(chips_for(3000_00))
+    assert desk.waiting() == [("variance", "Closer: €550 short")]
+    shift.count_closer(chips_for(3525_00))
+    assert desk.waiting() == []
+    shift.count_closer(chips_for(3600_00))
+    shift.close("Counted thrice")
+    pit.open_shift(table_id(pit), continuing=True)
+    clock.advance(hours=20)
+    assert desk.waiting() == [("variance", "Closer: €50 over")]
+
+
+def test_only_undos_close_together_are_a_run(shift, desk):
+    def play(undos):
+        shift.table.play(commands.Shuffle())
+        deal(shift, "K", {1: 10_00})
+        for _undo in range(undos):
+            deal(shift, "2")
+            shift.table.undo()
+        deal(shift, WIN[2:])
+
+    for undos in (3, *[0] * 9, 3):
+        play(undos)
+    assert desk.waiting() == []
+    play(3)
+    play(1)
+    assert desk.waiting() == [("undo", "6 in 2 rounds · Round 12")]
+
+
+def test_a_look_walks_no_table_that_grows_with_the_history(pit, shift):
+    deal(shift, WIN, {1: 10_00})
+    database, asked = pit.books.database, []
+    event.listen(database.connection, "before_cursor_execute", lambda *call: asked.append(call[2:4]))
+    look(pit.books, "", {})
+    steps = [
+        step[-1]
+        for sql, values in asked
+        for step in database.driver.execute(f"EXPLAIN QUERY PLAN {sql}", values)
+    ]
+    scanned = {step.split()[1] for step in steps if step.startswith("SCAN") and "subquery" not in step}
+    assert scanned <= {"house", "staff", "gaming_tables", "set_aside", "unsent_rulings", "CONSTANT"}
+
+
+def test_the_watched_felt_is_the_dealers(pit, shift):
+    deal(shift, "K 9 6", {3: 25_00})
+    shift.name_bettor("box3", pit.players.add("Rossi").id)
+    assert felt_of(pit.books, shift.table_id) == Keypad(shift.table, shift.name_of).screen()
+    assert felt_of(pit.books, pit.add_table("Idle", terms()).id) is None
