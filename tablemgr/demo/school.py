@@ -2,7 +2,7 @@
 
 from tablemgr.demo.stage import HOUSE, Stage
 from tablemgr.games.state import Terms
-from tablemgr.training.sample import add_class
+from tablemgr.training.progress.sample import add_class
 
 
 def enrol(stage: Stage, terms: Terms) -> None:

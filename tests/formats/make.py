@@ -24,7 +24,7 @@ from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tablemgr.store import stations
 from tablemgr.store.books import Books
-from tablemgr.training.sample import add_class
+from tablemgr.training.progress.sample import add_class
 from tests.formats import stored
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, Clock, chips_for, deal, new_pit, table_id, terms
 from tests.server.helpers import give, new_station

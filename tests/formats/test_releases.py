@@ -18,7 +18,7 @@ from tablemgr.server.setting_up import set_up
 from tablemgr.store import casebook
 from tablemgr.store.books import Books
 from tablemgr.store.events import AnyEvent
-from tablemgr.training.register import Register
+from tablemgr.training.progress.store import Register
 from tests.formats import stored
 from tests.pit.helpers import PIN, deal
 from tests.postgres import PASSWORDS, STATION

@@ -17,7 +17,7 @@ from tablemgr.journal import backups as copying
 from tablemgr.journal import chain, errors, migrations, schema
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.books import Books
-from tablemgr.training.register import Register
+from tablemgr.training.progress.store import Register
 from tests.pit.helpers import OPENER, PIN, WIN, deal, new_pit, table_id
 
 

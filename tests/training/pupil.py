@@ -3,10 +3,10 @@
 from tablemgr import money
 from tablemgr.games import game
 from tablemgr.games.prompt import ENTER, PLUS, SLASH, STAR
-from tablemgr.training import forms
-from tablemgr.training.classroom import Classroom
-from tablemgr.training.keying import Keying
-from tablemgr.training.question import Answering
+from tablemgr.training.blackjack.keying import Keying
+from tablemgr.training.session import forms
+from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.question import Answering
 
 
 def room(minimum=10_00, maximum=500_00, chips=money.USUAL_CHIPS, suits=False, **changes):

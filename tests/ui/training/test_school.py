@@ -4,7 +4,7 @@ import pytest
 
 from tablemgr.games.prompt import ENTER, UNDO
 from tablemgr.odds import is_remembered
-from tablemgr.training.register import Register
+from tablemgr.training.progress.store import Register
 from tablemgr_ui.felt import GREEN
 from tablemgr_ui.reports.preview import ReportPreview
 from tablemgr_ui.training.chips import Pile

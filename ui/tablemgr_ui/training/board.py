@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.view import FeltView, PayList
 from tablemgr.i18n import _
-from tablemgr.training import wording
-from tablemgr.training.sitting import Sitting
-from tablemgr.training.tasks import Advice, Page
+from tablemgr.training.session import wording
+from tablemgr.training.session.sitting import Sitting
+from tablemgr.training.session.tasks import Advice, Page
 from tablemgr_ui.felt import TRAINING, Board, inks
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.shapes import Plate, words

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, PLUS, SLASH, STAR, UNDO
 from tablemgr.i18n import _
-from tablemgr.training import wording
-from tablemgr.training.progress import Grade, Tally, weakest
-from tablemgr.training.school import LAST_PAPER, School, any_paper
-from tablemgr.training.sitting import Sitting
-from tablemgr.training.skills import DRILLS, SPOTTING, Skill, drills_for
+from tablemgr.training.progress.skills import DRILLS, SPOTTING, Skill, drills_for
+from tablemgr.training.progress.standing import Grade, Tally, weakest
+from tablemgr.training.session import wording
+from tablemgr.training.session.school import LAST_PAPER, School, any_paper
+from tablemgr.training.session.sitting import Sitting
 from tablemgr_ui.keymap import is_held, table_key
 from tablemgr_ui.kit import Dialog, Form, Label, NoticeBar, NumberField, column
 from tablemgr_ui.session import Session

@@ -5,7 +5,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 
 from tablemgr.i18n import _
 from tablemgr.play.screen import Screen
-from tablemgr.training.sitting import Sitting
+from tablemgr.training.session.sitting import Sitting
 from tablemgr_ui.table.console import Console
 from tablemgr_ui.training.board import SchoolBoard
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablemgr.training.tasks import Advice
+from tablemgr.training.session.tasks import Advice
 from tablemgr_ui.felt.canvas import Area, Shape
 from tablemgr_ui.felt.pieces import CardFace, card_width
 from tablemgr_ui.felt.shapes import Plate, width_of, words, wrapped

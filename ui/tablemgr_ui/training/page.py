@@ -8,10 +8,10 @@ from tablemgr.i18n import N_, _
 from tablemgr.odds import is_remembered, remembered_odds
 from tablemgr.pit.access import Permission
 from tablemgr.play.screen import Response
-from tablemgr.training.classroom import Classroom
-from tablemgr.training.progress import Attempt
-from tablemgr.training.school import School
-from tablemgr.training.sitting import Sitting, Wish
+from tablemgr.training.progress.standing import Attempt
+from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.school import School
+from tablemgr.training.session.sitting import Sitting, Wish
 from tablemgr_ui.jobs import Job
 from tablemgr_ui.kit import Label, NoticeBar, column, row
 from tablemgr_ui.screens import Tab, TabPages
@@ -36,7 +36,7 @@ def training_page(within: QWidget) -> "TrainingPage":
 
 
 def show_result(session: Session, over: QWidget, audition: Attempt) -> None:
-    from tablemgr.training.result_sheet import AuditionResult
+    from tablemgr.training.progress.result_sheet import AuditionResult
     from tablemgr_ui.reports.preview import show_report
 
     school = school_of(session)

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.games.prompt import DIGITS, SLASH, STAR, UNDO
 from tablemgr.i18n import _
 from tablemgr.reports.values import day_text
-from tablemgr.training import wording
-from tablemgr.training.progress import Attempt, Grade, Tally, by_skill
-from tablemgr.training.skills import SKILLS, Skill
+from tablemgr.training.progress.skills import SKILLS, Skill
+from tablemgr.training.progress.standing import Attempt, Grade, Tally, by_skill
+from tablemgr.training.session import wording
 from tablemgr_ui.keymap import table_key
 from tablemgr_ui.kit import Button, Column, Label, NoticeBar, TableView, column, row
 from tablemgr_ui.session import Session

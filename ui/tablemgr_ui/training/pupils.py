@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
-from tablemgr.training import wording
-from tablemgr.training.progress import RECENT, Grade, Tally
-from tablemgr.training.register import Unusable
-from tablemgr.training.school import Pupil
-from tablemgr.training.skills import DRILLS, Skill
+from tablemgr.training.progress.skills import DRILLS, Skill
+from tablemgr.training.progress.standing import RECENT, Grade, Tally
+from tablemgr.training.progress.store import Unusable
+from tablemgr.training.session import wording
+from tablemgr.training.session.school import Pupil
 from tablemgr_ui.kit import (
     Button,
     Column,

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent
 
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
-from tablemgr.training.cues import key_names
+from tablemgr.training.blackjack.cues import key_names
 from tablemgr_ui.felt import TRAINING, inks
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.shapes import Plate, label, words, wrapped

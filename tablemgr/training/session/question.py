@@ -11,8 +11,8 @@ from tablemgr.i18n import _
 from tablemgr.money import MINUS, Cut
 from tablemgr.play.screen import Sound
 from tablemgr.records import Record
-from tablemgr.training.forms import Form, Reply
-from tablemgr.training.tasks import Advice, Page, Verdict, still
+from tablemgr.training.session.forms import Form, Reply
+from tablemgr.training.session.tasks import Advice, Page, Verdict, still
 
 
 class Question(Record, frozen=True):

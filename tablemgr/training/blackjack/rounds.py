@@ -19,9 +19,9 @@ from tablemgr.games.state import Wager
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
 from tablemgr.play.sheet import Sheet
-from tablemgr.training import asking
-from tablemgr.training.classroom import NAMES, Classroom
-from tablemgr.training.question import Question
+from tablemgr.training.blackjack import round_questions
+from tablemgr.training.session.classroom import NAMES, Classroom
+from tablemgr.training.session.question import Question
 
 Asked: TypeAlias = tuple[str, Question]
 """With the name of the skill that it calls on."""
@@ -59,24 +59,24 @@ def questions(state: Round, script: Script, names: Names, wishes: Wishes | None 
                 and state.hand(spot).bust
             ):
                 # A bust loses at once, before the next hand is played.
-                for question in asking.settlement(state, names, tuple(taken), spot):
+                for question in round_questions.settlement(state, names, tuple(taken), spot):
                     assert isinstance(question.about, Wager)
                     taken.append(question.about)
                     yield "settle", question
     story.clear()
     if state.complete:
-        yield from (("settle", question) for question in asking.settlement(state, names, taken))
+        yield from (("settle", question) for question in round_questions.settlement(state, names, taken))
 
 
 def _before(
     state: BlackjackRound, command: AnyCommand, names: Names, wishes: Wishes | None
 ) -> Iterator[Asked]:
     if wishes and (wish := wishes(state, command)):
-        yield "allowed", asking.permission(state, wish, names)
+        yield "allowed", round_questions.permission(state, wish, names)
     if isinstance(command, _DECISIONS) or (command.waive and isinstance(command, _WAIVABLE)):
-        yield "allowed", asking.permission(state, replace(command, waive=()), names)
+        yield "allowed", round_questions.permission(state, replace(command, waive=()), names)
     elif isinstance(command, c.Insure) and command.amount is None:
-        yield "insurance", asking.most_insurance(state, command.box, command.position, names)
+        yield "insurance", round_questions.most_insurance(state, command.box, command.position, names)
 
 
 def _after(
@@ -85,11 +85,11 @@ def _after(
     if not isinstance(command, c.Deal) or before.phase == "dealing" or before.turn is None:
         return
     if before.turn != DEALER:
-        yield "totals", asking.total(state, before.turn, names)
+        yield "totals", round_questions.total(state, before.turn, names)
     elif 12 <= state.dealer.total <= 20 and any(
         hand.stands_against_dealer for _spot, hand in state.each_hand()
     ):
-        yield "dealer", asking.dealer_draws(state, names)
+        yield "dealer", round_questions.dealer_draws(state, names)
 
 
 def recorded(sheet: Sheet) -> list[Asked]:

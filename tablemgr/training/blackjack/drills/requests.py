@@ -7,9 +7,9 @@ from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.blackjack.betting import bonus_cap, most_insurance
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
-from tablemgr.training import asking
-from tablemgr.training.question import Question
-from tablemgr.training.stage import BLACKJACK, Stage, Values, find_hand, own_name
+from tablemgr.training.blackjack import round_questions
+from tablemgr.training.blackjack.situations import BLACKJACK, Stage, Values, find_hand, own_name
+from tablemgr.training.session.question import Question
 
 
 def _in_turn(stage: Stage, values: Values) -> int:
@@ -116,4 +116,4 @@ REQUESTS: dict[str, Callable[[Stage], AnyCommand]] = {
 
 def allowed(stage: Stage, kind: str) -> list[Question]:
     command = REQUESTS[kind](stage)
-    return [asking.permission(stage.state, command, own_name)]
+    return [round_questions.permission(stage.state, command, own_name)]

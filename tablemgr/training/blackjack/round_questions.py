@@ -15,10 +15,10 @@ from tablemgr.games.view import Names
 from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
 from tablemgr.money import show
-from tablemgr.training import requesting, working
-from tablemgr.training.forms import NO, YES, Amount, Settle, Total, yes_or_no
-from tablemgr.training.question import Question
-from tablemgr.training.veil import unveiled, veiled
+from tablemgr.training.blackjack import explanations, player_requests
+from tablemgr.training.blackjack.masked_view import unveiled, veiled
+from tablemgr.training.session.forms import NO, YES, Amount, Settle, Total, yes_or_no
+from tablemgr.training.session.question import Question
 
 
 def total(state: BlackjackRound, spot: Spot, names: Names) -> Question:
@@ -27,7 +27,7 @@ def total(state: BlackjackRound, spot: Spot, names: Names) -> Question:
         _("{hand}: call the total").format(hand=hand_name(state, spot)),
         Total(),
         str(hand.total) if state.is_over(spot.box, hand) else total_text(hand),
-        tuple(working.total(hand)),
+        tuple(explanations.total(hand)),
         veiled(state, names, spot),
         state,
         spot,
@@ -40,7 +40,7 @@ def dealer_draws(state: BlackjackRound, names: Names) -> Question:
         _("Must the dealer draw?"),
         yes_or_no(_("Draws"), _("Stands")),
         YES if state.turn == DEALER else NO,
-        (*working.total(state.dealer), working.dealers_rule(state.rules)),
+        (*explanations.total(state.dealer), explanations.dealers_rule(state.rules)),
         veiled(state, names, DEALER),
         state,
         revealed=veiled(state, names, DEALER, totals=True),
@@ -54,7 +54,7 @@ def most_insurance(state: BlackjackRound, box: int, position: int, names: Names)
         _("What is the most insurance on {stake}?").format(stake=show(stake)),
         Amount(),
         most,
-        tuple(working.half(stake, most, state.rules)),
+        tuple(explanations.half(stake, most, state.rules)),
         veiled(state, names, Spot(box), position),
         state,
         command,
@@ -63,12 +63,12 @@ def most_insurance(state: BlackjackRound, box: int, position: int, names: Names)
 
 
 def permission(state: BlackjackRound, command: AnyCommand, names: Names) -> Question:
-    spot, position, request = requesting.request(state, command, names)
+    spot, position, request = player_requests.request(state, command, names)
     try:
         state.apply(command)
-        answer, why = YES, requesting.why_allowed(state, command, spot)
+        answer, why = YES, player_requests.why_allowed(state, command, spot)
     except Refusal as refusal:
-        answer, why = NO, requesting.why_refused(state, command, refusal, spot)
+        answer, why = NO, player_requests.why_refused(state, command, refusal, spot)
     return Question(
         _("{request} Is it allowed?").format(request=request),
         yes_or_no(_("Allow it"), _("Refuse it")),
@@ -89,7 +89,7 @@ def why_paid(state: Round, wager: Wager) -> tuple[str, ...]:
     if isinstance(state, BlackjackRound):
         ratios = {"blackjack": state.rules.blackjack_pays, "bonus-won": state.rules.bonus_pays}
         if ratio := ratios.get(wager.reason):
-            lines += working.payout(wager.stake, ratio, wager.net or 0, state.rules)
+            lines += explanations.payout(wager.stake, ratio, wager.net or 0, state.rules)
     return tuple(lines)
 
 

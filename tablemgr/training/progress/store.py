@@ -34,8 +34,16 @@ from tablemgr.journal.backups import training_file
 from tablemgr.journal.database import Database, explained
 from tablemgr.pit import access
 from tablemgr.store.rows import Staff
-from tablemgr.training.progress import RECENT, USUAL_PASS_MARK, Answer, Attempt, Mode, Tally, by_skill
-from tablemgr.training.skills import SKILLS
+from tablemgr.training.progress.skills import SKILLS
+from tablemgr.training.progress.standing import (
+    RECENT,
+    USUAL_PASS_MARK,
+    Answer,
+    Attempt,
+    Mode,
+    Tally,
+    by_skill,
+)
 
 APPLICATION_ID = 0x544D5452  # "TMTR"
 FORMAT = 1

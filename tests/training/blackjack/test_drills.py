@@ -10,11 +10,12 @@ from tablemgr import cards, money
 from tablemgr.computer.blackjack import allows
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
-from tablemgr.training import courses, working
-from tablemgr.training.drills.spotting import CLEAN, DEALERS_HAND, NO_ERROR
-from tablemgr.training.forms import NO, YES
-from tablemgr.training.question import Answering
-from tablemgr.training.skills import SKILLS, Item, drills_for, kinds_of, tasks_for
+from tablemgr.training.blackjack import explanations
+from tablemgr.training.blackjack.drills.spotting import CLEAN, DEALERS_HAND, NO_ERROR
+from tablemgr.training.progress.skills import SKILLS, Item, drills_for, kinds_of, tasks_for
+from tablemgr.training.session import courses
+from tablemgr.training.session.forms import NO, YES
+from tablemgr.training.session.question import Answering
 from tests.training.pupil import ROOMS, keys_to_reply, room, wrong_reply
 
 every_room = pytest.mark.parametrize("room", ROOMS.values(), ids=ROOMS)
@@ -194,25 +195,25 @@ def test_an_earlier_slip_can_be_mended_in_place():
 
 def test_the_working_is_a_schools():
     rules = room().rules
-    assert working.payout(579_00, money.Ratio(3, 2), 868_50, rules)[1:] == [
+    assert explanations.payout(579_00, money.Ratio(3, 2), 868_50, rules)[1:] == [
         "500 pays 750",
         "70 pays 105",
         "9 pays 13.50",
         "750 + 105 + 13.50 = 868.50",
     ]
-    assert working.payout(7_00, money.Ratio(18, 1), 126_00, rules)[-1] == "140 − 14 = 126"
-    assert working.half(25_50, 12_50, rules)[-1] == "The smallest chip is €0.50, so round down to 12.50."
+    assert explanations.payout(7_00, money.Ratio(18, 1), 126_00, rules)[-1] == "140 − 14 = 126"
+    assert explanations.half(25_50, 12_50, rules)[-1] == "The smallest chip is €0.50, so round down to 12.50."
 
 
 def test_a_working_never_adds_up_parts_that_were_cut_to_a_cent():
     rules, odd = room(smallest_chip="0.25", rounding="down").rules, money.Ratio(7, 3)
-    assert working.payout(91_50, odd, 213_50, rules) == ["91.50 × 7 = 640.50", "640.50 ÷ 3 = 213.50"]
-    assert working.payout(10_25, money.Ratio(3, 2), 15_25, rules) == [
+    assert explanations.payout(91_50, odd, 213_50, rules) == ["91.50 × 7 = 640.50", "640.50 ÷ 3 = 213.50"]
+    assert explanations.payout(10_25, money.Ratio(3, 2), 15_25, rules) == [
         "10.25 × 3 = 30.75",
         "30.75 ÷ 2 is just over 15.37",
         "The smallest chip is €0.25, so round down to 15.25.",
     ]
-    assert working.half(10_25, 5_00, rules)[1] == "10.25 ÷ 2 is just over 5.12"
+    assert explanations.half(10_25, 5_00, rules)[1] == "10.25 ÷ 2 is just over 5.12"
 
 
 @every_room

@@ -5,8 +5,8 @@ from contextlib import suppress
 from tablemgr import cards
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
-from tablemgr.training.keying import Keying, Slip
-from tablemgr.training.stage import Stage, Unstaged
+from tablemgr.training.blackjack.keying import Keying, Slip
+from tablemgr.training.blackjack.situations import Stage, Unstaged
 
 ROUNDS = ("bet-changes", "undo", "mend")
 

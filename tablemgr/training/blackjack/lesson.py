@@ -9,9 +9,9 @@ from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER
 from tablemgr.i18n import N_, _
-from tablemgr.training.classroom import Classroom
-from tablemgr.training.keying import Keying, Slip
-from tablemgr.training.stage import BLACKJACK, Stage, Unstaged, Values
+from tablemgr.training.blackjack.keying import Keying, Slip
+from tablemgr.training.blackjack.situations import BLACKJACK, Stage, Unstaged, Values
+from tablemgr.training.session.classroom import Classroom
 
 
 def _middle_box(stage: Stage) -> int:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, Spot
-from tablemgr.training import asking
-from tablemgr.training.question import Question
-from tablemgr.training.stage import BLACKJACK, Stage, Unstaged, Values, find_hand, own_name
+from tablemgr.training.blackjack import round_questions
+from tablemgr.training.blackjack.situations import BLACKJACK, Stage, Unstaged, Values, find_hand, own_name
+from tablemgr.training.session.question import Question
 
 Wanted = Callable[[int, bool, Values], bool]
 
@@ -36,7 +36,7 @@ def totals(stage: Stage, kind: str) -> list[Question]:
     stage.deal({box: values, DEALER.box: stage.plain_up_card()})
     for _value in values[2:]:
         stage.draw()
-    return [asking.total(stage.state, Spot(box), own_name)]
+    return [round_questions.total(stage.state, Spot(box), own_name)]
 
 
 def dealer(stage: Stage, kind: str) -> list[Question]:
@@ -48,7 +48,7 @@ def dealer(stage: Stage, kind: str) -> list[Question]:
     stage.deal(plans)
     stage.play_boxes()
     stage.play_dealer(planned_only=True)
-    return [asking.dealer_draws(stage.state, own_name)]
+    return [round_questions.dealer_draws(stage.state, own_name)]
 
 
 def full_table(stage: Stage, kind: str) -> list[Question]:
@@ -74,4 +74,4 @@ def full_table(stage: Stage, kind: str) -> list[Question]:
     stage.play_out()
     if not stage.state.complete:
         raise Unstaged
-    return list(asking.settlement(stage.state, own_name))
+    return list(round_questions.settlement(stage.state, own_name))

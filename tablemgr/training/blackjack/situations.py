@@ -14,7 +14,7 @@ from tablemgr.games.blackjack.layout import is_blackjack
 from tablemgr.games.commands import DEALER, AnyCommand
 from tablemgr.money import Cents
 from tablemgr.odds import Action
-from tablemgr.training.classroom import NAMES, Classroom
+from tablemgr.training.session.classroom import NAMES, Classroom
 
 Values = Sequence[int]
 """Cards by value alone. An ace is 1."""

@@ -8,12 +8,12 @@ from tablemgr.games import commands as c
 from tablemgr.games.prompt import ENTER, PLUS, UNDO
 from tablemgr.games.state import Opening, StandingBet
 from tablemgr.play.table import Table
-from tablemgr.training import courses
-from tablemgr.training.forms import NO, YES
-from tablemgr.training.progress import Answer, Grade, choose_items
-from tablemgr.training.rounds import DealtShoe
-from tablemgr.training.sitting import Sitting, Wish
-from tablemgr.training.skills import SKILLS, SPOTTING
+from tablemgr.training.blackjack.rounds import DealtShoe
+from tablemgr.training.progress.skills import SKILLS, SPOTTING
+from tablemgr.training.progress.standing import Answer, Grade, choose_items
+from tablemgr.training.session import courses
+from tablemgr.training.session.forms import NO, YES
+from tablemgr.training.session.sitting import Sitting, Wish
 from tests.training.pupil import ROOMS, Clock, next_keys, room, sit
 
 

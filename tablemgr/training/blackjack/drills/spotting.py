@@ -10,12 +10,12 @@ from tablemgr.games.view import PayLine, PayList
 from tablemgr.games.words import bettor_name, pay_or_take, spot_name, tone_of
 from tablemgr.i18n import _
 from tablemgr.money import Cents, figure
-from tablemgr.training import asking, working
-from tablemgr.training.classroom import Classroom
-from tablemgr.training.forms import Pick
-from tablemgr.training.question import Question
-from tablemgr.training.stage import BLACKJACK, Stage, Unstaged, Values, find_hand, own_name
-from tablemgr.training.veil import unveiled, veiled
+from tablemgr.training.blackjack import explanations, round_questions
+from tablemgr.training.blackjack.masked_view import unveiled, veiled
+from tablemgr.training.blackjack.situations import BLACKJACK, Stage, Unstaged, Values, find_hand, own_name
+from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.forms import Pick
+from tablemgr.training.session.question import Question
 
 CLEAN = "clean"
 NO_ERROR, DEALERS_HAND = "0", PLUS
@@ -35,7 +35,7 @@ def spot(stage: Stage, kind: str) -> list[Question]:
     box = boxes[0]
     _play(stage, trap, boxes, stops_short=kind == "stood-on-16")
     state = stage.state
-    due = asking.settling_order(state.result().wagers)
+    due = round_questions.settling_order(state.result().wagers)
     paid = [wager if kind == CLEAN or wager.box != box else _mispaid(stage, kind, wager) for wager in due]
     wrong = [(right, made) for right, made in zip(due, paid, strict=True) if right != made]
     lines: tuple[str, ...]
@@ -45,14 +45,14 @@ def spot(stage: Stage, kind: str) -> list[Question]:
         answer, lit = DEALERS_HAND, DEALER
         lines = (
             _("The dealer stood on 16."),
-            *working.total(state.dealer),
-            working.dealers_rule(stage.rules),
+            *explanations.total(state.dealer),
+            explanations.dealers_rule(stage.rules),
         )
     elif wrong:
         right, made = wrong[0]
         text = _("The dealer's call was {made}. It should be {right}.")
         said = text.format(made=pay_or_take(made.net or 0), right=pay_or_take(right.net or 0))
-        answer, lit, lines = str(box), Spot(box), (said, *asking.why_paid(state, right))
+        answer, lit, lines = str(box), Spot(box), (said, *round_questions.why_paid(state, right))
     else:
         raise Unstaged
     options = (

@@ -8,15 +8,25 @@ from tablemgr.errors import Refusal
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _, ngettext
 from tablemgr.play.sheet import Sheet
-from tablemgr.training import lesson, rounds, wording
-from tablemgr.training.classroom import Classroom
-from tablemgr.training.drills.spotting import CLEAN
-from tablemgr.training.progress import Answer, Attempt, Grade, Mode, Tally, by_skill, choose_items, new_item
-from tablemgr.training.question import Answering
-from tablemgr.training.skills import SKILLS, SPOTTING, Item, Skill, drills_for, kinds_of, tasks_for
-from tablemgr.training.stage import own_name
-from tablemgr.training.tasks import Advice, Briefing, Task
-from tablemgr.training.veil import veiled
+from tablemgr.training.blackjack import lesson, rounds
+from tablemgr.training.blackjack.drills.spotting import CLEAN
+from tablemgr.training.blackjack.masked_view import veiled
+from tablemgr.training.blackjack.situations import own_name
+from tablemgr.training.progress.skills import SKILLS, SPOTTING, Item, Skill, drills_for, kinds_of, tasks_for
+from tablemgr.training.progress.standing import (
+    Answer,
+    Attempt,
+    Grade,
+    Mode,
+    Tally,
+    by_skill,
+    choose_items,
+    new_item,
+)
+from tablemgr.training.session import wording
+from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.question import Answering
+from tablemgr.training.session.tasks import Advice, Briefing, Task
 
 SECONDS_A_PACK = 100
 """A shoe of six packs is dealt in ten minutes."""

@@ -9,11 +9,11 @@ from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.state import Wager
 from tablemgr.i18n import _
 from tablemgr.money import Cents, Cut, show
-from tablemgr.training import asking, working
-from tablemgr.training.forms import Amount, Tray
-from tablemgr.training.question import Question
-from tablemgr.training.stage import BLACKJACK, Stage, Unstaged, own_name
-from tablemgr.training.veil import BARE_CLOTH, veiled
+from tablemgr.training.blackjack import explanations, round_questions
+from tablemgr.training.blackjack.masked_view import BARE_CLOTH, veiled
+from tablemgr.training.blackjack.situations import BLACKJACK, Stage, Unstaged, own_name
+from tablemgr.training.session.forms import Amount, Tray
+from tablemgr.training.session.question import Question
 
 STAKES = ("fives", "odd", "large", "small-change")
 BONUSES = ("payout", "with-blackjack", "over-the-cap", "new-minimum")
@@ -45,20 +45,20 @@ def _won_blackjack(stage: Stage, stake: Cents, bonus: Cents = 0) -> tuple[Wager,
 
 def blackjack(stage: Stage, kind: str) -> list[Question]:
     (wager,) = _won_blackjack(stage, awkward_stake(stage, kind))
-    return [asking.payment(stage.state, wager, _("What does a blackjack pay on {stake}?"), own_name)]
+    return [round_questions.payment(stage.state, wager, _("What does a blackjack pay on {stake}?"), own_name)]
 
 
 def insurance(stage: Stage, kind: str) -> list[Question]:
     box = stage.one_bet(max(awkward_stake(stage, kind), stage.room.least_insurable))
     stage.deal({box: (10, stage.random.randint(5, 10)), DEALER.box: (1,)})
-    return [asking.most_insurance(stage.state, box, 1, own_name)]
+    return [round_questions.most_insurance(stage.state, box, 1, own_name)]
 
 
 def bonus(stage: Stage, kind: str) -> list[Question]:
     if kind in ("over-the-cap", "new-minimum"):
         return [_cap(stage, kind)]
     main, side = _won_blackjack(stage, stage.room.usual_stake(stage.random), stage.bonus_stake())
-    question = asking.payment(stage.state, side, _("What does a Bonus of {stake} pay?"), own_name)
+    question = round_questions.payment(stage.state, side, _("What does a Bonus of {stake} pay?"), own_name)
     if kind == "payout":
         return [question]
     nets = [main.net or 0, side.net or 0]
@@ -68,7 +68,7 @@ def bonus(stage: Stage, kind: str) -> list[Question]:
             question,
             text=_("What is paid in all, for the blackjack and the Bonus?"),
             answer=sum(nets),
-            working=(first, *question.working, working.addition(nets)),
+            explanations=(first, *question.working, explanations.addition(nets)),
             about=None,
         )
     ]
@@ -117,7 +117,7 @@ def stacks(stage: Stage, kind: str) -> list[Question]:
             _("How much is on the cloth?"),
             Amount(),
             sum(chip * count for chip, count in cut),
-            (*lines, *working.stacks(cut)),
+            (*lines, *explanations.stacks(cut)),
             BARE_CLOTH,
             stage.state,
             story=(_("A player's chips, run down in piles of five."),),
@@ -131,7 +131,7 @@ def tray(stage: Stage, kind: str) -> list[Question]:
     amount, chips = wager.net or 0, stage.room.tray
     if kind == "blackjack" and _is_handful(money.cut(amount, chips)):
         text = _("Pay a blackjack on {stake} from the tray").format(stake=show(wager.stake))
-        lines, about = asking.why_paid(stage.state, wager)[1:], wager
+        lines, about = round_questions.why_paid(stage.state, wager)[1:], wager
     else:
         if not _is_handful(money.cut(amount, chips)):
             # The house's chips cannot make that payment, so ask for one that they can.

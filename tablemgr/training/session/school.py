@@ -11,12 +11,12 @@ from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
 from tablemgr.play.sheet import Sheet
 from tablemgr.store.rows import Staff
-from tablemgr.training import courses
-from tablemgr.training.classroom import Classroom, is_taught, usual_terms
-from tablemgr.training.progress import USUAL_PASS_MARK, Attempt, Tally
-from tablemgr.training.register import Register
-from tablemgr.training.sitting import Sitting
-from tablemgr.training.skills import Skill
+from tablemgr.training.progress.skills import Skill
+from tablemgr.training.progress.standing import USUAL_PASS_MARK, Attempt, Tally
+from tablemgr.training.progress.store import Register
+from tablemgr.training.session import courses
+from tablemgr.training.session.classroom import Classroom, is_taught, usual_terms
+from tablemgr.training.session.sitting import Sitting
 
 T = TypeVar("T")
 U = TypeVar("U")

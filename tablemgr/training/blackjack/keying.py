@@ -22,9 +22,9 @@ from tablemgr.play.menus import WRONG_CARD
 from tablemgr.play.screen import Sound
 from tablemgr.play.table import Table
 from tablemgr.records import Record
-from tablemgr.training import cues
-from tablemgr.training.classroom import Classroom
-from tablemgr.training.tasks import Advice, Page, Stop, Verdict
+from tablemgr.training.blackjack import cues
+from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.tasks import Advice, Page, Stop, Verdict
 
 SLIPS_FORGIVEN = 1
 

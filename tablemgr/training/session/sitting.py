@@ -15,12 +15,12 @@ from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO, Button, Prompt
 from tablemgr.i18n import _
 from tablemgr.money import MINUS
 from tablemgr.play.screen import Response, Screen, Sound
-from tablemgr.training import wording
-from tablemgr.training.courses import Course, Step
-from tablemgr.training.progress import USUAL_PASS_MARK, Answer, Attempt
-from tablemgr.training.skills import SKILLS
-from tablemgr.training.tasks import Advice, Page, Stop, Verdict, still
-from tablemgr.training.veil import BARE_CLOTH
+from tablemgr.training.blackjack.masked_view import BARE_CLOTH
+from tablemgr.training.progress.skills import SKILLS
+from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt
+from tablemgr.training.session import wording
+from tablemgr.training.session.courses import Course, Step
+from tablemgr.training.session.tasks import Advice, Page, Stop, Verdict, still
 
 
 class Wish(Enum):

@@ -8,10 +8,10 @@ from random import Random
 
 from tablemgr.games.state import Terms
 from tablemgr.money import Cents
-from tablemgr.training.classroom import Classroom
-from tablemgr.training.progress import USUAL_PASS_MARK, Answer, Attempt, Mode, new_item
-from tablemgr.training.register import Register
-from tablemgr.training.skills import Skill, drills_for, kinds_of
+from tablemgr.training.progress.skills import Skill, drills_for, kinds_of
+from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt, Mode, new_item
+from tablemgr.training.progress.store import Register
+from tablemgr.training.session.classroom import Classroom
 
 _WAGERS_ON_A_TABLE = 11
 

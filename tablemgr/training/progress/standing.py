@@ -10,7 +10,7 @@ from tablemgr.games.state import Terms
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.records import Record
-from tablemgr.training.skills import SKILLS, Item, Skill
+from tablemgr.training.progress.skills import SKILLS, Item, Skill
 
 Mode: TypeAlias = Literal["lesson", "drill", "shoe", "exercise", "audition"]
 

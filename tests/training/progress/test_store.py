@@ -7,12 +7,12 @@ import pytest
 from tablemgr.errors import Refusal
 from tablemgr.journal.errors import NewerFormat
 from tablemgr.pit.access import NotAllowed
-from tablemgr.training.progress import Grade
-from tablemgr.training.register import Unusable
-from tablemgr.training.result_sheet import AuditionResult
-from tablemgr.training.sample import add_class
-from tablemgr.training.school import School
-from tablemgr.training.skills import SKILLS, SPOTTING
+from tablemgr.training.progress.result_sheet import AuditionResult
+from tablemgr.training.progress.sample import add_class
+from tablemgr.training.progress.skills import SKILLS, SPOTTING
+from tablemgr.training.progress.standing import Grade
+from tablemgr.training.progress.store import Unusable
+from tablemgr.training.session.school import School
 from tests.pit.helpers import BLACKJACK, OPENER, deal, new_pit, table_id, terms
 from tests.reports.reading import pdf_pages
 from tests.training.pupil import sit

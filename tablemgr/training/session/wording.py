@@ -3,7 +3,7 @@
 from babel import numbers
 
 from tablemgr.i18n import _, display
-from tablemgr.training.skills import Skill
+from tablemgr.training.progress.skills import Skill
 
 
 def seconds(count: float) -> str:

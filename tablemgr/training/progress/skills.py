@@ -8,11 +8,11 @@ from typing import NamedTuple
 from tablemgr.errors import Refusal
 from tablemgr.i18n import N_, _
 from tablemgr.records import Record
-from tablemgr.training.classroom import Classroom
-from tablemgr.training.drills import hands, requests, speed, spotting, sums
-from tablemgr.training.question import Answering, Question
-from tablemgr.training.stage import Stage, Unstaged
-from tablemgr.training.tasks import Task
+from tablemgr.training.blackjack.drills import hands, requests, speed, spotting, sums
+from tablemgr.training.blackjack.situations import Stage, Unstaged
+from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.question import Answering, Question
+from tablemgr.training.session.tasks import Task
 
 _TRIES = 200
 

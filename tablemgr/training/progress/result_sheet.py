@@ -21,9 +21,9 @@ from tablemgr.reports.document import (
 from tablemgr.reports.orders import Order
 from tablemgr.reports.pages.common import letterhead
 from tablemgr.store.books import Books
-from tablemgr.training import wording
-from tablemgr.training.progress import Attempt, Grade, Tally
-from tablemgr.training.skills import SKILLS
+from tablemgr.training.progress.skills import SKILLS
+from tablemgr.training.progress.standing import Attempt, Grade, Tally
+from tablemgr.training.session import wording
 
 
 class AuditionResult(Order, frozen=True):

@@ -1,0 +1,1 @@
+"""The blackjack drills and the first lesson."""

@@ -1,0 +1,1 @@
+"""The skills, the answers that each trainee has given, and what they come to."""

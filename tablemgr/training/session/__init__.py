@@ -1,0 +1,1 @@
+"""A trainee at work: the courses, their tasks, and how each is answered."""
