@@ -1,7 +1,7 @@
 import pytest
 
 from tablemgr import backups, home
-from tablemgr_ui import preferences
+from tablemgr_ui.system import preferences
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])

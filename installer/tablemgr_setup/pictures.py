@@ -14,10 +14,10 @@ from tablemgr.demo import building
 from tablemgr.demo.stage import PINS
 from tablemgr.games import commands as c
 from tablemgr.store.rows import Staff
-from tablemgr_ui import preferences
 from tablemgr_ui.kit import Dialog
-from tablemgr_ui.session import Session
-from tablemgr_ui.window import Window
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.shell.window import Window
+from tablemgr_ui.system import preferences
 
 from .screen import wait_for
 

@@ -89,7 +89,7 @@ def postgresql_folder() -> Path | None:
 
 
 def _ask_product(python: Path, *question: str) -> Missing:
-    answer: Missing = json.loads(output(python, "-P", "-m", "tablemgr_ui.system_libraries", *question))
+    answer: Missing = json.loads(output(python, "-P", "-m", "tablemgr_ui.system.libraries", *question))
     return answer
 
 

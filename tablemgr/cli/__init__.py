@@ -49,7 +49,7 @@ def tablemgr(ctx: click.Context, database: Path | None, server: Address | None) 
 
 
 def open_window(ctx: click.Context, database: Path | None, server: Address | None = None) -> None:
-    from tablemgr_ui.system_libraries import require_window
+    from tablemgr_ui.system.libraries import require_window
 
     require_window()
     gc.disable()  # start-up makes only what it keeps; `run` then takes over the sweeping

@@ -22,8 +22,8 @@ from tablemgr.computer.blackjack import Croupier
 from tablemgr.games import commands as c
 from tablemgr.games.dialogue import key_of
 from tablemgr_ui.app import calm_the_collector
-from tablemgr_ui.sounds import speaker
-from tablemgr_ui.window import Window
+from tablemgr_ui.shell.window import Window
+from tablemgr_ui.system.sounds import speaker
 from tests.ui.driving import console, sign_in
 
 SIZE = 1366, 768
@@ -143,7 +143,7 @@ def summary(seconds):
 def keep_reporting(dealer):
     """Makes the last closed shift's PDF again and again, as the Reports screen does. Gives those made."""
     from tablemgr.reports.orders import ShiftReport, prepare
-    from tablemgr_ui.jobs import Job
+    from tablemgr_ui.background.jobs import Job
 
     pit, made = dealer.window.pit, []
     order = ShiftReport(pit.books.shifts(limit=2)[1].id, every_round=True)

@@ -14,7 +14,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tablemgr_ui.app import calm_the_collector
-from tablemgr_ui.window import Window
+from tablemgr_ui.shell.window import Window
 from tests.benchmarks.crowd import server_address, when_told_to_stop
 from tests.benchmarks.keying import Dealer, on_screen, show, summary
 from tests.ui.driving import open_screen, sign_in

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tablemgr.errors import TablemgrError
-from tablemgr_ui import system_libraries
+from tablemgr_ui.system import libraries
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps these outside Qt's wheel")
 
@@ -21,19 +21,19 @@ def desktop(monkeypatch):
 @pytest.fixture
 def qt_lacking_two(desktop, tmp_path, monkeypatch):
     """Qt's real plugin, made to ask for versions of two libraries that no system has."""
-    real = system_libraries._qt_folder()
+    real = libraries._qt_folder()
     (tmp_path / "lib").symlink_to(real / "lib")
     plugin = (real / PLUGIN).read_bytes()
     plugin = plugin.replace(b"libxcb-icccm.so.4", b"libxcb-icccm.so.9")
     plugin = plugin.replace(b"libxcb-keysyms.so.1", b"libxcb-keysyms.so.9")
     (tmp_path / PLUGIN).parent.mkdir(parents=True)
     (tmp_path / PLUGIN).write_bytes(plugin)
-    monkeypatch.setattr(system_libraries, "_qt_folder", lambda: tmp_path)
+    monkeypatch.setattr(libraries, "_qt_folder", lambda: tmp_path)
 
 
 def test_names_every_missing_library_and_no_other(qt_lacking_two):
     with pytest.raises(TablemgrError) as refusal:
-        system_libraries.require_window()
+        libraries.require_window()
     assert ": libxcb-icccm.so.9, libxcb-keysyms.so.9.\n" in str(refusal.value)
     assert str(refusal.value).endswith("apt-get install libxcb-icccm9 libxcb-keysyms9")
 
@@ -41,13 +41,13 @@ def test_names_every_missing_library_and_no_other(qt_lacking_two):
 @pytest.mark.parametrize("platform", ["offscreen", "xcb;offscreen"])
 def test_another_platform_needs_no_x_libraries(qt_lacking_two, monkeypatch, platform):
     monkeypatch.setenv("QT_QPA_PLATFORM", platform)
-    assert system_libraries.require_window() is None
+    assert libraries.require_window() is None
 
 
 def test_says_when_there_is_no_screen(desktop, monkeypatch):
     monkeypatch.delenv("DISPLAY")
     with pytest.raises(TablemgrError, match="no screen"):
-        system_libraries.require_window()
+        libraries.require_window()
 
 
 @pytest.mark.parametrize(
@@ -64,9 +64,9 @@ def test_says_when_there_is_no_screen(desktop, monkeypatch):
     ],
 )
 def test_package_names(library, package):
-    assert system_libraries.debian_package(library) == package
+    assert libraries.debian_package(library) == package
 
 
 def test_does_not_import_qt():
-    code = "import sys, tablemgr_ui.system_libraries; print('PySide6' in sys.modules)"
+    code = "import sys, tablemgr_ui.system.libraries; print('PySide6' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

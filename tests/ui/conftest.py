@@ -3,8 +3,8 @@ import shutil
 import pytest
 from PySide6.QtCore import QEvent
 
-from tablemgr_ui.theme import theme
-from tablemgr_ui.window import Window
+from tablemgr_ui.shell.window import Window
+from tablemgr_ui.system.theme import theme
 from tests.pit.helpers import OPENER, new_pit, table_id
 from tests.ui.driving import sign_in
 

@@ -20,8 +20,8 @@ from tablemgr_ui.felt import Felt
 from tablemgr_ui.felt.canvas import Canvas
 from tablemgr_ui.felt.shapes import Text
 from tablemgr_ui.kit import Button, Choice, Label, TableView, Tick
+from tablemgr_ui.system.theme import TOUCH, theme
 from tablemgr_ui.table.console import Console
-from tablemgr_ui.theme import TOUCH, theme
 from tests.ui.driving import top_dialog
 
 AA = 4.5

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication
 import tablemgr_resources
 from tablemgr import home
 from tablemgr.journal.address import Address
-from tablemgr_ui import language, mishaps
-from tablemgr_ui.sounds import speaker
-from tablemgr_ui.window import Window
+from tablemgr_ui.shell.window import Window
+from tablemgr_ui.system import errors, language
+from tablemgr_ui.system.sounds import speaker
 
 _AFTER_FIRST_PAINT, _BETWEEN_SWEEPS = 400, 500  # milliseconds
 _WORTH_A_SWEEP = 20_000  # new objects
@@ -27,10 +27,10 @@ def run(database: Path | None, server: Address | None = None) -> int:
     QApplication.setDesktopFileName("tablemgr")
     # Every entry is already on disk, so Ctrl+C in a terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    mishaps.start_log()
+    errors.start_log()
     language.speak(language.of_this_computer())
     window = Window(database or home.default_database(), QApplication.primaryScreen().availableSize(), server)
-    sys.excepthook = mishaps.hook(window.notice.say)
+    sys.excepthook = errors.hook(window.notice.say)
     window.show_as_preferred()
     calm_the_collector()
     QTimer.singleShot(_AFTER_FIRST_PAINT, _finish_starting)

@@ -10,7 +10,7 @@ from tablemgr import backups
 from tablemgr.backups import Kept
 from tablemgr.i18n import _, display
 from tablemgr.reports.values import time_text
-from tablemgr_ui.errands import Errand
+from tablemgr_ui.background.threads import Errand
 from tablemgr_ui.kit import (
     Button,
     Card,
@@ -25,7 +25,7 @@ from tablemgr_ui.kit import (
     row,
     scrolled,
 )
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 def _size(backup: Kept) -> str:

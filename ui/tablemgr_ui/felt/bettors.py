@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tablemgr.games.view import BettorView
-from tablemgr_ui.felt import inks
+from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.canvas import Area, Shape
 from tablemgr_ui.felt.pieces import Chip
 from tablemgr_ui.felt.shapes import Plate, width_of, words
@@ -49,10 +49,12 @@ def _chip_room(style: LineStyle) -> int:
 def lines_of(bettor: BettorView, style: LineStyle, room: int) -> tuple[Line, ...]:
     size, gap = style.text, style.text // 2
     warned = bettor.tone == "warning"
-    name = Cell(bettor.name, size - 1, inks.WHITE, bettor.position == 1 and room > size * 8.2)
+    name = Cell(bettor.name, size - 1, colours.WHITE, bettor.position == 1 and room > size * 8.2)
     figures = bettor.stake.replace(" + ", "+") if style.brevity else bettor.stake
-    stake = Cell(figures, size + (not style.brevity), inks.tone("warning") if warned else inks.WHITE, True)
-    result = Cell(bettor.result, stake.size, inks.tone(bettor.tone), True) if bettor.result else None
+    stake = Cell(
+        figures, size + (not style.brevity), colours.tone("warning") if warned else colours.WHITE, True
+    )
+    result = Cell(bettor.result, stake.size, colours.tone(bettor.tone), True) if bettor.result else None
 
     def headed(figure: Cell) -> list[Line]:
         if _chip_room(style) + min(name.least, size * 5) + gap + figure.w <= room:
@@ -64,8 +66,11 @@ def lines_of(bettor: BettorView, style: LineStyle, room: int) -> tuple[Line, ...
     lines = headed(stake)
     signs: list[Cell] = []
     for bet in bettor.side_bets:
-        ink = inks.GOLD if bet.tone == "plain" else inks.tone(bet.tone)
-        label, amount = Cell(f"{bet.sign} {bet.label}", size - 1, inks.GOLD), Cell(bet.amount, size - 1, ink)
+        ink = colours.GOLD if bet.tone == "plain" else colours.tone(bet.tone)
+        label, amount = (
+            Cell(f"{bet.sign} {bet.label}", size - 1, colours.GOLD),
+            Cell(bet.amount, size - 1, ink),
+        )
         if style.brevity:
             signs.append(Cell(bet.sign + bet.amount, size - 1, ink))
         else:
@@ -88,7 +93,7 @@ def lines_of(bettor: BettorView, style: LineStyle, room: int) -> tuple[Line, ...
 def draw_bettor(bettor: BettorView, style: LineStyle, within: Area) -> Iterator[Shape]:
     gap = style.text // 2
     if bettor.selected:
-        yield Plate(within.inset(-gap // 2, 0), gap, inks.SELECTED, inks.GOLD)
+        yield Plate(within.inset(-gap // 2, 0), gap, colours.SELECTED, colours.GOLD)
     for index, line in enumerate(lines_of(bettor, style, within.w)):
         x, y, end = within.x, within.y + index * style.line, within.right
         if index == 0 and _chip_room(style):

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tablemgr.games.view import BettorView, BoxView, HandView
-from tablemgr_ui.felt import inks
+from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.bettors import LineStyle, draw_bettor, lines_of
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelves
 from tablemgr_ui.felt.shapes import Plate, ring, scaled, words, wrapped
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 
 
 class BoxStyle(NamedTuple):
@@ -97,22 +97,24 @@ def draw_box(box: BoxView, area: Area, level: int, unit: float) -> tuple[Part, P
 @lru_cache(maxsize=128)
 def _frame(box: BoxView, empty: bool, area: Area, style: BoxStyle, unit: float) -> Part:
     radius, thin = round(13 * unit), max(round(unit), 1)
-    shapes: list[Shape] = [Plate(area, radius, "" if empty else inks.BOX, inks.EDGE, thin, empty)]
+    shapes: list[Shape] = [Plate(area, radius, "" if empty else colours.BOX, colours.EDGE, thin, empty)]
     if box.active:
-        shapes += ring(Plate(area, radius - thin, "", inks.GOLD, round(3 * unit)))
+        shapes += ring(Plate(area, radius - thin, "", colours.GOLD, round(3 * unit)))
     inner, size = area.inset(style.pad, 0), style.lines.text
     head = Area(inner.x + thin, area.y + style.pad // 2, inner.w - 2 * thin, style.head - style.pad // 2)
-    number = words(head, str(box.number), size * 1.15, inks.GOLD if box.active else inks.SOFT, bold=True)
+    number = words(
+        head, str(box.number), size * 1.15, colours.GOLD if box.active else colours.SOFT, bold=True
+    )
     shapes.append(number)
     rest = Area(number.area.right + size // 3, head.y, head.right - number.area.right - size // 3, head.h)
     if box.title:
-        shapes.append(words(rest, box.title, size - 1, inks.GOLD, bold=True, align="right"))
+        shapes.append(words(rest, box.title, size - 1, colours.GOLD, bold=True, align="right"))
     elif box.invitation and not empty:
-        shapes.append(words(rest, box.invitation, size * 0.85, inks.SOFT, align="right"))
+        shapes.append(words(rest, box.invitation, size * 0.85, colours.SOFT, align="right"))
     if box.invitation and empty:
         for index, line in enumerate(wrapped(box.invitation, inner.w, size, 2)):
             middle = Area(inner.x, area.y + area.h // 2 + (index - 1) * size * 3 // 2, inner.w, size * 3)
-            shapes.append(words(middle, line, size, inks.SOFT, align="centre"))
+            shapes.append(words(middle, line, size, colours.SOFT, align="centre"))
     return Part(shapes, [(area, box.tap)])
 
 

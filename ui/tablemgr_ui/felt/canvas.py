@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tablemgr_ui.theme import TOUCH, theme
+from tablemgr_ui.system.theme import TOUCH, theme
 
 
 class Area(NamedTuple):

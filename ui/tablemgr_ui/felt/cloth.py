@@ -12,7 +12,7 @@ from tablemgr.games.view import FeltView
 from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, colour
 from tablemgr_ui.felt.layout import lay_out
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 
 
 class Cloth(NamedTuple):

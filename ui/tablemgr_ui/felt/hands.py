@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tablemgr.games.view import HandView
-from tablemgr_ui.felt import inks
+from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.canvas import Area, Shape
 from tablemgr_ui.felt.pieces import CardFace, card_width, index_width
 from tablemgr_ui.felt.shapes import Plate, width_of, words
@@ -125,14 +125,14 @@ def _draw(one: Fan, at: Area, taps: Taps) -> Iterator[Shape]:
         last, size = place(len(hand.cards) - 1), max(style.card // 5, 9)
         wide, high = width_of("×2", size, True) + 2, size + 2
         tag = Area(last.right - wide, last.bottom - high, wide, high)
-        yield Plate(tag, high // 3, inks.GOLD)
-        yield words(tag, "×2", size, inks.ON_GOLD, bold=True, align="centre")
+        yield Plate(tag, high // 3, colours.GOLD)
+        yield words(tag, "×2", size, colours.ON_GOLD, bold=True, align="centre")
     if hand.takes_card:
         slot = place(len(hand.cards))
-        yield Plate(slot, max(style.card // 12, 3), "#25281a", inks.GOLD, max(style.card // 30, 1), True)
-        yield words(slot, "?", style.card * 0.38, inks.GOLD, bold=True, align="centre")
+        yield Plate(slot, max(style.card // 12, 3), "#25281a", colours.GOLD, max(style.card // 30, 1), True)
+        yield words(slot, "?", style.card * 0.38, colours.GOLD, bold=True, align="centre")
     elif not hand.cards:
-        yield Plate(place(0), max(style.card // 12, 3), "", inks.EDGE, max(style.card // 80, 1))
+        yield Plate(place(0), max(style.card // 12, 3), "", colours.EDGE, max(style.card // 80, 1))
     if not hand.caption:
         return
     if one.beside:
@@ -141,6 +141,6 @@ def _draw(one: Fan, at: Area, taps: Taps) -> Iterator[Shape]:
         x = at.right - one.pill_wide if style.beside else at.x + (at.w - one.pill_wide) // 2
         y = at.y + one.cards_high + style.gap
     pill, lit = Area(x, y, one.pill_wide, style.pill), hand.tone == "active"
-    yield Plate(pill, pill.h // 2, inks.GOLD if lit else inks.PILL)
-    ink = inks.ON_GOLD if lit else inks.tone(hand.tone)
+    yield Plate(pill, pill.h // 2, colours.GOLD if lit else colours.PILL)
+    ink = colours.ON_GOLD if lit else colours.tone(hand.tone)
     yield words(pill.inset(3, 0), hand.caption, style.text, ink, bold=True, align="centre", least=0.7)

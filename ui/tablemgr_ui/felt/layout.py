@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tablemgr.games.view import FeltView, HandView
-from tablemgr_ui.felt import inks
+from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.boxes import ROOMY, Fit, draw_box, fit
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelf_width, shelves
 from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 
 _USUAL_HEIGHT = 272
 _MOST_UNCROWDED = 12  # bettors
@@ -120,16 +120,22 @@ def _centre(
         if banner:
             across = min(width_of(banner, u(16), True) + u(40), cloth.w)
             plate = line.inset((cloth.w - across) // 2, 0)
-            shapes.append(Plate(plate, plate.h // 2, inks.GOLD))
+            shapes.append(Plate(plate, plate.h // 2, colours.GOLD))
             shapes.append(
                 words(
-                    plate.inset(u(10), 0), banner, u(16), inks.ON_GOLD, bold=True, align="centre", least=0.6
+                    plate.inset(u(10), 0),
+                    banner,
+                    u(16),
+                    colours.ON_GOLD,
+                    bold=True,
+                    align="centre",
+                    least=0.6,
                 )
             )
             if motto and deep:
                 line = line._replace(y=line.y - u(28))
         if motto and deep:
-            shapes.append(words(line, motto, u(13), inks.MOTTO, bold=True, align="centre", least=0.7))
+            shapes.append(words(line, motto, u(13), colours.MOTTO, bold=True, align="centre", least=0.7))
         left = min(area.x, *(shape.area.x for shape in shapes))
         area = Area(left, line.y, area.w + 2 * (area.x - left), area.bottom - line.y)
     return Centre(Part(shapes, taps), area)

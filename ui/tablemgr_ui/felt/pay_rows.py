@@ -8,7 +8,7 @@ from tablemgr.games.view import PayLine, PayList
 from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.shapes import Plate, width_of, words
-from tablemgr_ui.theme import Palette
+from tablemgr_ui.system.theme import Palette
 
 Kind = Literal["two lines", "one line", "two columns"]
 _LEAST_ROW: dict[Kind, int] = {"two lines": 34, "one line": 19, "two columns": 17}

@@ -12,7 +12,7 @@ from tablemgr.i18n import Display, _, display, ngettext
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape, colour
 from tablemgr_ui.felt.pay_rows import Plan, draw_row, plan, rows_in
 from tablemgr_ui.felt.shapes import Plate, scaled, words, wrapped
-from tablemgr_ui.theme import Palette, theme
+from tablemgr_ui.system.theme import Palette, theme
 
 _HEAD, _FOOT, _NARROW, _WIDE = 54, 58, 276, 420
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QBrush, QPainter, QPen, QPixmap
 from tablemgr import cards
 from tablemgr.cards import Card
 from tablemgr.money import Cents
-from tablemgr_ui import fonts
 from tablemgr_ui.felt.canvas import Area, colour
 from tablemgr_ui.felt.shapes import Plate, blank, width_of
+from tablemgr_ui.system import fonts
 
 PAPER, BLACK, RED = "#fbfaf5", "#16181b", "#bf1f2b"
 _BACK, _ORNAMENT = "#8e2431", "#d9d2bd"

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen, QPixmap, QStaticText
 
-from tablemgr_ui import fonts
 from tablemgr_ui.felt.canvas import Area, colour
-from tablemgr_ui.kit.folding import folded
-from tablemgr_ui.theme import theme
+from tablemgr_ui.kit.wrapping import folded
+from tablemgr_ui.system import fonts
+from tablemgr_ui.system.theme import theme
 
 
 def scaled(unit: float) -> Callable[[float], int]:

@@ -27,9 +27,9 @@ from PySide6.QtWidgets import (
 from tablemgr.errors import TablemgrError
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
-from tablemgr_ui import fonts
-from tablemgr_ui.kit.folding import folded
-from tablemgr_ui.theme import TOUCH, theme
+from tablemgr_ui.kit.wrapping import folded
+from tablemgr_ui.system import fonts
+from tablemgr_ui.system.theme import TOUCH, theme
 
 Item: TypeAlias = QWidget | QLayout | int | None
 """In a row or a column, a number is a gap and None stretches."""

@@ -20,7 +20,7 @@ from tablemgr_ui.kit.basics import (
     tab_stops,
 )
 from tablemgr_ui.kit.keyboard import TouchKeyboard
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 
 
 class Dialog(QWidget):

@@ -24,12 +24,12 @@ from tablemgr import money
 from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr_ui import fonts
-from tablemgr_ui.keymap import keypad_sign
 from tablemgr_ui.kit.basics import Label, column, restyle, row
-from tablemgr_ui.kit.folding import folded
 from tablemgr_ui.kit.keyboard import TouchKeyboard
-from tablemgr_ui.theme import TOUCH, theme
+from tablemgr_ui.kit.wrapping import folded
+from tablemgr_ui.system import fonts
+from tablemgr_ui.system.keymap import keypad_sign
+from tablemgr_ui.system.theme import TOUCH, theme
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)

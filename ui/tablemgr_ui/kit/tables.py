@@ -10,10 +10,10 @@ from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QPainter, QPaintEvent, 
 from PySide6.QtWidgets import QHeaderView, QScroller, QTableView, QToolTip
 
 from tablemgr.games.view import Tone
-from tablemgr_ui import fonts
 from tablemgr_ui.kit.basics import ENTER_KEYS
 from tablemgr_ui.kit.cells import Cells
-from tablemgr_ui.theme import TOUCH, theme
+from tablemgr_ui.system import fonts
+from tablemgr_ui.system.theme import TOUCH, theme
 
 T = TypeVar("T")
 Index: TypeAlias = QModelIndex | QPersistentModelIndex

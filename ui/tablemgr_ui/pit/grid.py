@@ -12,7 +12,7 @@ from tablemgr_ui.felt.canvas import Area, Canvas, Part
 from tablemgr_ui.kit.basics import ENTER_KEYS
 from tablemgr_ui.pit.tiles import SMALL, tile
 from tablemgr_ui.pit.wording import Caption, spoken
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 
 _GAP = 6
 _LARGEST = 680, 600

@@ -14,7 +14,7 @@ from tablemgr.store.stations import StationRow
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Choice, Column, Dialog, Form, Label, TableView, TextField, Tick
 from tablemgr_ui.pit.wording import station_state
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 def _tables_of(station: StationRow, overview: Overview) -> str:

@@ -22,9 +22,9 @@ from tablemgr_ui.pit.polling import Poll, Question
 from tablemgr_ui.pit.strip import AlertStrip
 from tablemgr_ui.pit.watch import Watch
 from tablemgr_ui.pit.wording import calm_text, caption
-from tablemgr_ui.session import Session
-from tablemgr_ui.theme import theme
-from tablemgr_ui.top_bar import Facts
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.shell.top_bar import Facts
+from tablemgr_ui.system.theme import theme
 
 _PAUSE = 400  # milliseconds
 _STALE = 3.0  # seconds

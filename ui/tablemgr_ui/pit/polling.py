@@ -5,7 +5,7 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 Question = tuple[Callable[..., object], tuple[object, ...]]
 

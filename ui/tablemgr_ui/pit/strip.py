@@ -12,7 +12,7 @@ from tablemgr.store.text.timeline import joined
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.shapes import Plate, width_of, words
 from tablemgr_ui.pit.wording import alert_tone
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 
 _HEIGHT, _LEAST_WIDTH, _GAP = 52, 400, 8
 

@@ -11,7 +11,7 @@ from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Part, Shape, colour
 from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words, wrapped
 from tablemgr_ui.pit.wording import Caption
-from tablemgr_ui.theme import TOUCH, Palette
+from tablemgr_ui.system.theme import TOUCH, Palette
 
 SMALL = 160, 100
 LARGE = 330, 270

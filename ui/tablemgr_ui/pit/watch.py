@@ -10,7 +10,7 @@ from tablemgr.play.screen import Screen
 from tablemgr_ui.felt import Board
 from tablemgr_ui.kit import EmptyState, column
 from tablemgr_ui.pit.polling import Poll
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 _PAUSE = 250  # milliseconds
 

@@ -8,7 +8,7 @@ from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.store.rows import Player
 from tablemgr_ui.kit import Dialog, Form, Label, TextField, Tick, restyle
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 class PlayerDialog(Dialog):

@@ -17,7 +17,7 @@ from tablemgr.reports.values import day_text, written
 from tablemgr.store.rows import Player, ShiftRow
 from tablemgr_ui.kit import Button, Card, Column, Label, NoticeBar, Stat, TableView, TextField, column, row
 from tablemgr_ui.players.dialogs import EraseDialog, PlayerDialog
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 _FIGURES: dict[str, tuple[str, Kind]] = {
     "seconds": (N_("Time played"), "duration"),

@@ -16,7 +16,6 @@ from tablemgr.reports.values import day_text
 from tablemgr.store.books import Books
 from tablemgr.store.rows import Movement, Player, ShiftRow
 from tablemgr.store.text.words import MOVEMENT_KINDS
-from tablemgr_ui.house_list import HouseList
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -30,7 +29,8 @@ from tablemgr_ui.kit import (
     column,
     row,
 )
-from tablemgr_ui.server import ServerLink
+from tablemgr_ui.shell.house_list import HouseList
+from tablemgr_ui.shell.server_link import ServerLink
 
 _MOST_PLAYERS = 200
 

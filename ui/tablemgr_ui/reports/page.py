@@ -17,8 +17,8 @@ from tablemgr_ui.kit import Card, Choice, row
 from tablemgr_ui.reports import choosers
 from tablemgr_ui.reports.choosers import Chooser
 from tablemgr_ui.reports.preview import ReportPreview
-from tablemgr_ui.server import ServerLink
-from tablemgr_ui.theme import theme
+from tablemgr_ui.shell.server_link import ServerLink
+from tablemgr_ui.system.theme import theme
 
 _KINDS: dict[str, tuple[str, Callable[[Books, ServerLink | None], Chooser]]] = {
     "shift": (N_("Shift report"), choosers.ShiftChooser),

@@ -18,10 +18,10 @@ from tablemgr.journal.address import Address
 from tablemgr.reports.document import Document
 from tablemgr.reports.orders import Order, prepare
 from tablemgr.reports.render import Paper, file_name, save
-from tablemgr_ui.jobs import Job
+from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Choice, Dialog, EmptyState, Label, NoticeBar, column, row
 from tablemgr_ui.reports.printing import PAGE_SIZES, PrintChoices, load, print_pdf
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 

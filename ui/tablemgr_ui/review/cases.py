@@ -16,7 +16,6 @@ from tablemgr.store.checks import LONGEST_NOTE
 from tablemgr.store.events import CaseStatus
 from tablemgr.store.rows import Case
 from tablemgr.store.text.words import CASE_STATUSES
-from tablemgr_ui.house_list import HouseList
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -30,7 +29,8 @@ from tablemgr_ui.kit import (
     column,
     row,
 )
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.house_list import HouseList
+from tablemgr_ui.shell.session import Session
 
 
 class CasesPanel(QWidget):

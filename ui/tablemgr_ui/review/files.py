@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tablemgr.i18n import _
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 
 
 def _ask(over: QWidget, title: str, chosen: Callable[[Path], object]) -> QFileDialog:

@@ -18,7 +18,6 @@ from tablemgr.reports.values import time_text
 from tablemgr.review import filters, search
 from tablemgr.review.search import Found, Query
 from tablemgr.review.words import ago_text
-from tablemgr_ui.house_list import HouseList
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -31,7 +30,8 @@ from tablemgr_ui.kit import (
     TextField,
     column,
 )
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.house_list import HouseList
+from tablemgr_ui.shell.session import Session
 
 T = TypeVar("T")
 _PAUSE = 250  # milliseconds without a key

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tablemgr import notation
 from tablemgr.i18n import _, labelled
-from tablemgr_ui.jobs import Job
+from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, NoticeBar, Pages, column, row
 from tablemgr_ui.review.cases import CasesPanel
 from tablemgr_ui.review.files import ask_to_open
@@ -17,7 +17,7 @@ from tablemgr_ui.review.find import FindPanel
 from tablemgr_ui.review.round_view import RoundView
 from tablemgr_ui.review.verify import VerifyPanel
 from tablemgr_ui.review.what_if import WhatIfView
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 class ReviewPage(QWidget):

@@ -23,8 +23,8 @@ from tablemgr_ui.review import cases
 from tablemgr_ui.review.files import ask_to_save
 from tablemgr_ui.review.ruling import RulingDialog
 from tablemgr_ui.review.wagers import WagerList
-from tablemgr_ui.session import Session
-from tablemgr_ui.theme import TOUCH, theme
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.theme import TOUCH, theme
 
 
 class RoundView(QWidget):

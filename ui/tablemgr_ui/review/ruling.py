@@ -15,7 +15,7 @@ from tablemgr.review.words import effect_lines
 from tablemgr.store.casebook import WagerKey
 from tablemgr.store.checks import LONGEST_NOTE
 from tablemgr_ui.kit import AmountField, Choice, Dialog, Form, Label, TextField, Tick
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 class RulingDialog(Dialog):

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from tablemgr.i18n import _
 from tablemgr.review.proof import Proof, verify_file
-from tablemgr_ui.jobs import Job
+from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Card, Form, Label, NoticeBar, TextField, column, row, scrolled
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 class VerifyPanel(QWidget):

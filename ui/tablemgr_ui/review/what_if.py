@@ -13,7 +13,7 @@ from tablemgr.review.what_if import WhatIf
 from tablemgr_ui.felt import TRAINING, Board
 from tablemgr_ui.kit import Button, Label, clear, column, row, scrolled
 from tablemgr_ui.review.ruling import RulingDialog
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.table.console import Console
 
 

@@ -8,7 +8,7 @@ from tablemgr.errors import TablemgrError
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.odds import remembered_odds, wording
-from tablemgr_ui.jobs import Job
+from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Label
 
 _PAUSE_IN_TYPING = 400  # milliseconds

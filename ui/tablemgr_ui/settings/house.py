@@ -25,7 +25,7 @@ from tablemgr_ui.kit import (
     row,
     scrolled,
 )
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 class ChipsField(TextField):

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from tablemgr_ui.kit import column, row
-from tablemgr_ui.screens import SETTINGS_PAGES, TabPages
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.screens import SETTINGS_PAGES, TabPages
+from tablemgr_ui.shell.session import Session
 
 
 class SettingsPage(QWidget):

@@ -24,9 +24,9 @@ from tablemgr_ui.kit import (
     row,
     scrolled,
 )
-from tablemgr_ui.session import Session
 from tablemgr_ui.settings.edge import EdgeLine
 from tablemgr_ui.settings.rule_editor import RuleEditor
+from tablemgr_ui.shell.session import Session
 
 
 def save_terms(session: Session, over: QWidget, terms: Terms, done: Callable[[], object]) -> None:

@@ -8,8 +8,8 @@ from tablemgr.journal.address import Address
 from tablemgr.pit.access import Permission
 from tablemgr.server.joining import password_advice
 from tablemgr_ui.kit import Card, Label, column, row, scrolled
-from tablemgr_ui.session import Session
 from tablemgr_ui.settings.server_form import ServerForm
+from tablemgr_ui.shell.session import Session
 
 
 class ServerPage(QWidget):

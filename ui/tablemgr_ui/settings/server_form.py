@@ -10,7 +10,7 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.server.joining import Findings, try_server
-from tablemgr_ui.jobs import Job
+from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Form, NoticeBar, TextField, column, row
 
 

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
-from tablemgr_ui import mishaps
 from tablemgr_ui.kit import Card, Choice, Form, Label, NoticeBar, Tick, column, row, scrolled
-from tablemgr_ui.preferences import TEXT_SCALES
-from tablemgr_ui.session import Session
-from tablemgr_ui.sounds import speaker
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system import errors
+from tablemgr_ui.system.preferences import TEXT_SCALES
+from tablemgr_ui.system.sounds import speaker
 
 
 class StationPage(QWidget):
@@ -26,7 +26,7 @@ class StationPage(QWidget):
         self.table = place.add(_("This station deals"), Choice[str]({}))
         files = [
             Label(_("Records: {path}").format(path=session.pit.path), "small", wrap=True),
-            Label(_("Log: {path}").format(path=mishaps.log_path()), "small", wrap=True),
+            Label(_("Log: {path}").format(path=errors.log_path()), "small", wrap=True),
         ]
         cards = row(
             Card(_("Display and sound"), form, self.sounds, self.full_screen, None),

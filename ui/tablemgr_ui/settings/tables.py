@@ -20,7 +20,7 @@ from tablemgr_ui.kit import (
     column,
     row,
 )
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 def _limits(table: TableRow) -> str:

@@ -11,7 +11,7 @@ from tablemgr.store.rows import ExceptionRow
 from tablemgr.store.text import words
 from tablemgr.store.text.timeline import exception_detail, joined
 from tablemgr_ui.kit import Button, Card, Column, Dialog, Form, Label, TableView, TextField, column, row
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 def _effect_of_refusing(exception: ExceptionRow, session: Session) -> str:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.i18n import ngettext
 from tablemgr_ui.felt.canvas import colour
 from tablemgr_ui.kit import column
-from tablemgr_ui.session import Session
-from tablemgr_ui.theme import theme
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.theme import theme
 
 # The table's keys flag exceptions too, and nothing is added to the way from a key to the screen.
 _EVERY = 1500  # milliseconds

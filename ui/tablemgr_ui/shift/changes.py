@@ -9,8 +9,8 @@ from tablemgr.pit.access import Permission, holds
 from tablemgr.pit.shift import Shift
 from tablemgr.store.checks import LONGEST_NOTE
 from tablemgr_ui.kit import AmountField, Button, Dialog, Form, Label, TextField
-from tablemgr_ui.pin import PinPrompt
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.pin_prompt import PinPrompt
+from tablemgr_ui.shell.session import Session
 
 
 class DealerPrompt(PinPrompt):

@@ -16,11 +16,11 @@ from tablemgr.store.counting import STACK, read_count
 from tablemgr.store.events import Chips
 from tablemgr_ui.felt.canvas import Area, colour
 from tablemgr_ui.felt.pieces import Chip, chip_colour
-from tablemgr_ui.keymap import is_held, keypad_sign
 from tablemgr_ui.kit import Dialog, Label, Stat, TextField, column, row
 from tablemgr_ui.kit.basics import ENTER_KEYS, Item
 from tablemgr_ui.kit.keyboard import touch_key
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.keymap import is_held, keypad_sign
+from tablemgr_ui.system.theme import theme
 
 _MOST_DRAWN = 25 * STACK
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

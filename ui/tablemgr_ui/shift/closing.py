@@ -14,7 +14,7 @@ from tablemgr.store.rows import Count, ShiftRow
 from tablemgr.store.text.timeline import joined, verdict
 from tablemgr_ui.kit import Button, Dialog, Form, Label, Stat, TextField, Tick, column, row
 from tablemgr_ui.kit.basics import ENTER_KEYS
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.chips import ChipDialog
 from tablemgr_ui.shift.opening import dealer_choice
 from tablemgr_ui.shift.printing import show_shift_report

@@ -14,16 +14,16 @@ from tablemgr.pit.shift import Shift
 from tablemgr.reports.values import time_text
 from tablemgr.store.text import carryover, words
 from tablemgr.store.text.timeline import joined
-from tablemgr_ui.keymap import table_key
 from tablemgr_ui.kit import Button, Card, Dialog, EmptyState, Label, NoticeBar, Stat, column, row, scrolled
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.changes import DealerPrompt, LimitsDialog, NoteDialog
 from tablemgr_ui.shift.closing import close_shift, spot_count
 from tablemgr_ui.shift.movements import BuyInDialog, SlipDialog, TipDialog
 from tablemgr_ui.shift.opening import OpenerDialog, open_shift
 from tablemgr_ui.shift.printing import show_shift_report
 from tablemgr_ui.shift.timeline import Timeline
-from tablemgr_ui.theme import TOUCH, theme
+from tablemgr_ui.system.keymap import table_key
+from tablemgr_ui.system.theme import TOUCH, theme
 
 
 class Action(NamedTuple):

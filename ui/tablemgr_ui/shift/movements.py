@@ -14,7 +14,7 @@ from tablemgr.store.rows import Movement
 from tablemgr.store.text import words
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import AmountField, Choice, Dialog, Form, Label, TextField
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.chips import ChipDialog
 from tablemgr_ui.shift.printing import show_slip
 

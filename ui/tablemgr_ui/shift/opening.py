@@ -14,7 +14,7 @@ from tablemgr.store import counting
 from tablemgr.store.rows import Count
 from tablemgr.store.text.timeline import verdict
 from tablemgr_ui.kit import Button, Choice, Dialog, Form, Label, Stat, Tick, row
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.chips import ChipDialog, ChipFace
 
 

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.i18n import N_
 from tablemgr.pit.access import Permission
 from tablemgr_ui.kit import column, row
-from tablemgr_ui.screens import Tab, TabPages
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.screens import Tab, TabPages
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.badge import WaitingBadge
 
 SHIFT_PAGES = (

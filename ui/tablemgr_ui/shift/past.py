@@ -31,7 +31,7 @@ from tablemgr_ui.kit import (
     column,
     row,
 )
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.closing import variance_tone
 from tablemgr_ui.shift.printing import show_shift_report
 from tablemgr_ui.shift.timeline import Timeline

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.store.rows import Movement
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 def show_shift_report(over: QWidget, session: Session, shift_id: str) -> None:

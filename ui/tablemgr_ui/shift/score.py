@@ -9,7 +9,7 @@ from tablemgr.money import Cents
 from tablemgr.pit.access import Permission
 from tablemgr.reports.figures.score import Payment, in_money, payments, score_of
 from tablemgr_ui.kit import AmountField, Button, Column, Dialog, Form, TableView, row
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 
 class ScoreDialog(Dialog):

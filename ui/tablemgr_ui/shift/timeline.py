@@ -10,7 +10,7 @@ from tablemgr.reports.values import time_text
 from tablemgr.store.text.timeline import Moment, joined, timeline
 from tablemgr_ui.kit import Button, Column, Dialog, Label, TableView, column, row
 from tablemgr_ui.kit.basics import Item
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.changes import CorrectNoteDialog
 from tablemgr_ui.shift.chips import chip_list
 from tablemgr_ui.shift.movements import VoidDialog

@@ -25,9 +25,9 @@ from tablemgr_ui.kit import (
     column,
     row,
 )
-from tablemgr_ui.language import personal_choice
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.staff.pins import NewPin, to_empty_field
+from tablemgr_ui.system.language import personal_choice
 
 _MAY: dict[Role, str] = {
     "trainee": N_("Trains, and never works at a live table"),

@@ -11,8 +11,8 @@ from tablemgr.i18n import _
 from tablemgr.store.text import words
 from tablemgr_ui.kit import Button, Card, Dialog, Form, Label, NoticeBar, PinField, column, row
 from tablemgr_ui.kit.basics import ENTER_KEYS
-from tablemgr_ui.language import personal_choice
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.language import personal_choice
 
 
 class NewPin:

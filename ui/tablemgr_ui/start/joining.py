@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.server.joining import join_file, password_advice
-from tablemgr_ui.jobs import Job
+from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Card, Label, column, row
 from tablemgr_ui.settings.server_form import ServerForm
 

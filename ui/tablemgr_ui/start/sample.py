@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tablemgr.i18n import _
 from tablemgr.play.sample import SampleTable
 from tablemgr_ui.kit import Button, Label, column
+from tablemgr_ui.shell.top_bar import TopBar
 from tablemgr_ui.table.console import Console
-from tablemgr_ui.top_bar import TopBar
 
 
 class SamplePage(QWidget):

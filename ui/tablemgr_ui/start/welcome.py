@@ -16,7 +16,7 @@ from tablemgr.pit.gateway import Pit
 from tablemgr_ui.kit import Button, Card, Label, Pages, column, row
 from tablemgr_ui.start.form import SetUpForm
 from tablemgr_ui.start.sample import SamplePage
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 
 
 class FirstStart(Pages):

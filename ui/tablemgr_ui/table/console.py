@@ -14,11 +14,11 @@ from tablemgr.i18n import _
 from tablemgr.play.screen import Response, Screen
 from tablemgr_ui.felt import GREEN, Board, Cloth
 from tablemgr_ui.felt.pieces import CardFace
-from tablemgr_ui.keymap import is_held, table_key
-from tablemgr_ui.sounds import speaker
+from tablemgr_ui.system.keymap import is_held, table_key
+from tablemgr_ui.system.sounds import speaker
+from tablemgr_ui.system.theme import theme
 from tablemgr_ui.table.controls import KeyRow, Menu, PromptBar
 from tablemgr_ui.table.help import show_keys
-from tablemgr_ui.theme import theme
 
 
 class Keys(Protocol):

@@ -13,7 +13,7 @@ from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.pieces import BLACK, PAPER, RED
 from tablemgr_ui.felt.shapes import Plate, label, scaled, width_of, words, wrapped
-from tablemgr_ui.theme import Palette, theme
+from tablemgr_ui.system.theme import Palette, theme
 
 _SLOTS = 6
 

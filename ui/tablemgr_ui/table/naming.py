@@ -11,8 +11,8 @@ from tablemgr.pit.shift import Shift
 from tablemgr.play.requests import NameBettor
 from tablemgr.store.rows import Player
 from tablemgr_ui.kit import Column, Dialog, Form, TableView, TextField
-from tablemgr_ui.session import Session
-from tablemgr_ui.theme import TOUCH, theme
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.theme import TOUCH, theme
 
 _OFFERED = 4
 

@@ -15,7 +15,7 @@ from tablemgr.play import remedies, requests
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.screen import Response, Screen
 from tablemgr_ui.kit import Button, Dialog, EmptyState, Label
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.table.console import Console
 from tablemgr_ui.table.naming import NameDialog
 

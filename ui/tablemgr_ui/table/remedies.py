@@ -12,7 +12,7 @@ from tablemgr.play.keypad import Keypad
 from tablemgr.play.remedies import Decide, PayByDecision
 from tablemgr.store import checks
 from tablemgr_ui.kit import Dialog, Form, Label, TextField
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
 
 Decision: TypeAlias = Decide | PayByDecision
 

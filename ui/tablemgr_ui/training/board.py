@@ -11,12 +11,12 @@ from tablemgr.i18n import _
 from tablemgr.training.session import wording
 from tablemgr.training.session.sitting import Sitting
 from tablemgr.training.session.tasks import Advice, Page
-from tablemgr_ui.felt import TRAINING, Board, inks
+from tablemgr_ui.felt import TRAINING, Board, colours
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.shapes import Plate, words
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 from tablemgr_ui.training import chips
-from tablemgr_ui.training.lettering import bar, draw_advice
+from tablemgr_ui.training.text_shapes import bar, draw_advice
 
 _SIDE, _HEAD, _FOOT, _LEAST_PAYS = 350, 98, 70, 190
 
@@ -86,7 +86,7 @@ class Overlay(Canvas):
         page, unit = self.page, self.unit
         cloth = Area(0, 0, self.width(), self.height()).inset(round(22 * unit), round(18 * unit))
         foot = cloth._replace(y=cloth.bottom - round(14 * unit), h=round(20 * unit))
-        parts = [Part([words(foot, _("TRAINING"), 15 * unit, inks.SOFT, bold=True)])]
+        parts = [Part([words(foot, _("TRAINING"), 15 * unit, colours.SOFT, bold=True)])]
         if page.tray:
             deep = round(190 * unit)
             parts.append(chips.tray(page.tray, cloth._replace(y=foot.y - deep - foot.h // 2, h=deep), unit))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from tablemgr.money import Cents, Cut, figure
-from tablemgr_ui.felt import inks
+from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.canvas import Area, Part, Shape, colour
 from tablemgr_ui.felt.pieces import BLACK, PAPER, chip_colour
 from tablemgr_ui.felt.shapes import Plate, words
@@ -88,6 +88,6 @@ def tray(slots: Sequence[tuple[str, Cents]], within: Area, unit: float) -> Part:
         foot = slot._replace(y=slot.bottom - round(26 * unit), h=round(26 * unit))
         shapes.append(Plate(slot, pad, "#0e1116"))
         shapes.extend(_pile(chip, 7, slot.x + pad // 2, foot.y, slot.w - pad))
-        shapes.append(words(foot, key, 15 * unit, inks.GOLD, bold=True, align="centre"))
+        shapes.append(words(foot, key, 15 * unit, colours.GOLD, bold=True, align="centre"))
         taps.append((slot, key))
     return Part(shapes, taps)

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.play.sheet import Sheet
-from tablemgr_ui.desk import Desk
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.main_view import Desk
+from tablemgr_ui.shell.session import Session
 from tablemgr_ui.training.page import school_of, training_page
 
 

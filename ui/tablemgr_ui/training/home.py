@@ -13,9 +13,9 @@ from tablemgr.training.progress.standing import Grade, Tally, weakest
 from tablemgr.training.session import wording
 from tablemgr.training.session.school import LAST_PAPER, School, any_paper
 from tablemgr.training.session.sitting import Sitting
-from tablemgr_ui.keymap import is_held, table_key
 from tablemgr_ui.kit import Dialog, Form, Label, NoticeBar, NumberField, column
-from tablemgr_ui.session import Session
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.keymap import is_held, table_key
 from tablemgr_ui.training.page import school_of, training_page
 from tablemgr_ui.training.tiles import Tile, Tiles
 

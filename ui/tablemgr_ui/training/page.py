@@ -12,11 +12,11 @@ from tablemgr.training.progress.standing import Attempt
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.school import School
 from tablemgr.training.session.sitting import Sitting, Wish
-from tablemgr_ui.jobs import Job
+from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Label, NoticeBar, column, row
-from tablemgr_ui.screens import Tab, TabPages
-from tablemgr_ui.session import Session
-from tablemgr_ui.training.lectern import Lectern
+from tablemgr_ui.shell.screens import Tab, TabPages
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.training.sitting_console import Lectern
 
 TRAINING_PAGES = (
     Tab("school", N_("Dealer school"), "training.home:HomePage"),

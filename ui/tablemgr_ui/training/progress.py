@@ -14,10 +14,10 @@ from tablemgr.reports.values import day_text
 from tablemgr.training.progress.skills import SKILLS, Skill
 from tablemgr.training.progress.standing import Attempt, Grade, Tally, by_skill
 from tablemgr.training.session import wording
-from tablemgr_ui.keymap import table_key
 from tablemgr_ui.kit import Button, Column, Label, NoticeBar, TableView, column, row
-from tablemgr_ui.session import Session
-from tablemgr_ui.theme import theme
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.keymap import table_key
+from tablemgr_ui.system.theme import theme
 from tablemgr_ui.training.page import school_of, show_result, training_page
 from tablemgr_ui.training.trend import Series, Trend
 

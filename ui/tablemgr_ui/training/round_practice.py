@@ -9,8 +9,8 @@ from tablemgr.i18n import _
 from tablemgr.training.round_practice import COMPANY, GAMES, RoundPractice
 from tablemgr_ui.felt import TRAINING
 from tablemgr_ui.kit import Button, Choice, Label, column, row
-from tablemgr_ui.session import Session
-from tablemgr_ui.sounds import speaker
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.table.console import Console
 
 _USUAL_PEOPLE = 4

@@ -9,11 +9,11 @@ from PySide6.QtGui import QFocusEvent
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.training.blackjack.cues import key_names
-from tablemgr_ui.felt import TRAINING, inks
+from tablemgr_ui.felt import TRAINING, colours
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.shapes import Plate, label, words, wrapped
-from tablemgr_ui.theme import theme
-from tablemgr_ui.training.lettering import bar, cap_width, key_cap
+from tablemgr_ui.system.theme import theme
+from tablemgr_ui.training.text_shapes import bar, cap_width, key_cap
 
 
 class Tile(NamedTuple):
@@ -69,12 +69,12 @@ class Tiles(Canvas):
         yield from key_cap(name, u(24), u(34), u(48))
         left = u(46) + cap_width(name, u(48))
         line = Area(left, u(24), area.w - left - u(370), u(36))
-        yield words(line, tile.title, u(25), inks.WHITE, bold=True)
-        yield words(line._replace(y=u(62), h=u(26)), tile.text, u(16), inks.WHITE, least=0.7)
+        yield words(line, tile.title, u(25), colours.WHITE, bold=True)
+        yield words(line._replace(y=u(62), h=u(26)), tile.text, u(16), colours.WHITE, least=0.7)
         side = Area(area.right - u(344), u(30), u(320), u(24))
-        yield words(side, tile.status, u(16), inks.WHITE, bold=True, least=0.7)
-        yield from bar(side._replace(y=u(60), h=u(8)), tile.share or 0, inks.GOLD)
-        yield words(side._replace(y=u(74)), tile.score, u(13), inks.WHITE, least=0.7)
+        yield words(side, tile.status, u(16), colours.WHITE, bold=True, least=0.7)
+        yield from bar(side._replace(y=u(60), h=u(8)), tile.share or 0, colours.GOLD)
+        yield words(side._replace(y=u(74)), tile.score, u(13), colours.WHITE, least=0.7)
 
     def _tile(self, tile: Tile, area: Area) -> Iterator[Shape]:
         palette, u = theme.palette, self.u

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 from tablemgr.i18n import _, labelled
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape, colour
 from tablemgr_ui.felt.shapes import Plate, words
-from tablemgr_ui.theme import theme
+from tablemgr_ui.system.theme import theme
 
 
 class Line(NamedTuple):

@@ -1,0 +1,47 @@
+import pytest
+from PySide6.QtGui import QColor
+
+from tablemgr_ui.felt import GREEN, TRAINING, colours
+from tablemgr_ui.system.theme import DARK, LIGHT
+from tests.ui.faults import contrast
+
+TONES = ("plain", "muted", "pay", "take", "push", "active", "warning")
+
+
+def over(wash, ground):
+    *top, alpha = QColor(wash).getRgbF()
+    under = QColor(ground).getRgbF()[:3]
+    return QColor.fromRgbF(*(alpha * a + (1 - alpha) * b for a, b in zip(top, under, strict=True)))
+
+
+@pytest.mark.parametrize("palette", [DARK, LIGHT])
+def test_contrast_meets_wcag_aa(palette):
+    for tone in TONES:
+        for ground in (
+            palette.window,
+            palette.panel,
+            palette.raised,
+            palette.control,
+            palette.well,
+            palette.wash(tone),
+        ):
+            assert contrast(palette.ink(tone), ground) >= 4.5, (tone, ground)
+    assert contrast(palette.on_accent, palette.accent_fill) >= 4.5
+    assert (
+        min(contrast(palette.focus_on_accent, ground) for ground in (palette.accent_fill, palette.panel)) >= 3
+    )
+    for outline in (palette.edge, palette.focus):
+        assert min(contrast(outline, palette.window), contrast(outline, palette.panel)) >= 3
+
+
+@pytest.mark.parametrize("cloth", [GREEN, TRAINING])
+def test_words_on_the_brightest_cloth_meet_it_too(cloth):
+    assert min(contrast(ink, cloth.middle) for ink in (colours.SOFT, colours.MOTTO, colours.WHITE)) >= 4.5
+    shaded = over(colours.BOX, cloth.middle)
+    assert min(contrast(colours.tone(tone), shaded) for tone in TONES) >= 4.5
+    selected = over(colours.SELECTED, shaded)
+    assert (
+        min(contrast(ink, selected) for ink in (colours.WHITE, colours.GOLD, *map(colours.tone, TONES[2:])))
+        >= 4.5
+    )
+    assert min(contrast(colours.tone(tone), over(colours.PILL, cloth.middle)) for tone in TONES) >= 4.5

@@ -1,0 +1,113 @@
+"""The painted table: larger text, near touches, menus clear of the cards, and screen readers."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QAccessible
+
+from tablemgr_ui.felt.pieces import CardFace
+from tablemgr_ui.felt.shapes import Text
+from tablemgr_ui.system.theme import TOUCH
+from tablemgr_ui.table.naming import NameDialog
+from tests.ui.driving import console, keypad, tap, top_dialog
+from tests.ui.tour import settle
+
+BOX_2_BUST = "1 25e 2 10e 2+15e e 8 0 6 8 6 e 0"
+
+
+def choose_text_size(window, scale):
+    window.station.prefer(replace(window.station.preferences, text_scale=scale))
+    settle()
+
+
+def area_of(canvas, key):
+    return next(area for part in canvas.parts for area, tap in part.taps if tap == key)
+
+
+def test_larger_text_reaches_the_felt_the_pay_list_the_prompt_and_the_keys(window):
+    keypad(window, BOX_2_BUST)
+    table = console(window)
+    words = [(table.board.felt, "25"), (table.board.pay_panel, "Take 15"), (table.key_row, "7")]
+    words.append((table.prompt_bar, table.showing.prompt.text))
+
+    def sizes():
+        return [
+            next(one.size for one in canvas.shapes() if isinstance(one, Text) and one.text == text)
+            for canvas, text in words
+        ]
+
+    usual = sizes()
+    choose_text_size(window, 1.3)
+    assert min(large / small for large, small in zip(sizes(), usual, strict=True)) >= 1.2
+    choose_text_size(window, 1.0)
+    assert sizes() == usual
+
+
+def test_a_near_touch_goes_to_the_nearest_small_target(window):
+    keypad(window, "2 10e 2+15e")
+    felt = console(window).board.felt
+    first, second = area_of(felt, "bettor:2:1"), area_of(felt, "bettor:2:2")
+    assert second.h < TOUCH
+    x = first.x + 20
+    assert felt.tap_at(x, first.y - 4)[1] == felt.tap_at(x, first.bottom - 1)[1] == "bettor:2:1"
+    assert felt.tap_at(x, second.y)[1] == felt.tap_at(x, second.bottom + 4)[1] == "bettor:2:2"
+    assert felt.tap_at(x, second.bottom + TOUCH)[1] == felt.view.boxes[1].tap
+
+
+def test_what_a_small_target_does_can_be_done_with_large_ones(window):
+    table = console(window)
+
+    def touch(*keys):
+        for key in keys:
+            canvas = table.menu if table.menu.isVisible() else table.key_row
+            assert min(area_of(canvas, key)[2:]) >= TOUCH
+            tap(canvas, key)
+
+    touch("2", "1", "0", "enter", "2", "+", "1", "5", "enter")
+    assert [bettor.stake for bettor in table.showing.felt.boxes[1].bettors] == ["10", "15"]
+    touch("enter", "8", "6", "9", "menu", "5", "3", "2", "2", "7")
+    assert table.showing.felt.boxes[1].hands[0].caption == "15"
+    touch("menu", "/", "2")
+    while table.menu.isVisible():
+        touch("2")
+    assert isinstance(top_dialog(window), NameDialog)
+
+
+@pytest.mark.parametrize("scale", [1.0, 1.3])
+@pytest.mark.parametrize("keys", ["/.", ".5", ".53", ".534"])
+def test_a_question_leaves_every_card_in_sight(window, scale, keys):
+    choose_text_size(window, scale)
+    keypad(window, "".join(f"{box} 10e" for box in range(1, 8)) + "1+10e 1++10e e 8234567 6 8999999" + keys)
+    table = console(window)
+    felt = table.board.felt
+    menu = table.menu.geometry().translated(-felt.mapTo(table, felt.rect().topLeft()))
+    assert table.menu.isVisible() and table.board.geometry().contains(table.menu.geometry())
+    assert not [
+        one for one in felt.shapes() if isinstance(one, CardFace) and menu.intersects(QRect(*one.area))
+    ]
+
+
+def heard(canvas):
+    whole = QAccessible.queryAccessibleInterface(canvas)
+    items = (whole.child(index) for index in range(whole.childCount()))
+    return {item.text(QAccessible.Text.Name): item for item in items if not item.state().invisible}
+
+
+def test_a_screen_reader_is_given_boxes_pay_lines_keys_and_menus(window, monkeypatch):
+    keypad(window, BOX_2_BUST)
+    table = console(window)
+    window.reader.catch_up()
+    assert not heard(table.key_row), "nothing is made unless a reader is running"
+
+    monkeypatch.setattr(QAccessible, "isActive", lambda: True)
+    before = window.grab().toImage()
+    window.reader.catch_up()
+    assert window.grab().toImage() == before
+    felt = list(heard(table.board.felt))
+    assert felt.index("2") < felt.index("Bettor 2, 15, Take 15") < felt.index("Bust 26")
+    assert any(line.startswith("Box 2 · Bettor 2, Take 15") for line in heard(table.board.pay_panel))
+    more = heard(table.key_row)["More, ."]
+    assert more.role() == QAccessible.Role.Button
+    more.object().click()
+    window.reader.catch_up()
+    assert "5, Mend" in heard(table.menu) and "More, ." not in heard(table.key_row)

@@ -1,0 +1,1 @@
+"""Runs work off the window's thread."""

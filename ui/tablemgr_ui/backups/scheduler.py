@@ -1,0 +1,109 @@
+"""Backs the records up after each shift's close, in another process, and warns if it cannot."""
+
+import logging
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tablemgr import backups
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import _
+from tablemgr.pit.access import Permission
+from tablemgr.pit.gateway import Pit
+from tablemgr.store.books import Books
+
+if TYPE_CHECKING:
+    from tablemgr_ui.background.jobs import Job
+
+_log = logging.getLogger(__name__)
+_AFTER_START = 5000  # milliseconds
+_AFTER_FAILURE = 15 * 60_000
+
+
+class Keeper(QObject):
+    changed = Signal()
+    warned = Signal(str)
+    """Empty once a backup has worked again."""
+
+    def __init__(self, parent: QObject, pit: Pit) -> None:
+        super().__init__(parent)
+        self._pit = pit
+        self._job: Job | None = None
+        self._again = self._stopped = False
+        self.plan = backups.load_plan(pit.path)
+        self.warning = ""
+        # One may be owed from a shift that closed just before a power cut.
+        self._later = QTimer(self, singleShot=True)
+        self._later.timeout.connect(self.back_up_if_due)
+        self._later.start(_AFTER_START)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def choose(self, folder: str, keep: int) -> None:
+        self._pit.access.require(Permission.MANAGE)
+        plan = replace(self.plan, folder=folder, keep=keep)
+        backups.save_plan(self._pit.path, plan)
+        self.plan = plan
+        self.back_up()
+
+    def back_up_if_due(self) -> None:
+        if not self._stopped and backups.is_due(self._pit.books, self.plan):
+            self.back_up()
+
+    def back_up(self) -> None:
+        from tablemgr_ui.background.jobs import Job
+
+        self._again = self.busy
+        if self._job is None:
+            self._later.stop()
+            self._job = Job(self, backups.back_up, self._pit.path, self.plan)
+            self._job.finished.connect(lambda taken: self._ended(lambda: self._record(taken)))
+            self._job.failed.connect(lambda cause: self._ended(lambda: _failure(cause)))
+            self._job.start()
+            self.changed.emit()
+
+    def _record(self, taken: backups.Taken) -> str:
+        self.plan = replace(self.plan, covered=taken.covered, station=taken.station)
+        try:
+            backups.save_plan(self._pit.path, self.plan)
+        except TablemgrError as error:
+            _log.warning("The backup was made, but not noted: %s", error)
+        trouble = taken.copied.trouble
+        return trouble and _("The backup was made, but needs attention. {cause}").format(cause=trouble)
+
+    def _ended(self, outcome: Callable[[], str]) -> None:
+        assert self._job is not None
+        self._job.deleteLater()
+        self._job, before, self.warning = None, self.warning, outcome()
+        if self.warning:
+            _log.warning("%s", self.warning)
+            self._later.start(_AFTER_FAILURE)
+        if self.warning or before:
+            self.warned.emit(self.warning)
+        if self._again:
+            self.back_up()
+        self.changed.emit()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._later.stop()
+        if self._job:
+            self._job.cancel()
+
+    def finish(self) -> None:
+        """Once the window has gone. People close the shift and then the window, and are owed their backup."""
+        try:
+            with Books.open(self._pit.path) as books:
+                due = backups.is_due(books, self.plan)
+            if due:
+                self._record(backups.back_up(self._pit.path, self.plan))
+        except TablemgrError as error:
+            _log.warning("%s", _failure(str(error)))  # the next start tries again, and says so
+
+
+def _failure(cause: str) -> str:
+    return _("The backup failed. Play can go on, but tell a manager. {cause}").format(cause=cause)

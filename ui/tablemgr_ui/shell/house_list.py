@@ -1,0 +1,73 @@
+"""Fills a list from the whole house's books: the server's if there is one, and otherwise this station's."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Generic, TypeAlias, TypeVar
+
+from tablemgr.i18n import _
+from tablemgr.overview.lists import Page
+from tablemgr.store.books import Books
+from tablemgr_ui.kit import NoticeBar, TableView
+from tablemgr_ui.shell.server_link import ServerLink
+
+T = TypeVar("T")
+Reading: TypeAlias = Callable[[Books, Page[T]], Sequence[T]]
+"""One of `floor.lists`. It must pickle."""
+
+
+def _next_page(rows: Sequence[T], limit: int) -> Page[T]:
+    return Page(len(rows), rows[-1] if rows else None, limit)
+
+
+class HouseList(NoticeBar, Generic[T]):
+    """Place it above its list: it is where the user is told that the server is away."""
+
+    def __init__(self, view: TableView[T], books: Books, server: ServerLink | None) -> None:
+        super().__init__()
+        self._view, self._books, self._server, self._empty = view, books, server, view.empty
+        self._asking: object = None
+
+    def fill(self, read: Reading[T], then: Callable[[], object] = lambda: None) -> None:
+        """Selects the first row and calls `then`: at once without a server, and otherwise when it answers."""
+        self._asking = asking = object()
+        server, records = self._server, self._view.records
+
+        def filled(trouble: str = "") -> None:
+            self.say(trouble, "warning")
+            self._view.empty = self._empty
+            self._view.selectRow(0)
+            then()
+
+        def from_station(trouble: str = "") -> None:
+            if asking is self._asking:
+                records.set_source(lambda rows, limit: read(self._books, _next_page(rows, limit)))
+                only = _("{cause}. Only what this station holds is listed.")
+                filled(trouble and only.format(cause=trouble.rstrip(".")))
+
+        def ask(rows: Sequence[T], limit: int) -> Sequence[T]:
+            assert server is not None
+            failed = partial(self.say, tone="warning") if rows else from_station
+            server.ask(self, read, _next_page(rows, limit), done=answered, failed=failed)
+            return ()
+
+        def answered(rows: Sequence[T]) -> None:
+            if asking is self._asking:
+                first = not records.rows
+                records.add_page(rows, ask)
+                if first:
+                    filled()
+
+        if server is None or not server.joined:
+            from_station()
+        else:
+            self._view.empty = _("Asking the server…")
+            records.set_source(ask)
+
+    def or_asking(self, text: str) -> str:
+        """What to say of an empty list: that text, unless the server has yet to answer."""
+        return text if self._view.empty == self._empty else self._view.empty
+
+    def empty(self) -> None:
+        """Also drops an answer that is on its way."""
+        self._asking, self._view.empty = None, self._empty
+        self._view.records.set_rows(())

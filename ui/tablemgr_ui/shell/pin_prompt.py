@@ -1,0 +1,89 @@
+"""Asks for somebody's PIN. It takes every key, so that a PIN never becomes cards."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from tablemgr.games.prompt import PLUS, UNDO
+from tablemgr.i18n import _
+from tablemgr.store.rows import Staff
+from tablemgr_ui.kit import Choice, Dialog, Form, Label, PinField, column, row
+from tablemgr_ui.kit.keyboard import touch_key
+from tablemgr_ui.system.keymap import is_held, table_key
+from tablemgr_ui.system.theme import theme
+
+
+class PinPrompt(Dialog):
+    """`check(staff id, PIN)` raises a user's error to keep the prompt open."""
+
+    def __init__(
+        self,
+        over: QWidget,
+        title: str,
+        people: Sequence[Staff],
+        check: Callable[[str, str], object],
+        *,
+        text: str = "",
+        accept: str = "",
+        first: str = "",
+        cancellable: bool = True,
+    ) -> None:
+        self._check = check
+        form = Form()
+        hint = _("+ chooses the next person") if len(people) > 1 else ""
+        self.person = form.add(_("Name"), Choice({one.id: one.name for one in people}, first), hint=hint)
+        self.pin = form.add(_("PIN"), PinField())
+        self.pin.removeAction(self.pin.keyboard_action)
+        words = [Label(text, wrap=True)] if text else []
+        sides = row(column(*words, form, None), _digit_pad(), gap=22)
+        sides.setStretch(0, 1)
+        cancel = None if cancellable else ""
+        super().__init__(over, title, sides, accept=accept or _("Approve"), cancel=cancel, width=600)
+        for field in (self.person, self.pin):
+            field.installEventFilter(self)
+        self.person.activated.connect(lambda: self.pin.setFocus())
+
+    def take_focus(self) -> None:
+        self.pin.setFocus()
+
+    def submit(self) -> None:
+        pin = self.pin.required()
+        self.pin.clear()
+        self.pin.setFocus()
+        self._check(self.person.value(), pin)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if (
+            watched in (self.person, self.pin)
+            and isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+        ):
+            if is_held(event):
+                return True
+            key = table_key(event)
+            if key.isdigit():
+                self.pin.setFocus()
+                self.pin.insert(key)
+            elif key == PLUS:
+                self.person.setCurrentIndex((self.person.currentIndex() + 1) % self.person.count())
+            elif event.text() == "-" and not self.pin.text():
+                self.reject()  # a keypad has no Esc
+            elif key == UNDO:
+                self.pin.backspace()
+            return key.isdigit() or key in (PLUS, UNDO)
+        return super().eventFilter(watched, event)
+
+
+def _digit_pad() -> QGridLayout:
+    pad = QGridLayout()
+    pad.setSpacing(6)
+    keys = [touch_key(digit, text=digit) for digit in "7894561230"]
+    keys.append(touch_key("⌫", Qt.Key.Key_Backspace))
+    keys[-1].setAccessibleName(_("Backspace"))
+    for index, key in enumerate(keys):
+        pad.addWidget(key, *divmod(index, 3), 1, 2 if key is keys[-1] else 1)
+    for side in range(3):
+        pad.setColumnMinimumWidth(side, theme.px(68))
+    return pad

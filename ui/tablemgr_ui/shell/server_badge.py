@@ -1,0 +1,46 @@
+"""The top bar's word on the server."""
+
+from PySide6.QtCore import Qt
+
+from tablemgr.games.view import Tone
+from tablemgr.i18n import _, ngettext
+from tablemgr_ui.kit import Label
+from tablemgr_ui.shell.server_link import ServerLink
+
+_ON_THEIR_WAY = 50
+"""So many may be between the keys and the server at any moment. Counting them would only flicker."""
+
+
+class ServerBadge(Label):
+    def __init__(self, server: ServerLink) -> None:
+        super().__init__(kind="small")
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._server, self._tone = server, ""
+        server.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        server = self._server
+        self.setVisible(server.joined)
+        count = server.waiting
+        tone: Tone = "warning"
+        if server.online and count <= _ON_THEIR_WAY:
+            text, tone = _("✓ Server"), "pay"
+        elif server.online:
+            text = ngettext("↑ {count} waiting", "↑ {count} waiting", count)
+        elif server.connecting:
+            text, tone = _("Connecting…"), "plain"
+        elif server.needs_password:
+            text = ngettext(
+                "⚠ Server’s password needed: {count} waiting",
+                "⚠ Server’s password needed: {count} waiting",
+                count,
+            )
+        elif count:
+            text = ngettext("⚠ Offline: {count} waiting", "⚠ Offline: {count} waiting", count)
+        else:
+            text = _("⚠ Offline")
+        self.setText(text.format(count=count))
+        self.setToolTip(server.trouble)
+        if tone != self._tone:
+            self._tone = tone
+            self.set_tone(tone)

@@ -1,0 +1,224 @@
+"""The window's way to the pit's server. Helper processes do the waiting, so nothing here blocks."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from shiboken6 import isValid
+
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import _
+from tablemgr.journal.address import Address
+from tablemgr.journal.errors import StoreError
+from tablemgr.pit.gateway import Pit
+from tablemgr.pit.station import Enrolment
+from tablemgr.store.membership import SILENCE
+
+if TYPE_CHECKING:
+    from tablemgr.server.link import Link
+    from tablemgr.server.reader import Reader
+    from tablemgr_ui.background.jobs import Job
+
+_POLL = 50  # milliseconds
+_COUNT = 500
+_AFTER_FIRST_PAINT = 300
+
+
+def _unless_gone(owner: QObject, function: Callable[..., object]) -> Callable[..., None]:
+    def call(*arguments: object) -> None:
+        if isValid(owner):
+            function(*arguments)
+
+    return call
+
+
+class ServerLink(QObject):
+    changed = Signal()
+    """Whether it has joined, is online, or how many entries wait."""
+    copied = Signal(object)
+    """Other stations' entries have arrived, with their `link.News`."""
+    warned = Signal(str)
+
+    def __init__(self, parent: QObject, pit: Pit) -> None:
+        super().__init__(parent)
+        self._pit = pit
+        self.address = pit.station.address
+        self.waiting = 0
+        self.connecting = self.joined
+        """It has only just started, and has not yet had an answer either way."""
+        self._saved = True
+        self._link: Link | None = None
+        self._reader: Reader | None = None
+        self._job: Job | None = None
+        self._shown: object = None
+        self._poller, self._counter = QTimer(self, interval=_POLL), QTimer(self, interval=_COUNT)
+        self._starter = QTimer(self, singleShot=True, interval=_AFTER_FIRST_PAINT)
+        self._patience = QTimer(self, singleShot=True, interval=int(SILENCE * 1000))
+        self._poller.timeout.connect(self._poll)
+        self._counter.timeout.connect(self._count)
+        self._starter.timeout.connect(self._start)
+        self._patience.timeout.connect(self._stop_hoping)
+        if self.joined:
+            self._starter.start()
+
+    @property
+    def joined(self) -> bool:
+        return self._pit.station.joined
+
+    @property
+    def online(self) -> bool:
+        return self._pit.station.online
+
+    @property
+    def trouble(self) -> str:
+        return self._link.trouble if self._link else ""
+
+    @property
+    def needs_password(self) -> bool:
+        return self._link is not None and self._link.needs_password
+
+    @property
+    def source(self) -> Path | Address:
+        """The whole house's books, for a job."""
+        return self.address or self._pit.path
+
+    @property
+    def best_source(self) -> Path | Address:
+        """The server's books if they can be had, and otherwise this station's."""
+        return self.source if self.online else self._pit.path
+
+    def set_saved(self, saved: bool) -> None:
+        self._saved = saved
+
+    # Joining
+
+    def use(self, address: Address) -> None:
+        """Joins it, or moves to it if it is the same house's. A failure is a warning, and changes nothing."""
+        if self.address and self.address.url == address.url:
+            self.address = address
+            self._start()
+        else:
+            self.join(self, address, "", lambda _remembered: None, self.warned.emit)
+
+    def join(
+        self,
+        owner: QObject,
+        address: Address,
+        name: str,
+        done: Callable[[bool], object],
+        failed: Callable[[str], object],
+    ) -> None:
+        """`done` is told whether the password will be remembered. The records go up in the background."""
+        from tablemgr.server.joining import enrol_and_remember
+        from tablemgr_ui.background.jobs import Job
+
+        def enrolled(answer: tuple[Enrolment, bool]) -> None:
+            try:
+                self._pit.station.enrolled(answer[0])
+            except TablemgrError as error:
+                _unless_gone(owner, failed)(str(error))
+                return
+            self.address = address
+            self._start()
+            _unless_gone(owner, done)(answer[1])
+
+        self._job = Job(self, enrol_and_remember, address, self._pit.station.applicant(name))
+        self._job.finished.connect(enrolled)
+        self._job.failed.connect(_unless_gone(owner, failed))
+        self._job.start()
+
+    def _start(self) -> None:
+        from tablemgr.server.link import Link
+
+        assert self.address is not None
+        self._stop_helpers(_("The server's address has changed: try again"))
+        self._link, self.connecting = Link(self._pit, self.address), True
+        for timer in (self._poller, self._counter, self._patience):
+            timer.start()
+        self._count()
+
+    def close(self) -> None:
+        for timer in (self._poller, self._counter, self._patience):
+            timer.stop()
+        if self._job:
+            self._job.cancel()
+        self._stop_helpers("")
+
+    def _stop_helpers(self, why: str) -> None:
+        self._starter.stop()
+        link, reader, self._link, self._reader = self._link, self._reader, None, None
+        if link:
+            link.close()
+        if reader:
+            reader.give_up(why) if why else reader.close()
+
+    # Reading
+
+    def ask(
+        self,
+        owner: QObject,
+        function: Callable[..., object],
+        *arguments: object,
+        done: Callable[[Any], object],
+        failed: Callable[[str], object],
+    ) -> None:
+        """Runs `function(books, *arguments)` on the whole house's books. All three must pickle."""
+        from tablemgr.server.reader import Reader
+
+        if not self._within_reach(owner, failed):
+            return
+        self._reader = self._reader or Reader(self.source)
+        self._reader.ask(function, arguments, _unless_gone(owner, done), _unless_gone(owner, failed))
+        if not self._poller.isActive():
+            self._poller.start()
+
+    def fetch(
+        self, owner: QObject, shift_id: str, done: Callable[[], object], failed: Callable[[str], object]
+    ) -> None:
+        """Copies a shift to this station, where it is kept up to date from then on."""
+        if self._link is None or (not self.online and self._pit.station.holds(shift_id)):
+            done()
+        elif self._within_reach(owner, failed):
+            self._link.fetch(shift_id, _unless_gone(owner, lambda why: failed(why) if why else done()))
+
+    def _within_reach(self, owner: QObject, failed: Callable[[str], object]) -> bool:
+        from tablemgr.server.link import needs_server
+
+        if self.joined and not (self.online or self.connecting):
+            QTimer.singleShot(0, owner, partial(failed, needs_server()))
+            return False
+        return True
+
+    # Keeping up
+
+    def _poll(self) -> None:
+        if link := self._link:
+            link.saved = self._saved
+            if news := link.poll():
+                self.copied.emit(news)
+            if self.connecting and (link.online or link.trouble):
+                self._stop_hoping()
+        if self._reader:
+            self._reader.poll()
+        if not self._link and not (self._reader and self._reader.busy):
+            self._poller.stop()
+
+    def _stop_hoping(self) -> None:
+        self.connecting = False
+        self._count()
+
+    def _count(self) -> None:
+        from tablemgr.server.link import needs_server
+
+        if self._link is None:
+            return
+        with suppress(StoreError):
+            self.waiting = self._link.waiting
+        if self._reader and self._reader.busy and not (self.online or self.connecting):
+            self._reader.give_up(needs_server())
+        if (state := (self.online, self.connecting, self.waiting, self.trouble)) != self._shown:
+            self._shown = state
+            self.changed.emit()

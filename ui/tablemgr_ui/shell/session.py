@@ -1,0 +1,159 @@
+"""What every screen is given: the pit, this station's table and shift, and the way to write."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.demo.cast import pins_by_role
+from tablemgr.games.state import Terms
+from tablemgr.i18n import _
+from tablemgr.journal.errors import StoreError
+from tablemgr.pit.access import NeedsApproval
+from tablemgr.pit.gateway import Pit
+from tablemgr.pit.shift import Shift
+from tablemgr.store.rows import TableRow
+from tablemgr_ui.backups.scheduler import Keeper
+from tablemgr_ui.kit import Dialog
+from tablemgr_ui.shell.pin_prompt import PinPrompt
+from tablemgr_ui.shell.server_link import ServerLink
+from tablemgr_ui.system.station import Station
+
+if TYPE_CHECKING:
+    from tablemgr.server.link import News
+
+T = TypeVar("T")
+
+
+class Session(QObject):
+    changed = Signal()
+    """After `write` or `reload`: the user, the table, the shift or the house may be different."""
+    save_state = Signal(bool)
+    screen_wanted = Signal(str)
+    round_wanted = Signal(str, int)
+    """A shift and a round for the Review screen, once that has been asked for."""
+
+    table: TableRow
+    shift: Shift | None
+
+    def __init__(self, pit: Pit, station: Station) -> None:
+        super().__init__()
+        self.pit, self.station = pit, station
+        self.saved = True
+        """False from a failed save until the next one that works."""
+        self.shift = None
+        self.keeper = Keeper(self, pit)
+        self.server = ServerLink(self, pit)
+        self.server.copied.connect(self._take_up_copies)
+        self.save_state.connect(self.server.set_saved)
+        self._shared: object = None
+        self._dealt: set[str] = set()
+        self.reload()
+
+    @property
+    def terms(self) -> Terms:
+        return self.shift.table.terms if self.shift else self.table.terms
+
+    @property
+    def pin_hint(self) -> str:
+        """The sample house shows its PINs wherever it asks for one."""
+        return pins_by_role() if self.pit.house.sample else ""
+
+    def reload(self) -> None:
+        books = self.pit.books
+        # A table that is moved away stays on show, so that the next key cannot go to another.
+        wanted = self.station.preferences.table, self.table.id if self._shared else ""
+        self._dealt = self.pit.station.dealt()
+        self.table = min(
+            books.tables(),
+            key=lambda row: (not row.active, *(row.id != each for each in wanted), row.id not in self._dealt),
+        )
+        self._shared = self._shared_now()
+        row = books.open_shift_at(self.table.id) if self.table.id in self._dealt else None
+        if row is None or self.shift is None or self.shift.id != row.id:
+            left, self.shift = self.shift, self.pit.shift_at(self.table.id)
+            if left:
+                self.keeper.back_up_if_due()
+        self.changed.emit()
+
+    def _shared_now(self) -> object:
+        books = self.pit.books
+        names = [(row.name, row.active) for row in books.tables()]
+        return books.house(), books.staff(), books.table(self.table.id), names, self.pit.station.dealt()
+
+    def _take_up_copies(self, news: "News") -> None:
+        """Most of what other stations do concerns no screen here, and must not disturb a half-filled form."""
+        if (
+            (given := self.pit.station.dealt() - self._dealt)
+            and self.shift is None
+            and self.table.id not in given
+        ):
+            self.move_to(min(given))
+        elif (
+            news.names or (self.shift and self.shift.id in news.shifts) or self._shared != self._shared_now()
+        ):
+            self.reload()
+
+    def move_to(self, table_id: str) -> None:
+        self.station.prefer(replace(self.station.preferences, table=table_id))
+        self.reload()
+
+    def lock(self) -> None:
+        self.pit.access.lock()
+        self.changed.emit()
+
+    def set_saved(self, saved: bool) -> None:
+        if saved != self.saved:
+            self.saved = saved
+            self.save_state.emit(saved)
+
+    def write(
+        self,
+        over: QWidget,
+        action: Callable[[], T],
+        done: Callable[[T], object] | None = None,
+        *,
+        what: str = "",
+    ) -> None:
+        """Runs one write, asking for a second person's PIN if the pit wants it. Other errors are raised.
+
+        If `over` is a dialog, it stays under the PIN prompt, so that nothing typed in it is lost.
+        """
+
+        def written(result: T) -> None:
+            self.reload()
+            if done:
+                done(result)
+
+        def approve(staff_id: str, pin: str) -> None:
+            with self.saving(), self.pit.access.approved_by(staff_id, pin):
+                result = action()
+            prompt.finish()
+            if isinstance(over, Dialog):
+                over.finish()
+            written(result)
+
+        try:
+            with self.saving():
+                result = action()
+        except NeedsApproval as needed:
+            text = f"{what}\n{needed}\n{self.pin_hint}".strip()
+            prompt = PinPrompt(over, _("Approval"), needed.signers, approve, text=text)
+            prompt.open()
+            if isinstance(over, Dialog):
+                over.stay()
+        else:
+            written(result)
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Keeps the top bar's Saved true to what happens inside."""
+        try:
+            yield
+        except StoreError:
+            self.set_saved(False)
+            raise
+        self.set_saved(True)

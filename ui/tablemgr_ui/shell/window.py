@@ -1,0 +1,205 @@
+"""The one window. It opens the records, and shows the first start, the desk, or why it can show neither."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from tablemgr import i18n
+from tablemgr.errors import TablemgrError
+from tablemgr.i18n import _
+from tablemgr.journal.address import Address
+from tablemgr.pit.gateway import Pit
+from tablemgr_ui.kit import Button, Dialog, EmptyState, NoticeBar, column
+from tablemgr_ui.kit.basics import step_focus
+from tablemgr_ui.kit.keyboard import TouchKeyboard
+from tablemgr_ui.shell.main_view import Desk
+from tablemgr_ui.shell.pin_prompt import PinPrompt
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system import language
+from tablemgr_ui.system.accessibility import Reader
+from tablemgr_ui.system.sounds import speaker
+from tablemgr_ui.system.station import Station
+from tablemgr_ui.table.help import show_keys
+
+USUAL_SIZE = QSize(1366, 768)
+
+
+class Window(QWidget):
+    def __init__(self, database: Path, size: QSize = USUAL_SIZE, server: Address | None = None) -> None:
+        self.station = Station()
+        self.station.fit(size)
+        super().__init__()
+        self.setObjectName("window")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setWindowTitle("tablemgr")
+        self.setMinimumSize(1024, 600)
+        self.resize(size)
+        self.database = database
+        self._server = server
+        self._offered: object = None
+        self.pit: Pit | None = None
+        self.session: Session | None = None
+        self.content: QWidget | None = None
+        self.failed = False
+        self._built_for: tuple[str, i18n.Display] | None = None
+        self.sign_in: PinPrompt | None = None
+
+        self._stage = QWidget()
+        self._stage.setObjectName("stage")
+        self._stack = QStackedLayout(self._stage)
+        self.notice = NoticeBar(closable=True)
+        layout = column(self.notice, self._stage, gap=0)
+        layout.setStretch(1, 1)
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+        self.reader = Reader(self)
+        self.station.changed.connect(self._follow_preferences)
+        self.open_records()
+
+    def open_records(self) -> None:
+        """A first start makes no file until the form is sent, so the sample table leaves nothing behind."""
+        try:
+            if self.database.exists() and self.opened_pit().is_set_up:
+                self.begin()
+            else:
+                self._first_start(i18n.display().language)
+            self.failed = False
+        except TablemgrError as error:
+            self._close_records()
+            self.failed = True
+            again, leave = Button(_("Try again"), self.open_records, "primary"), Button(_("Quit"), self.close)
+            self.show_content(EmptyState(_("The records cannot be opened"), str(error), again, leave))
+
+    def _first_start(self, spoken: str) -> None:
+        from tablemgr_ui.start.welcome import FirstStart
+
+        language.speak(spoken)
+        start = FirstStart(self.opened_pit, self.begin, self._first_start, self._released, self._joined)
+        self.show_content(start)
+        if self._server:
+            start.join(self._server)
+
+    def _released(self) -> Path:
+        self._close_records()
+        return self.database
+
+    def _joined(self, address: Address, warning: str) -> None:
+        self._server = address
+        self.open_records()
+        if warning:
+            self.notice.say(warning, "warning")
+
+    def opened_pit(self) -> Pit:
+        self.pit = self.pit or Pit.open(self.database)
+        return self.pit
+
+    def begin(self) -> None:
+        self.session = Session(self.opened_pit(), self.station)
+        self.session.changed.connect(self._follow_session)
+        self.session.keeper.warned.connect(self.notice.say)
+        self.session.server.warned.connect(self.notice.say)
+        if self._server:
+            self.session.server.use(self._server)
+        self._follow_session()
+
+    def show_content(self, content: QWidget) -> None:
+        before, self.content = self.content, content
+        self._stack.addWidget(content)
+        self._stack.setCurrentWidget(content)
+        self._stage.setFocusProxy(content)
+        TouchKeyboard.put_away(self)
+        if before is not None:
+            self._stack.removeWidget(before)
+            before.deleteLater()
+        content.setFocus()
+        for dialog in Dialog.all_open(self):
+            dialog.raise_()
+            dialog.take_focus()
+
+    def _follow_session(self) -> None:
+        """Screens are built afresh for each person, so that none shows what only the last could see."""
+        assert self.session is not None
+        pit, desk = self.session.pit, self.content if isinstance(self.content, Desk) else None
+        user = pit.access.user
+        language.speak(pit.access.language)
+        i18n.use(currency=pit.house.currency)
+        before, self._built_for = self._built_for, (user.id if user else "", i18n.display())
+        offered, self._offered = self._offered, pit.books.staff(active_only=True)
+        if offered != self._offered:
+            self.sign_in = None  # the staff was changed at another station, so the prompt is made again
+        if user is None and self.sign_in is None:
+            for dialog in reversed(Dialog.all_open(self)):
+                dialog.finish()
+        if desk is None or before not in (self._built_for, ("", i18n.display())):
+            self.show_content(Desk(self.session, desk.pages.name if desk and user else "table"))
+        if user and user.role == "trainee" and before != self._built_for:
+            self.session.screen_wanted.emit("training")
+        self.setWindowTitle(f"{self.session.table.name} · {pit.house.name} · tablemgr")
+        if user is None and self.sign_in is None:
+            self._ask_sign_in(self.session)
+
+    def _ask_sign_in(self, session: Session) -> None:
+        def check(staff_id: str, pin: str) -> None:
+            with session.saving():
+                session.pit.access.sign_in(staff_id, pin)
+            prompt.finish()
+            self.sign_in = None
+            session.reload()
+
+        self.sign_in = prompt = PinPrompt(
+            self,
+            _("Sign in"),
+            session.pit.books.staff(active_only=True),
+            check,
+            text=session.pin_hint,
+            accept=_("Sign in"),
+            first=session.shift.row.dealer if session.shift else "",
+            cancellable=False,
+        )
+        prompt.buttons.insertWidget(0, Button(_("Forgotten PIN?"), self._show_recovery, "quiet"))
+        prompt.open()
+
+    def _show_recovery(self) -> None:
+        from tablemgr_ui.staff.pins import show_recovery
+
+        show_recovery(self, self.database)
+
+    def show_as_preferred(self) -> None:
+        if self.station.preferences.full_screen:
+            self.showFullScreen()
+        else:
+            self.showMaximized()
+
+    def _follow_preferences(self) -> None:
+        speaker.start()
+        if self.station.preferences.full_screen != self.isFullScreen():
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.isAutoRepeat():
+            return
+        if event.key() == Qt.Key.Key_F11:
+            with self.notice.catching():
+                self.station.prefer(replace(self.station.preferences, full_screen=not self.isFullScreen()))
+        elif event.key() == Qt.Key.Key_F1:
+            show_keys(self)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return step_focus(self, next)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.station.fit(self.size())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._close_records()
+
+    def _close_records(self) -> None:
+        if self.session is not None:
+            self.session.keeper.stop()
+            self.session.server.close()
+        if self.pit is not None:
+            self.pit.close()
+        self.pit = None

@@ -1,0 +1,109 @@
+"""The class, for a supervisor or a manager, and the house's pass mark."""
+
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.games.view import Tone
+from tablemgr.i18n import _
+from tablemgr.pit.access import Permission
+from tablemgr.training.progress.skills import DRILLS, Skill
+from tablemgr.training.progress.standing import RECENT, Grade, Tally
+from tablemgr.training.progress.store import Unusable
+from tablemgr.training.session import wording
+from tablemgr.training.session.school import Pupil
+from tablemgr_ui.kit import (
+    Button,
+    Column,
+    Dialog,
+    Form,
+    Label,
+    NoticeBar,
+    NumberField,
+    TableView,
+    column,
+    row,
+)
+from tablemgr_ui.shell.session import Session
+from tablemgr_ui.training.page import school_of
+from tablemgr_ui.training.progress import NO_FIGURE, Progress, audition_text, day_of
+
+
+class ClassPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self._school = session, school_of(session)
+        self.pupils = TableView[Pupil](
+            _("The class"),
+            [
+                Column(_("Name"), lambda pupil: pupil.person.name, stretch=True),
+                *map(self._skill_column, DRILLS),
+                Column(
+                    _("Audition"),
+                    lambda pupil: audition_text(pupil.audition) if pupil.audition else NO_FIGURE,
+                    tone=lambda pupil: Grade.of(pupil.audition).outcome[1] if pupil.audition else "plain",
+                ),
+                Column(
+                    _("Last trained"),
+                    lambda pupil: day_of(session, pupil.last_seen) if pupil.last_seen else NO_FIGURE,
+                ),
+            ],
+            _("Nobody has trained yet. Add trainees under Settings, Staff."),
+        )
+        self.pupils.opened.connect(self._show_pupil)
+        self.notice, self.key = NoticeBar(), Label(kind="muted", wrap=True)
+        self.open_button = Button(_("Progress and auditions"), self._show_pupil, "primary")
+        self.mark_button = Button(_("Pass mark…"), self._ask_pass_mark)
+        self.afresh_button = Button(_("Set it aside and start afresh"), self._start_afresh, "danger")
+        foot = row(self.key, self.afresh_button, self.mark_button, self.open_button)
+        foot.setStretch(0, 1)
+        self.setLayout(column(self.notice, self.pupils, foot))
+        self.setFocusProxy(self.pupils)
+
+    def _skill_column(self, skill: Skill) -> Column[Pupil]:
+        def text(pupil: Pupil) -> str:
+            tally = pupil.standing.get(skill.name)
+            tick = "✓ " if tally and tally.meets(skill, self._school.pass_mark) else ""
+            return tick + wording.percent(tally.score) if tally else NO_FIGURE
+
+        def tone(pupil: Pupil) -> Tone:
+            return pupil.standing.get(skill.name, Tally()).standing(skill, self._school.pass_mark)[1]
+
+        return Column(wording.short_title(skill), text, figures=True, tone=tone)
+
+    def refresh(self) -> None:
+        self._school = school = school_of(self.session)
+        pupils, manages = school.read(school.pupils, ()), self.session.pit.access.may(Permission.MANAGE)
+        self.pupils.records.set_rows(pupils)
+        self.pupils.selectRow(0)
+        text = _("Right and in time, over the last {count} answers. ✓ is at the pass mark of {mark}.")
+        self.key.setText(text.format(count=RECENT, mark=wording.percent(school.pass_mark)))
+        self.notice.say(str(school.trouble or ""), "warning")
+        self.open_button.setEnabled(bool(pupils))
+        self.mark_button.setEnabled(manages)
+        self.afresh_button.setVisible(manages and isinstance(school.trouble, Unusable))
+
+    def _show_pupil(self) -> None:
+        if pupil := self.pupils.current():
+            progress = Progress(self.session, pupil.person.id)
+            Dialog(self, pupil.person.name, progress, width=1320, tall=True).open()
+            progress.refresh()
+
+    def _ask_pass_mark(self) -> None:
+        form = Form()
+        hint = _("The share of answers that must be right and in time. Past auditions keep their own mark.")
+        mark = form.add(
+            _("Pass mark, per cent"), NumberField(self._school.pass_mark, least=1, most=100), hint=hint
+        )
+
+        def save() -> None:
+            self._school.register.set_pass_mark(
+                mark.value(), self.session.pit.access.require(Permission.MANAGE)
+            )
+            self.refresh()
+
+        Dialog(self, _("Pass mark"), form, accept=_("Save"), on_accept=save).open()
+
+    def _start_afresh(self) -> None:
+        with self.notice.catching():
+            aside = self._school.register.start_afresh(self.session.pit.access.require(Permission.MANAGE))
+            self.refresh()
+            self.notice.say(_("The damaged file is kept as {path}.").format(path=aside), "plain")
