@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from tablemgr.cards import read_card
 from tablemgr.demo import building
-from tablemgr.demo.stage import PINS
+from tablemgr.demo.house import PINS
 from tablemgr.games import commands as c
 from tablemgr.store.rows import Staff
 from tablemgr_ui.kit import Dialog

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from tablemgr.cli import open_window
-from tablemgr.demo import building, cast
+from tablemgr.demo import building, people
 from tablemgr.i18n import _
 
 
@@ -26,7 +26,7 @@ def command(
         if not no_window:
             building.open_tonight(path, seed or 0)
     click.echo(_("The sample pit is in {path}. Sign in as:").format(path=path))
-    for line in cast.sign_ins():
+    for line in people.sign_ins():
         click.echo(f"  {line}")
     if not no_window:
         open_window(context, path)

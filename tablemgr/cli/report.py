@@ -92,7 +92,7 @@ def command(
 
 
 def _order(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) -> "Order":
-    from tablemgr.reports import finding, orders
+    from tablemgr.reports import lookup, orders
 
     def day(name: str) -> date | None:
         return None if asked[name] is None else read_day(asked[name])
@@ -104,17 +104,17 @@ def _order(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) 
                 raise Refusal(_("That shift was played for money, so --counter-value does not apply"))
             return orders.ShiftReport(shift.id, every_round, None if value is None else read_amount(value))
         case "day" | "month" | "year":
-            return orders.PeriodReport(kind, day("day") or finding.latest_day(books))
+            return orders.PeriodReport(kind, day("day") or lookup.latest_day(books))
         case "player":
-            return orders.PlayerStatement(finding.player(books, asked["player"]).id, day("first"), day("day"))
+            return orders.PlayerStatement(lookup.player(books, asked["player"]).id, day("first"), day("day"))
         case "exceptions":
-            last = day("day") or finding.today(books)
-            return orders.ExceptionReport(day("first") or day("day") or finding.latest_day(books), last)
+            last = day("day") or lookup.today(books)
+            return orders.ExceptionReport(day("first") or day("day") or lookup.latest_day(books), last)
         case "rules":
-            table = finding.table(books, asked["table"])
+            table = lookup.table(books, asked["table"])
             return orders.RuleCard(table.terms, table.name)
         case "keys":
-            return orders.KeyCard(games.game(finding.table(books, asked["table"]).terms.game).key_help)
+            return orders.KeyCard(games.game(lookup.table(books, asked["table"]).terms.game).key_help)
         case "slip":
-            return orders.Slip(finding.slip(books, asked["slip"]))
+            return orders.Slip(lookup.slip(books, asked["slip"]))
     return orders.RolesReport()

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @server_option
 @click.option("--seal", metavar="SEAL", help=_("The seal at the foot of a printed report."))
 def command(database: Path, server: Address | None, seal: str | None) -> None:
-    from tablemgr.review.proof import verify
+    from tablemgr.review.verification import verify
     from tablemgr.store.books import Books
 
     if seal is not None and not seal.strip():

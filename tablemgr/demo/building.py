@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 
 from tablemgr import games, home
 from tablemgr.demo import disputes
-from tablemgr.demo.cast import PLAYERS, STAFF
 from tablemgr.demo.evening import Evening
+from tablemgr.demo.house import HOUSE, Stage
+from tablemgr.demo.people import PLAYERS, STAFF
 from tablemgr.demo.round_games import add_evenings
 from tablemgr.demo.school import enrol
-from tablemgr.demo.stage import HOUSE, Stage
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.journal import files

@@ -1,6 +1,6 @@
 """The sample's disputes: one that stands, a short payment, one still open, and an old overpayment."""
 
-from tablemgr.demo.stage import Stage
+from tablemgr.demo.house import Stage
 from tablemgr.games.state import Wager
 from tablemgr.pit.rulings import Ruling
 from tablemgr.pit.shift import Shift

@@ -6,7 +6,7 @@ from itertools import cycle
 from tablemgr import money
 from tablemgr.cards import RANKS, Card
 from tablemgr.computer.blackjack import Croupier, Players, allows
-from tablemgr.demo.stage import HOUSE, PINS, Stage
+from tablemgr.demo.house import HOUSE, PINS, Stage
 from tablemgr.games import commands as c
 from tablemgr.games.blackjack.keys import stake_mend
 from tablemgr.games.blackjack.round import BlackjackRound

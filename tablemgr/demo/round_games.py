@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from tablemgr import games
 from tablemgr.computer.vingt_et_un import Company
-from tablemgr.demo.stage import Stage
+from tablemgr.demo.house import Stage
 from tablemgr.games import commands as c
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.pit.shift import Shift

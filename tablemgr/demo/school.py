@@ -1,6 +1,6 @@
 """The sample house's class of trainees."""
 
-from tablemgr.demo.stage import HOUSE, Stage
+from tablemgr.demo.house import HOUSE, Stage
 from tablemgr.games.state import Terms
 from tablemgr.training.progress.sample import add_class
 

@@ -16,7 +16,7 @@ from tablemgr.games.state import Opening, Terms
 from tablemgr.games.words import IRREGULARITIES
 from tablemgr.i18n import _
 from tablemgr.money import Cents, quoted
-from tablemgr.notation import aftermath
+from tablemgr.notation import after_play
 from tablemgr.notation.dialect import Dialect, read_stake
 from tablemgr.notation.dialects import FORMAT, dialect_for
 from tablemgr.notation.text import NotationError, Statement, load, statements
@@ -31,7 +31,7 @@ class WrittenRound(Record, frozen=True):
     script: Script
     state: Round
     currency: str
-    remarks: tuple[aftermath.Remark, ...] = ()
+    remarks: tuple[after_play.Remark, ...] = ()
     original: "WrittenRound | None" = None
     """As it was first recorded, if this is its correction."""
 
@@ -117,7 +117,7 @@ class _Reader:
         self._waiver: tuple[str, ...] = ()
         self._unused: set[str] = set()
         self._cause = ""
-        self._remarks: list[aftermath.Remark] = []
+        self._remarks: list[after_play.Remark] = []
         self._original: WrittenRound | None = None
 
     @property
@@ -185,7 +185,7 @@ class _Reader:
                 raise Unreadable(
                     _("An irregularity is one of {names}").format(names=", ".join(IRREGULARITIES))
                 )
-        elif words.keyword in ("correction", *aftermath.KEYWORDS):
+        elif words.keyword in ("correction", *after_play.KEYWORDS):
             self._afterwards(words, heading)
         elif act := dialect.read(words):
             words.end()
@@ -210,7 +210,7 @@ class _Reader:
             raise Unreadable(_("Play begins with a “round” statement"))
         if words.keyword != "correction":
             states = (self._original.state, self.state) if self._original else (self.state,)
-            self._remarks.append(aftermath.read(words, [state.result() for state in states]))
+            self._remarks.append(after_play.read(words, [state.result() for state in states]))
             return
         self._require_between_rounds(words)
         if self._original or self._remarks:

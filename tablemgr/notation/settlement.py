@@ -8,7 +8,7 @@ from tablemgr.games.state import Wager
 from tablemgr.games.words import card_list, kind_name, remedy_text
 from tablemgr.i18n import _, labelled
 from tablemgr.money import exact
-from tablemgr.notation import aftermath
+from tablemgr.notation import after_play
 from tablemgr.notation.reader import WrittenRound
 
 
@@ -46,9 +46,9 @@ def as_json(written: WrittenRound) -> dict[str, object]:
     if written.original:
         keys["original"] = as_json(written.original)
     if written.remarks:
-        keys["aftermath"] = [aftermath.as_json(remark) for remark in written.remarks]
+        keys["aftermath"] = [after_play.as_json(remark) for remark in written.remarks]
         keys["net_adjusted"] = {
-            name: exact(net) for name, net in aftermath.adjusted(result, written.remarks).items()
+            name: exact(net) for name, net in after_play.adjusted(result, written.remarks).items()
         }
     return keys
 
@@ -89,7 +89,7 @@ def _lines(written: WrittenRound, number: int) -> Iterator[str]:
     if nets:
         listed = ", ".join(f"{name} {game.amount(net, signed=True)}" for name, net in nets)
         yield "  " + _("Net: {results}").format(results=listed)
-    yield from (f"  {aftermath.text(remark)}" for remark in written.remarks)
+    yield from (f"  {after_play.text(remark)}" for remark in written.remarks)
     if not state.complete:
         yield "  " + _("Not complete: waiting for {what}.").format(what=state.waiting_for())
     elif result.next_bank:

@@ -11,8 +11,8 @@ from tablemgr.games.state import Opening, Result, Terms
 from tablemgr.games.view import Names
 from tablemgr.games.words import nobody
 from tablemgr.i18n import _, display
-from tablemgr.notation import aftermath
-from tablemgr.notation.aftermath import Aftermath
+from tablemgr.notation import after_play
+from tablemgr.notation.after_play import Aftermath
 from tablemgr.notation.dialect import Dialect, Label
 from tablemgr.notation.dialects import FORMAT, dialect_for
 from tablemgr.notation.text import name_word, tidy_name
@@ -128,7 +128,7 @@ def export(
             label.seat(run(games.game(opening.terms.game).open(recorded.opening), after.correction).result())
             corrected = dialect.as_written(recorded.opening, after.correction)
             lines += ["correction", *shuffle, *_play(dialect, *corrected, label)]
-        lines += (aftermath.statement(remark, label) for remark in after.remarks)
+        lines += (after_play.statement(remark, label) for remark in after.remarks)
         previous = state
     if dialect is None and terms:
         lines += [*_title(terms, currency), *_terms(terms, None)]

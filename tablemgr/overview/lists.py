@@ -2,7 +2,7 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from tablemgr.reports import finding
+from tablemgr.reports import lookup
 from tablemgr.review import search
 from tablemgr.store.books import Books
 from tablemgr.store.rows import Movement, ShiftRow
@@ -22,7 +22,7 @@ def shifts(books: Books, page: Page[ShiftRow]) -> list[ShiftRow]:
 
 
 def slips(books: Books, page: Page[Movement]) -> list[Movement]:
-    return finding.slips(books, page.skip, page.limit)
+    return lookup.slips(books, page.skip, page.limit)
 
 
 def cases(books: Books, page: Page[search.ListedCase]) -> list[search.ListedCase]:

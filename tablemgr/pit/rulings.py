@@ -9,7 +9,7 @@ from tablemgr.games.commands import Script, Void
 from tablemgr.games.state import Result
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.play.sheet import replay
+from tablemgr.play.keyed_round import replay
 from tablemgr.records import Record
 from tablemgr.store import checks
 from tablemgr.store.casebook import Dossier, WagerKey

@@ -19,11 +19,11 @@ from tablemgr.games.words import command_text, nobody
 from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play import mending, menus
-from tablemgr.play.painting import PayLister
+from tablemgr.play.keyed_round import Step
 from tablemgr.play.requests import Approve, Extra, Intervene
 from tablemgr.play.screen import Response, Screen, Sound
-from tablemgr.play.sheet import Step
 from tablemgr.play.table import Table, flag_for
+from tablemgr.play.views import PayLister
 from tablemgr.play.words import dropped_text, moved_text, step_text
 
 Change: TypeAlias = Play | Mend | Intervene

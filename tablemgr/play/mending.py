@@ -9,7 +9,7 @@ from tablemgr.games.base import Round
 from tablemgr.games.commands import Acknowledge, AnyCommand, Script, Stand, Start
 from tablemgr.games.dialogue import Mend
 from tablemgr.games.state import Opening
-from tablemgr.play.sheet import replay
+from tablemgr.play.keyed_round import replay
 
 
 class Fit(NamedTuple):

@@ -17,9 +17,9 @@ from tablemgr.games.prompt import ENTER, PLUS, Prompt
 from tablemgr.games.taps import tapped_card
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _, labelled, pgettext
+from tablemgr.play.keyed_round import Sheet, replay
 from tablemgr.play.mending import is_due_card
 from tablemgr.play.requests import Intervene
-from tablemgr.play.sheet import Sheet, replay
 from tablemgr.play.table import Table
 
 WRONG_CARD = ("5", "3")

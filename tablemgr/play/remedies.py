@@ -17,8 +17,8 @@ from tablemgr.games.state import Wager
 from tablemgr.games.words import Wording, card_list, kind_name, mispay_text, pay_or_take, remedy_text
 from tablemgr.i18n import _
 from tablemgr.money import Cents
+from tablemgr.play.keyed_round import replay
 from tablemgr.play.requests import Approve, Extra, Intervene
-from tablemgr.play.sheet import replay
 from tablemgr.play.table import Table
 from tablemgr.records import Record
 

@@ -26,7 +26,7 @@ from tablemgr.play.events import (
     Undone,
     Unsettled,
 )
-from tablemgr.play.sheet import Sheet, Step
+from tablemgr.play.keyed_round import Sheet, Step
 
 Recorder: TypeAlias = Callable[[Sequence[AnyRoundEvent]], None]
 

@@ -7,7 +7,7 @@ from tablemgr.games.view import Names
 from tablemgr.games.words import USUAL_WORDING, Wording, command_text, remedy_text
 from tablemgr.i18n import _, ngettext
 from tablemgr.play.events import Flagged, Mended, Played
-from tablemgr.play.sheet import Step
+from tablemgr.play.keyed_round import Step
 
 
 def step_text(step: Step, names: Names) -> str:

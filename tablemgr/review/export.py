@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from sqlalchemy import select
 
 from tablemgr import notation
-from tablemgr.notation import aftermath
-from tablemgr.notation.aftermath import Aftermath, Remark
-from tablemgr.play.sheet import Sheet
+from tablemgr.notation import after_play
+from tablemgr.notation.after_play import Aftermath, Remark
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.store import casebook, derived, events
 from tablemgr.store.books import Books
 from tablemgr.store.casebook import Dossier
@@ -63,12 +63,12 @@ def _aftermath(books: Books, dossier: Dossier) -> Aftermath:
 
 def _remarks(books: Books, dossier: Dossier) -> Iterator[Remark]:
     for ruling in dossier.rulings:
-        yield aftermath.Ruling(ruling.verdict, ruling.fault, books.note(ruling.note))
+        yield after_play.Ruling(ruling.verdict, ruling.fault, books.note(ruling.note))
     for bettor, (box, _position) in dossier.places().items():
         own = [movement for movement in dossier.movements if movement.bettor == bettor]
         if beyond := sum(movement.amount for movement in own if movement.kind == "mispay"):
-            due = aftermath.due_on(dossier.result, box, bettor)
-            yield aftermath.Mispay(box, bettor, due, due + beyond)
+            due = after_play.due_on(dossier.result, box, bettor)
+            yield after_play.Mispay(box, bettor, due, due + beyond)
         yield from (
-            aftermath.Payment(each.kind, bettor, each.amount) for each in own if each.kind != "mispay"
+            after_play.Payment(each.kind, bettor, each.amount) for each in own if each.kind != "mispay"
         )

@@ -16,7 +16,7 @@ from tablemgr.games.view import FeltView, Names, Tone
 from tablemgr.games.words import command_text, kind_name, mispay_text, ruling_text
 from tablemgr.i18n import _
 from tablemgr.money import Cents, show
-from tablemgr.notation import WrittenRound, aftermath
+from tablemgr.notation import WrittenRound, after_play
 from tablemgr.play.events import (
     Flagged,
     Mended,
@@ -28,7 +28,7 @@ from tablemgr.play.events import (
     Undone,
     Unsettled,
 )
-from tablemgr.play.sheet import Sheet, Step
+from tablemgr.play.keyed_round import Sheet, Step
 from tablemgr.play.words import flag_text, step_text
 from tablemgr.records import Record
 from tablemgr.store import casebook, events
@@ -191,7 +191,7 @@ def of_written(written: WrittenRound, number: int) -> Replay:
     frames = [_opening_frame(first), *(_step_frame(step, str) for step in steps)]
     if written.original:
         frames.append(Frame(_("The round as corrected"), standing.step, tone="warning"))
-    frames += [Frame(aftermath.text(remark), standing.step, tone="warning") for remark in written.remarks]
+    frames += [Frame(after_play.text(remark), standing.step, tone="warning") for remark in written.remarks]
     return Replay(tuple(frames), original, standing, str)
 
 
@@ -317,7 +317,7 @@ def withdrawn_text(who: str) -> str:
 def movement_text(replay: Replay, movement: Movement) -> str:
     who = replay.who(movement.bettor)
     if movement.kind != "mispay":
-        return aftermath.text(aftermath.Payment(movement.kind, who, movement.amount))
+        return after_play.text(after_play.Payment(movement.kind, who, movement.amount))
     if payment := movement.payment:
         if payment.due == payment.paid:
             return withdrawn_text(who)

@@ -16,10 +16,10 @@ from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play import menus
 from tablemgr.play.events import Mended, Opened
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.play.keypad import ANYWAY, Keypad
 from tablemgr.play.requests import Approve
 from tablemgr.play.screen import Response, Screen
-from tablemgr.play.sheet import Sheet
 from tablemgr.play.table import Table
 from tablemgr.records import Record
 from tablemgr.review.replay import result_of

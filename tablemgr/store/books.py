@@ -34,7 +34,7 @@ from tablemgr.store.rows import (
 
 if TYPE_CHECKING:
     from tablemgr.journal.postgres import Server
-    from tablemgr.play.sheet import Sheet
+    from tablemgr.play.keyed_round import Sheet
 
 T = TypeVar("T")
 _SHEETS_AT_ONCE = 100
@@ -377,7 +377,7 @@ class Books:
 
     def sheets(self, shift_id: str) -> Iterator["Sheet"]:
         """Every round of the shift, ending with the one that is open, which may not have started."""
-        from tablemgr.play.sheet import Sheet
+        from tablemgr.play.keyed_round import Sheet
 
         for first in range(1, self.last_round(shift_id) + 1, _SHEETS_AT_ONCE):
             by_round: dict[int, list[AnyRoundEvent]] = {}

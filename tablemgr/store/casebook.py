@@ -9,7 +9,7 @@ from tablemgr.games.state import Result
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.play.events import RoundEvent
-from tablemgr.play.sheet import Sheet
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.records import Record
 from tablemgr.store import derived
 from tablemgr.store.books import Books, NotFound

@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 
 from tablemgr.demo.evening import Evening
-from tablemgr.demo.stage import Stage
+from tablemgr.demo.house import Stage
 from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports.figures.shift import shift_figures

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from tablemgr import notation
 from tablemgr.cli import tablemgr
-from tablemgr.demo import building, cast
+from tablemgr.demo import building, people
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.books import Books
 from tests.pit.helpers import new_pit
@@ -42,7 +42,7 @@ def test_its_last_shift_settles_as_it_was_recorded(sample):
 def test_the_sign_ins_shown_work(sample):
     path, outcome = sample
     assert "Supervisor: Luc Chanoux. PIN 2222" in outcome.stdout
-    pins = {person.name: person.pin for person in cast.STAFF}
+    pins = {person.name: person.pin for person in people.STAFF}
     with Pit.open(path) as pit:
         assert {pit.access.identify(one.id, pins[one.name]).name for one in pit.books.staff()} == set(pins)
 

@@ -19,7 +19,7 @@ from tablemgr.games import game
 from tablemgr.games.dialogue import Mend
 from tablemgr.journal.backups import training_file
 from tablemgr.pit.rulings import Ruling
-from tablemgr.review.proof import verify
+from tablemgr.review.verification import verify
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tablemgr.store import stations

@@ -13,7 +13,7 @@ from tablemgr.games.commands import AnyCommand
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports import orders
 from tablemgr.reports.render import render
-from tablemgr.review.proof import verify
+from tablemgr.review.verification import verify
 from tablemgr.server.setting_up import set_up
 from tablemgr.store import casebook
 from tablemgr.store.books import Books

@@ -7,7 +7,7 @@ from tablemgr.overview.tables import look
 from tablemgr.pit.access import NeedsApproval, NotAllowed
 from tablemgr.pit.rulings import Ruling
 from tablemgr.reports.orders import ExceptionReport, PeriodReport, ShiftReport
-from tablemgr.review.proof import verify
+from tablemgr.review.verification import verify
 from tablemgr.store import events
 from tablemgr.store.text import carryover
 from tests.pit.helpers import OPENER, WIN, chips_for, deal, table_id, terms

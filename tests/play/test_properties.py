@@ -11,8 +11,8 @@ from tablemgr.games.blackjack import view
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, ESCAPE, PLUS, REDO, SLASH, STAR, UNDO
 from tablemgr.games.taps import bettor_tap
 from tablemgr.play.events import AnyRoundEvent
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.play.requests import Approve
-from tablemgr.play.sheet import Sheet
 from tests.play.keying import Keyer, keys_of
 
 OTHER_VALUES = {

@@ -14,7 +14,7 @@ from tablemgr.reports.figures.shift import shift_figures
 from tablemgr.reports.orders import Evidence, ShiftReport
 from tablemgr.review import replay
 from tablemgr.review.export import round_in_notation, shift_in_notation
-from tablemgr.review.proof import verify
+from tablemgr.review.verification import verify
 from tablemgr.review.what_if import WhatIf
 from tablemgr.review.words import effect_lines
 from tablemgr.store import casebook

@@ -57,7 +57,7 @@ def written(books):
 
 def assert_whole(server, *pits):
     """The server has each station's entries once and in order, nothing else, and every store verifies."""
-    from tablemgr.review.proof import verify
+    from tablemgr.review.verification import verify
 
     with Books.open(server) as books:
         arrived = written(books)

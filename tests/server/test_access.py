@@ -16,7 +16,7 @@ from tablemgr.errors import Refusal, Unreadable
 from tablemgr.journal import errors
 from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
-from tablemgr.reports import finding, orders
+from tablemgr.reports import lookup, orders
 from tablemgr.reports.render import render
 from tablemgr.review import search
 from tablemgr.server.exchange import sync
@@ -171,7 +171,7 @@ def as_json(order, books):
 def test_reports_and_search_are_the_same_on_the_server(server, tmp_path):
     build(tmp_path / "sample.db", rounds=20)
     with Pit.open(tmp_path / "sample.db") as pit:
-        local, day = pit.books, finding.latest_day(pit.books)
+        local, day = pit.books, lookup.latest_day(pit.books)
         player = local.players()[0].id
         wanted = [orders.ShiftReport(shift.id, every_round=True) for shift in local.shifts()]
         wanted += [orders.PeriodReport("year", day), orders.PlayerStatement(player)]

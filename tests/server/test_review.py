@@ -1,8 +1,8 @@
 from tablemgr.pit.rulings import Ruling
 from tablemgr.review import replay
 from tablemgr.review.filters import read_cards
-from tablemgr.review.proof import verify
 from tablemgr.review.search import Query, find
+from tablemgr.review.verification import verify
 from tablemgr.server.exchange import sync
 from tablemgr.store.books import Books
 from tests.pit.helpers import table_id

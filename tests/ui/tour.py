@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from tablemgr.demo.cast import STAFF
+from tablemgr.demo.people import STAFF
 from tablemgr.i18n import ngettext
 from tablemgr_ui.kit import Dialog, Pages, TableView
 from tablemgr_ui.shift.current import ACTIONS

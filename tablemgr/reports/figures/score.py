@@ -9,7 +9,7 @@ from sqlalchemy import select
 from tablemgr import games
 from tablemgr.games.words import nobody
 from tablemgr.money import Cents
-from tablemgr.play.sheet import Sheet
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.records import Record
 from tablemgr.reports.figures.wagers import grouped, settled_wagers
 from tablemgr.store.books import Books

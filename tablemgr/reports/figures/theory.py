@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tablemgr.money import Cents
 from tablemgr.odds import Expectation, Odds, expectation, remembered_odds
-from tablemgr.play.sheet import Sheet
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.records import Record
 from tablemgr.reports.figures.wagers import SettledWager, grouped
 from tablemgr.store.books import Books

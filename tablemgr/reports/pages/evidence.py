@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablemgr import cards
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.i18n import _
-from tablemgr.play.sheet import Sheet
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.reports.document import (
     Block,
     Coded,

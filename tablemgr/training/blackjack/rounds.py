@@ -18,7 +18,7 @@ from tablemgr.games.commands import DEALER, AnyCommand, Script
 from tablemgr.games.state import Wager
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
-from tablemgr.play.sheet import Sheet
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.training.blackjack import round_questions
 from tablemgr.training.session.classroom import NAMES, Classroom
 from tablemgr.training.session.question import Question

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tablemgr.errors import Refusal
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _, ngettext
-from tablemgr.play.sheet import Sheet
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.training.blackjack import lesson, rounds
 from tablemgr.training.blackjack.drills.spotting import CLEAN
 from tablemgr.training.blackjack.masked_view import veiled

@@ -9,7 +9,7 @@ from tablemgr.errors import TablemgrError
 from tablemgr.games.state import Terms
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
-from tablemgr.play.sheet import Sheet
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.store.rows import Staff
 from tablemgr.training.progress.skills import Skill
 from tablemgr.training.progress.standing import USUAL_PASS_MARK, Attempt, Tally

@@ -5,10 +5,10 @@ import pytest
 
 from tablemgr import notation
 from tablemgr.play.events import AnyRoundEvent
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.remedies import REMEDY_EXTRAS
 from tablemgr.play.requests import LIVE_EXTRAS, Approve
-from tablemgr.play.sheet import Sheet
 from tablemgr.play.table import Table
 from tests.games.vingt_et_un.writing import evening, seated
 

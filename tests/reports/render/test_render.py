@@ -9,8 +9,8 @@ from pypdf import PdfReader
 from tablemgr.errors import TablemgrError
 from tablemgr.reports.document import Coded, Column, Document, Figure, Headlines, Letterhead, Table
 from tablemgr.reports.render import file_name, render, save
-from tablemgr.reports.render.pdf.lettering import measure
 from tablemgr.reports.render.pdf.strips import Frame, Text, lay_out
+from tablemgr.reports.render.pdf.typesetting import measure
 from tests.reports.reading import AWKWARD_NAMES, as_json, csv_rows, pdf_pages, workbook
 
 MADE = datetime(2026, 7, 1, 22, 30, tzinfo=UTC)

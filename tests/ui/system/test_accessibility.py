@@ -7,7 +7,7 @@ import pytest
 
 from tablemgr import i18n
 from tablemgr.demo import building
-from tablemgr.demo.cast import PLAYERS, STAFF
+from tablemgr.demo.people import PLAYERS, STAFF
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Label, TextField, column
 from tablemgr_ui.system import preferences

@@ -9,7 +9,7 @@ from tablemgr import money
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.i18n import _, pgettext
 from tablemgr.overview import lists
-from tablemgr.reports import finding, orders
+from tablemgr.reports import lookup, orders
 from tablemgr.reports.days import read_day
 from tablemgr.reports.figures.period import Span
 from tablemgr.reports.values import day_text
@@ -152,7 +152,7 @@ class PeriodChooser(Chooser):
 
     def build(self) -> None:
         label = _("Gaming day") if self._span == "day" else _("Up to the gaming day")
-        self.day = DayField(label, finding.latest_day(self.books))
+        self.day = DayField(label, lookup.latest_day(self.books))
         self.day.changed.connect(self.changed)
         self.setLayout(column(self.day, None))
 
@@ -195,7 +195,7 @@ class PlayerChooser(Chooser):
 
 class ExceptionChooser(Chooser):
     def build(self) -> None:
-        latest = finding.latest_day(self.books)
+        latest = lookup.latest_day(self.books)
         self.first = DayField(_("From"), latest)
         self.last = DayField(_("To"), None, _("Today"))
         self.first.changed.connect(self.changed)
@@ -203,7 +203,7 @@ class ExceptionChooser(Chooser):
         self.setLayout(column(self.first, self.last, None))
 
     def order(self) -> orders.Order:
-        return orders.ExceptionReport(self.first.value(), self.last.optional() or finding.today(self.books))
+        return orders.ExceptionReport(self.first.value(), self.last.optional() or lookup.today(self.books))
 
 
 class RolesChooser(Chooser):

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from tablemgr.i18n import _
-from tablemgr.review.proof import Proof, verify_file
+from tablemgr.review.verification import Proof, verify_file
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Card, Form, Label, NoticeBar, TextField, column, row, scrolled
 from tablemgr_ui.shell.session import Session

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.demo.cast import pins_by_role
+from tablemgr.demo.people import pins_by_role
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.journal.errors import StoreError

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.play.sheet import Sheet
+from tablemgr.play.keyed_round import Sheet
 from tablemgr_ui.shell.main_view import Desk
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.training.page import school_of, training_page

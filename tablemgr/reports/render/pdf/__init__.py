@@ -12,7 +12,6 @@ from tablemgr.reports.render import Paper
 from tablemgr.reports.render.grid import sample_notice
 from tablemgr.reports.render.pdf import blocks, chart, grid, hands, keys, tables  # noqa: F401 (they register)
 from tablemgr.reports.render.pdf.blocks import NOTE
-from tablemgr.reports.render.pdf.lettering import ACCENT, INK, QUIET, REGULAR, Style, font, measure, shrunk
 from tablemgr.reports.render.pdf.strips import (
     Frame,
     Line,
@@ -26,6 +25,7 @@ from tablemgr.reports.render.pdf.strips import (
     stacked,
     text_strips,
 )
+from tablemgr.reports.render.pdf.typesetting import ACCENT, INK, QUIET, REGULAR, Style, font, measure, shrunk
 from tablemgr.reports.values import time_text
 
 # ASCII85 makes the file a quarter larger, and reportlab encodes it slowly.

@@ -10,7 +10,6 @@ from tablemgr.reports.document import (
     SideBySide,
     Signatures,
 )
-from tablemgr.reports.render.pdf.lettering import ACCENT, INK, QUIET, TINT, Style, measure, shrunk
 from tablemgr.reports.render.pdf.strips import (
     Frame,
     Moved,
@@ -26,6 +25,7 @@ from tablemgr.reports.render.pdf.strips import (
     stacked,
     text_strips,
 )
+from tablemgr.reports.render.pdf.typesetting import ACCENT, INK, QUIET, TINT, Style, measure, shrunk
 from tablemgr.reports.values import written
 
 BODY = Style(8.5)

@@ -5,7 +5,6 @@ from itertools import count
 from tablemgr import money
 from tablemgr.reports.document import Chart
 from tablemgr.reports.render.pdf.blocks import NOTE
-from tablemgr.reports.render.pdf.lettering import ACCENT, INK, measure
 from tablemgr.reports.render.pdf.strips import (
     Frame,
     Line,
@@ -17,6 +16,7 @@ from tablemgr.reports.render.pdf.strips import (
     spaced,
     stacked,
 )
+from tablemgr.reports.render.pdf.typesetting import ACCENT, INK, measure
 
 
 def _step(span: int, most: int) -> int:

@@ -2,7 +2,6 @@
 
 from tablemgr.reports.document import Coded, Grid
 from tablemgr.reports.render.pdf.blocks import NOTE
-from tablemgr.reports.render.pdf.lettering import TINT, Colour, Style, shrunk
 from tablemgr.reports.render.pdf.strips import (
     Frame,
     Shade,
@@ -13,6 +12,7 @@ from tablemgr.reports.render.pdf.strips import (
     spaced,
     stacked,
 )
+from tablemgr.reports.render.pdf.typesetting import TINT, Colour, Style, shrunk
 
 # Pale enough to print, and the letters say the same in black and white.
 _TINTS: dict[object, Colour] = {

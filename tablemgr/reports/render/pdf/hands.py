@@ -8,8 +8,8 @@ from tablemgr import cards
 from tablemgr.cards import Card
 from tablemgr.reports.document import Hands
 from tablemgr.reports.render.pdf.blocks import NOTE
-from tablemgr.reports.render.pdf.lettering import INK, TINT, Colour, Style, measure, write
 from tablemgr.reports.render.pdf.strips import Frame, Strip, Text, heading_strips, lay_out, spaced
+from tablemgr.reports.render.pdf.typesetting import INK, TINT, Colour, Style, measure, write
 
 _WIDTH, _HEIGHT, _PITCH, _GAP = 27, 38, 29, 18
 _RED: Colour = (0.7, 0.08, 0.1)

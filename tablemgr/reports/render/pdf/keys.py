@@ -1,8 +1,8 @@
 """The layout of a list of keys: large enough to read from where the keypad lies."""
 
 from tablemgr.reports.document import KeyList
-from tablemgr.reports.render.pdf.lettering import TINT, Style, shrunk, wrap
 from tablemgr.reports.render.pdf.strips import Frame, Shade, Strip, Text, heading_strips, lay_out, spaced
+from tablemgr.reports.render.pdf.typesetting import TINT, Style, shrunk, wrap
 
 _KEY, _MEANING = Style(10.5, bold=True), Style(10)
 _CAP, _CAP_HEIGHT, _LEADING, _GAP = 80, 22, 13, 9

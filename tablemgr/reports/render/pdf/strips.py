@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from reportlab.pdfgen.canvas import Canvas
 
 from tablemgr.reports.document import Block
-from tablemgr.reports.render.pdf.lettering import ACCENT, HAIRLINE, Align, Colour, Style, wrap, write
+from tablemgr.reports.render.pdf.typesetting import ACCENT, HAIRLINE, Align, Colour, Style, wrap, write
 
 HEADING = Style(10, bold=True, colour=ACCENT)
 BLOCK_GAP = 14

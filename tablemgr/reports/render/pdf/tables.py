@@ -6,7 +6,6 @@ from itertools import accumulate
 from tablemgr.i18n import _
 from tablemgr.reports.document import Table
 from tablemgr.reports.render.pdf.blocks import NOTE
-from tablemgr.reports.render.pdf.lettering import INK, QUIET, Style, measure, wrap
 from tablemgr.reports.render.pdf.strips import (
     Frame,
     Strip,
@@ -17,6 +16,7 @@ from tablemgr.reports.render.pdf.strips import (
     spaced,
     text_strips,
 )
+from tablemgr.reports.render.pdf.typesetting import INK, QUIET, Style, measure, wrap
 from tablemgr.reports.values import is_numeric, written
 
 _CELL = Style(8)

@@ -13,7 +13,7 @@ from tablemgr.games.words import pay_or_take, tone_of
 from tablemgr.i18n import _, display
 from tablemgr.money import Cents, cut_text, figure
 from tablemgr.play.events import Mended
-from tablemgr.play.sheet import Sheet, Step
+from tablemgr.play.keyed_round import Sheet, Step
 
 
 def felt_and_pays(state: Round, names: Names, chips: Sequence[Cents]) -> tuple[FeltView, PayList]:

@@ -17,7 +17,7 @@ from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
 from tablemgr.play.events import Opened, RoundEvent
-from tablemgr.play.sheet import Sheet
+from tablemgr.play.keyed_round import Sheet
 from tablemgr.records import Record
 from tablemgr.review.replay import disagreement
 from tablemgr.store import derived, projection

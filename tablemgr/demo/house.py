@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
 
-from tablemgr.demo.cast import STAFF
+from tablemgr.demo.people import STAFF
 from tablemgr.money import USUAL_CHIPS
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.events import Role
