@@ -25,7 +25,7 @@ MOST_KEPT = 999
 _STAMP = "%Y%m%dT%H%M%SZ"
 
 
-class Plan(Record, frozen=True):
+class BackupPlan(Record, frozen=True):
     """Kept in a small file beside the records, so that it can be read when the backups' disk is away."""
 
     folder: str = ""
@@ -55,17 +55,17 @@ def _plan_file(records: Path) -> Path:
     return records.with_name(f"{records.stem}.backups.json")
 
 
-def load_plan(records: Path) -> Plan:
+def load_plan(records: Path) -> BackupPlan:
     try:
-        return msgspec.json.decode(saved_text.read(_plan_file(records)), type=Plan)
+        return msgspec.json.decode(saved_text.read(_plan_file(records)), type=BackupPlan)
     except FileNotFoundError:
         pass
     except (OSError, ValueError, msgspec.MsgspecError) as error:
         logging.getLogger(__name__).warning("Ignoring %s: %s", _plan_file(records), error)
-    return Plan()
+    return BackupPlan()
 
 
-def save_plan(records: Path, plan: Plan) -> None:
+def save_plan(records: Path, plan: BackupPlan) -> None:
     if not 1 <= plan.keep <= MOST_KEPT:
         raise Refusal(_("Keep from 1 to {most} backups").format(most=MOST_KEPT), "keep")
     if plan.folder and not Path(plan.folder).is_absolute():
@@ -74,7 +74,7 @@ def save_plan(records: Path, plan: Plan) -> None:
         draft.write_bytes(msgspec.json.format(msgspec.json.encode(plan)))
 
 
-def folder_of(records: Path, plan: Plan) -> Path:
+def folder_of(records: Path, plan: BackupPlan) -> Path:
     return Path(plan.folder) if plan.folder else records.parent / "backups"
 
 
@@ -82,7 +82,7 @@ def _closed_shifts(books: Books) -> int:
     return int(books.database.value(select(func.count(derived.shifts.c.closed_at))))
 
 
-def is_due(books: Books, plan: Plan) -> bool:
+def is_due(books: Books, plan: BackupPlan) -> bool:
     """A shift has closed since the last good backup. A sample house is not worth the disk."""
     covered = plan.covered if plan.station == books.database.fact("station") else 0
     return _closed_shifts(books) != covered and not books.house().sample
@@ -93,7 +93,7 @@ def _prefix(records: Path, station: str) -> str:
     return f"{records.stem}-{station[:6]}-"
 
 
-def kept(records: Path, station: str, plan: Plan) -> list[Kept]:
+def kept(records: Path, station: str, plan: BackupPlan) -> list[Kept]:
     """The newest first."""
     folder, found = folder_of(records, plan), []
     name = re.compile(re.escape(_prefix(records, station)) + r"(\d+)-(\d{8}T\d{6}Z)\.db")
@@ -115,7 +115,7 @@ def surplus(newest_first: list[Kept], keep: int) -> list[Kept]:
     return [backup for backup in newest_first[keep:] if backup not in spared]
 
 
-def back_up(records: Path, plan: Plan, now: datetime | None = None) -> Taken:
+def back_up(records: Path, plan: BackupPlan, now: datetime | None = None) -> Taken:
     """Old backups go only once the new one is known to be whole."""
     with Books.open(records) as books:
         covered, station = _closed_shifts(books), books.database.fact("station")

@@ -116,5 +116,5 @@ def _order(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) 
         case "keys":
             return orders.KeyCard(games.game(lookup.table(books, asked["table"]).terms.game).key_help)
         case "slip":
-            return orders.Slip(lookup.slip(books, asked["slip"]))
+            return orders.SlipReport(lookup.slip(books, asked["slip"]))
     return orders.RolesReport()

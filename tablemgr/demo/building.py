@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from tablemgr import games, home
 from tablemgr.demo import disputes
 from tablemgr.demo.evening import Evening
-from tablemgr.demo.house import HOUSE, Stage
+from tablemgr.demo.house import HOUSE, SampleHouse
 from tablemgr.demo.people import PLAYERS, STAFF
 from tablemgr.demo.round_games import add_evenings
 from tablemgr.demo.school import enrol
@@ -56,7 +56,7 @@ def build(
         path.parent.mkdir(parents=True, exist_ok=True)
         folder = Path(held.enter_context(TemporaryDirectory(prefix=".sample-", dir=path.parent)))
         _refuse_if_in_use(path)
-        stage = Stage(folder / path.name, seed)
+        stage = SampleHouse(folder / path.name, seed)
         with stage.pit:
             _fill(stage, rounds, progress)
         _refuse_if_in_use(path)
@@ -72,7 +72,7 @@ def _refuse_if_in_use(path: Path) -> None:
         Pit.open(path).close()
 
 
-def _fill(stage: Stage, rounds: int, progress: Callable[[int], object]) -> None:
+def _fill(stage: SampleHouse, rounds: int, progress: Callable[[int], object]) -> None:
     length = min(LONGEST_SHIFT, max(_SHORTEST_SHIFT, -(-rounds // (_DAYS * len(_TABLES)))))
     shifts = -(-rounds // length)
     stage.go_to(stage.today - timedelta(days=shifts // len(_TABLES) + _DAYS + 1), 15)
@@ -95,7 +95,7 @@ def _fill(stage: Stage, rounds: int, progress: Callable[[int], object]) -> None:
     disputes.explain_a_shortage(stage)
 
 
-def _set_up(stage: Stage) -> list[TableRow]:
+def _set_up(stage: SampleHouse) -> list[TableRow]:
     pit, blackjack = stage.pit, games.game("blackjack")
     (manager, *others), (first, *later) = STAFF, _TABLES
     with pit.bulk():
@@ -110,7 +110,7 @@ def _set_up(stage: Stage) -> list[TableRow]:
 
 def open_tonight(path: Path, seed: int = 0) -> None:
     """Leaves a new sample with blackjack in play, so that the window and the Pit screen open on it."""
-    stage = Stage(path, seed)
+    stage = SampleHouse(path, seed)
     with stage.pit as pit:
         start = stage.now - timedelta(minutes=30)
         for table in reversed([table for table in pit.books.tables() if table.name in _TABLES]):

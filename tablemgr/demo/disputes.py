@@ -1,6 +1,6 @@
 """The sample's disputes: one that stands, a short payment, one still open, and an old overpayment."""
 
-from tablemgr.demo.house import Stage
+from tablemgr.demo.house import SampleHouse
 from tablemgr.games.state import Wager
 from tablemgr.pit.rulings import Ruling
 from tablemgr.pit.shift import Shift
@@ -8,7 +8,7 @@ from tablemgr.review.search import Query, find
 from tablemgr.store import casebook
 
 
-def _latest(stage: Stage, shift_id: str, event: str, *reasons: str) -> tuple[int, Wager] | None:
+def _latest(stage: SampleHouse, shift_id: str, event: str, *reasons: str) -> tuple[int, Wager] | None:
     """A wager that was decided for one of those reasons, in a round with no case yet."""
     books = stage.pit.books
     shift = books.shift(shift_id)
@@ -20,7 +20,7 @@ def _latest(stage: Stage, shift_id: str, event: str, *reasons: str) -> tuple[int
     return None
 
 
-def hear(stage: Stage, shift: Shift) -> None:
+def hear(stage: SampleHouse, shift: Shift) -> None:
     """At an open shift, with its dealer signed in."""
     cases = stage.pit.cases
     if found := _latest(stage, shift.id, "blackjack", "blackjack"):
@@ -50,7 +50,7 @@ def hear(stage: Stage, shift: Shift) -> None:
         )
 
 
-def explain_a_shortage(stage: Stage) -> None:
+def explain_a_shortage(stage: SampleHouse) -> None:
     """An overpayment, found after its shift had closed short."""
     books = stage.pit.books
     for shift in books.shifts(limit=12)[1:]:

@@ -6,7 +6,7 @@ from itertools import cycle
 from tablemgr import money
 from tablemgr.cards import RANKS, Card
 from tablemgr.computer.blackjack import Croupier, Players, allows
-from tablemgr.demo.house import HOUSE, PINS, Stage
+from tablemgr.demo.house import HOUSE, PINS, SampleHouse
 from tablemgr.games import commands as c
 from tablemgr.games.blackjack.keys import stake_mend
 from tablemgr.games.blackjack.round import BlackjackRound
@@ -31,7 +31,7 @@ _ROUNDS_A_DEALER = 75
 
 
 class Evening:
-    def __init__(self, stage: Stage, table: TableRow) -> None:
+    def __init__(self, stage: SampleHouse, table: TableRow) -> None:
         self.stage, self.random, books = stage, stage.random, stage.pit.books
         dealers = stage.staff("dealer")
         # Each table has its own turn of the dealers and its own regulars, so that nobody is at two at once.

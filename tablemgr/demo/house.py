@@ -17,7 +17,7 @@ HOUSE = House("Casinò delle Alpi", "Europe/Rome", "EUR", USUAL_CHIPS, sample=Tr
 PINS = {person.role: person.pin for person in STAFF}
 
 
-class Stage:
+class SampleHouse:
     def __init__(self, path: Path, seed: int) -> None:
         self.random = Random(seed)
         self.now = datetime.now(UTC)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from tablemgr import games
 from tablemgr.computer.vingt_et_un import Company
-from tablemgr.demo.house import Stage
+from tablemgr.demo.house import SampleHouse
 from tablemgr.games import commands as c
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.pit.shift import Shift
@@ -14,7 +14,7 @@ _EVENINGS = (("VU-01", "vingt-et-un", 24, 4), ("VU-02", "french", 24, 4))
 _LATECOMER, _EARLY_LEAVER = 8, 16
 
 
-def add_evenings(stage: Stage, days_ago: int) -> None:
+def add_evenings(stage: SampleHouse, days_ago: int) -> None:
     pit = stage.pit
     for name, game, rounds, people in _EVENINGS:
         stage.go_to(stage.today - timedelta(days=days_ago), 15)
@@ -26,7 +26,7 @@ def add_evenings(stage: Stage, days_ago: int) -> None:
             shift.close()
 
 
-def _play(stage: Stage, shift: Shift, rounds: int, people: int) -> None:
+def _play(stage: SampleHouse, shift: Shift, rounds: int, people: int) -> None:
     table, company = shift.table, Company(stage.random)
     guests = stage.random.sample(stage.pit.books.players(limit=100), people + 1)
     bettors = [f"{stage.random.getrandbits(48):012x}" for _guest in guests]

@@ -1,11 +1,11 @@
 """The sample house's class of trainees."""
 
-from tablemgr.demo.house import HOUSE, Stage
+from tablemgr.demo.house import HOUSE, SampleHouse
 from tablemgr.games.state import Terms
 from tablemgr.training.progress.sample import add_class
 
 
-def enrol(stage: Stage, terms: Terms) -> None:
+def enrol(stage: SampleHouse, terms: Terms) -> None:
     """The clock is left where it was."""
     now = stage.now
     stage.go_to(stage.today, 17)

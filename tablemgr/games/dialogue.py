@@ -14,7 +14,7 @@ from tablemgr import cards
 from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Acknowledge, AnyCommand, Script
-from tablemgr.games.prompt import DIGITS, DOT, ENTER, SLASH, Button, Prompt
+from tablemgr.games.prompt import DIGITS, DOT, ENTER, SLASH, Prompt, PromptKey
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
 from tablemgr.money import Cents, read_amount
@@ -86,29 +86,31 @@ def unexpected(prompt: Prompt) -> Refusal:
     return Refusal(_("That key does nothing here. {hint}").format(hint=prompt.hint or prompt.text), "key")
 
 
-def enter_button(label: str) -> Button:
-    return Button(ENTER, label, _("Enter"))
+def enter_button(label: str) -> PromptKey:
+    return PromptKey(ENTER, label, _("Enter"))
 
 
-def face_down_button() -> Button:
-    return Button(SLASH, _("Face down"), SLASH)
+def face_down_button() -> PromptKey:
+    return PromptKey(SLASH, _("Face down"), SLASH)
 
 
 _KEYED_RANKS = dict(zip(DIGITS, (*cards.RANKS[:9], cards.TEN_VALUE), strict=True)) | {
     "A": "A", "T": "10", "J": "J", "Q": "Q", "K": "K",
 }  # fmt: skip
 CARD_PAD = tuple(
-    Button(key, label, key, style="card") for key, label in zip((*DIGITS, *"JQK"), cards.RANKS, strict=True)
+    PromptKey(key, label, key, style="card")
+    for key, label in zip((*DIGITS, *"JQK"), cards.RANKS, strict=True)
 )
-_DIGIT_KEYS = tuple(Button(key, key, style="digit") for key in DIGITS)
-AMOUNT_PAD = (*_DIGIT_KEYS, Button(DOT, DOT, style="digit"))
+_DIGIT_KEYS = tuple(PromptKey(key, key, style="digit") for key in DIGITS)
+AMOUNT_PAD = (*_DIGIT_KEYS, PromptKey(DOT, DOT, style="digit"))
 # The point keeps its place, greyed, so that the digits do not move between a box and its amount.
-DIGIT_PAD = (*_DIGIT_KEYS, Button("point", DOT, enabled=False, style="digit"))
+DIGIT_PAD = (*_DIGIT_KEYS, PromptKey("point", DOT, enabled=False, style="digit"))
 _SUIT_PAD = tuple(
-    Button(key, sign, key, style="card") for key, sign in zip("1234", cards.SUIT_SIGNS.values(), strict=True)
+    PromptKey(key, sign, key, style="card")
+    for key, sign in zip("1234", cards.SUIT_SIGNS.values(), strict=True)
 )
 _TEN_RANKS = {"0": "10", "1": "J", "2": "Q", "3": "K"}
-_TENS_PAD = tuple(Button(key, rank, key, style="card") for key, rank in _TEN_RANKS.items())
+_TENS_PAD = tuple(PromptKey(key, rank, key, style="card") for key, rank in _TEN_RANKS.items())
 
 
 def is_card(key: str) -> bool:
@@ -151,7 +153,7 @@ def ask_card(text: str, context: Context, *, rank: bool = False, suit: bool = Fa
     return (yield from finish_card(key, context, rank=rank, suit=suit))
 
 
-def acknowledge(what: str, actions: tuple[Button, ...]) -> Dialogue:
+def acknowledge(what: str, actions: tuple[PromptKey, ...]) -> Dialogue:
     """The Enter after a hand that ended by itself."""
     pad = tuple(replace(button, enabled=False) for button in CARD_PAD)
     if (yield Prompt(_("{what}: Enter").format(what=what), pad=pad, actions=actions)) != ENTER:
@@ -186,7 +188,9 @@ def ask_amount(text: str, hint: str = "") -> Asking[Cents]:
 
 def choose(text: str, options: Sequence[tuple[str, str, T]], hint: str = "") -> Asking[T]:
     """One of some (key, label, value) options. Enter is never an answer."""
-    prompt = Prompt(text, hint=hint, choices=tuple(Button(key, label, key) for key, label, _value in options))
+    prompt = Prompt(
+        text, hint=hint, choices=tuple(PromptKey(key, label, key) for key, label, _value in options)
+    )
     key = yield prompt
     for option in options:
         if option[0] == key:
@@ -225,7 +229,7 @@ def menu(text: str, items: Sequence[MenuItem]) -> Dialogue:
     prompt = Prompt(
         text,
         hint=_("Key a number, or − to go back"),
-        choices=tuple(Button(item.key, item.label, item.key, item.enabled) for item in items),
+        choices=tuple(PromptKey(item.key, item.label, item.key, item.enabled) for item in items),
     )
     key = yield prompt
     for item in items:

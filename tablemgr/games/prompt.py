@@ -23,7 +23,7 @@ KeyHelp: TypeAlias = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
 """Titled sections of keys and their meanings. All are catalogue keys."""
 
 
-class Button(Record, frozen=True, cache_hash=True):
+class PromptKey(Record, frozen=True, cache_hash=True):
     key: str
     label: str
     caption: str = ""
@@ -39,11 +39,11 @@ class Prompt(Record, frozen=True):
     """What has been keyed so far of an amount."""
     hint: str = ""
     tone: Tone = "active"
-    pad: tuple[Button, ...] = ()
+    pad: tuple[PromptKey, ...] = ()
     """The cards or digits, on the left of the bottom row."""
-    actions: tuple[Button, ...] = ()
+    actions: tuple[PromptKey, ...] = ()
     """On the right of the bottom row."""
-    choices: tuple[Button, ...] = ()
+    choices: tuple[PromptKey, ...] = ()
     """A menu or a question's answers, listed over the felt."""
     about: tuple[int, int] | None = None
     """The box and position (0 for none) that the line is about."""

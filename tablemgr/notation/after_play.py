@@ -18,7 +18,7 @@ _PAYMENTS = ("repayment", "recovery", "payment")
 KEYWORDS = ("mispay", "ruling", *_PAYMENTS)
 
 
-class Mispay(Record, frozen=True):
+class WrittenMispay(Record, frozen=True):
     """Over all of one bettor's wagers on a box, in the bettor's favour."""
 
     box: int
@@ -31,23 +31,23 @@ class Mispay(Record, frozen=True):
         return self.paid - self.due
 
 
-class Payment(Record, frozen=True):
+class WrittenPayment(Record, frozen=True):
     kind: str
     bettor: str
     amount: Cents
     """In the bettor's favour."""
 
 
-class Ruling(Record, frozen=True):
+class WrittenRuling(Record, frozen=True):
     verdict: str
     fault: str = ""
     reason: str = ""
 
 
-Remark: TypeAlias = Mispay | Payment | Ruling
+Remark: TypeAlias = WrittenMispay | WrittenPayment | WrittenRuling
 
 
-class Aftermath(Record, frozen=True):
+class AfterPlay(Record, frozen=True):
     remarks: tuple[Remark, ...] = ()
     correction: Script = ()
     """The round as it was ruled to have gone."""
@@ -65,14 +65,14 @@ def read(words: Statement, results: Sequence[Result]) -> Remark:
         if (verdict, fault) not in rulings():
             known = ", ".join(" ".join(ruling).strip() for ruling in rulings())
             raise Unreadable(_("A ruling is one of {rulings}").format(rulings=known))
-        return Ruling(verdict, fault, words.word("") if words else "")
+        return WrittenRuling(verdict, fault, words.word("") if words else "")
     box = words.number(_("a box's number")) if words.keyword == "mispay" else None
     name = words.name()
     if not any(w.bettor == name and box in (None, w.box) for result in results for w in result.wagers):
         raise Refusal(_("{name} has no such wager in this round").format(name=quoted(name)), "bet")
     if box is None:
         amount = read_stake(words)
-        return Payment(words.keyword, name, -amount if words.keyword == "recovery" else amount)
+        return WrittenPayment(words.keyword, name, -amount if words.keyword == "recovery" else amount)
     what = _("what was due, then what was paid")
     due, paid = money.read_signed_amount(words.word(what)), money.read_signed_amount(words.word(what))
     if due != (by_rules := due_on(results[-1], box, name)):
@@ -81,25 +81,25 @@ def read(words: Statement, results: Sequence[Result]) -> Remark:
             message.format(name=quoted(name), due=money.plain(by_rules), box=box, stated=money.plain(due)),
             "due",
         )
-    return Mispay(box, name, due, paid)
+    return WrittenMispay(box, name, due, paid)
 
 
 def statement(remark: Remark, label: Label) -> str:
-    if isinstance(remark, Mispay):
+    if isinstance(remark, WrittenMispay):
         return (
             f"mispay {remark.box} {label(remark.bettor)} {money.plain(remark.due)} {money.plain(remark.paid)}"
         )
-    if isinstance(remark, Payment):
+    if isinstance(remark, WrittenPayment):
         return f"{remark.kind} {label(remark.bettor)} {money.plain(abs(remark.amount))}"
     reason = tidy_name(remark.reason)
     return " ".join(filter(None, ("ruling", remark.verdict, remark.fault, reason and name_word(reason))))
 
 
 def text(remark: Remark) -> str:
-    if isinstance(remark, Ruling):
+    if isinstance(remark, WrittenRuling):
         ruling = _("Ruling. {ruling}").format(ruling=ruling_text(remark.verdict, remark.fault))
         return labelled(ruling, remark.reason) if remark.reason else ruling
-    if isinstance(remark, Mispay):
+    if isinstance(remark, WrittenMispay):
         return _("Mispay to {name}. {what}").format(
             name=remark.bettor, what=mispay_text(remark.box, remark.due, remark.paid)
         )
@@ -112,7 +112,7 @@ def text(remark: Remark) -> str:
 
 
 def as_json(remark: Remark) -> dict[str, object]:
-    if isinstance(remark, Ruling):
+    if isinstance(remark, WrittenRuling):
         return {
             "kind": "ruling",
             "ruling": remark.verdict,
@@ -120,7 +120,7 @@ def as_json(remark: Remark) -> dict[str, object]:
             "reason": remark.reason,
         }
     keys: dict[str, object] = {"bettor": remark.bettor, "amount": money.exact(remark.amount)}
-    if isinstance(remark, Payment):
+    if isinstance(remark, WrittenPayment):
         return {"kind": remark.kind, **keys}
     amounts = {"due": money.exact(remark.due), "paid": money.exact(remark.paid)}
     return {"kind": "mispay", "box": remark.box, **keys, **amounts}
@@ -130,6 +130,6 @@ def adjusted(result: Result, remarks: Iterable[Remark]) -> dict[str, Cents]:
     """Each person's net, with the mispays and the later payments."""
     nets = result.nets()
     for remark in remarks:
-        if not isinstance(remark, Ruling):
+        if not isinstance(remark, WrittenRuling):
             nets[remark.bettor] = nets.get(remark.bettor, 0) + remark.amount
     return nets

@@ -12,7 +12,7 @@ from tablemgr.games.view import Names
 from tablemgr.games.words import nobody
 from tablemgr.i18n import _, display
 from tablemgr.notation import after_play
-from tablemgr.notation.after_play import Aftermath
+from tablemgr.notation.after_play import AfterPlay
 from tablemgr.notation.dialect import Dialect, Label
 from tablemgr.notation.dialects import FORMAT, dialect_for
 from tablemgr.notation.text import name_word, tidy_name
@@ -87,7 +87,7 @@ def export(
     people: Callable[[str], object] = nobody,
     currency: str | None = None,
     terms: Terms | None = None,
-    aftermaths: Mapping[int, Aftermath] | None = None,
+    aftermaths: Mapping[int, AfterPlay] | None = None,
     not_keyed: Mapping[int, int] | None = None,
 ) -> str:
     """Rounds of one game, in order. Those that never had a card are left out.
@@ -123,7 +123,7 @@ def export(
         lines += ["", f"round  # {number}" if number else "round"]
         shuffle = ["shuffle"] if expected and dialect.needs_shuffle(opening, expected) else []
         lines += shuffle + _play(dialect, opening, script, label)
-        after = (aftermaths or {}).get(number or 0, Aftermath())
+        after = (aftermaths or {}).get(number or 0, AfterPlay())
         if after.correction:
             label.seat(run(games.game(opening.terms.game).open(recorded.opening), after.correction).result())
             corrected = dialect.as_written(recorded.opening, after.correction)

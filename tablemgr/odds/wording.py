@@ -10,7 +10,7 @@ from tablemgr.odds.chart import UPCARDS, Action, Chart, Play, Rows
 from tablemgr.odds.figures import Odds
 
 
-class Cell(NamedTuple):
+class ChartCell(NamedTuple):
     code: str
     meaning: str
     action: Action
@@ -19,7 +19,7 @@ class Cell(NamedTuple):
 
 class Section(NamedTuple):
     title: str
-    rows: list[tuple[str, tuple[Cell, ...]]]
+    rows: list[tuple[str, tuple[ChartCell, ...]]]
     """A label, and a cell for each of `columns()`."""
 
 
@@ -86,7 +86,7 @@ def sections(chart: Chart) -> list[Section]:
     ]
 
 
-def legend(chart: Chart) -> list[Cell]:
+def legend(chart: Chart) -> list[ChartCell]:
     """The cells that this chart uses."""
     used = {cell for section in sections(chart) for _label, row in section.rows for cell in row}
     return [cell for cell in _cells(tuple(_MEANINGS)) if cell in used]
@@ -96,7 +96,7 @@ def _card(value: int) -> str:
     return "A" if value == 1 else str(value)
 
 
-def _merged(rows: Rows) -> list[tuple[str, tuple[Cell, ...]]]:
+def _merged(rows: Rows) -> list[tuple[str, tuple[ChartCell, ...]]]:
     merged = []
     for cells, alike in groupby(rows, lambda total: _cells(rows[total])):
         first, *others = alike
@@ -104,11 +104,11 @@ def _merged(rows: Rows) -> list[tuple[str, tuple[Cell, ...]]]:
     return merged
 
 
-def _cells(row: tuple[Play, ...]) -> tuple[Cell, ...]:
+def _cells(row: tuple[Play, ...]) -> tuple[ChartCell, ...]:
     return tuple(_cell(play) for play in row)
 
 
-def _cell(play: Play) -> Cell:
+def _cell(play: Play) -> ChartCell:
     letters = {
         Action.HIT: pgettext("chart letter for hit", "H"),
         Action.STAND: pgettext("chart letter for stand", "S"),
@@ -119,4 +119,4 @@ def _cell(play: Play) -> Cell:
     candidates = [play[:1], *((play[0], otherwise) for otherwise in play[1:])]
     shown = next(candidate for candidate in candidates if candidate in _MEANINGS)
     code = letters[shown[0]] + "".join(letters[action].lower() for action in shown[1:])
-    return Cell(code, _(_MEANINGS[shown]), play[0])
+    return ChartCell(code, _(_MEANINGS[shown]), play[0])

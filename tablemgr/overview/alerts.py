@@ -14,7 +14,7 @@ from tablemgr.records import Record
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books
 from tablemgr.store.house import House
-from tablemgr.store.rows import Account, Count, ShiftRow, TableRow
+from tablemgr.store.rows import Count, FloatAccount, ShiftRow, TableRow
 from tablemgr.store.text import words
 from tablemgr.store.text.timeline import joined, verdict
 
@@ -76,7 +76,9 @@ def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) 
             yield _alert(by_id[count.shift], count.id, "variance", None, count.at, text)
 
 
-def due_fill(books: Books, house: House, shift: ShiftRow, account: Account, at: datetime) -> Iterator[Alert]:
+def due_fill(
+    books: Books, house: House, shift: ShiftRow, account: FloatAccount, at: datetime
+) -> Iterator[Alert]:
     """Once acknowledged, it comes back only if the float runs low again after a fill."""
     if house.fill_due(account.opener, account.expected):
         fills = sum(movement.kind == "fill" for movement in books.movements(shift.id))

@@ -10,24 +10,24 @@ from tablemgr.store.rows import Movement, ShiftRow
 T = TypeVar("T")
 
 
-class Page(NamedTuple, Generic[T]):
+class Paging(NamedTuple, Generic[T]):
     skip: int
     after: T | None
     """The last of the rows that are skipped."""
     limit: int
 
 
-def shifts(books: Books, page: Page[ShiftRow]) -> list[ShiftRow]:
+def shifts(books: Books, page: Paging[ShiftRow]) -> list[ShiftRow]:
     return books.shifts(limit=page.skip + page.limit)[page.skip :]
 
 
-def slips(books: Books, page: Page[Movement]) -> list[Movement]:
+def slips(books: Books, page: Paging[Movement]) -> list[Movement]:
     return lookup.slips(books, page.skip, page.limit)
 
 
-def cases(books: Books, page: Page[search.ListedCase]) -> list[search.ListedCase]:
+def cases(books: Books, page: Paging[search.ListedCase]) -> list[search.ListedCase]:
     return search.list_cases(books, page.skip, page.limit)
 
 
-def rounds(books: Books, page: Page[search.Found], query: search.Query) -> list[search.Found]:
+def rounds(books: Books, page: Paging[search.Found], query: search.Query) -> list[search.Found]:
     return search.find(books, query, page.after, page.limit)

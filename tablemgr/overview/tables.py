@@ -28,7 +28,7 @@ _POINTS_IN_A_CURVE = 80
 _rounds, _shifts = derived.rounds.c, derived.shifts.c
 
 
-class Figures(Record, frozen=True):
+class TableFigures(Record, frozen=True):
     stamp: tuple[object, ...]
     """While this is the same, so is the rest."""
     takings: Takings
@@ -51,7 +51,7 @@ class Live(Record, frozen=True):
     station: StationRow | None
     shift: ShiftRow | None = None
     """The open one, or else the last."""
-    figures: Figures | None = None
+    figures: TableFigures | None = None
     dealer: str = ""
     keyed_at: datetime | None = None
 
@@ -72,7 +72,7 @@ class Overview(Record, frozen=True):
         return [alert for alert in self.alerts if alert.seen_at is None]
 
     @property
-    def in_play(self) -> list[Figures]:
+    def in_play(self) -> list[TableFigures]:
         return [live.figures for live in self.tables if live.figures and live.is_open]
 
     @property
@@ -84,11 +84,11 @@ class Overview(Record, frozen=True):
         """Of the open shifts. Tables that play for counters add nothing but their rounds."""
         return together(figures.takings for figures in self.in_play)
 
-    def known(self) -> dict[str, Figures]:
+    def known(self) -> dict[str, TableFigures]:
         return {live.shift.id: live.figures for live in self.tables if live.shift and live.figures}
 
 
-def look(books: Books, viewer: str, known: dict[str, Figures], now: datetime | None = None) -> Overview:
+def look(books: Books, viewer: str, known: dict[str, TableFigures], now: datetime | None = None) -> Overview:
     """`known` is from the same viewer's last look."""
     now = now or datetime.now(UTC)
     with books.snapshot():
@@ -163,8 +163,8 @@ def _figures(
     viewer: str,
     stamp: tuple[object, ...],
     keyed_at: datetime,
-    before: Figures | None,
-) -> Figures:
+    before: TableFigures | None,
+) -> TableFigures:
     columns = (
         _rounds.number,
         _rounds.settled_at,
@@ -196,7 +196,7 @@ def _figures(
     named, blind = set(books.players_behind(bettors).values()), is_open and shift.dealer == viewer
     if result_hidden := counts_blind(viewer, shift, house):
         account, running = replace(account, game=0, outside=0), []
-    return Figures(
+    return TableFigures(
         stamp=stamp,
         takings=takings_of(account, played, wagered),
         pace=pace(

@@ -33,7 +33,7 @@ _PLAIN: dict[type, str] = {
 }
 
 
-class Line(Record, frozen=True):
+class UnsentLine(Record, frozen=True):
     at: datetime
     keyed_by: str
     round: int | None
@@ -42,10 +42,10 @@ class Line(Record, frozen=True):
     """Empty unless chips moved or were counted."""
 
 
-class Evidence(Record, frozen=True):
+class UnsentEntries(Record, frozen=True):
     group: Unsent
     table: str
-    lines: tuple[Line, ...]
+    lines: tuple[UnsentLine, ...]
 
 
 def _described(event: Event, wording: Wording) -> tuple[str, str]:
@@ -75,7 +75,7 @@ def _described(event: Event, wording: Wording) -> tuple[str, str]:
     return _(_PLAIN.get(type(event), N_("Another entry"))), ""
 
 
-def evidence(books: Books, unsent_id: str) -> Evidence:
+def evidence(books: Books, unsent_id: str) -> UnsentEntries:
     with books.snapshot():
         group = next((each for each in stations.unsent(books) if each.id == unsent_id), None)
         if group is None:
@@ -83,7 +83,9 @@ def evidence(books: Books, unsent_id: str) -> Evidence:
         names, table = books.staff_names(), books.table(group.table_id)
         wording = games.game(table.terms.game).wording
         lines = (
-            Line(at, names.get(keyed_by, ""), getattr(event, "round", None), *_described(event, wording))
+            UnsentLine(
+                at, names.get(keyed_by, ""), getattr(event, "round", None), *_described(event, wording)
+            )
             for _stream, _sequence, at, keyed_by, _shift, event in stations.unsent_entries(books, group)
         )
-        return Evidence(group, table.name, tuple(lines))
+        return UnsentEntries(group, table.name, tuple(lines))

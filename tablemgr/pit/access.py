@@ -10,7 +10,7 @@ from tablemgr.pit import pins
 from tablemgr.store.events import Role, SignedIn
 from tablemgr.store.house import House
 from tablemgr.store.rows import ShiftRow, Staff
-from tablemgr.store.writer import Ledger
+from tablemgr.store.writer import Writer
 
 
 class Permission(IntEnum):
@@ -71,7 +71,7 @@ def counts_blind(staff_id: str, shift: ShiftRow, house: House) -> bool:
 
 
 class Access:
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Writer) -> None:
         self._ledger = ledger
         self._books = ledger.books
         self._user: Staff | None = None
@@ -194,10 +194,10 @@ class Access:
         return check(self._second, permission).id
 
 
-class Desk:
+class PitPart:
     """A part of the gateway."""
 
-    def __init__(self, ledger: Ledger, access: Access) -> None:
+    def __init__(self, ledger: Writer, access: Access) -> None:
         self._ledger = ledger
         self._books = ledger.books
         self._access = access

@@ -6,7 +6,7 @@ from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.journal.schema import notes
 from tablemgr.money import MAX_AMOUNT, Cents, quoted
-from tablemgr.pit.access import Desk, Permission
+from tablemgr.pit.access import Permission, PitPart
 from tablemgr.store import checks
 from tablemgr.store.books import Books, NotFound
 from tablemgr.store.events import (
@@ -21,7 +21,7 @@ from tablemgr.store.events import (
     Noted,
     PinSet,
 )
-from tablemgr.store.rows import Account, ExceptionRow
+from tablemgr.store.rows import ExceptionRow, FloatAccount
 
 
 def taken_back(exception: ExceptionRow, books: Books) -> Figure | None:
@@ -58,7 +58,7 @@ def _without(refused: ExceptionRow, figure: Figure, rows: list[ExceptionRow]) ->
     return value
 
 
-class Office(Desk):
+class Office(PitPart):
     def _answerer(self, exception: ExceptionRow) -> str:
         # A recovered PIN has no author, and its owner must not be the one to wave it through.
         author = exception.event.staff if isinstance(exception.event, PinSet) else exception.keyed_by
@@ -120,7 +120,7 @@ class Office(Desk):
             event = Amended(figure, before, value, approver=approver, note=self._ledger.keep_note(reason))
             self._ledger.save([event], user.id, shift_id)
 
-    def _closed_account(self, shift_id: str) -> Account:
+    def _closed_account(self, shift_id: str) -> FloatAccount:
         shift = self._books.shift(shift_id)
         if not shift.has_float:
             raise Refusal(_("This table has no float, because the bank is a player"), "float")

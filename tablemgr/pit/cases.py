@@ -5,17 +5,17 @@ from typing import get_args
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.pit.access import Desk, Permission
+from tablemgr.pit.access import Permission, PitPart
 from tablemgr.pit.float import ChipTray
 from tablemgr.pit.rulings import Effect, Ruling, check_bettor, effect_of
 from tablemgr.store import casebook, checks, derived, events
-from tablemgr.store.casebook import Dossier, WagerKey
+from tablemgr.store.casebook import RoundHistory, WagerKey
 from tablemgr.store.entries import cite
 from tablemgr.store.events import AnyEvent, CaseStatus, Figure
 from tablemgr.store.rows import Case
 
 
-class CaseDesk(Desk):
+class Cases(PitPart):
     def open(self, shift_id: str, number: int, claim: str, bettor: str = "", footage: str = "") -> Case:
         user, claim, footage = self._access.require(Permission.DEAL), checks.note(claim), checks.note(footage)
         if not claim:
@@ -77,14 +77,14 @@ class CaseDesk(Desk):
         return casebook.case(self._books, case_id)
 
     def open_and_rule(
-        self, dossier: Dossier, claim: str, ruling: Ruling, reason: str, paying: ChipTray | None = None
+        self, dossier: RoundHistory, claim: str, ruling: Ruling, reason: str, paying: ChipTray | None = None
     ) -> Case:
         """Both, or neither."""
         with self._ledger.transaction():
             case = self.open(dossier.shift.id, dossier.sheet.number, claim, ruling.bettor)
             return self.rule(case.id, ruling, reason, paying)
 
-    def _in_its_shift(self, dossier: Dossier, effect: Effect, signed: dict[str, str]) -> list[AnyEvent]:
+    def _in_its_shift(self, dossier: RoundHistory, effect: Effect, signed: dict[str, str]) -> list[AnyEvent]:
         shift, number = dossier.shift, dossier.sheet.number
         saving: list[AnyEvent] = [
             events.Adjusted("mispay", each.amount, each.bettor, shift.id, number, each.payment, **signed)
@@ -146,6 +146,8 @@ def _open_float(paying: ChipTray | None) -> ChipTray:
     return paying
 
 
-def _make_good(paying: ChipTray | None, dossier: Dossier, bettor: str, amount: Cents, reason: str) -> None:
+def _make_good(
+    paying: ChipTray | None, dossier: RoundHistory, bettor: str, amount: Cents, reason: str
+) -> None:
     about = dossier.sheet.number, dossier.shift.id
     _open_float(paying).adjust("repayment" if amount > 0 else "recovery", amount, bettor, reason, *about)

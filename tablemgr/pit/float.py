@@ -5,22 +5,22 @@ from msgspec.structs import replace
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.money import MAX_AMOUNT, Cents
-from tablemgr.pit.access import Access, Desk, Permission
+from tablemgr.pit.access import Access, Permission, PitPart
 from tablemgr.play.table import Table
 from tablemgr.store import checks, events
 from tablemgr.store.entries import cite
 from tablemgr.store.events import AdjustmentKind, AnyEvent, Chips, CountKind, SlipKind
 from tablemgr.store.membership import last_slip
-from tablemgr.store.rows import Account, Count, Movement, ShiftRow
-from tablemgr.store.writer import Ledger
+from tablemgr.store.rows import Count, FloatAccount, Movement, ShiftRow
+from tablemgr.store.writer import Writer
 
 
-class ChipTray(Desk):
+class ChipTray(PitPart):
     """The half of `Shift` that handles chips."""
 
     table: Table
 
-    def __init__(self, ledger: Ledger, access: Access, row: ShiftRow) -> None:
+    def __init__(self, ledger: Writer, access: Access, row: ShiftRow) -> None:
         super().__init__(ledger, access)
         self.id = row.id
         self.table_id = row.table_id
@@ -52,7 +52,7 @@ class ChipTray(Desk):
         if not self.table.between_rounds:
             raise Refusal(_("A round is in play: finish or void it first"), "round")
 
-    def _account(self) -> Account:
+    def _account(self) -> FloatAccount:
         return self._books.account(self.id)
 
     # Movements

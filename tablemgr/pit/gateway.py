@@ -15,34 +15,34 @@ from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Clock, Journal
 from tablemgr.pit.access import Access, Permission, check
 from tablemgr.pit.approvals import Office
-from tablemgr.pit.cases import CaseDesk
-from tablemgr.pit.players import PlayerDesk
+from tablemgr.pit.cases import Cases
+from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.shift import Shift, checked_terms, latest_events
-from tablemgr.pit.staff import StaffDesk
-from tablemgr.pit.station import StationDesk
+from tablemgr.pit.staff import StaffRecords
+from tablemgr.pit.station import ThisStation
 from tablemgr.play.table import Table
 from tablemgr.store import checks, derived, events
 from tablemgr.store.books import is_up_to_date
 from tablemgr.store.events import AnyEvent, Chips
 from tablemgr.store.house import House
 from tablemgr.store.rows import ShiftRow, TableRow
-from tablemgr.store.writer import Ledger
+from tablemgr.store.writer import Writer
 
 
 class Pit:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._ledger = ledger = Ledger(journal)
+        self._ledger = ledger = Writer(journal)
         self._shifts: dict[str, Shift] = {}
         self.path = journal.database.path
         self.books = ledger.books
         self.backup = ledger.books.backup
         self.access = Access(ledger)
-        self.staff = StaffDesk(ledger, self.access)
-        self.players = PlayerDesk(ledger, self.access)
+        self.staff = StaffRecords(ledger, self.access)
+        self.players = PlayerRecords(ledger, self.access)
         self.office = Office(ledger, self.access)
-        self.station = StationDesk(ledger, self.access, self._take_up_copies)
-        self.cases = CaseDesk(ledger, self.access)
+        self.station = ThisStation(ledger, self.access, self._take_up_copies)
+        self.cases = Cases(ledger, self.access)
 
     @classmethod
     def open(cls, path: Path, clock: Clock | None = None) -> Self:

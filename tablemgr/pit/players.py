@@ -7,15 +7,15 @@ from tablemgr.i18n import _
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.schema import players
 from tablemgr.money import quoted
-from tablemgr.pit.access import Access, Desk, Permission
+from tablemgr.pit.access import Access, Permission, PitPart
 from tablemgr.store import checks
 from tablemgr.store.events import PlayerChanged
 from tablemgr.store.rows import Player
-from tablemgr.store.writer import Ledger
+from tablemgr.store.writer import Writer
 
 
-class PlayerDesk(Desk):
-    def __init__(self, ledger: Ledger, access: Access) -> None:
+class PlayerRecords(PitPart):
+    def __init__(self, ledger: Writer, access: Access) -> None:
         super().__init__(ledger, access)
         self._labels: dict[str, str | None] = {}
 

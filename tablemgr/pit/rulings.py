@@ -12,7 +12,7 @@ from tablemgr.money import Cents
 from tablemgr.play.keyed_round import replay
 from tablemgr.records import Record
 from tablemgr.store import checks
-from tablemgr.store.casebook import Dossier, WagerKey
+from tablemgr.store.casebook import RoundHistory, WagerKey
 from tablemgr.store.events import Fault, Verdict, WagerPayment
 
 
@@ -51,7 +51,7 @@ class Effect(Record, frozen=True):
     """What stays owing after a correction of the record, which moves no chips."""
 
 
-def possible_rulings(dossier: Dossier, *, corrected: bool) -> list[tuple[Verdict, Fault]]:
+def possible_rulings(dossier: RoundHistory, *, corrected: bool) -> list[tuple[Verdict, Fault]]:
     """`corrected` is whether there is another version of the round to rule for."""
     kinds: list[tuple[Verdict, Fault]] = [("corrected", "record"), ("corrected", "payment")]
     if not corrected:
@@ -59,7 +59,7 @@ def possible_rulings(dossier: Dossier, *, corrected: bool) -> list[tuple[Verdict
     return [kind for kind in kinds if dossier.shift.has_float or "payment" not in kind]
 
 
-def effect_of(dossier: Dossier, ruling: Ruling) -> Effect:
+def effect_of(dossier: RoundHistory, ruling: Ruling) -> Effect:
     """Changes nothing, so a screen can show it first."""
     if ruling.verdict == "stands":
         return Effect()
@@ -89,12 +89,12 @@ def effect_of(dossier: Dossier, ruling: Ruling) -> Effect:
     return Effect(script, after, game, mispays, owed, left)
 
 
-def check_bettor(dossier: Dossier, bettor: str) -> None:
+def check_bettor(dossier: RoundHistory, bettor: str) -> None:
     if bettor not in dossier.places():
         raise Refusal(_("Choose somebody who played in that round"), "bettor")
 
 
-def _corrected(dossier: Dossier, ruling: Ruling) -> tuple[Script, Result | None]:
+def _corrected(dossier: RoundHistory, ruling: Ruling) -> tuple[Script, Result | None]:
     standing = dossier.standing
     if ruling.verdict == "void" and dossier.result.void:
         raise Refusal(_("That round is void already"), "void")
@@ -108,7 +108,7 @@ def _corrected(dossier: Dossier, ruling: Ruling) -> tuple[Script, Result | None]
     return script, state.result()
 
 
-def _mispays(dossier: Dossier, ruling: Ruling, before: Result, after: Result) -> Iterator[Mispay]:
+def _mispays(dossier: RoundHistory, ruling: Ruling, before: Result, after: Result) -> Iterator[Mispay]:
     was, now = ({wager.key: wager.net or 0 for wager in result.wagers} for result in (before, after))
     recorded = dossier.mispaid()
     if not ruling.paid.keys() <= {*was, *now, *recorded}:

@@ -12,7 +12,7 @@ from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
 from tablemgr.pit.access import Access, Permission, check
 from tablemgr.pit.float import ChipTray
-from tablemgr.pit.players import PlayerDesk
+from tablemgr.pit.players import PlayerRecords
 from tablemgr.play.events import AnyRoundEvent, Flagged, Settled, Unsettled
 from tablemgr.play.table import Table
 from tablemgr.store import casebook, checks, derived, events
@@ -20,7 +20,7 @@ from tablemgr.store.books import Books
 from tablemgr.store.entries import cite
 from tablemgr.store.events import AnyEvent
 from tablemgr.store.rows import Count, ShiftRow
-from tablemgr.store.writer import Ledger
+from tablemgr.store.writer import Writer
 
 MOST_NOT_KEYED = 1000
 
@@ -39,9 +39,9 @@ def checked_terms(terms: Terms) -> Terms:
 class Shift(ChipTray):
     def __init__(
         self,
-        ledger: Ledger,
+        ledger: Writer,
         access: Access,
-        players: PlayerDesk,
+        players: PlayerRecords,
         row: ShiftRow,
         opening: Opening | None = None,
     ) -> None:

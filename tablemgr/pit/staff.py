@@ -10,13 +10,13 @@ from tablemgr.journal.columns import new_id
 from tablemgr.journal.schema import staff
 from tablemgr.money import quoted
 from tablemgr.pit import pins
-from tablemgr.pit.access import Desk, Permission, holds
+from tablemgr.pit.access import Permission, PitPart, holds
 from tablemgr.store import checks
 from tablemgr.store.events import AnyEvent, LanguageChosen, PinSet, Role, StaffRenamed, StaffSet
 from tablemgr.store.rows import Staff
 
 
-class StaffDesk(Desk):
+class StaffRecords(PitPart):
     def add(self, name: str, role: Role, pin: str, language: str = "") -> Staff:
         """The very first person needs nobody's permission, and is a manager."""
         first = role == "manager" and not self._books.staff()

@@ -12,12 +12,12 @@ from tablemgr.i18n import _
 from tablemgr.journal import schema, seal
 from tablemgr.journal.address import Address
 from tablemgr.pit import copies
-from tablemgr.pit.access import Access, Desk, Permission
+from tablemgr.pit.access import Access, Permission, PitPart
 from tablemgr.store import checks, derived, events, stations
 from tablemgr.store.books import NotFound
 from tablemgr.store.entries import cite
 from tablemgr.store.rows import TableRow
-from tablemgr.store.writer import Ledger
+from tablemgr.store.writer import Writer
 
 
 class Applicant(NamedTuple):
@@ -43,8 +43,8 @@ class Enrolment(NamedTuple):
     """The server is still empty, and this station's house will be its own."""
 
 
-class StationDesk(Desk):
-    def __init__(self, ledger: Ledger, access: Access, after_copies: Callable[[], None]) -> None:
+class ThisStation(PitPart):
+    def __init__(self, ledger: Writer, access: Access, after_copies: Callable[[], None]) -> None:
         super().__init__(ledger, access)
         self.id, self.stream = ledger.journal.station, ledger.journal.stream
         self._membership = ledger.membership

@@ -66,7 +66,7 @@ class Step:
             step = step.before
 
 
-class Sheet(Record, frozen=True):
+class KeyedRound(Record, frozen=True):
     number: int
     step: Step
     undone: tuple[Step, ...] = ()
@@ -74,17 +74,17 @@ class Sheet(Record, frozen=True):
     """As it was shown. None while the round is unsettled."""
 
     @classmethod
-    def opened(cls, number: int, opening: Opening) -> "Sheet":
+    def opened(cls, number: int, opening: Opening) -> "KeyedRound":
         return cls(number, Step(opening))
 
     @classmethod
-    def of(cls, number: int, opening: Opening, script: Script, result: Result | None = None) -> "Sheet":
+    def of(cls, number: int, opening: Opening, script: Script, result: Result | None = None) -> "KeyedRound":
         """A round that was written down rather than keyed: one step a command."""
         sheet = cls.fold([Opened(number, opening), *(Played(number, (command,)) for command in script)])
         return replace(sheet, result=result)
 
     @classmethod
-    def fold(cls, events: Iterable[AnyRoundEvent]) -> "Sheet":
+    def fold(cls, events: Iterable[AnyRoundEvent]) -> "KeyedRound":
         """From one round's events in journal order."""
         sheet = None
         for event in events:
@@ -113,11 +113,11 @@ class Sheet(Record, frozen=True):
         """By today's rules."""
         return self.step.state
 
-    def after(self, event: AnyRoundEvent, state: Round | None = None) -> "Sheet":
+    def after(self, event: AnyRoundEvent, state: Round | None = None) -> "KeyedRound":
         """`state` saves working out again what the caller has just checked."""
         match event:
             case Played() | Mended():
-                return Sheet(self.number, Step(self.opening, self.step, event, state), (), self.result)
+                return KeyedRound(self.number, Step(self.opening, self.step, event, state), (), self.result)
             case Undone() if self.step.before:
                 return replace(self, step=self.step.before, undone=(*self.undone, self.step))
             case Redone() if self.undone:

@@ -11,7 +11,7 @@ from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.dialogue import Context, Dialogue, Mend, MenuItem, NameBettor, Play, Request
-from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, REDO, STAR, UNDO, Button, Prompt
+from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, REDO, STAR, UNDO, Prompt, PromptKey
 from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.taps import tapped_bettor, tapped_card
 from tablemgr.games.view import FeltView, Names
@@ -260,19 +260,19 @@ class Keypad:
             (*table.game.facts(table.state), _("Round {number}").format(number=table.number)),
             self._notice or step_text(latest.step, names),
             self._refusal,
-            Button(ANYWAY, _("Record anyway"), ". 9") if self._refused and not self._line else None,
+            PromptKey(ANYWAY, _("Record anyway"), ". 9") if self._refused and not self._line else None,
             table.game.key_help,
         )
 
     def _with_buttons(self, prompt: Prompt) -> Prompt:
         actions = [replace(button, enabled=self._allows(button.key)) for button in prompt.actions]
         if not self._line and all(button.key != DOT for button in actions):
-            actions.append(Button(MENU, _("More"), DOT))
+            actions.append(PromptKey(MENU, _("More"), DOT))
         if self._line:
-            actions.append(Button(UNDO, _("Back"), MINUS))
+            actions.append(PromptKey(UNDO, _("Back"), MINUS))
         else:
-            actions.append(Button(UNDO, _("Undo"), MINUS, self.table.undoable is not None))
-            actions.append(Button(REDO, _("Redo"), STAR, self.table.redoable is not None))
+            actions.append(PromptKey(UNDO, _("Undo"), MINUS, self.table.undoable is not None))
+            actions.append(PromptKey(REDO, _("Redo"), STAR, self.table.redoable is not None))
         return replace(prompt, actions=tuple(actions))
 
     def _allows(self, key: str) -> bool:

@@ -12,7 +12,7 @@ from tablemgr.games.state import Opening
 from tablemgr.play.keyed_round import replay
 
 
-class Fit(NamedTuple):
+class Refit(NamedTuple):
     state: Round
     fitted: Script
     held: Script = ()
@@ -20,16 +20,16 @@ class Fit(NamedTuple):
     dropped: Script = ()
 
 
-def apply_all(state: Round, commands: Script) -> Fit:
+def apply_all(state: Round, commands: Script) -> Refit:
     """Raises `Refusal` unless every command fits."""
     fitted = []
     for command in commands:
         fitted.append(state.routed(command))
         state = state.apply(fitted[-1])
-    return Fit(state, tuple(fitted))
+    return Refit(state, tuple(fitted))
 
 
-def mended(opening: Opening, script: Script, mend: Mend, held: Script = ()) -> Fit:
+def mended(opening: Opening, script: Script, mend: Mend, held: Script = ()) -> Refit:
     """The whole script after a mend. The mend's own commands must fit; later ones are kept where they do."""
     head = script[: mend.index]
     own = apply_all(replay(opening, head), mend.commands)
@@ -38,7 +38,7 @@ def mended(opening: Opening, script: Script, mend: Mend, held: Script = ()) -> F
     return rest._replace(fitted=head + own.fitted + rest.fitted)
 
 
-def refit(state: Round, commands: Script) -> Fit:
+def refit(state: Round, commands: Script) -> Refit:
     """Each key stays with the hand that it was keyed for."""
     fitted: list[AnyCommand] = []
     dropped: list[AnyCommand] = []
@@ -50,7 +50,7 @@ def refit(state: Round, commands: Script) -> Fit:
                 fitted.append(state.routed(Acknowledge()))
                 state = state.apply(fitted[-1])
             if spot not in (state.turn, state.unacknowledged) and _waits(state, command):
-                return Fit(state, tuple(fitted), commands[index:], tuple(dropped))
+                return Refit(state, tuple(fitted), commands[index:], tuple(dropped))
         try:
             keyed = _as_keyed(state, command)
             if spot not in (None, keyed.at):
@@ -61,10 +61,10 @@ def refit(state: Round, commands: Script) -> Fit:
             if isinstance(command, Start):
                 raise
             if spot is None and _deal_is_short(state, commands[index + 1 :]):
-                return Fit(state, tuple(fitted), commands[index:], tuple(dropped))
+                return Refit(state, tuple(fitted), commands[index:], tuple(dropped))
             if not isinstance(command, Acknowledge):
                 dropped.append(command)
-    return Fit(state, tuple(fitted), (), tuple(dropped))
+    return Refit(state, tuple(fitted), (), tuple(dropped))
 
 
 def _waits(state: Round, command: AnyCommand) -> bool:
@@ -92,7 +92,7 @@ def is_due_card(state: Round) -> bool:
     return False
 
 
-def reroute(state: Round, commands: Script) -> Fit:
+def reroute(state: Round, commands: Script) -> Refit:
     """As if the keys were pressed again. Past the first that is refused, none can be trusted."""
     fitted: list[AnyCommand] = []
     for index, command in enumerate(commands):
@@ -105,8 +105,8 @@ def reroute(state: Round, commands: Script) -> Fit:
         except Refusal:
             if isinstance(command, Start):
                 raise
-            return Fit(state, tuple(fitted), (), commands[index:])
-    return Fit(state, tuple(fitted))
+            return Refit(state, tuple(fitted), (), commands[index:])
+    return Refit(state, tuple(fitted))
 
 
 def _as_keyed(state: Round, command: AnyCommand) -> AnyCommand:

@@ -17,7 +17,7 @@ from tablemgr.games.prompt import ENTER, PLUS, Prompt
 from tablemgr.games.taps import tapped_card
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _, labelled, pgettext
-from tablemgr.play.keyed_round import Sheet, replay
+from tablemgr.play.keyed_round import KeyedRound, replay
 from tablemgr.play.mending import is_due_card
 from tablemgr.play.requests import Intervene
 from tablemgr.play.table import Table
@@ -84,7 +84,7 @@ def _which_round(table: Table) -> Dialogue:
     raise Refusal(message.format(new=table.number, old=table.shown.number), "mend")
 
 
-def _wrong_card(sheet: Sheet, context: Context) -> Dialogue:
+def _wrong_card(sheet: KeyedRound, context: Context) -> Dialogue:
     index = yield from _ask_entry(
         sheet, (c.Deal,), _("Which card is wrong?"), _key_label, context.confirms_touch
     )
@@ -99,7 +99,7 @@ def _wrong_card(sheet: Sheet, context: Context) -> Dialogue:
     return Mend(index, 1, (replace(old, card=card),))
 
 
-def _missed_key(sheet: Sheet, context: Context) -> Dialogue:
+def _missed_key(sheet: KeyedRound, context: Context) -> Dialogue:
     index = yield from _ask_entry(
         sheet,
         _HAND_KEYS,
@@ -111,13 +111,13 @@ def _missed_key(sheet: Sheet, context: Context) -> Dialogue:
     return Mend(index, 0, (c.Deal(card) if card else c.Stand(),), reroute=True)
 
 
-def _extra_key(sheet: Sheet) -> Dialogue:
+def _extra_key(sheet: KeyedRound) -> Dialogue:
     index = yield from _ask_entry(sheet, _HAND_KEYS, _("Which key was too many?"), _key_label)
     # A stray card or Enter pushed every later key along; a stray decision did not.
     return Mend(index, 1, (), reroute=not isinstance(sheet.script[index], c.Decline))
 
 
-def _wrong_decision(sheet: Sheet) -> Dialogue:
+def _wrong_decision(sheet: KeyedRound) -> Dialogue:
     """Takes the box back to that point, to be keyed again. The other hands keep their cards."""
     state, decisions = sheet.game.open(sheet.opening), {}
     for index, command in enumerate(sheet.script):
@@ -151,7 +151,7 @@ def _box_key(box: int) -> str:
     return str(box) if box < 10 else PLUS
 
 
-def _ask_card(sheet: Sheet, index: int, prompt: Prompt, context: Context) -> Asking[Card | None]:
+def _ask_card(sheet: KeyedRound, index: int, prompt: Prompt, context: Context) -> Asking[Card | None]:
     """A card as it could have been keyed at that point of the script. None for the prompt's own action."""
     state = replay(sheet.opening, sheet.script[:index])
     down = (d.face_down_button(),) if sheet.game.may_be_face_down(state) else ()
@@ -176,7 +176,7 @@ def _key_label(command: c.AnyCommand) -> str:
 
 
 def _ask_entry(
-    sheet: Sheet,
+    sheet: KeyedRound,
     kinds: tuple[type, ...],
     text: str,
     label: Callable[[c.AnyCommand], str],
@@ -207,7 +207,7 @@ def _ask_entry(
     return (yield from d.choose_from(text, [(label(sheet.script[index]), index) for index in boxes[box]]))
 
 
-def _tapped_entry(sheet: Sheet, spot: Spot, position: int) -> int:
+def _tapped_entry(sheet: KeyedRound, spot: Spot, position: int) -> int:
     """Follows each card through the splits, to find which entry dealt the one touched."""
     dealt: dict[int, list[list[int]]] = {}
     for index, command in enumerate(sheet.script):

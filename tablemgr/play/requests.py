@@ -21,7 +21,7 @@ __all__ = [
     "Extra",
     "Intervene",
     "NameBettor",
-    "NotKeyed",
+    "SkipRounds",
 ]
 
 Extra: TypeAlias = Callable[[Table, Context], MenuItem]
@@ -43,7 +43,7 @@ class Approve(Record, frozen=True):
     what: str
 
 
-class NotKeyed(Record, frozen=True):
+class SkipRounds(Record, frozen=True):
     rounds: int
 
 
@@ -104,7 +104,7 @@ def not_keyed(table: Table, _context: Context) -> MenuItem:
         rounds, fraction = divmod((yield from d.ask_amount(_("How many rounds were not keyed?"))), 100)
         if fraction or not 1 <= rounds <= MOST_NOT_KEYED:
             raise Refusal(_("Key a whole number from 1 to {most}").format(most=MOST_NOT_KEYED), "key")
-        return Request(NotKeyed(rounds))
+        return Request(SkipRounds(rounds))
 
     return MenuItem("0", _("Rounds not keyed"), ask, table.between_rounds)
 

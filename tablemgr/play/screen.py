@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from tablemgr.games.prompt import Button, KeyHelp, Prompt
+from tablemgr.games.prompt import KeyHelp, Prompt, PromptKey
 from tablemgr.games.view import FeltView, PayList
 from tablemgr.records import Record
 
@@ -19,7 +19,7 @@ class Screen(Record, frozen=True):
     """`Box 4, hand 1 stands on 20`, or `Undone: …`."""
     refusal: str = ""
     """Why the last key was refused. It stands until the next key."""
-    offer: Button | None = None
+    offer: PromptKey | None = None
     """Beside a refusal that can be recorded anyway."""
     key_help: KeyHelp = ()
 

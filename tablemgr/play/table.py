@@ -26,7 +26,7 @@ from tablemgr.play.events import (
     Undone,
     Unsettled,
 )
-from tablemgr.play.keyed_round import Sheet, Step
+from tablemgr.play.keyed_round import KeyedRound, Step
 
 Recorder: TypeAlias = Callable[[Sequence[AnyRoundEvent]], None]
 
@@ -46,9 +46,9 @@ def flag_for(command: AnyCommand) -> FlagKind | None:
 class _Rounds(NamedTuple):
     """The two rounds that keys can reach."""
 
-    last: Sheet | None = None
+    last: KeyedRound | None = None
     """The latest to have had a card. It can be undone and mended until the next has one."""
-    coming: Sheet | None = None
+    coming: KeyedRound | None = None
     follows: Step | None = None
     """The step of `last` from which `coming` was opened. If `last` is at another, `coming` is out of date."""
 
@@ -59,7 +59,7 @@ class _Rounds(NamedTuple):
         if last and last.undone and isinstance(event, Opened | Played):
             last = replace(last, undone=())
         if isinstance(event, Opened):
-            return _Rounds(last, Sheet.opened(event.round, event.opening), last.step if last else None)
+            return _Rounds(last, KeyedRound.opened(event.round, event.opening), last.step if last else None)
         assert coming is not None
         coming = coming.after(event, state)
         return (
@@ -69,10 +69,10 @@ class _Rounds(NamedTuple):
         )
 
     @property
-    def recorded_coming(self) -> Sheet | None:
+    def recorded_coming(self) -> KeyedRound | None:
         return self.coming if self.last is None or self.last.step is self.follows else None
 
-    def current(self) -> Sheet:
+    def current(self) -> KeyedRound:
         """The round that takes keys. It may not be recorded yet: a round opens with its first entry."""
         if coming := self.recorded_coming:
             return coming
@@ -80,7 +80,7 @@ class _Rounds(NamedTuple):
         assert last is not None
         if not last.state.complete or last.state.unacknowledged:
             return last
-        return Sheet.opened(last.number + 1, last.state.next_opening(last.opening.terms))
+        return KeyedRound.opened(last.number + 1, last.state.next_opening(last.opening.terms))
 
 
 class _Change:
@@ -94,7 +94,7 @@ class _Change:
         self.rounds = self.rounds.after(event, state)
         self.events.append(event)
 
-    def play(self, sheet: Sheet, commands: Script) -> Script:
+    def play(self, sheet: KeyedRound, commands: Script) -> Script:
         own = mending.apply_all(sheet.state, commands)
         rest = mending.refit(own.state, sheet.step.held)
         if sheet is not self.rounds.last and sheet is not self.rounds.coming:
@@ -185,13 +185,13 @@ class Table:
         return not self.state.started or self.state.complete
 
     @property
-    def shown(self) -> Sheet:
+    def shown(self) -> KeyedRound:
         """The round whose cards are on the felt: the last one stays there until the next has a card."""
         last = self._rounds.last
         return last if last and last.opening.terms.game == self.terms.game else self.sheet
 
     @property
-    def mendable(self) -> Sheet | None:
+    def mendable(self) -> KeyedRound | None:
         """The round on the felt, unless a change of rules or limits has closed it."""
         last = self._rounds.last
         return (
@@ -239,7 +239,7 @@ class Table:
         self._commit(change)
         return dropped
 
-    def try_mend(self, mend: Mend) -> mending.Fit:
+    def try_mend(self, mend: Mend) -> mending.Refit:
         if (sheet := self.mendable) is None:
             raise Refusal(_("There is no round to mend"), "mend")
         return mending.mended(sheet.opening, sheet.script, mend, sheet.step.held)
@@ -260,7 +260,7 @@ class Table:
         return dropped
 
     @property
-    def undoable(self) -> Sheet | None:
+    def undoable(self) -> KeyedRound | None:
         """The round whose latest step an undo would take back."""
         if self.sheet.step.before:
             return self.sheet
@@ -268,7 +268,7 @@ class Table:
         return last if last and last.step.before and last.opening.terms == self.terms else None
 
     @property
-    def redoable(self) -> Sheet | None:
+    def redoable(self) -> KeyedRound | None:
         return next((sheet for sheet in (self._rounds.last, self.sheet) if sheet and sheet.undone), None)
 
     def undo(self) -> Step:

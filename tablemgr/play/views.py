@@ -13,7 +13,7 @@ from tablemgr.games.words import pay_or_take, tone_of
 from tablemgr.i18n import _, display
 from tablemgr.money import Cents, cut_text, figure
 from tablemgr.play.events import Mended
-from tablemgr.play.keyed_round import Sheet, Step
+from tablemgr.play.keyed_round import KeyedRound, Step
 
 
 def felt_and_pays(state: Round, names: Names, chips: Sequence[Cents]) -> tuple[FeltView, PayList]:
@@ -28,7 +28,7 @@ class PayLister:
     def __init__(self) -> None:
         self._made: tuple[object, PayList] = None, PayList()
 
-    def __call__(self, sheet: Sheet, names: Names, chips: Sequence[Cents]) -> PayList:
+    def __call__(self, sheet: KeyedRound, names: Names, chips: Sequence[Cents]) -> PayList:
         step = _deciding_step(sheet.step)
         result, settled = sheet.result or step.result, sheet.state.complete
         key = step, result, settled, [names(wager.bettor) for wager in result.wagers], chips, display()

@@ -52,7 +52,7 @@ class Figure(Record, frozen=True):
 class Block(Record, frozen=True):
     """A new kind of block registers its layout with `render.pdf.strips.lay_out`.
 
-    Spreadsheets and JSON carry only `Figures`, `Table` and `Paragraph`.
+    Spreadsheets and JSON carry only `Figures`, `Listing` and `Paragraph`.
     """
 
 
@@ -74,7 +74,7 @@ class Facts(Figures, frozen=True):
     across: int = 4
 
 
-class Ledger(Figures, frozen=True):
+class FigureLines(Figures, frozen=True):
     """One figure a line."""
 
 
@@ -84,7 +84,7 @@ class Column(Record, frozen=True):
     kind: Kind = "text"
 
 
-class Table(Block, frozen=True):
+class Listing(Block, frozen=True):
     key: str
     title: str
     columns: tuple[Column, ...]
@@ -96,11 +96,11 @@ class Table(Block, frozen=True):
     """If not, only spreadsheets and JSON have it."""
 
 
-class Grid(Table, frozen=True):
+class Grid(Listing, frozen=True):
     """A strategy chart. Each row is a label, and cells whose codes are actions."""
 
 
-class KeyList(Table, frozen=True):
+class KeyList(Listing, frozen=True):
     """Each row is a key and its meaning."""
 
 
@@ -116,7 +116,7 @@ class Paragraph(Block, frozen=True):
     bullet: str = ""
 
 
-class Chart(Block, frozen=True):
+class LineChart(Block, frozen=True):
     """A line of amounts, in cents, against a count such as the round's number."""
 
     title: str

@@ -76,7 +76,7 @@ class RolesReport(Order, frozen=True):
         return roles.roles_report(books)
 
 
-class Slip(Order, frozen=True):
+class SlipReport(Order, frozen=True):
     movement: str
 
     def compose(self, books: Books) -> Document:

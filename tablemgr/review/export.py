@@ -7,11 +7,11 @@ from sqlalchemy import select
 
 from tablemgr import notation
 from tablemgr.notation import after_play
-from tablemgr.notation.after_play import Aftermath, Remark
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.notation.after_play import AfterPlay, Remark
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.store import casebook, derived, events
 from tablemgr.store.books import Books
-from tablemgr.store.casebook import Dossier
+from tablemgr.store.casebook import RoundHistory
 
 
 def shift_in_notation(books: Books, shift_id: str) -> str:
@@ -29,7 +29,7 @@ def round_in_notation(books: Books, shift_id: str, number: int) -> str:
 
 
 def _in_notation(
-    books: Books, shift_id: str, sheets: Sequence[Sheet], not_keyed: Mapping[int, int] | None = None
+    books: Books, shift_id: str, sheets: Sequence[KeyedRound], not_keyed: Mapping[int, int] | None = None
 ) -> str:
     cases, movements = derived.cases.c, derived.movements.c
     disputed = (
@@ -56,19 +56,19 @@ def _in_notation(
     )
 
 
-def _aftermath(books: Books, dossier: Dossier) -> Aftermath:
+def _aftermath(books: Books, dossier: RoundHistory) -> AfterPlay:
     correction = dossier.standing.script if dossier.corrections else ()
-    return Aftermath(tuple(_remarks(books, dossier)), correction)
+    return AfterPlay(tuple(_remarks(books, dossier)), correction)
 
 
-def _remarks(books: Books, dossier: Dossier) -> Iterator[Remark]:
+def _remarks(books: Books, dossier: RoundHistory) -> Iterator[Remark]:
     for ruling in dossier.rulings:
-        yield after_play.Ruling(ruling.verdict, ruling.fault, books.note(ruling.note))
+        yield after_play.WrittenRuling(ruling.verdict, ruling.fault, books.note(ruling.note))
     for bettor, (box, _position) in dossier.places().items():
         own = [movement for movement in dossier.movements if movement.bettor == bettor]
         if beyond := sum(movement.amount for movement in own if movement.kind == "mispay"):
             due = after_play.due_on(dossier.result, box, bettor)
-            yield after_play.Mispay(box, bettor, due, due + beyond)
+            yield after_play.WrittenMispay(box, bettor, due, due + beyond)
         yield from (
-            after_play.Payment(each.kind, bettor, each.amount) for each in own if each.kind != "mispay"
+            after_play.WrittenPayment(each.kind, bettor, each.amount) for each in own if each.kind != "mispay"
         )

@@ -28,12 +28,12 @@ from tablemgr.play.events import (
     Undone,
     Unsettled,
 )
-from tablemgr.play.keyed_round import Sheet, Step
+from tablemgr.play.keyed_round import KeyedRound, Step
 from tablemgr.play.words import flag_text, step_text
 from tablemgr.records import Record
 from tablemgr.store import casebook, events
 from tablemgr.store.books import Books
-from tablemgr.store.casebook import Dossier
+from tablemgr.store.casebook import RoundHistory
 from tablemgr.store.entries import Entry
 from tablemgr.store.rows import Movement
 from tablemgr.store.text import words
@@ -55,7 +55,7 @@ class Frame(Record, frozen=True):
         return _("{what} (undone)").format(what=self.text) if self.undone else self.text
 
 
-class Line(Record, frozen=True):
+class WagerLine(Record, frozen=True):
     """One wager, explained."""
 
     wager: Wager
@@ -74,11 +74,11 @@ class Line(Record, frozen=True):
 
 class Replay(Record, frozen=True):
     frames: tuple[Frame, ...]
-    original: Sheet
-    standing: Sheet
+    original: KeyedRound
+    standing: KeyedRound
     """The original, unless a ruling has corrected it."""
     names: Names
-    dossier: Dossier | None = None
+    dossier: RoundHistory | None = None
     """None for a file."""
 
     @property
@@ -91,7 +91,7 @@ class Replay(Record, frozen=True):
         felt = self.original.game.view(state, self.names)
         return replace(felt, boxes=tuple(replace(box, invitation="") for box in felt.boxes))
 
-    def lines(self, sheet: Sheet | None = None) -> list[Line]:
+    def lines(self, sheet: KeyedRound | None = None) -> list[WagerLine]:
         mispaid = self.dossier.mispaid() if self.dossier and sheet is None else {}
         return explained(sheet or self.standing, self.names, mispaid)
 
@@ -106,7 +106,7 @@ class Replay(Record, frozen=True):
         return disagreement(self.standing)
 
 
-def disagreement(sheet: Sheet) -> str:
+def disagreement(sheet: KeyedRound) -> str:
     """How today's rules differ from the settlement on record. Empty if they do not."""
     if sheet.result is None:
         return ""
@@ -133,15 +133,15 @@ def disagreement(sheet: Sheet) -> str:
     return ""
 
 
-def result_of(sheet: Sheet) -> Result:
+def result_of(sheet: KeyedRound) -> Result:
     return sheet.result or sheet.step.result
 
 
-def explained(sheet: Sheet, names: Names, mispaid: Mapping[casebook.WagerKey, Cents]) -> list[Line]:
+def explained(sheet: KeyedRound, names: Names, mispaid: Mapping[casebook.WagerKey, Cents]) -> list[WagerLine]:
     game, result = sheet.game, result_of(sheet)
     held = {Spot(hand.box, hand.hand): hand.cards for hand in result.hands}
     return [
-        Line(
+        WagerLine(
             wager,
             game.spot_name(wager.spot, several=Spot(wager.box, 2) in held and wager.kind == "main"),
             game.bettor_name(names, wager.bettor, wager.box, wager.position),
@@ -181,9 +181,9 @@ def _opening_frame(step: Step) -> Frame:
 
 
 def of_written(written: WrittenRound, number: int) -> Replay:
-    def sheet_of(version: WrittenRound) -> Sheet:
+    def sheet_of(version: WrittenRound) -> KeyedRound:
         result = version.state.result() if version.state.complete else None
-        return Sheet.of(number, version.opening, version.script, result)
+        return KeyedRound.of(number, version.opening, version.script, result)
 
     standing = sheet_of(written)
     original = sheet_of(written.original) if written.original else standing
@@ -222,11 +222,11 @@ def of_round(books: Books, shift_id: str, number: int) -> Replay:
 def _keyed(entries: Sequence[Entry], names: Names, staff: Mapping[str, str]) -> list[Frame]:
     frames: list[Frame] = []
     made: dict[int, Step] = {}
-    sheet: Sheet | None = None
+    sheet: KeyedRound | None = None
     for entry in entries:
         event, before = entry.event, sheet
         assert isinstance(event, RoundEvent)
-        sheet = sheet.after(event) if sheet else Sheet.fold([event])
+        sheet = sheet.after(event) if sheet else KeyedRound.fold([event])
         match event:
             case Opened():
                 frame = _opening_frame(sheet.step)
@@ -317,7 +317,7 @@ def withdrawn_text(who: str) -> str:
 def movement_text(replay: Replay, movement: Movement) -> str:
     who = replay.who(movement.bettor)
     if movement.kind != "mispay":
-        return after_play.text(after_play.Payment(movement.kind, who, movement.amount))
+        return after_play.text(after_play.WrittenPayment(movement.kind, who, movement.amount))
     if payment := movement.payment:
         if payment.due == payment.paid:
             return withdrawn_text(who)

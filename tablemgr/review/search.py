@@ -61,7 +61,7 @@ class Query(Record, frozen=True):
     flag: str = ""
 
 
-class Stake(Record, frozen=True):
+class FoundStake(Record, frozen=True):
     box: int
     position: int
     name: str | None
@@ -81,7 +81,7 @@ class Found(Record, frozen=True):
     dealer_cards: tuple[Card, ...]
     notable: tuple[str, ...]
     """Keys of `FLAGS` and `EVENTS`, the flags first."""
-    stakes: tuple[Stake, ...]
+    stakes: tuple[FoundStake, ...]
     """Those that the search's box and player pick out."""
 
     @property
@@ -179,13 +179,13 @@ def _found(connection: Connection, keys: list[tuple[str, int]], query: Query) ->
         .outerjoin(players, players.c.id == bettors.c.player)
         .where(among(wagers.c.shift, wagers.c.round))
     )
-    stakes: dict[tuple[str, int], list[Stake]] = {}
+    stakes: dict[tuple[str, int], list[FoundStake]] = {}
     for shift, number, box, position, stake, net, held, player, name, card in connection.execute(
         placed
     ).all():
         if (not query.box or box == query.box) and (not query.players or player in query.players):
             stakes.setdefault((shift, number), []).append(
-                Stake(box, position, name or card, stake, net, _cards(held))
+                FoundStake(box, position, name or card, stake, net, _cards(held))
             )
     heads = (
         select(rounds, shifts.c.table_name, shifts.c.game)

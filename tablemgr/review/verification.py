@@ -17,7 +17,7 @@ from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
 from tablemgr.play.events import Opened, RoundEvent
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.records import Record
 from tablemgr.review.replay import disagreement
 from tablemgr.store import derived, projection
@@ -37,7 +37,7 @@ class Finding(Record, frozen=True):
     sequence: int = 0
 
 
-class Proof(Record, frozen=True):
+class Verification(Record, frozen=True):
     entries: int
     rounds: int
     finding: Finding | None
@@ -99,7 +99,7 @@ class _Resettler:
     def __init__(self) -> None:
         self.rounds = self.differing = 0
         self.differences: list[str] = []
-        self._open: dict[str, dict[int, Sheet]] = {}
+        self._open: dict[str, dict[int, KeyedRound]] = {}
         self._numbers: dict[str, int] = {}
 
     def take(self, shift: str, event: AnyEvent | None) -> None:
@@ -110,7 +110,7 @@ class _Resettler:
         elif isinstance(event, RoundEvent):
             sheets = self._open.setdefault(shift, {})
             if isinstance(event, Opened):
-                sheets[event.round] = Sheet.opened(event.round, event.opening)
+                sheets[event.round] = KeyedRound.opened(event.round, event.opening)
                 for number in [number for number in sheets if number < event.round - 1]:
                     self._check(shift, sheets.pop(number))
             elif event.round in sheets:
@@ -121,11 +121,11 @@ class _Resettler:
             for sheet in self._open.pop(each, {}).values():
                 self._check(each, sheet)
 
-    def _check(self, shift: str, sheet: Sheet) -> None:
+    def _check(self, shift: str, sheet: KeyedRound) -> None:
         self.rounds += sheet.result is not None
         self.compare(shift, sheet)
 
-    def compare(self, shift: str, sheet: Sheet) -> None:
+    def compare(self, shift: str, sheet: KeyedRound) -> None:
         if how := disagreement(sheet):
             self.differing += 1
             if self.differing <= _MOST_LISTED:
@@ -135,12 +135,14 @@ class _Resettler:
                 )
 
 
-def verify_file(path: Path | Address, seal: str = "", progress: Progress = lambda done, total: None) -> Proof:
+def verify_file(
+    path: Path | Address, seal: str = "", progress: Progress = lambda done, total: None
+) -> Verification:
     with Books.open(path) as books:
         return verify(books, seal, progress)
 
 
-def verify(books: Books, seal: str = "", progress: Progress = lambda done, total: None) -> Proof:
+def verify(books: Books, seal: str = "", progress: Progress = lambda done, total: None) -> Verification:
     """Reads one view of the books, so play can go on meanwhile. A mistyped seal raises `Unreadable`."""
     resettler, finding, count = _Resettler(), None, 0
     with books.snapshot() as connection, _scratch() as scratch:
@@ -167,7 +169,7 @@ def verify(books: Books, seal: str = "", progress: Progress = lambda done, total
         progress(total, total)
         differences = resettler.differing, tuple(resettler.differences)
         seals = "" if finding else books.seal(), bool(seal)
-        return Proof(count, resettler.rounds, finding, *differences, *seals, set_aside, copied)
+        return Verification(count, resettler.rounds, finding, *differences, *seals, set_aside, copied)
 
 
 def _check_seal(books: Books, seal: str) -> Finding | None:
@@ -182,7 +184,7 @@ def _check_seal(books: Books, seal: str) -> Finding | None:
 def _resettle_correction(books: Books, resettler: _Resettler, entry: Stored, ruling: Ruled) -> None:
     openings = [e.opening for e in books.round_events(entry.shift, ruling.round) if isinstance(e, Opened)]
     for opening in openings[-1:]:
-        resettler.compare(entry.shift, Sheet.of(ruling.round, opening, ruling.script, ruling.result))
+        resettler.compare(entry.shift, KeyedRound.of(ruling.round, opening, ruling.script, ruling.result))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablemgr.cards import Card, label
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Deal, Script, Spot
-from tablemgr.games.prompt import ESCAPE, MENU, UNDO, Button, Prompt
+from tablemgr.games.prompt import ESCAPE, MENU, UNDO, Prompt, PromptKey
 from tablemgr.games.state import Result
 from tablemgr.games.taps import tapped_bettor, tapped_card
 from tablemgr.games.view import Names
@@ -16,7 +16,7 @@ from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play import menus
 from tablemgr.play.events import Mended, Opened
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.play.keypad import ANYWAY, Keypad
 from tablemgr.play.requests import Approve
 from tablemgr.play.screen import Response, Screen
@@ -34,7 +34,7 @@ class Side(Record, frozen=True):
     reason: str = ""
 
 
-class Difference(Record, frozen=True):
+class WagerDifference(Record, frozen=True):
     who: str
     recorded: Side
     copy: Side
@@ -53,7 +53,7 @@ def _dealt(script: Script) -> Counter[tuple[int, Card]]:
 class WhatIf:
     """Takes keys as a `Keypad` does. While the copy is complete, they go straight to its mends."""
 
-    def __init__(self, sheet: Sheet, names: Names, chips: Sequence[Cents] = USUAL_CHIPS) -> None:
+    def __init__(self, sheet: KeyedRound, names: Names, chips: Sequence[Cents] = USUAL_CHIPS) -> None:
         if not sheet.state.started:
             raise Refusal(_("That round has no card yet"), "round")
         self._sheet, self._names = sheet, names
@@ -134,7 +134,7 @@ class WhatIf:
         changes = tuple(
             replace(each, label=labels.get(each.key, each.label)) for each in mends.choices if each.enabled
         )
-        undo = Button(UNDO, _("Undo"), MINUS, self._table.shown.step is not self._first)
+        undo = PromptKey(UNDO, _("Undo"), MINUS, self._table.shown.step is not self._first)
         return Prompt(
             _("What was different?"), hint=_("Or touch a card or a stake"), pad=changes, actions=(undo,)
         )
@@ -142,12 +142,12 @@ class WhatIf:
     def waiting_for(self) -> str:
         return "" if self.complete else self._table.shown.state.waiting_for()
 
-    def differences(self) -> list[Difference]:
+    def differences(self) -> list[WagerDifference]:
         """For each bettor, and for a player who banked."""
         game, results = self._sheet.game, (result_of(self._sheet), self._table.shown.step.result)
         places = sorted({(w.box, w.position, w.bettor) for result in results for w in result.wagers})
         found = [
-            Difference(
+            WagerDifference(
                 f"{game.spot_name(Spot(box))} · {game.bettor_name(self._names, bettor, box, position)}",
                 *(self._side(result, box, bettor) for result in results),
             )
@@ -155,7 +155,10 @@ class WhatIf:
         ]
         sides = (Side(None if any(w.net is None for w in r.wagers) else r.bank_net) for r in results)
         bank = results[0].bank
-        return [*found, Difference((self._names(bank) or _("The bank")) if bank else _("The house"), *sides)]
+        return [
+            *found,
+            WagerDifference((self._names(bank) or _("The bank")) if bank else _("The house"), *sides),
+        ]
 
     def _side(self, result: Result, box: int, bettor: str) -> Side:
         own = [wager for wager in result.wagers if (wager.box, wager.bettor) == (box, bettor)]

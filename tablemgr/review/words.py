@@ -10,7 +10,7 @@ from tablemgr.money import Cents, show
 from tablemgr.pit.rulings import Effect, Ruling
 from tablemgr.review.replay import Replay, withdrawn_text
 from tablemgr.store.books import Books
-from tablemgr.store.casebook import Dossier
+from tablemgr.store.casebook import RoundHistory
 from tablemgr.store.events import CaseUpdated
 from tablemgr.store.rows import Case
 from tablemgr.store.text import words
@@ -22,7 +22,7 @@ class Note(NamedTuple):
     text: str
 
 
-def case_notes(books: Books, dossier: Dossier, case: Case) -> list[Note]:
+def case_notes(books: Books, dossier: RoundHistory, case: Case) -> list[Note]:
     names = books.staff_names()
     return [
         Note(entry.at, names.get(entry.keyed_by, ""), books.note(entry.event.note))

@@ -19,7 +19,7 @@ from tablemgr.store.books import Books
 _log = logging.getLogger(__name__)
 
 
-class Reader:
+class BooksReader:
     def __init__(self, source: Path | Address) -> None:
         self._source = source
         self._helper: Helper | None = None

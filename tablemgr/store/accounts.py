@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from tablemgr.store.derived import movements, rounds, shifts
-from tablemgr.store.rows import Account, Amendment
+from tablemgr.store.rows import Amendment, FloatAccount
 
 _HOUSE_WIN = select(func.sum(rounds.c.bank_net)).where(rounds.c.shift == shifts.c.id, rounds.c.bank == "")
 _OWN_LINE = {"fill": "fills", "credit": "credits", "buy-in": "buy_ins", "tip": "tips"}
@@ -31,7 +31,7 @@ class Sums:
             .group_by(shifts.c.id, movements.c.kind)
         )
 
-    def read(self, connection: Connection, **values: str) -> dict[str, Account]:
+    def read(self, connection: Connection, **values: str) -> dict[str, FloatAccount]:
         lines: dict[str, dict[str, int]] = defaultdict(
             lambda: dict.fromkeys([*_OWN_LINE.values(), "outside"], 0)
         )
@@ -41,7 +41,7 @@ class Sums:
             else:
                 lines[shift]["outside"] += int(float_change)
         return {
-            shift: Account(
+            shift: FloatAccount(
                 opener=opener, closer=closer, counted_drop=drop, game=int(game or 0), **lines[shift]
             )
             for shift, opener, closer, drop, game in connection.execute(self._counts, values)
@@ -51,14 +51,14 @@ class Sums:
 _OF_ONE = Sums(shifts.c.id == bindparam("shift", type_=shifts.c.id.type))
 
 
-def as_recorded(connection: Connection, shift_id: str) -> Account:
+def as_recorded(connection: Connection, shift_id: str) -> FloatAccount:
     return _OF_ONE.read(connection, shift=shift_id)[shift_id]
 
 
-def as_signed(account: Account, amendments: Sequence[Amendment]) -> Account:
+def as_signed(account: FloatAccount, amendments: Sequence[Amendment]) -> FloatAccount:
     """A ruling changes a closed shift's rows too, so the signed figure is the one that was first amended."""
     return replace(account, **{str(amendment.figure): amendment.before for amendment in reversed(amendments)})
 
 
-def amended(account: Account, amendments: Iterable[Amendment]) -> Account:
+def amended(account: FloatAccount, amendments: Iterable[Amendment]) -> FloatAccount:
     return replace(account, **{str(amendment.figure): amendment.after for amendment in amendments})

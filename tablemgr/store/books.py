@@ -21,10 +21,10 @@ from tablemgr.store.entries import Entry, decode, read
 from tablemgr.store.events import Role, StaffSet
 from tablemgr.store.house import House
 from tablemgr.store.rows import (
-    Account,
     Amendment,
     Count,
     ExceptionRow,
+    FloatAccount,
     Movement,
     Player,
     ShiftRow,
@@ -34,7 +34,7 @@ from tablemgr.store.rows import (
 
 if TYPE_CHECKING:
     from tablemgr.journal.postgres import Server
-    from tablemgr.play.keyed_round import Sheet
+    from tablemgr.play.keyed_round import KeyedRound
 
 T = TypeVar("T")
 _SHEETS_AT_ONCE = 100
@@ -271,7 +271,7 @@ class Books:
 
     # The float
 
-    def account(self, shift_id: str, amended: bool = True) -> Account:
+    def account(self, shift_id: str, amended: bool = True) -> FloatAccount:
         """With `amended` false, a closed shift's figures as they were signed."""
         with self.snapshot() as connection:
             self.shift(shift_id)
@@ -375,15 +375,15 @@ class Books:
         events = (entry.event for entry in self.round_entries(shift_id, first, last))
         return [event for event in events if isinstance(event, RoundEvent)]
 
-    def sheets(self, shift_id: str) -> Iterator["Sheet"]:
+    def sheets(self, shift_id: str) -> Iterator["KeyedRound"]:
         """Every round of the shift, ending with the one that is open, which may not have started."""
-        from tablemgr.play.keyed_round import Sheet
+        from tablemgr.play.keyed_round import KeyedRound
 
         for first in range(1, self.last_round(shift_id) + 1, _SHEETS_AT_ONCE):
             by_round: dict[int, list[AnyRoundEvent]] = {}
             for event in self.round_events(shift_id, first, first + _SHEETS_AT_ONCE - 1):
                 by_round.setdefault(event.round, []).append(event)
-            yield from map(Sheet.fold, by_round.values())
+            yield from map(KeyedRound.fold, by_round.values())
 
     def seal(self, shift_ids: Collection[str] | None = None) -> str:
         """For some shifts it stays the same until something more is recorded about one of them."""

@@ -9,7 +9,7 @@ from tablemgr.games.state import Result
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.play.events import RoundEvent
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.records import Record
 from tablemgr.store import derived
 from tablemgr.store.books import Books, NotFound
@@ -22,11 +22,11 @@ UNDECIDED = ("open", "surveillance")
 _ABOUT_A_ROUND = (SupervisorCalled, Noted, CaseOpened, CaseUpdated, Ruled)
 
 
-class Dossier(Record, frozen=True):
+class RoundHistory(Record, frozen=True):
     shift: ShiftRow
     dealer: str
     started_at: datetime | None
-    sheet: Sheet
+    sheet: KeyedRound
     """As it was keyed and shown. No ruling changes it."""
     keyed: list[Entry]
     activity: list[Entry]
@@ -44,12 +44,14 @@ class Dossier(Record, frozen=True):
         return [entry.event for entry in self.activity if isinstance(entry.event, Ruled)]
 
     @property
-    def corrections(self) -> list[Sheet]:
+    def corrections(self) -> list[KeyedRound]:
         number, opening = self.sheet.number, self.sheet.opening
-        return [Sheet.of(number, opening, each.script, each.result) for each in self.rulings if each.result]
+        return [
+            KeyedRound.of(number, opening, each.script, each.result) for each in self.rulings if each.result
+        ]
 
     @property
-    def standing(self) -> Sheet:
+    def standing(self) -> KeyedRound:
         """The round as it counts: the latest correction, or else the original."""
         return [self.sheet, *self.corrections][-1]
 
@@ -87,7 +89,7 @@ class Dossier(Record, frozen=True):
         return places | {w.bettor: (w.box, w.position) for result in results for w in result.wagers}
 
 
-def dossier(books: Books, shift_id: str, number: int) -> Dossier:
+def dossier(books: Books, shift_id: str, number: int) -> RoundHistory:
     rounds, movements, table = derived.rounds, derived.movements, derived.cases
     head = select(rounds.c.dealer, rounds.c.started_at).where(
         rounds.c.shift == shift_id, rounds.c.number == number
@@ -100,11 +102,11 @@ def dossier(books: Books, shift_id: str, number: int) -> Dossier:
         books.check_round(shift_id, number)
         dealer, started_at = connection.execute(head).one()
         keyed = books.round_entries(shift_id, number)
-        return Dossier(
+        return RoundHistory(
             books.shift(shift_id),
             dealer,
             started_at,
-            Sheet.fold(entry.event for entry in keyed if isinstance(entry.event, RoundEvent)),
+            KeyedRound.fold(entry.event for entry in keyed if isinstance(entry.event, RoundEvent)),
             keyed,
             [
                 entry

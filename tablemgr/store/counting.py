@@ -23,7 +23,7 @@ def read_count(text: str) -> int:
     return sum(prod(map(int, re.split("[*×x]", term))) for term in text.split("+"))
 
 
-class Difference(NamedTuple):
+class ChipDifference(NamedTuple):
     chip: Cents
     before: int
     after: int
@@ -33,7 +33,7 @@ class Difference(NamedTuple):
         return self.chip * (self.after - self.before)
 
 
-def differences(before: Chips, after: Chips) -> list[Difference]:
+def differences(before: Chips, after: Chips) -> list[ChipDifference]:
     """The highest chips first."""
-    every = (Difference(chip, before.get(chip, 0), after.get(chip, 0)) for chip in before | after)
+    every = (ChipDifference(chip, before.get(chip, 0), after.get(chip, 0)) for chip in before | after)
     return sorted((each for each in every if each.amount), reverse=True)

@@ -157,7 +157,7 @@ class ExceptionRow(Signed, frozen=True):
     event: Event
 
 
-class Account(Record, frozen=True):
+class FloatAccount(Record, frozen=True):
     """A shift's float. What has not been counted is None."""
 
     opener: Cents | None

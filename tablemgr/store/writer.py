@@ -11,7 +11,7 @@ from tablemgr.store.events import AnyEvent, TermsSet
 from tablemgr.store.membership import Membership
 
 
-class Ledger:
+class Writer:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self.database = journal.database

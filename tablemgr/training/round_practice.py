@@ -12,7 +12,7 @@ from tablemgr.computer.vingt_et_un import Company
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.commands import DEALER, Script
-from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, UNDO, Button, Prompt
+from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, UNDO, Prompt, PromptKey
 from tablemgr.games.view import BoxView
 from tablemgr.games.vingt_et_un import checks
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
@@ -135,7 +135,7 @@ class RoundPractice:
         if state.phase == "staking" and state.unstaked[0] == own:
             return self._staking()
         if state.may_double and own == DEALER.box:
-            actions = d.enter_button(_("Deal on")), Button(PLUS, _("Double"), PLUS)
+            actions = d.enter_button(_("Deal on")), PromptKey(PLUS, _("Double"), PLUS)
             prompt = Prompt(_("You deal: will you double the stakes?"), actions=actions)
             return prompt, {ENTER: lambda: self._company.deal(state), PLUS: lambda: (c.Double(),)}
         return self._deciding() if state.phase == "playing" and state.turn and state.turn.box == own else None
@@ -159,7 +159,7 @@ class RoundPractice:
         if not self._staked:
             text = _("Your stake: 1 to {most} counters").format(most=_MOST)
             return Prompt(text, pad=pad), {}
-        actions = (*call_buttons(variation), Button(UNDO, _("Back"), MINUS))
+        actions = (*call_buttons(variation), PromptKey(UNDO, _("Back"), MINUS))
         text = _("You stake {amount}: your call?").format(amount=counters(self._staked))
         calls = calls_by_key(variation)
         return Prompt(text, pad=pad, actions=actions), {
@@ -180,7 +180,7 @@ class RoundPractice:
             meanings[PLUS] = lambda: self._company.deal(state)
         actions = (
             d.enter_button(_("Stand")),
-            Button(PLUS, _("Card"), PLUS, may_draw),
-            Button(SLASH, _("Split"), SLASH, not any(checks.against_split(state, state.turn))),
+            PromptKey(PLUS, _("Card"), PLUS, may_draw),
+            PromptKey(SLASH, _("Split"), SLASH, not any(checks.against_split(state, state.turn))),
         )
         return Prompt(text.format(total=total_text(hand)), actions=actions), meanings

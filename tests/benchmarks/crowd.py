@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 
 from tablemgr.demo.evening import Evening
-from tablemgr.demo.house import Stage
+from tablemgr.demo.house import SampleHouse
 from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports.figures.shift import shift_figures
@@ -43,7 +43,7 @@ def server_address():
     return Address.read(os.environ["TABLEMGR_BENCHMARK_SERVER"])
 
 
-class LiveStage(Stage):
+class LiveStage(SampleHouse):
     """The sample pit's players and dealer on the real clock. It uploads as often as a station does."""
 
     def __init__(self, pit, exchange):

@@ -18,7 +18,7 @@ from tablemgr.server.setting_up import set_up
 from tablemgr.store import casebook
 from tablemgr.store.books import Books
 from tablemgr.store.events import AnyEvent
-from tablemgr.training.progress.store import Register
+from tablemgr.training.progress.store import ProgressStore
 from tests.formats import stored
 from tests.pit.helpers import PIN, deal
 from tests.postgres import PASSWORDS, STATION
@@ -46,7 +46,7 @@ def assert_whole(books, release, which):
             for shift in shifts
             if shift.closed_at or not shift.has_float
         ),
-        *(orders.Slip(movement.id) for movement in books.movements(first.id) if movement.slip),
+        *(orders.SlipReport(movement.id) for movement in books.movements(first.id) if movement.slip),
         orders.PeriodReport("month", first.day),
         orders.ExceptionReport(first.day, shifts[0].day),
         orders.PlayerStatement(rossi.id),
@@ -62,7 +62,7 @@ def assert_whole(books, release, which):
 def test_a_stations_records_open_whole_and_take_new_entries(release, tmp_path):
     with Pit.open(station_of(release, tmp_path)) as pit:
         assert_whole(pit.books, release, "records")
-        assert Register(pit.path).attempts()
+        assert ProgressStore(pit.path).attempts()
         pit.access.sign_in(next(each.id for each in pit.books.staff() if each.name == "Marta"), PIN)
         shift = pit.shift_at(next(table.id for table in pit.books.tables() if table.name == "In play"))
         deal(shift, "Q s 8")

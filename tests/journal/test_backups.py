@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from tablemgr import backups
-from tablemgr.backups import Plan
+from tablemgr.backups import BackupPlan
 from tablemgr.cli import tablemgr
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Shuffle
@@ -17,7 +17,7 @@ from tablemgr.journal import backups as copying
 from tablemgr.journal import chain, errors, migrations, schema
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.books import Books
-from tablemgr.training.progress.store import Register
+from tablemgr.training.progress.store import ProgressStore
 from tests.pit.helpers import OPENER, PIN, WIN, deal, new_pit, table_id
 
 
@@ -25,7 +25,7 @@ from tests.pit.helpers import OPENER, PIN, WIN, deal, new_pit, table_id
 def pit(tmp_path):
     with new_pit(tmp_path / "records.db") as pit:
         deal(pit.open_shift(table_id(pit), OPENER), WIN, {1: 20_00})
-        Register(pit.path).set_pass_mark(77, pit.access.user)
+        ProgressStore(pit.path).set_pass_mark(77, pit.access.user)
         yield pit
 
 
@@ -46,7 +46,7 @@ def test_a_backup_is_restored_with_its_training_file_and_dealt_on(pit, tmp_path)
     seal = pit.books.seal()
     deal(pit.shift_at(table_id(pit)), WIN)
     assert run("restore", backup, "--database", restored).exit_code == 0
-    assert Register(restored).pass_mark() == 77
+    assert ProgressStore(restored).pass_mark() == 77
     with Pit.open(restored) as spare:
         spare.books.check_seal(seal)
         spare.access.sign_in(pit.access.user.id, PIN)
@@ -95,9 +95,9 @@ def test_restoring_overwrites_nothing(pit, tmp_path, name):
 
 def test_restoring_keeps_a_training_file_that_survived(pit, tmp_path):
     backup = copying.take(pit.path, tmp_path / "copy.db").path
-    Register(tmp_path / "new.db").set_pass_mark(55, pit.access.user)
+    ProgressStore(tmp_path / "new.db").set_pass_mark(55, pit.access.user)
     assert "training file was left out" in copying.restore(backup, tmp_path / "new.db").trouble
-    assert Register(tmp_path / "new.db").pass_mark() == 55
+    assert ProgressStore(tmp_path / "new.db").pass_mark() == 55
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def kept(pit, plan):
 
 
 def test_rotation_keeps_the_newest_and_one_a_month_even_when_the_clock_goes_back(pit, tmp_path):
-    plan, start, folder = Plan(keep=2), datetime(2026, 1, 29, tzinfo=UTC), tmp_path / "backups"
+    plan, start, folder = BackupPlan(keep=2), datetime(2026, 1, 29, tzinfo=UTC), tmp_path / "backups"
     folder.mkdir()
     others = [folder / "records-OTHER1-00001-20200101T000000Z.db", folder / "notes.part"]
     for path in others:
@@ -143,7 +143,7 @@ def test_rotation_keeps_the_newest_and_one_a_month_even_when_the_clock_goes_back
 
 
 def test_a_copy_of_altered_records_never_displaces_a_good_one(pit):
-    plan = Plan(keep=1)
+    plan = BackupPlan(keep=1)
     backups.back_up(pit.path, plan)
     alter(pit.path)
     assert "altered" in backups.back_up(pit.path, plan).copied.trouble
@@ -152,7 +152,7 @@ def test_a_copy_of_altered_records_never_displaces_a_good_one(pit):
 
 def test_a_chosen_folder_that_is_away_is_not_made(pit, tmp_path):
     with pytest.raises(Refusal, match="is not there"):
-        backups.back_up(pit.path, Plan(str(tmp_path / "unplugged")))
+        backups.back_up(pit.path, BackupPlan(str(tmp_path / "unplugged")))
     assert not (tmp_path / "unplugged").exists()
 
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from tablemgr.errors import Refusal
 from tablemgr.games import commands, game
-from tablemgr.store.rows import Account
+from tablemgr.store.rows import FloatAccount
 from tablemgr.store.text.words import exception_text
 from tests.pit.helpers import BLACKJACK, LOSE, OPENER, WIN, chips_for, deal, table_id
 
@@ -33,7 +33,7 @@ def test_a_shift_worked_by_hand(pit, shift):
     shift.close()
     pit.office.count_drop(shift.id, 205_00)
     account = pit.books.account(shift.id)
-    assert account == Account(3550_00, 500_00, 100_00, 200_00, 5_00, 42_50, -10_00, 3780_00, 205_00)
+    assert account == FloatAccount(3550_00, 500_00, 100_00, 200_00, 5_00, 42_50, -10_00, 3780_00, 205_00)
     assert account.variance == -2_50
     assert texts(pit, shift) == ["Voided: Buy-in, €1,000", "€10 was paid to a bettor"]
 

@@ -166,7 +166,7 @@ def test_the_menu_asks_the_screen_for_what_the_table_does_not_hold():
     keyer = Keyer().key("3 10= 3+20=")
     second = keyer.table.seated()[1][2]
     assert keyer.key(".6 200= 3 2").response.request == requests.BuyIn(200_00, second)
-    assert keyer.key(".0 4=").response.request == requests.NotKeyed(4)
+    assert keyer.key(".0 4=").response.request == requests.SkipRounds(4)
     assert keyer.key("3+/").response.request == requests.NameBettor(second, 3, 2)
     assert keyer.key("= 5").keypad.press(bettor_tap(3, 2)).request == requests.NameBettor(second, 3, 2)
 

@@ -11,7 +11,7 @@ from tablemgr.games.blackjack import view
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, ESCAPE, PLUS, REDO, SLASH, STAR, UNDO
 from tablemgr.games.taps import bettor_tap
 from tablemgr.play.events import AnyRoundEvent
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.play.requests import Approve
 from tests.play.keying import Keyer, keys_of
 
@@ -38,7 +38,7 @@ def sheets(keyer):
     """Through the stored form, as a report or an export would get them."""
     events = msgspec.json.decode(msgspec.json.encode(keyer.events), type=list[AnyRoundEvent])
     numbers = sorted({event.round for event in events})
-    return [Sheet.fold(event for event in events if event.round == number) for number in numbers]
+    return [KeyedRound.fold(event for event in events if event.round == number) for number in numbers]
 
 
 def outcome(result):

@@ -124,7 +124,7 @@ def test_signers_print_under_the_roles_that_they_held(pit, people, clock, second
     clock.advance(days=30)
     pit.staff.change(people["Dina"], role="supervisor")
     pit.staff.change(people["Sergio"], role="dealer")
-    assert lines in first_page(pit, orders.Slip(slip.id))
+    assert lines in first_page(pit, orders.SlipReport(slip.id))
     assert lines in first_page(pit, orders.ShiftReport(shift.id))
 
 
@@ -142,10 +142,10 @@ def test_signing_alone_is_still_stated_once_the_setting_is_off_again(pit, people
         return "one_person" in as_json(order.document(pit.books))["notes"]
 
     assert stated(orders.ShiftReport(shift.id))
-    assert stated(orders.Slip(alone.id))
+    assert stated(orders.SlipReport(alone.id))
     assert stated(orders.PeriodReport("month", DAY))
     assert stated(orders.ExceptionReport(DAY, DAY))
-    assert not stated(orders.Slip(proper.id))
+    assert not stated(orders.SlipReport(proper.id))
     assert not stated(orders.PeriodReport("day", date(2026, 3, 15)))
 
 

@@ -135,7 +135,7 @@ def test_a_slip_keeps_its_number_and_its_dealer_when_voided(pit):
     fill = shift.fill({25_00: 20, 100_00: 3})
     shift.set_dealer(pit.staff.add("Sara", "dealer", PIN).id)
     shift.void(fill.id, "Wrong table")
-    (page,) = pdf_pages(orders.Slip(fill.id).document(pit.books))
+    (page,) = pdf_pages(orders.SlipReport(fill.id).document(pit.books))
     for text in (
         "Fill slip",
         "VOID",

@@ -13,7 +13,7 @@ from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.words import hand_name, place_name
 from tablemgr.games.commands import DEALER, Script, Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue, MenuItem
-from tablemgr.games.prompt import DIGITS, DOT, ENTER, PLUS, SLASH, STAR, Button, Prompt
+from tablemgr.games.prompt import DIGITS, DOT, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
 from tablemgr.games.taps import tapped_bettor
 from tablemgr.games.words import bettor_name
 from tablemgr.i18n import _, pgettext
@@ -78,9 +78,9 @@ def _bet_line(
             hint=_("Now {amount}; 0 removes it").format(amount=show(now)) if now else _("Amount, then Enter"),
             actions=(
                 d.enter_button(_("Set")),
-                Button(PLUS, _("Next bettor"), PLUS),
-                Button(STAR, _("Main bet") if bonus else _("Bonus"), STAR),
-                Button(SLASH, _("Name"), SLASH),
+                PromptKey(PLUS, _("Next bettor"), PLUS),
+                PromptKey(STAR, _("Main bet") if bonus else _("Bonus"), STAR),
+                PromptKey(SLASH, _("Name"), SLASH),
             ),
             about=(box, position),
         )
@@ -134,7 +134,7 @@ def _insurance_line(
     prompt = Prompt(
         _("{place}: insurance").format(place=where),
         hint=_("Enter for {most}, or key less; 0 removes it").format(most=most),
-        actions=(d.enter_button(_("Insure")), Button(STAR, _("Even money"), STAR)),
+        actions=(d.enter_button(_("Insure")), PromptKey(STAR, _("Even money"), STAR)),
         about=(box, bet.position),
     )
     typed, key = yield from d.ask_digits(prompt, (ENTER, STAR))
@@ -159,7 +159,7 @@ def _peeking(context: Context) -> Dialogue:
     prompt = Prompt(
         _("Dealer peeks"),
         hint=_("Enter for no blackjack; + and the card for a blackjack"),
-        actions=(d.enter_button(_("No blackjack")), Button(PLUS, _("Blackjack"), PLUS)),
+        actions=(d.enter_button(_("No blackjack")), PromptKey(PLUS, _("Blackjack"), PLUS)),
     )
     key = yield prompt
     if key not in (ENTER, PLUS):
@@ -170,8 +170,8 @@ def _peeking(context: Context) -> Dialogue:
 # Hands
 
 
-def _decisions(enter: str) -> tuple[Button, ...]:
-    return d.enter_button(enter), Button(PLUS, _("Double"), PLUS), Button(SLASH, _("Split"), SLASH)
+def _decisions(enter: str) -> tuple[PromptKey, ...]:
+    return d.enter_button(enter), PromptKey(PLUS, _("Double"), PLUS), PromptKey(SLASH, _("Split"), SLASH)
 
 
 def _acknowledging(state: BlackjackRound, spot: Spot) -> Dialogue:
@@ -203,7 +203,7 @@ def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
     )
     decliners = _decliners(state, spot, context)
     if decliners:
-        declines = Button(DOT, _("Declines"), DOT)
+        declines = PromptKey(DOT, _("Declines"), DOT)
         prompt = replace(
             prompt, hint=_(". and a position for one who declines"), actions=(*prompt.actions, declines)
         )

@@ -6,7 +6,7 @@ from tablemgr import cards
 from tablemgr.cards import FACE_DOWN, TEN_VALUE, Card
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import DEALER, Spot, Stake
-from tablemgr.games.vingt_et_un.layout import Layout
+from tablemgr.games.vingt_et_un.layout import SeatLayout
 from tablemgr.games.vingt_et_un.rules import COUNTER, MAX_HANDS, ORDINARY
 from tablemgr.games.vingt_et_un.words import counters, who
 from tablemgr.i18n import _
@@ -18,7 +18,7 @@ def require_whole(amount: Cents, rule: str) -> None:
         raise Refusal(_("{amount} is not a whole number of counters").format(amount=figure(amount)), rule)
 
 
-def against_stake(table: Layout, stake: Stake) -> Iterator[Refusal]:
+def against_stake(table: SeatLayout, stake: Stake) -> Iterator[Refusal]:
     terms, variation, box = table.opening.terms, table.variation, table.box_of(stake.bettor)
     if box == DEALER.box:
         yield Refusal(_("{name} deals, and so does not stake").format(name=who(table, box)), "dealer")
@@ -42,7 +42,7 @@ def against_stake(table: Layout, stake: Stake) -> Iterator[Refusal]:
         yield Refusal(message.format(maximum=counters(terms.maximum)), "maximum", waivable=True)
 
 
-def _rank_decides(table: Layout) -> bool:
+def _rank_decides(table: SeatLayout) -> bool:
     """Whether it matters which ten-value card is turned next, in Self and Company or the Clock."""
     turned = table.dealer.cards
     if table.variation.play == "clock":
@@ -52,11 +52,11 @@ def _rank_decides(table: Layout) -> bool:
     return len(turned) < 2 or any(cards.value(card) == 10 for card in turned[:2])
 
 
-def may_be_face_down(table: Layout, spot: Spot) -> bool:
+def may_be_face_down(table: SeatLayout, spot: Spot) -> bool:
     return table.variation.drawing and (table.variation.blind or table.hand(spot).size < 2)
 
 
-def against_card(table: Layout, spot: Spot, card: Card) -> Iterator[Refusal]:
+def against_card(table: SeatLayout, spot: Spot, card: Card) -> Iterator[Refusal]:
     variation = table.variation
     values = {"round": _(variation.title), "card": cards.label(card)}
     if card == FACE_DOWN:
@@ -84,7 +84,7 @@ def against_pair(first: Card, second: Card) -> Iterator[Refusal]:
         )
 
 
-def against_split(table: Layout, spot: Spot) -> Iterator[Refusal]:
+def against_split(table: SeatLayout, spot: Spot) -> Iterator[Refusal]:
     hand = table.hand(spot)
     if spot == DEALER:
         yield Refusal(_("The dealer never splits"), "dealer")

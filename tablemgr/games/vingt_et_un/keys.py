@@ -7,7 +7,7 @@ from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.commands import DEALER, Script, Spot
 from tablemgr.games.dialogue import Context, Dialogue, MenuItem
-from tablemgr.games.prompt import ENTER, PLUS, SLASH, Button, Prompt
+from tablemgr.games.prompt import ENTER, PLUS, SLASH, Prompt, PromptKey
 from tablemgr.games.vingt_et_un import checks, show_keys, stake_keys
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.games.vingt_et_un.rules import ORDINARY
@@ -108,7 +108,7 @@ def _dealing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
         if state.may_double
         else _("Enter deals them all face down"),
         pad=d.CARD_PAD,
-        actions=(d.enter_button(_("All down")), Button(PLUS, _("Double"), PLUS), d.face_down_button()),
+        actions=(d.enter_button(_("All down")), PromptKey(PLUS, _("Double"), PLUS), d.face_down_button()),
     )
     return _answered(state, prompt, meanings, context)
 
@@ -128,8 +128,8 @@ def _playing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
         pad=d.CARD_PAD,
         actions=(
             d.enter_button(_("Stand")),
-            Button(PLUS, _("Show"), PLUS),
-            d.face_down_button() if face_down else Button(SLASH, _("Split"), SLASH),
+            PromptKey(PLUS, _("Show"), PLUS),
+            d.face_down_button() if face_down else PromptKey(SLASH, _("Split"), SLASH),
         ),
     )
     meanings = {
@@ -147,7 +147,7 @@ def _acknowledging(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialo
     else:
         text = _("{hand} is overdrawn at {total}") if hand.overdrawn else _("{hand} ends on {total}")
     text = text.format(hand=hand_name(state, spot, context.names), total=hand.total)
-    actions = d.enter_button(_("Next")), Button(PLUS, _("Show"), PLUS), Button(SLASH, _("Split"), SLASH)
+    actions = d.enter_button(_("Next")), PromptKey(PLUS, _("Show"), PLUS), PromptKey(SLASH, _("Split"), SLASH)
     asking = d.acknowledge(text, actions)
     key = yield next(asking)
     if key == PLUS:

@@ -24,7 +24,7 @@ from tablemgr.records import Record
 Phase: TypeAlias = Literal["seating", "staking", "dealing", "playing", "showing", "complete"]
 
 
-class Hand(Record, frozen=True):
+class SeatHand(Record, frozen=True):
     start: int = 0
     """The imaginary ten."""
     cards: tuple[Card, ...] = ()
@@ -68,14 +68,14 @@ class Decision(Record, frozen=True):
     places: tuple[int, ...]
 
 
-class Layout(Record, frozen=True):
+class SeatLayout(Record, frozen=True):
     opening: Opening
     french: bool
     seating: Seating
     pack: Pack
     phase: Phase = "seating"
     turn: Spot | None = None
-    hands: dict[int, tuple[Hand, ...]] = field(default_factory=dict)
+    hands: dict[int, tuple[SeatHand, ...]] = field(default_factory=dict)
     """In the order of play, so the dealer's is last."""
     before_stakes: tuple[int, ...] = ()
     """The boxes still due a card before the stakes, in order."""
@@ -105,16 +105,16 @@ class Layout(Record, frozen=True):
         return FRENCH[self.seating.dealt] if self.french else ORDINARY
 
     @property
-    def dealer(self) -> Hand:
-        return self.hands[DEALER.box][0] if self.hands else Hand()
+    def dealer(self) -> SeatHand:
+        return self.hands[DEALER.box][0] if self.hands else SeatHand()
 
-    def hand(self, spot: Spot) -> Hand:
+    def hand(self, spot: Spot) -> SeatHand:
         return self.hands[spot.box][spot.hand - 1]
 
     def has_hand(self, spot: Spot) -> bool:
         return 1 <= spot.hand <= len(self.hands.get(spot.box, ()))
 
-    def each_hand(self) -> Iterator[tuple[Spot, Hand]]:
+    def each_hand(self) -> Iterator[tuple[Spot, SeatHand]]:
         for box, hands in self.hands.items():
             for number, hand in enumerate(hands, 1):
                 yield Spot(box, number), hand
@@ -172,7 +172,7 @@ class Layout(Record, frozen=True):
         judge = outcomes.clock if self.variation.play == "clock" else outcomes.company
         return judge(self.dealer.cards)
 
-    def is_over(self, hand: Hand) -> bool:
+    def is_over(self, hand: SeatHand) -> bool:
         return bool(hand.ended) or (hand.total >= 21 and not self.variation.blind)
 
     def next_turn(self) -> tuple[Phase, Spot | None]:

@@ -12,7 +12,7 @@ from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.flow import insist, moved_on, without_first
 from tablemgr.games.state import Opening, Result, StandingBet, Terms
 from tablemgr.games.vingt_et_un import checks, settlement, shows
-from tablemgr.games.vingt_et_un.layout import Decision, Hand, Layout
+from tablemgr.games.vingt_et_un.layout import Decision, SeatHand, SeatLayout
 from tablemgr.games.vingt_et_un.pack import Pack
 from tablemgr.games.vingt_et_un.rules import FRENCH, ORDINARY
 from tablemgr.games.vingt_et_un.seating import Seating
@@ -22,7 +22,7 @@ from tablemgr.i18n import _
 _ROUTED = (c.Deal, c.Stand, c.Split)
 
 
-class VingtEtUnRound(Layout, frozen=True):
+class VingtEtUnRound(SeatLayout, frozen=True):
     @classmethod
     def open(cls, opening: Opening, *, french: bool) -> Self:
         seating = Seating(dict(sorted(opening.seats.items())), opening.dealer, opening.dealt)
@@ -137,7 +137,7 @@ class VingtEtUnRound(Layout, frozen=True):
             takers = players if variation.play == "colours" else everyone
             deal = tuple(box for box in takers for _card in range(variation.cards))
         first = len(everyone) if variation is ORDINARY else 0
-        hands = dict.fromkeys(everyone, (Hand(variation.start),))
+        hands = dict.fromkeys(everyone, (SeatHand(variation.start),))
         return replace(self, hands=hands, before_stakes=deal[:first], after_stakes=deal[first:])
 
     def _stake(self, command: c.Stake) -> Self:
@@ -192,7 +192,7 @@ class VingtEtUnRound(Layout, frozen=True):
             return cards.value(card) in (0, cards.value(exposed))
         return card == FACE_DOWN or cards.rank(card) == cards.rank(exposed)
 
-    def _with(self, spot: Spot, *new: Hand, **changes: Any) -> Self:
+    def _with(self, spot: Spot, *new: SeatHand, **changes: Any) -> Self:
         old = self.hands[spot.box]
         hands = {**self.hands, spot.box: (*old[: spot.hand - 1], *new, *old[spot.hand :])}
         return replace(self, hands=hands, **changes)
@@ -206,7 +206,7 @@ class VingtEtUnRound(Layout, frozen=True):
         spot = self._deciding()
         insist(checks.against_split(self, spot), command.waive)
         hand = self.hand(spot)
-        halves = (Hand(0, (self.pack.dealt[place],), (place,), split=True) for place in hand.places)
+        halves = (SeatHand(0, (self.pack.dealt[place],), (place,), split=True) for place in hand.places)
         return self._with(
             spot, *halves, decisions=(*self.decisions, Decision("split", spot.box, hand.places))
         )

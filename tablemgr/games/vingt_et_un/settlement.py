@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.state import HandResult, Result, Wager
 from tablemgr.games.vingt_et_un import outcomes
-from tablemgr.games.vingt_et_un.layout import Hand, Layout
+from tablemgr.games.vingt_et_un.layout import SeatHand, SeatLayout
 from tablemgr.games.vingt_et_un.rules import FRENCH, TWENTY_ONE_PAYS, natural_pays
 from tablemgr.games.vingt_et_un.seating import Seating
 
@@ -17,7 +17,7 @@ Outcome: TypeAlias = tuple[int, str] | None
 _VERDICTS = {"pair": -1, "self": -1, "company": 1, "clock-struck": -1, "clock-missed": 1}
 
 
-def settle(table: Layout) -> Result:
+def settle(table: SeatLayout) -> Result:
     drawing = table.variation.drawing
     hands = tuple(
         HandResult(*spot, hand.cards, total_of(table, hand), drawing and hand.natural)
@@ -36,13 +36,13 @@ def settle(table: Layout) -> Result:
     return Result(hands, wagers, features, table.seating.dealer, next_bank)
 
 
-def total_of(table: Layout, hand: Hand) -> int:
+def total_of(table: SeatLayout, hand: SeatHand) -> int:
     if table.variation.play == "difference":
         return outcomes.pips(hand.cards)
     return hand.total if table.variation.drawing else 0
 
 
-def next_seating(table: Layout) -> Seating:
+def next_seating(table: SeatLayout) -> Seating:
     """A void round is dealt again."""
     seating = table.seating
     if table.void or not table.complete:
@@ -57,7 +57,7 @@ def next_seating(table: Layout) -> Seating:
     return replace(seating, dealt=seating.dealt + 1)
 
 
-def _wager(table: Layout, spot: Spot, hand: Hand) -> Wager:
+def _wager(table: SeatLayout, spot: Spot, hand: SeatHand) -> Wager:
     bet, stake = table.stakes[spot.box], table.stake(spot.box)
     wager = Wager(*spot, 1, bet.bettor, "main", stake, bet.amount if spot.hand == 1 else 0)
     if table.void:
@@ -68,7 +68,7 @@ def _wager(table: Layout, spot: Spot, hand: Hand) -> Wager:
     return replace(wager, net=outcome[0] * stake, reason=outcome[1]) if outcome else wager
 
 
-def _outcome(table: Layout, seat: int, hand: Hand) -> Outcome:
+def _outcome(table: SeatLayout, seat: int, hand: SeatHand) -> Outcome:
     if hand.dead:
         return 0, "dead"
     if table.variation.drawing:
@@ -87,7 +87,7 @@ def _outcome(table: Layout, seat: int, hand: Hand) -> Outcome:
     return lead, "more-pips" if lead > 0 else "fewer-pips" if lead else "equal-pips"
 
 
-def _drawn(table: Layout, hand: Hand) -> Outcome:
+def _drawn(table: SeatLayout, hand: SeatHand) -> Outcome:
     dealer, blind = table.dealer, table.variation.blind
     played_out = table.phase in ("showing", "complete")
     if hand.hidden or (blind and not played_out):

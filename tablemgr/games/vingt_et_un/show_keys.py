@@ -12,8 +12,8 @@ from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.commands import DEALER, Script
 from tablemgr.games.dialogue import Asking, Context, Dialogue
-from tablemgr.games.prompt import ENTER, PLUS, Button, Prompt
-from tablemgr.games.vingt_et_un.layout import Layout
+from tablemgr.games.prompt import ENTER, PLUS, Prompt, PromptKey
+from tablemgr.games.vingt_et_un.layout import SeatLayout
 from tablemgr.games.vingt_et_un.rules import ORDINARY
 from tablemgr.games.vingt_et_un.view import show_tap
 from tablemgr.games.vingt_et_un.words import who
@@ -21,26 +21,26 @@ from tablemgr.games.words import card_list
 from tablemgr.i18n import _
 
 
-def hiding(table: Layout) -> list[int]:
+def hiding(table: SeatLayout) -> list[int]:
     """Those with a face-down card: first whoever the table waits for, then the dealer, then the rest."""
     first = [table.turn.box] if table.turn else table.to_show[:1]
     return [box for box in dict.fromkeys([*first, DEALER.box, *table.hands]) if table.face_down(box)]
 
 
-def touched(table: Layout, key: str, context: Context) -> Dialogue | None:
+def touched(table: SeatLayout, key: str, context: Context) -> Dialogue | None:
     """The show that touching a face-down card begins."""
     boxes = [box for box in table.hands if key == show_tap(box) and table.face_down(box)]
     return showing(table, context, boxes[0]) if boxes else None
 
 
-def showing(table: Layout, context: Context, box: int | None = None) -> Dialogue:
+def showing(table: SeatLayout, context: Context, box: int | None = None) -> Dialogue:
     boxes = hiding(table)
     if not boxes:
         raise Refusal(_("No card is face down"), "show")
     box = boxes[0] if box is None else box
     while True:
         prompt = _prompt(table, box, dict.fromkeys(table.face_down(box), FACE_DOWN), context)
-        key = yield replace(prompt, actions=(*prompt.actions, Button(PLUS, _("Another hand"), PLUS)))
+        key = yield replace(prompt, actions=(*prompt.actions, PromptKey(PLUS, _("Another hand"), PLUS)))
         if key == PLUS and len(boxes) > 1:
             box = boxes[(boxes.index(box) + 1) % len(boxes)]
         elif key in (taps := {show_tap(one): one for one in boxes}):
@@ -49,13 +49,13 @@ def showing(table: Layout, context: Context, box: int | None = None) -> Dialogue
             return d.play((yield from _ask_show(table, box, table.face_down(box), context, key)))
 
 
-def _by_hand(table: Layout, box: int, places: Container[int]) -> list[list[int]]:
+def _by_hand(table: SeatLayout, box: int, places: Container[int]) -> list[list[int]]:
     """As the cards lie, which is how a recorder reads them. After a split, that is not the order dealt."""
     hands = ([place for place in hand.places if place in places] for hand in table.hands[box])
     return [hand for hand in hands if hand]
 
 
-def _prompt(table: Layout, box: int, turned: dict[int, Card], context: Context) -> Prompt:
+def _prompt(table: SeatLayout, box: int, turned: dict[int, Card], context: Context) -> Prompt:
     done = FACE_DOWN not in turned.values()
     hands = [card_list(turned[place] for place in places) for places in _by_hand(table, box, turned)]
     hint = _("The face-down cards, hand by hand, then Enter") if len(hands) > 1 else ""
@@ -70,7 +70,7 @@ def _prompt(table: Layout, box: int, turned: dict[int, Card], context: Context) 
 
 
 def _ask_show(
-    table: Layout, box: int, places: Sequence[int], context: Context, key: str = ""
+    table: SeatLayout, box: int, places: Sequence[int], context: Context, key: str = ""
 ) -> Asking[c.Show]:
     turned = dict.fromkeys(places, FACE_DOWN)
     for place in chain(*_by_hand(table, box, places)):
@@ -86,7 +86,7 @@ def _ask_show(
     return c.Show(table.bettor(box), tuple(turned.values()))
 
 
-def _ranks_wanted(table: Layout, box: int, turned: dict[int, Card]) -> list[int]:
+def _ranks_wanted(table: SeatLayout, box: int, turned: dict[int, Card]) -> list[int]:
     """The ten-value cards that were split, or that still may be."""
     pairs = [decision.places for decision in table.decisions if decision.kind == "split"]
     if table.variation is ORDINARY and box != DEALER.box and table.phase not in ("showing", "complete"):
@@ -101,7 +101,7 @@ def _ranks_wanted(table: Layout, box: int, turned: dict[int, Card]) -> list[int]
     return [place for place in lying if place in tens and turned[place] == TEN_VALUE]
 
 
-def mend_show(table: Layout, script: Script, context: Context) -> Dialogue:
+def mend_show(table: SeatLayout, script: Script, context: Context) -> Dialogue:
     """Also takes a show that the settlement did not wait for, such as the dealer's natural."""
     options: list[tuple[str, tuple[int, int, list[int]]]] = []
     taken = dict.fromkeys(table.hands, 0)

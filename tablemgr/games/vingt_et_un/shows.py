@@ -12,12 +12,12 @@ from tablemgr.games.commands import DEALER, Show
 from tablemgr.games.flow import CONTRADICTION
 from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.vingt_et_un.checks import against_pair
-from tablemgr.games.vingt_et_un.layout import Layout
+from tablemgr.games.vingt_et_un.layout import SeatLayout
 from tablemgr.games.vingt_et_un.words import who
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _, ngettext
 
-L = TypeVar("L", bound=Layout)
+L = TypeVar("L", bound=SeatLayout)
 
 
 def show(table: L, command: Show) -> L:
@@ -39,7 +39,7 @@ def show(table: L, command: Show) -> L:
     return table
 
 
-def _places(table: Layout, box: int, command: Show) -> list[int]:
+def _places(table: SeatLayout, box: int, command: Show) -> list[int]:
     places, name = table.face_down(box), who(table, box)
     if not places:
         raise Refusal(_("{name} has no face-down card to show").format(name=name), "show")
@@ -60,7 +60,7 @@ def _contradiction(cause: str) -> Refusal:
     return Refusal(message, CONTRADICTION, waivable=True)
 
 
-def _impossible(table: Layout, box: int, places: Sequence[int]) -> Iterator[str]:
+def _impossible(table: SeatLayout, box: int, places: Sequence[int]) -> Iterator[str]:
     if table.variation.blind:
         return
     for decision in table.decisions:

@@ -7,9 +7,9 @@ from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.commands import DEALER, Script
 from tablemgr.games.dialogue import Asking, Context, Dialogue
-from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, STAR, Button, Prompt
+from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
 from tablemgr.games.taps import tapped_bettor
-from tablemgr.games.vingt_et_un.layout import Layout
+from tablemgr.games.vingt_et_un.layout import SeatLayout
 from tablemgr.games.vingt_et_un.rules import CALLS, SEATS, Variation
 from tablemgr.games.vingt_et_un.show_keys import touched
 from tablemgr.games.vingt_et_un.words import player_name, who
@@ -23,7 +23,7 @@ def seat_key(seat: int) -> str:
     return DIGITS[seat - 1]
 
 
-def seating(table: Layout, context: Context) -> Dialogue:
+def seating(table: SeatLayout, context: Context) -> Dialogue:
     ready = bool(table.seating.players)
     prompt = Prompt(
         _("{name} deals: Enter").format(name=who(table, DEALER.box, context.names))
@@ -45,7 +45,7 @@ def seating(table: Layout, context: Context) -> Dialogue:
     return (yield from (_taken_seat if seat in table.seating.seats else _empty_seat)(table, seat, context))
 
 
-def _empty_seat(_table: Layout, seat: int, context: Context) -> Dialogue:
+def _empty_seat(_table: SeatLayout, seat: int, context: Context) -> Dialogue:
     prompt = Prompt(
         _("Seat {seat}: a new player").format(seat=seat),
         hint=_("Enter seats them"),
@@ -57,7 +57,7 @@ def _empty_seat(_table: Layout, seat: int, context: Context) -> Dialogue:
     return d.play(c.Join(context.new_bettor(), seat))
 
 
-def _taken_seat(table: Layout, seat: int, context: Context) -> Dialogue:
+def _taken_seat(table: SeatLayout, seat: int, context: Context) -> Dialogue:
     bettor = table.seating.seats[seat]
     options: list[tuple[str, str, d.Action]] = [
         (SLASH, _("Name"), d.Request(d.NameBettor(bettor, seat, 1))),
@@ -72,19 +72,19 @@ def _taken_seat(table: Layout, seat: int, context: Context) -> Dialogue:
     return d.answer(asking, (yield replace(next(asking), about=(seat, 1))))
 
 
-def usual_stake(table: Layout, seat: int) -> Cents:
+def usual_stake(table: SeatLayout, seat: int) -> Cents:
     """The player's last, brought within the limits."""
     terms, bettor = table.opening.terms, table.bettor(seat)
     last = next((bet.amount for bet in table.opening.bets if bet.bettor == bettor), 0)
     return min(max(last, terms.minimum_for(bettor)), terms.maximum)
 
 
-def staking(table: Layout, context: Context) -> Dialogue:
+def staking(table: SeatLayout, context: Context) -> Dialogue:
     """In turn from the dealer's left. Touching a player takes theirs first."""
     seat = table.unstaked[0]
     prompt = _stake_prompt(table, seat, usual_stake(table, seat), context)
     if not table.variation.calls:
-        prompt = replace(prompt, actions=(*prompt.actions, Button(SLASH, _("All as before"), SLASH)))
+        prompt = replace(prompt, actions=(*prompt.actions, PromptKey(SLASH, _("All as before"), SLASH)))
     key = yield prompt
     if key == SLASH and not table.variation.calls:
         return d.play(*(c.Stake(table.bettor(one), usual_stake(table, one)) for one in table.unstaked))
@@ -95,7 +95,7 @@ def staking(table: Layout, context: Context) -> Dialogue:
     return d.play((yield from ask_stake(table, seat, usual_stake(table, seat), context, key)))
 
 
-def _stake_prompt(table: Layout, seat: int, usual: Cents, context: Context) -> Prompt:
+def _stake_prompt(table: SeatLayout, seat: int, usual: Cents, context: Context) -> Prompt:
     calls = call_buttons(table.variation)
     if calls:
         text, hint = _("{name}: stake and call"), _("The call alone stakes {amount}")
@@ -114,11 +114,11 @@ def calls_by_key(variation: Variation) -> dict[str, str]:
     return dict(zip(_CALL_KEYS, variation.calls, strict=False))
 
 
-def call_buttons(variation: Variation) -> tuple[Button, ...]:
-    return tuple(Button(key, _(CALLS[call]), key) for key, call in calls_by_key(variation).items())
+def call_buttons(variation: Variation) -> tuple[PromptKey, ...]:
+    return tuple(PromptKey(key, _(CALLS[call]), key) for key, call in calls_by_key(variation).items())
 
 
-def ask_stake(table: Layout, seat: int, usual: Cents, context: Context, key: str = "") -> Asking[c.Stake]:
+def ask_stake(table: SeatLayout, seat: int, usual: Cents, context: Context, key: str = "") -> Asking[c.Stake]:
     """Whole counters, ended by Enter or by the call. `key` is the first, if it has been pressed already."""
     prompt, typed = _stake_prompt(table, seat, usual, context), ""
     ends = calls_by_key(table.variation) or {ENTER: ""}
@@ -136,7 +136,7 @@ def ask_stake(table: Layout, seat: int, usual: Cents, context: Context, key: str
     return c.Stake(table.bettor(seat), d.amount_of(typed) if typed else usual, ends[key])
 
 
-def mend_stake(table: Layout, script: Script, context: Context) -> Dialogue:
+def mend_stake(table: SeatLayout, script: Script, context: Context) -> Dialogue:
     entries = {
         table.box_of(one.bettor): index for index, one in enumerate(script) if isinstance(one, c.Stake)
     }

@@ -9,7 +9,7 @@ from tablemgr.games.state import Result
 from tablemgr.games.taps import bettor_tap, card_taps
 from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names, SideBetView, Tone
 from tablemgr.games.vingt_et_un import outcomes
-from tablemgr.games.vingt_et_un.layout import Hand
+from tablemgr.games.vingt_et_un.layout import SeatHand
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.games.vingt_et_un.rules import CALLS, FRENCH, SEATS, natural_pays
 from tablemgr.games.vingt_et_un.words import player_name, total_text, who
@@ -102,7 +102,7 @@ def _taps(table: VingtEtUnRound, spot: Spot) -> tuple[str, ...]:
     )
 
 
-def _caption(table: VingtEtUnRound, spot: Spot, hand: Hand) -> tuple[str, Tone]:
+def _caption(table: VingtEtUnRound, spot: Spot, hand: SeatHand) -> tuple[str, Tone]:
     variation = table.variation
     if hand.dead:
         return _("Dead"), "push"

@@ -4,7 +4,7 @@ from tablemgr import cards
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.view import Names
-from tablemgr.games.vingt_et_un.layout import Hand, Layout
+from tablemgr.games.vingt_et_un.layout import SeatHand, SeatLayout
 from tablemgr.games.vingt_et_un.rules import CALLS, COUNTER
 from tablemgr.games.words import IRREGULARITIES, Wording, card_list, command_text
 from tablemgr.i18n import N_, _, ngettext, pgettext
@@ -45,7 +45,7 @@ class SeatsAndPack(Wording):
 WORDING = SeatsAndPack()
 
 
-def who(table: Layout, box: int, names: Names | None = None) -> str:
+def who(table: SeatLayout, box: int, names: Names | None = None) -> str:
     """The rules have no names to hand, so their messages go by the seat, unless the labels are names."""
     bettor = table.bettor(box)
     seat = table.seating.seat_of(bettor)
@@ -54,20 +54,20 @@ def who(table: Layout, box: int, names: Names | None = None) -> str:
     return bettor if table.opening.named else seat_name(Spot(seat))
 
 
-def hand_name(table: Layout, spot: Spot, names: Names | None = None) -> str:
+def hand_name(table: SeatLayout, spot: Spot, names: Names | None = None) -> str:
     name = who(table, spot.box, names)
     if len(table.hands[spot.box]) == 1:
         return name
     return _("{name}, hand {hand}").format(name=name, hand=spot.hand)
 
 
-def total_text(hand: Hand) -> str:
+def total_text(hand: SeatHand) -> str:
     """A soft total is called both ways."""
     total, soft = cards.count(hand.cards, hand.start)
     return f"{total - 10} / {total}" if soft and total < 21 and not hand.ended else str(total)
 
 
-def waiting_for(table: Layout) -> str:
+def waiting_for(table: SeatLayout) -> str:
     if table.phase in ("staking", "showing"):
         text = _("a stake from {names}") if table.phase == "staking" else _("a show from {names}")
         return text.format(names=", ".join(who(table, box) for box in table.unstaked or table.to_show))
@@ -83,7 +83,7 @@ def waiting_for(table: Layout) -> str:
     return _("a decision from {hand}").format(hand=name)
 
 
-def describe(command: AnyCommand, before: Layout, names: Names) -> str:
+def describe(command: AnyCommand, before: SeatLayout, names: Names) -> str:
     match command:
         case c.Join():
             name = player_name(names, command.bettor, command.seat)

@@ -5,8 +5,15 @@ from datetime import date
 from sqlalchemy import select
 
 from tablemgr.records import Record
-from tablemgr.reports.figures.theory import Theorist, Theory
-from tablemgr.reports.figures.wagers import Play, Tally, grouped, play_of, settled_wagers, tally_by
+from tablemgr.reports.figures.theory import Theory, TheoryCalculator
+from tablemgr.reports.figures.wagers import (
+    PersonTotals,
+    WagerTotals,
+    grouped,
+    play_of,
+    settled_wagers,
+    tally_by,
+)
 from tablemgr.store.books import Books
 from tablemgr.store.derived import bettors, movements, wagers
 from tablemgr.store.rows import Player, ShiftRow
@@ -14,9 +21,9 @@ from tablemgr.store.rows import Player, ShiftRow
 
 class PlayerFigures(Record, frozen=True):
     player: Player
-    total: Play
-    by_shift: dict[ShiftRow, Play]
-    by_wager: dict[str, Tally]
+    total: PersonTotals
+    by_shift: dict[ShiftRow, PersonTotals]
+    by_wager: dict[str, WagerTotals]
     theory: Theory
 
 
@@ -37,5 +44,5 @@ def player_figures(books: Books, player_id: str, first: date | None, last: date 
             play_of(placed, (movement for shift in shifts for movement in moved.get(shift.id, ()))),
             {shift: play_of(bets.get(shift.id, ()), moved.get(shift.id, ())) for shift in shifts},
             tally_by(placed, lambda wager: wager.kind),
-            Theorist(books).of(placed),
+            TheoryCalculator(books).of(placed),
         )

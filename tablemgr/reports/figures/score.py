@@ -9,7 +9,7 @@ from sqlalchemy import select
 from tablemgr import games
 from tablemgr.games.words import nobody
 from tablemgr.money import Cents
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.records import Record
 from tablemgr.reports.figures.wagers import grouped, settled_wagers
 from tablemgr.store.books import Books
@@ -91,7 +91,7 @@ def _names(books: Books, shift_id: str, seats: Mapping[str, int], banks: Mapping
 def _dealers_seat(books: Books, shift_id: str, banks: Mapping[int, str], bettor: str) -> int:
     """One who only ever dealt has no wager to say where they sat."""
     number = next(number for number, bank in banks.items() if bank == bettor)
-    state = Sheet.fold(books.round_events(shift_id, number, number)).state
+    state = KeyedRound.fold(books.round_events(shift_id, number, number)).state
     seats = state.next_opening(state.opening.terms).seats
     return next(seat for seat, sitter in seats.items() if sitter == bettor)
 

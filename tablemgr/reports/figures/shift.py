@@ -12,11 +12,11 @@ from sqlalchemy import Connection, select
 from tablemgr.money import Cents
 from tablemgr.records import Record
 from tablemgr.reports.figures.takings import Takings, quotient, takings_of
-from tablemgr.reports.figures.theory import Theorist, Theory
+from tablemgr.reports.figures.theory import Theory, TheoryCalculator
 from tablemgr.reports.figures.wagers import (
-    Play,
+    PersonTotals,
     SettledWager,
-    Tally,
+    WagerTotals,
     grouped,
     play_of,
     settled_wagers,
@@ -26,7 +26,7 @@ from tablemgr.reports.figures.wagers import (
 from tablemgr.store import derived
 from tablemgr.store.books import Books
 from tablemgr.store.checks import natural
-from tablemgr.store.rows import Account, Amendment, Count, ExceptionRow, Movement, Player, ShiftRow
+from tablemgr.store.rows import Amendment, Count, ExceptionRow, FloatAccount, Movement, Player, ShiftRow
 
 # A shorter stretch would give a pace that means nothing.
 _SECONDS_FOR_A_PACE = 60
@@ -63,7 +63,7 @@ class Seat(NamedTuple):
 
 class ShiftFigures(Record, frozen=True):
     shift: ShiftRow
-    account: Account
+    account: FloatAccount
     """While the shift is open it has no opener or closer, so nothing here gives away the expected float."""
     takings: Takings
     as_closed: Takings | None
@@ -71,12 +71,12 @@ class ShiftFigures(Record, frozen=True):
     seconds: int
     rounds: Sequence[RoundLine]
     """Void ones too."""
-    total: Tally
-    by_wager: dict[str, Tally]
-    by_box: dict[int, Tally]
-    by_dealer: dict[str, Tally]
-    by_player: dict[Player | Seat, Play]
-    all_players: Play
+    total: WagerTotals
+    by_wager: dict[str, WagerTotals]
+    by_box: dict[int, WagerTotals]
+    by_dealer: dict[str, WagerTotals]
+    by_player: dict[Player | Seat, PersonTotals]
+    all_players: PersonTotals
     theory: Theory
     theory_by_player: dict[Player | Seat, Theory]
     counts: Sequence[Count]
@@ -115,7 +115,7 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
         played = sum(not line.void for line in lines)
         movements, amendments = books.movements(shift_id), books.amendments(shift_id)
         original = books.account(shift_id, amended=False) if amendments else None
-        people, theorist = _people(placed, books.players_of(shift_id)), Theorist(books)
+        people, theorist = _people(placed, books.players_of(shift_id)), TheoryCalculator(books)
         bets = grouped(placed, lambda wager: people[wager.bettor])
         return ShiftFigures(
             shift=shift,
@@ -157,7 +157,7 @@ def _by_player(
     bets: dict[Player | Seat, list[SettledWager]],
     movements: Sequence[Movement],
     people: dict[str, Player | Seat],
-) -> dict[Player | Seat, Play]:
+) -> dict[Player | Seat, PersonTotals]:
     moved = grouped(
         (each for each in movements if not each.voided_at and (each.kind == "buy-in" or each.bettor_change)),
         lambda movement: people.get(movement.bettor, Seat(0, 0)),

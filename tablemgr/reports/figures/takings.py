@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from tablemgr.money import Cents
 from tablemgr.records import Record
-from tablemgr.store.rows import Account
+from tablemgr.store.rows import FloatAccount
 
 
 def quotient(top: int, bottom: int, places: int = 0) -> Decimal | None:
@@ -58,7 +58,7 @@ class Takings(Record, frozen=True):
         return percent(self.win, self.wagered_of_counted)
 
 
-def takings_of(account: Account, rounds: int, wagered: Cents) -> Takings:
+def takings_of(account: FloatAccount, rounds: int, wagered: Cents) -> Takings:
     drop = account.buy_ins if account.counted_drop is None else account.counted_drop
     counted = {}
     if account.opener is not None and account.closer is not None and account.variance is not None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tablemgr.money import Cents
 from tablemgr.odds import Expectation, Odds, expectation, remembered_odds
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.records import Record
 from tablemgr.reports.figures.wagers import SettledWager, grouped
 from tablemgr.store.books import Books
@@ -34,7 +34,7 @@ class Theory(Record, frozen=True):
         return self.expected.explains(self.actual) if self.luck else None
 
 
-class Theorist:
+class TheoryCalculator:
     """It looks up each shift's rules once."""
 
     def __init__(self, books: Books) -> None:
@@ -55,6 +55,6 @@ class Theorist:
         books = self._books
         changes = (entry.event for entry in books.activity(shift) if isinstance(entry.event, TermsSet))
         if all(change.before and change.before.settings == change.terms.settings for change in changes):
-            odds = remembered_odds(Sheet.fold(books.round_events(shift, any_round)).opening.terms)
+            odds = remembered_odds(KeyedRound.fold(books.round_events(shift, any_round)).opening.terms)
             return lambda _number: odds
         return {sheet.number: remembered_odds(sheet.opening.terms) for sheet in books.sheets(shift)}.get

@@ -52,7 +52,7 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     return groups
 
 
-class Tally(Record, frozen=True):
+class WagerTotals(Record, frozen=True):
     rounds: int
     wagers: int
     wagered: Cents
@@ -64,8 +64,8 @@ class Tally(Record, frozen=True):
         return -self.net
 
 
-def tally(placed: Sequence[SettledWager]) -> Tally:
-    return Tally(
+def tally(placed: Sequence[SettledWager]) -> WagerTotals:
+    return WagerTotals(
         len({(wager.shift, wager.round) for wager in placed}),
         len(placed),
         sum(wager.stake for wager in placed),
@@ -73,11 +73,11 @@ def tally(placed: Sequence[SettledWager]) -> Tally:
     )
 
 
-def tally_by(placed: Iterable[SettledWager], key: Callable[[SettledWager], K]) -> dict[K, Tally]:
+def tally_by(placed: Iterable[SettledWager], key: Callable[[SettledWager], K]) -> dict[K, WagerTotals]:
     return {each: tally(group) for each, group in grouped(placed, key).items()}
 
 
-class Play(Record, frozen=True):
+class PersonTotals(Record, frozen=True):
     """One person's play, on every box that they bet on or behind."""
 
     seconds: int
@@ -91,12 +91,12 @@ class Play(Record, frozen=True):
     """What their wagers came to, with the adjustments."""
 
 
-def play_of(placed: Sequence[SettledWager], movements: Iterable[Movement]) -> Play:
+def play_of(placed: Sequence[SettledWager], movements: Iterable[Movement]) -> PersonTotals:
     standing = [movement for movement in movements if movement.voided_at is None]
     total = tally(placed)
     average = quotient(sum(wager.opening_stake for wager in placed if wager.kind == "main"), total.rounds)
     adjustments = sum(movement.bettor_change for movement in standing)
-    return Play(
+    return PersonTotals(
         seconds=_seconds_seated(placed),
         rounds=total.rounds,
         average_bet=None if average is None else int(average),

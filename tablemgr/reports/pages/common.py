@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 
 from tablemgr.i18n import N_, _, ngettext
 from tablemgr.reports.document import Block, Coded, Column, Document, Letterhead, Paragraph, Row
-from tablemgr.reports.figures.wagers import Play, Tally
+from tablemgr.reports.figures.wagers import PersonTotals, WagerTotals
 from tablemgr.reports.pages import freshness
 from tablemgr.reports.values import day_text
 from tablemgr.store.books import Books
@@ -67,7 +67,7 @@ def yes_or_no(answer: bool) -> Coded:
     return Coded(answer, _("Yes") if answer else _("No"))
 
 
-def by_wager_kind(tallies: Mapping[str, Tally]) -> list[tuple[Coded, Tally]]:
+def by_wager_kind(tallies: Mapping[str, WagerTotals]) -> list[tuple[Coded, WagerTotals]]:
     kinds = [kind for kind in dict.fromkeys([*_WAGER_KINDS, *tallies]) if kind in tallies]
     return [(Coded(kind, _(_WAGER_KINDS.get(kind, kind))), tallies[kind]) for kind in kinds]
 
@@ -84,7 +84,7 @@ def play_columns() -> tuple[Column, ...]:
     )
 
 
-def play_cells(play: Play) -> Row:
+def play_cells(play: PersonTotals) -> Row:
     return (
         play.seconds,
         play.rounds,

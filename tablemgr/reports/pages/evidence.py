@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablemgr import cards
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.i18n import _
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -16,10 +16,10 @@ from tablemgr.reports.document import (
     Hands,
     Heading,
     Kind,
+    Listing,
     PageBreak,
     Paragraph,
     Signatures,
-    Table,
 )
 from tablemgr.reports.pages.common import document, notice
 from tablemgr.reports.pages.rule_card import rule_points
@@ -27,7 +27,7 @@ from tablemgr.reports.values import day_text, time_text
 from tablemgr.review import words as case_words
 from tablemgr.review.replay import Replay, movement_text, of_round, result_of
 from tablemgr.store.books import Books
-from tablemgr.store.casebook import Dossier
+from tablemgr.store.casebook import RoundHistory
 from tablemgr.store.rows import Case
 from tablemgr.store.text import words
 
@@ -73,7 +73,7 @@ def evidence(books: Books, shift_id: str, number: int) -> Document:
     )
 
 
-def _facts(books: Books, replay: Replay, dossier: Dossier) -> Block:
+def _facts(books: Books, replay: Replay, dossier: RoundHistory) -> Block:
     game, terms = replay.original.game, replay.original.opening.terms
     limits = _("{minimum} to {maximum}").format(
         minimum=game.amount(terms.minimum), maximum=game.amount(terms.maximum)
@@ -89,7 +89,7 @@ def _facts(books: Books, replay: Replay, dossier: Dossier) -> Block:
     )
 
 
-def _case(books: Books, replay: Replay, dossier: Dossier, case: Case) -> Iterator[Block]:
+def _case(books: Books, replay: Replay, dossier: RoundHistory, case: Case) -> Iterator[Block]:
     names, zone, key = books.staff_names(), books.house().zone, f"case_{case.number}"
     yield Facts(
         key,
@@ -116,7 +116,7 @@ def _case(books: Books, replay: Replay, dossier: Dossier, case: Case) -> Iterato
         yield notice(f"{key}_ruling", text)
 
 
-def _settlement(replay: Replay, sheet: Sheet, key: str, title: str) -> Iterator[Block]:
+def _settlement(replay: Replay, sheet: KeyedRound, key: str, title: str) -> Iterator[Block]:
     game, hands = sheet.game, [hand for hand in result_of(sheet).hands if hand.cards]
     split = {hand.box for hand in hands if hand.hand > 1}
     yield Hands(
@@ -145,14 +145,14 @@ def _settlement(replay: Replay, sheet: Sheet, key: str, title: str) -> Iterator[
         (line.place, line.who, line.kind, line.wager.stake, line.wager.net, line.sentence)
         for line in replay.lines(sheet)
     ]
-    yield Table(key, "", columns, rows)
+    yield Listing(key, "", columns, rows)
 
 
 def _kinds(in_money: bool) -> tuple[Kind, Kind]:
     return ("money", "result") if in_money else ("counters", "counters")
 
 
-def _payments(books: Books, replay: Replay, dossier: Dossier) -> Iterator[Block]:
+def _payments(books: Books, replay: Replay, dossier: RoundHistory) -> Iterator[Block]:
     names = books.staff_names()
     columns = (
         Column("time", _("Recorded"), "moment"),
@@ -171,7 +171,7 @@ def _payments(books: Books, replay: Replay, dossier: Dossier) -> Iterator[Block]
         )
         for each in dossier.movements
     ]
-    yield Table("payments", _("Mispays and later payments, as reported"), columns, rows)
+    yield Listing("payments", _("Mispays and later payments, as reported"), columns, rows)
     for index, (bettor, amount) in enumerate(dossier.owed().items(), 1):
         yield notice(f"owed_{index}", case_words.owed_text(replay.who(bettor), amount) + ".")
     if disagreement := replay.disagreement():
@@ -183,7 +183,7 @@ def _payments(books: Books, replay: Replay, dossier: Dossier) -> Iterator[Block]
     yield notice("due_not_seen", text)
 
 
-def _timeline(books: Books, replay: Replay) -> Table:
+def _timeline(books: Books, replay: Replay) -> Listing:
     house = books.house()
     first = next(house.local(frame.at).date() for frame in replay.frames if frame.at)
     rows = []
@@ -193,10 +193,10 @@ def _timeline(books: Books, replay: Replay) -> Table:
         day = "" if local.date() == first else f"{day_text(local.date())} "
         rows.append((Coded(local.isoformat(), f"{day}{local:%H:%M:%S}"), frame.label, frame.who))
     columns = (Column("time", _("Time")), Column("entry", _("Entry")), Column("keyed_by", _("Keyed by")))
-    return Table("timeline", _("Timeline, undone entries included"), columns, rows)
+    return Listing("timeline", _("Timeline, undone entries included"), columns, rows)
 
 
-def _rules(sheet: Sheet) -> Iterator[Block]:
+def _rules(sheet: KeyedRound) -> Iterator[Block]:
     yield PageBreak()
     yield Heading(_("The rules in force for this round"))
     yield from rule_points(sheet.opening.terms)

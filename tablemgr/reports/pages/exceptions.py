@@ -6,7 +6,7 @@ from datetime import date
 
 from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
-from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Row, Signatures, Table, Value
+from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Listing, Row, Signatures, Value
 from tablemgr.reports.figures.period import day_begins, day_ends
 from tablemgr.reports.pages.common import days_text, document, one_person_notice
 from tablemgr.reports.values import time_text
@@ -69,7 +69,7 @@ def approval(row: ExceptionRow, names: dict[str, str]) -> Value:
     return Coded("waiting", _("Waiting")) if row.waiting else names.get(row.approver)
 
 
-def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shifts: bool = False) -> Table:
+def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shifts: bool = False) -> Listing:
     names = books.staff_names()
     shifts = {each: books.shift(each) for each in {row.shift for row in rows} if each}
 
@@ -106,6 +106,6 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
         Column("keyed_by", _("Keyed by")),
         Column("approved_by", _("Approved by")),
     )
-    return Table(
+    return Listing(
         "exceptions", _("Exceptions"), columns, [line(row) for row in rows], empty=_("There were none.")
     )

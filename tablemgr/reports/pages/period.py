@@ -6,7 +6,7 @@ from datetime import date
 from babel.dates import format_date
 
 from tablemgr.i18n import N_, _, display, ngettext
-from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Figure, Row, Table
+from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Figure, Listing, Row
 from tablemgr.reports.figures.period import (
     ShiftTakings,
     Span,
@@ -46,7 +46,7 @@ def period_report(books: Books, span: Span, day: date) -> Document:
         ]
         blocks.append(_by_shift(lines))
         blocks.append(
-            Table("to_date", _("To date"), (Column("period", _("Period")), *takings.columns()), to_date)
+            Listing("to_date", _("To date"), (Column("period", _("Period")), *takings.columns()), to_date)
         )
     elif span == "month":
         days = totals_by(lines, lambda shift: shift.day)
@@ -124,7 +124,7 @@ def _notices(lines: Sequence[ShiftTakings]) -> list[Block]:
 
 def _summed(key: str, title: str, first: Column, rows: list[Row], lines: Sequence[ShiftTakings]) -> Block:
     last = (_("Total"), *takings.cells(total(lines)))
-    return Table(
+    return Listing(
         key, title, (first, *takings.columns()), rows, last, _("No shift was closed in this period.")
     )
 
@@ -150,4 +150,4 @@ def _by_shift(lines: Sequence[ShiftTakings]) -> Block:
         (shift.table_name, shift.number, shift.opened_at, shift.closed_at, *takings.cells(taken))
         for shift, taken, *_rest in lines
     ]
-    return Table("by_shift", _("By shift"), columns, rows)
+    return Listing("by_shift", _("By shift"), columns, rows)

@@ -4,7 +4,7 @@ from datetime import date
 
 from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
-from tablemgr.reports.document import Column, Document, Facts, Figure, Headlines, Paragraph, Table
+from tablemgr.reports.document import Column, Document, Facts, Figure, Headlines, Listing, Paragraph
 from tablemgr.reports.figures.player import player_figures
 from tablemgr.reports.pages.common import by_wager_kind, document, play_cells, play_columns
 from tablemgr.reports.pages.theory import against_the_odds
@@ -35,7 +35,7 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         Figure("adjustments", _("Adjusted"), total.adjustments, "result"),
         Figure("theoretical_win", _("House’s theoretical win"), figures.theory.win, "result"),
     )
-    shifts = Table(
+    shifts = Listing(
         "by_shift",
         _("By shift"),
         (Column("day", _("Gaming day"), "date"), Column("table", _("Table")), *play_columns()),
@@ -43,7 +43,7 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         (_("Total"), "", *play_cells(total)),
         _("No play is recorded under this name in this period."),
     )
-    kinds = Table(
+    kinds = Listing(
         "by_wager",
         _("By wager"),
         (

@@ -1,7 +1,7 @@
 """Who has which role."""
 
 from tablemgr.i18n import _
-from tablemgr.reports.document import Coded, Column, Document, Signatures, Table
+from tablemgr.reports.document import Coded, Column, Document, Listing, Signatures
 from tablemgr.reports.pages.common import document, one_person_notice
 from tablemgr.store.books import Books
 from tablemgr.store.text import words
@@ -12,10 +12,10 @@ def roles_report(books: Books) -> Document:
     people = sorted(books.staff(), key=lambda person: -seniority.index(person.role))
     columns = (Column("name", _("Name")), Column("role", _("Role")))
 
-    def table(key: str, title: str, active: bool) -> Table:
+    def table(key: str, title: str, active: bool) -> Listing:
         chosen = (person for person in people if person.active == active)
         rows = [(person.name, Coded(person.role, _(words.ROLES[person.role]))) for person in chosen]
-        return Table(key, title, columns, rows)
+        return Listing(key, title, columns, rows)
 
     blocks = [
         *one_person_notice(books.house().one_person),

@@ -11,9 +11,9 @@ from tablemgr.reports.document import (
     Coded,
     Document,
     Figure,
+    FigureLines,
     Heading,
     Headlines,
-    Ledger,
     Letterhead,
     Paragraph,
     SideBySide,
@@ -83,7 +83,7 @@ def _in_two_columns(figures: list[Figure]) -> Block:
     half = (len(figures) + 1) // 2
     return SideBySide(
         (
-            (Ledger("settings", tuple(figures[:half]), _("Settings")),),
-            (Ledger("settings", tuple(figures[half:]), " "),),
+            (FigureLines("settings", tuple(figures[:half]), _("Settings")),),
+            (FigureLines("settings", tuple(figures[half:]), " "),),
         )
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from tablemgr import money
 from tablemgr.i18n import _, pgettext
 from tablemgr.money import Cents
-from tablemgr.reports.document import Block, Column, Figure, Ledger, Row, Table
+from tablemgr.reports.document import Block, Column, Figure, FigureLines, Listing, Row
 from tablemgr.reports.figures.score import Score, in_money, payments
 
 _PEOPLE_ACROSS = 10
@@ -15,7 +15,7 @@ def _worth(value: Cents | None, counters: Cents) -> Row:
     return (in_money(counters, value),) if value else ()
 
 
-def score_table(score: Score, value: Cents | None) -> Table:
+def score_table(score: Score, value: Cents | None) -> Listing:
     played = Counter(name for line in score.rounds for name in line.nets)
     dealt = Counter(line.dealer for line in score.rounds)
     columns = (
@@ -29,10 +29,10 @@ def score_table(score: Score, value: Cents | None) -> Table:
     rows = [(name, played[name], dealt[name], net, *_worth(value, net)) for name, net in totals.items()]
     net = sum(totals.values())
     total = (_("Total"), "", len(score.rounds), net, *_worth(value, net))
-    return Table("score", _("The score"), columns, rows, total, _("No round has been settled yet."))
+    return Listing("score", _("The score"), columns, rows, total, _("No round has been settled yet."))
 
 
-def payments_table(score: Score, value: Cents | None) -> Table:
+def payments_table(score: Score, value: Cents | None) -> Listing:
     columns = (
         Column("payer", _("Who")),
         Column("payee", _("Pays whom")),
@@ -40,11 +40,13 @@ def payments_table(score: Score, value: Cents | None) -> Table:
         *([Column("worth", _("Amount"), "money")] if value else []),
     )
     rows = [(*payment, *_worth(value, payment.counters)) for payment in payments(score.totals)]
-    return Table("payments", _("Who pays whom"), columns, rows, empty=_("Nobody owes anything."))
+    return Listing("payments", _("Who pays whom"), columns, rows, empty=_("Nobody owes anything."))
 
 
 def counter_value(value: Cents | None) -> list[Block]:
-    return [Ledger("summary", (Figure("counter_value", _("Value of a counter"), value),))] if value else []
+    return (
+        [FigureLines("summary", (Figure("counter_value", _("Value of a counter"), value),))] if value else []
+    )
 
 
 def running_tables(score: Score) -> list[Block]:
@@ -65,7 +67,7 @@ def running_tables(score: Score) -> list[Block]:
             *(Column(f"score of {name}", name, "score") for name in people[part]),
         )
         tables.append(
-            Table(
+            Listing(
                 "running_score" if page == 1 else f"running_score_{page}",
                 _("Running score") if page == 1 else _("Running score of later arrivals"),
                 columns,

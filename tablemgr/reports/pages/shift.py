@@ -8,8 +8,8 @@ from tablemgr.reports.document import (
     Document,
     Facts,
     Figure,
+    FigureLines,
     Headlines,
-    Ledger,
     PageBreak,
     Paragraph,
     SideBySide,
@@ -148,13 +148,16 @@ def _closed_summary(figures: ShiftFigures) -> list[Block]:
         headlines(takings, _("From buy-ins") if estimated else _("As counted")),
         SideBySide(
             (
-                (Ledger("summary", by_count, _("Win by count")),),
-                (Ledger("summary", by_wagers, _("Reconciliation with the wagers")),),
+                (FigureLines("summary", by_count, _("Win by count")),),
+                (FigureLines("summary", by_wagers, _("Reconciliation with the wagers")),),
             )
         ),
         SideBySide(
             (
-                (Ledger("summary", check, _("The float")), Ledger("summary", cash, _("Cash and tips"))),
+                (
+                    FigureLines("summary", check, _("The float")),
+                    FigureLines("summary", cash, _("Cash and tips")),
+                ),
                 (_play(figures),),
             )
         ),
@@ -182,7 +185,7 @@ def _open_summary(figures: ShiftFigures) -> list[Block]:
     )
     return [
         Headlines("summary", top),
-        SideBySide(((Ledger("summary", moved, _("Chips and cash so far")),), (_play(figures),))),
+        SideBySide(((FigureLines("summary", moved, _("Chips and cash so far")),), (_play(figures),))),
         notice("open", text),
     ]
 
@@ -207,7 +210,7 @@ def _play(figures: ShiftFigures) -> Block:
         Figure("exceptions_waiting", _("Exceptions awaiting approval"), waiting, "number"),
         *([refused] if refused.value else []),
     )
-    return Ledger("summary", lines, _("Play"))
+    return FigureLines("summary", lines, _("Play"))
 
 
 def _notices(books: Books, figures: ShiftFigures) -> list[Block]:

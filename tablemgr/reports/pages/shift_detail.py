@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from tablemgr import cards
 from tablemgr.i18n import _
-from tablemgr.reports.document import Block, Chart, Coded, Column, Paragraph, Row, Table, Value
+from tablemgr.reports.document import Block, Coded, Column, LineChart, Listing, Paragraph, Row, Value
 from tablemgr.reports.figures.shift import Seat, ShiftFigures
 from tablemgr.reports.figures.takings import percent
-from tablemgr.reports.figures.wagers import Tally
+from tablemgr.reports.figures.wagers import WagerTotals
 from tablemgr.reports.pages import theory
 from tablemgr.reports.pages.common import by_wager_kind, play_cells, play_columns
 from tablemgr.reports.pages.exceptions import approval, exceptions_table
@@ -17,9 +17,9 @@ from tablemgr.store.rows import Movement, Player, Signed
 from tablemgr.store.text import words
 
 
-def running_chart(figures: ShiftFigures) -> Chart:
+def running_chart(figures: ShiftFigures) -> LineChart:
     running = [(line.number, win) for line, win in zip(figures.rounds, figures.running, strict=True)]
-    return Chart(_("Win by wagers, round by round"), [(0, 0), *running], _("Round"), gives_way=True)
+    return LineChart(_("Win by wagers, round by round"), [(0, 0), *running], _("Round"), gives_way=True)
 
 
 def detail(books: Books, figures: ShiftFigures) -> list[Block]:
@@ -41,8 +41,10 @@ def detail(books: Books, figures: ShiftFigures) -> list[Block]:
     ]
 
 
-def _tallies(key: str, title: str, label: str, tallies: Iterable[tuple[Value, Tally]], total: Tally) -> Table:
-    def line(name: Value, each: Tally) -> Row:
+def _tallies(
+    key: str, title: str, label: str, tallies: Iterable[tuple[Value, WagerTotals]], total: WagerTotals
+) -> Listing:
+    def line(name: Value, each: WagerTotals) -> Row:
         return (
             name,
             each.rounds,
@@ -60,7 +62,7 @@ def _tallies(key: str, title: str, label: str, tallies: Iterable[tuple[Value, Ta
         Column("win_by_wagers", _("House’s win"), "result"),
         Column("win_percent_of_wagered", _("Win ÷ wagered"), "percent"),
     )
-    return Table(f"by_{key}", title, columns, [line(*each) for each in tallies], line(_("Total"), total))
+    return Listing(f"by_{key}", title, columns, [line(*each) for each in tallies], line(_("Total"), total))
 
 
 def _players(figures: ShiftFigures) -> list[Block]:
@@ -74,14 +76,16 @@ def _players(figures: ShiftFigures) -> list[Block]:
     rows = [(name(who), *play_cells(play)) for who, play in figures.by_player.items()]
     # Time, rounds and average bet do not add up across people.
     total = (_("Total"), "", "", "", *play_cells(figures.all_players)[3:])
-    table = Table("by_player", _("By player"), (Column("player", _("Player")), *play_columns()), rows, total)
+    table = Listing(
+        "by_player", _("By player"), (Column("player", _("Player")), *play_columns()), rows, total
+    )
     note = _("Here a plus sign is a win for the player. Elsewhere in this report it is a win for the house.")
     theories = figures.theory_by_player
     odds = theory.by_player((name(who), theories[who]) for who in figures.by_player if who in theories)
     return [table, Paragraph(note, "note"), odds] if rows else [table]
 
 
-def _denominations(figures: ShiftFigures) -> Table:
+def _denominations(figures: ShiftFigures) -> Listing:
     last = {count.kind: count for count in figures.counts}
     counts = [last.get("opener"), last.get("closer")]
     chips = {chip for count in counts if count for chip, number in count.chips.items() if number}
@@ -101,7 +105,7 @@ def _denominations(figures: ShiftFigures) -> Table:
     total: Row = (_("Total"),)
     for count in counts:
         total += (sum(count.chips.values()), count.total) if count else (None, None)
-    return Table("chips", _("The float as counted"), columns, rows, total)
+    return Listing("chips", _("The float as counted"), columns, rows, total)
 
 
 def _approved_by(row: Signed, names: dict[str, str], figures: ShiftFigures) -> Value:
@@ -109,7 +113,7 @@ def _approved_by(row: Signed, names: dict[str, str], figures: ShiftFigures) -> V
     return approval(exception, names) if exception else names.get(row.approver)
 
 
-def _counts(names: dict[str, str], figures: ShiftFigures) -> Table:
+def _counts(names: dict[str, str], figures: ShiftFigures) -> Listing:
     columns = (
         Column("time", _("Time"), "time"),
         Column("kind", _("Count")),
@@ -131,7 +135,7 @@ def _counts(names: dict[str, str], figures: ShiftFigures) -> Table:
         )
         for count in figures.counts
     ]
-    return Table("counts", _("Every count"), columns, rows)
+    return Listing("counts", _("Every count"), columns, rows)
 
 
 def _remark(books: Books, movement: Movement) -> str:
@@ -140,7 +144,7 @@ def _remark(books: Books, movement: Movement) -> str:
     return books.note(movement.note)
 
 
-def buy_ins_and_tips(books: Books, figures: ShiftFigures, *, on_paper: bool) -> Table:
+def buy_ins_and_tips(books: Books, figures: ShiftFigures, *, on_paper: bool) -> Listing:
     """Each as it was keyed. The totals are these lines', before any amendment."""
     names, players = books.staff_names(), books.players_of(figures.shift.id)
     listed = [each for each in figures.movements if each.kind in ("buy-in", "tip")]
@@ -173,10 +177,10 @@ def buy_ins_and_tips(books: Books, figures: ShiftFigures, *, on_paper: bool) -> 
     ]
     sums = (sum(amount(each, kind) or 0 for each in listed) for kind in ("buy-in", "tip"))
     total: Row = (_("Total"), "", "", *sums, "", "", "")
-    return Table("buy_ins_and_tips", _("Buy-ins and tips"), columns, rows, total, on_paper=on_paper)
+    return Listing("buy_ins_and_tips", _("Buy-ins and tips"), columns, rows, total, on_paper=on_paper)
 
 
-def _movements(books: Books, figures: ShiftFigures) -> Table:
+def _movements(books: Books, figures: ShiftFigures) -> Listing:
     names = books.staff_names()
     columns = (
         Column("time", _("Time"), "time"),
@@ -200,10 +204,10 @@ def _movements(books: Books, figures: ShiftFigures) -> Table:
         for movement in figures.movements
         if movement.kind not in ("buy-in", "tip")
     ]
-    return Table("movements", _("Fills, credits and payments"), columns, rows)
+    return Listing("movements", _("Fills, credits and payments"), columns, rows)
 
 
-def _amendments(books: Books, figures: ShiftFigures) -> Table:
+def _amendments(books: Books, figures: ShiftFigures) -> Listing:
     names = books.staff_names()
     columns = (
         Column("time", _("Time"), "moment"),
@@ -226,10 +230,10 @@ def _amendments(books: Books, figures: ShiftFigures) -> Table:
         )
         for each in figures.amendments
     ]
-    return Table("amendments", _("Amendments"), columns, rows)
+    return Listing("amendments", _("Amendments"), columns, rows)
 
 
-def notes(books: Books, figures: ShiftFigures) -> Table:
+def notes(books: Books, figures: ShiftFigures) -> Listing:
     names, shift = books.staff_names(), figures.shift
     rows: list[Row] = [
         (
@@ -247,10 +251,10 @@ def notes(books: Books, figures: ShiftFigures) -> Table:
         Column("text", _("Note")),
         Column("keyed_by", _("Keyed by")),
     )
-    return Table("shift_notes", _("Notes"), columns, rows)
+    return Listing("shift_notes", _("Notes"), columns, rows)
 
 
-def every_round(books: Books, figures: ShiftFigures) -> Table:
+def every_round(books: Books, figures: ShiftFigures) -> Listing:
     names = books.staff_names()
     columns = (
         Column("round", _("Round"), "number"),
@@ -278,4 +282,4 @@ def every_round(books: Books, figures: ShiftFigures) -> Table:
         for line, running in zip(figures.rounds, figures.running, strict=True)
     ]
     total = (_("Total"), "", "", "", figures.total.wagered, figures.total.house_win, "")
-    return Table("rounds", _("Every round"), columns, rows, total)
+    return Listing("rounds", _("Every round"), columns, rows, total)

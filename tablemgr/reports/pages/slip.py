@@ -2,7 +2,7 @@
 
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _, pgettext
-from tablemgr.reports.document import Block, Column, Document, Facts, Figure, Headlines, Signatures, Table
+from tablemgr.reports.document import Block, Column, Document, Facts, Figure, Headlines, Listing, Signatures
 from tablemgr.reports.figures.signing import dealer_and_supervisor
 from tablemgr.reports.pages.common import document, notice, one_person_notice
 from tablemgr.reports.values import time_text
@@ -27,7 +27,7 @@ def slip(books: Books, movement_id: str) -> Document:
         Figure("number", _("Slip"), movement.slip, "text"),
         Figure("amount", _("Amount"), movement.amount),
     )
-    chips = Table(
+    chips = Listing(
         "chips",
         _("Chips"),
         (

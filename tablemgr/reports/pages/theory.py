@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tablemgr.i18n import _
-from tablemgr.reports.document import Block, Coded, Column, Figure, Headlines, Paragraph, Row, Table
+from tablemgr.reports.document import Block, Coded, Column, Figure, Headlines, Listing, Paragraph, Row
 from tablemgr.reports.figures.theory import ROUNDS_FOR_A_RANGE, Theory
 
 
@@ -43,7 +43,7 @@ def against_the_odds(theory: Theory, *, players_side: bool = False) -> list[Bloc
     return [Headlines("odds", figures, _("Against the odds")), _method()]
 
 
-def by_player(theories: Iterable[tuple[str, Theory]]) -> Table:
+def by_player(theories: Iterable[tuple[str, Theory]]) -> Listing:
     columns = (
         Column("player", _("Player")),
         Column("rounds", _("Rounds"), "number"),
@@ -58,4 +58,4 @@ def by_player(theories: Iterable[tuple[str, Theory]]) -> Table:
         for name, theory in theories
         if theory.rounds
     ]
-    return Table("odds_by_player", _("By player, against the odds"), columns, rows)
+    return Listing("odds_by_player", _("By player, against the odds"), columns, rows)

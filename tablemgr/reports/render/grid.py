@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tablemgr.i18n import _
-from tablemgr.reports.document import Document, Figures, Heading, Kind, Paragraph, Row, Table, Value
+from tablemgr.reports.document import Document, Figures, Heading, Kind, Listing, Paragraph, Row, Value
 
 
 class GridRow(NamedTuple):
@@ -51,11 +51,11 @@ def summary_rows(document: Document) -> Iterator[GridRow]:
             yield GridRow(((f"{block.bullet} {block.text}".strip(), "text"),), "prose")
 
 
-def tables(document: Document) -> Iterator[Table]:
-    return (block for block in document.flattened() if isinstance(block, Table))
+def tables(document: Document) -> Iterator[Listing]:
+    return (block for block in document.flattened() if isinstance(block, Listing))
 
 
-def table_rows(table: Table) -> Iterator[GridRow]:
+def table_rows(table: Listing) -> Iterator[GridRow]:
     def typed(row: Row) -> tuple[tuple[Value, Kind], ...]:
         return tuple((value, column.kind) for value, column in zip(row, table.columns, strict=True))
 

@@ -12,7 +12,7 @@ from babel.numbers import get_decimal_symbol
 
 from tablemgr import money
 from tablemgr.i18n import display
-from tablemgr.reports.document import AMOUNTS, Coded, Document, Figures, Kind, Paragraph, Table, Value
+from tablemgr.reports.document import AMOUNTS, Coded, Document, Figures, Kind, Listing, Paragraph, Value
 from tablemgr.reports.render import grid
 from tablemgr.reports.values import happens_twice
 
@@ -72,7 +72,7 @@ def to_json(document: Document) -> bytes:
             found.setdefault(block.key, {}).update(
                 {figure.key: _json_value(figure.value, figure.kind, zone) for figure in block.figures}
             )
-        elif isinstance(block, Table):
+        elif isinstance(block, Listing):
             found[block.key] = [
                 {
                     column.key: _json_value(value, column.kind, zone)

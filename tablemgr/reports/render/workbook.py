@@ -32,7 +32,7 @@ def to_xlsx(document: Document, paper: Paper) -> bytes:
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"title": document.title, "company": document.letterhead.house})
-        writer = _Writer(book, document.letterhead.zone, paper)
+        writer = _WorkbookWriter(book, document.letterhead.zone, paper)
         writer.sheet(_("Summary"), list(grid.summary_rows(document)), ())
         for table in grid.tables(document):
             kinds = [column.kind for column in table.columns]
@@ -43,7 +43,7 @@ def to_xlsx(document: Document, paper: Paper) -> bytes:
     return content.getvalue()
 
 
-class _Writer:
+class _WorkbookWriter:
     def __init__(self, book: Any, zone: str, paper: Paper) -> None:
         self._book = book
         self._zone = zone

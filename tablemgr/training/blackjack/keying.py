@@ -24,12 +24,12 @@ from tablemgr.play.table import Table
 from tablemgr.records import Record
 from tablemgr.training.blackjack import cues
 from tablemgr.training.session.classroom import Classroom
-from tablemgr.training.session.tasks import Advice, Page, Stop, Verdict
+from tablemgr.training.session.tasks import Advice, Stop, TaskView, Verdict
 
 SLIPS_FORGIVEN = 1
 
 
-class Slip(Record, frozen=True):
+class KeyingSlip(Record, frozen=True):
     """The round starts with `keyed` of its entries made, and the one at `index` is this wrong card."""
 
     index: int
@@ -47,7 +47,7 @@ class Keying:
         room: Classroom,
         start: BlackjackRound,
         script: Sequence[AnyCommand],
-        slip: Slip | None = None,
+        slip: KeyingSlip | None = None,
         lesson: str = "",
     ) -> None:
         """With a `lesson`, which is its closing words, each entry's keys are shown and explained."""
@@ -118,7 +118,7 @@ class Keying:
         else:
             hint = _("Slow down until it is clean: a slip costs more time than haste saves.")
             advice = Advice(headline, () if right else (hint,), "pay" if right else "take")
-        return Verdict(right, headline, Page(self.keypad.screen(), advice), lingers=True)
+        return Verdict(right, headline, TaskView(self.keypad.screen(), advice), lingers=True)
 
     def keys_wanted(self) -> tuple[str, ...]:
         """The keys for what is wanted now."""
@@ -126,16 +126,16 @@ class Keying:
             return (UNDO,)
         return cues.keys_for(self.script[place], self._states[place], self.room.suits)
 
-    def page(self) -> Page:
+    def page(self) -> TaskView:
         screen = replace(self.keypad.screen(), offer=None)
         if (place := self.place) is None:
-            return Page(screen, self._astray(), next_key=self._next_key())
+            return TaskView(screen, self._astray(), next_key=self._next_key())
         command, state = self.script[place], self._states[place]
         advice = Advice(cues.happening(command, state, self._names.get), card=getattr(command, "card", None))
         if self._lesson:
             why = cues.teaching(command, state, self.room.suits)
             advice = replace(advice, lines=(why,), keys=cues.key_names(self.keys_wanted()))
-        return Page(screen, advice, next_key=self._next_key())
+        return TaskView(screen, advice, next_key=self._next_key())
 
     def _next_key(self) -> str:
         keys, line = self.keys_wanted(), self.keypad.line

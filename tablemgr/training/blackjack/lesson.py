@@ -9,21 +9,21 @@ from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER
 from tablemgr.i18n import N_, _
-from tablemgr.training.blackjack.keying import Keying, Slip
-from tablemgr.training.blackjack.situations import BLACKJACK, Stage, Unstaged, Values
+from tablemgr.training.blackjack.keying import Keying, KeyingSlip
+from tablemgr.training.blackjack.situations import BLACKJACK, NoSuchSituation, Situation, Values
 from tablemgr.training.session.classroom import Classroom
 
 
-def _middle_box(stage: Stage) -> int:
+def _middle_box(stage: Situation) -> int:
     return (stage.rules.boxes + 1) // 2
 
 
-def _stake(stage: Stage, times: int) -> int:
+def _stake(stage: Situation, times: int) -> int:
     least = stage.room.least_stake()
     return least * times if least * (times + 1) <= stage.room.terms.maximum else least
 
 
-def _first_round(stage: Stage, closing: str) -> Keying:
+def _first_round(stage: Situation, closing: str) -> Keying:
     start, box = stage.state, _middle_box(stage)
     plans: dict[int, Values] = {DEALER.box: (7, 10), box: (5, 6, 9)}
     if box > 1:
@@ -35,7 +35,7 @@ def _first_round(stage: Stage, closing: str) -> Keying:
     return Keying(stage.room, start, stage.script, lesson=closing)
 
 
-def _split(stage: Stage, closing: str) -> Keying:
+def _split(stage: Situation, closing: str) -> Keying:
     box = _middle_box(stage)
     stage.bet(box, _stake(stage, 2))
     start = stage.state
@@ -51,7 +51,7 @@ def _split(stage: Stage, closing: str) -> Keying:
     return Keying(stage.room, start, stage.script[1:], lesson=closing)
 
 
-def _insurance(stage: Stage, closing: str) -> Keying:
+def _insurance(stage: Situation, closing: str) -> Keying:
     stage.bet(box := _middle_box(stage), _stake(stage, 2))
     start = stage.state
     stage.deal({box: (10, 9), DEALER.box: BLACKJACK})
@@ -60,7 +60,7 @@ def _insurance(stage: Stage, closing: str) -> Keying:
     return Keying(stage.room, start, stage.script[1:], lesson=closing)
 
 
-def _bonus(stage: Stage, closing: str) -> Keying:
+def _bonus(stage: Situation, closing: str) -> Keying:
     stage.bet(box := _middle_box(stage), _stake(stage, 1))
     start = stage.state
     stage.do(c.Bonus(box, 1, stage.room.least_stake()))
@@ -69,19 +69,19 @@ def _bonus(stage: Stage, closing: str) -> Keying:
     return Keying(stage.room, start, stage.script[1:], lesson=closing)
 
 
-def _undo(stage: Stage, closing: str) -> Keying:
+def _undo(stage: Situation, closing: str) -> Keying:
     stage.bet(box := _middle_box(stage), _stake(stage, 1))
     start = stage.state
     stage.deal({box: (6, 4), DEALER.box: (9, 9)})
     stage.do(c.Double())
     stage.draw(10)
     stage.play_out()
-    return Keying(stage.room, start, stage.script[1:], Slip(3, stage.card(7), 4), closing)
+    return Keying(stage.room, start, stage.script[1:], KeyingSlip(3, stage.card(7), 4), closing)
 
 
 class Chapter(NamedTuple):
     title: str
-    stage: Callable[[Stage, str], Keying]
+    stage: Callable[[Situation, str], Keying]
     closing: str
 
 
@@ -117,5 +117,5 @@ _CHAPTERS = (
 def chapters(room: Classroom) -> Iterator[tuple[str, Keying]]:
     room.least_stake()
     for chapter in _CHAPTERS:
-        with suppress(Refusal, Unstaged):
-            yield _(chapter.title), chapter.stage(Stage(room, Random(chapter.title)), _(chapter.closing))
+        with suppress(Refusal, NoSuchSituation):
+            yield _(chapter.title), chapter.stage(Situation(room, Random(chapter.title)), _(chapter.closing))

@@ -18,7 +18,7 @@ from tablemgr.games.commands import DEALER, AnyCommand, Script
 from tablemgr.games.state import Wager
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.training.blackjack import round_questions
 from tablemgr.training.session.classroom import NAMES, Classroom
 from tablemgr.training.session.question import Question
@@ -92,7 +92,7 @@ def _after(
         yield "dealer", round_questions.dealer_draws(state, names)
 
 
-def recorded(sheet: Sheet) -> list[Asked]:
+def recorded(sheet: KeyedRound) -> list[Asked]:
     """Nothing in the questions says who played."""
     aliases: dict[str, str] = {}
 

@@ -22,7 +22,7 @@ VALUES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 BLACKJACK = (1, 10)
 
 
-class Unstaged(Exception):
+class NoSuchSituation(Exception):
     """Chance did not give the situation wanted. Another try may."""
 
 
@@ -52,7 +52,7 @@ def find_hand(
             values.append(random.choice(VALUES))
 
 
-class Stage:
+class Situation:
     def __init__(self, room: Classroom, random: Random) -> None:
         self.room, self.random, self.rules = room, random, room.rules
         self.state = room.open()
@@ -107,7 +107,7 @@ class Stage:
     def card(self, value: int = 0) -> Card:
         left = [card for card in self._shoe if value in (0, cards.value(card))]
         if not left:
-            raise Unstaged
+            raise NoSuchSituation
         self._shoe.remove(card := self.random.choice(left))
         return card
 
@@ -121,7 +121,7 @@ class Stage:
     def draw(self, value: int = 0) -> None:
         """A card for the hand in turn: of that value, or else the next in its plan."""
         if self.state.turn is None:
-            raise Unstaged
+            raise NoSuchSituation
         self.do(c.Deal(self.card(value) if value else self._next_card(self.state.turn.box)))
 
     def deal(self, plans: Mapping[int, Values]) -> None:

@@ -13,16 +13,16 @@ from tablemgr.reports.document import (
     Facts,
     Figure,
     Headlines,
+    Listing,
     Paragraph,
     Row,
     Signatures,
-    Table,
 )
 from tablemgr.reports.orders import Order
 from tablemgr.reports.pages.common import letterhead
 from tablemgr.store.books import Books
 from tablemgr.training.progress.skills import SKILLS
-from tablemgr.training.progress.standing import Attempt, Grade, Tally
+from tablemgr.training.progress.standing import Attempt, Grade, SkillTally
 from tablemgr.training.session import wording
 
 
@@ -66,7 +66,9 @@ class AuditionResult(Order, frozen=True):
         blocks = (
             Headlines("audition", headlines),
             Facts("audition", facts),
-            Table("skills", _("By skill"), columns, [_row(*skill, grade) for skill in grade.tallies.items()]),
+            Listing(
+                "skills", _("By skill"), columns, [_row(*skill, grade) for skill in grade.tallies.items()]
+            ),
             Paragraph(method, "note"),
             Signatures(((_("Candidate"), name), (_("Examiner"), ""))),
         )
@@ -82,7 +84,7 @@ def _rules(attempt: Attempt) -> str:
     return title if preset.settings == attempt.terms.settings else _("{rules}, changed").format(rules=title)
 
 
-def _row(name: str, tally: Tally, grade: Grade) -> Row:
+def _row(name: str, tally: SkillTally, grade: Grade) -> Row:
     if tally.score >= grade.pass_mark:
         remark = _("At standard")
     elif tally.score < grade.floor:

@@ -10,7 +10,7 @@ from tablemgr.games.state import Terms
 from tablemgr.money import Cents
 from tablemgr.training.progress.skills import Skill, drills_for, kinds_of
 from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt, Mode, new_item
-from tablemgr.training.progress.store import Register
+from tablemgr.training.progress.store import ProgressStore
 from tablemgr.training.session.classroom import Classroom
 
 _WAGERS_ON_A_TABLE = 11
@@ -25,7 +25,7 @@ def add_class(
         _Trainee(person, room, random).weeks(round(2 + 20 * (1 - index / max(len(staff) - 1, 1))), until)
         for index, person in enumerate(staff)
     )
-    Register(records).keep(*(attempt for trainee in trainees for attempt in trainee))
+    ProgressStore(records).keep(*(attempt for trainee in trainees for attempt in trainee))
 
 
 class _Trainee:

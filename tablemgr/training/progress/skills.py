@@ -9,7 +9,7 @@ from tablemgr.errors import Refusal
 from tablemgr.i18n import N_, _
 from tablemgr.records import Record
 from tablemgr.training.blackjack.drills import hands, requests, speed, spotting, sums
-from tablemgr.training.blackjack.situations import Stage, Unstaged
+from tablemgr.training.blackjack.situations import NoSuchSituation, Situation
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.question import Answering, Question
 from tablemgr.training.session.tasks import Task
@@ -29,7 +29,7 @@ class Skill(NamedTuple):
     auditioned: int
     """How many the audition has."""
     kinds: tuple[str, ...]
-    make: Callable[[Stage, str], Sequence[Question | Task]]
+    make: Callable[[Situation, str], Sequence[Question | Task]]
 
 
 class Item(Record, frozen=True):
@@ -132,7 +132,7 @@ def tasks_for(item: Item, room: Classroom) -> list[Task]:
     room.least_stake()
     random = Random(f"{item.skill} {item.kind} {item.seed}")
     for _try in range(_TRIES):
-        with suppress(Unstaged, Refusal):
-            made = SKILLS[item.skill].make(Stage(room, random), item.kind)
+        with suppress(NoSuchSituation, Refusal):
+            made = SKILLS[item.skill].make(Situation(room, random), item.kind)
             return [Answering(task) if isinstance(task, Question) else task for task in made]
     raise Refusal(_("This table's rules and limits leave no room for that drill."), "drill")

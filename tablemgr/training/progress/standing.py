@@ -41,7 +41,7 @@ class Answer(Record, frozen=True):
         return self.right and not self.slow
 
 
-class Tally(Record, frozen=True):
+class SkillTally(Record, frozen=True):
     """Some answers in one skill. Percentages are rounded down, so none shows a mark that was not reached."""
 
     asked: int = 0
@@ -52,7 +52,7 @@ class Tally(Record, frozen=True):
     """The median."""
 
     @classmethod
-    def of(cls, answers: Sequence[Answer]) -> "Tally":
+    def of(cls, answers: Sequence[Answer]) -> "SkillTally":
         if not answers:
             return cls()
         right, marks = sum(a.right for a in answers), sum(a.earns_mark for a in answers)
@@ -79,14 +79,14 @@ class Tally(Record, frozen=True):
         return (_("Needs speed") if self.score < pass_mark else _("Keep going")), "warning"
 
 
-def by_skill(answers: Sequence[Answer]) -> dict[str, Tally]:
-    tallies = {name: Tally.of([a for a in answers if a.skill == name]) for name in SKILLS}
+def by_skill(answers: Sequence[Answer]) -> dict[str, SkillTally]:
+    tallies = {name: SkillTally.of([a for a in answers if a.skill == name]) for name in SKILLS}
     return {name: tally for name, tally in tallies.items() if tally.asked}
 
 
-def weakest(skills: Sequence[Skill], tallies: Mapping[str, Tally], pass_mark: int) -> Skill | None:
+def weakest(skills: Sequence[Skill], tallies: Mapping[str, SkillTally], pass_mark: int) -> Skill | None:
     """What to practise next: each skill once, in the school's order, and then the worst. None if all pass."""
-    short = [skill for skill in skills if not tallies.get(skill.name, Tally()).meets(skill, pass_mark)]
+    short = [skill for skill in skills if not tallies.get(skill.name, SkillTally()).meets(skill, pass_mark)]
     return min(
         short, key=lambda skill: tallies[skill.name].score if skill.name in tallies else -1, default=None
     )
@@ -132,7 +132,7 @@ class Attempt(Record, frozen=True):
 class Grade(Record, frozen=True):
     """An audition's result. Each skill counts equally, however many answers it took."""
 
-    tallies: dict[str, Tally]
+    tallies: dict[str, SkillTally]
     pass_mark: int
     finished: bool
 

@@ -41,7 +41,7 @@ from tablemgr.training.progress.standing import (
     Answer,
     Attempt,
     Mode,
-    Tally,
+    SkillTally,
     by_skill,
 )
 
@@ -81,7 +81,7 @@ class Unusable(errors.StoreError):
     wording = N_("The training file {path} is damaged, or is not one. The live records are not affected.")
 
 
-class Register:
+class ProgressStore:
     """Each call opens the file and closes it again, so nothing holds it between answers."""
 
     def __init__(self, records: Path) -> None:
@@ -188,7 +188,7 @@ class Register:
         with self._open() as connection:
             return _read(connection.execute(_latest(staff, limit).where(_answers.c.skill == skill)))[::-1]
 
-    def standing(self, staff: str) -> dict[str, Tally]:
+    def standing(self, staff: str) -> dict[str, SkillTally]:
         """Each skill that has been tried, by its latest answers outside exercises, which can be memorised."""
         latest = _latest(staff, RECENT).where(_attempts.c.mode != "exercise")
         with self._open() as connection:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tablemgr.errors import Refusal
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _, ngettext
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.training.blackjack import lesson, rounds
 from tablemgr.training.blackjack.drills.spotting import CLEAN
 from tablemgr.training.blackjack.masked_view import veiled
@@ -18,7 +18,7 @@ from tablemgr.training.progress.standing import (
     Attempt,
     Grade,
     Mode,
-    Tally,
+    SkillTally,
     by_skill,
     choose_items,
     new_item,
@@ -34,7 +34,7 @@ _AGAIN_AFTER = 3
 _MOST_SET_AGAIN = 5
 
 
-class Step(NamedTuple):
+class CourseStep(NamedTuple):
     task: Task
     place: str
     """`3 of 12`."""
@@ -48,16 +48,16 @@ class Course(NamedTuple):
     mode: Mode
     title: str
     terms: Terms
-    steps: Callable[[Sequence[Answer]], Iterator[Step]]
+    steps: Callable[[Sequence[Answer]], Iterator[CourseStep]]
     """It is given the sitting's answers, which grow as it goes."""
     summary: Callable[[Attempt, float], Advice]
     """From the finished sitting, and its seconds on the clock."""
     seed: int = 0
 
 
-def _briefing(room: Classroom, heading: str, *lines: str, place: str = "", done: float = 0) -> Step:
+def _briefing(room: Classroom, heading: str, *lines: str, place: str = "", done: float = 0) -> CourseStep:
     felt = veiled(room.open(), own_name)
-    return Step(
+    return CourseStep(
         Briefing(felt, Advice(heading, lines), _("Press Enter when you are ready"), _("Start")), place, done
     )
 
@@ -70,7 +70,7 @@ def _standard(skill: Skill) -> str:
     return _("The standard is {time}.").format(time=wording.standard(skill))
 
 
-def _counts(tally: Tally) -> tuple[str, ...]:
+def _counts(tally: SkillTally) -> tuple[str, ...]:
     return (
         _("Right: {right} of {asked}.").format(right=tally.right, asked=tally.asked),
         _("Right and in time: {marks} of {asked}.").format(marks=tally.marks, asked=tally.asked),
@@ -85,7 +85,7 @@ def _scores(attempt: Attempt) -> Iterator[str]:
 def first_lesson(room: Classroom) -> Course:
     chapters = list(lesson.chapters(room))
 
-    def steps(answers: Sequence[Answer]) -> Iterator[Step]:
+    def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         yield _briefing(
             room,
             _("Welcome to the table"),
@@ -94,7 +94,7 @@ def first_lesson(room: Classroom) -> Course:
             _("The blue cloth is for training: nothing here reaches the books. This lesson is not timed."),
         )
         for index, (title, task) in enumerate(chapters):
-            yield Step(task, f"{title} · {_of(index + 1, len(chapters))}", index / len(chapters))
+            yield CourseStep(task, f"{title} · {_of(index + 1, len(chapters))}", index / len(chapters))
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
         lines = (
@@ -111,20 +111,22 @@ def drill(room: Classroom, skill: Skill, seed: int, past: Sequence[Answer] = ())
         raise Refusal(_("This table's rules leave nothing to drill there."), "drill")
     room.least_stake()
 
-    def steps(answers: Sequence[Answer]) -> Iterator[Step]:
+    def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         yield _briefing(room, _("How it works"), _(skill.brief), _standard(skill))
         items = choose_items(skill, kinds, past, Random(seed))
         for index, item in enumerate(items):
             tasks = tasks_for(item, room)
             for number, task in enumerate(tasks):
-                yield Step(task, _of(index + 1, len(items)), (index + number / len(tasks)) / len(items), item)
+                yield CourseStep(
+                    task, _of(index + 1, len(items)), (index + number / len(tasks)) / len(items), item
+                )
             # A round is too long to set twice in one drill, and a spotted error is too easy the second time.
             is_short = skill.length >= 10 and skill is not SPOTTING
             if is_short and not answers[-1].right and len(items) < skill.length + _MOST_SET_AGAIN:
                 items.insert(index + 1 + _AGAIN_AFTER, item)
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
-        tally = Tally.of(attempt.answers)
+        tally = SkillTally.of(attempt.answers)
         heading, tone = tally.standing(skill, attempt.pass_mark)
         usual = _("Your usual time: {time}.").format(time=wording.seconds(tally.seconds))
         lines = [
@@ -140,8 +142,8 @@ def drill(room: Classroom, skill: Skill, seed: int, past: Sequence[Answer] = ())
 
 
 def _catches(answers: Sequence[Answer]) -> tuple[str, ...]:
-    clean = Tally.of([answer for answer in answers if answer.kind == CLEAN])
-    planted = Tally.of([answer for answer in answers if answer.kind != CLEAN])
+    clean = SkillTally.of([answer for answer in answers if answer.kind == CLEAN])
+    planted = SkillTally.of([answer for answer in answers if answer.kind != CLEAN])
     alarms = ngettext(
         "False alarms: {alarms} in {count} clean round.",
         "False alarms: {alarms} in {count} clean rounds.",
@@ -157,17 +159,19 @@ def shoe(room: Classroom, seed: int) -> Course:
     dealt, allowed = rounds.DealtShoe(room, Random(seed)), SECONDS_A_PACK * room.rules.decks
     standard = _("The standard for this shoe is {time} minutes.").format(time=wording.minutes(allowed))
 
-    def steps(answers: Sequence[Answer]) -> Iterator[Step]:
+    def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         brief = _(
             "The cards come by themselves. You call the totals, allow or refuse each request, and settle."
         )
         yield _briefing(room, _("How it works"), brief, standard)
         for number, (gone, asked) in enumerate(dealt.rounds(), 1):
             for skill, question in asked:
-                yield Step(Answering(question), _("Round {number}").format(number=number), gone, Item(skill))
+                yield CourseStep(
+                    Answering(question), _("Round {number}").format(number=number), gone, Item(skill)
+                )
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
-        tally = Tally.of(attempt.answers)
+        tally = SkillTally.of(attempt.answers)
         good = seconds <= allowed and tally.accuracy >= attempt.pass_mark
         time = _("Dealt in {time} minutes.").format(time=wording.minutes(seconds))
         heading = _("At standard") if good else _("Not yet at standard")
@@ -178,16 +182,16 @@ def shoe(room: Classroom, seed: int) -> Course:
     return Course("shoe", _("Deal a shoe"), room.terms, steps, summary, seed)
 
 
-def exercise(sheet: Sheet) -> Course:
+def exercise(sheet: KeyedRound) -> Course:
     """A recorded round, under the rules by which it was dealt, with no names."""
     asked = rounds.recorded(sheet)
 
-    def steps(answers: Sequence[Answer]) -> Iterator[Step]:
+    def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         for index, (skill, question) in enumerate(asked):
-            yield Step(Answering(question), _of(index + 1, len(asked)), index / len(asked), Item(skill))
+            yield CourseStep(Answering(question), _of(index + 1, len(asked)), index / len(asked), Item(skill))
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
-        tally = Tally.of(attempt.answers)
+        tally = SkillTally.of(attempt.answers)
         if tally.right == tally.asked:
             return Advice(_("All as the rules say"), _counts(tally), "pay")
         return Advice(_("Worth another try"), _counts(tally), "warning")
@@ -200,7 +204,7 @@ def audition(room: Classroom, paper: int) -> Course:
     skills = drills_for(room)
     room.least_stake()
 
-    def steps(answers: Sequence[Answer]) -> Iterator[Step]:
+    def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         for index, skill in enumerate(skills):
             place = f"{_(skill.title)} · {_of(index + 1, len(skills))}"
             rule = _(
@@ -213,7 +217,7 @@ def audition(room: Classroom, paper: int) -> Course:
             for number, kind in enumerate(order[: skill.auditioned]):
                 item = new_item(skill, kind, random)
                 for task in tasks_for(item, room):
-                    yield Step(task, place, (index + number / skill.auditioned) / len(skills), item)
+                    yield CourseStep(task, place, (index + number / skill.auditioned) / len(skills), item)
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
         grade = Grade.of(attempt)

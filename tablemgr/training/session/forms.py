@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablemgr.errors import Refusal
 from tablemgr.games import dialogue as d
 from tablemgr.games.dialogue import Asking
-from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, STAR, Button, Prompt
+from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
 from tablemgr.games.words import pay_or_take
 from tablemgr.i18n import _
 from tablemgr.money import Cents, Cut, figure, show
@@ -18,7 +18,7 @@ from tablemgr.records import Record
 Reply: TypeAlias = int | str
 
 
-class Form(Record, frozen=True):
+class AnswerForm(Record, frozen=True):
     def ask(self, text: str) -> Asking[Reply]:
         raise NotImplementedError
 
@@ -33,7 +33,7 @@ class Form(Record, frozen=True):
         return ()
 
 
-class Total(Form, frozen=True):
+class Total(AnswerForm, frozen=True):
     """`17`, or `7 / 17`."""
 
     def ask(self, text: str) -> Asking[Reply]:
@@ -41,7 +41,7 @@ class Total(Form, frozen=True):
             text,
             hint=_("Call a soft total both ways: 7 / 17"),
             pad=d.DIGIT_PAD,
-            actions=(d.enter_button(_("Call")), Button(SLASH, _("Or"), SLASH)),
+            actions=(d.enter_button(_("Call")), PromptKey(SLASH, _("Or"), SLASH)),
         )
         calls = [""]
         while True:
@@ -58,7 +58,7 @@ class Total(Form, frozen=True):
                 raise d.unexpected(prompt)
 
 
-class Amount(Form, frozen=True):
+class Amount(AnswerForm, frozen=True):
     def ask(self, text: str) -> Asking[Reply]:
         prompt = Prompt(text, hint=_("Amount, then Enter"), actions=(d.enter_button(_("Answer")),))
         typed, _key = yield from d.ask_digits(prompt)
@@ -68,7 +68,7 @@ class Amount(Form, frozen=True):
         return show(int(reply))
 
 
-class Settle(Form, frozen=True):
+class Settle(AnswerForm, frozen=True):
     """The reply is what the bettor wins or loses. With no amount keyed, that is the stake."""
 
     stake: Cents
@@ -78,9 +78,9 @@ class Settle(Form, frozen=True):
             text,
             hint=_("Key an amount first only if it is not the stake"),
             actions=(
-                Button(PLUS, _("Pay"), PLUS),
-                Button(SLASH, _("Take"), SLASH),
-                Button(STAR, _("Push"), STAR),
+                PromptKey(PLUS, _("Pay"), PLUS),
+                PromptKey(SLASH, _("Take"), SLASH),
+                PromptKey(STAR, _("Push"), STAR),
             ),
         )
         typed, key = yield from d.ask_digits(prompt, (PLUS, SLASH, STAR, ENTER))
@@ -95,14 +95,14 @@ class Settle(Form, frozen=True):
         return pay_or_take(int(reply))
 
 
-class Pick(Form, frozen=True):
+class Pick(AnswerForm, frozen=True):
     """The reply is the key."""
 
     options: tuple[tuple[str, str], ...]
     """Key and label."""
 
     def ask(self, text: str) -> Asking[Reply]:
-        prompt = Prompt(text, pad=tuple(Button(key, label, key) for key, label in self.options))
+        prompt = Prompt(text, pad=tuple(PromptKey(key, label, key) for key, label in self.options))
         key = yield prompt
         if key not in dict(self.options):
             keys = ", ".join(key for key, _label in self.options)
@@ -113,7 +113,7 @@ class Pick(Form, frozen=True):
         return dict(self.options)[str(reply)]
 
 
-class Tray(Form, frozen=True):
+class Tray(AnswerForm, frozen=True):
     """The reply is the value of the chips taken. No running total shows: the trainee keeps it."""
 
     chips: tuple[Cents, ...]
@@ -123,7 +123,7 @@ class Tray(Form, frozen=True):
         prompt = Prompt(
             text,
             hint=_("A key for each chip, then Enter"),
-            pad=tuple(Button(key, figure(chip), key) for key, chip in chips.items()),
+            pad=tuple(PromptKey(key, figure(chip), key) for key, chip in chips.items()),
             actions=(d.enter_button(_("Pay")),),
         )
         total = 0

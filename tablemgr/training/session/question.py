@@ -4,20 +4,20 @@ from msgspec.structs import replace
 
 from tablemgr.games.base import Round
 from tablemgr.games.commands import AnyCommand, Spot
-from tablemgr.games.prompt import ESCAPE, UNDO, Button, Prompt
+from tablemgr.games.prompt import ESCAPE, UNDO, Prompt, PromptKey
 from tablemgr.games.state import Wager
 from tablemgr.games.view import FeltView, PayList
 from tablemgr.i18n import _
 from tablemgr.money import MINUS, Cut
 from tablemgr.play.screen import Sound
 from tablemgr.records import Record
-from tablemgr.training.session.forms import Form, Reply
-from tablemgr.training.session.tasks import Advice, Page, Verdict, still
+from tablemgr.training.session.forms import AnswerForm, Reply
+from tablemgr.training.session.tasks import Advice, TaskView, Verdict, still
 
 
 class Question(Record, frozen=True):
     text: str
-    form: Form
+    form: AnswerForm
     answer: Reply
     working: tuple[str, ...]
     felt: FeltView
@@ -73,19 +73,19 @@ class Answering:
         right, answer = reply == question.answer, question.form.words(question.answer)
         heading = answer if right else _("The answer: {answer}").format(answer=answer)
         given = () if right else (_("You answered: {reply}").format(reply=question.form.words(reply)),)
-        page = Page(
+        page = TaskView(
             still(question.revealed or question.felt),
             Advice(heading, (*given, *question.working), "pay" if right else "active"),
             question.right_stacks or question.stacks,
         )
         return Verdict(right, answer, page, question.lingers, question.text)
 
-    def page(self) -> Page:
+    def page(self) -> TaskView:
         question, prompt = self.question, self._run(self._line)
         assert isinstance(prompt, Prompt)
         if self._line:
-            prompt = replace(prompt, actions=(*prompt.actions, Button(UNDO, _("Back"), MINUS)))
-        return Page(
+            prompt = replace(prompt, actions=(*prompt.actions, PromptKey(UNDO, _("Back"), MINUS)))
+        return TaskView(
             still(question.felt, prompt, question.pays),
             Advice(lines=question.story),
             question.stacks or question.form.stacks(self._line),

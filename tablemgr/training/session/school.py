@@ -9,11 +9,11 @@ from tablemgr.errors import TablemgrError
 from tablemgr.games.state import Terms
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.store.rows import Staff
 from tablemgr.training.progress.skills import Skill
-from tablemgr.training.progress.standing import USUAL_PASS_MARK, Attempt, Tally
-from tablemgr.training.progress.store import Register
+from tablemgr.training.progress.standing import USUAL_PASS_MARK, Attempt, SkillTally
+from tablemgr.training.progress.store import ProgressStore
 from tablemgr.training.session import courses
 from tablemgr.training.session.classroom import Classroom, is_taught, usual_terms
 from tablemgr.training.session.sitting import Sitting
@@ -25,7 +25,7 @@ LAST_PAPER = 9999
 
 class Pupil(NamedTuple):
     person: Staff
-    standing: dict[str, Tally]
+    standing: dict[str, SkillTally]
     last_seen: datetime | None
     audition: Attempt | None
     """The latest."""
@@ -44,7 +44,7 @@ class School:
         tables = (table.terms for table in pit.books.tables() if table.active)
         taught = next(filter(is_taught, (terms, *tables)), None) or usual_terms()
         self.room = Classroom(taught, house.chips, house.suits_required)
-        self.register = Register(pit.path)
+        self.register = ProgressStore(pit.path)
         self.staff = pit.access.user.id if pit.access.user else ""
         self.trouble: TablemgrError | None = None
         self.pass_mark = self.read(self.register.pass_mark, USUAL_PASS_MARK)
@@ -56,7 +56,7 @@ class School:
             self.trouble = error
             return otherwise
 
-    def standing(self, staff: str = "") -> dict[str, Tally]:
+    def standing(self, staff: str = "") -> dict[str, SkillTally]:
         return self.read(lambda: self.register.standing(staff or self.staff), {})
 
     def has_begun(self) -> bool:
@@ -92,7 +92,7 @@ class School:
     def shoe(self) -> Sitting:
         return self._sit(courses.shoe(self.room, secrets.randbits(31)))
 
-    def exercise(self, sheet: Sheet) -> Sitting:
+    def exercise(self, sheet: KeyedRound) -> Sitting:
         return self._sit(courses.exercise(sheet))
 
     def audition(self, paper: int) -> Sitting:

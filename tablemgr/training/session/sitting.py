@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tablemgr import games
 from tablemgr.errors import Refusal, TablemgrError, Unreadable
 from tablemgr.games import dialogue as d
-from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO, Button, Prompt
+from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO, Prompt, PromptKey
 from tablemgr.i18n import _
 from tablemgr.money import MINUS
 from tablemgr.play.screen import Response, Screen, Sound
@@ -19,8 +19,8 @@ from tablemgr.training.blackjack.masked_view import BARE_CLOTH
 from tablemgr.training.progress.skills import SKILLS
 from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt
 from tablemgr.training.session import wording
-from tablemgr.training.session.courses import Course, Step
-from tablemgr.training.session.tasks import Advice, Page, Stop, Verdict, still
+from tablemgr.training.session.courses import Course, CourseStep
+from tablemgr.training.session.tasks import Advice, Stop, TaskView, Verdict, still
 
 
 class Wish(Enum):
@@ -130,7 +130,7 @@ class Sitting:
     def _offer(self) -> Wish:
         return Wish.RESULT if self.course.mode == "audition" else Wish.AGAIN
 
-    def _done(self, step: Step, verdict: Verdict, sound: Sound) -> Sound:
+    def _done(self, step: CourseStep, verdict: Verdict, sound: Sound) -> Sound:
         if step.item:
             seconds, item = self.elapsed, step.item
             slow, each = seconds > (self.standard or 0), seconds / step.task.entries
@@ -153,7 +153,7 @@ class Sitting:
     def _advance(self) -> None:
         self._verdict = None
         # If the next task cannot be set, the sitting ends unfinished, and the refusal says why.
-        self.step: Step | None = None
+        self.step: CourseStep | None = None
         self.step = next(self._steps, None)
         self._began, self._paused = self._clock(), None
         if self.step is None:
@@ -173,22 +173,22 @@ class Sitting:
     def screen(self) -> Screen:
         return self.page().screen
 
-    def page(self) -> Page:
+    def page(self) -> TaskView:
         page = self._page()
         screen, prompt = page.screen, page.screen.prompt
         if self.step and not self._leaving and all(button.key != UNDO for button in prompt.actions):
-            prompt = replace(prompt, actions=(*prompt.actions, Button(UNDO, _("Stop"), MINUS)))
+            prompt = replace(prompt, actions=(*prompt.actions, PromptKey(UNDO, _("Stop"), MINUS)))
         return replace(page, screen=replace(screen, prompt=prompt, refusal=self._refusal or screen.refusal))
 
-    def _page(self) -> Page:
+    def _page(self) -> TaskView:
         if self.step is None:
             offer = _("Result sheet") if self._offer is Wish.RESULT else _("Again")
             prompt = Prompt(
                 _("Finished"),
                 hint=_("Enter goes back"),
-                actions=(d.enter_button(_("Done")), Button(PLUS, offer, PLUS)),
+                actions=(d.enter_button(_("Done")), PromptKey(PLUS, offer, PLUS)),
             )
-            return Page(still(BARE_CLOTH, prompt), self.course.summary(self.attempt, self._seconds))
+            return TaskView(still(BARE_CLOTH, prompt), self.course.summary(self.attempt, self._seconds))
         if self._leaving:
             audition = self.course.mode == "audition"
             cost = (
@@ -196,9 +196,9 @@ class Sitting:
                 if audition
                 else _("Your answers so far are kept.")
             )
-            buttons = (Button(PLUS, _("Stop"), PLUS), d.enter_button(_("Carry on")))
+            buttons = (PromptKey(PLUS, _("Stop"), PLUS), d.enter_button(_("Carry on")))
             prompt = Prompt(_("Stop now?"), hint=_("+ stops; any other key carries on"), actions=buttons)
-            return Page(still(BARE_CLOTH, prompt), Advice(_("Stop now?"), (cost,), "warning"))
+            return TaskView(still(BARE_CLOTH, prompt), Advice(_("Stop now?"), (cost,), "warning"))
         if verdict := self._verdict:
             prompt = Prompt(
                 _("Press Enter to go on") if verdict.right else _("Not right. Read why, then press Enter"),

@@ -23,7 +23,7 @@ class Advice(Record, frozen=True):
     """The names of the keys to press, where the trainee is told."""
 
 
-class Page(Record, frozen=True):
+class TaskView(Record, frozen=True):
     screen: Screen
     advice: Advice
     stacks: Cut = ()
@@ -38,7 +38,7 @@ class Verdict(Record, frozen=True):
     right: bool
     headline: str
     """The right answer, or how the task went."""
-    page: Page
+    page: TaskView
     """The table with nothing hidden, and the working."""
     lingers: bool = False
     """It is worth looking at even when right."""
@@ -61,7 +61,7 @@ class Task(Protocol):
     def press(self, key: str) -> Sound:
         """Raises `Refusal` or `Unreadable` at a key that it has no use for."""
 
-    def page(self) -> Page: ...
+    def page(self) -> TaskView: ...
 
 
 class Stop(Exception):
@@ -78,7 +78,7 @@ class Briefing:
     entries, wants_undo = 1, False
 
     def __init__(self, felt: FeltView, advice: Advice, text: str, button: str) -> None:
-        self._page = Page(still(felt, Prompt(text, actions=(d.enter_button(button),))), advice)
+        self._page = TaskView(still(felt, Prompt(text, actions=(d.enter_button(button),))), advice)
         self.verdict: Verdict | None = None
 
     def press(self, key: str) -> Sound:
@@ -87,5 +87,5 @@ class Briefing:
         self.verdict = Verdict(True, "", self._page)
         return "accepted"
 
-    def page(self) -> Page:
+    def page(self) -> TaskView:
         return self._page

@@ -5,7 +5,7 @@ import pytest
 
 from tablemgr import notation
 from tablemgr.play.events import AnyRoundEvent
-from tablemgr.play.keyed_round import Sheet
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.remedies import REMEDY_EXTRAS
 from tablemgr.play.requests import LIVE_EXTRAS, Approve
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize("game", ["vingt-et-un", "french"])
 
 def sheets_of(events):
     numbers = sorted({event.round for event in events})
-    sheets = [Sheet.fold(event for event in events if event.round == number) for number in numbers]
+    sheets = [KeyedRound.fold(event for event in events if event.round == number) for number in numbers]
     return [sheet for sheet in sheets if sheet.state.started]
 
 

@@ -7,9 +7,9 @@ import pytest
 from pypdf import PdfReader
 
 from tablemgr.errors import TablemgrError
-from tablemgr.reports.document import Coded, Column, Document, Figure, Headlines, Letterhead, Table
+from tablemgr.reports.document import Coded, Column, Document, Figure, Headlines, Letterhead, Listing
 from tablemgr.reports.render import file_name, render, save
-from tablemgr.reports.render.pdf.strips import Frame, Text, lay_out
+from tablemgr.reports.render.pdf.strips import PageFrame, TextMark, lay_out
 from tablemgr.reports.render.pdf.typesetting import measure
 from tests.reports.reading import AWKWARD_NAMES, as_json, csv_rows, pdf_pages, workbook
 
@@ -23,7 +23,7 @@ def document(*blocks, language="en", sample=False):
 
 
 def players(names, at=MADE):
-    return Table("players", "Players", COLUMNS, [(name, at, -1234_50) for name in names])
+    return Listing("players", "Players", COLUMNS, [(name, at, -1234_50) for name in names])
 
 
 def test_names_stay_text_in_every_form():
@@ -72,7 +72,7 @@ def test_numbers_follow_the_house_language():
 def test_the_repeated_hour_names_its_zone():
     first = datetime(2026, 10, 25, 0, 30, tzinfo=UTC)
     rows = [("Ann", first + timedelta(hours=hours), 0) for hours in range(3)]
-    report = document(Table("players", "Players", COLUMNS, rows))
+    report = document(Listing("players", "Players", COLUMNS, rows))
     assert "02:30 CEST 0.00 Ann 02:30 CET 0.00 Ann 03:30 0.00" in pdf_pages(report)[0]
     assert [row[1][11:] for row in csv_rows(report)[-3:]] == ["02:30:00+02:00", "02:30:00+01:00", "03:30:00"]
 
@@ -93,11 +93,11 @@ def test_every_page_has_its_number_heads_seal_and_sample_mark(paper, width):
 def test_long_names_and_wide_tables_are_neither_clipped_nor_overlapped(amounts):
     names = ["W" * 200, "王芳" * 60, "Maria " * 30]
     columns = (Column("name", "Name"), *[Column("won", "Won", "money")] * amounts)
-    table = Table("players", "", columns, [(name, *[99_999_999_00] * amounts) for name in names])
+    table = Listing("players", "", columns, [(name, *[99_999_999_00] * amounts) for name in names])
     printed = ""
-    for strip in lay_out(table, Frame(500, 700, "UTC")):
+    for strip in lay_out(table, PageFrame(500, 700, "UTC")):
         spans = []
-        for text in (mark for mark in strip.marks if isinstance(mark, Text)):
+        for text in (mark for mark in strip.marks if isinstance(mark, TextMark)):
             width = measure(text.text, text.style)
             left = text.x - (width if text.align == "right" else 0)
             spans += [left, left + width]

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 
-from tablemgr_ui.kit import Column, TableView
+from tablemgr_ui.kit import ListColumn, TableView
 from tablemgr_ui.kit.cells import shortened
 
 
@@ -15,7 +15,7 @@ def test_a_figure_is_never_cut_in_the_middle(qapp):
 
 def test_a_wrapped_row_has_room_for_its_last_line(qtbot):
     text = "The result was 40 from the bettor, but it was settled as 40 to the bettor"
-    view = TableView("Entries", [Column("Entry", str)])
+    view = TableView("Entries", [ListColumn("Entry", str)])
     qtbot.addWidget(view)
     view.setWordWrap(True)
     view.horizontalHeader().setStretchLastSection(False)

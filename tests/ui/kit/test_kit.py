@@ -6,7 +6,7 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from tablemgr.errors import Unreadable
-from tablemgr_ui.kit import AmountField, Button, Column, Dialog, Form, Label, PagedModel, TableView
+from tablemgr_ui.kit import AmountField, Button, Dialog, Form, Label, ListColumn, PagedModel, TableView
 from tablemgr_ui.kit.keyboard import TouchKeyboard
 from tests.ui.driving import Key, Modifier, click, console, fill, keypad, press, top_dialog
 
@@ -22,7 +22,10 @@ def test_an_amount_is_the_same_in_every_locale(locale, text):
 
 def test_a_narrow_list_keeps_its_figures_whole_and_tells_the_rest_under_the_pointer(qtbot):
     long = "<b>A remark</b> that goes on and on, far past the edge of the list"
-    columns = [Column("Remark", lambda row: long), Column("Amount", lambda row: "1,234,567.50", figures=True)]
+    columns = [
+        ListColumn("Remark", lambda row: long),
+        ListColumn("Amount", lambda row: "1,234,567.50", figures=True),
+    ]
     view = TableView("Remarks", columns)
     qtbot.addWidget(view)
     view.records.set_rows([1])
@@ -50,7 +53,7 @@ def test_names_stay_text():
 
 
 def test_a_list_fetches_only_the_pages_asked_for():
-    model = PagedModel([Column("Round", str)])
+    model = PagedModel([ListColumn("Round", str)])
     model.set_source(lambda rows, limit: range(250)[len(rows) :][:limit])
     sizes = [model.rowCount()]
     while model.canFetchMore(QModelIndex()):

@@ -9,7 +9,7 @@ from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tablemgr.store import stations
 from tablemgr.store.books import Books
-from tablemgr_ui.pit.moving import RulingDialog
+from tablemgr_ui.pit.moving import UnsentDialog
 from tablemgr_ui.pit.wording import limits_text
 from tests.pit.helpers import LOSE, OPENER, WIN, deal, new_pit, table_id, terms
 from tests.server.helpers import new_station
@@ -124,7 +124,7 @@ def test_a_desk_sees_a_table_takes_it_over_and_rules_on_what_was_left(until, des
     sync(table, server)
     until(lambda: "BJ 1 · Entries after a move" in texts(page.strip))
     touch(page.strip, "answer 0")
-    until(lambda: isinstance(top_dialog(desk), RulingDialog))
+    until(lambda: isinstance(top_dialog(desk), UnsentDialog))
     assert [(line.text, line.amount) for line in top_dialog(desk).list.records.rows] == [("Buy-in", "€300")]
     press(desk, Key.Key_Return)
     assert top_dialog(desk).notice.text()

@@ -1,5 +1,5 @@
 from tablemgr.games import game
-from tablemgr.reports.orders import ShiftReport, Slip
+from tablemgr.reports.orders import ShiftReport, SlipReport
 from tablemgr_ui.kit import Button, Tick
 from tests.pit.helpers import OPENER, new_pit, table_id
 from tests.ui.driving import (
@@ -35,7 +35,7 @@ def test_a_whole_shift_from_opener_to_closer(house, previews):
     sign_in(window, "Sergio")
     buy_in, _tip, fill_slip, credit = books.movements(shift.id)
     assert buy_in.bettor == shift.table.seated()[0][2]
-    assert previews == [Slip(fill_slip.id), Slip(credit.id)]
+    assert previews == [SlipReport(fill_slip.id), SlipReport(credit.id)]
     assert [each.value.text() for each in page.figures.values()] == [
         "€3,550",
         "€500",

@@ -4,7 +4,7 @@ import pytest
 
 from tablemgr.games.prompt import ENTER, UNDO
 from tablemgr.odds import is_remembered
-from tablemgr.training.progress.store import Register
+from tablemgr.training.progress.store import ProgressStore
 from tablemgr_ui.felt import GREEN
 from tablemgr_ui.reports.preview import ReportPreview
 from tablemgr_ui.training.chips import Pile
@@ -98,7 +98,7 @@ def test_a_recorded_round_opens_in_one_step_and_leads_back(window):
 
 
 def test_a_damaged_file_is_explained_and_can_be_set_aside(window, records):
-    Register(records).path.write_text("not a database")
+    ProgressStore(records).path.write_text("not a database")
     home = open_screen(window, "training", "school")
     assert "progress is not being saved" in home.notice.text()
     click(open_screen(window, "training", "class").afresh_button)

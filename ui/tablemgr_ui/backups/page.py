@@ -14,9 +14,9 @@ from tablemgr_ui.background.threads import Errand
 from tablemgr_ui.kit import (
     Button,
     Card,
-    Column,
     Form,
     Label,
+    ListColumn,
     NoticeBar,
     NumberField,
     TableView,
@@ -64,9 +64,9 @@ class BackupsPage(QWidget):
         self.list = TableView[Kept](
             _("Backups"),
             [
-                Column(_("Made"), lambda backup: time_text(backup.at, self._pit.house.zone, dated=True)),
-                Column(_("File"), lambda backup: backup.path.name, stretch=True),
-                Column(_("Size"), _size, figures=True),
+                ListColumn(_("Made"), lambda backup: time_text(backup.at, self._pit.house.zone, dated=True)),
+                ListColumn(_("File"), lambda backup: backup.path.name, stretch=True),
+                ListColumn(_("Size"), _size, figures=True),
             ],
             empty=_("There is no backup in this folder yet."),
         )

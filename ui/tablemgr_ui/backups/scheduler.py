@@ -22,7 +22,7 @@ _AFTER_START = 5000  # milliseconds
 _AFTER_FAILURE = 15 * 60_000
 
 
-class Keeper(QObject):
+class BackupScheduler(QObject):
     changed = Signal()
     warned = Signal(str)
     """Empty once a backup has worked again."""

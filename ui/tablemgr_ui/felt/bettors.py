@@ -20,7 +20,7 @@ class LineStyle(NamedTuple):
     """0 names each side bet on its own line; 1 uses their signs; 2 shows a result in place of both."""
 
 
-class Cell(NamedTuple):
+class BettorCell(NamedTuple):
     text: str
     size: int
     ink: str
@@ -36,9 +36,9 @@ class Cell(NamedTuple):
         return width_of(self.text, round(self.size * _SHRINKS_TO), self.bold)
 
 
-class Line(NamedTuple):
-    left: tuple[Cell, ...]
-    right: Cell | None
+class BettorLine(NamedTuple):
+    left: tuple[BettorCell, ...]
+    right: BettorCell | None
 
 
 def _chip_room(style: LineStyle) -> int:
@@ -46,48 +46,48 @@ def _chip_room(style: LineStyle) -> int:
 
 
 @lru_cache(maxsize=1024)
-def lines_of(bettor: BettorView, style: LineStyle, room: int) -> tuple[Line, ...]:
+def lines_of(bettor: BettorView, style: LineStyle, room: int) -> tuple[BettorLine, ...]:
     size, gap = style.text, style.text // 2
     warned = bettor.tone == "warning"
-    name = Cell(bettor.name, size - 1, colours.WHITE, bettor.position == 1 and room > size * 8.2)
+    name = BettorCell(bettor.name, size - 1, colours.WHITE, bettor.position == 1 and room > size * 8.2)
     figures = bettor.stake.replace(" + ", "+") if style.brevity else bettor.stake
-    stake = Cell(
+    stake = BettorCell(
         figures, size + (not style.brevity), colours.tone("warning") if warned else colours.WHITE, True
     )
-    result = Cell(bettor.result, stake.size, colours.tone(bettor.tone), True) if bettor.result else None
+    result = BettorCell(bettor.result, stake.size, colours.tone(bettor.tone), True) if bettor.result else None
 
-    def headed(figure: Cell) -> list[Line]:
+    def headed(figure: BettorCell) -> list[BettorLine]:
         if _chip_room(style) + min(name.least, size * 5) + gap + figure.w <= room:
-            return [Line((name,), figure)]
-        return [Line((name,), None), Line((), figure)]
+            return [BettorLine((name,), figure)]
+        return [BettorLine((name,), None), BettorLine((), figure)]
 
     if style.brevity == 2 and result:
         return tuple(headed(result))
     lines = headed(stake)
-    signs: list[Cell] = []
+    signs: list[BettorCell] = []
     for bet in bettor.side_bets:
         ink = colours.GOLD if bet.tone == "plain" else colours.tone(bet.tone)
         label, amount = (
-            Cell(f"{bet.sign} {bet.label}", size - 1, colours.GOLD),
-            Cell(bet.amount, size - 1, ink),
+            BettorCell(f"{bet.sign} {bet.label}", size - 1, colours.GOLD),
+            BettorCell(bet.amount, size - 1, ink),
         )
         if style.brevity:
-            signs.append(Cell(bet.sign + bet.amount, size - 1, ink))
+            signs.append(BettorCell(bet.sign + bet.amount, size - 1, ink))
         else:
             shorter = (label, label._replace(text=bet.label))
             fitting = (one for one in shorter if one.least + gap + amount.w <= room)
-            lines.append(Line((next(fitting, label._replace(text=bet.sign)),), amount))
+            lines.append(BettorLine((next(fitting, label._replace(text=bet.sign)),), amount))
     if signs:
         needed, last = sum(sign.w + gap for sign in signs), lines[-1]
         if not last.left and last.right and needed + last.right.w <= room:
-            lines[-1] = Line(tuple(signs), last.right)
+            lines[-1] = BettorLine(tuple(signs), last.right)
         elif result and needed + result.w <= room:
-            return (*lines, Line(tuple(signs), result))
+            return (*lines, BettorLine(tuple(signs), result))
         else:
-            lines.append(Line(tuple(signs), None))
+            lines.append(BettorLine(tuple(signs), None))
     # A compact box keeps the result's line free, so that the bettors under it stay put when it settles.
     keeps_room = style.brevity == 1 and lines[-1].right is not None
-    return (*lines, Line((), result)) if result or keeps_room else tuple(lines)
+    return (*lines, BettorLine((), result)) if result or keeps_room else tuple(lines)
 
 
 def draw_bettor(bettor: BettorView, style: LineStyle, within: Area) -> Iterator[Shape]:

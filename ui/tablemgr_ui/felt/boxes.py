@@ -63,13 +63,13 @@ def styles(unit: float) -> tuple[BoxStyle, ...]:
     )
 
 
-class Fit(NamedTuple):
+class BoxFit(NamedTuple):
     level: int
     height: int
 
 
 @lru_cache(maxsize=512)
-def fit(box: BoxView, width: int, most: int, unit: float, first: int = 0) -> Fit:
+def fit(box: BoxView, width: int, most: int, unit: float, first: int = 0) -> BoxFit:
     for level, style in list(enumerate(styles(unit)))[first:]:
         room = width - 2 * style.pad
         stack = shelves(box.hands, style.hands, room)
@@ -79,8 +79,8 @@ def fit(box: BoxView, width: int, most: int, unit: float, first: int = 0) -> Fit
         height = style.head + lines * style.lines.line + len(box.bettors) * style.between
         height += style.hands.gap + height_of(stack) + style.pad * 3 // 2
         if height <= most:
-            return Fit(level, height)
-    return Fit(level, most)
+            return BoxFit(level, height)
+    return BoxFit(level, most)
 
 
 @lru_cache(maxsize=128)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tablemgr.games.view import FeltView, HandView
 from tablemgr_ui.felt import colours
-from tablemgr_ui.felt.boxes import ROOMY, Fit, draw_box, fit
+from tablemgr_ui.felt.boxes import ROOMY, BoxFit, draw_box, fit
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelf_width, shelves
 from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words
@@ -23,7 +23,7 @@ class Centre(NamedTuple):
     area: Area
 
 
-class Column(NamedTuple):
+class BoxColumn(NamedTuple):
     x: int
     w: int
     depth: int
@@ -36,7 +36,7 @@ def lay_out(view: FeltView, cloth: Area, unit: float) -> list[Part]:
     crowded = sum(len(box.bettors) for box in view.boxes) > _MOST_UNCROWDED
     shape = tuple(max(len(box.hands), bool(box.bettors)) for box in view.boxes)
 
-    def fitted(columns: tuple[Column, ...], first: int) -> list[Fit]:
+    def fitted(columns: tuple[BoxColumn, ...], first: int) -> list[BoxFit]:
         return [fit(box, at.w, at.depth, unit, first) for box, at in zip(view.boxes, columns, strict=True)]
 
     for deep in (False,) if crowded else (True, False):
@@ -58,7 +58,7 @@ def lay_out(view: FeltView, cloth: Area, unit: float) -> list[Part]:
 
 
 @lru_cache(maxsize=32)
-def _columns(hands: tuple[int, ...], cloth: Area, centre: Area, unit: float) -> tuple[Column, ...]:
+def _columns(hands: tuple[int, ...], cloth: Area, centre: Area, unit: float) -> tuple[BoxColumn, ...]:
     """From the number of hands on each box."""
     if not hands:
         return ()
@@ -77,13 +77,15 @@ def _columns(hands: tuple[int, ...], cloth: Area, centre: Area, unit: float) -> 
         # Boxes to either side of the dealer's cards may run down past them.
         clear = x + wide + gap <= centre.x or x - gap >= centre.right
         depth = (cloth.bottom if clear else centre.y) - gap - cloth.y
-        columns.append(Column(round(x), int(wide), depth, ((x + wide / 2 - cloth.x) / cloth.w * 2 - 1) ** 2))
+        columns.append(
+            BoxColumn(round(x), int(wide), depth, ((x + wide / 2 - cloth.x) / cloth.w * 2 - 1) ** 2)
+        )
         x += wide + gap
     return tuple(columns)
 
 
 @lru_cache(maxsize=128)
-def _areas(columns: tuple[Column, ...], needs: tuple[int, ...], top: int, unit: float) -> tuple[Area, ...]:
+def _areas(columns: tuple[BoxColumn, ...], needs: tuple[int, ...], top: int, unit: float) -> tuple[Area, ...]:
     """One height for all where the cloth allows, on as deep an arc as is then left."""
     tallest = max([round(_USUAL_HEIGHT * unit), *needs])
     usual = min([tallest, *(at.depth for at in columns)])

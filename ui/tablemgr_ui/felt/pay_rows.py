@@ -15,7 +15,7 @@ _LEAST_ROW: dict[Kind, int] = {"two lines": 34, "one line": 19, "two columns": 1
 _MOST_ROW: dict[Kind, int] = {"two lines": 62, "one line": 32, "two columns": 32}
 
 
-class Plan(NamedTuple):
+class PayLayout(NamedTuple):
     lines: tuple[PayLine, ...]
     kind: Kind
     pitch: int
@@ -32,14 +32,14 @@ def rows_in(height: int, kind: Kind, unit: float) -> int:
 
 
 @lru_cache(maxsize=8)
-def plan(pays: PayList, height: int, unit: float, crowded: bool = False) -> Plan:
+def plan(pays: PayList, height: int, unit: float, crowded: bool = False) -> PayLayout:
     def holds(kind: Kind) -> int:
         return rows_in(height, kind, unit)
 
-    def made(lines: tuple[PayLine, ...], kind: Kind, left_out: int = 0) -> Plan:
+    def made(lines: tuple[PayLine, ...], kind: Kind, left_out: int = 0) -> PayLayout:
         rows = max(-(-len(lines) // 2) if kind == "two columns" else len(lines) + bool(left_out), 1)
         pitch = min(height // rows, round(_MOST_ROW[kind] * unit))
-        return Plan(lines, kind, pitch, left_out, lines is pays.by_bettor and lines != pays.by_wager)
+        return PayLayout(lines, kind, pitch, left_out, lines is pays.by_bettor and lines != pays.by_wager)
 
     wagers = pays.by_wager
     fresh = tuple(line for line in wagers if line.fresh)

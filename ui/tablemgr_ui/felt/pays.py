@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.games.view import PayList
 from tablemgr.i18n import Display, _, display, ngettext
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape, colour
-from tablemgr_ui.felt.pay_rows import Plan, draw_row, plan, rows_in
+from tablemgr_ui.felt.pay_rows import PayLayout, draw_row, plan, rows_in
 from tablemgr_ui.felt.shapes import Plate, scaled, words, wrapped
 from tablemgr_ui.system.theme import Palette, theme
 
@@ -47,7 +47,7 @@ class PayPanel(Canvas):
         self.setAccessibleDescription(last_entry)
         self.recompose()
 
-    def plan(self, pays: PayList, height: int) -> tuple[Plan, float]:
+    def plan(self, pays: PayList, height: int) -> tuple[PayLayout, float]:
         """And its unit: that of the chosen text size, for as long as every wager then has its two lines."""
         unit = self.unit * theme.text_scale
         if unit != self.unit and len(pays.by_wager) > rows_in(_room(height, unit), "two lines", unit):
@@ -77,7 +77,7 @@ class PayPanel(Canvas):
 
 @lru_cache(maxsize=8)
 def _listed(
-    chosen: Plan, summary: str, whole: Area, palette: Palette, unit: float, _language: Display
+    chosen: PayLayout, summary: str, whole: Area, palette: Palette, unit: float, _language: Display
 ) -> Sequence[Part]:
     u = scaled(unit)
     inner = whole.inset(u(16), 0)

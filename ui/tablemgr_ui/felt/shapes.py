@@ -149,7 +149,7 @@ class Plate(NamedTuple):
         painter.drawRoundedRect(rect, self.radius, self.radius)
 
 
-class Strip(NamedTuple):
+class ClippedPlate(NamedTuple):
     """The part of a plate that lies within an area."""
 
     area: Area
@@ -159,19 +159,19 @@ class Strip(NamedTuple):
         painter.drawPixmap(self.area.x, self.area.y, _strip(self, ratio))
 
 
-def ring(plate: Plate) -> list[Strip]:
+def ring(plate: Plate) -> list[ClippedPlate]:
     """An unfilled plate as its four sides, so that moving it does not repaint what it surrounds."""
     (x, y, w, h), ends, sides = plate.area, plate.radius + plate.thickness, plate.thickness
     return [
-        Strip(Area(x, y, w, ends), plate),
-        Strip(Area(x, y + h - ends, w, ends), plate),
-        Strip(Area(x, y + ends, sides, h - 2 * ends), plate),
-        Strip(Area(x + w - sides, y + ends, sides, h - 2 * ends), plate),
+        ClippedPlate(Area(x, y, w, ends), plate),
+        ClippedPlate(Area(x, y + h - ends, w, ends), plate),
+        ClippedPlate(Area(x, y + ends, sides, h - 2 * ends), plate),
+        ClippedPlate(Area(x + w - sides, y + ends, sides, h - 2 * ends), plate),
     ]
 
 
 @lru_cache(maxsize=256)
-def _strip(strip: Strip, ratio: float) -> QPixmap:
+def _strip(strip: ClippedPlate, ratio: float) -> QPixmap:
     pixmap = blank(strip.area.w, strip.area.h, ratio)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -17,18 +17,18 @@ from tablemgr_ui.kit.basics import (
 from tablemgr_ui.kit.dialog import Dialog
 from tablemgr_ui.kit.fields import AmountField, Choice, Form, NumberField, PinField, TextField, Tick
 from tablemgr_ui.kit.pages import Pages
-from tablemgr_ui.kit.tables import Column, PagedModel, TableView
+from tablemgr_ui.kit.tables import ListColumn, PagedModel, TableView
 
 __all__ = [
     "AmountField",
     "Button",
     "Card",
     "Choice",
-    "Column",
     "Dialog",
     "EmptyState",
     "Form",
     "Label",
+    "ListColumn",
     "NoticeBar",
     "NumberField",
     "PagedModel",

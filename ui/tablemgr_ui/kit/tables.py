@@ -23,7 +23,7 @@ _LEAST_STRETCH = 130
 
 
 @dataclass(frozen=True)
-class Column(Generic[T]):
+class ListColumn(Generic[T]):
     title: str
     text: Callable[[T], str]
     figures: bool = False
@@ -33,7 +33,7 @@ class Column(Generic[T]):
 
 
 class PagedModel(QAbstractTableModel, Generic[T]):
-    def __init__(self, columns: Sequence[Column[T]], page: int = 100) -> None:
+    def __init__(self, columns: Sequence[ListColumn[T]], page: int = 100) -> None:
         super().__init__()
         self.columns, self.rows, self._page = columns, list[T](), page
         self._fetch: Callable[[Sequence[T], int], Sequence[T]] | None = None
@@ -88,7 +88,7 @@ class PagedModel(QAbstractTableModel, Generic[T]):
         return self._alignment(self.columns[section]) if role == Role.TextAlignmentRole else None
 
     @staticmethod
-    def _alignment(column: Column[T]) -> Qt.AlignmentFlag:
+    def _alignment(column: ListColumn[T]) -> Qt.AlignmentFlag:
         return (Align.AlignRight if column.figures else Align.AlignLeft) | Align.AlignVCenter
 
 
@@ -98,7 +98,7 @@ class TableView(QTableView, Generic[T]):
     opened = Signal(object)
     """The record on which Enter was pressed, or that was clicked twice."""
 
-    def __init__(self, name: str, columns: Sequence[Column[T]], empty: str = "") -> None:
+    def __init__(self, name: str, columns: Sequence[ListColumn[T]], empty: str = "") -> None:
         super().__init__()
         self.records, self.empty = PagedModel(columns), empty
         self.records.setParent(self)

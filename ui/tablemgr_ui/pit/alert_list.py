@@ -9,7 +9,7 @@ from tablemgr.i18n import _
 from tablemgr.overview.alerts import Alert
 from tablemgr.reports.values import time_text
 from tablemgr.store.text.timeline import joined
-from tablemgr_ui.kit import Button, Column, Dialog, TableView
+from tablemgr_ui.kit import Button, Dialog, ListColumn, TableView
 from tablemgr_ui.pit.wording import alert_tone
 
 
@@ -30,11 +30,11 @@ class AlertList(Dialog):
         self.list = TableView[Alert](
             _("Alerts"),
             [
-                Column(_("When"), lambda alert: time_text(alert.at, zone, dated=True)),
-                Column(_("Table"), lambda alert: alert.table),
-                Column(_("Alert"), lambda alert: alert.title, tone=tone),
-                Column(_("Details"), lambda alert: alert.detail, stretch=True),
-                Column(_("Acknowledged"), seen, tone=tone),
+                ListColumn(_("When"), lambda alert: time_text(alert.at, zone, dated=True)),
+                ListColumn(_("Table"), lambda alert: alert.table),
+                ListColumn(_("Alert"), lambda alert: alert.title, tone=tone),
+                ListColumn(_("Details"), lambda alert: alert.detail, stretch=True),
+                ListColumn(_("Acknowledged"), seen, tone=tone),
             ],
             empty=_("Calls, due fills, large payouts, overs and shorts, and runs of undo appear here."),
         )

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _, ngettext
 from tablemgr.overview.tables import Overview
-from tablemgr.overview.unsent import Evidence, Line, evidence
+from tablemgr.overview.unsent import UnsentEntries, UnsentLine, evidence
 from tablemgr.reports.values import time_text
 from tablemgr.store.stations import StationRow
 from tablemgr.store.text.timeline import joined
-from tablemgr_ui.kit import Choice, Column, Dialog, Form, Label, TableView, TextField, Tick
+from tablemgr_ui.kit import Choice, Dialog, Form, Label, ListColumn, TableView, TextField, Tick
 from tablemgr_ui.pit.wording import station_state
 from tablemgr_ui.shell.session import Session
 
@@ -68,10 +68,10 @@ class StationList(Dialog):
         self.list = TableView[_Listed](
             _("Stations"),
             [
-                Column(_("Station"), lambda row: row.name),
-                Column(_("Deals"), lambda row: row.tables, stretch=True),
-                Column(_("Signed in"), lambda row: row.user),
-                Column(_("Heard from"), lambda row: row.state, tone=lambda row: row.tone),
+                ListColumn(_("Station"), lambda row: row.name),
+                ListColumn(_("Deals"), lambda row: row.tables, stretch=True),
+                ListColumn(_("Signed in"), lambda row: row.user),
+                ListColumn(_("Heard from"), lambda row: row.state, tone=lambda row: row.tone),
             ],
         )
         how = Label(_("To move a table to another station, open the table and choose Move."), "muted")
@@ -92,24 +92,24 @@ class StationList(Dialog):
 
 
 def rule_on(over: QWidget, session: Session, unsent_id: str, failed: Callable[[str], None]) -> None:
-    def show(found: Evidence) -> None:
-        if over.isVisible() and not any(isinstance(each, RulingDialog) for each in Dialog.all_open(over)):
-            RulingDialog(over, session, found).open()
+    def show(found: UnsentEntries) -> None:
+        if over.isVisible() and not any(isinstance(each, UnsentDialog) for each in Dialog.all_open(over)):
+            UnsentDialog(over, session, found).open()
 
     session.server.ask(over, evidence, unsent_id, done=show, failed=failed)
 
 
-class RulingDialog(Dialog):
-    def __init__(self, over: QWidget, session: Session, found: Evidence) -> None:
+class UnsentDialog(Dialog):
+    def __init__(self, over: QWidget, session: Session, found: UnsentEntries) -> None:
         self._session, self._found, group, zone = session, found, found.group, session.pit.house.zone
-        self.list = TableView[Line](
+        self.list = TableView[UnsentLine](
             _("Entries"),
             [
-                Column(_("Time"), lambda line: time_text(line.at, zone)),
-                Column(_("Keyed by"), lambda line: line.keyed_by),
-                Column(_("Round"), lambda line: str(line.round or ""), figures=True),
-                Column(_("Entry"), lambda line: line.text, stretch=True),
-                Column(_("Amount"), lambda line: line.amount, figures=True),
+                ListColumn(_("Time"), lambda line: time_text(line.at, zone)),
+                ListColumn(_("Keyed by"), lambda line: line.keyed_by),
+                ListColumn(_("Round"), lambda line: str(line.round or ""), figures=True),
+                ListColumn(_("Entry"), lambda line: line.text, stretch=True),
+                ListColumn(_("Amount"), lambda line: line.amount, figures=True),
             ],
             empty=_("None of these entries moved chips."),
         )

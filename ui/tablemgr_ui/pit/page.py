@@ -23,7 +23,7 @@ from tablemgr_ui.pit.strip import AlertStrip
 from tablemgr_ui.pit.watch import Watch
 from tablemgr_ui.pit.wording import calm_text, caption
 from tablemgr_ui.shell.session import Session
-from tablemgr_ui.shell.top_bar import Facts
+from tablemgr_ui.shell.top_bar import TopBarFacts
 from tablemgr_ui.system.theme import theme
 
 _PAUSE = 400  # milliseconds
@@ -80,7 +80,7 @@ class PitPage(QWidget):
 
     def _watch_head(self) -> QWidget:
         self.back_button = Button(_("‹ All tables"), lambda: self._turn(0))
-        self.title, self.heard, self.facts = Label(kind="title"), Label(), Facts("window")
+        self.title, self.heard, self.facts = Label(kind="title"), Label(), TopBarFacts("window")
         self.review_button = Button(_("Review"), lambda: self._review_table(self.watch.table_id))
         self.move_button = Button(_("Move…"), self._move)
         head = QWidget()

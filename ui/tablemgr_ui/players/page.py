@@ -12,10 +12,21 @@ from tablemgr.i18n import N_, _
 from tablemgr.pit.access import Permission
 from tablemgr.reports.document import Kind
 from tablemgr.reports.figures.player import player_figures
-from tablemgr.reports.figures.wagers import Play
+from tablemgr.reports.figures.wagers import PersonTotals
 from tablemgr.reports.values import day_text, written
 from tablemgr.store.rows import Player, ShiftRow
-from tablemgr_ui.kit import Button, Card, Column, Label, NoticeBar, Stat, TableView, TextField, column, row
+from tablemgr_ui.kit import (
+    Button,
+    Card,
+    Label,
+    ListColumn,
+    NoticeBar,
+    Stat,
+    TableView,
+    TextField,
+    column,
+    row,
+)
 from tablemgr_ui.players.dialogs import EraseDialog, PlayerDialog
 from tablemgr_ui.shell.session import Session
 
@@ -35,9 +46,9 @@ class PlayersPage(QWidget):
         self._session, self.notice = session, NoticeBar()
         self.search = TextField(placeholder=_("Find a name or a card number"))
         self.search.setAccessibleName(self.search.placeholderText())
-        columns: list[Column[Player]] = [
-            Column(_("Name"), lambda player: player.name, stretch=True),
-            Column(_("Card number"), lambda player: player.card),
+        columns: list[ListColumn[Player]] = [
+            ListColumn(_("Name"), lambda player: player.name, stretch=True),
+            ListColumn(_("Card number"), lambda player: player.card),
         ]
         empty = _("Nobody is listed. Add a player here, or touch a bettor on the felt to name them.")
         self.players = TableView(_("Players"), columns, empty)
@@ -54,11 +65,11 @@ class PlayersPage(QWidget):
         self.correct_button = Button(_("Correct"), partial(self._do, self._correct))
         self.erase_button = Button(_("Erase"), partial(self._do, self._erase), "danger")
         buttons = row(self.statement_button, self.correct_button, None, self.erase_button)
-        visits: list[Column[tuple[ShiftRow, Play]]] = [
-            Column(_("Gaming day"), lambda visit: day_text(visit[0].day)),
-            Column(_("Table"), lambda visit: visit[0].table_name, stretch=True),
-            Column(_("Rounds"), lambda visit: str(visit[1].rounds), figures=True),
-            Column(
+        visits: list[ListColumn[tuple[ShiftRow, PersonTotals]]] = [
+            ListColumn(_("Gaming day"), lambda visit: day_text(visit[0].day)),
+            ListColumn(_("Table"), lambda visit: visit[0].table_name, stretch=True),
+            ListColumn(_("Rounds"), lambda visit: str(visit[1].rounds), figures=True),
+            ListColumn(
                 _("Result"), lambda visit: money.show(visit[1].result, signed=True, cents=True), figures=True
             ),
         ]

@@ -20,9 +20,9 @@ from tablemgr_ui.kit import (
     AmountField,
     Button,
     Choice,
-    Column,
     Form,
     Label,
+    ListColumn,
     TableView,
     TextField,
     Tick,
@@ -108,9 +108,9 @@ class ShiftChooser(Chooser):
         self.shifts = TableView[ShiftRow](
             _("Shifts"),
             [
-                Column(_("Shift"), lambda shift: str(shift.number), figures=True),
-                Column(_("Table"), lambda shift: shift.table_name, stretch=True),
-                Column(
+                ListColumn(_("Shift"), lambda shift: str(shift.number), figures=True),
+                ListColumn(_("Table"), lambda shift: shift.table_name, stretch=True),
+                ListColumn(
                     _("Gaming day"),
                     lambda shift: day_text(shift.day) if shift.closed_at else _("Still open"),
                     tone=lambda shift: "plain" if shift.closed_at else "active",
@@ -167,8 +167,8 @@ class PlayerChooser(Chooser):
         self.players = TableView[Player](
             _("Players"),
             [
-                Column(_("Player"), lambda each: each.label, stretch=True),
-                Column(pgettext("a player's card", "Card"), lambda each: each.card),
+                ListColumn(_("Player"), lambda each: each.label, stretch=True),
+                ListColumn(pgettext("a player's card", "Card"), lambda each: each.card),
             ],
             empty=_("No player matches"),
         )
@@ -232,9 +232,11 @@ class SlipChooser(Chooser):
         self.slips = TableView[Movement](
             _("Fills and credits"),
             [
-                Column(_("Slip"), lambda each: each.slip, stretch=True),
-                Column(_("Kind"), lambda each: _("Void") if each.voided_at else _(MOVEMENT_KINDS[each.kind])),
-                Column(_("Amount"), lambda each: money.figure(each.amount), figures=True),
+                ListColumn(_("Slip"), lambda each: each.slip, stretch=True),
+                ListColumn(
+                    _("Kind"), lambda each: _("Void") if each.voided_at else _(MOVEMENT_KINDS[each.kind])
+                ),
+                ListColumn(_("Amount"), lambda each: money.figure(each.amount), figures=True),
             ],
             empty=_("Fills and credits are written on the Shift screen."),
         )
@@ -252,4 +254,4 @@ class SlipChooser(Chooser):
         if (slip := self.slips.current()) is None:
             advice = _("Take a fill or send a credit at a table, and its slip will be here.")
             raise Refusal(self.source.or_asking(advice))
-        return orders.Slip(slip.id)
+        return orders.SlipReport(slip.id)

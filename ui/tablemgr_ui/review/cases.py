@@ -20,10 +20,10 @@ from tablemgr_ui.kit import (
     AmountField,
     Button,
     Choice,
-    Column,
     Dialog,
     Form,
     Label,
+    ListColumn,
     TableView,
     TextField,
     column,
@@ -39,13 +39,13 @@ class CasesPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, zone = session, session.pit.house.zone
-        columns: list[Column[ListedCase]] = [
-            Column(_("Case"), lambda each: str(each.case.number), figures=True),
-            Column(_("Opened"), lambda each: time_text(each.case.at, zone, dated=True)),
-            Column(_("Table"), lambda each: each.table_name),
-            Column(_("Round"), lambda each: str(each.case.round), figures=True),
-            Column(_("Claim"), lambda each: " ".join(each.claim.split()), stretch=True),
-            Column(
+        columns: list[ListColumn[ListedCase]] = [
+            ListColumn(_("Case"), lambda each: str(each.case.number), figures=True),
+            ListColumn(_("Opened"), lambda each: time_text(each.case.at, zone, dated=True)),
+            ListColumn(_("Table"), lambda each: each.table_name),
+            ListColumn(_("Round"), lambda each: str(each.case.round), figures=True),
+            ListColumn(_("Claim"), lambda each: " ".join(each.claim.split()), stretch=True),
+            ListColumn(
                 _("Status"),
                 lambda each: words.outcome(each.case),
                 tone=lambda each: "warning" if each.case.status in casebook.UNDECIDED else "plain",

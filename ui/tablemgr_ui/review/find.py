@@ -22,8 +22,8 @@ from tablemgr_ui.kit import (
     AmountField,
     Button,
     Choice,
-    Column,
     Form,
+    ListColumn,
     NoticeBar,
     NumberField,
     TableView,
@@ -106,7 +106,7 @@ class FindPanel(QWidget):
         self.setLayout(layout)
         self.setFocusProxy(self.ago)
 
-    def _columns(self) -> list[Column[Found]]:
+    def _columns(self) -> list[ListColumn[Found]]:
         def when(found: Found) -> str:
             now, house = datetime.now(UTC), self._house
             earlier = house.gaming_day(found.started_at) != house.gaming_day(now)
@@ -114,13 +114,13 @@ class FindPanel(QWidget):
             return f"{time_text(at, house.zone, dated=earlier)}   {ago_text(at, now)}"
 
         return [
-            Column(_("Time"), when),
-            Column(_("Table"), lambda found: found.table_name),
-            Column(_("Round"), lambda found: str(found.number), figures=True),
-            Column(_("Dealt by"), lambda found: self._staff.get(found.dealer, "")),
-            Column(_("Results"), Found.stakes_text, stretch=True),
-            Column(_("Dealer's cards"), lambda found: card_list(found.dealer_cards)),
-            Column(
+            ListColumn(_("Time"), when),
+            ListColumn(_("Table"), lambda found: found.table_name),
+            ListColumn(_("Round"), lambda found: str(found.number), figures=True),
+            ListColumn(_("Dealt by"), lambda found: self._staff.get(found.dealer, "")),
+            ListColumn(_("Results"), Found.stakes_text, stretch=True),
+            ListColumn(_("Dealer's cards"), lambda found: card_list(found.dealer_cards)),
+            ListColumn(
                 _("Notable"), Found.notable_text, tone=lambda found: "warning" if found.flagged else "plain"
             ),
         ]

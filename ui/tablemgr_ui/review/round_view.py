@@ -16,9 +16,9 @@ from tablemgr.reports.values import time_text
 from tablemgr.review import replay
 from tablemgr.review.export import round_in_notation
 from tablemgr.review.replay import Frame, Replay
-from tablemgr.store.casebook import Dossier
+from tablemgr.store.casebook import RoundHistory
 from tablemgr_ui.felt import GREEN, Felt
-from tablemgr_ui.kit import Button, Column, Label, NoticeBar, TableView, column, row
+from tablemgr_ui.kit import Button, Label, ListColumn, NoticeBar, TableView, column, row
 from tablemgr_ui.review import cases
 from tablemgr_ui.review.files import ask_to_save
 from tablemgr_ui.review.ruling import RulingDialog
@@ -89,12 +89,12 @@ class RoundView(QWidget):
             )
             return f"{local:%H:%M:%S}" if local.date() == first.date() else f"{local:%d/%m %H:%M}"
 
-        columns: list[Column[Frame]] = [
-            Column(_("Time"), time),
-            Column(
+        columns: list[ListColumn[Frame]] = [
+            ListColumn(_("Time"), time),
+            ListColumn(
                 _("Entry"), lambda f: f.label, stretch=True, tone=lambda f: "push" if f.undone else f.tone
             ),
-            Column(_("Keyed by"), lambda frame: frame.who),
+            ListColumn(_("Keyed by"), lambda frame: frame.who),
         ]
         timeline = TableView(_("Timeline"), columns)
         timeline.setWordWrap(True)
@@ -183,7 +183,7 @@ class RoundView(QWidget):
     # What can be done with it
 
     @property
-    def _dossier(self) -> Dossier:
+    def _dossier(self) -> RoundHistory:
         assert self.replay.dossier is not None
         return self.replay.dossier
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from tablemgr.i18n import _
-from tablemgr.review.verification import Proof, verify_file
+from tablemgr.review.verification import Verification, verify_file
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Card, Form, Label, NoticeBar, TextField, column, row, scrolled
 from tablemgr_ui.shell.session import Session
@@ -73,7 +73,7 @@ class VerifyPanel(QWidget):
         self._stop()
         self.verdict.say(cause)
 
-    def _finished(self, proof: Proof) -> None:
+    def _finished(self, proof: Verification) -> None:
         self._stop()
         self.verdict.say(proof.summary(), "take" if proof.finding else "pay")
         self.detail.setText("\n".join(proof.details()))

@@ -11,9 +11,9 @@ from tablemgr_ui.kit import (
     Button,
     Card,
     Choice,
-    Column,
     Dialog,
     Form,
+    ListColumn,
     NoticeBar,
     TableView,
     TextField,
@@ -32,11 +32,11 @@ class TablesPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self.notice = session, NoticeBar()
-        columns: list[Column[TableRow]] = [
-            Column(_("Table"), lambda one: one.name),
-            Column(_("Game"), lambda one: _(games.game(one.terms.game).title)),
-            Column(_("Limits"), _limits),
-            Column(
+        columns: list[ListColumn[TableRow]] = [
+            ListColumn(_("Table"), lambda one: one.name),
+            ListColumn(_("Game"), lambda one: _(games.game(one.terms.game).title)),
+            ListColumn(_("Limits"), _limits),
+            ListColumn(
                 _("Status"),
                 self._status,
                 stretch=True,

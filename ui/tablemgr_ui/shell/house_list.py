@@ -5,18 +5,18 @@ from functools import partial
 from typing import Generic, TypeAlias, TypeVar
 
 from tablemgr.i18n import _
-from tablemgr.overview.lists import Page
+from tablemgr.overview.lists import Paging
 from tablemgr.store.books import Books
 from tablemgr_ui.kit import NoticeBar, TableView
 from tablemgr_ui.shell.server_link import ServerLink
 
 T = TypeVar("T")
-Reading: TypeAlias = Callable[[Books, Page[T]], Sequence[T]]
+Reading: TypeAlias = Callable[[Books, Paging[T]], Sequence[T]]
 """One of `floor.lists`. It must pickle."""
 
 
-def _next_page(rows: Sequence[T], limit: int) -> Page[T]:
-    return Page(len(rows), rows[-1] if rows else None, limit)
+def _next_page(rows: Sequence[T], limit: int) -> Paging[T]:
+    return Paging(len(rows), rows[-1] if rows else None, limit)
 
 
 class HouseList(NoticeBar, Generic[T]):

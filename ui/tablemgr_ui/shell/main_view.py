@@ -9,17 +9,17 @@ from tablemgr_ui.kit import Button, Label, column, row
 from tablemgr_ui.shell.screens import SCREENS, TabPages
 from tablemgr_ui.shell.server_badge import ServerBadge
 from tablemgr_ui.shell.session import Session
-from tablemgr_ui.shell.top_bar import Facts, TopBar
+from tablemgr_ui.shell.top_bar import TopBar, TopBarFacts
 from tablemgr_ui.shift.badge import WaitingBadge
 from tablemgr_ui.table.page import TablePage
 
 
-class Desk(QWidget):
+class MainView(QWidget):
     def __init__(self, session: Session, first: str = "table") -> None:
         super().__init__()
         self.session = session
         self.pages = TabPages(SCREENS, session)
-        self.title, self.facts, self.saved = Label(kind="heading"), Facts(), Label()
+        self.title, self.facts, self.saved = Label(kind="heading"), TopBarFacts(), Label()
         self.saved.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.sample = Label(_("Sample house"), "badge")
         self.fill_due = Label(_("⚠ Fill due"), "badge", tone="warning")

@@ -19,7 +19,7 @@ from tablemgr.store.membership import SILENCE
 
 if TYPE_CHECKING:
     from tablemgr.server.link import Link
-    from tablemgr.server.reader import Reader
+    from tablemgr.server.reader import BooksReader
     from tablemgr_ui.background.jobs import Job
 
 _POLL = 50  # milliseconds
@@ -51,7 +51,7 @@ class ServerLink(QObject):
         """It has only just started, and has not yet had an answer either way."""
         self._saved = True
         self._link: Link | None = None
-        self._reader: Reader | None = None
+        self._reader: BooksReader | None = None
         self._job: Job | None = None
         self._shown: object = None
         self._poller, self._counter = QTimer(self, interval=_POLL), QTimer(self, interval=_COUNT)
@@ -166,11 +166,11 @@ class ServerLink(QObject):
         failed: Callable[[str], object],
     ) -> None:
         """Runs `function(books, *arguments)` on the whole house's books. All three must pickle."""
-        from tablemgr.server.reader import Reader
+        from tablemgr.server.reader import BooksReader
 
         if not self._within_reach(owner, failed):
             return
-        self._reader = self._reader or Reader(self.source)
+        self._reader = self._reader or BooksReader(self.source)
         self._reader.ask(function, arguments, _unless_gone(owner, done), _unless_gone(owner, failed))
         if not self._poller.isActive():
             self._poller.start()

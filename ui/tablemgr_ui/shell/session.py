@@ -16,7 +16,7 @@ from tablemgr.pit.access import NeedsApproval
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.shift import Shift
 from tablemgr.store.rows import TableRow
-from tablemgr_ui.backups.scheduler import Keeper
+from tablemgr_ui.backups.scheduler import BackupScheduler
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.shell.pin_prompt import PinPrompt
 from tablemgr_ui.shell.server_link import ServerLink
@@ -45,7 +45,7 @@ class Session(QObject):
         self.saved = True
         """False from a failed save until the next one that works."""
         self.shift = None
-        self.keeper = Keeper(self, pit)
+        self.keeper = BackupScheduler(self, pit)
         self.server = ServerLink(self, pit)
         self.server.copied.connect(self._take_up_copies)
         self.save_state.connect(self.server.set_saved)

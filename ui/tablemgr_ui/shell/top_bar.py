@@ -27,7 +27,7 @@ def _packed(facts: Sequence[str], room: int, size: int) -> list[str]:
     return lines
 
 
-class Facts(Canvas):
+class TopBarFacts(Canvas):
     """Takes more lines and smaller type to fit, and changes without laying the window out again."""
 
     def __init__(self, ground: Literal["panel", "window"] = "panel") -> None:

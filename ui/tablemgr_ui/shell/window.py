@@ -15,11 +15,11 @@ from tablemgr.pit.gateway import Pit
 from tablemgr_ui.kit import Button, Dialog, EmptyState, NoticeBar, column
 from tablemgr_ui.kit.basics import step_focus
 from tablemgr_ui.kit.keyboard import TouchKeyboard
-from tablemgr_ui.shell.main_view import Desk
+from tablemgr_ui.shell.main_view import MainView
 from tablemgr_ui.shell.pin_prompt import PinPrompt
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system import language
-from tablemgr_ui.system.accessibility import Reader
+from tablemgr_ui.system.accessibility import PaintedControls
 from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.system.station import Station
 from tablemgr_ui.table.help import show_keys
@@ -55,7 +55,7 @@ class Window(QWidget):
         layout.setStretch(1, 1)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
-        self.reader = Reader(self)
+        self.reader = PaintedControls(self)
         self.station.changed.connect(self._follow_preferences)
         self.open_records()
 
@@ -122,7 +122,7 @@ class Window(QWidget):
     def _follow_session(self) -> None:
         """Screens are built afresh for each person, so that none shows what only the last could see."""
         assert self.session is not None
-        pit, desk = self.session.pit, self.content if isinstance(self.content, Desk) else None
+        pit, desk = self.session.pit, self.content if isinstance(self.content, MainView) else None
         user = pit.access.user
         language.speak(pit.access.language)
         i18n.use(currency=pit.house.currency)
@@ -134,7 +134,7 @@ class Window(QWidget):
             for dialog in reversed(Dialog.all_open(self)):
                 dialog.finish()
         if desk is None or before not in (self._built_for, ("", i18n.display())):
-            self.show_content(Desk(self.session, desk.pages.name if desk and user else "table"))
+            self.show_content(MainView(self.session, desk.pages.name if desk and user else "table"))
         if user and user.role == "trainee" and before != self._built_for:
             self.session.screen_wanted.emit("training")
         self.setWindowTitle(f"{self.session.table.name} · {pit.house.name} · tablemgr")

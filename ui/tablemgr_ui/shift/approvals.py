@@ -10,7 +10,7 @@ from tablemgr.reports.values import time_text
 from tablemgr.store.rows import ExceptionRow
 from tablemgr.store.text import words
 from tablemgr.store.text.timeline import exception_detail, joined
-from tablemgr_ui.kit import Button, Card, Column, Dialog, Form, Label, TableView, TextField, column, row
+from tablemgr_ui.kit import Button, Card, Dialog, Form, Label, ListColumn, TableView, TextField, column, row
 from tablemgr_ui.shell.session import Session
 
 
@@ -54,12 +54,14 @@ class ApprovalsPage(QWidget):
         self._session = session
         self._cells = cache(self._read)
         self._rows: dict[str, ExceptionRow] = {}
-        columns: list[Column[ExceptionRow]] = [
-            Column(_("Time"), lambda each: self._cells(each.id)[0]),
-            Column(_("Shift"), lambda each: self._cells(each.id)[1]),
-            Column(_("What"), lambda each: _(words.EXCEPTION_KINDS[each.kind]), tone=lambda _each: "active"),
-            Column(_("Details"), lambda each: self._cells(each.id)[2], stretch=True),
-            Column(_("Keyed by"), lambda each: self._cells(each.id)[3]),
+        columns: list[ListColumn[ExceptionRow]] = [
+            ListColumn(_("Time"), lambda each: self._cells(each.id)[0]),
+            ListColumn(_("Shift"), lambda each: self._cells(each.id)[1]),
+            ListColumn(
+                _("What"), lambda each: _(words.EXCEPTION_KINDS[each.kind]), tone=lambda _each: "active"
+            ),
+            ListColumn(_("Details"), lambda each: self._cells(each.id)[2], stretch=True),
+            ListColumn(_("Keyed by"), lambda each: self._cells(each.id)[3]),
         ]
         self.waiting = TableView(_("Awaiting approval"), columns, _("Nothing is waiting for approval."))
         self.waiting.opened.connect(self._approve)

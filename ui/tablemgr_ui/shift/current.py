@@ -26,28 +26,28 @@ from tablemgr_ui.system.keymap import table_key
 from tablemgr_ui.system.theme import TOUCH, theme
 
 
-class Action(NamedTuple):
+class ShiftAction(NamedTuple):
     title: str
     start: Callable[[QWidget, Session, Shift], Dialog | None]
     needs_float: bool = True
 
 
 ACTIONS = {
-    "1": Action(N_("Buy-in"), BuyInDialog),
-    "2": Action(N_("Tip"), TipDialog),
-    "3": Action(N_("Fill"), partial(SlipDialog, kind="fill")),
-    "4": Action(N_("Credit"), partial(SlipDialog, kind="credit")),
-    "5": Action(N_("Change dealer"), DealerPrompt, False),
-    "6": Action(N_("Change limits"), LimitsDialog, False),
-    "7": Action(N_("Spot count"), spot_count),
-    "8": Action(N_("Add a note"), NoteDialog, False),
-    "9": Action(N_("Count the opener"), OpenerDialog),
-    "0": Action(N_("Close the shift"), close_shift, False),
+    "1": ShiftAction(N_("Buy-in"), BuyInDialog),
+    "2": ShiftAction(N_("Tip"), TipDialog),
+    "3": ShiftAction(N_("Fill"), partial(SlipDialog, kind="fill")),
+    "4": ShiftAction(N_("Credit"), partial(SlipDialog, kind="credit")),
+    "5": ShiftAction(N_("Change dealer"), DealerPrompt, False),
+    "6": ShiftAction(N_("Change limits"), LimitsDialog, False),
+    "7": ShiftAction(N_("Spot count"), spot_count),
+    "8": ShiftAction(N_("Add a note"), NoteDialog, False),
+    "9": ShiftAction(N_("Count the opener"), OpenerDialog),
+    "0": ShiftAction(N_("Close the shift"), close_shift, False),
 }
 _FIGURES = ("opener", "fills", "credits", "buy_ins", "tips")
 
 
-class Tile(Button):
+class ActionButton(Button):
     """A button that shows its key."""
 
     def __init__(self, key: str, title: str, action: Callable[[], object]) -> None:
@@ -79,7 +79,7 @@ class CurrentShift(QWidget):
         self.report_button = Button(_("Report so far"), self._report)
         self.timeline = Timeline(session, Label(_("Timeline"), "heading"))
         self.buttons = {
-            key: Tile(key, _(each.title), partial(self._do, key)) for key, each in ACTIONS.items()
+            key: ActionButton(key, _(each.title), partial(self._do, key)) for key, each in ACTIONS.items()
         }
         self._keys = keys = QGridLayout()
         keys.setSpacing(8)

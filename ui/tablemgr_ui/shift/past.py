@@ -20,10 +20,10 @@ from tablemgr_ui.kit import (
     Button,
     Card,
     Choice,
-    Column,
     Dialog,
     Form,
     Label,
+    ListColumn,
     NoticeBar,
     Stat,
     TableView,
@@ -112,24 +112,26 @@ class PastShifts(QWidget):
         super().__init__()
         self._session, self.notice = session, NoticeBar()
         self._summary = summary = cache(self._summarise)
-        columns: list[Column[ShiftRow]] = [
-            Column(_("Shift"), lambda shift: str(shift.number), figures=True),
-            Column(_("Table"), lambda shift: shift.table_name),
-            Column(_("Gaming day"), lambda shift: day_text(shift.day)),
-            Column(_("Hours"), lambda shift: summary(shift).hours),
-            Column(
+        columns: list[ListColumn[ShiftRow]] = [
+            ListColumn(_("Shift"), lambda shift: str(shift.number), figures=True),
+            ListColumn(_("Table"), lambda shift: shift.table_name),
+            ListColumn(_("Gaming day"), lambda shift: day_text(shift.day)),
+            ListColumn(_("Hours"), lambda shift: summary(shift).hours),
+            ListColumn(
                 _("Drop"),
                 lambda shift: _amount(summary(shift).takings.drop if shift.has_float else None),
                 figures=True,
             ),
-            Column(_("Win"), lambda shift: _amount(summary(shift).takings.win, signed=True), figures=True),
-            Column(
+            ListColumn(
+                _("Win"), lambda shift: _amount(summary(shift).takings.win, signed=True), figures=True
+            ),
+            ListColumn(
                 _("Over or short"),
                 self._over_or_short,
                 figures=True,
                 tone=lambda shift: variance_tone(summary(shift).takings.over_short),
             ),
-            Column(_("Remarks"), lambda shift: summary(shift).remarks, stretch=True),
+            ListColumn(_("Remarks"), lambda shift: summary(shift).remarks, stretch=True),
         ]
         self.shifts = TableView(_("Past shifts"), columns, _("A shift is listed here once it has closed."))
         self.report_button = Button(_("Report"), partial(self._do, self._report), "primary")

@@ -15,7 +15,7 @@ def show_shift_report(over: QWidget, session: Session, shift_id: str) -> None:
 
 
 def show_slip(over: QWidget, session: Session, slip: Movement) -> None:
-    from tablemgr.reports.orders import Slip
+    from tablemgr.reports.orders import SlipReport
     from tablemgr_ui.reports.preview import show_report
 
-    show_report(over, session.pit.path, Slip(slip.id))
+    show_report(over, session.pit.path, SlipReport(slip.id))

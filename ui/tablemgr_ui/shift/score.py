@@ -8,7 +8,7 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.pit.access import Permission
 from tablemgr.reports.figures.score import Payment, in_money, payments, score_of
-from tablemgr_ui.kit import AmountField, Button, Column, Dialog, Form, TableView, row
+from tablemgr_ui.kit import AmountField, Button, Dialog, Form, ListColumn, TableView, row
 from tablemgr_ui.shell.session import Session
 
 
@@ -18,20 +18,20 @@ class ScoreDialog(Dialog):
         self._totals = score_of(session.pit.books, shift_id).totals
         form = Form(2)
         self.value = form.add(_("Value of a counter, if any"), AmountField())
-        scores: list[Column[tuple[str, Cents]]] = [
-            Column(_("Player"), lambda line: line[0], stretch=True),
-            Column(
+        scores: list[ListColumn[tuple[str, Cents]]] = [
+            ListColumn(_("Player"), lambda line: line[0], stretch=True),
+            ListColumn(
                 _("Counters"),
                 lambda line: money.figure(line[1], signed=True),
                 figures=True,
                 tone=lambda line: tone_of(line[1]),
             ),
         ]
-        debts: list[Column[Payment]] = [
-            Column(_("Who"), lambda payment: payment.payer, stretch=True),
-            Column(_("Pays whom"), lambda payment: payment.payee, stretch=True),
-            Column(_("Counters"), lambda payment: money.figure(payment.counters), figures=True),
-            Column(_("Amount"), self._worth, figures=True),
+        debts: list[ListColumn[Payment]] = [
+            ListColumn(_("Who"), lambda payment: payment.payer, stretch=True),
+            ListColumn(_("Pays whom"), lambda payment: payment.payee, stretch=True),
+            ListColumn(_("Counters"), lambda payment: money.figure(payment.counters), figures=True),
+            ListColumn(_("Amount"), self._worth, figures=True),
         ]
         self.scores = TableView(_("The score"), scores, _("No round has been settled yet."))
         self.payments = TableView(_("Who pays whom"), debts, _("Nobody owes anything."))

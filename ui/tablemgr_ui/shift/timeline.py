@@ -8,7 +8,7 @@ from tablemgr.i18n import _, pgettext
 from tablemgr.pit.access import Permission
 from tablemgr.reports.values import time_text
 from tablemgr.store.text.timeline import Moment, joined, timeline
-from tablemgr_ui.kit import Button, Column, Dialog, Label, TableView, column, row
+from tablemgr_ui.kit import Button, Dialog, Label, ListColumn, TableView, column, row
 from tablemgr_ui.kit.basics import Item
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.changes import CorrectNoteDialog
@@ -32,17 +32,17 @@ class Timeline(QWidget):
         super().__init__()
         self._session, self._shift_id, self._zone = session, "", ""
         self._names: dict[str, str] = {}
-        columns: list[Column[Moment]] = [
-            Column(_("Time"), lambda moment: time_text(moment.at, self._zone, dated=dated)),
-            Column(_("What"), lambda moment: moment.title, tone=_tone),
-            Column(
+        columns: list[ListColumn[Moment]] = [
+            ListColumn(_("Time"), lambda moment: time_text(moment.at, self._zone, dated=dated)),
+            ListColumn(_("What"), lambda moment: moment.title, tone=_tone),
+            ListColumn(
                 _("Amount"),
                 lambda moment: "" if moment.amount is None else money.show(moment.amount, cents=True),
                 figures=True,
                 tone=_tone,
             ),
-            Column(_("Details"), lambda moment: moment.detail, stretch=True, tone=_tone),
-            Column(_("Signed"), self._signers, tone=_signed_tone),
+            ListColumn(_("Details"), lambda moment: moment.detail, stretch=True, tone=_tone),
+            ListColumn(_("Signed"), self._signers, tone=_signed_tone),
         ]
         self.lines = TableView(_("The shift's timeline"), columns)
         self.lines.horizontalHeader().setMaximumSectionSize(260)

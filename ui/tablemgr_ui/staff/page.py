@@ -15,10 +15,10 @@ from tablemgr_ui.kit import (
     Button,
     Card,
     Choice,
-    Column,
     Dialog,
     Form,
     Label,
+    ListColumn,
     NoticeBar,
     TableView,
     TextField,
@@ -122,15 +122,15 @@ class StaffPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self.notice = session, NoticeBar()
-        columns: list[Column[Staff]] = [
-            Column(_("Name"), lambda one: one.name),
-            Column(_("Role"), lambda one: _(words.ROLES[one.role])),
-            Column(
+        columns: list[ListColumn[Staff]] = [
+            ListColumn(_("Name"), lambda one: one.name),
+            ListColumn(_("Role"), lambda one: _(words.ROLES[one.role])),
+            ListColumn(
                 _("Status"),
                 lambda one: _("Active") if one.active else _("Deactivated"),
                 tone=lambda one: "pay" if one.active else "warning",
             ),
-            Column(_("What they do"), lambda one: _(_MAY[one.role]) if one.active else "", stretch=True),
+            ListColumn(_("What they do"), lambda one: _(_MAY[one.role]) if one.active else "", stretch=True),
         ]
         self.people = TableView(_("Staff"), columns)
         self.add_button = Button(

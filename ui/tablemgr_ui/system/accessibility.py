@@ -101,7 +101,7 @@ class _Mirror(QObject):
             self._canvas.tapped.emit(key)
 
 
-class Reader(QTimer):
+class PaintedControls(QTimer):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window

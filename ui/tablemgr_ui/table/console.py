@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tablemgr.errors import TablemgrError
-from tablemgr.games.prompt import Button
+from tablemgr.games.prompt import PromptKey
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.play.screen import Response, Screen
@@ -55,7 +55,7 @@ class Console(QWidget):
     def add_link(self, key: str, label: str, action: Callable[[], object]) -> None:
         """A function key, also shown for touch at the end of the prompt bar."""
         self._links[key] = action
-        self.prompt_bar.links = (Button(key, label, key), *self.prompt_bar.links)
+        self.prompt_bar.links = (PromptKey(key, label, key), *self.prompt_bar.links)
 
     def press(self, key: str) -> None:
         """Saves, then shows. Painting waits for the event loop, so quick keys are never held up by it."""

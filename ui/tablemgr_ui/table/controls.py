@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.games.prompt import UNDO, Button, Prompt
+from tablemgr.games.prompt import UNDO, Prompt, PromptKey
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
@@ -27,7 +27,12 @@ class Control(Canvas):
 
 @lru_cache(maxsize=8)
 def _prompt_frame(
-    whole: Area, tone: Tone, links: tuple[Button, ...], offer: Button | None, palette: Palette, unit: float
+    whole: Area,
+    tone: Tone,
+    links: tuple[PromptKey, ...],
+    offer: PromptKey | None,
+    palette: Palette,
+    unit: float,
 ) -> Part:
     u = scaled(unit)
     shapes: list[Shape] = [Plate(whole, u(10), palette.wash(tone), palette.ink(tone), max(u(1), 1))]
@@ -52,10 +57,10 @@ class PromptBar(Control):
         super().__init__(_("Prompt"), parent)
         self.prompt, self.message = Prompt(""), ""
         self._tone: Tone = "take"
-        self.offer: Button | None = None
-        self.links: tuple[Button, ...] = ()
+        self.offer: PromptKey | None = None
+        self.links: tuple[PromptKey, ...] = ()
 
-    def show_prompt(self, prompt: Prompt, message: str, tone: Tone, offer: Button | None) -> None:
+    def show_prompt(self, prompt: Prompt, message: str, tone: Tone, offer: PromptKey | None) -> None:
         self.prompt, self.message, self._tone, self.offer = prompt, message, tone, offer
         self.setAccessibleDescription(message or prompt.text)
         self.recompose()
@@ -104,7 +109,7 @@ class PromptBar(Control):
 
 
 @lru_cache(maxsize=256)
-def _key(button: Button, area: Area, palette: Palette, unit: float) -> Part:
+def _key(button: PromptKey, area: Area, palette: Palette, unit: float) -> Part:
     u = scaled(unit)
     card, action = button.style == "card", button.style == "action"
     fill, ink, faint = (PAPER, BLACK, "#5d6166") if card else (palette.control, palette.text, palette.muted)
@@ -140,8 +145,8 @@ def _key(button: Button, area: Area, palette: Palette, unit: float) -> Part:
 class KeyRow(Control):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(_("Touch keys"), parent)
-        self.pad: tuple[Button, ...] = ()
-        self.actions_: tuple[Button, ...] = ()
+        self.pad: tuple[PromptKey, ...] = ()
+        self.actions_: tuple[PromptKey, ...] = ()
         self.suggested = ""
 
     def suggest(self, key: str) -> None:
@@ -149,7 +154,7 @@ class KeyRow(Control):
         self.suggested = key
         self.recompose()
 
-    def show_keys(self, pad: tuple[Button, ...], actions: tuple[Button, ...]) -> None:
+    def show_keys(self, pad: tuple[PromptKey, ...], actions: tuple[PromptKey, ...]) -> None:
         if (pad, actions) != (self.pad, self.actions_):
             self.pad, self.actions_ = pad, actions
             self.recompose()
@@ -171,7 +176,7 @@ class KeyRow(Control):
         return [*parts, Part(ring)]
 
 
-def _slots(actions: tuple[Button, ...]) -> list[int]:
+def _slots(actions: tuple[PromptKey, ...]) -> list[int]:
     """A finger learns where Enter and Undo are, so with fewer actions those two widen and do not move."""
     slots = [1] * len(actions)
     if 0 < len(actions) < _SLOTS and actions[-1].key == UNDO:
@@ -191,12 +196,12 @@ class Menu(Control):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(_("Menu"), parent)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
-        self.choices: tuple[Button, ...] = ()
+        self.choices: tuple[PromptKey, ...] = ()
         self._across = 1
         self.hide()
 
     def show_choices(
-        self, choices: tuple[Button, ...], felt: QRect, board: QRect, cards: Sequence[QRect]
+        self, choices: tuple[PromptKey, ...], felt: QRect, board: QRect, cards: Sequence[QRect]
     ) -> None:
         self.choices = choices
         if choices:

@@ -10,7 +10,7 @@ from tablemgr.i18n import _
 from tablemgr.pit.shift import Shift
 from tablemgr.play.requests import NameBettor
 from tablemgr.store.rows import Player
-from tablemgr_ui.kit import Column, Dialog, Form, TableView, TextField
+from tablemgr_ui.kit import Dialog, Form, ListColumn, TableView, TextField
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system.theme import TOUCH, theme
 
@@ -24,9 +24,9 @@ class NameDialog(Dialog):
         form = Form()
         hint = _("↓ picks from the list. An empty name leaves the bettor unnamed.")
         self.name = form.add(_("Name or card number"), TextField(self._named), hint=hint)
-        columns: list[Column[Player]] = [
-            Column(_("Name"), lambda player: player.name, stretch=True),
-            Column(_("Card number"), lambda player: player.card),
+        columns: list[ListColumn[Player]] = [
+            ListColumn(_("Name"), lambda player: player.name, stretch=True),
+            ListColumn(_("Card number"), lambda player: player.card),
         ]
         self.matches = TableView(_("Known players"), columns)
         self.matches.horizontalHeader().hide()

@@ -182,7 +182,7 @@ class TablePage(QWidget):
                 self._write(
                     shift.call_supervisor, _("The round is flagged for the supervisor. Play can go on.")
                 )
-            case requests.NotKeyed(rounds):
+            case requests.SkipRounds(rounds):
                 news = ngettext(
                     "{count} round is marked as not keyed", "{count} rounds are marked as not keyed", rounds
                 )

@@ -10,7 +10,7 @@ from tablemgr.games.view import FeltView, PayList
 from tablemgr.i18n import _
 from tablemgr.training.session import wording
 from tablemgr.training.session.sitting import Sitting
-from tablemgr.training.session.tasks import Advice, Page
+from tablemgr.training.session.tasks import Advice, TaskView
 from tablemgr_ui.felt import TRAINING, Board, colours
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.shapes import Plate, words
@@ -21,7 +21,7 @@ from tablemgr_ui.training.text_shapes import bar, draw_advice
 _SIDE, _HEAD, _FOOT, _LEAST_PAYS = 350, 98, 70, 190
 
 
-def _is_card_on_cloth(page: Page) -> bool:
+def _is_card_on_cloth(page: TaskView) -> bool:
     """With nothing on the cloth, what the instructor says goes there."""
     return not (page.screen.felt.boxes or page.stacks or page.tray)
 
@@ -74,7 +74,7 @@ class Coach(Canvas):
 class Overlay(Canvas):
     """Chips, or the instructor's card, on a bare cloth."""
 
-    def __init__(self, felt: QWidget, page: Page) -> None:
+    def __init__(self, felt: QWidget, page: TaskView) -> None:
         super().__init__(_("On the cloth"), felt)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
         self.page, self.unit = page, 1.0

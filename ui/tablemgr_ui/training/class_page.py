@@ -6,16 +6,16 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.training.progress.skills import DRILLS, Skill
-from tablemgr.training.progress.standing import RECENT, Grade, Tally
+from tablemgr.training.progress.standing import RECENT, Grade, SkillTally
 from tablemgr.training.progress.store import Unusable
 from tablemgr.training.session import wording
 from tablemgr.training.session.school import Pupil
 from tablemgr_ui.kit import (
     Button,
-    Column,
     Dialog,
     Form,
     Label,
+    ListColumn,
     NoticeBar,
     NumberField,
     TableView,
@@ -34,14 +34,14 @@ class ClassPage(QWidget):
         self.pupils = TableView[Pupil](
             _("The class"),
             [
-                Column(_("Name"), lambda pupil: pupil.person.name, stretch=True),
+                ListColumn(_("Name"), lambda pupil: pupil.person.name, stretch=True),
                 *map(self._skill_column, DRILLS),
-                Column(
+                ListColumn(
                     _("Audition"),
                     lambda pupil: audition_text(pupil.audition) if pupil.audition else NO_FIGURE,
                     tone=lambda pupil: Grade.of(pupil.audition).outcome[1] if pupil.audition else "plain",
                 ),
-                Column(
+                ListColumn(
                     _("Last trained"),
                     lambda pupil: day_of(session, pupil.last_seen) if pupil.last_seen else NO_FIGURE,
                 ),
@@ -58,16 +58,16 @@ class ClassPage(QWidget):
         self.setLayout(column(self.notice, self.pupils, foot))
         self.setFocusProxy(self.pupils)
 
-    def _skill_column(self, skill: Skill) -> Column[Pupil]:
+    def _skill_column(self, skill: Skill) -> ListColumn[Pupil]:
         def text(pupil: Pupil) -> str:
             tally = pupil.standing.get(skill.name)
             tick = "✓ " if tally and tally.meets(skill, self._school.pass_mark) else ""
             return tick + wording.percent(tally.score) if tally else NO_FIGURE
 
         def tone(pupil: Pupil) -> Tone:
-            return pupil.standing.get(skill.name, Tally()).standing(skill, self._school.pass_mark)[1]
+            return pupil.standing.get(skill.name, SkillTally()).standing(skill, self._school.pass_mark)[1]
 
-        return Column(wording.short_title(skill), text, figures=True, tone=tone)
+        return ListColumn(wording.short_title(skill), text, figures=True, tone=tone)
 
     def refresh(self) -> None:
         self._school = school = school_of(self.session)

@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.play.keyed_round import Sheet
-from tablemgr_ui.shell.main_view import Desk
+from tablemgr.play.keyed_round import KeyedRound
+from tablemgr_ui.shell.main_view import MainView
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.training.page import school_of, training_page
 
 
-def practise_round(session: Session, over: QWidget, sheet: Sheet) -> None:
+def practise_round(session: Session, over: QWidget, sheet: KeyedRound) -> None:
     """Opens the round as an exercise, and comes back afterwards. One that makes none is refused first."""
     school = school_of(session)
     school.exercise(sheet)
-    back_to = next(desk.pages.name for desk in over.window().findChildren(Desk) if desk.isVisible())
+    back_to = next(desk.pages.name for desk in over.window().findChildren(MainView) if desk.isVisible())
     session.screen_wanted.emit("training")
     training_page(over).sit(lambda: school.exercise(sheet), back_to)

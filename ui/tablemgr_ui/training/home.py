@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, PLUS, SLASH, STAR, UNDO
 from tablemgr.i18n import _
 from tablemgr.training.progress.skills import DRILLS, SPOTTING, Skill, drills_for
-from tablemgr.training.progress.standing import Grade, Tally, weakest
+from tablemgr.training.progress.standing import Grade, SkillTally, weakest
 from tablemgr.training.session import wording
 from tablemgr.training.session.school import LAST_PAPER, School, any_paper
 from tablemgr.training.session.sitting import Sitting
@@ -55,11 +55,11 @@ class HomePage(QWidget):
         else:
             key, title, text = STAR, _("You are ready for the audition"), _("Every drill is at standard.")
         self._actions[ENTER] = self._actions[key]
-        met = sum(standing.get(skill.name, Tally()).meets(skill, school.pass_mark) for skill in offered)
+        met = sum(standing.get(skill.name, SkillTally()).meets(skill, school.pass_mark) for skill in offered)
         count = _("At standard in {met} of {count} drills").format(met=met, count=len(offered))
         rule = _("That is {mark} right and in time").format(mark=wording.percent(school.pass_mark))
         drills = [
-            _drill_tile(key, skill, standing.get(skill.name, Tally()), school.pass_mark)
+            _drill_tile(key, skill, standing.get(skill.name, SkillTally()), school.pass_mark)
             if skill in offered
             else Tile(key, _(skill.title), _("Not at this table"), enabled=False)
             for skill, key in keys.items()
@@ -98,19 +98,19 @@ class HomePage(QWidget):
             self.press(key)
 
 
-def _drill_tile(key: str, skill: Skill, tally: Tally, pass_mark: int) -> Tile:
+def _drill_tile(key: str, skill: Skill, tally: SkillTally, pass_mark: int) -> Tile:
     text = _("Standard: {time}").format(time=wording.standard(skill))
     score = wording.percent(tally.score) if tally.asked else ""
     return Tile(key, _(skill.title), text, *tally.standing(skill, pass_mark), score, tally.score / 100)
 
 
-def _other_tiles(school: School, standing: dict[str, Tally]) -> list[Tile]:
+def _other_tiles(school: School, standing: dict[str, SkillTally]) -> list[Tile]:
     audition = Tile(STAR, _("Audition"), _("Every drill, against the clock and the pass mark"))
     for latest in school.read(lambda: school.register.attempts(school.staff, "audition", limit=1), ()):
         grade = Grade.of(latest)
         score = wording.percent(grade.score) if grade.finished else ""
         audition = audition._replace(status=grade.outcome[0], tone=grade.outcome[1], score=score)
-    spotting = _drill_tile(SLASH, SPOTTING, standing.get(SPOTTING.name, Tally()), school.pass_mark)
+    spotting = _drill_tile(SLASH, SPOTTING, standing.get(SPOTTING.name, SkillTally()), school.pass_mark)
     return [
         Tile(DOT, _("First lesson"), _("Bets, a round, a split, insurance, the Bonus and undo")),
         Tile(PLUS, _("Deal a shoe"), _("Computer players bet and play. You call, refuse and pay.")),

@@ -16,7 +16,7 @@ from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Label, NoticeBar, column, row
 from tablemgr_ui.shell.screens import Tab, TabPages
 from tablemgr_ui.shell.session import Session
-from tablemgr_ui.training.sitting_console import Lectern
+from tablemgr_ui.training.sitting_console import SittingConsole
 
 TRAINING_PAGES = (
     Tab("school", N_("Dealer school"), "training.home:HomePage"),
@@ -48,7 +48,7 @@ class TrainingPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.lectern: Lectern | None = None
+        self.lectern: SittingConsole | None = None
         self._start: Callable[[], Sitting] | None = None
         self._back_to = ""
         self._prepared: Classroom | None = None
@@ -74,7 +74,7 @@ class TrainingPage(QWidget):
 
     def sit(self, start: Callable[[], Sitting], back_to: str = "") -> None:
         """`back_to` is the screen to return to afterwards."""
-        lectern = Lectern(start())
+        lectern = SittingConsole(start())
         self._put_away()
         self.lectern, self._start, self._back_to = lectern, start, back_to
         lectern.answered.connect(self._answered)

@@ -12,9 +12,9 @@ from tablemgr.games.prompt import DIGITS, SLASH, STAR, UNDO
 from tablemgr.i18n import _
 from tablemgr.reports.values import day_text
 from tablemgr.training.progress.skills import SKILLS, Skill
-from tablemgr.training.progress.standing import Attempt, Grade, Tally, by_skill
+from tablemgr.training.progress.standing import Attempt, Grade, SkillTally, by_skill
 from tablemgr.training.session import wording
-from tablemgr_ui.kit import Button, Column, Label, NoticeBar, TableView, column, row
+from tablemgr_ui.kit import Button, Label, ListColumn, NoticeBar, TableView, column, row
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system.keymap import table_key
 from tablemgr_ui.system.theme import theme
@@ -31,15 +31,15 @@ def day_of(session: Session, at: datetime) -> str:
     return day_text(session.pit.house.local(at).date(), "medium")
 
 
-def _accuracy(tally: Tally) -> str:
+def _accuracy(tally: SkillTally) -> str:
     return wording.percent(tally.accuracy)
 
 
-def _score(tally: Tally) -> str:
+def _score(tally: SkillTally) -> str:
     return wording.percent(tally.score)
 
 
-def _usual_time(tally: Tally) -> str:
+def _usual_time(tally: SkillTally) -> str:
     return wording.seconds(tally.seconds)
 
 
@@ -48,16 +48,16 @@ class Progress(QWidget):
         """Without `staff`, it is the signed-in person's own."""
         super().__init__()
         self.session, self._school = session, school_of(session)
-        self._staff, self._standing = staff or self._school.staff, dict[str, Tally]()
+        self._staff, self._standing = staff or self._school.staff, dict[str, SkillTally]()
         self.skills = TableView[Skill](
             _("Skills"),
             [
-                Column(_("Skill"), lambda skill: _(skill.title), stretch=True),
-                Column(_("Right"), lambda skill: self._figure(skill, _accuracy), figures=True),
-                Column(_("In time"), lambda skill: self._figure(skill, _score), figures=True),
-                Column(_("Usual time"), lambda skill: self._figure(skill, _usual_time), figures=True),
-                Column(_("Standard"), lambda skill: wording.seconds(skill.seconds), figures=True),
-                Column(
+                ListColumn(_("Skill"), lambda skill: _(skill.title), stretch=True),
+                ListColumn(_("Right"), lambda skill: self._figure(skill, _accuracy), figures=True),
+                ListColumn(_("In time"), lambda skill: self._figure(skill, _score), figures=True),
+                ListColumn(_("Usual time"), lambda skill: self._figure(skill, _usual_time), figures=True),
+                ListColumn(_("Standard"), lambda skill: wording.seconds(skill.seconds), figures=True),
+                ListColumn(
                     _("Standing"),
                     lambda skill: self._tally(skill).standing(skill, self._school.pass_mark)[0],
                     tone=lambda skill: self._tally(skill).standing(skill, self._school.pass_mark)[1],
@@ -68,9 +68,9 @@ class Progress(QWidget):
         self.auditions = TableView[Attempt](
             _("Auditions"),
             [
-                Column(_("Audition"), lambda one: day_of(session, one.started), stretch=True),
-                Column(_("Paper"), lambda one: str(one.seed), figures=True),
-                Column(_("Result"), audition_text, tone=lambda one: Grade.of(one).outcome[1]),
+                ListColumn(_("Audition"), lambda one: day_of(session, one.started), stretch=True),
+                ListColumn(_("Paper"), lambda one: str(one.seed), figures=True),
+                ListColumn(_("Result"), audition_text, tone=lambda one: Grade.of(one).outcome[1]),
             ],
             _("No audition yet."),
         )
@@ -98,10 +98,10 @@ class Progress(QWidget):
         self.result_button.setEnabled(bool(auditions))
         self.notice.say(str(school.trouble or ""), "warning")
 
-    def _tally(self, skill: Skill) -> Tally:
-        return self._standing.get(skill.name, Tally())
+    def _tally(self, skill: Skill) -> SkillTally:
+        return self._standing.get(skill.name, SkillTally())
 
-    def _figure(self, skill: Skill, text: Callable[[Tally], str]) -> str:
+    def _figure(self, skill: Skill, text: Callable[[SkillTally], str]) -> str:
         return text(tally) if (tally := self._tally(skill)).asked else NO_FIGURE
 
     def _show_trends(self, skill: Skill) -> None:

@@ -12,7 +12,7 @@ from tablemgr_ui.training.board import SchoolBoard
 _TICK = 200  # milliseconds
 
 
-class Lectern(Console):
+class SittingConsole(Console):
     def __init__(self, sitting: Sitting) -> None:
         board = SchoolBoard(sitting)
         super().__init__(sitting, board=board)

@@ -12,7 +12,7 @@ from tablemgr_ui.felt.shapes import Plate, words
 from tablemgr_ui.system.theme import theme
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     area: Area
     points: tuple[tuple[float, float], ...]
     ink: str
@@ -81,13 +81,13 @@ class Trend(Canvas):
             shapes.append(Plate(Area(plot.x, y, plot.w, 1), 0, palette.line))
             shapes.append(words(label, series.words(value), px(12), palette.muted, align="right"))
         room, level, last = plot.inset(-6, -6), height(series.standard), len(series.points) - 1
-        shapes.append(Line(room, ((plot.x, level), (plot.right, level)), palette.accent))
+        shapes.append(Polyline(room, ((plot.x, level), (plot.right, level)), palette.accent))
         points = tuple(
             (plot.x + plot.w * (index / last if last else 0.5), height(value))
             for index, (_day, value, _met) in enumerate(series.points)
         )
         dots = tuple(palette.pay if met else palette.warning for _day, _value, met in series.points)
-        shapes.append(Line(room, points, palette.push, dots))
+        shapes.append(Polyline(room, points, palette.push, dots))
         foot = plot._replace(y=plot.bottom + px(8), h=px(16))
         shapes.append(
             words(foot, series.points[0][0], px(12), palette.muted, align="left" if last else "centre")

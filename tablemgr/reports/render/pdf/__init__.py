@@ -13,12 +13,12 @@ from tablemgr.reports.render.grid import sample_notice
 from tablemgr.reports.render.pdf import blocks, chart, grid, hands, keys, tables  # noqa: F401 (they register)
 from tablemgr.reports.render.pdf.blocks import NOTE
 from tablemgr.reports.render.pdf.strips import (
-    Frame,
-    Line,
-    Moved,
+    Offset,
+    PageFrame,
     Shade,
     Strip,
-    Text,
+    Stroke,
+    TextMark,
     lay_out_all,
     paginate,
     rule,
@@ -42,7 +42,7 @@ def to_pdf(document: Document, paper: Paper) -> bytes:
     masthead, running_head = _masthead(document, width), _running_head(document, width)
     footer = _footer(document, width)
     room = page_height - _TOP - _BOTTOM - footer.height - _CLEARANCE
-    frame = Frame(width, room - running_head.height, document.letterhead.zone)
+    frame = PageFrame(width, room - running_head.height, document.letterhead.zone)
     pages = paginate(lay_out_all(document.blocks, frame), frame.height, room - masthead.height)
 
     content = io.BytesIO()
@@ -58,11 +58,11 @@ def to_pdf(document: Document, paper: Paper) -> bytes:
     canvas.setCreator("tablemgr")
     for number, page in enumerate(pages, 1):
         head = masthead if number == 1 else running_head
-        Moved(0, 0, head.marks).draw(canvas, _SIDE, page_height - _TOP)
-        Moved(0, head.height, stacked(page).marks).draw(canvas, _SIDE, page_height - _TOP)
+        Offset(0, 0, head.marks).draw(canvas, _SIDE, page_height - _TOP)
+        Offset(0, head.height, stacked(page).marks).draw(canvas, _SIDE, page_height - _TOP)
         folio = _("Page {page} of {pages}").format(page=number, pages=len(pages))
-        marks = [*footer.marks, Text(width, 4 + NOTE.size, folio, NOTE._replace(colour=INK), "right")]
-        Moved(0, 0, marks).draw(canvas, _SIDE, _BOTTOM + footer.height)
+        marks = [*footer.marks, TextMark(width, 4 + NOTE.size, folio, NOTE._replace(colour=INK), "right")]
+        Offset(0, 0, marks).draw(canvas, _SIDE, _BOTTOM + footer.height)
         canvas.showPage()
     canvas.save()
     return content.getvalue()
@@ -73,7 +73,7 @@ def _sample_band(document: Document, width: float) -> list[Strip]:
         return []
     text = sample_notice()
     style = shrunk(text, Style(8, True, (1, 1, 1)), width - 12)
-    return [Strip(21, [Shade(0, 0, width, 14, INK), Text(width / 2, 10, text, style, "centre")])]
+    return [Strip(21, [Shade(0, 0, width, 14, INK), TextMark(width / 2, 10, text, style, "centre")])]
 
 
 def _masthead(document: Document, width: float) -> Strip:
@@ -90,8 +90,8 @@ def _masthead(document: Document, width: float) -> Strip:
     if stamp:
         left, right = width - stamp_width, width - 0.7
         titles.marks += [
-            Line(((left, 16), (right, 16), (right, 39), (left, 39), (left, 16), (right, 16)), 1.4, INK),
-            Text(width - stamp_width / 2, 31.5, stamp, stamp_style, "centre"),
+            Stroke(((left, 16), (right, 16), (right, 39), (left, 39), (left, 16), (right, 16)), 1.4, INK),
+            TextMark(width - stamp_width / 2, 31.5, stamp, stamp_style, "centre"),
         ]
     return stacked([*_sample_band(document, width), titles, Strip(16, [rule(width, 6, 1.6, ACCENT)])])
 

@@ -2,20 +2,20 @@
 
 from tablemgr.reports.document import (
     Facts,
+    FigureLines,
     Heading,
     Headlines,
-    Ledger,
     PageBreak,
     Paragraph,
     SideBySide,
     Signatures,
 )
 from tablemgr.reports.render.pdf.strips import (
-    Frame,
-    Moved,
+    Offset,
+    PageFrame,
     Shade,
     Strip,
-    Text,
+    TextMark,
     abreast,
     heading_strips,
     lay_out,
@@ -35,7 +35,7 @@ _GUTTER = 22
 
 
 @lay_out.register
-def _headlines(block: Headlines, frame: Frame) -> list[Strip]:
+def _headlines(block: Headlines, frame: PageFrame) -> list[Strip]:
     padding = 10
     pitch = frame.width / len(block.figures)
     inner = pitch - 2 * padding
@@ -43,18 +43,18 @@ def _headlines(block: Headlines, frame: Frame) -> list[Strip]:
     style = min(shrunk(text, _HEADLINE, inner) for text in texts)
     tiers = [
         [text_strips(figure.label, Style(7.5, True, ACCENT), inner) for figure in block.figures],
-        [[Strip(21, [Text(0, 16, text, style)])] for text in texts],
+        [[Strip(21, [TextMark(0, 16, text, style)])] for text in texts],
         [text_strips(figure.note, NOTE, inner) for figure in block.figures],
     ]
     content = stacked(abreast(tier, pitch) for tier in tiers)
     height = content.height + 15
-    panel = Strip(height, [Shade(0, 0, frame.width, height, TINT), Moved(padding, 8, content.marks)])
+    panel = Strip(height, [Shade(0, 0, frame.width, height, TINT), Offset(padding, 8, content.marks)])
     panel.marks += [Shade(index * pitch - 1, 0, 2, height, (1, 1, 1)) for index in range(1, len(texts))]
     return spaced([*heading_strips(block.title, frame.width), panel], 12)
 
 
 @lay_out.register
-def _facts(block: Facts, frame: Frame) -> list[Strip]:
+def _facts(block: Facts, frame: PageFrame) -> list[Strip]:
     pitch = frame.width / block.across
     strips = heading_strips(block.title, frame.width)
     for start in range(0, len(block.figures), block.across):
@@ -70,7 +70,7 @@ def _facts(block: Facts, frame: Frame) -> list[Strip]:
 
 
 @lay_out.register
-def _ledger(block: Ledger, frame: Frame) -> list[Strip]:
+def _ledger(block: FigureLines, frame: PageFrame) -> list[Strip]:
     indent = 12 if any(figure.sign for figure in block.figures) else 0
     strips = heading_strips(block.title, frame.width)
     for index, figure in enumerate(block.figures):
@@ -81,24 +81,24 @@ def _ledger(block: Ledger, frame: Frame) -> list[Strip]:
         room = frame.width - indent - measure(text, value_style) - 8
         label = stacked(text_strips(figure.label, style, room, x=indent))
         label.marks = [
-            Text(0, style.size, figure.sign, style._replace(colour=QUIET)),
+            TextMark(0, style.size, figure.sign, style._replace(colour=QUIET)),
             *label.marks,
-            Text(frame.width, style.size, text, value_style, "right"),
+            TextMark(frame.width, style.size, text, value_style, "right"),
         ]
         label = stacked([label, *text_strips(figure.note, NOTE, frame.width - indent, x=indent)])
         above = rule(frame.width, 0, 0.7, INK) if total or not index else rule(frame.width, 0)
-        strips.append(Strip(label.height + 3.6, [above, Moved(0, 2, label.marks)], keep=True))
+        strips.append(Strip(label.height + 3.6, [above, Offset(0, 2, label.marks)], keep=True))
     return spaced([*strips, Strip(0)])
 
 
 @lay_out.register
-def _heading(block: Heading, frame: Frame) -> list[Strip]:
+def _heading(block: Heading, frame: PageFrame) -> list[Strip]:
     underline = Strip(0, [rule(frame.width, 0, 0.7, INK)], keep=True)
     return spaced([*heading_strips(block.text, frame.width), underline])
 
 
 @lay_out.register
-def _paragraph(block: Paragraph, frame: Frame) -> list[Strip]:
+def _paragraph(block: Paragraph, frame: PageFrame) -> list[Strip]:
     if block.style == "notice":
         lines = text_strips(block.text, BODY, frame.width - 18, x=11, keep=True)
         strips = [Strip(4, keep=True), *lines, Strip(4)]
@@ -111,13 +111,13 @@ def _paragraph(block: Paragraph, frame: Frame) -> list[Strip]:
     indent = 11 if block.bullet else 0
     strips = text_strips(block.text, style, frame.width - indent, x=indent)
     if strips:
-        strips[0].marks.insert(0, Text(0, style.size, block.bullet, style))
+        strips[0].marks.insert(0, TextMark(0, style.size, block.bullet, style))
         strips[0].keep = len(strips) > 1
     return spaced(strips, 4)
 
 
 @lay_out.register
-def _signatures(block: Signatures, frame: Frame) -> list[Strip]:
+def _signatures(block: Signatures, frame: PageFrame) -> list[Strip]:
     pitch = (frame.width + _GUTTER) / len(block.lines)
     width = pitch - _GUTTER
     columns = [
@@ -132,7 +132,7 @@ def _signatures(block: Signatures, frame: Frame) -> list[Strip]:
 
 
 @lay_out.register
-def _side_by_side(block: SideBySide, frame: Frame) -> list[Strip]:
+def _side_by_side(block: SideBySide, frame: PageFrame) -> list[Strip]:
     pitch = (frame.width + _GUTTER) / len(block.columns)
     narrow = frame._replace(width=pitch - _GUTTER)
     strip = abreast([lay_out_all(column, narrow) for column in block.columns], pitch)
@@ -142,5 +142,5 @@ def _side_by_side(block: SideBySide, frame: Frame) -> list[Strip]:
 
 
 @lay_out.register
-def _page_break(block: PageBreak, frame: Frame) -> list[Strip]:
+def _page_break(block: PageBreak, frame: PageFrame) -> list[Strip]:
     return [Strip(0, ends_page=True)]

@@ -3,13 +3,13 @@
 from itertools import count
 
 from tablemgr import money
-from tablemgr.reports.document import Chart
+from tablemgr.reports.document import LineChart
 from tablemgr.reports.render.pdf.blocks import NOTE
 from tablemgr.reports.render.pdf.strips import (
-    Frame,
-    Line,
+    PageFrame,
     Strip,
-    Text,
+    Stroke,
+    TextMark,
     heading_strips,
     lay_out,
     rule,
@@ -26,7 +26,7 @@ def _step(span: int, most: int) -> int:
 
 
 @lay_out.register
-def _chart(block: Chart, frame: Frame) -> list[Strip]:
+def _chart(block: LineChart, frame: PageFrame) -> list[Strip]:
     if len(block.points) < 2:
         return []
     xs, ys = zip(*block.points, strict=True)
@@ -50,17 +50,17 @@ def _chart(block: Chart, frame: Frame) -> list[Strip]:
         grid_line = rule(right - left, down(tick), 0.25, x=left)
         strip.marks += [
             grid_line if tick else grid_line._replace(weight=0.6, colour=INK),
-            Text(left - 6, down(tick) + 2.5, label, NOTE, "right"),
+            TextMark(left - 6, down(tick) + 2.5, label, NOTE, "right"),
         ]
     every = _step(last - first, 12)
     for tick in range(-(-first // every) * every, last + 1, every):
         strip.marks += [
-            Line(((across(tick), bottom), (across(tick), bottom + 3))),
-            Text(across(tick), bottom + 11, str(tick), NOTE, "centre"),
+            Stroke(((across(tick), bottom), (across(tick), bottom + 3))),
+            TextMark(across(tick), bottom + 11, str(tick), NOTE, "centre"),
         ]
     strip.marks += [
-        Text((left + right) / 2, bottom + 21, block.x_label, NOTE, "centre"),
-        Line([(across(x), down(y)) for x, y in block.points], 1.1, ACCENT),
+        TextMark((left + right) / 2, bottom + 21, block.x_label, NOTE, "centre"),
+        Stroke([(across(x), down(y)) for x, y in block.points], 1.1, ACCENT),
     ]
     whole = stacked([*heading_strips(block.title, frame.width), strip])
     whole.gives_way = block.gives_way

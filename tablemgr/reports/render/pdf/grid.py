@@ -3,10 +3,10 @@
 from tablemgr.reports.document import Coded, Grid
 from tablemgr.reports.render.pdf.blocks import NOTE
 from tablemgr.reports.render.pdf.strips import (
-    Frame,
+    PageFrame,
     Shade,
     Strip,
-    Text,
+    TextMark,
     heading_strips,
     lay_out,
     spaced,
@@ -26,18 +26,18 @@ _ROW, _LABELS, _GAP = 19, 40, 1
 
 
 @lay_out.register
-def _grid(block: Grid, frame: Frame) -> list[Strip]:
+def _grid(block: Grid, frame: PageFrame) -> list[Strip]:
     corner, *heads = block.columns
     pitch, baseline = (frame.width - _LABELS) / len(heads), _ROW / 2 + 2.5
 
-    def letter(index: int, text: str, style: Style) -> Text:
-        return Text(_LABELS + (index + 0.5) * pitch, baseline, text, style, "centre")
+    def letter(index: int, text: str, style: Style) -> TextMark:
+        return TextMark(_LABELS + (index + 0.5) * pitch, baseline, text, style, "centre")
 
-    head = Strip(_ROW, [Text(0, baseline, corner.label, shrunk(corner.label, NOTE, _LABELS - 2))])
+    head = Strip(_ROW, [TextMark(0, baseline, corner.label, shrunk(corner.label, NOTE, _LABELS - 2))])
     head.marks += [letter(index, column.label, _BOLD) for index, column in enumerate(heads)]
     strips = [*heading_strips(block.title, frame.width), head]
     for label, *cells in block.rows:
-        strips.append(strip := Strip(_ROW, [Text(0, baseline, str(label), _BOLD)]))
+        strips.append(strip := Strip(_ROW, [TextMark(0, baseline, str(label), _BOLD)]))
         for index, cell in enumerate(cells):
             assert isinstance(cell, Coded)
             tint = _TINTS.get(cell.code, TINT)

@@ -8,7 +8,7 @@ from tablemgr import cards
 from tablemgr.cards import Card
 from tablemgr.reports.document import Hands
 from tablemgr.reports.render.pdf.blocks import NOTE
-from tablemgr.reports.render.pdf.strips import Frame, Strip, Text, heading_strips, lay_out, spaced
+from tablemgr.reports.render.pdf.strips import PageFrame, Strip, TextMark, heading_strips, lay_out, spaced
 from tablemgr.reports.render.pdf.typesetting import INK, TINT, Colour, Style, measure, write
 
 _WIDTH, _HEIGHT, _PITCH, _GAP = 27, 38, 29, 18
@@ -34,7 +34,7 @@ class _Picture(NamedTuple):
 
 
 @lay_out.register
-def _hands(block: Hands, frame: Frame) -> list[Strip]:
+def _hands(block: Hands, frame: PageFrame) -> list[Strip]:
     rows: list[Strip] = []
     x = frame.width
     for title, held, caption in block.hands:
@@ -44,9 +44,9 @@ def _hands(block: Hands, frame: Frame) -> list[Strip]:
             rows.append(Strip(_HEIGHT + 26, before=6 if rows else 0))
             x = 0
         rows[-1].marks += [
-            Text(x, 8, title, _TITLE),
+            TextMark(x, 8, title, _TITLE),
             *(_Picture(x + index * pitch, 13, card) for index, card in enumerate(held)),
-            Text(x, _HEIGHT + 23, caption, NOTE._replace(colour=INK)),
+            TextMark(x, _HEIGHT + 23, caption, NOTE._replace(colour=INK)),
         ]
         x += width + _GAP
     return spaced([*heading_strips(block.title, frame.width), *rows]) if rows else []

@@ -23,7 +23,7 @@ class Mark(Protocol):
     def draw(self, canvas: Canvas, left: float, top: float) -> None: ...
 
 
-class Text(NamedTuple):
+class TextMark(NamedTuple):
     x: float
     baseline: float
     text: str
@@ -34,7 +34,7 @@ class Text(NamedTuple):
         write(canvas, left + self.x, top - self.baseline, self.text, self.style, self.align)
 
 
-class Line(NamedTuple):
+class Stroke(NamedTuple):
     points: Sequence[tuple[float, float]]
     weight: float = 0.4
     colour: Colour = HAIRLINE
@@ -61,7 +61,7 @@ class Shade(NamedTuple):
         canvas.rect(left + self.x, top - self.y - self.height, self.width, self.height, stroke=0, fill=1)
 
 
-class Moved(NamedTuple):
+class Offset(NamedTuple):
     x: float
     y: float
     marks: Sequence[Mark]
@@ -71,8 +71,8 @@ class Moved(NamedTuple):
             mark.draw(canvas, left + self.x, top - self.y)
 
 
-def rule(width: float, y: float, weight: float = 0.4, colour: Colour = HAIRLINE, x: float = 0) -> Line:
-    return Line(((x, y), (x + width, y)), weight, colour)
+def rule(width: float, y: float, weight: float = 0.4, colour: Colour = HAIRLINE, x: float = 0) -> Stroke:
+    return Stroke(((x, y), (x + width, y)), weight, colour)
 
 
 @dataclass
@@ -89,18 +89,18 @@ class Strip:
     gives_way: bool = False
 
 
-class Frame(NamedTuple):
+class PageFrame(NamedTuple):
     width: float
     height: float
     zone: str
 
 
 @singledispatch
-def lay_out(block: Block, frame: Frame) -> list[Strip]:
+def lay_out(block: Block, frame: PageFrame) -> list[Strip]:
     raise TypeError(f"{type(block).__name__} has no layout")
 
 
-def lay_out_all(blocks: Iterable[Block], frame: Frame) -> list[Strip]:
+def lay_out_all(blocks: Iterable[Block], frame: PageFrame) -> list[Strip]:
     return [strip for block in blocks for strip in lay_out(block, frame)]
 
 
@@ -112,7 +112,7 @@ def spaced(strips: list[Strip], before: float = BLOCK_GAP) -> list[Strip]:
 
 def text_strips(text: str, style: Style, width: float, *, x: float = 0, keep: bool = False) -> list[Strip]:
     lines = wrap(text, style, width) if text else []
-    return [Strip(style.leading, [Text(x, style.size, line, style)], keep=keep) for line in lines]
+    return [Strip(style.leading, [TextMark(x, style.size, line, style)], keep=keep) for line in lines]
 
 
 def heading_strips(text: str, width: float) -> list[Strip]:
@@ -124,14 +124,14 @@ def stacked(strips: Iterable[Strip]) -> Strip:
     whole = Strip(0)
     for strip in strips:
         whole.height += strip.before if whole.marks else 0
-        whole.marks.append(Moved(0, whole.height, strip.marks))
+        whole.marks.append(Offset(0, whole.height, strip.marks))
         whole.height += strip.height
     return whole
 
 
 def abreast(columns: Sequence[Sequence[Strip]], pitch: float) -> Strip:
     stacks = [stacked(column) for column in columns]
-    marks: list[Mark] = [Moved(index * pitch, 0, stack.marks) for index, stack in enumerate(stacks)]
+    marks: list[Mark] = [Offset(index * pitch, 0, stack.marks) for index, stack in enumerate(stacks)]
     return Strip(max(stack.height for stack in stacks), marks)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from tablemgr.i18n import _
-from tablemgr.reports.document import Table
+from tablemgr.reports.document import Listing
 from tablemgr.reports.render.pdf.blocks import NOTE
 from tablemgr.reports.render.pdf.strips import (
-    Frame,
+    PageFrame,
     Strip,
-    Text,
+    TextMark,
     heading_strips,
     lay_out,
     rule,
@@ -30,7 +30,7 @@ _LONGEST_WORD = 75
 
 
 @lay_out.register
-def _table(block: Table, frame: Frame) -> list[Strip]:
+def _table(block: Listing, frame: PageFrame) -> list[Strip]:
     if not block.on_paper:
         return []
     title = heading_strips(block.title, frame.width)
@@ -41,7 +41,7 @@ def _table(block: Table, frame: Frame) -> list[Strip]:
         for row in rows:
             cells = zip(row, block.columns, strict=True)
             lines.append(([written(value, column.kind, frame.zone) for value, column in cells], style))
-    grid = _Grid(block, lines, frame.width)
+    grid = _TableLayout(block, lines, frame.width)
 
     head = grid.row(*lines[0], from_bottom=True)
     head[-1].marks.append(rule(frame.width, head[-1].height, 0.7, INK))
@@ -62,8 +62,8 @@ def _table(block: Table, frame: Frame) -> list[Strip]:
     return spaced(strips)
 
 
-class _Grid:
-    def __init__(self, table: Table, lines: Sequence[tuple[list[str], Style]], width: float) -> None:
+class _TableLayout:
+    def __init__(self, table: Listing, lines: Sequence[tuple[list[str], Style]], width: float) -> None:
         self._right = [is_numeric(column.kind) for column in table.columns]
         least, most = [], []
         for index, column in enumerate(table.columns):
@@ -94,7 +94,7 @@ class _Grid:
             x = self._lefts[index] + (self._widths[index] if right else 0)
             for line, text in enumerate(cell, depth - len(cell) if from_bottom else 0):
                 baseline = style.size + (0 if line else _PADDING)
-                strips[line].marks.append(Text(x, baseline, text, style, "right" if right else "left"))
+                strips[line].marks.append(TextMark(x, baseline, text, style, "right" if right else "left"))
         strips[0].height += _PADDING
         strips[-1].height += _PADDING
         strips[-1].keep = False

@@ -7,7 +7,14 @@ from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.training.blackjack import round_questions
-from tablemgr.training.blackjack.situations import BLACKJACK, Stage, Unstaged, Values, find_hand, own_name
+from tablemgr.training.blackjack.situations import (
+    BLACKJACK,
+    NoSuchSituation,
+    Situation,
+    Values,
+    find_hand,
+    own_name,
+)
 from tablemgr.training.session.question import Question
 
 Wanted = Callable[[int, bool, Values], bool]
@@ -30,7 +37,7 @@ DEALER_HANDS: dict[str, Wanted] = {
 TABLES = ("any", "blackjack", "insurance", "dealer-bust")
 
 
-def totals(stage: Stage, kind: str) -> list[Question]:
+def totals(stage: Situation, kind: str) -> list[Question]:
     values = find_hand(stage.random, lambda *hand: 10 not in hand[2] and TOTALS[kind](*hand))
     box = stage.one_bet(stage.room.least_stake())
     stage.deal({box: values, DEALER.box: stage.plain_up_card()})
@@ -39,7 +46,7 @@ def totals(stage: Stage, kind: str) -> list[Question]:
     return [round_questions.total(stage.state, Spot(box), own_name)]
 
 
-def dealer(stage: Stage, kind: str) -> list[Question]:
+def dealer(stage: Situation, kind: str) -> list[Question]:
     values = find_hand(stage.random, DEALER_HANDS[kind], stage.rules.dealer_draws)
     plans: dict[int, Values] = {DEALER.box: values}
     for box in stage.boxes(2):
@@ -51,7 +58,7 @@ def dealer(stage: Stage, kind: str) -> list[Question]:
     return [round_questions.dealer_draws(stage.state, own_name)]
 
 
-def full_table(stage: Stage, kind: str) -> list[Question]:
+def full_table(stage: Situation, kind: str) -> list[Question]:
     boxes = stage.boxes(7)
     stage.crowd(boxes, behind=0.35)
     if stage.rules.bettors_per_box > 1 and len(stage.state.bets) == len(boxes):
@@ -73,5 +80,5 @@ def full_table(stage: Stage, kind: str) -> list[Question]:
                 stage.do(c.EvenMoney(box, 1) if stage.state.hands[box][0].blackjack else c.Insure(box, 1))
     stage.play_out()
     if not stage.state.complete:
-        raise Unstaged
+        raise NoSuchSituation
     return list(round_questions.settlement(stage.state, own_name))

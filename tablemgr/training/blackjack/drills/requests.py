@@ -8,11 +8,11 @@ from tablemgr.games import commands as c
 from tablemgr.games.blackjack.betting import bonus_cap, most_insurance
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.training.blackjack import round_questions
-from tablemgr.training.blackjack.situations import BLACKJACK, Stage, Values, find_hand, own_name
+from tablemgr.training.blackjack.situations import BLACKJACK, Situation, Values, find_hand, own_name
 from tablemgr.training.session.question import Question
 
 
-def _in_turn(stage: Stage, values: Values) -> int:
+def _in_turn(stage: Situation, values: Values) -> int:
     box = stage.one_bet()
     stage.deal({box: values, DEALER.box: stage.plain_up_card()})
     for _value in values[2:]:
@@ -20,7 +20,7 @@ def _in_turn(stage: Stage, values: Values) -> int:
     return box
 
 
-def _double(stage: Stage) -> AnyCommand:
+def _double(stage: Situation) -> AnyCommand:
     def near_the_edge(total: int, soft: bool, held: Values) -> bool:
         return soft == with_ace and len(held) <= (2 if soft else 3) and 8 <= sum(held) <= 12 and total < 21
 
@@ -30,13 +30,13 @@ def _double(stage: Stage) -> AnyCommand:
     return c.Double()
 
 
-def _split(stage: Stage) -> AnyCommand:
+def _split(stage: Situation) -> AnyCommand:
     value = stage.random.randint(1, 9)
     _in_turn(stage, stage.random.choice(((10, 10), (10, 10), (value, value), (9, 10), (2, 2, 2))))
     return c.Split()
 
 
-def _after_split(stage: Stage) -> AnyCommand:
+def _after_split(stage: Situation) -> AnyCommand:
     value = stage.random.choice((1, 1, 2, 3, 6, 7, 8))
     box = _in_turn(stage, (value, value))
     stage.do(c.Split())
@@ -48,22 +48,22 @@ def _after_split(stage: Stage) -> AnyCommand:
     return c.Double(at=Spot(box)) if wish is c.Double else c.Deal(stage.card(), at=Spot(box))
 
 
-def _surrender(stage: Stage) -> AnyCommand:
+def _surrender(stage: Situation) -> AnyCommand:
     _in_turn(stage, stage.random.choice(((10, 6), (9, 7), (10, 5), (7, 5, 4))))
     return c.Surrender()
 
 
-def _near(stage: Stage, limit: int) -> int:
+def _near(stage: Situation, limit: int) -> int:
     chip, unit = stage.rules.smallest_chip, stage.room.unit
     return max(limit - limit % chip + stage.random.choice((-5 * unit, -chip, 0, 0, chip, 5 * unit)), chip)
 
 
-def _limits(stage: Stage) -> AnyCommand:
+def _limits(stage: Situation) -> AnyCommand:
     terms, (box,) = stage.room.terms, stage.boxes(1)
     return stage.newcomer(box, _near(stage, stage.random.choice((terms.minimum, terms.maximum))))
 
 
-def _back_bet(stage: Stage) -> AnyCommand:
+def _back_bet(stage: Situation) -> AnyCommand:
     room = stage.room
     if stage.random.random() < 0.5:
         stake = room.stake(stage.random, 25 * room.unit, room.terms.maximum // 2)
@@ -75,7 +75,7 @@ def _back_bet(stage: Stage) -> AnyCommand:
     return stage.newcomer(box, room.usual_stake(stage.random))
 
 
-def _changed_bet(stage: Stage) -> AnyCommand:
+def _changed_bet(stage: Situation) -> AnyCommand:
     box = stage.one_bet(stage.room.least_stake())
     if stage.random.random() < 0.6:
         stage.do(c.Start())
@@ -84,7 +84,7 @@ def _changed_bet(stage: Stage) -> AnyCommand:
     return c.Bet(box, 1, bet.bettor, bet.amount * stage.random.randint(2, 5))
 
 
-def _bonus(stage: Stage) -> AnyCommand:
+def _bonus(stage: Situation) -> AnyCommand:
     box = stage.one_bet()
     with suppress(Refusal):
         if stage.random.random() < 0.4:
@@ -92,7 +92,7 @@ def _bonus(stage: Stage) -> AnyCommand:
     return c.Bonus(box, len(stage.state.bets), _near(stage, bonus_cap(stage.room.terms, stage.rules)))
 
 
-def _insurance(stage: Stage) -> AnyCommand:
+def _insurance(stage: Situation) -> AnyCommand:
     box = stage.one_bet()
     up_card = stage.random.choice((1, 1, 1, 10))
     stage.deal({box: stage.random.choice((BLACKJACK, (10, 10))), DEALER.box: (up_card,)})
@@ -101,7 +101,7 @@ def _insurance(stage: Stage) -> AnyCommand:
     return c.Insure(box, 1, _near(stage, most_insurance(stage.state.bets[box, 1].amount, stage.rules)))
 
 
-REQUESTS: dict[str, Callable[[Stage], AnyCommand]] = {
+REQUESTS: dict[str, Callable[[Situation], AnyCommand]] = {
     "double": _double,
     "split": _split,
     "after-split": _after_split,
@@ -114,6 +114,6 @@ REQUESTS: dict[str, Callable[[Stage], AnyCommand]] = {
 }
 
 
-def allowed(stage: Stage, kind: str) -> list[Question]:
+def allowed(stage: Situation, kind: str) -> list[Question]:
     command = REQUESTS[kind](stage)
     return [round_questions.permission(stage.state, command, own_name)]

@@ -5,13 +5,13 @@ from contextlib import suppress
 from tablemgr import cards
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
-from tablemgr.training.blackjack.keying import Keying, Slip
-from tablemgr.training.blackjack.situations import Stage, Unstaged
+from tablemgr.training.blackjack.keying import Keying, KeyingSlip
+from tablemgr.training.blackjack.situations import NoSuchSituation, Situation
 
 ROUNDS = ("bet-changes", "undo", "mend")
 
 
-def keying(stage: Stage, kind: str) -> list[Keying]:
+def keying(stage: Situation, kind: str) -> list[Keying]:
     *boxes, spare = stage.boxes(4)
     stage.crowd(boxes or [spare], behind=0.25)
     start, placed = stage.state, len(stage.script)
@@ -34,11 +34,13 @@ def keying(stage: Stage, kind: str) -> list[Keying]:
     seen = {cards.value(command.card) for command in script[:dealt] if isinstance(command, c.Deal)}
     wrong = stage.card(stage.random.choice([value for value in range(2, 10) if value not in seen]))
     if kind == "mend" and cards.value(right.card) in (1, 10):
-        raise Unstaged
-    return [Keying(stage.room, start, script, Slip(index, wrong, index + 1 if kind == "undo" else dealt))]
+        raise NoSuchSituation
+    return [
+        Keying(stage.room, start, script, KeyingSlip(index, wrong, index + 1 if kind == "undo" else dealt))
+    ]
 
 
-def _change_bets(stage: Stage, boxes: list[int], spare: int) -> None:
+def _change_bets(stage: Situation, boxes: list[int], spare: int) -> None:
     first, last = stage.state.bets[boxes[0], 1], stage.state.bets_on(boxes[-1])[-1]
     stake = stage.room.usual_stake(stage.random)
     wishes: list[c.AnyCommand] = [stage.newcomer(spare, stage.room.usual_stake(stage.random))]

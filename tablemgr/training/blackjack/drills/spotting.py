@@ -12,7 +12,14 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents, figure
 from tablemgr.training.blackjack import explanations, round_questions
 from tablemgr.training.blackjack.masked_view import unveiled, veiled
-from tablemgr.training.blackjack.situations import BLACKJACK, Stage, Unstaged, Values, find_hand, own_name
+from tablemgr.training.blackjack.situations import (
+    BLACKJACK,
+    NoSuchSituation,
+    Situation,
+    Values,
+    find_hand,
+    own_name,
+)
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.forms import Pick
 from tablemgr.training.session.question import Question
@@ -28,7 +35,7 @@ def errors(room: Classroom) -> tuple[str, ...]:
     return tuple(error for error in _ERRORS if possible.get(error, True))
 
 
-def spot(stage: Stage, kind: str) -> list[Question]:
+def spot(stage: Situation, kind: str) -> list[Question]:
     # A clean round holds the same traps as the others, so that nothing but the error tells them apart.
     trap = stage.random.choice(errors(stage.room)) if kind == CLEAN else kind
     boxes = stage.boxes(4)
@@ -54,7 +61,7 @@ def spot(stage: Stage, kind: str) -> list[Question]:
         said = text.format(made=pay_or_take(made.net or 0), right=pay_or_take(right.net or 0))
         answer, lit, lines = str(box), Spot(box), (said, *round_questions.why_paid(state, right))
     else:
-        raise Unstaged
+        raise NoSuchSituation
     options = (
         (NO_ERROR, _("No error")),
         *((str(number), spot_name(Spot(number))) for number in sorted(boxes)),
@@ -77,7 +84,7 @@ def spot(stage: Stage, kind: str) -> list[Question]:
     ]
 
 
-def _play(stage: Stage, trap: str, boxes: list[int], *, stops_short: bool) -> None:
+def _play(stage: Situation, trap: str, boxes: list[int], *, stops_short: bool) -> None:
     random, box = stage.random, boxes[0]
 
     def hand(totals: tuple[int, ...], cards: int) -> Values:
@@ -116,10 +123,10 @@ def _play(stage: Stage, trap: str, boxes: list[int], *, stops_short: bool) -> No
         stage.do(c.CloseHand(DEALER))
     # A surrender leaves no trace on a settled felt, so it would look like an error.
     if "surrender" in stage.state.result().features:
-        raise Unstaged
+        raise NoSuchSituation
 
 
-def _mispaid(stage: Stage, error: str, wager: Wager) -> Wager:
+def _mispaid(stage: Situation, error: str, wager: Wager) -> Wager:
     net: Cents = wager.net or 0
     first, unit = wager.position == 1, stage.room.unit
     match error, wager.kind:

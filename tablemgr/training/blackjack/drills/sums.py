@@ -11,7 +11,7 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents, Cut, show
 from tablemgr.training.blackjack import explanations, round_questions
 from tablemgr.training.blackjack.masked_view import BARE_CLOTH, veiled
-from tablemgr.training.blackjack.situations import BLACKJACK, Stage, Unstaged, own_name
+from tablemgr.training.blackjack.situations import BLACKJACK, NoSuchSituation, Situation, own_name
 from tablemgr.training.session.forms import Amount, Tray
 from tablemgr.training.session.question import Question
 
@@ -22,7 +22,7 @@ PAYOUTS = ("amount", "blackjack")
 _MOST_CHIPS = 20
 
 
-def awkward_stake(stage: Stage, kind: str) -> Cents:
+def awkward_stake(stage: Situation, kind: str) -> Cents:
     room, unit = stage.room, stage.room.unit
     small = max(room.terms.minimum * 10, unit * 100)
     step, low, high, too_easy = {
@@ -35,7 +35,7 @@ def awkward_stake(stage: Stage, kind: str) -> Cents:
     return next((stake for stake in stakes if stake % too_easy), stakes[0])
 
 
-def _won_blackjack(stage: Stage, stake: Cents, bonus: Cents = 0) -> tuple[Wager, ...]:
+def _won_blackjack(stage: Situation, stake: Cents, bonus: Cents = 0) -> tuple[Wager, ...]:
     box = stage.one_bet(stake)
     if bonus:
         stage.do(c.Bonus(box, 1, bonus))
@@ -43,18 +43,18 @@ def _won_blackjack(stage: Stage, stake: Cents, bonus: Cents = 0) -> tuple[Wager,
     return stage.state.result().wagers
 
 
-def blackjack(stage: Stage, kind: str) -> list[Question]:
+def blackjack(stage: Situation, kind: str) -> list[Question]:
     (wager,) = _won_blackjack(stage, awkward_stake(stage, kind))
     return [round_questions.payment(stage.state, wager, _("What does a blackjack pay on {stake}?"), own_name)]
 
 
-def insurance(stage: Stage, kind: str) -> list[Question]:
+def insurance(stage: Situation, kind: str) -> list[Question]:
     box = stage.one_bet(max(awkward_stake(stage, kind), stage.room.least_insurable))
     stage.deal({box: (10, stage.random.randint(5, 10)), DEALER.box: (1,)})
     return [round_questions.most_insurance(stage.state, box, 1, own_name)]
 
 
-def bonus(stage: Stage, kind: str) -> list[Question]:
+def bonus(stage: Situation, kind: str) -> list[Question]:
     if kind in ("over-the-cap", "new-minimum"):
         return [_cap(stage, kind)]
     main, side = _won_blackjack(stage, stage.room.usual_stake(stage.random), stage.bonus_stake())
@@ -74,12 +74,12 @@ def bonus(stage: Stage, kind: str) -> list[Question]:
     ]
 
 
-def _cap(stage: Stage, kind: str) -> Question:
+def _cap(stage: Situation, kind: str) -> Question:
     room, rules, terms = stage.room, stage.rules, stage.room.terms
     if kind == "new-minimum":
         minimum = room.stake(stage.random, room.unit * 5, terms.minimum + 1, terms.minimum * 10)
         terms = replace(terms, minimum=minimum)
-        stage = Stage(replace(room, terms=terms), stage.random)
+        stage = Situation(replace(room, terms=terms), stage.random)
     box, cap = stage.one_bet(), bonus_cap(terms, rules)
     most = cap - cap % rules.smallest_chip
     lines = [
@@ -102,7 +102,7 @@ def _cap(stage: Stage, kind: str) -> Question:
     return Question(text, Amount(), answer, tuple(lines), felt, stage.state, c.Bonus(box, 1, offered))
 
 
-def stacks(stage: Stage, kind: str) -> list[Question]:
+def stacks(stage: Situation, kind: str) -> list[Question]:
     random, room = stage.random, stage.room
     chips = [chip for chip in room.tray if chip <= room.terms.maximum] or list(room.tray[:1])
     colours = min({"one-colour": 1, "two-colours": 2}.get(kind, random.randint(3, 4)), len(chips))
@@ -126,7 +126,7 @@ def stacks(stage: Stage, kind: str) -> list[Question]:
     ]
 
 
-def tray(stage: Stage, kind: str) -> list[Question]:
+def tray(stage: Situation, kind: str) -> list[Question]:
     (wager,) = _won_blackjack(stage, awkward_stake(stage, stage.random.choice(STAKES)))
     amount, chips = wager.net or 0, stage.room.tray
     if kind == "blackjack" and _is_handful(money.cut(amount, chips)):
@@ -138,7 +138,7 @@ def tray(stage: Stage, kind: str) -> list[Question]:
             amount = sum(stage.random.choices(chips, k=6))
         text, lines, about = _("Pay {amount} from the tray").format(amount=show(amount)), (), None
     if not (cut := money.cut(amount, chips)):
-        raise Unstaged
+        raise NoSuchSituation
     how = _("Take the highest chips first: {chips}.").format(chips=money.cut_text(amount, chips))
     return [
         Question(
