@@ -100,8 +100,8 @@ def _scenes(window: Window) -> Iterator[tuple[str, QImage]]:
     yield picture("shift")
 
     _open(window, "training", "school").press("9")
-    lectern = _open(window, "training").lectern
-    lectern.press("enter")
+    sitting_console = _open(window, "training").sitting_console
+    sitting_console.press("enter")
     yield picture("training")
 
     _sign_in(session, window, next(person for person in books.staff() if person.role == "supervisor"))

@@ -33,14 +33,14 @@ def command(database: Path, server: Address | None, seal: str | None) -> None:
         i18n.using(**_display(books)),
         click.progressbar(length=100, label=_("Checking"), file=sys.stderr, hidden=not shown) as bar,
     ):
-        proof = verify(
+        verification = verify(
             books, seal or "", lambda done, total: bar.update(100 * done // max(total, 1) - bar.pos)
         )
-        lines = [*([] if proof.finding else [proof.summary()]), *proof.details()]
+        lines = [*([] if verification.finding else [verification.summary()]), *verification.details()]
     if lines:
         click.echo("\n".join(lines))
-    if proof.finding:
-        raise TablemgrError(proof.finding.text)
+    if verification.finding:
+        raise TablemgrError(verification.finding.text)
 
 
 def _display(books: "Books") -> dict[str, str]:

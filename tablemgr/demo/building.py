@@ -56,9 +56,9 @@ def build(
         path.parent.mkdir(parents=True, exist_ok=True)
         folder = Path(held.enter_context(TemporaryDirectory(prefix=".sample-", dir=path.parent)))
         _refuse_if_in_use(path)
-        stage = SampleHouse(folder / path.name, seed)
-        with stage.pit:
-            _fill(stage, rounds, progress)
+        casino = SampleHouse(folder / path.name, seed)
+        with casino.pit:
+            _fill(casino, rounds, progress)
         _refuse_if_in_use(path)
         for made in folder.iterdir():
             if made.is_file() and made.suffix != ".lock":
@@ -72,31 +72,31 @@ def _refuse_if_in_use(path: Path) -> None:
         Pit.open(path).close()
 
 
-def _fill(stage: SampleHouse, rounds: int, progress: Callable[[int], object]) -> None:
+def _fill(casino: SampleHouse, rounds: int, progress: Callable[[int], object]) -> None:
     length = min(LONGEST_SHIFT, max(_SHORTEST_SHIFT, -(-rounds // (_DAYS * len(_TABLES)))))
     shifts = -(-rounds // length)
-    stage.go_to(stage.today - timedelta(days=shifts // len(_TABLES) + _DAYS + 1), 15)
-    tables = _set_up(stage)
-    enrol(stage, tables[0].terms)
+    casino.go_to(casino.today - timedelta(days=shifts // len(_TABLES) + _DAYS + 1), 15)
+    tables = _set_up(casino)
+    enrol(casino, tables[0].terms)
     # The computer players need the analysis anyway, and keeping it spares the first report.
     remembered_odds(tables[0].terms)
-    add_evenings(stage, (shifts - 1) // len(tables) + 1)
+    add_evenings(casino, (shifts - 1) // len(tables) + 1)
     dealt = count(1)
     # Counting back from the newest, which is a whole shift at the first table.
     for age in reversed(range(shifts)):
         days, table = divmod(age, len(tables))
-        stage.go_to(stage.today - timedelta(days=days + 1), 21 - length // 150)
-        with stage.pit.bulk():
-            evening = Evening(stage, tables[table])
+        casino.go_to(casino.today - timedelta(days=days + 1), 21 - length // 150)
+        with casino.pit.bulk():
+            evening = Evening(casino, tables[table])
             evening.deal(min(length, rounds - age * length), lambda: progress(next(dealt)))
             if not age:
-                disputes.hear(stage, evening.shift)
+                disputes.hear(casino, evening.shift)
             evening.close(approve_exceptions=days > 0)
-    disputes.explain_a_shortage(stage)
+    disputes.explain_a_shortage(casino)
 
 
-def _set_up(stage: SampleHouse) -> list[TableRow]:
-    pit, blackjack = stage.pit, games.game("blackjack")
+def _set_up(casino: SampleHouse) -> list[TableRow]:
+    pit, blackjack = casino.pit, games.game("blackjack")
     (manager, *others), (first, *later) = STAFF, _TABLES
     with pit.bulk():
         tables = [pit.set_up(HOUSE, manager.name, manager.pin, first, blackjack.terms(*_TABLES[first]))]
@@ -110,10 +110,10 @@ def _set_up(stage: SampleHouse) -> list[TableRow]:
 
 def open_tonight(path: Path, seed: int = 0) -> None:
     """Leaves a new sample with blackjack in play, so that the window and the Pit screen open on it."""
-    stage = SampleHouse(path, seed)
-    with stage.pit as pit:
-        start = stage.now - timedelta(minutes=30)
+    casino = SampleHouse(path, seed)
+    with casino.pit as pit:
+        start = casino.now - timedelta(minutes=30)
         for table in reversed([table for table in pit.books.tables() if table.name in _TABLES]):
-            stage.now = start
+            casino.now = start
             with pit.bulk():
-                Evening(stage, table).deal(24)
+                Evening(casino, table).deal(24)

@@ -8,39 +8,39 @@ from tablemgr.review.search import Query, find
 from tablemgr.store import casebook
 
 
-def _latest(stage: SampleHouse, shift_id: str, event: str, *reasons: str) -> tuple[int, Wager] | None:
+def _latest(casino: SampleHouse, shift_id: str, event: str, *reasons: str) -> tuple[int, Wager] | None:
     """A wager that was decided for one of those reasons, in a round with no case yet."""
-    books = stage.pit.books
+    books = casino.pit.books
     shift = books.shift(shift_id)
     for found in find(books, Query(shift.opened_at, shift.closed_at, shift.table_id, event=event), limit=20):
-        dossier = casebook.dossier(books, found.shift, found.number)
-        for wager in dossier.result.wagers if not dossier.cases else ():
+        history = casebook.history(books, found.shift, found.number)
+        for wager in history.result.wagers if not history.cases else ():
             if wager.reason in reasons:
                 return found.number, wager
     return None
 
 
-def hear(stage: SampleHouse, shift: Shift) -> None:
+def hear(casino: SampleHouse, shift: Shift) -> None:
     """At an open shift, with its dealer signed in."""
-    cases = stage.pit.cases
-    if found := _latest(stage, shift.id, "blackjack", "blackjack"):
+    cases = casino.pit.cases
+    if found := _latest(casino, shift.id, "blackjack", "blackjack"):
         number, wager = found
         claim = "My blackjack was paid even money, not 3 to 2."
         case = cases.open(shift.id, number, claim, wager.bettor, "Camera 4, clip 2217")
-        stage.wait(180, 300)
+        casino.wait(180, 300)
         cases.update(case.id, "Surveillance saw the stake matched once, with no half on top.")
-        with stage.approved():
+        with casino.approved():
             ruling = Ruling("corrected", "payment", paid={wager.key: wager.stake})
             cases.rule(case.id, ruling, "Paid 1 to 1 on a blackjack. The difference is repaid.", shift)
-    if found := _latest(stage, shift.id, "", "push"):
+    if found := _latest(casino, shift.id, "", "push"):
         number, wager = found
         case = cases.open(shift.id, number, "I beat the dealer and was not paid.", wager.bettor)
-        stage.wait(60, 120)
-        with stage.approved():
+        casino.wait(60, 120)
+        with casino.approved():
             cases.rule(
                 case.id, Ruling("stands"), "The totals were equal. The player saw the replay and agreed."
             )
-    if found := _latest(stage, shift.id, "", "bust"):
+    if found := _latest(casino, shift.id, "", "bust"):
         number, wager = found
         case = cases.open(
             shift.id, number, "I waved the card away, and the dealer hit me anyway.", wager.bettor
@@ -50,18 +50,18 @@ def hear(stage: SampleHouse, shift: Shift) -> None:
         )
 
 
-def explain_a_shortage(stage: SampleHouse) -> None:
+def explain_a_shortage(casino: SampleHouse) -> None:
     """An overpayment, found after its shift had closed short."""
-    books = stage.pit.books
+    books = casino.pit.books
     for shift in books.shifts(limit=12)[1:]:
         short = -(books.account(shift.id).variance or 0)
-        if 0 < short <= 10_00 and (found := _latest(stage, shift.id, "", "higher", "dealer-bust")):
+        if 0 < short <= 10_00 and (found := _latest(casino, shift.id, "", "higher", "dealer-bust")):
             number, wager = found
-            stage.sign_in("supervisor")
-            case = stage.pit.cases.open(
+            casino.sign_in("supervisor")
+            case = casino.pit.cases.open(
                 shift.id, number, "Surveillance reports an overpayment.", "", "Review 0413"
             )
             ruling = Ruling("corrected", "payment", paid={wager.key: (wager.net or 0) + short}, pay_now=False)
-            with stage.approved("manager"):
-                stage.pit.cases.rule(case.id, ruling, "One chip too many was cut. The player had left.")
+            with casino.approved("manager"):
+                casino.pit.cases.rule(case.id, ruling, "One chip too many was cut. The player had left.")
             return

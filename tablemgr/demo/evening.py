@@ -31,16 +31,16 @@ _ROUNDS_A_DEALER = 75
 
 
 class Evening:
-    def __init__(self, stage: SampleHouse, table: TableRow) -> None:
-        self.stage, self.random, books = stage, stage.random, stage.pit.books
-        dealers = stage.staff("dealer")
+    def __init__(self, casino: SampleHouse, table: TableRow) -> None:
+        self.casino, self.random, books = casino, casino.random, casino.pit.books
+        dealers = casino.staff("dealer")
         # Each table has its own turn of the dealers and its own regulars, so that nobody is at two at once.
         turn = sorted(other.name for other in books.tables()).index(table.name) % len(dealers)
         self._dealers = cycle(dealers[turn:] + dealers[:turn])
-        stage.pit.access.sign_in(next(self._dealers).id, PINS["dealer"])
+        casino.pit.access.sign_in(next(self._dealers).id, PINS["dealer"])
         closer = books.last_closer(table.id)
-        with stage.approved():
-            self.shift = stage.pit.open_shift(table.id, closer.chips if closer else FULL_TRAY)
+        with casino.approved():
+            self.shift = casino.pit.open_shift(table.id, closer.chips if closer else FULL_TRAY)
         players = Players(self.random, crowd=self.random.randint(4, 8))
         self._croupier = Croupier(self.random, self._state.rules.decks, players)
         self._regulars = [player.id for player in books.players(limit=100)][turn :: len(dealers)]
@@ -70,7 +70,7 @@ class Evening:
         number = table.number
         while table.number == number:
             self._key(self._croupier.next_commands(self._state))
-        self.stage.wait(8, 20)
+        self.casino.wait(8, 20)
         if self.random.random() < 0.004:
             self._mend_a_stake()
         assert table.shown.result is not None
@@ -81,7 +81,7 @@ class Evening:
 
     def _key(self, commands: Script) -> None:
         table = self.shift.table
-        self.stage.wait(0.8, 2.4)
+        self.casino.wait(0.8, 2.4)
         if (
             isinstance(commands[0], c.Deal)
             and self._state.phase == "dealing"
@@ -90,7 +90,7 @@ class Evening:
             slip = c.Deal(Card(self.random.choice(RANKS)))
             if allows(self._state, slip) and not self._state.apply(slip).complete:
                 table.play(slip)
-                self.stage.wait(1, 2)
+                self.casino.wait(1, 2)
                 table.undo()
         table.play(*commands)
 
@@ -121,33 +121,33 @@ class Evening:
             table.mend(stake_mend(self._state, table.shown.script, right))
 
     def _expected(self) -> Cents:
-        return self.stage.pit.books.account(self.shift.id).expected or 0
+        return self.casino.pit.books.account(self.shift.id).expected or 0
 
     def _mind_the_float(self) -> None:
         share = self._expected() / total(FULL_TRAY)
         if not 0.7 < share < 1.4:
-            with self.stage.approved():
+            with self.casino.approved():
                 (self.shift.fill if share < 1 else self.shift.credit)(_FILL)
-            self.stage.wait(60, 120)
+            self.casino.wait(60, 120)
 
     def close(self, approve_exceptions: bool) -> None:
-        stage, pit = self.stage, self.stage.pit
-        stage.wait(240, 480)
+        casino, pit = self.casino, self.casino.pit
+        casino.wait(240, 480)
         off = self.random.choice((0, 0, 0, 0, 0, -5_00, 2_50, -10_00, -50_00))
         count = self.shift.count_closer(self._tray(self._expected() + off))
         explained = self.shift.needs_explanation(count)
         if explained:
-            stage.wait(120, 240)
+            casino.wait(120, 240)
             self.shift.count_closer(count.chips)
-        with stage.approved():
+        with casino.approved():
             self.shift.close("Counted twice. Surveillance is asked to look." if explained else "")
-        stage.wait(600, 1200)
-        stage.sign_in("supervisor")
+        casino.wait(600, 1200)
+        casino.sign_in("supervisor")
         if approve_exceptions:
             for exception in pit.books.exceptions(self.shift.id, waiting=True):
-                pit.office.approve(exception.id)
+                pit.approvals.approve(exception.id)
         if drop := pit.books.account(self.shift.id).buy_ins:
-            pit.office.count_drop(self.shift.id, drop)
+            pit.approvals.count_drop(self.shift.id, drop)
 
     def _tray(self, amount: Cents) -> Chips:
         """That amount, in about the proportions of a full tray."""

@@ -14,22 +14,22 @@ _EVENINGS = (("VU-01", "vingt-et-un", 24, 4), ("VU-02", "french", 24, 4))
 _LATECOMER, _EARLY_LEAVER = 8, 16
 
 
-def add_evenings(stage: SampleHouse, days_ago: int) -> None:
-    pit = stage.pit
+def add_evenings(casino: SampleHouse, days_ago: int) -> None:
+    pit = casino.pit
     for name, game, rounds, people in _EVENINGS:
-        stage.go_to(stage.today - timedelta(days=days_ago), 15)
+        casino.go_to(casino.today - timedelta(days=days_ago), 15)
         with pit.bulk():
-            stage.sign_in("manager")
+            casino.sign_in("manager")
             table = pit.add_table(name, games.game(game).terms(1_00, 5_00))
-            stage.sign_in("dealer")
-            _play(stage, shift := pit.open_shift(table.id), rounds, people)
+            casino.sign_in("dealer")
+            _play(casino, shift := pit.open_shift(table.id), rounds, people)
             shift.close()
 
 
-def _play(stage: SampleHouse, shift: Shift, rounds: int, people: int) -> None:
-    table, company = shift.table, Company(stage.random)
-    guests = stage.random.sample(stage.pit.books.players(limit=100), people + 1)
-    bettors = [f"{stage.random.getrandbits(48):012x}" for _guest in guests]
+def _play(casino: SampleHouse, shift: Shift, rounds: int, people: int) -> None:
+    table, company = shift.table, Company(casino.random)
+    guests = casino.random.sample(casino.pit.books.players(limit=100), people + 1)
+    bettors = [f"{casino.random.getrandbits(48):012x}" for _guest in guests]
 
     def seat(index: int) -> None:
         table.play(c.Join(bettors[index], index + 1))
@@ -44,5 +44,5 @@ def _play(stage: SampleHouse, shift: Shift, rounds: int, people: int) -> None:
             table.play(c.Leave(bettors[0]))
         assert isinstance(table.state, VingtEtUnRound)
         for commands, _state in company.round(table.state):
-            stage.wait(3, 12)
+            casino.wait(3, 12)
             table.play(*commands)

@@ -5,10 +5,10 @@ from tablemgr.games.state import Terms
 from tablemgr.training.progress.sample import add_class
 
 
-def enrol(stage: SampleHouse, terms: Terms) -> None:
+def enrol(casino: SampleHouse, terms: Terms) -> None:
     """The clock is left where it was."""
-    now = stage.now
-    stage.go_to(stage.today, 17)
-    until, stage.now = stage.now, now
-    trainees = [person.id for person in reversed(stage.staff("trainee"))]
-    add_class(stage.pit.path, trainees, terms, HOUSE.chips, until)
+    now = casino.now
+    casino.go_to(casino.today, 17)
+    until, casino.now = casino.now, now
+    trainees = [person.id for person in reversed(casino.staff("trainee"))]
+    add_class(casino.pit.path, trainees, terms, HOUSE.chips, until)

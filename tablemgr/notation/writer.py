@@ -87,13 +87,13 @@ def export(
     people: Callable[[str], object] = nobody,
     currency: str | None = None,
     terms: Terms | None = None,
-    aftermaths: Mapping[int, AfterPlay] | None = None,
+    after_plays: Mapping[int, AfterPlay] | None = None,
     not_keyed: Mapping[int, int] | None = None,
 ) -> str:
     """Rounds of one game, in order. Those that never had a card are left out.
 
     `people` tells which bettors are one person, and so share a label. `terms` heads a file with no round.
-    `aftermaths` are by round number, and `not_keyed` counts the rounds missing before each number.
+    `after_plays` are by round number, and `not_keyed` counts the rounds missing before each number.
     """
     lines: list[str] = []
     label = Labels(names, people)
@@ -123,7 +123,7 @@ def export(
         lines += ["", f"round  # {number}" if number else "round"]
         shuffle = ["shuffle"] if expected and dialect.needs_shuffle(opening, expected) else []
         lines += shuffle + _play(dialect, opening, script, label)
-        after = (aftermaths or {}).get(number or 0, AfterPlay())
+        after = (after_plays or {}).get(number or 0, AfterPlay())
         if after.correction:
             label.seat(run(games.game(opening.terms.game).open(recorded.opening), after.correction).result())
             corrected = dialect.as_written(recorded.opening, after.correction)

@@ -71,9 +71,9 @@ def counts_blind(staff_id: str, shift: ShiftRow, house: House) -> bool:
 
 
 class Access:
-    def __init__(self, ledger: Writer) -> None:
-        self._ledger = ledger
-        self._books = ledger.books
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._books = writer.books
         self._user: Staff | None = None
         self._second: Staff | None = None
 
@@ -89,12 +89,12 @@ class Access:
 
     def identify(self, staff_id: str, pin: str) -> Staff:
         person = check(self._books.person(staff_id))
-        pins.check(self._ledger.database, staff_id, pin, self._ledger.journal.clock())
+        pins.check(self._writer.database, staff_id, pin, self._writer.journal.clock())
         return person
 
     def sign_in(self, staff_id: str, pin: str) -> Staff:
         person = self.identify(staff_id, pin)
-        self._ledger.save([SignedIn()], person.id)
+        self._writer.save([SignedIn()], person.id)
         self._user = person
         return person
 
@@ -140,27 +140,27 @@ class Access:
 
     # Each of these gives the id to record as the approver, or raises.
 
-    def supervised(self) -> str:
+    def require_supervisor(self) -> str:
         """For what a supervisor may do alone, and a dealer with a supervisor's approval."""
         user = self.require(Permission.DEAL)
         if holds(user, Permission.SUPERVISE):
             return ""
         return self._other_than(user.id, Permission.SUPERVISE, _("A supervisor must approve this"))
 
-    def approval(self) -> str:
+    def require_supervisor_or_queue(self) -> str:
         """A dealer needs a supervisor now. A supervisor goes ahead, and waits for another's approval."""
-        return self.supervised() or self.offered(self.require().id)
+        return self.require_supervisor() or self.approver_if_present(self.require().id)
 
-    def countersigned(self) -> str:
+    def require_second_signer(self) -> str:
         """For what moves or attests chips: two people, of whom one is a supervisor."""
         user = self.require(Permission.DEAL)
         if not holds(user, Permission.SUPERVISE):
-            return self.supervised()
+            return self.require_supervisor()
         if self._second is None and self._books.house().one_person:
             return user.id
         return self._other_than(user.id, Permission.DEAL, _("A second person must sign for this"))
 
-    def approver_of(self, author: str) -> str:
+    def require_approver_of(self, author: str) -> str:
         """A supervisor to approve somebody's entry: never its author, except in a one-person house."""
         user = self.require(Permission.DEAL)
         if self._second is None and self.may_approve(author):
@@ -175,9 +175,9 @@ class Access:
             return False
         return self._user.id != author or self._books.house().one_person
 
-    def offered(self, author: str) -> str:
+    def approver_if_present(self, author: str) -> str:
         """For what never stops the table: the approver if one is at hand, and otherwise nobody yet."""
-        return self.approver_of(author) if self._second or self.may_approve(author) else ""
+        return self.require_approver_of(author) if self._second or self.may_approve(author) else ""
 
     def _other_than(self, author: str, permission: Permission, message: str) -> str:
         if self._second is None:
@@ -197,7 +197,7 @@ class Access:
 class PitPart:
     """A part of the gateway."""
 
-    def __init__(self, ledger: Writer, access: Access) -> None:
-        self._ledger = ledger
-        self._books = ledger.books
+    def __init__(self, writer: Writer, access: Access) -> None:
+        self._writer = writer
+        self._books = writer.books
         self._access = access

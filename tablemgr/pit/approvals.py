@@ -58,27 +58,27 @@ def _without(refused: ExceptionRow, figure: Figure, rows: list[ExceptionRow]) ->
     return value
 
 
-class Office(PitPart):
+class Approvals(PitPart):
     def _answerer(self, exception: ExceptionRow) -> str:
         # A recovered PIN has no author, and its owner must not be the one to wave it through.
         author = exception.event.staff if isinstance(exception.event, PinSet) else exception.keyed_by
         if not exception.waiting:
             raise Refusal(_("That exception is not waiting for approval"), "approval")
-        return self._access.approver_of(author)
+        return self._access.require_approver_of(author)
 
     def approve(self, exception_id: str, note: str = "") -> None:
         user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
         note, approver = checks.note(note), self._answerer(exception)
-        with self._ledger.transaction():
-            event = Approved(exception_id, approver=approver, note=self._ledger.keep_note(note))
-            self._ledger.save([event], user.id, exception.shift)
+        with self._writer.transaction():
+            event = Approved(exception_id, approver=approver, note=self._writer.keep_note(note))
+            self._writer.save([event], user.id, exception.shift)
 
     def decline(self, exception_id: str, reason: str) -> None:
         """Refuses to approve it. An amendment or a counted drop is taken back; nothing else is undone."""
         user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
         reason, approver = checks.reason(reason), self._answerer(exception)
-        with self._ledger.transaction():
-            note = self._ledger.keep_note(reason)
+        with self._writer.transaction():
+            note = self._writer.keep_note(reason)
             saving: list[AnyEvent] = [Declined(exception_id, approver=approver, note=note)]
             if figure := taken_back(exception, self._books):
                 before = getattr(self._books.account(exception.shift), figure)
@@ -86,12 +86,12 @@ class Office(PitPart):
                 if after != before:
                     second = "" if approver == user.id else approver
                     saving.append(Amended(figure, before, after, exception_id, approver=second, note=note))
-            self._ledger.save(saving, user.id, exception.shift)
+            self._writer.save(saving, user.id, exception.shift)
 
     def acknowledge(self, *alert_ids: str) -> None:
         """The entries belong to no shift, so that every desk has them and no shift's seal changes."""
         user = self._access.require(Permission.SUPERVISE)
-        self._ledger.save([Acknowledged(alert_id) for alert_id in alert_ids], user.id)
+        self._writer.save([Acknowledged(alert_id) for alert_id in alert_ids], user.id)
 
     def count_drop(self, shift_id: str, amount: Cents) -> None:
         user = self._access.require(Permission.SUPERVISE)
@@ -103,8 +103,8 @@ class Office(PitPart):
             return
         event = DropCounted(checks.amount(amount, least=0))
         if self._books.house().needs_explanation(amount - account.buy_ins):
-            event = DropCounted(amount, account.buy_ins, approver=self._access.offered(user.id))
-        self._ledger.save([event], user.id, shift_id)
+            event = DropCounted(amount, account.buy_ins, approver=self._access.approver_if_present(user.id))
+        self._writer.save([event], user.id, shift_id)
 
     def amend(self, shift_id: str, figure: Figure, value: Cents, reason: str) -> None:
         """Gives a closed shift's figure a new value. The signed one stays, beside the date and reason."""
@@ -115,10 +115,10 @@ class Office(PitPart):
         checks.amount(value, least=-MAX_AMOUNT if figure in ("game", "outside") else 0)
         if value == before:
             raise Refusal(_("That is the figure already"), "amount")
-        reason, approver = checks.reason(reason), self._access.offered(user.id)
-        with self._ledger.transaction():
-            event = Amended(figure, before, value, approver=approver, note=self._ledger.keep_note(reason))
-            self._ledger.save([event], user.id, shift_id)
+        reason, approver = checks.reason(reason), self._access.approver_if_present(user.id)
+        with self._writer.transaction():
+            event = Amended(figure, before, value, approver=approver, note=self._writer.keep_note(reason))
+            self._writer.save([event], user.id, shift_id)
 
     def _closed_account(self, shift_id: str) -> FloatAccount:
         shift = self._books.shift(shift_id)
@@ -134,20 +134,20 @@ class Office(PitPart):
         if not (text := checks.note(text)):
             raise Refusal(_("The note is empty"), "note")
         self._books.check_round(shift_id, round)
-        with self._ledger.transaction():
-            note_id = self._ledger.keep_note(text)
-            self._ledger.save([Noted(round, note=note_id)], user.id, shift_id)
+        with self._writer.transaction():
+            note_id = self._writer.keep_note(text)
+            self._writer.save([Noted(round, note=note_id)], user.id, shift_id)
         return note_id
 
     def correct_note(self, note_id: str, text: str) -> None:
         """That a note was changed is recorded, but not what it said: it may have named somebody."""
         user, text = self._access.require(Permission.MANAGE), checks.note(text)
-        with self._ledger.transaction() as connection:
+        with self._writer.transaction() as connection:
             if not connection.execute(notes.update().where(notes.c.id == note_id).values(text=text)).rowcount:
                 raise NotFound(_("There is no such note"))
             event = NoteChanged(note_id, erased=not text)
-            self._ledger.save([event], user.id, self._books.shift_of_note(note_id))
-        self._ledger.database.scrub()
+            self._writer.save([event], user.id, self._books.shift_of_note(note_id))
+        self._writer.database.scrub()
 
     def erase_note(self, note_id: str) -> None:
         self.correct_note(note_id, "")

@@ -20,14 +20,14 @@ class Cases(PitPart):
         user, claim, footage = self._access.require(Permission.DEAL), checks.note(claim), checks.note(footage)
         if not claim:
             raise Refusal(_("Write down the claim"), "note")
-        dossier = casebook.dossier(self._books, shift_id, number)
+        history = casebook.history(self._books, shift_id, number)
         if bettor:
-            check_bettor(dossier, bettor)
-        with self._ledger.transaction():
-            serial = self._ledger.membership.next_number(derived.cases)
-            keep = self._ledger.keep_note
+            check_bettor(history, bettor)
+        with self._writer.transaction():
+            serial = self._writer.membership.next_number(derived.cases)
+            keep = self._writer.keep_note
             event = events.CaseOpened(serial, number, bettor, keep(footage), note=keep(claim))
-            return casebook.case(self._books, cite(self._ledger.save([event], user.id, shift_id)[0]))
+            return casebook.case(self._books, cite(self._writer.save([event], user.id, shift_id)[0]))
 
     def update(
         self, case_id: str, note: str = "", status: CaseStatus | None = None, footage: str = ""
@@ -43,49 +43,49 @@ class Cases(PitPart):
                 raise Refusal(_("Only a ruling makes a case ruled"), "status")
         if not (note or status or footage):
             raise Refusal(_("That changes nothing"), "case")
-        approver = self._access.supervised() if status == "withdrawn" else ""
-        with self._ledger.transaction():
-            keep = self._ledger.keep_note
+        approver = self._access.require_supervisor() if status == "withdrawn" else ""
+        with self._writer.transaction():
+            keep = self._writer.keep_note
             event = events.CaseUpdated(
                 case_id, case.round, status, keep(footage), note=keep(note), approver=approver
             )
-            self._ledger.save([event], user.id, case.shift)
+            self._writer.save([event], user.id, case.shift)
         return casebook.case(self._books, case_id)
 
     def rule(self, case_id: str, ruling: Ruling, reason: str, paying: ChipTray | None = None) -> Case:
         """`paying` is the open shift whose float any chips now go into or out of."""
         user, case = self._access.require(Permission.DEAL), casebook.case(self._books, case_id)
         _check_not_ruled(case)
-        dossier = casebook.dossier(self._books, case.shift, case.round)
-        effect, reason = effect_of(dossier, ruling), checks.reason(reason)
+        history = casebook.history(self._books, case.shift, case.round)
+        effect, reason = effect_of(history, ruling), checks.reason(reason)
         if ruling.verdict == "payment" or (effect.owed and ruling.pay_now):
             _open_float(paying)
         fault = ruling.fault if ruling.verdict in ("corrected", "void") else ""
-        approver = self._access.approval()
-        with self._ledger.transaction():
-            signed = {"approver": approver, "note": self._ledger.keep_note(reason)}
+        approver = self._access.require_supervisor_or_queue()
+        with self._writer.transaction():
+            signed = {"approver": approver, "note": self._writer.keep_note(reason)}
             ruled = events.Ruled(
                 case_id, case.round, ruling.verdict, fault, effect.script, effect.result, **signed
             )
-            self._ledger.save([ruled, *self._in_its_shift(dossier, effect, signed)], user.id, case.shift)
+            self._writer.save([ruled, *self._in_its_shift(history, effect, signed)], user.id, case.shift)
             if ruling.verdict == "payment":
                 _open_float(paying).adjust(
                     "payment", ruling.amount, ruling.bettor, reason, case.round, case.shift
                 )
             for bettor, amount in effect.owed.items() if ruling.pay_now else ():
-                _make_good(paying, dossier, bettor, amount, reason)
+                _make_good(paying, history, bettor, amount, reason)
         return casebook.case(self._books, case_id)
 
     def open_and_rule(
-        self, dossier: RoundHistory, claim: str, ruling: Ruling, reason: str, paying: ChipTray | None = None
+        self, history: RoundHistory, claim: str, ruling: Ruling, reason: str, paying: ChipTray | None = None
     ) -> Case:
         """Both, or neither."""
-        with self._ledger.transaction():
-            case = self.open(dossier.shift.id, dossier.sheet.number, claim, ruling.bettor)
+        with self._writer.transaction():
+            case = self.open(history.shift.id, history.keyed.number, claim, ruling.bettor)
             return self.rule(case.id, ruling, reason, paying)
 
-    def _in_its_shift(self, dossier: RoundHistory, effect: Effect, signed: dict[str, str]) -> list[AnyEvent]:
-        shift, number = dossier.shift, dossier.sheet.number
+    def _in_its_shift(self, history: RoundHistory, effect: Effect, signed: dict[str, str]) -> list[AnyEvent]:
+        shift, number = history.shift, history.keyed.number
         saving: list[AnyEvent] = [
             events.Adjusted("mispay", each.amount, each.bettor, shift.id, number, each.payment, **signed)
             for each in effect.mispays
@@ -106,32 +106,32 @@ class Cases(PitPart):
         self, shift: ChipTray, number: int, wager: WagerKey, paid: Cents, put_right: bool = False
     ) -> None:
         """Noticed at the table, in the round's own shift. `paid` is in the bettor's favour."""
-        dossier = casebook.dossier(self._books, shift.id, number)
-        due = next((each.net for each in dossier.result.wagers if each.key == wager), None)
+        history = casebook.history(self._books, shift.id, number)
+        due = next((each.net for each in history.result.wagers if each.key == wager), None)
         if due is None:
             raise Refusal(_("That wager has not been decided"), "bet")
-        if not (amount := paid - due - dossier.mispaid().get(wager, 0)):
+        if not (amount := paid - due - history.mispaid().get(wager, 0)):
             raise Refusal(_("That is what the record has already"), "amount")
         box, hand, bettor, kind = wager
         reason = _("Noticed at the table")
-        with self._ledger.transaction():
+        with self._writer.transaction():
             payment = events.WagerPayment(box, hand, kind, due, paid)
             shift.adjust("mispay", amount, bettor, reason, number, payment=payment)
             if put_right:
-                _make_good(shift, dossier, bettor, -amount, reason)
+                _make_good(shift, history, bettor, -amount, reason)
 
     def make_good(
         self, shift_id: str, number: int, bettor: str, amount: Cents, reason: str, paying: ChipTray | None
     ) -> None:
         """Repays or recovers all or part of what a mispay left owing. `amount` has no sign."""
-        dossier = casebook.dossier(self._books, shift_id, number)
-        owed = dossier.owed().get(bettor, 0)
+        history = casebook.history(self._books, shift_id, number)
+        owed = history.owed().get(bettor, 0)
         if not owed:
             raise Refusal(_("Nothing is owed on that round"), "amount")
         if checks.amount(amount) > abs(owed):
             message = _("Only {amount} is owed")
-            raise Refusal(message.format(amount=dossier.sheet.game.amount(abs(owed))), "amount")
-        _make_good(paying, dossier, bettor, amount if owed > 0 else -amount, reason)
+            raise Refusal(message.format(amount=history.keyed.game.amount(abs(owed))), "amount")
+        _make_good(paying, history, bettor, amount if owed > 0 else -amount, reason)
 
 
 def _check_not_ruled(case: Case) -> None:
@@ -147,7 +147,7 @@ def _open_float(paying: ChipTray | None) -> ChipTray:
 
 
 def _make_good(
-    paying: ChipTray | None, dossier: RoundHistory, bettor: str, amount: Cents, reason: str
+    paying: ChipTray | None, history: RoundHistory, bettor: str, amount: Cents, reason: str
 ) -> None:
-    about = dossier.sheet.number, dossier.shift.id
+    about = history.keyed.number, history.shift.id
     _open_float(paying).adjust("repayment" if amount > 0 else "recovery", amount, bettor, reason, *about)

@@ -20,8 +20,8 @@ class ChipTray(PitPart):
 
     table: Table
 
-    def __init__(self, ledger: Writer, access: Access, row: ShiftRow) -> None:
-        super().__init__(ledger, access)
+    def __init__(self, writer: Writer, access: Access, row: ShiftRow) -> None:
+        super().__init__(writer, access)
         self.id = row.id
         self.table_id = row.table_id
         self.has_float = row.has_float
@@ -41,7 +41,7 @@ class ChipTray(PitPart):
         return self._access.require(Permission.DEAL).id
 
     def _save(self, event: AnyEvent) -> str:
-        return cite(self._ledger.save([event], self._keyer(), self.id)[0])
+        return cite(self._writer.save([event], self._keyer(), self.id)[0])
 
     def _check_float(self) -> None:
         self._keyer()
@@ -79,11 +79,11 @@ class ChipTray(PitPart):
         if not (chips := checks.chips(chips, self._books.house().chips)):
             raise Refusal(_("A slip needs at least one chip"), "chips")
         return self._move(
-            events.SlipWritten(kind, self._next_slip(), chips, approver=self._access.countersigned())
+            events.SlipWritten(kind, self._next_slip(), chips, approver=self._access.require_second_signer())
         )
 
     def _next_slip(self) -> str:
-        series, number = last_slip(self._ledger.database, self._ledger.journal.stream).split("-")
+        series, number = last_slip(self._writer.database, self._writer.journal.stream).split("-")
         return f"{series}-{int(number) + 1:06}"
 
     def adjust(
@@ -110,9 +110,9 @@ class ChipTray(PitPart):
         self._books.check_round(round_shift, round)
         reason = checks.reason(reason)
         # A mispay has already happened, so recording it needs nobody's leave.
-        approver = self._access.offered(self._keyer()) if kind == "mispay" else self._approval()
-        with self._ledger.transaction():
-            note = self._ledger.keep_note(reason)
+        approver = self._access.approver_if_present(self._keyer()) if kind == "mispay" else self._approval()
+        with self._writer.transaction():
+            note = self._writer.keep_note(reason)
             return self._move(
                 events.Adjusted(
                     kind, amount, bettor, round_shift, round, payment, approver=approver, note=note
@@ -121,7 +121,7 @@ class ChipTray(PitPart):
 
     def _approval(self) -> str:
         self._keyer()
-        return self._access.approval()
+        return self._access.require_supervisor_or_queue()
 
     def void(self, movement_id: str, reason: str) -> Movement:
         """It stays in the record, and a slip keeps its number."""
@@ -135,13 +135,13 @@ class ChipTray(PitPart):
             raise Refusal(_("That is void already"), "void")
         reason = checks.reason(reason)
         if movement.slip:
-            approver = self._access.countersigned()
+            approver = self._access.require_second_signer()
         elif movement.kind in ("buy-in", "tip"):
-            approver = self._access.offered(self._keyer())
+            approver = self._access.approver_if_present(self._keyer())
         else:
             approver = self._approval()
-        with self._ledger.transaction():
-            self._save(events.Voided(movement_id, approver=approver, note=self._ledger.keep_note(reason)))
+        with self._writer.transaction():
+            self._save(events.Voided(movement_id, approver=approver, note=self._writer.keep_note(reason)))
         return self._books.movement(movement_id)
 
     # Counts
@@ -175,7 +175,7 @@ class ChipTray(PitPart):
         # A second opener in mid-shift could hide a shortage.
         begun = self.table.number > 1 or not self.table.between_rounds or self._books.movements(self.id)
         replaces = account.opener if begun else None
-        approver = self._access.offered(self._keyer()) if replaces is None else self._approval()
+        approver = self._access.approver_if_present(self._keyer()) if replaces is None else self._approval()
         closer = self._books.last_closer(self.table_id)
         expected = self._books.account(closer.shift).closer if closer else None
         witnessed = self._access.may(Permission.SUPERVISE) and self._keyer() != self.row.dealer
@@ -190,9 +190,9 @@ class ChipTray(PitPart):
 
     def spot_count(self, chips: Chips) -> Count:
         """A dealer cannot take one alone: it would give away the expected float before the closer."""
-        approver = self._access.supervised()
+        approver = self._access.require_supervisor()
         if not approver and not self._access.may_read(self.row):
-            approver = self._access.approver_of(self._keyer())
+            approver = self._access.require_approver_of(self._keyer())
         return self._count(replace(self._blind("spot", chips), approver=approver))
 
     def count_closer(self, chips: Chips) -> Count:
@@ -202,7 +202,7 @@ class ChipTray(PitPart):
         for earlier in self.closers()[-1:]:
             variance = checks.total(event.chips) - (event.expected or 0)
             if self.needs_explanation(earlier) and variance != earlier.variance:
-                approver = self._access.offered(self._keyer())
+                approver = self._access.approver_if_present(self._keyer())
                 event = replace(event, earlier_variance=earlier.variance, approver=approver)
         return self._count(event)
 

@@ -14,7 +14,7 @@ from tablemgr.i18n import _
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Clock, Journal
 from tablemgr.pit.access import Access, Permission, check
-from tablemgr.pit.approvals import Office
+from tablemgr.pit.approvals import Approvals
 from tablemgr.pit.cases import Cases
 from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.shift import Shift, checked_terms, latest_events
@@ -32,17 +32,17 @@ from tablemgr.store.writer import Writer
 class Pit:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._ledger = ledger = Writer(journal)
+        self._writer = writer = Writer(journal)
         self._shifts: dict[str, Shift] = {}
         self.path = journal.database.path
-        self.books = ledger.books
-        self.backup = ledger.books.backup
-        self.access = Access(ledger)
-        self.staff = StaffRecords(ledger, self.access)
-        self.players = PlayerRecords(ledger, self.access)
-        self.office = Office(ledger, self.access)
-        self.station = ThisStation(ledger, self.access, self._take_up_copies)
-        self.cases = Cases(ledger, self.access)
+        self.books = writer.books
+        self.backup = writer.books.backup
+        self.access = Access(writer)
+        self.staff = StaffRecords(writer, self.access)
+        self.players = PlayerRecords(writer, self.access)
+        self.approvals = Approvals(writer, self.access)
+        self.station = ThisStation(writer, self.access, self._take_up_copies)
+        self.cases = Cases(writer, self.access)
 
     @classmethod
     def open(cls, path: Path, clock: Clock | None = None) -> Self:
@@ -67,7 +67,7 @@ class Pit:
     def bulk(self) -> Iterator[None]:
         """Saves many steps as one, or none of them. Not for live play: nothing is on disk until the end."""
         try:
-            with self._ledger.transaction():
+            with self._writer.transaction():
                 yield
         except BaseException:
             # What is in memory is now ahead of the records.
@@ -101,7 +101,7 @@ class Pit:
         try:
             with self.bulk():
                 manager = self.staff.add(manager_name, "manager", pin)
-                self._ledger.save([events.HouseSet(house)], manager.id)
+                self._writer.save([events.HouseSet(house)], manager.id)
                 self.access.sign_in(manager.id, pin)
                 return self.add_table(table_name, terms)
         except BaseException:
@@ -119,12 +119,12 @@ class Pit:
             )
             raise Refusal(message.format(currency=before.currency), "currency")
         if house != before:
-            self._ledger.save([events.HouseSet(house, before)], user.id)
+            self._writer.save([events.HouseSet(house, before)], user.id)
 
     def add_table(self, name: str, terms: Terms) -> TableRow:
         user, table_id = self.access.require(Permission.MANAGE), new_id()
         added = events.TableSet(table_id, self._free_name(table_id, name), added=True)
-        self._ledger.save([added, events.TermsSet(table_id, checked_terms(terms))], user.id)
+        self._writer.save([added, events.TermsSet(table_id, checked_terms(terms))], user.id)
         return self.books.table(table_id)
 
     def change_table(
@@ -149,8 +149,10 @@ class Pit:
         if terms != before.terms or not active:
             self.station.check_not_elsewhere(before)
         if terms != before.terms:
-            changes.append(events.TermsSet(table_id, terms, before.terms, approver=self.access.supervised()))
-        self._ledger.save(changes, user.id)
+            changes.append(
+                events.TermsSet(table_id, terms, before.terms, approver=self.access.require_supervisor())
+            )
+        self._writer.save(changes, user.id)
         return self.books.table(table_id)
 
     def _free_name(self, table_id: str, name: str) -> str:
@@ -169,7 +171,7 @@ class Pit:
         if row is None or not self.station.deals(table_id):
             return None
         if table_id not in self._shifts or self._shifts[table_id].id != row.id:
-            self._shifts[table_id] = Shift(self._ledger, self.access, self.players, row)
+            self._shifts[table_id] = Shift(self._writer, self.access, self.players, row)
         return self._shifts[table_id]
 
     def open_shift(
@@ -187,7 +189,7 @@ class Pit:
         previous = last if continuing else None
         opened = events.ShiftOpened(
             table_id,
-            number=self._ledger.membership.next_number(derived.shifts),
+            number=self._writer.membership.next_number(derived.shifts),
             day=self.house.gaming_day(self._journal.clock()),
             game=table.terms.game,
             has_float=game(table.terms.game).house_banked,
@@ -195,9 +197,9 @@ class Pit:
             nth=last.nth + 1 if last else 1,
         )
         shift_id, opening = new_id(), self._opening(table.terms, previous)
-        with self._ledger.transaction():
-            self._ledger.save([opened], user.id, shift_id)
-            shift = Shift(self._ledger, self.access, self.players, self.books.shift(shift_id), opening)
+        with self._writer.transaction():
+            self._writer.save([opened], user.id, shift_id)
+            shift = Shift(self._writer, self.access, self.players, self.books.shift(shift_id), opening)
             if opener is not None:
                 shift.count_opener(opener)
             elif previous and shift.has_float:

@@ -15,8 +15,8 @@ from tablemgr.store.writer import Writer
 
 
 class PlayerRecords(PitPart):
-    def __init__(self, ledger: Writer, access: Access) -> None:
-        super().__init__(ledger, access)
+    def __init__(self, writer: Writer, access: Access) -> None:
+        super().__init__(writer, access)
         self._labels: dict[str, str | None] = {}
 
     def name_of(self, bettor: str) -> str | None:
@@ -47,7 +47,7 @@ class PlayerRecords(PitPart):
         return same[0] if same else self.add(card=text) if text.isdigit() else self.add(text)
 
     def correct(self, player_id: str, name: str, card: str = "") -> Player:
-        approver = self._access.supervised()
+        approver = self._access.require_supervisor()
         if self._books.player(player_id).erased:
             raise Refusal(_("That player has been erased"), "player")
         player = self._checked(player_id, name, card)
@@ -73,10 +73,10 @@ class PlayerRecords(PitPart):
 
     def _save(self, player: Player, event: PlayerChanged, author: str) -> None:
         row = {**asdict(player), "folded": checks.folded(f"{player.name} {player.card}")}
-        with self._ledger.transaction() as connection:
+        with self._writer.transaction() as connection:
             connection.execute(players.delete().where(players.c.id == player.id))
             connection.execute(players.insert(), row)
-            self._ledger.save([event], author)
+            self._writer.save([event], author)
         if event.change != "added":
             self.forget_names()
-            self._ledger.database.scrub()
+            self._writer.database.scrub()

@@ -51,32 +51,32 @@ class Effect(Record, frozen=True):
     """What stays owing after a correction of the record, which moves no chips."""
 
 
-def possible_rulings(dossier: RoundHistory, *, corrected: bool) -> list[tuple[Verdict, Fault]]:
+def possible_rulings(history: RoundHistory, *, corrected: bool) -> list[tuple[Verdict, Fault]]:
     """`corrected` is whether there is another version of the round to rule for."""
     kinds: list[tuple[Verdict, Fault]] = [("corrected", "record"), ("corrected", "payment")]
     if not corrected:
         kinds = [("stands", ""), kinds[1], ("payment", ""), ("void", "payment"), ("void", "record")]
-    return [kind for kind in kinds if dossier.shift.has_float or "payment" not in kind]
+    return [kind for kind in kinds if history.shift.has_float or "payment" not in kind]
 
 
-def effect_of(dossier: RoundHistory, ruling: Ruling) -> Effect:
+def effect_of(history: RoundHistory, ruling: Ruling) -> Effect:
     """Changes nothing, so a screen can show it first."""
     if ruling.verdict == "stands":
         return Effect()
-    if not dossier.shift.has_float and ruling.fault != "record":
+    if not history.shift.has_float and ruling.fault != "record":
         raise Refusal(_("This table has no float, so only its record can be corrected"), "float")
     if ruling.verdict == "payment":
-        check_bettor(dossier, ruling.bettor)
+        check_bettor(history, ruling.bettor)
         checks.amount(ruling.amount)
         return Effect()
     if not ruling.fault:
         raise Refusal(_("Say whether the record or the payment was wrong"), "fault")
-    before = dossier.standing.result
+    before = history.standing.result
     if before is None:
         raise Refusal(_("That round is still in play: mend or void it at the table"), "round")
-    script, after = _corrected(dossier, ruling)
-    mispays = tuple(_mispays(dossier, ruling, before, after or before)) if dossier.shift.has_float else ()
-    owing = dossier.owed()
+    script, after = _corrected(history, ruling)
+    mispays = tuple(_mispays(history, ruling, before, after or before)) if history.shift.has_float else ()
+    owing = history.owed()
     for mispay in mispays:
         owing[mispay.bettor] = owing.get(mispay.bettor, 0) - mispay.amount
     owing = {bettor: amount for bettor, amount in owing.items() if amount}
@@ -85,18 +85,18 @@ def effect_of(dossier: RoundHistory, ruling: Ruling) -> Effect:
         if ruling.fault == "record":
             raise Refusal(_("Nothing differs from the record: change the round in What if first"), "ruling")
         raise Refusal(_("Every wager was paid what was due: give the amount that was really paid"), "ruling")
-    game = after.bank_net - before.bank_net if after and dossier.shift.has_float else 0
+    game = after.bank_net - before.bank_net if after and history.shift.has_float else 0
     return Effect(script, after, game, mispays, owed, left)
 
 
-def check_bettor(dossier: RoundHistory, bettor: str) -> None:
-    if bettor not in dossier.places():
+def check_bettor(history: RoundHistory, bettor: str) -> None:
+    if bettor not in history.places():
         raise Refusal(_("Choose somebody who played in that round"), "bettor")
 
 
-def _corrected(dossier: RoundHistory, ruling: Ruling) -> tuple[Script, Result | None]:
-    standing = dossier.standing
-    if ruling.verdict == "void" and dossier.result.void:
+def _corrected(history: RoundHistory, ruling: Ruling) -> tuple[Script, Result | None]:
+    standing = history.standing
+    if ruling.verdict == "void" and history.result.void:
         raise Refusal(_("That round is void already"), "void")
     script = (*standing.script, Void()) if ruling.verdict == "void" else ruling.script
     if script in ((), standing.script):
@@ -108,9 +108,9 @@ def _corrected(dossier: RoundHistory, ruling: Ruling) -> tuple[Script, Result | 
     return script, state.result()
 
 
-def _mispays(dossier: RoundHistory, ruling: Ruling, before: Result, after: Result) -> Iterator[Mispay]:
+def _mispays(history: RoundHistory, ruling: Ruling, before: Result, after: Result) -> Iterator[Mispay]:
     was, now = ({wager.key: wager.net or 0 for wager in result.wagers} for result in (before, after))
-    recorded = dossier.mispaid()
+    recorded = history.mispaid()
     if not ruling.paid.keys() <= {*was, *now, *recorded}:
         raise Refusal(_("There is no such wager in this round"), "bet")
     for key in was | now | recorded:

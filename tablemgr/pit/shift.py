@@ -39,14 +39,14 @@ def checked_terms(terms: Terms) -> Terms:
 class Shift(ChipTray):
     def __init__(
         self,
-        ledger: Writer,
+        writer: Writer,
         access: Access,
         players: PlayerRecords,
         row: ShiftRow,
         opening: Opening | None = None,
     ) -> None:
         """With an opening it begins the first round. Without, it carries on from the last saved key."""
-        super().__init__(ledger, access, row)
+        super().__init__(writer, access, row)
         self._players = players
         self.name_of = players.name_of
         self._alongside: list[AnyEvent] = []
@@ -55,50 +55,52 @@ class Shift(ChipTray):
         else:
             self.table = Table.resume(latest_events(self._books, self.id), self._record)
 
-    def _record(self, keyed: Sequence[AnyRoundEvent]) -> None:
+    def _record(self, happened: Sequence[AnyRoundEvent]) -> None:
         """Saves one key. The table changes only if this returns."""
         keyer = self._keyer()
-        self._check_not_disputed(keyed)
-        saving = [*self._alongside, *keyed]
-        remedies = [event.after for event in keyed if isinstance(event, Flagged) and event.kind == "remedy"]
+        self._check_not_disputed(happened)
+        saving = [*self._alongside, *happened]
+        remedies = [
+            event.after for event in happened if isinstance(event, Flagged) and event.kind == "remedy"
+        ]
         if not remedies:
-            self._ledger.save(saving, keyer, self.id)
+            self._writer.save(saving, keyer, self.id)
             return
         approver = self._approval()
-        with self._ledger.transaction():
-            for entry, event in zip(self._ledger.save(saving, keyer, self.id), saving, strict=True):
+        with self._writer.transaction():
+            for entry, event in zip(self._writer.save(saving, keyer, self.id), saving, strict=True):
                 # A remedy that mends the round is signed for once.
                 if approver and isinstance(event, Flagged) and event.after in remedies:
                     self._save(events.Approved(cite(entry), approver=approver))
 
-    def _check_not_disputed(self, keyed: Sequence[AnyRoundEvent]) -> None:
+    def _check_not_disputed(self, happened: Sequence[AnyRoundEvent]) -> None:
         """A ruling or a mispay is reckoned from the settlement, which must then stay as it is."""
-        numbers = {event.round for event in keyed if isinstance(event, Settled | Unsettled)}
-        if not numbers or (sheet := self.table.shown).result is None or sheet.number not in numbers:
+        numbers = {event.round for event in happened if isinstance(event, Settled | Unsettled)}
+        if not numbers or (keyed := self.table.shown).result is None or keyed.number not in numbers:
             return
-        dossier = casebook.dossier(self._books, self.id, sheet.number)
-        if dossier.corrections or dossier.mispays:
+        history = casebook.history(self._books, self.id, keyed.number)
+        if history.corrections or history.mispays:
             message = _("Round {number} has a ruling or a mispay on it: correct it in Review")
-            raise Refusal(message.format(number=sheet.number), "disputed")
+            raise Refusal(message.format(number=keyed.number), "disputed")
 
     def stale_notice(self) -> str:
         """Says so if a ruling has replaced the settlement that is still on the felt."""
-        sheet = self.table.shown
-        if sheet.result is None or not casebook.dossier(self._books, self.id, sheet.number).corrections:
+        keyed = self.table.shown
+        if keyed.result is None or not casebook.history(self._books, self.id, keyed.number).corrections:
             return ""
         message = _("Round {number} was corrected by a ruling. The felt shows it as it was first settled.")
-        return message.format(number=sheet.number)
+        return message.format(number=keyed.number)
 
     def name_bettor(self, bettor: str, player_id: str) -> None:
         """It covers all the bettor's wagers, earlier ones too. No player takes the name off."""
         event = events.BettorNamed(bettor, player_id and self._books.player(player_id).id)
         keyer, before, wagers = self._keyer(), self._books.player_behind(bettor), derived.wagers.c
-        with self._ledger.transaction() as connection:
+        with self._writer.transaction() as connection:
             played = connection.scalars(select(wagers.shift).where(wagers.bettor == bettor).distinct()).all()
             if before and before.id != player_id and played:
                 # A bettor outlasts a hand-over, so closed shifts' results by player may change too.
                 for shift_id in dict.fromkeys([*played, self.id]):
-                    self._ledger.save([replace(event, before=before.id)], keyer, shift_id)
+                    self._writer.save([replace(event, before=before.id)], keyer, shift_id)
             else:
                 self._save(event)
         self._players.forget_names()
@@ -140,7 +142,9 @@ class Shift(ChipTray):
         if terms == before:
             return
         # The change and the round that it reopens are saved as one.
-        self._alongside = [events.TermsSet(self.table_id, terms, before, approver=self._access.supervised())]
+        self._alongside = [
+            events.TermsSet(self.table_id, terms, before, approver=self._access.require_supervisor())
+        ]
         try:
             self.table.set_terms(terms)
         finally:
@@ -162,10 +166,10 @@ class Shift(ChipTray):
                     (over if variance > 0 else short).format(amount=money.show(abs(variance))), "explanation"
                 )
             event = events.ShiftClosed(
-                closer.total, closer.expected, beyond, approver=self._access.countersigned()
+                closer.total, closer.expected, beyond, approver=self._access.require_second_signer()
             )
-        with self._ledger.transaction():
-            self._save(replace(event, note=self._ledger.keep_note(explanation)))
+        with self._writer.transaction():
+            self._save(replace(event, note=self._writer.keep_note(explanation)))
         self.abandon()
         return self.row
 

@@ -24,9 +24,9 @@ class StaffRecords(PitPart):
         author = person if first else self._access.require(Permission.MANAGE)
         self._check(person)
         pin_hash = pins.hashed(pin)
-        with self._ledger.transaction() as connection:
+        with self._writer.transaction() as connection:
             connection.execute(staff.insert().values(**asdict(person), pin_hash=pin_hash))
-            self._ledger.save([StaffSet(person.id, role)], author.id)
+            self._writer.save([StaffSet(person.id, role)], author.id)
         return person
 
     def change(
@@ -55,10 +55,10 @@ class StaffRecords(PitPart):
         if person.language != before.language:
             events.append(LanguageChosen(staff_id))
         self._check(person)
-        with self._ledger.transaction() as connection:
+        with self._writer.transaction() as connection:
             connection.execute(staff.update().where(staff.c.id == staff_id).values(asdict(person)))
             if events:
-                self._ledger.save(events, user.id)
+                self._writer.save(events, user.id)
         self._access.refresh()
         return person
 
@@ -102,7 +102,7 @@ class StaffRecords(PitPart):
 
     def _set_pin(self, event: PinSet, pin: str, author: str) -> None:
         pin_hash = pins.hashed(pin)
-        with self._ledger.transaction() as connection:
+        with self._writer.transaction() as connection:
             connection.execute(staff.update().where(staff.c.id == event.staff).values(pin_hash=pin_hash))
-            pins.forget_tries(self._ledger.database, event.staff)
-            self._ledger.save([event], author)
+            pins.forget_tries(self._writer.database, event.staff)
+            self._writer.save([event], author)

@@ -44,12 +44,12 @@ class Enrolment(NamedTuple):
 
 
 class ThisStation(PitPart):
-    def __init__(self, ledger: Writer, access: Access, after_copies: Callable[[], None]) -> None:
-        super().__init__(ledger, access)
-        self.id, self.stream = ledger.journal.station, ledger.journal.stream
-        self._membership = ledger.membership
+    def __init__(self, writer: Writer, access: Access, after_copies: Callable[[], None]) -> None:
+        super().__init__(writer, access)
+        self.id, self.stream = writer.journal.station, writer.journal.stream
+        self._membership = writer.membership
         self._after_copies = after_copies
-        self.set_online = ledger.membership.set_online
+        self.set_online = writer.membership.set_online
 
     @property
     def joined(self) -> bool:
@@ -61,7 +61,7 @@ class ThisStation(PitPart):
 
     @property
     def address(self) -> Address | None:
-        return Address(self._ledger.database.fact("server")) if self.joined else None
+        return Address(self._writer.database.fact("server")) if self.joined else None
 
     @property
     def name(self) -> str:
@@ -69,12 +69,12 @@ class ThisStation(PitPart):
 
     def heads(self) -> dict[str, int]:
         """The last entry of each stream that this station has written."""
-        return seal.heads(self._ledger.database, self.id)
+        return seal.heads(self._writer.database, self.id)
 
     # Joining
 
     def applicant(self, name: str = "") -> Applicant:
-        house = self._ledger.database.fact("house")
+        house = self._writer.database.fact("house")
         return Applicant(
             self.id,
             self.stream,
@@ -86,10 +86,10 @@ class ThisStation(PitPart):
 
     def enrolled(self, enrolment: Enrolment) -> None:
         """Also takes a new address for the same server. No earlier entry changes, so no seal does."""
-        database, user = self._ledger.database, self._access.user
+        database, user = self._writer.database, self._access.user
         author, before = user.id if user else "", self._membership.number
         try:
-            with self._ledger.transaction():
+            with self._writer.transaction():
                 database.set_fact("server", enrolment.address.url)
                 database.set_fact("house", enrolment.house)
                 database.set_fact("station-number", str(enrolment.number))
@@ -99,10 +99,10 @@ class ThisStation(PitPart):
                     return
                 for table in self._books.tables() if enrolment.founding else ():
                     moved = events.TableMoved(table.id, self.stream, enrolment.number)
-                    (move,) = self._ledger.save([moved], author)
-                    self._ledger.save([events.TableTaken(table.id, cite(move))], author)
+                    (move,) = self._writer.save([moved], author)
+                    self._writer.save([events.TableTaken(table.id, cite(move))], author)
                 # This comes last: when the server has it, it has the whole house, and others may join.
-                self._ledger.save([events.StationJoined(enrolment.number)], author)
+                self._writer.save([events.StationJoined(enrolment.number)], author)
         except BaseException:
             self._membership.number = before
             raise
@@ -110,18 +110,18 @@ class ThisStation(PitPart):
     def receive(self, delivery: copies.Delivery) -> bool:
         """True if it replaced a name or a note."""
         with self._noting_tables_left():
-            replaced = copies.store(self._ledger.database, self.stream, delivery)
+            replaced = copies.store(self._writer.database, self.stream, delivery)
             if take := delivery.take:
                 table = self._books.table(take.table)
                 if (table.move, table.holder) == (take.move, ""):
-                    self._ledger.save([events.TableTaken(*take)], "")
+                    self._writer.save([events.TableTaken(*take)], "")
         if replaced:
-            self._ledger.database.scrub()
+            self._writer.database.scrub()
         return replaced
 
     def holds(self, shift_id: str) -> bool:
         shifts = derived.shifts.c
-        return bool(self._ledger.database.value(select(shifts.id).where(shifts.id == shift_id)))
+        return bool(self._writer.database.value(select(shifts.id).where(shifts.id == shift_id)))
 
     # Tables
 
@@ -169,21 +169,21 @@ class ThisStation(PitPart):
             raise Refusal(_("That station has {table} already").format(table=table.name), "station")
         moved = events.TableMoved(table_id, stream, number)
         self._membership.admitted(moved)  # before anyone is asked for a PIN
-        approver = self._access.supervised()
+        approver = self._access.require_supervisor()
         with self._noting_tables_left():
-            self._ledger.save([replace(moved, approver=approver)], user.id)
+            self._writer.save([replace(moved, approver=approver)], user.id)
 
     @contextmanager
     def _noting_tables_left(self) -> Iterator[None]:
-        with self._ledger.transaction():
+        with self._writer.transaction():
             before = self.dealt()
             yield
             if left := sorted(before - self.dealt()):
-                self._ledger.save([events.TableLeft(table) for table in left], "")
+                self._writer.save([events.TableLeft(table) for table in left], "")
         self._after_copies()
 
     def rule_on(self, unsent_id: str, reason: str) -> None:
         """It merges nothing: chips that did move are put right with a slip, adjustment or amendment."""
         user, reason = self._access.require(Permission.SUPERVISE), checks.reason(reason)
-        with self._ledger.transaction():
-            self._ledger.save([events.UnsentRuled(unsent_id, note=self._ledger.keep_note(reason))], user.id)
+        with self._writer.transaction():
+            self._writer.save([events.UnsentRuled(unsent_id, note=self._writer.keep_note(reason))], user.id)

@@ -80,21 +80,21 @@ class KeyedRound(Record, frozen=True):
     @classmethod
     def of(cls, number: int, opening: Opening, script: Script, result: Result | None = None) -> "KeyedRound":
         """A round that was written down rather than keyed: one step a command."""
-        sheet = cls.fold([Opened(number, opening), *(Played(number, (command,)) for command in script)])
-        return replace(sheet, result=result)
+        keyed = cls.fold([Opened(number, opening), *(Played(number, (command,)) for command in script)])
+        return replace(keyed, result=result)
 
     @classmethod
     def fold(cls, events: Iterable[AnyRoundEvent]) -> "KeyedRound":
         """From one round's events in journal order."""
-        sheet = None
+        keyed = None
         for event in events:
             if isinstance(event, Opened):
-                sheet = cls.opened(event.round, event.opening)
-            elif sheet is not None:
-                sheet = sheet.after(event)
-        if sheet is None:
+                keyed = cls.opened(event.round, event.opening)
+            elif keyed is not None:
+                keyed = keyed.after(event)
+        if keyed is None:
             raise ValueError("A round's events begin with its opening")
-        return sheet
+        return keyed
 
     @property
     def opening(self) -> Opening:

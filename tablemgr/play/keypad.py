@@ -56,7 +56,7 @@ class Keypad:
         self._notice = ""
         self._refused: tuple[Change, str] | None = None
         """The last change refused by a rule that can be waived, and that rule."""
-        self._seen = table.sheet.step
+        self._seen = table.keyed.step
 
     @property
     def line(self) -> Line:
@@ -87,8 +87,8 @@ class Keypad:
 
     def _catch_up(self) -> None:
         """A half-keyed line means nothing once the table has been changed from elsewhere."""
-        if self._seen is not self.table.sheet.step:
-            self._seen, self._line, self._refused, self._notice = self.table.sheet.step, (), None, ""
+        if self._seen is not self.table.keyed.step:
+            self._seen, self._line, self._refused, self._notice = self.table.keyed.step, (), None, ""
 
     # Keys
 
@@ -251,8 +251,8 @@ class Keypad:
         self._catch_up()
         table, names, shown = self.table, self.context.names, self.table.shown
         prompt = self._with_buttons(self._prompt())
-        felt = table.game.view(table.state, names, None if shown is table.sheet else shown.state)
-        latest = table.sheet if table.sheet.step.before else shown
+        felt = table.game.view(table.state, names, None if shown is table.keyed else shown.state)
+        latest = table.keyed if table.keyed.step.before else shown
         return Screen(
             _marked(felt, *prompt.about) if prompt.about else felt,
             self._pays(shown, names, self.chips),

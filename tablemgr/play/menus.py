@@ -30,13 +30,13 @@ _HAND_KEYS = (c.Deal, c.Stand, c.Acknowledge, c.Double, c.Split, c.Surrender, c.
 
 
 def common_items(table: Table, context: Context) -> list[MenuItem]:
-    sheet = table.mendable
-    voidable = sheet is not None and not sheet.step.result.void
+    keyed = table.mendable
+    voidable = keyed is not None and not keyed.step.result.void
     new_shoe, question, answer = map(_, table.game.new_shoe)
     return [
         MenuItem("3", _("Burn a card"), partial(_burn, context)),
         MenuItem("4", new_shoe, partial(_confirmed, question, answer, d.play(c.Shuffle()))),
-        MenuItem(WRONG_CARD[0], pgettext("verb", "Mend"), partial(_mend, table, context), sheet is not None),
+        MenuItem(WRONG_CARD[0], pgettext("verb", "Mend"), partial(_mend, table, context), keyed is not None),
         MenuItem("8", _("Void the round"), partial(_void, table), voidable),
     ]
 
@@ -64,18 +64,18 @@ def _burn(context: Context) -> Dialogue:
 
 
 def _mend(table: Table, context: Context) -> Dialogue:
-    sheet = table.shown
-    stakes = table.game.mends(sheet.state, sheet.script, context)
-    if sheet is not table.sheet and any(isinstance(command, c.Start) for command in table.sheet.script):
+    keyed = table.shown
+    stakes = table.game.mends(keyed.state, keyed.script, context)
+    if keyed is not table.keyed and any(isinstance(command, c.Start) for command in table.keyed.script):
         stakes = tuple(replace(item, dialogue=partial(_which_round, table)) for item in stakes)
     items = [
         *stakes,
-        MenuItem(WRONG_CARD[1], _("Wrong card"), partial(_wrong_card, sheet, context)),
-        MenuItem("4", _("A card or Enter was left out"), partial(_missed_key, sheet, context)),
-        MenuItem("5", _("One key too many"), partial(_extra_key, sheet)),
-        MenuItem(WRONG_DECISION, _("Wrong decision"), partial(_wrong_decision, sheet)),
+        MenuItem(WRONG_CARD[1], _("Wrong card"), partial(_wrong_card, keyed, context)),
+        MenuItem("4", _("A card or Enter was left out"), partial(_missed_key, keyed, context)),
+        MenuItem("5", _("One key too many"), partial(_extra_key, keyed)),
+        MenuItem(WRONG_DECISION, _("Wrong decision"), partial(_wrong_decision, keyed)),
     ]
-    return d.menu(_("Mend round {number}").format(number=sheet.number), items)
+    return d.menu(_("Mend round {number}").format(number=keyed.number), items)
 
 
 def _which_round(table: Table) -> Dialogue:
@@ -84,56 +84,56 @@ def _which_round(table: Table) -> Dialogue:
     raise Refusal(message.format(new=table.number, old=table.shown.number), "mend")
 
 
-def _wrong_card(sheet: KeyedRound, context: Context) -> Dialogue:
+def _wrong_card(keyed: KeyedRound, context: Context) -> Dialogue:
     index = yield from _ask_entry(
-        sheet, (c.Deal,), _("Which card is wrong?"), _key_label, context.confirms_touch
+        keyed, (c.Deal,), _("Which card is wrong?"), _key_label, context.confirms_touch
     )
-    old = sheet.script[index]
+    old = keyed.script[index]
     assert isinstance(old, c.Deal)
-    held = (hand.cards for hand in sheet.step.result.hands if old.at and hand.box == old.at.box)
+    held = (hand.cards for hand in keyed.step.result.hands if old.at and hand.box == old.at.box)
     if old.card == cards.FACE_DOWN and not any(cards.FACE_DOWN in each for each in held):
         raise Refusal(_("That card was dealt face down and then shown: go back, and mend the show"), "mend")
     text = _("In place of {card}: the right card").format(card=cards.label(old.card))
-    card = yield from _ask_card(sheet, index, Prompt(text), context)
+    card = yield from _ask_card(keyed, index, Prompt(text), context)
     assert card is not None
     return Mend(index, 1, (replace(old, card=card),))
 
 
-def _missed_key(sheet: KeyedRound, context: Context) -> Dialogue:
+def _missed_key(keyed: KeyedRound, context: Context) -> Dialogue:
     index = yield from _ask_entry(
-        sheet,
+        keyed,
         _HAND_KEYS,
         _("Where does it belong?"),
         lambda key: _("Before {key}").format(key=_key_label(key)),
     )
     prompt = Prompt(_("The card that was left out, or Enter"), actions=(d.enter_button(_("Stand")),))
-    card = yield from _ask_card(sheet, index, prompt, context)
+    card = yield from _ask_card(keyed, index, prompt, context)
     return Mend(index, 0, (c.Deal(card) if card else c.Stand(),), reroute=True)
 
 
-def _extra_key(sheet: KeyedRound) -> Dialogue:
-    index = yield from _ask_entry(sheet, _HAND_KEYS, _("Which key was too many?"), _key_label)
+def _extra_key(keyed: KeyedRound) -> Dialogue:
+    index = yield from _ask_entry(keyed, _HAND_KEYS, _("Which key was too many?"), _key_label)
     # A stray card or Enter pushed every later key along; a stray decision did not.
-    return Mend(index, 1, (), reroute=not isinstance(sheet.script[index], c.Decline))
+    return Mend(index, 1, (), reroute=not isinstance(keyed.script[index], c.Decline))
 
 
-def _wrong_decision(sheet: KeyedRound) -> Dialogue:
+def _wrong_decision(keyed: KeyedRound) -> Dialogue:
     """Takes the box back to that point, to be keyed again. The other hands keep their cards."""
-    state, decisions = sheet.game.open(sheet.opening), {}
-    for index, command in enumerate(sheet.script):
+    state, decisions = keyed.game.open(keyed.opening), {}
+    for index, command in enumerate(keyed.script):
         if command.at and not isinstance(command, c.Acknowledge) and not is_due_card(state):
             decisions[index] = card_list(state.result().hand(command.at).cards)
         state = state.apply(command)
     if not decisions:
         raise Refusal(_("No hand has had a decision in this round"), "mend")
-    boxes = {index: at.box for index in decisions if (at := sheet.script[index].at)}
-    options = [(_box_key(box), sheet.game.spot_name(Spot(box)), box) for box in dict.fromkeys(boxes.values())]
+    boxes = {index: at.box for index in decisions if (at := keyed.script[index].at)}
+    options = [(_box_key(box), keyed.game.spot_name(Spot(box)), box) for box in dict.fromkeys(boxes.values())]
     box = yield from d.choose(_("Whose decision?"), options)
     choices = [
-        (labelled(decisions[i], _decision_label(sheet.script[i])), i) for i in decisions if boxes[i] == box
+        (labelled(decisions[i], _decision_label(keyed.script[i])), i) for i in decisions if boxes[i] == box
     ]
     index = choices[0][1] if len(choices) == 1 else (yield from d.choose_from(_("Which decision?"), choices))
-    own = takewhile(lambda command: command.at is not None and command.at.box == box, sheet.script[index:])
+    own = takewhile(lambda command: command.at is not None and command.at.box == box, keyed.script[index:])
     return Mend(index, len(list(own)), ())
 
 
@@ -151,10 +151,10 @@ def _box_key(box: int) -> str:
     return str(box) if box < 10 else PLUS
 
 
-def _ask_card(sheet: KeyedRound, index: int, prompt: Prompt, context: Context) -> Asking[Card | None]:
+def _ask_card(keyed: KeyedRound, index: int, prompt: Prompt, context: Context) -> Asking[Card | None]:
     """A card as it could have been keyed at that point of the script. None for the prompt's own action."""
-    state = replay(sheet.opening, sheet.script[:index])
-    down = (d.face_down_button(),) if sheet.game.may_be_face_down(state) else ()
+    state = replay(keyed.opening, keyed.script[:index])
+    down = (d.face_down_button(),) if keyed.game.may_be_face_down(state) else ()
     key = yield replace(prompt, pad=d.CARD_PAD, actions=(*prompt.actions, *down))
     if any(key == button.key for button in down):
         return cards.FACE_DOWN
@@ -162,7 +162,7 @@ def _ask_card(sheet: KeyedRound, index: int, prompt: Prompt, context: Context) -
         return None
     if not d.is_card(key):
         raise d.unexpected(prompt)
-    rank, suit = sheet.game.card_detail(state)
+    rank, suit = keyed.game.card_detail(state)
     return (yield from d.finish_card(key, context, rank=rank, suit=suit))
 
 
@@ -176,7 +176,7 @@ def _key_label(command: c.AnyCommand) -> str:
 
 
 def _ask_entry(
-    sheet: KeyedRound,
+    keyed: KeyedRound,
     kinds: tuple[type, ...],
     text: str,
     label: Callable[[c.AnyCommand], str],
@@ -184,10 +184,10 @@ def _ask_entry(
 ) -> Asking[int]:
     """The index of one of the round's commands, by its box and then in the order keyed, or by touch."""
     boxes: dict[int, list[int]] = {}
-    for index, command in enumerate(sheet.script):
+    for index, command in enumerate(keyed.script):
         if command.at and isinstance(command, kinds):
             boxes.setdefault(command.at.box, []).append(index)
-    hands, name = sheet.step.result.hands, sheet.game.spot_name
+    hands, name = keyed.step.result.hands, keyed.game.spot_name
     options = [
         (
             _box_key(box),
@@ -199,18 +199,18 @@ def _ask_entry(
     asking = d.choose(_("Mend: which hand?"), options)
     key = yield next(asking)
     if tap := tapped_card(key):
-        index = _tapped_entry(sheet, *tap)
+        index = _tapped_entry(keyed, *tap)
         if confirms_touch:
-            yield from d.choose(text, [(PLUS, label(sheet.script[index]), None)], _("+ for yes, − for no"))
+            yield from d.choose(text, [(PLUS, label(keyed.script[index]), None)], _("+ for yes, − for no"))
         return index
     box = d.answer(asking, key)
-    return (yield from d.choose_from(text, [(label(sheet.script[index]), index) for index in boxes[box]]))
+    return (yield from d.choose_from(text, [(label(keyed.script[index]), index) for index in boxes[box]]))
 
 
-def _tapped_entry(sheet: KeyedRound, spot: Spot, position: int) -> int:
+def _tapped_entry(keyed: KeyedRound, spot: Spot, position: int) -> int:
     """Follows each card through the splits, to find which entry dealt the one touched."""
     dealt: dict[int, list[list[int]]] = {}
-    for index, command in enumerate(sheet.script):
+    for index, command in enumerate(keyed.script):
         at = command.spot if isinstance(command, c.DealTo) else command.at
         if at is None:
             continue
@@ -221,6 +221,6 @@ def _tapped_entry(sheet: KeyedRound, spot: Spot, position: int) -> int:
         elif isinstance(command, c.Split):
             hands[at.hand - 1 : at.hand] = [[entry] for entry in hands[at.hand - 1]]
     for entries in dealt.get(spot.box, [])[spot.hand - 1 : spot.hand]:
-        if position < len(entries) and isinstance(sheet.script[entries[position]], c.Deal):
+        if position < len(entries) and isinstance(keyed.script[entries[position]], c.Deal):
             return entries[position]
     raise Refusal(_("That card cannot be mended: undo back to it"), "mend")

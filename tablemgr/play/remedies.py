@@ -62,10 +62,10 @@ class _Remedies:
         self.wording, state = table.game.wording, table.state
         self.dealing = not state.complete and (state.started or state.turn is not None)
         # A remedy is for the round being dealt, or else for the one still on the felt.
-        self.sheet = table.sheet if self.dealing else table.mendable
+        self.keyed = table.keyed if self.dealing else table.mendable
 
     def menu(self) -> Dialogue:
-        on_felt = self.sheet is not None and not self.sheet.step.result.void
+        on_felt = self.keyed is not None and not self.keyed.step.result.void
         rows: dict[str, tuple[Callable[[], Asking[Change]], bool]] = {
             "face-up": (self._face_up, True),
             "drawn-in-error": (self._drawn_in_error, True),
@@ -88,7 +88,7 @@ class _Remedies:
         return Request(Approve(*_because(cause, (yield from ask()), self.wording)))
 
     def _change(self, command: AnyCommand) -> Change:
-        return Play((command,)) if self.dealing or self.sheet is None else Intervene((command,))
+        return Play((command,)) if self.dealing or self.keyed is None else Intervene((command,))
 
     def _at_once(self, command: AnyCommand) -> Asking[Change]:
         yield from ()
@@ -96,7 +96,7 @@ class _Remedies:
 
     def _allows(self, command: AnyCommand) -> bool:
         try:
-            return self.sheet is not None and bool(self.sheet.state.apply(command))
+            return self.keyed is not None and bool(self.keyed.state.apply(command))
         except Refusal as refusal:
             return refusal.waivable
 
@@ -119,24 +119,24 @@ class _Remedies:
         return d.choose(_("Shuffle the discards?"), [answer], _("+ for yes, − for no"))
 
     def _void(self) -> Asking[Change]:
-        assert self.sheet is not None
+        assert self.keyed is not None
         answer = PLUS, _("Yes, return every stake"), self._change(c.Void())
-        question = _("Void round {number}?").format(number=self.sheet.number)
+        question = _("Void round {number}?").format(number=self.keyed.number)
         return d.choose(question, [answer], _("+ for yes, − for no"))
 
     def _outside_limits(self) -> Asking[Change]:
-        sheet, state = self.table.mendable, self.table.state
+        keyed, state = self.table.mendable, self.table.state
         dealt = state.started
-        if sheet and not dealt and not self.dealing:
+        if keyed and not dealt and not self.dealing:
             options = [
                 ("1", _("The coming round"), False),
-                ("2", _("Round {number}, on the felt").format(number=sheet.number), True),
+                ("2", _("Round {number}, on the felt").format(number=keyed.number), True),
             ]
             dealt = yield from d.choose(_("In which round?"), options)
-        if sheet and dealt:
-            change = yield from self.game.mends(sheet.state, sheet.script, self.context)[0].dialogue()
+        if keyed and dealt:
+            change = yield from self.game.mends(keyed.state, keyed.script, self.context)[0].dialogue()
             if isinstance(change, Mend):
-                state = replay(sheet.opening, sheet.script[: change.index])
+                state = replay(keyed.opening, keyed.script[: change.index])
         else:
             change = yield from self.game.keys(state, self.context)
         if not isinstance(change, Request) and change.commands:
@@ -162,8 +162,8 @@ class _Remedies:
         return d.menu(_("Management's ruling"), items)
 
     def _decided(self, ask: Callable[[], Asking[Change]]) -> Dialogue:
-        assert self.sheet is not None
-        return Request(Decide(self.sheet.number, *_because("management", (yield from ask()), self.wording)))
+        assert self.keyed is not None
+        return Request(Decide(self.keyed.number, *_because("management", (yield from ask()), self.wording)))
 
     def _deal_to(self) -> Asking[Change]:
         spot = yield from self._ask_hand(_("Which hand gets the card?"), lambda spot: True)
@@ -175,20 +175,20 @@ class _Remedies:
         return self._change(c.SettleByHand(wager.spot, wager.bettor, wager.kind, net))
 
     def _pay(self) -> Dialogue:
-        assert self.sheet is not None
+        assert self.keyed is not None
         wager = yield from self._ask_wager(_("Who is paid?"), decided=False)
         amount = yield from d.ask_amount(_("The amount to pay"))
         what = _("Pay {amount} to {who}").format(amount=self.game.amount(amount), who=self._who(wager))
-        return Request(PayByDecision(self.sheet.number, wager.bettor, amount, what))
+        return Request(PayByDecision(self.keyed.number, wager.bettor, amount, what))
 
     def mispay(self) -> Dialogue:
-        assert self.sheet is not None
+        assert self.keyed is not None
         wager = yield from self._ask_wager(_("Mispay: which wager?"), decided=True)
         question = _("{who}: {due} was due. What did the dealer do?")
         paid = yield from _ask_net(question.format(who=self._who(wager), due=pay_or_take(wager.net or 0)))
         options = [("1", _("Yes, the chips have moved"), True), ("2", _("No, not yet"), False)]
         put_right = yield from d.choose(_("Is it being put right now?"), options)
-        return Request(Mispaid(self.sheet.number, wager, paid, put_right))
+        return Request(Mispaid(self.keyed.number, wager, paid, put_right))
 
     # Questions
 
@@ -200,8 +200,8 @@ class _Remedies:
         return self._change(remedy((yield from self._ask_hand(text, applies))))
 
     def _ask_hand(self, text: str, applies: Callable[[Spot], bool]) -> Asking[Spot]:
-        assert self.sheet is not None
-        held = {Spot(hand.box, hand.hand): hand.cards for hand in self.sheet.step.result.hands}
+        assert self.keyed is not None
+        held = {Spot(hand.box, hand.hand): hand.cards for hand in self.keyed.step.result.hands}
         spots = [spot for spot in held if applies(spot)]
 
         def label(spot: Spot) -> str:
@@ -222,8 +222,8 @@ class _Remedies:
         return d.choose(text, options)
 
     def _ask_wager(self, text: str, *, decided: bool) -> Asking[Wager]:
-        assert self.sheet is not None
-        wagers = [wager for wager in self.sheet.step.result.wagers if wager.net is not None or not decided]
+        assert self.keyed is not None
+        wagers = [wager for wager in self.keyed.step.result.wagers if wager.net is not None or not decided]
         box = yield from self._ask_box(text, [wager.box for wager in wagers])
         own = [wager for wager in wagers if wager.box == box]
         several = any(wager.hand > 1 for wager in own)
@@ -260,7 +260,7 @@ def irregularity(table: Table, context: Context) -> MenuItem:
 def mispay(table: Table, context: Context) -> MenuItem:
     remedies = _Remedies(table, context)
     return MenuItem(
-        STAR, _("Mispay"), remedies.mispay, table.game.house_banked and remedies.sheet is not None
+        STAR, _("Mispay"), remedies.mispay, table.game.house_banked and remedies.keyed is not None
     )
 
 

@@ -52,7 +52,7 @@ class SampleTable:
                 return SLASH, _("The box splits its pair: press /.")
             if hand.total >= (13 if 2 <= state.up_card_value <= 6 else 17):
                 return ENTER, _("The box stands: press Enter.")
-        dealt = sum(isinstance(command, c.Deal) for command in table.sheet.script)
+        dealt = sum(isinstance(command, c.Deal) for command in table.keyed.script)
         first = table.number == 1 and dealt < len(_FIRST_CARDS)
         card = cards.Card(
             _FIRST_CARDS[dealt] if first else random.Random(f"{table.number} {dealt}").choice(cards.RANKS)

@@ -94,14 +94,14 @@ class _Change:
         self.rounds = self.rounds.after(event, state)
         self.events.append(event)
 
-    def play(self, sheet: KeyedRound, commands: Script) -> Script:
-        own = mending.apply_all(sheet.state, commands)
-        rest = mending.refit(own.state, sheet.step.held)
-        if sheet is not self.rounds.last and sheet is not self.rounds.coming:
-            self.add(Opened(sheet.number, sheet.opening))
-        self.add(Played(sheet.number, own.fitted + rest.fitted, rest.held), rest.state)
+    def play(self, keyed: KeyedRound, commands: Script) -> Script:
+        own = mending.apply_all(keyed.state, commands)
+        rest = mending.refit(own.state, keyed.step.held)
+        if keyed is not self.rounds.last and keyed is not self.rounds.coming:
+            self.add(Opened(keyed.number, keyed.opening))
+        self.add(Played(keyed.number, own.fitted + rest.fitted, rest.held), rest.state)
         if rest.dropped:
-            self.add(Flagged(sheet.number, "mend", before=rest.dropped))
+            self.add(Flagged(keyed.number, "mend", before=rest.dropped))
         return rest.dropped
 
     def flag(self, number: int, commands: Script) -> None:
@@ -111,11 +111,11 @@ class _Change:
 
     def settle(self) -> bool:
         """Brings the shown settlement into line with the round. True if that replaced or withdrew one."""
-        sheet = self.rounds.last
-        if sheet is None or sheet.result == (result := sheet.step.result if sheet.state.complete else None):
+        keyed = self.rounds.last
+        if keyed is None or keyed.result == (result := keyed.step.result if keyed.state.complete else None):
             return False
-        self.add(Unsettled(sheet.number) if result is None else Settled(sheet.number, result))
-        return sheet.result is not None
+        self.add(Unsettled(keyed.number) if result is None else Settled(keyed.number, result))
+        return keyed.result is not None
 
     def key_again(self) -> Script:
         """Carries the next round's bet changes over a change to the round before it, once that is over."""
@@ -154,7 +154,7 @@ class Table:
 
     def _take(self, rounds: _Rounds) -> None:
         self._rounds = rounds
-        self.sheet = rounds.current()
+        self.keyed = rounds.current()
         """The round that takes keys."""
 
     def _commit(self, change: _Change) -> None:
@@ -166,19 +166,19 @@ class Table:
 
     @property
     def game(self) -> Game[Any]:
-        return self.sheet.game
+        return self.keyed.game
 
     @property
     def terms(self) -> Terms:
-        return self.sheet.opening.terms
+        return self.keyed.opening.terms
 
     @property
     def state(self) -> Round:
-        return self.sheet.state
+        return self.keyed.state
 
     @property
     def number(self) -> int:
-        return self.sheet.number
+        return self.keyed.number
 
     @property
     def between_rounds(self) -> bool:
@@ -188,7 +188,7 @@ class Table:
     def shown(self) -> KeyedRound:
         """The round whose cards are on the felt: the last one stays there until the next has a card."""
         last = self._rounds.last
-        return last if last and last.opening.terms.game == self.terms.game else self.sheet
+        return last if last and last.opening.terms.game == self.terms.game else self.keyed
 
     @property
     def mendable(self) -> KeyedRound | None:
@@ -219,8 +219,8 @@ class Table:
 
     def play(self, *commands: AnyCommand) -> Script:
         change = _Change(self._rounds)
-        dropped = change.play(self.sheet, commands)
-        change.flag(self.sheet.number, commands)
+        dropped = change.play(self.keyed, commands)
+        change.flag(self.keyed.number, commands)
         change.settle()
         dropped += change.key_again()
         self._commit(change)
@@ -228,32 +228,32 @@ class Table:
 
     def intervene(self, *commands: AnyCommand) -> Script:
         """Like `play`, but on the round on the felt even if it has settled: a void, or a remedy."""
-        sheet = self.mendable
-        if sheet is None or sheet is self.sheet:
+        keyed = self.mendable
+        if keyed is None or keyed is self.keyed:
             return self.play(*commands)
         change = _Change(self._rounds)
-        change.play(sheet, commands)
-        change.flag(sheet.number, commands)
+        change.play(keyed, commands)
+        change.flag(keyed.number, commands)
         change.settle()
         dropped = change.key_again()
         self._commit(change)
         return dropped
 
     def try_mend(self, mend: Mend) -> mending.Refit:
-        if (sheet := self.mendable) is None:
+        if (keyed := self.mendable) is None:
             raise Refusal(_("There is no round to mend"), "mend")
-        return mending.mended(sheet.opening, sheet.script, mend, sheet.step.held)
+        return mending.mended(keyed.opening, keyed.script, mend, keyed.step.held)
 
     def mend(self, mend: Mend) -> Script:
-        fit, sheet = self.try_mend(mend), self.shown
-        if fit.fitted == sheet.script:
+        fit, keyed = self.try_mend(mend), self.shown
+        if fit.fitted == keyed.script:
             raise Refusal(_("That changes nothing"), "mend")
         change = _Change(self._rounds)
-        change.add(Mended(sheet.number, fit.fitted, fit.held), fit.state)
-        replaced = sheet.script[mend.index : mend.index + mend.removes]
+        change.add(Mended(keyed.number, fit.fitted, fit.held), fit.state)
+        replaced = keyed.script[mend.index : mend.index + mend.removes]
         own = fit.fitted[mend.index : mend.index + len(mend.commands)]
-        change.add(Flagged(sheet.number, "mend", mend.was + replaced + fit.dropped, own))
-        change.flag(sheet.number, own)
+        change.add(Flagged(keyed.number, "mend", mend.was + replaced + fit.dropped, own))
+        change.flag(keyed.number, own)
         change.settle()
         dropped = fit.dropped + change.key_again()
         self._commit(change)
@@ -262,37 +262,37 @@ class Table:
     @property
     def undoable(self) -> KeyedRound | None:
         """The round whose latest step an undo would take back."""
-        if self.sheet.step.before:
-            return self.sheet
+        if self.keyed.step.before:
+            return self.keyed
         last = self._rounds.last
         return last if last and last.step.before and last.opening.terms == self.terms else None
 
     @property
     def redoable(self) -> KeyedRound | None:
-        return next((sheet for sheet in (self._rounds.last, self.sheet) if sheet and sheet.undone), None)
+        return next((keyed for keyed in (self._rounds.last, self.keyed) if keyed and keyed.undone), None)
 
     def undo(self) -> Step:
         """Returns the step taken back."""
-        if (sheet := self.undoable) is None:
+        if (keyed := self.undoable) is None:
             raise Refusal(_("There is nothing to undo"), "undo")
         change = _Change(self._rounds)
-        change.add(Undone(sheet.number))
-        taken = sheet.step.event.commands if isinstance(sheet.step.event, Played) else ()
+        change.add(Undone(keyed.number))
+        taken = keyed.step.event.commands if isinstance(keyed.step.event, Played) else ()
         if change.settle():
-            change.add(Flagged(sheet.number, "reopened", before=taken))
+            change.add(Flagged(keyed.number, "reopened", before=taken))
         elif any(flag_for(command) == "remedy" for command in taken):
-            change.add(Flagged(sheet.number, "mend", before=taken))
+            change.add(Flagged(keyed.number, "mend", before=taken))
         self._commit(change)
-        return sheet.step
+        return keyed.step
 
     def redo(self) -> Step:
-        if (sheet := self.redoable) is None:
+        if (keyed := self.redoable) is None:
             raise Refusal(_("There is nothing to redo"), "redo")
         change = _Change(self._rounds)
-        change.add(Redone(sheet.number))
+        change.add(Redone(keyed.number))
         change.settle()
         self._commit(change)
-        return sheet.undone[-1]
+        return keyed.undone[-1]
 
     def set_terms(self, terms: Terms) -> None:
         """Standing bets stay, to be checked when dealing starts. The round before can no longer be undone."""

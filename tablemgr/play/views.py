@@ -28,13 +28,13 @@ class PayLister:
     def __init__(self) -> None:
         self._made: tuple[object, PayList] = None, PayList()
 
-    def __call__(self, sheet: KeyedRound, names: Names, chips: Sequence[Cents]) -> PayList:
-        step = _deciding_step(sheet.step)
-        result, settled = sheet.result or step.result, sheet.state.complete
+    def __call__(self, keyed: KeyedRound, names: Names, chips: Sequence[Cents]) -> PayList:
+        step = _deciding_step(keyed.step)
+        result, settled = keyed.result or step.result, keyed.state.complete
         key = step, result, settled, [names(wager.bettor) for wager in result.wagers], chips, display()
         if key != self._made[0]:
             fresh = step.decided - step.before.decided if step.before else None
-            pays = pay_list(result, sheet.opening.terms, names, chips, settled=settled, fresh=fresh or None)
+            pays = pay_list(result, keyed.opening.terms, names, chips, settled=settled, fresh=fresh or None)
             self._made = key, pays
         return self._made[1]
 

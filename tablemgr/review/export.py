@@ -20,16 +20,19 @@ def shift_in_notation(books: Books, shift_id: str) -> str:
         for entry in books.activity(shift_id):
             if isinstance(entry.event, events.NotKeyed):
                 gaps[entry.event.round] += entry.event.rounds
-        return _in_notation(books, shift_id, list(books.sheets(shift_id)), gaps)
+        return _in_notation(books, shift_id, list(books.keyed_rounds(shift_id)), gaps)
 
 
 def round_in_notation(books: Books, shift_id: str, number: int) -> str:
     with books.snapshot():
-        return _in_notation(books, shift_id, [casebook.dossier(books, shift_id, number).sheet])
+        return _in_notation(books, shift_id, [casebook.history(books, shift_id, number).keyed])
 
 
 def _in_notation(
-    books: Books, shift_id: str, sheets: Sequence[KeyedRound], not_keyed: Mapping[int, int] | None = None
+    books: Books,
+    shift_id: str,
+    keyed_rounds: Sequence[KeyedRound],
+    not_keyed: Mapping[int, int] | None = None,
 ) -> str:
     cases, movements = derived.cases.c, derived.movements.c
     disputed = (
@@ -40,34 +43,34 @@ def _in_notation(
     with books.snapshot() as connection:
         numbers = set(connection.scalars(disputed))
     after = {
-        sheet.number: _aftermath(books, casebook.dossier(books, shift_id, sheet.number))
-        for sheet in sheets
-        if sheet.number in numbers
+        keyed.number: _after_play(books, casebook.history(books, shift_id, keyed.number))
+        for keyed in keyed_rounds
+        if keyed.number in numbers
     }
     players = books.players_of(shift_id)
     return notation.export(
-        sheets,
+        keyed_rounds,
         {bettor: player.label for bettor, player in players.items()}.get,
         people=players.get,
         currency=books.house().currency,
-        terms=sheets[0].opening.terms,
-        aftermaths=after,
+        terms=keyed_rounds[0].opening.terms,
+        after_plays=after,
         not_keyed=not_keyed,
     )
 
 
-def _aftermath(books: Books, dossier: RoundHistory) -> AfterPlay:
-    correction = dossier.standing.script if dossier.corrections else ()
-    return AfterPlay(tuple(_remarks(books, dossier)), correction)
+def _after_play(books: Books, history: RoundHistory) -> AfterPlay:
+    correction = history.standing.script if history.corrections else ()
+    return AfterPlay(tuple(_remarks(books, history)), correction)
 
 
-def _remarks(books: Books, dossier: RoundHistory) -> Iterator[Remark]:
-    for ruling in dossier.rulings:
+def _remarks(books: Books, history: RoundHistory) -> Iterator[Remark]:
+    for ruling in history.rulings:
         yield after_play.WrittenRuling(ruling.verdict, ruling.fault, books.note(ruling.note))
-    for bettor, (box, _position) in dossier.places().items():
-        own = [movement for movement in dossier.movements if movement.bettor == bettor]
+    for bettor, (box, _position) in history.places().items():
+        own = [movement for movement in history.movements if movement.bettor == bettor]
         if beyond := sum(movement.amount for movement in own if movement.kind == "mispay"):
-            due = after_play.due_on(dossier.result, box, bettor)
+            due = after_play.due_on(history.result, box, bettor)
             yield after_play.WrittenMispay(box, bettor, due, due + beyond)
         yield from (
             after_play.WrittenPayment(each.kind, bettor, each.amount) for each in own if each.kind != "mispay"

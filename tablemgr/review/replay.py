@@ -78,7 +78,7 @@ class Replay(Record, frozen=True):
     standing: KeyedRound
     """The original, unless a ruling has corrected it."""
     names: Names
-    dossier: RoundHistory | None = None
+    history: RoundHistory | None = None
     """None for a file."""
 
     @property
@@ -91,14 +91,14 @@ class Replay(Record, frozen=True):
         felt = self.original.game.view(state, self.names)
         return replace(felt, boxes=tuple(replace(box, invitation="") for box in felt.boxes))
 
-    def lines(self, sheet: KeyedRound | None = None) -> list[WagerLine]:
-        mispaid = self.dossier.mispaid() if self.dossier and sheet is None else {}
-        return explained(sheet or self.standing, self.names, mispaid)
+    def lines(self, keyed: KeyedRound | None = None) -> list[WagerLine]:
+        mispaid = self.history.mispaid() if self.history and keyed is None else {}
+        return explained(keyed or self.standing, self.names, mispaid)
 
     def who(self, bettor: str) -> str:
         """`Box 4 · Carla`."""
-        assert self.dossier is not None
-        game, (box, position) = self.original.game, self.dossier.places().get(bettor, (0, 0))
+        assert self.history is not None
+        game, (box, position) = self.original.game, self.history.places().get(bettor, (0, 0))
         name = game.bettor_name(self.names, bettor, box, position)
         return f"{game.spot_name(Spot(box))} · {name}" if position else name
 
@@ -106,12 +106,12 @@ class Replay(Record, frozen=True):
         return disagreement(self.standing)
 
 
-def disagreement(sheet: KeyedRound) -> str:
+def disagreement(keyed: KeyedRound) -> str:
     """How today's rules differ from the settlement on record. Empty if they do not."""
-    if sheet.result is None:
+    if keyed.result is None:
         return ""
     try:
-        state = sheet.state
+        state = keyed.state
     except Refusal as refusal:
         return _("Today's rules would refuse this round: {cause}").format(cause=refusal)
     if not state.complete:
@@ -119,26 +119,26 @@ def disagreement(sheet: KeyedRound) -> str:
             what=state.waiting_for()
         )
     shown, today = (
-        {w.key: (w.stake, w.net) for w in result.wagers} for result in (sheet.result, state.result())
+        {w.key: (w.stake, w.net) for w in result.wagers} for result in (keyed.result, state.result())
     )
     for key in shown | today:
         if shown.get(key) != today.get(key):
             then, now = (
-                sheet.game.amount(nets.get(key, (0, 0))[1] or 0, signed=True) for nets in (shown, today)
+                keyed.game.amount(nets.get(key, (0, 0))[1] or 0, signed=True) for nets in (shown, today)
             )
             text = _("{place}, {kind}: settled at {then}, and today's rules would give {now}")
             return text.format(
-                place=sheet.game.spot_name(Spot(*key[:2])), kind=kind_name(key[3]), then=then, now=now
+                place=keyed.game.spot_name(Spot(*key[:2])), kind=kind_name(key[3]), then=then, now=now
             )
     return ""
 
 
-def result_of(sheet: KeyedRound) -> Result:
-    return sheet.result or sheet.step.result
+def result_of(keyed: KeyedRound) -> Result:
+    return keyed.result or keyed.step.result
 
 
-def explained(sheet: KeyedRound, names: Names, mispaid: Mapping[casebook.WagerKey, Cents]) -> list[WagerLine]:
-    game, result = sheet.game, result_of(sheet)
+def explained(keyed: KeyedRound, names: Names, mispaid: Mapping[casebook.WagerKey, Cents]) -> list[WagerLine]:
+    game, result = keyed.game, result_of(keyed)
     held = {Spot(hand.box, hand.hand): hand.cards for hand in result.hands}
     return [
         WagerLine(
@@ -147,7 +147,7 @@ def explained(sheet: KeyedRound, names: Names, mispaid: Mapping[casebook.WagerKe
             game.bettor_name(names, wager.bettor, wager.box, wager.position),
             kind_name(wager.kind),
             held.get(wager.spot, ()),
-            _("Not decided yet.") if wager.net is None else game.explain(wager, result, sheet.opening.terms),
+            _("Not decided yet.") if wager.net is None else game.explain(wager, result, keyed.opening.terms),
             mispaid.get(wager.key, 0),
         )
         for wager in result.wagers
@@ -181,12 +181,12 @@ def _opening_frame(step: Step) -> Frame:
 
 
 def of_written(written: WrittenRound, number: int) -> Replay:
-    def sheet_of(version: WrittenRound) -> KeyedRound:
+    def keyed_round_of(version: WrittenRound) -> KeyedRound:
         result = version.state.result() if version.state.complete else None
         return KeyedRound.of(number, version.opening, version.script, result)
 
-    standing = sheet_of(written)
-    original = sheet_of(written.original) if written.original else standing
+    standing = keyed_round_of(written)
+    original = keyed_round_of(written.original) if written.original else standing
     first, *steps = reversed(list(original.step.back()))
     frames = [_opening_frame(first), *(_step_frame(step, str) for step in steps)]
     if written.original:
@@ -205,16 +205,16 @@ def of_round(books: Books, shift_id: str, number: int) -> Replay:
         return player.label if player else None
 
     with books.snapshot():
-        dossier = casebook.dossier(books, shift_id, number)
-        replay = Replay((), dossier.sheet, dossier.standing, names, dossier)
+        history = casebook.history(books, shift_id, number)
+        replay = Replay((), history.keyed, history.standing, names, history)
         staff = books.staff_names()
-        frames = _keyed(dossier.keyed, names, staff)
+        frames = _keyed(history.key_entries, names, staff)
         for later in sorted(_later(books, replay, staff), key=lambda frame: frame.at or datetime.min):
             # Entries keep their own order. What was said about them goes in by its time.
             index = len(frames)
             while index > 1 and (at := frames[index - 1].at) and later.at and at > later.at:
                 index -= 1
-            is_correction = later.step is not dossier.sheet.step
+            is_correction = later.step is not history.keyed.step
             frames.insert(index, later if is_correction else replace(later, step=frames[index - 1].step))
     return replace(replay, frames=tuple(frames))
 
@@ -222,33 +222,33 @@ def of_round(books: Books, shift_id: str, number: int) -> Replay:
 def _keyed(entries: Sequence[Entry], names: Names, staff: Mapping[str, str]) -> list[Frame]:
     frames: list[Frame] = []
     made: dict[int, Step] = {}
-    sheet: KeyedRound | None = None
+    keyed: KeyedRound | None = None
     for entry in entries:
-        event, before = entry.event, sheet
+        event, before = entry.event, keyed
         assert isinstance(event, RoundEvent)
-        sheet = sheet.after(event) if sheet else KeyedRound.fold([event])
+        keyed = keyed.after(event) if keyed else KeyedRound.fold([event])
         match event:
             case Opened():
-                frame = _opening_frame(sheet.step)
+                frame = _opening_frame(keyed.step)
             case Played() | Mended():
-                frame, made[len(frames)] = _step_frame(sheet.step, names), sheet.step
+                frame, made[len(frames)] = _step_frame(keyed.step, names), keyed.step
             case Undone() if before:
                 text = _("Undo: {what}").format(what=_step_frame(before.step, names).text)
-                frame = Frame(text, sheet.step, tone="warning")
+                frame = Frame(text, keyed.step, tone="warning")
             case Redone():
-                text = _("Redo: {what}").format(what=_step_frame(sheet.step, names).text)
-                frame = Frame(text, sheet.step, tone="warning")
+                text = _("Redo: {what}").format(what=_step_frame(keyed.step, names).text)
+                frame = Frame(text, keyed.step, tone="warning")
             case Settled():
-                frame = Frame(_("Settled: the screen shows what is due"), sheet.step)
+                frame = Frame(_("Settled: the screen shows what is due"), keyed.step)
             case Unsettled():
-                frame = Frame(_("The settlement is withdrawn"), sheet.step, tone="warning")
+                frame = Frame(_("The settlement is withdrawn"), keyed.step, tone="warning")
             case Flagged():
-                text = flag_text(event, sheet.game.wording)
-                if rule := _rule_waived(event, sheet.step):
+                text = flag_text(event, keyed.game.wording)
+                if rule := _rule_waived(event, keyed.step):
                     text = _("{what} (the rule: {rule})").format(what=text, rule=rule)
-                frame = Frame(text, sheet.step, tone="warning")
+                frame = Frame(text, keyed.step, tone="warning")
         frames.append(replace(frame, at=entry.at, who=staff.get(entry.keyed_by, "")))
-    kept = set(sheet.step.back()) if sheet else set()
+    kept = set(keyed.step.back()) if keyed else set()
     return [
         replace(frame, undone=index in made and made[index] not in kept) for index, frame in enumerate(frames)
     ]
@@ -266,30 +266,30 @@ def _rule_waived(flag: Flagged, step: Step) -> str:
 
 
 def _later(books: Books, replay: Replay, staff: Mapping[str, str]) -> Iterator[Frame]:
-    dossier = replay.dossier
-    assert dossier is not None
-    corrections, numbers = iter(dossier.corrections), {case.id: case.number for case in dossier.cases}
+    history = replay.history
+    assert history is not None
+    corrections, numbers = iter(history.corrections), {case.id: case.number for case in history.cases}
 
     def frame(
-        text: str, at: datetime, keyed_by: str, approver: str, step: Step = dossier.sheet.step
+        text: str, at: datetime, keyed_by: str, approver: str, step: Step = history.keyed.step
     ) -> Frame:
         if approver not in ("", keyed_by):
             text = _("{what} (approved by {name})").format(what=text, name=staff.get(approver, ""))
         return Frame(text, step, at, staff.get(keyed_by, ""), "warning")
 
-    for entry in dossier.activity:
+    for entry in history.activity:
         event = entry.event
         assert isinstance(event, events.PitEvent)
         corrects = isinstance(event, events.Ruled) and event.result
-        step = next(corrections).step if corrects else dossier.sheet.step
+        step = next(corrections).step if corrects else history.keyed.step
         yield frame(_activity_text(books, event, numbers), entry.at, entry.keyed_by, event.approver, step)
-    for movement in dossier.movements:
+    for movement in history.movements:
         yield frame(movement_text(replay, movement), movement.at, movement.keyed_by, movement.approver)
-    for row in books.exceptions(dossier.shift.id):
-        if row.round == dossier.sheet.number and isinstance(row.event, Flagged) and row.approved_at:
+    for row in books.exceptions(history.shift.id):
+        if row.round == history.keyed.number and isinstance(row.event, Flagged) and row.approved_at:
             text = _("Approved: {what}").format(what=_(words.EXCEPTION_KINDS[row.kind]))
             yield frame(text, row.approved_at, row.approver, "")
-        if row.round == dossier.sheet.number and row.declined_at:
+        if row.round == history.keyed.number and row.declined_at:
             text = _("Not approved: {what}").format(what=_(words.EXCEPTION_KINDS[row.kind]))
             yield frame(text, row.declined_at, row.declined_by, "")
 

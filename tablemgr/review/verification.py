@@ -108,30 +108,30 @@ class _Resettler:
         elif isinstance(event, ShiftClosed):
             self.finish(shift)
         elif isinstance(event, RoundEvent):
-            sheets = self._open.setdefault(shift, {})
+            keyed_rounds = self._open.setdefault(shift, {})
             if isinstance(event, Opened):
-                sheets[event.round] = KeyedRound.opened(event.round, event.opening)
-                for number in [number for number in sheets if number < event.round - 1]:
-                    self._check(shift, sheets.pop(number))
-            elif event.round in sheets:
-                sheets[event.round] = sheets[event.round].after(event)
+                keyed_rounds[event.round] = KeyedRound.opened(event.round, event.opening)
+                for number in [number for number in keyed_rounds if number < event.round - 1]:
+                    self._check(shift, keyed_rounds.pop(number))
+            elif event.round in keyed_rounds:
+                keyed_rounds[event.round] = keyed_rounds[event.round].after(event)
 
     def finish(self, shift: str | None = None) -> None:
         for each in [shift] if shift else list(self._open):
-            for sheet in self._open.pop(each, {}).values():
-                self._check(each, sheet)
+            for keyed in self._open.pop(each, {}).values():
+                self._check(each, keyed)
 
-    def _check(self, shift: str, sheet: KeyedRound) -> None:
-        self.rounds += sheet.result is not None
-        self.compare(shift, sheet)
+    def _check(self, shift: str, keyed: KeyedRound) -> None:
+        self.rounds += keyed.result is not None
+        self.compare(shift, keyed)
 
-    def compare(self, shift: str, sheet: KeyedRound) -> None:
-        if how := disagreement(sheet):
+    def compare(self, shift: str, keyed: KeyedRound) -> None:
+        if how := disagreement(keyed):
             self.differing += 1
             if self.differing <= _MOST_LISTED:
                 text = _("Shift {shift}, round {number}. {how}")
                 self.differences.append(
-                    text.format(shift=self._numbers.get(shift), number=sheet.number, how=how)
+                    text.format(shift=self._numbers.get(shift), number=keyed.number, how=how)
                 )
 
 

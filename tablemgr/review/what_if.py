@@ -53,11 +53,11 @@ def _dealt(script: Script) -> Counter[tuple[int, Card]]:
 class WhatIf:
     """Takes keys as a `Keypad` does. While the copy is complete, they go straight to its mends."""
 
-    def __init__(self, sheet: KeyedRound, names: Names, chips: Sequence[Cents] = USUAL_CHIPS) -> None:
-        if not sheet.state.started:
+    def __init__(self, keyed: KeyedRound, names: Names, chips: Sequence[Cents] = USUAL_CHIPS) -> None:
+        if not keyed.state.started:
             raise Refusal(_("That round has no card yet"), "round")
-        self._sheet, self._names = sheet, names
-        self._table = Table.resume([Opened(sheet.number, sheet.opening), Mended(sheet.number, sheet.script)])
+        self._keyed, self._names = keyed, names
+        self._table = Table.resume([Opened(keyed.number, keyed.opening), Mended(keyed.number, keyed.script)])
         self._keypad = Keypad(self._table, names, chips)
         self._first = self._table.shown.step
         self._refusal = ""
@@ -69,7 +69,7 @@ class WhatIf:
 
     @property
     def changed(self) -> bool:
-        return self.script != self._sheet.script
+        return self.script != self._keyed.script
 
     @property
     def complete(self) -> bool:
@@ -79,11 +79,11 @@ class WhatIf:
     def misfit(self) -> str:
         """The cards on record that the copy has no place for."""
         step = self._table.shown.step
-        unused = _dealt(self._sheet.script) - _dealt(step.script + step.held)
+        unused = _dealt(self._keyed.script) - _dealt(step.script + step.held)
         if not unused:
             return ""
         text = _("On record, but not in the copy: {cards}.")
-        name = self._sheet.game.spot_name
+        name = self._keyed.game.spot_name
         return text.format(
             cards=", ".join(f"{label(card)} ({name(Spot(box))})" for box, card in unused.elements())
         )
@@ -144,7 +144,7 @@ class WhatIf:
 
     def differences(self) -> list[WagerDifference]:
         """For each bettor, and for a player who banked."""
-        game, results = self._sheet.game, (result_of(self._sheet), self._table.shown.step.result)
+        game, results = self._keyed.game, (result_of(self._keyed), self._table.shown.step.result)
         places = sorted({(w.box, w.position, w.bettor) for result in results for w in result.wagers})
         found = [
             WagerDifference(
@@ -164,5 +164,5 @@ class WhatIf:
         own = [wager for wager in result.wagers if (wager.box, wager.bettor) == (box, bettor)]
         if any(wager.net is None for wager in own):
             return Side(None)
-        reasons = (self._sheet.game.reason(wager, result, self._sheet.opening.terms) for wager in own)
+        reasons = (self._keyed.game.reason(wager, result, self._keyed.opening.terms) for wager in own)
         return Side(sum(wager.net or 0 for wager in own), "\n".join(reasons))

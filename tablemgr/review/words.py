@@ -22,11 +22,11 @@ class Note(NamedTuple):
     text: str
 
 
-def case_notes(books: Books, dossier: RoundHistory, case: Case) -> list[Note]:
+def case_notes(books: Books, history: RoundHistory, case: Case) -> list[Note]:
     names = books.staff_names()
     return [
         Note(entry.at, names.get(entry.keyed_by, ""), books.note(entry.event.note))
-        for entry in dossier.activity
+        for entry in history.activity
         if isinstance(entry.event, CaseUpdated) and entry.event.target == case.id and entry.event.note
     ]
 
@@ -58,8 +58,8 @@ def ago_text(at: datetime, now: datetime) -> str:
 
 
 def effect_lines(replay: Replay, ruling: Ruling, effect: Effect) -> Iterator[str]:
-    assert replay.dossier is not None
-    shift = replay.dossier.shift
+    assert replay.history is not None
+    shift = replay.history.shift
     if effect.result:
         yield _("The corrected round counts in place of the original, which stays on record.")
     if effect.game:

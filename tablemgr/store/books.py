@@ -375,7 +375,7 @@ class Books:
         events = (entry.event for entry in self.round_entries(shift_id, first, last))
         return [event for event in events if isinstance(event, RoundEvent)]
 
-    def sheets(self, shift_id: str) -> Iterator["KeyedRound"]:
+    def keyed_rounds(self, shift_id: str) -> Iterator["KeyedRound"]:
         """Every round of the shift, ending with the one that is open, which may not have started."""
         from tablemgr.play.keyed_round import KeyedRound
 

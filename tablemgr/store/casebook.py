@@ -26,9 +26,9 @@ class RoundHistory(Record, frozen=True):
     shift: ShiftRow
     dealer: str
     started_at: datetime | None
-    sheet: KeyedRound
+    keyed: KeyedRound
     """As it was keyed and shown. No ruling changes it."""
-    keyed: list[Entry]
+    key_entries: list[Entry]
     activity: list[Entry]
     """Calls, notes, cases and rulings."""
     movements: list[Movement]
@@ -45,7 +45,7 @@ class RoundHistory(Record, frozen=True):
 
     @property
     def corrections(self) -> list[KeyedRound]:
-        number, opening = self.sheet.number, self.sheet.opening
+        number, opening = self.keyed.number, self.keyed.opening
         return [
             KeyedRound.of(number, opening, each.script, each.result) for each in self.rulings if each.result
         ]
@@ -53,7 +53,7 @@ class RoundHistory(Record, frozen=True):
     @property
     def standing(self) -> KeyedRound:
         """The round as it counts: the latest correction, or else the original."""
-        return [self.sheet, *self.corrections][-1]
+        return [self.keyed, *self.corrections][-1]
 
     @property
     def result(self) -> Result:
@@ -84,12 +84,12 @@ class RoundHistory(Record, frozen=True):
 
     def places(self) -> dict[str, tuple[int, int]]:
         """The box and position of everyone in the round, before or after a correction."""
-        results = [sheet.result or sheet.step.result for sheet in (self.sheet, *self.corrections)]
+        results = [keyed.result or keyed.step.result for keyed in (self.keyed, *self.corrections)]
         places = {result.bank: (0, 0) for result in results if result.bank}
         return places | {w.bettor: (w.box, w.position) for result in results for w in result.wagers}
 
 
-def dossier(books: Books, shift_id: str, number: int) -> RoundHistory:
+def history(books: Books, shift_id: str, number: int) -> RoundHistory:
     rounds, movements, table = derived.rounds, derived.movements, derived.cases
     head = select(rounds.c.dealer, rounds.c.started_at).where(
         rounds.c.shift == shift_id, rounds.c.number == number
@@ -101,13 +101,13 @@ def dossier(books: Books, shift_id: str, number: int) -> RoundHistory:
     with books.snapshot() as connection:
         books.check_round(shift_id, number)
         dealer, started_at = connection.execute(head).one()
-        keyed = books.round_entries(shift_id, number)
+        key_entries = books.round_entries(shift_id, number)
         return RoundHistory(
             books.shift(shift_id),
             dealer,
             started_at,
-            KeyedRound.fold(entry.event for entry in keyed if isinstance(entry.event, RoundEvent)),
-            keyed,
+            KeyedRound.fold(entry.event for entry in key_entries if isinstance(entry.event, RoundEvent)),
+            key_entries,
             [
                 entry
                 for entry in books.activity(shift_id)

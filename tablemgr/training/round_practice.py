@@ -97,10 +97,10 @@ class RoundPractice:
         return self._play(meanings[key]())
 
     def _play(self, commands: Script) -> Response:
-        sheet = self.table.sheet
+        keyed = self.table.keyed
         response = self._keypad.perform(d.Play(commands))
         self._staked = 0
-        if self.table.number != sheet.number:
+        if self.table.number != keyed.number:
             self.score.update(self.table.shown.step.result.nets())
         return response
 
@@ -141,13 +141,13 @@ class RoundPractice:
         return self._deciding() if state.phase == "playing" and state.turn and state.turn.box == own else None
 
     def _between_rounds(self) -> Prompt:
-        actions, sheet = (d.enter_button(_("Next round")),), self.table.shown
-        if (result := sheet.result) is None:
+        actions, keyed = (d.enter_button(_("Next round")),), self.table.shown
+        if (result := keyed.result) is None:
             return Prompt(_("Press Enter to be dealt in"), actions=(d.enter_button(_("Deal")),))
         net = result.nets()[self._learner]
         text = _("You win {amount}") if net > 0 else _("You lose {amount}") if net else _("You break even")
         own = [wager for wager in result.wagers if wager.bettor == self._learner]
-        why = sheet.game.explain(own[0], result, sheet.opening.terms) if len(own) == 1 else ""
+        why = keyed.game.explain(own[0], result, keyed.opening.terms) if len(own) == 1 else ""
         return Prompt(text.format(amount=counters(abs(net))), hint=why, actions=actions)
 
     def _stake(self, call: str) -> Script:

@@ -73,21 +73,21 @@ class LiveStage(SampleHouse):
 
 def station(path, seconds):
     with Pit.open(path) as pit, closing(Exchange(path, server_address())) as exchange:
-        stage = LiveStage(pit, exchange)
+        casino = LiveStage(pit, exchange)
         table = next(table for table in pit.books.tables() if pit.station.deals(table.id))
-        evening, settled = Evening(stage, table), {}
-        stage.keyed = lambda: settled.setdefault(evening.shift.table.number - 1, time.time())
+        evening, settled = Evening(casino, table), {}
+        casino.keyed = lambda: settled.setdefault(evening.shift.table.number - 1, time.time())
         exchange.run(pit.station.receive)
         print(flush=True)
         sys.stdin.readline()
         stop = when_told_to_stop(seconds)
         exchange.beat()
-        stage.wait_until(time.monotonic() + stage.random.uniform(0, SECONDS_A_ROUND))
+        casino.wait_until(time.monotonic() + casino.random.uniform(0, SECONDS_A_ROUND))
         began, rounds = time.monotonic(), 0
         while not stop.is_set():
             evening.deal(1)
             rounds += 1
-            stage.wait_until(began + rounds * SECONDS_A_ROUND)
+            casino.wait_until(began + rounds * SECONDS_A_ROUND)
         pace = 3600 * rounds / (time.monotonic() - began)
         exchange.run(pit.station.receive)
         takings = shift_figures(pit.books, evening.shift.id).takings

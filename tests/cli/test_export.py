@@ -30,7 +30,7 @@ def test_settling_an_export_taken_during_play_gives_the_recorded_results(tmp_pat
                 if step > 300 and shift.table.between_rounds:
                     shift.set_terms(terms(5_00, blackjack_pays="6:5"))
         recorded = [
-            money.exact(sheet.result.bank_net) for sheet in pit.books.sheets(shift.id) if sheet.result
+            money.exact(keyed.result.bank_net) for keyed in pit.books.keyed_rounds(shift.id) if keyed.result
         ]
         rounds = settled(run("export", "--database", pit.path, "--shift", "last"))
     assert len(recorded) > 10

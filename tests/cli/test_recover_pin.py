@@ -30,7 +30,7 @@ def test_recovery_sets_a_pin_and_leaves_a_mark_for_somebody_else_to_approve(tmp_
         (mark,) = pit.books.exceptions(waiting=True)
         assert mark.kind == "pin-recovered"
         with pytest.raises(NeedsApproval):
-            pit.office.approve(mark.id)
+            pit.approvals.approve(mark.id)
 
 
 def test_a_mistyped_path_creates_nothing(tmp_path):

@@ -30,7 +30,9 @@ def test_it_is_marked_as_a_sample_and_holds_the_rounds_asked_for(sample):
         shifts = [shift for shift in books.shifts() if shift.has_float]
         assert books.house().sample
         assert all(shift.closed_at for shift in shifts)
-        assert sum(sheet.result is not None for shift in shifts for sheet in books.sheets(shift.id)) == 130
+        assert (
+            sum(keyed.result is not None for shift in shifts for keyed in books.keyed_rounds(shift.id)) == 130
+        )
 
 
 def test_its_last_shift_settles_as_it_was_recorded(sample):

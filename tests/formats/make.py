@@ -68,19 +68,19 @@ def a_whole_shift(pit, dealer):
     shift.adjust("payment", 10_00, "box1", "A spilt drink")
     shift.adjust("repayment", 5_00, "box1", "Left short")
     shift.spot_count(OPENER)
-    pit.office.correct_note(pit.office.add_note(shift.id, "A noisy table", 1), "A lively table")
+    pit.approvals.correct_note(pit.approvals.add_note(shift.id, "A noisy table", 1), "A lively table")
     case = pit.cases.open(shift.id, 3, "The dealer took a card out of turn", "box1", "Camera 4")
     pit.cases.update(case.id, "Asked for the recording", "surveillance")
     pit.cases.rule(case.id, Ruling("void", "payment"), "The recording bears it out", shift)
     count = shift.count_closer(chips_for(shift.expected_float() - 50_00))
     shift.close("Counted twice")
-    pit.office.acknowledge(count.id)
-    pit.office.count_drop(shift.id, 200_00)
-    pit.office.amend(shift.id, "closer", count.total + 50_00, "Two chips were under the tray")
+    pit.approvals.acknowledge(count.id)
+    pit.approvals.count_drop(shift.id, 200_00)
+    pit.approvals.amend(shift.id, "closer", count.total + 50_00, "Two chips were under the tray")
     pit.staff.recover_pin(pit.staff.add("Ugo", "manager", PIN).id, PIN)
-    pit.office.decline(pit.books.exceptions(waiting=True)[-1].id, "Nobody asked for it")
+    pit.approvals.decline(pit.books.exceptions(waiting=True)[-1].id, "Nobody asked for it")
     for exception in pit.books.exceptions(waiting=True):
-        pit.office.approve(exception.id)
+        pit.approvals.approve(exception.id)
 
 
 def every_command(pit):

@@ -25,7 +25,7 @@ def facts(books):
         shifts[shift.id] = {
             "table": shift.table_name,
             "account": {name: getattr(account, name) for name in figures},
-            "rounds": [sheet.result.nets() for sheet in books.sheets(shift.id) if sheet.result],
+            "rounds": [keyed.result.nets() for keyed in books.keyed_rounds(shift.id) if keyed.result],
             "players": sorted({player.name for player in books.players_of(shift.id).values()}),
         }
     return msgspec.to_builtins({"staff": books.staff_names(), "shifts": shifts})

@@ -36,8 +36,8 @@ def station_of(release, folder):
 def assert_whole(books, release, which):
     expected = json.loads((release / "expected.json").read_text("utf-8"))[which]
     assert stored.facts(books) == expected["facts"]
-    proof = verify(books, expected["seal"])
-    assert (proof.finding, proof.seal_checked, proof.differences) == (None, True, ())
+    verification = verify(books, expected["seal"])
+    assert (verification.finding, verification.seal_checked, verification.differences) == (None, True, ())
     shifts = books.shifts()
     first, rossi = shifts[-1], books.players("Rossi")[0]
     wanted = [
@@ -55,7 +55,7 @@ def assert_whole(books, release, which):
     ]
     for order in wanted:
         assert b"<VIP>" in render(order.document(books), "json"), order
-    assert casebook.dossier(books, first.id, 3).result.void
+    assert casebook.history(books, first.id, 3).result.void
 
 
 @each_release

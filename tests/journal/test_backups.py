@@ -72,7 +72,7 @@ def test_backups_taken_while_keys_are_saved_are_whole(pit, tmp_path):
     assert [copy.trouble for copy in copies] == [""] * 5
     for copy in copies:
         with Books.open(copy.path) as books:
-            settled = [sheet for sheet in books.sheets(shift.id) if sheet.result]
+            settled = [keyed for keyed in books.keyed_rounds(shift.id) if keyed.result]
             assert books.account(shift.id).game == -20_00 * len(settled)
 
 

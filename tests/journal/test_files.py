@@ -220,7 +220,7 @@ def test_a_round_begun_before_a_backup_is_finished_on_the_copy(path, tmp_path):
             seal = pit.books.seal([shift.id])
             assert seal == pit.books.seal()
     with Books.open(tmp_path / "copy.db") as books:
-        assert [sheet.result.bank_net for sheet in books.sheets(shift.id)] == [-20_00, -20_00]
+        assert [keyed.result.bank_net for keyed in books.keyed_rounds(shift.id)] == [-20_00, -20_00]
 
 
 def test_a_migration_is_preceded_by_a_backup_and_a_failed_one_changes_nothing(path, monkeypatch):

@@ -36,7 +36,7 @@ class Desk:
         return [(alert.kind, alert.detail) for alert in self.look().waiting]
 
     def acknowledge_all(self):
-        self.pit.office.acknowledge(*(alert.id for alert in self.look().waiting))
+        self.pit.approvals.acknowledge(*(alert.id for alert in self.look().waiting))
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_a_call_comes_first_and_is_acknowledged_without_being_approved(pit, shif
 def test_a_dealer_cannot_acknowledge(pit, shift):
     pit.access.sign_in(pit.staff.add("Luca", "dealer", PIN).id, PIN)
     with pytest.raises(NotAllowed):
-        pit.office.acknowledge("anything")
+        pit.approvals.acknowledge("anything")
 
 
 def test_a_payout_is_large_by_the_houses_setting(pit, shift, desk):

@@ -17,12 +17,12 @@ FOR_MANAGERS = [
     lambda crew: crew.pit.staff.change(crew.manager.id, language="it"),
     lambda crew: crew.pit.staff.set_pin(crew.manager.id, "1111"),
     lambda crew: crew.pit.players.erase("anyone"),
-    lambda crew: crew.pit.office.erase_note("any"),
+    lambda crew: crew.pit.approvals.erase_note("any"),
 ]
 FOR_SUPERVISORS = [
     lambda crew: crew.shift.expected_float(),
-    lambda crew: crew.pit.office.count_drop(crew.shift.id, 0),
-    lambda crew: crew.pit.office.amend(crew.shift.id, "closer", 0, "Why"),
+    lambda crew: crew.pit.approvals.count_drop(crew.shift.id, 0),
+    lambda crew: crew.pit.approvals.amend(crew.shift.id, "closer", 0, "Why"),
 ]
 FOR_DEALERS = [
     lambda crew: deal(crew.shift, "", {1: 10_00}),
@@ -38,7 +38,7 @@ FOR_DEALERS = [
     lambda crew: crew.shift.close(),
     lambda crew: crew.pit.open_shift(table_id(crew.pit)),
     lambda crew: crew.pit.players.add("Anna"),
-    lambda crew: crew.pit.office.add_note(crew.shift.id, "Hello"),
+    lambda crew: crew.pit.approvals.add_note(crew.shift.id, "Hello"),
 ]
 
 
@@ -108,11 +108,11 @@ def test_nobody_approves_their_own_entry(crew):
     crew.shift.not_keyed(2)
     (exception,) = crew.pit.books.exceptions(waiting=True)
     with pytest.raises(NeedsApproval):
-        crew.pit.office.approve(exception.id)
+        crew.pit.approvals.approve(exception.id)
     with pytest.raises(NotAllowed, match="their own"), crew.signed_by(crew.supervisor):
-        crew.pit.office.approve(exception.id)
+        crew.pit.approvals.approve(exception.id)
     with crew.signed_by(crew.manager):
-        crew.pit.office.approve(exception.id, "Seen on camera")
+        crew.pit.approvals.approve(exception.id, "Seen on camera")
     approved = crew.pit.books.exception(exception.id)
     assert (approved.waiting, approved.approver) == (False, crew.manager.id)
     assert crew.pit.books.note(approved.note) == "Seen on camera"
@@ -121,7 +121,7 @@ def test_nobody_approves_their_own_entry(crew):
 def test_a_one_person_house_approves_its_own(pit, shift):
     shift.not_keyed(2)
     (exception,) = pit.books.exceptions(waiting=True)
-    pit.office.approve(exception.id)
+    pit.approvals.approve(exception.id)
     assert pit.books.exception(exception.id).approver == exception.keyed_by
 
 

@@ -18,7 +18,7 @@ from tests.pit.helpers import OPENER, PIN, Clock, new_pit, press_at_random, tabl
 
 
 def position(table):
-    return f"{table.number} {table.state.shoe.left} {table.sheet.script}"
+    return f"{table.number} {table.state.shoe.left} {table.keyed.script}"
 
 
 def deal_until_killed(path, seed):
@@ -62,9 +62,11 @@ def test_kill_and_resume(tmp_path):
             pit.books.check_seal(seal)
             resumed = position(shift.table)
             # No key is half saved: each complete round has its settlement, and the float has them all.
-            sheets = list(pit.books.sheets(shift.id))
-            assert all(sheet.state.complete == (sheet.result is not None) for sheet in sheets)
-            assert pit.books.account(shift.id).game == sum(s.result.bank_net for s in sheets if s.result)
+            keyed_rounds = list(pit.books.keyed_rounds(shift.id))
+            assert all(keyed.state.complete == (keyed.result is not None) for keyed in keyed_rounds)
+            assert pit.books.account(shift.id).game == sum(
+                s.result.bank_net for s in keyed_rounds if s.result
+            )
             # At most one key was saved but not yet shown.
             assert shown[-1] in (resumed, position_before_last_key(pit.books, shift.id))
 

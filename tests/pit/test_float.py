@@ -31,7 +31,7 @@ def test_a_shift_worked_by_hand(pit, shift):
     assert shift.expected_float() == 3782_50
     assert shift.count_closer(chips_for(3780_00)).variance == -2_50
     shift.close()
-    pit.office.count_drop(shift.id, 205_00)
+    pit.approvals.count_drop(shift.id, 205_00)
     account = pit.books.account(shift.id)
     assert account == FloatAccount(3550_00, 500_00, 100_00, 200_00, 5_00, 42_50, -10_00, 3780_00, 205_00)
     assert account.variance == -2_50
@@ -130,11 +130,11 @@ def test_a_closed_shift_changes_only_by_amendment(pit, shift, clock):
     for act in (lambda: shift.buy_in(5_00), shift.table.undo):
         with pytest.raises(Refusal, match="closed"):
             act()
-    pit.office.count_drop(shift.id, 0)
+    pit.approvals.count_drop(shift.id, 0)
     with pytest.raises(Refusal, match="amend it"):
-        pit.office.count_drop(shift.id, 50_00)
+        pit.approvals.count_drop(shift.id, 50_00)
     clock.advance(days=1)
-    pit.office.amend(shift.id, "closer", 3535_00, "A chip was under the tray")
+    pit.approvals.amend(shift.id, "closer", 3535_00, "A chip was under the tray")
     assert pit.books.account(shift.id).variance == 5_00
     assert pit.books.account(shift.id, amended=False).variance == 0
     assert [(each.at, each.before) for each in pit.books.amendments(shift.id)] == [(clock.now, 3530_00)]

@@ -137,5 +137,5 @@ def test_rules_that_round_to_a_chip_the_house_lacks_are_warned_of():
 
 
 def test_a_table_is_not_listed_until_its_terms_have_arrived(pit):
-    pit._ledger.save([TableSet("half", "BJ 2", added=True)], pit.access.user.id)
+    pit._writer.save([TableSet("half", "BJ 2", added=True)], pit.access.user.id)
     assert [table.name for table in pit.books.tables()] == ["BJ 1"]

@@ -34,7 +34,7 @@ def keyer_with_any_rules(random):
     return Keyer(**settings | ({"hole_card": "peek"} if settings["surrender"] == "true" else {}))
 
 
-def sheets(keyer):
+def keyed_rounds(keyer):
     """Through the stored form, as a report or an export would get them."""
     events = msgspec.json.decode(msgspec.json.encode(keyer.events), type=list[AnyRoundEvent])
     numbers = sorted({event.round for event in events})
@@ -46,9 +46,9 @@ def outcome(result):
 
 
 def assert_record_holds(keyer):
-    played = [sheet for sheet in sheets(keyer) if sheet.state.started]
-    for sheet in played:
-        assert sheet.result == (sheet.state.result() if sheet.state.complete else None)
+    played = [keyed for keyed in keyed_rounds(keyer) if keyed.state.started]
+    for keyed in played:
+        assert keyed.result == (keyed.state.result() if keyed.state.complete else None)
     read = notation.read(notation.export(played))
     assert [outcome(each.state.result()) for each in read] == [
         outcome(each.state.result()) for each in played

@@ -47,13 +47,13 @@ def test_a_remedy_is_recorded_and_the_round_plays_on(happened):
     before, remedy, after, hands, nets = SCENARIOS[happened]
     keyer = at_table(before)
     approve(keyer, f". + {remedy}")
-    sheet = keyer.key(after).table.shown
+    keyed = keyer.key(after).table.shown
     assert keyer.hands == hands
-    assert [wager.net // 100 for wager in sheet.result.wagers] == nets
+    assert [wager.net // 100 for wager in keyed.result.wagers] == nets
     flags = [event for event in keyer.events if isinstance(event, Flagged) and event.kind == "remedy"]
     assert [flag_text(flag).split(". ")[0] for flag in flags] == [happened]
-    assert keyer.resumed().shown.result == sheet.result
-    (written,) = notation.read(notation.export([sheet]))
+    assert keyer.resumed().shown.result == keyed.result
+    (written,) = notation.read(notation.export([keyed]))
     assert [wager.net // 100 for wager in written.state.result().wagers] == nets
     assert [command.cause for command in written.script if command.cause] == [flags[0].after[0].cause]
     assert keyer.key("1 10= = 0").table.state.started

@@ -87,7 +87,7 @@ def test_the_counted_drop_is_dated_and_flagged_when_far_from_the_buy_ins(pit, pe
     shift.buy_in(300_00)
     close(pit, shift, people["Sergio"], 3250_00)
     clock.advance(days=1)
-    pit.office.count_drop(shift.id, drop)
+    pit.approvals.count_drop(shift.id, drop)
     far = [("drop", "The counted drop is €200, but the recorded buy-ins are €300", "waiting")]
     assert flagged(pit, shift.id) == (far if drop == 200_00 else [])
     assert "Marta entered the counted drop on 15 Mar 2026 20:00" in first_page(
@@ -100,13 +100,13 @@ def test_a_later_approval_shows_beside_what_it_approved(pit, people):
     shift = pit.open_shift(table_id(pit), chips_for(3555_00))
     shift.adjust("mispay", 5_00, "box1", "Paid 15 for 10")
     close(pit, shift, people["Sergio"])
-    pit.office.amend(shift.id, "closer", 3551_00, "Under the tray")
+    pit.approvals.amend(shift.id, "closer", 3551_00, "Under the tray")
     page = first_page(pit, orders.ShiftReport(shift.id))
     assert "An amendment still awaits approval" in page
     assert "Closer, as amended 3,551.00" in page
     pit.access.sign_in(people["Sergio"], PIN)
     for row in pit.books.exceptions(waiting=True):
-        pit.office.approve(row.id)
+        pit.approvals.approve(row.id)
     found = report(pit, shift.id)
     assert [found[key][0]["approved_by"] for key in ("counts", "movements", "amendments")] == ["Sergio"] * 3
     assert "awaits" not in found["notes"]["amended"]
@@ -155,8 +155,8 @@ def test_an_eventful_summary_keeps_its_signatures_on_the_first_page(pit, clock, 
     shift.count_closer(OPENER)
     shift.not_keyed(2)
     close_by_hand(shift)
-    pit.office.count_drop(shift.id, 100_00)
-    pit.office.amend(shift.id, "closer", 3480_00, "Under the tray")
+    pit.approvals.count_drop(shift.id, 100_00)
+    pit.approvals.amend(shift.id, "closer", 3480_00, "Under the tray")
     assert "Manager or accounts" in first_page(pit, orders.ShiftReport(shift.id), paper)
 
 
@@ -164,7 +164,7 @@ def test_an_ordinary_summary_has_room_for_its_chart(pit, people):
     shift = pit.open_shift(table_id(pit), OPENER)
     deal(shift, LOSE, {1: 20_00})
     close(pit, shift, people["Sergio"], 3570_00)
-    pit.office.count_drop(shift.id, 0)
+    pit.approvals.count_drop(shift.id, 0)
     assert "round by round" in first_page(pit, orders.ShiftReport(shift.id))
 
 
@@ -192,6 +192,6 @@ def test_a_period_takes_no_more_queries_for_more_shifts(pit, clock):
 
     short_shift(pit, clock, LOSE)
     for_one, _wins = queries()
-    pit.office.amend(short_shift(pit, clock, LOSE), "closer", 3475_00, "Under the tray")
+    pit.approvals.amend(short_shift(pit, clock, LOSE), "closer", 3475_00, "Under the tray")
     short_shift(pit, clock, LOSE)
     assert queries() == (for_one, [20_00, 25_00, 20_00])

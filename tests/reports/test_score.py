@@ -55,11 +55,11 @@ def test_the_score_follows_people_and_agrees_with_the_export(pit):
 def test_a_ruling_on_a_closed_evening_corrects_the_score(pit):
     replay = of_round(pit.books, last_shift(pit), 1)
     assert replay.felt(len(replay.frames) - 1).boxes[1].bettors[0].result == "Pay 4"
-    dossier = casebook.dossier(pit.books, last_shift(pit), 1)
-    copy = WhatIf(dossier.sheet, nobody)
+    history = casebook.history(pit.books, last_shift(pit), 1)
+    copy = WhatIf(history.keyed, nobody)
     for key in ("1", "2", "1", "enter"):
         assert copy.press(key).sound != "refused"
-    pit.cases.open_and_rule(dossier, "Anna staked 1", Ruling("corrected", "record", copy.script), "All agree")
+    pit.cases.open_and_rule(history, "Anna staked 1", Ruling("corrected", "record", copy.script), "All agree")
     assert score_of(pit.books, last_shift(pit)).totals == {"Anna": 3_00, "Player 1": 3_00, "Player 3": -6_00}
 
 

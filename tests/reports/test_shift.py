@@ -28,7 +28,7 @@ def values(rows):
 
 
 def test_a_shift_worked_by_hand(pit, worked):
-    pit.office.count_drop(worked, 320_00)
+    pit.approvals.count_drop(worked, 320_00)
     found = as_json(report(pit, worked))
     assert found["summary"] == {
         "opener": "3550.00",
@@ -122,12 +122,12 @@ def test_a_true_count_has_no_variance_and_both_wins_agree(pit, seed):
                     shift.void(shift.buy_in(amount).id, "Keyed twice")
                 case "tip":
                     shift.tip(amount)
-        sheets = [sheet for sheet in pit.books.sheets(shift.id) if sheet.result]
-        won = sum(sheet.state.result().bank_net for sheet in sheets)
+        keyed_rounds = [keyed for keyed in pit.books.keyed_rounds(shift.id) if keyed.result]
+        won = sum(keyed.state.result().bank_net for keyed in keyed_rounds)
         shift.count_closer(chips_for(tray + won))
         shift.close()
     figures = shift_figures(pit.books, shift.id)
-    assert figures.takings.rounds == len(sheets) > 15
+    assert figures.takings.rounds == len(keyed_rounds) > 15
     assert (figures.takings.over_short, figures.takings.win, figures.takings.win_by_wagers) == (0, won, won)
     for tallies in (figures.by_wager, figures.by_box, figures.by_dealer):
         assert sum(each.house_win for each in tallies.values()) == won
@@ -153,7 +153,7 @@ def test_an_open_shift_does_not_give_away_the_float(pit, clock):
 
 def test_an_amendment_is_dated_and_the_signed_figures_stay_in_view(pit, clock, worked):
     clock.advance(days=2)
-    pit.office.amend(worked, "closer", 3485_00, "Found under the rail")
+    pit.approvals.amend(worked, "closer", 3485_00, "Found under the rail")
     document = report(pit, worked)
     found = as_json(document)
     assert (found["summary"]["win"], found["summary"]["over_short"]) == ("-65.00", "0.00")

@@ -72,9 +72,9 @@ def test_a_result_that_stands_moves_nothing(pit, shift, wager):
 
 def test_a_wrong_record_changes_the_win_and_moves_no_chips(pit, shift, wager):
     rule(pit, shift, Ruling("corrected", "record", changed(pit, shift)))
-    account, dossier = pit.books.account(shift.id), casebook.dossier(pit.books, shift.id, 1)
+    account, history = pit.books.account(shift.id), casebook.history(pit.books, shift.id, 1)
     assert (account.game, account.outside, pit.books.movements(shift.id)) == (-30_00, 0, [])
-    assert (dossier.sheet.result.bank_net, dossier.result.bank_net) == (10_00, -30_00)
+    assert (history.keyed.result.bank_net, history.result.bank_net) == (10_00, -30_00)
     assert carlas_result(pit) == 40_00
 
 
@@ -137,7 +137,7 @@ def test_chips_cannot_move_with_no_shift_open_but_can_stay_owing(pit, shift, wag
     with pytest.raises(Refusal, match="Only €15 is owed"):
         pit.cases.make_good(shift.id, 1, wager.bettor, 20_00, "She came back", later)
     pit.cases.make_good(shift.id, 1, wager.bettor, 15_00, "She came back", later)
-    assert casebook.dossier(pit.books, shift.id, 1).owed() == {}
+    assert casebook.history(pit.books, shift.id, 1).owed() == {}
     assert pit.books.account(later.id).outside == -15_00
 
 
@@ -157,11 +157,11 @@ def test_a_wrong_record_withdraws_a_mispay_and_says_what_stays_owing(pit, shift,
     ruling = Ruling("corrected", "record", changed(pit, shift))
     found = replay.of_round(pit.books, shift.id, 1)
     withdrawn = "The mispay reported for Box 4 · Carla is withdrawn"
-    said = list(effect_lines(found, ruling, effect_of(found.dossier, ruling)))
+    said = list(effect_lines(found, ruling, effect_of(found.history, ruling)))
     assert said[-3:] == [f"{withdrawn}.", "No chips move.", "Box 4 · Carla owes €5."]
     rule(pit, shift, ruling)
     found = replay.of_round(pit.books, shift.id, 1)
-    assert (found.frames[-1].text, found.dossier.owed()) == (withdrawn, {wager.bettor: -5_00})
+    assert (found.frames[-1].text, found.history.owed()) == (withdrawn, {wager.bettor: -5_00})
 
 
 def test_a_mispay_in_mid_round_lets_the_round_finish(pit, shift):
@@ -272,7 +272,7 @@ def test_refusing_a_rulings_amendment_leaves_the_figure_with_the_ruling(crew):
     rule(pit, shift, Ruling("corrected", "record", changed(pit, shift)))
     (amendment,) = [row for row in pit.books.exceptions(shift.id, waiting=True) if row.kind == "amendment"]
     crew.be(crew.manager)
-    pit.office.decline(amendment.id, "I doubt it")
+    pit.approvals.decline(amendment.id, "I doubt it")
     assert balanced(pit, shift) == (-30_00, -30_00, 0, 0)
 
 

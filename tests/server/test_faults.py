@@ -149,7 +149,12 @@ def test_a_clock_set_back(first, server, clock, monkeypatch):
         deal(shift, cards)
     sync(first, server)
     with Books.open(server) as books:
-        assert [sheet.result.bank_net for sheet in books.sheets(shift.id)] == [-20_00, -20_00, 20_00, -20_00]
+        assert [keyed.result.bank_net for keyed in books.keyed_rounds(shift.id)] == [
+            -20_00,
+            -20_00,
+            20_00,
+            -20_00,
+        ]
         assert not stations.stations(books)[0].behind
     assert_whole(server, first)
 

@@ -10,7 +10,7 @@ from tablemgr.review.export import shift_in_notation
 from tablemgr.server.exchange import sync
 from tablemgr.store import stations
 from tablemgr.store.books import Books
-from tablemgr.store.casebook import dossier
+from tablemgr.store.casebook import history
 from tests.pit.helpers import LOSE, WIN, deal, table_id, terms
 from tests.postgres import STATION
 from tests.server.helpers import assert_whole, close, fetch, give, new_station
@@ -54,7 +54,7 @@ def test_entries_keyed_after_a_move_are_not_counted_for_arriving_before_it(
     old.name_bettor("box1", first.players.add("Ada").id)
     old.set_terms(terms(15_00))
     close(old)
-    first.office.count_drop(old.id, 0)
+    first.approvals.count_drop(old.id, 0)
     deal(first.open_shift(old.table_id, continuing=True), WIN)
     deal(give(spare, old.table_id, server), LOSE)
     sync(spare, server)
@@ -102,9 +102,9 @@ def test_a_desks_ruling_and_approval_wait_for_what_they_are_about(first, spare, 
     sync(first, server)
     fetch(spare, server, shift.id)
     for call in spare.books.exceptions(waiting=True):
-        spare.office.approve(call.id, "Seen")
+        spare.approvals.approve(call.id, "Seen")
     void = Ruling("void", "payment", pay_now=False)
-    spare.cases.open_and_rule(dossier(spare.books, shift.id, 2), "Misdeal", void, "It was")
+    spare.cases.open_and_rule(history(spare.books, shift.id, 2), "Misdeal", void, "It was")
     sync(spare, server)
     send_again(restored, spare, first)
     assert story(restored) == story(server)

@@ -21,5 +21,5 @@ def test_the_server_finds_replays_and_proves_what_the_station_does(first, server
         newest, oldest = find(first.books, Query())
         assert (find(books, Query(), limit=1), find(books, Query(), newest)) == ([newest], [oldest])
         assert replay.of_round(books, shift.id, 2).standing.result.void
-        proof = verify(books, first.books.seal([shift.id]))
-    assert (proof.finding, proof.rounds) == (None, 2)
+        verification = verify(books, first.books.seal([shift.id]))
+    assert (verification.finding, verification.rounds) == (None, 2)

@@ -15,7 +15,7 @@ from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tablemgr.store import stations
 from tablemgr.store.books import Books
-from tablemgr.store.casebook import dossier
+from tablemgr.store.casebook import history
 from tablemgr.store.membership import NeedsServer
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, deal, new_pit, table_id, terms
 from tests.server.helpers import assert_whole, close, fetch, give, sign_in
@@ -104,7 +104,7 @@ def test_offline_a_table_does_its_work_but_the_house_is_not_changed(first, spare
     with first.access.approved_by(marta.id, PIN):
         shift.fill({100_00: 5})
         shift.set_terms(terms(15_00))
-        first.office.approve(first.books.exceptions(waiting=True)[0].id)
+        first.approvals.approve(first.books.exceptions(waiting=True)[0].id)
     sign_in(first)
     close(shift)
     settle(server, first, spare)
@@ -138,13 +138,13 @@ def test_a_leaver_is_signed_out_at_every_station(first, spare, server):
 def test_erasing_reaches_every_station_and_outlasts_a_late_correction(first, spare, server):
     shift, player = first.shift_at(table_id(first)), first.players.add("Zdeněk Unusual", "7001")
     shift.name_bettor("box1", player.id)
-    note = first.office.add_note(shift.id, "Unusual was rude")
+    note = first.approvals.add_note(shift.id, "Unusual was rude")
     settle(server, first, spare)
     fetch(spare, server, shift.id)
     spare.players.erase(player.id)
-    spare.office.erase_note(note)
+    spare.approvals.erase_note(note)
     first.players.correct(player.id, "Zdenek Unusual")
-    first.office.correct_note(note, "Unusual was very rude")
+    first.approvals.correct_note(note, "Unusual was very rude")
     settle(server, spare, first)
     with Books.open(server) as books:
         for each in (books, first.books, spare.books):
@@ -161,7 +161,7 @@ def test_a_desk_approves_and_rules_in_its_own_stream(first, spare, server):
     sync(first, server)
     fetch(spare, server, shift.id)
     (call,) = spare.books.exceptions(waiting=True)
-    spare.office.approve(call.id, "Seen")
+    spare.approvals.approve(call.id, "Seen")
     assert (mine.number, spare.cases.open(shift.id, 1, "Another claim").number) == (1, 200_001)
     deal(shift, LOSE)
     settle(server, spare, first)
@@ -176,7 +176,7 @@ def test_a_desks_ruling_on_a_wrong_payment_reaches_the_tables_float(first, spare
     shift = first.shift_at(table_id(first))
     fetch(spare, server, shift.id)
     spare.cases.open_and_rule(
-        dossier(spare.books, shift.id, 1), "Misdeal", Ruling("void", "payment", pay_now=False), "It was"
+        history(spare.books, shift.id, 1), "Misdeal", Ruling("void", "payment", pay_now=False), "It was"
     )
     settle(server, spare, first)
     with Books.open(server) as books:
@@ -227,14 +227,14 @@ def test_an_old_stations_unsent_entries_are_kept_for_a_ruling_and_never_counted(
     slip = old.fill({100_00: 3}).slip
     if more == "a ruling":
         first.cases.open_and_rule(
-            dossier(first.books, old.id, 2), "Misdeal", Ruling("void", "record"), "It was"
+            history(first.books, old.id, 2), "Misdeal", Ruling("void", "record"), "It was"
         )
     elif more == "names":
         old.name_bettor("box1", first.players.add("Ada").id)
         old.set_terms(terms(15_00))
     elif more:
         close(old)
-        first.office.count_drop(old.id, 0)
+        first.approvals.count_drop(old.id, 0)
         deal(first.open_shift(old.table_id, continuing=True), WIN)
     keyed = sum(first.station.heads().values()) - before
     new = give(spare, old.table_id, server)
@@ -255,7 +255,7 @@ def test_an_old_stations_unsent_entries_are_kept_for_a_ruling_and_never_counted(
                 terms(),
             )
             assert shift_in_notation(each, old.id) == shift_in_notation(books, old.id)
-    first.office.add_note(old.id, "Now it speaks as a desk", 2)
+    first.approvals.add_note(old.id, "Now it speaks as a desk", 2)
     sync(first, server)
     spare.station.rule_on(groups[0].id, "Keyed again at the spare")
     sync(spare, server)

@@ -58,7 +58,7 @@ def test_random_shifts_on_two_tables_balance_resume_and_rebuild(pit, clock, tmp_
     for shift in shifts:
         while not shift.table.between_rounds:
             press_at_random(keypads[shift], random)
-        results = [sheet.result for sheet in pit.books.sheets(shift.id) if sheet.result]
+        results = [keyed.result for keyed in pit.books.keyed_rounds(shift.id) if keyed.result]
         assert len(results) > 5
         paid = sum(wager.net for result in results for wager in result.wagers)
         assert shift.count_closer(chips_for(trays[shift] - paid)).variance == 0

@@ -130,7 +130,7 @@ def _school(window, page):
         keypad(window, "e")
         yield from _stop(window, f"training/{name}")
         training = window.content.pages.currentWidget()
-        while training.lectern:
+        while training.sitting_console:
             press(window, Key.Key_F2)
     page.press("*")
     yield from _stop(window, "training/school: audition")
@@ -153,16 +153,16 @@ def _table(window):
 @contextmanager
 def troubled(window):
     """The top bar at its fullest."""
-    desk = window.content
-    desk.fill_due.show()
+    main_view = window.content
+    main_view.fill_due.show()
     window.session.set_saved(False)
-    desk.server.setText(
+    main_view.server.setText(
         ngettext("⚠ Offline: {count} waiting", "⚠ Offline: {count} waiting", 120).format(count=120)
     )
-    desk.server.show()
+    main_view.server.show()
     yield
     window.session.set_saved(True)
-    desk.server.refresh()
+    main_view.server.refresh()
 
 
 _FURTHER = {

@@ -36,7 +36,7 @@ def run(database: Path | None, server: Address | None = None) -> int:
     QTimer.singleShot(_AFTER_FIRST_PAINT, _finish_starting)
     status = app.exec()
     if window.session is not None:
-        window.session.keeper.finish()
+        window.session.scheduler.finish()
     return status or int(window.failed)
 
 

@@ -115,7 +115,7 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
         played = sum(not line.void for line in lines)
         movements, amendments = books.movements(shift_id), books.amendments(shift_id)
         original = books.account(shift_id, amended=False) if amendments else None
-        people, theorist = _people(placed, books.players_of(shift_id)), TheoryCalculator(books)
+        people, calculator = _people(placed, books.players_of(shift_id)), TheoryCalculator(books)
         bets = grouped(placed, lambda wager: people[wager.bettor])
         return ShiftFigures(
             shift=shift,
@@ -130,8 +130,8 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
             by_dealer=tally_by(placed, lambda wager: wager.dealer),
             by_player=_by_player(bets, movements, people),
             all_players=play_of(placed, movements),
-            theory=theorist.of(placed),
-            theory_by_player={who: theorist.of(own) for who, own in bets.items()},
+            theory=calculator.of(placed),
+            theory_by_player={who: calculator.of(own) for who, own in bets.items()},
             counts=books.counts(shift_id) if shift.closed_at else (),
             movements=movements,
             exceptions=books.exceptions(shift_id),

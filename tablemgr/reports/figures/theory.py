@@ -57,4 +57,4 @@ class TheoryCalculator:
         if all(change.before and change.before.settings == change.terms.settings for change in changes):
             odds = remembered_odds(KeyedRound.fold(books.round_events(shift, any_round)).opening.terms)
             return lambda _number: odds
-        return {sheet.number: remembered_odds(sheet.opening.terms) for sheet in books.sheets(shift)}.get
+        return {keyed.number: remembered_odds(keyed.opening.terms) for keyed in books.keyed_rounds(shift)}.get

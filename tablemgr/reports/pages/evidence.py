@@ -34,25 +34,25 @@ from tablemgr.store.text import words
 
 def evidence(books: Books, shift_id: str, number: int) -> Document:
     replay = of_round(books, shift_id, number)
-    dossier = replay.dossier
-    assert dossier is not None
-    shift, names = dossier.shift, books.staff_names()
-    ruled = [case for case in dossier.cases if case.ruling]
+    history = replay.history
+    assert history is not None
+    shift, names = history.shift, books.staff_names()
+    ruled = [case for case in history.cases if case.ruling]
     signers = (
         (_("Player"), ""),
-        (_("Dealer"), names.get(dossier.dealer, "")),
+        (_("Dealer"), names.get(history.dealer, "")),
         (_("Supervisor"), names.get(case_words.approver_of(ruled[-1]), "") if ruled else ""),
     )
     blocks = [
-        _facts(books, replay, dossier),
-        *(block for case in dossier.cases for block in _case(books, replay, dossier, case)),
+        _facts(books, replay, history),
+        *(block for case in history.cases for block in _case(books, replay, history, case)),
         *_settlement(replay, replay.original, "wagers", _("The round as recorded")),
         *(
             _settlement(replay, replay.standing, "corrected", _("The round as corrected"))
             if replay.corrected
             else ()
         ),
-        *_payments(books, replay, dossier),
+        *_payments(books, replay, history),
         Signatures(signers),
         _timeline(books, replay),
         *_rules(replay.original),
@@ -69,11 +69,11 @@ def evidence(books: Books, shift_id: str, number: int) -> Document:
         blocks,
         name=f"{shift.day} shift {shift.number} round {number}",
         stamp=_("In play") if in_play else _("Corrected") if replay.corrected else "",
-        shifts=list({shift_id, *(movement.shift for movement in dossier.movements)}),
+        shifts=list({shift_id, *(movement.shift for movement in history.movements)}),
     )
 
 
-def _facts(books: Books, replay: Replay, dossier: RoundHistory) -> Block:
+def _facts(books: Books, replay: Replay, history: RoundHistory) -> Block:
     game, terms = replay.original.game, replay.original.opening.terms
     limits = _("{minimum} to {maximum}").format(
         minimum=game.amount(terms.minimum), maximum=game.amount(terms.maximum)
@@ -83,13 +83,13 @@ def _facts(books: Books, replay: Replay, dossier: RoundHistory) -> Block:
         (
             Figure("game", _("Game"), Coded(game.name, _(game.title)), "text"),
             Figure("limits", _("Limits"), limits, "text"),
-            Figure("dealer", _("Dealt by"), books.staff_names().get(dossier.dealer), "text"),
-            Figure("started", _("First card"), dossier.started_at, "moment"),
+            Figure("dealer", _("Dealt by"), books.staff_names().get(history.dealer), "text"),
+            Figure("started", _("First card"), history.started_at, "moment"),
         ),
     )
 
 
-def _case(books: Books, replay: Replay, dossier: RoundHistory, case: Case) -> Iterator[Block]:
+def _case(books: Books, replay: Replay, history: RoundHistory, case: Case) -> Iterator[Block]:
     names, zone, key = books.staff_names(), books.house().zone, f"case_{case.number}"
     yield Facts(
         key,
@@ -102,7 +102,7 @@ def _case(books: Books, replay: Replay, dossier: RoundHistory, case: Case) -> It
         _("Case {number}").format(number=case.number),
     )
     yield Paragraph(_("Claim: {text}").format(text=books.note(case.note)), key=f"{key}_claim")
-    for index, note in enumerate(case_words.case_notes(books, dossier, case), 1):
+    for index, note in enumerate(case_words.case_notes(books, history, case), 1):
         text = _("Note by {name}, {time}: {text}")
         when = time_text(note.at, zone, dated=True)
         yield Paragraph(text.format(name=note.who, time=when, text=note.text), key=f"{key}_note_{index}")
@@ -116,8 +116,8 @@ def _case(books: Books, replay: Replay, dossier: RoundHistory, case: Case) -> It
         yield notice(f"{key}_ruling", text)
 
 
-def _settlement(replay: Replay, sheet: KeyedRound, key: str, title: str) -> Iterator[Block]:
-    game, hands = sheet.game, [hand for hand in result_of(sheet).hands if hand.cards]
+def _settlement(replay: Replay, keyed: KeyedRound, key: str, title: str) -> Iterator[Block]:
+    game, hands = keyed.game, [hand for hand in result_of(keyed).hands if hand.cards]
     split = {hand.box for hand in hands if hand.hand > 1}
     yield Hands(
         title,
@@ -143,7 +143,7 @@ def _settlement(replay: Replay, sheet: KeyedRound, key: str, title: str) -> Iter
     )
     rows = [
         (line.place, line.who, line.kind, line.wager.stake, line.wager.net, line.sentence)
-        for line in replay.lines(sheet)
+        for line in replay.lines(keyed)
     ]
     yield Listing(key, "", columns, rows)
 
@@ -152,7 +152,7 @@ def _kinds(in_money: bool) -> tuple[Kind, Kind]:
     return ("money", "result") if in_money else ("counters", "counters")
 
 
-def _payments(books: Books, replay: Replay, dossier: RoundHistory) -> Iterator[Block]:
+def _payments(books: Books, replay: Replay, history: RoundHistory) -> Iterator[Block]:
     names = books.staff_names()
     columns = (
         Column("time", _("Recorded"), "moment"),
@@ -169,10 +169,10 @@ def _payments(books: Books, replay: Replay, dossier: RoundHistory) -> Iterator[B
             names.get(each.keyed_by),
             names.get(each.approver),
         )
-        for each in dossier.movements
+        for each in history.movements
     ]
     yield Listing("payments", _("Mispays and later payments, as reported"), columns, rows)
-    for index, (bettor, amount) in enumerate(dossier.owed().items(), 1):
+    for index, (bettor, amount) in enumerate(history.owed().items(), 1):
         yield notice(f"owed_{index}", case_words.owed_text(replay.who(bettor), amount) + ".")
     if disagreement := replay.disagreement():
         yield notice("disagreement", disagreement)
@@ -196,11 +196,11 @@ def _timeline(books: Books, replay: Replay) -> Listing:
     return Listing("timeline", _("Timeline, undone entries included"), columns, rows)
 
 
-def _rules(sheet: KeyedRound) -> Iterator[Block]:
+def _rules(keyed: KeyedRound) -> Iterator[Block]:
     yield PageBreak()
     yield Heading(_("The rules in force for this round"))
-    yield from rule_points(sheet.opening.terms)
-    if any(point.assumed for point in sheet.game.rule_points(sheet.opening.terms)):
+    yield from rule_points(keyed.opening.terms)
+    if any(point.assumed for point in keyed.game.rule_points(keyed.opening.terms)):
         yield Paragraph(
             _("† The published rules leave this point open. This is how the table was set."), "note"
         )

@@ -14,74 +14,74 @@ from tablemgr.training.blackjack.situations import BLACKJACK, NoSuchSituation, S
 from tablemgr.training.session.classroom import Classroom
 
 
-def _middle_box(stage: Situation) -> int:
-    return (stage.rules.boxes + 1) // 2
+def _middle_box(situation: Situation) -> int:
+    return (situation.rules.boxes + 1) // 2
 
 
-def _stake(stage: Situation, times: int) -> int:
-    least = stage.room.least_stake()
-    return least * times if least * (times + 1) <= stage.room.terms.maximum else least
+def _stake(situation: Situation, times: int) -> int:
+    least = situation.room.least_stake()
+    return least * times if least * (times + 1) <= situation.room.terms.maximum else least
 
 
-def _first_round(stage: Situation, closing: str) -> Keying:
-    start, box = stage.state, _middle_box(stage)
+def _first_round(situation: Situation, closing: str) -> Keying:
+    start, box = situation.state, _middle_box(situation)
     plans: dict[int, Values] = {DEALER.box: (7, 10), box: (5, 6, 9)}
     if box > 1:
-        stage.bet(1, _stake(stage, 1))
+        situation.bet(1, _stake(situation, 1))
         plans[1] = (10, 4, 8)
-    stage.bet(box, _stake(stage, 2))
-    stage.deal(plans)
-    stage.play_out()
-    return Keying(stage.room, start, stage.script, lesson=closing)
+    situation.bet(box, _stake(situation, 2))
+    situation.deal(plans)
+    situation.play_out()
+    return Keying(situation.room, start, situation.script, lesson=closing)
 
 
-def _split(stage: Situation, closing: str) -> Keying:
-    box = _middle_box(stage)
-    stage.bet(box, _stake(stage, 2))
-    start = stage.state
+def _split(situation: Situation, closing: str) -> Keying:
+    box = _middle_box(situation)
+    situation.bet(box, _stake(situation, 2))
+    start = situation.state
     with suppress(Refusal):
-        stage.bet(box, _stake(stage, 1))
-    stage.deal({box: (8, 8, 10, 9), DEALER.box: (7, 10)})
-    stage.do(c.Split())
+        situation.bet(box, _stake(situation, 1))
+    situation.deal({box: (8, 8, 10, 9), DEALER.box: (7, 10)})
+    situation.do(c.Split())
     with suppress(Refusal):
-        stage.do(c.Decline(2))
-    stage.draw()
-    stage.do(c.Stand())
-    stage.play_out()
-    return Keying(stage.room, start, stage.script[1:], lesson=closing)
+        situation.do(c.Decline(2))
+    situation.draw()
+    situation.do(c.Stand())
+    situation.play_out()
+    return Keying(situation.room, start, situation.script[1:], lesson=closing)
 
 
-def _insurance(stage: Situation, closing: str) -> Keying:
-    stage.bet(box := _middle_box(stage), _stake(stage, 2))
-    start = stage.state
-    stage.deal({box: (10, 9), DEALER.box: BLACKJACK})
-    stage.do(c.Insure(box, 1))
-    stage.play_out()
-    return Keying(stage.room, start, stage.script[1:], lesson=closing)
+def _insurance(situation: Situation, closing: str) -> Keying:
+    situation.bet(box := _middle_box(situation), _stake(situation, 2))
+    start = situation.state
+    situation.deal({box: (10, 9), DEALER.box: BLACKJACK})
+    situation.do(c.Insure(box, 1))
+    situation.play_out()
+    return Keying(situation.room, start, situation.script[1:], lesson=closing)
 
 
-def _bonus(stage: Situation, closing: str) -> Keying:
-    stage.bet(box := _middle_box(stage), _stake(stage, 1))
-    start = stage.state
-    stage.do(c.Bonus(box, 1, stage.room.least_stake()))
-    stage.deal({box: BLACKJACK, DEALER.box: (6,)})
-    stage.play_out()
-    return Keying(stage.room, start, stage.script[1:], lesson=closing)
+def _bonus(situation: Situation, closing: str) -> Keying:
+    situation.bet(box := _middle_box(situation), _stake(situation, 1))
+    start = situation.state
+    situation.do(c.Bonus(box, 1, situation.room.least_stake()))
+    situation.deal({box: BLACKJACK, DEALER.box: (6,)})
+    situation.play_out()
+    return Keying(situation.room, start, situation.script[1:], lesson=closing)
 
 
-def _undo(stage: Situation, closing: str) -> Keying:
-    stage.bet(box := _middle_box(stage), _stake(stage, 1))
-    start = stage.state
-    stage.deal({box: (6, 4), DEALER.box: (9, 9)})
-    stage.do(c.Double())
-    stage.draw(10)
-    stage.play_out()
-    return Keying(stage.room, start, stage.script[1:], KeyingSlip(3, stage.card(7), 4), closing)
+def _undo(situation: Situation, closing: str) -> Keying:
+    situation.bet(box := _middle_box(situation), _stake(situation, 1))
+    start = situation.state
+    situation.deal({box: (6, 4), DEALER.box: (9, 9)})
+    situation.do(c.Double())
+    situation.draw(10)
+    situation.play_out()
+    return Keying(situation.room, start, situation.script[1:], KeyingSlip(3, situation.card(7), 4), closing)
 
 
 class Chapter(NamedTuple):
     title: str
-    stage: Callable[[Situation, str], Keying]
+    situation: Callable[[Situation, str], Keying]
     closing: str
 
 
@@ -118,4 +118,7 @@ def chapters(room: Classroom) -> Iterator[tuple[str, Keying]]:
     room.least_stake()
     for chapter in _CHAPTERS:
         with suppress(Refusal, NoSuchSituation):
-            yield _(chapter.title), chapter.stage(Situation(room, Random(chapter.title)), _(chapter.closing))
+            yield (
+                _(chapter.title),
+                chapter.situation(Situation(room, Random(chapter.title)), _(chapter.closing)),
+            )

@@ -92,7 +92,7 @@ def _after(
         yield "dealer", round_questions.dealer_draws(state, names)
 
 
-def recorded(sheet: KeyedRound) -> list[Asked]:
+def recorded(keyed: KeyedRound) -> list[Asked]:
     """Nothing in the questions says who played."""
     aliases: dict[str, str] = {}
 
@@ -101,7 +101,7 @@ def recorded(sheet: KeyedRound) -> list[Asked]:
         return aliases.setdefault(bettor, name) if bettor else None
 
     try:
-        asked = list(questions(sheet.game.open(sheet.opening), sheet.script, alias))
+        asked = list(questions(keyed.game.open(keyed.opening), keyed.script, alias))
     except Refusal as refusal:
         message = _("Today's rules cannot replay this round, so it makes no exercise. {cause}")
         raise Refusal(message.format(cause=refusal), "exercise") from None

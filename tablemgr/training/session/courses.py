@@ -182,9 +182,9 @@ def shoe(room: Classroom, seed: int) -> Course:
     return Course("shoe", _("Deal a shoe"), room.terms, steps, summary, seed)
 
 
-def exercise(sheet: KeyedRound) -> Course:
+def exercise(keyed: KeyedRound) -> Course:
     """A recorded round, under the rules by which it was dealt, with no names."""
-    asked = rounds.recorded(sheet)
+    asked = rounds.recorded(keyed)
 
     def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         for index, (skill, question) in enumerate(asked):
@@ -196,7 +196,7 @@ def exercise(sheet: KeyedRound) -> Course:
             return Advice(_("All as the rules say"), _counts(tally), "pay")
         return Advice(_("Worth another try"), _counts(tally), "warning")
 
-    return Course("exercise", _("A recorded round"), sheet.opening.terms, steps, summary)
+    return Course("exercise", _("A recorded round"), keyed.opening.terms, steps, summary)
 
 
 def audition(room: Classroom, paper: int) -> Course:

@@ -44,10 +44,10 @@ class School:
         tables = (table.terms for table in pit.books.tables() if table.active)
         taught = next(filter(is_taught, (terms, *tables)), None) or usual_terms()
         self.room = Classroom(taught, house.chips, house.suits_required)
-        self.register = ProgressStore(pit.path)
+        self.store = ProgressStore(pit.path)
         self.staff = pit.access.user.id if pit.access.user else ""
         self.trouble: TablemgrError | None = None
-        self.pass_mark = self.read(self.register.pass_mark, USUAL_PASS_MARK)
+        self.pass_mark = self.read(self.store.pass_mark, USUAL_PASS_MARK)
 
     def read(self, query: Callable[[], T], otherwise: U) -> T | U:
         try:
@@ -57,43 +57,43 @@ class School:
             return otherwise
 
     def standing(self, staff: str = "") -> dict[str, SkillTally]:
-        return self.read(lambda: self.register.standing(staff or self.staff), {})
+        return self.read(lambda: self.store.standing(staff or self.staff), {})
 
     def has_begun(self) -> bool:
         """Whether the first lesson was finished, or passed over for the drills."""
-        latest = self.read(lambda: self.register.attempts(self.staff, limit=1), ())
+        latest = self.read(lambda: self.store.attempts(self.staff, limit=1), ())
         return bool(self.standing()) or any(attempt.finished for attempt in latest)
 
     def pupils(self) -> list[Pupil]:
         """Every trainee, and anyone else on the staff who has trained."""
         self._pit.access.require(Permission.SUPERVISE)
-        seen = self.register.last_seen()
+        seen = self.store.last_seen()
         return [
             Pupil(
                 person,
-                self.register.standing(person.id),
+                self.store.standing(person.id),
                 seen.get(person.id),
-                next(iter(self.register.attempts(person.id, "audition", limit=1)), None),
+                next(iter(self.store.attempts(person.id, "audition", limit=1)), None),
             )
             for person in self._pit.books.staff(active_only=True)
             if person.role == "trainee" or person.id in seen
         ]
 
     def _sit(self, course: courses.Course) -> Sitting:
-        return Sitting(course, self.staff, self.register.keep, self.pass_mark)
+        return Sitting(course, self.staff, self.store.keep, self.pass_mark)
 
     def lesson(self) -> Sitting:
         return self._sit(courses.first_lesson(self.room))
 
     def drill(self, skill: Skill) -> Sitting:
-        past = self.read(lambda: self.register.answers(self.staff, skill.name), ())
+        past = self.read(lambda: self.store.answers(self.staff, skill.name), ())
         return self._sit(courses.drill(self.room, skill, secrets.randbits(31), past))
 
     def shoe(self) -> Sitting:
         return self._sit(courses.shoe(self.room, secrets.randbits(31)))
 
-    def exercise(self, sheet: KeyedRound) -> Sitting:
-        return self._sit(courses.exercise(sheet))
+    def exercise(self, keyed: KeyedRound) -> Sitting:
+        return self._sit(courses.exercise(keyed))
 
     def audition(self, paper: int) -> Sitting:
         return self._sit(courses.audition(self.room, paper))

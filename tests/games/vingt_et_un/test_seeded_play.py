@@ -15,15 +15,15 @@ from tests.games.vingt_et_un.writing import evening, seated
 pytestmark = pytest.mark.parametrize("game", ["vingt-et-un", "french"])
 
 
-def sheets_of(events):
+def keyed_rounds_of(events):
     numbers = sorted({event.round for event in events})
-    sheets = [KeyedRound.fold(event for event in events if event.round == number) for number in numbers]
-    return [sheet for sheet in sheets if sheet.state.started]
+    keyed_rounds = [KeyedRound.fold(event for event in events if event.round == number) for number in numbers]
+    return [keyed for keyed in keyed_rounds if keyed.state.started]
 
 
-def assert_reads_back(sheets):
-    again = notation.read(notation.export(sheets, str))
-    assert [each.state.result() for each in again] == [each.state.result() for each in sheets]
+def assert_reads_back(keyed_rounds):
+    again = notation.read(notation.export(keyed_rounds, str))
+    assert [each.state.result() for each in again] == [each.state.result() for each in keyed_rounds]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -31,12 +31,12 @@ def test_every_round_sums_to_zero_and_exports_alone_or_with_any_others(game, see
     events = []
     for _table in evening(game, seed, 30, events.extend):
         pass
-    sheets = sheets_of(events)
-    for sheet in sheets:
-        nets = sheet.result.nets()
-        assert (sum(nets.values()), set(nets)) == (0, set(sheet.state.seating.seats.values()))
-        assert_reads_back([sheet])
-    for run_of_rounds in (sheets, sheets[7:], sheets[::4]):
+    keyed_rounds = keyed_rounds_of(events)
+    for keyed in keyed_rounds:
+        nets = keyed.result.nets()
+        assert (sum(nets.values()), set(nets)) == (0, set(keyed.state.seating.seats.values()))
+        assert_reads_back([keyed])
+    for run_of_rounds in (keyed_rounds, keyed_rounds[7:], keyed_rounds[::4]):
         assert_reads_back(run_of_rounds)
 
 
@@ -65,4 +65,4 @@ def test_any_keys_at_all_leave_a_record_that_resumes_and_exports(game, seed):
     stored = msgspec.json.decode(msgspec.json.encode(events), type=list[AnyRoundEvent])
     highest = max(event.round for event in stored)
     assert Table.resume(event for event in stored if event.round >= highest - 1).state == table.state
-    assert_reads_back(sheets_of(stored))
+    assert_reads_back(keyed_rounds_of(stored))

@@ -31,16 +31,16 @@ def school(pit):
 def test_training_leaves_the_live_journal_byte_for_byte(pit, tmp_path):
     shift = pit.open_shift(table_id(pit), OPENER)
     deal(shift, BLACKJACK, {1: 25_00})
-    sheet = next(pit.books.sheets(shift.id))
+    keyed = next(pit.books.keyed_rounds(shift.id))
     live = [pit.path, pit.path.with_name("records.db-wal")]
     before = [path.read_bytes() for path in live]
     ours = School(pit, terms(decks="1"))
-    ours.register.set_pass_mark(80, pit.access.user)
-    for sitting in (ours.lesson(), ours.shoe(), ours.drill(SPOTTING), ours.exercise(sheet), ours.audition(1)):
+    ours.store.set_pass_mark(80, pit.access.user)
+    for sitting in (ours.lesson(), ours.shoe(), ours.drill(SPOTTING), ours.exercise(keyed), ours.audition(1)):
         sit(sitting)
     assert [path.read_bytes() for path in live] == before
-    assert len(ours.register.attempts()) == 5
-    assert b"Marta" not in ours.register.path.read_bytes()
+    assert len(ours.store.attempts()) == 5
+    assert b"Marta" not in ours.store.path.read_bytes()
 
 
 def test_earlier_tries_at_a_paper_are_counted_even_if_they_were_broken_off(pit):
@@ -49,16 +49,16 @@ def test_earlier_tries_at_a_paper_are_counted_even_if_they_were_broken_off(pit):
         sittings.append(ours.audition(paper))
         for key in ("enter", "9", "enter"):
             sittings[-1].press(key)
-    assert [ours.register.earlier_tries(sitting.attempt) for sitting in sittings] == [0, 0, 1]
+    assert [ours.store.earlier_tries(sitting.attempt) for sitting in sittings] == [0, 0, 1]
 
 
 def test_each_answer_is_kept_at_once_and_a_missed_one_returns_next_time(pit):
     ours, skill = school(pit), SKILLS["stacks"]
-    assert not ours.has_begun() and not ours.register.path.exists()
+    assert not ours.has_begun() and not ours.store.path.exists()
     first = ours.drill(skill)
     for key in ("enter", "7", ".", "0", "1", "enter"):
         first.press(key)
-    assert ours.register.attempts() == [first.attempt]
+    assert ours.store.attempts() == [first.attempt]
     second = school(pit).drill(skill)
     sit(second)
     assert first.attempt.answers[0].item in [answer.item for answer in second.attempt.answers]
@@ -68,13 +68,13 @@ def test_each_answer_is_kept_at_once_and_a_missed_one_returns_next_time(pit):
 
 
 def test_only_a_manager_sets_the_pass_mark_and_only_supervisors_see_the_class(pit):
-    trainee, register = pit.staff.add("Noemi", "trainee", "4444"), school(pit).register
-    register.set_pass_mark(85, pit.access.user)
+    trainee, store = pit.staff.add("Noemi", "trainee", "4444"), school(pit).store
+    store.set_pass_mark(85, pit.access.user)
     with pytest.raises(Refusal, match="1 to 100"):
-        register.set_pass_mark(0, pit.access.user)
+        store.set_pass_mark(0, pit.access.user)
     assert [pupil.person for pupil in school(pit).pupils()] == [trainee]
     pit.access.sign_in(trainee.id, "4444")
-    for forbidden in (lambda: register.set_pass_mark(1, trainee), school(pit).pupils):
+    for forbidden in (lambda: store.set_pass_mark(1, trainee), school(pit).pupils):
         with pytest.raises(NotAllowed):
             forbidden()
     assert school(pit).audition(1).attempt.pass_mark == 85
@@ -100,14 +100,14 @@ def without_a_table(path):
     ],
 )
 def test_a_damaged_or_newer_file_is_named_and_left_alone_while_training_goes_on(pit, spoil, error):
-    register = school(pit).register
-    register.set_pass_mark(80, pit.access.user)
-    spoil(register.path)
-    before, ours = register.path.read_bytes(), school(pit)
-    assert isinstance(ours.trouble, error) and str(register.path) in str(ours.trouble)
+    store = school(pit).store
+    store.set_pass_mark(80, pit.access.user)
+    spoil(store.path)
+    before, ours = store.path.read_bytes(), school(pit)
+    assert isinstance(ours.trouble, error) and str(store.path) in str(ours.trouble)
     sit(sitting := ours.drill(SKILLS["dealer"]))
     assert sitting.attempt.finished and "not being saved" in sitting.unsaved
-    assert register.start_afresh(pit.access.user).read_bytes() == before
+    assert store.start_afresh(pit.access.user).read_bytes() == before
     assert school(pit).trouble is None
 
 
@@ -115,9 +115,9 @@ def test_the_sample_class_improves_and_an_audition_prints_by_skill(pit):
     staff = [pit.staff.add(name, "trainee", "4444").id for name in ("Dvořák <b>", "Karim", "Théo")]
     ours = school(pit)
     add_class(pit.path, staff, terms(), pit.house.chips, datetime(2026, 3, 14, tzinfo=UTC))
-    early, late = ours.register.attempts(staff[0], "audition")
+    early, late = ours.store.attempts(staff[0], "audition")
     assert Grade.of(early).score < 90 <= Grade.of(late).score
-    assert ours.register.attempts(staff[2], "audition") == []
+    assert ours.store.attempts(staff[2], "audition") == []
     (page,) = pdf_pages(AuditionResult(early).document(pit.books))
     totals = Grade.of(early).tallies["totals"]
     for text in (
@@ -133,6 +133,6 @@ def test_the_sample_class_improves_and_an_audition_prints_by_skill(pit):
 def test_an_exercise_does_not_count_towards_the_standard(pit):
     shift, ours = pit.open_shift(table_id(pit), OPENER), school(pit)
     deal(shift, BLACKJACK, {1: 25_00})
-    sit(ours.exercise(next(pit.books.sheets(shift.id))))
-    assert ours.register.attempts(ours.staff)[0].answers
-    assert ours.register.standing(ours.staff) == {}
+    sit(ours.exercise(next(pit.books.keyed_rounds(shift.id))))
+    assert ours.store.attempts(ours.staff)[0].answers
+    assert ours.store.standing(ours.staff) == {}

@@ -21,9 +21,9 @@ def test_closing_a_shift_backs_up_while_the_next_is_dealt(qtbot, window, records
     close_shift(window)
     session.write(window, lambda: session.pit.open_shift(session.table.id))
     keypad(window, "125e")
-    assert session.keeper.busy
+    assert session.scheduler.busy
     assert console(window).showing.felt.boxes[0].bettors
-    qtbot.waitUntil(lambda: not session.keeper.busy, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not session.scheduler.busy, timeout=PATIENCE)
     (backup,) = backups_of(records)
     with Books.open(backup) as books:
         assert books.find_shift("1").closed_at
@@ -52,5 +52,5 @@ def test_a_failure_is_shown_until_a_backup_works(qtbot, window, tmp_path):
 def test_closing_the_window_straight_after_the_shift_still_backs_up(window, records):
     close_shift(window)
     window.close()
-    window.session.keeper.finish()
+    window.session.scheduler.finish()
     assert backups_of(records)

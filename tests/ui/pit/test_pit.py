@@ -50,7 +50,7 @@ def test_a_station_watches_its_own_table_and_acknowledges_its_call(until, window
     deal(session.shift, "7")
     until(lambda: "7" in page.watch.showing.last_entry)
     keypad(window, "5")
-    assert len(session.shift.table.sheet.script) == 2
+    assert len(session.shift.table.keyed.script) == 2
     press(window, Key.Key_Escape)
     touch(page.grid, f"review {session.table.id}")
     review = window.content.pages.currentWidget()
@@ -96,7 +96,7 @@ def table(tmp_path, server):
 
 
 @pytest.fixture
-def desk(until, open_window, tmp_path, server, table):
+def main_view(until, open_window, tmp_path, server, table):
     new_station(tmp_path / "desk.db", server, "Desk").close()
     window = open_window(tmp_path / "desk.db")
     window.session.server.use(server)
@@ -105,8 +105,8 @@ def desk(until, open_window, tmp_path, server, table):
     return window
 
 
-def test_a_desk_sees_a_table_takes_it_over_and_rules_on_what_was_left(until, desk, table, server):
-    page, shift = open_screen(desk, "pit"), table.shift_at(table_id(table))
+def test_a_desk_sees_a_table_takes_it_over_and_rules_on_what_was_left(until, main_view, table, server):
+    page, shift = open_screen(main_view, "pit"), table.shift_at(table_id(table))
     shift.call_supervisor()
     sync(table, server)
     until(lambda: page.strip.alerts)
@@ -116,43 +116,47 @@ def test_a_desk_sees_a_table_takes_it_over_and_rules_on_what_was_left(until, des
     shift.buy_in(300_00)
     tap(page.grid, f"watch {shift.table_id}")
     click(page.move_button)
-    assert top_dialog(desk).station.currentText().startswith("This station · Spare")
-    press(desk, Key.Key_Return)
-    until(lambda: desk.session.shift)
-    assert desk.session.shift.id == shift.id
+    assert top_dialog(main_view).station.currentText().startswith("This station · Spare")
+    press(main_view, Key.Key_Return)
+    until(lambda: main_view.session.shift)
+    assert main_view.session.shift.id == shift.id
 
     sync(table, server)
     until(lambda: "BJ 1 · Entries after a move" in texts(page.strip))
     touch(page.strip, "answer 0")
-    until(lambda: isinstance(top_dialog(desk), UnsentDialog))
-    assert [(line.text, line.amount) for line in top_dialog(desk).list.records.rows] == [("Buy-in", "€300")]
-    press(desk, Key.Key_Return)
-    assert top_dialog(desk).notice.text()
-    type_in(desk, "Keyed again")
-    press(desk, Key.Key_Return)
+    until(lambda: isinstance(top_dialog(main_view), UnsentDialog))
+    assert [(line.text, line.amount) for line in top_dialog(main_view).list.records.rows] == [
+        ("Buy-in", "€300")
+    ]
+    press(main_view, Key.Key_Return)
+    assert top_dialog(main_view).notice.text()
+    type_in(main_view, "Keyed again")
+    press(main_view, Key.Key_Return)
     until(lambda: not page.strip.alerts)
     assert page.drop.value.text() == "€0"
     with Books.open(server) as books:
         assert books.note(stations.unsent(books)[0].note) == "Keyed again"
 
 
-def test_review_and_reports_span_the_tables_and_say_when_the_server_is_away(until, desk, table, postgres):
-    floor = open_screen(desk, "pit")
+def test_review_and_reports_span_the_tables_and_say_when_the_server_is_away(
+    until, main_view, table, postgres
+):
+    floor = open_screen(main_view, "pit")
     until(lambda: floor.overview)
-    reports = open_screen(desk, "reports")
+    reports = open_screen(main_view, "reports")
     until(lambda: reports.preview.document)
     assert "BJ 1" in reports.preview.document.subtitle + reports.preview.document.title
-    review = open_screen(desk, "review")
+    review = open_screen(main_view, "review")
     until(review.finder.results.current)
     click(review.finder.open_button)
     until(review.round.isVisible)
     assert review.round.replay.original.result.bank_net == -20_00
 
     postgres.stop()
-    until(lambda: not desk.session.server.online)
-    press(desk, Key.Key_Escape)
+    until(lambda: not main_view.session.server.online)
+    press(main_view, Key.Key_Escape)
     until(lambda: "Only what this station holds" in review.finder.source.text())
     assert review.finder.results.current()
-    open_screen(desk, "pit")
+    open_screen(main_view, "pit")
     until(lambda: "out of reach" in floor.away.text())
     assert "−€20" in texts(floor.grid)

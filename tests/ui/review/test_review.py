@@ -60,9 +60,9 @@ def words(widget):
     return "\n".join(label.text() for label in widget.findChildren(QLabel) if not label.isHidden())
 
 
-def dossier(window, number):
+def history(window, number):
     session = window.content.session
-    return casebook.dossier(session.pit.books, session.shift.id, number)
+    return casebook.history(session.pit.books, session.shift.id, number)
 
 
 def find_the_round(window):
@@ -106,7 +106,7 @@ def test_a_what_if_becomes_a_correction(window):
     write(window, "The last card was a ten\t\tSurveillance agrees")
     keypad(window, f"e {PIN} e")
     assert page.what_if is None and "as corrected" in words(page.round.wagers)
-    assert dossier(window, 2).result.bank_net == -30_00
+    assert history(window, 2).result.bank_net == -30_00
 
 
 def test_a_short_payment_is_ruled_on_and_repaid(window):
@@ -121,7 +121,7 @@ def test_a_short_payment_is_ruled_on_and_repaid(window):
     assert "Pay €5 to Box 4 · Carla now." in dialog.effect.text()
     fill(dialog.reason, "Three chips, not four")
     keypad(window, f"e {PIN} e")
-    assert [(each.kind, each.amount) for each in dossier(window, 2).movements] == [
+    assert [(each.kind, each.amount) for each in history(window, 2).movements] == [
         ("mispay", -5_00),
         ("repayment", 5_00),
     ]
@@ -153,7 +153,7 @@ def test_managements_ruling_keeps_who_and_why(window):
     keypad(window, ". + 0 4 4 1 30 e")
     write(window, "A goodwill gesture")
     keypad(window, f"e {PIN} e")
-    found, books = dossier(window, 3), window.content.session.pit.books
+    found, books = history(window, 3), window.content.session.pit.books
     assert (found.result.bank_net, books.note(found.activity[0].event.note)) == (-40_00, "A goodwill gesture")
 
 
@@ -163,9 +163,9 @@ def test_a_mispay_is_keyed_at_the_table_and_recovered_later(window):
     press(window, Key.Key_F8)
     view = window.content.pages.currentWidget().round
     assert "Box 4 · Carla owes €5" in words(view.wagers)
-    view.wagers.make_good.emit(dossier(window, 3).movements[0].bettor)
+    view.wagers.make_good.emit(history(window, 3).movements[0].bettor)
     keypad(window, f"e {PIN} e")
-    assert dossier(window, 3).owed() == {}
+    assert history(window, 3).owed() == {}
 
 
 def test_an_exported_round_opens_without_touching_the_books(window, qtbot, tmp_path):
@@ -174,7 +174,7 @@ def test_an_exported_round_opens_without_touching_the_books(window, qtbot, tmp_p
     assert notation.read_file(tmp_path / "round.txt")[0].state.result().bank_net == 10_00
     seal = books.seal()
     page.open_file(tmp_path / "round.txt")
-    qtbot.waitUntil(lambda: page.round.replay.dossier is None, timeout=60_000)
+    qtbot.waitUntil(lambda: page.round.replay.history is None, timeout=60_000)
     assert "not blackjack" in words(page.round.wagers) and not page.round.rule_button.isVisible()
     assert books.seal() == seal
 

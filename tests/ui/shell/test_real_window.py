@@ -50,10 +50,10 @@ class Station:
         deadline = time.monotonic() + 30
         while True:
             with Books.open(self.records) as books:
-                sheet = next(books.sheets(books.find_shift("last").id))
-            if wanted(sheet):
-                return sheet
-            assert time.monotonic() < deadline, sheet.script
+                keyed = next(books.keyed_rounds(books.find_shift("last").id))
+            if wanted(keyed):
+                return keyed
+            assert time.monotonic() < deadline, keyed.script
             time.sleep(0.05)
 
     def kill(self):
@@ -75,13 +75,13 @@ def station(records):
 def test_a_round_survives_a_kill_in_mid_split(station):
     station.start()
     station.keypad("1 20e 1*5e 4 12.5e e  1 8 6 0 8  e  / 9 - 3")
-    station.wait_for(lambda sheet: getattr(sheet.script[-1] if sheet.script else None, "card", "") == "3")
+    station.wait_for(lambda keyed: getattr(keyed.script[-1] if keyed.script else None, "card", "") == "3")
     station.kill()
 
     station.start()
     station.keypad("+ 0 e  9 e  0 7", num_lock=False)
-    sheet = station.wait_for(lambda sheet: sheet.result)
-    assert [" ".join(hand.cards) for hand in sheet.result.hands if hand.cards[0] == "8"] == ["8 3 X", "8 9"]
+    keyed = station.wait_for(lambda keyed: keyed.result)
+    assert [" ".join(hand.cards) for hand in keyed.result.hands if hand.cards[0] == "8"] == ["8 3 X", "8 9"]
     with Books.open(station.records) as books:
         # Blackjack 30, Bonus 90, the doubled hand 25 and the other 12.50.
         assert books.account(books.find_shift("last").id).game == -157_50

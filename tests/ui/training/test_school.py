@@ -32,11 +32,11 @@ def test_a_trainee_signs_in_and_drills_by_keypad_alone(window, records):
     assert tiles.first.title == "Start here: the first lesson"
     assert not page.pages.buttons["class"].isEnabled()
     keypad(window, "2 e 1e")
-    lectern = page.lectern
-    assert lectern.board.felt.cloth != GREEN
-    assert "You answered: €1" in texts(lectern.coach)
-    sit(lectern.sitting, typist(window))
-    assert "Right: 12 of 13." in texts(lectern.overlay)
+    sitting_console = page.sitting_console
+    assert sitting_console.board.felt.cloth != GREEN
+    assert "You answered: €1" in texts(sitting_console.coach)
+    sit(sitting_console.sitting, typist(window))
+    assert "Right: 12 of 13." in texts(sitting_console.overlay)
     keypad(window, "e")
     assert (tiles.first.title, tiles.tiles[1].score) == ("Next: Totals", "92%")
     keypad(window, "- 2")
@@ -49,20 +49,23 @@ def test_a_trainee_signs_in_and_drills_by_keypad_alone(window, records):
 def test_the_computer_players_strategy_is_worked_out_before_any_drill_needs_it(window, page, qtbot):
     rules = school_of(window.session).room.rules
     qtbot.waitUntil(lambda: is_remembered(rules), timeout=60_000)
-    assert page.lectern is None
+    assert page.sitting_console is None
 
 
 def test_a_payment_is_built_by_touch(page):
     tap(page.pages.currentWidget().tiles, "6")
-    lectern = page.lectern
-    tap(lectern.key_row, ENTER)
-    *chips, _enter = next_keys(lectern.sitting)
+    sitting_console = page.sitting_console
+    tap(sitting_console.key_row, ENTER)
+    *chips, _enter = next_keys(sitting_console.sitting)
     for key in chips:
-        tap(lectern.overlay, key)
-    piles = [shape for shape in lectern.overlay.parts[-1].shapes if isinstance(shape[0], Pile)]
-    assert sum(pile.chip * pile.high for pile, _rect in piles) == lectern.sitting.step.task.question.answer
-    tap(lectern.key_row, ENTER)
-    assert [answer.right for answer in lectern.sitting.attempt.answers] == [True]
+        tap(sitting_console.overlay, key)
+    piles = [shape for shape in sitting_console.overlay.parts[-1].shapes if isinstance(shape[0], Pile)]
+    assert (
+        sum(pile.chip * pile.high for pile, _rect in piles)
+        == sitting_console.sitting.step.task.question.answer
+    )
+    tap(sitting_console.key_row, ENTER)
+    assert [answer.right for answer in sitting_console.sitting.attempt.answers] == [True]
 
 
 def test_an_audition_gives_a_result_sheet_and_shows_in_the_class(window, page, qtbot):
@@ -71,8 +74,8 @@ def test_an_audition_gives_a_result_sheet_and_shows_in_the_class(window, page, q
     keypad(window, "75e")
     open_screen(window, "training", "school")
     keypad(window, "* 42e")
-    sit(page.lectern.sitting, typist(window))
-    assert "Passed" in texts(page.lectern.overlay)
+    sit(page.sitting_console.sitting, typist(window))
+    assert "Passed" in texts(page.sitting_console.overlay)
     keypad(window, "+")
     preview = top_dialog(window).findChild(ReportPreview)
     qtbot.waitUntil(lambda: preview.document is not None, timeout=60_000)
@@ -88,13 +91,13 @@ def test_an_audition_gives_a_result_sheet_and_shows_in_the_class(window, page, q
 
 def test_a_recorded_round_opens_in_one_step_and_leads_back(window):
     keypad(window, "1 25e e 1 9 0 e")
-    session, desk = window.session, window.content
-    practise_round(session, desk.table_page, next(session.pit.books.sheets(session.shift.id)))
-    lectern = desk.pages.currentWidget().lectern
-    assert lectern.showing.prompt.text == "Box 1 · Player 1: a bet of €25"
+    session, main_view = window.session, window.content
+    practise_round(session, main_view.table_page, next(session.pit.books.keyed_rounds(session.shift.id)))
+    sitting_console = main_view.pages.currentWidget().sitting_console
+    assert sitting_console.showing.prompt.text == "Box 1 · Player 1: a bet of €25"
     keypad(window, "37.5+ e")
-    assert lectern.sitting.attempt.answers[0].right
-    assert desk.pages.name == "table"
+    assert sitting_console.sitting.attempt.answers[0].right
+    assert main_view.pages.name == "table"
 
 
 def test_a_damaged_file_is_explained_and_can_be_set_aside(window, records):

@@ -35,8 +35,8 @@ def _size(backup: Kept) -> str:
 class BackupsPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._pit, self._keeper = session.pit, session.keeper
-        plan, form = self._keeper.plan, Form()
+        self._pit, self._scheduler = session.pit, session.scheduler
+        plan, form = self._scheduler.plan, Form()
         self.folder = form.add(
             _("Folder"),
             TextField(plan.folder, _("Beside the records"), longest=1000),
@@ -48,7 +48,7 @@ class BackupsPage(QWidget):
             hint=_("The last of each of {months} months is kept as well.").format(months=backups.MONTHS_KEPT),
         )
         self.save_button = Button(_("Save"), self._save, "primary")
-        self.now_button = Button(_("Back up now"), self._keeper.back_up)
+        self.now_button = Button(_("Back up now"), self._scheduler.back_up)
         when = (
             _("A sample house is backed up only when you ask.")
             if self._pit.house.sample
@@ -86,19 +86,19 @@ class BackupsPage(QWidget):
         cards.setStretch(1, 3)
         self.setLayout(column(self.notice, cards))
         self.setFocusProxy(self.folder)
-        self._keeper.changed.connect(self.refresh)
+        self._scheduler.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        keeper, path = self._keeper, self._pit.path
-        self.now_button.setText(_("Backing up…") if keeper.busy else _("Back up now"))
-        self.now_button.setEnabled(not keeper.busy)
-        self.place.setText(_("In {path}").format(path=backups.folder_of(path, keeper.plan)))
-        self.warning.setText(keeper.warning)
-        self.warning.setVisible(bool(keeper.warning))
+        scheduler, path = self._scheduler, self._pit.path
+        self.now_button.setText(_("Backing up…") if scheduler.busy else _("Back up now"))
+        self.now_button.setEnabled(not scheduler.busy)
+        self.place.setText(_("In {path}").format(path=backups.folder_of(path, scheduler.plan)))
+        self.warning.setText(scheduler.warning)
+        self.warning.setVisible(bool(scheduler.warning))
         self.notice.clear()
         # The folder may be on a network drive that has stopped answering.
         station = self._pit.books.database.fact("station")
-        listing = Errand(self, partial(backups.kept, path, station, keeper.plan))
+        listing = Errand(self, partial(backups.kept, path, station, scheduler.plan))
         listing.finished.connect(self.list.records.set_rows)
         listing.failed.connect(self.notice.say)
         listing.start()
@@ -111,4 +111,4 @@ class BackupsPage(QWidget):
         # A path copied from a file manager often comes in quotes.
         typed = self.folder.text().strip().strip('"')
         with self.notice.catching():
-            self._keeper.choose(str(Path(typed).expanduser()) if typed else "", self.keep.value())
+            self._scheduler.choose(str(Path(typed).expanduser()) if typed else "", self.keep.value())

@@ -219,7 +219,7 @@ class PitPage(QWidget):
             rule_on(self, self._session, alert.id, self.notice.say)
             return
         assert self.overview is not None
-        self._session.write(self, partial(self._session.pit.office.acknowledge, alert.id))
+        self._session.write(self, partial(self._session.pit.approvals.acknowledge, alert.id))
         self._acknowledged[alert.id] = replace(alert, seen_by=self._viewer.name, seen_at=self.overview.at)
         self._show()
 

@@ -82,13 +82,13 @@ def print_pdf(pdf: bytes, choices: PrintChoices) -> None:
     failure = _("The report could not be sent to {printer}").format(printer=choices.file or choices.printer)
     if not painter.begin(printer):
         raise TablemgrError(failure)
-    sheet = printer.pageLayout().fullRectPixels(printer.resolution())
+    keyed = printer.pageLayout().fullRectPixels(printer.resolution())
     for index, page in enumerate(choices.pages):
         if index:
             printer.newPage()
         image = document.render(page, (document.pagePointSize(page) * (_DOTS_AN_INCH / 72)).toSize())
-        fitted = image.size().scaled(sheet.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        fitted = image.size().scaled(keyed.size(), Qt.AspectRatioMode.KeepAspectRatio)
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        painter.drawImage(QRect(sheet.topLeft(), fitted), image)
+        painter.drawImage(QRect(keyed.topLeft(), fitted), image)
     if not painter.end() or printer.printerState() == QPrinter.PrinterState.Error:
         raise TablemgrError(failure)

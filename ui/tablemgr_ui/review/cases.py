@@ -69,8 +69,8 @@ class CasesPanel(QWidget):
 
 def open_case(over: QWidget, session: Session, replay: Replay, box: int) -> None:
     """The round's latest case, or a new one if it has none."""
-    assert replay.dossier is not None
-    if case := replay.dossier.open_case or next(reversed(replay.dossier.cases), None):
+    assert replay.history is not None
+    if case := replay.history.open_case or next(reversed(replay.history.cases), None):
         CaseDialog(over, session, replay, case).open()
     else:
         NewCaseDialog(over, session, replay, box).open()
@@ -78,8 +78,8 @@ def open_case(over: QWidget, session: Session, replay: Replay, box: int) -> None
 
 class NewCaseDialog(Dialog):
     def __init__(self, over: QWidget, session: Session, replay: Replay, box: int = 0) -> None:
-        assert replay.dossier is not None
-        self._session, self._dossier, places = session, replay.dossier, replay.dossier.places()
+        assert replay.history is not None
+        self._session, self._history, places = session, replay.history, replay.history.places()
         people = {"": _("Nobody in particular"), **{bettor: replay.who(bettor) for bettor in places}}
         form = Form(2)
         self.claim = form.add(_("The claim, in the player's words"), TextField(longest=LONGEST_NOTE), span=2)
@@ -92,18 +92,18 @@ class NewCaseDialog(Dialog):
         super().__init__(over, title, form, accept=_("Open the case"), width=720)
 
     def submit(self) -> None:
-        about = self._dossier.shift.id, self._dossier.sheet.number
+        about = self._history.shift.id, self._history.keyed.number
         details = self.claim.required(), self.bettor.value(), self.footage.text()
         self._session.write(self, lambda: self._session.pit.cases.open(*about, *details))
 
 
 class CaseDialog(Dialog):
     def __init__(self, over: QWidget, session: Session, replay: Replay, case: Case) -> None:
-        assert replay.dossier is not None
+        assert replay.history is not None
         self._session, self._case, books = session, case, session.pit.books
         zone = books.house().zone
         story = [Label(_("Claim: {text}").format(text=books.note(case.note)), "strong", wrap=True)]
-        for note in words.case_notes(books, replay.dossier, case):
+        for note in words.case_notes(books, replay.history, case):
             story.append(
                 Label(labelled(f"{time_text(note.at, zone, dated=True)} · {note.who}", note.text), wrap=True)
             )
@@ -139,14 +139,14 @@ class CaseDialog(Dialog):
 
 
 def make_good(over: QWidget, session: Session, replay: Replay, bettor: str) -> None:
-    dossier = replay.dossier
-    assert dossier is not None
-    owed, form = dossier.owed()[bettor], Form()
+    history = replay.history
+    assert history is not None
+    owed, form = history.owed()[bettor], Form()
     amount = form.add(_("Amount"), AmountField(abs(owed)))
     reason = form.add(_("Reason"), TextField(_("A mispay is put right")))
 
     def save() -> None:
-        details = dossier.shift.id, dossier.sheet.number, bettor, amount.value(), reason.required()
+        details = history.shift.id, history.keyed.number, bettor, amount.value(), reason.required()
         session.write(dialog, lambda: session.pit.cases.make_good(*details, session.shift))
 
     where = Label(_("The chips move now, at {table}.").format(table=session.table.name), "muted", wrap=True)

@@ -109,16 +109,16 @@ class RoundView(QWidget):
         def load(number: int) -> None:
             books = self.session.pit.books
             found, self._house = replay.of_round(books, shift_id, number), books.house()
-            dossier = found.dossier
-            assert dossier is not None
-            when = time_text(dossier.started_at, self._house.zone, dated=True) if dossier.started_at else ""
-            dealer = books.staff_names().get(dossier.dealer, "")
+            history = found.history
+            assert history is not None
+            when = time_text(history.started_at, self._house.zone, dated=True) if history.started_at else ""
+            dealer = books.staff_names().get(history.dealer, "")
             self.title.setText(
-                _("{table} · Round {number}").format(table=dossier.shift.table_name, number=number)
+                _("{table} · Round {number}").format(table=history.shift.table_name, number=number)
             )
             self.subtitle.setText(
                 _("Shift {shift} · {time} · dealt by {name}").format(
-                    shift=dossier.shift.number, time=when, name=dealer
+                    shift=history.shift.number, time=when, name=dealer
                 )
             )
             self._show(found, number, books.last_round(shift_id))
@@ -151,11 +151,11 @@ class RoundView(QWidget):
         self.earlier.setEnabled(number > 1)
         self.later.setEnabled(number < last)
         for button in self._for_the_books:
-            button.setVisible(found.dossier is not None)
+            button.setVisible(found.history is not None)
         self.wagers.show_round(found, self._box)
         self.timeline.records.set_rows(found.frames)
         for index in (0, 2):
-            self.timeline.setColumnHidden(index, found.dossier is None)
+            self.timeline.setColumnHidden(index, found.history is None)
         self.slider.setRange(0, len(found.frames) - 1)
         self.slider.setValue(self.slider.maximum())
         self._show_step(self.slider.maximum())
@@ -183,24 +183,24 @@ class RoundView(QWidget):
     # What can be done with it
 
     @property
-    def _dossier(self) -> RoundHistory:
-        assert self.replay.dossier is not None
-        return self.replay.dossier
+    def _history(self) -> RoundHistory:
+        assert self.replay.history is not None
+        return self.replay.history
 
     def _evidence(self) -> None:
         from tablemgr.reports.orders import Evidence
         from tablemgr_ui.reports.preview import show_report
 
         self.preview = show_report(
-            self, self.session.pit.path, Evidence(self._dossier.shift.id, self._number)
+            self, self.session.pit.path, Evidence(self._history.shift.id, self._number)
         )
 
     def _ask_export(self) -> None:
-        ask_to_save(self, f"shift-{self._dossier.shift.number}-round-{self._number}.txt", self.export)
+        ask_to_save(self, f"shift-{self._history.shift.number}-round-{self._number}.txt", self.export)
 
     def export(self, path: Path) -> None:
         with self.notice.catching():
-            text = round_in_notation(self.session.pit.books, self._dossier.shift.id, self._number)
+            text = round_in_notation(self.session.pit.books, self._history.shift.id, self._number)
             write_file(text.encode(), path)
             self.notice.say(_("Saved as {path}").format(path=path), "pay")
 

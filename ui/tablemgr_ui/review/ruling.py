@@ -30,16 +30,16 @@ class RulingDialog(Dialog):
         script: Script = (),
         done: Callable[[], object] = lambda: None,
     ) -> None:
-        assert replay.dossier is not None
-        self._session, self._replay, self._dossier = session, replay, replay.dossier
-        self._script, self._done, self._case = script, done, replay.dossier.open_case
+        assert replay.history is not None
+        self._session, self._replay, self._history = session, replay, replay.history
+        self._script, self._done, self._case = script, done, replay.history.open_case
         self._lines = {line.wager.key: line for line in replay.lines()}
         self._paid: dict[WagerKey, Cents] = {}
         top, self._money, bottom = Form(), Form(4), Form()
         self.claim = TextField(longest=LONGEST_NOTE)
         if self._case is None:
             top.add(_("The claim"), self.claim)
-        kinds = {kind: ruling_text(*kind) for kind in possible_rulings(self._dossier, corrected=bool(script))}
+        kinds = {kind: ruling_text(*kind) for kind in possible_rulings(self._history, corrected=bool(script))}
         self.kind = top.add(_("Ruling"), Choice(kinds))
         wagers = {
             key: labelled(f"{line.place} · {line.who} · {line.kind}", pay_or_take(line.wager.net or 0))
@@ -108,7 +108,7 @@ class RulingDialog(Dialog):
         ruling = self.ruling()
         try:
             self.effect.setText(
-                "\n".join(effect_lines(self._replay, ruling, effect_of(self._dossier, ruling)))
+                "\n".join(effect_lines(self._replay, ruling, effect_of(self._history, ruling)))
             )
             self.effect.set_tone("active")
         except TablemgrError as error:
@@ -126,7 +126,7 @@ class RulingDialog(Dialog):
             if case:
                 session.pit.cases.rule(case.id, ruling, reason, session.shift)
             else:
-                session.pit.cases.open_and_rule(self._dossier, claim, ruling, reason, session.shift)
+                session.pit.cases.open_and_rule(self._history, claim, ruling, reason, session.shift)
 
         session.write(
             self, rule, lambda _result: self._done(), what=f"{self.kind.currentText()}.\n{self.effect.text()}"

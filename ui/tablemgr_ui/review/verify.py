@@ -73,7 +73,7 @@ class VerifyPanel(QWidget):
         self._stop()
         self.verdict.say(cause)
 
-    def _finished(self, proof: Verification) -> None:
+    def _finished(self, verification: Verification) -> None:
         self._stop()
-        self.verdict.say(proof.summary(), "take" if proof.finding else "pay")
-        self.detail.setText("\n".join(proof.details()))
+        self.verdict.say(verification.summary(), "take" if verification.finding else "pay")
+        self.detail.setText("\n".join(verification.details()))

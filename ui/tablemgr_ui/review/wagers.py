@@ -28,11 +28,11 @@ class WagerList(QFrame):
         clear(self._body)
         if disagreement := replay.disagreement():
             self._body.addWidget(Label(disagreement, "strong", tone="warning", wrap=True))
-        if dossier := replay.dossier:
-            for case in dossier.cases:
+        if history := replay.history:
+            for case in history.cases:
                 text = _("Case {number}: {what}").format(number=case.number, what=words.outcome(case))
                 self._body.addWidget(Label(text, "strong", tone="warning", wrap=True))
-            for bettor, amount in dossier.owed().items():
+            for bettor, amount in history.owed().items():
                 button = Button(
                     _("Repay…") if amount > 0 else _("Recover…"), partial(self.make_good.emit, bettor)
                 )

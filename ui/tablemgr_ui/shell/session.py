@@ -45,7 +45,7 @@ class Session(QObject):
         self.saved = True
         """False from a failed save until the next one that works."""
         self.shift = None
-        self.keeper = BackupScheduler(self, pit)
+        self.scheduler = BackupScheduler(self, pit)
         self.server = ServerLink(self, pit)
         self.server.copied.connect(self._take_up_copies)
         self.save_state.connect(self.server.set_saved)
@@ -76,7 +76,7 @@ class Session(QObject):
         if row is None or self.shift is None or self.shift.id != row.id:
             left, self.shift = self.shift, self.pit.shift_at(self.table.id)
             if left:
-                self.keeper.back_up_if_due()
+                self.scheduler.back_up_if_due()
         self.changed.emit()
 
     def _shared_now(self) -> object:

@@ -99,7 +99,7 @@ class Window(QWidget):
     def begin(self) -> None:
         self.session = Session(self.opened_pit(), self.station)
         self.session.changed.connect(self._follow_session)
-        self.session.keeper.warned.connect(self.notice.say)
+        self.session.scheduler.warned.connect(self.notice.say)
         self.session.server.warned.connect(self.notice.say)
         if self._server:
             self.session.server.use(self._server)
@@ -122,7 +122,7 @@ class Window(QWidget):
     def _follow_session(self) -> None:
         """Screens are built afresh for each person, so that none shows what only the last could see."""
         assert self.session is not None
-        pit, desk = self.session.pit, self.content if isinstance(self.content, MainView) else None
+        pit, main_view = self.session.pit, self.content if isinstance(self.content, MainView) else None
         user = pit.access.user
         language.speak(pit.access.language)
         i18n.use(currency=pit.house.currency)
@@ -133,8 +133,8 @@ class Window(QWidget):
         if user is None and self.sign_in is None:
             for dialog in reversed(Dialog.all_open(self)):
                 dialog.finish()
-        if desk is None or before not in (self._built_for, ("", i18n.display())):
-            self.show_content(MainView(self.session, desk.pages.name if desk and user else "table"))
+        if main_view is None or before not in (self._built_for, ("", i18n.display())):
+            self.show_content(MainView(self.session, main_view.pages.name if main_view and user else "table"))
         if user and user.role == "trainee" and before != self._built_for:
             self.session.screen_wanted.emit("training")
         self.setWindowTitle(f"{self.session.table.name} · {pit.house.name} · tablemgr")
@@ -198,7 +198,7 @@ class Window(QWidget):
 
     def _close_records(self) -> None:
         if self.session is not None:
-            self.session.keeper.stop()
+            self.session.scheduler.stop()
             self.session.server.close()
         if self.pit is not None:
             self.pit.close()

@@ -41,8 +41,8 @@ class AnswerDialog(Dialog):
         )
 
     def submit(self) -> None:
-        office = self._session.pit.office
-        answer = office.decline if self._refusing else office.approve
+        approvals = self._session.pit.approvals
+        answer = approvals.decline if self._refusing else approvals.approve
         note = self.note.required() if self._refusing else self.note.text()
         what = joined(_("Refuse to approve") if self._refusing else "", self._what)
         self._session.write(self, lambda: answer(self._exception.id, note), what=what)

@@ -81,7 +81,7 @@ class NoteDialog(Dialog):
 
     def submit(self) -> None:
         text = self.text.required()
-        self._session.write(self, lambda: self._session.pit.office.add_note(self._shift.id, text))
+        self._session.write(self, lambda: self._session.pit.approvals.add_note(self._shift.id, text))
 
 
 class CorrectNoteDialog(Dialog):
@@ -94,5 +94,5 @@ class CorrectNoteDialog(Dialog):
 
     def submit(self) -> None:
         if self.text.text() != self._was:
-            office = self._session.pit.office
-            self._session.write(self, lambda: office.correct_note(self._note_id, self.text.text()))
+            approvals = self._session.pit.approvals
+            self._session.write(self, lambda: approvals.correct_note(self._note_id, self.text.text()))

@@ -163,7 +163,7 @@ class MismatchDialog(Dialog):
     def submit(self) -> None:
         if not self.accept_button.isHidden():
             what = _("{verdict} against the last closer").format(verdict=verdict(self._opener.variance))
-            self._session.write(self, lambda: self._session.pit.office.approve(self._opener.id), what=what)
+            self._session.write(self, lambda: self._session.pit.approvals.approve(self._opener.id), what=what)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "-":

@@ -58,8 +58,8 @@ class DropDialog(Dialog):
         )
 
     def submit(self) -> None:
-        office = self._session.pit.office
-        self._session.write(self, lambda: office.count_drop(self._shift.id, self.amount.value()))
+        approvals = self._session.pit.approvals
+        self._session.write(self, lambda: approvals.count_drop(self._shift.id, self.amount.value()))
 
 
 class AmendDialog(Dialog):
@@ -96,8 +96,8 @@ class AmendDialog(Dialog):
 
     def submit(self) -> None:
         value, reason = self.value.read(money.read_signed_amount), self.reason.required()
-        office = self._session.pit.office
-        self._session.write(self, lambda: office.amend(self._shift.id, self.figure.value(), value, reason))
+        approvals = self._session.pit.approvals
+        self._session.write(self, lambda: approvals.amend(self._shift.id, self.figure.value(), value, reason))
 
 
 class Summary(NamedTuple):

@@ -133,7 +133,7 @@ class TablePage(QWidget):
 
     def _answered(self, response: Response) -> None:
         # A key that only adds to a half-keyed line has saved nothing, and must not clear Not saved.
-        if not self.session.saved and self.keypad.table.sheet is not self._last_saved:
+        if not self.session.saved and self.keypad.table.keyed is not self._last_saved:
             self.session.set_saved(True)
         if response.sound == "settled":
             QTimer.singleShot(_AFTER_PAINT, self, self._check_float)
@@ -142,7 +142,7 @@ class TablePage(QWidget):
 
     def _failed(self, error: TablemgrError) -> None:
         if isinstance(error, StoreError):
-            self._last_saved = self.keypad.table.sheet
+            self._last_saved = self.keypad.table.keyed
             self.session.set_saved(False)
 
     def _check_float(self) -> None:

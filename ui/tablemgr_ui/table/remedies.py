@@ -43,4 +43,4 @@ class DecisionDialog(Dialog):
         elif self._keypad.perform(decision.action).sound == "refused":
             raise Refusal(self._keypad.screen().refusal)
         else:
-            self._session.pit.office.add_note(shift.id, reason, decision.round)
+            self._session.pit.approvals.add_note(shift.id, reason, decision.round)

@@ -95,15 +95,13 @@ class ClassPage(QWidget):
         )
 
         def save() -> None:
-            self._school.register.set_pass_mark(
-                mark.value(), self.session.pit.access.require(Permission.MANAGE)
-            )
+            self._school.store.set_pass_mark(mark.value(), self.session.pit.access.require(Permission.MANAGE))
             self.refresh()
 
         Dialog(self, _("Pass mark"), form, accept=_("Save"), on_accept=save).open()
 
     def _start_afresh(self) -> None:
         with self.notice.catching():
-            aside = self._school.register.start_afresh(self.session.pit.access.require(Permission.MANAGE))
+            aside = self._school.store.start_afresh(self.session.pit.access.require(Permission.MANAGE))
             self.refresh()
             self.notice.say(_("The damaged file is kept as {path}.").format(path=aside), "plain")

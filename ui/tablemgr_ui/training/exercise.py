@@ -8,10 +8,12 @@ from tablemgr_ui.shell.session import Session
 from tablemgr_ui.training.page import school_of, training_page
 
 
-def practise_round(session: Session, over: QWidget, sheet: KeyedRound) -> None:
+def practise_round(session: Session, over: QWidget, keyed: KeyedRound) -> None:
     """Opens the round as an exercise, and comes back afterwards. One that makes none is refused first."""
     school = school_of(session)
-    school.exercise(sheet)
-    back_to = next(desk.pages.name for desk in over.window().findChildren(MainView) if desk.isVisible())
+    school.exercise(keyed)
+    back_to = next(
+        main_view.pages.name for main_view in over.window().findChildren(MainView) if main_view.isVisible()
+    )
     session.screen_wanted.emit("training")
-    training_page(over).sit(lambda: school.exercise(sheet), back_to)
+    training_page(over).sit(lambda: school.exercise(keyed), back_to)

@@ -106,7 +106,7 @@ def _drill_tile(key: str, skill: Skill, tally: SkillTally, pass_mark: int) -> Ti
 
 def _other_tiles(school: School, standing: dict[str, SkillTally]) -> list[Tile]:
     audition = Tile(STAR, _("Audition"), _("Every drill, against the clock and the pass mark"))
-    for latest in school.read(lambda: school.register.attempts(school.staff, "audition", limit=1), ()):
+    for latest in school.read(lambda: school.store.attempts(school.staff, "audition", limit=1), ()):
         grade = Grade.of(latest)
         score = wording.percent(grade.score) if grade.finished else ""
         audition = audition._replace(status=grade.outcome[0], tone=grade.outcome[1], score=score)

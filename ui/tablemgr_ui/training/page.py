@@ -40,7 +40,7 @@ def show_result(session: Session, over: QWidget, audition: Attempt) -> None:
     from tablemgr_ui.reports.preview import show_report
 
     school = school_of(session)
-    tries = school.read(lambda: school.register.earlier_tries(audition), None)
+    tries = school.read(lambda: school.store.earlier_tries(audition), None)
     show_report(over, session.pit.path, AuditionResult(audition, tries))
 
 
@@ -48,7 +48,7 @@ class TrainingPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.lectern: SittingConsole | None = None
+        self.sitting_console: SittingConsole | None = None
         self._start: Callable[[], Sitting] | None = None
         self._back_to = ""
         self._prepared: Classroom | None = None
@@ -62,7 +62,7 @@ class TrainingPage(QWidget):
         self.pages.open(TRAINING_PAGES[0].name)
 
     def refresh(self) -> None:
-        if self.lectern is None:
+        if self.sitting_console is None:
             self.pages.refresh()
             self._prepare(school_of(self.session).room)
 
@@ -74,25 +74,25 @@ class TrainingPage(QWidget):
 
     def sit(self, start: Callable[[], Sitting], back_to: str = "") -> None:
         """`back_to` is the screen to return to afterwards."""
-        lectern = SittingConsole(start())
+        sitting_console = SittingConsole(start())
         self._put_away()
-        self.lectern, self._start, self._back_to = lectern, start, back_to
-        lectern.answered.connect(self._answered)
-        self._stack.setCurrentIndex(self._stack.addWidget(lectern))
-        self.setFocusProxy(lectern)
-        lectern.setFocus()
+        self.sitting_console, self._start, self._back_to = sitting_console, start, back_to
+        sitting_console.answered.connect(self._answered)
+        self._stack.setCurrentIndex(self._stack.addWidget(sitting_console))
+        self.setFocusProxy(sitting_console)
+        sitting_console.setFocus()
 
     def _put_away(self) -> None:
         self.notice.clear()
         self.setFocusProxy(self.pages)
-        if self.lectern is not None:
-            self._stack.removeWidget(self.lectern)
-            self.lectern.deleteLater()
-            self.lectern = None
+        if self.sitting_console is not None:
+            self._stack.removeWidget(self.sitting_console)
+            self.sitting_console.deleteLater()
+            self.sitting_console = None
 
     def _answered(self, response: Response) -> None:
-        assert self.lectern is not None and self._start is not None
-        sitting = self.lectern.sitting
+        assert self.sitting_console is not None and self._start is not None
+        sitting = self.sitting_console.sitting
         self.notice.say(sitting.unsaved, "warning")
         if response.request is Wish.AGAIN:
             self.sit(self._start, self._back_to)

@@ -92,7 +92,7 @@ class Progress(QWidget):
         self._standing, at = school.standing(self._staff), max(self.skills.currentIndex().row(), 0)
         self.skills.records.set_rows(list(SKILLS.values()))
         self.skills.selectRow(at)
-        auditions = school.read(lambda: school.register.attempts(self._staff, "audition"), ())
+        auditions = school.read(lambda: school.store.attempts(self._staff, "audition"), ())
         self.auditions.records.set_rows(auditions[::-1])
         self.auditions.selectRow(0)
         self.result_button.setEnabled(bool(auditions))
@@ -107,7 +107,7 @@ class Progress(QWidget):
     def _show_trends(self, skill: Skill) -> None:
         school, mark = self._school, self._school.pass_mark
         attempts = school.read(
-            lambda: school.register.attempts(self._staff, skill=skill.name, limit=_SITTINGS_SHOWN), ()
+            lambda: school.store.attempts(self._staff, skill=skill.name, limit=_SITTINGS_SHOWN), ()
         )
         days = [(day_of(self.session, one.started), by_skill(one.answers)[skill.name]) for one in attempts]
         right = [(day, float(tally.accuracy), tally.accuracy >= mark) for day, tally in days]

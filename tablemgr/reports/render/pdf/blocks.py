@@ -70,7 +70,7 @@ def _facts(block: Facts, frame: PageFrame) -> list[Strip]:
 
 
 @lay_out.register
-def _ledger(block: FigureLines, frame: PageFrame) -> list[Strip]:
+def _writer(block: FigureLines, frame: PageFrame) -> list[Strip]:
     indent = 12 if any(figure.sign for figure in block.figures) else 0
     strips = heading_strips(block.title, frame.width)
     for index, figure in enumerate(block.figures):

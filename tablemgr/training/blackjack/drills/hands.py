@@ -37,48 +37,50 @@ DEALER_HANDS: dict[str, Wanted] = {
 TABLES = ("any", "blackjack", "insurance", "dealer-bust")
 
 
-def totals(stage: Situation, kind: str) -> list[Question]:
-    values = find_hand(stage.random, lambda *hand: 10 not in hand[2] and TOTALS[kind](*hand))
-    box = stage.one_bet(stage.room.least_stake())
-    stage.deal({box: values, DEALER.box: stage.plain_up_card()})
+def totals(situation: Situation, kind: str) -> list[Question]:
+    values = find_hand(situation.random, lambda *hand: 10 not in hand[2] and TOTALS[kind](*hand))
+    box = situation.one_bet(situation.room.least_stake())
+    situation.deal({box: values, DEALER.box: situation.plain_up_card()})
     for _value in values[2:]:
-        stage.draw()
-    return [round_questions.total(stage.state, Spot(box), own_name)]
+        situation.draw()
+    return [round_questions.total(situation.state, Spot(box), own_name)]
 
 
-def dealer(stage: Situation, kind: str) -> list[Question]:
-    values = find_hand(stage.random, DEALER_HANDS[kind], stage.rules.dealer_draws)
+def dealer(situation: Situation, kind: str) -> list[Question]:
+    values = find_hand(situation.random, DEALER_HANDS[kind], situation.rules.dealer_draws)
     plans: dict[int, Values] = {DEALER.box: values}
-    for box in stage.boxes(2):
-        stage.bet(box)
-        plans[box] = (10, stage.random.randint(3, 10))
-    stage.deal(plans)
-    stage.play_boxes()
-    stage.play_dealer(planned_only=True)
-    return [round_questions.dealer_draws(stage.state, own_name)]
+    for box in situation.boxes(2):
+        situation.bet(box)
+        plans[box] = (10, situation.random.randint(3, 10))
+    situation.deal(plans)
+    situation.play_boxes()
+    situation.play_dealer(planned_only=True)
+    return [round_questions.dealer_draws(situation.state, own_name)]
 
 
-def full_table(stage: Situation, kind: str) -> list[Question]:
-    boxes = stage.boxes(7)
-    stage.crowd(boxes, behind=0.35)
-    if stage.rules.bettors_per_box > 1 and len(stage.state.bets) == len(boxes):
+def full_table(situation: Situation, kind: str) -> list[Question]:
+    boxes = situation.boxes(7)
+    situation.crowd(boxes, behind=0.35)
+    if situation.rules.bettors_per_box > 1 and len(situation.state.bets) == len(boxes):
         with suppress(Refusal):
-            stage.bet(boxes[0], stage.room.least_stake())
+            situation.bet(boxes[0], situation.room.least_stake())
     plans: dict[int, Values] = {}
     if kind == "blackjack":
         plans[boxes[0]] = BLACKJACK
     elif kind == "insurance":
-        plans[DEALER.box] = stage.random.choice((BLACKJACK, (1,)))
+        plans[DEALER.box] = situation.random.choice((BLACKJACK, (1,)))
     elif kind == "dealer-bust":
         plans[DEALER.box] = find_hand(
-            stage.random, lambda total, *_: total in (22, 23), stage.rules.dealer_draws
+            situation.random, lambda total, *_: total in (22, 23), situation.rules.dealer_draws
         )
-    stage.deal(plans)
-    if stage.state.phase == "insurance":
+    situation.deal(plans)
+    if situation.state.phase == "insurance":
         for box in boxes[:2]:
             with suppress(Refusal):
-                stage.do(c.EvenMoney(box, 1) if stage.state.hands[box][0].blackjack else c.Insure(box, 1))
-    stage.play_out()
-    if not stage.state.complete:
+                situation.do(
+                    c.EvenMoney(box, 1) if situation.state.hands[box][0].blackjack else c.Insure(box, 1)
+                )
+    situation.play_out()
+    if not situation.state.complete:
         raise NoSuchSituation
-    return list(round_questions.settlement(stage.state, own_name))
+    return list(round_questions.settlement(situation.state, own_name))

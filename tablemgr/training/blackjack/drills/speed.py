@@ -11,45 +11,47 @@ from tablemgr.training.blackjack.situations import NoSuchSituation, Situation
 ROUNDS = ("bet-changes", "undo", "mend")
 
 
-def keying(stage: Situation, kind: str) -> list[Keying]:
-    *boxes, spare = stage.boxes(4)
-    stage.crowd(boxes or [spare], behind=0.25)
-    start, placed = stage.state, len(stage.script)
+def keying(situation: Situation, kind: str) -> list[Keying]:
+    *boxes, spare = situation.boxes(4)
+    situation.crowd(boxes or [spare], behind=0.25)
+    start, placed = situation.state, len(situation.script)
     if kind == "bet-changes":
-        _change_bets(stage, boxes or [spare], spare)
-    stage.deal({})
-    dealt = len(stage.script) - placed
-    if stage.state.phase == "insurance":
+        _change_bets(situation, boxes or [spare], spare)
+    situation.deal({})
+    dealt = len(situation.script) - placed
+    if situation.state.phase == "insurance":
         with suppress(Refusal):
-            stage.do(c.Insure(*stage.random.choice(list(stage.state.bets))))
-    stage.play_out()
-    script = stage.script[placed:]
+            situation.do(c.Insure(*situation.random.choice(list(situation.state.bets))))
+    situation.play_out()
+    script = situation.script[placed:]
     if kind == "bet-changes":
-        return [Keying(stage.room, start, script)]
+        return [Keying(situation.room, start, script)]
     # The slip is in the deal, where a wrong card changes nothing about the keys that follow it.
-    index = stage.random.randint(1, dealt - (1 if kind == "undo" else 2))
+    index = situation.random.randint(1, dealt - (1 if kind == "undo" else 2))
     right = script[index]
     assert isinstance(right, c.Deal)
     # No other card in the deal looks like the wrong one, so there is no doubt which to mend.
     seen = {cards.value(command.card) for command in script[:dealt] if isinstance(command, c.Deal)}
-    wrong = stage.card(stage.random.choice([value for value in range(2, 10) if value not in seen]))
+    wrong = situation.card(situation.random.choice([value for value in range(2, 10) if value not in seen]))
     if kind == "mend" and cards.value(right.card) in (1, 10):
         raise NoSuchSituation
     return [
-        Keying(stage.room, start, script, KeyingSlip(index, wrong, index + 1 if kind == "undo" else dealt))
+        Keying(
+            situation.room, start, script, KeyingSlip(index, wrong, index + 1 if kind == "undo" else dealt)
+        )
     ]
 
 
-def _change_bets(stage: Situation, boxes: list[int], spare: int) -> None:
-    first, last = stage.state.bets[boxes[0], 1], stage.state.bets_on(boxes[-1])[-1]
-    stake = stage.room.usual_stake(stage.random)
-    wishes: list[c.AnyCommand] = [stage.newcomer(spare, stage.room.usual_stake(stage.random))]
+def _change_bets(situation: Situation, boxes: list[int], spare: int) -> None:
+    first, last = situation.state.bets[boxes[0], 1], situation.state.bets_on(boxes[-1])[-1]
+    stake = situation.room.usual_stake(situation.random)
+    wishes: list[c.AnyCommand] = [situation.newcomer(spare, situation.room.usual_stake(situation.random))]
     if stake != first.amount:
         wishes.append(c.Bet(first.box, 1, first.bettor, stake))
-    if last is not first and stage.random.random() < 0.5:
+    if last is not first and situation.random.random() < 0.5:
         wishes.append(c.Bet(last.box, last.position, last.bettor, 0))
     elif not last.bonus:
-        wishes.append(c.Bonus(last.box, last.position, stage.bonus_stake()))
+        wishes.append(c.Bonus(last.box, last.position, situation.bonus_stake()))
     for wish in wishes:
         with suppress(Refusal):
-            stage.do(wish)
+            situation.do(wish)

@@ -35,15 +35,15 @@ def errors(room: Classroom) -> tuple[str, ...]:
     return tuple(error for error in _ERRORS if possible.get(error, True))
 
 
-def spot(stage: Situation, kind: str) -> list[Question]:
+def spot(situation: Situation, kind: str) -> list[Question]:
     # A clean round holds the same traps as the others, so that nothing but the error tells them apart.
-    trap = stage.random.choice(errors(stage.room)) if kind == CLEAN else kind
-    boxes = stage.boxes(4)
+    trap = situation.random.choice(errors(situation.room)) if kind == CLEAN else kind
+    boxes = situation.boxes(4)
     box = boxes[0]
-    _play(stage, trap, boxes, stops_short=kind == "stood-on-16")
-    state = stage.state
+    _play(situation, trap, boxes, stops_short=kind == "stood-on-16")
+    state = situation.state
     due = round_questions.settling_order(state.result().wagers)
-    paid = [wager if kind == CLEAN or wager.box != box else _mispaid(stage, kind, wager) for wager in due]
+    paid = [wager if kind == CLEAN or wager.box != box else _mispaid(situation, kind, wager) for wager in due]
     wrong = [(right, made) for right, made in zip(due, paid, strict=True) if right != made]
     lines: tuple[str, ...]
     if kind == CLEAN:
@@ -53,7 +53,7 @@ def spot(stage: Situation, kind: str) -> list[Question]:
         lines = (
             _("The dealer stood on 16."),
             *explanations.total(state.dealer),
-            explanations.dealers_rule(stage.rules),
+            explanations.dealers_rule(situation.rules),
         )
     elif wrong:
         right, made = wrong[0]
@@ -84,8 +84,8 @@ def spot(stage: Situation, kind: str) -> list[Question]:
     ]
 
 
-def _play(stage: Situation, trap: str, boxes: list[int], *, stops_short: bool) -> None:
-    random, box = stage.random, boxes[0]
+def _play(situation: Situation, trap: str, boxes: list[int], *, stops_short: bool) -> None:
+    random, box = situation.random, boxes[0]
 
     def hand(totals: tuple[int, ...], cards: int) -> Values:
         return find_hand(random, lambda total, soft, held: total in totals and cards <= len(held) <= 5)
@@ -95,15 +95,15 @@ def _play(stage: Situation, trap: str, boxes: list[int], *, stops_short: bool) -
         return find_hand(
             random,
             lambda now, soft, held: now == total and len(held) >= cards and held[0] != 1,
-            stage.rules.dealer_draws,
+            situation.rules.dealer_draws,
         )
 
-    stage.crowd([box], bonus=0)
-    stage.crowd(boxes[1:], behind=0.15, bonus=0.15)
+    situation.crowd([box], bonus=0)
+    situation.crowd(boxes[1:], behind=0.15, bonus=0.15)
     if trap == "side-bet":
-        stage.do(c.Bonus(box, 1, stage.bonus_stake()))
-    if trap == "insurance" and (bet := stage.state.bets[box, 1]).amount < stage.room.least_insurable:
-        stage.do(c.Bet(box, 1, bet.bettor, stage.room.least_insurable))
+        situation.do(c.Bonus(box, 1, situation.bonus_stake()))
+    if trap == "insurance" and (bet := situation.state.bets[box, 1]).amount < situation.room.least_insurable:
+        situation.do(c.Bet(box, 1, bet.bettor, situation.room.least_insurable))
     beaten = random.randint(18, 20)
     if trap in ("blackjack", "side-bet"):
         own, theirs = random.sample(BLACKJACK, 2), dealers(beaten)
@@ -114,28 +114,28 @@ def _play(stage: Situation, trap: str, boxes: list[int], *, stops_short: bool) -
     else:
         totals = {"close-win": (beaten + 1,), "false-bust": (21,), "missed-22": (22,)}[trap]
         own, theirs = [*hand(totals, 3 if trap == "close-win" else 4)], dealers(beaten)
-    stage.deal({box: own, DEALER.box: theirs})
+    situation.deal({box: own, DEALER.box: theirs})
     if trap == "insurance":
-        stage.do(c.Insure(box, 1))
-    stage.play_boxes()
-    stage.play_dealer(planned_only=stops_short)
+        situation.do(c.Insure(box, 1))
+    situation.play_boxes()
+    situation.play_dealer(planned_only=stops_short)
     if stops_short:
-        stage.do(c.CloseHand(DEALER))
+        situation.do(c.CloseHand(DEALER))
     # A surrender leaves no trace on a settled felt, so it would look like an error.
-    if "surrender" in stage.state.result().features:
+    if "surrender" in situation.state.result().features:
         raise NoSuchSituation
 
 
-def _mispaid(stage: Situation, error: str, wager: Wager) -> Wager:
+def _mispaid(situation: Situation, error: str, wager: Wager) -> Wager:
     net: Cents = wager.net or 0
-    first, unit = wager.position == 1, stage.room.unit
+    first, unit = wager.position == 1, situation.room.unit
     match error, wager.kind:
         case "blackjack", "main" if first:
             slips = (wager.stake, net + unit, net - unit, net + 5 * unit, net - 5 * unit)
-            net = stage.random.choice([slip for slip in slips if slip > 0 and slip != net])
+            net = situation.random.choice([slip for slip in slips if slip > 0 and slip != net])
         case "insurance", "insurance":
-            net = stage.random.choice(
-                (wager.stake, stage.rules.payout(stage.rules.blackjack_pays, wager.stake))
+            net = situation.random.choice(
+                (wager.stake, situation.rules.payout(situation.rules.blackjack_pays, wager.stake))
             )
         case "close-win", "main":
             net = 0

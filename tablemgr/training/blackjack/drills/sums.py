@@ -22,43 +22,49 @@ PAYOUTS = ("amount", "blackjack")
 _MOST_CHIPS = 20
 
 
-def awkward_stake(stage: Situation, kind: str) -> Cents:
-    room, unit = stage.room, stage.room.unit
+def awkward_stake(situation: Situation, kind: str) -> Cents:
+    room, unit = situation.room, situation.room.unit
     small = max(room.terms.minimum * 10, unit * 100)
     step, low, high, too_easy = {
         "fives": (unit * 5, 0, small * 2, unit * 10),
         "odd": (unit, 0, small, unit * 2),
         "large": (unit, small, small * 10, unit * 5),
-        "small-change": (stage.rules.smallest_chip, 0, small, unit),
+        "small-change": (situation.rules.smallest_chip, 0, small, unit),
     }[kind]
-    stakes = [room.stake(stage.random, step, low, high) for _try in range(12)]
+    stakes = [room.stake(situation.random, step, low, high) for _try in range(12)]
     return next((stake for stake in stakes if stake % too_easy), stakes[0])
 
 
-def _won_blackjack(stage: Situation, stake: Cents, bonus: Cents = 0) -> tuple[Wager, ...]:
-    box = stage.one_bet(stake)
+def _won_blackjack(situation: Situation, stake: Cents, bonus: Cents = 0) -> tuple[Wager, ...]:
+    box = situation.one_bet(stake)
     if bonus:
-        stage.do(c.Bonus(box, 1, bonus))
-    stage.deal({box: stage.random.sample(BLACKJACK, 2), DEALER.box: stage.plain_up_card()})
-    return stage.state.result().wagers
+        situation.do(c.Bonus(box, 1, bonus))
+    situation.deal({box: situation.random.sample(BLACKJACK, 2), DEALER.box: situation.plain_up_card()})
+    return situation.state.result().wagers
 
 
-def blackjack(stage: Situation, kind: str) -> list[Question]:
-    (wager,) = _won_blackjack(stage, awkward_stake(stage, kind))
-    return [round_questions.payment(stage.state, wager, _("What does a blackjack pay on {stake}?"), own_name)]
+def blackjack(situation: Situation, kind: str) -> list[Question]:
+    (wager,) = _won_blackjack(situation, awkward_stake(situation, kind))
+    return [
+        round_questions.payment(situation.state, wager, _("What does a blackjack pay on {stake}?"), own_name)
+    ]
 
 
-def insurance(stage: Situation, kind: str) -> list[Question]:
-    box = stage.one_bet(max(awkward_stake(stage, kind), stage.room.least_insurable))
-    stage.deal({box: (10, stage.random.randint(5, 10)), DEALER.box: (1,)})
-    return [round_questions.most_insurance(stage.state, box, 1, own_name)]
+def insurance(situation: Situation, kind: str) -> list[Question]:
+    box = situation.one_bet(max(awkward_stake(situation, kind), situation.room.least_insurable))
+    situation.deal({box: (10, situation.random.randint(5, 10)), DEALER.box: (1,)})
+    return [round_questions.most_insurance(situation.state, box, 1, own_name)]
 
 
-def bonus(stage: Situation, kind: str) -> list[Question]:
+def bonus(situation: Situation, kind: str) -> list[Question]:
     if kind in ("over-the-cap", "new-minimum"):
-        return [_cap(stage, kind)]
-    main, side = _won_blackjack(stage, stage.room.usual_stake(stage.random), stage.bonus_stake())
-    question = round_questions.payment(stage.state, side, _("What does a Bonus of {stake} pay?"), own_name)
+        return [_cap(situation, kind)]
+    main, side = _won_blackjack(
+        situation, situation.room.usual_stake(situation.random), situation.bonus_stake()
+    )
+    question = round_questions.payment(
+        situation.state, side, _("What does a Bonus of {stake} pay?"), own_name
+    )
     if kind == "payout":
         return [question]
     nets = [main.net or 0, side.net or 0]
@@ -74,13 +80,13 @@ def bonus(stage: Situation, kind: str) -> list[Question]:
     ]
 
 
-def _cap(stage: Situation, kind: str) -> Question:
-    room, rules, terms = stage.room, stage.rules, stage.room.terms
+def _cap(situation: Situation, kind: str) -> Question:
+    room, rules, terms = situation.room, situation.rules, situation.room.terms
     if kind == "new-minimum":
-        minimum = room.stake(stage.random, room.unit * 5, terms.minimum + 1, terms.minimum * 10)
+        minimum = room.stake(situation.random, room.unit * 5, terms.minimum + 1, terms.minimum * 10)
         terms = replace(terms, minimum=minimum)
-        stage = Situation(replace(room, terms=terms), stage.random)
-    box, cap = stage.one_bet(), bonus_cap(terms, rules)
+        situation = Situation(replace(room, terms=terms), situation.random)
+    box, cap = situation.one_bet(), bonus_cap(terms, rules)
     most = cap - cap % rules.smallest_chip
     lines = [
         _("The Bonus is capped at {times} × the table minimum: {times} × {minimum} = {cap}.").format(
@@ -93,17 +99,17 @@ def _cap(stage: Situation, kind: str) -> Question:
         offered = answer = most
         text = _("The minimum is now {amount}. What is the most Bonus?").format(amount=show(terms.minimum))
     else:
-        offered = max(most + stage.random.randint(-3, 12) * room.unit, rules.smallest_chip)
+        offered = max(most + situation.random.randint(-3, 12) * room.unit, rules.smallest_chip)
         answer = max(offered - most, 0)
         text = _("A Bonus of {amount} is put down. How much goes back?").format(amount=show(offered))
         within = _("{amount} is within the cap, so nothing goes back.").format(amount=show(offered))
         lines.append(f"{show(offered)} − {show(most)} = {show(answer)}" if answer else within)
-    felt = veiled(stage.state, own_name, Spot(box), 1)
-    return Question(text, Amount(), answer, tuple(lines), felt, stage.state, c.Bonus(box, 1, offered))
+    felt = veiled(situation.state, own_name, Spot(box), 1)
+    return Question(text, Amount(), answer, tuple(lines), felt, situation.state, c.Bonus(box, 1, offered))
 
 
-def stacks(stage: Situation, kind: str) -> list[Question]:
-    random, room = stage.random, stage.room
+def stacks(situation: Situation, kind: str) -> list[Question]:
+    random, room = situation.random, situation.room
     chips = [chip for chip in room.tray if chip <= room.terms.maximum] or list(room.tray[:1])
     colours = min({"one-colour": 1, "two-colours": 2}.get(kind, random.randint(3, 4)), len(chips))
     most = _MOST_CHIPS // colours
@@ -119,23 +125,23 @@ def stacks(stage: Situation, kind: str) -> list[Question]:
             sum(chip * count for chip, count in cut),
             (*lines, *explanations.stacks(cut)),
             BARE_CLOTH,
-            stage.state,
+            situation.state,
             story=(_("A player's chips, run down in piles of five."),),
             stacks=cut,
         )
     ]
 
 
-def tray(stage: Situation, kind: str) -> list[Question]:
-    (wager,) = _won_blackjack(stage, awkward_stake(stage, stage.random.choice(STAKES)))
-    amount, chips = wager.net or 0, stage.room.tray
+def tray(situation: Situation, kind: str) -> list[Question]:
+    (wager,) = _won_blackjack(situation, awkward_stake(situation, situation.random.choice(STAKES)))
+    amount, chips = wager.net or 0, situation.room.tray
     if kind == "blackjack" and _is_handful(money.cut(amount, chips)):
         text = _("Pay a blackjack on {stake} from the tray").format(stake=show(wager.stake))
-        lines, about = round_questions.why_paid(stage.state, wager)[1:], wager
+        lines, about = round_questions.why_paid(situation.state, wager)[1:], wager
     else:
         if not _is_handful(money.cut(amount, chips)):
             # The house's chips cannot make that payment, so ask for one that they can.
-            amount = sum(stage.random.choices(chips, k=6))
+            amount = sum(situation.random.choices(chips, k=6))
         text, lines, about = _("Pay {amount} from the tray").format(amount=show(amount)), (), None
     if not (cut := money.cut(amount, chips)):
         raise NoSuchSituation
@@ -147,7 +153,7 @@ def tray(stage: Situation, kind: str) -> list[Question]:
             amount,
             (*lines, how),
             BARE_CLOTH,
-            stage.state,
+            situation.state,
             about,
             (_("Each key takes one chip from the tray, and − puts the last one back."),),
             right_stacks=cut,
