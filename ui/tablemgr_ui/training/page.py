@@ -21,7 +21,7 @@ from tablemgr_ui.training.sitting_console import SittingConsole
 TRAINING_PAGES = (
     Tab("school", N_("Dealer school"), "training.home:HomePage"),
     Tab("progress", N_("My progress"), "training.progress:ProgressPage"),
-    Tab("class", N_("The class"), "training.pupils:ClassPage", Permission.SUPERVISE),
+    Tab("class", N_("The class"), "training.class_page:ClassPage", Permission.SUPERVISE),
     Tab("rounds", N_("Round games"), "training.round_practice:RoundPracticePage"),
 )
 

@@ -74,7 +74,7 @@ def bonus(situation: Situation, kind: str) -> list[Question]:
             question,
             text=_("What is paid in all, for the blackjack and the Bonus?"),
             answer=sum(nets),
-            explanations=(first, *question.working, explanations.addition(nets)),
+            working=(first, *question.working, explanations.addition(nets)),
             about=None,
         )
     ]
