@@ -77,7 +77,7 @@ class Evening:
         for bettor, net in table.shown.result.nets().items():
             self._chips[bettor] += net
             if net >= 5 * table.terms.minimum and self.random.random() < 0.25:
-                self.shift.tip(self.random.choice((1_00, 5_00, 5_00, 10_00)))
+                self.shift.float.tip(self.random.choice((1_00, 5_00, 5_00, 10_00)))
 
     def _key(self, commands: Script) -> None:
         table = self.shift.table
@@ -109,7 +109,7 @@ class Evening:
                     seated.add(player)
             if (short := 2 * bet.amount + bet.bonus - self._chips[bet.bettor]) > 0:
                 cash = -(-(short + self.random.randint(3, 10) * bet.amount) // 50_00) * 50_00
-                self.shift.buy_in(cash, bet.bettor)
+                self.shift.float.buy_in(cash, bet.bettor)
                 self._chips[bet.bettor] += cash
 
     def _mend_a_stake(self) -> None:
@@ -127,18 +127,18 @@ class Evening:
         share = self._expected() / total(FULL_TRAY)
         if not 0.7 < share < 1.4:
             with self.casino.approved():
-                (self.shift.fill if share < 1 else self.shift.credit)(_FILL)
+                (self.shift.float.fill if share < 1 else self.shift.float.credit)(_FILL)
             self.casino.wait(60, 120)
 
     def close(self, approve_exceptions: bool) -> None:
         casino, pit = self.casino, self.casino.pit
         casino.wait(240, 480)
         off = self.random.choice((0, 0, 0, 0, 0, -5_00, 2_50, -10_00, -50_00))
-        count = self.shift.count_closer(self._tray(self._expected() + off))
-        explained = self.shift.needs_explanation(count)
+        count = self.shift.float.count_closer(self._tray(self._expected() + off))
+        explained = self.shift.float.needs_explanation(count)
         if explained:
             casino.wait(120, 240)
-            self.shift.count_closer(count.chips)
+            self.shift.float.count_closer(count.chips)
         with casino.approved():
             self.shift.close("Counted twice. Surveillance is asked to look." if explained else "")
         casino.wait(600, 1200)

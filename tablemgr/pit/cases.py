@@ -6,8 +6,9 @@ from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.pit.access import Permission, PitPart
-from tablemgr.pit.float import ChipTray
+from tablemgr.pit.float import Float
 from tablemgr.pit.rulings import Effect, Ruling, check_bettor, effect_of
+from tablemgr.pit.shift import Shift
 from tablemgr.store import casebook, checks, derived, events
 from tablemgr.store.casebook import RoundHistory, WagerKey
 from tablemgr.store.entries import cite
@@ -52,7 +53,7 @@ class Cases(PitPart):
             self._writer.save([event], user.id, case.shift)
         return casebook.case(self._books, case_id)
 
-    def rule(self, case_id: str, ruling: Ruling, reason: str, paying: ChipTray | None = None) -> Case:
+    def rule(self, case_id: str, ruling: Ruling, reason: str, paying: Shift | None = None) -> Case:
         """`paying` is the open shift whose float any chips now go into or out of."""
         user, case = self._access.require(Permission.DEAL), casebook.case(self._books, case_id)
         _check_not_ruled(case)
@@ -77,7 +78,7 @@ class Cases(PitPart):
         return casebook.case(self._books, case_id)
 
     def open_and_rule(
-        self, history: RoundHistory, claim: str, ruling: Ruling, reason: str, paying: ChipTray | None = None
+        self, history: RoundHistory, claim: str, ruling: Ruling, reason: str, paying: Shift | None = None
     ) -> Case:
         """Both, or neither."""
         with self._writer.transaction():
@@ -103,7 +104,7 @@ class Cases(PitPart):
         return saving
 
     def mispay(
-        self, shift: ChipTray, number: int, wager: WagerKey, paid: Cents, put_right: bool = False
+        self, shift: Shift, number: int, wager: WagerKey, paid: Cents, put_right: bool = False
     ) -> None:
         """Noticed at the table, in the round's own shift. `paid` is in the bettor's favour."""
         history = casebook.history(self._books, shift.id, number)
@@ -116,12 +117,12 @@ class Cases(PitPart):
         reason = _("Noticed at the table")
         with self._writer.transaction():
             payment = events.WagerPayment(box, hand, kind, due, paid)
-            shift.adjust("mispay", amount, bettor, reason, number, payment=payment)
+            shift.float.adjust("mispay", amount, bettor, reason, number, payment=payment)
             if put_right:
                 _make_good(shift, history, bettor, -amount, reason)
 
     def make_good(
-        self, shift_id: str, number: int, bettor: str, amount: Cents, reason: str, paying: ChipTray | None
+        self, shift_id: str, number: int, bettor: str, amount: Cents, reason: str, paying: Shift | None
     ) -> None:
         """Repays or recovers all or part of what a mispay left owing. `amount` has no sign."""
         history = casebook.history(self._books, shift_id, number)
@@ -140,14 +141,12 @@ def _check_not_ruled(case: Case) -> None:
         raise Refusal(message.format(number=case.number), "case")
 
 
-def _open_float(paying: ChipTray | None) -> ChipTray:
+def _open_float(paying: Shift | None) -> Float:
     if paying is None or not paying.has_float:
         raise Refusal(_("Chips can only move at a table with a float and an open shift"), "shift")
-    return paying
+    return paying.float
 
 
-def _make_good(
-    paying: ChipTray | None, history: RoundHistory, bettor: str, amount: Cents, reason: str
-) -> None:
+def _make_good(paying: Shift | None, history: RoundHistory, bettor: str, amount: Cents, reason: str) -> None:
     about = history.keyed.number, history.shift.id
     _open_float(paying).adjust("repayment" if amount > 0 else "recovery", amount, bettor, reason, *about)

@@ -6,60 +6,44 @@ from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.money import MAX_AMOUNT, Cents
 from tablemgr.pit.access import Access, Permission, PitPart
+from tablemgr.pit.shift_writer import ShiftWriter
 from tablemgr.play.table import Table
 from tablemgr.store import checks, events
-from tablemgr.store.entries import cite
 from tablemgr.store.events import AdjustmentKind, AnyEvent, Chips, CountKind, SlipKind
 from tablemgr.store.membership import last_slip
 from tablemgr.store.rows import Count, FloatAccount, Movement, ShiftRow
 from tablemgr.store.writer import Writer
 
 
-class ChipTray(PitPart):
-    """The half of `Shift` that handles chips."""
+class Float(PitPart):
+    """The chips of an open shift. Where a player holds the bank, every movement and count is refused."""
 
-    table: Table
-
-    def __init__(self, writer: Writer, access: Access, row: ShiftRow) -> None:
+    def __init__(
+        self, writer: Writer, access: Access, row: ShiftRow, entries: ShiftWriter, table: Table
+    ) -> None:
         super().__init__(writer, access)
-        self.id = row.id
-        self.table_id = row.table_id
-        self.has_float = row.has_float
-        self._closed = False
-
-    @property
-    def row(self) -> ShiftRow:
-        return self._books.shift(self.id)
-
-    def abandon(self) -> None:
-        """This object takes no more entries."""
-        self._closed = True
-
-    def _keyer(self) -> str:
-        if self._closed:
-            raise Refusal(_("This shift is closed"), "shift")
-        return self._access.require(Permission.DEAL).id
-
-    def _save(self, event: AnyEvent) -> str:
-        return cite(self._writer.save([event], self._keyer(), self.id)[0])
+        self._shift_id, self._table_id, self._has_float = row.id, row.table_id, row.has_float
+        self._entries, self._table = entries, table
 
     def _check_float(self) -> None:
-        self._keyer()
-        if not self.has_float:
+        self._entries.require_author()
+        if not self._has_float:
             raise Refusal(_("This table has no float, because the bank is a player"), "float")
 
-    def check_between_rounds(self) -> None:
-        if not self.table.between_rounds:
-            raise Refusal(_("A round is in play: finish or void it first"), "round")
+    def _shift(self) -> ShiftRow:
+        return self._books.shift(self._shift_id)
 
     def _account(self) -> FloatAccount:
-        return self._books.account(self.id)
+        return self._books.account(self._shift_id)
+
+    def _approver_if_present(self) -> str:
+        return self._access.approver_if_present(self._entries.require_author())
 
     # Movements
 
     def _move(self, event: AnyEvent) -> Movement:
         self._check_float()
-        return self._books.movement(self._save(event))
+        return self._books.movement(self._entries.save(event)[0])
 
     def buy_in(self, amount: Cents, bettor: str | None = None) -> Movement:
         return self._move(events.BoughtIn(checks.amount(amount), bettor or ""))
@@ -106,11 +90,13 @@ class ChipTray(PitPart):
             raise Refusal(
                 _("A recovery takes chips from the bettor; a payment or repayment gives them"), "amount"
             )
-        round_shift = round_shift or self.id
+        round_shift = round_shift or self._shift_id
         self._books.check_round(round_shift, round)
         reason = checks.reason(reason)
-        # A mispay has already happened, so recording it needs nobody's leave.
-        approver = self._access.approver_if_present(self._keyer()) if kind == "mispay" else self._approval()
+        if kind == "mispay":  # it has already happened, so recording it waits for nobody
+            approver = self._approver_if_present()
+        else:
+            approver = self._access.require_supervisor_or_queue()
         with self._writer.transaction():
             note = self._writer.keep_note(reason)
             return self._move(
@@ -119,15 +105,11 @@ class ChipTray(PitPart):
                 )
             )
 
-    def _approval(self) -> str:
-        self._keyer()
-        return self._access.require_supervisor_or_queue()
-
     def void(self, movement_id: str, reason: str) -> Movement:
         """It stays in the record, and a slip keeps its number."""
         self._check_float()
         movement = self._books.movement(movement_id)
-        if movement.shift != self.id:
+        if movement.shift != self._shift_id:
             raise Refusal(
                 _("That belongs to another shift. A closed shift is changed by an amendment."), "shift"
             )
@@ -137,23 +119,25 @@ class ChipTray(PitPart):
         if movement.slip:
             approver = self._access.require_second_signer()
         elif movement.kind in ("buy-in", "tip"):
-            approver = self._access.approver_if_present(self._keyer())
+            approver = self._approver_if_present()
         else:
-            approver = self._approval()
+            approver = self._access.require_supervisor_or_queue()
         with self._writer.transaction():
-            self._save(events.Voided(movement_id, approver=approver, note=self._writer.keep_note(reason)))
+            self._entries.save(
+                events.Voided(movement_id, approver=approver, note=self._writer.keep_note(reason))
+            )
         return self._books.movement(movement_id)
 
     # Counts
 
-    def expected_float(self) -> Cents | None:
+    def expected(self) -> Cents | None:
         """None until the opener is counted."""
-        self._access.require_to_read(self.row)
-        return self._account().expected if self.has_float else None
+        self._access.require_to_read(self._shift())
+        return self._account().expected if self._has_float else None
 
     def may_see_expected(self) -> bool:
         """Whether to offer it: never to the table's dealer, whatever their role, since they will count."""
-        return self._access.may(Permission.REPORTS) and self._access.require().id != self.row.dealer
+        return self._access.may(Permission.REPORTS) and self._access.require().id != self._shift().dealer
 
     def fill_due(self) -> bool:
         """It gives no figure away, so the dealer may see it."""
@@ -168,56 +152,72 @@ class ChipTray(PitPart):
         self._check_float()
         chips, account = checks.chips(chips, self._books.house().chips), self._account()
         if as_it_stands:
-            self.check_between_rounds()
+            self._table.check_between_rounds()
         moved = account.moved if as_it_stands else 0
         if not 0 <= checks.total(chips) - moved <= MAX_AMOUNT:
             raise Refusal(_("That count does not fit the play so far: check it"), "chips")
         # A second opener in mid-shift could hide a shortage.
-        begun = self.table.number > 1 or not self.table.between_rounds or self._books.movements(self.id)
+        begun = (
+            self._table.number > 1 or not self._table.between_rounds or self._books.movements(self._shift_id)
+        )
         replaces = account.opener if begun else None
-        approver = self._access.approver_if_present(self._keyer()) if replaces is None else self._approval()
-        closer = self._books.last_closer(self.table_id)
+        approver = (
+            self._approver_if_present() if replaces is None else self._access.require_supervisor_or_queue()
+        )
+        closer = self._books.last_closer(self._table_id)
         expected = self._books.account(closer.shift).closer if closer else None
-        witnessed = self._access.may(Permission.SUPERVISE) and self._keyer() != self.row.dealer
+        witnessed = (
+            self._access.may(Permission.SUPERVISE) and self._entries.require_author() != self._shift().dealer
+        )
         event = events.Counted("opener", chips, expected, moved, replaces=replaces, approver=approver)
-        return self._count(replace(event, unsigned=not (approver or witnessed)))
+        return self._save_count(replace(event, unsigned=not (approver or witnessed)))
 
     def carry_closer(self) -> None:
         """The table's last closer, if it has one, serves as the opener too."""
-        if (closer := self._books.last_closer(self.table_id)) and self._account().opener is None:
+        if (closer := self._books.last_closer(self._table_id)) and self._account().opener is None:
             expected = self._books.account(closer.shift).closer
-            self._save(events.Counted("opener", closer.chips, expected, carried=True))
+            self._entries.save(events.Counted("opener", closer.chips, expected, carried=True))
 
     def spot_count(self, chips: Chips) -> Count:
         """A dealer cannot take one alone: it would give away the expected float before the closer."""
         approver = self._access.require_supervisor()
-        if not approver and not self._access.may_read(self.row):
-            approver = self._access.require_approver_of(self._keyer())
-        return self._count(replace(self._blind("spot", chips), approver=approver))
+        if not approver and not self._access.may_read(self._shift()):
+            approver = self._access.require_approver_of(self._entries.require_author())
+        return self._save_count(replace(self._blind_count("spot", chips), approver=approver))
 
     def count_closer(self, chips: Chips) -> Count:
         """The count is on record before its over or short is known. To recount, call it again."""
-        event = self._blind("closer", chips)
+        event = self._blind_count("closer", chips)
         # The first count gave the expected float away, so a second must not quietly take its place.
         for earlier in self.closers()[-1:]:
             variance = checks.total(event.chips) - (event.expected or 0)
             if self.needs_explanation(earlier) and variance != earlier.variance:
-                approver = self._access.approver_if_present(self._keyer())
+                approver = self._approver_if_present()
                 event = replace(event, earlier_variance=earlier.variance, approver=approver)
-        return self._count(event)
+        return self._save_count(event)
 
     def closers(self) -> list[Count]:
-        return [count for count in self._books.counts(self.id) if count.kind == "closer"]
+        return [count for count in self._books.counts(self._shift_id) if count.kind == "closer"]
 
-    def _blind(self, kind: CountKind, chips: Chips) -> events.Counted:
+    def standing_closer(self) -> Count:
+        """The latest closer, which must have been counted since chips last moved."""
+        closers, account = self.closers(), self._account()
+        if not closers:
+            raise Refusal(_("Count the closer first"), "closer")
+        if closers[-1].moved != account.moved:
+            raise Refusal(_("Chips have moved since the closer was counted: count it again"), "closer")
+        # The opener may have been typed in since.
+        return replace(closers[-1], expected=account.expected)
+
+    def _blind_count(self, kind: CountKind, chips: Chips) -> events.Counted:
         self._check_float()
-        self.check_between_rounds()
+        self._table.check_between_rounds()
         chips, account = checks.chips(chips, self._books.house().chips), self._account()
         return events.Counted(kind, chips, account.expected, account.moved)
 
-    def _count(self, event: events.Counted) -> Count:
-        self._save(event)
-        return self._books.counts(self.id)[-1]
+    def _save_count(self, event: events.Counted) -> Count:
+        self._entries.save(event)
+        return self._books.counts(self._shift_id)[-1]
 
     def needs_explanation(self, count: Count) -> bool:
         return self._books.house().needs_explanation(count.variance)

@@ -201,9 +201,9 @@ class Pit:
             self._writer.save([opened], user.id, shift_id)
             shift = Shift(self._writer, self.access, self.players, self.books.shift(shift_id), opening)
             if opener is not None:
-                shift.count_opener(opener)
+                shift.float.count_opener(opener)
             elif previous and shift.has_float:
-                shift.carry_closer()
+                shift.float.carry_closer()
         self._shifts[table_id] = shift
         return shift
 

@@ -10,16 +10,15 @@ from tablemgr.errors import Refusal
 from tablemgr.games import game
 from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
-from tablemgr.pit.access import Access, Permission, check
-from tablemgr.pit.float import ChipTray
+from tablemgr.pit.access import Access, Permission, PitPart, check
+from tablemgr.pit.float import Float
 from tablemgr.pit.players import PlayerRecords
+from tablemgr.pit.shift_writer import ShiftWriter
 from tablemgr.play.events import AnyRoundEvent, Flagged, Settled, Unsettled
 from tablemgr.play.table import Table
 from tablemgr.store import casebook, checks, derived, events
 from tablemgr.store.books import Books
-from tablemgr.store.entries import cite
-from tablemgr.store.events import AnyEvent
-from tablemgr.store.rows import Count, ShiftRow
+from tablemgr.store.rows import ShiftRow
 from tablemgr.store.writer import Writer
 
 MOST_NOT_KEYED = 1000
@@ -36,7 +35,7 @@ def checked_terms(terms: Terms) -> Terms:
     return game(terms.game).terms(terms.minimum, terms.maximum, terms.settings, terms.preset)
 
 
-class Shift(ChipTray):
+class Shift(PitPart):
     def __init__(
         self,
         writer: Writer,
@@ -46,32 +45,41 @@ class Shift(ChipTray):
         opening: Opening | None = None,
     ) -> None:
         """With an opening it begins the first round. Without, it carries on from the last saved key."""
-        super().__init__(writer, access, row)
+        super().__init__(writer, access)
+        self.id, self.table_id, self.has_float = row.id, row.table_id, row.has_float
         self._players = players
         self.name_of = players.name_of
-        self._alongside: list[AnyEvent] = []
+        self._entries = ShiftWriter(writer, access, row.id)
         if opening:
             self.table = Table.begin(opening, self._record)
         else:
             self.table = Table.resume(latest_events(self._books, self.id), self._record)
+        self.float = Float(writer, access, row, self._entries, self.table)
+
+    @property
+    def row(self) -> ShiftRow:
+        return self._books.shift(self.id)
+
+    def abandon(self) -> None:
+        """Makes this object, its table and its float refuse any more entries."""
+        self._entries.closed = True
 
     def _record(self, happened: Sequence[AnyRoundEvent]) -> None:
         """Saves one key. The table changes only if this returns."""
-        keyer = self._keyer()
+        self._entries.require_author()
         self._check_not_disputed(happened)
-        saving = [*self._alongside, *happened]
         remedies = [
             event.after for event in happened if isinstance(event, Flagged) and event.kind == "remedy"
         ]
         if not remedies:
-            self._writer.save(saving, keyer, self.id)
+            self._entries.save(*happened)
             return
-        approver = self._approval()
+        approver = self._access.require_supervisor_or_queue()
         with self._writer.transaction():
-            for entry, event in zip(self._writer.save(saving, keyer, self.id), saving, strict=True):
+            for entry_id, event in zip(self._entries.save(*happened), happened, strict=True):
                 # A remedy that mends the round is signed for once.
                 if approver and isinstance(event, Flagged) and event.after in remedies:
-                    self._save(events.Approved(cite(entry), approver=approver))
+                    self._entries.save(events.Approved(entry_id, approver=approver))
 
     def _check_not_disputed(self, happened: Sequence[AnyRoundEvent]) -> None:
         """A ruling or a mispay is reckoned from the settlement, which must then stay as it is."""
@@ -94,31 +102,32 @@ class Shift(ChipTray):
     def name_bettor(self, bettor: str, player_id: str) -> None:
         """It covers all the bettor's wagers, earlier ones too. No player takes the name off."""
         event = events.BettorNamed(bettor, player_id and self._books.player(player_id).id)
-        keyer, before, wagers = self._keyer(), self._books.player_behind(bettor), derived.wagers.c
+        author = self._entries.require_author()
+        before, wagers = self._books.player_behind(bettor), derived.wagers.c
         with self._writer.transaction() as connection:
             played = connection.scalars(select(wagers.shift).where(wagers.bettor == bettor).distinct()).all()
             if before and before.id != player_id and played:
                 # A bettor outlasts a hand-over, so closed shifts' results by player may change too.
                 for shift_id in dict.fromkeys([*played, self.id]):
-                    self._writer.save([replace(event, before=before.id)], keyer, shift_id)
+                    self._writer.save([replace(event, before=before.id)], author, shift_id)
             else:
-                self._save(event)
+                self._entries.save(event)
         self._players.forget_names()
 
     def not_keyed(self, rounds: int) -> None:
         if not 1 <= rounds <= MOST_NOT_KEYED:
             raise Refusal(_("Give a number of rounds from 1 to {most}").format(most=MOST_NOT_KEYED), "rounds")
-        self._save(events.NotKeyed(self.table.number, rounds))
+        self._entries.save(events.NotKeyed(self.table.number, rounds))
 
     def call_supervisor(self) -> None:
         """Between rounds it flags the one just settled, which is what a player would be disputing."""
-        self._save(events.SupervisorCalled(self.table.shown.number))
+        self._entries.save(events.SupervisorCalled(self.table.shown.number))
 
     def set_dealer(self, staff_id: str) -> None:
         """A round that has started stays with the dealer who started it."""
-        self._keyer()
+        self._entries.require_author()
         if check(self._books.person(staff_id), Permission.DEAL).id != self.row.dealer:
-            self._save(events.DealerChanged(staff_id))
+            self._entries.save(events.DealerChanged(staff_id))
 
     def change_dealer(self, staff_id: str, pin: str) -> None:
         """The new dealer signs in and takes the table, even from a locked screen."""
@@ -128,8 +137,8 @@ class Shift(ChipTray):
 
     def set_terms(self, terms: Terms, keep: Collection[str] = ()) -> None:
         """When the minimum rises, the bettors in `keep` stay on the one that they have."""
-        self._keyer()
-        self.check_between_rounds()
+        self._entries.require_author()
+        self.table.check_between_rounds()
         before, terms = self.table.terms, checked_terms(terms)
         if terms.game != before.game:
             raise Refusal(_("Close the shift before changing the table's game"), "game")
@@ -141,23 +150,18 @@ class Shift(ChipTray):
         )
         if terms == before:
             return
+        changed = events.TermsSet(self.table_id, terms, before, approver=self._access.require_supervisor())
         # The change and the round that it reopens are saved as one.
-        self._alongside = [
-            events.TermsSet(self.table_id, terms, before, approver=self._access.require_supervisor())
-        ]
-        try:
-            self.table.set_terms(terms)
-        finally:
-            self._alongside = []
+        self.table.set_terms(terms, lambda reopened: self._entries.save(changed, *reopened))
 
     def close(self, explanation: str = "") -> ShiftRow:
-        self._keyer()
-        self.check_between_rounds()
+        self._entries.require_author()
+        self.table.check_between_rounds()
         explanation = checks.note(explanation)
         event = events.ShiftClosed()
         if self.has_float:
-            closer = self._standing_closer()
-            beyond = self.needs_explanation(closer)
+            closer = self.float.standing_closer()
+            beyond = self.float.needs_explanation(closer)
             if beyond and not explanation:
                 variance = closer.variance or 0
                 over = _("The float is {amount} over: explain it, or count again")
@@ -169,16 +173,6 @@ class Shift(ChipTray):
                 closer.total, closer.expected, beyond, approver=self._access.require_second_signer()
             )
         with self._writer.transaction():
-            self._save(replace(event, note=self._writer.keep_note(explanation)))
+            self._entries.save(replace(event, note=self._writer.keep_note(explanation)))
         self.abandon()
         return self.row
-
-    def _standing_closer(self) -> Count:
-        closers = self.closers()
-        if not closers:
-            raise Refusal(_("Count the closer first"), "closer")
-        account = self._account()
-        if closers[-1].moved != account.moved:
-            raise Refusal(_("Chips have moved since the closer was counted: count it again"), "closer")
-        # The opener may have been typed in since.
-        return replace(closers[-1], expected=account.expected)

@@ -28,7 +28,7 @@ from tablemgr.play.events import (
 )
 from tablemgr.play.keyed_round import KeyedRound, Step
 
-Recorder: TypeAlias = Callable[[Sequence[AnyRoundEvent]], None]
+Recorder: TypeAlias = Callable[[Sequence[AnyRoundEvent]], object]
 
 
 def flag_for(command: AnyCommand) -> FlagKind | None:
@@ -157,9 +157,9 @@ class Table:
         self.keyed = rounds.current()
         """The round that takes keys."""
 
-    def _commit(self, change: _Change) -> None:
-        if self._record:
-            self._record(change.events)
+    def _commit(self, change: _Change, record: Recorder | None = None) -> None:
+        if record := record or self._record:
+            record(change.events)
         self._take(change.rounds)
 
     # Where the table stands
@@ -202,7 +202,7 @@ class Table:
 
     def next_opening(self) -> Opening:
         """What carries over to the next shift."""
-        self._require_between_rounds()
+        self.check_between_rounds()
         return self.state.next_opening(self.terms)
 
     def seated(self) -> list[tuple[int, int, str]]:
@@ -211,9 +211,9 @@ class Table:
         seats = [(seat, 1, bettor) for seat, bettor in opening.seats.items()]
         return seats or [(bet.box, bet.position, bet.bettor) for bet in opening.bets]
 
-    def _require_between_rounds(self) -> None:
+    def check_between_rounds(self) -> None:
         if not self.between_rounds:
-            raise Refusal(_("Finish or void the round first"), "between_rounds")
+            raise Refusal(_("A round is in play: finish or void it first"), "round")
 
     # Changes. Each returns any later keys that no longer fit.
 
@@ -294,11 +294,15 @@ class Table:
         self._commit(change)
         return keyed.undone[-1]
 
-    def set_terms(self, terms: Terms) -> None:
-        """Standing bets stay, to be checked when dealing starts. The round before can no longer be undone."""
-        self._require_between_rounds()
+    def set_terms(self, terms: Terms, record: Recorder | None = None) -> None:
+        """Opens the next round under new terms, after which the one before cannot be undone.
+
+        Standing bets stay, to be checked when dealing starts. `record` replaces the table's own recorder
+        for this change, so that a caller can save its events together with it.
+        """
+        self.check_between_rounds()
         game = games.game(terms.game)
         opening = self.state.next_opening(terms) if game is self.game else game.first_opening(terms)
         change = _Change(self._rounds)
         change.add(Opened(self.number + self.state.complete, opening))
-        self._commit(change)
+        self._commit(change, record)

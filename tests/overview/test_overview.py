@@ -48,7 +48,7 @@ def test_a_tables_figures_are_its_reports(pit, shift, desk, clock):
     other = pit.open_shift(pit.add_table("BJ 2", terms()).id)
     pit.open_shift(pit.add_table("Salon", game("vingt-et-un").terms(1_00, 10_00, {})).id)
     pit.add_table("Unused", terms())
-    shift.buy_in(200_00)
+    shift.float.buy_in(200_00)
     for cards in (LOSE, LOSE, BLACKJACK):
         clock.advance(minutes=1)
         deal(shift, cards, {1: 20_00})
@@ -106,24 +106,24 @@ def test_a_payout_is_large_by_the_houses_setting(pit, shift, desk):
 
 def test_a_fill_is_due_again_only_after_a_fill(shift, desk):
     due = [("fill", "Below 30% of the opener")]
-    shift.buy_in(2485_00)
+    shift.float.buy_in(2485_00)
     assert desk.waiting() == []
-    shift.buy_in(1)
+    shift.float.buy_in(1)
     assert desk.waiting() == due
     desk.acknowledge_all()
-    shift.buy_in(100_00)
+    shift.float.buy_in(100_00)
     assert desk.waiting() == []
-    shift.fill({100_00: 10})
-    shift.buy_in(1000_00)
+    shift.float.fill({100_00: 10})
+    shift.float.buy_in(1000_00)
     assert desk.waiting() == due
 
 
 def test_a_variance_outlives_its_shift_and_a_recount_clears_it(pit, shift, desk, clock):
-    shift.count_closer(chips_for(3000_00))
+    shift.float.count_closer(chips_for(3000_00))
     assert desk.waiting() == [("variance", "Closer: €550 short")]
-    shift.count_closer(chips_for(3525_00))
+    shift.float.count_closer(chips_for(3525_00))
     assert desk.waiting() == []
-    shift.count_closer(chips_for(3600_00))
+    shift.float.count_closer(chips_for(3600_00))
     shift.close("Counted thrice")
     pit.open_shift(table_id(pit), continuing=True)
     clock.advance(hours=20)

@@ -20,16 +20,16 @@ FOR_MANAGERS = [
     lambda crew: crew.pit.approvals.erase_note("any"),
 ]
 FOR_SUPERVISORS = [
-    lambda crew: crew.shift.expected_float(),
+    lambda crew: crew.shift.float.expected(),
     lambda crew: crew.pit.approvals.count_drop(crew.shift.id, 0),
     lambda crew: crew.pit.approvals.amend(crew.shift.id, "closer", 0, "Why"),
 ]
 FOR_DEALERS = [
     lambda crew: deal(crew.shift, "", {1: 10_00}),
-    lambda crew: crew.shift.buy_in(5_00),
-    lambda crew: crew.shift.tip(5_00),
-    lambda crew: crew.shift.fill({5_00: 1}),
-    lambda crew: crew.shift.count_closer(OPENER),
+    lambda crew: crew.shift.float.buy_in(5_00),
+    lambda crew: crew.shift.float.tip(5_00),
+    lambda crew: crew.shift.float.fill({5_00: 1}),
+    lambda crew: crew.shift.float.count_closer(OPENER),
     lambda crew: crew.shift.not_keyed(1),
     lambda crew: crew.shift.call_supervisor(),
     lambda crew: crew.shift.name_bettor("box1", ""),
@@ -75,32 +75,32 @@ def test_a_locked_screen_records_nothing_and_loses_nothing(crew):
 
 def test_a_supervisor_approves_without_signing_the_dealer_out(crew):
     with pytest.raises(NeedsApproval) as asked:
-        crew.shift.fill({100_00: 5})
+        crew.shift.float.fill({100_00: 5})
     assert asked.value.signers == [crew.manager, crew.supervisor]
     for person in (crew.dealer, crew.trainee):
         with pytest.raises(NotAllowed), crew.signed_by(person):
-            crew.shift.fill({100_00: 5})
+            crew.shift.float.fill({100_00: 5})
     with crew.signed_by(crew.supervisor):
-        fill = crew.shift.fill({100_00: 5})
+        fill = crew.shift.float.fill({100_00: 5})
     assert (fill.keyed_by, fill.approver) == (crew.dealer.id, crew.supervisor.id)
     assert crew.pit.access.user == crew.dealer
     with pytest.raises(NeedsApproval):
-        crew.shift.void(fill.id, "The approval does not linger")
+        crew.shift.float.void(fill.id, "The approval does not linger")
 
 
 def test_a_dealer_cannot_learn_the_expected_float_from_a_spot_count(crew):
     with pytest.raises(NeedsApproval):
-        crew.shift.spot_count({})
+        crew.shift.float.spot_count({})
     with crew.signed_by(crew.supervisor):
-        assert crew.shift.spot_count(OPENER).variance == 0
+        assert crew.shift.float.spot_count(OPENER).variance == 0
 
 
 def test_a_supervisor_s_slip_needs_a_second_person_too(crew):
     crew.be(crew.supervisor)
     with pytest.raises(NeedsApproval):
-        crew.shift.credit({100_00: 5})
+        crew.shift.float.credit({100_00: 5})
     with crew.signed_by(crew.dealer):
-        assert crew.shift.credit({100_00: 5}).approver == crew.dealer.id
+        assert crew.shift.float.credit({100_00: 5}).approver == crew.dealer.id
 
 
 def test_nobody_approves_their_own_entry(crew):
@@ -127,7 +127,7 @@ def test_a_one_person_house_approves_its_own(pit, shift):
 
 def test_a_lone_manager_is_told_how_to_sign_alone(tmp_path):
     with new_pit(tmp_path / "a.db", one_person=False) as pit, pytest.raises(NotAllowed, match="one-person"):
-        pit.open_shift(table_id(pit)).fill({5_00: 1})
+        pit.open_shift(table_id(pit)).float.fill({5_00: 1})
 
 
 def test_a_remedy_needs_a_supervisor_first_and_a_void_waits_for_one(crew):

@@ -9,7 +9,7 @@ from tests.pit.helpers import BLACKJACK, LOSE, OPENER, WIN, chips_for, deal, tab
 
 
 def close_true(shift):
-    shift.count_closer(chips_for(shift.expected_float()))
+    shift.float.count_closer(chips_for(shift.float.expected()))
     return shift.close()
 
 
@@ -18,18 +18,18 @@ def texts(pit, shift):
 
 
 def test_a_shift_worked_by_hand(pit, shift):
-    shift.buy_in(200_00, "box1")
+    shift.float.buy_in(200_00, "box1")
     deal(shift, WIN, {1: 20_00})  # pays 20
     deal(shift, BLACKJACK, {1: 25_00})  # pays 37.50
     deal(shift, LOSE, {1: 100_00})  # takes 100
-    shift.fill({100_00: 5})
-    shift.credit({25_00: 4})
-    shift.tip(5_00)
-    shift.void(shift.buy_in(1000_00).id, "Keyed 1000 for 100")
-    shift.adjust("repayment", 10_00, "box1", "Short-paid", round=1)
+    shift.float.fill({100_00: 5})
+    shift.float.credit({25_00: 4})
+    shift.float.tip(5_00)
+    shift.float.void(shift.float.buy_in(1000_00).id, "Keyed 1000 for 100")
+    shift.float.adjust("repayment", 10_00, "box1", "Short-paid", round=1)
     # 3,550 + 500 − 100 − 200 + 42.50 − 10
-    assert shift.expected_float() == 3782_50
-    assert shift.count_closer(chips_for(3780_00)).variance == -2_50
+    assert shift.float.expected() == 3782_50
+    assert shift.float.count_closer(chips_for(3780_00)).variance == -2_50
     shift.close()
     pit.approvals.count_drop(shift.id, 205_00)
     account = pit.books.account(shift.id)
@@ -40,36 +40,36 @@ def test_a_shift_worked_by_hand(pit, shift):
 
 def test_undoing_or_voiding_a_settled_round_takes_it_out_of_the_float(shift):
     deal(shift, WIN, {1: 20_00})
-    assert shift.expected_float() == 3530_00
+    assert shift.float.expected() == 3530_00
     shift.table.undo()
-    assert shift.expected_float() == 3550_00
+    assert shift.float.expected() == 3550_00
     shift.table.redo()
-    assert shift.expected_float() == 3530_00
+    assert shift.float.expected() == 3530_00
     shift.table.intervene(commands.Void())
-    assert shift.expected_float() == 3550_00
+    assert shift.float.expected() == 3550_00
 
 
 def test_a_voided_slip_keeps_its_number(pit, shift):
-    first = shift.void(shift.fill({100_00: 1}).id, "Wrong table")
-    second = shift.credit({100_00: 2})
+    first = shift.float.void(shift.float.fill({100_00: 1}).id, "Wrong table")
+    second = shift.float.credit({100_00: 2})
     assert (first.slip[-6:], second.slip[-6:]) == ("000001", "000002")
     assert pit.books.note(first.void_note) == "Wrong table"
-    assert shift.expected_float() == 3350_00
+    assert shift.float.expected() == 3350_00
     with pytest.raises(Refusal, match="void already"):
-        shift.void(first.id, "Again")
+        shift.float.void(first.id, "Again")
 
 
 @pytest.mark.parametrize(
     ("act", "message"),
     [
-        (lambda shift: shift.buy_in(0), "must be from €0.01"),
-        (lambda shift: shift.tip(10**20), "must be from"),
-        (lambda shift: shift.fill({}), "at least one chip"),
-        (lambda shift: shift.fill({3_00: 1}), "no €3 chip"),
-        (lambda shift: shift.spot_count({5_00: -1}), "below 0"),
-        (lambda shift: shift.spot_count({5_00: 10**20}), "must be from"),
-        (lambda shift: shift.adjust("recovery", 5_00, "box1", "Why"), "takes chips from"),
-        (lambda shift: shift.adjust("payment", 5_00, "box1", " "), "Give a reason"),
+        (lambda shift: shift.float.buy_in(0), "must be from €0.01"),
+        (lambda shift: shift.float.tip(10**20), "must be from"),
+        (lambda shift: shift.float.fill({}), "at least one chip"),
+        (lambda shift: shift.float.fill({3_00: 1}), "no €3 chip"),
+        (lambda shift: shift.float.spot_count({5_00: -1}), "below 0"),
+        (lambda shift: shift.float.spot_count({5_00: 10**20}), "must be from"),
+        (lambda shift: shift.float.adjust("recovery", 5_00, "box1", "Why"), "takes chips from"),
+        (lambda shift: shift.float.adjust("payment", 5_00, "box1", " "), "Give a reason"),
         (lambda shift: shift.not_keyed(0), "from 1 to"),
         (lambda shift: shift.close(), "Count the closer first"),
     ],
@@ -84,24 +84,24 @@ def test_bad_input_is_refused_and_records_nothing(pit, shift, act, message):
 @pytest.mark.parametrize(("counted", "as_it_stands"), [(3430_00, True), (3550_00, False)])
 def test_the_opener_can_be_counted_after_play_begins(pit, counted, as_it_stands):
     shift = pit.open_shift(table_id(pit))
-    shift.buy_in(100_00)
+    shift.float.buy_in(100_00)
     deal(shift, WIN, {1: 20_00})
-    assert shift.expected_float() is None
-    shift.count_opener(chips_for(counted), as_it_stands)
-    assert (pit.books.account(shift.id).opener, shift.expected_float()) == (3550_00, 3430_00)
+    assert shift.float.expected() is None
+    shift.float.count_opener(chips_for(counted), as_it_stands)
+    assert (pit.books.account(shift.id).opener, shift.float.expected()) == (3550_00, 3430_00)
     assert texts(pit, shift) == []
 
 
 def test_an_opener_replaced_in_play_is_an_exception(pit, shift):
     deal(shift, WIN, {1: 20_00})
-    shift.count_opener(chips_for(3000_00))
+    shift.float.count_opener(chips_for(3000_00))
     assert texts(pit, shift) == ["The opener was changed from €3,550 to €3,020 after play began"]
 
 
 def test_a_large_variance_needs_an_explanation_and_recounts_are_kept(pit, shift):
-    shift.count_closer(chips_for(3400_00))
-    count = shift.count_closer(chips_for(3450_00))
-    assert shift.needs_explanation(count)
+    shift.float.count_closer(chips_for(3400_00))
+    count = shift.float.count_closer(chips_for(3450_00))
+    assert shift.float.needs_explanation(count)
     with pytest.raises(Refusal, match="€100 short"):
         shift.close()
     row = shift.close("A black chip is missing")
@@ -114,9 +114,9 @@ def test_a_large_variance_needs_an_explanation_and_recounts_are_kept(pit, shift)
 
 
 def test_a_closer_is_counted_between_rounds_and_goes_stale(shift):
-    shift.count_closer(OPENER)
+    shift.float.count_closer(OPENER)
     deal(shift, "K 9", {1: 20_00})
-    for act in (lambda: shift.count_closer(OPENER), shift.close):
+    for act in (lambda: shift.float.count_closer(OPENER), shift.close):
         with pytest.raises(Refusal, match="round is in play"):
             act()
     deal(shift, "Q s 8")
@@ -127,7 +127,7 @@ def test_a_closer_is_counted_between_rounds_and_goes_stale(shift):
 def test_a_closed_shift_changes_only_by_amendment(pit, shift, clock):
     deal(shift, WIN, {1: 20_00})
     close_true(shift)
-    for act in (lambda: shift.buy_in(5_00), shift.table.undo):
+    for act in (lambda: shift.float.buy_in(5_00), shift.table.undo):
         with pytest.raises(Refusal, match="closed"):
             act()
     pit.approvals.count_drop(shift.id, 0)
@@ -145,14 +145,14 @@ def test_one_count_serves_as_closer_and_opener_and_the_players_stay(pit, shift):
     deal(shift, WIN, {1: 20_00})
     close_true(shift)
     following = pit.open_shift(table_id(pit), continuing=True)
-    assert (following.row.number, following.expected_float()) == (2, 3530_00)
+    assert (following.row.number, following.float.expected()) == (2, 3530_00)
     assert following.table.seated() == [(1, 1, "box1")]
     assert following.table.state.shoe.left == 6 * 52 - 4
     assert texts(pit, following) == []
 
 
 def test_a_mismatched_opener_never_blocks_the_table(crew):
-    crew.shift.count_closer(OPENER)
+    crew.shift.float.count_closer(OPENER)
     with crew.signed_by(crew.supervisor):
         crew.shift.close()
     shift = crew.pit.open_shift(table_id(crew.pit), chips_for(3500_00))
@@ -162,18 +162,18 @@ def test_a_mismatched_opener_never_blocks_the_table(crew):
 
 
 def test_a_fill_is_due_below_the_house_s_share_of_the_opener(pit, shift):
-    shift.buy_in(2485_00)  # leaves exactly 30%
-    assert not shift.fill_due()
-    shift.buy_in(50)
-    assert shift.fill_due()
+    shift.float.buy_in(2485_00)  # leaves exactly 30%
+    assert not shift.float.fill_due()
+    shift.float.buy_in(50)
+    assert shift.float.fill_due()
     pit.set_house(replace(pit.house, fill_warning=0))
-    assert not shift.fill_due()
+    assert not shift.float.fill_due()
 
 
 def test_there_is_no_float_where_a_player_banks(pit, monkeypatch):
     monkeypatch.setattr(game("blackjack"), "house_banked", False)
     shift = pit.open_shift(table_id(pit))
     with pytest.raises(Refusal, match="no float"):
-        shift.buy_in(5_00)
-    assert shift.expected_float() is None
+        shift.float.buy_in(5_00)
+    assert shift.float.expected() is None
     assert shift.close().closed_at is not None

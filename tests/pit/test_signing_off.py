@@ -15,7 +15,7 @@ from tests.reports.reading import as_json, pdf_pages, workbook
 
 
 def close(crew):
-    crew.shift.count_closer(chips_for(crew.pit.books.account(crew.shift.id).expected))
+    crew.shift.float.count_closer(chips_for(crew.pit.books.account(crew.shift.id).expected))
     with crew.signed_by(crew.supervisor):
         crew.shift.close()
     crew.be(crew.supervisor)
@@ -91,7 +91,7 @@ def test_a_later_ruling_keeps_only_its_own_change(crew):
 
 
 def test_a_refused_drop_stops_counting_and_can_be_entered_again(crew):
-    crew.shift.buy_in(200_00)
+    crew.shift.float.buy_in(200_00)
     approvals, books, shift_id = close(crew)
     approvals.count_drop(shift_id, 900_00)
     refuse(crew, latest(crew))
@@ -133,7 +133,7 @@ def test_a_supervisor_who_deals_is_kept_from_the_win(crew):
     with pytest.raises(NotAllowed, match="kept from its dealer"):
         crew.pit.access.require_to_read(crew.shift.row)
     with pytest.raises(NeedsApproval):
-        crew.shift.spot_count(OPENER)
+        crew.shift.float.spot_count(OPENER)
     own, other = (look(crew.pit.books, each.id, {}) for each in (crew.supervisor, crew.manager))
     assert (own.takings.win_by_wagers, own.tables[0].figures.curve) == (0, ())
     assert other.takings.win_by_wagers == -20_00
@@ -144,9 +144,9 @@ def test_a_one_person_house_hides_no_report(pit, shift):
 
 
 def test_buy_ins_and_tips_are_itemised(pit, shift):
-    shift.buy_in(123_00)
-    shift.void(shift.buy_in(77_00).id, "Keyed twice")
-    shift.tip(2_50)
+    shift.float.buy_in(123_00)
+    shift.float.void(shift.float.buy_in(77_00).id, "Keyed twice")
+    shift.float.tip(2_50)
     short, full = (ShiftReport(shift.id, every).document(pit.books) for every in (False, True))
     assert [(each["buy_in"], each["tip"], each["voided"]) for each in as_json(short)["buy_ins_and_tips"]] == [
         ("123.00", None, None),
@@ -166,5 +166,5 @@ def test_amending_a_carried_closer_shows_on_the_next_shift(crew):
     approvals.amend(shift_id, "closer", 3650_00, "Found later")
     assert books.account(following.id).opener == 3550_00
     assert "opener is €100 less" in pdf_pages(ShiftReport(following.id).document(books))[0]
-    following.count_opener(chips_for(3650_00))
+    following.float.count_opener(chips_for(3650_00))
     assert not carryover.opener_warning(books, following.row)

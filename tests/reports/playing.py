@@ -9,20 +9,20 @@ from tests.pit.helpers import OPENER, PIN, chips_for, deal, table_id
 
 def close_true(shift):
     # The dealer may not ask for the expected float.
-    shift.count_closer(chips_for(shift._account().expected))
+    shift.float.count_closer(chips_for(shift.float._account().expected))
     shift.close()
 
 
 def short_shift(pit, clock, cards, *, opener=OPENER, table=None, hours=1):
     """One round for €20, after a buy-in of €100."""
     shift = pit.open_shift(table or table_id(pit), opener)
-    shift.buy_in(100_00, "box1")
+    shift.float.buy_in(100_00, "box1")
     deal(shift, cards, {1: 20_00})
     clock.advance(hours=hours)
     if opener:
         close_true(shift)
     else:
-        shift.count_closer(OPENER)
+        shift.float.count_closer(OPENER)
         shift.close()
     return shift.id
 
@@ -32,8 +32,8 @@ def play_by_hand(pit, clock):
     luca = pit.staff.add("Luca", "dealer", PIN)
     shift = pit.open_shift(table_id(pit), OPENER)
     play = shift.table.play
-    shift.buy_in(200_00, "box1")
-    shift.buy_in(100_00, "box2")
+    shift.float.buy_in(200_00, "box1")
+    shift.float.buy_in(100_00, "box2")
     shift.name_bettor("box1", pit.players.add("Ann", "C-17").id)
 
     # Box 1 has a blackjack for 30, and its back bettor one for 15. Box 2 pushes on 19.
@@ -62,18 +62,18 @@ def play_by_hand(pit, clock):
 
     deal(shift, "5")
     play(commands.Void())
-    shift.fill({100_00: 5})
-    shift.void(shift.fill({100_00: 9}).id, "Wrong table")
-    shift.credit({25_00: 8})
-    shift.tip(12_50)
-    shift.adjust("mispay", 5_00, "box1", "Paid 95 for 90", round=4)
+    shift.float.fill({100_00: 5})
+    shift.float.void(shift.float.fill({100_00: 9}).id, "Wrong table")
+    shift.float.credit({25_00: 8})
+    shift.float.tip(12_50)
+    shift.float.adjust("mispay", 5_00, "box1", "Paid 95 for 90", round=4)
     clock.advance(minutes=80)
     return shift
 
 
 def close_by_hand(shift):
     """3,550 + 500 − 200 − 300 − 60 − 5 = 3,485 is expected, and it is 10 short."""
-    shift.count_closer({100_00: 20, 25_00: 37, 5_00: 100, 50: 100})
+    shift.float.count_closer({100_00: 20, 25_00: 37, 5_00: 100, 50: 100})
     shift.close("Two chips not found")
 
 

@@ -31,7 +31,7 @@ def signed_open(pit, people):
 
 def close(pit, shift, second, *counts):
     for amount in counts or [3550_00]:
-        shift.count_closer(chips_for(amount))
+        shift.float.count_closer(chips_for(amount))
     with pit.access.approved_by(second, PIN):
         shift.close("Looked twice")
 
@@ -69,9 +69,9 @@ def test_a_small_or_confirming_recount_is_not(pit, people, counts, kinds):
 def test_a_supervisor_who_deals_is_refused_the_expected_float(pit, people):
     shift = pit.open_shift(table_id(pit), OPENER)
     with pytest.raises(NotAllowed, match="kept from its dealer"):
-        shift.expected_float()
+        shift.float.expected()
     pit.access.sign_in(people["Sergio"], PIN)
-    assert shift.expected_float() == 3550_00
+    assert shift.float.expected() == 3550_00
 
 
 def test_closing_with_no_opener_is_an_exception(pit, people):
@@ -84,7 +84,7 @@ def test_closing_with_no_opener_is_an_exception(pit, people):
 @pytest.mark.parametrize("drop", [275_00, 200_00])
 def test_the_counted_drop_is_dated_and_flagged_when_far_from_the_buy_ins(pit, people, clock, drop):
     shift = signed_open(pit, people)
-    shift.buy_in(300_00)
+    shift.float.buy_in(300_00)
     close(pit, shift, people["Sergio"], 3250_00)
     clock.advance(days=1)
     pit.approvals.count_drop(shift.id, drop)
@@ -98,7 +98,7 @@ def test_the_counted_drop_is_dated_and_flagged_when_far_from_the_buy_ins(pit, pe
 def test_a_later_approval_shows_beside_what_it_approved(pit, people):
     close(pit, pit.open_shift(table_id(pit), OPENER), people["Sergio"])
     shift = pit.open_shift(table_id(pit), chips_for(3555_00))
-    shift.adjust("mispay", 5_00, "box1", "Paid 15 for 10")
+    shift.float.adjust("mispay", 5_00, "box1", "Paid 15 for 10")
     close(pit, shift, people["Sergio"])
     pit.approvals.amend(shift.id, "closer", 3551_00, "Under the tray")
     page = first_page(pit, orders.ShiftReport(shift.id))
@@ -119,7 +119,7 @@ def test_a_later_approval_shows_beside_what_it_approved(pit, people):
 def test_signers_print_under_the_roles_that_they_held(pit, people, clock, second, lines):
     shift = pit.open_shift(table_id(pit), OPENER)
     with pit.access.approved_by(people[second], PIN):
-        slip = shift.fill({5_00: 1})
+        slip = shift.float.fill({5_00: 1})
     close(pit, shift, people[second], 3555_00)
     clock.advance(days=30)
     pit.staff.change(people["Dina"], role="supervisor")
@@ -131,10 +131,10 @@ def test_signers_print_under_the_roles_that_they_held(pit, people, clock, second
 def test_signing_alone_is_still_stated_once_the_setting_is_off_again(pit, people):
     shift = pit.open_shift(table_id(pit), OPENER)
     with pit.access.approved_by(people["Sergio"], PIN):
-        proper = shift.fill({5_00: 1})
+        proper = shift.float.fill({5_00: 1})
     pit.set_house(replace(pit.house, one_person=True))
-    alone = shift.credit({5_00: 1})
-    shift.void(shift.buy_in(50_00).id, "Keyed twice")
+    alone = shift.float.credit({5_00: 1})
+    shift.float.void(shift.float.buy_in(50_00).id, "Keyed twice")
     pit.set_house(replace(pit.house, one_person=False))
     close(pit, shift, people["Sergio"])
 
@@ -152,7 +152,7 @@ def test_signing_alone_is_still_stated_once_the_setting_is_off_again(pit, people
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_an_eventful_summary_keeps_its_signatures_on_the_first_page(pit, clock, paper):
     shift = play_by_hand(pit, clock)
-    shift.count_closer(OPENER)
+    shift.float.count_closer(OPENER)
     shift.not_keyed(2)
     close_by_hand(shift)
     pit.approvals.count_drop(shift.id, 100_00)

@@ -102,7 +102,7 @@ def test_the_gaming_day_turns_by_the_wall_clock(pit, clock, day, start, end):
 
 def test_a_statement_covers_back_bets_and_every_shift(pit, clock):
     shift = play_by_hand(pit, clock)
-    shift.count_closer(OPENER)
+    shift.float.count_closer(OPENER)
     shift.close("Not known")
     clock.advance(days=1)
     short_shift(pit, clock, LOSE)
@@ -132,9 +132,9 @@ def test_roles_list_leavers_apart(pit):
 
 def test_a_slip_keeps_its_number_and_its_dealer_when_voided(pit):
     shift = pit.open_shift(table_id(pit), OPENER, dealer=pit.staff.add("Luca", "dealer", PIN).id)
-    fill = shift.fill({25_00: 20, 100_00: 3})
+    fill = shift.float.fill({25_00: 20, 100_00: 3})
     shift.set_dealer(pit.staff.add("Sara", "dealer", PIN).id)
-    shift.void(fill.id, "Wrong table")
+    shift.float.void(fill.id, "Wrong table")
     (page,) = pdf_pages(orders.SlipReport(fill.id).document(pit.books))
     for text in (
         "Fill slip",

@@ -110,21 +110,21 @@ def test_a_true_count_has_no_variance_and_both_wins_agree(pit, seed):
             amount = random.randint(1, 40) * 5_00
             match random.choice(("buy-in", "fill", "credit", "voided", "tip", "nothing")):
                 case "buy-in":
-                    shift.buy_in(amount)
+                    shift.float.buy_in(amount)
                     tray -= amount
                 case "fill":
-                    shift.fill(chips_for(amount))
+                    shift.float.fill(chips_for(amount))
                     tray += amount
                 case "credit":
-                    shift.credit(chips_for(amount))
+                    shift.float.credit(chips_for(amount))
                     tray -= amount
                 case "voided":
-                    shift.void(shift.buy_in(amount).id, "Keyed twice")
+                    shift.float.void(shift.float.buy_in(amount).id, "Keyed twice")
                 case "tip":
-                    shift.tip(amount)
+                    shift.float.tip(amount)
         keyed_rounds = [keyed for keyed in pit.books.keyed_rounds(shift.id) if keyed.result]
         won = sum(keyed.state.result().bank_net for keyed in keyed_rounds)
-        shift.count_closer(chips_for(tray + won))
+        shift.float.count_closer(chips_for(tray + won))
         shift.close()
     figures = shift_figures(pit.books, shift.id)
     assert figures.takings.rounds == len(keyed_rounds) > 15
@@ -138,8 +138,8 @@ def test_a_true_count_has_no_variance_and_both_wins_agree(pit, seed):
 def test_an_open_shift_does_not_give_away_the_float(pit, clock):
     short_shift(pit, clock, WIN, opener={100_00: 40})
     shift = play_by_hand(pit, clock)
-    shift.spot_count({100_00: 31})
-    shift.count_closer({100_00: 32})
+    shift.float.spot_count({100_00: 31})
+    shift.float.count_closer({100_00: 32})
     today = date(2026, 3, 14)
     for document in (report(pit, shift.id), ExceptionReport(today, today).document(pit.books)):
         text = str(csv_rows(document)).replace(",", "")
@@ -213,7 +213,7 @@ def test_a_sample_house_is_marked_in_every_form(tmp_path, clock):
 def test_awkward_names_stay_literal(pit):
     shift = pit.open_shift(table_id(pit), OPENER)
     for number, name in enumerate(AWKWARD_NAMES):
-        shift.buy_in(10_00, f"bettor{number}")
+        shift.float.buy_in(10_00, f"bettor{number}")
         shift.name_bettor(f"bettor{number}", pit.players.add(name).id)
     document = report(pit, shift.id)
     assert [name for name in AWKWARD_NAMES if name not in " ".join(pdf_pages(document))] == []

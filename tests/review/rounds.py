@@ -37,5 +37,5 @@ def split_aces(pit, shift):
 
 
 def close(pit, shift, over=0):
-    shift.count_closer(chips_for(pit.books.account(shift.id).expected + over))
+    shift.float.count_closer(chips_for(pit.books.account(shift.id).expected + over))
     shift.close("Counted twice")

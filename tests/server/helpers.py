@@ -37,7 +37,7 @@ def fetch(pit, server, shift_id):
 
 
 def close(shift):
-    shift.count_closer(chips_for(shift.expected_float()))
+    shift.float.count_closer(chips_for(shift.float.expected()))
     return shift.close()
 
 

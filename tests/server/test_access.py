@@ -209,7 +209,7 @@ def test_reports_say_when_a_tables_data_is_behind(first, spare, server, postgres
     assert all(
         "The data of BJ 1 is behind: Pit A was last heard" in text and "7 entries" in text for text in notes()
     )
-    shift.tip(5_00)
+    shift.float.tip(5_00)
     give(spare, shift.table_id, server)
     sync(first, server)
     assert all("1 entry from Pit A arrived after BJ 1 was moved" in text for text in notes())

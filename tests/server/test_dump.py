@@ -46,7 +46,7 @@ def test_a_restored_dump_is_whole_and_stations_send_what_came_after_it(
     seal, restore = first.books.seal(), restored()
     shift = first.shift_at(table_id(first))
     deal(shift, LOSE)
-    shift.buy_in(100_00)
+    shift.float.buy_in(100_00)
     sync(first, server)
 
     new = restore()

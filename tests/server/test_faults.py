@@ -99,7 +99,7 @@ def test_the_server_killed_in_the_middle_of_a_commit(first, server, postgres, se
 
 def test_the_connection_cut_after_the_commit_but_before_the_reply(first, server, network):
     deal(shift := first.shift_at(table_id(first)), WIN)
-    shift.fill({100_00: 2})
+    shift.float.fill({100_00: 2})
     with closing(Exchange(first.path, server)) as unaware:
         network.cut_after_commit = True
         with pytest.raises(errors.Unreachable):

@@ -50,7 +50,7 @@ def test_entries_keyed_after_a_move_are_not_counted_for_arriving_before_it(
     deal(old, WIN)
     sync(first, server)
     deal(old, WIN)
-    old.fill({100_00: 3})
+    old.float.fill({100_00: 3})
     old.name_bettor("box1", first.players.add("Ada").id)
     old.set_terms(terms(15_00))
     close(old)

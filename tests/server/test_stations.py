@@ -32,7 +32,7 @@ def test_a_house_joins_with_its_seals_and_figures_unchanged(tmp_path, server):
         shift = pit.open_shift(table_id(pit), OPENER)
         deal(shift, WIN, {1: 20_00})
         shift.name_bettor("box1", pit.players.add("Dvořák").id)
-        shift.fill({100_00: 5})
+        shift.float.fill({100_00: 5})
         close(shift)
         seals = pit.books.seal([shift.id]), pit.books.seal()
         join(pit, server)
@@ -102,7 +102,7 @@ def test_offline_a_table_does_its_work_but_the_house_is_not_changed(first, spare
     deal(shift, LOSE)
     shift.not_keyed(1)
     with first.access.approved_by(marta.id, PIN):
-        shift.fill({100_00: 5})
+        shift.float.fill({100_00: 5})
         shift.set_terms(terms(15_00))
         first.approvals.approve(first.books.exceptions(waiting=True)[0].id)
     sign_in(first)
@@ -132,7 +132,7 @@ def test_a_leaver_is_signed_out_at_every_station(first, spare, server):
     spare.staff.change(sign_in(first, "Dina").id, active=False)
     settle(server, spare, first)
     with pytest.raises(NotSignedIn):
-        first.shift_at(table_id(first)).tip(5_00)
+        first.shift_at(table_id(first)).float.tip(5_00)
 
 
 def test_erasing_reaches_every_station_and_outlasts_a_late_correction(first, spare, server):
@@ -189,7 +189,7 @@ def test_a_desks_ruling_on_a_wrong_payment_reaches_the_tables_float(first, spare
 def test_a_moved_table_carries_on_at_the_same_card(first, spare, server):
     old = first.shift_at(table_id(first))
     old.name_bettor("box1", first.players.add("Ada").id)
-    slip = old.fill({100_00: 1}).slip
+    slip = old.float.fill({100_00: 1}).slip
     deal(old, "K 9")
     sync(first, server)
     sign_in(spare, "Dina")
@@ -199,7 +199,7 @@ def test_a_moved_table_carries_on_at_the_same_card(first, spare, server):
     new = give(spare, old.table_id, server)
     assert (new.id, new.table.state, new.name_of("box1")) == (old.id, old.table.state, "Ada")
     deal(new, "Q s 8")
-    assert (slip[5:], new.fill({100_00: 1}).slip[5:]) == ("000001", "200001")
+    assert (slip[5:], new.float.fill({100_00: 1}).slip[5:]) == ("000001", "200001")
     closer = close(new)
     following = spare.open_shift(old.table_id, continuing=True)
     assert (closer.number, following.row.number) == (1, 200_001)
@@ -207,7 +207,7 @@ def test_a_moved_table_carries_on_at_the_same_card(first, spare, server):
     settle(server, spare, first)
     assert first.shift_at(old.table_id) is None
     with pytest.raises(Refusal):
-        old.tip(5_00)
+        old.float.tip(5_00)
     with Books.open(server) as books:
         assert stations.unsent(books) == []
         assert [(each.name, each.tables) for each in stations.stations(books)] == [
@@ -224,7 +224,7 @@ def test_an_old_stations_unsent_entries_are_kept_for_a_ruling_and_never_counted(
     sync(first, server)
     before = sum(first.station.heads().values())
     deal(old, "Q s 8")
-    slip = old.fill({100_00: 3}).slip
+    slip = old.float.fill({100_00: 3}).slip
     if more == "a ruling":
         first.cases.open_and_rule(
             history(first.books, old.id, 2), "Misdeal", Ruling("void", "record"), "It was"
@@ -264,7 +264,7 @@ def test_an_old_stations_unsent_entries_are_kept_for_a_ruling_and_never_counted(
         assert books.note(stations.unsent(books)[0].note) == "Keyed again at the spare"
     back = give(first, old.table_id, server)
     assert back.table.state == new.table.state
-    assert back.fill({100_00: 1}).slip > slip
+    assert back.float.fill({100_00: 1}).slip > slip
     settle(server, first, spare)
     assert_whole(server, first, spare)
 

@@ -24,7 +24,7 @@ def test_differences_include_chips_that_only_one_count_has():
 
 def test_the_timeline_holds_back_a_counts_total_until_the_close(pit, shift):
     deal(shift, WIN, {1: 25_00})
-    shift.count_closer({**OPENER, 25_00: 38})
+    shift.float.count_closer({**OPENER, 25_00: 38})
 
     def lines():
         return [(each.title, each.detail, each.amount) for each in timeline(pit.books, shift.id)]

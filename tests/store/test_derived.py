@@ -43,11 +43,11 @@ def test_random_shifts_on_two_tables_balance_resume_and_rebuild(pit, clock, tmp_
             press_at_random(keypads[shift], random)
             match random.randrange(80):
                 case 0:
-                    trays[shift] -= shift.buy_in(random.randint(1, 20) * 5_00).amount
+                    trays[shift] -= shift.float.buy_in(random.randint(1, 20) * 5_00).amount
                 case 1:
-                    trays[shift] += shift.fill({100_00: random.randint(1, 9)}).amount
+                    trays[shift] += shift.float.fill({100_00: random.randint(1, 9)}).amount
                 case 2:
-                    shift.void(shift.credit({5_00: 3}).id, "Wrong table")
+                    shift.float.void(shift.float.credit({5_00: 3}).id, "Wrong table")
                 case 3:
                     shift.set_dealer(random.choice(dealers))
                 case 4 if shift.table.between_rounds:
@@ -61,7 +61,7 @@ def test_random_shifts_on_two_tables_balance_resume_and_rebuild(pit, clock, tmp_
         results = [keyed.result for keyed in pit.books.keyed_rounds(shift.id) if keyed.result]
         assert len(results) > 5
         paid = sum(wager.net for result in results for wager in result.wagers)
-        assert shift.count_closer(chips_for(trays[shift] - paid)).variance == 0
+        assert shift.float.count_closer(chips_for(trays[shift] - paid)).variance == 0
         shift.close()
     assert all(exception_text(row, pit.books) for row in pit.books.exceptions())
     assert chain.first_break(pit.books.database) is None
@@ -104,7 +104,7 @@ def test_a_failed_bulk_saves_nothing_and_the_table_resumes(pit, shift):
     seal = pit.books.seal()
     with pytest.raises(Refusal), pit.bulk():
         deal(shift, WIN, {1: 10_00})
-        shift.buy_in(0)
+        shift.float.buy_in(0)
     assert pit.books.seal() == seal
     assert pit.shift_at(table_id(pit)).table.number == 1
 
@@ -114,8 +114,8 @@ def test_neither_a_key_nor_a_start_scans_the_history(pit, shift):
     driver, statements = pit.books.database.driver, []
     driver.set_trace_callback(statements.append)
     deal(shift, WIN)
-    shift.fill_due()
-    shift.fill({5_00: 1})
+    shift.float.fill_due()
+    shift.float.fill({5_00: 1})
     pit.books.open_shift_at(shift.table_id)
     latest_events(pit.books, shift.id)
     pit.books.exceptions(waiting=True)

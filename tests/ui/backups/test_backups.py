@@ -8,7 +8,7 @@ PATIENCE = 60_000
 
 def close_shift(window):
     session = window.session
-    session.shift.count_closer(OPENER)
+    session.shift.float.count_closer(OPENER)
     session.write(window, session.shift.close)
 
 

@@ -75,7 +75,7 @@ def test_forty_tables_fit_with_no_figure_cut_short(until, window):
         for number in range(2, 41):
             shift = pit.open_shift(pit.add_table(f"BJ {number}", terms(25_00, 25_000_00)).id, {1000_00: 250})
             shift.set_dealer(pit.books.staff()[0].id)
-            shift.buy_in(123_450_00)
+            shift.float.buy_in(123_450_00)
             deal(shift, LOSE, {1: 12_345_50})
     page = open_screen(window, "pit")
     until(lambda: page.overview)
@@ -113,7 +113,7 @@ def test_a_desk_sees_a_table_takes_it_over_and_rules_on_what_was_left(until, mai
     touch(page.strip, "answer 0")
     until(lambda: page.overview.alerts[0].seen_by == "Marta")
 
-    shift.buy_in(300_00)
+    shift.float.buy_in(300_00)
     tap(page.grid, f"watch {shift.table_id}")
     click(page.move_button)
     assert top_dialog(main_view).station.currentText().startswith("This station · Spare")

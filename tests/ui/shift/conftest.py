@@ -31,7 +31,7 @@ def house(open_window, tmp_path):
             pit.staff.add("Sergio", "supervisor", PIN)
             shift = pit.open_shift(table_id(pit), OPENER, dealer.id)
             if closed:
-                shift.count_closer(OPENER)
+                shift.float.count_closer(OPENER)
                 with pit.access.approved_by(dealer.id, PIN):
                     shift.close()
         window = open_window(pit.path)

@@ -51,7 +51,7 @@ class DealerPrompt(PinPrompt):
 
 class LimitsDialog(Dialog):
     def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
-        shift.check_between_rounds()
+        shift.table.check_between_rounds()
         self._session, self._terms = session, shift.table.terms
         form = Form(2)
         minimum, maximum = map(_, shift.table.game.wording.limits)

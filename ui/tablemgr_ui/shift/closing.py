@@ -25,7 +25,7 @@ def variance_tone(variance: Cents | None) -> Tone:
 
 
 def _earlier_counts(shift: Shift) -> str:
-    earlier = joined(*(verdict(each.variance) for each in shift.closers()[:-1]))
+    earlier = joined(*(verdict(each.variance) for each in shift.float.closers()[:-1]))
     return earlier and _("Earlier counts, which stay in the record: {counts}").format(counts=earlier)
 
 
@@ -55,7 +55,10 @@ class BlindCount(ChipDialog):
         super().__init__(over, title, text, session.pit.house.chips, _("Save the count"))
 
     def submit(self) -> None:
-        chips, count = self.chips(), self._shift.count_closer if self._closing else self._shift.spot_count
+        chips, count = (
+            self.chips(),
+            self._shift.float.count_closer if self._closing else self._shift.float.spot_count,
+        )
         self._session.write(self, lambda: count(chips), self._counted)
 
     def _counted(self, count: Count) -> None:
@@ -67,12 +70,12 @@ class BlindCount(ChipDialog):
 
 
 def spot_count(over: QWidget, session: Session, shift: Shift) -> None:
-    shift.check_between_rounds()
+    shift.table.check_between_rounds()
     BlindCount(over, session, shift, closing=False).open()
 
 
 def close_shift(over: QWidget, session: Session, shift: Shift) -> None:
-    shift.check_between_rounds()
+    shift.table.check_between_rounds()
     if shift.has_float:
         BlindCount(over, session, shift, closing=True).open()
     else:
@@ -85,7 +88,7 @@ class CloseDialog(Dialog):
         form, self._next = Form(), Form()
         title, hint = _("Close shift {number}").format(number=shift.row.number), ""
         self._what = joined(title, verdict(closer.variance) if closer else "", _earlier_counts(shift))
-        if closer and shift.needs_explanation(closer):
+        if closer and shift.float.needs_explanation(closer):
             hint = _("Needed, because the difference is more than {amount}.").format(
                 amount=money.show(session.pit.house.variance_threshold)
             )

@@ -149,13 +149,13 @@ class CurrentShift(QWidget):
         self._lay_out(has_float=shift.has_float)
         self.score_button.setVisible(not shift.has_float)
         self.report_button.setVisible(pit.access.may_read(shift_row))
-        self.expected_button.setVisible(account.opener is not None and shift.may_see_expected())
+        self.expected_button.setVisible(account.opener is not None and shift.float.may_see_expected())
         if shift.has_float and account.opener is None:
             self.reminder.say(
                 _("The opener has not been counted. Press 9 to count it between rounds."), "warning"
             )
         else:
-            low = _("The float is low: a fill is due.") if shift.fill_due() else ""
+            low = _("The float is low: a fill is due.") if shift.float.fill_due() else ""
             self.reminder.say(f"{low} {carryover.opener_warning(pit.books, shift_row)}".strip(), "warning")
         self.timeline.show_shift(shift.id)
 
@@ -168,7 +168,7 @@ class CurrentShift(QWidget):
 
     def _show_expected(self) -> None:
         with self.notice.catching():
-            if self._session.shift and (expected := self._session.shift.expected_float()) is not None:
+            if self._session.shift and (expected := self._session.shift.float.expected()) is not None:
                 figure = Stat(_("After the last settled round"), money.show(expected))
                 text = Label(_("Keep this from whoever counts the float."), "muted", wrap=True)
                 Dialog(self, _("Expected float"), figure, text, width=420).open()

@@ -52,7 +52,7 @@ class BuyInDialog(AmountDialog):
         super().__init__(over, _("Buy-in"), form, accept=_("Record"), width=440)
 
     def submit(self) -> None:
-        self._session.write(self, lambda: self._shift.buy_in(self.amount.value(), self.bettor.value()))
+        self._session.write(self, lambda: self._shift.float.buy_in(self.amount.value(), self.bettor.value()))
 
     def signed(self, sign: str) -> None:
         if sign == "+":
@@ -69,13 +69,13 @@ class TipDialog(AmountDialog):
         super().__init__(over, _("Tip"), form, accept=_("Record"), width=440)
 
     def submit(self) -> None:
-        self._session.write(self, lambda: self._shift.tip(self.amount.value()))
+        self._session.write(self, lambda: self._shift.float.tip(self.amount.value()))
 
 
 class SlipDialog(ChipDialog):
     def __init__(self, over: QWidget, session: Session, shift: Shift, kind: SlipKind) -> None:
         self._session, self._over = session, over
-        self._write = shift.fill if kind == "fill" else shift.credit
+        self._write = shift.float.fill if kind == "fill" else shift.float.credit
         text = (
             _("The chips that have come from the cage. The slip gets the next number.")
             if kind == "fill"
@@ -108,4 +108,4 @@ class VoidDialog(Dialog):
     def submit(self) -> None:
         reason = self.reason.required()
         what = _("Void: {entry}").format(entry=self._what)
-        self._session.write(self, lambda: self._shift.void(self._movement.id, reason), what=what)
+        self._session.write(self, lambda: self._shift.float.void(self._movement.id, reason), what=what)

@@ -66,7 +66,7 @@ class OpenDialog(ChipDialog):
     def _carried(self) -> Shift:
         with self._session.pit.bulk():
             shift = self._opened()
-            shift.carry_closer()
+            shift.float.carry_closer()
         return shift
 
     def _open_by(self, action: Callable[[], Shift]) -> None:
@@ -94,7 +94,7 @@ class OpenerDialog(ChipDialog):
         chips, shift = self.chips(), self._shift
         self._session.write(
             self,
-            lambda: shift.count_opener(chips, as_it_stands=not self.earlier.isChecked()),
+            lambda: shift.float.count_opener(chips, as_it_stands=not self.earlier.isChecked()),
             lambda opener: check_opener(self._over, self._session, shift, opener),
         )
 

@@ -150,7 +150,7 @@ class TablePage(QWidget):
             self._warn_of_fill()
 
     def _warn_of_fill(self) -> None:
-        self.fill_due = self.session.shift is not None and self.session.shift.fill_due()
+        self.fill_due = self.session.shift is not None and self.session.shift.float.fill_due()
         self.fill_due_changed.emit(self.fill_due)
 
     def _change_dealer(self) -> None:
@@ -189,7 +189,7 @@ class TablePage(QWidget):
                 self._write(partial(shift.not_keyed, rounds), news.format(count=rounds))
             case requests.BuyIn(amount, bettor):
                 news = _("Buy-in of {amount} recorded").format(amount=money.show(amount))
-                self._write(partial(shift.buy_in, amount, bettor), news)
+                self._write(partial(shift.float.buy_in, amount, bettor), news)
             case remedies.Decide() | remedies.PayByDecision():
                 from tablemgr_ui.table.remedies import DecisionDialog
 

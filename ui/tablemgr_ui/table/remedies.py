@@ -39,7 +39,7 @@ class DecisionDialog(Dialog):
     def _record(self, shift: Shift, reason: str) -> None:
         decision = self._decision
         if isinstance(decision, PayByDecision):
-            shift.adjust("payment", decision.amount, decision.bettor, reason, decision.round)
+            shift.float.adjust("payment", decision.amount, decision.bettor, reason, decision.round)
         elif self._keypad.perform(decision.action).sound == "refused":
             raise Refusal(self._keypad.screen().refusal)
         else:
