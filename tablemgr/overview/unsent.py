@@ -13,7 +13,8 @@ from tablemgr.store.books import Books, NotFound
 from tablemgr.store.stations import Unsent
 from tablemgr.store.text import words
 
-_PLAIN: dict[type, str] = {
+_OTHER = N_("Another entry")
+_TITLES: dict[type, str] = {
     rounds.Opened: N_("Round opened"),
     rounds.Undone: N_("Undone"),
     rounds.Redone: N_("Redone"),
@@ -30,6 +31,12 @@ _PLAIN: dict[type, str] = {
     events.Approved: N_("Approved"),
     events.Declined: N_("Approval refused"),
     events.Noted: N_("Note"),
+    events.NoteChanged: _OTHER,
+    events.DropCounted: _OTHER,
+    events.Amended: _OTHER,
+    events.CaseOpened: _OTHER,
+    events.CaseUpdated: _OTHER,
+    events.Ruled: _OTHER,
 }
 
 
@@ -48,7 +55,8 @@ class UnsentEntries(Record, frozen=True):
     lines: tuple[UnsentLine, ...]
 
 
-def _described(event: Event, wording: Wording) -> tuple[str, str]:
+def _text_and_amount(event: Event, wording: Wording) -> tuple[str, str]:
+    """The words for a `TableEvent` or a `DeskEvent`. No other kind is ever set aside."""
     match event:
         case rounds.Played():
             return "; ".join(command_text(command, wording=wording) for command in event.commands), ""
@@ -67,12 +75,11 @@ def _described(event: Event, wording: Wording) -> tuple[str, str]:
         case events.Adjusted():
             return _(words.MOVEMENT_KINDS[event.kind]), money.show(event.amount, signed=True)
         case events.SlipWritten():
-            return f"{_(words.MOVEMENT_KINDS[event.kind])} {event.slip}", money.show(
-                checks.total(event.chips)
-            )
+            total = checks.total(event.chips)
+            return f"{_(words.MOVEMENT_KINDS[event.kind])} {event.slip}", money.show(total)
         case events.Counted():
             return _(words.COUNT_KINDS[event.kind]), money.show(checks.total(event.chips))
-    return _(_PLAIN.get(type(event), N_("Another entry"))), ""
+    return _(_TITLES[type(event)]), ""
 
 
 def evidence(books: Books, unsent_id: str) -> UnsentEntries:
@@ -84,7 +91,7 @@ def evidence(books: Books, unsent_id: str) -> UnsentEntries:
         wording = games.game(table.terms.game).wording
         lines = (
             UnsentLine(
-                at, names.get(keyed_by, ""), getattr(event, "round", None), *_described(event, wording)
+                at, names.get(keyed_by, ""), getattr(event, "round", None), *_text_and_amount(event, wording)
             )
             for _stream, _sequence, at, keyed_by, _shift, event in stations.unsent_entries(books, group)
         )

@@ -13,7 +13,6 @@ from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.database import Database
 from tablemgr.pit import copies
-from tablemgr.play.events import RoundEvent
 from tablemgr.store import derived, events, projection
 from tablemgr.store.books import Books
 from tablemgr.store.entries import cite, decode
@@ -22,14 +21,6 @@ from tablemgr.store.events import AnyEvent
 E = TypeVar("E", bound=events.PitEvent)
 
 _entries, _activity = schema.entries, derived.activity
-
-# What only the station that deals a table may record.
-_AT_THE_TABLE = (
-    RoundEvent | events.ShiftOpened
-    | events.DealerChanged | events.NotKeyed | events.SupervisorCalled | events.ShiftClosed
-    | events.Counted | events.BoughtIn | events.SlipWritten | events.Tipped | events.Adjusted | events.Voided
-    | events.BettorNamed | events.TermsSet
-)  # fmt: skip
 
 
 def has_whole_house(server: Database) -> bool:
@@ -45,7 +36,7 @@ def is_at_the_table(server: Database, entry: Stored, event: AnyEvent) -> bool:
         return not server.value(
             select(cases.id).where(cases.shift == entry.shift, cases.ruling_note == event.note)
         )
-    return isinstance(event, _AT_THE_TABLE)
+    return isinstance(event, events.TableEvent)
 
 
 def last_at_the_table(server: Database, table_id: str, shift: str) -> str:
@@ -79,7 +70,7 @@ def awaited(local: Database, batch: Sequence[Stored]) -> dict[str, list[str]]:
         event = decode(entry.payload, local.path)
         if isinstance(event, events.TableMoved):
             moves.add(cite(entry))
-        elif entry.shift and not isinstance(event, _AT_THE_TABLE):
+        elif entry.shift and not isinstance(event, events.TableEvent):
             seen = select(_entries.c.stream, func.max(_entries.c.sequence)).where(
                 _entries.c.shift == entry.shift,
                 _entries.c.arrival < entry.arrival,
@@ -144,12 +135,12 @@ def _restore_terms_and_names(server: Database, table_id: str, undone: Sequence[A
         server.connection.execute(derived.bettors.delete().where(derived.bettors.c.bettor.in_(bettors)))
         for entry, event in _of_kind(server, events.BettorNamed):
             if event.bettor in bettors:
-                projection.project_house(server, entry, event)
+                projection.apply(server, entry, event)
     if any(isinstance(event, events.TermsSet) for event in undone):
         revisions, subject = derived.revisions, f"{events.TermsSet.__struct_config__.tag} {table_id}"
         server.connection.execute(revisions.delete().where(revisions.c.subject == subject))
         for entry in _terms_set(server, table_id, 0):
-            projection.project_house(server, entry, decode(entry.payload, server.path))
+            projection.apply(server, entry, decode(entry.payload, server.path))
 
 
 def _of_kind(database: Database, kind: type[E], *wanted: ColumnElement[bool]) -> Iterator[tuple[Stored, E]]:

@@ -1,7 +1,7 @@
 """Adds a station's entries to the server's records: once each, in order, with their derived rows."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, assert_never
 
 from sqlalchemy import Table, bindparam, func, select
 from sqlalchemy.dialects.postgresql import insert
@@ -56,7 +56,8 @@ def take_in(
                 out_of_turn = error
                 break
             server.run(_ADD, entry._asdict())
-            _change_row(server, event, rows)
+            if isinstance(event, events.PeopleEvent | events.NoteChanged):
+                _change_row(server, event, rows)
             if table_id:
                 connection.execute(
                     _aside.insert().values(stream=entry.stream, sequence=entry.sequence, table_id=table_id)
@@ -84,8 +85,8 @@ def _new(server: Server, entries: Sequence[Stored]) -> list[Stored]:
     return new
 
 
-def _change_row(server: Server, event: AnyEvent, rows: Rows) -> None:
-    """Only the columns that the entry is about, so that two stations' changes to one person both stand."""
+def _change_row(server: Server, event: events.PeopleEvent | events.NoteChanged, rows: Rows) -> None:
+    """Updates only the event's own columns, so that two stations' changes to one person both stand."""
 
     def change(table: Table, row_id: str, names: Sequence[str], *unless_erased: Any) -> None:
         for row in (each for each in rows.get(table.name, ()) if each["id"] == row_id):
@@ -104,11 +105,14 @@ def _change_row(server: Server, event: AnyEvent, rows: Rows) -> None:
         case events.PinSet():
             change(schema.staff, event.staff, ("pin_hash",))
         case events.PlayerChanged():
-            change(
-                schema.players, event.player, ("name", "card", "folded", "erased"), ~schema.players.c.erased
-            )
+            names = "name", "card", "folded", "erased"
+            change(schema.players, event.player, names, ~schema.players.c.erased)
         case events.NoteChanged():
             change(schema.notes, event.target, ("text",), schema.notes.c.text != "")
+        case events.SignedIn():
+            pass
+        case _:
+            assert_never(event)
 
 
 class _Tables:

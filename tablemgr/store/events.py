@@ -4,13 +4,14 @@ People and notes appear only as ids. The shift that an event concerns is on its 
 """
 
 from datetime import date
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, assert_never
 
 from tablemgr.games.commands import Script
 from tablemgr.games.state import Result, Terms
 from tablemgr.money import Cents
-from tablemgr.play.events import AnyRoundEvent
+from tablemgr.play.events import AnyRoundEvent, Flagged
 from tablemgr.records import Event, Record
+from tablemgr.store import checks
 from tablemgr.store.house import House
 
 Chips: TypeAlias = dict[Cents, int]
@@ -306,13 +307,80 @@ class Ruled(PitEvent, frozen=True, tag="case.ruled"):
     """What that settles to. It counts in place of the settlement that was shown."""
 
 
-AnyEvent: TypeAlias = (
-    AnyRoundEvent
-    | HouseSet | TableSet | TermsSet
-    | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled
-    | StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged | BettorNamed
-    | ShiftOpened | DealerChanged | NotKeyed | SupervisorCalled | ShiftClosed
-    | Counted | BoughtIn | SlipWritten | Tipped | Adjusted | Voided
-    | DropCounted | Amended | Approved | Declined | Acknowledged | Noted | NoteChanged
-    | CaseOpened | CaseUpdated | Ruled
+# An event is in exactly one of these groups, or it cannot be saved or read.
+
+ShiftEvent: TypeAlias = (
+    ShiftOpened | DealerChanged | NotKeyed | SupervisorCalled | ShiftClosed | BettorNamed | TermsSet
+)
+FloatEvent: TypeAlias = Counted | BoughtIn | SlipWritten | Tipped | Adjusted | Voided
+DeskEvent: TypeAlias = (
+    DropCounted | Amended | Approved | Declined | Noted | NoteChanged | CaseOpened | CaseUpdated | Ruled
+)
+"""What any station may record, usually about a shift."""
+PeopleEvent: TypeAlias = StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged
+HouseEvent: TypeAlias = (
+    HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
+)
+"""Like a `PeopleEvent`, it belongs to no shift."""
+
+TableEvent: TypeAlias = AnyRoundEvent | ShiftEvent | FloatEvent
+"""What only the station that deals a table may record."""
+AnyEvent: TypeAlias = TableEvent | DeskEvent | PeopleEvent | HouseEvent
+
+RoutineEvent: TypeAlias = (
+    ShiftOpened | DealerChanged | BoughtIn | SlipWritten | Tipped | Approved | Declined | Noted
+    | CaseOpened | CaseUpdated | LanguageChosen | SignedIn | TableTaken | TableLeft | Acknowledged
 )  # fmt: skip
+"""What is never an exception."""
+LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "reversal")
+"""The kinds of exception that never wait for approval."""
+
+
+def exception_kind(event: AnyEvent) -> str:
+    """The kind of exception under which the event is listed for a supervisor. Empty if it is not one."""
+    if isinstance(event, AnyRoundEvent | RoutineEvent):
+        return event.kind if isinstance(event, Flagged) else ""
+    match event:
+        case Adjusted():
+            return event.kind
+        case Counted():
+            opener = checks.total(event.chips) - event.moved
+            differs = event.kind == "opener" and event.expected not in (None, opener)
+            if differs or event.replaces is not None or event.unsigned:
+                return "opener"
+            return "" if event.earlier_variance is None else "recount"
+        case ShiftClosed():
+            if event.closer is not None and event.expected is None:
+                return "opener"
+            return "variance" if event.beyond_threshold else ""
+        case DropCounted():
+            return "" if event.buy_ins is None else "drop"
+        case Amended():
+            return "reversal" if event.reverses else "amendment"
+        case HouseSet(before=None) | TermsSet(before=None) | PlayerChanged(change="added"):
+            return ""
+        case HouseSet() | TableSet():
+            return "settings"
+        case TermsSet():
+            return "terms"
+        case PinSet(recovered=True):
+            return "pin-recovered"
+        case StaffSet() | StaffRenamed() | PinSet():
+            return "staff"
+        case PlayerChanged():
+            return "player"
+        case BettorNamed():
+            return "player" if event.before else ""
+        case StationJoined() | TableMoved() | UnsentRuled():
+            return "station"
+        case NoteChanged():
+            return "note"
+        case NotKeyed():
+            return "not-keyed"
+        case SupervisorCalled():
+            return "call"
+        case Voided():
+            return "voided"
+        case Ruled():
+            return "ruling"
+    assert_never(event)

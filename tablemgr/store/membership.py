@@ -1,12 +1,12 @@
 """What changes for a station's writes once its house is on a server."""
 
 from time import monotonic
+from typing import assert_never
 
 from msgspec.structs import replace
 from sqlalchemy import Table, func, select
 
 from tablemgr.errors import Refusal
-from tablemgr.games.state import Terms
 from tablemgr.i18n import N_, _
 from tablemgr.journal.database import Database
 from tablemgr.journal.writer import Journal
@@ -17,6 +17,7 @@ SERIES = 100_000
 """Station 1 numbers its shifts and cases from 1, and station n from n times this."""
 SILENCE = 5.0
 """Seconds without a word, after which a station and its server count as out of touch."""
+_HOUSE_OFFLINE = N_("Changing the house, its tables or their rules needs the server, which is out of reach")
 
 
 class NeedsServer(Refusal):
@@ -63,32 +64,32 @@ class Membership:
 
     def admitted(self, event: AnyEvent) -> AnyEvent:
         """The event as it is to be saved. What the whole pit shares is refused without the server."""
-        if not isinstance(event, events.PitEvent):
+        if not isinstance(event, events.HouseEvent | events.PeopleEvent | events.TermsSet):
             return event
-        if (refusal := _needs_server(event)) and not self.online:
-            raise NeedsServer(_(refusal), "server")
+        if not self.online and (refusal := _offline_refusal(event)):
+            raise NeedsServer(refusal, "server")
         if isinstance(event, events.Revised):
             latest = self._database.value(select(func.max(derived.revisions.c.revision)))
             return replace(event, revision=(latest or 0) + 1)
         return event
 
 
-def _needs_server(event: events.PitEvent) -> str:
+def _offline_refusal(event: events.HouseEvent | events.PeopleEvent | events.TermsSet) -> str:
+    """Why the event cannot be saved while the server is out of reach. Empty if it can."""
     match event:
-        case events.TermsSet(before=Terms() as old, terms=new) if (old.game, old.settings) == (
-            new.game,
-            new.settings,
-        ):
-            return ""  # limits are the table's own affair
-        case events.HouseSet() | events.TableSet() | events.TermsSet():
-            return N_("Changing the house, its tables or their rules needs the server, which is out of reach")
-        case (
-            events.StaffSet()
-            | events.StaffRenamed()
-            | events.LanguageChosen()
-            | events.PinSet(recovered=False)
-        ):
-            return N_("Changing staff needs the server, which is out of reach")
+        case events.TermsSet(terms=new, before=old):
+            same_rules = old and (old.game, old.settings) == (new.game, new.settings)
+            return "" if same_rules else _(_HOUSE_OFFLINE)  # limits are the table's own affair
+        case events.HouseSet() | events.TableSet():
+            return _(_HOUSE_OFFLINE)
+        case events.PinSet(recovered=True) | events.SignedIn() | events.PlayerChanged():
+            return ""
+        case events.StaffSet() | events.StaffRenamed() | events.LanguageChosen() | events.PinSet():
+            return _("Changing staff needs the server, which is out of reach")
         case events.TableMoved():
-            return N_("Moving a table needs the server, which is out of reach")
-    return ""
+            return _("Moving a table needs the server, which is out of reach")
+        case events.StationJoined() | events.TableTaken() | events.TableLeft():
+            return ""
+        case events.UnsentRuled() | events.Acknowledged():
+            return ""
+    assert_never(event)

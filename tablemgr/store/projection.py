@@ -5,10 +5,10 @@ the same rows as were written during play.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, assert_never
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, Table
+from sqlalchemy import Table
 
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
@@ -21,47 +21,31 @@ from tablemgr.store.round_projection import correct_round, flag_round, project_r
 
 
 def project(database: Database, entry: Stored, event: AnyEvent) -> None:
+    """Writes all the rows that one entry makes or changes."""
     if isinstance(event, RoundEvent):
         project_round(database, entry, event)
-        if not isinstance(event, Flagged):
-            return
-    rows = _Rows(database.connection, entry, event)
-    if isinstance(event, PitEvent):
-        rows.add(derived.activity, type=event.__struct_config__.tag)
-        _house(rows, event)
-        _shift(rows, event)
-        _float(rows, event)
-        _case(database, rows, event)
-    if kind := exception_kind(event):
-        _flag(database, entry, event, kind)
-        rows.add(
-            derived.exceptions,
-            kind=kind,
-            round=None if _is_of_another_shift(entry, event) else getattr(event, "round", None),
-            waiting=kind not in _LISTED_ONLY and not rows.approver,
-            approved_at=rows.at if rows.approver else None,
-        )
+    else:
+        _Rows(database, entry, event).add(derived.activity, type=event.__struct_config__.tag)
+        apply(database, entry, event)
+    if kind := events.exception_kind(event):
+        _list_exception(_Rows(database, entry, event), event, kind)
 
 
-def project_house(database: Database, entry: Stored, event: AnyEvent) -> None:
-    """Only what it changes outside its shift."""
-    if isinstance(event, PitEvent):
-        _house(_Rows(database.connection, entry, event), event)
-
-
-def _is_of_another_shift(entry: Stored, event: AnyEvent) -> bool:
-    """Chips may move over an earlier shift's round, whose number would mislead in this one."""
-    return isinstance(event, events.Adjusted) and event.round_shift not in ("", entry.shift)
-
-
-def _flag(database: Database, entry: Stored, event: AnyEvent, kind: str) -> None:
-    number = getattr(event, "round", None)
-    if number is None or isinstance(event, events.NotKeyed):
+def apply(database: Database, entry: Stored, event: AnyEvent) -> None:
+    """Makes the event's own changes, without listing it as activity or as an exception."""
+    rows = _Rows(database, entry, event)
+    if isinstance(event, events.Revised) and not _takes_effect(rows, event):
         return
-    shift = getattr(event, "round_shift", "") or entry.shift
-    flag_round(database, shift, number, kind)
-    if isinstance(event, Flagged) and any(command.waive for command in event.after):
-        flag_round(database, shift, number, "override")
+    if isinstance(event, events.ShiftEvent):
+        _shift(rows, event)
+    elif isinstance(event, events.FloatEvent):
+        _float(rows, event)
+    elif isinstance(event, events.DeskEvent):
+        _desk(rows, event)
+    elif isinstance(event, events.HouseEvent):
+        _house(rows, event)
+    elif not isinstance(event, RoundEvent | events.PeopleEvent):  # people are in tables that are not derived
+        assert_never(event)
 
 
 def rebuild(database: Database, entries: Iterable[Stored]) -> None:
@@ -73,68 +57,11 @@ def rebuild(database: Database, entries: Iterable[Stored]) -> None:
             project(database, entry, decode(entry.payload, database.path))
 
 
-_LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "reversal")
-
-
-def exception_kind(event: AnyEvent) -> str:
-    """Empty for the ordinary run of a table."""
-    match event:
-        case Flagged(kind=kind):
-            return kind
-        case events.Adjusted(kind=adjustment):
-            return adjustment
-        case events.Counted(kind="opener", expected=int(closer)) if (
-            checks.total(event.chips) - event.moved != closer
-        ):
-            return "opener"
-        case events.Counted(replaces=int()) | events.Counted(unsigned=True):
-            return "opener"
-        case events.Amended(reverses=reverses) if reverses:
-            return "reversal"
-        case events.Counted(earlier_variance=int()):
-            return "recount"
-        case events.DropCounted(buy_ins=int()):
-            return "drop"
-        case events.ShiftClosed(closer=int(), expected=None):
-            return "opener"
-        case events.ShiftClosed(beyond_threshold=True):
-            return "variance"
-        case events.BettorNamed(before=before) if before:
-            return "player"
-        case events.PinSet(recovered=True):
-            return "pin-recovered"
-        case (
-            events.HouseSet(before=None) | events.TermsSet(before=None) | events.PlayerChanged(change="added")
-        ):
-            return ""
-    return _ALWAYS.get(type(event), "")
-
-
-_ALWAYS: dict[type, str] = {
-    events.HouseSet: "settings",
-    events.TableSet: "settings",
-    events.TermsSet: "terms",
-    events.StaffSet: "staff",
-    events.StaffRenamed: "staff",
-    events.PinSet: "staff",
-    events.PlayerChanged: "player",
-    events.NoteChanged: "note",
-    events.NotKeyed: "not-keyed",
-    events.SupervisorCalled: "call",
-    events.Voided: "voided",
-    events.StationJoined: "station",
-    events.TableMoved: "station",
-    events.UnsentRuled: "station",
-    events.Amended: "amendment",
-    events.Ruled: "ruling",
-}
-
-
 class _Rows:
     """Writes the rows of one entry."""
 
-    def __init__(self, connection: Connection, entry: Stored, event: AnyEvent) -> None:
-        self.execute = connection.execute
+    def __init__(self, database: Database, entry: Stored, event: AnyEvent) -> None:
+        self.database, self.execute = database, database.connection.execute
         self.entry = entry
         self.at = from_milliseconds(entry.at)
         self.approver, self.note = (event.approver, event.note) if isinstance(event, PitEvent) else ("", "")
@@ -158,8 +85,24 @@ class _Rows:
         self.change(derived.shifts, self.entry.shift, **values)
 
 
-def _stands(rows: _Rows, event: events.Revised) -> bool:
-    """False if a later revision has already arrived. Until a house joins a server, every revision is 0."""
+def _list_exception(rows: _Rows, event: AnyEvent, kind: str) -> None:
+    number, shift = getattr(event, "round", None), getattr(event, "round_shift", "") or rows.entry.shift
+    if number is not None and not isinstance(event, events.NotKeyed):
+        flag_round(rows.database, shift, number, kind)
+        if isinstance(event, Flagged) and any(command.waive for command in event.after):
+            flag_round(rows.database, shift, number, "override")
+    rows.add(
+        derived.exceptions,
+        kind=kind,
+        # Chips may move over an earlier shift's round, whose number would mislead in this one.
+        round=number if shift == rows.entry.shift else None,
+        waiting=kind not in events.LISTED_ONLY and not rows.approver,
+        approved_at=rows.at if rows.approver else None,
+    )
+
+
+def _takes_effect(rows: _Rows, event: events.Revised) -> bool:
+    """Records the revision, unless a later one has arrived. Until a house joins a server, every one is 0."""
     revisions, subject = derived.revisions, f"{event.__struct_config__.tag} {getattr(event, 'table', '')}"
     last = rows.execute(revisions.select().where(revisions.c.subject == subject)).first()
     if last and last.revision and (last.revision, last.stream) > (event.revision, rows.entry.stream):
@@ -180,9 +123,7 @@ def _sign(rows: _Rows, target: str, approver: str) -> None:
         rows.change(table, target, approver=approver)
 
 
-def _house(rows: _Rows, event: PitEvent) -> None:
-    if isinstance(event, events.Revised) and not _stands(rows, event):
-        return
+def _house(rows: _Rows, event: events.HouseEvent) -> None:
     match event:
         case events.TableMoved():
             rows.change(derived.tables, event.table, holder="", moved_to=event.to, move=cite(rows.entry))
@@ -197,26 +138,15 @@ def _house(rows: _Rows, event: PitEvent) -> None:
             rows.put(derived.house, rows.entry.stream, settings=event.house)
         case events.TableSet():
             rows.put(derived.tables, event.table, name=event.name, active=event.active)
-        case events.TermsSet():
-            rows.change(derived.tables, event.table, terms=replace(event.terms, kept_minimums={}))
-        case events.BettorNamed(player=""):
-            rows.execute(derived.bettors.delete().where(derived.bettors.c.bettor == event.bettor))
-        case events.BettorNamed():
-            rows.put(derived.bettors, event.bettor, player=event.player)
         case events.Acknowledged():
             rows.add(derived.acknowledgements, target=event.target)
-        case events.Declined():
-            _sign(rows, event.target, "")
-            declined = {"declined_at": rows.at, "declined_by": rows.approver, "decline_note": rows.note}
-            rows.change(derived.exceptions, event.target, **declined)
-        case events.Approved() if not _is_declined(rows, event.target):
-            _sign(rows, event.target, rows.approver)
-            if rows.note:
-                unexplained = (derived.exceptions.c.id == event.target) & (derived.exceptions.c.note == "")
-                rows.execute(derived.exceptions.update().where(unexplained).values(note=rows.note))
+        case events.StationJoined() | events.TableLeft():
+            pass
+        case _:
+            assert_never(event)
 
 
-def _shift(rows: _Rows, event: PitEvent) -> None:
+def _shift(rows: _Rows, event: events.ShiftEvent) -> None:
     entry, tables, rounds = rows.entry, derived.tables, derived.rounds
     match event:
         case events.ShiftOpened():
@@ -245,13 +175,19 @@ def _shift(rows: _Rows, event: PitEvent) -> None:
         case events.ShiftClosed():
             signed = {"closed_by": entry.keyed_by, "approver": rows.approver, "note": rows.note}
             rows.change_shift(closed_at=rows.at, closer=event.closer, **signed)
-        case events.DropCounted():
-            rows.change_shift(counted_drop=event.amount)
-        case events.Amended():
-            rows.add(derived.amendments, figure=event.figure, before=event.before, after=event.after)
+        case events.TermsSet():
+            rows.change(derived.tables, event.table, terms=replace(event.terms, kept_minimums={}))
+        case events.BettorNamed(player=""):
+            rows.execute(derived.bettors.delete().where(derived.bettors.c.bettor == event.bettor))
+        case events.BettorNamed():
+            rows.put(derived.bettors, event.bettor, player=event.player)
+        case events.SupervisorCalled():
+            pass
+        case _:
+            assert_never(event)
 
 
-def _float(rows: _Rows, event: PitEvent) -> None:
+def _float(rows: _Rows, event: events.FloatEvent) -> None:
     def move(kind: str, amount: int, float_change: int, **values: Any) -> None:
         rows.add(derived.movements, kind=kind, amount=amount, float_change=float_change, **values)
 
@@ -266,25 +202,14 @@ def _float(rows: _Rows, event: PitEvent) -> None:
             move("buy-in", event.amount, -event.amount, bettor=event.bettor)
         case events.SlipWritten():
             total = checks.total(event.chips)
-            move(
-                event.kind,
-                total,
-                total if event.kind == "fill" else -total,
-                slip=event.slip,
-                chips=event.chips,
-            )
+            float_change = total if event.kind == "fill" else -total
+            move(event.kind, total, float_change, slip=event.slip, chips=event.chips)
         case events.Tipped():
             move("tip", event.amount, 0)
         case events.Adjusted():
-            about = {"bettor": event.bettor, "round_shift": event.round_shift, "round": event.round}
-            move(
-                event.kind,
-                event.amount,
-                -event.amount,
-                bettor_change=event.amount,
-                payment=event.payment,
-                **about,
-            )
+            about = {"round_shift": event.round_shift, "round": event.round, "payment": event.payment}
+            paid = {"bettor": event.bettor, "bettor_change": event.amount}
+            move(event.kind, event.amount, -event.amount, **about, **paid)
         case events.Voided():
             signed = {
                 "voided_by": rows.entry.keyed_by,
@@ -292,14 +217,31 @@ def _float(rows: _Rows, event: PitEvent) -> None:
                 "void_note": rows.note,
             }
             rows.change(derived.movements, event.target, voided_at=rows.at, **signed)
+        case _:
+            assert_never(event)
 
 
-def _case(database: Database, rows: _Rows, event: PitEvent) -> None:
+def _desk(rows: _Rows, event: events.DeskEvent) -> None:
     match event:
+        case events.DropCounted():
+            rows.change_shift(counted_drop=event.amount)
+        case events.Amended():
+            rows.add(derived.amendments, figure=event.figure, before=event.before, after=event.after)
+        case events.Declined():
+            _sign(rows, event.target, "")
+            declined = {"declined_at": rows.at, "declined_by": rows.approver, "decline_note": rows.note}
+            rows.change(derived.exceptions, event.target, **declined)
+        case events.Approved():
+            if _is_declined(rows, event.target):
+                return
+            _sign(rows, event.target, rows.approver)
+            if rows.note:
+                unexplained = (derived.exceptions.c.id == event.target) & (derived.exceptions.c.note == "")
+                rows.execute(derived.exceptions.update().where(unexplained).values(note=rows.note))
         case events.CaseOpened():
             about = {"round": event.round, "bettor": event.bettor, "footage": event.footage}
             rows.add(derived.cases, number=event.number, status="open", **about)
-            flag_round(database, rows.entry.shift, event.round, "case")
+            flag_round(rows.database, rows.entry.shift, event.round, "case")
         case events.CaseUpdated():
             for name, value in (("status", event.status), ("footage", event.footage)):
                 if value:
@@ -309,4 +251,8 @@ def _case(database: Database, rows: _Rows, event: PitEvent) -> None:
             ruling = {"ruling": event.verdict, "fault": event.fault, "ruling_note": rows.note}
             rows.change(derived.cases, event.target, status="ruled", **ruling, **signed)
             if event.result:
-                correct_round(database, rows.entry.shift, event.round, event.result)
+                correct_round(rows.database, rows.entry.shift, event.round, event.result)
+        case events.Noted() | events.NoteChanged():
+            pass
+        case _:
+            assert_never(event)

@@ -5,8 +5,8 @@ from datetime import date, datetime
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.records import Event, Record
-from tablemgr.store.events import CaseStatus, Chips, CountKind, Fault, Figure, Role, WagerPayment
+from tablemgr.records import Record
+from tablemgr.store.events import AnyEvent, CaseStatus, Chips, CountKind, Fault, Figure, Role, WagerPayment
 
 
 class Staff(Record, frozen=True):
@@ -154,7 +154,7 @@ class ExceptionRow(Signed, frozen=True):
     """When a supervisor refused to approve it."""
     declined_by: str
     decline_note: str
-    event: Event
+    event: AnyEvent
 
 
 class FloatAccount(Record, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from typing import assert_never
 
 from msgspec.structs import replace
 from sqlalchemy import func, select
@@ -9,6 +10,7 @@ from sqlalchemy import func, select
 from tablemgr import money
 from tablemgr.i18n import _
 from tablemgr.money import Cents
+from tablemgr.play.events import RoundEvent
 from tablemgr.records import Record
 from tablemgr.store import derived, events
 from tablemgr.store.books import Books
@@ -56,13 +58,11 @@ def timeline(books: Books, shift_id: str) -> list[Moment]:
             known[movement.id] = _of_movement(movement, player.label if player else "", books)
         moments = []
         for entry in books.activity(shift_id):
-            moment = known.get(cite(entry)) or _of_entry(entry, books)
+            moment = _of_entry(entry, known, books)
             if exception := exceptions.pop(cite(entry), None):
                 moment = moment or _of_exception(exception, books)
                 moment = replace(moment, waiting=exception.waiting, approver=exception.approver)
                 moment = replace(moment, declined=bool(exception.declined_at))
-            if isinstance(entry.event, events.Declined):
-                moment = _of_refusal(entry, books.exception(entry.event.target), books)
             if moment:
                 approver = moment.approver or getattr(entry.event, "approver", "")
                 note = moment.note or getattr(entry.event, "note", "")
@@ -93,8 +93,16 @@ def _of_movement(movement: Movement, player: str, books: Books) -> Moment:
     return Moment(movement.at, title, detail, movement.amount, movement=movement)
 
 
-def _of_entry(entry: Entry, books: Books) -> Moment | None:
-    match entry.event:
+def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | None:
+    """The entry's own line. With None, it has one only if it is an exception."""
+    event = entry.event
+    if isinstance(event, RoundEvent | events.PeopleEvent | events.HouseEvent):
+        return None
+    match event:
+        case (
+            events.Counted() | events.BoughtIn() | events.SlipWritten() | events.Tipped() | events.Adjusted()
+        ):
+            return known[cite(entry)]
         case events.ShiftOpened(dealer=dealer):
             text = _("{name} deals").format(name=books.person(dealer).name)
             return Moment(entry.at, _("Shift opened"), text)
@@ -107,7 +115,17 @@ def _of_entry(entry: Entry, books: Books) -> Moment | None:
             return Moment(entry.at, _("Counted drop"), amount=amount)
         case events.Noted(note=note):
             return Moment(entry.at, _("Note"), joined(books.note(note)) or _("Erased"))
-    return None
+        case events.Declined(target=target):
+            row = books.exception(target)
+            detail = joined(_(words.EXCEPTION_KINDS[row.kind]), books.note(row.decline_note))
+            return Moment(entry.at, _("Approval refused"), detail)
+        case events.NotKeyed() | events.SupervisorCalled() | events.BettorNamed() | events.TermsSet():
+            return None
+        case events.Voided() | events.Amended() | events.Approved() | events.NoteChanged():
+            return None
+        case events.CaseOpened() | events.CaseUpdated() | events.Ruled():
+            return None
+    assert_never(event)
 
 
 def exception_detail(row: ExceptionRow, books: Books) -> str:
@@ -123,11 +141,6 @@ def _of_exception(row: ExceptionRow, books: Books) -> Moment:
     detail = exception_detail(row, books)
     moment = Moment(row.at, title, detail, None, row.keyed_by, row.approver, row.waiting, row.note)
     return replace(moment, declined=bool(row.declined_at))
-
-
-def _of_refusal(entry: Entry, row: ExceptionRow, books: Books) -> Moment:
-    detail = joined(_(words.EXCEPTION_KINDS[row.kind]), books.note(row.decline_note))
-    return Moment(entry.at, _("Approval refused"), detail)
 
 
 def _shoes(books: Books, shift_id: str) -> Iterator[Moment]:

@@ -1,14 +1,14 @@
 """The pit's records in words. The values of the tables here are catalogue keys: pass them through `_`."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from tablemgr import games, money
 from tablemgr.games import game
 from tablemgr.games.state import Terms
 from tablemgr.games.words import mispay_text, ruling_text
 from tablemgr.i18n import N_, _, ngettext
-from tablemgr.play.events import Flagged
-from tablemgr.records import Event
+from tablemgr.play.events import Flagged, RoundEvent
 from tablemgr.store import checks, events
 from tablemgr.store.books import Books
 from tablemgr.store.house import House
@@ -98,7 +98,7 @@ def exception_text(row: ExceptionRow, books: Books) -> str:
         from tablemgr.play.words import flag_text
 
         return flag_text(row.event, games.game(books.shift(row.shift).game).wording)
-    return _of_float(row.event, books) or _of_house(row.event, books) or _(EXCEPTION_KINDS[row.kind])
+    return _event_text(row.event, books) or _(EXCEPTION_KINDS[row.kind])
 
 
 def refusal_text(row: ExceptionRow, books: Books) -> str:
@@ -110,7 +110,9 @@ def refusal_text(row: ExceptionRow, books: Books) -> str:
     )
 
 
-def _of_float(event: Event, books: Books) -> str:
+def _event_text(event: events.AnyEvent, books: Books) -> str:
+    if isinstance(event, RoundEvent | events.RoutineEvent):
+        return ""
     show = money.show
     match event:
         case events.NotKeyed(rounds=count):
@@ -124,11 +126,9 @@ def _of_float(event: Event, books: Books) -> str:
             text = _("The closer was counted again, and its over or short went from {before} to {after}")
             after = checks.total(event.chips) - expected
             return text.format(before=show(earlier, signed=True), after=show(after, signed=True))
-        case events.DropCounted(buy_ins=int(buy_ins)):
+        case events.DropCounted():
             text = _("The counted drop is {drop}, but the recorded buy-ins are {buy_ins}")
-            return text.format(drop=show(event.amount), buy_ins=show(buy_ins))
-        case events.ShiftClosed(expected=None):
-            return _("The shift was closed with no opener counted, so it has no over or short")
+            return text.format(drop=show(event.amount), buy_ins=show(event.buy_ins or 0))
         case events.Counted():
             opener = show(checks.total(event.chips) - event.moved)
             if event.replaces is not None:
@@ -143,6 +143,8 @@ def _of_float(event: Event, books: Books) -> str:
                 _("The closer is {amount} over") if closer > expected else _("The closer is {amount} short")
             )
             return text.format(amount=show(abs(closer - expected)))
+        case events.ShiftClosed():
+            return _("The shift was closed with no opener counted, so it has no over or short")
         case events.Voided():
             movement = books.movement(event.target)
             text = _("Voided: {kind} {slip}, {amount}") if movement.slip else _("Voided: {kind}, {amount}")
@@ -170,15 +172,10 @@ def _of_float(event: Event, books: Books) -> str:
         case events.Amended():
             was, now = (_("not counted") if one is None else show(one) for one in (event.before, event.after))
             return _change(_(FIGURES[event.figure]), was, now)
-    return ""
-
-
-def _of_house(event: Event, books: Books) -> str:
-    match event:
-        case events.HouseSet(before=House() as old):
-            return "; ".join(_house_changes(old, event.house))
-        case events.TermsSet(before=Terms() as old_terms):
-            changes = "; ".join(_terms_changes(old_terms, event.terms))
+        case events.HouseSet():
+            return "; ".join(_house_changes(event.before or event.house, event.house))
+        case events.TermsSet():
+            changes = "; ".join(_terms_changes(event.before or event.terms, event.terms))
             return _("{table}. {changes}").format(table=books.table(event.table).name, changes=changes)
         case events.TableSet(added=True):
             return _("{table} was added").format(table=event.name)
@@ -205,10 +202,12 @@ def _of_house(event: Event, books: Books) -> str:
             recovered = _("The PIN of {name} was replaced from the command line, with nobody signed in")
             text = recovered if event.recovered else _("The PIN of {name} was changed")
             return text.format(name=books.person(event.staff).name)
-        case events.BettorNamed(before=before) if before:
-            after = books.player(event.player).label if event.player else _("nobody")
+        case events.BettorNamed():
+            was, now = (
+                books.player(one).label if one else _("nobody") for one in (event.before, event.player)
+            )
             text = _("A bettor's settled wagers were moved from {before} to {after}")
-            return text.format(before=books.player(before).label, after=after)
+            return text.format(before=was, after=now)
         case events.PlayerChanged(change="erased"):
             return _("A player's name and card number were erased")
         case events.PlayerChanged():
@@ -217,7 +216,7 @@ def _of_house(event: Event, books: Books) -> str:
             )
         case events.NoteChanged():
             return _("A note was erased") if event.erased else _("A note was corrected")
-    return ""
+    assert_never(event)
 
 
 def _change(what: str, before: str, after: str) -> str:
