@@ -36,9 +36,7 @@ class TableFigures(Record, frozen=True):
     in_float: Cents | None
     """Expected, or the closer. None if it is not counted, or is `blind`."""
     blind: bool
-    """The viewer deals this table, and will have to count it without knowing."""
-    result_hidden: bool
-    """With the opener, it would give them the float. It is left out of `takings`, and so of the total."""
+    """The viewer will count this float. The result would give it away, so `takings` leaves that out too."""
     players: int
     named: tuple[str, ...]
     curve: tuple[Cents, ...]
@@ -193,8 +191,8 @@ def _figures(
         found += alerts.undo_runs(
             shift, ((ln.number, ln.undos, times[ln.number]) for ln in lines if ln.undos)
         )
-    named, blind = set(books.players_behind(bettors).values()), is_open and shift.dealer == viewer
-    if result_hidden := counts_blind(viewer, shift, house):
+    named = set(books.players_behind(bettors).values())
+    if blind := counts_blind(viewer, shift, house):
         account, running = replace(account, game=0, outside=0), []
     return TableFigures(
         stamp=stamp,
@@ -204,7 +202,6 @@ def _figures(
         ),
         in_float=None if blind else account.expected if is_open else account.closer,
         blind=blind,
-        result_hidden=result_hidden,
         players=len(bettors),
         named=tuple(sorted(player.label for player in named)),
         curve=tuple(running[:: -(len(running) // _POINTS_IN_A_CURVE + 1)][::-1]),

@@ -135,10 +135,6 @@ class Float(PitPart):
         self._access.require_to_read(self._shift())
         return self._account().expected if self._has_float else None
 
-    def may_see_expected(self) -> bool:
-        """Whether to offer it: never to the table's dealer, whatever their role, since they will count."""
-        return self._access.may(Permission.REPORTS) and self._access.require().id != self._shift().dealer
-
     def fill_due(self) -> bool:
         """It gives no figure away, so the dealer may see it."""
         account = self._account()

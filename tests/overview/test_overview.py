@@ -72,9 +72,14 @@ def test_a_tables_figures_are_its_reports(pit, shift, desk, clock):
     assert desk.look().takings.win_by_wagers == 90_00
 
 
-def test_whoever_deals_a_table_does_not_see_its_float(pit, shift, desk):
+@pytest.mark.parametrize(("one_person", "shown"), [(False, (True, None, 0)), (True, (False, 3570_00, 20_00))])
+def test_a_tables_dealer_sees_its_float_and_result_only_in_a_one_person_house(
+    pit, shift, desk, one_person, shown
+):
+    pit.set_house(replace(pit.house, one_person=one_person))
+    deal(shift, LOSE, {1: 20_00})
     figures = desk.look(pit.access.user.id).tables[0].figures
-    assert (figures.blind, figures.in_float) == (True, None)
+    assert (figures.blind, figures.in_float, figures.takings.win_by_wagers) == shown
 
 
 def test_a_call_comes_first_and_is_acknowledged_without_being_approved(pit, shift, desk):

@@ -40,7 +40,7 @@ def test_a_station_watches_its_own_table_and_acknowledges_its_call(until, window
     press(window, Key.Key_F9)
     page = open_screen(window, "pit")
     until(lambda: "BJ 1 · Supervisor called" in texts(page.strip))
-    assert {"BJ 1", "Marta", "+€25", "Hidden", "1 round"} <= set(texts(page.grid))
+    assert {"BJ 1", "Marta", "+€25", "3,575", "1 round"} <= set(texts(page.grid))
     touch(page.strip, "answer 0")
     assert texts(page.strip) == ["Nothing needs attention"]
     until(lambda: page.overview.alerts[0].seen_by == "Marta")

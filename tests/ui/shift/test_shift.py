@@ -162,6 +162,14 @@ def test_the_expected_float_is_kept_from_whoever_counts(house):
     assert not open_screen(window, "shift", "current").expected_button.isVisible()
 
 
+def test_a_one_person_houses_dealer_gets_the_expected_float(window):
+    page = act(window, "1 200e")
+    assert window.session.shift.row.dealer == window.pit.access.user.id
+    assert page.expected_button.isVisible()
+    click(page.expected_button)
+    assert "€3,350" in dialog_words(window)
+
+
 def test_a_voided_fill_keeps_its_number(house):
     window = house()
     page = act(window, "3 1e e e e e e e e e")

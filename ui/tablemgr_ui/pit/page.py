@@ -139,7 +139,7 @@ class PitPage(QWidget):
         )
         self.players.set(str(overview.players))
         self.drop.set(money.show(takings.drop))
-        if any(figures.result_hidden for figures in overview.in_play):
+        if any(figures.blind for figures in overview.in_play):
             self.result.set(_("Hidden"))
         else:
             self.result.set(money.show(takings.win_by_wagers, signed=True), tone_of(takings.win_by_wagers))

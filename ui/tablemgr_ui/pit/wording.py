@@ -124,7 +124,7 @@ def caption(live: Live, overview: Overview, stale: float) -> Caption:
         return played
     uncounted = _("Hidden") if figures.blind else UNDEFINED
     return played._replace(
-        result=_("Hidden") if figures.result_hidden else money.show(takings.win_by_wagers, signed=True),
+        result=_("Hidden") if figures.blind else money.show(takings.win_by_wagers, signed=True),
         result_tone=tone_of(takings.win_by_wagers),
         drop=money.figure(takings.drop),
         in_float=uncounted if figures.in_float is None else money.figure(figures.in_float),

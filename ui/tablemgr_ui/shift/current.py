@@ -148,8 +148,9 @@ class CurrentShift(QWidget):
             button.setVisible(shift.has_float or not ACTIONS[key].needs_float)
         self._lay_out(has_float=shift.has_float)
         self.score_button.setVisible(not shift.has_float)
-        self.report_button.setVisible(pit.access.may_read(shift_row))
-        self.expected_button.setVisible(account.opener is not None and shift.float.may_see_expected())
+        may_read = pit.access.may_read(shift_row)
+        self.report_button.setVisible(may_read)
+        self.expected_button.setVisible(may_read and account.opener is not None)
         if shift.has_float and account.opener is None:
             self.reminder.say(
                 _("The opener has not been counted. Press 9 to count it between rounds."), "warning"
