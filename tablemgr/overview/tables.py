@@ -16,7 +16,7 @@ from tablemgr.pit.access import counts_blind
 from tablemgr.pit.shift import latest_events
 from tablemgr.play.table import Table
 from tablemgr.records import Record
-from tablemgr.reports.figures.shift import pace, seconds_dealt
+from tablemgr.reports.figures.shift import pace
 from tablemgr.reports.figures.takings import Takings, takings_of, together
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books
@@ -163,21 +163,12 @@ def _figures(
     keyed_at: datetime,
     before: TableFigures | None,
 ) -> TableFigures:
-    columns = (
-        _rounds.number,
-        _rounds.settled_at,
-        _rounds.void,
-        _rounds.wagered,
-        _rounds.bank_net,
-        _rounds.undos,
-    )
+    query = select(_rounds.number, _rounds.settled_at, _rounds.bank_net, _rounds.undos)
     with books.snapshot() as connection:
-        lines = connection.execute(
-            select(*columns).where(_rounds.shift == shift.id).order_by(_rounds.number)
-        ).all()
-    settled = [line for line in lines if line.settled_at]
-    played, account = sum(not line.void for line in settled), books.account(shift.id)
-    wagered = sum(line.wagered for line in settled) if shift.has_float else 0
+        lines = connection.execute(query.where(_rounds.shift == shift.id).order_by(_rounds.number)).all()
+    settled, account = [line for line in lines if line.settled_at], books.account(shift.id)
+    if not shift.has_float:
+        account = replace(account, wagered=0)  # counters must stay out of the pit's total
     running = [0, *accumulate(line.bank_net for line in settled if shift.has_float)]
     is_open, found = shift.closed_at is None, list[Alert]()
     bettors = set[str]()
@@ -196,10 +187,8 @@ def _figures(
         account, running = replace(account, game=0, outside=0), []
     return TableFigures(
         stamp=stamp,
-        takings=takings_of(account, played, wagered),
-        pace=pace(
-            played + shift.not_keyed, seconds_dealt(shift, settled[-1].settled_at if settled else None)
-        ),
+        takings=takings_of(account),
+        pace=pace(shift, account.rounds, settled[-1].settled_at if settled else None),
         in_float=None if blind else account.expected if is_open else account.closer,
         blind=blind,
         players=len(bettors),

@@ -1,4 +1,4 @@
-"""Adds up a shift's float."""
+"""Adds up a shift's float, its rounds and what was wagered."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,46 +9,48 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 from tablemgr.store.derived import movements, rounds, shifts
 from tablemgr.store.rows import Amendment, FloatAccount
 
-_HOUSE_WIN = select(func.sum(rounds.c.bank_net)).where(rounds.c.shift == shifts.c.id, rounds.c.bank == "")
-_OWN_LINE = {"fill": "fills", "credit": "credits", "buy-in": "buy_ins", "tip": "tips"}
+_FIGURE_OF_MOVEMENT = {"fill": "fills", "credit": "credits", "buy-in": "buy_ins", "tip": "tips"}
+_COUNTS_AND_PLAY = (
+    select(shifts.c.id, shifts.c.opener, shifts.c.closer, shifts.c.counted_drop)
+    .add_columns(
+        func.coalesce(func.sum(rounds.c.bank_net).filter(rounds.c.bank == ""), 0).label("game"),
+        func.count(rounds.c.settled_at).filter(~rounds.c.void).label("rounds"),
+        func.coalesce(func.sum(rounds.c.wagered), 0).label("wagered"),
+    )
+    .outerjoin_from(shifts, rounds, rounds.c.shift == shifts.c.id)
+    .group_by(shifts.c.id)
+)
+_MOVED = (
+    select(shifts.c.id, movements.c.kind, func.sum(movements.c.amount), func.sum(movements.c.float_change))
+    .join_from(shifts, movements, movements.c.shift == shifts.c.id)
+    .where(movements.c.voided_at.is_(None))
+    .group_by(shifts.c.id, movements.c.kind)
+)
 
 
-class Sums:
-    """The accounts of any number of shifts as they were recorded, in two queries."""
+class AccountQuery:
+    """Reads the accounts of any number of shifts as they were recorded, in two queries."""
 
     def __init__(self, which: ColumnElement[bool]) -> None:
-        counts = (shifts.c.opener, shifts.c.closer, shifts.c.counted_drop)
-        self._counts = select(shifts.c.id, *counts, _HOUSE_WIN.scalar_subquery()).where(which)
-        self._moved = (
-            select(
-                shifts.c.id,
-                movements.c.kind,
-                func.sum(movements.c.amount),
-                func.sum(movements.c.float_change),
-            )
-            .join_from(shifts, movements, movements.c.shift == shifts.c.id)
-            .where(which, movements.c.voided_at.is_(None))
-            .group_by(shifts.c.id, movements.c.kind)
-        )
+        self._counts_and_play, self._moved = _COUNTS_AND_PLAY.where(which), _MOVED.where(which)
 
     def read(self, connection: Connection, **values: str) -> dict[str, FloatAccount]:
-        lines: dict[str, dict[str, int]] = defaultdict(
-            lambda: dict.fromkeys([*_OWN_LINE.values(), "outside"], 0)
+        moved: dict[str, dict[str, int]] = defaultdict(
+            lambda: dict.fromkeys([*_FIGURE_OF_MOVEMENT.values(), "outside"], 0)
         )
         for shift, kind, amount, float_change in connection.execute(self._moved, values):
-            if kind in _OWN_LINE:
-                lines[shift][_OWN_LINE[kind]] = int(amount)
+            if kind in _FIGURE_OF_MOVEMENT:
+                moved[shift][_FIGURE_OF_MOVEMENT[kind]] = amount
             else:
-                lines[shift]["outside"] += int(float_change)
-        return {
-            shift: FloatAccount(
-                opener=opener, closer=closer, counted_drop=drop, game=int(game or 0), **lines[shift]
-            )
-            for shift, opener, closer, drop, game in connection.execute(self._counts, values)
-        }
+                moved[shift]["outside"] += float_change
+        found = {}
+        for row in connection.execute(self._counts_and_play, values):
+            figures = row._asdict()
+            found[row.id] = FloatAccount(**moved[figures.pop("id")], **figures)
+        return found
 
 
-_OF_ONE = Sums(shifts.c.id == bindparam("shift", type_=shifts.c.id.type))
+_OF_ONE = AccountQuery(shifts.c.id == bindparam("shift", type_=shifts.c.id.type))
 
 
 def as_recorded(connection: Connection, shift_id: str) -> FloatAccount:
@@ -56,7 +58,7 @@ def as_recorded(connection: Connection, shift_id: str) -> FloatAccount:
 
 
 def as_signed(account: FloatAccount, amendments: Sequence[Amendment]) -> FloatAccount:
-    """A ruling changes a closed shift's rows too, so the signed figure is the one that was first amended."""
+    """The account with each figure as it was before its first amendment. A ruling changes the rows too."""
     return replace(account, **{str(amendment.figure): amendment.before for amendment in reversed(amendments)})
 
 

@@ -158,7 +158,7 @@ class ExceptionRow(Signed, frozen=True):
 
 
 class FloatAccount(Record, frozen=True):
-    """A shift's float. What has not been counted is None."""
+    """A shift's float, and the play that moved it. What has not been counted is None."""
 
     opener: Cents | None
     fills: Cents
@@ -171,6 +171,10 @@ class FloatAccount(Record, frozen=True):
     """What the float gained by mispays, repayments, recoveries and management's payments."""
     closer: Cents | None
     counted_drop: Cents | None
+    rounds: int
+    """Settled, and not void. This and `wagered` always follow the latest ruling."""
+    wagered: Cents
+    """Every stake in those rounds, a dead hand's included."""
 
     @property
     def moved(self) -> Cents:

@@ -6,8 +6,11 @@ from tablemgr.games import commands, game
 from tablemgr.overview.tables import look
 from tablemgr.overview.watching import felt_of
 from tablemgr.pit.access import NotAllowed
+from tablemgr.pit.rulings import Ruling
 from tablemgr.play.keypad import Keypad
+from tablemgr.reports.figures import period
 from tablemgr.reports.figures.shift import shift_figures
+from tablemgr.store import casebook
 from tests.pit.helpers import (
     BLACKJACK,
     LOSE,
@@ -18,6 +21,7 @@ from tests.pit.helpers import (
     table_id,
     terms,
 )
+from tests.reports.playing import close_true
 
 
 class Desk:
@@ -70,6 +74,40 @@ def test_a_tables_figures_are_its_reports(pit, shift, desk, clock):
     for _bet_then_enter_then_card in range(3):
         shift.table.undo()
     assert desk.look().takings.win_by_wagers == 90_00
+
+
+def test_the_pit_screen_and_both_reports_agree_on_rounds_and_wagered(pit, shift, desk):
+    def rounds_and_wagered():
+        report = shift_figures(pit.books, shift.id)
+        assert desk.look().tables[0].figures.takings == report.takings
+        assert (report.total.rounds, report.total.wagered) == (report.takings.rounds, report.takings.wagered)
+        (line,) = period.shift_takings(pit.books, report.shift.day, report.shift.day)
+        assert line.takings == (report.takings if report.shift.closed_at else None)
+        return report.takings.rounds, report.takings.wagered
+
+    def rule(number, ruling):
+        pit.cases.rule(pit.cases.open(shift.id, number, "Disputed").id, ruling, "Seen on camera")
+
+    assert rounds_and_wagered() == (0, 0)
+    deal(shift, WIN, {1: 20_00})
+    deal(shift, "5")
+    assert rounds_and_wagered() == (1, 20_00)
+    shift.table.play(commands.Void())
+    assert rounds_and_wagered() == (1, 20_00)
+    deal(shift, "5 9 6 K s 8", {1: 30_00})
+    assert rounds_and_wagered() == (2, 50_00)
+    deal(shift, "K K 9 Q 7", {2: 15_00})
+    shift.table.play(commands.KillHand(commands.Spot(1, 1)))
+    deal(shift, "s 8")
+    assert rounds_and_wagered() == (3, 95_00)
+    close_true(shift)
+    assert rounds_and_wagered() == (3, 95_00)
+    hit = casebook.history(pit.books, shift.id, 3).keyed.script
+    fourth_card = [index for index, each in enumerate(hit) if isinstance(each, commands.Deal)][3]
+    rule(3, Ruling("corrected", "record", (*hit[:fourth_card], commands.Double(), *hit[fourth_card:])))
+    assert rounds_and_wagered() == (3, 125_00)
+    rule(1, Ruling("void", "record"))
+    assert rounds_and_wagered() == (2, 105_00)
 
 
 @pytest.mark.parametrize(("one_person", "shown"), [(False, (True, None, 0)), (True, (False, 3570_00, 20_00))])

@@ -33,7 +33,9 @@ def test_a_shift_worked_by_hand(pit, shift):
     shift.close()
     pit.approvals.count_drop(shift.id, 205_00)
     account = pit.books.account(shift.id)
-    assert account == FloatAccount(3550_00, 500_00, 100_00, 200_00, 5_00, 42_50, -10_00, 3780_00, 205_00)
+    assert account == FloatAccount(
+        3550_00, 500_00, 100_00, 200_00, 5_00, 42_50, -10_00, 3780_00, 205_00, 3, 145_00
+    )
     assert account.variance == -2_50
     assert texts(pit, shift) == ["Voided: Buy-in, €1,000", "€10 was paid to a bettor"]
 

@@ -5,13 +5,13 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from tablemgr.reports.figures.takings import Takings, takings_of, together
 from tablemgr.reports.figures.wagers import grouped
 from tablemgr.store import accounts
 from tablemgr.store.books import Books
-from tablemgr.store.derived import amendments, rounds, shifts
+from tablemgr.store.derived import amendments, shifts
 from tablemgr.store.house import House
 from tablemgr.store.rows import Amendment, ShiftRow
 
@@ -43,16 +43,9 @@ def shift_takings(books: Books, first: date, last: date) -> list[ShiftTakings]:
     """Oldest first."""
     which = shifts.c.day.between(first, last)
     changes = amendments.select().where(amendments.c.shift.in_(select(shifts.c.id).where(which)))
-    query = (
-        select(rounds.c.shift, func.count(), func.sum(rounds.c.wagered))
-        .join_from(shifts, rounds, rounds.c.shift == shifts.c.id)
-        .where(which, rounds.c.settled_at.is_not(None), ~rounds.c.void)
-        .group_by(rounds.c.shift)
-    )
     found = []
     with books.snapshot() as connection:
-        played = {shift: (count, int(wagered)) for shift, count, wagered in connection.execute(query)}
-        recorded = accounts.Sums(which).read(connection)
+        recorded = accounts.AccountQuery(which).read(connection)
         amended = grouped(
             books.database.rows(Amendment, changes.order_by(amendments.c.arrival)), lambda each: each.shift
         )
@@ -61,8 +54,8 @@ def shift_takings(books: Books, first: date, last: date) -> list[ShiftTakings]:
                 found.append(ShiftTakings(shift, None))
                 continue
             account = accounts.amended(recorded[shift.id], amended.get(shift.id, ()))
-            takings = takings_of(account, *played.get(shift.id, (0, 0)))
-            found.append(ShiftTakings(shift, takings, shift.id in amended, account.counted_drop is not None))
+            drop_is_counted = account.counted_drop is not None
+            found.append(ShiftTakings(shift, takings_of(account), shift.id in amended, drop_is_counted))
     return found
 
 

@@ -32,9 +32,10 @@ from tablemgr.store.rows import Amendment, Count, ExceptionRow, FloatAccount, Mo
 _SECONDS_FOR_A_PACE = 60
 
 
-def pace(rounds: int, seconds: int) -> Decimal | None:
-    """Rounds an hour."""
-    return None if seconds < _SECONDS_FOR_A_PACE else quotient(3600 * rounds, seconds, 1)
+def pace(shift: ShiftRow, rounds: int, last_settled: datetime | None) -> Decimal | None:
+    """Rounds an hour, counting those that were dealt but not keyed."""
+    seconds = seconds_dealt(shift, last_settled)
+    return None if seconds < _SECONDS_FOR_A_PACE else quotient(3600 * (rounds + shift.not_keyed), seconds, 1)
 
 
 def seconds_dealt(shift: ShiftRow, last_settled: datetime | None) -> int:
@@ -69,6 +70,7 @@ class ShiftFigures(Record, frozen=True):
     as_closed: Takings | None
     """Before the amendments, if there are any."""
     seconds: int
+    rounds_an_hour: Decimal | None
     rounds: Sequence[RoundLine]
     """Void ones too."""
     total: WagerTotals
@@ -94,10 +96,6 @@ class ShiftFigures(Record, frozen=True):
         return len(self.rounds) - self.takings.rounds
 
     @property
-    def rounds_an_hour(self) -> Decimal | None:
-        return pace(self.takings.rounds + self.shift.not_keyed, self.seconds)
-
-    @property
     def running(self) -> list[Cents]:
         """The win by wagers after each of `rounds`."""
         return list(accumulate(line.bank_net for line in self.rounds))
@@ -110,21 +108,20 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
         if shift.closed_at is None:
             account = replace(account, opener=None, closer=None)
         lines = _round_lines(connection, shift_id)
+        last_settled = lines[-1].settled_at if lines else None
         placed = settled_wagers(connection, derived.wagers.c.shift == shift_id)
-        total = tally(placed)
-        played = sum(not line.void for line in lines)
         movements, amendments = books.movements(shift_id), books.amendments(shift_id)
-        original = books.account(shift_id, amended=False) if amendments else None
         people, calculator = _people(placed, books.players_of(shift_id)), TheoryCalculator(books)
         bets = grouped(placed, lambda wager: people[wager.bettor])
         return ShiftFigures(
             shift=shift,
             account=account,
-            takings=takings_of(account, played, total.wagered),
-            as_closed=takings_of(original, played, total.wagered) if original else None,
-            seconds=seconds_dealt(shift, lines[-1].settled_at if lines else None),
+            takings=takings_of(account),
+            as_closed=takings_of(books.account(shift_id, amended=False)) if amendments else None,
+            seconds=seconds_dealt(shift, last_settled),
+            rounds_an_hour=pace(shift, account.rounds, last_settled),
             rounds=lines,
-            total=total,
+            total=tally(placed),
             by_wager=tally_by(placed, lambda wager: wager.kind),
             by_box=dict(sorted(tally_by(placed, lambda wager: wager.box).items())),
             by_dealer=tally_by(placed, lambda wager: wager.dealer),

@@ -58,7 +58,7 @@ class Takings(Record, frozen=True):
         return percent(self.win, self.wagered_of_counted)
 
 
-def takings_of(account: FloatAccount, rounds: int, wagered: Cents) -> Takings:
+def takings_of(account: FloatAccount) -> Takings:
     drop = account.buy_ins if account.counted_drop is None else account.counted_drop
     counted = {}
     if account.opener is not None and account.closer is not None and account.variance is not None:
@@ -67,12 +67,12 @@ def takings_of(account: FloatAccount, rounds: int, wagered: Cents) -> Takings:
             "counted_win": account.closer + account.credits + drop - account.opener - account.fills,
             "counted_variance": account.variance,
             "drop_of_counted": drop,
-            "wagered_of_counted": wagered,
+            "wagered_of_counted": account.wagered,
         }
     return Takings(
         shifts=1,
-        rounds=rounds,
-        wagered=wagered,
+        rounds=account.rounds,
+        wagered=account.wagered,
         fills=account.fills,
         credits=account.credits,
         tips=account.tips,

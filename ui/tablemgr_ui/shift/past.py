@@ -172,7 +172,7 @@ class PastShifts(QWidget):
         remarks += [_("Drop not yet counted") if drop_due else "", "" if shift.has_float else _("No float")]
         remarks.append(carryover.opener_warning(books, shift))
         hours = "–".join(time_text(at, zone) for at in (shift.opened_at, shift.closed_at) if at)
-        return Summary(hours, takings_of(account, 0, 0), drop_due, joined(*remarks, books.note(shift.note)))
+        return Summary(hours, takings_of(account), drop_due, joined(*remarks, books.note(shift.note)))
 
     def _over_or_short(self, shift: ShiftRow) -> str:
         variance = self._summary(shift).takings.over_short
