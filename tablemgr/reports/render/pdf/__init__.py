@@ -25,7 +25,17 @@ from tablemgr.reports.render.pdf.strips import (
     stacked,
     text_strips,
 )
-from tablemgr.reports.render.pdf.typesetting import ACCENT, INK, QUIET, REGULAR, Style, font, measure, shrunk
+from tablemgr.reports.render.pdf.typesetting import (
+    ACCENT,
+    INK,
+    QUIET,
+    REGULAR,
+    PdfPage,
+    Style,
+    font,
+    measure,
+    shrunk,
+)
 from tablemgr.reports.values import time_text
 
 # ASCII85 makes the file a quarter larger, and reportlab encodes it slowly.
@@ -56,14 +66,14 @@ def to_pdf(document: Document, paper: Paper) -> bytes:
     canvas.setAuthor(document.letterhead.house)
     canvas.setSubject(document.subtitle)
     canvas.setCreator("tablemgr")
-    for number, page in enumerate(pages, 1):
-        head = masthead if number == 1 else running_head
-        Offset(0, 0, head.marks).draw(canvas, _SIDE, page_height - _TOP)
-        Offset(0, head.height, stacked(page).marks).draw(canvas, _SIDE, page_height - _TOP)
+    for number, strips in enumerate(pages, 1):
+        page, head = PdfPage(canvas), masthead if number == 1 else running_head
+        Offset(0, 0, head.marks).draw(page, _SIDE, page_height - _TOP)
+        Offset(0, head.height, stacked(strips).marks).draw(page, _SIDE, page_height - _TOP)
         folio = _("Page {page} of {pages}").format(page=number, pages=len(pages))
         marks = [*footer.marks, TextMark(width, 4 + NOTE.size, folio, NOTE._replace(colour=INK), "right")]
-        Offset(0, 0, marks).draw(canvas, _SIDE, _BOTTOM + footer.height)
-        canvas.showPage()
+        Offset(0, 0, marks).draw(page, _SIDE, _BOTTOM + footer.height)
+        page.finish()
     canvas.save()
     return content.getvalue()
 

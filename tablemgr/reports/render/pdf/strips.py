@@ -1,6 +1,9 @@
 """Blocks are laid out as full-width strips. A page may end between any two that are not kept together.
 
 Pages are thus known before anything is drawn, which gives "page x of y" and long tables in a single pass.
+
+This is not Platypus, for speed. There a cell wraps, or changes font for a Chinese name, only as a
+`Paragraph`, and with those in its text columns a list of 600 rounds takes about twice as long.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,10 +11,8 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import NamedTuple, Protocol
 
-from reportlab.pdfgen.canvas import Canvas
-
 from tablemgr.reports.document import Block
-from tablemgr.reports.render.pdf.typesetting import ACCENT, HAIRLINE, Align, Colour, Style, wrap, write
+from tablemgr.reports.render.pdf.typesetting import ACCENT, HAIRLINE, Align, Colour, PdfPage, Style, wrap
 
 HEADING = Style(10, bold=True, colour=ACCENT)
 BLOCK_GAP = 14
@@ -20,7 +21,7 @@ BLOCK_GAP = 14
 class Mark(Protocol):
     """Something drawn. Its own x and y run right and down from the top left corner of its strip."""
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None: ...
+    def draw(self, page: PdfPage, left: float, top: float) -> None: ...
 
 
 class TextMark(NamedTuple):
@@ -30,8 +31,8 @@ class TextMark(NamedTuple):
     style: Style
     align: Align = "left"
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
-        write(canvas, left + self.x, top - self.baseline, self.text, self.style, self.align)
+    def draw(self, page: PdfPage, left: float, top: float) -> None:
+        page.write(left + self.x, top - self.baseline, self.text, self.style, self.align)
 
 
 class Stroke(NamedTuple):
@@ -39,14 +40,12 @@ class Stroke(NamedTuple):
     weight: float = 0.4
     colour: Colour = HAIRLINE
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
-        path = canvas.beginPath()
+    def draw(self, page: PdfPage, left: float, top: float) -> None:
+        path = page.canvas.beginPath()
         for index, (x, y) in enumerate(self.points):
             (path.lineTo if index else path.moveTo)(left + x, top - y)
-        canvas.setLineWidth(self.weight)
-        canvas.setLineJoin(1)
-        canvas.setStrokeColorRGB(*self.colour)
-        canvas.drawPath(path)
+        page.set_pen(self.weight, self.colour)
+        page.canvas.drawPath(path)
 
 
 class Shade(NamedTuple):
@@ -56,9 +55,9 @@ class Shade(NamedTuple):
     height: float
     colour: Colour
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
-        canvas.setFillColorRGB(*self.colour)
-        canvas.rect(left + self.x, top - self.y - self.height, self.width, self.height, stroke=0, fill=1)
+    def draw(self, page: PdfPage, left: float, top: float) -> None:
+        page.canvas.setFillColorRGB(*self.colour)
+        page.canvas.rect(left + self.x, top - self.y, self.width, -self.height, stroke=0, fill=1)
 
 
 class Offset(NamedTuple):
@@ -66,9 +65,9 @@ class Offset(NamedTuple):
     y: float
     marks: Sequence[Mark]
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
+    def draw(self, page: PdfPage, left: float, top: float) -> None:
         for mark in self.marks:
-            mark.draw(canvas, left + self.x, top - self.y)
+            mark.draw(page, left + self.x, top - self.y)
 
 
 def rule(width: float, y: float, weight: float = 0.4, colour: Colour = HAIRLINE, x: float = 0) -> Stroke:

@@ -102,17 +102,36 @@ def _pieces(text: str, style: Style, width: float) -> Iterator[str]:
             yield from word
 
 
-def write(canvas: Canvas, x: float, baseline: float, text: str, style: Style, align: Align = "left") -> None:
-    if not text:
-        return
-    if align != "left":
-        x -= measure(text, style) / (1 if align == "right" else 2)
-    # Three times as fast as reportlab's text objects, and in hexadecimal nothing needs escaping.
-    pdf = canvas._doc  # type: ignore[attr-defined]
-    shown = "".join(
-        f"{font(file).getSubsetInternalName(subset, pdf)} {style.size:.3f} Tf <{codes.hex()}> Tj "
-        for file, run, _width in _runs(text, style.bold)
-        for subset, codes in font(file).splitString(run, pdf)
-    )
-    red, green, blue = style.colour
-    canvas.addLiteral(f"BT {red} {green} {blue} rg {x:.2f} {baseline:.2f} Td {shown}ET")
+class PdfPage:
+    """A page being drawn. Its text lies above its lines and shades.
+
+    All the text is one text object, since one for each cell makes a long table take nearly twice as long.
+    """
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas, self._text = canvas, canvas.beginText()
+        self._look: tuple[str, Style] | None = None
+        self._pen: tuple[float, Colour] | None = None
+        canvas.setLineJoin(1)
+
+    def write(self, x: float, baseline: float, text: str, style: Style, align: Align = "left") -> None:
+        if align != "left":
+            x -= measure(text, style) / (1 if align == "right" else 2)
+        for file, run, width in _runs(text, style.bold):
+            if self._look != (file, style):
+                self._look = file, style
+                self._text.setFont(file, style.size)
+                self._text.setFillColorRGB(*style.colour)
+            self._text.setTextOrigin(x, baseline)
+            self._text.textLine(run)  # `textOut` would measure it again
+            x += width * style.size
+
+    def set_pen(self, weight: float, colour: Colour) -> None:
+        if self._pen != (weight, colour):
+            self._pen = weight, colour
+            self.canvas.setLineWidth(weight)
+            self.canvas.setStrokeColorRGB(*colour)
+
+    def finish(self) -> None:
+        self.canvas.drawText(self._text)
+        self.canvas.showPage()
