@@ -14,25 +14,12 @@ from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.money import read_amount
 from tablemgr.reports.days import read_day
+from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.render import PAPERS, Paper, form_of, save
 
 if TYPE_CHECKING:
     from tablemgr.reports.orders import Order
     from tablemgr.store.books import Books
-
-# Each kind of report, and the options that mean something to it.
-_KINDS = {
-    "shift": ("shift", "every_round", "counter_value"),
-    "day": ("day",),
-    "month": ("day",),
-    "year": ("day",),
-    "player": ("player", "first", "day"),
-    "exceptions": ("first", "day"),
-    "roles": (),
-    "rules": ("table",),
-    "keys": ("table",),
-    "slip": ("slip",),
-}
 
 
 @click.command(help=_("Writes a report. The output's extension picks the form: .pdf, .csv, .xlsx or .json."))
@@ -40,7 +27,7 @@ _KINDS = {
 @server_option
 @click.option("--output", required=True, type=click.Path(path_type=Path), help=_("The file to write."))
 @click.option(
-    "--kind", type=click.Choice(list(_KINDS)), default="shift", show_default=True, help=_("Which report.")
+    "--kind", type=click.Choice(list(KINDS)), default="shift", show_default=True, help=_("Which report.")
 )
 @shift_option
 @click.option("--every-round", is_flag=True, help=_("Adds a line for each round to a shift report."))
@@ -78,8 +65,8 @@ def command(
     form_of(output)
     for option in ctx.command.params:
         given = ctx.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
-        if given and option.name in (*asked, "every_round") and option.name not in _KINDS[kind]:
-            kinds = ", ".join(each for each, names in _KINDS.items() if option.name in names)
+        if given and option.name in (*asked, "every_round") and option.name not in KINDS[kind].options:
+            kinds = ", ".join(name for name, each in KINDS.items() if option.name in each.options)
             message = _("{option} does not apply to --kind {kind}: it is for {kinds}")
             raise click.UsageError(message.format(option=option.opts[0], kind=kind, kinds=kinds))
     if kind in ("player", "slip") and not asked[kind]:
@@ -117,4 +104,6 @@ def _order(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) 
             return orders.KeyCard(games.game(lookup.table(books, asked["table"]).terms.game).key_help)
         case "slip":
             return orders.SlipReport(lookup.slip(books, asked["slip"]))
-    return orders.RolesReport()
+        case "roles":
+            return orders.RolesReport()
+    raise NotImplementedError(kind)

@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from tablemgr.cli import tablemgr
+from tablemgr.reports.kinds import KINDS
 from tests.pit.helpers import Clock, new_pit
 from tests.reports.playing import close_by_hand, play_by_hand
 
@@ -31,25 +32,28 @@ def test_the_extension_picks_the_form(database, tmp_path, name, start):
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
-@pytest.mark.parametrize(
-    ("options", "path", "value"),
-    [
-        ("--shift 1 --every-round", ("rounds", 3, "running"), "-60.00"),
-        ("--kind day", ("summary", "win"), "-75.00"),
-        ("--kind month --day 2026-03-13", ("summary", "win"), None),
-        ("--kind year --day 31/12/2026", ("summary", "win"), "-75.00"),
-        ("--kind player --player c-17", ("summary", "result"), "115.00"),
-        ("--kind exceptions --from 2026-03-01 --day 2026-03-31", ("by_kind", "mispay"), 1),
-        ("--kind roles", ("staff", 0, "name"), "Marta"),
-        ("--kind rules", ("settings", "blackjack_pays"), "3:2"),
-        ("--kind slip --slip SLIP", ("slip", "amount"), "500.00"),
-    ],
-)
-def test_each_kind(database, tmp_path, options, path, value):
+# For each kind: its options, and a value that its JSON must have.
+EXAMPLES = {
+    "shift": ("--shift 1 --every-round", ("rounds", 3, "running"), "-60.00"),
+    "day": ("", ("summary", "win"), "-75.00"),
+    "month": ("--day 2026-03-13", ("summary", "win"), None),
+    "year": ("--day 31/12/2026", ("summary", "win"), "-75.00"),
+    "player": ("--player c-17", ("summary", "result"), "115.00"),
+    "exceptions": ("--from 2026-03-01 --day 2026-03-31", ("by_kind", "mispay"), 1),
+    "roles": ("", ("staff", 0, "name"), "Marta"),
+    "rules": ("", ("settings", "blackjack_pays"), "3:2"),
+    "keys": ("", ("report",), "key_card"),
+    "slip": ("--slip SLIP", ("slip", "amount"), "500.00"),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind(database, tmp_path, kind):
+    options, path, value = EXAMPLES[kind]
     output = tmp_path / "report.json"
     run(database, output)
     slip = json.loads(output.read_bytes())["movements"][0]["slip"]
-    assert run(database, output, options.replace("SLIP", slip)).exit_code == 0
+    assert run(database, output, f"--kind {kind} " + options.replace("SLIP", slip)).exit_code == 0
     found = json.loads(output.read_bytes())
     for key in path:
         found = found[key]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import get_args
 
 from babel.dates import format_date
 
-from tablemgr.i18n import N_, _, display, ngettext
+from tablemgr.i18n import _, display, ngettext
 from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Figure, Listing, Row
 from tablemgr.reports.figures.period import (
     ShiftTakings,
@@ -18,13 +19,12 @@ from tablemgr.reports.figures.period import (
     totals_by,
 )
 from tablemgr.reports.figures.signing import signed_alone
+from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.pages import takings
 from tablemgr.reports.pages.common import days_text, document, not_keyed_text, notice, one_person_notice
 from tablemgr.store.books import Books
 from tablemgr.store.checks import natural
 from tablemgr.store.derived import shifts
-
-TITLES: dict[Span, str] = {"day": N_("Gaming day"), "month": N_("Month to date"), "year": N_("Year to date")}
 
 
 def period_report(books: Books, span: Span, day: date) -> Document:
@@ -41,8 +41,8 @@ def period_report(books: Books, span: Span, day: date) -> Document:
     ]
     if span == "day":
         to_date = [
-            (Coded(each, _(title)), *takings.cells(total(_since(read, first_day(each, day)))))
-            for each, title in TITLES.items()
+            (Coded(each, _(KINDS[each].title)), *takings.cells(total(_since(read, first_day(each, day)))))
+            for each in get_args(Span)
         ]
         blocks.append(_by_shift(lines))
         blocks.append(
@@ -57,7 +57,7 @@ def period_report(books: Books, span: Span, day: date) -> Document:
         rows = [(_month(each), *takings.cells(months[each])) for each in sorted(months)]
         blocks.append(_summed("by_month", _("By month"), Column("month", _("Month")), rows, lines))
     return document(
-        books, span, _(TITLES[span]), days_text(first, day), blocks, name=f"{day} {span}", up_to=day
+        books, span, _(KINDS[span].title), days_text(first, day), blocks, name=f"{day} {span}", up_to=day
     )
 
 

@@ -4,8 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.orders import RuleCard
 from tablemgr_ui.kit import Dialog
+from tablemgr_ui.reports.choosers import CHOOSERS
 from tablemgr_ui.reports.page import ReportsPage
 from tablemgr_ui.reports.preview import show_report
 from tests.pit.helpers import PIN, Clock, new_pit, terms
@@ -59,6 +61,10 @@ def test_the_latest_shift_is_previewed_saved_and_printed(qtbot, page, tmp_path):
         preview.print_on(printer)
     (printed,) = PdfReader(tmp_path / "printed.pdf").pages
     assert len(printed.images) == 1
+
+
+def test_every_kind_has_a_chooser():
+    assert set(CHOOSERS) == {name for name, kind in KINDS.items() if kind.on_reports_screen}
 
 
 def test_every_kind_can_be_chosen_by_keyboard_and_made(qtbot, page, pit):

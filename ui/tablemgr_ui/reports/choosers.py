@@ -1,6 +1,9 @@
 """For each kind of report, the fields that say which one is wanted."""
 
+from collections.abc import Callable
 from datetime import date, timedelta
+from functools import partial
+from typing import get_args
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -255,3 +258,15 @@ class SlipChooser(Chooser):
             advice = _("Take a fill or send a credit at a table, and its slip will be here.")
             raise Refusal(self.source.or_asking(advice))
         return orders.SlipReport(slip.id)
+
+
+# The chooser for each of `reports.kinds`, in the screen's order.
+CHOOSERS: dict[str, Callable[[Books, ServerLink | None], Chooser]] = {
+    "shift": ShiftChooser,
+    **{span: partial(PeriodChooser, span) for span in get_args(Span)},
+    "player": PlayerChooser,
+    "exceptions": ExceptionChooser,
+    "roles": RolesChooser,
+    "slip": SlipChooser,
+    "rules": RuleCardChooser,
+}

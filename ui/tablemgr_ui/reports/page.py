@@ -1,34 +1,20 @@
 """The Reports page: choose on the left, read on the right."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tablemgr.errors import TablemgrError
-from tablemgr.i18n import N_, _
+from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
+from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.orders import Order
-from tablemgr.reports.pages.period import TITLES
-from tablemgr.store.books import Books
 from tablemgr_ui.kit import Card, Choice, row
-from tablemgr_ui.reports import choosers
-from tablemgr_ui.reports.choosers import Chooser
+from tablemgr_ui.reports.choosers import CHOOSERS, Chooser
 from tablemgr_ui.reports.preview import ReportPreview
 from tablemgr_ui.shell.server_link import ServerLink
 from tablemgr_ui.system.theme import theme
 
-_KINDS: dict[str, tuple[str, Callable[[Books, ServerLink | None], Chooser]]] = {
-    "shift": (N_("Shift report"), choosers.ShiftChooser),
-    **{span: (title, partial(choosers.PeriodChooser, span)) for span, title in TITLES.items()},
-    "player": (N_("Player’s statement"), choosers.PlayerChooser),
-    "exceptions": (N_("Exception report"), choosers.ExceptionChooser),
-    "roles": (N_("Staff and roles"), choosers.RolesChooser),
-    "slip": (N_("Fill and credit slips"), choosers.SlipChooser),
-    "rules": (N_("Rule card"), choosers.RuleCardChooser),
-}
 # Running down a list makes one report, not one for each row passed.
 _PAUSE_MS = 150
 
@@ -43,9 +29,9 @@ class ReportsPage(QWidget):
         self._stack = QStackedWidget()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._make)
-        self.kind = Choice({name: _(title) for name, (title, _build) in _KINDS.items()})
+        self.kind = Choice({name: _(KINDS[name].title) for name in CHOOSERS})
         self.kind.setAccessibleName(_("Report"))
-        self.kind.setMaxVisibleItems(len(_KINDS))
+        self.kind.setMaxVisibleItems(len(CHOOSERS))
         self.kind.currentIndexChanged.connect(self.refresh)
         self.preview = ReportPreview()
         side = Card(_("Reports"), self.kind, self._stack)
@@ -57,7 +43,7 @@ class ReportsPage(QWidget):
     def chooser(self) -> Chooser:
         name = self.kind.value()
         if name not in self._built:
-            self._built[name] = _KINDS[name][1](self._pit.books, self._server)
+            self._built[name] = CHOOSERS[name](self._pit.books, self._server)
             self._built[name].changed.connect(self._changed)
             self._stack.addWidget(self._built[name])
         return self._built[name]
@@ -85,7 +71,7 @@ class ReportsPage(QWidget):
 
     def _make(self) -> None:
         pit, server, shift_id = self._pit, self._server, self.chooser.shift_id()
-        at_hand = pit.station.holds(shift_id) if shift_id else self.kind.value() in ("rules", "roles")
+        at_hand = pit.station.holds(shift_id) if shift_id else not KINDS[self.kind.value()].needs_server
         if server is None or at_hand:
             self.preview.show_order(pit.path, self._order)
         else:

@@ -1,0 +1,29 @@
+"""The kinds of report that the command line and the Reports screen offer."""
+
+from typing import NamedTuple
+
+from tablemgr.i18n import N_
+
+
+class ReportKind(NamedTuple):
+    title: str
+    options: tuple[str, ...] = ()
+    """The options of `tablemgr report` that apply to it."""
+    on_reports_screen: bool = True
+    needs_server: bool = True
+    """In a pit, it may need entries that this station does not hold."""
+
+
+KINDS = {
+    "shift": ReportKind(N_("Shift report"), ("shift", "every_round", "counter_value")),
+    "day": ReportKind(N_("Gaming day"), ("day",)),
+    "month": ReportKind(N_("Month to date"), ("day",)),
+    "year": ReportKind(N_("Year to date"), ("day",)),
+    "player": ReportKind(N_("Player’s statement"), ("player", "first", "day")),
+    "exceptions": ReportKind(N_("Exception report"), ("first", "day")),
+    "roles": ReportKind(N_("Staff and roles"), needs_server=False),
+    "rules": ReportKind(N_("Rule card"), ("table",), needs_server=False),
+    # The table's help prints it.
+    "keys": ReportKind(N_("The keys"), ("table",), on_reports_screen=False, needs_server=False),
+    "slip": ReportKind(N_("Fill and credit slips"), ("slip",)),
+}
