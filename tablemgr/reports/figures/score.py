@@ -36,10 +36,22 @@ class Score(Record, frozen=True):
     @property
     def totals(self) -> dict[str, Cents]:
         """The winner first."""
-        totals: Counter[str] = Counter()
+        return dict(self.running[-1].most_common()) if self.rounds else {}
+
+    @property
+    def running(self) -> list[Counter[str]]:
+        """Everyone's score after each of `rounds`."""
+        running = [Counter[str]()]
         for line in self.rounds:
-            totals.update(line.nets)
-        return dict(totals.most_common())
+            running.append(running[-1].copy())
+            running[-1].update(line.nets)
+        return running[1:]
+
+    def rounds_played(self, name: str) -> int:
+        return sum(name in line.nets for line in self.rounds)
+
+    def rounds_dealt(self, name: str) -> int:
+        return sum(name == line.dealer for line in self.rounds)
 
 
 def in_money(counters: Cents, value: Cents) -> Cents:

@@ -1,1 +1,1 @@
-"""Each report as a `Document`. These modules word and arrange figures; they compute none."""
+"""Each report as a `Document`. These modules word and arrange `figures`, and only total what they list."""

@@ -1,7 +1,5 @@
 """The shift report of a table where a player is the bank: the score, and who pays whom."""
 
-from collections import Counter
-
 from tablemgr import money
 from tablemgr.i18n import _, pgettext
 from tablemgr.money import Cents
@@ -16,8 +14,6 @@ def _worth(value: Cents | None, counters: Cents) -> Row:
 
 
 def score_table(score: Score, value: Cents | None) -> Listing:
-    played = Counter(name for line in score.rounds for name in line.nets)
-    dealt = Counter(line.dealer for line in score.rounds)
     columns = (
         Column("player", _("Player")),
         Column("rounds", _("Rounds"), "number"),
@@ -26,7 +22,10 @@ def score_table(score: Score, value: Cents | None) -> Listing:
         *([Column("worth", _("At {value} each").format(value=money.show(value)), "result")] if value else []),
     )
     totals = score.totals
-    rows = [(name, played[name], dealt[name], net, *_worth(value, net)) for name, net in totals.items()]
+    rows = [
+        (name, score.rounds_played(name), score.rounds_dealt(name), net, *_worth(value, net))
+        for name, net in totals.items()
+    ]
     net = sum(totals.values())
     total = (_("Total"), "", len(score.rounds), net, *_worth(value, net))
     return Listing("score", _("The score"), columns, rows, total, _("No round has been settled yet."))
@@ -50,29 +49,28 @@ def counter_value(value: Cents | None) -> list[Block]:
 
 
 def running_tables(score: Score) -> list[Block]:
-    """A dash stands for someone who was not at the table."""
+    """The score after each round. A dash stands for someone who was not at the table."""
     people = list(dict.fromkeys(name for line in score.rounds for name in line.nets))
-    running: Counter[str] = Counter()
-    lines: list[tuple[Row, Row]] = []
-    for line in score.rounds:
-        running.update(line.nets)
-        scores = tuple(running[name] if name in line.nets else None for name in people)
-        lines.append(((line.number, line.dealer), scores))
+    running, totals = score.running, score.totals
     tables: list[Block] = []
     for page, start in enumerate(range(0, len(people), _PEOPLE_ACROSS), 1):
-        part = slice(start, start + _PEOPLE_ACROSS)
+        names = people[start : start + _PEOPLE_ACROSS]
         columns = (
             Column("round", _("Round"), "number"),
             Column("dealer", pgettext("who holds the bank", "Dealer")),
-            *(Column(f"score of {name}", name, "score") for name in people[part]),
+            *(Column(f"score of {name}", name, "score") for name in names),
         )
+        rows = [
+            (line.number, line.dealer, *(scores[name] if name in line.nets else None for name in names))
+            for line, scores in zip(score.rounds, running, strict=True)
+        ]
         tables.append(
             Listing(
                 "running_score" if page == 1 else f"running_score_{page}",
                 _("Running score") if page == 1 else _("Running score of later arrivals"),
                 columns,
-                [(*head, *scores[part]) for head, scores in lines],
-                (_("Final"), "", *(running[name] for name in people[part])),
+                rows,
+                (_("Final"), "", *(totals[name] for name in names)),
             )
         )
     return tables

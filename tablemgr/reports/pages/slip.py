@@ -3,12 +3,10 @@
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _, pgettext
 from tablemgr.reports.document import Block, Column, Document, Facts, Figure, Headlines, Listing, Signatures
-from tablemgr.reports.figures.signing import dealer_and_supervisor
+from tablemgr.reports.figures.signing import dealer_and_supervisor, dealer_at
 from tablemgr.reports.pages.common import document, notice, one_person_notice
 from tablemgr.reports.values import time_text
 from tablemgr.store.books import Books
-from tablemgr.store.events import DealerChanged, ShiftOpened
-from tablemgr.store.rows import Movement
 
 
 def slip(books: Books, movement_id: str) -> Document:
@@ -52,7 +50,7 @@ def slip(books: Books, movement_id: str) -> Document:
         )
         blocks.append(notice("void", text))
     dealer, supervisor = dealer_and_supervisor(
-        books, movement.at, _dealer_at(books, movement), movement.keyed_by, movement.approver
+        books, movement.at, dealer_at(books, movement), movement.keyed_by, movement.approver
     )
     alone = movement.approver == movement.keyed_by or movement.void_approver == movement.voided_by != ""
     signers = (
@@ -71,13 +69,3 @@ def slip(books: Books, movement_id: str) -> Document:
         stamp=_("Void") if movement.voided_at else "",
         shifts=[shift.id],
     )
-
-
-def _dealer_at(books: Books, movement: Movement) -> str:
-    dealer = ""
-    for entry in books.activity(movement.shift):
-        if getattr(entry.event, "slip", None) == movement.slip:
-            break
-        if isinstance(entry.event, ShiftOpened | DealerChanged):
-            dealer = entry.event.dealer
-    return dealer
