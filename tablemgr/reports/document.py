@@ -46,18 +46,18 @@ class Figure(Record, frozen=True):
     kind: Kind = "money"
     note: str = ""
     sign: str = ""
-    """In a ledger: `+`, `−`, or `=` for a total."""
+    """In `FigureLines`: `+`, `−`, or `=` for a total."""
 
 
 class Block(Record, frozen=True):
-    """A new kind of block registers its layout with `render.pdf.strips.lay_out`.
+    """A part of a document. Each kind registers its PDF layout with `render.pdf.strips.lay_out`.
 
     Spreadsheets and JSON carry only `Figures`, `Listing` and `Paragraph`.
     """
 
 
 class Figures(Block, frozen=True):
-    """Blocks that share a key are one object in JSON."""
+    """A group of figures. Groups that share a key are one object in JSON."""
 
     key: str
     figures: tuple[Figure, ...]
@@ -123,8 +123,8 @@ class LineChart(Block, frozen=True):
     points: Sequence[tuple[int, int]]
     x_label: str
     height: float = 104
-    gives_way: bool = False
-    """It moves past the first page break, if it would stop what is before that from fitting on one page."""
+    may_move: bool = False
+    """It moves after the first page break if the first page would otherwise overflow."""
 
 
 class Hands(Block, frozen=True):
@@ -172,14 +172,12 @@ class Document(Record, frozen=True):
     """A word in a frame beside the title: `Open`, `Void`, `Amended`."""
     seal: str = ""
 
-    def flattened(self) -> Iterator[Block]:
-        return _flattened(self.blocks)
 
-
-def _flattened(blocks: Sequence[Block]) -> Iterator[Block]:
+def flattened(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The blocks in reading order, with each `SideBySide` replaced by its contents."""
     for block in blocks:
         if isinstance(block, SideBySide):
             for column in block.columns:
-                yield from _flattened(column)
+                yield from flattened(column)
         else:
             yield block

@@ -1,4 +1,4 @@
-"""What a report is to be about, from what somebody typed."""
+"""Finds the day, player, table or slip that a report is asked for."""
 
 from datetime import UTC, date, datetime
 
@@ -34,7 +34,7 @@ def player(books: Books, text: str) -> Player:
 
 
 def table(books: Books, name: str | None) -> TableRow:
-    """With no name, the first table in use."""
+    """The table of that name. With no name, the first in use."""
     tables = sorted(books.tables(), key=lambda each: not each.active)
     for each in tables:
         if name is None or folded(each.name) == folded(name):
@@ -47,7 +47,7 @@ def table(books: Books, name: str | None) -> TableRow:
 
 
 def slip(books: Books, number: str) -> str:
-    """The id of its movement."""
+    """The id of the movement that has that slip number."""
     query = select(movements.c.id).where(
         movements.c.slip != "", func.upper(movements.c.slip) == number.strip().upper()
     )
@@ -59,7 +59,7 @@ def slip(books: Books, number: str) -> str:
 
 
 def slips(books: Books, skip: int, limit: int) -> list[Movement]:
-    """Newest first."""
+    """A page of the fills and credits, newest first."""
     query = select(movements.c.id).where(movements.c.slip != "").order_by(movements.c.arrival.desc())
     with books.snapshot() as connection:
         return [books.movement(each) for each in connection.scalars(query.offset(skip).limit(limit)).all()]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime
 
 from tablemgr.i18n import N_, _, ngettext
-from tablemgr.reports.document import Block, Coded, Column, Document, Letterhead, Paragraph, Row
+from tablemgr.reports.document import Block, Coded, Column, Document, Letterhead, Paragraph, Row, Signatures
 from tablemgr.reports.figures.wagers import PersonTotals, WagerTotals
 from tablemgr.reports.pages import freshness
 from tablemgr.reports.values import day_text
@@ -30,13 +30,13 @@ def document(
     shifts: Sequence[str] | None = None,
     up_to: date | None = None,
 ) -> Document:
-    """`shifts` are those that the seal stands for. Without them, it stands for all the records.
+    """A report with its letterhead, its seal and any warning that its data is incomplete.
 
-    `up_to` is the last gaming day of a report on the whole house.
+    The seal stands for `shifts`, or else all the records. `up_to` is a whole-house report's last gaming day.
     """
     head = letterhead(books.house())
     made = datetime.now(UTC)
-    blocks = [*(notice(*doubt) for doubt in freshness.doubts(books, shifts or (), up_to)), *blocks]
+    blocks = [*(notice(*each) for each in freshness.warnings(books, shifts or (), up_to)), *blocks]
     return Document(kind, title, subtitle, head, made, tuple(blocks), name, stamp, books.seal(shifts))
 
 
@@ -70,6 +70,14 @@ def yes_or_no(answer: bool) -> Coded:
 def by_wager_kind(tallies: Mapping[str, WagerTotals]) -> list[tuple[Coded, WagerTotals]]:
     kinds = [kind for kind in dict.fromkeys([*_WAGER_KINDS, *tallies]) if kind in tallies]
     return [(Coded(kind, _(_WAGER_KINDS.get(kind, kind))), tallies[kind]) for kind in kinds]
+
+
+def signer_columns() -> tuple[Column, Column]:
+    return Column("keyed_by", _("Keyed by")), Column("approved_by", _("Approved by"))
+
+
+def review_signatures() -> Signatures:
+    return Signatures(((_("Reviewed by"), ""), (_("Date"), "")))
 
 
 def play_columns() -> tuple[Column, ...]:

@@ -21,7 +21,7 @@ from tablemgr.reports.document import (
     Paragraph,
     Signatures,
 )
-from tablemgr.reports.pages.common import document, notice
+from tablemgr.reports.pages.common import document, notice, signer_columns
 from tablemgr.reports.pages.rule_card import rule_points
 from tablemgr.reports.values import day_text, time_text
 from tablemgr.review import words as case_words
@@ -158,8 +158,7 @@ def _payments(books: Books, replay: Replay, history: RoundHistory) -> Iterator[B
         Column("time", _("Recorded"), "moment"),
         Column("text", _("What")),
         Column("amount", _("To the bettor"), "result"),
-        Column("keyed_by", _("Keyed by")),
-        Column("approved_by", _("Approved by")),
+        *signer_columns(),
     )
     rows = [
         (

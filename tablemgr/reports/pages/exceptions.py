@@ -6,9 +6,15 @@ from datetime import date
 
 from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
-from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Listing, Row, Signatures, Value
+from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Listing, Row, Value
 from tablemgr.reports.figures.period import day_begins, day_ends
-from tablemgr.reports.pages.common import days_text, document, one_person_notice
+from tablemgr.reports.pages.common import (
+    days_text,
+    document,
+    one_person_notice,
+    review_signatures,
+    signer_columns,
+)
 from tablemgr.reports.values import time_text
 from tablemgr.store.books import Books
 from tablemgr.store.events import Counted
@@ -41,7 +47,7 @@ def exception_report(books: Books, first: date, last: date) -> Document:
             across=6,
         ),
         exceptions_table(books, rows, across_shifts=True),
-        Signatures(((_("Reviewed by"), ""), (_("Date"), ""))),
+        review_signatures(),
     ]
     title = _("Exception report")
     return document(
@@ -103,8 +109,7 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
         Column("round", _("Round"), "number"),
         Column("kind", _("Kind")),
         Column("text", _("What happened")),
-        Column("keyed_by", _("Keyed by")),
-        Column("approved_by", _("Approved by")),
+        *signer_columns(),
     )
     return Listing(
         "exceptions", _("Exceptions"), columns, [line(row) for row in rows], empty=_("There were none.")

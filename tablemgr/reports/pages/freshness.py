@@ -1,4 +1,4 @@
-"""What a report must say when its figures may not be the whole of a pit's."""
+"""Warnings that a report may lack entries made at other stations."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -8,8 +8,8 @@ from tablemgr.store import stations
 from tablemgr.store.books import Books
 
 
-def doubts(books: Books, shifts: Sequence[str], up_to: date | None) -> Iterator[tuple[str, str]]:
-    """Keys and sentences: for a report on some `shifts`, or on the whole house `up_to` a gaming day."""
+def warnings(books: Books, shifts: Sequence[str], up_to: date | None) -> Iterator[tuple[str, str]]:
+    """Each warning's key and text, for a report on some `shifts` or on the house `up_to` a gaming day."""
     if books.on_server:
         yield from _on_server(books, shifts, up_to)
     elif books.database.fact("server"):

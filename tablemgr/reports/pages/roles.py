@@ -1,8 +1,8 @@
 """Who has which role."""
 
 from tablemgr.i18n import _
-from tablemgr.reports.document import Coded, Column, Document, Listing, Signatures
-from tablemgr.reports.pages.common import document, one_person_notice
+from tablemgr.reports.document import Coded, Column, Document, Listing
+from tablemgr.reports.pages.common import document, one_person_notice, review_signatures
 from tablemgr.store.books import Books
 from tablemgr.store.text import words
 
@@ -21,6 +21,6 @@ def roles_report(books: Books) -> Document:
         *one_person_notice(books.house().one_person),
         table("staff", _("Staff who can sign in"), True),
         table("former_staff", _("Deactivated"), False),
-        Signatures(((_("Reviewed by"), ""), (_("Date"), ""))),
+        review_signatures(),
     ]
     return document(books, "roles", _("Staff and roles"), _("As they stand now"), blocks, name="roles")

@@ -60,7 +60,7 @@ def rule_points(terms: Terms) -> list[Block]:
     groups = list(sections.values())
 
     def depth(part: list[list[Block]]) -> int:
-        """Roughly, in lines."""
+        """About how many lines those sections take."""
         return sum(len(getattr(block, "text", "")) // 50 + 2 for group in part for block in group)
 
     half = min(range(len(groups), -1, -1), key=lambda at: max(depth(groups[:at]), depth(groups[at:])))

@@ -247,7 +247,7 @@ def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
 
 
 def _late_entries(books: Books, figures: ShiftFigures) -> list[Block]:
-    """A recount and the counted drop both change the win, and neither is an amendment."""
+    """A note of any recount and of the counted drop, which change the win but are not amendments."""
     zone, sentences = books.house().zone, []
     closers = [count for count in figures.counts if count.kind == "closer"]
     if len(closers) > 1:

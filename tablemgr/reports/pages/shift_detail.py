@@ -1,4 +1,4 @@
-"""What follows a shift report's summary."""
+"""The tables that follow a shift report's summary."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from tablemgr.reports.figures.shift import Seat, ShiftFigures
 from tablemgr.reports.figures.takings import percent
 from tablemgr.reports.figures.wagers import WagerTotals
 from tablemgr.reports.pages import theory
-from tablemgr.reports.pages.common import by_wager_kind, play_cells, play_columns
+from tablemgr.reports.pages.common import by_wager_kind, play_cells, play_columns, signer_columns
 from tablemgr.reports.pages.exceptions import approval, exceptions_table
 from tablemgr.store.books import Books
 from tablemgr.store.events import Noted, ShiftClosed
@@ -19,7 +19,7 @@ from tablemgr.store.text import words
 
 def running_chart(figures: ShiftFigures) -> LineChart:
     running = [(line.number, win) for line, win in zip(figures.rounds, figures.running, strict=True)]
-    return LineChart(_("Win by wagers, round by round"), [(0, 0), *running], _("Round"), gives_way=True)
+    return LineChart(_("Win by wagers, round by round"), [(0, 0), *running], _("Round"), may_move=True)
 
 
 def detail(books: Books, figures: ShiftFigures) -> list[Block]:
@@ -28,9 +28,9 @@ def detail(books: Books, figures: ShiftFigures) -> list[Block]:
     by_dealer = [(names.get(dealer), each) for dealer, each in figures.by_dealer.items()]
     return [
         *theory.against_the_odds(figures.theory),
-        _tallies("wager", _("By wager"), _("Wager"), by_wager_kind(figures.by_wager), figures.total),
-        _tallies("box", _("By box"), _("Box"), by_box, figures.total),
-        _tallies("dealer", _("By dealer"), _("Dealer"), by_dealer, figures.total),
+        _wager_table("wager", _("By wager"), _("Wager"), by_wager_kind(figures.by_wager), figures.total),
+        _wager_table("box", _("By box"), _("Box"), by_box, figures.total),
+        _wager_table("dealer", _("By dealer"), _("Dealer"), by_dealer, figures.total),
         *_players(figures),
         _denominations(figures),
         _counts(names, figures),
@@ -41,7 +41,7 @@ def detail(books: Books, figures: ShiftFigures) -> list[Block]:
     ]
 
 
-def _tallies(
+def _wager_table(
     key: str, title: str, label: str, tallies: Iterable[tuple[Value, WagerTotals]], total: WagerTotals
 ) -> Listing:
     def line(name: Value, each: WagerTotals) -> Row:
@@ -108,9 +108,9 @@ def _denominations(figures: ShiftFigures) -> Listing:
     return Listing("chips", _("The float as counted"), columns, rows, total)
 
 
-def _approved_by(row: Signed, names: dict[str, str], figures: ShiftFigures) -> Value:
+def _signers(row: Signed, names: dict[str, str], figures: ShiftFigures) -> Row:
     exception = next((each for each in figures.exceptions if each.id == row.id), None)
-    return approval(exception, names) if exception else names.get(row.approver)
+    return names.get(row.keyed_by), approval(exception, names) if exception else names.get(row.approver)
 
 
 def _counts(names: dict[str, str], figures: ShiftFigures) -> Listing:
@@ -120,8 +120,7 @@ def _counts(names: dict[str, str], figures: ShiftFigures) -> Listing:
         Column("total", _("Counted"), "money"),
         Column("expected", _("Expected"), "money"),
         Column("over_short", _("Over or short"), "result"),
-        Column("keyed_by", _("Keyed by")),
-        Column("approved_by", _("Approved by")),
+        *signer_columns(),
     )
     rows = [
         (
@@ -130,8 +129,7 @@ def _counts(names: dict[str, str], figures: ShiftFigures) -> Listing:
             count.total,
             None if count.variance is None else count.total - count.variance,
             count.variance,
-            names.get(count.keyed_by),
-            _approved_by(count, names, figures),
+            *_signers(count, names, figures),
         )
         for count in figures.counts
     ]
@@ -145,7 +143,7 @@ def _remark(books: Books, movement: Movement) -> str:
 
 
 def buy_ins_and_tips(books: Books, figures: ShiftFigures, *, on_paper: bool) -> Listing:
-    """Each as it was keyed. The totals are these lines', before any amendment."""
+    """Each buy-in and tip as it was keyed. The totals ignore amendments."""
     names, players = books.staff_names(), books.players_of(figures.shift.id)
     listed = [each for each in figures.movements if each.kind in ("buy-in", "tip")]
 
@@ -187,8 +185,7 @@ def _movements(books: Books, figures: ShiftFigures) -> Listing:
         Column("kind", _("Kind")),
         Column("slip", _("Slip")),
         Column("amount", _("To the float"), "result"),
-        Column("keyed_by", _("Keyed by")),
-        Column("approved_by", _("Approved by")),
+        *signer_columns(),
         Column("note", _("Note")),
     )
     rows = [
@@ -197,8 +194,7 @@ def _movements(books: Books, figures: ShiftFigures) -> Listing:
             Coded(movement.kind, _(words.MOVEMENT_KINDS[movement.kind])),
             movement.slip or None,
             None if movement.voided_at else movement.float_change,
-            names.get(movement.keyed_by),
-            _approved_by(movement, names, figures),
+            *_signers(movement, names, figures),
             _remark(books, movement),
         )
         for movement in figures.movements
@@ -215,8 +211,7 @@ def _amendments(books: Books, figures: ShiftFigures) -> Listing:
         Column("before", _("Before"), "money"),
         Column("after", _("After"), "money"),
         Column("reason", _("Reason")),
-        Column("keyed_by", _("Keyed by")),
-        Column("approved_by", _("Approved by")),
+        *signer_columns(),
     )
     rows = [
         (
@@ -225,8 +220,7 @@ def _amendments(books: Books, figures: ShiftFigures) -> Listing:
             each.before,
             each.after,
             books.note(each.note),
-            names.get(each.keyed_by),
-            _approved_by(each, names, figures),
+            *_signers(each, names, figures),
         )
         for each in figures.amendments
     ]

@@ -45,7 +45,7 @@ def form_of(path: Path) -> str:
 
 
 def file_name(document: Document, form: str) -> str:
-    """A name that every system allows."""
+    """A file name for the document that every system allows."""
     stem = re.sub(r"\W+", "-", document.name or document.kind).strip("-").lower()
     return f"{stem[:60]}.{form}"
 

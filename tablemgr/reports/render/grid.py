@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tablemgr.i18n import _
-from tablemgr.reports.document import Document, Figures, Heading, Kind, Listing, Paragraph, Row, Value
+from tablemgr.reports.document import (
+    Document,
+    Figures,
+    Heading,
+    Kind,
+    Listing,
+    Paragraph,
+    Row,
+    Value,
+    flattened,
+)
 
 
 class GridRow(NamedTuple):
@@ -24,7 +34,7 @@ def _pair(label: str, value: Value, kind: Kind = "text") -> GridRow:
 
 
 def summary_rows(document: Document) -> Iterator[GridRow]:
-    """Everything but the tables."""
+    """The rows for everything but the tables."""
     head = document.letterhead
     yield title_row(document.title)
     for text in (document.subtitle, document.stamp, sample_notice() if head.sample else ""):
@@ -36,7 +46,7 @@ def summary_rows(document: Document) -> Iterator[GridRow]:
     yield _pair(_("Made"), document.made, "moment")
     if document.seal:
         yield _pair(_("Seal"), document.seal)
-    for block in document.flattened():
+    for block in flattened(document.blocks):
         if isinstance(block, Figures):
             yield BLANK
             if block.title:
@@ -52,7 +62,7 @@ def summary_rows(document: Document) -> Iterator[GridRow]:
 
 
 def tables(document: Document) -> Iterator[Listing]:
-    return (block for block in document.flattened() if isinstance(block, Listing))
+    return (block for block in flattened(document.blocks) if isinstance(block, Listing))
 
 
 def table_rows(table: Listing) -> Iterator[GridRow]:

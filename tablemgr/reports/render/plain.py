@@ -12,7 +12,17 @@ from babel.numbers import get_decimal_symbol
 
 from tablemgr import money
 from tablemgr.i18n import display
-from tablemgr.reports.document import AMOUNTS, Coded, Document, Figures, Kind, Listing, Paragraph, Value
+from tablemgr.reports.document import (
+    AMOUNTS,
+    Coded,
+    Document,
+    Figures,
+    Kind,
+    Listing,
+    Paragraph,
+    Value,
+    flattened,
+)
 from tablemgr.reports.render import grid
 from tablemgr.reports.values import happens_twice
 
@@ -21,7 +31,7 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def to_csv(document: Document) -> bytes:
-    """As spreadsheets in the report's language expect: with a decimal comma, `;` divides the cells."""
+    """CSV as spreadsheets in the report's language expect it: with a decimal comma, `;` divides cells."""
     zone = ZoneInfo(document.letterhead.zone)
     point = get_decimal_symbol(display().locale)
     rows = list(grid.summary_rows(document))
@@ -67,7 +77,7 @@ def to_json(document: Document) -> bytes:
         "seal": document.seal or None,
         "notes": {},
     }
-    for block in document.flattened():
+    for block in flattened(document.blocks):
         if isinstance(block, Figures):
             found.setdefault(block.key, {}).update(
                 {figure.key: _json_value(figure.value, figure.kind, zone) for figure in block.figures}

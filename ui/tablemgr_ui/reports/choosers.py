@@ -56,12 +56,12 @@ class Chooser(QWidget):
         """The one shift that the report is about, if there is one."""
         return ""
 
-    def revealed(self) -> ShiftRow | None:
+    def shift_with_win(self) -> ShiftRow | None:
         """The shift whose win the report gives."""
         return None
 
     def order(self) -> orders.Order:
-        """Raises a user's error that says what is still to be chosen."""
+        """The report that was chosen. Raises a user's error if something is still to be chosen."""
         raise NotImplementedError
 
 
@@ -72,8 +72,8 @@ class DayField(QWidget):
 
     def __init__(self, label: str, day: date | None, placeholder: str = "") -> None:
         super().__init__()
-        self._settled = self._text(day)
-        self.field = TextField(self._settled, placeholder, longest=12)
+        self._emitted = self._text(day)
+        self.field = TextField(self._emitted, placeholder, longest=12)
         self.field.setAccessibleName(label)
         self.field.editingFinished.connect(self._edited)
         self.earlier, self.later = Button("‹", lambda: self._step(-1)), Button("›", lambda: self._step(1))
@@ -100,8 +100,8 @@ class DayField(QWidget):
         self._edited()
 
     def _edited(self) -> None:
-        if self.field.text() != self._settled:
-            self._settled = self.field.text()
+        if self.field.text() != self._emitted:
+            self._emitted = self.field.text()
             self.changed.emit()
 
 
@@ -135,7 +135,7 @@ class ShiftChooser(Chooser):
     def shift_id(self) -> str:
         return shift.id if (shift := self.shifts.current()) else ""
 
-    def revealed(self) -> ShiftRow | None:
+    def shift_with_win(self) -> ShiftRow | None:
         return self.shifts.current()
 
     def order(self) -> orders.Order:

@@ -61,7 +61,7 @@ class ReportsPage(QWidget):
         try:
             self._pit.access.require(Permission.REPORTS)
             self._order = self.chooser.order()
-            if shift := self.chooser.revealed():
+            if shift := self.chooser.shift_with_win():
                 self._pit.access.require_to_read(shift)
         except TablemgrError as error:
             self.preview.show_message(_("No report to show"), str(error))

@@ -65,7 +65,7 @@ class PrintChoices(NamedTuple):
 
 
 def load(document: QPdfDocument, pdf: bytes) -> QBuffer:
-    """The document reads from the buffer for as long as it is open."""
+    """Opens the PDF in `document`, and returns the buffer that must last as long as it is open."""
     buffer = QBuffer(document)
     buffer.setData(QByteArray(pdf))
     buffer.open(QBuffer.OpenModeFlag.ReadOnly)
@@ -82,13 +82,13 @@ def print_pdf(pdf: bytes, choices: PrintChoices) -> None:
     failure = _("The report could not be sent to {printer}").format(printer=choices.file or choices.printer)
     if not painter.begin(printer):
         raise TablemgrError(failure)
-    keyed = printer.pageLayout().fullRectPixels(printer.resolution())
+    paper = printer.pageLayout().fullRectPixels(printer.resolution())
     for index, page in enumerate(choices.pages):
         if index:
             printer.newPage()
         image = document.render(page, (document.pagePointSize(page) * (_DOTS_AN_INCH / 72)).toSize())
-        fitted = image.size().scaled(keyed.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        fitted = image.size().scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        painter.drawImage(QRect(keyed.topLeft(), fitted), image)
+        painter.drawImage(QRect(paper.topLeft(), fitted), image)
     if not painter.end() or printer.printerState() == QPrinter.PrinterState.Error:
         raise TablemgrError(failure)

@@ -16,11 +16,11 @@ from tablemgr.reports.render.pdf.strips import (
     Shade,
     Strip,
     TextMark,
-    abreast,
     heading_strips,
     lay_out,
     lay_out_all,
     rule,
+    side_by_side,
     spaced,
     stacked,
     text_strips,
@@ -46,7 +46,7 @@ def _headlines(block: Headlines, frame: PageFrame) -> list[Strip]:
         [[Strip(21, [TextMark(0, 16, text, style)])] for text in texts],
         [text_strips(figure.note, NOTE, inner) for figure in block.figures],
     ]
-    content = stacked(abreast(tier, pitch) for tier in tiers)
+    content = stacked(side_by_side(tier, pitch) for tier in tiers)
     height = content.height + 15
     panel = Strip(height, [Shade(0, 0, frame.width, height, TINT), Offset(padding, 8, content.marks)])
     panel.marks += [Shade(index * pitch - 1, 0, 2, height, (1, 1, 1)) for index in range(1, len(texts))]
@@ -59,18 +59,18 @@ def _facts(block: Facts, frame: PageFrame) -> list[Strip]:
     strips = heading_strips(block.title, frame.width)
     for start in range(0, len(block.figures), block.across):
         figures = block.figures[start : start + block.across]
-        labels = abreast([text_strips(figure.label, NOTE, pitch - 8) for figure in figures], pitch)
+        labels = side_by_side([text_strips(figure.label, NOTE, pitch - 8) for figure in figures], pitch)
         labels.keep, labels.before = True, 5 if start else 0
         texts = [written(figure.value, figure.kind, frame.zone, symbol=True) for figure in figures]
         columns = [text_strips(text, BODY, pitch - 8) for text in texts]
         strips.append(labels)
         for line in range(max(map(len, columns))):
-            strips.append(abreast([column[line : line + 1] for column in columns], pitch))
+            strips.append(side_by_side([column[line : line + 1] for column in columns], pitch))
     return spaced(strips, 10)
 
 
 @lay_out.register
-def _writer(block: FigureLines, frame: PageFrame) -> list[Strip]:
+def _figure_lines(block: FigureLines, frame: PageFrame) -> list[Strip]:
     indent = 12 if any(figure.sign for figure in block.figures) else 0
     strips = heading_strips(block.title, frame.width)
     for index, figure in enumerate(block.figures):
@@ -128,14 +128,14 @@ def _signatures(block: Signatures, frame: PageFrame) -> list[Strip]:
         ]
         for role, name in block.lines
     ]
-    return spaced([abreast(columns, pitch)], 8)
+    return spaced([side_by_side(columns, pitch)], 8)
 
 
 @lay_out.register
-def _side_by_side(block: SideBySide, frame: PageFrame) -> list[Strip]:
+def _columns(block: SideBySide, frame: PageFrame) -> list[Strip]:
     pitch = (frame.width + _GUTTER) / len(block.columns)
     narrow = frame._replace(width=pitch - _GUTTER)
-    strip = abreast([lay_out_all(column, narrow) for column in block.columns], pitch)
+    strip = side_by_side([lay_out_all(column, narrow) for column in block.columns], pitch)
     if strip.height > frame.height:
         return lay_out_all((each for column in block.columns for each in column), frame)
     return spaced([strip]) if strip.height else []

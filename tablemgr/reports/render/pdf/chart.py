@@ -63,5 +63,5 @@ def _chart(block: LineChart, frame: PageFrame) -> list[Strip]:
         Stroke([(across(x), down(y)) for x, y in block.points], 1.1, ACCENT),
     ]
     whole = stacked([*heading_strips(block.title, frame.width), strip])
-    whole.gives_way = block.gives_way
+    whole.may_move = block.may_move
     return spaced([whole])

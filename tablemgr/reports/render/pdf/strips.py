@@ -85,7 +85,7 @@ class Strip:
     head: Sequence["Strip"] = ()
     """Repeated above it if it begins a page."""
     ends_page: bool = False
-    gives_way: bool = False
+    may_move: bool = False
 
 
 class PageFrame(NamedTuple):
@@ -128,7 +128,7 @@ def stacked(strips: Iterable[Strip]) -> Strip:
     return whole
 
 
-def abreast(columns: Sequence[Sequence[Strip]], pitch: float) -> Strip:
+def side_by_side(columns: Sequence[Sequence[Strip]], pitch: float) -> Strip:
     stacks = [stacked(column) for column in columns]
     marks: list[Mark] = [Offset(index * pitch, 0, stack.marks) for index, stack in enumerate(stacks)]
     return Strip(max(stack.height for stack in stacks), marks)
@@ -137,7 +137,7 @@ def abreast(columns: Sequence[Sequence[Strip]], pitch: float) -> Strip:
 def paginate(strips: Sequence[Strip], height: float, first_height: float) -> list[list[Strip]]:
     pages: list[list[Strip]] = [[]]
     room = first_height
-    for group in _groups(_making_way(strips, first_height), height / 2):
+    for group in _groups(_moved_off_first_page(strips, first_height), height / 2):
         if group[0].ends_page:
             room = 0 if pages[-1] else room
             continue
@@ -150,11 +150,11 @@ def paginate(strips: Sequence[Strip], height: float, first_height: float) -> lis
     return pages
 
 
-def _making_way(strips: Sequence[Strip], height: float) -> Sequence[Strip]:
+def _moved_off_first_page(strips: Sequence[Strip], height: float) -> Sequence[Strip]:
     end = next((index for index, strip in enumerate(strips) if strip.ends_page), None)
     if end is None or stacked(strips[:end]).height <= height:
         return strips
-    return [*sorted(strips[: end + 1], key=lambda strip: strip.gives_way), *strips[end + 1 :]]
+    return [*sorted(strips[: end + 1], key=lambda strip: strip.may_move), *strips[end + 1 :]]
 
 
 def _groups(strips: Sequence[Strip], tallest: float) -> Iterator[list[Strip]]:

@@ -78,7 +78,7 @@ def shrunk(text: str, style: Style, width: float) -> Style:
 
 
 def wrap(text: str, style: Style, width: float) -> list[str]:
-    """At least one line, and none wider than `width`."""
+    """The text as one or more lines, none wider than `width`."""
     width += 0.01
     if "\n" not in text and measure(text, style) <= width:
         return [text]
