@@ -13,8 +13,8 @@ from tablemgr.journal.errors import NoPassword, StoreError, WrongPassword
 from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
 from tablemgr.server import receipts
-from tablemgr.server.helper import Helper, Message
 from tablemgr.store.membership import SILENCE
+from tablemgr.worker import Helper, Message
 
 Fetched: TypeAlias = Callable[[str], object]
 """Given nothing, or why the shift could not be fetched."""

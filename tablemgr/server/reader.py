@@ -13,8 +13,8 @@ from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import Unreachable
-from tablemgr.server.helper import ENDED, Helper, Message
 from tablemgr.store.books import Books
+from tablemgr.worker import ENDED, Helper, Message
 
 _log = logging.getLogger(__name__)
 

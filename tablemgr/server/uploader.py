@@ -11,8 +11,8 @@ from tablemgr.journal.address import Address
 from tablemgr.journal.errors import ServerError, StoreError, Unreachable
 from tablemgr.pit.copies import Delivery
 from tablemgr.server.exchange import Exchange
-from tablemgr.server.helper import Message
 from tablemgr.store.books import NotFound
+from tablemgr.worker import Message
 
 PAUSE = 0.5  # seconds
 _AFTER_SILENCE = 1.0
