@@ -1,4 +1,4 @@
-"""A station's side of its uploader. Every call is quick, whatever the server is doing."""
+"""Runs a station's uploader and saves what it brings back. No call here waits for the server."""
 
 import logging
 from collections.abc import Callable
@@ -14,18 +14,18 @@ from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
 from tablemgr.server import receipts
 from tablemgr.store.membership import SILENCE
-from tablemgr.worker import Helper, Message
+from tablemgr.worker import Message, Worker
 
 Fetched: TypeAlias = Callable[[str], object]
-"""Given nothing, or why the shift could not be fetched."""
+"""Called with why the shift could not be fetched, or with "" once it has been."""
 
 _log = logging.getLogger(__name__)
 _RESTART_AFTER = 2.0  # seconds
-_LAST_WORD = 1.0
+_TIME_TO_FINISH = 1.0
 
 
 def _upload(*arguments: object) -> None:
-    """Only the helper process imports PostgreSQL's driver."""
+    """Runs the uploader, importing it here so that only the worker loads PostgreSQL's driver."""
     from tablemgr.server.uploader import Uploader
 
     Uploader(*arguments).run()  # type: ignore[arg-type]
@@ -61,7 +61,7 @@ class Link:
         self._start()
 
     def _start(self) -> None:
-        self._helper = Helper(_upload, self._pit.path, self.address)
+        self._worker = Worker(_upload, self._pit.path, self.address)
         self._presence: tuple[str, bool] | None = None
         self._started_at, self._restart_at = monotonic(), None
 
@@ -74,31 +74,31 @@ class Link:
         return receipts.waiting(self._pit.station.heads(), self._sent)
 
     def close(self) -> None:
-        self._helper.close(_LAST_WORD if self.online else 0)
+        self._worker.close(_TIME_TO_FINISH if self.online else 0)
         self._pit.station.set_online(False)
 
     def fetch(self, shift_id: str, done: Fetched) -> None:
         """Copies a shift to this station. `done` is called from a later `poll`."""
         ticket = next(self._tickets)
         self._fetches[ticket] = done
-        self._helper.send("fetch", ticket, shift_id)
+        self._worker.send("fetch", ticket, shift_id)
 
     def poll(self) -> News | None:
-        """Call it a few times a second, on the pit's thread."""
+        """Handles the uploader's messages. Call it a few times a second, on the pit's thread."""
         if self._restart_at is not None and monotonic() > self._restart_at:
             self._start()
         user = self._pit.access.user
         if (presence := (user.id if user else "", self.saved)) != self._presence:
             self._presence = presence
-            self._helper.send("presence", *presence)
-        for message in self._helper.messages():
-            self._hear(message)
+            self._worker.send("presence", *presence)
+        for message in self._worker.messages():
+            self._handle(message)
         if not self.online and (self.trouble or monotonic() > self._started_at + SILENCE):
             self._fail_fetches(needs_server())
         news, self._news = self._news, None
         return news
 
-    def _hear(self, message: Message) -> None:
+    def _handle(self, message: Message) -> None:
         match message:
             case ("in step", sent):
                 self._sent, self.trouble, self.needs_password = sent, "", False
@@ -109,13 +109,13 @@ class Link:
                 self._fetches.pop(ticket)("" if found else _("The server does not have that shift yet"))
             case ("trouble", error):
                 self.needs_password = isinstance(error, NoPassword | WrongPassword)
-                self._out_of_touch(str(error), str(error))
+                self._go_offline(str(error), str(error))
             case ("crashed", trace):
-                self._out_of_touch(
+                self._go_offline(
                     _("Sending failed, and will be tried again. The cause is in the log."), trace
                 )
             case ("ended",):
-                self._helper.close()
+                self._worker.close()
                 self._pit.station.set_online(False)
                 self._restart_at = monotonic() + _RESTART_AFTER
 
@@ -132,9 +132,9 @@ class Link:
             self._not_saved = str(error)
             self._fail_fetches(str(error))
         finally:
-            self._helper.send("saved", saved)
+            self._worker.send("saved", saved)
 
-    def _out_of_touch(self, trouble: str, for_log: str) -> None:
+    def _go_offline(self, trouble: str, for_log: str) -> None:
         if trouble != self.trouble:
             _log.warning("%s", for_log)
         self.trouble = trouble

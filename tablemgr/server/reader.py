@@ -1,28 +1,24 @@
-"""Asks questions of the server's books, or of a file's, from a helper process that stays connected."""
+"""Reads the server's books, or a file's, in a worker process that stays connected."""
 
-import logging
-import traceback
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Any
 
 from tablemgr import i18n
-from tablemgr.errors import TablemgrError
-from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import Unreachable
 from tablemgr.store.books import Books
-from tablemgr.worker import ENDED, Helper, Message
-
-_log = logging.getLogger(__name__)
+from tablemgr.worker import ENDED, Inbox, Send, Worker, failure_text, send_outcome
 
 
 class BooksReader:
+    """Answers questions in the order asked. Its worker starts with the first one."""
+
     def __init__(self, source: Path | Address) -> None:
         self._source = source
-        self._helper: Helper | None = None
+        self._worker: Worker | None = None
         self._asked: deque[tuple[Callable[[Any], object], Callable[[str], object]]] = deque()
 
     @property
@@ -36,23 +32,22 @@ class BooksReader:
         done: Callable[[Any], object],
         failed: Callable[[str], object],
     ) -> None:
-        """`function(books, *arguments)`, in one snapshot. A later `poll` calls `done` or `failed`."""
-        self._helper = self._helper or Helper(_answer, self._source)
+        """Runs `function(books, *arguments)` in one snapshot. A later `poll` calls `done` or `failed`."""
+        self._worker = self._worker or Worker(_answer, self._source)
         self._asked.append((done, failed))
-        self._helper.send(i18n.display(), function, arguments)
+        self._worker.send(i18n.display(), function, arguments)
 
     def poll(self) -> None:
-        helper = self._helper
-        for kind, *payload in helper.messages() if helper else ():
-            if helper is not self._helper:
+        worker = self._worker
+        for message in worker.messages() if worker else ():
+            if worker is not self._worker:
                 return
-            if kind == "answer":
-                self._asked.popleft()[0](*payload)
-            elif kind == "refused":
-                self._asked.popleft()[1](*payload)
+            if message[0] == "finished":
+                self._asked.popleft()[0](message[1])
+            elif message[0] == "refused":
+                self._asked.popleft()[1](message[1])
             else:
-                _log.error("Reading the books failed\n%s", "".join(payload))
-                self.give_up(_("This could not be finished. The cause is in the log."))
+                self.give_up(failure_text(message))
 
     def give_up(self, why: str) -> None:
         """Fails every open question. The next one starts afresh."""
@@ -62,30 +57,28 @@ class BooksReader:
             failed(why)
 
     def close(self) -> None:
-        if self._helper:
-            self._helper.close()
-        self._helper = None
+        if self._worker:
+            self._worker.close()
+        self._worker = None
         self._asked.clear()
 
 
-def _answer(inbox: SimpleQueue[Message], tell: Callable[[Message], None], source: Path | Address) -> None:
+def _answer(inbox: Inbox, send: Send, source: Path | Address) -> None:
     books: Books | None = None
+
+    def read(function: Callable[..., object], arguments: tuple[object, ...]) -> object:
+        nonlocal books
+        reused, books = books is not None, books or Books.open(source)
+        try:
+            with books.snapshot():
+                return function(books, *arguments)
+        except Unreachable:
+            books.close()
+            books = None
+            if not reused:
+                raise
+        # The connection may have died since the last question, so there is a second try on a new one.
+        return read(function, arguments)
+
     for display, function, arguments in iter(inbox.get, ENDED):
-        i18n.use(language=display.language, currency=display.currency)
-        # A kept connection may have died since the last question, so it has a second try on a new one.
-        for kept in (True, False) if books else (False,):
-            try:
-                books = books or Books.open(source)
-                with books.snapshot():
-                    answer = function(books, *arguments)
-                tell(("answer", answer))
-            except TablemgrError as error:
-                if books and isinstance(error, Unreachable):
-                    books.close()
-                    books = None
-                    if kept:
-                        continue
-                tell(("refused", str(error)))
-            except Exception:
-                tell(("crashed", traceback.format_exc()))
-            break
+        send_outcome(send, display, partial(read, function, arguments))

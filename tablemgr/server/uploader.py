@@ -1,10 +1,9 @@
-"""The helper process that keeps a station in step. `Link` is its other end."""
+"""The worker that exchanges a station's entries with the server. `Link` is its other end."""
 
 import traceback
-from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty
 
 from tablemgr.errors import TablemgrError
 from tablemgr.journal.address import Address
@@ -12,10 +11,10 @@ from tablemgr.journal.errors import ServerError, StoreError, Unreachable
 from tablemgr.pit.copies import Delivery
 from tablemgr.server.exchange import Exchange
 from tablemgr.store.books import NotFound
-from tablemgr.worker import Message
+from tablemgr.worker import Inbox, Message, Send
 
 PAUSE = 0.5  # seconds
-_AFTER_SILENCE = 1.0
+_AFTER_UNREACHABLE = 1.0
 _AFTER_REFUSAL = 5.0
 
 
@@ -28,10 +27,8 @@ class _NotSaved(Exception):
 
 
 class Uploader:
-    def __init__(
-        self, inbox: SimpleQueue[Message], tell: Callable[[Message], None], path: Path, address: Address
-    ) -> None:
-        self._inbox, self._tell, self._path, self._address = inbox, tell, path, address
+    def __init__(self, inbox: Inbox, send: Send, path: Path, address: Address) -> None:
+        self._inbox, self._send, self._path, self._address = inbox, send, path, address
         self._presence = "", True
         self._fetches: list[tuple[int, str]] = []
 
@@ -44,13 +41,13 @@ class Uploader:
                 except _Stopped:
                     raise
                 except (ServerError, StoreError) as error:
-                    self._tell(("trouble", error))
-                    pause = _AFTER_SILENCE if isinstance(error, Unreachable) else _AFTER_REFUSAL
+                    self._send(("trouble", error))
+                    pause = _AFTER_UNREACHABLE if isinstance(error, Unreachable) else _AFTER_REFUSAL
                 except Exception:
-                    self._tell(("crashed", traceback.format_exc()))
+                    self._send(("crashed", traceback.format_exc()))
                     pause = _AFTER_REFUSAL
                 self._fetches.clear()
-                self._listen(pause)
+                self._wait(pause)
 
     def _keep_in_step(self, exchange: Exchange) -> None:
         try:
@@ -58,14 +55,14 @@ class Uploader:
                 exchange.user, exchange.saved = self._presence
                 try:
                     more = exchange.tick(self._deliver)
-                    self._tell(("in step", exchange.sent))
+                    self._send(("in step", exchange.sent))
                     while self._fetches:
                         self._fetch(exchange, *self._fetches[0])
                         del self._fetches[0]
                 except _NotSaved:
-                    self._tell(("in step", exchange.sent))
+                    self._send(("in step", exchange.sent))
                     more = False
-                self._listen(0 if more else PAUSE)
+                self._wait(0 if more else PAUSE)
         except _Stopped:
             # The window has closed, perhaps just after the shift did.
             with suppress(TablemgrError):
@@ -79,24 +76,24 @@ class Uploader:
         try:
             exchange.fetch(shift, self._deliver)
         except NotFound:
-            self._tell(("fetched", ticket, False))
+            self._send(("fetched", ticket, False))
         else:
-            self._tell(("fetched", ticket, True))
+            self._send(("fetched", ticket, True))
 
     def _deliver(self, delivery: Delivery) -> None:
-        self._tell(("delivery", delivery))
-        while (message := self._heed(self._inbox.get()))[0] != "saved":
+        self._send(("delivery", delivery))
+        while (message := self._handle(self._inbox.get()))[0] != "saved":
             pass
         if not message[1]:
             raise _NotSaved
 
-    def _listen(self, seconds: float) -> None:
+    def _wait(self, seconds: float) -> None:
         with suppress(Empty):
-            self._heed(self._inbox.get(timeout=seconds))
+            self._handle(self._inbox.get(timeout=seconds))
             while True:
-                self._heed(self._inbox.get_nowait())
+                self._handle(self._inbox.get_nowait())
 
-    def _heed(self, message: Message) -> Message:
+    def _handle(self, message: Message) -> Message:
         match message:
             case ("ended",):
                 raise _Stopped

@@ -149,9 +149,14 @@ def keep_reporting(dealer):
     order = ShiftReport(pit.books.shifts(limit=2)[1].id, every_round=True)
 
     def again():
-        job = Job(dealer.window, prepare, pit.path, order, "a4")
-        job.finished.connect(lambda result: (made.append(len(result[1])), again()))
-        job.start()
+        Job(
+            dealer.window,
+            prepare,
+            pit.path,
+            order,
+            "a4",
+            done=lambda result: (made.append(len(result[1])), again()),
+        )
 
     again()
     return made

@@ -2,13 +2,14 @@
 
 import shutil
 from functools import partial
+from unittest.mock import MagicMock
 
 import pytest
 
 from tablemgr import i18n
 from tablemgr.demo import building
 from tablemgr.demo.people import PLAYERS, STAFF
-from tablemgr_ui.background.jobs import Job
+from tablemgr_ui.background import jobs
 from tablemgr_ui.kit import Button, Label, TextField, column
 from tablemgr_ui.system import preferences
 from tablemgr_ui.system.preferences import TEXT_SCALES, Preferences
@@ -24,7 +25,7 @@ clipped = partial(faults.clipped, users_words=NAMES)
 @pytest.fixture(autouse=True)
 def no_background_work(monkeypatch):
     """A report or an analysis would only compete with the tour for the processor."""
-    monkeypatch.setattr(Job, "start", lambda job: job)
+    monkeypatch.setattr(jobs, "Worker", MagicMock())
 
 
 @pytest.fixture(scope="session")

@@ -1,93 +1,60 @@
-"""Slow work in a process of its own. A thread would hold the interpreter's lock and slow the keys."""
+"""One call in a `Worker`, with its outcome delivered on the window's thread."""
 
-import logging
-import multiprocessing
-import threading
-import traceback
 from collections.abc import Callable
-from queue import SimpleQueue
-from typing import Any, Self
+from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer
+from shiboken6 import isValid
 
 from tablemgr import i18n
-from tablemgr.i18n import _
-from tablemgr_ui.background.job_process import work
-from tablemgr_ui.background.mailbox import mailbox
+from tablemgr.worker import Worker, call_once, failure_text
 
-_log = logging.getLogger(__name__)
-_SECONDS_BETWEEN_CHECKS = 0.05
+_POLL = 15  # milliseconds
 
 
 class Job(QObject):
-    """Runs `function(*arguments, **keywords)` in the current language, and ends with its parent.
+    """Starts `function(*arguments)` in another process, in the current language, and ends with its parent.
 
-    The function must be defined at the top of a module, and it, its arguments and its result must pickle.
-    `with_progress` passes it one more keyword, `progress`, to be called with (done, total).
-    Exactly one of `finished` and `failed` is emitted, unless the job is cancelled.
+    The function must be defined at the top of a module, and its arguments and its result must pickle.
+    Exactly one of `done` and `failed` is called, unless it is cancelled. Either way it deletes itself.
+    With `progress`, the function is given a keyword of that name, to be called with (done, total).
     """
-
-    progress = Signal(int, int)
-    finished = Signal(object)
-    failed = Signal(str)
 
     def __init__(
         self,
         parent: QObject | None,
         function: Callable[..., object],
         *arguments: object,
-        with_progress: bool = False,
-        **keywords: object,
+        done: Callable[[Any], object] = lambda _result: None,
+        failed: Callable[[str], object] = lambda _cause: None,
+        progress: Callable[[int, int], object] | None = None,
     ) -> None:
         super().__init__(parent)
-        self._task = (i18n.display(), function, arguments, keywords, with_progress)
-        self._over = over = threading.Event()
-        self.destroyed.connect(lambda: over.set())
-
-    def start(self) -> Self:
-        # Even starting a process takes longer than a key may wait, so a thread does that too.
-        arguments = self._task, self._over, mailbox(self, self._pass_on)
-        threading.Thread(target=_supervise, args=arguments, name="job", daemon=True).start()
-        return self
+        self._done, self._failed, self._progress, self._over = done, failed, progress, False
+        call = partial(function, *arguments)
+        self._worker = worker = Worker(call_once, i18n.display(), call, progress is not None)
+        self.destroyed.connect(lambda: worker.close())
+        timer = QTimer(self, interval=_POLL)
+        timer.timeout.connect(self._poll)
+        timer.start()
 
     def cancel(self) -> None:
-        self._over.set()
+        """Stops the work, if it has not ended already."""
+        self._over = True
+        self._worker.close()
+        if isValid(self):
+            self.deleteLater()
 
-    def _pass_on(self, message: tuple[str, Any]) -> bool:
-        """Whether more is to come."""
-        kind, payload = message
-        if self._over.is_set():
-            return False
-        if kind == "progress":
-            self.progress.emit(*payload)
-        elif kind == "finished":
-            self.finished.emit(payload)
-        elif kind == "refused":
-            self.failed.emit(payload)
-        else:
-            _log.error("A job failed\n%s", payload)
-            self.failed.emit(_("This could not be finished. The cause is in the log."))
-        return kind == "progress" and not self._over.is_set()
-
-
-def _supervise(task: tuple[object, ...], over: threading.Event, tell: SimpleQueue[Any]) -> None:
-    context = multiprocessing.get_context("spawn")
-    receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=work, args=(sender, *task), daemon=True)
-    try:
-        with sender:
-            process.start()
-        kind = "progress"
-        while kind == "progress" and not over.is_set():
-            if receiver.poll(_SECONDS_BETWEEN_CHECKS):
-                kind, payload = receiver.recv()
-                tell.put((kind, payload))
-    except Exception:
-        tell.put(("crashed", traceback.format_exc()))
-    finally:
-        if process.pid is not None:
-            process.terminate()
-            process.join()
-        receiver.close()
-        if over.is_set():
-            tell.put(("cancelled", None))
+    def _poll(self) -> None:
+        for message in self._worker.messages():
+            if self._over:
+                return
+            if message[0] == "progress" and self._progress:
+                self._progress(*message[1:])
+                continue
+            self.cancel()
+            if message[0] == "finished":
+                self._done(message[1])
+            else:
+                self._failed(failure_text(message))

@@ -1,6 +1,5 @@
 """Where this station's backups go, and those that it has."""
 
-from functools import partial
 from pathlib import Path
 
 from babel.units import format_unit
@@ -10,7 +9,7 @@ from tablemgr import backups
 from tablemgr.backups import Kept
 from tablemgr.i18n import _, display
 from tablemgr.reports.values import time_text
-from tablemgr_ui.background.threads import Errand
+from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import (
     Button,
     Card,
@@ -68,8 +67,8 @@ class BackupsPage(QWidget):
                 ListColumn(_("File"), lambda backup: backup.path.name, stretch=True),
                 ListColumn(_("Size"), _size, figures=True),
             ],
-            empty=_("There is no backup in this folder yet."),
         )
+        self._listing: Job | None = None
         self.place, self.notice = Label(kind="small", wrap=True), NoticeBar()
         self.warning = Label(tone="take", wrap=True)
         how = _("To go back to one, close tablemgr, move the records aside, and run: tablemgr restore FILE")
@@ -98,10 +97,15 @@ class BackupsPage(QWidget):
         self.notice.clear()
         # The folder may be on a network drive that has stopped answering.
         station = self._pit.books.database.fact("station")
-        listing = Errand(self, partial(backups.kept, path, station, scheduler.plan))
-        listing.finished.connect(self.list.records.set_rows)
-        listing.failed.connect(self.notice.say)
-        listing.start()
+        if self._listing:
+            self._listing.cancel()
+        self._listing = Job(
+            self, backups.kept, path, station, scheduler.plan, done=self._show_list, failed=self.notice.say
+        )
+
+    def _show_list(self, found: list[Kept]) -> None:
+        self.list.empty = _("There is no backup in this folder yet.")
+        self.list.records.set_rows(found)
 
     def _browse(self) -> None:
         if chosen := QFileDialog.getExistingDirectory(self, _("Folder for backups"), self.folder.text()):

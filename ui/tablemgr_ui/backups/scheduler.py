@@ -1,8 +1,6 @@
 """Backs the records up after each shift's close, in another process, and warns if it cannot."""
 
 import logging
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -13,9 +11,7 @@ from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.books import Books
-
-if TYPE_CHECKING:
-    from tablemgr_ui.background.jobs import Job
+from tablemgr_ui.background.jobs import Job
 
 _log = logging.getLogger(__name__)
 _AFTER_START = 5000  # milliseconds
@@ -55,18 +51,21 @@ class BackupScheduler(QObject):
             self.back_up()
 
     def back_up(self) -> None:
-        from tablemgr_ui.background.jobs import Job
-
         self._again = self.busy
         if self._job is None:
             self._later.stop()
-            self._job = Job(self, backups.back_up, self._pit.path, self.plan)
-            self._job.finished.connect(lambda taken: self._ended(lambda: self._record(taken)))
-            self._job.failed.connect(lambda cause: self._ended(lambda: _failure(cause)))
-            self._job.start()
+            self._job = Job(
+                self,
+                backups.back_up,
+                self._pit.path,
+                self.plan,
+                done=lambda taken: self._ended(self._record(taken)),
+                failed=lambda cause: self._ended(_failure(cause)),
+            )
             self.changed.emit()
 
     def _record(self, taken: backups.Taken) -> str:
+        """Notes the backup in the plan, and returns any warning about it."""
         self.plan = replace(self.plan, covered=taken.covered, station=taken.station)
         try:
             backups.save_plan(self._pit.path, self.plan)
@@ -75,10 +74,8 @@ class BackupScheduler(QObject):
         trouble = taken.copied.trouble
         return trouble and _("The backup was made, but needs attention. {cause}").format(cause=trouble)
 
-    def _ended(self, outcome: Callable[[], str]) -> None:
-        assert self._job is not None
-        self._job.deleteLater()
-        self._job, before, self.warning = None, self.warning, outcome()
+    def _ended(self, warning: str) -> None:
+        self._job, before, self.warning = None, self.warning, warning
         if self.warning:
             _log.warning("%s", self.warning)
             self._later.start(_AFTER_FAILURE)
@@ -95,7 +92,7 @@ class BackupScheduler(QObject):
             self._job.cancel()
 
     def finish(self) -> None:
-        """Once the window has gone. People close the shift and then the window, and are owed their backup."""
+        """Makes any backup still due once the window has gone: people close it straight after the shift."""
         try:
             with Books.open(self._pit.path) as books:
                 due = backups.is_due(books, self.plan)

@@ -85,9 +85,8 @@ class ReportPreview(QWidget):
 
     def show_message(self, title: str, text: str = "") -> None:
         """Takes the report away, so that an earlier one cannot be printed in mistake for the one chosen."""
-        if self._job and isValid(self._job):
+        if self._job:
             self._job.cancel()
-            self._job.deleteLater()
         self._job = self._asked = self.document = None
         self.message.title.setText(title)
         self.message.text.setText(text)
@@ -99,10 +98,9 @@ class ReportPreview(QWidget):
     def show_order(self, database: Path | Address | None, order: Order) -> None:
         self.show_message(_("Making the report…"))
         self._asked = database, order
-        self._job = Job(self, prepare, database, order, self.paper.value())
-        self._job.finished.connect(self._prepared)
-        self._job.failed.connect(self._not_prepared)
-        self._job.start()
+        self._job = Job(
+            self, prepare, database, order, self.paper.value(), done=self._prepared, failed=self._not_prepared
+        )
 
     def _prepared(self, result: tuple[Document, bytes]) -> None:
         self.document, self._pdf = result
@@ -173,21 +171,22 @@ class ReportPreview(QWidget):
         self._deliver(done, print_pdf, self._pdf, choices)
 
     def _deliver(self, done: str, function: Callable[..., None], *arguments: object) -> None:
-        # The application owns this job, so closing the preview does not cut it short.
-        job = Job(QApplication.instance(), function, *arguments)
-
         def ended(text: str, well: bool) -> None:
-            job.deleteLater()
             if isValid(self):
                 self.notice.say(text, "pay" if well else "take")
                 self.delivered.emit()
             elif not well and (window := QApplication.activeWindow()):
                 Dialog(window, _("The report was not delivered"), Label(text, wrap=True)).open()
 
-        job.finished.connect(lambda _result: ended(done, True))
-        job.failed.connect(lambda message: ended(message, False))
         self.notice.say(_("Working…"), "plain")
-        job.start()
+        # The application owns this job, so closing the preview does not cut it short.
+        Job(
+            QApplication.instance(),
+            function,
+            *arguments,
+            done=lambda _result: ended(done, True),
+            failed=lambda message: ended(message, False),
+        )
 
 
 def show_report(

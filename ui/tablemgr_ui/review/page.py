@@ -101,10 +101,13 @@ class ReviewPage(QWidget):
                 self._turn_to(self.round)
 
         self.notice.say(_("Reading {name}…").format(name=path.name), "plain")
-        job = Job(self, notation.read_file, path)
-        job.finished.connect(read)
-        job.failed.connect(lambda cause: self.notice.say(labelled(path.name, cause)))
-        job.start()
+        Job(
+            self,
+            notation.read_file,
+            path,
+            done=read,
+            failed=lambda cause: self.notice.say(labelled(path.name, cause)),
+        )
 
     def _open_what_if(self) -> None:
         with self.round.notice.catching():

@@ -48,13 +48,10 @@ class VerifyPanel(QWidget):
         self.progress.setRange(0, 0)
         self.progress.show()
         self.button.setText(_("Stop"))
-        self._job = job = Job(
-            self, verify_file, self._session.server.best_source, self.seal.text().strip(), with_progress=True
+        source, seal = self._session.server.best_source, self.seal.text().strip()
+        self._job = Job(
+            self, verify_file, source, seal, done=self._finished, failed=self._failed, progress=self._advance
         )
-        job.progress.connect(self._advance)
-        job.finished.connect(self._finished)
-        job.failed.connect(self._failed)
-        job.start()
 
     def _stop(self) -> None:
         if self._job:

@@ -44,18 +44,13 @@ class EdgeLine(Label):
             return
         if self._job:
             self._job.cancel()
-            self._job.deleteLater()
-            self._job = None
         self.set_tone("plain")
         self.setText(_("Working out the edge…") if self._wanted else "")
         self._pause.start()
 
     def _work_out(self) -> None:
         if self._wanted:
-            self._job = Job(self, sentences, *self._wanted)
-            self._job.finished.connect(self._show)
-            self._job.failed.connect(self.setText)
-            self._job.start()
+            self._job = Job(self, sentences, *self._wanted, done=self._show, failed=self.setText)
 
     def _show(self, result: tuple[list[str], list[str]]) -> None:
         changes, warnings = result

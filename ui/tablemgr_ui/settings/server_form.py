@@ -70,10 +70,7 @@ class ServerForm(QWidget):
     def _test(self) -> None:
         with self.notice.catching():
             if not self._busy:
-                self._job = Job(self, try_server, self._address())
-                self._job.finished.connect(self._show_findings)
-                self._job.failed.connect(self.finish)
-                self._job.start()
+                Job(self, try_server, self._address(), done=self._show_findings, failed=self.finish)
                 self._begin(_("Trying the server…"))
 
     def _show_findings(self, found: Findings) -> None:

@@ -1,4 +1,4 @@
-"""The window's way to the pit's server. Helper processes do the waiting, so nothing here blocks."""
+"""The window's connection to the pit's server. Worker processes do the waiting, so nothing here blocks."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,11 +16,11 @@ from tablemgr.journal.errors import StoreError
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.station import Enrolment
 from tablemgr.store.membership import SILENCE
+from tablemgr_ui.background.jobs import Job
 
 if TYPE_CHECKING:
     from tablemgr.server.link import Link
     from tablemgr.server.reader import BooksReader
-    from tablemgr_ui.background.jobs import Job
 
 _POLL = 50  # milliseconds
 _COUNT = 500
@@ -113,28 +113,27 @@ class ServerLink(QObject):
     ) -> None:
         """`done` is told whether the password will be remembered. The records go up in the background."""
         from tablemgr.server.joining import enrol_and_remember
-        from tablemgr_ui.background.jobs import Job
+
+        done, failed = _unless_gone(owner, done), _unless_gone(owner, failed)
 
         def enrolled(answer: tuple[Enrolment, bool]) -> None:
             try:
                 self._pit.station.enrolled(answer[0])
             except TablemgrError as error:
-                _unless_gone(owner, failed)(str(error))
+                failed(str(error))
                 return
             self.address = address
             self._start()
-            _unless_gone(owner, done)(answer[1])
+            done(answer[1])
 
-        self._job = Job(self, enrol_and_remember, address, self._pit.station.applicant(name))
-        self._job.finished.connect(enrolled)
-        self._job.failed.connect(_unless_gone(owner, failed))
-        self._job.start()
+        applicant = self._pit.station.applicant(name)
+        self._job = Job(self, enrol_and_remember, address, applicant, done=enrolled, failed=failed)
 
     def _start(self) -> None:
         from tablemgr.server.link import Link
 
         assert self.address is not None
-        self._stop_helpers(_("The server's address has changed: try again"))
+        self._stop_workers(_("The server's address has changed: try again"))
         self._link, self.connecting = Link(self._pit, self.address), True
         for timer in (self._poller, self._counter, self._patience):
             timer.start()
@@ -145,9 +144,9 @@ class ServerLink(QObject):
             timer.stop()
         if self._job:
             self._job.cancel()
-        self._stop_helpers("")
+        self._stop_workers("")
 
-    def _stop_helpers(self, why: str) -> None:
+    def _stop_workers(self, why: str) -> None:
         self._starter.stop()
         link, reader, self._link, self._reader = self._link, self._reader, None, None
         if link:

@@ -34,9 +34,7 @@ class JoinPage(QWidget):
         self.setFocusProxy(self.form)
 
     def _join(self, address: Address, name: str) -> None:
-        self._job = Job(self, join_file, self._released(), address, name)
-        self._job.finished.connect(
-            lambda remembered: self._joined(address, "" if remembered else password_advice())
-        )
-        self._job.failed.connect(self.form.finish)
-        self._job.start()
+        def done(remembered: bool) -> None:
+            self._joined(address, "" if remembered else password_advice())
+
+        Job(self, join_file, self._released(), address, name, done=done, failed=self.form.finish)

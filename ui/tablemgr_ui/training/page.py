@@ -70,7 +70,7 @@ class TrainingPage(QWidget):
         """Works out the computer players' strategy in the background, before a drill asks for it."""
         if room != self._prepared and not is_remembered(room.rules):
             self._prepared = room
-            Job(self, remembered_odds, room.terms).start()
+            Job(self, remembered_odds, room.terms)
 
     def sit(self, start: Callable[[], Sitting], back_to: str = "") -> None:
         """`back_to` is the screen to return to afterwards."""
