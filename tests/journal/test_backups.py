@@ -61,14 +61,14 @@ def test_a_backup_is_restored_with_its_training_file_and_dealt_on(pit, tmp_path)
 
 def test_backups_taken_while_keys_are_saved_are_whole(pit, tmp_path):
     shift, copies = pit.shift_at(table_id(pit)), []
-    copying = threading.Thread(
+    thread = threading.Thread(
         target=lambda: copies.extend(copying.take(pit.path, tmp_path / f"{n}.db") for n in range(5))
     )
-    copying.start()
+    thread.start()
     for _round in range(30):
         shift.table.play(Shuffle())
         deal(shift, WIN)
-    copying.join()
+    thread.join()
     assert [copy.trouble for copy in copies] == [""] * 5
     for copy in copies:
         with Books.open(copy.path) as books:
