@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import words
 from tablemgr.games.commands import AnyCommand, Script, Spot
 from tablemgr.games.prompt import KeyHelp
-from tablemgr.games.settings import Preset, Setting, presets
+from tablemgr.games.settings import Preset, Setting, read_presets
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms, Wager
 from tablemgr.games.view import FeltView, Names
@@ -114,9 +115,13 @@ class Game(ABC, Generic[R]):
 
     # Terms
 
-    @property
+    @cached_property
+    def defaults(self) -> dict[str, str]:
+        return {setting.name: setting.default for setting in self.settings}
+
+    @cached_property
     def presets(self) -> dict[str, Preset]:
-        return presets(self.name)
+        return read_presets(self.name, self.defaults)
 
     def preset(self, name: str) -> Preset:
         if name not in self.presets:

@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Mapping
-from functools import cache
 from typing import Literal
 
 import msgspec
@@ -17,18 +16,20 @@ YES_NO = {"true": N_("Yes"), "false": N_("No")}
 
 
 class Setting(Record, frozen=True):
-    """`title` and the labels in `choices` are catalogue keys: pass them through `_`."""
+    """A rule that a house chooses. `title` and the labels in `choices` are catalogue keys."""
 
     name: str
     title: str
     kind: Literal["choice", "number", "amount", "ratio"]
+    default: str
+    """Its value wherever it is not stated, as in a round stored before it existed. It must never change."""
     choices: Mapping[str, str] = {}
     """Value to label. A setting of another kind may have some too, as the Bonus has `none`."""
     least: int = 1
     most: int = 1_000_000
 
     def read(self, text: str) -> str:
-        """The value's one spelling."""
+        """The value in its standard spelling. Raises `Unreadable`."""
         text = text.strip().lower()
         if text in self.choices:
             return text
@@ -63,9 +64,10 @@ class Preset(Record, frozen=True):
     """The settings that the game's source does not state."""
 
 
-@cache
-def presets(game: str) -> dict[str, Preset]:
-    return {
-        file.stem: msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8")), Preset)
-        for file in sorted(tablemgr_resources.path("rules", game).glob("*.toml"))
-    }
+def read_presets(game: str, defaults: dict[str, str]) -> dict[str, Preset]:
+    """A game's presets by name, with the default of each setting that a file leaves out."""
+    presets = {}
+    for file in sorted(tablemgr_resources.path("rules", game).glob("*.toml")):
+        preset = msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8")), Preset)
+        presets[file.stem] = msgspec.structs.replace(preset, settings=defaults | preset.settings)
+    return presets

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from msgspec import field
+from msgspec.structs import astuple, replace
 
+from tablemgr import games
 from tablemgr.cards import Card
 from tablemgr.games.commands import Spot
 from tablemgr.games.shoe import Shoe
@@ -16,11 +18,26 @@ class Terms(Record, frozen=True):
 
     game: str
     preset: str
-    settings: dict[str, str]
+    stated: dict[str, str] = field(name="settings")
+    """The settings as stored, which lack any that were added since. Read `settings` instead."""
     minimum: Cents
     maximum: Cents
     kept_minimums: dict[str, Cents] = field(default_factory=dict)
     """Bettors who were seated when the minimum rose, and the minimum that each keeps."""
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return games.game(self.game).defaults | self.stated
+
+    def __eq__(self, other: object) -> bool:
+        """A setting that is left out equals one that is stated at its default."""
+        return isinstance(other, Terms) and self._in_full() == other._in_full()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def _in_full(self) -> tuple[object, ...]:
+        return astuple(replace(self, stated=self.settings))
 
     def minimum_for(self, bettor: str) -> Cents:
         return min(self.kept_minimums.get(bettor, self.minimum), self.minimum)

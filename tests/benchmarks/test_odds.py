@@ -13,10 +13,10 @@ from tests.odds.seeded_play import against_theory, table_of, terms_with
 
 UNCACHED = """
 import json, sys, time
+from tablemgr.games import game
 from tablemgr.games.blackjack.rules import rules_of
-from tablemgr.games.settings import presets
 from tablemgr.odds import odds_of
-rules = rules_of(presets("blackjack")["saint-vincent"].settings | json.loads(sys.argv[1]))
+rules = rules_of(game("blackjack").preset("saint-vincent").settings | json.loads(sys.argv[1]))
 start = time.process_time()
 import numpy
 imported = time.process_time()

@@ -14,7 +14,9 @@ MAX_HANDS = 4
 TWENTY_ONE_PAYS = 2
 
 SETTINGS = (
-    Setting("natural_pays", N_("A natural pays"), "choice", {"2": N_("Two stakes"), "3": N_("Three stakes")}),
+    Setting(
+        "natural_pays", N_("A natural pays"), "choice", "2", {"2": N_("Two stakes"), "3": N_("Three stakes")}
+    ),
 )
 
 CALLS = {"sympathy": N_("Sympathy"), "antipathy": N_("Antipathy"), "red": N_("Red"), "black": N_("Black")}
