@@ -14,15 +14,15 @@ from tablemgr.games.blackjack.layout import Hand, Layout, is_blackjack
 from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.blackjack.words import hand_name, waiting_for
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
-from tablemgr.games.flow import insist, moved_on, without_first
+from tablemgr.games.flow import TurnTaking, insist, without_first
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms
 from tablemgr.i18n import _
 
-_ROUTED = (c.Deal, c.Stand, c.Double, c.Split, c.Surrender, c.Decline)
 
+class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
+    for_hand_in_turn = (c.Deal, c.Stand, c.Double, c.Split, c.Surrender, c.Decline)
 
-class BlackjackRound(Layout, frozen=True, dict=True):
     @classmethod
     def open(cls, opening: Opening) -> Self:
         bets = {(bet.box, bet.position): bet for bet in opening.bets}
@@ -42,13 +42,6 @@ class BlackjackRound(Layout, frozen=True, dict=True):
             if not hand.acknowledged:
                 return spot
         return None
-
-    def routed(self, command: AnyCommand) -> AnyCommand:
-        if command.at is None and isinstance(command, c.Acknowledge):
-            return replace(command, at=self.unacknowledged)
-        return (
-            replace(command, at=self.turn) if command.at is None and isinstance(command, _ROUTED) else command
-        )
 
     def may_come_to(self, spot: Spot) -> bool:
         if self.complete or not self.has_hand(spot):
@@ -74,11 +67,6 @@ class BlackjackRound(Layout, frozen=True, dict=True):
             if bet.box <= rules.boxes and bet.position <= rules.bettors_per_box
         )
         return Opening(terms, shoe, bets)
-
-    def apply(self, command: AnyCommand) -> Self:
-        if command.at is not None and isinstance(command, _ROUTED) and command.at != self.turn:
-            raise self._out_of_turn()
-        return moved_on(self._apply(command))
 
     def _apply(self, command: AnyCommand) -> Self:
         match command:
@@ -218,9 +206,7 @@ class BlackjackRound(Layout, frozen=True, dict=True):
     def _out_of_turn(self) -> Refusal:
         if self.phase == "insurance":
             return Refusal(_("Insurance is still open"), "order")
-        if self.complete:
-            return Refusal(_("The round is complete"), "order")
-        return Refusal(_("Not now: the table is waiting for {what}").format(what=waiting_for(self)), "order")
+        return super()._out_of_turn()
 
     def _deciding(self) -> tuple[Spot, Hand]:
         if self.phase != "playing" or self.turn is None:

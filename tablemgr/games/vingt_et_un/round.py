@@ -9,7 +9,7 @@ from tablemgr.cards import FACE_DOWN, Card
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
-from tablemgr.games.flow import insist, moved_on, without_first
+from tablemgr.games.flow import TurnTaking, insist, without_first
 from tablemgr.games.state import Opening, Result, StandingBet, Terms
 from tablemgr.games.vingt_et_un import checks, settlement, shows
 from tablemgr.games.vingt_et_un.layout import Decision, SeatHand, SeatLayout
@@ -19,10 +19,10 @@ from tablemgr.games.vingt_et_un.seating import Seating
 from tablemgr.games.vingt_et_un.words import hand_name, waiting_for
 from tablemgr.i18n import _
 
-_ROUTED = (c.Deal, c.Stand, c.Split)
 
+class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
+    for_hand_in_turn = (c.Deal, c.Stand, c.Split)
 
-class VingtEtUnRound(SeatLayout, frozen=True):
     @classmethod
     def open(cls, opening: Opening, *, french: bool) -> Self:
         seating = Seating(dict(sorted(opening.seats.items())), opening.dealer, opening.dealt)
@@ -40,11 +40,6 @@ class VingtEtUnRound(SeatLayout, frozen=True):
             if not hand.acknowledged and self.is_over(hand):
                 return spot
         return None
-
-    def routed(self, command: AnyCommand) -> AnyCommand:
-        if command.at is not None or not isinstance(command, (*_ROUTED, c.Acknowledge)):
-            return command
-        return replace(command, at=self.unacknowledged if isinstance(command, c.Acknowledge) else self.turn)
 
     def may_come_to(self, spot: Spot) -> bool:
         if self.complete or not self.has_hand(spot):
@@ -71,11 +66,6 @@ class VingtEtUnRound(SeatLayout, frozen=True):
             StandingBet(seat, 1, one, last[one]) for seat, one in seating.seats.items() if one in last
         )
         return Opening(terms, shoe, bets, seating.seats, seating.dealer, seating.dealt)
-
-    def apply(self, command: AnyCommand) -> Self:
-        if command.at is not None and isinstance(command, _ROUTED) and command.at != self.turn:
-            raise self._out_of_turn()
-        return moved_on(self._apply(command))
 
     def _apply(self, command: AnyCommand) -> Self:
         match command:
@@ -113,11 +103,6 @@ class VingtEtUnRound(SeatLayout, frozen=True):
             case c.Remedy():
                 return self._remedy(command)
         raise Refusal(_("That is not part of vingt-et-un"), "game")
-
-    def _out_of_turn(self) -> Refusal:
-        if self.complete:
-            return Refusal(_("The round is complete"), "order")
-        return Refusal(_("Not now: the table is waiting for {what}").format(what=waiting_for(self)), "order")
 
     # Before the hands are played
 
@@ -170,7 +155,7 @@ class VingtEtUnRound(SeatLayout, frozen=True):
         return replace(table, decisions=(*self.decisions, Decision("draw", spot.box, self.hand(spot).places)))
 
     def _give(self, spot: Spot, card: Card, waive: tuple[str, ...]) -> Self:
-        """A card from the pack, or the exposed one that must come before it."""
+        """Gives a hand the next card, which must be the exposed one if there is one."""
         if self.exposed is None:
             insist(checks.against_card(self, spot, card), waive)
             pack, place = self.pack.draw(card, waive), len(self.pack.dealt)
