@@ -14,6 +14,7 @@ from tablemgr.play.events import AnyRoundEvent
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.play.requests import Approve
 from tests.play.keying import Keyer, keys_of
+from tests.play.referee import chips_moved
 
 OTHER_VALUES = {
     "decks": ["1", "6", "8"],
@@ -72,7 +73,7 @@ def test_believable_play(seed):
                 table.redo()
                 assert table.state == after
         result, chip = table.shown.result, table.state.rules.smallest_chip
-        assert sum(result.nets().values()) + result.bank_net == 0
+        assert (result.nets(), result.bank_net) == chips_moved(table.shown.state)
         assert all(wager.net >= -wager.stake and wager.net % chip == 0 for wager in result.wagers)
         assert all(table.game.explain(wager, result, table.terms) for wager in result.wagers)
     assert_record_holds(keyer)
