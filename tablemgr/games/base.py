@@ -15,7 +15,7 @@ from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.settings import Preset, Setting, read_presets
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms, Wager
-from tablemgr.games.view import FeltView, Names
+from tablemgr.games.view import BoxCache, FeltView, Names
 from tablemgr.i18n import N_, _
 from tablemgr.money import Cents
 from tablemgr.records import Record
@@ -193,8 +193,13 @@ class Game(ABC, Generic[R]):
         return words.bettor_name(names, bettor, position)
 
     @abstractmethod
-    def view(self, state: R, names: Names, settled: R | None = None) -> FeltView:
-        """`settled` is the round before, whose hands and results stay until this one's first card."""
+    def view(
+        self, state: R, names: Names, settled: R | None = None, cache: BoxCache | None = None
+    ) -> FeltView:
+        """The felt. `settled` is the round before, whose hands stay until this one's first card.
+
+        A caller that asks at every key passes its own `cache`, as a key changes only a box or two.
+        """
 
     @abstractmethod
     def facts(self, state: R) -> tuple[str, ...]:

@@ -68,6 +68,10 @@ class BoxView(Record, frozen=True, cache_hash=True):
     tap: str = ""
 
 
+BoxCache: TypeAlias = dict[int, tuple[object, BoxView]]
+"""By box: all that its last view was made from, and that view."""
+
+
 class FeltView(Record, frozen=True, cache_hash=True):
     boxes: tuple[BoxView, ...]
     centre: tuple[HandView, ...]

@@ -14,7 +14,7 @@ from tablemgr.games.dialogue import Context, Dialogue, Mend, MenuItem, NameBetto
 from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, REDO, STAR, UNDO, Prompt, PromptKey
 from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.taps import tapped_bettor, tapped_card
-from tablemgr.games.view import FeltView, Names
+from tablemgr.games.view import BoxCache, FeltView, Names
 from tablemgr.games.words import command_text, nobody
 from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
@@ -51,6 +51,7 @@ class Keypad:
         self.table, self.chips, self.extras = table, chips, extras
         self.context = Context(names, new_bettor, suits, confirms_touch)
         self._pays = PayLister()
+        self._boxes: BoxCache = {}
         self._line: Line = ()
         self._refusal = ""
         self._notice = ""
@@ -251,7 +252,7 @@ class Keypad:
         self._catch_up()
         table, names, shown = self.table, self.context.names, self.table.shown
         prompt = self._with_buttons(self._prompt())
-        felt = table.game.view(table.state, names, None if shown is table.keyed else shown.state)
+        felt = table.game.view(table.state, names, None if shown is table.keyed else shown.state, self._boxes)
         latest = table.keyed if table.keyed.step.before else shown
         return Screen(
             _marked(felt, *prompt.about) if prompt.about else felt,

@@ -7,7 +7,6 @@ import pytest
 
 from tablemgr import games, notation
 from tablemgr.computer.blackjack import Croupier, Players
-from tablemgr.games.blackjack import view
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, ESCAPE, PLUS, REDO, SLASH, STAR, UNDO
 from tablemgr.games.taps import bettor_tap
 from tablemgr.play.events import AnyRoundEvent
@@ -80,7 +79,7 @@ def test_believable_play(seed):
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_no_key_sequence_crashes_or_spoils_the_record(seed):
+def test_no_key_sequence_crashes_or_spoils_the_record(seed, monkeypatch):
     random = Random(seed)
     keyer = keyer_with_any_rules(random)
     keys = [
@@ -102,8 +101,9 @@ def test_no_key_sequence_crashes_or_spoils_the_record(seed):
     phrases = ["1 10=", "2 15=", "1+20=", "1*5=", ".51", ".52", ".53", ".54", ".55", ".9", ".9", ".8+", ".4+"]
     for _turn in range(400):
         felt = keyer.screen.felt
-        view._last_views.clear()
-        assert keyer.screen.felt == felt
+        with monkeypatch.context() as afresh:
+            afresh.setattr(keyer.keypad, "_boxes", {})
+            assert keyer.screen.felt == felt
         taps = [tap for box in felt.boxes for hand in box.hands for tap in hand.taps]
         taps.append(bettor_tap(random.randint(1, 3), random.randint(1, 3)))
         chance = random.random()

@@ -9,7 +9,7 @@ from tablemgr.games.commands import AnyCommand, Script
 from tablemgr.games.dialogue import Context, Dialogue, MenuItem
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms, Wager
-from tablemgr.games.view import FeltView, Names
+from tablemgr.games.view import BoxCache, FeltView, Names
 from tablemgr.i18n import N_, _
 from tablemgr.money import show
 
@@ -30,8 +30,14 @@ class Blackjack(Game[BlackjackRound]):
     def open(self, opening: Opening) -> BlackjackRound:
         return BlackjackRound.open(opening)
 
-    def view(self, state: BlackjackRound, names: Names, settled: BlackjackRound | None = None) -> FeltView:
-        return view.view(state, names, settled)
+    def view(
+        self,
+        state: BlackjackRound,
+        names: Names,
+        settled: BlackjackRound | None = None,
+        cache: BoxCache | None = None,
+    ) -> FeltView:
+        return view.view(state, names, settled, {} if cache is None else cache)
 
     def facts(self, state: BlackjackRound) -> tuple[str, ...]:
         terms = state.opening.terms

@@ -12,7 +12,7 @@ from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.state import StandingBet, Wager, netted
 from tablemgr.games.taps import bettor_tap, card_taps
-from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names, SideBetView, Tone
+from tablemgr.games.view import BettorView, BoxCache, BoxView, FeltView, HandView, Names, SideBetView, Tone
 from tablemgr.games.words import bettor_name, kind_name, pay_or_take, tone_of
 from tablemgr.i18n import Display, _, display, pgettext
 from tablemgr.money import figure
@@ -21,11 +21,7 @@ _SIGNS = {"bonus": "★", "insurance": "◆"}
 _NO_STAKE = "—"
 
 
-# A key changes one or two boxes. Each keeps its last view, beside all that the view was made from.
-_last_views: dict[int, tuple[object, BoxView]] = {}
-
-
-def view(state: BlackjackRound, names: Names, settled: BlackjackRound | None) -> FeltView:
+def view(state: BlackjackRound, names: Names, settled: BlackjackRound | None, cache: BoxCache) -> FeltView:
     # Until the first card, the last round's hands and results stay beside the new bets.
     shown = settled if settled and not state.started else state
     wagers: defaultdict[int, list[Wager]] = defaultdict(list)
@@ -42,9 +38,9 @@ def view(state: BlackjackRound, names: Names, settled: BlackjackRound | None) ->
     for box in range(1, state.rules.boxes + 1):
         turn = (focus, ended) if focus and focus.box == box else None
         sources = table, shown.hands.get(box), wagers[box], called[box], turn
-        last = _last_views.get(box)
+        last = cache.get(box)
         if last is None or last[0] != sources:
-            last = _last_views[box] = sources, _box(state, shown, box, wagers[box], focus, names)
+            last = cache[box] = sources, _box(state, shown, box, wagers[box], focus, names)
         boxes.append(last[1])
     return FeltView(
         tuple(boxes), _hands(state, shown, DEALER.box, focus), _motto(state.rules, display()), _banner(shown)

@@ -5,7 +5,7 @@ from tablemgr.games.commands import AnyCommand, Script
 from tablemgr.games.dialogue import Context, Dialogue, MenuItem
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms, Wager
-from tablemgr.games.view import FeltView, Names
+from tablemgr.games.view import BoxCache, FeltView, Names
 from tablemgr.games.vingt_et_un import checks, keys, reasons, rule_card, view, words
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.games.vingt_et_un.rules import SETTINGS
@@ -41,7 +41,13 @@ class VingtEtUn(Game[VingtEtUnRound]):
     def bettor_name(self, names: Names, bettor: str, box: int, position: int) -> str:
         return words.player_name(names, bettor, box)
 
-    def view(self, state: VingtEtUnRound, names: Names, settled: VingtEtUnRound | None = None) -> FeltView:
+    def view(
+        self,
+        state: VingtEtUnRound,
+        names: Names,
+        settled: VingtEtUnRound | None = None,
+        cache: BoxCache | None = None,
+    ) -> FeltView:
         return view.view(state, names, settled)
 
     def facts(self, state: VingtEtUnRound) -> tuple[str, ...]:
