@@ -76,7 +76,7 @@ def play(*commands: AnyCommand) -> Play:
     return Play(commands)
 
 
-def at_once(action: Action) -> Dialogue:
+def at_once(action: T) -> Asking[T]:
     """A dialogue that asks nothing."""
     yield from ()
     return action

@@ -58,7 +58,7 @@ _AT_ANY_TIME: KeyHelp = (
 
 
 def in_two_columns(own: KeyHelp = ()) -> tuple[KeyHelp, KeyHelp]:
-    """A game's `own` sections take the place of blackjack's."""
+    """The help's sections in two columns of like length. A game's `own` replace blackjack's."""
     every = (*(own or _USUAL), *_AT_ANY_TIME)
     splits = [(every[:at], every[at:]) for at in range(1, len(every))]
     return min(splits, key=lambda sides: max(sum(len(keys) + 1 for _title, keys in side) for side in sides))

@@ -71,7 +71,7 @@ class KeyedRound(Record, frozen=True):
     step: Step
     undone: tuple[Step, ...] = ()
     result: Result | None = None
-    """As it was shown. None while the round is unsettled."""
+    """The settlement as it was shown. None while the round is unsettled."""
 
     @classmethod
     def opened(cls, number: int, opening: Opening) -> "KeyedRound":
@@ -85,7 +85,7 @@ class KeyedRound(Record, frozen=True):
 
     @classmethod
     def fold(cls, events: Iterable[AnyRoundEvent]) -> "KeyedRound":
-        """From one round's events in journal order."""
+        """The round that these events, in journal order, leave behind."""
         keyed = None
         for event in events:
             if isinstance(event, Opened):
@@ -110,11 +110,11 @@ class KeyedRound(Record, frozen=True):
 
     @property
     def state(self) -> Round:
-        """By today's rules."""
+        """Where the script leads by today's rules, which may not be those that settled it."""
         return self.step.state
 
     def after(self, event: AnyRoundEvent, state: Round | None = None) -> "KeyedRound":
-        """`state` saves working out again what the caller has just checked."""
+        """The round after one more event. `state`, if the caller has it, saves working it out again."""
         match event:
             case Played() | Mended():
                 return KeyedRound(self.number, Step(self.opening, self.step, event, state), (), self.result)

@@ -20,13 +20,12 @@ from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play import mending, menus
 from tablemgr.play.keyed_round import Step
-from tablemgr.play.requests import Approve, Extra, Intervene
+from tablemgr.play.requests import Approve, Change, Extra, Intervene
 from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.play.table import Table, flag_for
 from tablemgr.play.views import PayLister
 from tablemgr.play.words import dropped_text, moved_text, step_text
 
-Change: TypeAlias = Play | Mend | Intervene
 Line: TypeAlias = tuple[str, ...]
 
 ANYWAY = "anyway"
@@ -62,7 +61,7 @@ class Keypad:
     @property
     def line(self) -> Line:
         """The keys of an entry not yet finished."""
-        self._catch_up()
+        self._drop_stale_line()
         return self._line
 
     @property
@@ -71,14 +70,14 @@ class Keypad:
         return self._refused is not None
 
     def press(self, key: str) -> Response:
-        return self._answered(partial(self._press, key))
+        return self._respond(partial(self._press, key))
 
     def perform(self, change: Change) -> Response:
         """Makes a change that did not come straight from a key, such as one that has just been approved."""
-        return self._answered(partial(self._perform, change))
+        return self._respond(partial(self._perform, change))
 
-    def _answered(self, act: Callable[[], Response]) -> Response:
-        self._catch_up()
+    def _respond(self, act: Callable[[], Response]) -> Response:
+        self._drop_stale_line()
         self._refusal = ""
         try:
             return act()
@@ -86,8 +85,8 @@ class Keypad:
             self._refusal = str(error)
             return Response("refused")
 
-    def _catch_up(self) -> None:
-        """A half-keyed line means nothing once the table has been changed from elsewhere."""
+    def _drop_stale_line(self) -> None:
+        """Forgets a half-keyed line once the table has changed, perhaps from elsewhere."""
         if self._seen is not self.table.keyed.step:
             self._seen, self._line, self._refused, self._notice = self.table.keyed.step, (), None, ""
 
@@ -101,7 +100,7 @@ class Keypad:
         if key in (UNDO, REDO):
             return self._undo() if key == UNDO else self._redo()
         if key == ANYWAY:
-            return self._act(self._anyway())
+            return self._act(self._waived())
         line = self._line_with(key)
         outcome = self._run(line)
         if isinstance(outcome, Prompt):
@@ -131,7 +130,7 @@ class Keypad:
 
     def _run(self, line: Line) -> Prompt | d.Action:
         try:
-            return self._converse(line)
+            return self._run_dialogue(line)
         except Refusal:
             # Where the game has no use for a touch on a bettor, it asks for the name.
             place = tapped_bettor(line[0]) if len(line) == 1 else None
@@ -140,7 +139,7 @@ class Keypad:
                     return Request(NameBettor(bettor, box, position))
             raise
 
-    def _converse(self, line: Line) -> Prompt | d.Action:
+    def _run_dialogue(self, line: Line) -> Prompt | d.Action:
         if line[:1] == (MENU,):
             dialogue, line = d.menu(_("More"), self._menu()), line[1:]
         elif line[:1] == (NEW_SHOE,):
@@ -157,7 +156,7 @@ class Keypad:
         return prompt
 
     def _prompt(self) -> Prompt:
-        prompt = self._converse(self._line)
+        prompt = self._run_dialogue(self._line)
         assert isinstance(prompt, Prompt)
         return prompt
 
@@ -167,7 +166,10 @@ class Keypad:
             *table.game.menu(table.state, self.context),
             *menus.common_items(table, self.context),
             MenuItem(
-                "9", _("Record it anyway"), lambda: d.at_once(self._anyway()), self._refused is not None
+                "9",
+                _("Record it anyway"),
+                lambda: d.at_once(self._waived()),
+                self._refused is not None,
             ),
             *(extra(table, self.context) for extra in self.extras),
         ]
@@ -177,11 +179,11 @@ class Keypad:
         _item, question, answer = map(_, self.table.game.new_shoe)
         options: list[tuple[str, str, d.Action]] = [
             (PLUS, answer, Play((c.Shuffle(), *self._refused[0].commands))),
-            (STAR, _("No, but that is the card: record it"), self._anyway()),
+            (STAR, _("No, but that is the card: record it"), self._waived()),
         ]
         return d.choose(question, options, _("+ for yes, − if it was the wrong key"))
 
-    def _anyway(self) -> d.Action:
+    def _waived(self) -> d.Action:
         if self._refused is None:
             raise Refusal(_("Nothing has been refused"), "key")
         change, rule = self._refused
@@ -217,7 +219,7 @@ class Keypad:
                 if refusal.rule == SHOE_RULE and isinstance(change, Play):
                     self._line = (NEW_SHOE,)
             raise
-        self._catch_up()
+        self._drop_stale_line()
         self._notice = dropped_text(dropped, table.game.wording) if dropped else ""
         sound = self._sound(before, change)
         moved = moved_text(table.shown.step, self.context.names) if sound == "settled" else ""
@@ -236,26 +238,26 @@ class Keypad:
 
     def _undo(self) -> Response:
         step = self.table.undo()
-        self._catch_up()
+        self._drop_stale_line()
         self._notice = _("Undone: {what}").format(what=step_text(step, self.context.names))
         return Response("undone")
 
     def _redo(self) -> Response:
         step = self.table.redo()
-        self._catch_up()
+        self._drop_stale_line()
         self._notice = _("Redone: {what}").format(what=step_text(step, self.context.names))
         return Response("accepted")
 
     # The screen
 
     def screen(self) -> Screen:
-        self._catch_up()
+        self._drop_stale_line()
         table, names, shown = self.table, self.context.names, self.table.shown
         prompt = self._with_buttons(self._prompt())
         felt = table.game.view(table.state, names, None if shown is table.keyed else shown.state, self._boxes)
         latest = table.keyed if table.keyed.step.before else shown
         return Screen(
-            _marked(felt, *prompt.about) if prompt.about else felt,
+            _highlighted(felt, *prompt.about) if prompt.about else felt,
             self._pays(shown, names, self.chips),
             prompt,
             (*table.game.facts(table.state), _("Round {number}").format(number=table.number)),
@@ -277,9 +279,9 @@ class Keypad:
         return replace(prompt, actions=tuple(actions))
 
     def _allows(self, key: str) -> bool:
-        """The check that refuses a key also greys its button, unless a stake could be recorded anyway."""
+        """Whether a key's button is enabled: the rules accept it, or it is a stake that can be waived."""
         try:
-            outcome = self._converse((*self._line, key))
+            outcome = self._run_dialogue((*self._line, key))
             if isinstance(outcome, Play):
                 mending.apply_all(self.table.state, outcome.commands)
         except Refusal as refusal:
@@ -293,7 +295,7 @@ def _naturals(step: Step) -> int:
     return sum(hand.natural for hand in step.result.hands)
 
 
-def _marked(felt: FeltView, number: int, position: int) -> FeltView:
+def _highlighted(felt: FeltView, number: int, position: int) -> FeltView:
     """Lights the box and the bettor that the line is about."""
     boxes = tuple(
         replace(

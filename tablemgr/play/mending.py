@@ -21,7 +21,7 @@ class Refit(NamedTuple):
 
 
 def apply_all(state: Round, commands: Script) -> Refit:
-    """Raises `Refusal` unless every command fits."""
+    """Applies the commands in order, and raises `Refusal` unless every one fits."""
     fitted = []
     for command in commands:
         fitted.append(state.routed(command))
@@ -39,7 +39,7 @@ def mended(opening: Opening, script: Script, mend: Mend, held: Script = ()) -> R
 
 
 def refit(state: Round, commands: Script) -> Refit:
-    """Each key stays with the hand that it was keyed for."""
+    """Applies later keys again, each to the hand that it was keyed for, holding or dropping the rest."""
     fitted: list[AnyCommand] = []
     dropped: list[AnyCommand] = []
     for index, command in enumerate(commands):
@@ -93,7 +93,7 @@ def is_due_card(state: Round) -> bool:
 
 
 def reroute(state: Round, commands: Script) -> Refit:
-    """As if the keys were pressed again. Past the first that is refused, none can be trusted."""
+    """Applies later keys as if pressed again. The first refused is dropped, with all that follow it."""
     fitted: list[AnyCommand] = []
     for index, command in enumerate(commands):
         try:
@@ -110,7 +110,7 @@ def reroute(state: Round, commands: Script) -> Refit:
 
 
 def _as_keyed(state: Round, command: AnyCommand) -> AnyCommand:
-    """Enter stands or acknowledges, whichever the hand now calls for."""
+    """The command that its key would now give: Enter stands or acknowledges, as the hand calls for."""
     if isinstance(command, Stand | Acknowledge):
         return state.routed(Acknowledge() if state.unacknowledged else Stand())
     return state.routed(command)

@@ -33,21 +33,22 @@ def common_items(table: Table, context: Context) -> list[MenuItem]:
     keyed = table.mendable
     voidable = keyed is not None and not keyed.step.result.void
     new_shoe, question, answer = map(_, table.game.new_shoe)
+    void = d.Request(Intervene((c.Void(),)))
     return [
         MenuItem("3", _("Burn a card"), partial(_burn, context)),
-        MenuItem("4", new_shoe, partial(_confirmed, question, answer, d.play(c.Shuffle()))),
+        MenuItem("4", new_shoe, lambda: confirm(question, answer, d.play(c.Shuffle()))),
         MenuItem(WRONG_CARD[0], pgettext("verb", "Mend"), partial(_mend, table, context), keyed is not None),
-        MenuItem("8", _("Void the round"), partial(_void, table), voidable),
+        MenuItem("8", _("Void the round"), lambda: confirm_void(table.shown.number, void), voidable),
     ]
 
 
-def _confirmed(question: str, answer: str, action: d.Action) -> Dialogue:
-    return (yield from d.choose(question, [(PLUS, answer, action)], _("+ for yes, − for no")))
+def confirm(question: str, answer: str, value: d.T) -> Asking[d.T]:
+    """Asks a question that + answers with `value`. Going back is the only no."""
+    return d.choose(question, [(PLUS, answer, value)], _("+ for yes, − for no"))
 
 
-def _void(table: Table) -> Dialogue:
-    question = _("Void round {number}?").format(number=table.shown.number)
-    return _confirmed(question, _("Yes, return every stake"), d.Request(Intervene((c.Void(),))))
+def confirm_void(number: int, value: d.T) -> Asking[d.T]:
+    return confirm(_("Void round {number}?").format(number=number), _("Yes, return every stake"), value)
 
 
 def _burn(context: Context) -> Dialogue:
@@ -67,7 +68,7 @@ def _mend(table: Table, context: Context) -> Dialogue:
     keyed = table.shown
     stakes = table.game.mends(keyed.state, keyed.script, context)
     if keyed is not table.keyed and any(isinstance(command, c.Start) for command in table.keyed.script):
-        stakes = tuple(replace(item, dialogue=partial(_which_round, table)) for item in stakes)
+        stakes = tuple(replace(item, dialogue=partial(_refuse_ambiguous_stake, table)) for item in stakes)
     items = [
         *stakes,
         MenuItem(WRONG_CARD[1], _("Wrong card"), partial(_wrong_card, keyed, context)),
@@ -78,8 +79,8 @@ def _mend(table: Table, context: Context) -> Dialogue:
     return d.menu(_("Mend round {number}").format(number=keyed.number), items)
 
 
-def _which_round(table: Table) -> Dialogue:
-    """Before its first card, a stake meant for the new round would rewrite the one already paid."""
+def _refuse_ambiguous_stake(table: Table) -> Dialogue:
+    """Refuses a stake's mend before the new round's first card: it would rewrite the round already paid."""
     message = _("Round {new} has no card yet. To change its bets or mend round {old}, go back and undo Deal")
     raise Refusal(message.format(new=table.number, old=table.shown.number), "mend")
 
@@ -127,7 +128,7 @@ def _wrong_decision(keyed: KeyedRound) -> Dialogue:
     if not decisions:
         raise Refusal(_("No hand has had a decision in this round"), "mend")
     boxes = {index: at.box for index in decisions if (at := keyed.script[index].at)}
-    options = [(_box_key(box), keyed.game.spot_name(Spot(box)), box) for box in dict.fromkeys(boxes.values())]
+    options = [(box_key(box), keyed.game.spot_name(Spot(box)), box) for box in dict.fromkeys(boxes.values())]
     box = yield from d.choose(_("Whose decision?"), options)
     choices = [
         (labelled(decisions[i], _decision_label(keyed.script[i])), i) for i in decisions if boxes[i] == box
@@ -138,16 +139,11 @@ def _wrong_decision(keyed: KeyedRound) -> Dialogue:
 
 
 def _decision_label(command: c.AnyCommand) -> str:
-    return (
-        _("Hit")
-        if isinstance(command, c.Deal)
-        else _("Stand")
-        if isinstance(command, c.Stand)
-        else _key_label(command)
-    )
+    labels: dict[type, str] = {c.Deal: _("Hit"), c.Stand: _("Stand")}
+    return labels.get(type(command)) or _key_label(command)
 
 
-def _box_key(box: int) -> str:
+def box_key(box: int) -> str:
     return str(box) if box < 10 else PLUS
 
 
@@ -190,7 +186,7 @@ def _ask_entry(
     hands, name = keyed.step.result.hands, keyed.game.spot_name
     options = [
         (
-            _box_key(box),
+            box_key(box),
             f"{name(Spot(box))}:  {' | '.join(card_list(h.cards) for h in hands if h.box == box)}",
             box,
         )
@@ -201,14 +197,14 @@ def _ask_entry(
     if tap := tapped_card(key):
         index = _tapped_entry(keyed, *tap)
         if confirms_touch:
-            yield from d.choose(text, [(PLUS, label(keyed.script[index]), None)], _("+ for yes, − for no"))
+            yield from confirm(text, label(keyed.script[index]), None)
         return index
     box = d.answer(asking, key)
     return (yield from d.choose_from(text, [(label(keyed.script[index]), index) for index in boxes[box]]))
 
 
 def _tapped_entry(keyed: KeyedRound, spot: Spot, position: int) -> int:
-    """Follows each card through the splits, to find which entry dealt the one touched."""
+    """The index of the command that dealt the touched card, which may have moved in a split."""
     dealt: dict[int, list[list[int]]] = {}
     for index, command in enumerate(keyed.script):
         at = command.spot if isinstance(command, c.DealTo) else command.at

@@ -18,15 +18,14 @@ from tablemgr.games.words import Wording, card_list, kind_name, mispay_text, pay
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.play.keyed_round import replay
-from tablemgr.play.requests import Approve, Extra, Intervene
+from tablemgr.play.menus import box_key, confirm, confirm_void
+from tablemgr.play.requests import Approve, Change, Extra, Intervene
 from tablemgr.play.table import Table
 from tablemgr.records import Record
 
-Change = Play | Mend | Intervene
-
 
 class Decide(Record, frozen=True):
-    """A ruling of management's. Like `Approve`, but it needs its reason in writing too."""
+    """Asks for a change that management has ruled on, which needs an approval and a written reason."""
 
     round: int
     action: Change
@@ -44,7 +43,7 @@ class Mispaid(Record, frozen=True):
     round: int
     wager: Wager
     paid: Cents
-    """In the bettor's favour."""
+    """What the dealer really paid, or below 0 took."""
     put_right: bool
 
     @property
@@ -66,11 +65,12 @@ class _Remedies:
 
     def menu(self) -> Dialogue:
         on_felt = self.keyed is not None and not self.keyed.step.result.void
+        missed = c.Defer(DEALER)
         rows: dict[str, tuple[Callable[[], Asking[Change]], bool]] = {
             "face-up": (self._face_up, True),
             "drawn-in-error": (self._drawn_in_error, True),
             "dealer-overdrew": (self._dealer_overdrew, on_felt),
-            "dealer-missed": (partial(self._at_once, c.Defer(DEALER)), self._allows(c.Defer(DEALER))),
+            "dealer-missed": (lambda: d.at_once(self._change(missed)), self._allows(missed)),
             "no-cards": (partial(self._on_a_hand, c.KillHand, _("Which got no cards?")), on_felt),
             "one-card": (partial(self._on_a_hand, c.Defer, _("Which was passed over?")), self.dealing),
             "shoe-ran-out": (self._shoe_ran_out, self.dealing),
@@ -85,14 +85,10 @@ class _Remedies:
         return d.menu(_("What happened?"), items)
 
     def _approved(self, cause: str, ask: Callable[[], Asking[Change]]) -> Dialogue:
-        return Request(Approve(*_because(cause, (yield from ask()), self.wording)))
+        return Request(Approve(*_caused_by(cause, (yield from ask()), self.wording)))
 
     def _change(self, command: AnyCommand) -> Change:
         return Play((command,)) if self.dealing or self.keyed is None else Intervene((command,))
-
-    def _at_once(self, command: AnyCommand) -> Asking[Change]:
-        yield from ()
-        return self._change(command)
 
     def _allows(self, command: AnyCommand) -> bool:
         try:
@@ -100,7 +96,7 @@ class _Remedies:
         except Refusal as refusal:
             return refusal.waivable
 
-    # The rows
+    # The irregularities
 
     def _face_up(self) -> Asking[Change]:
         return d.play(c.Burn((yield from d.ask_card(_(self.wording.face_up), self.context))))
@@ -115,14 +111,11 @@ class _Remedies:
         return self._change(c.Burn((yield from d.ask_card(_("The dealer's extra card"), self.context))))
 
     def _shoe_ran_out(self) -> Asking[Change]:
-        answer = PLUS, _("Yes, and finish the round"), self._change(c.Shuffle())
-        return d.choose(_("Shuffle the discards?"), [answer], _("+ for yes, − for no"))
+        return confirm(_("Shuffle the discards?"), _("Yes, and finish the round"), self._change(c.Shuffle()))
 
     def _void(self) -> Asking[Change]:
         assert self.keyed is not None
-        answer = PLUS, _("Yes, return every stake"), self._change(c.Void())
-        question = _("Void round {number}?").format(number=self.keyed.number)
-        return d.choose(question, [answer], _("+ for yes, − for no"))
+        return confirm_void(self.keyed.number, self._change(c.Void()))
 
     def _outside_limits(self) -> Asking[Change]:
         keyed, state = self.table.mendable, self.table.state
@@ -163,7 +156,7 @@ class _Remedies:
 
     def _decided(self, ask: Callable[[], Asking[Change]]) -> Dialogue:
         assert self.keyed is not None
-        return Request(Decide(self.keyed.number, *_because("management", (yield from ask()), self.wording)))
+        return Request(Decide(self.keyed.number, *_caused_by("management", (yield from ask()), self.wording)))
 
     def _deal_to(self) -> Asking[Change]:
         spot = yield from self._ask_hand(_("Which hand gets the card?"), lambda spot: True)
@@ -194,7 +187,7 @@ class _Remedies:
 
     def _on_a_hand(self, remedy: Callable[[Spot], AnyCommand], text: str) -> Asking[Change]:
         def applies(spot: Spot) -> bool:
-            # The dealer's missed card has its own row.
+            # The dealer's missed card has its own menu item.
             return self._allows(remedy(spot)) and (spot != DEALER or remedy is c.CloseHand)
 
         return self._change(remedy((yield from self._ask_hand(text, applies))))
@@ -215,10 +208,7 @@ class _Remedies:
     def _ask_box(self, text: str, boxes: Sequence[int]) -> Asking[int]:
         if not boxes:
             raise Refusal(_("That applies to no hand at this point of the round"), "order")
-        options = [
-            (str(box) if box < 10 else PLUS, self.game.spot_name(Spot(box)), box)
-            for box in dict.fromkeys(boxes)
-        ]
+        options = [(box_key(box), self.game.spot_name(Spot(box)), box) for box in dict.fromkeys(boxes)]
         return d.choose(text, options)
 
     def _ask_wager(self, text: str, *, decided: bool) -> Asking[Wager]:
@@ -247,7 +237,7 @@ def _ask_net(text: str) -> Asking[Cents]:
     return sign * (yield from d.ask_amount(question))
 
 
-def _because(cause: str, change: Change, wording: Wording) -> tuple[Change, str]:
+def _caused_by(cause: str, change: Change, wording: Wording) -> tuple[Change, str]:
     """The change marked with its irregularity, and both in words."""
     first = replace(change.commands[0], cause=cause)
     return replace(change, commands=(first, *change.commands[1:])), remedy_text(first, wording)

@@ -13,17 +13,6 @@ from tablemgr.money import Cents
 from tablemgr.play.table import Table
 from tablemgr.records import Record
 
-__all__ = [
-    "LIVE_EXTRAS",
-    "Approve",
-    "BuyIn",
-    "CallSupervisor",
-    "Extra",
-    "Intervene",
-    "NameBettor",
-    "SkipRounds",
-]
-
 Extra: TypeAlias = Callable[[Table, Context], MenuItem]
 """An item that a host adds to the menu. Keys 6 and 7, and the operator keys, are free for them."""
 
@@ -36,10 +25,13 @@ class Intervene(Record, frozen=True):
     commands: Script
 
 
-class Approve(Record, frozen=True):
-    """Once a supervisor has approved `what`, pass `action` to `Keypad.perform`."""
+Change: TypeAlias = Play | Mend | Intervene
 
-    action: Play | Mend | Intervene
+
+class Approve(Record, frozen=True):
+    """Asks for a supervisor's approval of `what`, then the host passes `action` to `Keypad.perform`."""
+
+    action: Change
     what: str
 
 
@@ -57,7 +49,7 @@ class CallSupervisor(Record, frozen=True):
 
 
 def ask_bettor(table: Table, context: Context, text: str, nobody: str = "") -> Asking[NameBettor | None]:
-    """By box, then by position if the box has several."""
+    """Asks which bettor: by box, then by position if the box has several."""
     seated = [NameBettor(bettor, box, position) for box, position, bettor in table.seated()]
     boxes: dict[int, list[tuple[str, str, NameBettor]]] = {}
     for seat in seated:

@@ -31,7 +31,7 @@ class SampleTable:
         self.keypad = Keypad(table, {bet.bettor: bet.bettor for bet in _BETS}.get)
 
     def suggestion(self) -> tuple[str, str] | None:
-        """A key, and why."""
+        """The key to press next, and a sentence that says why."""
         table = self.keypad.table
         state = table.state
         if not isinstance(state, BlackjackRound):

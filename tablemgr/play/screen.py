@@ -1,4 +1,4 @@
-"""What the table screen shows at one moment, and what a key came to."""
+"""What the table screen shows at one moment, and the response to a key."""
 
 from typing import Literal, TypeAlias
 
@@ -20,7 +20,7 @@ class Screen(Record, frozen=True):
     refusal: str = ""
     """Why the last key was refused. It stands until the next key."""
     offer: PromptKey | None = None
-    """Beside a refusal that can be recorded anyway."""
+    """The button beside a refusal that can be recorded anyway."""
     key_help: KeyHelp = ()
 
 

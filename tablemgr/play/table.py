@@ -146,7 +146,7 @@ class Table:
 
     @classmethod
     def resume(cls, events: Iterable[AnyRoundEvent], record: Recorder | None = None) -> "Table":
-        """From the events of the shift's two highest round numbers, in journal order."""
+        """The table as left by the events of the shift's two highest round numbers, in journal order."""
         rounds = _Rounds()
         for event in events:
             rounds = rounds.after(event)
@@ -201,7 +201,7 @@ class Table:
         )
 
     def next_opening(self) -> Opening:
-        """What carries over to the next shift."""
+        """The seats, bets and shoe that carry over to the next shift."""
         self.check_between_rounds()
         return self.state.next_opening(self.terms)
 
@@ -218,34 +218,25 @@ class Table:
     # Changes. Each returns any later keys that no longer fit.
 
     def play(self, *commands: AnyCommand) -> Script:
+        return self._play_on(self.keyed, commands)
+
+    def intervene(self, *commands: AnyCommand) -> Script:
+        """Plays a void or a remedy on the round on the felt, even if that has settled."""
+        return self._play_on(self.mendable or self.keyed, commands)
+
+    def _play_on(self, keyed: KeyedRound, commands: Script) -> Script:
         change = _Change(self._rounds)
-        dropped = change.play(self.keyed, commands)
-        change.flag(self.keyed.number, commands)
+        dropped = change.play(keyed, commands)
+        change.flag(keyed.number, commands)
         change.settle()
         dropped += change.key_again()
         self._commit(change)
         return dropped
 
-    def intervene(self, *commands: AnyCommand) -> Script:
-        """Like `play`, but on the round on the felt even if it has settled: a void, or a remedy."""
-        keyed = self.mendable
-        if keyed is None or keyed is self.keyed:
-            return self.play(*commands)
-        change = _Change(self._rounds)
-        change.play(keyed, commands)
-        change.flag(keyed.number, commands)
-        change.settle()
-        dropped = change.key_again()
-        self._commit(change)
-        return dropped
-
-    def try_mend(self, mend: Mend) -> mending.Refit:
+    def mend(self, mend: Mend) -> Script:
         if (keyed := self.mendable) is None:
             raise Refusal(_("There is no round to mend"), "mend")
-        return mending.mended(keyed.opening, keyed.script, mend, keyed.step.held)
-
-    def mend(self, mend: Mend) -> Script:
-        fit, keyed = self.try_mend(mend), self.shown
+        fit = mending.mended(keyed.opening, keyed.script, mend, keyed.step.held)
         if fit.fitted == keyed.script:
             raise Refusal(_("That changes nothing"), "mend")
         change = _Change(self._rounds)
@@ -272,7 +263,7 @@ class Table:
         return next((keyed for keyed in (self._rounds.last, self.keyed) if keyed and keyed.undone), None)
 
     def undo(self) -> Step:
-        """Returns the step taken back."""
+        """Takes back the latest step, and returns it."""
         if (keyed := self.undoable) is None:
             raise Refusal(_("There is nothing to undo"), "undo")
         change = _Change(self._rounds)

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablemgr.errors import TablemgrError
+from tablemgr.games.dialogue import NameBettor
 from tablemgr.games.taps import bettor_tap
 from tablemgr.play import requests
 from tablemgr.play.keypad import Keypad
@@ -167,8 +168,8 @@ def test_the_menu_asks_the_screen_for_what_the_table_does_not_hold():
     second = keyer.table.seated()[1][2]
     assert keyer.key(".6 200= 3 2").response.request == requests.BuyIn(200_00, second)
     assert keyer.key(".0 4=").response.request == requests.SkipRounds(4)
-    assert keyer.key("3+/").response.request == requests.NameBettor(second, 3, 2)
-    assert keyer.key("= 5").keypad.press(bettor_tap(3, 2)).request == requests.NameBettor(second, 3, 2)
+    assert keyer.key("3+/").response.request == NameBettor(second, 3, 2)
+    assert keyer.key("= 5").keypad.press(bettor_tap(3, 2)).request == NameBettor(second, 3, 2)
 
 
 def test_a_touch_on_an_empty_box_starts_its_bet():

@@ -58,24 +58,23 @@ def keys(state: VingtEtUnRound, context: Context) -> Dialogue:
 
 
 def card_detail(state: VingtEtUnRound) -> tuple[bool, bool]:
-    """Rank matters for a card that may be split or matched. It is asked of all such, to keep the rhythm."""
+    """Whether the next card needs its exact rank, and its suit.
+
+    Rank is asked of every card that may be split or matched, to keep the rhythm.
+    """
     variation, spot = state.variation, state.turn
     may_split = variation is ORDINARY and spot is not None and spot != DEALER and state.hand(spot).size < 2
     return variation.turned or may_split, variation.play == "colours"
 
 
-def _card(state: VingtEtUnRound, key: str, context: Context) -> Dialogue:
-    rank, suit = card_detail(state)
-    return d.play(c.Deal((yield from d.finish_card(key, context, rank=rank, suit=suit))))
-
-
-def _answered(
+def _card_or_action(
     state: VingtEtUnRound, prompt: Prompt, meanings: dict[str, Dialogue], context: Context
 ) -> Dialogue:
     key = yield prompt
     if d.is_card(key):
-        return (yield from _card(state, key, context))
-    if dialogue := meanings.get(key) or show_keys.touched(state, key, context):
+        rank, suit = card_detail(state)
+        return d.play(c.Deal((yield from d.finish_card(key, context, rank=rank, suit=suit))))
+    if dialogue := meanings.get(key) or show_keys.show_for_tap(state, key, context):
         return (yield from dialogue)
     raise d.unexpected(prompt)
 
@@ -95,7 +94,7 @@ def _dealing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
         text = _("{hand}: next card").format(hand=hand_name(state, spot, context.names))
     if not variation.drawing:
         hint = _("The card, then its suit") if variation.play == "colours" else ""
-        return _answered(state, Prompt(text, hint=hint, pad=d.CARD_PAD), {}, context)
+        return _card_or_action(state, Prompt(text, hint=hint, pad=d.CARD_PAD), {}, context)
     due = state.before_stakes or state.after_stakes
     meanings = {
         ENTER: _plays(*[c.Deal(FACE_DOWN)] * len(due)),
@@ -110,7 +109,7 @@ def _dealing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
         pad=d.CARD_PAD,
         actions=(d.enter_button(_("All down")), PromptKey(PLUS, _("Double"), PLUS), d.face_down_button()),
     )
-    return _answered(state, prompt, meanings, context)
+    return _card_or_action(state, prompt, meanings, context)
 
 
 def _playing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
@@ -137,7 +136,7 @@ def _playing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
         PLUS: show_keys.showing(state, context),
         SLASH: _plays(c.Deal(FACE_DOWN) if face_down else c.Split()),
     }
-    return _answered(state, prompt, meanings, context)
+    return _card_or_action(state, prompt, meanings, context)
 
 
 def _acknowledging(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
@@ -158,7 +157,7 @@ def _acknowledging(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialo
 def menu(state: VingtEtUnRound, context: Context) -> tuple[MenuItem, ...]:
     showing = partial(show_keys.showing, state, context)
     return (
-        MenuItem("1", _("Show a hand"), showing, bool(show_keys.hiding(state))),
+        MenuItem("1", _("Show a hand"), showing, bool(show_keys.face_down_boxes(state))),
         MenuItem("2", _("The dealer shows"), partial(showing, DEALER.box), state.dealer.hidden),
     )
 
@@ -175,6 +174,6 @@ def mends(state: VingtEtUnRound, script: Script, context: Context) -> tuple[Menu
             "2",
             _("Wrong or missing show"),
             partial(show_keys.mend_show, state, script, context),
-            bool(state.shown or show_keys.hiding(state)),
+            bool(state.shown or show_keys.face_down_boxes(state)),
         ),
     )

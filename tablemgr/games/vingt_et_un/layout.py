@@ -29,7 +29,7 @@ class SeatHand(Record, frozen=True):
     """The imaginary ten."""
     cards: tuple[Card, ...] = ()
     places: tuple[int, ...] = ()
-    """Of each card, in the round's pack."""
+    """Each card's index in `Pack.dealt`."""
     split: bool = False
     ended: Literal["", "stood", "closed", "dead"] = ""
     acknowledged: bool = False
@@ -44,7 +44,7 @@ class SeatHand(Record, frozen=True):
 
     @property
     def total(self) -> int:
-        """0 while a card is face down."""
+        """The hand's best total, or 0 while a card is face down."""
         return 0 if self.hidden else cards.count(self.cards, self.start)[0]
 
     @property
@@ -126,7 +126,7 @@ class SeatLayout(Record, frozen=True):
         return DEALER.box if bettor == self.seating.dealer else self.seating.seat_of(bettor)
 
     def stake(self, seat: int) -> Cents:
-        """On each of the seat's hands."""
+        """The stake on each of the seat's hands, with the dealer's double."""
         return self.stakes[seat].amount * (2 if self.doubled else 1)
 
     @property
@@ -144,12 +144,12 @@ class SeatLayout(Record, frozen=True):
 
     @property
     def ended_by_natural(self) -> bool:
-        """A dealer whose cards are face down, and who plays on, is taken to have none."""
+        """Whether the dealer's natural ends the round. Face-down cards are taken not to be one."""
         return self.dealer.natural and not self.variation.blind
 
     @property
     def dealer_is_opposed(self) -> bool:
-        """Some hand is left to compare with the dealer's."""
+        """Whether any hand is left to compare with the dealer's."""
         return any(
             not (hand.dead or hand.overdrawn or (hand.natural and not self.variation.blind))
             for spot, hand in self.each_hand()

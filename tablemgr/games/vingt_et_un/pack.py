@@ -12,19 +12,19 @@ class Pack(Record, frozen=True):
     dealt: tuple[Card, ...] = ()
     """This round's cards, burns included. A card's index here is its place."""
     gathered: int = 0
-    """So many of them have gone back into the pack."""
+    """How many of `dealt` have gone back into the pack."""
     spent: tuple[tuple[Shoe, range], ...] = ()
     """This round's earlier packs, each with the places that count against it."""
 
     def shuffled(self, *, gather: bool = False) -> "Pack":
-        """Every card but those of this round; with `gather`, those too."""
+        """A new pack of every card but those of this round; with `gather`, of those too."""
         spent = (*self.spent, (self.shoe, range(self.gathered, len(self.dealt))))
         gathered = len(self.dealt) if gather else self.gathered
         return Pack(self.shoe.shuffled(self.dealt[gathered:]), self.dealt, gathered, spent)
 
     @property
     def ready(self) -> "Pack":
-        """The pone's cards, once the last of the pack is gone."""
+        """The pack to draw from: this one, or the pone's gathered cards once it is empty."""
         return self.shuffled() if self.shoe.left <= 0 else self
 
     def draw(self, card: Card, waive: tuple[str, ...]) -> "Pack":

@@ -34,7 +34,7 @@ class Seating(Record, frozen=True):
 
     @property
     def free_seat(self) -> int | None:
-        """The one after the last, or else the first gap."""
+        """The seat after the last one taken, or else the first gap."""
         last = max(self.seats, default=0)
         return last + 1 if last < SEATS else min(set(range(1, SEATS)) - self.seats.keys(), default=None)
 
@@ -54,7 +54,7 @@ class Seating(Record, frozen=True):
         return replace(seating, seats={key: sitter for key, sitter in self.seats.items() if key != seat})
 
     def _joined(self, bettor: str, seat: int) -> "Seating":
-        """Whoever has that seat moves along, as far as the next empty one."""
+        """The seating with a newcomer. Whoever has that seat moves along, as far as the next empty one."""
         if bettor in self.seats.values():
             raise Refusal(_("{name} is already at the table").format(name=quoted(bettor)), "seat")
         if len(self.seats) == SEATS:

@@ -43,7 +43,7 @@ def total_of(table: SeatLayout, hand: SeatHand) -> int:
 
 
 def next_seating(table: SeatLayout) -> Seating:
-    """A void round is dealt again."""
+    """The seating of the next round, with its dealer. A void round is dealt again."""
     seating = table.seating
     if table.void or not table.complete:
         return seating

@@ -21,20 +21,20 @@ from tablemgr.games.words import card_list
 from tablemgr.i18n import _
 
 
-def hiding(table: SeatLayout) -> list[int]:
-    """Those with a face-down card: first whoever the table waits for, then the dealer, then the rest."""
+def face_down_boxes(table: SeatLayout) -> list[int]:
+    """The boxes with a face-down card: first the one that the table waits for, then the dealer's."""
     first = [table.turn.box] if table.turn else table.to_show[:1]
     return [box for box in dict.fromkeys([*first, DEALER.box, *table.hands]) if table.face_down(box)]
 
 
-def touched(table: SeatLayout, key: str, context: Context) -> Dialogue | None:
+def show_for_tap(table: SeatLayout, key: str, context: Context) -> Dialogue | None:
     """The show that touching a face-down card begins."""
     boxes = [box for box in table.hands if key == show_tap(box) and table.face_down(box)]
     return showing(table, context, boxes[0]) if boxes else None
 
 
 def showing(table: SeatLayout, context: Context, box: int | None = None) -> Dialogue:
-    boxes = hiding(table)
+    boxes = face_down_boxes(table)
     if not boxes:
         raise Refusal(_("No card is face down"), "show")
     box = boxes[0] if box is None else box
@@ -50,7 +50,7 @@ def showing(table: SeatLayout, context: Context, box: int | None = None) -> Dial
 
 
 def _by_hand(table: SeatLayout, box: int, places: Container[int]) -> list[list[int]]:
-    """As the cards lie, which is how a recorder reads them. After a split, that is not the order dealt."""
+    """The places hand by hand, as a recorder reads them. After a split, that is not the order dealt."""
     hands = ([place for place in hand.places if place in places] for hand in table.hands[box])
     return [hand for hand in hands if hand]
 
@@ -102,7 +102,7 @@ def _ranks_wanted(table: SeatLayout, box: int, turned: dict[int, Card]) -> list[
 
 
 def mend_show(table: SeatLayout, script: Script, context: Context) -> Dialogue:
-    """Also takes a show that the settlement did not wait for, such as the dealer's natural."""
+    """Mends a show, or adds one that the settlement did not wait for, such as the dealer's natural."""
     options: list[tuple[str, tuple[int, int, list[int]]]] = []
     taken = dict.fromkeys(table.hands, 0)
     for index, command in enumerate(script):
@@ -116,7 +116,7 @@ def mend_show(table: SeatLayout, script: Script, context: Context) -> Dialogue:
             options.append(
                 (f"{who(table, box, context.names)}:  {card_list(command.cards)}", (index, box, places))
             )
-    for box in hiding(table):
+    for box in face_down_boxes(table):
         label = _("{name}: not shown").format(name=who(table, box, context.names))
         options.append((label, (len(script), box, table.face_down(box))))
     index, box, places = yield from d.choose_from(_("Mend: whose show?"), options)

@@ -11,16 +11,12 @@ from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, STAR, Prompt, Prom
 from tablemgr.games.taps import tapped_bettor
 from tablemgr.games.vingt_et_un.layout import SeatLayout
 from tablemgr.games.vingt_et_un.rules import CALLS, SEATS, Variation
-from tablemgr.games.vingt_et_un.show_keys import touched
+from tablemgr.games.vingt_et_un.show_keys import show_for_tap
 from tablemgr.games.vingt_et_un.words import player_name, who
 from tablemgr.i18n import _
 from tablemgr.money import Cents, figure
 
 _CALL_KEYS = (PLUS, SLASH)
-
-
-def seat_key(seat: int) -> str:
-    return DIGITS[seat - 1]
 
 
 def seating(table: SeatLayout, context: Context) -> Dialogue:
@@ -73,14 +69,14 @@ def _taken_seat(table: SeatLayout, seat: int, context: Context) -> Dialogue:
 
 
 def usual_stake(table: SeatLayout, seat: int) -> Cents:
-    """The player's last, brought within the limits."""
+    """The player's last stake, brought within the limits."""
     terms, bettor = table.opening.terms, table.bettor(seat)
     last = next((bet.amount for bet in table.opening.bets if bet.bettor == bettor), 0)
     return min(max(last, terms.minimum_for(bettor)), terms.maximum)
 
 
 def staking(table: SeatLayout, context: Context) -> Dialogue:
-    """In turn from the dealer's left. Touching a player takes theirs first."""
+    """Asks for the next stake, in turn from the dealer's left. Touching a player takes theirs first."""
     seat = table.unstaked[0]
     prompt = _stake_prompt(table, seat, usual_stake(table, seat), context)
     if not table.variation.calls:
@@ -88,7 +84,7 @@ def staking(table: SeatLayout, context: Context) -> Dialogue:
     key = yield prompt
     if key == SLASH and not table.variation.calls:
         return d.play(*(c.Stake(table.bettor(one), usual_stake(table, one)) for one in table.unstaked))
-    if showing := touched(table, key, context):
+    if showing := show_for_tap(table, key, context):
         return (yield from showing)
     if (place := tapped_bettor(key)) and place[0] in table.unstaked:
         seat, key = place[0], ""
@@ -119,7 +115,7 @@ def call_buttons(variation: Variation) -> tuple[PromptKey, ...]:
 
 
 def ask_stake(table: SeatLayout, seat: int, usual: Cents, context: Context, key: str = "") -> Asking[c.Stake]:
-    """Whole counters, ended by Enter or by the call. `key` is the first, if it has been pressed already."""
+    """Asks for whole counters, ended by Enter or by the call. `key` is the first, if already pressed."""
     prompt, typed = _stake_prompt(table, seat, usual, context), ""
     ends = calls_by_key(table.variation) or {ENTER: ""}
     key = key or (yield prompt)
@@ -140,7 +136,7 @@ def mend_stake(table: SeatLayout, script: Script, context: Context) -> Dialogue:
     entries = {
         table.box_of(one.bettor): index for index, one in enumerate(script) if isinstance(one, c.Stake)
     }
-    options = [(seat_key(seat), who(table, seat, context.names), seat) for seat in sorted(entries)]
+    options = [(DIGITS[seat - 1], who(table, seat, context.names), seat) for seat in sorted(entries)]
     if table.variation.drawing and not table.unstaked:
         label = _("The dealer did not double") if table.doubled else _("The dealer doubled")
         options.append((PLUS, label, DEALER.box))

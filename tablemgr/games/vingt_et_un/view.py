@@ -22,7 +22,7 @@ _CALL_SIGNS = {"sympathy": "=", "antipathy": "≠", "red": "♥", "black": "♠"
 
 
 def show_tap(box: int) -> str:
-    """Touching a face-down card shows its owner's hand."""
+    """The key sent by touching a face-down card, which begins its owner's show."""
     return f"show:{box}"
 
 
@@ -90,14 +90,10 @@ def _hands(table: VingtEtUnRound, box: int, focus: Spot | None) -> tuple[HandVie
 
 
 def _taps(table: VingtEtUnRound, spot: Spot) -> tuple[str, ...]:
-    """A card that was shown is mended with its show."""
-    hand = table.hand(spot)
+    """The key that touching each card sends. A shown card has none: it is mended with its show."""
+    hand, show = table.hand(spot), "" if table.complete else show_tap(spot.box)
     return tuple(
-        ("" if table.complete else show_tap(spot.box))
-        if card == FACE_DOWN
-        else ""
-        if place in table.shown
-        else tap
+        show if card == FACE_DOWN else "" if place in table.shown else tap
         for card, place, tap in zip(hand.cards, hand.places, card_taps(spot, len(hand.cards)), strict=True)
     )
 

@@ -46,7 +46,7 @@ WORDING = SeatsAndPack()
 
 
 def who(table: SeatLayout, box: int, names: Names | None = None) -> str:
-    """The rules have no names to hand, so their messages go by the seat, unless the labels are names."""
+    """The name of whoever plays a box. Without `names` it is the seat, unless the labels are names."""
     bettor = table.bettor(box)
     seat = table.seating.seat_of(bettor)
     if names:
@@ -62,7 +62,7 @@ def hand_name(table: SeatLayout, spot: Spot, names: Names | None = None) -> str:
 
 
 def total_text(hand: SeatHand) -> str:
-    """A soft total is called both ways."""
+    """The hand's total. A soft one is given both ways, as `7 / 17`."""
     total, soft = cards.count(hand.cards, hand.start)
     return f"{total - 10} / {total}" if soft and total < 21 and not hand.ended else str(total)
 

@@ -1,9 +1,10 @@
 import pytest
 
+from tablemgr.games.dialogue import NameBettor
 from tablemgr.games.prompt import ENTER
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.remedies import REMEDY_EXTRAS
-from tablemgr.play.requests import LIVE_EXTRAS, Approve, NameBettor
+from tablemgr.play.requests import LIVE_EXTRAS, Approve
 from tablemgr.play.words import flag_text
 from tests.games.vingt_et_un.writing import seated
 from tests.play.keying import Keyer

@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.commands import Spot
+from tablemgr.games.dialogue import NameBettor
 from tablemgr.games.words import nobody
 from tablemgr.i18n import _
 from tablemgr.pit.shift import Shift
-from tablemgr.play.requests import NameBettor
 from tablemgr.store.rows import Player
 from tablemgr_ui.kit import Dialog, Form, ListColumn, TableView, TextField
 from tablemgr_ui.shell.session import Session

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tablemgr import games, money
 from tablemgr.errors import TablemgrError
+from tablemgr.games.dialogue import NameBettor
 from tablemgr.i18n import _, ngettext
 from tablemgr.journal.errors import StoreError
 from tablemgr.pit.shift import Shift
@@ -48,15 +49,13 @@ class TablePage(QWidget):
         self._stack.addWidget(self.elsewhere)
 
     def refresh(self) -> None:
-        session, had_focus = (
-            self.session,
-            self.isVisible() and self.isAncestorOf(self.window().focusWidget() or self.window()),
-        )
+        session, window = self.session, self.window()
+        had_focus = self.isVisible() and self.isAncestorOf(window.focusWidget() or window)
         if (shift := session.shift) is None:
             game = games.game(session.terms.game)
             self._show_facts(game.facts(game.open(game.first_opening(session.terms)))[:1])
             front: QWidget = (
-                self._closed if session.pit.station.deals(session.table.id) else self._say_where()
+                self._closed if session.pit.station.deals(session.table.id) else self._show_elsewhere()
             )
         else:
             self._dealer = session.pit.books.person(shift.row.dealer).name
@@ -72,7 +71,7 @@ class TablePage(QWidget):
         if had_focus:
             front.setFocus()
 
-    def _say_where(self) -> QWidget:
+    def _show_elsewhere(self) -> QWidget:
         station, table = self.session.pit.station, self.session.table
         coming = table.moved_to == station.stream
         self.elsewhere.title.setText(station.whereabouts(table))
@@ -176,7 +175,7 @@ class TablePage(QWidget):
         shift = self.session.shift
         assert shift is not None
         match request:
-            case requests.NameBettor():
+            case NameBettor():
                 NameDialog(self, self.session, shift, request).open()
             case requests.CallSupervisor():
                 self._write(
