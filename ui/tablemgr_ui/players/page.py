@@ -76,10 +76,7 @@ class PlayersPage(QWidget):
         self.visits = TableView(_("Their shifts"), visits, _("No play is recorded under this name."))
         details = Card("", self.name, self.about, grid, self.visits, None, buttons)
         details.body.setStretch(3, 100)
-        sides = row(
-            Card("", row(self.search, self.add_button), self.players),
-            details,
-        )
+        sides = row(Card("", row(self.search, self.add_button), self.players), details)
         sides.setStretch(0, 1)
         sides.setStretch(1, 1)
         self.setLayout(column(self.notice, sides))

@@ -14,7 +14,7 @@ from tablemgr_ui.shell.session import Session
 
 
 class DealerPrompt(PinPrompt):
-    """It works in the middle of a round too."""
+    """Asks who takes the table, even in the middle of a round."""
 
     def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
         books, dealer = session.pit.books, shift.row.dealer

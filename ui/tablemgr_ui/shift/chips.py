@@ -37,7 +37,7 @@ class ChipFace(QWidget):
             Chip(Area(0, 0, self.width(), self.height()), self._chip).paint(painter, self.devicePixelRatioF())
 
 
-class Roll(QWidget):
+class ChipStacks(QWidget):
     """Chips on edge, with a gap after each stack, to hold against the real tray."""
 
     def __init__(self, chip: Cents) -> None:
@@ -104,13 +104,13 @@ class CountField(TextField):
 
 
 class ChipDialog(Dialog):
-    """Enter goes to the next chip, and from the last to the main button. Subclasses `submit` the `chips`."""
+    """Asks for a count of each chip, for a subclass to `submit`. Enter steps down to the main button."""
 
     def __init__(
         self, over: QWidget, title: str, text: str, chips: Sequence[Cents], accept: str, *extras: Item
     ) -> None:
         self.fields = {chip: CountField() for chip in sorted(chips, reverse=True)}
-        self._lines = {chip: (Roll(chip), Label()) for chip in self.fields}
+        self._lines = {chip: (ChipStacks(chip), Label()) for chip in self.fields}
         self.total = Stat(_("Total"))
         self.total.value.setProperty("kind", "title")
         rows = QGridLayout()
@@ -118,12 +118,9 @@ class ChipDialog(Dialog):
         rows.setVerticalSpacing(5)
         rows.setColumnMinimumWidth(4, theme.px(104))
         for index, (chip, field) in enumerate(self.fields.items()):
-            roll, worth = self._lines[chip]
+            stacks, worth = self._lines[chip]
             worth.setAlignment(_RIGHT)
-            for place, part in enumerate(
-                (ChipFace(chip), Label(money.show(chip), "strong"), field, roll, worth)
-            ):
-                rows.addWidget(part, index, place)
+            add_chip_row(rows, index, chip, field, stacks, worth)
             field.setAccessibleName(_("{chip} chips").format(chip=money.show(chip)))
             field.textChanged.connect(self._add_up)
             field.stepped.connect(partial(self._step, index))
@@ -135,7 +132,7 @@ class ChipDialog(Dialog):
         self._add_up()
 
     def chips(self) -> Chips:
-        """A float may be counted as empty, but only by keying a 0."""
+        """The counts keyed. A float may be counted as empty, but only by keying a 0."""
         if not any(field.text().strip() for field in self.fields.values()):
             self.take_focus()
             raise Refusal(_("Key how many there are of each chip"), "chips")
@@ -144,8 +141,8 @@ class ChipDialog(Dialog):
     def _add_up(self) -> None:
         counts = {chip: field.so_far() for chip, field in self.fields.items()}
         for chip, count in counts.items():
-            roll, worth = self._lines[chip]
-            roll.show_count(count or 0)
+            stacks, worth = self._lines[chip]
+            stacks.show_count(count or 0)
             worth.setText("?" if count is None else _worth({chip: count}) if count else "")
             worth.set_tone("take" if count is None else "plain")
         self.total.set(_worth({chip: count or 0 for chip, count in counts.items()}), "active")
@@ -191,17 +188,19 @@ def _pad() -> QGridLayout:
     return pad
 
 
+def add_chip_row(grid: QGridLayout, index: int, chip: Cents, *cells: QWidget) -> None:
+    for place, cell in enumerate((ChipFace(chip), Label(money.show(chip), "strong"), *cells)):
+        grid.addWidget(cell, index, place)
+
+
 def chip_list(chips: Chips) -> QGridLayout:
-    """A count or a slip that has been saved."""
+    """The rows that show a saved count or slip."""
     rows = QGridLayout()
     rows.setSpacing(8)
     rows.setColumnStretch(3, 1)
     for index, (chip, count) in enumerate(chips.items()):
-        roll, number, worth = Roll(chip), Label(f"× {count}"), Label(_worth({chip: count}))
-        roll.show_count(count)
+        stacks, number, worth = ChipStacks(chip), Label(f"× {count}"), Label(_worth({chip: count}))
+        stacks.show_count(count)
         worth.setAlignment(_RIGHT)
-        for place, part in enumerate(
-            (ChipFace(chip), Label(money.show(chip), "strong"), number, roll, worth)
-        ):
-            rows.addWidget(part, index, place)
+        add_chip_row(rows, index, chip, number, stacks, worth)
     return rows

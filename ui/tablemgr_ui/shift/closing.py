@@ -47,18 +47,17 @@ def _result(shift: Shift, count: Count) -> QLayout:
     return lines
 
 
-class BlindCount(ChipDialog):
+class BlindCountDialog(ChipDialog):
     def __init__(self, over: QWidget, session: Session, shift: Shift, *, closing: bool) -> None:
+        shift.table.check_between_rounds()
         self._session, self._shift, self._over, self._closing = session, shift, over, closing
         title = _("Count the closer") if closing else _("Spot count")
         text = _("Count every chip in the float. Over or short is shown once the count is saved.")
         super().__init__(over, title, text, session.pit.house.chips, _("Save the count"))
 
     def submit(self) -> None:
-        chips, count = (
-            self.chips(),
-            self._shift.float.count_closer if self._closing else self._shift.float.spot_count,
-        )
+        chips, counted = self.chips(), self._shift.float
+        count = counted.count_closer if self._closing else counted.spot_count
         self._session.write(self, lambda: count(chips), self._counted)
 
     def _counted(self, count: Count) -> None:
@@ -69,17 +68,12 @@ class BlindCount(ChipDialog):
             Dialog(over, _("Spot count"), _result(shift, count), width=620).open()
 
 
-def spot_count(over: QWidget, session: Session, shift: Shift) -> None:
-    shift.table.check_between_rounds()
-    BlindCount(over, session, shift, closing=False).open()
-
-
-def close_shift(over: QWidget, session: Session, shift: Shift) -> None:
-    shift.table.check_between_rounds()
+def closing_dialog(over: QWidget, session: Session, shift: Shift) -> Dialog:
+    """The first step in closing a shift: the closer's count, if it has a float."""
     if shift.has_float:
-        BlindCount(over, session, shift, closing=True).open()
-    else:
-        CloseDialog(over, session, shift, None).open()
+        return BlindCountDialog(over, session, shift, closing=True)
+    shift.table.check_between_rounds()
+    return CloseDialog(over, session, shift, None)
 
 
 class CloseDialog(Dialog):
@@ -119,7 +113,7 @@ class CloseDialog(Dialog):
 
     def _recount(self) -> None:
         self.finish()
-        close_shift(self._over, self._session, self._shift)
+        closing_dialog(self._over, self._session, self._shift).open()
 
     def submit(self) -> None:
         self.explanation.setFocus()

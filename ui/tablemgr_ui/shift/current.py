@@ -1,4 +1,4 @@
-"""The table card: this shift's figures, what can be recorded, and its timeline."""
+"""The open shift: its figures, what can be recorded, and its timeline."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Button, Card, Dialog, EmptyState, Label, NoticeBar, Stat, column, row, scrolled
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.changes import DealerPrompt, LimitsDialog, NoteDialog
-from tablemgr_ui.shift.closing import close_shift, spot_count
+from tablemgr_ui.shift.closing import BlindCountDialog, closing_dialog
 from tablemgr_ui.shift.movements import BuyInDialog, SlipDialog, TipDialog
 from tablemgr_ui.shift.opening import OpenerDialog, open_shift
 from tablemgr_ui.shift.printing import show_shift_report
@@ -28,7 +28,7 @@ from tablemgr_ui.system.theme import TOUCH, theme
 
 class ShiftAction(NamedTuple):
     title: str
-    start: Callable[[QWidget, Session, Shift], Dialog | None]
+    dialog: Callable[[QWidget, Session, Shift], Dialog]
     needs_float: bool = True
 
 
@@ -39,10 +39,10 @@ ACTIONS = {
     "4": ShiftAction(N_("Credit"), partial(SlipDialog, kind="credit")),
     "5": ShiftAction(N_("Change dealer"), DealerPrompt, False),
     "6": ShiftAction(N_("Change limits"), LimitsDialog, False),
-    "7": ShiftAction(N_("Spot count"), spot_count),
+    "7": ShiftAction(N_("Spot count"), partial(BlindCountDialog, closing=False)),
     "8": ShiftAction(N_("Add a note"), NoteDialog, False),
     "9": ShiftAction(N_("Count the opener"), OpenerDialog),
-    "0": ShiftAction(N_("Close the shift"), close_shift, False),
+    "0": ShiftAction(N_("Close the shift"), closing_dialog, False),
 }
 _FIGURES = ("opener", "fills", "credits", "buy_ins", "tips")
 
@@ -106,7 +106,7 @@ class CurrentShift(QWidget):
         self.timeline.lines.installEventFilter(self)
 
     def _lay_out(self, *, has_float: bool) -> None:
-        """The tiles in use close ranks, so that a table with no float shows no gaps."""
+        """Puts the buttons in use first, so that a table with no float shows no gaps."""
         keys = sorted(ACTIONS, key=lambda key: ACTIONS[key].needs_float and not has_float)
         for index, key in enumerate(keys):
             self._keys.removeWidget(self.buttons[key])
@@ -162,10 +162,8 @@ class CurrentShift(QWidget):
 
     def _do(self, key: str) -> None:
         with self.notice.catching():
-            if self._session.shift and (
-                dialog := ACTIONS[key].start(self, self._session, self._session.shift)
-            ):
-                dialog.open()
+            if self._session.shift:
+                ACTIONS[key].dialog(self, self._session, self._session.shift).open()
 
     def _show_expected(self) -> None:
         with self.notice.catching():

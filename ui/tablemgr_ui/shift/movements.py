@@ -26,15 +26,15 @@ class AmountDialog(Dialog):
         self.amount.installEventFilter(self)
         super().open()
 
-    def signed(self, sign: str) -> None:
-        """A keypad has no Esc, and these amounts have no sign."""
+    def sign_pressed(self, sign: str) -> None:
+        """Cancels on −, since a keypad has no Esc and these amounts have no sign."""
         if sign == "-":
             self.reject()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.text()
         if watched is self.amount and pressed in ("+", "-"):
-            self.signed(str(pressed))
+            self.sign_pressed(str(pressed))
             return True
         return super().eventFilter(watched, event)
 
@@ -54,10 +54,10 @@ class BuyInDialog(AmountDialog):
     def submit(self) -> None:
         self._session.write(self, lambda: self._shift.float.buy_in(self.amount.value(), self.bettor.value()))
 
-    def signed(self, sign: str) -> None:
+    def sign_pressed(self, sign: str) -> None:
         if sign == "+":
             self.bettor.setCurrentIndex((self.bettor.currentIndex() + 1) % self.bettor.count())
-        super().signed(sign)
+        super().sign_pressed(sign)
 
 
 class TipDialog(AmountDialog):

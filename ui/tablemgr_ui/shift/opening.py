@@ -15,7 +15,7 @@ from tablemgr.store.rows import Count
 from tablemgr.store.text.timeline import verdict
 from tablemgr_ui.kit import Button, Choice, Dialog, Form, Label, Stat, Tick, row
 from tablemgr_ui.shell.session import Session
-from tablemgr_ui.shift.chips import ChipDialog, ChipFace
+from tablemgr_ui.shift.chips import ChipDialog, add_chip_row
 
 
 def open_shift(session: Session, over: QWidget) -> None:
@@ -48,8 +48,8 @@ class OpenDialog(ChipDialog):
         )
         title = _("Open a shift at {table}").format(table=session.table.name)
         super().__init__(over, title, text, session.pit.house.chips, _("Open the shift"), form)
-        self.later_button = Button(_("Deal now, count later"), lambda: self._open_by(self._opened))
-        self.carry_button = Button(_("Use the last closer"), lambda: self._open_by(self._carried))
+        self.later_button = Button(_("Deal now, count later"), lambda: self._open_with(self._open_uncounted))
+        self.carry_button = Button(_("Use the last closer"), lambda: self._open_with(self._open_on_closer))
         self.buttons.insertWidget(0, self.later_button)
         self.buttons.insertWidget(1, self.carry_button)
         self.carry_button.setVisible(carried)
@@ -60,16 +60,16 @@ class OpenDialog(ChipDialog):
             self, lambda: pit.open_shift(self._session.table.id, chips, self.dealer.value()), self._begin
         )
 
-    def _opened(self) -> Shift:
+    def _open_uncounted(self) -> Shift:
         return self._session.pit.open_shift(self._session.table.id, dealer=self.dealer.value())
 
-    def _carried(self) -> Shift:
+    def _open_on_closer(self) -> Shift:
         with self._session.pit.bulk():
-            shift = self._opened()
+            shift = self._open_uncounted()
             shift.float.carry_closer()
         return shift
 
-    def _open_by(self, action: Callable[[], Shift]) -> None:
+    def _open_with(self, action: Callable[[], Shift]) -> None:
         with self.notice.catching():
             self._session.write(self, action, self._begin)
 
@@ -81,7 +81,7 @@ class OpenDialog(ChipDialog):
 
 
 class OpenerDialog(ChipDialog):
-    """For an opener that was put off, or is counted again."""
+    """Counts an opener that was put off, or is counted again."""
 
     def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
         self._session, self._shift, self._over = session, shift, over
@@ -105,7 +105,7 @@ def check_opener(over: QWidget, session: Session, shift: Shift, opener: Count) -
 
 
 class MismatchDialog(Dialog):
-    """The shift is open already, so leaving this does not hold up the table."""
+    """Shows how the opener differs from the last closer. The shift is open, so play need not wait."""
 
     def __init__(self, over: QWidget, session: Session, shift: Shift, opener: Count) -> None:
         self._session, self._opener = session, opener
@@ -123,14 +123,9 @@ class MismatchDialog(Dialog):
         changed = counting.differences(closer.chips, opener.chips) if closer and not opener.moved else []
         for index, each in enumerate(changed):
             counts = _("{after} counted, {before} at the close").format(after=each.after, before=each.before)
-            parts = (
-                Label(money.show(each.chip), "strong"),
-                Label(counts),
-                Label(money.show(each.amount, signed=True)),
-            )
-            parts[-1].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            for place, part in enumerate((ChipFace(each.chip), *parts)):
-                lines.addWidget(part, index, place)
+            amount = Label(money.show(each.amount, signed=True))
+            amount.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            add_chip_row(lines, index, each.chip, Label(counts), amount)
         if changed and closer and closer.total != opener.expected:
             text = _("The closer was counted as {amount}, and has been amended since.")
             note = Label(text.format(amount=money.show(closer.total)), "muted", wrap=True)

@@ -141,7 +141,7 @@ class PastShifts(QWidget):
         buttons = row(self.report_button, self.timeline_button, None, self.drop_button, self.amend_button)
         self.setLayout(column(self.notice, Card("", buttons, self.shifts)))
         self.setFocusProxy(self.shifts)
-        self.shifts.chosen.connect(self._permit)
+        self.shifts.chosen.connect(self._enable_buttons)
         self.shifts.opened.connect(self.report_button.click)
 
     def refresh(self) -> None:
@@ -153,7 +153,7 @@ class PastShifts(QWidget):
         ):
             self.shifts.records.fetchMore(self.shifts.rootIndex())
         self.shifts.selectRow(max(at, 0))
-        self._permit()
+        self._enable_buttons()
 
     def _page(self, listed: Sequence[ShiftRow], limit: int) -> list[ShiftRow]:
         books = self._session.pit.books
@@ -178,7 +178,7 @@ class PastShifts(QWidget):
         variance = self._summary(shift).takings.over_short
         return UNDEFINED if variance is None else verdict(variance)
 
-    def _permit(self) -> None:
+    def _enable_buttons(self) -> None:
         shift = self.shifts.current()
         self.report_button.setEnabled(shift is not None)
         self.timeline_button.setEnabled(shift is not None)

@@ -10,6 +10,7 @@ from tablemgr.pit.access import Permission
 from tablemgr.reports.figures.score import Payment, in_money, payments, score_of
 from tablemgr_ui.kit import AmountField, Button, Dialog, Form, ListColumn, TableView, row
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.shift.printing import show_shift_report
 
 
 class ScoreDialog(Dialog):
@@ -55,9 +56,5 @@ class ScoreDialog(Dialog):
         return money.show(in_money(payment.counters, value), cents=True) if value else "—"
 
     def _report(self) -> None:
-        from tablemgr.reports.orders import ShiftReport
-        from tablemgr_ui.reports.preview import show_report
-
         with self.notice.catching():
-            order = ShiftReport(self._shift_id, counter_value=self.value.optional())
-            show_report(self, self._session.pit.path, order)
+            show_shift_report(self, self._session, self._shift_id, self.value.optional())

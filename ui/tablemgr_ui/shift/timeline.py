@@ -26,7 +26,7 @@ def _signed_tone(moment: Moment) -> Tone:
 
 
 class Timeline(QWidget):
-    """The latest first."""
+    """A shift's entries, the latest first."""
 
     def __init__(self, session: Session, *head: Item, dated: bool = False) -> None:
         super().__init__()
@@ -52,7 +52,7 @@ class Timeline(QWidget):
         self.note_button = Button(_("Correct the note"), self._correct_note)
         buttons = row(*head, None, self.note_button, self.details_button, self.slip_button, self.void_button)
         self.setLayout(column(buttons, self.lines))
-        self.lines.chosen.connect(self._permit)
+        self.lines.chosen.connect(self._enable_buttons)
         self.lines.opened.connect(self._details)
 
     def show_shift(self, shift_id: str) -> None:
@@ -70,7 +70,7 @@ class Timeline(QWidget):
             return _("Not approved")
         return ", ".join(self._names[one] for one in dict.fromkeys((moment.keyed_by, moment.approver)) if one)
 
-    def _permit(self, moment: Moment) -> None:
+    def _enable_buttons(self, moment: Moment) -> None:
         movement = moment.movement
         self.note_button.setVisible(bool(moment.note) and self._session.pit.access.may(Permission.MANAGE))
         self.slip_button.setEnabled(bool(movement and movement.slip))

@@ -138,11 +138,11 @@ class StaffPage(QWidget):
         )
         self.change_button = Button(_("Change details"), self._change)
         self.pin_button = Button(_("New PIN"), self._new_pin)
-        self.active_button = Button(_("Deactivate"), self._turn)
+        self.active_button = Button(_("Deactivate"), self._toggle_active)
         buttons = row(self.add_button, None, self.change_button, self.pin_button, self.active_button)
         self.setLayout(column(self.notice, Card("", buttons, self.people)))
         self.setFocusProxy(self.people)
-        self.people.chosen.connect(self._follow)
+        self.people.chosen.connect(self._enable_buttons)
         self.people.opened.connect(self._change)
 
     def refresh(self) -> None:
@@ -160,7 +160,7 @@ class StaffPage(QWidget):
             )
             self.notice.say(text, "warning")
 
-    def _follow(self, person: Staff) -> None:
+    def _enable_buttons(self, person: Staff) -> None:
         self.active_button.setText(_("Deactivate") if person.active else _("Reactivate"))
         self.pin_button.setEnabled(person.active)
 
@@ -172,17 +172,17 @@ class StaffPage(QWidget):
         if person := self.people.current():
             PinDialog(self, self._session, person, self.notice).open()
 
-    def _turn(self) -> None:
+    def _toggle_active(self) -> None:
         if (person := self.people.current()) is None:
             return
         session = self._session
 
-        def turn(over: QWidget) -> None:
+        def toggle(over: QWidget) -> None:
             _save_person(over, session, lambda: session.pit.staff.change(person.id, active=not person.active))
 
         if not person.active:
             with self.notice.catching():
-                turn(self)
+                toggle(self)
             return
         text = _("They can no longer sign in or approve. Their name stays on all that they recorded.")
         dialog: Dialog = Dialog(
@@ -190,6 +190,6 @@ class StaffPage(QWidget):
             _("Deactivate {name}?").format(name=person.name),
             Label(text, wrap=True),
             accept=_("Deactivate"),
-            on_accept=lambda: turn(dialog),
+            on_accept=lambda: toggle(dialog),
         )
         dialog.open()

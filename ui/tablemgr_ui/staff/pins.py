@@ -16,7 +16,7 @@ from tablemgr_ui.system.language import personal_choice
 
 
 class NewPin:
-    """Two fields of a form, so that a slip of the finger locks nobody out."""
+    """A new PIN, keyed twice in a form so that a slip of the finger locks nobody out."""
 
     def __init__(self, form: Form, label: str) -> None:
         self.first = form.add(label, PinField(), hint=_("4 to 12 digits"))
@@ -30,7 +30,7 @@ class NewPin:
 
 
 def to_empty_field(event: QKeyEvent, *fields: PinField) -> bool:
-    """A keypad has no Tab, so Enter in a filled field moves on to the next empty one."""
+    """On Enter, moves the focus to the first empty field, since a keypad has no Tab. True if it did."""
     empty = [field for field in fields if not field.text()]
     if event.key() in ENTER_KEYS and empty and not empty[0].hasFocus():
         empty[0].setFocus(Qt.FocusReason.TabFocusReason)

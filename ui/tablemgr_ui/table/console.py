@@ -77,7 +77,7 @@ class Console(QWidget):
         self.failed.emit(error)
 
     def refresh(self, *, failure: str = "", warning: str = "", news: str = "") -> None:
-        """A message stands in the prompt bar until the next key."""
+        """Shows the keypad's screen, with any message in the prompt bar until the next key."""
         self.showing = screen = self.keys.screen()
         self.board.show_views(screen.felt, screen.pays, screen.last_entry)
         trouble = failure or screen.refusal

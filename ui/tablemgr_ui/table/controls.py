@@ -71,9 +71,9 @@ class PromptBar(Control):
         frame = _prompt_frame(whole, tone, self.links, self.offer, palette, self.unit)
         right = min([whole.right, *(area.x for area, _key in frame.taps)])
         room = Area(u(16), 0, right - u(24), whole.h)
-        return [frame, Part(self._telling(room) if self.message else self._asking(room))]
+        return [frame, Part(self._message_shapes(room) if self.message else self._prompt_shapes(room))]
 
-    def _telling(self, room: Area) -> Iterator[Shape]:
+    def _message_shapes(self, room: Area) -> Iterator[Shape]:
         palette, u = theme.palette, self.u
         lines = wrapped(self.message, room.w, u(16), 2, True)
         upper, lower = room._replace(y=u(5), h=u(24)), room._replace(y=u(29), h=u(19))
@@ -87,7 +87,7 @@ class PromptBar(Control):
         else:
             yield words(lower, lines[1], size, palette.ink(self._tone), bold=True, least=0.65)
 
-    def _asking(self, room: Area) -> Iterator[Shape]:
+    def _prompt_shapes(self, room: Area) -> Iterator[Shape]:
         palette, prompt, u = theme.palette, self.prompt, self.u
         keyed = width_of(prompt.line, u(23), True) + u(32) if prompt.line else 0
         hinted = width_of(prompt.hint, u(14)) + u(18) if prompt.hint else 0
@@ -177,7 +177,7 @@ class KeyRow(Control):
 
 
 def _slots(actions: tuple[PromptKey, ...]) -> list[int]:
-    """A finger learns where Enter and Undo are, so with fewer actions those two widen and do not move."""
+    """How many slots each action takes. Enter and Undo widen to stay where the finger has learnt them."""
     slots = [1] * len(actions)
     if 0 < len(actions) < _SLOTS and actions[-1].key == UNDO:
         slots[-1] = 2
@@ -227,7 +227,7 @@ class Menu(Control):
         self.setVisible(bool(choices))
 
     def _placed(self, room: QRect, each: int, least: int) -> tuple[QRect, int]:
-        """At the foot of that room, and how many answers go across."""
+        """The menu's rectangle at the foot of that room, and how many answers go across."""
         edges, count = self.u(2 * self._PAD - 6), len(self.choices)
         rows = -(-count // max((room.width() - edges) // min(each, least), 1))
         across = -(-count // rows)
@@ -235,7 +235,7 @@ class Menu(Control):
         return QRect(room.x() + (room.width() - wide) // 2, room.bottom() + 1 - high, wide, high), across
 
     def _beside(self, cloth: QRect, board: QRect, cards: Sequence[QRect]) -> list[QRect]:
-        """The cloth to each side of the dealer's cards; then with the pay list's foot; then that alone."""
+        """Other rooms for the menu, the best first: beside the dealer's cards, then over the pay list."""
         gap, lowest = self.u(12), max(card.bottom() for card in cards)
         dealers = [card for card in cards if card.bottom() == lowest]
         left, right, wider, side = QRect(cloth), QRect(cloth), QRect(board), QRect(board)
@@ -250,7 +250,7 @@ class Menu(Control):
         return max([self.u(32), *widths])
 
     def paint_ground(self, painter: QPainter, rect: QRect) -> None:
-        """The felt shows at the corners."""
+        """Paints nothing, so that the felt shows at the corners."""
 
     def compose(self) -> Sequence[Part]:
         palette, u = theme.palette, self.u

@@ -1,4 +1,4 @@
-"""Records what the table's menus for a management's ruling and a mispay ask for."""
+"""The dialog that records a ruling of management's, chosen from the table's menu."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -18,7 +18,7 @@ Decision: TypeAlias = Decide | PayByDecision
 
 
 class DecisionDialog(Dialog):
-    """Management's ruling needs its why, as well as its who."""
+    """Asks for the ruling's reason in writing, and then for its approval."""
 
     def __init__(
         self, over: QWidget, session: Session, keypad: Keypad, decision: Decision, done: Callable[[], object]
