@@ -9,7 +9,7 @@ from tablemgr_ui.felt.pays import PayPanel
 
 
 class Board(QWidget):
-    """The pay list widens when it must, and the felt gives way."""
+    """The felt and the pay list. The list widens when it must, and the felt narrows."""
 
     def __init__(self, cloth: Cloth = GREEN, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -26,8 +26,12 @@ class Board(QWidget):
         self.felt.show_view(felt)
         self.pay_panel.show_pays(pays, last_entry)
 
+    @property
+    def unit(self) -> float:
+        return round(max(min(self.width() / 1344, self.height() / 534), 0.75), 2)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.pay_panel.unit = round(max(min(self.width() / 1344, self.height() / 534), 0.75), 2)
+        self.pay_panel.unit = self.unit
         self._share()
 
     def _share(self) -> None:

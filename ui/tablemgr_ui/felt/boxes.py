@@ -9,7 +9,7 @@ from tablemgr.games.view import BettorView, BoxView, HandView
 from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.bettors import LineStyle, draw_bettor, lines_of
 from tablemgr_ui.felt.canvas import Area, Part, Shape
-from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelves
+from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, hand_lines, height_of
 from tablemgr_ui.felt.shapes import Plate, ring, scaled, words, wrapped
 from tablemgr_ui.system.theme import theme
 
@@ -40,12 +40,12 @@ _STYLES = (
     (8, 9, 2, 16, 8, True, 3, 14, 0, True),
 )
 ROOMY = 4
-"""So many of the styles are large enough to leave the dealer's side its full depth."""
+"""How many of the styles are large enough to leave the dealer's side its full depth."""
 
 
 @lru_cache(maxsize=8)
 def styles(unit: float) -> tuple[BoxStyle, ...]:
-    """The roomier a style, the more it takes of the chosen text size."""
+    """The styles in pixels, roomiest first. The roomier, the more it follows the chosen text size."""
     u = scaled(unit)
     larger = (1 + (theme.text_scale - 1) * max(1 - level / (ROOMY + 2), 0) for level in range(len(_STYLES)))
     return tuple(
@@ -72,12 +72,14 @@ class BoxFit(NamedTuple):
 def fit(box: BoxView, width: int, most: int, unit: float, first: int = 0) -> BoxFit:
     for level, style in list(enumerate(styles(unit)))[first:]:
         room = width - 2 * style.pad
-        stack = shelves(box.hands, style.hands, room)
-        if not style.wraps and (len(stack) > 1 or any(one.rows > 1 for shelf in stack for one in shelf)):
+        measured = hand_lines(box.hands, style.hands, room)
+        if not style.wraps and (
+            len(measured) > 1 or any(one.rows > 1 for hand_line in measured for one in hand_line)
+        ):
             continue
         lines = sum(len(lines_of(bettor, style.lines, room)) for bettor in box.bettors)
         height = style.head + lines * style.lines.line + len(box.bettors) * style.between
-        height += style.hands.gap + height_of(stack) + style.pad * 3 // 2
+        height += style.hands.gap + height_of(measured) + style.pad * 3 // 2
         if height <= most:
             return BoxFit(level, height)
     return BoxFit(level, most)
@@ -85,7 +87,7 @@ def fit(box: BoxView, width: int, most: int, unit: float, first: int = 0) -> Box
 
 @lru_cache(maxsize=128)
 def draw_box(box: BoxView, area: Area, level: int, unit: float) -> tuple[Part, Part, Part]:
-    """In three parts, since a key seldom changes more than one of them."""
+    """The box's frame, bettors and hands. They are apart since a key seldom changes more than one."""
     style, empty = styles(unit)[level], not (box.bettors or box.hands)
     return (
         _frame(replace(box, bettors=(), hands=()), empty, area, style, unit),
@@ -136,10 +138,10 @@ def _bettors(bettors: tuple[BettorView, ...], area: Area, style: BoxStyle) -> Pa
 @lru_cache(maxsize=64)
 def _hands(hands: tuple[HandView, ...], area: Area, style: BoxStyle) -> Part:
     inner = area.inset(style.pad, 0)
-    stack = shelves(hands, style.hands, inner.w)
+    measured = hand_lines(hands, style.hands, inner.w)
     taps: Taps = []
-    top = area.bottom - style.pad * 3 // 2 - height_of(stack)
-    return Part(list(draw_hands(stack, Area(inner.x, top, inner.w, 0), taps)), taps)
+    top = area.bottom - style.pad * 3 // 2 - height_of(measured)
+    return Part(list(draw_hands(measured, Area(inner.x, top, inner.w, 0), taps)), taps)
 
 
 for _sized_by_the_text in (styles, fit, draw_box):

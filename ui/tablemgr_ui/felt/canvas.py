@@ -33,7 +33,7 @@ class Area(NamedTuple):
         return self.x <= x < self.right and self.y <= y < self.bottom
 
     def for_a_finger(self) -> "Area":
-        """Grown about its middle to the least size of a touch target."""
+        """The area grown about its middle to the least size of a touch target."""
         return self.inset(min((self.w - TOUCH) // 2, 0), min((self.h - TOUCH) // 2, 0))
 
     def distance(self, x: float, y: float) -> float:
@@ -62,7 +62,7 @@ class Part:
 
 @lru_cache(maxsize=256)
 def colour(name: str) -> QColor:
-    """`#rrggbb` or `#aarrggbb`."""
+    """The colour `#rrggbb` or `#aarrggbb`."""
     return QColor(name)
 
 
@@ -79,7 +79,7 @@ class Canvas(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.parts: Sequence[Part] = ()
         self._pressed: tuple[Area, str] | None = None
-        theme.changed.connect(self._renew)
+        theme.changed.connect(self._redraw_all)
 
     def compose(self) -> Sequence[Part]:
         raise NotImplementedError
@@ -114,12 +114,12 @@ class Canvas(QWidget):
         near = (tap for tap in above if tap[0].for_a_finger().holds(x, y))
         return min(near, key=lambda tap: tap[0].distance(x, y), default=hit)
 
-    def _renew(self) -> None:
+    def _redraw_all(self) -> None:
         self.parts = self.compose()
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._renew()
+        self._redraw_all()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         region: QRegion = event.region()

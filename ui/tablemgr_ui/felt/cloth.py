@@ -12,6 +12,7 @@ from tablemgr.games.view import FeltView
 from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, colour
 from tablemgr_ui.felt.layout import lay_out
+from tablemgr_ui.felt.shapes import new_pixmap
 from tablemgr_ui.system.theme import theme
 
 
@@ -26,16 +27,13 @@ TRAINING = Cloth("#27548f", "#142c52", "#8592a3")
 
 
 @lru_cache(maxsize=3)
-def _woven(cloth: Cloth, width: int, height: int, unit: float, ground: str, ratio: float) -> QPixmap:
-    pixmap = QPixmap(round(width * ratio), round(height * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(colour(ground))
+def _cloth_pixmap(cloth: Cloth, width: int, height: int, unit: float, ground: str, ratio: float) -> QPixmap:
     light = QRadialGradient(QPointF(width / 2, height * 0.85), max(width * 0.62, height))
     light.setColorAt(0, colour(cloth.middle))
     light.setColorAt(1, colour(cloth.rim))
     rail = 4 * unit
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with new_pixmap(width, height, ratio) as (pixmap, painter):
+        painter.fillRect(0, 0, width + 1, height + 1, colour(ground))
         painter.setBrush(light)
         painter.setPen(QPen(colour(cloth.rail), rail))
         painter.drawRoundedRect(QRectF(rail / 2, rail / 2, width - rail, height - rail), 20 * unit, 20 * unit)
@@ -43,7 +41,7 @@ def _woven(cloth: Cloth, width: int, height: int, unit: float, ground: str, rati
 
 
 class Felt(Canvas):
-    """`tapped` gives the `tap` of the box, bettor or card that was touched."""
+    """The table seen from above. `tapped` gives the `tap` of the box, bettor or card that was touched."""
 
     def __init__(self, cloth: Cloth = GREEN, parent: QWidget | None = None) -> None:
         super().__init__(_("The felt"), parent)
@@ -67,5 +65,5 @@ class Felt(Canvas):
     def paint_ground(self, painter: QPainter, rect: QRect) -> None:
         size = self.width(), self.height()
         painter.drawPixmap(
-            0, 0, _woven(self.cloth, *size, self.unit, theme.palette.window, self.devicePixelRatioF())
+            0, 0, _cloth_pixmap(self.cloth, *size, self.unit, theme.palette.window, self.devicePixelRatioF())
         )

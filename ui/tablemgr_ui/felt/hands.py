@@ -31,7 +31,7 @@ class HandStyle(NamedTuple):
         return max(self.card // (11 if self.beside else 8), 2)
 
 
-class Fan(NamedTuple):
+class HandLayout(NamedTuple):
     """One hand, measured."""
 
     hand: HandView
@@ -51,7 +51,7 @@ def _row_drop(style: HandStyle) -> int:
     return min(round(index_width(style.card) * 1.62), style.card)
 
 
-def fan(hand: HandView, style: HandStyle, room: int, *, tight: bool = False) -> Fan:
+def measure_hand(hand: HandView, style: HandStyle, room: int, *, tight: bool = False) -> HandLayout:
     count, wide, least = len(hand.cards) + hand.takes_card, card_width(style.card), index_width(style.card)
     per_row = max(min((room - wide) // least + 1, count), 1)
     rows = max(-(-count // per_row), 1)
@@ -67,47 +67,47 @@ def fan(hand: HandView, style: HandStyle, room: int, *, tight: bool = False) -> 
     if style.beside and across + style.gap + pill * 0.87 <= room:
         pill = min(pill, room - across - style.gap)
         whole = across + (style.gap + pill if pill else 0)
-        return Fan(hand, style, per_row, rows, step, across, down, pill, True, whole, down)
+        return HandLayout(hand, style, per_row, rows, step, across, down, pill, True, whole, down)
     high = down + style.gap + style.pill
-    return Fan(hand, style, per_row, rows, step, across, down, pill, False, max(across, pill), high)
+    return HandLayout(hand, style, per_row, rows, step, across, down, pill, False, max(across, pill), high)
 
 
 @lru_cache(maxsize=64)
-def shelves(hands: tuple[HandView, ...], style: HandStyle, room: int) -> Sequence[Sequence[Fan]]:
-    """The hands in order, as many to a shelf as fit."""
-    result: list[list[Fan]] = []
+def hand_lines(hands: tuple[HandView, ...], style: HandStyle, room: int) -> Sequence[Sequence[HandLayout]]:
+    """The hands in order, as many to a line as fit."""
+    result: list[list[HandLayout]] = []
     for hand in hands:
-        one = fan(hand, style, room, tight=len(hands) > 1 and style.spread < 1)
-        if result and shelf_width([*result[-1], one]) <= room:
+        one = measure_hand(hand, style, room, tight=len(hands) > 1 and style.spread < 1)
+        if result and line_width([*result[-1], one]) <= room:
             result[-1].append(one)
         else:
             result.append([one])
     return result
 
 
-def shelf_width(shelf: Sequence[Fan]) -> int:
-    return sum(one.w for one in shelf) + shelf[0].style.gap * 3 // 2 * (len(shelf) - 1)
+def line_width(line: Sequence[HandLayout]) -> int:
+    return sum(one.w for one in line) + line[0].style.gap * 3 // 2 * (len(line) - 1)
 
 
-def height_of(stack: Sequence[Sequence[Fan]]) -> int:
-    if not stack:
+def height_of(lines: Sequence[Sequence[HandLayout]]) -> int:
+    if not lines:
         return 0
-    return sum(max(one.h for one in shelf) for shelf in stack) + stack[0][0].style.gap * (len(stack) - 1)
+    return sum(max(one.h for one in line) for line in lines) + lines[0][0].style.gap * (len(lines) - 1)
 
 
-def draw_hands(stack: Sequence[Sequence[Fan]], within: Area, taps: Taps) -> Iterator[Shape]:
+def draw_hands(lines: Sequence[Sequence[HandLayout]], within: Area, taps: Taps) -> Iterator[Shape]:
     y = within.y
-    for shelf in stack:
-        spare = (within.w - shelf_width(shelf)) // (len(shelf) + 1)
-        style, x = shelf[0].style, within.x + spare
-        for one in shelf:
-            lined_up = style.beside and len(shelf) == 1 and len(stack) > 1
+    for line in lines:
+        spare = (within.w - line_width(line)) // (len(line) + 1)
+        style, x = line[0].style, within.x + spare
+        for one in line:
+            lined_up = style.beside and len(line) == 1 and len(lines) > 1
             yield from _draw(one, Area(within.x, y, within.w, 0) if lined_up else Area(x, y, one.w, 0), taps)
             x += one.w + spare + style.gap * 3 // 2
-        y += max(one.h for one in shelf) + style.gap
+        y += max(one.h for one in line) + style.gap
 
 
-def _draw(one: Fan, at: Area, taps: Taps) -> Iterator[Shape]:
+def _draw(one: HandLayout, at: Area, taps: Taps) -> Iterator[Shape]:
     hand, style = one.hand, one.style
     left = at.x if style.beside else at.x + (at.w - one.cards_wide) // 2
 

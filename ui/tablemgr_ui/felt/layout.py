@@ -7,7 +7,7 @@ from tablemgr.games.view import FeltView, HandView
 from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.boxes import ROOMY, BoxFit, draw_box, fit
 from tablemgr_ui.felt.canvas import Area, Part, Shape
-from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, height_of, shelf_width, shelves
+from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, hand_lines, height_of, line_width
 from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words
 from tablemgr_ui.system.theme import theme
 
@@ -59,7 +59,7 @@ def lay_out(view: FeltView, cloth: Area, unit: float) -> list[Part]:
 
 @lru_cache(maxsize=32)
 def _columns(hands: tuple[int, ...], cloth: Area, centre: Area, unit: float) -> tuple[BoxColumn, ...]:
-    """From the number of hands on each box."""
+    """Each box's place across the cloth, from the number of hands on it."""
     if not hands:
         return ()
     gap = round(6 * unit)
@@ -86,7 +86,7 @@ def _columns(hands: tuple[int, ...], cloth: Area, centre: Area, unit: float) -> 
 
 @lru_cache(maxsize=128)
 def _areas(columns: tuple[BoxColumn, ...], needs: tuple[int, ...], top: int, unit: float) -> tuple[Area, ...]:
-    """One height for all where the cloth allows, on as deep an arc as is then left."""
+    """Each box's area: one height for all where the cloth allows, on as deep an arc as is then left."""
     tallest = max([round(_USUAL_HEIGHT * unit), *needs])
     usual = min([tallest, *(at.depth for at in columns)])
     heights = [
@@ -109,31 +109,25 @@ def _centre(
             beside=not deep,
             spread=1.08 if len(hands) < 4 else 1,
         )
-        stack = shelves(hands, style, cloth.w)
-        if len(stack) <= 1 and all(one.rows == 1 for shelf in stack for one in shelf):
+        measured = hand_lines(hands, style, cloth.w)
+        if len(measured) <= 1 and all(one.rows == 1 for hand_line in measured for one in hand_line):
             break
-    high = max(height_of(stack), u(130 if deep else 56))
-    wide = min(max([u(230), *(shelf_width(shelf) + u(24) * (len(shelf) - 1) for shelf in stack)]), cloth.w)
+    high = max(height_of(measured), u(130 if deep else 56))
+    wide = min(
+        max([u(230), *(line_width(hand_line) + u(24) * (len(hand_line) - 1) for hand_line in measured)]),
+        cloth.w,
+    )
     area = Area(cloth.x + (cloth.w - wide) // 2, cloth.bottom - high - u(4 if deep else 0), wide, high)
     taps: Taps = []
-    shapes: list[Shape] = list(draw_hands(stack, area, taps))
+    shapes: list[Shape] = list(draw_hands(measured, area, taps))
     if banner or (motto and deep):
         line = Area(cloth.x, area.y - u(38), cloth.w, u(30))
         if banner:
             across = min(width_of(banner, u(16), True) + u(40), cloth.w)
             plate = line.inset((cloth.w - across) // 2, 0)
             shapes.append(Plate(plate, plate.h // 2, colours.GOLD))
-            shapes.append(
-                words(
-                    plate.inset(u(10), 0),
-                    banner,
-                    u(16),
-                    colours.ON_GOLD,
-                    bold=True,
-                    align="centre",
-                    least=0.6,
-                )
-            )
+            inner = plate.inset(u(10), 0)
+            shapes.append(words(inner, banner, u(16), colours.ON_GOLD, bold=True, align="centre", least=0.6))
             if motto and deep:
                 line = line._replace(y=line.y - u(28))
         if motto and deep:

@@ -65,7 +65,7 @@ def plan(pays: PayList, height: int, unit: float, crowded: bool = False) -> PayL
 
 @lru_cache(maxsize=512)
 def draw_row(line: PayLine, kind: Kind, area: Area, lit: bool, palette: Palette, unit: float) -> Part:
-    """A row that is not `lit` was dealt with earlier in the round."""
+    """One row of the list. One that is not `lit` was dealt with earlier in the round."""
     between = max(round(area.h / 11), 1)
     plate = area._replace(h=area.h - between)
     shapes: list[Shape] = []

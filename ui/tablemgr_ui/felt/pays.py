@@ -48,7 +48,7 @@ class PayPanel(Canvas):
         self.recompose()
 
     def plan(self, pays: PayList, height: int) -> tuple[PayLayout, float]:
-        """And its unit: that of the chosen text size, for as long as every wager then has its two lines."""
+        """The list's layout and its scale, which follows the text size while every wager has two lines."""
         unit = self.unit * theme.text_scale
         if unit != self.unit and len(pays.by_wager) > rows_in(_room(height, unit), "two lines", unit):
             unit = self.unit

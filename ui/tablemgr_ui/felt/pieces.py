@@ -10,7 +10,7 @@ from tablemgr import cards
 from tablemgr.cards import Card
 from tablemgr.money import Cents
 from tablemgr_ui.felt.canvas import Area, colour
-from tablemgr_ui.felt.shapes import Plate, blank, width_of
+from tablemgr_ui.felt.shapes import Plate, new_pixmap, width_of
 from tablemgr_ui.system import fonts
 
 PAPER, BLACK, RED = "#fbfaf5", "#16181b", "#bf1f2b"
@@ -50,9 +50,7 @@ class CardFace(NamedTuple):
 @lru_cache(maxsize=256)
 def _card(card: Card, height: int, covered: bool, ratio: float) -> QPixmap:
     width, radius = card_width(height), max(height // 12, 3)
-    pixmap = blank(width, height, ratio)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with new_pixmap(width, height, ratio) as (pixmap, painter):
         whole = Area(0, 0, width, height)
         Plate(whole, radius, PAPER, "#8b8a80", max(height // 90, 1)).draw(painter)
         if card == cards.FACE_DOWN:
@@ -91,7 +89,7 @@ def _face(painter: QPainter, card: Card, width: int, height: int, covered: bool)
 
 
 def chip_colour(stake: Cents) -> str:
-    """That of the highest usual chip within the stake."""
+    """The colour of the highest usual chip within the stake."""
     return next(body for least, body in _CHIPS if stake >= least)
 
 
@@ -105,9 +103,7 @@ class Chip(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _chip(body: str, size: int, ratio: float) -> QPixmap:
-    pixmap = blank(size, size, ratio)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with new_pixmap(size, size, ratio) as (pixmap, painter):
         painter.setPen(QPen(colour("#90ffffff"), size / 22))
         painter.setBrush(colour(body))
         painter.drawEllipse(QRectF(0.5, 0.5, size - 1, size - 1))

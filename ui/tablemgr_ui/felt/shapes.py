@@ -1,6 +1,7 @@
 """Words and rounded plates: what every canvas is drawn with."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen, QPixmap, QStaticText
 
 from tablemgr_ui.felt.canvas import Area, colour
-from tablemgr_ui.kit.wrapping import folded
+from tablemgr_ui.kit.wrapping import on_two_lines
 from tablemgr_ui.system import fonts
 from tablemgr_ui.system.theme import theme
 
@@ -89,7 +90,7 @@ def words(
 
 
 def wrapped(text: str, room: int, size: int, most: int, bold: bool = False) -> list[str]:
-    """At most that many lines; the last takes whatever is left."""
+    """The text in at most that many lines. The last takes whatever is left."""
     lines = [""]
     for word in text.split():
         longer = f"{lines[-1]} {word}".lstrip()
@@ -107,17 +108,21 @@ def label(
     lines = [text]
     if width_of(text, size, True) * 0.88 > within.w:
         size = smaller
-        lines = [text] if width_of(text, size, True) <= within.w else folded(text).split("\n")
+        lines = [text] if width_of(text, size, True) <= within.w else on_two_lines(text).split("\n")
     for index, line in enumerate(lines):
         middle = within._replace(y=within.y + round((index - (len(lines) - 1) / 2) * size * 1.2))
         yield words(middle, line, size, ink, bold=True, align=align, least=0.7)
 
 
-def blank(width: int, height: int, ratio: float) -> QPixmap:
+@contextmanager
+def new_pixmap(width: int, height: int, ratio: float) -> Iterator[tuple[QPixmap, QPainter]]:
+    """A transparent pixmap, and a painter on it."""
     pixmap = QPixmap(max(round(width * ratio), 1), max(round(height * ratio), 1))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
-    return pixmap
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        yield pixmap, painter
 
 
 class Plate(NamedTuple):
@@ -156,7 +161,7 @@ class ClippedPlate(NamedTuple):
     plate: Plate
 
     def paint(self, painter: QPainter, ratio: float) -> None:
-        painter.drawPixmap(self.area.x, self.area.y, _strip(self, ratio))
+        painter.drawPixmap(self.area.x, self.area.y, _clipped_pixmap(self, ratio))
 
 
 def ring(plate: Plate) -> list[ClippedPlate]:
@@ -171,12 +176,10 @@ def ring(plate: Plate) -> list[ClippedPlate]:
 
 
 @lru_cache(maxsize=256)
-def _strip(strip: ClippedPlate, ratio: float) -> QPixmap:
-    pixmap = blank(strip.area.w, strip.area.h, ratio)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(-strip.area.x, -strip.area.y)
-        strip.plate.draw(painter)
+def _clipped_pixmap(part: ClippedPlate, ratio: float) -> QPixmap:
+    with new_pixmap(part.area.w, part.area.h, ratio) as (pixmap, painter):
+        painter.translate(-part.area.x, -part.area.y)
+        part.plate.draw(painter)
     return pixmap
 
 
@@ -186,8 +189,6 @@ _MOST_CACHED_PIXELS = 120_000
 
 @lru_cache(maxsize=96)
 def _plate(w: int, h: int, look: tuple[int, str, str, int, bool], ratio: float) -> QPixmap:
-    pixmap = blank(w, h, ratio)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with new_pixmap(w, h, ratio) as (pixmap, painter):
         Plate(Area(0, 0, w, h), *look).draw(painter)
     return pixmap

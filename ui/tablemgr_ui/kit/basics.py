@@ -27,12 +27,14 @@ from PySide6.QtWidgets import (
 from tablemgr.errors import TablemgrError
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
-from tablemgr_ui.kit.wrapping import folded
+from tablemgr_ui.kit.wrapping import on_two_lines
 from tablemgr_ui.system import fonts
 from tablemgr_ui.system.theme import TOUCH, theme
 
 Item: TypeAlias = QWidget | QLayout | int | None
 """In a row or a column, a number is a gap and None stretches."""
+Stretch: TypeAlias = dict[Item, int] | None
+"""The items that take the spare room, and the share of each."""
 LabelKind: TypeAlias = Literal["body", "title", "heading", "figure", "strong", "muted", "small", "badge"]
 ButtonKind: TypeAlias = Literal["normal", "primary", "danger", "quiet", "tab", "key"]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -40,7 +42,7 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 L = TypeVar("L", bound=QBoxLayout)
 
 
-def _filled(layout: L, items: tuple[Item, ...], gap: int, margin: int) -> L:
+def _filled(layout: L, items: tuple[Item, ...], gap: int, margin: int, stretch: Stretch) -> L:
     layout.setSpacing(theme.space(gap))
     layout.setContentsMargins(QMargins() + theme.space(margin))
     for item in items:
@@ -52,15 +54,18 @@ def _filled(layout: L, items: tuple[Item, ...], gap: int, margin: int) -> L:
             layout.addLayout(item)
         else:
             layout.addWidget(item)
+    for index, item in enumerate(items):
+        if stretch and item in stretch:
+            layout.setStretch(index, stretch[item])
     return layout
 
 
-def row(*items: Item, gap: int = 10, margin: int = 0) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), items, gap, margin)
+def row(*items: Item, gap: int = 10, margin: int = 0, stretch: Stretch = None) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margin, stretch)
 
 
-def column(*items: Item, gap: int = 10, margin: int = 0) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, gap, margin)
+def column(*items: Item, gap: int = 10, margin: int = 0, stretch: Stretch = None) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margin, stretch)
 
 
 def clear(layout: QLayout) -> None:
@@ -73,7 +78,7 @@ def clear(layout: QLayout) -> None:
 
 
 def scrolled(layout: QLayout) -> QScrollArea:
-    """Scrolls by wheel, by finger and by following the focus."""
+    """The layout in an area that scrolls by wheel, by finger and by following the focus."""
     inner = QWidget()
     inner.setObjectName("scrolled")
     inner.setLayout(layout)
@@ -101,13 +106,13 @@ def tab_stops(within: QWidget | QLayout) -> Iterator[QWidget]:
 
 
 def order_tabs(page: QWidget) -> None:
-    """`Pages` does this for a new page. Call it again after adding fields to one."""
+    """Makes Tab follow the layout. `Pages` does this for a new page; call it again after adding fields."""
     for first, second in pairwise(tab_stops(page)):
         QWidget.setTabOrder(first, second)
 
 
 def step_focus(window: QWidget, forward: bool) -> bool:
-    """Qt's own Tab stops at a page that has a focus proxy, and so jumps over all that comes before it."""
+    """Moves the focus as Tab should. Qt's own jumps to a page's focus proxy, past the fields before it."""
     start = stop = window.focusWidget() or window
     while (
         stop := (stop.nextInFocusChain() if forward else stop.previousInFocusChain()) or start
@@ -148,7 +153,7 @@ class Label(QLabel):
 
 
 class Button(QPushButton):
-    """Short of room, it gives up its padding, and then takes two lines."""
+    """A button that, short of room, gives up its padding and then takes two lines."""
 
     def __init__(
         self, text: str, action: Callable[[], object] | None = None, kind: ButtonKind = "normal"
@@ -174,7 +179,9 @@ class Button(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         usual = self.sizeHint()
-        return QSize(min(max(self._width_of(folded(self.text())), TOUCH), usual.width()), usual.height())
+        return QSize(
+            min(max(self._width_of(on_two_lines(self.text())), TOUCH), usual.width()), usual.height()
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.width() >= self.sizeHint().width():
@@ -183,7 +190,7 @@ class Button(QPushButton):
         option = QStyleOptionButton()
         self.initStyleOption(option)
         if self.width() < self._width_of(self.text()):
-            option.text = folded(self.text())
+            option.text = on_two_lines(self.text())
         painter = QStylePainter(self)
         with painter:
             painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
@@ -221,7 +228,7 @@ class Stat(QWidget):
 
 
 class EmptyState(QWidget):
-    """Stands where there is nothing yet, and says what to do next."""
+    """A message in place of content that does not exist yet, saying what to do next."""
 
     def __init__(self, title: str, text: str = "", *buttons: QWidget) -> None:
         super().__init__()
@@ -229,9 +236,7 @@ class EmptyState(QWidget):
         for label in (self.title, self.text):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         words = column(None, self.title, self.text, 8, row(None, *buttons, None), None, gap=12)
-        centred = row(None, words, None, margin=24)
-        centred.setStretch(1, 2)
-        self.setLayout(centred)
+        self.setLayout(row(None, words, None, margin=24, stretch={words: 2}))
         if buttons:
             self.setFocusProxy(buttons[0])
 

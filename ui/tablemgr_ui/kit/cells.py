@@ -11,12 +11,12 @@ _CUT_FIGURE = re.compile(r"[^ ]*\d[^ ]*…$")
 
 
 def shortened(text: str, metrics: QFontMetrics, width: int) -> str:
-    """A figure is left out whole, since 500 cut to "50…" would be misread."""
+    """The text cut to that width. A figure is left out whole, since 500 cut to "50…" would be misread."""
     short = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
     return text if short == text else _CUT_FIGURE.sub("…", short)
 
 
-class Cells(QStyledItemDelegate):
+class CellDelegate(QStyledItemDelegate):
     def __init__(self, view: QTableView) -> None:
         super().__init__(view)
         self._view = view

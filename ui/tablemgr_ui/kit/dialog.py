@@ -24,7 +24,7 @@ from tablemgr_ui.system.theme import theme
 
 
 class Dialog(QWidget):
-    """Enter or the main button runs `on_accept`. A user's error from it is shown, and the dialog stays."""
+    """A dialog whose Enter or main button runs `on_accept`. A user's error is shown, and keeps it open."""
 
     closed = Signal()
 
@@ -40,12 +40,12 @@ class Dialog(QWidget):
         tall: bool = False,
     ) -> None:
         window = over.window()
-        self._stage = window.findChild(QWidget, "stage") or window
-        super().__init__(self._stage)
+        self._covered = window.findChild(QWidget, "dialog_area") or window
+        super().__init__(self._covered)
         self.hide()
         self.setAccessibleName(title)
         self._on_accept, self._width, self._tall = on_accept, width, tall
-        self._before: QWidget | None = None
+        self._focus_before: QWidget | None = None
         self._open = self._staying = False
         self.title, self.notice = Label(title, "heading", wrap=True), NoticeBar()
         self.body = column(*items, gap=12)
@@ -53,12 +53,12 @@ class Dialog(QWidget):
         self.cancel_button = Button(cancel or (_("Cancel") if accept else _("Close")), self.reject)
         self.accept_button = Button(accept, self.accept, "primary")
         self.buttons = row(None, self.cancel_button, self.accept_button)
-        self._sheet = QFrame(self)
-        self._sheet.setObjectName("sheet")
+        self._panel = QFrame(self)
+        self._panel.setObjectName("sheet")
         self._layout = column(self.title, self._area, self.notice, self.buttons, gap=14, margin=22)
         self._layout.setStretch(1, 1)
         self._layout.setSizeConstraint(self._layout.SizeConstraint.SetNoConstraint)
-        self._sheet.setLayout(self._layout)
+        self._panel.setLayout(self._layout)
         self.accept_button.setVisible(bool(accept))
         self.cancel_button.setVisible(cancel != "")
         self._cancellable = cancel != ""
@@ -69,8 +69,8 @@ class Dialog(QWidget):
         return [dialog for dialog in widget.window().findChildren(Dialog) if dialog._open]
 
     def open(self) -> None:
-        self._before, self._open = self.window().focusWidget(), True
-        for watched in (self._stage, self._sheet, self._area.widget()):
+        self._focus_before, self._open = self.window().focusWidget(), True
+        for watched in (self._covered, self._panel, self._area.widget()):
             if watched is not None:
                 watched.installEventFilter(self)
         self.show()
@@ -95,7 +95,7 @@ class Dialog(QWidget):
                 self.finish()
 
     def stay(self) -> None:
-        """From within `submit`: the work is not done yet, so do not close."""
+        """Keeps the dialog open after `submit`, for work that is not done yet."""
         self._staying = True
 
     def reject(self) -> None:
@@ -109,16 +109,18 @@ class Dialog(QWidget):
         others = self.all_open(self)
         for other in others:
             # A dialog opened by this one's `submit` keeps the focus, and later gives it back in its stead.
-            if other._before is self or (other._before and self._holds(other._before)):
-                other._before = self._before
+            if other._focus_before is self or (other._focus_before and self._holds(other._focus_before)):
+                other._focus_before = self._focus_before
         focus = self.window().focusWidget()
         if focus is None or focus is self or self._holds(focus):
-            before = self._before if self._before is not None and isValid(self._before) else None
+            before = (
+                self._focus_before if self._focus_before is not None and isValid(self._focus_before) else None
+            )
             if others and not (before and others[-1]._holds(before)):
                 others[-1].setFocus()
             else:
-                (before if before and before.isVisible() else self._stage).setFocus()
-            TouchKeyboard.put_away(self)
+                (before if before and before.isVisible() else self._covered).setFocus()
+            TouchKeyboard.hide_in(self)
         self.hide()
         self.closed.emit()
         self.deleteLater()
@@ -127,7 +129,7 @@ class Dialog(QWidget):
         return isValid(widget) and self.isAncestorOf(widget)
 
     def _stops(self) -> list[QWidget]:
-        return [stop for stop in tab_stops(self._sheet) if stop.isVisibleTo(self) and stop.isEnabled()]
+        return [stop for stop in tab_stops(self._panel) if stop.isVisibleTo(self) and stop.isEnabled()]
 
     def focusNextPrevChild(self, next: bool) -> bool:
         if stops := self._stops():
@@ -140,7 +142,7 @@ class Dialog(QWidget):
         return True
 
     def _place(self) -> None:
-        self.setGeometry(self._stage.rect())
+        self.setGeometry(self._covered.rect())
         width = min(theme.px(self._width), self.width() - 24)
         edges = 2 * (self._layout.contentsMargins().left() + theme.space(1))
         inner, most = width - edges, self.height() - 24
@@ -159,10 +161,10 @@ class Dialog(QWidget):
         self._area.setVerticalScrollBarPolicy(
             bars.ScrollBarAsNeeded if height == most else bars.ScrollBarAlwaysOff
         )
-        self._sheet.setGeometry((self.width() - width) // 2, (self.height() - height) // 2, width, height)
+        self._panel.setGeometry((self.width() - width) // 2, (self.height() - height) // 2, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        wanted = QEvent.Type.Resize if watched is self._stage else QEvent.Type.LayoutRequest
+        wanted = QEvent.Type.Resize if watched is self._covered else QEvent.Type.LayoutRequest
         if event.type() == wanted and self._open:
             self._place()
         return False

@@ -26,7 +26,7 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr_ui.kit.basics import Label, column, restyle, row
 from tablemgr_ui.kit.keyboard import TouchKeyboard
-from tablemgr_ui.kit.wrapping import folded
+from tablemgr_ui.kit.wrapping import on_two_lines
 from tablemgr_ui.system import fonts
 from tablemgr_ui.system.keymap import keypad_sign
 from tablemgr_ui.system.theme import TOUCH, theme
@@ -37,7 +37,7 @@ _ARROW_AND_PADDING = 60
 
 
 class TextField(QLineEdit):
-    """A finger, or the keyboard sign at its end, brings up the keys on the screen."""
+    """A line of text. A touch, or the keyboard sign at its end, brings up the on-screen keyboard."""
 
     figures = False
 
@@ -114,7 +114,7 @@ class AmountField(TextField):
         return self.value() if self.text().strip() else None
 
     def so_far(self) -> Cents | None:
-        """For a running total: None while the text is no amount, and no complaint."""
+        """The amount, or None while the text is not one. It never raises."""
         try:
             return money.read_amount(self.text())
         except Unreadable:
@@ -177,9 +177,9 @@ class Choice(QComboBox, Generic[T]):
         return self._values[self.currentIndex()]
 
     def text_shown(self) -> str:
-        """On two lines if one is too long."""
+        """The chosen option, on two lines if one is too long."""
         text = self.currentText()
-        return text if self.fontMetrics().horizontalAdvance(text) <= self.text_room() else folded(text)
+        return text if self.fontMetrics().horizontalAdvance(text) <= self.text_room() else on_two_lines(text)
 
     def text_room(self) -> int:
         return self.width() - theme.space(_ARROW_AND_PADDING)
@@ -203,7 +203,7 @@ class Choice(QComboBox, Generic[T]):
 
 
 class Tick(QCheckBox):
-    """Short of room, its words take two lines."""
+    """A check box whose words take two lines when short of room."""
 
     def __init__(self, text: str, checked: bool = False) -> None:
         super().__init__(fonts.covered(text).replace("&", "&&"))
@@ -212,7 +212,9 @@ class Tick(QCheckBox):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def minimumSizeHint(self) -> QSize:
-        one, two = (self.fontMetrics().size(0, text).width() for text in (self.text(), folded(self.text())))
+        one, two = (
+            self.fontMetrics().size(0, text).width() for text in (self.text(), on_two_lines(self.text()))
+        )
         return self.sizeHint() - QSize(one - two, 0)
 
     def hitButton(self, pos: QPoint) -> bool:
@@ -222,7 +224,7 @@ class Tick(QCheckBox):
         option = QStyleOptionButton()
         self.initStyleOption(option)
         if self.width() < self.sizeHint().width():
-            option.text = folded(self.text())
+            option.text = on_two_lines(self.text())
         painter = QStylePainter(self)
         with painter:
             painter.drawControl(QStyle.ControlElement.CE_CheckBox, option)

@@ -28,7 +28,7 @@ def touch_key(label: str, key: Qt.Key = Qt.Key.Key_unknown, text: str = "") -> B
 
 
 class TouchKeyboard(QFrame):
-    """Docks at the foot of a window, under its dialogs."""
+    """The on-screen keyboard, at the foot of a window and below its dialogs."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,7 +58,7 @@ class TouchKeyboard(QFrame):
         return keyboard is not None and keyboard.isVisible()
 
     @classmethod
-    def put_away(cls, widget: QWidget) -> None:
+    def hide_in(cls, widget: QWidget) -> None:
         if (keyboard := cls.of(widget)) is not None:
             keyboard.hide()
 
@@ -67,11 +67,11 @@ class TouchKeyboard(QFrame):
             return
         self._shown = (lines, capitals)
         clear(self._rows)
-        rub_out = touch_key("⌫", Qt.Key.Key_Backspace)
-        rub_out.setAccessibleName(_("Backspace"))
-        onward = touch_key(_("Next"), Qt.Key.Key_Tab)
-        away = Button(_("Hide"), self.hide, "key")
-        ends = [[rub_out, onward, away]]
+        backspace = touch_key("⌫", Qt.Key.Key_Backspace)
+        backspace.setAccessibleName(_("Backspace"))
+        tab_key = touch_key(_("Next"), Qt.Key.Key_Tab)
+        hide_key = Button(_("Hide"), self.hide, "key")
+        ends = [[backspace, tab_key, hide_key]]
         if lines != _FIGURES:
             shift = Button("abc" if capitals else "ABC", partial(self._lay_out, lines, not capitals), "key")
             other = _OTHERS if lines == _LETTERS else _LETTERS
@@ -79,7 +79,7 @@ class TouchKeyboard(QFrame):
                 "àé@" if lines == _LETTERS else "a–z", partial(self._lay_out, other, capitals), "key"
             )
             space = touch_key(_("Space"), Qt.Key.Key_Space, " ")
-            ends = [[rub_out], [shift, more], [space], [onward, away]]
+            ends = [[backspace], [shift, more], [space], [tab_key, hide_key]]
         for line, end in zip(lines, ends, strict=True):
             signs = [sign.upper() if capitals and sign != "ß" else sign for sign in line]
             self._rows.addLayout(self._line([touch_key(sign, text=sign) for sign in signs], end))
@@ -88,7 +88,5 @@ class TouchKeyboard(QFrame):
     def _line(keys: list[Button], end: list[Button]) -> QLayout:
         for button in end:
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        line = row(row(*keys, gap=5), row(*end, gap=5), gap=12)
-        line.setStretch(0, 4)
-        line.setStretch(1, 1)
-        return line
+        left, right = row(*keys, gap=5), row(*end, gap=5)
+        return row(left, right, gap=12, stretch={left: 4, right: 1})

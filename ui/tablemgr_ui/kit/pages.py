@@ -3,16 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tablemgr_ui.kit.basics import Button, order_tabs, row
 
 
 class Pages(QStackedWidget):
-    """Put `tabs` wherever they belong. A page that has `refresh` is refreshed each time it is opened."""
-
-    turned = Signal(str)
+    """A stack of pages. The caller lays out `tabs`. Opening a page calls its `refresh`, if it has one."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,7 +40,6 @@ class Pages(QStackedWidget):
         self.setFocusProxy(page)
         self.refresh()
         page.setFocus()
-        self.turned.emit(name)
         return page
 
     def refresh(self) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QScroller, QTableView, QToolTip
 
 from tablemgr.games.view import Tone
 from tablemgr_ui.kit.basics import ENTER_KEYS
-from tablemgr_ui.kit.cells import Cells
+from tablemgr_ui.kit.cells import CellDelegate
 from tablemgr_ui.system import fonts
 from tablemgr_ui.system.theme import TOUCH, theme
 
@@ -57,7 +57,7 @@ class PagedModel(QAbstractTableModel, Generic[T]):
             self.add_page(page, fetch)
 
     def add_page(self, page: Sequence[T], fetch: Callable[[Sequence[T], int], Sequence[T]]) -> None:
-        """A `fetch` that has to wait gives nothing, and calls this when its page has come."""
+        """Appends a page. A `fetch` that has to wait returns nothing, and calls this later."""
         if not self.rows:
             self.set_rows(page)
         elif page:
@@ -105,7 +105,7 @@ class TableView(QTableView, Generic[T]):
         self._widths: dict[int, tuple[int, int]] = {}
         """The least and the wanted width of each column that does not stretch."""
         self.setModel(self.records)
-        self.setItemDelegate(Cells(self))
+        self.setItemDelegate(CellDelegate(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -129,7 +129,7 @@ class TableView(QTableView, Generic[T]):
         self.doubleClicked.connect(self._open)
 
     def _fit_columns(self) -> None:
-        """A stretching column keeps to the room that is left, however long its text."""
+        """Measures the fixed columns. A stretching one takes the room that is left, however long its text."""
         header = self.horizontalHeader()
         self._widths = {}
         for index, column in enumerate(self.records.columns):
@@ -140,7 +140,7 @@ class TableView(QTableView, Generic[T]):
         self._share_width()
 
     def _share_width(self) -> None:
-        """Rather than scroll sideways, the widest columns give way. No figure is ever cut short."""
+        """Narrows the widest columns so that the list never scrolls sideways. No figure is cut short."""
         stretching = sum(column.stretch for column in self.records.columns)
         room = self.viewport().width() - stretching * theme.px(_LEAST_STRETCH)
         widths = {index: wanted for index, (_least, wanted) in self._widths.items()}

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 
 @lru_cache(maxsize=512)
-def folded(text: str) -> str:
-    """Broken at the space that makes the lines most alike. One word stays as it is."""
+def on_two_lines(text: str) -> str:
+    """The text broken at the space that makes its lines most alike. One word stays as it is."""
     spaces = [at for at, sign in enumerate(text) if sign == " "]
     if not spaces or "\n" in text:
         return text

@@ -68,7 +68,7 @@ class CasesPanel(QWidget):
 
 
 def open_case(over: QWidget, session: Session, replay: Replay, box: int) -> None:
-    """The round's latest case, or a new one if it has none."""
+    """Shows the round's open or latest case, or the dialog for a new one if it has none."""
     assert replay.history is not None
     if case := replay.history.open_case or next(reversed(replay.history.cases), None):
         CaseDialog(over, session, replay, case).open()

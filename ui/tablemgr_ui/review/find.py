@@ -38,7 +38,7 @@ _PAUSE = 250  # milliseconds without a key
 
 
 def _typed(field: TextField, reader: Callable[[str], T]) -> T | None:
-    """Unlike `TextField.read`, it leaves the selection alone: the user may still be typing."""
+    """A filter's value, if it has one. It leaves the selection alone, as the user may still be typing."""
     try:
         return reader(field.text()) if field.text().strip() else None
     except Unreadable as error:
@@ -55,7 +55,7 @@ class FindPanel(QWidget):
         super().__init__()
         self.session, self._query = session, Query()
         self._staff: dict[str, str] = {}
-        self._house, self._unused = session.pit.house, True
+        self._house, self._first_visit = session.pit.house, True
         form = Form(7)
         self.ago = form.add(_("About minutes ago"), NumberField())
         self.box = form.add(_("Box or seat"), NumberField())
@@ -84,33 +84,20 @@ class FindPanel(QWidget):
         self.results.opened.connect(self._open)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self.search)
-        self._fields = (
-            self.ago,
-            self.box,
-            self.player,
-            self.amount,
-            self.cards,
-            self.day,
-            self.first,
-            self.last,
-        )
-        self._choices = (self.event_kind, self.flag, self.table, self.dealer)
+        self._fields, self._choices = form.findChildren(TextField), form.findChildren(Choice)
         for field in self._fields:
             field.textChanged.connect(lambda: self._timer.start())
             field.returnPressed.connect(self._to_results)
         for choice in self._choices:
             choice.currentIndexChanged.connect(lambda: self.search())
         self.source = HouseList(self.results, session.pit.books, session.server)
-        layout = column(form, self.notice, self.source, self.results)
-        layout.setStretch(3, 1)
-        self.setLayout(layout)
+        self.setLayout(column(form, self.notice, self.source, self.results, stretch={self.results: 1}))
         self.setFocusProxy(self.ago)
 
     def _columns(self) -> list[ListColumn[Found]]:
         def when(found: Found) -> str:
-            now, house = datetime.now(UTC), self._house
-            earlier = house.gaming_day(found.started_at) != house.gaming_day(now)
-            at = found.started_at
+            at, now, house = found.started_at, datetime.now(UTC), self._house
+            earlier = house.gaming_day(at) != house.gaming_day(now)
             return f"{time_text(at, house.zone, dated=earlier)}   {ago_text(at, now)}"
 
         return [
@@ -130,8 +117,8 @@ class FindPanel(QWidget):
         self._staff, self._house = books.staff_names(), books.house()
         tables = {table.id: table.name for table in books.tables()}
         # A claim is nearly always about the table where it is made.
-        here = self.session.shift.table_id if self.session.shift and self._unused else ""
-        self._unused = False
+        here = self.session.shift.table_id if self.session.shift and self._first_visit else ""
+        self._first_visit = False
         self.table.set_options({"": _("Any"), **tables}, self.table.value() or here)
         self.dealer.set_options({"": _("Any"), **self._staff}, self.dealer.value())
         current = self.results.current()

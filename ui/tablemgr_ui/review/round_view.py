@@ -40,7 +40,10 @@ class RoundView(QWidget):
         self._number = self._box = 0
         self._house = session.pit.house
         self.title, self.subtitle = Label(kind="heading"), Label(kind="small", wrap=True)
-        self.earlier, self.later = Button("‹", partial(self._turn, -1)), Button("›", partial(self._turn, 1))
+        self.earlier, self.later = (
+            Button("‹", partial(self._change_round, -1)),
+            Button("›", partial(self._change_round, 1)),
+        )
         self.earlier.setAccessibleName(_("The round before"))
         self.later.setAccessibleName(_("The round after"))
         self.what_if_button = Button(_("What if…"), self.what_if_wanted.emit)
@@ -51,12 +54,11 @@ class RoundView(QWidget):
         self.evidence_button = Button(_("Evidence"), self._evidence, "primary")
         self.export_button = Button(_("Export…"), self._ask_export)
         self.exercise_button = Button(_("Make an exercise"), self._exercise)
-        self._for_the_books = (self.case_button, self.rule_button, self.export_button, self.evidence_button)
+        self._need_records = (self.case_button, self.rule_button, self.export_button, self.evidence_button)
         titles = column(self.title, self.subtitle, gap=0)
-        head = row(Button(_("Back"), self.closed.emit, "quiet"), self.earlier, self.later, titles, gap=8)
-        head.setStretch(3, 1)
-        for button in (self.exercise_button, self.what_if_button, *self._for_the_books):
-            head.addWidget(button)
+        back = Button(_("Back"), self.closed.emit, "quiet")
+        actions = self.exercise_button, self.what_if_button, *self._need_records
+        head = row(back, self.earlier, self.later, titles, *actions, gap=8, stretch={titles: 1})
         self.felt, self.wagers = Felt(GREEN), WagerList()
         self.felt.setMinimumHeight(220)
         self.wagers.make_good.connect(lambda bettor: cases.make_good(self, session, self.replay, bettor))
@@ -64,29 +66,21 @@ class RoundView(QWidget):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(_("Step"))
         self.slider.valueChanged.connect(self._show_step)
-        self.step_back, self.step_on = (
-            Button("◀", partial(self._step, -1)),
-            Button("▶", partial(self._step, 1)),
-        )
+        self.step_back = Button("◀", partial(self._step, -1))
+        self.step_on = Button("▶", partial(self._step, 1))
         self.step_back.setAccessibleName(_("The step before"))
         self.step_on.setAccessibleName(_("The next step"))
-        left = column(self.felt, self.wagers)
-        left.setStretch(0, 3)
-        left.setStretch(1, 2)
-        body = row(left, column(self.timeline, row(self.step_back, self.slider, self.step_on)))
-        body.setStretch(0, 2)
-        body.setStretch(1, 1)
-        self.setLayout(column(head, self.notice, body))
+        left = column(self.felt, self.wagers, stretch={self.felt: 3, self.wagers: 2})
+        right = column(self.timeline, row(self.step_back, self.slider, self.step_on))
+        self.setLayout(column(head, self.notice, row(left, right, stretch={left: 2, right: 1})))
         self.setFocusProxy(self.timeline)
 
     def _timeline(self) -> TableView[Frame]:
         def time(frame: Frame) -> str:
             if frame.at is None:
                 return ""
-            local, first = (
-                self._house.local(frame.at),
-                self._house.local(self.replay.frames[0].at or frame.at),
-            )
+            local = self._house.local(frame.at)
+            first = self._house.local(self.replay.frames[0].at or frame.at)
             return f"{local:%H:%M:%S}" if local.date() == first.date() else f"{local:%d/%m %H:%M}"
 
         columns: list[ListColumn[Frame]] = [
@@ -140,7 +134,7 @@ class RoundView(QWidget):
         load(1)
 
     def reload(self) -> None:
-        """It stays at the same step, unless more has been recorded."""
+        """Reads the round again. It stays at the same step, unless more has been recorded."""
         step, last = self.slider.value(), self.slider.maximum()
         self._load(self._number)
         if last == self.slider.maximum():
@@ -150,7 +144,7 @@ class RoundView(QWidget):
         self.replay, self._number = found, number
         self.earlier.setEnabled(number > 1)
         self.later.setEnabled(number < last)
-        for button in self._for_the_books:
+        for button in self._need_records:
             button.setVisible(found.history is not None)
         self.wagers.show_round(found, self._box)
         self.timeline.records.set_rows(found.frames)
@@ -169,7 +163,7 @@ class RoundView(QWidget):
     def _step(self, by: int) -> None:
         self.slider.setValue(self.slider.value() + by)
 
-    def _turn(self, by: int) -> None:
+    def _change_round(self, by: int) -> None:
         with self.notice.catching():
             self._load(self._number + by)
 

@@ -19,7 +19,7 @@ from tablemgr_ui.shell.session import Session
 
 
 class RulingDialog(Dialog):
-    """It rules on the round's open case, or opens one too. `script` is a what-if's corrected round."""
+    """Rules on the round's open case, opening one if need be. `script` is a what-if's corrected round."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class RulingDialog(Dialog):
         self.wager.currentIndexChanged.connect(self._wager_changed)
         self.amount.textEdited.connect(self._amount_changed)
         self.direction.activated.connect(self._amount_changed)
-        self.pay_now.toggled.connect(self._foresee)
+        self.pay_now.toggled.connect(self._show_effect)
         self._kind_changed()
 
     def _kind_changed(self) -> None:
@@ -90,12 +90,12 @@ class RulingDialog(Dialog):
             paid = self._paid.get(key, self._lines[key].paid)
             self.direction.set_value(-1 if paid < 0 and not by_decision else 1)
             self.amount.set_value(None if by_decision else abs(paid))
-        self._foresee()
+        self._show_effect()
 
     def _amount_changed(self) -> None:
         if self.kind.value()[0] != "payment" and (amount := self.amount.so_far()) is not None:
             self._paid[self.wager.value()] = self.direction.value() * amount
-        self._foresee()
+        self._show_effect()
 
     def ruling(self) -> Ruling:
         verdict, fault = self.kind.value()
@@ -104,7 +104,7 @@ class RulingDialog(Dialog):
         amount = self.amount.so_far() or 0 if verdict == "payment" else 0
         return Ruling(verdict, fault, self._script, paid, bettor, amount, self.pay_now.isChecked())
 
-    def _foresee(self) -> None:
+    def _show_effect(self) -> None:
         ruling = self.ruling()
         try:
             self.effect.setText(

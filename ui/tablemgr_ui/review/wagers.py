@@ -24,7 +24,7 @@ class WagerList(QFrame):
         self.setLayout(column(scrolled(self._body), margin=12))
 
     def show_round(self, replay: Replay, box: int) -> None:
-        """That box's wagers come first."""
+        """Lists the round's wagers, with those of `box` first."""
         clear(self._body)
         if disagreement := replay.disagreement():
             self._body.addWidget(Label(disagreement, "strong", tone="warning", wrap=True))

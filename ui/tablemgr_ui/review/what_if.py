@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from tablemgr.games.view import FeltView, PayList
+from tablemgr.games.view import FeltView, PayList, Tone
 from tablemgr.games.words import tone_of
 from tablemgr.i18n import _
 from tablemgr.money import Cents
@@ -18,7 +18,7 @@ from tablemgr_ui.table.console import Console
 
 
 class _Comparison(Board):
-    """The comparison stands where the pay list would. The cloth is not the live table's."""
+    """A board on the training cloth, with the comparison in place of the pay list."""
 
     def __init__(self) -> None:
         super().__init__(TRAINING)
@@ -82,12 +82,8 @@ class WhatIfView(QWidget):
             grid.addWidget(Label(title, "small"), 0, side)
             grid.setColumnStretch(side, 0 if side == 3 else 1)
         for line, each in enumerate(copy.differences(), 1):
-            who = Label(
-                each.who.replace(" · ", "\n", 1),
-                "strong",
-                tone="active" if each.amount else "plain",
-                wrap=True,
-            )
+            tone: Tone = "active" if each.amount else "plain"
+            who = Label(each.who.replace(" · ", "\n", 1), "strong", tone=tone, wrap=True)
             grid.addLayout(column(who, None), line, 0)
             for side, half in enumerate((each.recorded, each.copy), 1):
                 reason = Label(half.reason, "small", wrap=True)

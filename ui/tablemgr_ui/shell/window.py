@@ -47,11 +47,11 @@ class Window(QWidget):
         self._built_for: tuple[str, i18n.Display] | None = None
         self.sign_in: PinPrompt | None = None
 
-        self._stage = QWidget()
-        self._stage.setObjectName("stage")
-        self._stack = QStackedLayout(self._stage)
+        self._dialog_area = QWidget()
+        self._dialog_area.setObjectName("dialog_area")
+        self._stack = QStackedLayout(self._dialog_area)
         self.notice = NoticeBar(closable=True)
-        layout = column(self.notice, self._stage, gap=0)
+        layout = column(self.notice, self._dialog_area, gap=0)
         layout.setStretch(1, 1)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
@@ -109,8 +109,8 @@ class Window(QWidget):
         before, self.content = self.content, content
         self._stack.addWidget(content)
         self._stack.setCurrentWidget(content)
-        self._stage.setFocusProxy(content)
-        TouchKeyboard.put_away(self)
+        self._dialog_area.setFocusProxy(content)
+        TouchKeyboard.hide_in(self)
         if before is not None:
             self._stack.removeWidget(before)
             before.deleteLater()
