@@ -16,7 +16,7 @@ from tablemgr.training.progress.skills import SKILLS, Item, drills_for, kinds_of
 from tablemgr.training.session import courses
 from tablemgr.training.session.forms import NO, YES
 from tablemgr.training.session.question import Answering
-from tests.training.pupil import ROOMS, keys_to_reply, room, wrong_reply
+from tests.training.trainee import ROOMS, keys_to_reply, room, wrong_reply
 
 every_room = pytest.mark.parametrize("room", ROOMS.values(), ids=ROOMS)
 

@@ -15,7 +15,7 @@ from tablemgr.training.progress.store import Unusable
 from tablemgr.training.session.school import School
 from tests.pit.helpers import BLACKJACK, OPENER, deal, new_pit, table_id, terms
 from tests.reports.reading import pdf_pages
-from tests.training.pupil import sit
+from tests.training.trainee import sit
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tablemgr.training.progress.standing import Answer, Grade, choose_items
 from tablemgr.training.session import courses
 from tablemgr.training.session.forms import NO, YES
 from tablemgr.training.session.sitting import Sitting, Wish
-from tests.training.pupil import ROOMS, Clock, next_keys, room, sit
+from tests.training.trainee import ROOMS, Clock, next_keys, room, sit
 
 
 def answer(sitting, wrong=False):

@@ -10,7 +10,7 @@ from tablemgr_ui.reports.preview import ReportPreview
 from tablemgr_ui.training.chips import Pile
 from tablemgr_ui.training.exercise import practise_round
 from tablemgr_ui.training.page import school_of
-from tests.training.pupil import next_keys, sit
+from tests.training.trainee import next_keys, sit
 from tests.ui.driving import click, keypad, open_screen, sign_in, tap, texts, top_dialog
 
 
