@@ -26,7 +26,7 @@ from tablemgr.play.screen import Response, Screen
 from tablemgr.play.table import Table
 
 GAMES = tuple(name for name in games.GAME_NAMES if not games.game(name).house_banked)
-COMPANY = ("Dora", "Bruno", "Carla", "Hugo", "Ingrid", "Luca", "Mei", "Omar", "Rita", "Walter")
+OPPONENTS = ("Dora", "Bruno", "Carla", "Hugo", "Ingrid", "Luca", "Mei", "Omar", "Rita", "Walter")
 _MOST = 5
 _KEY_HELP = (
     (
@@ -40,17 +40,17 @@ _KEY_HELP = (
     ),
 )
 
-Question: TypeAlias = tuple[Prompt, dict[str, Callable[[], Script]]]
+Choices: TypeAlias = tuple[Prompt, dict[str, Callable[[], Script]]]
 """What the learner is asked, and what each key would do."""
 
 
 class RoundPractice:
-    """Cards that the learner may not see are face down in the round itself, so no screen can show them."""
+    """A learner's table. Cards that they may not see are face down in the round, so no screen has them."""
 
     def __init__(self, game_name: str, learner: str, people: int = 4, seed: int | None = None) -> None:
         game, self._learner = games.game(game_name), learner
         # The learner sits on the first dealer's left, and so is the second to deal French.
-        first, *others = [name for name in COMPANY if name != learner][: people - 1]
+        first, *others = [name for name in OPPONENTS if name != learner][: people - 1]
         opening = game.first_opening(game.terms(COUNTER, _MOST * COUNTER))
         seats = dict(enumerate([first, learner, *others], 1))
         self.table = Table.begin(replace(opening, seats=seats, dealer=first))
@@ -58,7 +58,7 @@ class RoundPractice:
         self._company = Company(Random(seed), frozenset([learner]))
         self.score: Counter[str] = Counter(dict.fromkeys(seats.values(), 0))
         self._staked: Cents = 0
-        """While the learner has yet to call."""
+        """The stake keyed, while the learner has yet to call."""
         self._refusal = ""
 
     @property
@@ -68,7 +68,7 @@ class RoundPractice:
 
     @property
     def waiting(self) -> bool:
-        """For the learner. Otherwise `advance` plays the next step."""
+        """Whether it is the learner's turn. Otherwise `advance` plays the next step."""
         return self._question() is not None
 
     @property
@@ -125,7 +125,7 @@ class RoundPractice:
 
     # What the learner is asked
 
-    def _question(self) -> Question | None:
+    def _question(self) -> Choices | None:
         state = self._state
         own = state.box_of(self._learner)
         if state.unacknowledged:
@@ -153,7 +153,7 @@ class RoundPractice:
     def _stake(self, call: str) -> Script:
         return (c.Stake(self._learner, self._staked, call),)
 
-    def _staking(self) -> Question:
+    def _staking(self) -> Choices:
         variation = self._state.variation
         pad = d.DIGIT_PAD[:_MOST]
         if not self._staked:
@@ -167,7 +167,7 @@ class RoundPractice:
             SLASH: lambda: self._stake(calls[SLASH]),
         }
 
-    def _deciding(self) -> Question | None:
+    def _deciding(self) -> Choices | None:
         state = self._state
         assert state.turn is not None
         hand = state.hand(state.turn)

@@ -1,4 +1,4 @@
-"""A pupil who knows every answer, and the classrooms to try them in."""
+"""A trainee who knows every answer, and the classrooms to try them in."""
 
 from tablemgr import money
 from tablemgr.games import game
@@ -77,10 +77,10 @@ def sit(sitting, press=None, wrong=lambda step: False, before=lambda step: None)
     """Works through to the end. Returns every page that was shown."""
     pages = []
     while sitting.step:
-        pages.append(sitting.page())
+        pages.append(sitting.view())
         before(sitting.step)
         for key in next_keys(sitting, wrong(sitting.step)):
             (press or sitting.press)(key)
             assert not sitting.screen().refusal
         assert len(pages) < 3000
-    return [*pages, sitting.page()]
+    return [*pages, sitting.view()]

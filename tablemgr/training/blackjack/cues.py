@@ -53,7 +53,7 @@ def key_names(keys: tuple[str, ...]) -> tuple[str, ...]:
     return tuple({ENTER: _("Enter"), UNDO: money.MINUS}.get(key, key) for key in keys)
 
 
-def happening(command: AnyCommand, state: BlackjackRound, names: Names) -> str:
+def event_text(command: AnyCommand, state: BlackjackRound, names: Names) -> str:
     match command:
         case c.Start():
             return _("No more bets")
@@ -70,8 +70,7 @@ def happening(command: AnyCommand, state: BlackjackRound, names: Names) -> str:
     return GAME.describe(state.routed(command), state, names)
 
 
-def teaching(command: AnyCommand, state: BlackjackRound, suits: bool) -> str:
-    """Why those are the keys."""
+def why_those_keys(command: AnyCommand, state: BlackjackRound, suits: bool) -> str:
     match command:
         case c.Deal() if len(keys_for(command, state, suits)) > 1:
             return _("Key its value. This table then asks for the exact rank or the suit.")

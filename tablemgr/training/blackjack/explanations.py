@@ -46,7 +46,7 @@ def half(stake: Cents, most: Cents, rules: Rules) -> list[str]:
 
 
 def _has_exact_parts(stake: Cents, ratio: Ratio) -> bool:
-    """Parts that are each cut to a cent would not add up to the whole."""
+    """Whether each part pays whole cents. Parts cut to a cent would not add up to the whole."""
     return not any(part * ratio.pays % ratio.to for part in parts(stake))
 
 

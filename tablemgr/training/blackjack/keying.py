@@ -38,7 +38,7 @@ class KeyingSlip(Record, frozen=True):
 
 
 class Keying:
-    """The table is judged by how it stands, so undoing, mending and touching all count as they do live."""
+    """The task of keying a round. It is judged by the felt, so undo, mending and touch all count."""
 
     wants_undo = True
 
@@ -50,10 +50,10 @@ class Keying:
         slip: KeyingSlip | None = None,
         lesson: str = "",
     ) -> None:
-        """With a `lesson`, which is its closing words, each entry's keys are shown and explained."""
+        """`lesson` is a lesson's closing words. With it, each entry's keys are shown and explained."""
         self.room, self.script, self.slip, self._lesson = room, tuple(script), slip, lesson
         self._states = list(accumulate(script, BlackjackRound.apply, initial=start))
-        self._places = {self._likeness(state): index for index, state in enumerate(self._states)}
+        self._places = {self._as_keyed(state): index for index, state in enumerate(self._states)}
         self._names = {bet.bettor: bet.bettor for bet in start.bets.values()}
         table = Table.begin(start.next_opening(room.terms))
         for index, command in enumerate(script[: slip.keyed] if slip else ()):
@@ -66,7 +66,7 @@ class Keying:
         # Putting a planted slip right is given the time of a few entries.
         self.entries = len(script) - (slip.keyed - 4 if slip else 0)
 
-    def _likeness(self, state: BlackjackRound) -> object:
+    def _as_keyed(self, state: BlackjackRound) -> object:
         """All that a keyer records. A suit, or a ten's rank, counts only where the keypad asks for it."""
         rules = state.rules
         by_rank = rules.split_by == "rank" and rules.max_hands > 1
@@ -90,7 +90,7 @@ class Keying:
         """How many entries have been made. None while the felt differs from the table."""
         state = self.keypad.table.shown.state
         assert isinstance(state, BlackjackRound)
-        return self._places.get(self._likeness(state))
+        return self._places.get(self._as_keyed(state))
 
     def press(self, key: str) -> Sound:
         before, line = self.place, self.keypad.line
@@ -118,22 +118,21 @@ class Keying:
         else:
             hint = _("Slow down until it is clean: a slip costs more time than haste saves.")
             advice = Advice(headline, () if right else (hint,), "pay" if right else "take")
-        return Verdict(right, headline, TaskView(self.keypad.screen(), advice), lingers=True)
+        return Verdict(right, headline, TaskView(self.keypad.screen(), advice), waits_for_enter=True)
 
     def keys_wanted(self) -> tuple[str, ...]:
-        """The keys for what is wanted now."""
         if (place := self.place) is None:
             return (UNDO,)
         return cues.keys_for(self.script[place], self._states[place], self.room.suits)
 
-    def page(self) -> TaskView:
+    def view(self) -> TaskView:
         screen = replace(self.keypad.screen(), offer=None)
         if (place := self.place) is None:
-            return TaskView(screen, self._astray(), next_key=self._next_key())
+            return TaskView(screen, self._mismatch_advice(), next_key=self._next_key())
         command, state = self.script[place], self._states[place]
-        advice = Advice(cues.happening(command, state, self._names.get), card=getattr(command, "card", None))
+        advice = Advice(cues.event_text(command, state, self._names.get), card=getattr(command, "card", None))
         if self._lesson:
-            why = cues.teaching(command, state, self.room.suits)
+            why = cues.why_those_keys(command, state, self.room.suits)
             advice = replace(advice, lines=(why,), keys=cues.key_names(self.keys_wanted()))
         return TaskView(screen, advice, next_key=self._next_key())
 
@@ -143,11 +142,11 @@ class Keying:
             return ""
         return keys[len(line)] if keys[:-1][: len(line)] == line else UNDO
 
-    def _astray(self) -> Advice:
+    def _mismatch_advice(self) -> Advice:
         command, state = self.script[self._reached], self._states[self._reached]
         undo = cues.key_names((UNDO,))
         if not (self._planted and self.slip and isinstance(command, c.Deal) and state.turn):
-            what = _("At the table: {what}.").format(what=cues.happening(command, state, self._names.get))
+            what = _("At the table: {what}.").format(what=cues.event_text(command, state, self._names.get))
             card = getattr(command, "card", None)
             return Advice(_("That is not what happened"), (what,), "take", card, undo)
         text = _("{hand} shows {wrong}, but the card on the table is this one.").format(

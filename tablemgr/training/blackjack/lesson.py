@@ -81,7 +81,7 @@ def _undo(situation: Situation, closing: str) -> Keying:
 
 class Chapter(NamedTuple):
     title: str
-    situation: Callable[[Situation, str], Keying]
+    set_up: Callable[[Situation, str], Keying]
     closing: str
 
 
@@ -118,7 +118,5 @@ def chapters(room: Classroom) -> Iterator[tuple[str, Keying]]:
     room.least_stake()
     for chapter in _CHAPTERS:
         with suppress(Refusal, NoSuchSituation):
-            yield (
-                _(chapter.title),
-                chapter.situation(Situation(room, Random(chapter.title)), _(chapter.closing)),
-            )
+            task = chapter.set_up(Situation(room, Random(chapter.title)), _(chapter.closing))
+            yield _(chapter.title), task

@@ -16,7 +16,7 @@ from tablemgr.money import figure
 BARE_CLOTH = FeltView((), (), "")
 
 
-def veiled(
+def masked(
     state: Round,
     names: Names,
     spot: Spot | None = None,
@@ -25,7 +25,7 @@ def veiled(
     settled: Collection[Wager] = (),
     totals: bool = False,
 ) -> FeltView:
-    """Lights a hand and a bettor. Only the `settled` wagers show their results."""
+    """The felt with a hand and a bettor lit. Only the `settled` wagers show their results."""
     game = games.game(state.opening.terms.game)
     felt, wagers = game.view(state, names), state.result().wagers
 
@@ -67,7 +67,7 @@ def veiled(
     return replace(felt, boxes=boxes, centre=tuple(hand(view, DEALER, False) for view in felt.centre))
 
 
-def unveiled(state: Round, names: Names, spot: Spot | None = None, position: int = 0) -> FeltView:
-    """With every total called and every decided wager's result."""
+def unmasked(state: Round, names: Names, spot: Spot | None = None, position: int = 0) -> FeltView:
+    """The felt with every total and every decided wager's result."""
     decided = [wager for wager in state.result().wagers if wager.net is not None]
-    return veiled(state, names, spot, position, settled=decided, totals=True)
+    return masked(state, names, spot, position, settled=decided, totals=True)

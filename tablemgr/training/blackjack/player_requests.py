@@ -43,7 +43,7 @@ def request(state: BlackjackRound, command: AnyCommand, names: Names) -> tuple[S
 
 
 def why_refused(state: BlackjackRound, command: AnyCommand, refusal: Refusal, spot: Spot) -> tuple[str, ...]:
-    """A split ace's hand has ended by itself, so the engine says only that it is out of turn."""
+    """The engine's reason, except for a split ace, of which it says only that it is out of turn."""
     if refusal.rule != "order" or command.at is None or not state.hand(spot).split_ace:
         return (f"{refusal}.",)
     again = (_("This table does not let them be split again."),) if isinstance(command, c.Split) else ()

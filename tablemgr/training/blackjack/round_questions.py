@@ -16,7 +16,7 @@ from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
 from tablemgr.money import show
 from tablemgr.training.blackjack import explanations, player_requests
-from tablemgr.training.blackjack.masked_view import unveiled, veiled
+from tablemgr.training.blackjack.masked_view import masked, unmasked
 from tablemgr.training.session.forms import NO, YES, Amount, Settle, Total, yes_or_no
 from tablemgr.training.session.question import Question
 
@@ -28,10 +28,10 @@ def total(state: BlackjackRound, spot: Spot, names: Names) -> Question:
         Total(),
         str(hand.total) if state.is_over(spot.box, hand) else total_text(hand),
         tuple(explanations.total(hand)),
-        veiled(state, names, spot),
+        masked(state, names, spot),
         state,
         spot,
-        revealed=veiled(state, names, spot, totals=True),
+        revealed=masked(state, names, spot, totals=True),
     )
 
 
@@ -41,9 +41,9 @@ def dealer_draws(state: BlackjackRound, names: Names) -> Question:
         yes_or_no(_("Draws"), _("Stands")),
         YES if state.turn == DEALER else NO,
         (*explanations.total(state.dealer), explanations.dealers_rule(state.rules)),
-        veiled(state, names, DEALER),
+        masked(state, names, DEALER),
         state,
-        revealed=veiled(state, names, DEALER, totals=True),
+        revealed=masked(state, names, DEALER, totals=True),
     )
 
 
@@ -55,7 +55,7 @@ def most_insurance(state: BlackjackRound, box: int, position: int, names: Names)
         Amount(),
         most,
         tuple(explanations.half(stake, most, state.rules)),
-        veiled(state, names, Spot(box), position),
+        masked(state, names, Spot(box), position),
         state,
         command,
         (_("{place} asks for full insurance.").format(place=place_name(state, box, position, names)),),
@@ -74,11 +74,11 @@ def permission(state: BlackjackRound, command: AnyCommand, names: Names) -> Ques
         yes_or_no(_("Allow it"), _("Refuse it")),
         answer,
         why,
-        veiled(state, names, spot, position),
+        masked(state, names, spot, position),
         state,
         command,
         (request,),
-        veiled(state, names, spot, position, totals=True),
+        masked(state, names, spot, position, totals=True),
     )
 
 
@@ -132,11 +132,11 @@ def settlement(
             Settle(wager.stake),
             wager.net or 0,
             why_paid(state, wager),
-            veiled(state, names, wager.spot, wager.position, settled=wagers[:index]),
+            masked(state, names, wager.spot, wager.position, settled=wagers[:index]),
             state,
             wager,
             tuple(filter(None, (lead, unseen.format(**values)))),
-            veiled(state, names, wager.spot, wager.position, settled=wagers[: index + 1], totals=True),
+            masked(state, names, wager.spot, wager.position, settled=wagers[: index + 1], totals=True),
         )
 
 
@@ -147,8 +147,8 @@ def payment(state: BlackjackRound, wager: Wager, text: str, names: Names) -> Que
         Amount(),
         wager.net or 0,
         why_paid(state, wager)[1:],
-        veiled(state, names, wager.spot, wager.position, totals=True),
+        masked(state, names, wager.spot, wager.position, totals=True),
         state,
         wager,
-        revealed=unveiled(state, names, wager.spot, wager.position),
+        revealed=unmasked(state, names, wager.spot, wager.position),
     )

@@ -24,34 +24,36 @@ from tablemgr.training.session.classroom import NAMES, Classroom
 from tablemgr.training.session.question import Question
 
 Asked: TypeAlias = tuple[str, Question]
-"""With the name of the skill that it calls on."""
-Wishes: TypeAlias = Callable[[BlackjackRound, AnyCommand], AnyCommand | None]
+"""The name of a skill, and a question that tests it."""
+ExtraRequests: TypeAlias = Callable[[BlackjackRound, AnyCommand], AnyCommand | None]
 
 _DECISIONS = (c.Double, c.Split, c.Surrender, c.EvenMoney)
 _WAIVABLE = (*_DECISIONS, c.Bet, c.Bonus, c.Insure)
 _STORY_LINES = 4
 
 
-def questions(state: Round, script: Script, names: Names, wishes: Wishes | None = None) -> Iterator[Asked]:
+def questions(
+    state: Round, script: Script, names: Names, requests: ExtraRequests | None = None
+) -> Iterator[Asked]:
     """The calls of a round in the order in which they fall due, then its settlement."""
     game, story = games.game(state.opening.terms.game), list[str]()
 
     taken: list[Wager] = []
 
-    def told(asked: Iterator[Asked]) -> Iterator[Asked]:
+    def with_story(asked: Iterator[Asked]) -> Iterator[Asked]:
         for skill, question in asked:
             yield skill, replace(question, story=(*story[-_STORY_LINES:], *question.story))
             story.clear()
 
     for command in script:
         if isinstance(state, BlackjackRound):
-            yield from told(_before(state, command, names, wishes))
+            yield from with_story(_before(state, command, names, requests))
         before, state = state, state.apply(command)
         in_deal = isinstance(before, BlackjackRound) and before.phase == "dealing"
         if not (in_deal or isinstance(command, c.Acknowledge | c.Start)):
             story.append(f"{game.describe(before.routed(command), before, names)}.")
         if isinstance(before, BlackjackRound) and isinstance(state, BlackjackRound):
-            yield from told(_after(before, command, state, names))
+            yield from with_story(_after(before, command, state, names))
             if (
                 isinstance(command, c.Deal)
                 and (spot := before.turn)
@@ -69,10 +71,10 @@ def questions(state: Round, script: Script, names: Names, wishes: Wishes | None 
 
 
 def _before(
-    state: BlackjackRound, command: AnyCommand, names: Names, wishes: Wishes | None
+    state: BlackjackRound, command: AnyCommand, names: Names, requests: ExtraRequests | None
 ) -> Iterator[Asked]:
-    if wishes and (wish := wishes(state, command)):
-        yield "allowed", round_questions.permission(state, wish, names)
+    if requests and (request := requests(state, command)):
+        yield "allowed", round_questions.permission(state, request, names)
     if isinstance(command, _DECISIONS) or (command.waive and isinstance(command, _WAIVABLE)):
         yield "allowed", round_questions.permission(state, replace(command, waive=()), names)
     elif isinstance(command, c.Insure) and command.amount is None:
@@ -93,7 +95,7 @@ def _after(
 
 
 def recorded(keyed: KeyedRound) -> list[Asked]:
-    """Nothing in the questions says who played."""
+    """The questions of a recorded round, with nothing that says who played."""
     aliases: dict[str, str] = {}
 
     def alias(bettor: str) -> str | None:
@@ -130,25 +132,31 @@ class DealtShoe:
             gone = 1 - len(shoe) / full
             entries = list(self._croupier.round(state))
             script = tuple(command for commands, _after in entries for command in commands)
-            yield gone, questions(state, script, self._name, self._wish)
+            yield gone, questions(state, script, self._name, self._extra_request)
             state = GAME.open(entries[-1][1].next_opening(self._room.terms))
 
-    def _wish(self, state: BlackjackRound, coming: AnyCommand) -> AnyCommand | None:
-        """Now and then, something that a player asks for first. Only a bet about to be placed is allowed."""
+    def _extra_request(self, state: BlackjackRound, coming: AnyCommand) -> AnyCommand | None:
+        """Now and then, a request to put before `coming`: that very bet, or one that must be refused."""
         random, terms, unit = self._random, self._room.terms, self._room.unit
-        wishes: list[AnyCommand] = []
+        requests: list[AnyCommand] = []
         if isinstance(coming, c.Bet | c.Bonus) and coming.amount and random.random() < 0.4:
             if random.random() < 0.5:
                 return coming
             over = terms.maximum if isinstance(coming, c.Bet) else bonus_cap(terms, state.rules)
-            wishes = [replace(coming, amount=amount) for amount in (over + 5 * unit, terms.minimum - unit)]
+            requests = [replace(coming, amount=amount) for amount in (over + 5 * unit, terms.minimum - unit)]
         elif isinstance(coming, c.Insure) and random.random() < 0.3:
             most = most_insurance(state.bets[coming.box, coming.position].amount, state.rules)
-            wishes = [replace(coming, amount=most + 5 * unit)]
+            requests = [replace(coming, amount=most + 5 * unit)]
         elif isinstance(coming, c.Deal) and state.phase == "playing" and state.turn and random.random() < 0.3:
             hand, bet = state.hand(state.turn), state.bets_on(state.turn.box)[0]
             if len(hand.cards) >= 2 and not hand.doubled:
                 raised = c.Bet(bet.box, bet.position, bet.bettor, bet.amount * 2)
-                wishes = [c.Double(), c.Double(), raised] if hand.total <= 13 else [c.Surrender(), c.Split()]
-        refused = [wish for wish in wishes if getattr(wish, "amount", 1) > 0 and not allows(state, wish)]
+                requests = (
+                    [c.Double(), c.Double(), raised] if hand.total <= 13 else [c.Surrender(), c.Split()]
+                )
+        refused = [
+            request
+            for request in requests
+            if getattr(request, "amount", 1) > 0 and not allows(state, request)
+        ]
         return random.choice(refused) if refused else None

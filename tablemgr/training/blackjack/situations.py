@@ -27,7 +27,7 @@ class NoSuchSituation(Exception):
 
 
 def own_name(bettor: str) -> str:
-    """On a stage, a bettor's label is their name."""
+    """In a drill, a bettor's id is their name."""
     return bettor
 
 
@@ -80,7 +80,7 @@ class Situation:
         self.do(self.newcomer(box, amount or self.room.usual_stake(self.random)))
 
     def one_bet(self, amount: Cents = 0) -> int:
-        """Returns its box."""
+        """Places one bet, and returns its box."""
         (box,) = self.boxes(1)
         self.bet(box, amount)
         return box
@@ -130,6 +130,14 @@ class Situation:
         self.do(c.Start())
         while self.state.phase == "dealing":
             self.draw()
+
+    def one_hand(self, values: Values, amount: Cents = 0) -> int:
+        """Deals those values to a single bet, which is left in turn, and returns its box."""
+        box = self.one_bet(amount)
+        self.deal({box: values, DEALER.box: self.plain_up_card()})
+        for _value in values[2:]:
+            self.draw()
+        return box
 
     def open_play(self) -> None:
         """Closes insurance and peeks, where either is due."""

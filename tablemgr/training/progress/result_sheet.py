@@ -29,7 +29,7 @@ from tablemgr.training.session import wording
 class AuditionResult(Order, frozen=True):
     attempt: Attempt
     earlier_tries: int | None = None
-    """At the same paper, which can be learnt by heart."""
+    """How often they had begun the same paper, which can be learnt by heart."""
 
     def compose(self, books: Books) -> Document:
         attempt, house, grade = self.attempt, books.house(), Grade.of(self.attempt)

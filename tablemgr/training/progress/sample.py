@@ -57,12 +57,12 @@ class _Trainee:
         )
 
     def _answers(self, skill: Skill, items: int) -> list[Answer]:
-        random, raw = self._random, exp(-self._pace[skill] * self._practice[skill])
+        random, inexperience = self._random, exp(-self._pace[skill] * self._practice[skill])
         answers = []
         for _item in range(items):
             item = new_item(skill, random.choice(kinds_of(skill, self._room)), random)
             for _wager in range(_WAGERS_ON_A_TABLE if skill.name == "settle" else 1):
-                seconds = skill.seconds * (0.55 + 0.5 * raw) * random.lognormvariate(0, 0.2)
-                right, slow = random.random() > 0.25 * raw, seconds > skill.seconds
+                seconds = skill.seconds * (0.55 + 0.5 * inexperience) * random.lognormvariate(0, 0.2)
+                right, slow = random.random() > 0.25 * inexperience, seconds > skill.seconds
                 answers.append(Answer(skill.name, item.kind, item.seed, right, round(seconds * 1000), slow))
         return answers

@@ -20,7 +20,8 @@ _TRIES = 200
 class Skill(NamedTuple):
     name: str
     title: str
-    """This and `brief` are catalogue keys."""
+    short_title: str
+    """For a column's head. The titles, `brief` and `standard` are catalogue keys."""
     brief: str
     seconds: int
     """The standard for one answer, or for one keyed entry."""
@@ -30,6 +31,7 @@ class Skill(NamedTuple):
     """How many the audition has."""
     kinds: tuple[str, ...]
     make: Callable[[Situation, str], Sequence[Question | Task]]
+    standard: str = N_("{time} an answer")
 
 
 class Item(Record, frozen=True):
@@ -44,76 +46,76 @@ class Item(Record, frozen=True):
 DRILLS = (
     Skill(
         "totals",
-        N_("Totals"),
+        N_("Totals"), N_("Totals"),
         N_("Call each hand's total. The tens are out of the shoe, and a soft total is called both ways."),
         4, 15, 6, tuple(hands.TOTALS), hands.totals,
     ),
     Skill(
         "blackjack",
-        N_("Paying a blackjack"),
+        N_("Paying a blackjack"), N_("Blackjack"),
         N_("Pay a blackjack on awkward stakes. Split the stake into parts, and pay each part."),
         10, 12, 5, sums.STAKES, sums.blackjack,
     ),
     Skill(
         "insurance",
-        N_("Most insurance"),
+        N_("Most insurance"), N_("Insurance"),
         N_("Say the most insurance allowed: half of the bet, rounded down to a chip."),
         10, 10, 4, sums.STAKES, sums.insurance,
     ),
     Skill(
         "bonus",
-        N_("The Bonus"),
+        N_("The Bonus"), N_("Bonus"),
         N_("Pay the Bonus, and know its cap."),
         30, 10, 4, sums.BONUSES, sums.bonus,
     ),
     Skill(
         "stacks",
-        N_("Reading chips"),
+        N_("Reading chips"), N_("Chips"),
         N_("Say what up to 20 chips are worth."),
         10, 10, 4, sums.STACKS, sums.stacks,
     ),
     Skill(
         "tray",
-        N_("Paying from the tray"),
+        N_("Paying from the tray"), N_("Tray"),
         N_("Build each payment from the tray, highest chips first."),
         20, 10, 4, sums.PAYOUTS, sums.tray,
     ),
     Skill(
         "allowed",
-        N_("Is this allowed?"),
+        N_("Is this allowed?"), N_("Allowed"),
         N_("Allow or refuse each request, by this table's rules and limits."),
         8, 15, 6, tuple(requests.REQUESTS), requests.allowed,
     ),
     Skill(
         "dealer",
-        N_("Must the dealer draw?"),
+        N_("Must the dealer draw?"), N_("Draw"),
         N_("Say whether the dealer draws or stands. Watch the aces."),
         4, 15, 5, tuple(hands.DEALER_HANDS), hands.dealer,
     ),
     Skill(
         "settle",
-        N_("Settling a table"),
+        N_("Settling a table"), N_("Settling"),
         N_("Settle every wager on a full table: + pays, / takes and * pushes. Key any other amount first."),
-        8, 2, 1, hands.TABLES, hands.full_table,
+        8, 2, 1, hands.TABLES, hands.full_table, N_("{time} a wager"),
     ),
     Skill(
         "keying",
-        N_("Keying speed"),
+        N_("Keying speed"), N_("Keying"),
         N_("Key each round as it is called here, and put any slip right. One slip of your own is forgiven."),
-        2, 4, 3, speed.ROUNDS, speed.keying,
+        2, 4, 3, speed.ROUNDS, speed.keying, N_("{time} an entry"),
     ),
 )  # fmt: skip
 SPOTTING = Skill(
     "spotting",
-    N_("Spot the error"),
+    N_("Spot the error"), N_("Spot the error"),
     N_("Check each round as the dealer settled it. Some have one error and some have none: both count."),
-    30, 10, 0, (), spotting.spot,
+    30, 10, 0, (), spotting.spot, N_("{time} a round"),
 )  # fmt: skip
 SKILLS = {skill.name: skill for skill in (*DRILLS, SPOTTING)}
 
 
 def kinds_of(skill: Skill, room: Classroom) -> tuple[str, ...]:
-    """Those that this table's rules leave. A kind that is listed twice comes twice as often."""
+    """The kinds of item that this table's rules allow. One that is listed twice comes twice as often."""
     rules = room.rules
     if skill is SPOTTING:
         return (*spotting.errors(room), *[spotting.CLEAN] * 4)

@@ -30,7 +30,7 @@ class Answer(Record, frozen=True):
     right: bool
     milliseconds: int
     slow: bool
-    """Over the standard of the day."""
+    """It took longer than the standard time as it then was."""
 
     @property
     def item(self) -> Item:
@@ -97,13 +97,17 @@ def new_item(skill: Skill, kind: str, random: Random) -> Item:
 
 
 def choose_items(skill: Skill, kinds: Sequence[str], past: Sequence[Answer], random: Random) -> list[Item]:
-    """A drill. Items missed or slow when last set come back, and new ones lean to the weak kinds."""
-    owing: dict[Item, bool] = {}
+    """A drill's items. Those last missed or slow come back, and new ones lean to the weak kinds."""
+    missed: dict[Item, bool] = {}
     for index, answer in enumerate(past):
         # The wagers of one table are one item, which any of them can spoil.
         same_table = index and past[index - 1].item == answer.item and skill.name == "settle"
-        owing[answer.item] = not answer.earns_mark or bool(same_table and owing[answer.item])
-    due = [item for item, owed in reversed(owing.items()) if owed and item.seed and item.kind in kinds]
+        missed[answer.item] = not answer.earns_mark or bool(same_table and missed[answer.item])
+    due = [
+        item
+        for item, was_missed in reversed(missed.items())
+        if was_missed and item.seed and item.kind in kinds
+    ]
     items = due[: max(round(skill.length * _SHARE_SET_AGAIN), 1)]
 
     def weight(kind: str) -> float:

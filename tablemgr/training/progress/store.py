@@ -82,13 +82,13 @@ class Unusable(errors.StoreError):
 
 
 class ProgressStore:
-    """Each call opens the file and closes it again, so nothing holds it between answers."""
+    """The training file. Each call opens and closes it, so nothing holds it between answers."""
 
     def __init__(self, records: Path) -> None:
         self.path = training_file(records)
 
     def _is_made(self) -> bool:
-        """By its header alone, so that a file which is not ours to open is never changed."""
+        """Whether the file has its tables. Only the header is read, so a foreign file is never changed."""
         try:
             with self.path.open("rb") as file:
                 header = file.read(100)
@@ -149,7 +149,7 @@ class ProgressStore:
     # Attempts
 
     def keep(self, *attempts: Attempt) -> None:
-        """Adds whatever of them is not yet kept, so a save that failed is made good by the next."""
+        """Saves what is new in those attempts, so a save that failed is made good by the next."""
         with self._open(writing=True) as connection:
             for attempt in attempts:
                 _keep(connection, attempt)
@@ -157,7 +157,7 @@ class ProgressStore:
     def attempts(
         self, staff: str = "", mode: Mode | None = None, *, skill: str = "", limit: int = 50
     ) -> list[Attempt]:
-        """The latest, oldest first."""
+        """The latest attempts, oldest first."""
         query = select(_attempts).order_by(_attempts.c.started.desc()).limit(limit)
         if staff:
             query = query.where(_attempts.c.staff == staff)
@@ -184,7 +184,7 @@ class ProgressStore:
             return connection.scalar(query) or 0
 
     def answers(self, staff: str, skill: str, limit: int = 200) -> list[Answer]:
-        """The latest, oldest first."""
+        """The latest answers, oldest first."""
         with self._open() as connection:
             return _read(connection.execute(_latest(staff, limit).where(_answers.c.skill == skill)))[::-1]
 

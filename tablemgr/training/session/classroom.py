@@ -40,7 +40,7 @@ class Classroom(Record, frozen=True):
 
     @property
     def least_insurable(self) -> Cents:
-        """Half of it must be a chip."""
+        """The smallest bet of which half is a chip."""
         return 2 * self.rules.smallest_chip
 
     def open(self) -> BlackjackRound:
@@ -75,5 +75,5 @@ def is_taught(terms: Terms) -> bool:
 
 
 def usual_terms() -> Terms:
-    """For a house with no table that the drills are about."""
+    """The rules and limits for a house that has no blackjack table."""
     return GAME.terms(10_00, 500_00)

@@ -10,7 +10,7 @@ from tablemgr.i18n import _, ngettext
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.training.blackjack import lesson, rounds
 from tablemgr.training.blackjack.drills.spotting import CLEAN
-from tablemgr.training.blackjack.masked_view import veiled
+from tablemgr.training.blackjack.masked_view import masked
 from tablemgr.training.blackjack.situations import own_name
 from tablemgr.training.progress.skills import SKILLS, SPOTTING, Item, Skill, drills_for, kinds_of, tasks_for
 from tablemgr.training.progress.standing import (
@@ -49,14 +49,14 @@ class Course(NamedTuple):
     title: str
     terms: Terms
     steps: Callable[[Sequence[Answer]], Iterator[CourseStep]]
-    """It is given the sitting's answers, which grow as it goes."""
+    """Yields the steps. It is given the sitting's answers, which grow as it goes."""
     summary: Callable[[Attempt, float], Advice]
-    """From the finished sitting, and its seconds on the clock."""
+    """What to say at the end, given the attempt and its seconds on the clock."""
     seed: int = 0
 
 
 def _briefing(room: Classroom, heading: str, *lines: str, place: str = "", done: float = 0) -> CourseStep:
-    felt = veiled(room.open(), own_name)
+    felt = masked(room.open(), own_name)
     return CourseStep(
         Briefing(felt, Advice(heading, lines), _("Press Enter when you are ready"), _("Start")), place, done
     )
@@ -130,7 +130,7 @@ def drill(room: Classroom, skill: Skill, seed: int, past: Sequence[Answer] = ())
         heading, tone = tally.standing(skill, attempt.pass_mark)
         usual = _("Your usual time: {time}.").format(time=wording.seconds(tally.seconds))
         lines = [
-            *(_catches(attempt.answers) if skill is SPOTTING else _counts(tally)),
+            *(_spotting_counts(attempt.answers) if skill is SPOTTING else _counts(tally)),
             usual,
             _standard(skill),
         ]
@@ -141,7 +141,7 @@ def drill(room: Classroom, skill: Skill, seed: int, past: Sequence[Answer] = ())
     return Course("drill", _(skill.title), room.terms, steps, summary, seed)
 
 
-def _catches(answers: Sequence[Answer]) -> tuple[str, ...]:
+def _spotting_counts(answers: Sequence[Answer]) -> tuple[str, ...]:
     clean = SkillTally.of([answer for answer in answers if answer.kind == CLEAN])
     planted = SkillTally.of([answer for answer in answers if answer.kind != CLEAN])
     alarms = ngettext(
@@ -200,7 +200,7 @@ def exercise(keyed: KeyedRound) -> Course:
 
 
 def audition(room: Classroom, paper: int) -> Course:
-    """The same paper under the same rules, limits and chips sets the same tasks, whoever sits it."""
+    """Every drill in turn. The same paper, rules, limits and chips give everyone the same tasks."""
     skills = drills_for(room)
     room.least_stake()
 

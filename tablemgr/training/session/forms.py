@@ -69,7 +69,7 @@ class Amount(AnswerForm, frozen=True):
 
 
 class Settle(AnswerForm, frozen=True):
-    """The reply is what the bettor wins or loses. With no amount keyed, that is the stake."""
+    """Pay, take or push. The reply is what the bettor wins or loses: the stake, if no amount is keyed."""
 
     stake: Cents
 
@@ -96,7 +96,7 @@ class Settle(AnswerForm, frozen=True):
 
 
 class Pick(AnswerForm, frozen=True):
-    """The reply is the key."""
+    """One of several options. The reply is its key."""
 
     options: tuple[tuple[str, str], ...]
     """Key and label."""
@@ -113,8 +113,8 @@ class Pick(AnswerForm, frozen=True):
         return dict(self.options)[str(reply)]
 
 
-class Tray(AnswerForm, frozen=True):
-    """The reply is the value of the chips taken. No running total shows: the trainee keeps it."""
+class Tray(Amount, frozen=True):
+    """Chips from the tray. The reply is their value, which the trainee must add up unaided."""
 
     chips: tuple[Cents, ...]
 
@@ -132,9 +132,6 @@ class Tray(AnswerForm, frozen=True):
                 raise d.unexpected(prompt)
             total += chips[key]
         return total
-
-    def words(self, reply: Reply) -> str:
-        return show(int(reply))
 
     def stacks(self, line: Sequence[str]) -> Cut:
         chips = dict(self.tray())

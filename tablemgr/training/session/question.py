@@ -12,7 +12,7 @@ from tablemgr.money import MINUS, Cut
 from tablemgr.play.screen import Sound
 from tablemgr.records import Record
 from tablemgr.training.session.forms import AnswerForm, Reply
-from tablemgr.training.session.tasks import Advice, TaskView, Verdict, still
+from tablemgr.training.session.tasks import Advice, TaskView, Verdict, screen_of
 
 
 class Question(Record, frozen=True):
@@ -31,7 +31,7 @@ class Question(Record, frozen=True):
     stacks: Cut = ()
     right_stacks: Cut = ()
     pays: PayList | None = None
-    lingers: bool = False
+    waits_for_enter: bool = False
 
 
 class Answering:
@@ -73,20 +73,20 @@ class Answering:
         right, answer = reply == question.answer, question.form.words(question.answer)
         heading = answer if right else _("The answer: {answer}").format(answer=answer)
         given = () if right else (_("You answered: {reply}").format(reply=question.form.words(reply)),)
-        page = TaskView(
-            still(question.revealed or question.felt),
+        view = TaskView(
+            screen_of(question.revealed or question.felt),
             Advice(heading, (*given, *question.working), "pay" if right else "active"),
             question.right_stacks or question.stacks,
         )
-        return Verdict(right, answer, page, question.lingers, question.text)
+        return Verdict(right, answer, view, question.waits_for_enter, question.text)
 
-    def page(self) -> TaskView:
+    def view(self) -> TaskView:
         question, prompt = self.question, self._run(self._line)
         assert isinstance(prompt, Prompt)
         if self._line:
             prompt = replace(prompt, actions=(*prompt.actions, PromptKey(UNDO, _("Back"), MINUS)))
         return TaskView(
-            still(question.felt, prompt, question.pays),
+            screen_of(question.felt, prompt, question.pays),
             Advice(lines=question.story),
             question.stacks or question.form.stacks(self._line),
             question.form.tray(),

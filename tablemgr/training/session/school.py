@@ -23,12 +23,12 @@ U = TypeVar("U")
 LAST_PAPER = 9999
 
 
-class Pupil(NamedTuple):
+class ClassMember(NamedTuple):
     person: Staff
     standing: dict[str, SkillTally]
     last_seen: datetime | None
     audition: Attempt | None
-    """The latest."""
+    """Their latest audition."""
 
 
 def any_paper() -> int:
@@ -36,7 +36,7 @@ def any_paper() -> int:
 
 
 class School:
-    """It only reads the pit. Where the register cannot be read, training goes on without it."""
+    """One person's school. It only reads the pit, and goes on if the training file cannot be read."""
 
     def __init__(self, pit: Pit, terms: Terms) -> None:
         """`terms` are those of this station's table. If it plays another game, another table's are used."""
@@ -46,14 +46,15 @@ class School:
         self.room = Classroom(taught, house.chips, house.suits_required)
         self.store = ProgressStore(pit.path)
         self.staff = pit.access.user.id if pit.access.user else ""
-        self.trouble: TablemgrError | None = None
+        self.error: TablemgrError | None = None
         self.pass_mark = self.read(self.store.pass_mark, USUAL_PASS_MARK)
 
     def read(self, query: Callable[[], T], otherwise: U) -> T | U:
+        """The query's result, or `otherwise` if it fails. The failure is kept as `error`."""
         try:
             return query()
         except TablemgrError as error:
-            self.trouble = error
+            self.error = error
             return otherwise
 
     def standing(self, staff: str = "") -> dict[str, SkillTally]:
@@ -64,12 +65,12 @@ class School:
         latest = self.read(lambda: self.store.attempts(self.staff, limit=1), ())
         return bool(self.standing()) or any(attempt.finished for attempt in latest)
 
-    def pupils(self) -> list[Pupil]:
+    def members(self) -> list[ClassMember]:
         """Every trainee, and anyone else on the staff who has trained."""
         self._pit.access.require(Permission.SUPERVISE)
         seen = self.store.last_seen()
         return [
-            Pupil(
+            ClassMember(
                 person,
                 self.store.standing(person.id),
                 seen.get(person.id),

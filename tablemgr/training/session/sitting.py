@@ -20,11 +20,11 @@ from tablemgr.training.progress.skills import SKILLS
 from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt
 from tablemgr.training.session import wording
 from tablemgr.training.session.courses import Course, CourseStep
-from tablemgr.training.session.tasks import Advice, Stop, TaskView, Verdict, still
+from tablemgr.training.session.tasks import Advice, Stop, TaskView, Verdict, screen_of
 
 
-class Wish(Enum):
-    """A response's request to the screen."""
+class NextScreen(Enum):
+    """What a key asks the Training screen to show next."""
 
     LEAVE = "leave"
     AGAIN = "again"
@@ -73,7 +73,7 @@ class Sitting:
         return (self._clock() if self._paused is None else self._paused) - self._began
 
     def pause(self) -> None:
-        """An audition's clock never stops."""
+        """Stops the clock, except in an audition."""
         if self._paused is None and self.course.mode != "audition":
             self._paused = self._clock()
 
@@ -97,7 +97,7 @@ class Sitting:
         if self._leaving:
             self._leaving = False
             self.resume()
-            return Response("accepted", Wish.LEAVE) if key == PLUS else Response("undone")
+            return Response("accepted", NextScreen.LEAVE) if key == PLUS else Response("undone")
         if key in (UNDO, ESCAPE) and (self._verdict or not self.step.task.wants_undo):
             return self.stop()
         if self._verdict:
@@ -113,22 +113,21 @@ class Sitting:
         return Response(self._done(self.step, verdict, sound) if verdict else sound)
 
     def stop(self) -> Response:
-        """Asks first, if there is anything to break off."""
+        """Leaves the sitting, asking first if it has begun."""
         if self.step is None or not (self._answers or self.step.done):
-            return Response("undone", Wish.LEAVE)
+            return Response("undone", NextScreen.LEAVE)
         self._leaving = True
         self.pause()
         return Response("undone")
 
     def _at_the_end(self, key: str) -> Response:
-        wishes = {ENTER: Wish.LEAVE, UNDO: Wish.LEAVE, ESCAPE: Wish.LEAVE, PLUS: self._offer}
-        if key not in wishes:
+        if key not in (ENTER, UNDO, ESCAPE, PLUS):
             raise d.unexpected(self.screen().prompt)
-        return Response("accepted", wishes[key])
+        return Response("accepted", self._offer if key == PLUS else NextScreen.LEAVE)
 
     @property
-    def _offer(self) -> Wish:
-        return Wish.RESULT if self.course.mode == "audition" else Wish.AGAIN
+    def _offer(self) -> NextScreen:
+        return NextScreen.RESULT if self.course.mode == "audition" else NextScreen.AGAIN
 
     def _done(self, step: CourseStep, verdict: Verdict, sound: Sound) -> Sound:
         if step.item:
@@ -144,7 +143,7 @@ class Sitting:
                 return "next-hand"
             self.last = _remark(verdict, each, slow)
             sound = "settled" if verdict.right else "refused"
-        if verdict.lingers or not verdict.right:
+        if verdict.waits_for_enter or not verdict.right:
             self._verdict = verdict
         else:
             self._advance()
@@ -171,24 +170,24 @@ class Sitting:
     # The screen
 
     def screen(self) -> Screen:
-        return self.page().screen
+        return self.view().screen
 
-    def page(self) -> TaskView:
-        page = self._page()
-        screen, prompt = page.screen, page.screen.prompt
+    def view(self) -> TaskView:
+        view = self._view()
+        screen, prompt = view.screen, view.screen.prompt
         if self.step and not self._leaving and all(button.key != UNDO for button in prompt.actions):
             prompt = replace(prompt, actions=(*prompt.actions, PromptKey(UNDO, _("Stop"), MINUS)))
-        return replace(page, screen=replace(screen, prompt=prompt, refusal=self._refusal or screen.refusal))
+        return replace(view, screen=replace(screen, prompt=prompt, refusal=self._refusal or screen.refusal))
 
-    def _page(self) -> TaskView:
+    def _view(self) -> TaskView:
         if self.step is None:
-            offer = _("Result sheet") if self._offer is Wish.RESULT else _("Again")
+            offer = _("Result sheet") if self._offer is NextScreen.RESULT else _("Again")
             prompt = Prompt(
                 _("Finished"),
                 hint=_("Enter goes back"),
                 actions=(d.enter_button(_("Done")), PromptKey(PLUS, offer, PLUS)),
             )
-            return TaskView(still(BARE_CLOTH, prompt), self.course.summary(self.attempt, self._seconds))
+            return TaskView(screen_of(BARE_CLOTH, prompt), self.course.summary(self.attempt, self._seconds))
         if self._leaving:
             audition = self.course.mode == "audition"
             cost = (
@@ -198,7 +197,7 @@ class Sitting:
             )
             buttons = (PromptKey(PLUS, _("Stop"), PLUS), d.enter_button(_("Carry on")))
             prompt = Prompt(_("Stop now?"), hint=_("+ stops; any other key carries on"), actions=buttons)
-            return TaskView(still(BARE_CLOTH, prompt), Advice(_("Stop now?"), (cost,), "warning"))
+            return TaskView(screen_of(BARE_CLOTH, prompt), Advice(_("Stop now?"), (cost,), "warning"))
         if verdict := self._verdict:
             prompt = Prompt(
                 _("Press Enter to go on") if verdict.right else _("Not right. Read why, then press Enter"),
@@ -206,12 +205,12 @@ class Sitting:
                 tone="pay" if verdict.right else "take",
                 actions=(d.enter_button(_("Next")),),
             )
-            felt, pays = verdict.page.screen.felt, verdict.page.screen.pays
-            return replace(verdict.page, screen=still(felt, prompt, pays))
-        page, item = self.step.task.page(), self.step.item
-        if item and item.seed and page.advice == Advice():
-            return replace(page, advice=Advice(lines=(_(SKILLS[item.skill].brief),)))
-        return page
+            felt, pays = verdict.view.screen.felt, verdict.view.screen.pays
+            return replace(verdict.view, screen=screen_of(felt, prompt, pays))
+        view, item = self.step.task.view(), self.step.item
+        if item and item.seed and view.advice == Advice():
+            return replace(view, advice=Advice(lines=(_(SKILLS[item.skill].brief),)))
+        return view
 
 
 def _remark(verdict: Verdict, seconds: float, slow: bool) -> Advice:

@@ -18,7 +18,7 @@ class Advice(Record, frozen=True):
     lines: tuple[str, ...] = ()
     tone: Tone = "plain"
     card: Card | None = None
-    """Just out of the shoe, to be keyed."""
+    """A card just out of the shoe, to be keyed."""
     keys: tuple[str, ...] = ()
     """The names of the keys to press, where the trainee is told."""
 
@@ -31,17 +31,17 @@ class TaskView(Record, frozen=True):
     tray: tuple[tuple[str, Cents], ...] = ()
     """Each chip that can be taken, and its key."""
     next_key: str = ""
-    """To point out, in a lesson."""
+    """The key to point out, in a lesson."""
 
 
 class Verdict(Record, frozen=True):
     right: bool
     headline: str
     """The right answer, or how the task went."""
-    page: TaskView
+    view: TaskView
     """The table with nothing hidden, and the working."""
-    lingers: bool = False
-    """It is worth looking at even when right."""
+    waits_for_enter: bool = False
+    """Even when right, since there is something to look at."""
     asked: str = ""
 
 
@@ -52,23 +52,23 @@ class Task(Protocol):
 
     @property
     def entries(self) -> int:
-        """The standard time is for each of these."""
+        """How many entries it takes. The standard time is for each."""
 
     @property
     def wants_undo(self) -> bool:
-        """Otherwise that key asks to stop."""
+        """Whether it has a use for the undo key, which otherwise asks to stop."""
 
     def press(self, key: str) -> Sound:
         """Raises `Refusal` or `Unreadable` at a key that it has no use for."""
 
-    def page(self) -> TaskView: ...
+    def view(self) -> TaskView: ...
 
 
 class Stop(Exception):
     """The trainee asked to stop, from inside a task."""
 
 
-def still(felt: FeltView, prompt: Prompt | None = None, pays: PayList | None = None) -> Screen:
+def screen_of(felt: FeltView, prompt: Prompt | None = None, pays: PayList | None = None) -> Screen:
     return Screen(felt, pays or PayList(), prompt or Prompt(""))
 
 
@@ -78,14 +78,14 @@ class Briefing:
     entries, wants_undo = 1, False
 
     def __init__(self, felt: FeltView, advice: Advice, text: str, button: str) -> None:
-        self._page = TaskView(still(felt, Prompt(text, actions=(d.enter_button(button),))), advice)
+        self._view = TaskView(screen_of(felt, Prompt(text, actions=(d.enter_button(button),))), advice)
         self.verdict: Verdict | None = None
 
     def press(self, key: str) -> Sound:
         if key != ENTER:
-            raise d.unexpected(self._page.screen.prompt)
-        self.verdict = Verdict(True, "", self._page)
+            raise d.unexpected(self._view.screen.prompt)
+        self.verdict = Verdict(True, "", self._view)
         return "accepted"
 
-    def page(self) -> TaskView:
-        return self._page
+    def view(self) -> TaskView:
+        return self._view

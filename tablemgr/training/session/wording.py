@@ -22,21 +22,4 @@ def percent(share: int) -> str:
 
 
 def standard(skill: Skill) -> str:
-    texts = {"keying": _("{time} an entry"), "settle": _("{time} a wager"), "spotting": _("{time} a round")}
-    return texts.get(skill.name, _("{time} an answer")).format(time=seconds(skill.seconds))
-
-
-def short_title(skill: Skill) -> str:
-    """For a column's head."""
-    titles = {
-        "blackjack": _("Blackjack"),
-        "insurance": _("Insurance"),
-        "bonus": _("Bonus"),
-        "stacks": _("Chips"),
-        "tray": _("Tray"),
-        "allowed": _("Allowed"),
-        "dealer": _("Draw"),
-        "settle": _("Settling"),
-        "keying": _("Keying"),
-    }
-    return titles.get(skill.name, _(skill.title))
+    return _(skill.standard).format(time=seconds(skill.seconds))

@@ -176,7 +176,7 @@ def test_a_wrong_key_must_be_put_right_and_a_second_slip_loses_the_mark():
     while not task.verdict:
         if task.place is not None and isinstance(task.script[task.place], c.Deal) and task.slips < 2:
             assert task.press("2" if task.keys_wanted() != ("2",) else "3") == "refused"
-            assert task.page().advice.heading == "That is not what happened"
+            assert task.view().advice.heading == "That is not what happened"
             with pytest.raises(Refusal, match="Put the felt right"):
                 task.press("5")
         for key in task.keys_wanted():
@@ -186,7 +186,7 @@ def test_a_wrong_key_must_be_put_right_and_a_second_slip_loses_the_mark():
 
 def test_an_earlier_slip_can_be_mended_in_place():
     (task,) = tasks_for(Item("keying", "mend", 2), room())
-    felt, wrong = task.page().screen.felt, task.slip.card
+    felt, wrong = task.view().screen.felt, task.slip.card
     hands = (*felt.centre, *(hand for box in felt.boxes for hand in box.hands))
     task.press(next(hand.taps[hand.cards.index(wrong)] for hand in hands if wrong in hand.cards))
     task.press(str(cards.value(task.script[task.slip.index].card) % 10))

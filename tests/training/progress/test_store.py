@@ -72,9 +72,9 @@ def test_only_a_manager_sets_the_pass_mark_and_only_supervisors_see_the_class(pi
     store.set_pass_mark(85, pit.access.user)
     with pytest.raises(Refusal, match="1 to 100"):
         store.set_pass_mark(0, pit.access.user)
-    assert [pupil.person for pupil in school(pit).pupils()] == [trainee]
+    assert [member.person for member in school(pit).members()] == [trainee]
     pit.access.sign_in(trainee.id, "4444")
-    for forbidden in (lambda: store.set_pass_mark(1, trainee), school(pit).pupils):
+    for forbidden in (lambda: store.set_pass_mark(1, trainee), school(pit).members):
         with pytest.raises(NotAllowed):
             forbidden()
     assert school(pit).audition(1).attempt.pass_mark == 85
@@ -104,11 +104,11 @@ def test_a_damaged_or_newer_file_is_named_and_left_alone_while_training_goes_on(
     store.set_pass_mark(80, pit.access.user)
     spoil(store.path)
     before, ours = store.path.read_bytes(), school(pit)
-    assert isinstance(ours.trouble, error) and str(store.path) in str(ours.trouble)
+    assert isinstance(ours.error, error) and str(store.path) in str(ours.error)
     sit(sitting := ours.drill(SKILLS["dealer"]))
     assert sitting.attempt.finished and "not being saved" in sitting.unsaved
     assert store.start_afresh(pit.access.user).read_bytes() == before
-    assert school(pit).trouble is None
+    assert school(pit).error is None
 
 
 def test_the_sample_class_improves_and_an_audition_prints_by_skill(pit):

@@ -13,7 +13,7 @@ from tablemgr.training.progress.skills import SKILLS, SPOTTING
 from tablemgr.training.progress.standing import Answer, Grade, choose_items
 from tablemgr.training.session import courses
 from tablemgr.training.session.forms import NO, YES
-from tablemgr.training.session.sitting import Sitting, Wish
+from tablemgr.training.session.sitting import NextScreen, Sitting
 from tests.training.trainee import ROOMS, Clock, next_keys, room, sit
 
 
@@ -28,7 +28,7 @@ def test_the_lesson_is_done_by_pressing_the_key_that_it_points_out(name):
     sitting, taught = Sitting(courses.first_lesson(ROOMS[name])), set()
     while sitting.step:
         taught.update(map(type, getattr(sitting.step.task, "script", ())))
-        assert sitting.press(sitting.page().next_key or ENTER).sound != "refused"
+        assert sitting.press(sitting.view().next_key or ENTER).sound != "refused"
     assert sitting.attempt.finished and not sitting.attempt.answers
     assert name == "smallest" or taught >= {c.Bet, c.Split, c.Decline, c.Insure, c.Bonus, c.Double}
 
@@ -38,7 +38,7 @@ def test_a_missed_item_gets_its_working_and_is_set_again():
     sitting.press(ENTER)
     missed, question = sitting.step.item, sitting.step.task.question
     assert answer(sitting, wrong=True).sound == "refused"
-    assert sitting.page().advice.lines[1:] == question.working
+    assert sitting.view().advice.lines[1:] == question.working
     sitting.press("5")
     assert sitting.screen().refusal == "Press Enter to go on"
     sitting.press(ENTER)
@@ -85,7 +85,12 @@ def test_stopping_asks_first_and_a_stray_key_is_no_answer():
     sitting.press(ENTER)
     answer(sitting)
     assert [sitting.press(key).sound for key in (ENTER, PLUS, "K")] == ["refused"] * 3
-    assert [sitting.press(key).request for key in (UNDO, ENTER, UNDO, PLUS)] == [None, None, None, Wish.LEAVE]
+    assert [sitting.press(key).request for key in (UNDO, ENTER, UNDO, PLUS)] == [
+        None,
+        None,
+        None,
+        NextScreen.LEAVE,
+    ]
     assert len(sitting.attempt.answers) == 1 and not sitting.attempt.finished
 
 

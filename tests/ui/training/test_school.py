@@ -34,7 +34,7 @@ def test_a_trainee_signs_in_and_drills_by_keypad_alone(window, records):
     keypad(window, "2 e 1e")
     sitting_console = page.sitting_console
     assert sitting_console.board.felt.cloth != GREEN
-    assert "You answered: €1" in texts(sitting_console.coach)
+    assert "You answered: €1" in texts(sitting_console.instructor)
     sit(sitting_console.sitting, typist(window))
     assert "Right: 12 of 13." in texts(sitting_console.overlay)
     keypad(window, "e")
@@ -69,8 +69,8 @@ def test_a_payment_is_built_by_touch(page):
 
 
 def test_an_audition_gives_a_result_sheet_and_shows_in_the_class(window, page, qtbot):
-    pupils = open_screen(window, "training", "class")
-    click(pupils.mark_button)
+    members = open_screen(window, "training", "class")
+    click(members.mark_button)
     keypad(window, "75e")
     open_screen(window, "training", "school")
     keypad(window, "* 42e")
@@ -85,8 +85,8 @@ def test_an_audition_gives_a_result_sheet_and_shows_in_the_class(window, page, q
     )
     top_dialog(window).finish()
     keypad(window, "e")
-    (pupil,) = open_screen(window, "training", "class").pupils.records.rows
-    assert (pupil.person.name, pupil.audition.seed, pupil.audition.finished) == ("Marta", 42, True)
+    (member,) = open_screen(window, "training", "class").members.records.rows
+    assert (member.person.name, member.audition.seed, member.audition.finished) == ("Marta", 42, True)
 
 
 def test_a_recorded_round_opens_in_one_step_and_leads_back(window):

@@ -113,9 +113,7 @@ class Dialog(QWidget):
                 other._focus_before = self._focus_before
         focus = self.window().focusWidget()
         if focus is None or focus is self or self._holds(focus):
-            before = (
-                self._focus_before if self._focus_before is not None and isValid(self._focus_before) else None
-            )
+            before = self._focus_before if self._focus_before and isValid(self._focus_before) else None
             if others and not (before and others[-1]._holds(before)):
                 others[-1].setFocus()
             else:

@@ -21,12 +21,12 @@ from tablemgr_ui.training.text_shapes import bar, draw_advice
 _SIDE, _HEAD, _FOOT, _LEAST_PAYS = 350, 98, 70, 190
 
 
-def _is_card_on_cloth(page: TaskView) -> bool:
-    """With nothing on the cloth, what the instructor says goes there."""
-    return not (page.screen.felt.boxes or page.stacks or page.tray)
+def _is_advice_on_cloth(view: TaskView) -> bool:
+    """Whether the advice goes on the cloth, as it does when nothing else is there."""
+    return not (view.screen.felt.boxes or view.stacks or view.tray)
 
 
-class Coach(Canvas):
+class InstructorPanel(Canvas):
     def __init__(self, parent: QWidget, sitting: Sitting) -> None:
         super().__init__(_("Instructor"), parent)
         self.sitting, self.advice, self.unit = sitting, Advice(), 1.0
@@ -71,68 +71,68 @@ class Coach(Canvas):
         return Part(shapes)
 
 
-class Overlay(Canvas):
+class ClothOverlay(Canvas):
     """Chips, or the instructor's card, on a bare cloth."""
 
-    def __init__(self, felt: QWidget, page: TaskView) -> None:
+    def __init__(self, felt: QWidget, view: TaskView) -> None:
         super().__init__(_("On the cloth"), felt)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
-        self.page, self.unit = page, 1.0
+        self.view, self.unit = view, 1.0
 
     def paint_ground(self, painter: QPainter, rect: QRect) -> None:
         """The cloth shows through."""
 
     def compose(self) -> Sequence[Part]:
-        page, unit = self.page, self.unit
+        view, unit = self.view, self.unit
         cloth = Area(0, 0, self.width(), self.height()).inset(round(22 * unit), round(18 * unit))
         foot = cloth._replace(y=cloth.bottom - round(14 * unit), h=round(20 * unit))
         parts = [Part([words(foot, _("TRAINING"), 15 * unit, colours.SOFT, bold=True)])]
-        if page.tray:
+        if view.tray:
             deep = round(190 * unit)
-            parts.append(chips.tray(page.tray, cloth._replace(y=foot.y - deep - foot.h // 2, h=deep), unit))
+            parts.append(chips.tray(view.tray, cloth._replace(y=foot.y - deep - foot.h // 2, h=deep), unit))
             cloth = cloth._replace(h=cloth.h - deep - foot.h)
-        if page.stacks:
-            parts.append(chips.piles(page.stacks, cloth, unit))
-        if _is_card_on_cloth(page):
+        if view.stacks:
+            parts.append(chips.piles(view.stacks, cloth, unit))
+        if _is_advice_on_cloth(view):
             pad = round(26 * unit)
             room = cloth.inset(max((cloth.w - round(480 * unit)) // 2, pad), pad)
-            high = draw_advice(page.advice, room, unit * 1.15)[1] - room.y
+            high = draw_advice(view.advice, room, unit * 1.15)[1] - room.y
             room = room._replace(y=room.y + max(room.h - high, 0) // 2, h=high)
             card = Plate(room.inset(-pad, -pad * 3 // 4), pad // 2, theme.palette.panel)
-            parts.append(Part([card, *draw_advice(page.advice, room, unit * 1.15)[0]]))
+            parts.append(Part([card, *draw_advice(view.advice, room, unit * 1.15)[0]]))
         return parts
 
 
 class SchoolBoard(Board):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(TRAINING)
-        self.coach, self.overlay = Coach(self, sitting), Overlay(self.felt, sitting.page())
+        self.instructor = InstructorPanel(self, sitting)
+        self.overlay = ClothOverlay(self.felt, sitting.view())
         self.overlay.tapped.connect(self.felt.tapped)
 
     def show_views(self, felt: FeltView, pays: PayList, last_entry: str = "") -> None:
-        page = self.overlay.page = self.coach.sitting.page()
-        self.coach.advice = Advice() if _is_card_on_cloth(page) else page.advice
-        self.coach.setAccessibleDescription(" ".join((page.advice.heading, *page.advice.lines)))
-        self.overlay.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not page.tray)
+        view = self.overlay.view = self.instructor.sitting.view()
+        self.instructor.advice = Advice() if _is_advice_on_cloth(view) else view.advice
+        self.instructor.setAccessibleDescription(" ".join((view.advice.heading, *view.advice.lines)))
+        self.overlay.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not view.tray)
         self.felt.show_view(felt)
         self.pay_panel.show_pays(pays, last_entry)
         self._arrange()
-        self.coach.recompose()
+        self.instructor.recompose()
         self.overlay.recompose()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
-        unit = round(max(min(self.width() / 1344, self.height() / 534), 0.75), 2)
-        self.pay_panel.unit = self.coach.unit = self.overlay.unit = unit
+        self.pay_panel.unit = self.instructor.unit = self.overlay.unit = unit = self.unit
         wide, gap, high = round(_SIDE * unit), round(10 * unit), self.height()
         left = self.width() - wide
         self.felt.setGeometry(0, 0, left - gap, high)
         self.overlay.setGeometry(self.felt.rect())
         lists = bool(self.pay_panel.pays.by_wager)
-        top = self.coach.height_for(wide, high - round(_LEAST_PAYS * unit)) if lists else high
-        self.coach.setGeometry(left, 0, wide, top)
+        top = self.instructor.height_for(wide, high - round(_LEAST_PAYS * unit)) if lists else high
+        self.instructor.setGeometry(left, 0, wide, top)
         self.pay_panel.setVisible(lists)
         if lists:
             self.pay_panel.setGeometry(left, top + gap, wide, high - top - gap)

@@ -19,7 +19,7 @@ _SMALL_CHANGE = ((2_50, "#e58fb0"), (1_00, "#d7dadc"), (50, "#8d979f"), (0, "#a9
 
 
 def _body(chip: Cents) -> str:
-    """The felt gives all small change one colour, but here each must be told from the next."""
+    """A chip's colour. The felt gives all small change one, but here each must be told from the next."""
     return chip_colour(chip) if chip >= 5_00 else next(body for least, body in _SMALL_CHANGE if chip >= least)
 
 
@@ -62,7 +62,7 @@ def _pile(chip: Cents, count: int, x: int, base: int, wide: int) -> Iterator[Sha
 
 
 def piles(cut: Cut, within: Area, unit: float) -> Part:
-    """Run down in fives, as a dealer proves a stack, with a space between colours."""
+    """The chips in piles of five, as a dealer proves a stack, with a space between colours."""
     groups = [(chip, [min(count - n, _PILE) for n in range(0, count, _PILE)]) for chip, count in cut]
     across = sum(len(counts) * 1.06 + 0.34 for _chip, counts in groups) - 0.4
     wide = max(int(min(124 * unit, within.w / max(across, 1), within.h / 1.2)), 8)
@@ -77,7 +77,7 @@ def piles(cut: Cut, within: Area, unit: float) -> Part:
 
 
 def tray(slots: Sequence[tuple[str, Cents]], within: Area, unit: float) -> Part:
-    """Touching a slot presses its key."""
+    """The tray of chips. Touching a slot presses its key."""
     pad = round(10 * unit)
     each = int(min(104 * unit, (within.w - 2 * pad) / len(slots)))
     whole = within.inset((within.w - each * len(slots)) // 2 - pad, 0)

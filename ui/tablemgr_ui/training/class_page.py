@@ -9,7 +9,7 @@ from tablemgr.training.progress.skills import DRILLS, Skill
 from tablemgr.training.progress.standing import RECENT, Grade, SkillTally
 from tablemgr.training.progress.store import Unusable
 from tablemgr.training.session import wording
-from tablemgr.training.session.school import Pupil
+from tablemgr.training.session.school import ClassMember
 from tablemgr_ui.kit import (
     Button,
     Dialog,
@@ -31,60 +31,59 @@ class ClassPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self._school = session, school_of(session)
-        self.pupils = TableView[Pupil](
+        self.members = TableView[ClassMember](
             _("The class"),
             [
-                ListColumn(_("Name"), lambda pupil: pupil.person.name, stretch=True),
+                ListColumn(_("Name"), lambda member: member.person.name, stretch=True),
                 *map(self._skill_column, DRILLS),
                 ListColumn(
                     _("Audition"),
-                    lambda pupil: audition_text(pupil.audition) if pupil.audition else NO_FIGURE,
-                    tone=lambda pupil: Grade.of(pupil.audition).outcome[1] if pupil.audition else "plain",
+                    lambda member: audition_text(member.audition) if member.audition else NO_FIGURE,
+                    tone=lambda member: Grade.of(member.audition).outcome[1] if member.audition else "plain",
                 ),
                 ListColumn(
                     _("Last trained"),
-                    lambda pupil: day_of(session, pupil.last_seen) if pupil.last_seen else NO_FIGURE,
+                    lambda member: day_of(session, member.last_seen) if member.last_seen else NO_FIGURE,
                 ),
             ],
             _("Nobody has trained yet. Add trainees under Settings, Staff."),
         )
-        self.pupils.opened.connect(self._show_pupil)
+        self.members.opened.connect(self._show_member)
         self.notice, self.key = NoticeBar(), Label(kind="muted", wrap=True)
-        self.open_button = Button(_("Progress and auditions"), self._show_pupil, "primary")
+        self.open_button = Button(_("Progress and auditions"), self._show_member, "primary")
         self.mark_button = Button(_("Pass mark…"), self._ask_pass_mark)
         self.afresh_button = Button(_("Set it aside and start afresh"), self._start_afresh, "danger")
-        foot = row(self.key, self.afresh_button, self.mark_button, self.open_button)
-        foot.setStretch(0, 1)
-        self.setLayout(column(self.notice, self.pupils, foot))
-        self.setFocusProxy(self.pupils)
+        foot = row(self.key, self.afresh_button, self.mark_button, self.open_button, stretch={self.key: 1})
+        self.setLayout(column(self.notice, self.members, foot))
+        self.setFocusProxy(self.members)
 
-    def _skill_column(self, skill: Skill) -> ListColumn[Pupil]:
-        def text(pupil: Pupil) -> str:
-            tally = pupil.standing.get(skill.name)
+    def _skill_column(self, skill: Skill) -> ListColumn[ClassMember]:
+        def text(member: ClassMember) -> str:
+            tally = member.standing.get(skill.name)
             tick = "✓ " if tally and tally.meets(skill, self._school.pass_mark) else ""
             return tick + wording.percent(tally.score) if tally else NO_FIGURE
 
-        def tone(pupil: Pupil) -> Tone:
-            return pupil.standing.get(skill.name, SkillTally()).standing(skill, self._school.pass_mark)[1]
+        def tone(member: ClassMember) -> Tone:
+            return member.standing.get(skill.name, SkillTally()).standing(skill, self._school.pass_mark)[1]
 
-        return ListColumn(wording.short_title(skill), text, figures=True, tone=tone)
+        return ListColumn(_(skill.short_title), text, figures=True, tone=tone)
 
     def refresh(self) -> None:
         self._school = school = school_of(self.session)
-        pupils, manages = school.read(school.pupils, ()), self.session.pit.access.may(Permission.MANAGE)
-        self.pupils.records.set_rows(pupils)
-        self.pupils.selectRow(0)
+        members, manages = school.read(school.members, ()), self.session.pit.access.may(Permission.MANAGE)
+        self.members.records.set_rows(members)
+        self.members.selectRow(0)
         text = _("Right and in time, over the last {count} answers. ✓ is at the pass mark of {mark}.")
         self.key.setText(text.format(count=RECENT, mark=wording.percent(school.pass_mark)))
-        self.notice.say(str(school.trouble or ""), "warning")
-        self.open_button.setEnabled(bool(pupils))
+        self.notice.say(str(school.error or ""), "warning")
+        self.open_button.setEnabled(bool(members))
         self.mark_button.setEnabled(manages)
-        self.afresh_button.setVisible(manages and isinstance(school.trouble, Unusable))
+        self.afresh_button.setVisible(manages and isinstance(school.error, Unusable))
 
-    def _show_pupil(self) -> None:
-        if pupil := self.pupils.current():
-            progress = Progress(self.session, pupil.person.id)
-            Dialog(self, pupil.person.name, progress, width=1320, tall=True).open()
+    def _show_member(self) -> None:
+        if member := self.members.current():
+            progress = Progress(self.session, member.person.id)
+            Dialog(self, member.person.name, progress, width=1320, tall=True).open()
             progress.refresh()
 
     def _ask_pass_mark(self) -> None:

@@ -27,9 +27,7 @@ class HomePage(QWidget):
         self.tiles, self.notice = Tiles(), NoticeBar()
         self._actions: dict[str, Callable[[], object]] = {}
         self.tiles.tapped.connect(self.press)
-        layout = column(self.notice, self.tiles)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.notice, self.tiles, stretch={self.tiles: 1}))
         self.setFocusProxy(self.tiles)
 
     def refresh(self) -> None:
@@ -45,11 +43,8 @@ class HomePage(QWidget):
             UNDO: lambda: training_page(self).pages.open("progress"),
         }
         if not school.has_begun():
-            key, title, text = (
-                DOT,
-                _("Start here: the first lesson"),
-                _("A few short rounds show you the keys."),
-            )
+            key, title = DOT, _("Start here: the first lesson")
+            text = _("A few short rounds show you the keys.")
         elif skill := weakest(offered, standing, school.pass_mark):
             key, title, text = keys[skill], _("Next: {drill}").format(drill=_(skill.title)), _(skill.brief)
         else:
@@ -67,7 +62,7 @@ class HomePage(QWidget):
         first = Tile(ENTER, title, text, count, score=rule, share=met / len(offered))
         self.tiles.show_tiles(first, (*drills, *_other_tiles(school, standing)))
         warning = _("You can train, but your progress is not being saved. {cause}")
-        self.notice.say(warning.format(cause=school.trouble) if school.trouble else "", "warning")
+        self.notice.say(warning.format(cause=school.error) if school.error else "", "warning")
 
     def _starter(self, start: Callable[[School], Sitting]) -> Callable[[], None]:
         return lambda: training_page(self).sit(lambda: start(school_of(self.session)))

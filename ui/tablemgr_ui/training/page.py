@@ -11,7 +11,7 @@ from tablemgr.play.screen import Response
 from tablemgr.training.progress.standing import Attempt
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.school import School
-from tablemgr.training.session.sitting import Sitting, Wish
+from tablemgr.training.session.sitting import NextScreen, Sitting
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Label, NoticeBar, column, row
 from tablemgr_ui.shell.screens import Tab, TabPages
@@ -31,7 +31,7 @@ def school_of(session: Session) -> School:
 
 
 def training_page(within: QWidget) -> "TrainingPage":
-    """The one on show: the last person's screens may not have been deleted yet."""
+    """The Training screen on show. The last person's may not have been deleted yet."""
     return next(page for page in within.window().findChildren(TrainingPage) if page.isVisible())
 
 
@@ -54,9 +54,9 @@ class TrainingPage(QWidget):
         self._prepared: Classroom | None = None
         self.pages, self.notice = TabPages(TRAINING_PAGES, session), NoticeBar()
         badge = Label(_("Nothing here reaches the books"), "badge")
-        self._lobby, self._stack = QWidget(), QStackedWidget()
-        self._lobby.setLayout(column(row(self.pages.tabs, None, badge), self.pages, margin=12))
-        self._stack.addWidget(self._lobby)
+        self._menu, self._stack = QWidget(), QStackedWidget()
+        self._menu.setLayout(column(row(self.pages.tabs, None, badge), self.pages, margin=12))
+        self._stack.addWidget(self._menu)
         self.setLayout(column(self.notice, self._stack, gap=0))
         self.setFocusProxy(self.pages)
         self.pages.open(TRAINING_PAGES[0].name)
@@ -73,16 +73,16 @@ class TrainingPage(QWidget):
             Job(self, remembered_odds, room.terms)
 
     def sit(self, start: Callable[[], Sitting], back_to: str = "") -> None:
-        """`back_to` is the screen to return to afterwards."""
+        """Starts a sitting. `back_to` is the screen to return to afterwards."""
         sitting_console = SittingConsole(start())
-        self._put_away()
+        self._close_sitting()
         self.sitting_console, self._start, self._back_to = sitting_console, start, back_to
         sitting_console.answered.connect(self._answered)
         self._stack.setCurrentIndex(self._stack.addWidget(sitting_console))
         self.setFocusProxy(sitting_console)
         sitting_console.setFocus()
 
-    def _put_away(self) -> None:
+    def _close_sitting(self) -> None:
         self.notice.clear()
         self.setFocusProxy(self.pages)
         if self.sitting_console is not None:
@@ -94,12 +94,12 @@ class TrainingPage(QWidget):
         assert self.sitting_console is not None and self._start is not None
         sitting = self.sitting_console.sitting
         self.notice.say(sitting.unsaved, "warning")
-        if response.request is Wish.AGAIN:
+        if response.request is NextScreen.AGAIN:
             self.sit(self._start, self._back_to)
-        elif response.request is Wish.RESULT:
+        elif response.request is NextScreen.RESULT:
             show_result(self.session, self, sitting.attempt)
-        elif response.request is Wish.LEAVE:
-            self._put_away()
+        elif response.request is NextScreen.LEAVE:
+            self._close_sitting()
             self.pages.open(self.pages.name)
             if self._back_to:
                 self.session.screen_wanted.emit(self._back_to)

@@ -24,28 +24,16 @@ from tablemgr_ui.training.trend import Series, Trend
 NO_FIGURE = "—"
 _SITTINGS_SHOWN = 30
 _KEYS = (*DIGITS, SLASH)
-"""Each skill's, as on the school's front page."""
+"""Each skill's key, as on the school's front page."""
 
 
 def day_of(session: Session, at: datetime) -> str:
     return day_text(session.pit.house.local(at).date(), "medium")
 
 
-def _accuracy(tally: SkillTally) -> str:
-    return wording.percent(tally.accuracy)
-
-
-def _score(tally: SkillTally) -> str:
-    return wording.percent(tally.score)
-
-
-def _usual_time(tally: SkillTally) -> str:
-    return wording.seconds(tally.seconds)
-
-
 class Progress(QWidget):
     def __init__(self, session: Session, staff: str = "") -> None:
-        """Without `staff`, it is the signed-in person's own."""
+        """`staff` is whose progress to show: by default, the signed-in person's."""
         super().__init__()
         self.session, self._school = session, school_of(session)
         self._staff, self._standing = staff or self._school.staff, dict[str, SkillTally]()
@@ -53,9 +41,9 @@ class Progress(QWidget):
             _("Skills"),
             [
                 ListColumn(_("Skill"), lambda skill: _(skill.title), stretch=True),
-                ListColumn(_("Right"), lambda skill: self._figure(skill, _accuracy), figures=True),
-                ListColumn(_("In time"), lambda skill: self._figure(skill, _score), figures=True),
-                ListColumn(_("Usual time"), lambda skill: self._figure(skill, _usual_time), figures=True),
+                self._column(_("Right"), lambda tally: wording.percent(tally.accuracy)),
+                self._column(_("In time"), lambda tally: wording.percent(tally.score)),
+                self._column(_("Usual time"), lambda tally: wording.seconds(tally.seconds)),
                 ListColumn(_("Standard"), lambda skill: wording.seconds(skill.seconds), figures=True),
                 ListColumn(
                     _("Standing"),
@@ -80,11 +68,8 @@ class Progress(QWidget):
         self.hint = Label(kind="small")
         self.skills.chosen.connect(self._show_trends)
         self.auditions.opened.connect(self._show_result)
-        right = column(self.accuracy, self.speed, self.auditions)
-        sides = row(self.skills, right, gap=12)
-        for layout in (right, sides):
-            layout.setStretch(0, 1)
-            layout.setStretch(1, 1)
+        right = column(self.accuracy, self.speed, self.auditions, stretch={self.accuracy: 1, self.speed: 1})
+        sides = row(self.skills, right, gap=12, stretch={self.skills: 1, right: 1})
         self.setLayout(column(self.notice, sides, row(self.hint, None, self.result_button)))
 
     def refresh(self) -> None:
@@ -96,13 +81,16 @@ class Progress(QWidget):
         self.auditions.records.set_rows(auditions[::-1])
         self.auditions.selectRow(0)
         self.result_button.setEnabled(bool(auditions))
-        self.notice.say(str(school.trouble or ""), "warning")
+        self.notice.say(str(school.error or ""), "warning")
 
     def _tally(self, skill: Skill) -> SkillTally:
         return self._standing.get(skill.name, SkillTally())
 
-    def _figure(self, skill: Skill, text: Callable[[SkillTally], str]) -> str:
-        return text(tally) if (tally := self._tally(skill)).asked else NO_FIGURE
+    def _column(self, title: str, text: Callable[[SkillTally], str]) -> ListColumn[Skill]:
+        def cell(skill: Skill) -> str:
+            return text(tally) if (tally := self._tally(skill)).asked else NO_FIGURE
+
+        return ListColumn(title, cell, figures=True)
 
     def _show_trends(self, skill: Skill) -> None:
         school, mark = self._school, self._school.pass_mark
@@ -114,15 +102,10 @@ class Progress(QWidget):
         times = [(day, tally.seconds, tally.seconds <= skill.seconds) for day, tally in days]
         low = min([50, mark, *(tally.accuracy for _day, tally in days)]) // 10 * 10
         high = ceil(max([skill.seconds * 1.5, *(tally.seconds for _day, tally in days)]))
-        name = _(skill.title)
-        self.accuracy.show_series(
-            Series(_("{skill}: right").format(skill=name), right, mark, low, 100, wording.percent)
-        )
-        self.speed.show_series(
-            Series(
-                _("{skill}: usual time").format(skill=name), times, skill.seconds, 0, high, wording.seconds
-            )
-        )
+        title = _("{skill}: right").format(skill=_(skill.title))
+        self.accuracy.show_series(Series(title, right, mark, low, 100, wording.percent))
+        title = _("{skill}: usual time").format(skill=_(skill.title))
+        self.speed.show_series(Series(title, times, skill.seconds, 0, high, wording.seconds))
 
     def _show_result(self) -> None:
         if audition := self.auditions.current():
@@ -135,7 +118,7 @@ def audition_text(attempt: Attempt) -> str:
 
 
 class ProgressPage(Progress):
-    """The signed-in person's own, with keys for a keypad."""
+    """The signed-in person's progress, with keys for a keypad."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -144,7 +127,7 @@ class ProgressPage(Progress):
         self.skills.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The list would take these keys for a search."""
+        """Takes the page's keys from the list, which would search with them."""
         pressed = event.type() == QEvent.Type.KeyPress
         if pressed and isinstance(event, QKeyEvent) and table_key(event) in (*_KEYS, STAR, UNDO):
             self.keyPressEvent(event)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tablemgr import games, money
 from tablemgr.i18n import _
-from tablemgr.training.round_practice import COMPANY, GAMES, RoundPractice
+from tablemgr.training.round_practice import GAMES, OPPONENTS, RoundPractice
 from tablemgr_ui.felt import TRAINING
 from tablemgr_ui.kit import Button, Choice, Label, column, row
 from tablemgr_ui.shell.session import Session
@@ -25,7 +25,7 @@ class RoundPracticePage(QWidget):
         self._learner = user.name.split()[0] if user else _("Learner")
         self.game = Choice({name: _(games.game(name).title) for name in GAMES})
         self.game.setAccessibleName(_("Game"))
-        sizes = {count: _("{count} people").format(count=count) for count in range(2, len(COMPANY) + 1)}
+        sizes = {count: _("{count} people").format(count=count) for count in range(2, len(OPPONENTS) + 1)}
         self.people = Choice(sizes, _USUAL_PEOPLE)
         self.people.setAccessibleName(_("People at the table"))
         self.score = Label(kind="strong", wrap=True)
@@ -40,8 +40,7 @@ class RoundPracticePage(QWidget):
             choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
             choice.activated.connect(self.start)
         self.console.shown.connect(self._shown)
-        tools = row(self.game, self.people, self.score, self.again_button, gap=12)
-        tools.setStretch(2, 1)
+        tools = row(self.game, self.people, self.score, self.again_button, gap=12, stretch={self.score: 1})
         self.setLayout(column(tools, self.console, gap=0))
         self.setFocusProxy(self.console)
         self._shown()

@@ -16,10 +16,10 @@ class SittingConsole(Console):
     def __init__(self, sitting: Sitting) -> None:
         board = SchoolBoard(sitting)
         super().__init__(sitting, board=board)
-        self.sitting, self.coach, self.overlay = sitting, board.coach, board.overlay
+        self.sitting, self.instructor, self.overlay = sitting, board.instructor, board.overlay
         self.setAccessibleName(_("The training table"))
         self.add_link("F2", _("Stop"), self._stop)
-        self.shown.connect(self._ring)
+        self.shown.connect(self._suggest_key)
         self._clock = QTimer(self, interval=_TICK)
         self._clock.timeout.connect(self._tick)
         self.refresh()
@@ -29,12 +29,12 @@ class SittingConsole(Console):
         self.refresh()
         self.answered.emit(response)
 
-    def _ring(self, screen: Screen) -> None:
-        self.key_row.suggest(self.overlay.page.next_key)
+    def _suggest_key(self, screen: Screen) -> None:
+        self.key_row.suggest(self.overlay.view.next_key)
 
     def _tick(self) -> None:
         if self.sitting.standard:
-            self.coach.recompose()
+            self.instructor.recompose()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablemgr.training.session.tasks import Advice
 from tablemgr_ui.felt.canvas import Area, Shape
 from tablemgr_ui.felt.pieces import CardFace, card_width
-from tablemgr_ui.felt.shapes import Plate, width_of, words, wrapped
+from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words, wrapped
 from tablemgr_ui.system.theme import theme
 
 
@@ -26,7 +26,7 @@ def key_cap(text: str, x: int, y: int, size: int, *, lit: bool = True) -> Iterat
 
 
 def draw_advice(advice: Advice, within: Area, unit: float) -> tuple[list[Shape], int]:
-    """In the largest lettering that fits, and where it ends."""
+    """The advice in the largest type that fits, and the y at which it ends."""
     for scale in (1, 0.92, 0.84, 0.76, 0.68):
         shapes, bottom = _advice(advice, within, unit * scale)
         if bottom <= within.bottom:
@@ -36,9 +36,7 @@ def draw_advice(advice: Advice, within: Area, unit: float) -> tuple[list[Shape],
 
 def _advice(advice: Advice, within: Area, unit: float) -> tuple[list[Shape], int]:
     palette, shapes, y, room = theme.palette, list[Shape](), within.y, within
-
-    def u(length: float) -> int:
-        return round(length * unit)
+    u = scaled(unit)
 
     def run(text: str, size: int, ink: str, *, bold: bool = False) -> None:
         nonlocal y

@@ -39,10 +39,7 @@ TABLES = ("any", "blackjack", "insurance", "dealer-bust")
 
 def totals(situation: Situation, kind: str) -> list[Question]:
     values = find_hand(situation.random, lambda *hand: 10 not in hand[2] and TOTALS[kind](*hand))
-    box = situation.one_bet(situation.room.least_stake())
-    situation.deal({box: values, DEALER.box: situation.plain_up_card()})
-    for _value in values[2:]:
-        situation.draw()
+    box = situation.one_hand(values, situation.room.least_stake())
     return [round_questions.total(situation.state, Spot(box), own_name)]
 
 

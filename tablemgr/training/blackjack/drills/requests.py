@@ -12,44 +12,36 @@ from tablemgr.training.blackjack.situations import BLACKJACK, Situation, Values,
 from tablemgr.training.session.question import Question
 
 
-def _in_turn(situation: Situation, values: Values) -> int:
-    box = situation.one_bet()
-    situation.deal({box: values, DEALER.box: situation.plain_up_card()})
-    for _value in values[2:]:
-        situation.draw()
-    return box
-
-
 def _double(situation: Situation) -> AnyCommand:
     def near_the_edge(total: int, soft: bool, held: Values) -> bool:
         return soft == with_ace and len(held) <= (2 if soft else 3) and 8 <= sum(held) <= 12 and total < 21
 
     # Chance alone would seldom bring the soft hands, where houses differ most.
     with_ace = situation.random.random() < 0.35
-    _in_turn(situation, find_hand(situation.random, near_the_edge))
+    situation.one_hand(find_hand(situation.random, near_the_edge))
     return c.Double()
 
 
 def _split(situation: Situation) -> AnyCommand:
     value = situation.random.randint(1, 9)
-    _in_turn(situation, situation.random.choice(((10, 10), (10, 10), (value, value), (9, 10), (2, 2, 2))))
+    situation.one_hand(situation.random.choice(((10, 10), (10, 10), (value, value), (9, 10), (2, 2, 2))))
     return c.Split()
 
 
 def _after_split(situation: Situation) -> AnyCommand:
     value = situation.random.choice((1, 1, 2, 3, 6, 7, 8))
-    box = _in_turn(situation, (value, value))
+    box = situation.one_hand((value, value))
     situation.do(c.Split())
-    wish = situation.random.choice((c.Split, c.Double, c.Deal))
-    if wish is c.Split:
+    request = situation.random.choice((c.Split, c.Double, c.Deal))
+    if request is c.Split:
         situation.draw(value)
         return c.Split(at=Spot(box))
     situation.draw(min(situation.random.randint(9, 11) - value, 9))
-    return c.Double(at=Spot(box)) if wish is c.Double else c.Deal(situation.card(), at=Spot(box))
+    return c.Double(at=Spot(box)) if request is c.Double else c.Deal(situation.card(), at=Spot(box))
 
 
 def _surrender(situation: Situation) -> AnyCommand:
-    _in_turn(situation, situation.random.choice(((10, 6), (9, 7), (10, 5), (7, 5, 4))))
+    situation.one_hand(situation.random.choice(((10, 6), (9, 7), (10, 5), (7, 5, 4))))
     return c.Surrender()
 
 

@@ -35,23 +35,20 @@ def keying(situation: Situation, kind: str) -> list[Keying]:
     wrong = situation.card(situation.random.choice([value for value in range(2, 10) if value not in seen]))
     if kind == "mend" and cards.value(right.card) in (1, 10):
         raise NoSuchSituation
-    return [
-        Keying(
-            situation.room, start, script, KeyingSlip(index, wrong, index + 1 if kind == "undo" else dealt)
-        )
-    ]
+    slip = KeyingSlip(index, wrong, index + 1 if kind == "undo" else dealt)
+    return [Keying(situation.room, start, script, slip)]
 
 
 def _change_bets(situation: Situation, boxes: list[int], spare: int) -> None:
     first, last = situation.state.bets[boxes[0], 1], situation.state.bets_on(boxes[-1])[-1]
     stake = situation.room.usual_stake(situation.random)
-    wishes: list[c.AnyCommand] = [situation.newcomer(spare, situation.room.usual_stake(situation.random))]
+    changes: list[c.AnyCommand] = [situation.newcomer(spare, situation.room.usual_stake(situation.random))]
     if stake != first.amount:
-        wishes.append(c.Bet(first.box, 1, first.bettor, stake))
+        changes.append(c.Bet(first.box, 1, first.bettor, stake))
     if last is not first and situation.random.random() < 0.5:
-        wishes.append(c.Bet(last.box, last.position, last.bettor, 0))
+        changes.append(c.Bet(last.box, last.position, last.bettor, 0))
     elif not last.bonus:
-        wishes.append(c.Bonus(last.box, last.position, situation.bonus_stake()))
-    for wish in wishes:
+        changes.append(c.Bonus(last.box, last.position, situation.bonus_stake()))
+    for change in changes:
         with suppress(Refusal):
-            situation.do(wish)
+            situation.do(change)

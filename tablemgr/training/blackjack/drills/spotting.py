@@ -11,7 +11,7 @@ from tablemgr.games.words import bettor_name, pay_or_take, spot_name, tone_of
 from tablemgr.i18n import _
 from tablemgr.money import Cents, figure
 from tablemgr.training.blackjack import explanations, round_questions
-from tablemgr.training.blackjack.masked_view import unveiled, veiled
+from tablemgr.training.blackjack.masked_view import masked, unmasked
 from tablemgr.training.blackjack.situations import (
     BLACKJACK,
     NoSuchSituation,
@@ -67,7 +67,7 @@ def spot(situation: Situation, kind: str) -> list[Question]:
         *((str(number), spot_name(Spot(number))) for number in sorted(boxes)),
         (DEALERS_HAND, _("Dealer's hand")),
     )
-    felt = veiled(state, own_name, settled=paid)
+    felt = masked(state, own_name, settled=paid)
     return [
         Question(
             _("Did the dealer make an error, and where?"),
@@ -77,9 +77,9 @@ def spot(situation: Situation, kind: str) -> list[Question]:
             replace(felt, boxes=tuple(replace(b, tap=str(b.number) if b.hands else "") for b in felt.boxes)),
             state,
             story=(_("This is what the dealer paid and took."),),
-            revealed=unveiled(state, own_name, lit),
+            revealed=unmasked(state, own_name, lit),
             pays=PayList(tuple(map(_line, paid)), settled=True),
-            lingers=True,
+            waits_for_enter=True,
         )
     ]
 

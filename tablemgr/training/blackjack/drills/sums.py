@@ -10,7 +10,7 @@ from tablemgr.games.state import Wager
 from tablemgr.i18n import _
 from tablemgr.money import Cents, Cut, show
 from tablemgr.training.blackjack import explanations, round_questions
-from tablemgr.training.blackjack.masked_view import BARE_CLOTH, veiled
+from tablemgr.training.blackjack.masked_view import BARE_CLOTH, masked
 from tablemgr.training.blackjack.situations import BLACKJACK, NoSuchSituation, Situation, own_name
 from tablemgr.training.session.forms import Amount, Tray
 from tablemgr.training.session.question import Question
@@ -104,7 +104,7 @@ def _cap(situation: Situation, kind: str) -> Question:
         text = _("A Bonus of {amount} is put down. How much goes back?").format(amount=show(offered))
         within = _("{amount} is within the cap, so nothing goes back.").format(amount=show(offered))
         lines.append(f"{show(offered)} − {show(most)} = {show(answer)}" if answer else within)
-    felt = veiled(situation.state, own_name, Spot(box), 1)
+    felt = masked(situation.state, own_name, Spot(box), 1)
     return Question(text, Amount(), answer, tuple(lines), felt, situation.state, c.Bonus(box, 1, offered))
 
 
