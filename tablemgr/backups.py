@@ -1,17 +1,15 @@
 """A station's automatic backups: when one is due, where it goes, and which old ones are let go."""
 
-import logging
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from filelock import FileLock
 from sqlalchemy import func, select
 
-from tablemgr import saved_text
+from tablemgr import settings_file
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.journal import backups, files
@@ -56,13 +54,7 @@ def _plan_file(records: Path) -> Path:
 
 
 def load_plan(records: Path) -> BackupPlan:
-    try:
-        return msgspec.json.decode(saved_text.read(_plan_file(records)), type=BackupPlan)
-    except FileNotFoundError:
-        pass
-    except (OSError, ValueError, msgspec.MsgspecError) as error:
-        logging.getLogger(__name__).warning("Ignoring %s: %s", _plan_file(records), error)
-    return BackupPlan()
+    return settings_file.load(_plan_file(records), BackupPlan)
 
 
 def save_plan(records: Path, plan: BackupPlan) -> None:
@@ -70,8 +62,7 @@ def save_plan(records: Path, plan: BackupPlan) -> None:
         raise Refusal(_("Keep from 1 to {most} backups").format(most=MOST_KEPT), "keep")
     if plan.folder and not Path(plan.folder).is_absolute():
         raise Refusal(_("{text} is not a folder's full path").format(text=quoted(plan.folder)), "folder")
-    with files.handling(_plan_file(records)), files.draft_of(_plan_file(records)) as draft:
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(plan)))
+    settings_file.save(_plan_file(records), plan)
 
 
 def folder_of(records: Path, plan: BackupPlan) -> Path:

@@ -58,19 +58,10 @@ def _too_large() -> Unreadable:
 
 
 def decode(data: bytes) -> str:
-    encodings = saved_text.encodings(data)
-    if encodings == saved_text.UNMARKED and b"\0" in data:
-        line = data.count(b"\n", 0, data.index(b"\0")) + 1
-        raise NotationError(
-            line, _("This is not plain text, or is UTF-16 without its mark: save it as UTF-8")
-        )
-    line = 1
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError as error:
-            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-    raise NotationError(line, _("The text is damaged, or in an unknown encoding: save it as UTF-8"))
+    try:
+        return saved_text.decode(data)
+    except saved_text.NotText as error:
+        raise NotationError(error.line, str(error)) from None
 
 
 class Statement:

@@ -9,13 +9,12 @@ from pathlib import Path
 
 import msgspec
 
+from tablemgr import settings_file
 from tablemgr.journal.files import beside
 
 
 def load(database: Path) -> dict[str, int]:
-    with suppress(OSError, msgspec.MsgspecError):
-        return msgspec.json.decode(beside(database, ".sent").read_bytes(), type=dict[str, int])
-    return {}
+    return settings_file.load(beside(database, ".sent"), dict[str, int])
 
 
 def save(database: Path, sent: Mapping[str, int]) -> None:

@@ -1,14 +1,13 @@
 """What this station remembers about its display. None of it belongs to the records."""
 
-import logging
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
-from tablemgr import home, saved_text
+from tablemgr import home, settings_file
 from tablemgr.i18n import N_
-from tablemgr.journal.errors import from_system
+from tablemgr.journal import files
 from tablemgr.records import Record
 
 TEXT_SCALES = {1.0: N_("Normal"), 1.15: N_("Large"), 1.3: N_("Larger")}
@@ -28,22 +27,11 @@ def _path() -> Path:
 
 
 def load() -> Preferences:
-    """A file that cannot be read must not keep a table from opening."""
-    try:
-        return msgspec.json.decode(saved_text.read(_path()), type=Preferences)
-    except FileNotFoundError:
-        pass
-    except (OSError, ValueError, msgspec.MsgspecError) as error:
-        logging.getLogger(__name__).warning("Ignoring %s: %s", _path(), error)
-    return Preferences()
+    return settings_file.load(_path(), Preferences)
 
 
 def save(preferences: Preferences) -> None:
     path = _path()
-    try:
+    with files.handling(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".new")
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(preferences)))
-        draft.replace(path)
-    except OSError as error:
-        raise from_system(error, path) from error
+    settings_file.save(path, preferences)
