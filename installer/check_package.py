@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tablemgr_setup import debian, sources, system
 from tablemgr_setup.environment import Environment
-from tablemgr_setup.screen import Window, opened, virtual_screen, wait_for
+from tablemgr_setup.screen import WindowDriver, opened, virtual_screen, wait_for
 from tablemgr_setup.shell import INSTALLER, run, say
 from tablemgr_setup.trial import Trial, expect
 
@@ -36,7 +36,7 @@ def check_first_start(trial: Trial, records: Path) -> None:
     say("The window opens and makes its records.")
 
 
-def check_round(trial: Trial, window: Window) -> None:
+def check_round(trial: Trial, window: WindowDriver) -> None:
     window.press(*PIN, "Return", *ROUND)
     exported = trial.folder / "shift.txt"
 
@@ -49,8 +49,8 @@ def check_round(trial: Trial, window: Window) -> None:
     say("A round keyed on the keypad is recorded and paid.")
 
 
-def check_screens(window: Window) -> None:
-    """Screens are imported when first opened, and Reports makes its preview in a spawned process."""
+def check_screens(window: WindowDriver) -> None:
+    """Opens every screen: each is imported only then, and Reports makes its preview in a spawned process."""
     spawned: set[str] = set()
     for _turn in range(MORE_THAN_THE_SCREENS):
         window.press("ctrl+Tab")

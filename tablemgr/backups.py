@@ -1,4 +1,4 @@
-"""A station's automatic backups: when one is due, where it goes, and which old ones are let go."""
+"""A station's automatic backups: when one is due, where it goes, and which old ones are deleted."""
 
 import re
 from contextlib import suppress
@@ -24,7 +24,7 @@ _STAMP = "%Y%m%dT%H%M%SZ"
 
 
 class BackupPlan(Record, frozen=True):
-    """Kept in a small file beside the records, so that it can be read when the backups' disk is away."""
+    """Where backups go and how many stay. It is saved beside the records, as their disk may be away."""
 
     folder: str = ""
     """Empty for `backups` beside the records."""
@@ -35,15 +35,15 @@ class BackupPlan(Record, frozen=True):
     """Whose shifts those were."""
 
 
-class Kept(NamedTuple):
+class BackupFile(NamedTuple):
     serial: int
-    """It orders the backups, because a clock can be set back."""
+    """What orders the backups, because a clock can be set back."""
     at: datetime
     path: Path
     size: int
 
 
-class Taken(NamedTuple):
+class BackupResult(NamedTuple):
     copied: backups.Copied
     covered: int
     station: str
@@ -74,18 +74,18 @@ def _closed_shifts(books: Books) -> int:
 
 
 def is_due(books: Books, plan: BackupPlan) -> bool:
-    """A shift has closed since the last good backup. A sample house is not worth the disk."""
+    """Whether a shift has closed since the last good backup. A sample house is never due."""
     covered = plan.covered if plan.station == books.database.fact("station") else 0
     return _closed_shifts(books) != covered and not books.house().sample
 
 
 def _prefix(records: Path, station: str) -> str:
-    """Stations may share a folder, and none may rotate another's backups."""
+    """How this station's backups' names begin: stations may share a folder."""
     return f"{records.stem}-{station[:6]}-"
 
 
-def kept(records: Path, station: str, plan: BackupPlan) -> list[Kept]:
-    """The newest first."""
+def listed(records: Path, station: str, plan: BackupPlan) -> list[BackupFile]:
+    """This station's backups in the plan's folder, the newest first."""
     folder, found = folder_of(records, plan), []
     name = re.compile(re.escape(_prefix(records, station)) + r"(\d+)-(\d{8}T\d{6}Z)\.db")
     with files.handling(folder):
@@ -93,21 +93,21 @@ def kept(records: Path, station: str, plan: BackupPlan) -> list[Kept]:
             with suppress(ValueError, FileNotFoundError):
                 if match := name.fullmatch(path.name):
                     at = datetime.strptime(match[2], _STAMP).replace(tzinfo=UTC)
-                    found.append(Kept(int(match[1]), at, path, path.stat().st_size))
+                    found.append(BackupFile(int(match[1]), at, path, path.stat().st_size))
     return sorted(found, reverse=True)
 
 
-def surplus(newest_first: list[Kept], keep: int) -> list[Kept]:
-    """All but the newest few, and the last one of each recent month."""
-    monthly: dict[tuple[int, int], Kept] = {}
+def surplus(newest_first: list[BackupFile], keep: int) -> list[BackupFile]:
+    """The backups to delete: all but the newest `keep` and the last of each recent month."""
+    monthly: dict[tuple[int, int], BackupFile] = {}
     for backup in newest_first:
         monthly.setdefault((backup.at.year, backup.at.month), backup)
     spared = list(monthly.values())[:MONTHS_KEPT]
     return [backup for backup in newest_first[keep:] if backup not in spared]
 
 
-def back_up(records: Path, plan: BackupPlan, now: datetime | None = None) -> Taken:
-    """Old backups go only once the new one is known to be whole."""
+def back_up(records: Path, plan: BackupPlan, now: datetime | None = None) -> BackupResult:
+    """Makes a backup, and deletes the surplus ones once it is known to be whole."""
     with Books.open(records) as books:
         covered, station = _closed_shifts(books), books.database.fact("station")
     folder, prefix = folder_of(records, plan), _prefix(records, station)
@@ -119,10 +119,10 @@ def back_up(records: Path, plan: BackupPlan, now: datetime | None = None) -> Tak
         for path in folder.iterdir():
             if path.name.startswith(prefix) and ".part" in path.name.removeprefix(prefix):
                 path.unlink()  # left by a backup that was cut short
-        serial = max((backup.serial for backup in kept(records, station, plan)), default=0) + 1
+        serial = max((backup.serial for backup in listed(records, station, plan)), default=0) + 1
         stamp = (now or datetime.now(UTC)).strftime(_STAMP)
         copied = backups.take(records, folder / f"{prefix}{serial:05}-{stamp}.db")
         if not copied.trouble:
-            for old in surplus(kept(records, station, plan), plan.keep):
+            for old in surplus(listed(records, station, plan), plan.keep):
                 backups.discard(old.path)
-    return Taken(copied, covered, station)
+    return BackupResult(copied, covered, station)

@@ -26,7 +26,7 @@ def log_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """For what can be worked out again."""
+    """The folder for results that can be worked out again."""
     return _chosen("cache") or _USUAL.user_cache_path
 
 

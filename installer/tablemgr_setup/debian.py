@@ -15,7 +15,7 @@ HOME = "opt/tablemgr"
 
 
 def build(bundle: Path, folder: Path, python: Path) -> Path:
-    """`python` is one for which the product is installed."""
+    """Builds the .deb in `folder`. `python` is one for which the product is installed."""
     architecture = output("dpkg", "--print-architecture").strip()
     package = folder / f"tablemgr_{sources.VERSION}_{architecture}.deb"
     with tempfile.TemporaryDirectory() as temporary:

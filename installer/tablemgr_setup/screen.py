@@ -38,7 +38,7 @@ def virtual_screen() -> Iterator[None]:
         yield
 
 
-class Window:
+class WindowDriver:
     def __init__(self, process: subprocess.Popen[str]) -> None:
         self._process = process
 
@@ -63,9 +63,9 @@ class Window:
 
 
 @contextmanager
-def opened(trial: Trial, title: str) -> Iterator[Window]:
+def opened(trial: Trial, title: str) -> Iterator[WindowDriver]:
     variables = {**trial.variables, "DISPLAY": os.environ["DISPLAY"], "LANG": "C.UTF-8"}
     with _ended(subprocess.Popen([trial.program], cwd=trial.folder, env=variables, text=True)) as process:
-        window = Window(process)
+        window = WindowDriver(process)
         wait_for(f"a window titled {title}", lambda: window.focus(title))
         yield window

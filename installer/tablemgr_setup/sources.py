@@ -9,7 +9,6 @@ from .shell import ROOT
 _PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 VERSION: str = _PYPROJECT["project"]["version"]
-DESCRIPTION: str = _PYPROJECT["project"]["description"]
 PACKAGES = [ROOT / folder for folder in _PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]]
 RESOURCES = ROOT / "resources" / "tablemgr_resources"
 ICON = RESOURCES / "icons" / "tablemgr.svg"

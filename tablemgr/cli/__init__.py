@@ -52,7 +52,7 @@ def open_window(ctx: click.Context, database: Path | None, server: Address | Non
     from tablemgr_ui.system.libraries import require_window
 
     require_window()
-    gc.disable()  # start-up makes only what it keeps; `run` then takes over the sweeping
+    gc.disable()  # start-up makes only what it keeps; `run` then takes over collecting garbage
     from tablemgr_ui.app import run
 
     ctx.exit(run(database, server))

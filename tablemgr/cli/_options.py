@@ -1,6 +1,7 @@
-"""Options that several commands share, and opening the records that they name."""
+"""What several commands share: options, opening the records that they name, and a progress bar."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,12 +18,12 @@ if TYPE_CHECKING:
 
 
 def _database(context: click.Context, option: click.Parameter, path: Path | None) -> Path:
-    """`--database` may also stand before the command's name."""
+    """The records' path. `--database` may also stand before the command's name."""
     return (path or context.find_root().params.get("database") or home.default_database()).expanduser()
 
 
 def _server(context: click.Context, option: click.Parameter, text: str | None) -> Address | None:
-    """`--server` may also stand before the command's name."""
+    """The server's address. `--server` may also stand before the command's name."""
     if text is None:
         given: Address | None = context.find_root().params.get("server")
         return given
@@ -55,10 +56,17 @@ shift_option = click.option(
 
 @contextmanager
 def open_books(database: Path | None, server: Address | None = None) -> Iterator["Books"]:
-    """Read-only, so it is safe during play. Text written inside is in the house's language and currency."""
+    """The books, read-only. Text written inside is in the house's language and currency."""
     from tablemgr.store.books import Books
 
     with Books.open(server or database or home.default_database()) as books:
         house = books.house()
         with i18n.using(language=house.language, currency=house.currency):
             yield books
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A function of (done, total) that moves a bar on standard error, if that is a terminal."""
+    with click.progressbar(length=100, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield lambda done, total: bar.update(100 * done // max(total, 1) - bar.pos)

@@ -1,12 +1,11 @@
-"""`tablemgr server`"""
+"""`tablemgr server`."""
 
 import os
-import sys
 from pathlib import Path
 
 import click
 
-from tablemgr.cli._options import database_option, server_option
+from tablemgr.cli._options import database_option, progress_bar, server_option
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 
@@ -50,7 +49,7 @@ def set_up(server: Address | None, station_role: str, new_password: bool) -> Non
 
 @command.command("test", help=_("Connects, and says what it found. It changes nothing."))
 @server_option
-def try_it(server: Address | None) -> None:
+def try_connection(server: Address | None) -> None:
     from tablemgr.server.joining import try_server
 
     found = try_server(_required(server))
@@ -70,15 +69,8 @@ def try_it(server: Address | None) -> None:
 def join(database: Path, server: Address | None, name: str) -> None:
     from tablemgr.server.joining import join_file, password_advice
 
-    with click.progressbar(
-        length=100, label=_("Sending"), file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
-        remembered = join_file(
-            database,
-            _required(server),
-            name,
-            lambda done, total: bar.update(100 * done // max(total, 1) - bar.pos),
-        )
+    with progress_bar(_("Sending")) as progress:
+        remembered = join_file(database, _required(server), name, progress)
     click.echo(_("{path} is in step with the server.").format(path=database))
     if not remembered:
         click.echo(password_advice(), err=True)

@@ -1,11 +1,10 @@
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from tablemgr import i18n
-from tablemgr.cli._options import database_option, server_option
+from tablemgr.cli._options import database_option, progress_bar, server_option
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
@@ -27,15 +26,12 @@ def command(database: Path, server: Address | None, seal: str | None) -> None:
 
     if seal is not None and not seal.strip():
         raise click.BadParameter(_("It is empty."), param_hint="--seal")
-    shown = sys.stderr.isatty()
     with (
         Books.open(server or database) as books,
         i18n.using(**_display(books)),
-        click.progressbar(length=100, label=_("Checking"), file=sys.stderr, hidden=not shown) as bar,
+        progress_bar(_("Checking")) as progress,
     ):
-        verification = verify(
-            books, seal or "", lambda done, total: bar.update(100 * done // max(total, 1) - bar.pos)
-        )
+        verification = verify(books, seal or "", progress)
         lines = [*([] if verification.finding else [verification.summary()]), *verification.details()]
     if lines:
         click.echo("\n".join(lines))
@@ -44,7 +40,7 @@ def command(database: Path, server: Address | None, seal: str | None) -> None:
 
 
 def _display(books: "Books") -> dict[str, str]:
-    """The house's settings may be the very thing that was tampered with."""
+    """The house's language and currency, unless its settings are what was tampered with."""
     try:
         house = books.house()
         house.check()

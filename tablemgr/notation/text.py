@@ -76,7 +76,7 @@ class Statement:
         return bool(self._words)
 
     def skip(self, word: str) -> bool:
-        """Takes the next word if it is that one."""
+        """Takes the next word if it is `word`, and says whether it was."""
         found = bool(self._words) and self._words[-1].lower() == word
         if found:
             self._words.pop()
@@ -98,7 +98,7 @@ class Statement:
         return read_number(self.word(what), what)
 
     def rest(self, read: Callable[[], T]) -> list[T]:
-        """At least one more, and all that there are."""
+        """Reads values up to the end of the line. There must be at least one."""
         values = [read()]
         while self:
             values.append(read())

@@ -127,7 +127,7 @@ def test_a_backup_leaves_room_for_the_table(pit, tmp_path, monkeypatch):
 
 
 def kept(pit, plan):
-    return backups.kept(pit.path, pit.books.database.fact("station"), plan)
+    return backups.listed(pit.path, pit.books.database.fact("station"), plan)
 
 
 def test_rotation_keeps_the_newest_and_one_a_month_even_when_the_clock_goes_back(pit, tmp_path):

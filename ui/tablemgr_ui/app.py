@@ -21,14 +21,14 @@ _WORTH_A_SWEEP = 20_000  # new objects
 
 
 def run(database: Path | None, server: Address | None = None) -> int:
-    """Returns 1 if the window was closed with its records unopened."""
+    """Runs the window until it closes. Returns 1 if the window was closed with its records unopened."""
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("tablemgr")
     QApplication.setDesktopFileName("tablemgr")
     # Every entry is already on disk, so Ctrl+C in a terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     errors.start_log()
-    language.speak(language.of_this_computer())
+    language.use(language.of_this_computer())
     window = Window(database or home.default_database(), QApplication.primaryScreen().availableSize(), server)
     sys.excepthook = errors.hook(window.notice.say)
     window.show_as_preferred()

@@ -96,12 +96,12 @@ def heard(canvas):
 def test_a_screen_reader_is_given_boxes_pay_lines_keys_and_menus(window, monkeypatch):
     keypad(window, BOX_2_BUST)
     table = console(window)
-    window.reader.catch_up()
+    window.painted_controls.refresh()
     assert not heard(table.key_row), "nothing is made unless a reader is running"
 
     monkeypatch.setattr(QAccessible, "isActive", lambda: True)
     before = window.grab().toImage()
-    window.reader.catch_up()
+    window.painted_controls.refresh()
     assert window.grab().toImage() == before
     felt = list(heard(table.board.felt))
     assert felt.index("2") < felt.index("Bettor 2, 15, Take 15") < felt.index("Bust 26")
@@ -109,5 +109,5 @@ def test_a_screen_reader_is_given_boxes_pay_lines_keys_and_menus(window, monkeyp
     more = heard(table.key_row)["More, ."]
     assert more.role() == QAccessible.Role.Button
     more.object().click()
-    window.reader.catch_up()
+    window.painted_controls.refresh()
     assert "5, Mend" in heard(table.menu) and "More, ." not in heard(table.key_row)

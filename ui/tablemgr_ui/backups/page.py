@@ -6,7 +6,7 @@ from babel.units import format_unit
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tablemgr import backups
-from tablemgr.backups import Kept
+from tablemgr.backups import BackupFile
 from tablemgr.i18n import _, display
 from tablemgr.reports.values import time_text
 from tablemgr_ui.background.jobs import Job
@@ -27,7 +27,7 @@ from tablemgr_ui.kit import (
 from tablemgr_ui.shell.session import Session
 
 
-def _size(backup: Kept) -> str:
+def _size(backup: BackupFile) -> str:
     return format_unit(backup.size / 1e6, "digital-megabyte", "short", "#,##0.0", display().locale)
 
 
@@ -60,7 +60,7 @@ class BackupsPage(QWidget):
             row(Button(_("Choose a folder…"), self._browse), None, self.save_button),
             None,
         )
-        self.list = TableView[Kept](
+        self.list = TableView[BackupFile](
             _("Backups"),
             [
                 ListColumn(_("Made"), lambda backup: time_text(backup.at, self._pit.house.zone, dated=True)),
@@ -100,10 +100,10 @@ class BackupsPage(QWidget):
         if self._listing:
             self._listing.cancel()
         self._listing = Job(
-            self, backups.kept, path, station, scheduler.plan, done=self._show_list, failed=self.notice.say
+            self, backups.listed, path, station, scheduler.plan, done=self._show_list, failed=self.notice.say
         )
 
-    def _show_list(self, found: list[Kept]) -> None:
+    def _show_list(self, found: list[BackupFile]) -> None:
         self.list.empty = _("There is no backup in this folder yet.")
         self.list.records.set_rows(found)
 

@@ -21,19 +21,19 @@ _AFTER_FAILURE = 15 * 60_000
 class BackupScheduler(QObject):
     changed = Signal()
     warned = Signal(str)
-    """Empty once a backup has worked again."""
+    """Carries the warning, or "" once a backup has worked again."""
 
     def __init__(self, parent: QObject, pit: Pit) -> None:
         super().__init__(parent)
         self._pit = pit
         self._job: Job | None = None
-        self._again = self._stopped = False
+        self._run_again = self._stopped = False
         self.plan = backups.load_plan(pit.path)
         self.warning = ""
         # One may be owed from a shift that closed just before a power cut.
-        self._later = QTimer(self, singleShot=True)
-        self._later.timeout.connect(self.back_up_if_due)
-        self._later.start(_AFTER_START)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.back_up_if_due)
+        self._timer.start(_AFTER_START)
 
     @property
     def busy(self) -> bool:
@@ -51,43 +51,43 @@ class BackupScheduler(QObject):
             self.back_up()
 
     def back_up(self) -> None:
-        self._again = self.busy
+        self._run_again = self.busy
         if self._job is None:
-            self._later.stop()
+            self._timer.stop()
             self._job = Job(
                 self,
                 backups.back_up,
                 self._pit.path,
                 self.plan,
-                done=lambda taken: self._ended(self._record(taken)),
+                done=lambda result: self._ended(self._record(result)),
                 failed=lambda cause: self._ended(_failure(cause)),
             )
             self.changed.emit()
 
-    def _record(self, taken: backups.Taken) -> str:
+    def _record(self, result: backups.BackupResult) -> str:
         """Notes the backup in the plan, and returns any warning about it."""
-        self.plan = replace(self.plan, covered=taken.covered, station=taken.station)
+        self.plan = replace(self.plan, covered=result.covered, station=result.station)
         try:
             backups.save_plan(self._pit.path, self.plan)
         except TablemgrError as error:
             _log.warning("The backup was made, but not noted: %s", error)
-        trouble = taken.copied.trouble
+        trouble = result.copied.trouble
         return trouble and _("The backup was made, but needs attention. {cause}").format(cause=trouble)
 
     def _ended(self, warning: str) -> None:
         self._job, before, self.warning = None, self.warning, warning
         if self.warning:
             _log.warning("%s", self.warning)
-            self._later.start(_AFTER_FAILURE)
+            self._timer.start(_AFTER_FAILURE)
         if self.warning or before:
             self.warned.emit(self.warning)
-        if self._again:
+        if self._run_again:
             self.back_up()
         self.changed.emit()
 
     def stop(self) -> None:
         self._stopped = True
-        self._later.stop()
+        self._timer.stop()
         if self._job:
             self._job.cancel()
 

@@ -15,7 +15,7 @@ _PAUSE_IN_TYPING = 400  # milliseconds
 
 
 def sentences(before: Terms, after: Terms) -> tuple[list[str], list[str]]:
-    """What changes, and what favours the player."""
+    """Sentences on how the edge changes, and warnings of whatever favours the player."""
     if (odds := remembered_odds(after)) is None:
         return [], []
     earlier = remembered_odds(before)

@@ -14,7 +14,7 @@ _MOST_LISTED = 12
 
 
 class SettingField(QWidget):
-    """A list where a setting has few values. Otherwise typed, with a tick for a value such as `none`."""
+    """One setting's field: a list if it has few values, or else text, with a tick for `none`."""
 
     edited = Signal()
 
@@ -79,7 +79,7 @@ class RuleEditor(Form):
         self.setFocusProxy(self.minimum)
 
     def terms(self) -> Terms:
-        """Raises a user's error, and focuses the field to blame."""
+        """The terms entered. If they are wrong, it focuses the field to blame and raises a user's error."""
         self.minimum.value()
         self.maximum.value()
         for field in self.fields.values():
@@ -87,7 +87,7 @@ class RuleEditor(Form):
         return self.so_far()
 
     def so_far(self) -> Terms:
-        """Raises a user's error, but leaves the focus alone."""
+        """The terms entered so far. It raises a user's error too, but leaves the focus alone."""
         limits = money.read_amount(self.minimum.text()), money.read_amount(self.maximum.text())
         return self._game.terms(
             *limits, {name: field.text() for name, field in self.fields.items()}, self._preset

@@ -30,7 +30,7 @@ from tablemgr_ui.shell.session import Session
 
 
 def save_terms(session: Session, over: QWidget, terms: Terms, done: Callable[[], object]) -> None:
-    """Where the minimum rises in a shift, first asks who keeps the old one."""
+    """Saves the table's terms. If the minimum rises during a shift, it first asks who keeps the old one."""
     shift = session.shift
     if shift is None:
         session.write(

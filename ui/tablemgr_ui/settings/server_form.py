@@ -20,7 +20,7 @@ class ServerForm(QWidget):
         super().__init__()
         self._on_accept = on_accept
         self.known: Address | None = None
-        """The one in use, whose password need not be typed again."""
+        """The address in use, whose password need not be typed again."""
         form = Form(2)
         self.url = form.add(
             _("Server’s address"),
@@ -49,7 +49,7 @@ class ServerForm(QWidget):
             self.password.setText(address.password)
 
     def _hide_password(self) -> None:
-        """One that was pasted with the address moves to its own field."""
+        """Moves a password that was pasted with the address to its own field."""
         with suppress(Unreadable):
             self.show_address(Address.read(self.url.text()))
 

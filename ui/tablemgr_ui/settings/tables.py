@@ -46,11 +46,11 @@ class TablesPage(QWidget):
         self.tables = TableView(_("Tables"), columns)
         self.add_button = Button(_("Add a table"), self._add, "primary")
         self.rename_button = Button(_("Rename"), self._rename)
-        self.active_button = Button(_("Deactivate"), self._turn)
+        self.active_button = Button(_("Deactivate"), self._toggle_active)
         buttons = row(self.add_button, None, self.rename_button, self.active_button)
         self.setLayout(column(self.notice, Card("", buttons, self.tables)))
         self.setFocusProxy(self.tables)
-        self.tables.chosen.connect(self._follow)
+        self.tables.chosen.connect(self._label_active_button)
         self.tables.opened.connect(self._rename)
 
     def refresh(self) -> None:
@@ -72,7 +72,7 @@ class TablesPage(QWidget):
             return pit.station.whereabouts(table)
         return _("Dealt at {station}").format(station=stations.name_of_stream(pit.books, table.moved_to))
 
-    def _follow(self, table: TableRow) -> None:
+    def _label_active_button(self, table: TableRow) -> None:
         self.active_button.setText(_("Deactivate") if table.active else _("Reactivate"))
 
     def _add(self) -> None:
@@ -115,7 +115,7 @@ class TablesPage(QWidget):
         dialog: Dialog = Dialog(self, _("Rename"), form, accept=_("Save"), on_accept=rename)
         dialog.open()
 
-    def _turn(self) -> None:
+    def _toggle_active(self) -> None:
         if table := self.tables.current():
             pit = self._session.pit
             self.notice.clear()

@@ -12,7 +12,7 @@ from tablemgr_ui.shell.server_link import ServerLink
 
 T = TypeVar("T")
 Reading: TypeAlias = Callable[[Books, Paging[T]], Sequence[T]]
-"""One of `floor.lists`. It must pickle."""
+"""A function of `overview.lists`. It must pickle."""
 
 
 def _next_page(rows: Sequence[T], limit: int) -> Paging[T]:
@@ -20,7 +20,7 @@ def _next_page(rows: Sequence[T], limit: int) -> Paging[T]:
 
 
 class HouseList(NoticeBar, Generic[T]):
-    """Place it above its list: it is where the user is told that the server is away."""
+    """Fills a list, and is the notice above it that says when the server is out of reach."""
 
     def __init__(self, view: TableView[T], books: Books, server: ServerLink | None) -> None:
         super().__init__()
@@ -28,7 +28,7 @@ class HouseList(NoticeBar, Generic[T]):
         self._asking: object = None
 
     def fill(self, read: Reading[T], then: Callable[[], object] = lambda: None) -> None:
-        """Selects the first row and calls `then`: at once without a server, and otherwise when it answers."""
+        """Fills the list, selects its first row and calls `then`: at once, or when the server answers."""
         self._asking = asking = object()
         server, records = self._server, self._view.records
 
@@ -68,6 +68,6 @@ class HouseList(NoticeBar, Generic[T]):
         return text if self._view.empty == self._empty else self._view.empty
 
     def empty(self) -> None:
-        """Also drops an answer that is on its way."""
+        """Empties the list, and drops an answer that is on its way."""
         self._asking, self._view.empty = None, self._empty
         self._view.records.set_rows(())

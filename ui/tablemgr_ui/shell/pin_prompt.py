@@ -16,7 +16,7 @@ from tablemgr_ui.system.theme import theme
 
 
 class PinPrompt(Dialog):
-    """`check(staff id, PIN)` raises a user's error to keep the prompt open."""
+    """A choice of person and a PIN. `check(staff id, PIN)` raises a user's error to keep it open."""
 
     def __init__(
         self,

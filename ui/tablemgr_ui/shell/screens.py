@@ -19,7 +19,7 @@ class Tab(NamedTuple):
     page: str
     """`module:callable` in this package. It is given the `Session`, and returns the widget."""
     needs: Permission | None = None
-    """Only greys the tab. The pit is what refuses."""
+    """Without this permission the tab is greyed. The pit checks it again on each write."""
 
 
 SCREENS = (

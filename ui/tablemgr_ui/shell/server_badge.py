@@ -1,4 +1,4 @@
-"""The top bar's word on the server."""
+"""The server's status in the top bar."""
 
 from PySide6.QtCore import Qt
 

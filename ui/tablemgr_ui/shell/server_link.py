@@ -23,11 +23,11 @@ if TYPE_CHECKING:
     from tablemgr.server.reader import BooksReader
 
 _POLL = 50  # milliseconds
-_COUNT = 500
+_STATUS = 500
 _AFTER_FIRST_PAINT = 300
 
 
-def _unless_gone(owner: QObject, function: Callable[..., object]) -> Callable[..., None]:
+def _while_alive(owner: QObject, function: Callable[..., object]) -> Callable[..., None]:
     def call(*arguments: object) -> None:
         if isValid(owner):
             function(*arguments)
@@ -37,7 +37,7 @@ def _unless_gone(owner: QObject, function: Callable[..., object]) -> Callable[..
 
 class ServerLink(QObject):
     changed = Signal()
-    """Whether it has joined, is online, or how many entries wait."""
+    """It has joined, gone online or offline, or has a new count of waiting entries."""
     copied = Signal(object)
     """Other stations' entries have arrived, with their `link.News`."""
     warned = Signal(str)
@@ -48,19 +48,19 @@ class ServerLink(QObject):
         self.address = pit.station.address
         self.waiting = 0
         self.connecting = self.joined
-        """It has only just started, and has not yet had an answer either way."""
+        """True from starting until the server answers, refuses or has been silent too long."""
         self._saved = True
         self._link: Link | None = None
         self._reader: BooksReader | None = None
         self._job: Job | None = None
         self._shown: object = None
-        self._poller, self._counter = QTimer(self, interval=_POLL), QTimer(self, interval=_COUNT)
+        self._poller, self._status_timer = QTimer(self, interval=_POLL), QTimer(self, interval=_STATUS)
         self._starter = QTimer(self, singleShot=True, interval=_AFTER_FIRST_PAINT)
-        self._patience = QTimer(self, singleShot=True, interval=int(SILENCE * 1000))
+        self._timeout = QTimer(self, singleShot=True, interval=int(SILENCE * 1000))
         self._poller.timeout.connect(self._poll)
-        self._counter.timeout.connect(self._count)
+        self._status_timer.timeout.connect(self._update_status)
         self._starter.timeout.connect(self._start)
-        self._patience.timeout.connect(self._stop_hoping)
+        self._timeout.timeout.connect(self._stop_connecting)
         if self.joined:
             self._starter.start()
 
@@ -82,7 +82,7 @@ class ServerLink(QObject):
 
     @property
     def source(self) -> Path | Address:
-        """The whole house's books, for a job."""
+        """Where a job finds the whole house's books."""
         return self.address or self._pit.path
 
     @property
@@ -96,7 +96,7 @@ class ServerLink(QObject):
     # Joining
 
     def use(self, address: Address) -> None:
-        """Joins it, or moves to it if it is the same house's. A failure is a warning, and changes nothing."""
+        """Connects to that server, joining it if it is new. A failure is a warning, and changes nothing."""
         if self.address and self.address.url == address.url:
             self.address = address
             self._start()
@@ -111,10 +111,10 @@ class ServerLink(QObject):
         done: Callable[[bool], object],
         failed: Callable[[str], object],
     ) -> None:
-        """`done` is told whether the password will be remembered. The records go up in the background."""
+        """Joins the server and starts uploading. `done` is told whether the password will be remembered."""
         from tablemgr.server.joining import enrol_and_remember
 
-        done, failed = _unless_gone(owner, done), _unless_gone(owner, failed)
+        done, failed = _while_alive(owner, done), _while_alive(owner, failed)
 
         def enrolled(answer: tuple[Enrolment, bool]) -> None:
             try:
@@ -135,12 +135,12 @@ class ServerLink(QObject):
         assert self.address is not None
         self._stop_workers(_("The server's address has changed: try again"))
         self._link, self.connecting = Link(self._pit, self.address), True
-        for timer in (self._poller, self._counter, self._patience):
+        for timer in (self._poller, self._status_timer, self._timeout):
             timer.start()
-        self._count()
+        self._update_status()
 
     def close(self) -> None:
-        for timer in (self._poller, self._counter, self._patience):
+        for timer in (self._poller, self._status_timer, self._timeout):
             timer.stop()
         if self._job:
             self._job.cancel()
@@ -170,7 +170,7 @@ class ServerLink(QObject):
         if not self._within_reach(owner, failed):
             return
         self._reader = self._reader or BooksReader(self.source)
-        self._reader.ask(function, arguments, _unless_gone(owner, done), _unless_gone(owner, failed))
+        self._reader.ask(function, arguments, _while_alive(owner, done), _while_alive(owner, failed))
         if not self._poller.isActive():
             self._poller.start()
 
@@ -181,7 +181,7 @@ class ServerLink(QObject):
         if self._link is None or (not self.online and self._pit.station.holds(shift_id)):
             done()
         elif self._within_reach(owner, failed):
-            self._link.fetch(shift_id, _unless_gone(owner, lambda why: failed(why) if why else done()))
+            self._link.fetch(shift_id, _while_alive(owner, lambda why: failed(why) if why else done()))
 
     def _within_reach(self, owner: QObject, failed: Callable[[str], object]) -> bool:
         from tablemgr.server.link import needs_server
@@ -191,7 +191,7 @@ class ServerLink(QObject):
             return False
         return True
 
-    # Keeping up
+    # Polling
 
     def _poll(self) -> None:
         if link := self._link:
@@ -199,17 +199,17 @@ class ServerLink(QObject):
             if news := link.poll():
                 self.copied.emit(news)
             if self.connecting and (link.online or link.trouble):
-                self._stop_hoping()
+                self._stop_connecting()
         if self._reader:
             self._reader.poll()
         if not self._link and not (self._reader and self._reader.busy):
             self._poller.stop()
 
-    def _stop_hoping(self) -> None:
+    def _stop_connecting(self) -> None:
         self.connecting = False
-        self._count()
+        self._update_status()
 
-    def _count(self) -> None:
+    def _update_status(self) -> None:
         from tablemgr.server.link import needs_server
 
         if self._link is None:

@@ -47,7 +47,7 @@ class Session(QObject):
         self.shift = None
         self.scheduler = BackupScheduler(self, pit)
         self.server = ServerLink(self, pit)
-        self.server.copied.connect(self._take_up_copies)
+        self.server.copied.connect(self._follow_copies)
         self.save_state.connect(self.server.set_saved)
         self._shared: object = None
         self._dealt: set[str] = set()
@@ -59,7 +59,7 @@ class Session(QObject):
 
     @property
     def pin_hint(self) -> str:
-        """The sample house shows its PINs wherever it asks for one."""
+        """The sample house's PINs, to show wherever one is asked for. Empty in a real house."""
         return pins_by_role() if self.pit.house.sample else ""
 
     def reload(self) -> None:
@@ -71,7 +71,7 @@ class Session(QObject):
             books.tables(),
             key=lambda row: (not row.active, *(row.id != each for each in wanted), row.id not in self._dealt),
         )
-        self._shared = self._shared_now()
+        self._shared = self._read_shared()
         row = books.open_shift_at(self.table.id) if self.table.id in self._dealt else None
         if row is None or self.shift is None or self.shift.id != row.id:
             left, self.shift = self.shift, self.pit.shift_at(self.table.id)
@@ -79,13 +79,13 @@ class Session(QObject):
                 self.scheduler.back_up_if_due()
         self.changed.emit()
 
-    def _shared_now(self) -> object:
+    def _read_shared(self) -> object:
         books = self.pit.books
         names = [(row.name, row.active) for row in books.tables()]
         return books.house(), books.staff(), books.table(self.table.id), names, self.pit.station.dealt()
 
-    def _take_up_copies(self, news: "News") -> None:
-        """Most of what other stations do concerns no screen here, and must not disturb a half-filled form."""
+    def _follow_copies(self, news: "News") -> None:
+        """Reloads only if other stations' entries concern a screen here: it disturbs a half-filled form."""
         if (
             (given := self.pit.station.dealt() - self._dealt)
             and self.shift is None
@@ -93,7 +93,7 @@ class Session(QObject):
         ):
             self.move_to(min(given))
         elif (
-            news.names or (self.shift and self.shift.id in news.shifts) or self._shared != self._shared_now()
+            news.names or (self.shift and self.shift.id in news.shifts) or self._shared != self._read_shared()
         ):
             self.reload()
 
@@ -150,7 +150,7 @@ class Session(QObject):
 
     @contextmanager
     def saving(self) -> Iterator[None]:
-        """Keeps the top bar's Saved true to what happens inside."""
+        """Sets the top bar to Saved or Not saved, by whether the block raises a `StoreError`."""
         try:
             yield
         except StoreError:

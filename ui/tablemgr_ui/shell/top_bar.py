@@ -28,7 +28,7 @@ def _packed(facts: Sequence[str], room: int, size: int) -> list[str]:
 
 
 class TopBarFacts(Canvas):
-    """Takes more lines and smaller type to fit, and changes without laying the window out again."""
+    """Short facts in a row, wrapped and shrunk to fit. They change without laying the window out again."""
 
     def __init__(self, ground: Literal["panel", "window"] = "panel") -> None:
         super().__init__(_("About this table"))

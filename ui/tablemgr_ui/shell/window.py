@@ -1,4 +1,4 @@
-"""The one window. It opens the records, and shows the first start, the desk, or why it can show neither."""
+"""The one window. It opens the records, and shows the first start, the screens, or an error."""
 
 from pathlib import Path
 
@@ -39,7 +39,7 @@ class Window(QWidget):
         self.resize(size)
         self.database = database
         self._server = server
-        self._offered: object = None
+        self._active_staff: object = None
         self.pit: Pit | None = None
         self.session: Session | None = None
         self.content: QWidget | None = None
@@ -55,12 +55,12 @@ class Window(QWidget):
         layout.setStretch(1, 1)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
-        self.reader = PaintedControls(self)
+        self.painted_controls = PaintedControls(self)
         self.station.changed.connect(self._follow_preferences)
         self.open_records()
 
     def open_records(self) -> None:
-        """A first start makes no file until the form is sent, so the sample table leaves nothing behind."""
+        """Opens the records, or the first start, which makes no file until its form is sent."""
         try:
             if self.database.exists() and self.opened_pit().is_set_up:
                 self.begin()
@@ -73,16 +73,16 @@ class Window(QWidget):
             again, leave = Button(_("Try again"), self.open_records, "primary"), Button(_("Quit"), self.close)
             self.show_content(EmptyState(_("The records cannot be opened"), str(error), again, leave))
 
-    def _first_start(self, spoken: str) -> None:
+    def _first_start(self, code: str) -> None:
         from tablemgr_ui.start.welcome import FirstStart
 
-        language.speak(spoken)
-        start = FirstStart(self.opened_pit, self.begin, self._first_start, self._released, self._joined)
+        language.use(code)
+        start = FirstStart(self.opened_pit, self.begin, self._first_start, self._release_file, self._joined)
         self.show_content(start)
         if self._server:
             start.join(self._server)
 
-    def _released(self) -> Path:
+    def _release_file(self) -> Path:
         self._close_records()
         return self.database
 
@@ -120,15 +120,15 @@ class Window(QWidget):
             dialog.take_focus()
 
     def _follow_session(self) -> None:
-        """Screens are built afresh for each person, so that none shows what only the last could see."""
+        """Builds the screens afresh for each person, so that none shows what only the last could see."""
         assert self.session is not None
         pit, main_view = self.session.pit, self.content if isinstance(self.content, MainView) else None
         user = pit.access.user
-        language.speak(pit.access.language)
+        language.use(pit.access.language)
         i18n.use(currency=pit.house.currency)
         before, self._built_for = self._built_for, (user.id if user else "", i18n.display())
-        offered, self._offered = self._offered, pit.books.staff(active_only=True)
-        if offered != self._offered:
+        staff_before, self._active_staff = self._active_staff, pit.books.staff(active_only=True)
+        if staff_before != self._active_staff:
             self.sign_in = None  # the staff was changed at another station, so the prompt is made again
         if user is None and self.sign_in is None:
             for dialog in reversed(Dialog.all_open(self)):

@@ -16,13 +16,13 @@ from tablemgr_ui.settings.server_form import ServerForm
 class JoinPage(QWidget):
     def __init__(
         self,
-        released: Callable[[], Path],
+        release_file: Callable[[], Path],
         joined: Callable[[Address, str], object],
         back: Callable[[], object],
     ) -> None:
-        """`released` gives the station's file for a job to open. `joined` is given any warning too."""
+        """`release_file` closes the station's file and returns its path. `joined` is given any warning."""
         super().__init__()
-        self._released, self._joined = released, joined
+        self._release_file, self._joined = release_file, joined
         self.form = ServerForm(_("Join the server"), self._join, Button(_("Back"), back, "quiet"))
         text = _(
             "This computer takes the house, its staff and its tables from the server. Then sign in as usual."
@@ -37,4 +37,4 @@ class JoinPage(QWidget):
         def done(remembered: bool) -> None:
             self._joined(address, "" if remembered else password_advice())
 
-        Job(self, join_file, self._released(), address, name, done=done, failed=self.form.finish)
+        Job(self, join_file, self._release_file(), address, name, done=done, failed=self.form.finish)

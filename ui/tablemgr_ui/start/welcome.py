@@ -1,4 +1,4 @@
-"""Offers the sample table or the form, and the way between them."""
+"""The first start: a choice of the sample table, setting up a house, or joining a server."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,8 +24,8 @@ class FirstStart(Pages):
         self,
         pit: Callable[[], Pit],
         begin: Callable[[], object],
-        speak: Callable[[str], object],
-        released: Callable[[], Path],
+        choose_language: Callable[[str], object],
+        release_file: Callable[[], Path],
         joined: Callable[[Address, str], object],
     ) -> None:
         super().__init__()
@@ -33,11 +33,13 @@ class FirstStart(Pages):
         self.add(
             "welcome",
             "",
-            partial(Welcome, partial(self.open, "sample"), set_up, partial(self.open, "join"), speak),
+            partial(
+                Welcome, partial(self.open, "sample"), set_up, partial(self.open, "join"), choose_language
+            ),
         )
         self.add("sample", "", partial(SamplePage, back))
         self.add("form", "", partial(SetUpForm, pit, begin, back))
-        self.add("join", "", partial(_join_page, released, joined, back))
+        self.add("join", "", partial(_join_page, release_file, joined, back))
         self.open("welcome")
 
     def join(self, address: Address) -> None:
@@ -61,7 +63,7 @@ class Welcome(QWidget):
         sample: Callable[[], object],
         set_up: Callable[[], object],
         join: Callable[[], object],
-        speak: Callable[[str], object],
+        choose_language: Callable[[str], object],
     ) -> None:
         super().__init__()
         self.sample_button = Button(_("Try a sample table"), sample, "primary")
@@ -97,7 +99,9 @@ class Welcome(QWidget):
         ):
             cards.addWidget(Card(title, Label(text, "muted", wrap=True), None, 6, button), 3)
         cards.addStretch(1)
-        self.languages = {code: Button(name, partial(speak, code), "tab") for code, name in LANGUAGES.items()}
+        self.languages = {
+            code: Button(name, partial(choose_language, code), "tab") for code, name in LANGUAGES.items()
+        }
         for code, button in self.languages.items():
             button.setCheckable(True)
             button.setChecked(code == display().language)

@@ -1,4 +1,4 @@
-"""Gives a screen reader what is painted: an unseen button or label over each key, box and line.
+"""Gives a screen reader what is painted: an invisible button or label over each key, box and line.
 
 It works from a timer, and only while a reader is running, so the way from a key to the paint is untouched.
 """
@@ -17,10 +17,10 @@ from tablemgr_ui.felt.pieces import CardFace
 from tablemgr_ui.felt.shapes import Text
 from tablemgr_ui.table.controls import PromptBar
 
-_LISTENING, _READING = 2000, 200  # milliseconds
+_WITHOUT_READER, _WITH_READER = 2000, 200  # milliseconds
 
 
-def _said(shapes: Iterable[Shape]) -> str:
+def _text_of(shapes: Iterable[Shape]) -> str:
     def words(shape: Shape) -> str:
         if isinstance(shape, CardFace):
             return cards.label(shape.card)
@@ -32,7 +32,7 @@ def _said(shapes: Iterable[Shape]) -> str:
 
 
 def _within(shape: Shape, area: Area) -> bool:
-    """Cards overlap, so one belongs to an area only if all of it is there."""
+    """Whether the shape belongs to the area. Cards overlap, so all of a card must be inside."""
     x, y, w, h = shape.area
     if isinstance(shape, CardFace):
         return area.holds(x, y) and area.holds(x + w - 1, y + h - 1)
@@ -45,19 +45,19 @@ def _items(canvas: Canvas) -> Iterator[tuple[Area, str, str]]:
     taps = [area for part in canvas.parts for area, _key in part.taps]
     for part in canvas.parts:
         loose = (shape for shape, _rect in part.shapes if not any(_within(shape, area) for area in taps))
-        if text := _said(loose):
+        if text := _text_of(loose):
             yield Area(part.bounds.x(), part.bounds.y(), part.bounds.width(), part.bounds.height()), text, ""
         for area, key in part.taps:
-            yield area, _said(shape for shape in shapes if _within(shape, area)), key
+            yield area, _text_of(shape for shape in shapes if _within(shape, area)), key
 
 
-class _UnseenButton(QAbstractButton):
+class _InvisibleButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The canvas under it has the picture."""
+        """Paints nothing: the canvas under it has the picture."""
 
 
-class _Mirror(QObject):
-    """One canvas's stand-ins. Those that have not changed are kept, so that the reader keeps its place."""
+class _CanvasControls(QObject):
+    """One canvas's invisible widgets. Unchanged ones are kept, so that the reader keeps its place."""
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -66,7 +66,7 @@ class _Mirror(QObject):
         self._stand_ins: dict[tuple[Area, str, str], QWidget] = {}
         self._announced = ""
 
-    def catch_up(self) -> None:
+    def refresh(self) -> None:
         canvas = self._canvas
         if canvas.parts is self._parts:
             return
@@ -85,8 +85,8 @@ class _Mirror(QObject):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(canvas, self._announced))
 
     def _stand_in(self, area: Area, text: str, key: str) -> QWidget:
-        widget = _UnseenButton(self._canvas) if key else QLabel(self._canvas)
-        if isinstance(widget, _UnseenButton):
+        widget = _InvisibleButton(self._canvas) if key else QLabel(self._canvas)
+        if isinstance(widget, _InvisibleButton):
             widget.clicked.connect(partial(self._press, key))
         widget.setAccessibleName(text)
         widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -105,13 +105,13 @@ class PaintedControls(QTimer):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
-        self.timeout.connect(self.catch_up)
-        self.start(_LISTENING)
+        self.timeout.connect(self.refresh)
+        self.start(_WITHOUT_READER)
 
-    def catch_up(self) -> None:
+    def refresh(self) -> None:
         active = QAccessible.isActive()
-        self.setInterval(_READING if active else _LISTENING)
+        self.setInterval(_WITH_READER if active else _WITHOUT_READER)
         for canvas in self._window.findChildren(Canvas) if active else ():
             if canvas.isVisible():
                 direct = Qt.FindChildOption.FindDirectChildrenOnly
-                (canvas.findChild(_Mirror, options=direct) or _Mirror(canvas)).catch_up()
+                (canvas.findChild(_CanvasControls, options=direct) or _CanvasControls(canvas)).refresh()

@@ -19,7 +19,7 @@ def log_path() -> Path:
 
 
 def start_log() -> logging.Handler:
-    """Keeps this log and the one before it. Where no file can be written, it logs to standard error."""
+    """Logs to a file, keeping the one before it, or to standard error where no file can be written."""
     path = log_path()
     handler: logging.Handler
     try:
@@ -36,7 +36,7 @@ def start_log() -> logging.Handler:
 def hook(
     show: Callable[[str], object],
 ) -> Callable[[type[BaseException], BaseException, TracebackType | None], None]:
-    """For `sys.excepthook`. It shows a notice and no dialog, so the next key still reaches the table."""
+    """A `sys.excepthook` that shows a notice and no dialog, so the next key still reaches the table."""
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if isinstance(error, TablemgrError):

@@ -36,7 +36,7 @@ _SIX_KEY_PLACES = (7, 15)  # the scan code on Windows, and on X11 and Wayland
 
 
 class _Repeats:
-    """On X11, Qt also calls it auto-repeat when one key is struck twice at once, as by a keypad's 00."""
+    """Tells a held key from one struck twice at once (a keypad's 00): on X11, Qt calls both a repeat."""
 
     _SOONEST = 120  # milliseconds: a held key does not begin to repeat before this
 

@@ -10,25 +10,25 @@ from tablemgr_ui.kit import Choice
 
 
 def of_this_computer() -> str:
-    spoken = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
-    return i18n.asked_for() or next((language for language in spoken if language in LANGUAGES), "en")
+    preferred = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+    return i18n.asked_for() or next((language for language in preferred if language in LANGUAGES), "en")
 
 
 @cache
-def _qt_words(language: str) -> QTranslator:
+def _qt_translator(language: str) -> QTranslator:
     translator = QTranslator()
     translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
     return translator
 
 
-def speak(language: str) -> None:
-    """Widgets that exist already keep their words: build them again."""
+def use(language: str) -> None:
+    """Switches our text and Qt's to the language. Widgets that exist already must be built again."""
     before = i18n.display().language
     i18n.use(language=language)
     QLocale.setDefault(QLocale(i18n.display().locale))
     if language != before:
-        QCoreApplication.removeTranslator(_qt_words(before))
-        QCoreApplication.installTranslator(_qt_words(language))
+        QCoreApplication.removeTranslator(_qt_translator(before))
+        QCoreApplication.installTranslator(_qt_translator(language))
 
 
 def personal_choice(language: str = "") -> Choice[str]:

@@ -1,4 +1,4 @@
-"""A short sound for each outcome of a key, so that a slip is heard. Without a device there is silence."""
+"""A short sound for each outcome of a key, so that a slip is playing. Without a device there is silence."""
 
 import atexit
 import logging
@@ -25,12 +25,12 @@ _log = logging.getLogger(__name__)
 
 def synthesise(sound: Sound) -> bytes:
     """Signed 16-bit mono samples. A refusal is made harsh by its overtones."""
-    samples, rasp = array("h"), 0.45 if sound == "refused" else 0.08
+    samples, overtones = array("h"), 0.45 if sound == "refused" else 0.08
     for pitch, milliseconds in TUNES[sound]:
         count = RATE * milliseconds // 1000
         for index in range(count):
             angle = math.tau * pitch * index / RATE
-            wave = math.sin(angle) + rasp * (math.sin(3 * angle) + math.sin(5 * angle))
+            wave = math.sin(angle) + overtones * (math.sin(3 * angle) + math.sin(5 * angle))
             samples.append(round(8000 * wave * min(index / 60, 1) * (1 - index / count) ** 0.7))
     return samples.tobytes()
 
@@ -43,7 +43,7 @@ class Speaker:
         self._opening: threading.Thread | None = None
 
     def play(self, sound: Sound) -> None:
-        """Only leaves a note for the audio thread, so a key never waits for a device."""
+        """Asks the audio thread for the sound, so that a key never waits for a device."""
         if self.enabled:
             self.asked = (sound, self.asked[1] + 1 if self.asked else 0)
 
@@ -72,13 +72,13 @@ class Speaker:
         return True
 
     def stream(self) -> Generator[bytes, int, None]:
-        """Is sent a number of frames, and yields them. A new sound cuts the last one short."""
+        """Yields as many frames as it is sent a request for. A new sound cuts the last one short."""
         waves = {sound: synthesise(sound) for sound in TUNES}
-        heard, rest = self.asked, b""
+        playing, rest = self.asked, b""
         frames = yield b""
         while True:
-            if (asked := self.asked) and asked != heard:
-                heard, rest = asked, waves[asked[0]]
+            if (asked := self.asked) and asked != playing:
+                playing, rest = asked, waves[asked[0]]
             chunk, rest = rest[: 2 * frames], rest[2 * frames :]
             frames = yield chunk.ljust(2 * frames, b"\0")
 

@@ -24,7 +24,7 @@ class Station(QObject):
         preferences.save(chosen)
 
     def fit(self, window: QSize) -> None:
-        """The felt grows with the window, and the other screens follow in steps, a little behind it."""
+        """Scales text and gaps to the window's size, in steps that stay a little behind the felt's growth."""
         ratio = min(window.width() / 1366, window.height() / 768)
         self._growth = max(round(ratio * 0.85 * 4) / 4, 1)
         self._apply()

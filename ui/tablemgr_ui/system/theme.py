@@ -33,7 +33,7 @@ class Palette:
     muted: str
     disabled: str
     accent: str
-    """As ink."""
+    """The accent as a colour of text."""
     accent_fill: str
     on_accent: str
     accent_wash: str
@@ -174,7 +174,7 @@ QSlider::handle:horizontal { background: $accent_fill; width: 24px; margin: -9px
 
 
 class Theme(QObject):
-    """Widgets that paint themselves read `palette` and `px`, and repaint on `changed`."""
+    """The palette and scale in use. Widgets that paint themselves repaint on `changed`."""
 
     changed = Signal()
 
