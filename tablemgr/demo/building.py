@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tablemgr import games, home
 from tablemgr.demo import disputes
-from tablemgr.demo.evening import Evening
+from tablemgr.demo.evening import SampleShift
 from tablemgr.demo.house import HOUSE, SampleHouse
 from tablemgr.demo.people import PLAYERS, STAFF
 from tablemgr.demo.round_games import add_evenings
@@ -34,7 +34,7 @@ def default_database() -> Path:
 
 
 def holds_sample(path: Path) -> bool:
-    """False if there is nothing there yet. Real records are refused, having only been read."""
+    """Whether the path holds a sample pit already. Real records are refused, having only been read."""
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return False
     # Not `Books.open`: a sample left by an earlier release must be known before it is brought up to date.
@@ -51,14 +51,14 @@ def build(
     seed: int = 0,
     progress: Callable[[int], object] = lambda done: None,
 ) -> None:
-    """`rounds` of blackjack in closed shifts that end last night. An earlier sample there is replaced."""
+    """Makes a sample with `rounds` of blackjack in closed shifts up to last night, replacing any other."""
     with files.handling(path), ExitStack() as held:
         path.parent.mkdir(parents=True, exist_ok=True)
         folder = Path(held.enter_context(TemporaryDirectory(prefix=".sample-", dir=path.parent)))
         _refuse_if_in_use(path)
         casino = SampleHouse(folder / path.name, seed)
         with casino.pit:
-            _fill(casino, rounds, progress)
+            _add_history(casino, rounds, progress)
         _refuse_if_in_use(path)
         for made in folder.iterdir():
             if made.is_file() and made.suffix != ".lock":
@@ -66,13 +66,13 @@ def build(
 
 
 def _refuse_if_in_use(path: Path) -> None:
-    """Closing also folds in a log left by a crash, which would otherwise be taken for the new file's."""
+    """Refuses real or open records. It also folds in a crash's log, or the new file would inherit it."""
     if path.exists():
         holds_sample(path)
         Pit.open(path).close()
 
 
-def _fill(casino: SampleHouse, rounds: int, progress: Callable[[int], object]) -> None:
+def _add_history(casino: SampleHouse, rounds: int, progress: Callable[[int], object]) -> None:
     length = min(LONGEST_SHIFT, max(_SHORTEST_SHIFT, -(-rounds // (_DAYS * len(_TABLES)))))
     shifts = -(-rounds // length)
     casino.go_to(casino.today - timedelta(days=shifts // len(_TABLES) + _DAYS + 1), 15)
@@ -87,11 +87,11 @@ def _fill(casino: SampleHouse, rounds: int, progress: Callable[[int], object]) -
         days, table = divmod(age, len(tables))
         casino.go_to(casino.today - timedelta(days=days + 1), 21 - length // 150)
         with casino.pit.bulk():
-            evening = Evening(casino, tables[table])
-            evening.deal(min(length, rounds - age * length), lambda: progress(next(dealt)))
+            sample = SampleShift(casino, tables[table])
+            sample.deal(min(length, rounds - age * length), lambda: progress(next(dealt)))
             if not age:
-                disputes.hear(casino, evening.shift)
-            evening.close(approve_exceptions=days > 0)
+                disputes.add_cases(casino, sample.shift)
+            sample.close(approve_exceptions=days > 0)
     disputes.explain_a_shortage(casino)
 
 
@@ -116,4 +116,4 @@ def open_tonight(path: Path, seed: int = 0) -> None:
         for table in reversed([table for table in pit.books.tables() if table.name in _TABLES]):
             casino.now = start
             with pit.bulk():
-                Evening(casino, table).deal(24)
+                SampleShift(casino, table).deal(24)

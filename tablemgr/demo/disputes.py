@@ -20,8 +20,8 @@ def _latest(casino: SampleHouse, shift_id: str, event: str, *reasons: str) -> tu
     return None
 
 
-def hear(casino: SampleHouse, shift: Shift) -> None:
-    """At an open shift, with its dealer signed in."""
+def add_cases(casino: SampleHouse, shift: Shift) -> None:
+    """Adds three cases to an open shift, whose dealer must be signed in."""
     cases = casino.pit.cases
     if found := _latest(casino, shift.id, "blackjack", "blackjack"):
         number, wager = found
@@ -51,7 +51,7 @@ def hear(casino: SampleHouse, shift: Shift) -> None:
 
 
 def explain_a_shortage(casino: SampleHouse) -> None:
-    """An overpayment, found after its shift had closed short."""
+    """Adds a ruling on an overpayment, found after its shift had closed short."""
     books = casino.pit.books
     for shift in books.shifts(limit=12)[1:]:
         short = -(books.account(shift.id).variance or 0)

@@ -30,7 +30,7 @@ _FILL: Chips = {25_00: 40, 100_00: 40, 500_00: 10}
 _ROUNDS_A_DEALER = 75
 
 
-class Evening:
+class SampleShift:
     def __init__(self, casino: SampleHouse, table: TableRow) -> None:
         self.casino, self.random, books = casino, casino.random, casino.pit.books
         dealers = casino.staff("dealer")
@@ -58,14 +58,14 @@ class Evening:
             if number % _ROUNDS_A_DEALER == 0 and number < rounds:
                 self.shift.change_dealer(next(self._dealers).id, PINS["dealer"])
             if number % 10 == 0:
-                self._mind_the_float()
+                self._fill_or_credit()
             dealt()
 
     def _round(self) -> None:
         table = self.shift.table
         for commands in self._croupier.before_round(self._state):
             if isinstance(commands[0], c.Start):
-                self._welcome()
+                self._name_and_buy_in()
             self._key(commands)
         number = table.number
         while table.number == number:
@@ -94,7 +94,7 @@ class Evening:
                 table.undo()
         table.play(*commands)
 
-    def _welcome(self) -> None:
+    def _name_and_buy_in(self) -> None:
         """Newcomers may give a name, and anyone short of chips buys more."""
         bets = self._state.bets.values()
         seated = {self._named.get(bet.bettor) for bet in bets}
@@ -113,7 +113,7 @@ class Evening:
                 self._chips[bet.bettor] += cash
 
     def _mend_a_stake(self) -> None:
-        """The keyer missed that a bet had gone back to the minimum."""
+        """Mends a stake, as if the keyer had missed that a bet had gone back to the minimum."""
         table = self.shift.table
         bet = self.random.choice(list(self._state.bets.values()))
         if bet.amount > table.terms.minimum:
@@ -123,7 +123,7 @@ class Evening:
     def _expected(self) -> Cents:
         return self.casino.pit.books.account(self.shift.id).expected or 0
 
-    def _mind_the_float(self) -> None:
+    def _fill_or_credit(self) -> None:
         share = self._expected() / total(FULL_TRAY)
         if not 0.7 < share < 1.4:
             with self.casino.approved():
@@ -150,7 +150,7 @@ class Evening:
             pit.approvals.count_drop(self.shift.id, drop)
 
     def _tray(self, amount: Cents) -> Chips:
-        """That amount, in about the proportions of a full tray."""
+        """Chips that make up the amount, in about the proportions of a full tray."""
         share = amount / total(FULL_TRAY)
         chips = {chip: int(count * share * self.random.uniform(0.8, 1)) for chip, count in FULL_TRAY.items()}
         for chip, count in money.cut(amount - total(chips), HOUSE.chips) or ():

@@ -28,7 +28,7 @@ class SampleHouse:
         self.now = datetime.combine(day, time(hour), ZoneInfo(HOUSE.zone)).astimezone(UTC)
 
     def wait(self, least: float, most: float) -> None:
-        """For some number of seconds between these."""
+        """Moves the clock on by a random number of seconds between these."""
         self.now += timedelta(seconds=self.random.uniform(least, most))
 
     def staff(self, role: Role) -> list[Staff]:

@@ -35,7 +35,7 @@ PLAYERS = (
 
 
 def sign_ins() -> list[str]:
-    """A line for each role."""
+    """A line for each role, with its people and their PIN."""
     lines = []
     for role, pin in dict.fromkeys((person.role, person.pin) for person in STAFF):
         names = ", ".join(person.name for person in STAFF if person.role == role)

@@ -6,7 +6,7 @@ from tablemgr.training.progress.sample import add_class
 
 
 def enrol(casino: SampleHouse, terms: Terms) -> None:
-    """The clock is left where it was."""
+    """Adds the trainees' results up to this afternoon, and leaves the clock where it was."""
     now = casino.now
     casino.go_to(casino.today, 17)
     until, casino.now = casino.now, now

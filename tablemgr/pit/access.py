@@ -14,7 +14,7 @@ from tablemgr.store.writer import Writer
 
 
 class Permission(IntEnum):
-    """Each includes those before it."""
+    """What a role allows. Each permission includes those before it."""
 
     DEAL = 1
     REPORTS = 2
@@ -46,7 +46,7 @@ class NotAllowed(Refusal):
 
 
 class NeedsApproval(TablemgrError):
-    """Nothing has changed. Repeat the call inside `Access.approved_by`, with one of the `signers`."""
+    """One of the `signers` must sign first. Nothing was saved: repeat the call in `Access.approved_by`."""
 
     def __init__(self, message: str, signers: list[Staff]) -> None:
         super().__init__(message)
@@ -66,7 +66,7 @@ def check(person: Staff, permission: Permission | None = None) -> Staff:
 
 
 def counts_blind(staff_id: str, shift: ShiftRow, house: House) -> bool:
-    """Whether they will count this float, and so must not learn what it has won, whatever their role."""
+    """Whether the shift's expected float and result are kept from this person, who will have to count it."""
     return shift.has_float and not shift.closed_at and shift.dealer == staff_id and not house.one_person
 
 
@@ -102,7 +102,7 @@ class Access:
         self._user = None
 
     def refresh(self) -> None:
-        """Takes up a change to the user's own record."""
+        """Reads the user's record again, and signs them out if they have been deactivated."""
         if self._user:
             person = self._books.person(self._user.id)
             self._user = person if person.active else None
@@ -111,16 +111,15 @@ class Access:
         return self._user is not None and holds(self._user, permission)
 
     def require(self, permission: Permission | None = None) -> Staff:
-        """The user. With no permission named, anyone who is signed in will do."""
+        """The signed-in user, who must hold the permission if one is named."""
         if self._user is None:
             raise NotSignedIn(_("Sign in first"))
         return check(self._user, permission)
 
     def may_read(self, shift: ShiftRow) -> bool:
-        """Whether the user may see its report and its expected float."""
-        return self.may(Permission.REPORTS) and not counts_blind(
-            self.require().id, shift, self._books.house()
-        )
+        """Whether the user may see the shift's report and expected float."""
+        house = self._books.house()
+        return self.may(Permission.REPORTS) and not counts_blind(self.require().id, shift, house)
 
     def require_to_read(self, shift: ShiftRow) -> None:
         self.require(Permission.REPORTS)
@@ -138,48 +137,49 @@ class Access:
         finally:
             self._second = earlier
 
-    # Each of these gives the id to record as the approver, or raises.
+    # Signatures. Each `require_` returns the id to record as the approver, or raises.
 
     def require_supervisor(self) -> str:
-        """For what a supervisor may do alone, and a dealer with a supervisor's approval."""
+        """A dealer needs a supervisor's approval. A supervisor acts alone, with no approver."""
         user = self.require(Permission.DEAL)
         if holds(user, Permission.SUPERVISE):
             return ""
-        return self._other_than(user.id, Permission.SUPERVISE, _("A supervisor must approve this"))
+        return self._require_other_than(user.id, Permission.SUPERVISE, _("A supervisor must approve this"))
 
     def require_supervisor_or_queue(self) -> str:
         """A dealer needs a supervisor now. A supervisor goes ahead, and waits for another's approval."""
-        return self.require_supervisor() or self.approver_if_present(self.require().id)
+        return self.require_supervisor() or self.approver_if_present()
 
     def require_second_signer(self) -> str:
-        """For what moves or attests chips: two people, of whom one is a supervisor."""
+        """Two people, one of them a supervisor, must sign for chips. In a one-person house, one will do."""
         user = self.require(Permission.DEAL)
         if not holds(user, Permission.SUPERVISE):
             return self.require_supervisor()
         if self._second is None and self._books.house().one_person:
             return user.id
-        return self._other_than(user.id, Permission.DEAL, _("A second person must sign for this"))
+        return self._require_other_than(user.id, Permission.DEAL, _("A second person must sign for this"))
 
     def require_approver_of(self, author: str) -> str:
-        """A supervisor to approve somebody's entry: never its author, except in a one-person house."""
+        """A supervisor must approve the entry, and outside a one-person house not its own author."""
         user = self.require(Permission.DEAL)
         if self._second is None and self.may_approve(author):
             return user.id
-        return self._other_than(
+        return self._require_other_than(
             author, Permission.SUPERVISE, _("A supervisor who did not key this must approve it")
         )
 
     def may_approve(self, author: str) -> bool:
-        """Whether the user can, with nobody else's PIN."""
+        """Whether the user can approve that author's entry without anybody else's PIN."""
         if self._user is None or not holds(self._user, Permission.SUPERVISE):
             return False
         return self._user.id != author or self._books.house().one_person
 
-    def approver_if_present(self, author: str) -> str:
-        """For what never stops the table: the approver if one is at hand, and otherwise nobody yet."""
+    def approver_if_present(self) -> str:
+        """The approver of the user's entry if one is at hand, or else empty. The table never waits for it."""
+        author = self.require().id
         return self.require_approver_of(author) if self._second or self.may_approve(author) else ""
 
-    def _other_than(self, author: str, permission: Permission, message: str) -> str:
+    def _require_other_than(self, author: str, permission: Permission, message: str) -> str:
         if self._second is None:
             signers = [each for each in self._books.staff() if each.id != author and holds(each, permission)]
             if not signers:
@@ -195,7 +195,7 @@ class Access:
 
 
 class PitPart:
-    """A part of the gateway."""
+    """The base of the classes that write for `Pit`, which share its writer and its signed-in user."""
 
     def __init__(self, writer: Writer, access: Access) -> None:
         self._writer = writer

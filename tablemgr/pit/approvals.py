@@ -25,7 +25,7 @@ from tablemgr.store.rows import ExceptionRow, FloatAccount
 
 
 def taken_back(exception: ExceptionRow, books: Books) -> Figure | None:
-    """The figure that goes back if it is not approved. A ruling's stays until another ruling changes it."""
+    """The figure that declining the exception would restore. Only another ruling changes a ruling's."""
     figure = _figure_set_by(exception)
     return None if figure and exception.note in _ruling_notes(books.exceptions(exception.shift)) else figure
 
@@ -40,7 +40,7 @@ def _figure_set_by(exception: ExceptionRow) -> Figure | None:
     return "counted_drop" if isinstance(exception.event, DropCounted) else None
 
 
-def _without(refused: ExceptionRow, figure: Figure, rows: list[ExceptionRow]) -> Cents | None:
+def _value_without(refused: ExceptionRow, figure: Figure, rows: list[ExceptionRow]) -> Cents | None:
     """The figure as it would be had nothing that is refused been entered. Other amendments stand."""
     changes = [row for row in rows if _figure_set_by(row) == figure and row.kind != "reversal"]
     rulings = _ruling_notes(rows)
@@ -59,7 +59,7 @@ def _without(refused: ExceptionRow, figure: Figure, rows: list[ExceptionRow]) ->
 
 
 class Approvals(PitPart):
-    def _answerer(self, exception: ExceptionRow) -> str:
+    def _require_approver(self, exception: ExceptionRow) -> str:
         # A recovered PIN has no author, and its owner must not be the one to wave it through.
         author = exception.event.staff if isinstance(exception.event, PinSet) else exception.keyed_by
         if not exception.waiting:
@@ -68,7 +68,7 @@ class Approvals(PitPart):
 
     def approve(self, exception_id: str, note: str = "") -> None:
         user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
-        note, approver = checks.note(note), self._answerer(exception)
+        note, approver = checks.note(note), self._require_approver(exception)
         with self._writer.transaction():
             event = Approved(exception_id, approver=approver, note=self._writer.keep_note(note))
             self._writer.save([event], user.id, exception.shift)
@@ -76,20 +76,20 @@ class Approvals(PitPart):
     def decline(self, exception_id: str, reason: str) -> None:
         """Refuses to approve it. An amendment or a counted drop is taken back; nothing else is undone."""
         user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
-        reason, approver = checks.reason(reason), self._answerer(exception)
+        reason, approver = checks.reason(reason), self._require_approver(exception)
         with self._writer.transaction():
             note = self._writer.keep_note(reason)
             saving: list[AnyEvent] = [Declined(exception_id, approver=approver, note=note)]
             if figure := taken_back(exception, self._books):
                 before = getattr(self._books.account(exception.shift), figure)
-                after = _without(exception, figure, self._books.exceptions(exception.shift))
+                after = _value_without(exception, figure, self._books.exceptions(exception.shift))
                 if after != before:
                     second = "" if approver == user.id else approver
                     saving.append(Amended(figure, before, after, exception_id, approver=second, note=note))
             self._writer.save(saving, user.id, exception.shift)
 
     def acknowledge(self, *alert_ids: str) -> None:
-        """The entries belong to no shift, so that every desk has them and no shift's seal changes."""
+        """Marks alerts as seen. The entries are in no shift, so every desk has them and no seal changes."""
         user = self._access.require(Permission.SUPERVISE)
         self._writer.save([Acknowledged(alert_id) for alert_id in alert_ids], user.id)
 
@@ -103,7 +103,7 @@ class Approvals(PitPart):
             return
         event = DropCounted(checks.amount(amount, least=0))
         if self._books.house().needs_explanation(amount - account.buy_ins):
-            event = DropCounted(amount, account.buy_ins, approver=self._access.approver_if_present(user.id))
+            event = DropCounted(amount, account.buy_ins, approver=self._access.approver_if_present())
         self._writer.save([event], user.id, shift_id)
 
     def amend(self, shift_id: str, figure: Figure, value: Cents, reason: str) -> None:
@@ -115,7 +115,7 @@ class Approvals(PitPart):
         checks.amount(value, least=-MAX_AMOUNT if figure in ("game", "outside") else 0)
         if value == before:
             raise Refusal(_("That is the figure already"), "amount")
-        reason, approver = checks.reason(reason), self._access.approver_if_present(user.id)
+        reason, approver = checks.reason(reason), self._access.approver_if_present()
         with self._writer.transaction():
             event = Amended(figure, before, value, approver=approver, note=self._writer.keep_note(reason))
             self._writer.save([event], user.id, shift_id)
@@ -129,7 +129,7 @@ class Approvals(PitPart):
         return self._books.account(shift_id)
 
     def add_note(self, shift_id: str, text: str, round: int | None = None) -> str:
-        """Gives the note's id."""
+        """Adds a note to a shift or one of its rounds, and returns the note's id."""
         user = self._access.require(Permission.DEAL)
         if not (text := checks.note(text)):
             raise Refusal(_("The note is empty"), "note")
@@ -140,7 +140,7 @@ class Approvals(PitPart):
         return note_id
 
     def correct_note(self, note_id: str, text: str) -> None:
-        """That a note was changed is recorded, but not what it said: it may have named somebody."""
+        """Replaces a note, or erases it if `text` is empty. The old words go: they may name somebody."""
         user, text = self._access.require(Permission.MANAGE), checks.note(text)
         with self._writer.transaction() as connection:
             if not connection.execute(notes.update().where(notes.c.id == note_id).values(text=text)).rowcount:

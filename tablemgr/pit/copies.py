@@ -16,7 +16,7 @@ from tablemgr.store.entries import decode
 from tablemgr.store.membership import last_number, last_slip, series
 
 Rows: TypeAlias = dict[str, list[dict[str, Any]]]
-"""By table's name."""
+"""Database rows, by the name of their table."""
 
 CITED = (schema.staff, schema.players, schema.notes)
 """The tables outside the chain whose rows travel with the entries that cite them."""
@@ -30,7 +30,7 @@ class Copy(NamedTuple):
 
 
 class Take(NamedTuple):
-    """The station now has all that the server knows of a table that was given to it."""
+    """Tells a station to take up a table that was given to it, as it now has all the server's entries."""
 
     table: str
     move: str
@@ -38,7 +38,7 @@ class Take(NamedTuple):
 
 
 class Delivery(NamedTuple):
-    """Saved all at once, or not at all."""
+    """One batch from the server, which is saved whole or not at all."""
 
     copies: list[Copy]
     rows: Rows
@@ -75,7 +75,7 @@ _ADD, _ADD_COPY = _entries.insert(), schema.copies.insert()
 
 
 def store(database: Database, own_stream: str, delivery: Delivery) -> bool:
-    """To be called in a transaction. True if it replaced a name or a note, which must then be scrubbed."""
+    """Saves a delivery, in the caller's transaction. True if a replaced name or note must be scrubbed."""
     replaced = _store_rows(database, own_stream, delivery)
     if delivery.set_aside:
         _set_aside(database, delivery.set_aside)
@@ -144,7 +144,7 @@ def _set_aside(database: Database, marks: list[dict[str, Any]]) -> None:
 
 
 def _keep_numbers_used(database: Database) -> None:
-    """A slip or a shift that is set aside may have been printed, so its number is never given out again."""
+    """Remembers the last slip, shift and case numbers: one that is set aside may have been printed."""
     own = series(int(database.fact("station-number")))
     for table in (derived.shifts, derived.cases):
         database.set_fact(f"last-of-{table.name}", str(last_number(database, table, own)))
@@ -152,7 +152,7 @@ def _keep_numbers_used(database: Database) -> None:
 
 
 def derive_again(database: Database, shift: str) -> None:
-    """Much quicker than a rebuild, when the entries changed nothing outside their shift."""
+    """Rebuilds one shift's derived rows: much quicker than all, if its entries changed no other."""
     execute, shifts = database.connection.execute, derived.shifts
     if (row := execute(shifts.select().where(shifts.c.id == shift)).first()) is None:
         return

@@ -36,9 +36,6 @@ class Float(PitPart):
     def _account(self) -> FloatAccount:
         return self._books.account(self._shift_id)
 
-    def _approver_if_present(self) -> str:
-        return self._access.approver_if_present(self._entries.require_author())
-
     # Movements
 
     def _move(self, event: AnyEvent) -> Movement:
@@ -49,7 +46,7 @@ class Float(PitPart):
         return self._move(events.BoughtIn(checks.amount(amount), bettor or ""))
 
     def tip(self, amount: Cents) -> Movement:
-        """Tips have their own box, and stay out of the float and the win."""
+        """Records a tip. Tips have their own box, and stay out of the float and the win."""
         return self._move(events.Tipped(checks.amount(amount)))
 
     def fill(self, chips: Chips) -> Movement:
@@ -80,7 +77,7 @@ class Float(PitPart):
         round_shift: str = "",
         payment: events.WagerPayment | None = None,
     ) -> Movement:
-        """Chips that moved in this shift outside a settlement, perhaps over a round of an earlier one.
+        """Records chips that moved in this shift outside a settlement, perhaps for an earlier shift's round.
 
         `amount` is in the bettor's favour: below 0 for a short payment or a recovery.
         """
@@ -94,7 +91,7 @@ class Float(PitPart):
         self._books.check_round(round_shift, round)
         reason = checks.reason(reason)
         if kind == "mispay":  # it has already happened, so recording it waits for nobody
-            approver = self._approver_if_present()
+            approver = self._access.approver_if_present()
         else:
             approver = self._access.require_supervisor_or_queue()
         with self._writer.transaction():
@@ -106,7 +103,7 @@ class Float(PitPart):
             )
 
     def void(self, movement_id: str, reason: str) -> Movement:
-        """It stays in the record, and a slip keeps its number."""
+        """Cancels a movement. It stays in the record, and a slip keeps its number."""
         self._check_float()
         movement = self._books.movement(movement_id)
         if movement.shift != self._shift_id:
@@ -119,29 +116,28 @@ class Float(PitPart):
         if movement.slip:
             approver = self._access.require_second_signer()
         elif movement.kind in ("buy-in", "tip"):
-            approver = self._approver_if_present()
+            approver = self._access.approver_if_present()
         else:
             approver = self._access.require_supervisor_or_queue()
         with self._writer.transaction():
-            self._entries.save(
-                events.Voided(movement_id, approver=approver, note=self._writer.keep_note(reason))
-            )
+            note = self._writer.keep_note(reason)
+            self._entries.save(events.Voided(movement_id, approver=approver, note=note))
         return self._books.movement(movement_id)
 
     # Counts
 
     def expected(self) -> Cents | None:
-        """None until the opener is counted."""
+        """What the float should hold, or None until the opener is counted."""
         self._access.require_to_read(self._shift())
         return self._account().expected if self._has_float else None
 
     def fill_due(self) -> bool:
-        """It gives no figure away, so the dealer may see it."""
+        """Whether the float is low. That gives no figure away, so the dealer may ask."""
         account = self._account()
         return self._books.house().fill_due(account.opener, account.expected)
 
     def count_opener(self, chips: Chips, as_it_stands: bool = True) -> Count:
-        """Counted late, the opener is the float as it stands less what it has gained so far.
+        """Records the opener. Counted late, it is the float as it stands less what it has gained so far.
 
         For a count that was made before play and is only now typed in, `as_it_stands` is false.
         """
@@ -153,42 +149,37 @@ class Float(PitPart):
         if not 0 <= checks.total(chips) - moved <= MAX_AMOUNT:
             raise Refusal(_("That count does not fit the play so far: check it"), "chips")
         # A second opener in mid-shift could hide a shortage.
-        begun = (
-            self._table.number > 1 or not self._table.between_rounds or self._books.movements(self._shift_id)
-        )
-        replaces = account.opener if begun else None
-        approver = (
-            self._approver_if_present() if replaces is None else self._access.require_supervisor_or_queue()
-        )
+        played = self._table.number > 1 or not self._table.between_rounds
+        replaces = account.opener if played or self._books.movements(self._shift_id) else None
+        access = self._access
+        approver = access.approver_if_present() if replaces is None else access.require_supervisor_or_queue()
         closer = self._books.last_closer(self._table_id)
         expected = self._books.account(closer.shift).closer if closer else None
-        witnessed = (
-            self._access.may(Permission.SUPERVISE) and self._entries.require_author() != self._shift().dealer
-        )
+        witnessed = access.may(Permission.SUPERVISE) and access.require().id != self._shift().dealer
         event = events.Counted("opener", chips, expected, moved, replaces=replaces, approver=approver)
         return self._save_count(replace(event, unsigned=not (approver or witnessed)))
 
     def carry_closer(self) -> None:
-        """The table's last closer, if it has one, serves as the opener too."""
+        """Takes the table's last closer, if it has one, as the opener."""
         if (closer := self._books.last_closer(self._table_id)) and self._account().opener is None:
             expected = self._books.account(closer.shift).closer
             self._entries.save(events.Counted("opener", closer.chips, expected, carried=True))
 
     def spot_count(self, chips: Chips) -> Count:
-        """A dealer cannot take one alone: it would give away the expected float before the closer."""
+        """Records a mid-shift count. It shows the expected float, so the dealer cannot take one alone."""
         approver = self._access.require_supervisor()
         if not approver and not self._access.may_read(self._shift()):
             approver = self._access.require_approver_of(self._entries.require_author())
         return self._save_count(replace(self._blind_count("spot", chips), approver=approver))
 
     def count_closer(self, chips: Chips) -> Count:
-        """The count is on record before its over or short is known. To recount, call it again."""
+        """Records the closer before its over or short is known. To recount, call it again."""
         event = self._blind_count("closer", chips)
         # The first count gave the expected float away, so a second must not quietly take its place.
         for earlier in self.closers()[-1:]:
             variance = checks.total(event.chips) - (event.expected or 0)
             if self.needs_explanation(earlier) and variance != earlier.variance:
-                approver = self._approver_if_present()
+                approver = self._access.approver_if_present()
                 event = replace(event, earlier_variance=earlier.variance, approver=approver)
         return self._save_count(event)
 

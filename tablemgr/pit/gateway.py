@@ -41,12 +41,12 @@ class Pit:
         self.staff = StaffRecords(writer, self.access)
         self.players = PlayerRecords(writer, self.access)
         self.approvals = Approvals(writer, self.access)
-        self.station = ThisStation(writer, self.access, self._take_up_copies)
+        self.station = ThisStation(writer, self.access, self._refresh_after_copies)
         self.cases = Cases(writer, self.access)
 
     @classmethod
     def open(cls, path: Path, clock: Clock | None = None) -> Self:
-        """Creates the file if there is none. Only one `Pit` at a time can have it, in any process."""
+        """Opens the records, or creates them. Only one `Pit` at a time can have them, in any process."""
         with ExitStack() as on_failure:
             journal = Journal(path, is_up_to_date, clock)
             on_failure.callback(journal.close)
@@ -77,7 +77,7 @@ class Pit:
             self.players.forget_names()
             raise
 
-    def _take_up_copies(self) -> None:
+    def _refresh_after_copies(self) -> None:
         self.access.refresh()
         self.players.forget_names()
         for table_id in [each for each in self._shifts if not self.station.deals(each)]:
@@ -123,7 +123,7 @@ class Pit:
 
     def add_table(self, name: str, terms: Terms) -> TableRow:
         user, table_id = self.access.require(Permission.MANAGE), new_id()
-        added = events.TableSet(table_id, self._free_name(table_id, name), added=True)
+        added = events.TableSet(table_id, self._unique_name(table_id, name), added=True)
         self._writer.save([added, events.TermsSet(table_id, checked_terms(terms))], user.id)
         return self.books.table(table_id)
 
@@ -135,9 +135,9 @@ class Pit:
         terms: Terms | None = None,
         active: bool | None = None,
     ) -> TableRow:
-        """While a shift is open, its rules and limits are changed with `Shift.set_terms`."""
+        """Changes a table's name, terms or use. An open shift's terms are changed by `Shift.set_terms`."""
         user, before = self.access.require(Permission.DEAL), self.books.table(table_id)
-        name = before.name if name is None else self._free_name(table_id, name)
+        name = before.name if name is None else self._unique_name(table_id, name)
         terms = before.terms if terms is None else checked_terms(terms)
         active = before.active if active is None else active
         if (terms != before.terms or not active) and self.books.open_shift_at(table_id):
@@ -155,7 +155,7 @@ class Pit:
         self._writer.save(changes, user.id)
         return self.books.table(table_id)
 
-    def _free_name(self, table_id: str, name: str) -> str:
+    def _unique_name(self, table_id: str, name: str) -> str:
         name = checks.name(name)
         if any(
             other.id != table_id and other.name.casefold() == name.casefold() for other in self.books.tables()
@@ -177,7 +177,7 @@ class Pit:
     def open_shift(
         self, table_id: str, opener: Chips | None = None, dealer: str = "", continuing: bool = False
     ) -> Shift:
-        """Ready to deal. When `continuing`, the players and shoe stay, and the last closer is the opener."""
+        """Opens a shift. When `continuing`, the players and shoe stay, and the last closer is the opener."""
         user, table = self.access.require(Permission.DEAL), self.books.table(table_id)
         dealer = check(self.books.person(dealer or user.id), Permission.DEAL).id
         self.station.check_dealt_here(table)

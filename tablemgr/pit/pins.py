@@ -25,7 +25,7 @@ class WrongPin(TablemgrError):
     def __init__(self, message: str, wait: int) -> None:
         super().__init__(message)
         self.wait = wait
-        """Seconds until the next try is heard."""
+        """Seconds until the next try is allowed."""
 
 
 def _hasher() -> "PasswordHasher":
@@ -63,19 +63,15 @@ def forget_tries(database: Database, staff_id: str) -> None:
 
 
 def check(database: Database, staff_id: str, pin: str, now: datetime) -> None:
-    """Raises `WrongPin`. The tries are on disk, so that restarting does not shorten the wait."""
+    """Raises `WrongPin` for a wrong or too early try. Tries are on disk, so a restart keeps the wait."""
     with database.transaction() as connection:
-        own = wrong_pins.c.staff == staff_id
-        tries, last = connection.execute(select(wrong_pins.c.tries, wrong_pins.c.at).where(own)).first() or (
-            0,
-            now,
-        )
+        earlier = select(wrong_pins.c.tries, wrong_pins.c.at).where(wrong_pins.c.staff == staff_id)
+        tries, last = connection.execute(earlier).first() or (0, now)
         # If the clock was set back, the wait starts again, rather than lasting until the clock catches up.
         last = min(last, now)
         wait = ceil(_wait_after(tries) - (now - last).total_seconds())
-        heard = wait <= 0
         forget_tries(database, staff_id)
-        if heard:
+        if wait <= 0:
             if _matches(connection.scalar(select(staff.c.pin_hash).where(staff.c.id == staff_id)) or "", pin):
                 return
             tries, last, wait = tries + 1, now, _wait_after(tries + 1)

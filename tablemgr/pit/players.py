@@ -20,7 +20,7 @@ class PlayerRecords(PitPart):
         self._labels: dict[str, str | None] = {}
 
     def name_of(self, bettor: str) -> str | None:
-        """Remembered, because the felt asks at every key."""
+        """The name of the player behind a bettor. It is cached, because the felt asks at every key."""
         if bettor not in self._labels:
             player = self._books.player_behind(bettor)
             self._labels[bettor] = player.label if player and not player.erased else None
@@ -47,17 +47,15 @@ class PlayerRecords(PitPart):
         return same[0] if same else self.add(card=text) if text.isdigit() else self.add(text)
 
     def correct(self, player_id: str, name: str, card: str = "") -> Player:
-        approver = self._access.require_supervisor()
+        approver, user = self._access.require_supervisor(), self._access.require()
         if self._books.player(player_id).erased:
             raise Refusal(_("That player has been erased"), "player")
         player = self._checked(player_id, name, card)
-        self._save(
-            player, PlayerChanged(player_id, "corrected", approver=approver), self._access.require().id
-        )
+        self._save(player, PlayerChanged(player_id, "corrected", approver=approver), user.id)
         return player
 
     def erase(self, player_id: str) -> None:
-        """The figures stay. Backups and printouts keep the name, and so does any note that mentions it."""
+        """Erases the name and card number. Figures stay, and backups, printouts and notes keep the name."""
         user = self._access.require(Permission.MANAGE)
         erased = Player(self._books.player(player_id).id, "", "", erased=True)
         self._save(erased, PlayerChanged(player_id, "erased"), user.id)

@@ -25,13 +25,13 @@ MOST_NOT_KEYED = 1000
 
 
 def latest_events(books: Books, shift_id: str) -> list[AnyRoundEvent]:
-    """All that `Table.resume` needs, however long the shift."""
+    """The events of the shift's last two rounds, which are all that `Table.resume` needs."""
     last = books.last_round(shift_id)
     return books.round_events(shift_id, max(last - 1, 1), last)
 
 
 def checked_terms(terms: Terms) -> Terms:
-    """Without kept minimums, which belong to one shift's bettors."""
+    """The terms as their game accepts them, less any kept minimums, which belong to one shift's bettors."""
     return game(terms.game).terms(terms.minimum, terms.maximum, terms.settings, terms.preset)
 
 
@@ -82,7 +82,7 @@ class Shift(PitPart):
                     self._entries.save(events.Approved(entry_id, approver=approver))
 
     def _check_not_disputed(self, happened: Sequence[AnyRoundEvent]) -> None:
-        """A ruling or a mispay is reckoned from the settlement, which must then stay as it is."""
+        """Refuses to change a settlement from which a ruling or a mispay has been reckoned."""
         numbers = {event.round for event in happened if isinstance(event, Settled | Unsettled)}
         if not numbers or (keyed := self.table.shown).result is None or keyed.number not in numbers:
             return
@@ -92,7 +92,7 @@ class Shift(PitPart):
             raise Refusal(message.format(number=keyed.number), "disputed")
 
     def stale_notice(self) -> str:
-        """Says so if a ruling has replaced the settlement that is still on the felt."""
+        """A warning if a ruling has replaced the settlement that is still on the felt, or else empty."""
         keyed = self.table.shown
         if keyed.result is None or not casebook.history(self._books, self.id, keyed.number).corrections:
             return ""
@@ -100,7 +100,7 @@ class Shift(PitPart):
         return message.format(number=keyed.number)
 
     def name_bettor(self, bettor: str, player_id: str) -> None:
-        """It covers all the bettor's wagers, earlier ones too. No player takes the name off."""
+        """Ties all of a bettor's wagers, earlier ones too, to a player. An empty id removes the name."""
         event = events.BettorNamed(bettor, player_id and self._books.player(player_id).id)
         author = self._entries.require_author()
         before, wagers = self._books.player_behind(bettor), derived.wagers.c
@@ -120,11 +120,11 @@ class Shift(PitPart):
         self._entries.save(events.NotKeyed(self.table.number, rounds))
 
     def call_supervisor(self) -> None:
-        """Between rounds it flags the one just settled, which is what a player would be disputing."""
+        """Flags the round on the felt: between rounds, the settled one, which a player would dispute."""
         self._entries.save(events.SupervisorCalled(self.table.shown.number))
 
     def set_dealer(self, staff_id: str) -> None:
-        """A round that has started stays with the dealer who started it."""
+        """Changes the dealer. A round that has started stays with the dealer who started it."""
         self._entries.require_author()
         if check(self._books.person(staff_id), Permission.DEAL).id != self.row.dealer:
             self._entries.save(events.DealerChanged(staff_id))
@@ -136,7 +136,7 @@ class Shift(PitPart):
         self.set_dealer(staff_id)
 
     def set_terms(self, terms: Terms, keep: Collection[str] = ()) -> None:
-        """When the minimum rises, the bettors in `keep` stay on the one that they have."""
+        """Changes the rules or limits. If the minimum rises, the bettors in `keep` stay on their own."""
         self._entries.require_author()
         self.table.check_between_rounds()
         before, terms = self.table.terms, checked_terms(terms)

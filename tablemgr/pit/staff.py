@@ -18,7 +18,7 @@ from tablemgr.store.rows import Staff
 
 class StaffRecords(PitPart):
     def add(self, name: str, role: Role, pin: str, language: str = "") -> Staff:
-        """The very first person needs nobody's permission, and is a manager."""
+        """Adds a person. The very first needs nobody's permission, and is a manager."""
         first = role == "manager" and not self._books.staff()
         person = Staff(new_id(), checks.name(name), role, True, language)
         author = person if first else self._access.require(Permission.MANAGE)
@@ -38,7 +38,7 @@ class StaffRecords(PitPart):
         active: bool | None = None,
         language: str | None = None,
     ) -> Staff:
-        """Anyone may choose their own language. The rest is for a manager."""
+        """Changes a person's details. Anyone may choose their own language; the rest is for a manager."""
         user, before = self._access.require(), self._books.person(staff_id)
         asked = {
             "name": name if name is None else checks.name(name),
@@ -88,12 +88,12 @@ class StaffRecords(PitPart):
         self._set_pin(PinSet(self._books.person(staff_id).id), pin, user.id)
 
     def change_own_pin(self, present: str, pin: str) -> None:
-        """The present one is asked for, so that a screen left unlocked does not give a PIN away."""
+        """Changes the user's PIN. It takes the present one, in case the screen was left unlocked."""
         user = self._access.identify(self._access.require().id, present)
         self._set_pin(PinSet(user.id), pin, user.id)
 
     def recover_pin(self, staff_id: str, pin: str) -> None:
-        """For a manager who cannot sign in. Nobody vouches for it, so it leaves an exception."""
+        """Gives a locked-out manager a new PIN. Nobody vouches for it, so it leaves an exception."""
         person = self._books.person(staff_id)
         if not holds(person, Permission.MANAGE):
             message = _("{name} is not a manager: a manager can give them a new PIN")

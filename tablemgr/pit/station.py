@@ -28,12 +28,12 @@ class Applicant(NamedTuple):
     name: str
     has_house: bool
     house: str
-    """Empty, as the number is 0, unless it has joined before."""
+    """Empty, and `number` is 0, unless the station has joined before."""
     number: int
 
 
 class Enrolment(NamedTuple):
-    """The server's answer."""
+    """A server's answer to a station that asks to join."""
 
     address: Address
     house: str
@@ -74,18 +74,11 @@ class ThisStation(PitPart):
     # Joining
 
     def applicant(self, name: str = "") -> Applicant:
-        house = self._writer.database.fact("house")
-        return Applicant(
-            self.id,
-            self.stream,
-            checks.name(name, optional=True),
-            self._books.is_set_up,
-            house,
-            self._membership.number,
-        )
+        name, house = checks.name(name, optional=True), self._writer.database.fact("house")
+        return Applicant(self.id, self.stream, name, self._books.is_set_up, house, self._membership.number)
 
     def enrolled(self, enrolment: Enrolment) -> None:
-        """Also takes a new address for the same server. No earlier entry changes, so no seal does."""
+        """Records joining a server, or its new address. No earlier entry changes, so no seal does."""
         database, user = self._writer.database, self._access.user
         author, before = user.id if user else "", self._membership.number
         try:
@@ -108,7 +101,7 @@ class ThisStation(PitPart):
             raise
 
     def receive(self, delivery: copies.Delivery) -> bool:
-        """True if it replaced a name or a note."""
+        """Saves what the server has sent, and returns whether that replaced a name or a note."""
         with self._noting_tables_left():
             replaced = copies.store(self._writer.database, self.stream, delivery)
             if take := delivery.take:
@@ -132,7 +125,7 @@ class ThisStation(PitPart):
         return {each.id for each in self._books.tables() if not self.joined or each.holder == self.stream}
 
     def whereabouts(self, table: TableRow) -> str:
-        """Of a table that this station does not deal."""
+        """Where a table that this station does not deal is dealt, in words."""
         if table.moved_to == self.stream:
             return _("{table} is on its way to this station, which needs the server").format(table=table.name)
         if not table.moved_to:
@@ -145,7 +138,7 @@ class ThisStation(PitPart):
             raise Refusal(self.whereabouts(table), "station")
 
     def check_not_elsewhere(self, table: TableRow) -> None:
-        """Only its own station knows whether it has a shift open."""
+        """Refuses another station's table, since only that station knows whether it has a shift open."""
         if table.moved_to and not self.deals(table.id):
             message = _("{whereabouts}: make this change there")
             raise Refusal(message.format(whereabouts=self.whereabouts(table)), "station")
@@ -183,7 +176,7 @@ class ThisStation(PitPart):
         self._after_copies()
 
     def rule_on(self, unsent_id: str, reason: str) -> None:
-        """It merges nothing: chips that did move are put right with a slip, adjustment or amendment."""
+        """Rules on unsent entries without merging them. A slip, adjustment or amendment puts chips right."""
         user, reason = self._access.require(Permission.SUPERVISE), checks.reason(reason)
         with self._writer.transaction():
             self._writer.save([events.UnsentRuled(unsent_id, note=self._writer.keep_note(reason))], user.id)

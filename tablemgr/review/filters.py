@@ -16,14 +16,14 @@ def read_count(text: str) -> int:
 
 
 def about(now: datetime, minutes: int) -> tuple[datetime, datetime]:
-    """Nobody at a table knows the time well: a quarter either way, and at least three minutes."""
+    """The period around so many minutes ago: a quarter of that either way, and at least three minutes."""
     minutes = min(minutes, 10_000_000)
     then, leeway = now - timedelta(minutes=minutes), timedelta(minutes=max(3, minutes / 4))
     return then - leeway, then + leeway
 
 
 def read_cards(text: str) -> tuple[Card, ...]:
-    """As on the keypad, 1 is an ace and 0 a ten-value card."""
+    """The cards typed. As on the keypad, 1 is an ace and 0 a ten-value card."""
     typed = text.replace(",", " ").split()
     held = tuple(read_card({"1": "A", "0": "X"}.get(word, word)) for word in typed)
     if FACE_DOWN in held:
@@ -32,7 +32,7 @@ def read_cards(text: str) -> tuple[Card, ...]:
 
 
 def read_time(text: str) -> time:
-    """`21:40`, `21.40`, `2140` or `21`."""
+    """A time typed as `21:40`, `21.40`, `2140` or `21`."""
     digits = text.strip().replace(".", ":").replace(",", ":")
     hour, _colon, minute = (
         digits.partition(":") if ":" in digits or len(digits) < 3 else (digits[:-2], "", digits[-2:])

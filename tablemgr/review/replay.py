@@ -68,7 +68,7 @@ class WagerLine(Record, frozen=True):
 
     @property
     def paid(self) -> Cents:
-        """As far as the record knows."""
+        """What the wager really got: what was due, and any recorded mispay."""
         return (self.wager.net or 0) + self.mispaid
 
 
@@ -79,14 +79,14 @@ class Replay(Record, frozen=True):
     """The original, unless a ruling has corrected it."""
     names: Names
     history: RoundHistory | None = None
-    """None for a file."""
+    """None for a round that comes from a notation file."""
 
     @property
     def corrected(self) -> bool:
         return self.standing is not self.original
 
     def felt(self, index: int) -> FeltView:
-        """Where today's rules refuse a stored entry, the table stays as it was before it."""
+        """The felt at a frame. Where today's rules refuse a stored entry, it stays as it was before."""
         state = next(filter(None, map(_state, self.frames[index].step.back())))
         felt = self.original.game.view(state, self.names)
         return replace(felt, boxes=tuple(replace(box, invitation="") for box in felt.boxes))
@@ -96,7 +96,7 @@ class Replay(Record, frozen=True):
         return explained(keyed or self.standing, self.names, mispaid)
 
     def who(self, bettor: str) -> str:
-        """`Box 4 · Carla`."""
+        """A bettor's place and name, such as `Box 4 · Carla`."""
         assert self.history is not None
         game, (box, position) = self.original.game, self.history.places().get(bettor, (0, 0))
         name = game.bettor_name(self.names, bettor, box, position)
@@ -208,8 +208,8 @@ def of_round(books: Books, shift_id: str, number: int) -> Replay:
         history = casebook.history(books, shift_id, number)
         replay = Replay((), history.keyed, history.standing, names, history)
         staff = books.staff_names()
-        frames = _keyed(history.key_entries, names, staff)
-        for later in sorted(_later(books, replay, staff), key=lambda frame: frame.at or datetime.min):
+        frames = _keyed_frames(history.key_entries, names, staff)
+        for later in sorted(_later_frames(books, replay, staff), key=lambda frame: frame.at or datetime.min):
             # Entries keep their own order. What was said about them goes in by its time.
             index = len(frames)
             while index > 1 and (at := frames[index - 1].at) and later.at and at > later.at:
@@ -219,7 +219,7 @@ def of_round(books: Books, shift_id: str, number: int) -> Replay:
     return replace(replay, frames=tuple(frames))
 
 
-def _keyed(entries: Sequence[Entry], names: Names, staff: Mapping[str, str]) -> list[Frame]:
+def _keyed_frames(entries: Sequence[Entry], names: Names, staff: Mapping[str, str]) -> list[Frame]:
     frames: list[Frame] = []
     made: dict[int, Step] = {}
     keyed: KeyedRound | None = None
@@ -265,7 +265,7 @@ def _rule_waived(flag: Flagged, step: Step) -> str:
     return ""
 
 
-def _later(books: Books, replay: Replay, staff: Mapping[str, str]) -> Iterator[Frame]:
+def _later_frames(books: Books, replay: Replay, staff: Mapping[str, str]) -> Iterator[Frame]:
     history = replay.history
     assert history is not None
     corrections, numbers = iter(history.corrections), {case.id: case.number for case in history.cases}

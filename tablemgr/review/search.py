@@ -44,7 +44,7 @@ ANY_FLAG = "any"
 
 
 class Query(Record, frozen=True):
-    """What is left out does not narrow the search. A box narrows the player, the amount and the cards too."""
+    """A search's filters, all optional. A box narrows the player, the amount and the cards too."""
 
     since: datetime | None = None
     until: datetime | None = None
@@ -89,7 +89,7 @@ class Found(Record, frozen=True):
         return any(mark in FLAGS for mark in self.notable)
 
     def notable_text(self) -> str:
-        """Three at most, or one eventful round would crowd the results out of the whole list."""
+        """Up to three notable things, in words. More would crowd the results out of the whole list."""
         found = ([] if self.settled else [_("In play")]) + [
             _((FLAGS | EVENTS)[mark]) for mark in self.notable
         ]
@@ -109,23 +109,19 @@ class Found(Record, frozen=True):
 
 
 def find(books: Books, query: Query, after: Found | None = None, limit: int = 50) -> list[Found]:
-    """The page that follows `after`."""
+    """A page of the rounds that match, from the one that follows `after`."""
     order = rounds.c.started_at, rounds.c.shift, rounds.c.number
     page = select(*order).where(*_conditions(query)).order_by(*(column.desc() for column in order))
     if after:
-        last = (
-            literal(after.started_at, rounds.c.started_at.type),
-            literal(after.shift),
-            literal(after.number),
-        )
-        page = page.where(tuple_(*order) < tuple_(*last))
+        started = literal(after.started_at, rounds.c.started_at.type)
+        page = page.where(tuple_(*order) < tuple_(started, literal(after.shift), literal(after.number)))
     with books.snapshot() as connection:
         keys = [(shift, number) for _at, shift, number in connection.execute(page.limit(limit))]
         return _found(connection, keys, query) if keys else []
 
 
 def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
-    """The cheapest first. All are answered from the index `rounds_by_time`."""
+    """The query's SQL conditions, the cheapest first. The index `rounds_by_time` answers them all."""
     column = rounds.c
     yield column.started_at >= query.since if query.since else column.started_at.is_not(None)
     if query.until:
@@ -180,9 +176,7 @@ def _found(connection: Connection, keys: list[tuple[str, int]], query: Query) ->
         .where(among(wagers.c.shift, wagers.c.round))
     )
     stakes: dict[tuple[str, int], list[FoundStake]] = {}
-    for shift, number, box, position, stake, net, held, player, name, card in connection.execute(
-        placed
-    ).all():
+    for shift, number, box, position, stake, net, held, player, name, card in connection.execute(placed):
         if (not query.box or box == query.box) and (not query.players or player in query.players):
             stakes.setdefault((shift, number), []).append(
                 FoundStake(box, position, name or card, stake, net, _cards(held))

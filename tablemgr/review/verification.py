@@ -46,11 +46,11 @@ class Verification(Record, frozen=True):
     differences: tuple[str, ...]
     """The first few rounds that today's rules would settle differently. That is not tampering."""
     seal: str
-    """Of everything that was checked, if it was sound."""
+    """The seal of everything that was checked, if it was sound."""
     seal_checked: bool
     set_aside: int = 0
     copied: int = 0
-    """Which entries these two are is not in the chain, so the reader is told how many."""
+    """The chain does not say which entries were set aside or copied, so the reader is told how many."""
 
     def summary(self) -> str:
         if self.finding:
@@ -88,13 +88,13 @@ class Verification(Record, frozen=True):
             yield from (f"  {each}" for each in self.differences)
 
 
-class _Bad(Exception):
+class _Unsound(Exception):
     def __init__(self, finding: Finding) -> None:
         self.finding = finding
 
 
 class _Resettler:
-    """Holds only the rounds that a table's keys can still reach."""
+    """Settles each round again by today's rules, holding only those that later keys can still change."""
 
     def __init__(self) -> None:
         self.rounds = self.differing = 0
@@ -143,7 +143,7 @@ def verify_file(
 
 
 def verify(books: Books, seal: str = "", progress: Progress = lambda done, total: None) -> Verification:
-    """Reads one view of the books, so play can go on meanwhile. A mistyped seal raises `Unreadable`."""
+    """Checks one snapshot of the books, so play can go on. A mistyped seal raises `Unreadable`."""
     resettler, finding, count = _Resettler(), None, 0
     with books.snapshot() as connection, _scratch() as scratch:
         broken_seal = _check_seal(books, seal)
@@ -161,11 +161,11 @@ def verify(books: Books, seal: str = "", progress: Progress = lambda done, total
             resettler.finish()
             _check_copies(connection)
             if broken_seal:
-                raise _Bad(broken_seal)
+                raise _Unsound(broken_seal)
             for table in derived.metadata.tables.values():
                 _compare(table, connection, scratch.connection)
-        except _Bad as bad:
-            finding = bad.finding
+        except _Unsound as unsound:
+            finding = unsound.finding
         progress(total, total)
         differences = resettler.differing, tuple(resettler.differences)
         seals = "" if finding else books.seal(), bool(seal)
@@ -189,7 +189,7 @@ def _resettle_correction(books: Books, resettler: _Resettler, entry: Stored, rul
 
 @contextmanager
 def _scratch() -> Iterator[Database]:
-    """On disk, so that memory does not grow with the records."""
+    """Empty derived tables to rebuild into, on disk so that memory does not grow with the records."""
     with TemporaryDirectory(prefix="tablemgr-verify-") as folder:
         path = Path(folder, "derived.db")
         with files.handling(path), closing(Database(path, "mode=rwc")) as database:
@@ -200,38 +200,40 @@ def _scratch() -> Iterator[Database]:
 
 
 def _rebuilding(books: Books, scratch: Database) -> Iterator[tuple[Stored, AnyEvent | None]]:
-    """An entry that was set aside is in its chain, but has no event that counts."""
+    """Each entry, checked and projected into `scratch`, with its event, or None if it was set aside."""
     database = books.database
     links, shared = chain.Links(database), books.on_server or database.fact("server")
     with database.snapshot() as connection:
         set_aside = {(row.stream, row.sequence) for row in connection.execute(schema.set_aside.select())}
     for entry in chain.everything(database, _BATCH):
         if not links.take(entry):
-            raise _Bad(_broken_link(database, entry, links.next_sequence(entry.stream)))
+            raise _Unsound(_broken_link(database, entry, links.next_sequence(entry.stream)))
         if (entry.stream, entry.sequence) in set_aside:
             if not shared:
-                raise _Bad(_at(entry, _("{entry} is left out of the figures, which only a server may do.")))
+                text = _("{entry} is left out of the figures, which only a server may do.")
+                raise _Unsound(_about(entry, text))
             yield entry, None
             continue
         try:
             event = decode(entry.payload, database.path)
             projection.project(scratch, entry, event)
         except (errors.Damaged, IntegrityError):
-            raise _Bad(_at(entry, _("{entry} is not an entry that tablemgr could have written."))) from None
+            text = _("{entry} is not an entry that tablemgr could have written.")
+            raise _Unsound(_about(entry, text)) from None
         yield entry, event
 
 
 def _check_copies(connection: Connection) -> None:
-    """Copies come in any order, so each is tied to the entry before it only once all have been seen."""
+    """Checks each copy against the entry before it. Copies come in any order, so this is done last."""
     copies, entries = schema.copies.c, schema.entries.c
     before = (copies.stream == entries.stream) & (entries.sequence == copies.sequence - 1)
     query = chain.STORED.join(schema.copies, before).where(copies.previous != entries.hash)
     for row in connection.execute(query.order_by(entries.arrival).limit(1)):
-        raise _Bad(_changed(Stored._make(row)))
+        raise _Unsound(_changed(Stored._make(row)))
 
 
 def _changed(entry: Stored) -> Finding:
-    return _at(entry, _("{entry} does not match its hash: it was changed, or put in or out of order."))
+    return _about(entry, _("{entry} does not match its hash: it was changed, or put in or out of order."))
 
 
 def _broken_link(database: Database, entry: Stored, expected: int) -> Finding:
@@ -247,10 +249,10 @@ def _broken_link(database: Database, entry: Stored, expected: int) -> Finding:
             return Finding(
                 "entry", text.format(sequence=expected, stream=entry.stream), entry.stream, expected
             )
-    return _at(entry, _("{entry} is out of order."))
+    return _about(entry, _("{entry} is out of order."))
 
 
-def _at(entry: Stored, text: str) -> Finding:
+def _about(entry: Stored, text: str) -> Finding:
     name = _("Entry {sequence} of stream {stream}").format(sequence=entry.sequence, stream=entry.stream)
     with suppress(TypeError, OverflowError):
         name += f" ({from_milliseconds(entry.at):%Y-%m-%d %H:%M:%S} UTC)"
@@ -261,7 +263,7 @@ def _at(entry: Stored, text: str) -> Finding:
 
 
 def _as_stored(table: Table) -> list[Any]:
-    """Without conversions, which an edited value might not survive."""
+    """The table's columns without their conversions, which an edited value might not survive."""
 
     def plain(kind: Any) -> Any:
         if isinstance(kind, TypeDecorator):
@@ -281,12 +283,12 @@ def _rows(table: Table, connection: Connection) -> Iterator[Row[Any]]:
 
 
 def _plain(row: Row[Any]) -> tuple[object, ...]:
-    """Dates are text in one database and dates in another."""
+    """The row with its dates as text, since they are text in one database and dates in another."""
     return tuple(value if value is None or isinstance(value, int | str) else str(value) for value in row)
 
 
 def _digest(table: Table, connection: Connection) -> int:
-    """The same whatever order a database sorts the rows in."""
+    """A hash of the table's rows that does not depend on their order."""
     plain = _plain if any(column.name == "day" for column in table.columns) else tuple
     return sum(int.from_bytes(sha256(repr(plain(row)).encode()).digest()) for row in _rows(table, connection))
 
@@ -305,7 +307,7 @@ def _compare(table: Table, kept: Connection, rebuilt: Connection) -> None:
                     "table": table.name,
                     "row": ", ".join(f"{name} {value}" for name, value in key.items()),
                 }
-                raise _Bad(_wrong_row(where, *((row, twin) if one is rebuilt else (twin, row))))
+                raise _Unsound(_wrong_row(where, *((row, twin) if one is rebuilt else (twin, row))))
 
 
 def _wrong_row(where: dict[str, str], right: Row[Any] | None, kept: Row[Any] | None) -> Finding:

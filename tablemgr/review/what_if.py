@@ -51,7 +51,7 @@ def _dealt(script: Script) -> Counter[tuple[int, Card]]:
 
 
 class WhatIf:
-    """Takes keys as a `Keypad` does. While the copy is complete, they go straight to its mends."""
+    """A changeable copy of a round, which takes keys. While it is complete, they go to its mend menu."""
 
     def __init__(self, keyed: KeyedRound, names: Names, chips: Sequence[Cents] = USUAL_CHIPS) -> None:
         if not keyed.state.started:
@@ -61,7 +61,7 @@ class WhatIf:
         self._keypad = Keypad(self._table, names, chips)
         self._first = self._table.shown.step
         self._refusal = ""
-        self._rest()
+        self._open_mend_menu()
 
     @property
     def script(self) -> Script:
@@ -92,7 +92,7 @@ class WhatIf:
     def resting(self) -> bool:
         return self.complete and self._keypad.line == _MEND
 
-    def _rest(self) -> None:
+    def _open_mend_menu(self) -> None:
         if self.complete and self._keypad.line in ((), (MENU,)):
             for key in (ESCAPE, *_MEND):
                 self._keypad.press(key)
@@ -112,7 +112,7 @@ class WhatIf:
             # A copy may break any rule that a dealer could have let pass.
             return self.press(ANYWAY)
         self._refusal = keypad.screen().refusal
-        self._rest()
+        self._open_mend_menu()
         return Response(response.sound)
 
     def screen(self) -> Screen:
@@ -122,10 +122,10 @@ class WhatIf:
             return screen
         felt = self._table.game.view(self._table.shown.state, self._names)
         return replace(
-            screen, felt=felt, prompt=self._asking(screen.prompt) if self.resting else screen.prompt
+            screen, felt=felt, prompt=self._mend_prompt(screen.prompt) if self.resting else screen.prompt
         )
 
-    def _asking(self, mends: Prompt) -> Prompt:
+    def _mend_prompt(self, mends: Prompt) -> Prompt:
         labels = {
             _STAKE: _("A stake"),
             menus.WRONG_CARD[1]: _("A card"),
@@ -143,7 +143,7 @@ class WhatIf:
         return "" if self.complete else self._table.shown.state.waiting_for()
 
     def differences(self) -> list[WagerDifference]:
-        """For each bettor, and for a player who banked."""
+        """The result on record beside the copy's, for each bettor and then the bank."""
         game, results = self._keyed.game, (result_of(self._keyed), self._table.shown.step.result)
         places = sorted({(w.box, w.position, w.bettor) for result in results for w in result.wagers})
         found = [

@@ -36,7 +36,7 @@ def outcome(case: Case) -> str:
 
 
 def approver_of(case: Case) -> str:
-    """A supervisor who rules needs nobody else's PIN."""
+    """Who approved the ruling, which is its author if a supervisor ruled alone."""
     return case.ruling_approver or case.ruled_by
 
 
@@ -46,15 +46,12 @@ def owed_text(who: str, amount: Cents) -> str:
 
 
 def ago_text(at: datetime, now: datetime) -> str:
-    """Only for the last few hours."""
+    """How many minutes ago, in words. Empty beyond three hours."""
     minutes = int((now - at).total_seconds() // 60)
     if not 0 <= minutes < 180:
         return ""
-    return (
-        ngettext("{count} min ago", "{count} min ago", minutes).format(count=minutes)
-        if minutes
-        else _("Just now")
-    )
+    text = ngettext("{count} min ago", "{count} min ago", minutes) if minutes else _("Just now")
+    return text.format(count=minutes)
 
 
 def effect_lines(replay: Replay, ruling: Ruling, effect: Effect) -> Iterator[str]:

@@ -17,7 +17,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
-from tablemgr.demo.evening import Evening
+from tablemgr.demo.evening import SampleShift
 from tablemgr.demo.house import SampleHouse
 from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
@@ -75,8 +75,8 @@ def station(path, seconds):
     with Pit.open(path) as pit, closing(Exchange(path, server_address())) as exchange:
         casino = LiveStage(pit, exchange)
         table = next(table for table in pit.books.tables() if pit.station.deals(table.id))
-        evening, settled = Evening(casino, table), {}
-        casino.keyed = lambda: settled.setdefault(evening.shift.table.number - 1, time.time())
+        sample, settled = SampleShift(casino, table), {}
+        casino.keyed = lambda: settled.setdefault(sample.shift.table.number - 1, time.time())
         exchange.run(pit.station.receive)
         print(flush=True)
         sys.stdin.readline()
@@ -85,17 +85,17 @@ def station(path, seconds):
         casino.wait_until(time.monotonic() + casino.random.uniform(0, SECONDS_A_ROUND))
         began, rounds = time.monotonic(), 0
         while not stop.is_set():
-            evening.deal(1)
+            sample.deal(1)
             rounds += 1
             casino.wait_until(began + rounds * SECONDS_A_ROUND)
         pace = 3600 * rounds / (time.monotonic() - began)
         exchange.run(pit.station.receive)
-        takings = shift_figures(pit.books, evening.shift.id).takings
+        takings = shift_figures(pit.books, sample.shift.id).takings
         totals = [
             takings.rounds,
             takings.drop,
             takings.win_by_wagers,
-            pit.books.account(evening.shift.id).expected,
+            pit.books.account(sample.shift.id).expected,
         ]
         return table.name, {"settled": settled, "pace": pace, "totals": totals}
 

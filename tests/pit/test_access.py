@@ -17,7 +17,7 @@ FOR_MANAGERS = [
     lambda crew: crew.pit.staff.change(crew.manager.id, language="it"),
     lambda crew: crew.pit.staff.set_pin(crew.manager.id, "1111"),
     lambda crew: crew.pit.players.erase("anyone"),
-    lambda crew: crew.pit.approvals.erase_note("any"),
+    lambda crew: crew.pit.approvals.correct_note("any", ""),
 ]
 FOR_SUPERVISORS = [
     lambda crew: crew.shift.float.expected(),

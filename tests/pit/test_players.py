@@ -55,7 +55,7 @@ def test_erasure_leaves_no_trace_of_the_name_and_the_books_intact(pit, shift):
     account, seal = pit.books.account(shift.id), pit.books.seal()
     assert b"Zebedee" in stored_bytes(pit)
     pit.players.erase(player.id)
-    pit.approvals.erase_note(note)
+    pit.approvals.correct_note(note, "")
     assert not any(trace in stored_bytes(pit) for trace in (b"ebedee", b"55667788"))
     assert pit.books.players_of(shift.id)["box1"].label.startswith("Erased player")
     assert (pit.books.account(shift.id), pit.books.players()) == (account, [])
