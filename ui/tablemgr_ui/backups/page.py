@@ -67,6 +67,7 @@ class BackupsPage(QWidget):
                 ListColumn(_("File"), lambda backup: backup.path.name, stretch=True),
                 ListColumn(_("Size"), _size, figures=True),
             ],
+            empty=_("Working…"),
         )
         self._listing: Job | None = None
         self.place, self.notice = Label(kind="small", wrap=True), NoticeBar()
@@ -100,12 +101,16 @@ class BackupsPage(QWidget):
         if self._listing:
             self._listing.cancel()
         self._listing = Job(
-            self, backups.listed, path, station, scheduler.plan, done=self._show_list, failed=self.notice.say
+            self, backups.listed, path, station, scheduler.plan, done=self._show_list, failed=self._not_listed
         )
 
     def _show_list(self, found: list[BackupFile]) -> None:
         self.list.empty = _("There is no backup in this folder yet.")
         self.list.records.set_rows(found)
+
+    def _not_listed(self, cause: str) -> None:
+        self._show_list(list(self.list.records.rows))
+        self.notice.say(cause)
 
     def _browse(self) -> None:
         if chosen := QFileDialog.getExistingDirectory(self, _("Folder for backups"), self.folder.text()):
