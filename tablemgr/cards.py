@@ -1,6 +1,7 @@
 """Playing cards. A card is its own short text (`K`, `10h`, `X`, `?`), so stored rounds stay readable."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NewType
 
 from tablemgr.errors import Unreadable
@@ -75,3 +76,8 @@ def count(cards: Iterable[Card], start: int = 0) -> tuple[int, bool]:
     values = [_VALUES[card] for card in cards]
     total = start + sum(values)
     return (total + 10, True) if total <= 11 and 1 in values else (total, False)
+
+
+@lru_cache(maxsize=1024)
+def is_blackjack(two: tuple[Card, ...]) -> bool:
+    return len(two) == 2 and count(two)[0] == 21

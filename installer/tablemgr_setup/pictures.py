@@ -69,7 +69,7 @@ def _deal(session: Session) -> None:
         bettor = f"picture-{box}-{position}"
         table.play(c.Bet(box, position, bettor, stake * 100))
         if bonus:
-            table.play(c.Bonus(box, position, bonus * 100))
+            table.play(c.SideBet(box, position, bonus * 100))
         shift.name_bettor(bettor, players[name])
     table.play(c.Start())
     for word in _PLAY.split():

@@ -10,7 +10,9 @@ from tablemgr import money
 from tablemgr.errors import Unreadable
 from tablemgr.games import game
 from tablemgr.games.blackjack.rules import rules_of
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.state import Terms
+from tablemgr.games.words import kind_name
 from tablemgr.i18n import _, labelled
 from tablemgr.odds import Odds, odds_of, wording
 from tablemgr.odds.chart import UPCARDS, Rows
@@ -53,9 +55,9 @@ def _data(terms: Terms, odds: Odds) -> dict[str, object]:
         "rules": terms.preset,
         "settings": terms.settings,
         "house_edge_percent": percent(odds.house_edge),
-        "bonus_edge_percent": percent(odds.bonus_edge),
+        **{f"{kind}_edge_percent": percent(odds.side_bet_edges.get(kind)) for kind in SIDE_BETS},
         "insurance_edge_percent": percent(odds.insurance_edge),
-        "standard_deviation": round(odds.main.variance**0.5, 3),
+        "standard_deviation": round(odds.bets["main"].variance ** 0.5, 3),
         "strategy": {"hard": plays(chart.hard), "soft": plays(chart.soft), "pairs": plays(chart.pairs)},
     }
 
@@ -69,8 +71,8 @@ def _lines(terms: Terms, odds: Odds) -> Iterator[str]:
             yield "  " + labelled(_(setting.title), setting.label(value))
     yield ""
     yield _("House edge: {edge}").format(edge=wording.percent(odds.house_edge, 4))
-    if odds.bonus:
-        yield _("Edge on the Bonus: {edge}").format(edge=_exactly(odds.bonus.edge))
+    for kind, edge in odds.side_bet_edges.items():
+        yield _("Edge on the {bet}: {edge}").format(bet=kind_name(kind), edge=_exactly(edge))
     yield _("Edge on insurance: {edge}").format(edge=_exactly(odds.insurance_edge))
     yield from wording.warnings(odds)
     yield ""
@@ -89,5 +91,5 @@ def _lines(terms: Terms, odds: Odds) -> Iterator[str]:
     yield from (f"{cell.code:4}{cell.meaning}" for cell in wording.legend(odds.chart))
 
 
-def _exactly(edge: Fraction) -> str:
+def _exactly(edge: Fraction | float) -> str:
     return f"{wording.percent(edge, 4)} ({edge})".replace("-", money.MINUS)

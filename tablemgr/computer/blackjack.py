@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 
-from tablemgr.cards import FACE_DOWN, Card
+from tablemgr.cards import FACE_DOWN, Card, is_blackjack
 from tablemgr.computer.shoe import ShuffledShoe
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.base import run
-from tablemgr.games.blackjack.betting import bonus_cap, standing_breach
-from tablemgr.games.blackjack.layout import is_blackjack
+from tablemgr.games.blackjack.betting import standing_breach
 from tablemgr.games.blackjack.round import BlackjackRound
+from tablemgr.games.blackjack.rules import SideBetRules
 from tablemgr.games.commands import DEALER, AnyCommand, Script
 from tablemgr.games.state import StandingBet
 from tablemgr.money import Cents
@@ -35,7 +35,7 @@ def allows(state: BlackjackRound, *commands: AnyCommand) -> bool:
 
 
 class _Allowed:
-    """Asks the rules only about the actions that the chart comes to."""
+    """The actions that the hand in turn may take, each tried only when it is asked about."""
 
     def __init__(self, state: BlackjackRound) -> None:
         self._state = state
@@ -46,13 +46,13 @@ class _Allowed:
 
 
 class Players:
-    """`crowd` is about how many bettors there are, and `lapses` the share of decisions that go astray."""
+    """A table's computer players: about `crowd` of them, who get a share `lapses` of decisions wrong."""
 
     def __init__(self, random: Random, crowd: int = 6, lapses: float = 0.05) -> None:
         self.random, self.crowd, self.lapses = random, crowd, lapses
 
     def bet_changes(self, state: BlackjackRound) -> Iterator[Script]:
-        """Each is legal after those before it, and together they leave a table that can be dealt to."""
+        """The bets changed before a round. Played in order, they leave a table that can be dealt to."""
         for commands in self._wishes(state):
             if allows(state, *commands):
                 state = run(state, commands)
@@ -71,8 +71,12 @@ class Players:
                 yield (c.Bet(bet.box, bet.position, bet.bettor, 0),)
             elif chance() < 0.12 or standing_breach(state, bet):
                 yield (c.Bet(bet.box, bet.position, bet.bettor, self._stake(state)),)
-            elif chance() < (0.12 if bet.bonus else 0.04):
-                yield (c.Bonus(bet.box, bet.position, 0 if bet.bonus else self._bonus(state)),)
+            else:
+                for side in rules.offered:
+                    placed = side.name in bet.side_bets
+                    if chance() < (0.12 if placed else 0.04):
+                        stake = 0 if placed else self._side_stake(state, side)
+                        yield (c.SideBet(bet.box, bet.position, stake, side.name),)
         taken = set(state.bets)
         for _seat in range(self.crowd - len(taken)):
             if state.bets and chance() > 0.15:
@@ -81,8 +85,9 @@ class Players:
             position = next(p for p in count(1) if (box, p) not in taken)
             taken.add((box, position))
             yield (c.Bet(box, position, self._newcomer(), self._stake(state)),)
-            if chance() < 0.3:
-                yield (c.Bonus(box, position, self._bonus(state)),)
+            for side in rules.offered:
+                if chance() < 0.3:
+                    yield (c.SideBet(box, position, self._side_stake(state, side), side.name),)
 
     def _newcomer(self) -> str:
         return self.random.randbytes(6).hex()
@@ -94,12 +99,12 @@ class Players:
     def _stake(self, state: BlackjackRound) -> Cents:
         return self._chips(state, state.opening.terms.minimum * self.random.choice(_STAKES))
 
-    def _bonus(self, state: BlackjackRound) -> Cents:
-        cap = bonus_cap(state.opening.terms, state.rules)
+    def _side_stake(self, state: BlackjackRound, side: SideBetRules) -> Cents:
+        cap = side.cap(state.opening.terms)
         return self._chips(state, cap * self.random.choice((0.25, 0.25, 0.5, 1)))
 
     def insurance(self, state: BlackjackRound) -> Iterator[AnyCommand]:
-        """Basic strategy never insures, but people do."""
+        """The insurance and even money taken: basic strategy takes neither, but people do."""
         for bet in state.bets.values():
             if (wish := self._insures(state, bet)) and allows(state, wish):
                 yield wish
@@ -110,7 +115,7 @@ class Players:
         return c.Insure(bet.box, bet.position) if self.random.random() < 4 * self.lapses else None
 
     def decision(self, state: BlackjackRound) -> Action:
-        """For the hand in turn, which has two cards or more. It is always allowed."""
+        """An allowed action for the hand in turn, which has two cards or more."""
         assert state.turn is not None
         hand, allowed = state.hand(state.turn), _Allowed(state)
         action = advice(state.rules, hand.cards, state.dealer.cards[0], allowed)

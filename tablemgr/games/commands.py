@@ -81,10 +81,13 @@ class Bet(Command, frozen=True, tag="bet"):
     amount: Cents
 
 
-class Bonus(Command, frozen=True, tag="bonus"):
+class SideBet(Command, frozen=True, tag="bonus"):
+    """Places, changes or removes one of `side_bets.SIDE_BETS`. It is stored under the first one's name."""
+
     box: int
     position: int
     amount: Cents
+    kind: str = "bonus"
 
 
 class Insure(Command, frozen=True, tag="insure"):
@@ -194,7 +197,7 @@ class SettleByHand(Remedy, frozen=True, tag="settle-by-hand"):
 
 AnyCommand: TypeAlias = (
     Start | Deal | Stand | Acknowledge | Double | Split | Shuffle | Burn | Void
-    | Bet | Bonus | Insure | EvenMoney | CloseInsurance | Peek | Decline | Surrender
+    | Bet | SideBet | Insure | EvenMoney | CloseInsurance | Peek | Decline | Surrender
     | Join | Leave | PassDeal | Stake | Show
     | DealTo | Defer | Expose | CloseHand | KillHand | SettleByHand
 )  # fmt: skip

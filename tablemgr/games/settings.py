@@ -24,9 +24,11 @@ class Setting(Record, frozen=True):
     default: str
     """Its value wherever it is not stated, as in a round stored before it existed. It must never change."""
     choices: Mapping[str, str] = {}
-    """Value to label. A setting of another kind may have some too, as the Bonus has `none`."""
+    """Value to label. A setting of another kind may have some too, as a side bet's price has `none`."""
     least: int = 1
     most: int = 1_000_000
+    ratios: int = 1
+    """How many a `ratio` setting holds, joined by `/`."""
 
     def read(self, text: str) -> str:
         """The value in its standard spelling. Raises `Unreadable`."""
@@ -34,8 +36,11 @@ class Setting(Record, frozen=True):
         if text in self.choices:
             return text
         if self.kind == "ratio":
-            return str(money.read_ratio(text))
-        if self.kind == "amount":
+            ratios = [str(money.read_ratio(part)) for part in text.split("/", self.ratios - 1)]
+            if len(ratios) == self.ratios:
+                return "/".join(ratios)
+            allowed = _("{count} ratios joined by /").format(count=self.ratios)
+        elif self.kind == "amount":
             if amount := money.read_amount(text):
                 return money.exact(amount)
             allowed = _("an amount above 0")

@@ -9,6 +9,7 @@ from tablemgr import games
 from tablemgr.cards import Card
 from tablemgr.games.commands import Spot
 from tablemgr.games.shoe import Shoe
+from tablemgr.games.side_bets import BONUS, SIDE_BETS, Win
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
@@ -51,6 +52,17 @@ class StandingBet(Record, frozen=True, cache_hash=True):
     bonus: Cents = 0
     call: str = ""
     waived: tuple[str, ...] = ()
+    other_side_bets: tuple[tuple[str, Cents], ...] = ()
+    """Stored apart from `bonus`, which came first. Read both through `side_bets`."""
+
+    @property
+    def side_bets(self) -> dict[str, Cents]:
+        """The stake on each side bet that has one, by kind."""
+        return dict(((BONUS.name, self.bonus), *self.other_side_bets) if self.bonus else self.other_side_bets)
+
+    def with_side_bets(self, stakes: dict[str, Cents]) -> "StandingBet":
+        others = ((kind, stakes[kind]) for kind in SIDE_BETS if stakes.get(kind) and kind != BONUS.name)
+        return replace(self, bonus=stakes.get(BONUS.name, 0), other_side_bets=tuple(others))
 
 
 class Opening(Record, frozen=True):
@@ -75,7 +87,7 @@ class Wager(Record, frozen=True, cache_hash=True):
     position: int
     bettor: str
     kind: str
-    """`main`, `bonus` or `insurance`."""
+    """`main`, `insurance` or a side bet's name."""
     stake: Cents
     opening_stake: Cents
     """The stake without what a double or a split added: 0 on a hand that was split off."""
@@ -90,8 +102,13 @@ class Wager(Record, frozen=True, cache_hash=True):
 
     @property
     def key(self) -> tuple[int, int, str, str]:
-        """Tells a wager from the others of its round."""
+        """What identifies the wager within its round."""
         return self.box, self.hand, self.bettor, self.kind
+
+    @property
+    def side_win(self) -> Win | None:
+        """How it won, if it is a side bet that the cards made a winner."""
+        return SIDE_BETS[self.kind].win_for(self.reason) if self.kind in SIDE_BETS else None
 
 
 def netted(wagers: Iterable[Wager]) -> list[Wager]:
@@ -101,7 +118,7 @@ def netted(wagers: Iterable[Wager]) -> list[Wager]:
     and would hide what is still due. Nor is insurance, which would make a lost bet look like a push.
     """
     decided = (wager for wager in wagers if wager.net is not None)
-    own = [wager for wager in decided if wager.kind == "main" or wager.reason == "bonus-won"]
+    own = [wager for wager in decided if wager.kind == "main" or wager.side_win]
     return [wager for wager in own if wager.reason not in ("bust", "overdrawn")] or own
 
 

@@ -6,6 +6,7 @@ from tablemgr import cards, money
 from tablemgr.cards import FACE_DOWN, Card
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.view import Names, Tone
 from tablemgr.i18n import N_, _, pgettext
 from tablemgr.money import Cents
@@ -37,8 +38,14 @@ def spot_name(spot: Spot, *, several: bool = False) -> str:
     return _("Box {box}").format(box=spot.box)
 
 
+def wager_kinds() -> dict[str, str]:
+    """Every `Wager.kind` and its title, in the order in which they are listed."""
+    side_bets = {name: _(side.title) for name, side in SIDE_BETS.items()}
+    return {"main": _("Main bet"), **side_bets, "insurance": _("Insurance")}
+
+
 def kind_name(kind: str) -> str:
-    return {"main": _("Main bet"), "bonus": _("Bonus"), "insurance": _("Insurance")}[kind]
+    return wager_kinds()[kind]
 
 
 def card_list(held: Iterable[Card]) -> str:
@@ -137,6 +144,8 @@ def command_text(command: AnyCommand, hand: str = "", wording: Wording = USUAL_W
         values["amount"] = money.figure(amount)
     if isinstance(command, c.SettleByHand):
         values |= {"kind": kind_name(command.kind), "net": pay_or_take(command.net)}
+    if isinstance(command, c.SideBet):
+        values["bet"] = kind_name(command.kind)
     if isinstance(command, c.Show):
         values["cards"] = card_list(command.cards)
     values.setdefault("hand", _("The hand"))
@@ -147,8 +156,8 @@ def _template(command: AnyCommand) -> str:
     match command:
         case c.Bet(amount=0):
             return _("Box {box}, position {position}: bet removed")
-        case c.Bonus(amount=0):
-            return _("Box {box}, position {position}: Bonus removed")
+        case c.SideBet(amount=0):
+            return _("Box {box}, position {position}: {bet} removed")
         case c.Insure(amount=0):
             return _("Box {box}, position {position}: insurance removed")
         case c.Insure(amount=None):
@@ -171,7 +180,7 @@ def _template(command: AnyCommand) -> str:
         c.Burn: _("{card} is burned"),
         c.Void: _("The round is void"),
         c.Bet: _("Box {box}, position {position}: bet of {amount}"),
-        c.Bonus: _("Box {box}, position {position}: Bonus of {amount}"),
+        c.SideBet: _("Box {box}, position {position}: {bet} of {amount}"),
         c.Insure: _("Box {box}, position {position}: insurance of {amount}"),
         c.EvenMoney: _("Box {box}, position {position}: even money"),
         c.CloseInsurance: _("Insurance is closed"),

@@ -11,13 +11,15 @@ from tablemgr.games import commands as c
 from tablemgr.games.base import with_waivers
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import AnyCommand, Script
+from tablemgr.games.side_bets import BONUS, SIDE_BETS
 from tablemgr.games.state import Opening, StandingBet
+from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
 from tablemgr.money import Cents, quoted
 from tablemgr.notation.dialect import Dialect, Label, Reading, read_stake
 from tablemgr.notation.text import Statement
 
-_STAKES = (c.Bet, c.Bonus, c.Insure, c.EvenMoney)
+_STAKES = (c.Bet, c.SideBet, c.Insure, c.EvenMoney)
 
 
 def _table(reading: Reading) -> BlackjackRound:
@@ -34,14 +36,18 @@ def _bet_of(reading: Reading, box: int, name: str) -> StandingBet:
 
 class BlackjackDialect(Dialect):
     def read(self, words: Statement) -> Callable[[Reading], None] | None:
+        if kind := _side_bet_named(words):
+            return partial(
+                _side_bet, kind, words.number(_("a box's number")), words.name(), read_stake(words)
+            )
         match words.keyword:
-            case "bet" | "bonus" | "insure" | "even-money":
+            case "bet" | "insure" | "even-money":
                 box, name = words.number(_("a box's number")), words.name()
                 if words.keyword == "even-money":
                     return lambda reading: reading.do(c.EvenMoney(box, _bet_of(reading, box, name).position))
                 if words.keyword == "insure":
                     return partial(_insure, box, name, read_stake(words) if words else None)
-                return partial(_bet if words.keyword == "bet" else _bonus, box, name, read_stake(words))
+                return partial(_bet, box, name, read_stake(words))
             case "double" | "split":
                 names = words.rest(words.name) if words.skip("except") else []
                 return partial(_decide, c.Double() if words.keyword == "double" else c.Split(), names)
@@ -87,18 +93,31 @@ class BlackjackDialect(Dialect):
         if not isinstance(command, _STAKES):
             return self.statement(command, label)
         name = label(after.bets[command.box, command.position].bettor)
-        who = f"{command.__struct_config__.tag} {command.box} {name}"
+        who = f"{_keyword(command)} {command.box} {name}"
         return who if isinstance(command, c.EvenMoney) else f"{who} {money.plain(command.amount or 0)}"
+
+
+def _keyword(stake: AnyCommand) -> str:
+    """How a stake's statement begins. The Bonus has a keyword of its own, and other side bets share one."""
+    if isinstance(stake, c.SideBet) and stake.kind != BONUS.name:
+        return f"side {stake.kind}"
+    return str(stake.__struct_config__.tag)
+
+
+def _side_bet_named(words: Statement) -> str | None:
+    if words.keyword == "side":
+        return next((kind for kind in SIDE_BETS if kind != BONUS.name and words.skip(kind)), None)
+    return BONUS.name if words.keyword == BONUS.name else None
 
 
 def _as_recorded(opening: Opening, script: Script) -> Iterator[AnyCommand]:
     """The commands with each stake said once, as it stood when betting or insurance closed."""
     state = BlackjackRound.open(opening)
-    causes = {(type(s), s.box, s.position): s.cause for s in script if isinstance(s, _STAKES)}
+    causes = {(_keyword(s), s.box, s.position): s.cause for s in script if isinstance(s, _STAKES)}
 
     def stakes() -> Iterator[AnyCommand]:
         for stake in _open_stakes(state):
-            yield replace(stake, cause=causes.get((type(stake), stake.box, stake.position), ""))
+            yield replace(stake, cause=causes.get((_keyword(stake), stake.box, stake.position), ""))
 
     for command in script:
         if isinstance(command, c.Start | c.CloseInsurance | c.Void):
@@ -109,12 +128,11 @@ def _as_recorded(opening: Opening, script: Script) -> Iterator[AnyCommand]:
     yield from stakes()
 
 
-def _open_stakes(state: BlackjackRound) -> Iterator[c.Bet | c.Bonus | c.EvenMoney | c.Insure]:
+def _open_stakes(state: BlackjackRound) -> Iterator[c.Bet | c.SideBet | c.EvenMoney | c.Insure]:
     for place, bet in state.bets.items():
         if state.phase == "betting":
             yield c.Bet(*place, bet.bettor, bet.amount)
-            if bet.bonus:
-                yield c.Bonus(*place, bet.bonus)
+            yield from (c.SideBet(*place, stake, kind) for kind, stake in bet.side_bets.items())
         elif state.phase == "insurance" and place in state.even_money:
             yield c.EvenMoney(*place)
         elif state.phase == "insurance" and place in state.insurance:
@@ -125,11 +143,12 @@ def _bet(box: int, name: str, amount: Cents, reading: Reading) -> None:
     reading.do(c.Bet(box, len(_table(reading).bets_on(box)) + 1, name, amount))
 
 
-def _bonus(box: int, name: str, amount: Cents, reading: Reading) -> None:
+def _side_bet(kind: str, box: int, name: str, amount: Cents, reading: Reading) -> None:
     bet = _bet_of(reading, box, name)
-    if bet.bonus and not reading.state.started:
-        raise Refusal(_("{name} already has a Bonus on box {box}").format(name=quoted(name), box=box), "bet")
-    reading.do(c.Bonus(box, bet.position, amount))
+    if kind in bet.side_bets and not reading.state.started:
+        message = _("{name} already has a {bet} on box {box}")
+        raise Refusal(message.format(name=quoted(name), bet=kind_name(kind), box=box), "bet")
+    reading.do(c.SideBet(box, bet.position, amount, kind))
 
 
 def _insure(box: int, name: str, amount: Cents | None, reading: Reading) -> None:

@@ -13,14 +13,13 @@ from tablemgr.games import commands as c
 from tablemgr.games.base import Round
 from tablemgr.games.commands import DEALER, AnyCommand, Script, Spot
 from tablemgr.games.state import Opening
+from tablemgr.games.words import wager_kinds
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.notation.text import Statement, read_number
 
 Label: TypeAlias = Callable[[str], str]
 """A bettor's name as one word of the notation."""
-
-KINDS = ("main", "bonus", "insurance")
 
 
 class Reading(Protocol):
@@ -110,8 +109,8 @@ class Dialect(ABC):
                 return [c.KillHand(read_spot(words))]
             case "settle-by-hand":
                 spot, name, kind = read_spot(words), words.name(), words.word(_("a kind of wager")).lower()
-                if kind not in KINDS:
-                    raise Unreadable(_("A kind of wager is one of {kinds}").format(kinds=", ".join(KINDS)))
+                if kind not in (kinds := wager_kinds()):
+                    raise Unreadable(_("A kind of wager is one of {kinds}").format(kinds=", ".join(kinds)))
                 return [
                     c.SettleByHand(spot, name, kind, money.read_signed_amount(words.word(_("an amount"))))
                 ]

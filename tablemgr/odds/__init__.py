@@ -2,9 +2,9 @@
 
 from tablemgr.odds.cache import advice, is_remembered, remembered_odds
 from tablemgr.odds.chart import Action, Chart, Play
-from tablemgr.odds.edges import bonus_edge, insurance_edge, odds_for, odds_of
+from tablemgr.odds.edges import odds_for, odds_of
 from tablemgr.odds.figures import Odds
-from tablemgr.odds.luck import Expectation, expectation, theoretical_win, variance
+from tablemgr.odds.luck import Expectation, expectation
 
 __all__ = [
     "Action",
@@ -13,13 +13,9 @@ __all__ = [
     "Odds",
     "Play",
     "advice",
-    "bonus_edge",
     "expectation",
-    "insurance_edge",
     "is_remembered",
     "odds_for",
     "odds_of",
     "remembered_odds",
-    "theoretical_win",
-    "variance",
 ]

@@ -8,11 +8,10 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from tablemgr.games import game
-from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules, rules_of
+from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules, SideBetRules, rules_of
 from tablemgr.games.state import Terms
-from tablemgr.money import Ratio
 from tablemgr.odds.chart import Chart
-from tablemgr.odds.figures import MainBet, Odds, SideBet
+from tablemgr.odds.figures import BetOdds, MainBet, Odds
 
 Analysis: TypeAlias = tuple[MainBet, Chart]
 
@@ -25,18 +24,22 @@ def analysed(rules: Rules) -> Analysis:
 
 
 def odds_for(terms: Terms, analyse: Callable[[Rules], Analysis] = analysed) -> Odds | None:
-    """None for a game in which the house has no stake."""
+    """The odds under some terms; None for a game in which the house has no stake."""
     return odds_of(rules_of(terms.settings), analyse) if game(terms.game).house_banked else None
 
 
 def odds_of(rules: Rules, analyse: Callable[[Rules], Analysis] = analysed) -> Odds:
     main, chart = analyse(as_played(rules))
-    two_blackjacks = _blackjack(rules.decks) * _blackjack(rules.decks, dealt=1)
-    return Odds(main, _bonus(rules), _insurance(rules), two_blackjacks, chart)
+    bets = {
+        "main": BetOdds(main.edge, main.variance, main.with_other_box),
+        **{side.name: _side_bet(side, rules, main) for side in rules.offered},
+        "insurance": _insurance(rules, main),
+    }
+    return Odds(bets, chart)
 
 
 def as_played(rules: Rules) -> Rules:
-    """Rules that differ only in who may bet what share one analysis."""
+    """The rules less those on who may bet what, so that tables which differ only there share an analysis."""
     return replace(
         rules,
         boxes=1,
@@ -44,34 +47,23 @@ def as_played(rules: Rules) -> Rules:
         maximum_applies_to="box",
         smallest_chip=1,
         rounding="down",
-        bonus_pays=None,
-        bonus_cap=1,
-        bonus_for="any",
+        side_bets=(),
     )
 
 
-def bonus_edge(rules: Rules) -> Fraction | None:
-    return bonus.edge if (bonus := _bonus(rules)) else None
+def _side_bet(side: SideBetRules, rules: Rules, main: MainBet) -> BetOdds:
+    """A side bet's odds. Only one on the box's blackjack is not taken as independent of the main bets."""
+    chances, returns = [win.chance(rules) for win in side.kind.wins], [1 + Fraction(*p) for p in side.prices]
+    mean = sum(chance * each for chance, each in zip(chances, returns, strict=True))
+    variance = float(sum(chance * each**2 for chance, each in zip(chances, returns, strict=True)) - mean**2)
+    if side.kind.on_blackjack:
+        with_other_box = mean * returns[0] * rules.blackjack_chance(dealt=1) - mean**2
+        return BetOdds(1 - mean, variance, float(with_other_box), returns[0] * main.with_own_blackjack)
+    return BetOdds(1 - mean, variance, variance if side.kind.cards == "dealer" else 0.0)
 
 
-def insurance_edge(rules: Rules) -> Fraction:
-    """With only the dealer's ace seen."""
-    return _insurance(rules).edge
-
-
-def _blackjack(decks: int, dealt: int = 0) -> Fraction:
-    """The chance of one, after `dealt` others."""
-    cards = 52 * decks - 2 * dealt
-    return Fraction(2 * (4 * decks - dealt) * (16 * decks - dealt), cards * (cards - 1))
-
-
-def _side_bet(chance: Fraction, pays: Ratio) -> SideBet:
-    return SideBet(chance, 1 + Fraction(*pays))
-
-
-def _bonus(rules: Rules) -> SideBet | None:
-    return _side_bet(_blackjack(rules.decks), rules.bonus_pays) if rules.bonus_pays else None
-
-
-def _insurance(rules: Rules) -> SideBet:
-    return _side_bet(Fraction(16 * rules.decks, 52 * rules.decks - 1), INSURANCE_PAYS)
+def _insurance(rules: Rules, main: MainBet) -> BetOdds:
+    """Insurance's odds, with only the dealer's ace seen. It wins on every box at once."""
+    chance, returns = Fraction(16 * rules.decks, 52 * rules.decks - 1), 1 + Fraction(*INSURANCE_PAYS)
+    variance, with_main = float(returns**2 * (chance - chance**2)), returns * main.with_insured_blackjack
+    return BetOdds(1 - chance * returns, variance, variance, with_main, with_main)

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.odds.chart import Chart
 from tablemgr.records import Record
 
@@ -19,34 +20,29 @@ class MainBet(Record, frozen=True):
     """Its covariance with the dealer's having one, in the rounds where an ace shows."""
 
 
-class SideBet(Record, frozen=True):
-    """A bet that wins at fixed odds or loses."""
+class BetOdds(Record, frozen=True):
+    """One kind of wager's result on an opening stake of 1, and its covariances within a round."""
 
-    chance: Fraction
-    returns: Fraction
-    """What a winning stake of 1 becomes."""
-
-    @property
-    def edge(self) -> Fraction:
-        return 1 - self.chance * self.returns
+    edge: Fraction | float
+    variance: float
+    with_other_box: float
+    with_own_main_bet: float = 0.0
+    with_other_main_bet: float = 0.0
 
 
 class Odds(Record, frozen=True):
-    main: MainBet
-    bonus: SideBet | None
-    insurance: SideBet
-    two_blackjacks: Fraction
-    """The chance that two given boxes both have one."""
+    bets: dict[str, BetOdds]
+    """By `Wager.kind`, for every kind that the rules offer."""
     chart: Chart
 
     @property
     def house_edge(self) -> float:
-        return self.main.edge
+        return float(self.bets["main"].edge)
 
     @property
-    def bonus_edge(self) -> Fraction | None:
-        return self.bonus.edge if self.bonus else None
+    def insurance_edge(self) -> Fraction | float:
+        return self.bets["insurance"].edge
 
     @property
-    def insurance_edge(self) -> Fraction:
-        return self.insurance.edge
+    def side_bet_edges(self) -> dict[str, Fraction | float]:
+        return {kind: bet.edge for kind, bet in self.bets.items() if kind in SIDE_BETS}

@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from tablemgr.games.words import kind_name
 from tablemgr.i18n import N_, _, display, pgettext
 from tablemgr.money import MINUS
 from tablemgr.odds.chart import UPCARDS, Action, Chart, Play, Rows
@@ -43,33 +44,31 @@ def percent(share: float | Fraction, places: int = 2) -> str:
 
 
 def changes(before: Odds, after: Odds) -> list[str]:
-    """What a change of rules does to the edges: always the main bet's, and the Bonus's if it moves."""
+    """What a change of rules does to the edges: always the main bet's, and any side bet's that moves."""
     old, new = percent(before.house_edge), percent(after.house_edge)
     if old == new:
         sentences = [_("This change leaves the house edge at {edge}.").format(edge=new)]
     else:
         sentences = [_("This change moves the house edge from {old} to {new}.").format(old=old, new=new)]
-    if after.bonus and before.bonus and after.bonus.edge != before.bonus.edge:
-        sentences.append(
-            _("It moves the edge on the Bonus from {old} to {new}.").format(
-                old=percent(before.bonus.edge), new=percent(after.bonus.edge)
-            )
-        )
-    elif after.bonus and not before.bonus:
-        sentences.append(_("The edge on the Bonus is {edge}.").format(edge=percent(after.bonus.edge)))
+    for kind, edge in after.side_bet_edges.items():
+        bet, was = kind_name(kind), before.side_bet_edges.get(kind)
+        if was is None:
+            sentences.append(_("The edge on the {bet} is {edge}.").format(bet=bet, edge=percent(edge)))
+        elif was != edge:
+            text = _("It moves the edge on the {bet} from {old} to {new}.")
+            sentences.append(text.format(bet=bet, old=percent(was), new=percent(edge)))
     return sentences
 
 
 def warnings(odds: Odds) -> list[str]:
     """A sentence for each bet that favours the player."""
-    bets = (
-        (
-            odds.house_edge,
-            _("These rules favour the player: with best play, the house loses {edge} of bets."),
-        ),
-        (odds.bonus_edge or 0, _("The Bonus favours the player: the house loses {edge} of its stakes.")),
-    )
-    return [text.format(edge=percent(-edge)) for edge, text in bets if edge < 0]
+    on_main = _("These rules favour the player: with best play, the house loses {edge} of bets.")
+    on_side = _("The {bet} favours the player: the house loses {edge} of its stakes.")
+    return [
+        (on_main if kind == "main" else on_side).format(bet=kind_name(kind), edge=percent(-edge))
+        for kind, edge in {"main": odds.house_edge, **odds.side_bet_edges}.items()
+        if edge < 0
+    ]
 
 
 def columns() -> list[str]:

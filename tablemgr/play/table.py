@@ -39,7 +39,7 @@ def flag_for(command: AnyCommand) -> FlagKind | None:
         return "void"
     if not command.waive:
         return None
-    is_stake = isinstance(command, c.Bet | c.Bonus | c.Insure | c.Stake | c.Start)
+    is_stake = isinstance(command, c.Bet | c.SideBet | c.Insure | c.Stake | c.Start)
     return "override" if is_stake or set(command.waive) == {"shoe"} else "remedy"
 
 

@@ -56,7 +56,7 @@ def full_table(shift, pit, on_a_box=3):
     for box in range(1, 8):
         for position in range(1, on_a_box + 1):
             bettor = f"bettor-{box}-{position}"
-            table.play(c.Bet(box, position, bettor, position * 12_50), c.Bonus(box, position, 5_00))
+            table.play(c.Bet(box, position, bettor, position * 12_50), c.SideBet(box, position, 5_00))
             shift.name_bettor(bettor, next(players).id)
     croupier = Croupier(Random(1), table.state.rules.decks)
     while True:

@@ -66,7 +66,7 @@ def table_of(boxes, bettors, *, bonus=0):
     """Unequal stakes, with everyone on the Bonus or nobody."""
     places = [(box, position) for box in range(1, boxes + 1) for position in range(1, bettors + 1)]
     bets = [c.Bet(box, position, f"{box}.{position}", (box + position) * 10_00) for box, position in places]
-    return bets + [c.Bonus(*place, bonus) for place in places if bonus]
+    return bets + [c.SideBet(*place, bonus) for place in places if bonus]
 
 
 def against_theory(terms, bets, rounds, seed, *, insure=False, shift=25):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tablemgr.odds import bonus_edge, insurance_edge, odds_of
+from tablemgr.odds import odds_of
 from tests.odds.house_rules import house_rules
 
 # Computed with Eric Farmer's analyzer (github.com/possibly-wrong/blackjack, 7.6; adapted for no hole card).
@@ -23,11 +23,10 @@ def test_the_house_edge_is_the_reference_figure_to_its_last_digit(row):
 
 def test_side_bets_are_exact_fractions():
     odds = odds_of(house_rules())
-    assert odds.bonus_edge == bonus_edge(house_rules()) == Fraction(395, 4043)
-    assert odds.insurance_edge == insurance_edge(house_rules()) == Fraction(23, 311)
-    assert insurance_edge(house_rules(decks="1")) == Fraction(1, 17)
-    assert bonus_edge(house_rules(decks="1", bonus_pays="41:2")) == Fraction(-25, 663)
-    assert bonus_edge(house_rules(bonus_pays="none")) is None
+    assert (odds.side_bet_edges, odds.insurance_edge) == ({"bonus": Fraction(395, 4043)}, Fraction(23, 311))
+    odds = odds_of(house_rules(decks="1", bonus_pays="41:2"))
+    assert (odds.side_bet_edges, odds.insurance_edge) == ({"bonus": Fraction(-25, 663)}, Fraction(1, 17))
+    assert odds_of(house_rules(bonus_pays="none")).side_bet_edges == {}
 
 
 def test_a_shorter_blackjack_payout_costs_its_share_of_unmatched_blackjacks():
@@ -38,7 +37,7 @@ def test_a_shorter_blackjack_payout_costs_its_share_of_unmatched_blackjacks():
 
 def test_rules_that_differ_only_in_their_bets_share_an_analysis():
     other = house_rules(boxes="5", smallest_chip="1", bonus_pays="15:1", bonus_for="holder")
-    assert odds_of(other).main is odds_of(house_rules()).main
+    assert odds_of(other).chart is odds_of(house_rules()).chart
 
 
 def test_odds_can_come_back_from_another_process():

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablemgr.games.state import Wager
-from tablemgr.odds import Expectation, expectation, odds_for, theoretical_win, variance
+from tablemgr.odds import Expectation, expectation, odds_for
 from tests.odds.house_rules import LIBERAL
 from tests.odds.seeded_play import against_theory, table_of, terms_with
 
@@ -16,12 +16,16 @@ def wager(stake, kind="main", box=1, position=1):
     return Wager(box, 1, position, f"{box}.{position}", kind, stake, stake)
 
 
+def variance(odds, wagers):
+    return expectation(odds, wagers).variance
+
+
 def test_theoretical_win_counts_opening_bets_and_each_side_bet_at_its_own_edge(odds):
     doubled = replace(wager(1000_00), stake=2000_00)
     split_off = replace(wager(1000_00), hand=2, opening_stake=0)
-    assert theoretical_win(odds, [doubled, split_off]) == 6_61
+    assert expectation(odds, [doubled, split_off]).theoretical_win == 6_61
     wagers = [doubled, split_off, wager(40_43, "bonus"), wager(311_00, "insurance")]
-    assert theoretical_win(odds, wagers) == expectation(odds, wagers).theoretical_win == 6_61 + 3_95 + 23_00
+    assert expectation(odds, wagers).theoretical_win == 6_61 + 3_95 + 23_00
 
 
 @pytest.mark.parametrize("reason", ["void", "dead"])

@@ -42,12 +42,12 @@ def play_by_hand(pit, clock):
     deal(shift, "A K 9 K 9 s s Q", {2: 25_00})
 
     # Everybody loses to 20: 20, 10, 25, and a Bonus of 15.
-    play(commands.Bonus(2, 1, 15_00))
+    play(commands.SideBet(2, 1, 15_00))
     clock.advance(minutes=10)
     deal(shift, "K K K 8 7 s s Q")
 
     # Ann moves behind box 2 as well. Box 1 wins 20 and 10; box 2 loses 25 and her 10.
-    play(commands.Bonus(2, 1, 0), commands.Bet(2, 2, "ann-behind", 10_00))
+    play(commands.SideBet(2, 1, 0), commands.Bet(2, 2, "ann-behind", 10_00))
     shift.name_bettor("ann-behind", pit.players.named("Ann").id)
     shift.set_dealer(luca.id)
     clock.advance(minutes=10)
@@ -82,7 +82,7 @@ def random_round(shift, random):
     table = shift.table
     box, position = random.randint(1, 7), random.choice((1, 1, 2))
     _try(table, commands.Bet(box, position, f"b{box}.{position}", random.randint(20, 200) * 50))
-    _try(table, commands.Bonus(box, position, random.choice((0, 0, 5_00))))
+    _try(table, commands.SideBet(box, position, random.choice((0, 0, 5_00))))
     table.play(commands.Start())
     number = table.number
     while table.number == number:

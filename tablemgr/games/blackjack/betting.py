@@ -1,4 +1,4 @@
-"""The limits on main bets, the Bonus and insurance."""
+"""The limits on main bets, side bets and insurance."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,15 +7,12 @@ from msgspec.structs import replace
 from tablemgr.errors import Refusal
 from tablemgr.games.blackjack.layout import Layout, Place
 from tablemgr.games.blackjack.rules import Rules
-from tablemgr.games.commands import Bet, Bonus, EvenMoney, Insure
+from tablemgr.games.commands import Bet, EvenMoney, Insure, SideBet
 from tablemgr.games.flow import insist
-from tablemgr.games.state import StandingBet, Terms
+from tablemgr.games.state import StandingBet
+from tablemgr.games.words import kind_name
 from tablemgr.i18n import _, ngettext
 from tablemgr.money import HALF, MAX_AMOUNT, Cents, show
-
-
-def bonus_cap(terms: Terms, rules: Rules) -> Cents:
-    return rules.bonus_cap * terms.minimum
 
 
 def most_insurance(stake: Cents, rules: Rules) -> Cents:
@@ -51,19 +48,22 @@ def _main_breaches(table: Layout, bet: StandingBet, on_box: Cents) -> Iterator[R
         )
 
 
-def _bonus_breaches(table: Layout, bet: StandingBet) -> Iterator[Refusal]:
-    rules = table.rules
-    if rules.bonus_pays is None:
-        yield Refusal(_("This table has no Bonus"), "bonus_pays")
-    if rules.bonus_for == "holder" and bet.position != table.bets_on(bet.box)[0].position:
-        yield Refusal(_("Only the box's holder may bet on the Bonus"), "bonus_for", waivable=True)
-    if bet.bonus > (cap := bonus_cap(table.opening.terms, rules)):
+def _side_breaches(table: Layout, bet: StandingBet, kind: str) -> Iterator[Refusal]:
+    side, stake = table.rules.side_bet(kind), bet.side_bets[kind]
+    title = _(side.kind.title)
+    if not side.prices:
+        yield Refusal(_("This table has no {bet}").format(bet=title), side.kind.pays.name)
+    if side.kind.open_to and side.holder_only and bet.position != table.bets_on(bet.box)[0].position:
+        message = _("Only the box's holder may bet on the {bet}")
+        yield Refusal(message.format(bet=title), side.kind.open_to.name, waivable=True)
+    if stake > (cap := side.cap(table.opening.terms)):
         message = {
-            1: _("Bonus is at most {cap}, the table minimum"),
-            2: _("Bonus is at most {cap}, twice the table minimum"),
-        }.get(rules.bonus_cap, _("Bonus is at most {cap}, {times} times the table minimum"))
-        yield Refusal(message.format(cap=show(cap), times=rules.bonus_cap), "bonus_cap", waivable=True)
-    yield from _stake_breaches(bet.bonus, rules)
+            1: _("{bet} is at most {cap}, the table minimum"),
+            2: _("{bet} is at most {cap}, twice the table minimum"),
+        }.get(side.times_minimum, _("{bet} is at most {cap}, {times} times the table minimum"))
+        message = message.format(bet=title, cap=show(cap), times=side.times_minimum)
+        yield Refusal(message, side.kind.cap.name, waivable=True)
+    yield from _stake_breaches(stake, table.rules)
 
 
 def standing_breach(table: Layout, bet: StandingBet, waive: Sequence[str] = ()) -> Refusal | None:
@@ -73,8 +73,8 @@ def standing_breach(table: Layout, bet: StandingBet, waive: Sequence[str] = ()) 
     total = 0 if any("maximum" in other.waived for other in on_box) else sum(other.amount for other in on_box)
     try:
         insist(_main_breaches(table, bet, total), waived)
-        if bet.bonus:
-            insist(_bonus_breaches(table, bet), waived)
+        for kind in bet.side_bets:
+            insist(_side_breaches(table, bet, kind), waived)
     except Refusal as breach:
         return breach
     return None
@@ -123,16 +123,19 @@ def place_bet(table: Layout, command: Bet) -> dict[Place, StandingBet]:
     return dict(sorted({**others, place: bet}.items()))
 
 
-def place_bonus(table: Layout, command: Bonus) -> dict[Place, StandingBet]:
+def place_side_bet(table: Layout, command: SideBet) -> dict[Place, StandingBet]:
     check_place(table.rules, command.box)
-    old = table.bets.get((command.box, command.position))
+    kind, old = command.kind, table.bets.get((command.box, command.position))
     if old is None:
-        raise Refusal(_("The Bonus needs the same bettor's main bet on that box"), "bonus_needs_bet")
-    bet = replace(old, bonus=command.amount, waived=(*old.waived, *command.waive))
-    if bet.bonus:
-        insist(_bonus_breaches(table, bet), command.waive)
-    elif not old.bonus:
-        raise Refusal(_("There is no Bonus to remove"), "bet")
+        message = _("The {bet} needs the same bettor's main bet on that box")
+        raise Refusal(message.format(bet=kind_name(kind)), f"{kind}_needs_bet")
+    bet = replace(old, waived=(*old.waived, *command.waive)).with_side_bets(
+        old.side_bets | {kind: command.amount}
+    )
+    if command.amount:
+        insist(_side_breaches(table, bet, kind), command.waive)
+    elif kind not in old.side_bets:
+        raise Refusal(_("There is no {bet} to remove").format(bet=kind_name(kind)), "bet")
     return {**table.bets, (bet.box, bet.position): bet}
 
 

@@ -2,7 +2,6 @@
 
 from tablemgr.games.base import Game, RulePoint
 from tablemgr.games.blackjack import keys, reasons, rule_card, view, words
-from tablemgr.games.blackjack.betting import bonus_cap
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import SETTINGS, rules_of
 from tablemgr.games.commands import AnyCommand, Script
@@ -41,10 +40,13 @@ class Blackjack(Game[BlackjackRound]):
 
     def facts(self, state: BlackjackRound) -> tuple[str, ...]:
         terms = state.opening.terms
-        bonus = _("Bonus to {cap}").format(cap=show(bonus_cap(terms, state.rules)))
+        up_to = _("{bet} to {cap}")
         return (
             f"{show(terms.minimum)} – {show(terms.maximum)}",
-            *([bonus] if state.rules.bonus_pays else []),
+            *(
+                up_to.format(bet=_(side.kind.title), cap=show(side.cap(terms)))
+                for side in state.rules.offered
+            ),
             _("Shoe {number}").format(number=state.shoe.number),
         )
 
@@ -70,7 +72,7 @@ class Blackjack(Game[BlackjackRound]):
         return keys.mends(state, script, context)
 
     def card_detail(self, state: BlackjackRound) -> tuple[bool, bool]:
-        return keys.rank_decides(state), False
+        return keys.card_detail(state)
 
 
 GAME = Blackjack()

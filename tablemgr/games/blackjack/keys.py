@@ -15,9 +15,9 @@ from tablemgr.games.commands import DEALER, Script, Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue, MenuItem
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
 from tablemgr.games.taps import tapped_bettor
-from tablemgr.games.words import bettor_name
-from tablemgr.i18n import _, pgettext
-from tablemgr.money import show
+from tablemgr.games.words import bettor_name, kind_name
+from tablemgr.i18n import _, labelled, pgettext
+from tablemgr.money import Cents, show
 
 
 def keys(state: BlackjackRound, context: Context) -> Dialogue:
@@ -30,11 +30,13 @@ def keys(state: BlackjackRound, context: Context) -> Dialogue:
     return _peeking(context) if state.phase == "peek" else _betting(state, context)
 
 
-def rank_decides(state: BlackjackRound) -> bool:
-    """Where pairs go by rank, for the first two cards of a box's hand."""
-    if state.rules.split_by != "rank" or state.rules.max_hands == 1 or state.turn in (None, DEALER):
-        return False
-    return state.turn is not None and len(state.hand(state.turn).cards) < 2
+def card_detail(state: BlackjackRound) -> tuple[bool, bool]:
+    """Whether the next card's exact rank, and its suit, can decide a split or a side bet."""
+    if (spot := state.turn) is None:
+        return False, False
+    suit = state.needs_suit(spot)
+    by_rank = state.rules.split_by == "rank" and state.rules.max_hands > 1
+    return suit or (by_rank and spot != DEALER and len(state.hand(spot).cards) < 2), suit
 
 
 # Bets
@@ -55,7 +57,7 @@ def _betting(state: BlackjackRound, context: Context) -> Dialogue:
 
 
 def _place(key: str, prompt: Prompt) -> tuple[int, int]:
-    """A box's key, or a touch on one of its positions. Position 0 is yet to be chosen."""
+    """The box and position that a key or a touch names. Position 0 is yet to be chosen."""
     if place := tapped_bettor(key):
         return place
     if key not in DIGITS:
@@ -65,29 +67,31 @@ def _place(key: str, prompt: Prompt) -> tuple[int, int]:
 
 def _bet_line(
     state: BlackjackRound, place: tuple[int, int], context: Context
-) -> Asking[c.Bet | c.Bonus | d.Request]:
+) -> Asking[c.Bet | c.SideBet | d.Request]:
     box, position = place[0], place[1] or 1
     betting.check_place(state.rules, box, position)
-    bonus = False
+    # The star steps through these. Where no side bet is offered, the first is there for its refusal.
+    kinds = ["main", *(side.name for side in state.rules.offered or state.rules.side_bets[:1])]
     while True:
         bet = state.bets.get((box, position))
         where = place_name(state, box, position, context.names)
-        now = (bet.bonus if bonus else bet.amount) if bet else 0
+        kind = kinds[0]
+        now = _stake(state, (box, position), kind)
         prompt = Prompt(
-            (_("{place}: Bonus") if bonus else _("{place}: bet")).format(place=where),
+            _("{place}: bet").format(place=where) if kind == "main" else labelled(where, kind_name(kind)),
             hint=_("Now {amount}; 0 removes it").format(amount=show(now)) if now else _("Amount, then Enter"),
             actions=(
                 d.enter_button(_("Set")),
                 PromptKey(PLUS, _("Next bettor"), PLUS),
-                PromptKey(STAR, _("Main bet") if bonus else _("Bonus"), STAR),
+                PromptKey(STAR, kind_name(kinds[1]), STAR),
                 PromptKey(SLASH, _("Name"), SLASH),
             ),
             about=(box, position),
         )
         typed, key = yield from d.ask_digits(prompt, (ENTER, PLUS, STAR, SLASH))
         if key == ENTER:
-            if bonus:
-                return c.Bonus(box, position, d.amount_of(typed))
+            if kind != "main":
+                return c.SideBet(box, position, d.amount_of(typed), kind)
             return c.Bet(box, position, bet.bettor if bet else context.new_bettor(), d.amount_of(typed))
         if typed:
             raise Refusal(_("End the amount with Enter"), "key")
@@ -97,7 +101,13 @@ def _bet_line(
             position += 1
             betting.check_place(state.rules, box, position)
         else:
-            bonus = not bonus
+            kinds = [*kinds[1:], kind]
+
+
+def _stake(state: BlackjackRound, place: tuple[int, int], kind: str) -> Cents:
+    if (bet := state.bets.get(place)) is None:
+        return 0
+    return bet.amount if kind == "main" else bet.side_bets.get(kind, 0)
 
 
 # Insurance and the peek
@@ -209,7 +219,8 @@ def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
         )
     key = yield prompt
     if d.is_card(key):
-        return d.play(c.Deal((yield from d.finish_card(key, context, rank=rank_decides(state)))))
+        rank, suit = card_detail(state)
+        return d.play(c.Deal((yield from d.finish_card(key, context, rank=rank, suit=suit))))
     if decliners and key == DOT:
         return d.play(c.Decline((yield from d.choose(_("Who declines?"), decliners))))
     if decliners and (place := tapped_bettor(key)) and place[0] == spot.box:
@@ -280,10 +291,11 @@ def _mend_stake(state: BlackjackRound, script: Script, context: Context) -> Dial
 
 
 def stake_mend(
-    state: BlackjackRound, script: Script, command: c.Bet | c.Bonus, reroute: bool = False
+    state: BlackjackRound, script: Script, command: c.Bet | c.SideBet, reroute: bool = False
 ) -> d.Mend:
-    bet = state.bets.get((command.box, command.position))
-    old = (bet.amount if isinstance(command, c.Bet) else bet.bonus) if bet else 0
+    old = _stake(
+        state, (command.box, command.position), "main" if isinstance(command, c.Bet) else command.kind
+    )
     if old == command.amount:
         raise Refusal(_("That changes nothing"), "mend")
     return d.Mend(

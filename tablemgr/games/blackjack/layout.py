@@ -1,27 +1,22 @@
 """What lies on a blackjack table at one moment, and whose turn that makes it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import field
 
 from tablemgr import cards
-from tablemgr.cards import Card
+from tablemgr.cards import Card, is_blackjack
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.shoe import Shoe
+from tablemgr.games.side_bets import SIDE_BETS, SideBetKind
 from tablemgr.games.state import Opening, StandingBet
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
 Phase: TypeAlias = Literal["betting", "dealing", "insurance", "peek", "playing", "dealer", "complete"]
 Place: TypeAlias = tuple[int, int]  # box and position
-
-
-@lru_cache(maxsize=1024)
-def is_blackjack(two: tuple[Card, ...]) -> bool:
-    return len(two) == 2 and cards.count(two)[0] == 21
 
 
 class Hand(Record, frozen=True):
@@ -36,6 +31,8 @@ class Hand(Record, frozen=True):
     ace_stays_one: bool = False
     ended: Literal["", "stood", "surrendered", "closed", "dead"] = ""
     acknowledged: bool = False
+    split_from: tuple[Card, ...] = ()
+    """On a split hand, the box's first two cards."""
 
     @property
     def blackjack(self) -> bool:
@@ -102,7 +99,7 @@ class Layout(Record, frozen=True):
 
     @property
     def dealer_blackjack(self) -> bool | None:
-        """None while it is still possible."""
+        """Whether the dealer has a blackjack; None while that is not known."""
         if len(self.dealer.cards) >= 2:
             return is_blackjack(self.dealer.cards[:2])
         if self.peeked or self.dealer.ended or self.up_card_value not in (0, 1, 10):
@@ -148,7 +145,8 @@ class Layout(Record, frozen=True):
         dealer = self.dealer
         if dealer.ended:
             return False
-        if any(hand.stands_against_dealer for hands in self.hands.values() for hand in hands):
+        standing = (hand.stands_against_dealer for hands in self.hands.values() for hand in hands)
+        if any(standing) or any(side.cards == "dealer" for _box, side in self._side_bets()):
             return len(dealer.cards) < 2 or self.rules.dealer_draws(dealer.total, dealer.soft)
         if len(dealer.cards) >= 2:
             return False
@@ -156,8 +154,21 @@ class Layout(Record, frozen=True):
             self.dealer_blackjack is None and self._hangs_on_second_card()
         )
 
+    def _side_bets(self) -> Iterator[tuple[int, SideBetKind]]:
+        return ((bet.box, SIDE_BETS[kind]) for bet in self.bets.values() for kind in bet.side_bets)
+
+    def needs_suit(self, spot: Spot) -> bool:
+        """Whether a side bet goes by the exact rank and suit of that hand's next card."""
+        hand = self.hand(spot)
+        if not any(side.kind.needs_suits for side in self.rules.offered):
+            return False
+        used = {side.cards for box, side in self._side_bets() if side.needs_suits and spot.box in (box, 0)}
+        if spot == DEALER:
+            return "dealer" in used or ("box-and-upcard" in used and not hand.cards)
+        return bool(used - {"dealer"}) and len(hand.cards) < 2 and not hand.split
+
     def _hangs_on_second_card(self) -> bool:
-        """A live insurance bet, or a blackjack not yet paid."""
+        """Whether insurance, or a blackjack not yet paid, waits for the dealer's second card."""
         return any(
             place in self.insurance or (self.hands[place[0]][0].blackjack and place not in self.even_money)
             for place in self.bets

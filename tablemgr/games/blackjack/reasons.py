@@ -1,11 +1,11 @@
 """Why a wager won or lost: a few words for the pay list, and a sentence for a dispute."""
 
 from tablemgr import cards
-from tablemgr.games.blackjack.layout import is_blackjack
 from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules
 from tablemgr.games.commands import DEALER
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.state import HandResult, Result, Wager
-from tablemgr.games.words import COMMON_REASONS, card_list
+from tablemgr.games.words import COMMON_REASONS, card_list, kind_name
 from tablemgr.i18n import N_, _
 from tablemgr.money import HALF, Ratio, show
 
@@ -20,8 +20,6 @@ _SHORT = {
     "push": N_("Both {total}"),
     "bust": N_("Bust"),
     "surrender": N_("Surrender"),
-    "bonus-won": N_("Bonus, {bonus_pays}"),
-    "bonus-lost": N_("Bonus"),
     "insurance-won": N_("Insurance, {insurance_pays}"),
     "insurance-lost": N_("Insurance"),
 } | {code: short for code, (short, _long) in COMMON_REASONS.items()}
@@ -37,15 +35,24 @@ _LONG = {
     "push": N_("{total} equals the dealer's {dealer}, a push: {stake} is returned."),
     "bust": N_("{cards} is {total}, a bust, which loses whatever the dealer draws: {stake} is lost."),
     "surrender": N_("Surrender returns half of the bet: {net} of {stake} is lost."),
-    "bonus-won": N_(
-        "The first two cards are a blackjack, so the Bonus pays {bonus_pays}: {stake} pays {net}."
-    ),
-    "bonus-lost": N_("The box's first two cards are not a blackjack: the Bonus of {stake} is lost."),
     "insurance-won": N_(
         "The dealer has a blackjack, so insurance pays {insurance_pays}: {stake} pays {net}."
     ),
     "insurance-lost": N_("The dealer has no blackjack: insurance of {stake} is lost."),
 } | {code: long for code, (_short, long) in COMMON_REASONS.items()}
+
+
+for _side in SIDE_BETS.values():
+    _SHORT |= {_side.lost: _side.title} | {win.reason: N_("{bet}, {ratio}") for win in _side.wins}
+    _LONG |= {_side.lost: _side.loss} | {win.reason: win.explanation for win in _side.wins}
+
+
+def price(wager: Wager, rules: Rules) -> Ratio | None:
+    """The ratio at which a wager was paid, where that may need rounding to a chip."""
+    if win := wager.side_win:
+        side = rules.side_bet(wager.kind)
+        return side.prices[side.kind.wins.index(win)]
+    return rules.blackjack_pays if wager.reason == "blackjack" else None
 
 
 def _values(wager: Wager, result: Result, rules: Rules) -> dict[str, object]:
@@ -54,7 +61,8 @@ def _values(wager: Wager, result: Result, rules: Rules) -> dict[str, object]:
         "total": hand.total,
         "dealer": result.hand(DEALER).total,
         "blackjack_pays": rules.blackjack_pays,
-        "bonus_pays": rules.bonus_pays,
+        "bet": kind_name(wager.kind),
+        "ratio": price(wager, rules),
         "insurance_pays": INSURANCE_PAYS,
     }
 
@@ -78,7 +86,7 @@ def explain(wager: Wager, result: Result, rules: Rules) -> str:
     }
     sentence = _(_LONG[wager.reason])
     notes = _notes(wager, hand, result, rules)
-    if wager.kind == "main" and _was_split(wager, result) and is_blackjack(hand.cards):
+    if wager.kind == "main" and _was_split(wager, result) and cards.is_blackjack(hand.cards):
         values["pair"] = _("{first} and {second}").format(
             first=cards.name(hand.cards[0]), second=cards.name(hand.cards[1])
         )
@@ -95,14 +103,10 @@ def _was_split(wager: Wager, result: Result) -> bool:
 
 
 def _notes(wager: Wager, hand: HandResult, result: Result, rules: Rules) -> list[str]:
-    """The rules that most often surprise a player."""
+    """Sentences on the rules that most often surprise a player, where they bear on this wager."""
     notes = []
-    ratios: dict[str, Ratio | None] = {
-        "blackjack": rules.blackjack_pays,
-        "bonus-won": rules.bonus_pays,
-        "surrender": HALF,
-    }
-    if (ratio := ratios.get(wager.reason)) and wager.stake * ratio.pays % (ratio.to * rules.smallest_chip):
+    ratio = HALF if wager.reason == "surrender" else price(wager, rules)
+    if ratio and wager.stake * ratio.pays % (ratio.to * rules.smallest_chip):
         text = (
             _("{exact} is rounded up to a whole {chip} chip.")
             if rules.rounding == "up"

@@ -6,11 +6,11 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from tablemgr import cards
-from tablemgr.cards import FACE_DOWN, Card
+from tablemgr.cards import FACE_DOWN, Card, is_blackjack
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.blackjack import betting, decisions, settlement
-from tablemgr.games.blackjack.layout import Hand, Layout, is_blackjack
+from tablemgr.games.blackjack.layout import Hand, Layout
 from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.blackjack.words import hand_name, waiting_for
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
@@ -61,8 +61,9 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
     def next_opening(self, terms: Terms) -> Opening:
         rules = rules_of(terms.settings)
         shoe = self.shoe if rules.decks == self.shoe.decks else Shoe(rules.decks, self.shoe.number + 1)
+        offered = [side.name for side in rules.offered]
         bets = tuple(
-            replace(bet, waived=(), bonus=bet.bonus if rules.bonus_pays else 0)
+            replace(bet, waived=()).with_side_bets({name: bet.side_bets.get(name, 0) for name in offered})
             for bet in self.bets.values()
             if bet.box <= rules.boxes and bet.position <= rules.bettors_per_box
         )
@@ -77,7 +78,7 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
                 return self._with(spot, replace(hand, ended="stood", acknowledged=True))
             case c.Acknowledge():
                 return self._acknowledge()
-            case c.Start() | c.Bet() | c.Bonus():
+            case c.Start() | c.Bet() | c.SideBet():
                 return self._bet(command)
             case c.Insure() | c.EvenMoney() | c.CloseInsurance():
                 return self._insure(command)
@@ -111,15 +112,15 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
 
     # Before the boxes play
 
-    def _bet(self, command: c.Start | c.Bet | c.Bonus) -> Self:
+    def _bet(self, command: c.Start | c.Bet | c.SideBet) -> Self:
         if self.phase != "betting":
             raise Refusal(
                 _("No bet is placed, changed or withdrawn once dealing has started"), "no_more_bets"
             )
         if isinstance(command, c.Bet):
             return replace(self, bets=betting.place_bet(self, command))
-        if isinstance(command, c.Bonus):
-            return replace(self, bets=betting.place_bonus(self, command))
+        if isinstance(command, c.SideBet):
+            return replace(self, bets=betting.place_side_bet(self, command))
         if not self.bets:
             raise Refusal(_("There is no bet to deal to"), "no_bets")
         stakes: dict[int, dict[int, int]] = {}
@@ -167,7 +168,7 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
         return self._take(spot, command.card, command.waive)
 
     def _take(self, spot: Spot, card: Card, waive: tuple[str, ...]) -> Self:
-        """A card from the shoe, or the exposed one that must come before it."""
+        """Gives a hand the next card, which must be the exposed one if there is one."""
         is_hole_card = spot == DEALER and len(self.dealer.cards) == 1 and self.rules.hole_card == "peek"
         if is_hole_card and self.peeked and is_blackjack((*self.dealer.cards, card)) and "peek" not in waive:
             message = _("The dealer peeked and had no blackjack, so the hole card cannot be {card}")
@@ -181,6 +182,8 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
 
     def _give(self, spot: Spot, card: Card, waive: tuple[str, ...], **changes: Any) -> Self:
         _check_face_up(card)
+        if (not cards.suit(card) or cards.rank(card) == cards.TEN_VALUE) and self.needs_suit(spot):
+            raise Refusal(_("A side bet needs this card's rank and suit"), "suit")
         hand = self.hand(spot)
         held = (*hand.cards, card)
         total, soft = hand.count(held)
@@ -238,7 +241,11 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
     def _split(self, command: c.Split) -> Self:
         spot, hand = self._deciding()
         insist(decisions.against_split(self, spot.box, hand), command.waive)
-        halves = (Hand(hand.stakes, (card,), *cards.count([card]), split=True) for card in hand.cards)
+        first_two = hand.split_from or hand.cards
+        halves = (
+            Hand(hand.stakes, (card,), *cards.count([card]), split=True, split_from=first_two)
+            for card in hand.cards
+        )
         return self._with(spot, *halves, decision="split")
 
     def _decline(self, command: c.Decline) -> Self:

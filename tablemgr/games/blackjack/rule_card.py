@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from tablemgr.games.base import RulePoint
-from tablemgr.games.blackjack.betting import bonus_cap
-from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules
+from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules, SideBetRules
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _, ngettext
 from tablemgr.money import show
@@ -16,7 +15,7 @@ _Points = Iterator[tuple[str, str | bool]]
 def rule_points(terms: Terms, rules: Rules, assumed: Collection[str]) -> tuple[RulePoint, ...]:
     sections = {
         _("Bets"): _bets(terms, rules),
-        _("Bonus"): _bonus(terms, rules),
+        **{_(side.kind.title): _side_bet(terms, side) for side in rules.offered},
         _("Play"): _play(rules),
         _("Doubling"): _doubling(rules),
         _("Splitting"): _splitting(rules),
@@ -45,19 +44,17 @@ def _bets(terms: Terms, rules: Rules) -> _Points:
     yield _("No bet is placed, changed or withdrawn after the first card."), False
 
 
-def _bonus(terms: Terms, rules: Rules) -> _Points:
-    if rules.bonus_pays is None:
-        return
-    text = _(
-        "The Bonus pays {ratio} when the box's first two cards are a blackjack. It needs a main bet there."
-    )
-    yield text.format(ratio=rules.bonus_pays), "bonus_pays"
-    yield _("The Bonus is at most {cap}.").format(cap=show(bonus_cap(terms, rules))), "bonus_cap"
-    if rules.bonus_for == "any":
-        yield _("Each bettor on a box may bet it up to that cap, with no minimum."), "bonus_for"
+def _side_bet(terms: Terms, side: SideBetRules) -> _Points:
+    kind = side.kind
+    pays_on, *assumed = map(_, kind.rule_card)
+    yield pays_on.format(ratio=" / ".join(map(str, side.prices))), kind.pays.name
+    yield _("The {bet} is at most {cap}.").format(bet=_(kind.title), cap=show(side.cap(terms))), kind.cap.name
+    if side.holder_only:
+        text = _("Only the box's holder may bet it, with no minimum.")
     else:
-        yield _("Only the box's holder may bet it, with no minimum."), "bonus_for"
-    yield _("It wins whatever the dealer holds."), True
+        text = _("Each bettor on a box may bet it up to that cap, with no minimum.")
+    yield text, kind.open_to.name if kind.open_to else True
+    yield from ((text, True) for text in assumed)
 
 
 def _play(rules: Rules) -> _Points:

@@ -1,6 +1,7 @@
 """Blackjack's settings, and the typed rules that they amount to."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
 from operator import itemgetter
 from typing import Literal
@@ -9,6 +10,8 @@ import msgspec
 
 from tablemgr.errors import Refusal
 from tablemgr.games.settings import YES_NO, Setting
+from tablemgr.games.side_bets import SIDE_BETS, SideBetKind
+from tablemgr.games.state import Terms
 from tablemgr.i18n import N_, _
 from tablemgr.money import Cents, Ratio, Rounding, read_amount, read_ratio
 from tablemgr.records import Record
@@ -61,16 +64,25 @@ SETTINGS = (
     Setting("max_hands", N_("Most hands on a box"), "number", "2", most=4),
     Setting("resplit_aces", N_("Split aces again"), "choice", "false", YES_NO),
     Setting("surrender", N_("Late surrender"), "choice", "false", YES_NO),
-    Setting("bonus_pays", N_("Bonus pays"), "ratio", "none", {"none": N_("No Bonus")}),
-    Setting("bonus_cap", N_("Bonus cap, times the minimum"), "number", "2"),
-    Setting(
-        "bonus_for",
-        N_("The Bonus is open to"),
-        "choice",
-        "any",
-        {"any": N_("Any bettor on the box"), "holder": N_("The box's holder only")},
-    ),
+    *(setting for side in SIDE_BETS.values() for setting in (side.pays, side.cap, side.open_to) if setting),
 )
+
+
+class SideBetRules(Record, frozen=True):
+    """What a table's settings say of one side bet."""
+
+    name: str
+    prices: tuple[Ratio, ...]
+    """One for each of its wins; none where it is not offered."""
+    times_minimum: int
+    holder_only: bool
+
+    @property
+    def kind(self) -> SideBetKind:
+        return SIDE_BETS[self.name]
+
+    def cap(self, terms: Terms) -> Cents:
+        return self.times_minimum * terms.minimum
 
 
 class Rules(Record, frozen=True):
@@ -89,9 +101,19 @@ class Rules(Record, frozen=True):
     max_hands: int
     resplit_aces: bool
     surrender: bool
-    bonus_pays: Ratio | None
-    bonus_cap: int
-    bonus_for: Literal["any", "holder"]
+    side_bets: tuple[SideBetRules, ...] = ()
+
+    @property
+    def offered(self) -> list[SideBetRules]:
+        return [side for side in self.side_bets if side.prices]
+
+    def side_bet(self, name: str) -> SideBetRules:
+        return next(side for side in self.side_bets if side.name == name)
+
+    def blackjack_chance(self, dealt: int = 0) -> Fraction:
+        """The chance of a blackjack from a full shoe, once `dealt` others have left it."""
+        cards = 52 * self.decks - 2 * dealt
+        return Fraction(2 * (4 * self.decks - dealt) * (16 * self.decks - dealt), cards * (cards - 1))
 
     def payout(self, ratio: Ratio, stake: Cents) -> Cents:
         return ratio.of(stake, self.smallest_chip, self.rounding)
@@ -108,19 +130,25 @@ _VALUES = itemgetter(*(setting.name for setting in SETTINGS))
 
 
 def rules_of(settings: Mapping[str, str]) -> Rules:
-    """Refuses settings that contradict each other."""
+    """The typed rules that some settings amount to. Refuses settings that contradict each other."""
     return _rules_of(_VALUES(settings))
 
 
 @lru_cache(maxsize=64)
 def _rules_of(texts: tuple[str, ...]) -> Rules:
-    values: dict[str, object] = {}
-    for setting, text in zip(SETTINGS, texts, strict=True):
-        if setting.kind == "ratio":
-            values[setting.name] = None if text == "none" else read_ratio(text)
-        else:
-            values[setting.name] = read_amount(text) if setting.kind == "amount" else text
-    rules = msgspec.convert(values, Rules, strict=False)
+    stated = {setting.name: text for setting, text in zip(SETTINGS, texts, strict=True)}
+    typed = {
+        "smallest_chip": read_amount(stated["smallest_chip"]),
+        "blackjack_pays": read_ratio(stated["blackjack_pays"]),
+        "side_bets": [_side_bet_rules(side, stated) for side in SIDE_BETS.values()],
+    }
+    rules = msgspec.convert(stated | typed, Rules, strict=False)
     if rules.surrender and rules.hole_card != "peek":
         raise Refusal(_("Surrender needs a hole card: the dealer must peek first"), "surrender")
     return rules
+
+
+def _side_bet_rules(side: SideBetKind, stated: Mapping[str, str]) -> SideBetRules:
+    prices = tuple(read_ratio(text) for text in stated[side.pays.name].split("/") if text != "none")
+    holder_only = side.open_to is not None and stated[side.open_to.name] == "holder"
+    return SideBetRules(side.name, prices, int(stated[side.cap.name]), holder_only)

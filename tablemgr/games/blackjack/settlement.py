@@ -4,9 +4,10 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from tablemgr.games.blackjack.layout import Hand, Layout, is_blackjack
-from tablemgr.games.blackjack.rules import INSURANCE_PAYS
+from tablemgr.games.blackjack.layout import Hand, Layout
+from tablemgr.games.blackjack.rules import INSURANCE_PAYS, SideBetRules
 from tablemgr.games.commands import DEALER
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.state import HandResult, Result, StandingBet, Wager
 from tablemgr.money import HALF, Cents
 
@@ -32,8 +33,9 @@ def _wagers(table: Layout, bet: StandingBet) -> list[Wager]:
         if stake := hand.stakes.get(position):
             opening, outcome = bet.amount if number == 1 else 0, _main(table, bet, hand, stake)
             wagers.append(Wager(box, number, position, bettor, "main", stake, opening, *outcome))
-    if stake := bet.bonus:
-        wagers.append(Wager(box, 1, position, bettor, "bonus", stake, stake, *_bonus(table, stake, hands[0])))
+    for kind, stake in bet.side_bets.items():
+        outcome = _side_bet(table, table.rules.side_bet(kind), stake, hands[0])
+        wagers.append(Wager(box, 1, position, bettor, kind, stake, stake, *outcome))
     if stake := table.insurance.get((box, position)):
         outcome = _insurance(table, box, stake)
         wagers.append(Wager(box, 1, position, bettor, "insurance", stake, stake, *outcome))
@@ -75,16 +77,22 @@ def _main(table: Layout, bet: StandingBet, hand: Hand, stake: Cents) -> Outcome:
     return (stake, "higher") if hand.total > dealer.total else (-stake, "lower")
 
 
-def _bonus(table: Layout, stake: Cents, first: Hand) -> Outcome:
-    if first.split:
-        return -stake, "bonus-lost"
-    if first.ended == "dead" or (first.ended and len(first.cards) < 2):
+def _side_bet(table: Layout, side: SideBetRules, stake: Cents, first: Hand) -> Outcome:
+    kind, dealer, held = side.kind, table.dealer.cards, first.split_from or first.cards[:2]
+    if not first.split and (first.ended == "dead" or (first.ended and len(held) < 2)):
         return 0, "dead"
-    if len(first.cards) < 2:
+    if kind.cards == "dealer":
+        held, known = dealer, table.phase == "complete"
+    elif kind.cards == "box-and-upcard":
+        held, known = held + dealer[:1], len(held) == 2 and bool(dealer)
+    else:
+        known = len(held) == 2
+    if not known:
         return _UNDECIDED
-    if is_blackjack(first.cards[:2]) and table.rules.bonus_pays:
-        return table.rules.payout(table.rules.bonus_pays, stake), "bonus-won"
-    return -stake, "bonus-lost"
+    for win, price in zip(kind.wins[::-1], side.prices[::-1], strict=False):
+        if win.fits(held):
+            return table.rules.payout(price, stake), win.reason
+    return -stake, kind.lost
 
 
 def _insurance(table: Layout, box: int, stake: Cents) -> Outcome:
@@ -101,7 +109,7 @@ def _features(table: Layout, wagers: list[Wager]) -> tuple[str, ...]:
     hands = [hand for on_box in table.hands.values() for hand in on_box]
     present = {
         "blackjack": any(hand.blackjack for hand in hands),
-        "bonus-win": any(wager.reason == "bonus-won" for wager in wagers),
+        **{SIDE_BETS[wager.kind].feature: True for wager in wagers if wager.side_win},
         "dealer-blackjack": table.dealer_blackjack,
         "double": any(hand.doubled for hand in hands),
         "even-money": table.even_money,

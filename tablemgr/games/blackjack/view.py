@@ -10,6 +10,7 @@ from tablemgr.games.blackjack.layout import Hand
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.commands import DEALER, Spot
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.state import StandingBet, Wager, netted
 from tablemgr.games.taps import bettor_tap, card_taps
 from tablemgr.games.view import BettorView, BoxCache, BoxView, FeltView, HandView, Names, SideBetView, Tone
@@ -17,7 +18,7 @@ from tablemgr.games.words import bettor_name, kind_name, pay_or_take, tone_of
 from tablemgr.i18n import Display, _, display, pgettext
 from tablemgr.money import figure
 
-_SIGNS = {"bonus": "★", "insurance": "◆"}
+_SIGNS = {name: side.sign for name, side in SIDE_BETS.items()} | {"insurance": "◆"}
 _NO_STAKE = "—"
 
 
@@ -99,23 +100,23 @@ def _bettor_view(
     waited_for_dealer: bool,
     _style: Display,
 ) -> BettorView:
-    """With no `hands`, the wagers are the last round's. Cached, as a key changes few of a full table's."""
-    # Under an ace or a ten, a Bonus is paid before its blackjack is: it must not be asked for again.
-    paid = [w for w in wagers if w.reason == "bonus-won" and waited_for_dealer and wagers[0].net is not None]
+    """A bettor's row on a box. With no `hands`, the wagers are the last round's."""
+    paid = [w for w in wagers if wagers[0].net is not None and _paid_first(w, waited_for_dealer)]
     if hands:
         stakes = {wager.hand: figure(wager.stake) for wager in wagers if wager.kind == "main"}
         stake = " + ".join(stakes.get(hand, _NO_STAKE) for hand in range(1, hands + 1))
         side_bets = [_side_bet(wager, wager in paid) for wager in wagers if wager.kind != "main"]
     else:
         stake = figure(bet.amount) if staying else _NO_STAKE
-        changed = staying and all(wager.stake != bet.bonus for wager in wagers if wager.kind == "bonus")
-        side_bets = [
-            _side_bet(w, w in paid)
-            for w in wagers
-            if w.kind == "insurance" or (w.kind == "bonus" and not changed)
-        ]
-        if changed and bet.bonus:
-            side_bets.insert(0, SideBetView(_SIGNS["bonus"], kind_name("bonus"), figure(bet.bonus)))
+        # The last round's result stays on a side bet until its stake is changed.
+        last = {wager.kind: wager for wager in wagers}
+        side_bets = []
+        for kind, sign in _SIGNS.items():
+            old, now = last.get(kind), bet.side_bets.get(kind)
+            if old and (not staying or kind == "insurance" or old.stake == now):
+                side_bets.append(_side_bet(old, old in paid))
+            elif staying and now:
+                side_bets.append(SideBetView(sign, kind_name(kind), figure(now)))
     result = ""
     tone: Tone = "plain"
     if own := netted(wager for wager in wagers if wager not in paid):
@@ -133,11 +134,19 @@ def _bettor_view(
     )
 
 
+def _paid_first(wager: Wager, waited_for_dealer: bool) -> bool:
+    """Whether it is a side bet that was paid before its main bet was decided, so is not due again."""
+    if not wager.side_win:
+        return False
+    side = SIDE_BETS[wager.kind]
+    return waited_for_dealer if side.on_blackjack else side.cards != "dealer"
+
+
 def _side_bet(wager: Wager, paid: bool) -> SideBetView:
     sign, label = _SIGNS[wager.kind], kind_name(wager.kind)
     if wager.net is None:
         return SideBetView(sign, label, figure(wager.stake))
-    amount = figure(wager.net, signed=True) if paid or wager.reason != "bonus-won" else figure(wager.stake)
+    amount = figure(wager.net, signed=True) if paid or not wager.side_win else figure(wager.stake)
     return SideBetView(sign, label, amount, tone_of(wager.net))
 
 
@@ -202,8 +211,9 @@ def _motto(rules: Rules, _style: Display) -> str:
         _("BLACKJACK PAYS {pays} TO {to}").format(**rules.blackjack_pays._asdict()),
         _("DEALER DRAWS ON SOFT 17") if rules.dealer_hits_soft_17 else _("DEALER STANDS ON 17"),
     ]
-    if rules.bonus_pays:
-        parts.append(_("BONUS PAYS {pays} TO {to}").format(**rules.bonus_pays._asdict()))
+    for side in rules.offered:
+        prices = " / ".join(_("{pays} TO {to}").format(**price._asdict()) for price in side.prices)
+        parts.append(_("{bet} PAYS {prices}").format(bet=_(side.kind.title).upper(), prices=prices))
     return "  ·  ".join(parts)
 
 

@@ -6,7 +6,7 @@ from tablemgr.games.blackjack.betting import most_insurance
 from tablemgr.games.blackjack.layout import Layout
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.view import Names
-from tablemgr.games.words import bettor_name, command_text, spot_name
+from tablemgr.games.words import bettor_name, command_text, kind_name, spot_name
 from tablemgr.i18n import _
 from tablemgr.money import show
 
@@ -43,7 +43,7 @@ def waiting_for(table: Layout) -> str:
 
 def describe(command: AnyCommand, before: Layout, names: Names) -> str:
     spot = command.at or before.turn
-    if isinstance(command, c.Bet | c.Bonus | c.Insure | c.EvenMoney):
+    if isinstance(command, c.Bet | c.SideBet | c.Insure | c.EvenMoney):
         return _stake_text(command, before, names)
     if spot is None:
         return command_text(command)
@@ -58,7 +58,7 @@ def describe(command: AnyCommand, before: Layout, names: Names) -> str:
     return command_text(command)
 
 
-def _stake_text(command: c.Bet | c.Bonus | c.Insure | c.EvenMoney, before: Layout, names: Names) -> str:
+def _stake_text(command: c.Bet | c.SideBet | c.Insure | c.EvenMoney, before: Layout, names: Names) -> str:
     newcomer = command.bettor if isinstance(command, c.Bet) and command.amount else ""
     place = place_name(before, command.box, command.position, names, newcomer)
     if isinstance(command, c.EvenMoney):
@@ -68,8 +68,9 @@ def _stake_text(command: c.Bet | c.Bonus | c.Insure | c.EvenMoney, before: Layou
         amount = most_insurance(before.bets[command.box, command.position].amount, before.rules)
     if isinstance(command, c.Bet):
         text = _("{place} bets {amount}") if amount else _("{place} leaves")
-    elif isinstance(command, c.Bonus):
-        text = _("{place}: Bonus of {amount}") if amount else _("{place}: Bonus removed")
+    elif isinstance(command, c.SideBet):
+        text = _("{place}: {bet} of {amount}") if amount else _("{place}: {bet} removed")
+        return text.format(place=place, bet=kind_name(command.kind), amount=show(amount))
     else:
         text = _("{place} insures for {amount}") if amount else _("{place}: insurance removed")
     return text.format(place=place, amount=show(amount))

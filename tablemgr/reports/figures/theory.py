@@ -15,7 +15,7 @@ ROUNDS_FOR_A_RANGE = 30
 
 
 class Theory(Record, frozen=True):
-    """Every amount is the house's win."""
+    """The house's expected and actual win on some rounds' wagers."""
 
     rounds: int
     expected: Expectation
@@ -35,14 +35,14 @@ class Theory(Record, frozen=True):
 
 
 class TheoryCalculator:
-    """It looks up each shift's rules once."""
+    """Works out the `Theory` of any wagers, and remembers each shift's odds between calls."""
 
     def __init__(self, books: Books) -> None:
         self._books = books
         self._shifts: dict[str, Callable[[int], Odds | None]] = {}
 
     def of(self, placed: Sequence[SettledWager]) -> Theory:
-        """Wagers in one round are taken together, since they share its cards."""
+        """The theory of these wagers. Those of one round are taken together, as they share its cards."""
         rounds, expected = grouped(placed, lambda wager: (wager.shift, wager.round)), Expectation()
         for (shift, number), wagers in rounds.items():
             if shift not in self._shifts:

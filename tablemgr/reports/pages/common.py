@@ -3,15 +3,14 @@
 from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime
 
-from tablemgr.i18n import N_, _, ngettext
+from tablemgr.games.words import wager_kinds
+from tablemgr.i18n import _, ngettext
 from tablemgr.reports.document import Block, Coded, Column, Document, Letterhead, Paragraph, Row, Signatures
 from tablemgr.reports.figures.wagers import PersonTotals, WagerTotals
 from tablemgr.reports.pages import freshness
 from tablemgr.reports.values import day_text
 from tablemgr.store.books import Books
 from tablemgr.store.house import House
-
-_WAGER_KINDS = {"main": N_("Main bets"), "bonus": N_("Bonus"), "insurance": N_("Insurance")}
 
 
 def letterhead(house: House) -> Letterhead:
@@ -68,8 +67,8 @@ def yes_or_no(answer: bool) -> Coded:
 
 
 def by_wager_kind(tallies: Mapping[str, WagerTotals]) -> list[tuple[Coded, WagerTotals]]:
-    kinds = [kind for kind in dict.fromkeys([*_WAGER_KINDS, *tallies]) if kind in tallies]
-    return [(Coded(kind, _(_WAGER_KINDS.get(kind, kind))), tallies[kind]) for kind in kinds]
+    titles = wager_kinds() | {"main": _("Main bets")}
+    return [(Coded(kind, titles[kind]), tallies[kind]) for kind in sorted(tallies, key=list(titles).index)]
 
 
 def signer_columns() -> tuple[Column, Column]:

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
+from tablemgr.games.words import kind_name
 from tablemgr.i18n import _, labelled, pgettext
 from tablemgr.odds import Odds, wording
 from tablemgr.reports.document import (
@@ -28,10 +29,11 @@ def house_edge(odds: Odds) -> Figure:
 
 
 def strategy_page(odds: Odds) -> list[Block]:
-    bonus = (
-        [] if odds.bonus_edge is None else [edge("bonus_edge_percent", _("On the Bonus"), odds.bonus_edge)]
+    sides = (
+        edge(f"{kind}_edge_percent", _("On the {bet}").format(bet=kind_name(kind)), share)
+        for kind, share in odds.side_bet_edges.items()
     )
-    edges = (house_edge(odds), *bonus, edge("insurance_edge_percent", _("On insurance"), odds.insurance_edge))
+    edges = (house_edge(odds), *sides, edge("insurance_edge_percent", _("On insurance"), odds.insurance_edge))
     columns = (Column("hand", _("Dealer’s")), *(Column(card, card) for card in wording.columns()))
     hard, soft, pairs = (
         Grid(

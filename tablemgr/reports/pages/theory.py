@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tablemgr.i18n import _
+from tablemgr.games.side_bets import SIDE_BETS
+from tablemgr.i18n import _, pgettext
 from tablemgr.reports.document import Block, Coded, Column, Figure, Headlines, Listing, Paragraph, Row
 from tablemgr.reports.figures.theory import ROUNDS_FOR_A_RANGE, Theory
 
@@ -15,11 +16,12 @@ def _verdict(theory: Theory) -> Coded:
 
 def _method() -> Paragraph:
     text = _(
-        "Theoretical win is opening bets, the Bonus and insurance, each times its edge under the rules of the"
-        " round. If everyone plays basic strategy, 19 results in 20 fall in the range; mistakes raise the"
+        "Theoretical win is opening bets, {side_bets} and insurance, each times its edge under the rules of"
+        " the round. If everyone plays basic strategy, 19 results in 20 fall in the range; mistakes raise the"
         " house’s win. The range needs {count} rounds."
     )
-    return Paragraph(text.format(count=ROUNDS_FOR_A_RANGE), "note")
+    sides = (pgettext("in a list of wagers", "the {bet}").format(bet=_(s.title)) for s in SIDE_BETS.values())
+    return Paragraph(text.format(side_bets=", ".join(sides), count=ROUNDS_FOR_A_RANGE), "note")
 
 
 def against_the_odds(theory: Theory, *, players_side: bool = False) -> list[Block]:

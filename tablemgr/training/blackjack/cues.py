@@ -4,7 +4,7 @@ from tablemgr import cards, money
 from tablemgr.cards import Card
 from tablemgr.games import commands as c
 from tablemgr.games.blackjack.game import GAME
-from tablemgr.games.blackjack.keys import rank_decides
+from tablemgr.games.blackjack.keys import card_detail
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.words import hand_name
 from tablemgr.games.commands import DEALER, AnyCommand
@@ -19,15 +19,17 @@ _TEN_RANKS = ("10", "J", "Q", "K")
 def keys_for(command: AnyCommand, state: BlackjackRound, suits: bool) -> tuple[str, ...]:
     match command:
         case c.Deal():
-            return _card_keys(command.card, rank_decides(state), suits)
+            rank, suit = card_detail(state)
+            return _card_keys(command.card, rank, suit or suits)
         case c.Peek() if command.card:
             return (PLUS, *_card_keys(command.card, False, suits))
-        case c.Bet() | c.Bonus():
-            bonus = (STAR,) if isinstance(command, c.Bonus) else ()
+        case c.Bet() | c.SideBet():
+            offered = [side.name for side in state.rules.offered]
+            stars = offered.index(command.kind) + 1 if isinstance(command, c.SideBet) else 0
             return (
                 str(command.box),
                 *[PLUS] * (command.position - 1),
-                *bonus,
+                *[STAR] * stars,
                 *money.plain(command.amount),
                 ENTER,
             )
@@ -90,7 +92,7 @@ def why_those_keys(command: AnyCommand, state: BlackjackRound, suits: bool) -> s
             return _("The box, then + for its next bettor, then the amount and Enter.")
     return {
         c.Bet: _("The box, then the amount, then Enter."),
-        c.Bonus: _("The box, then * for the Bonus, then the amount and Enter."),
+        c.SideBet: _("The box, then * for the Bonus, then the amount and Enter."),
         c.Start: _("Enter on an empty line starts the deal."),
         c.Stand: _("Every hand ends with Enter."),
         c.Acknowledge: _("Even a bust or a blackjack ends with Enter, so a slip never reaches the next box."),

@@ -79,7 +79,7 @@ class Keying:
             return held, tuple(hand.stakes.items()), hand.doubled, hand.ended, hand.acknowledged
 
         return (
-            tuple((place, bet.amount, bet.bonus) for place, bet in state.bets.items()),
+            tuple((place, bet.amount, *bet.side_bets.items()) for place, bet in state.bets.items()),
             tuple((spot, seen(hand, 2 * by_rank)) for spot, hand in state.each_hand()),
             seen(state.dealer, 0),
             (frozenset(state.insurance.items()), state.even_money, state.phase, state.void, state.shoe.left),

@@ -63,7 +63,7 @@ def _insurance(situation: Situation, closing: str) -> Keying:
 def _bonus(situation: Situation, closing: str) -> Keying:
     situation.bet(box := _middle_box(situation), _stake(situation, 1))
     start = situation.state
-    situation.do(c.Bonus(box, 1, situation.room.least_stake()))
+    situation.do(c.SideBet(box, 1, situation.room.least_stake()))
     situation.deal({box: BLACKJACK, DEALER.box: (6,)})
     situation.play_out()
     return Keying(situation.room, start, situation.script[1:], lesson=closing)

@@ -3,35 +3,37 @@
 from tablemgr import cards
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
-from tablemgr.games.blackjack.betting import bonus_cap, most_insurance
+from tablemgr.games.blackjack.betting import most_insurance
 from tablemgr.games.blackjack.decisions import hard_total
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.words import hand_name
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.view import Names
-from tablemgr.games.words import bettor_name
+from tablemgr.games.words import bettor_name, kind_name
 from tablemgr.i18n import _
 from tablemgr.money import show
 
 
 def request(state: BlackjackRound, command: AnyCommand, names: Names) -> tuple[Spot, int, str]:
     """The hand and the position that it comes from, and what is asked."""
-    if isinstance(command, c.Bet | c.Bonus | c.Insure | c.EvenMoney):
+    if isinstance(command, c.Bet | c.SideBet | c.Insure | c.EvenMoney):
         bet = state.bets.get((command.box, command.position))
         bettor = command.bettor if isinstance(command, c.Bet) else bet.bettor if bet else ""
+        title = kind_name(command.kind) if isinstance(command, c.SideBet) else ""
         match command:
             case c.Bet() if bet:
                 text = _("{who} changes the bet on box {box} to {amount}.")
             case c.Bet():
                 text = _("{who} bets {amount} on box {box}.")
-            case c.Bonus():
-                text = _("{who} puts {amount} on box {box}'s Bonus.")
+            case c.SideBet():
+                text = _("{who} puts {amount} on box {box}'s {bet}.")
             case c.Insure():
                 text = _("{who} insures box {box} for {amount}.")
             case _:
                 text = _("{who} asks for even money on box {box}.")
         who, amount = bettor_name(names, bettor, command.position), getattr(command, "amount", 0) or 0
-        return Spot(command.box), command.position, text.format(who=who, box=command.box, amount=show(amount))
+        values = {"who": who, "box": command.box, "amount": show(amount), "bet": title}
+        return Spot(command.box), command.position, text.format(**values)
     spot = command.at or state.turn or DEALER
     texts: dict[type, str] = {
         c.Double: _("{hand} asks to double."),
@@ -55,8 +57,9 @@ def why_allowed(state: BlackjackRound, command: AnyCommand, spot: Spot) -> tuple
     match command:
         case c.Bet():
             return _why_bet(state, command)
-        case c.Bonus():
-            return (_("The Bonus may be any amount up to {cap}.").format(cap=show(bonus_cap(terms, rules))),)
+        case c.SideBet():
+            text, cap = _("The {bet} may be any amount up to {cap}."), rules.side_bet(command.kind).cap(terms)
+            return (text.format(bet=kind_name(command.kind), cap=show(cap)),)
         case c.Insure():
             stake = state.bets[command.box, command.position].amount
             text = _("The dealer shows an ace, so a bet of {stake} may be insured for up to {most}.")

@@ -7,6 +7,7 @@ from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.base import Round
 from tablemgr.games.blackjack.decisions import total_text
+from tablemgr.games.blackjack.reasons import price
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.words import hand_name, place_name
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
@@ -86,10 +87,8 @@ def why_paid(state: Round, wager: Wager) -> tuple[str, ...]:
     """The rule that decides a wager, and the sum where there is one to do."""
     terms, result = state.opening.terms, state.result()
     lines = [games.game(terms.game).explain(wager, result, terms)]
-    if isinstance(state, BlackjackRound):
-        ratios = {"blackjack": state.rules.blackjack_pays, "bonus-won": state.rules.bonus_pays}
-        if ratio := ratios.get(wager.reason):
-            lines += explanations.payout(wager.stake, ratio, wager.net or 0, state.rules)
+    if isinstance(state, BlackjackRound) and (ratio := price(wager, state.rules)):
+        lines += explanations.payout(wager.stake, ratio, wager.net or 0, state.rules)
     return tuple(lines)
 
 

@@ -11,7 +11,7 @@ from tablemgr.computer.blackjack import Croupier, Players, allows
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.base import Round
-from tablemgr.games.blackjack.betting import bonus_cap, most_insurance
+from tablemgr.games.blackjack.betting import most_insurance
 from tablemgr.games.blackjack.game import GAME
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import DEALER, AnyCommand, Script
@@ -28,7 +28,7 @@ Asked: TypeAlias = tuple[str, Question]
 ExtraRequests: TypeAlias = Callable[[BlackjackRound, AnyCommand], AnyCommand | None]
 
 _DECISIONS = (c.Double, c.Split, c.Surrender, c.EvenMoney)
-_WAIVABLE = (*_DECISIONS, c.Bet, c.Bonus, c.Insure)
+_WAIVABLE = (*_DECISIONS, c.Bet, c.SideBet, c.Insure)
 _STORY_LINES = 4
 
 
@@ -139,10 +139,12 @@ class DealtShoe:
         """Now and then, a request to put before `coming`: that very bet, or one that must be refused."""
         random, terms, unit = self._random, self._room.terms, self._room.unit
         requests: list[AnyCommand] = []
-        if isinstance(coming, c.Bet | c.Bonus) and coming.amount and random.random() < 0.4:
+        if isinstance(coming, c.Bet | c.SideBet) and coming.amount and random.random() < 0.4:
             if random.random() < 0.5:
                 return coming
-            over = terms.maximum if isinstance(coming, c.Bet) else bonus_cap(terms, state.rules)
+            over = (
+                terms.maximum if isinstance(coming, c.Bet) else state.rules.side_bet(coming.kind).cap(terms)
+            )
             requests = [replace(coming, amount=amount) for amount in (over + 5 * unit, terms.minimum - unit)]
         elif isinstance(coming, c.Insure) and random.random() < 0.3:
             most = most_insurance(state.bets[coming.box, coming.position].amount, state.rules)

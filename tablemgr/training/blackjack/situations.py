@@ -5,12 +5,10 @@ from contextlib import suppress
 from random import Random
 
 from tablemgr import cards
-from tablemgr.cards import PACK, Card
+from tablemgr.cards import PACK, Card, is_blackjack
 from tablemgr.computer.blackjack import DECISIONS, Players
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
-from tablemgr.games.blackjack.betting import bonus_cap
-from tablemgr.games.blackjack.layout import is_blackjack
 from tablemgr.games.commands import DEALER, AnyCommand
 from tablemgr.money import Cents
 from tablemgr.odds import Action
@@ -86,7 +84,7 @@ class Situation:
         return box
 
     def bonus_stake(self) -> Cents:
-        cap, chip = bonus_cap(self.room.terms, self.rules), self.rules.smallest_chip
+        cap, chip = self.rules.side_bet("bonus").cap(self.room.terms), self.rules.smallest_chip
         step = self.random.choice((chip, self.room.unit, self.room.unit))
         step = step if step <= cap else chip
         return self.random.randint(1, max(cap // step, 1)) * step
@@ -100,7 +98,7 @@ class Situation:
                     self.bet(box)
             with suppress(Refusal):
                 if self.random.random() < bonus:
-                    self.do(c.Bonus(box, 1, self.bonus_stake()))
+                    self.do(c.SideBet(box, 1, self.bonus_stake()))
 
     # Cards
 

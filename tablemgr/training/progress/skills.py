@@ -119,7 +119,7 @@ def kinds_of(skill: Skill, room: Classroom) -> tuple[str, ...]:
     rules = room.rules
     if skill is SPOTTING:
         return (*spotting.errors(room), *[spotting.CLEAN] * 4)
-    if skill.name == "bonus" and rules.bonus_pays is None:
+    if skill.name == "bonus" and not rules.side_bet("bonus").prices:
         return ()
     if skill.name == "insurance" and room.terms.maximum < room.least_insurable:
         return ()

@@ -87,7 +87,9 @@ def test_the_bonus_and_its_cap(room):
     for kind, question in questions("bonus", room):
         state, bet = question.state, question.about
         if kind == "payout":
-            assert question.answer == in_chips(bet.stake * Fraction(*room.rules.bonus_pays), room.rules)
+            assert question.answer == in_chips(
+                bet.stake * Fraction(*room.rules.side_bet("bonus").prices[0]), room.rules
+            )
         elif kind == "with-blackjack":
             assert question.answer == -state.result().bank_net
         else:

@@ -30,7 +30,7 @@ def test_the_lesson_is_done_by_pressing_the_key_that_it_points_out(name):
         taught.update(map(type, getattr(sitting.step.task, "script", ())))
         assert sitting.press(sitting.view().next_key or ENTER).sound != "refused"
     assert sitting.attempt.finished and not sitting.attempt.answers
-    assert name == "smallest" or taught >= {c.Bet, c.Split, c.Decline, c.Insure, c.Bonus, c.Double}
+    assert name == "smallest" or taught >= {c.Bet, c.Split, c.Decline, c.Insure, c.SideBet, c.Double}
 
 
 def test_a_missed_item_gets_its_working_and_is_set_again():

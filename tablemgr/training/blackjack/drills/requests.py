@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
-from tablemgr.games.blackjack.betting import bonus_cap, most_insurance
+from tablemgr.games.blackjack.betting import most_insurance
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.training.blackjack import round_questions
 from tablemgr.training.blackjack.situations import BLACKJACK, Situation, Values, find_hand, own_name
@@ -81,9 +81,8 @@ def _bonus(situation: Situation) -> AnyCommand:
     with suppress(Refusal):
         if situation.random.random() < 0.4:
             situation.bet(box)
-    return c.Bonus(
-        box, len(situation.state.bets), _near(situation, bonus_cap(situation.room.terms, situation.rules))
-    )
+    cap = situation.rules.side_bet("bonus").cap(situation.room.terms)
+    return c.SideBet(box, len(situation.state.bets), _near(situation, cap))
 
 
 def _insurance(situation: Situation) -> AnyCommand:

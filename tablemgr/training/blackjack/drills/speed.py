@@ -48,7 +48,7 @@ def _change_bets(situation: Situation, boxes: list[int], spare: int) -> None:
     if last is not first and situation.random.random() < 0.5:
         changes.append(c.Bet(last.box, last.position, last.bettor, 0))
     elif not last.bonus:
-        changes.append(c.Bonus(last.box, last.position, situation.bonus_stake()))
+        changes.append(c.SideBet(last.box, last.position, situation.bonus_stake()))
     for change in changes:
         with suppress(Refusal):
             situation.do(change)

@@ -31,7 +31,7 @@ _ERRORS = ("blackjack", "insurance", "close-win", "false-bust", "missed-22", "st
 
 def errors(room: Classroom) -> tuple[str, ...]:
     insurable = room.terms.maximum >= room.least_insurable
-    possible = {"side-bet": room.rules.bonus_pays is not None, "insurance": insurable}
+    possible = {"side-bet": bool(room.rules.side_bet("bonus").prices), "insurance": insurable}
     return tuple(error for error in _ERRORS if possible.get(error, True))
 
 
@@ -101,7 +101,7 @@ def _play(situation: Situation, trap: str, boxes: list[int], *, stops_short: boo
     situation.crowd([box], bonus=0)
     situation.crowd(boxes[1:], behind=0.15, bonus=0.15)
     if trap == "side-bet":
-        situation.do(c.Bonus(box, 1, situation.bonus_stake()))
+        situation.do(c.SideBet(box, 1, situation.bonus_stake()))
     if trap == "insurance" and (bet := situation.state.bets[box, 1]).amount < situation.room.least_insurable:
         situation.do(c.Bet(box, 1, bet.bettor, situation.room.least_insurable))
     beaten = random.randint(18, 20)

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from tablemgr import money
 from tablemgr.games import commands as c
-from tablemgr.games.blackjack.betting import bonus_cap
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.state import Wager
 from tablemgr.i18n import _
@@ -38,7 +37,7 @@ def awkward_stake(situation: Situation, kind: str) -> Cents:
 def _won_blackjack(situation: Situation, stake: Cents, bonus: Cents = 0) -> tuple[Wager, ...]:
     box = situation.one_bet(stake)
     if bonus:
-        situation.do(c.Bonus(box, 1, bonus))
+        situation.do(c.SideBet(box, 1, bonus))
     situation.deal({box: situation.random.sample(BLACKJACK, 2), DEALER.box: situation.plain_up_card()})
     return situation.state.result().wagers
 
@@ -86,11 +85,12 @@ def _cap(situation: Situation, kind: str) -> Question:
         minimum = room.stake(situation.random, room.unit * 5, terms.minimum + 1, terms.minimum * 10)
         terms = replace(terms, minimum=minimum)
         situation = Situation(replace(room, terms=terms), situation.random)
-    box, cap = situation.one_bet(), bonus_cap(terms, rules)
+    box, side = situation.one_bet(), rules.side_bet("bonus")
+    cap = side.cap(terms)
     most = cap - cap % rules.smallest_chip
     lines = [
         _("The Bonus is capped at {times} × the table minimum: {times} × {minimum} = {cap}.").format(
-            times=rules.bonus_cap, minimum=show(terms.minimum), cap=show(cap)
+            times=side.times_minimum, minimum=show(terms.minimum), cap=show(cap)
         )
     ]
     if most != cap:
@@ -105,7 +105,7 @@ def _cap(situation: Situation, kind: str) -> Question:
         within = _("{amount} is within the cap, so nothing goes back.").format(amount=show(offered))
         lines.append(f"{show(offered)} − {show(most)} = {show(answer)}" if answer else within)
     felt = masked(situation.state, own_name, Spot(box), 1)
-    return Question(text, Amount(), answer, tuple(lines), felt, situation.state, c.Bonus(box, 1, offered))
+    return Question(text, Amount(), answer, tuple(lines), felt, situation.state, c.SideBet(box, 1, offered))
 
 
 def stacks(situation: Situation, kind: str) -> list[Question]:
