@@ -87,7 +87,7 @@ class Company:
         return self._random.random() < (0.5 if self._is_promising(state, DEALER) else 0.08)
 
     def _decision(self, state: VingtEtUnRound, spot: Spot) -> AnyCommand | None:
-        """None takes a card."""
+        """The stand, split or show that a hand chooses, or None if it takes a card."""
         hand = state.hand(spot)
         if hand.size < 2:
             return None

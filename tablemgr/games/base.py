@@ -50,7 +50,7 @@ class Round(Protocol):
         """A hand that ended by itself and has not had its Enter. Only the keypad insists on that."""
 
     def apply(self, command: AnyCommand) -> Self:
-        """The one legality check: raises `Refusal`."""
+        """The round after a command. This is the one legality check: it raises `Refusal`."""
 
     def routed(self, command: AnyCommand) -> AnyCommand:
         """The command with `at` filled in, where the rules choose its hand."""
@@ -64,7 +64,7 @@ class Round(Protocol):
         """What comes next, in words."""
 
     def next_opening(self, terms: Terms) -> Opening:
-        """What carries over: to the next round if this one is complete, to itself if it has not started."""
+        """The next round's opening under `terms`; or this round's new one, if it has not started."""
 
 
 class RulePoint(Record, frozen=True):
@@ -185,11 +185,11 @@ class Game(ABC, Generic[R]):
         return (money.show if self.house_banked else money.figure)(amount, signed=signed)
 
     def spot_name(self, spot: Spot, *, several: bool = False) -> str:
-        """`Box 3`, `Seat 3, hand 2`."""
+        """A hand's place in words: `Box 3`, `Seat 3, hand 2`."""
         return self.wording.spot_name(spot, several=several)
 
     def bettor_name(self, names: Names, bettor: str, box: int, position: int) -> str:
-        """The name, or a stand-in."""
+        """A bettor's name, or a stand-in such as `Bettor 2`."""
         return words.bettor_name(names, bettor, position)
 
     @abstractmethod
@@ -207,7 +207,7 @@ class Game(ABC, Generic[R]):
 
     @abstractmethod
     def describe(self, command: AnyCommand, before: R, names: Names) -> str:
-        """`Box 4, hand 1 stands on 20`."""
+        """A command in words: `Box 4, hand 1 stands on 20`."""
 
     @abstractmethod
     def reason(self, wager: Wager, result: Result, terms: Terms) -> str:

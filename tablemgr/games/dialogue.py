@@ -40,7 +40,7 @@ class Mend(Record, frozen=True):
 
 
 class Request(Record, frozen=True):
-    """For the screen, not the table."""
+    """An action that the screen carries out, such as asking for a name. The round does not change."""
 
     what: object
 
@@ -154,7 +154,7 @@ def ask_card(text: str, context: Context, *, rank: bool = False, suit: bool = Fa
 
 
 def acknowledge(what: str, actions: tuple[PromptKey, ...]) -> Dialogue:
-    """The Enter after a hand that ended by itself."""
+    """A dialogue that waits for the Enter after a hand that ended by itself."""
     pad = tuple(replace(button, enabled=False) for button in CARD_PAD)
     if (yield Prompt(_("{what}: Enter").format(what=what), pad=pad, actions=actions)) != ENTER:
         raise Refusal(_("{what}: press Enter first").format(what=what), "key")
@@ -162,7 +162,7 @@ def acknowledge(what: str, actions: tuple[PromptKey, ...]) -> Dialogue:
 
 
 def ask_digits(prompt: Prompt, ends: Sequence[str] = (ENTER,), typed: str = "") -> Asking[tuple[str, str]]:
-    """An amount's keys, and the key that ended them."""
+    """Asks for an amount, and returns the text typed and the key that ended it."""
     while True:
         key = yield replace(prompt, line=typed, pad=AMOUNT_PAD)
         if key in ends:
@@ -187,7 +187,7 @@ def ask_amount(text: str, hint: str = "") -> Asking[Cents]:
 
 
 def choose(text: str, options: Sequence[tuple[str, str, T]], hint: str = "") -> Asking[T]:
-    """One of some (key, label, value) options. Enter is never an answer."""
+    """Asks for one of some (key, label, value) options, and returns its value. Enter never answers."""
     prompt = Prompt(
         text, hint=hint, choices=tuple(PromptKey(key, label, key) for key, label, _value in options)
     )
@@ -199,7 +199,7 @@ def choose(text: str, options: Sequence[tuple[str, str, T]], hint: str = "") -> 
 
 
 def answer(asking: Asking[T], key: str) -> T:
-    """What a question already put comes to, given the one key that it needs."""
+    """Sends the last key to a question that is already showing, and returns its answer."""
     try:
         raise unexpected(asking.send(key))
     except StopIteration as end:

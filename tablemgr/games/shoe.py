@@ -23,7 +23,7 @@ def _group(card: Card) -> tuple[tuple[Card, ...], int]:
 
 
 def _kinds(card: Card) -> list[Card]:
-    """A king of hearts is also a king, a ten-value heart and a ten-value card."""
+    """The groups that a card counts in: a king of hearts is also a king, a ten-value heart and so on."""
     ranks = [cards.rank(card), TEN_VALUE] if cards.value(card) == 10 else [cards.rank(card)]
     return list(dict.fromkeys(Card(rank + suit) for rank in ranks for suit in (cards.suit(card), "")))
 

@@ -99,7 +99,7 @@ class PayLine(Record, frozen=True, cache_hash=True):
 
 
 class PayList(Record, frozen=True, cache_hash=True):
-    """Highest box first. Once settled, `by_bettor` nets each bettor's, for when `by_wager` cannot fit."""
+    """What to pay and take, highest box first. `by_bettor` is the short form of a settled `by_wager`."""
 
     by_wager: tuple[PayLine, ...] = ()
     by_bettor: tuple[PayLine, ...] = ()

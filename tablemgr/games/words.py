@@ -83,7 +83,7 @@ def ruling_text(verdict: str, fault: str) -> str:
 
 
 def rulings() -> dict[tuple[str, str], str]:
-    """By verdict, and by what was wrong."""
+    """Each ruling in words, by its verdict and by what was wrong."""
     return {
         ("stands", ""): _("The result stands"),
         ("corrected", "record"): _("Corrected: the record was wrong, and no chips move"),

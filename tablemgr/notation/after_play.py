@@ -19,7 +19,7 @@ KEYWORDS = ("mispay", "ruling", *_PAYMENTS)
 
 
 class WrittenMispay(Record, frozen=True):
-    """Over all of one bettor's wagers on a box, in the bettor's favour."""
+    """What was due and what was paid over one bettor's wagers on a box, positive in their favour."""
 
     box: int
     bettor: str
@@ -58,7 +58,7 @@ def due_on(result: Result, box: int, bettor: str) -> Cents:
 
 
 def read(words: Statement, results: Sequence[Result]) -> Remark:
-    """`results` are the round's, before and after any correction."""
+    """Reads a mispay, payment or ruling. `results` are the round's, before and after any correction."""
     if words.keyword == "ruling":
         verdict = words.word(_("a ruling")).lower()
         fault = "" if (verdict, "") in rulings() or not words else words.word("").lower()

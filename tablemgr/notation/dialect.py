@@ -56,7 +56,7 @@ def spot_word(spot: Spot) -> str:
 
 
 class Dialect(ABC):
-    """One is made for each file, so it may remember what the heading said."""
+    """Reads and writes one game's statements. Each file gets its own, which may remember the heading."""
 
     # Reading
 

@@ -37,7 +37,7 @@ class WrittenRound(Record, frozen=True):
 
 
 def read(text: str) -> list[WrittenRound]:
-    """Raises `NotationError` at the first statement that is unreadable or illegal."""
+    """A record's rounds. Raises `NotationError` at the first statement that is unreadable or illegal."""
     return list(rounds(text))
 
 
@@ -46,7 +46,7 @@ def read_file(path: Path) -> list[WrittenRound]:
 
 
 def rounds(text: str) -> Iterator[WrittenRound]:
-    """Like `read`, one round at a time."""
+    """A record's rounds, each as soon as it has been read."""
     reader, line = _Reader(), 1
     try:
         for words in statements(text):

@@ -120,7 +120,7 @@ class VingtEtUnDialect(Dialect):
     # Writing
 
     def as_written(self, opening: Opening, script: Script) -> tuple[Opening, Script]:
-        """Those who join and leave do so in the heading."""
+        """The same round, with those who join and leave moved from the script to the opening."""
         moves = [index for index, command in enumerate(script, 1) if isinstance(command, Reseating)]
         return (_after(opening, *script[: moves[-1]]), script[moves[-1] :]) if moves else (opening, script)
 
@@ -143,7 +143,7 @@ class VingtEtUnDialect(Dialect):
             yield " ".join(["gone", *gone])
 
     def needs_shuffle(self, opening: Opening, expected: Opening) -> bool:
-        """The heading says what is gone from the pack."""
+        """Never, since the heading says what is gone from the pack."""
         return False
 
     def write(self, opening: Opening, script: Script, label: Label) -> Iterator[tuple[str, AnyCommand]]:

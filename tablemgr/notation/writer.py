@@ -58,7 +58,7 @@ class Labels:
             self._tell_apart({one: text.format(box=box, position=place) for one, place in bettors.items()})
 
     def seat_round_table(self, seats: dict[int, str]) -> None:
-        """Where a player is the bank, everyone at the table must differ."""
+        """Labels the people at a round game, who must all differ."""
         self._tell_apart({bettor: _("Player {seat}").format(seat=seat) for seat, bettor in seats.items()})
 
     def _tell_apart(self, stand_ins: dict[str, str]) -> None:
@@ -90,7 +90,7 @@ def export(
     after_plays: Mapping[int, AfterPlay] | None = None,
     not_keyed: Mapping[int, int] | None = None,
 ) -> str:
-    """Rounds of one game, in order. Those that never had a card are left out.
+    """The notation for some rounds of one game, in order. Those that never had a card are left out.
 
     `people` tells which bettors are one person, and so share a label. `terms` heads a file with no round.
     `after_plays` are by round number, and `not_keyed` counts the rounds missing before each number.

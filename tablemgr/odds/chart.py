@@ -28,7 +28,7 @@ SOFT_TOTALS = range(13, 21)
 
 
 class Chart(Record, frozen=True):
-    """Rows by total, or by the value of a pair's card. A row has a play for each of `UPCARDS`."""
+    """Basic strategy: a row for each total or pair, with a play for each of `UPCARDS`."""
 
     hard: Rows
     soft: Rows

@@ -80,7 +80,7 @@ class Upcard:
 
     @cached_property
     def moments(self) -> Floats:
-        """Of a box's result on a unit stake."""
+        """The chance, mean and mean square of a box's result on a stake of 1, by the dealer's outcome."""
         dealt = self.dealt.copy()
         dealt[BLACKJACK] = 0
         outcomes = dealt[:, None] * self._outcomes
@@ -109,7 +109,7 @@ class Upcard:
         self.returns[DOUBLE, held] = 2 * back - self._at_risk[held]
 
     def _doubled_totals(self, held: Ints) -> Ints:
-        """For each doubling card. A bust's total means nothing."""
+        """Each hand's total after each doubling card. A bust's total means nothing."""
         if self._rules.double_on == "any":
             return TOTAL[NEXT[held]]
         # An ace that was counted as 1 to qualify stays 1.

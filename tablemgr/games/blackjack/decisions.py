@@ -64,5 +64,5 @@ def against_surrender(table: Layout, hand: Hand) -> Iterator[Refusal]:
 
 
 def total_text(hand: Hand) -> str:
-    """A soft total is called both ways."""
+    """A hand's total as it is called: a soft one both ways, as in `8 / 18`."""
     return f"{hand.total - 10} / {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)

@@ -7,7 +7,7 @@ from tablemgr.money import show
 
 
 def rounding_example(terms: Terms) -> str:
-    """On the lowest stake whose blackjack is no whole number of chips."""
+    """A sentence on how a blackjack is paid, on the lowest stake whose win needs rounding."""
     rules = rules_of(terms.settings)
     ratio, chip = rules.blackjack_pays, rules.smallest_chip
     lowest = -(-terms.minimum // chip)

@@ -119,7 +119,7 @@ class Rules(Record, frozen=True):
         return ratio.of(stake, self.smallest_chip, self.rounding)
 
     def may_double_on(self, hard_total: int) -> bool:
-        """Whether two cards qualify, with any ace counted as 1."""
+        """Whether two cards of this total, with any ace counted as 1, may double."""
         return self.double_on == "any" or (9 if self.double_on == "9-11" else 10) <= hard_total <= 11
 
     def dealer_draws(self, total: int, soft: bool) -> bool:
