@@ -107,7 +107,7 @@ class SampleShift:
                     self.shift.name_bettor(bet.bettor, player)
                     self._named[bet.bettor] = player
                     seated.add(player)
-            if (short := 2 * bet.amount + bet.bonus - self._chips[bet.bettor]) > 0:
+            if (short := 2 * bet.amount + sum(bet.side_bets.values()) - self._chips[bet.bettor]) > 0:
                 cash = -(-(short + self.random.randint(3, 10) * bet.amount) // 50_00) * 50_00
                 self.shift.float.buy_in(cash, bet.bettor)
                 self._chips[bet.bettor] += cash

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, CompoundSelect, Connection, literal, or_, 
 from tablemgr import games
 from tablemgr.cards import Card
 from tablemgr.games.commands import Spot
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.words import card_list, nobody
 from tablemgr.i18n import N_, _
 from tablemgr.journal.schema import players
@@ -24,7 +25,7 @@ FEATURES = {
     "split": N_("Split"),
     "double": N_("Double"),
     "blackjack": N_("Blackjack"),
-    "bonus-win": N_("Bonus win"),
+    **{side.feature: side.search_label for side in SIDE_BETS.values()},
     "insurance": N_("Insurance"),
     "even-money": N_("Even money"),
     "surrender": N_("Surrender"),
