@@ -3,7 +3,7 @@
 Pages are thus known before anything is drawn, which gives "page x of y" and long tables in a single pass.
 
 This is not Platypus, for speed. There a cell wraps, or changes font for a Chinese name, only as a
-`Paragraph`, and with those in its text columns a list of 600 rounds takes about twice as long.
+`Paragraph`, and with those in its text columns a list of 600 rounds takes about three times as long.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

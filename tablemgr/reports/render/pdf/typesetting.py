@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, repeat
+from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from reportlab.pdfbase import pdfmetrics
@@ -62,11 +63,12 @@ def _glyph(character: str, bold: bool) -> tuple[str, str]:
 @lru_cache(maxsize=8192)
 def _runs(text: str, bold: bool) -> tuple[tuple[str, str, float], ...]:
     """Each stretch in one font, with its width at size 1."""
-    glyphs = (_glyph(character, bold) for character in unicodedata.normalize("NFC", text))
-    runs = ((file, "".join(shown for _, shown in run)) for file, run in groupby(glyphs, lambda each: each[0]))
+    glyphs = map(_glyph, unicodedata.normalize("NFC", text), repeat(bold))
+    runs = [(file, "".join([shown for _, shown in run])) for file, run in groupby(glyphs, itemgetter(0))]
     return tuple((file, run, font(file).stringWidth(run, 1)) for file, run in runs)
 
 
+@lru_cache(maxsize=8192)
 def measure(text: str, style: Style) -> float:
     return sum(width for _, _, width in _runs(text, style.bold)) * style.size
 
