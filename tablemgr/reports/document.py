@@ -122,7 +122,6 @@ class LineChart(Block, frozen=True):
     title: str
     points: Sequence[tuple[int, int]]
     x_label: str
-    height: float = 104
     may_move: bool = False
     """It moves after the first page break if the first page would otherwise overflow."""
 
@@ -172,12 +171,15 @@ class Document(Record, frozen=True):
     """A word in a frame beside the title: `Open`, `Void`, `Amended`."""
     seal: str = ""
 
+    def flattened(self) -> Iterator[Block]:
+        """Its blocks in reading order, with each `SideBySide` replaced by its contents."""
+        return _flattened(self.blocks)
 
-def flattened(blocks: Sequence[Block]) -> Iterator[Block]:
-    """The blocks in reading order, with each `SideBySide` replaced by its contents."""
+
+def _flattened(blocks: Sequence[Block]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, SideBySide):
             for column in block.columns:
-                yield from flattened(column)
+                yield from _flattened(column)
         else:
             yield block

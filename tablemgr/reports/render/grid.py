@@ -4,17 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tablemgr.i18n import _
-from tablemgr.reports.document import (
-    Document,
-    Figures,
-    Heading,
-    Kind,
-    Listing,
-    Paragraph,
-    Row,
-    Value,
-    flattened,
-)
+from tablemgr.reports.document import Document, Figures, Heading, Kind, Listing, Paragraph, Row, Value
 
 
 class GridRow(NamedTuple):
@@ -46,7 +36,7 @@ def summary_rows(document: Document) -> Iterator[GridRow]:
     yield _pair(_("Made"), document.made, "moment")
     if document.seal:
         yield _pair(_("Seal"), document.seal)
-    for block in flattened(document.blocks):
+    for block in document.flattened():
         if isinstance(block, Figures):
             yield BLANK
             if block.title:
@@ -62,7 +52,7 @@ def summary_rows(document: Document) -> Iterator[GridRow]:
 
 
 def tables(document: Document) -> Iterator[Listing]:
-    return (block for block in flattened(document.blocks) if isinstance(block, Listing))
+    return (block for block in document.flattened() if isinstance(block, Listing))
 
 
 def table_rows(table: Listing) -> Iterator[GridRow]:

@@ -12,17 +12,7 @@ from babel.numbers import get_decimal_symbol
 
 from tablemgr import money
 from tablemgr.i18n import display
-from tablemgr.reports.document import (
-    AMOUNTS,
-    Coded,
-    Document,
-    Figures,
-    Kind,
-    Listing,
-    Paragraph,
-    Value,
-    flattened,
-)
+from tablemgr.reports.document import AMOUNTS, Coded, Document, Figures, Kind, Listing, Paragraph, Value
 from tablemgr.reports.render import grid
 from tablemgr.reports.values import happens_twice
 
@@ -77,7 +67,7 @@ def to_json(document: Document) -> bytes:
         "seal": document.seal or None,
         "notes": {},
     }
-    for block in flattened(document.blocks):
+    for block in document.flattened():
         if isinstance(block, Figures):
             found.setdefault(block.key, {}).update(
                 {figure.key: _json_value(figure.value, figure.kind, zone) for figure in block.figures}

@@ -6,8 +6,9 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from tablemgr.errors import Unreadable
-from tablemgr_ui.kit import AmountField, Button, Dialog, Form, Label, ListColumn, PagedModel, TableView
+from tablemgr_ui.kit import AmountField, Button, Dialog, Form, Label, ListColumn, TableView
 from tablemgr_ui.kit.keyboard import TouchKeyboard
+from tablemgr_ui.kit.tables import PagedModel
 from tests.ui.driving import Key, Modifier, click, console, fill, keypad, press, top_dialog
 
 

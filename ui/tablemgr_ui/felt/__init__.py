@@ -2,6 +2,5 @@
 
 from tablemgr_ui.felt.board import Board
 from tablemgr_ui.felt.cloth import GREEN, TRAINING, Cloth, Felt
-from tablemgr_ui.felt.pays import PayPanel
 
-__all__ = ["GREEN", "TRAINING", "Board", "Cloth", "Felt", "PayPanel"]
+__all__ = ["GREEN", "TRAINING", "Board", "Cloth", "Felt"]

@@ -11,8 +11,8 @@ from tablemgr_ui.felt.pays import PayPanel
 class Board(QWidget):
     """The felt and the pay list. The list widens when it must, and the felt narrows."""
 
-    def __init__(self, cloth: Cloth = GREEN, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, cloth: Cloth = GREEN) -> None:
+        super().__init__()
         self.felt, self.pay_panel = Felt(cloth, self), PayPanel(self)
         self.setMinimumSize(560, 220)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

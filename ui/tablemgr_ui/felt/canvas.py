@@ -72,11 +72,13 @@ _MOST_PATCHES = 6
 
 class Canvas(QWidget):
     tapped = Signal(str)
+    opaque = True
+    """If not, what lies behind shows between its shapes."""
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setAccessibleName(name)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, self.opaque)
         self.parts: Sequence[Part] = ()
         self._pressed: tuple[Area, str] | None = None
         theme.changed.connect(self._redraw_all)
@@ -125,7 +127,8 @@ class Canvas(QWidget):
         region: QRegion = event.region()
         ratio, touches = self.devicePixelRatioF(), region.intersects
         with QPainter(self) as painter:
-            self.paint_ground(painter, event.rect())
+            if self.opaque:
+                self.paint_ground(painter, event.rect())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for part in self.parts:
                 if touches(part.bounds):

@@ -17,7 +17,7 @@ from tablemgr_ui.kit.basics import (
 from tablemgr_ui.kit.dialog import Dialog
 from tablemgr_ui.kit.fields import AmountField, Choice, Form, NumberField, PinField, TextField, Tick
 from tablemgr_ui.kit.pages import Pages
-from tablemgr_ui.kit.tables import ListColumn, PagedModel, TableView
+from tablemgr_ui.kit.tables import ListColumn, TableView
 
 __all__ = [
     "AmountField",
@@ -31,7 +31,6 @@ __all__ = [
     "ListColumn",
     "NoticeBar",
     "NumberField",
-    "PagedModel",
     "Pages",
     "PinField",
     "Stat",

@@ -63,9 +63,7 @@ class ReportPreview(QWidget):
         tools = row(
             self.print_button, *self.save_buttons.values(), None, self.page_count, self.whole_page, self.paper
         )
-        layout = column(tools, self.notice, self._stack)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        self.setLayout(column(tools, self.notice, self._stack, stretch={self._stack: 1}))
         self.show_message("")
 
     def _new_view(self) -> QPdfView:
@@ -84,7 +82,7 @@ class ReportPreview(QWidget):
         return view
 
     def show_message(self, title: str, text: str = "") -> None:
-        """Takes the report away, so that an earlier one cannot be printed in mistake for the one chosen."""
+        """Shows this in place of the report, so that an earlier one cannot be printed by mistake."""
         if self._job:
             self._job.cancel()
         self._job = self._asked = self.document = None
@@ -98,9 +96,8 @@ class ReportPreview(QWidget):
     def show_order(self, database: Path | Address | None, order: Order) -> None:
         self.show_message(_("Making the report…"))
         self._asked = database, order
-        self._job = Job(
-            self, prepare, database, order, self.paper.value(), done=self._prepared, failed=self._not_prepared
-        )
+        failed = partial(self.show_message, _("The report could not be made"))
+        self._job = Job(self, prepare, *self._asked, self.paper.value(), done=self._prepared, failed=failed)
 
     def _prepared(self, result: tuple[Document, bytes]) -> None:
         self.document, self._pdf = result
@@ -113,9 +110,6 @@ class ReportPreview(QWidget):
         self._stack.setCurrentWidget(self.view)
         self._enable()
         self.shown.emit()
-
-    def _not_prepared(self, message: str) -> None:
-        self.show_message(_("The report could not be made"), message)
 
     def _enable(self) -> None:
         for button in (self.print_button, self.whole_page, *self.save_buttons.values()):

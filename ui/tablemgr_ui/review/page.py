@@ -35,7 +35,7 @@ class ReviewPage(QWidget):
         self._lists.setFocusProxy(self.pages)
         self.round = RoundView(session)
         self.what_if: WhatIfView | None = None
-        self._from_elsewhere = ""
+        self._back_to = ""
         self._stack = QStackedLayout()
         # First, or the stack would show its first page as a window of its own, and take the focus.
         self.setLayout(column(self.notice, self._stack, margin=12))
@@ -46,7 +46,7 @@ class ReviewPage(QWidget):
         self.round.closed.connect(self.go_back)
         self.round.what_if_wanted.connect(self._open_what_if)
         session.round_wanted.connect(self._wanted)
-        self._turn_to(self._lists)
+        self._switch_to(self._lists)
         self.pages.open("find")
 
     def refresh(self) -> None:
@@ -55,7 +55,7 @@ class ReviewPage(QWidget):
         else:
             self.round.reload()
 
-    def _turn_to(self, widget: QWidget) -> None:
+    def _switch_to(self, widget: QWidget) -> None:
         self._stack.setCurrentWidget(widget)
         self.setFocusProxy(widget)
         widget.setFocus()
@@ -65,18 +65,18 @@ class ReviewPage(QWidget):
             self.what_if = None
 
     def _wanted(self, shift_id: str, number: int) -> None:
-        """From another screen. With no round named, it lists the rounds of that shift's table."""
+        """Shows a round that another screen asks for or, with no number, the rounds of that shift's table."""
         if number:
             self.open_round(shift_id, number)
             at_table = self.session.shift is not None and self.session.shift.id == shift_id
-            self._from_elsewhere = "table" if at_table else ""
+            self._back_to = "table" if at_table else ""
         else:
-            self._turn_to(self._lists)
+            self._switch_to(self._lists)
             self.pages.open("find")
             self.finder.show_table_of(shift_id)
 
     def _fetch_round(self, shift_id: str, number: int, box: int) -> None:
-        """Another station's shift is copied here first."""
+        """Opens a round, first copying its shift here if another station dealt it."""
         show, server = partial(self.open_round, shift_id, number, box), self.session.server
         if self.session.pit.station.holds(shift_id):
             show()
@@ -85,20 +85,20 @@ class ReviewPage(QWidget):
             server.fetch(self, shift_id, done=show, failed=self.notice.say)
 
     def open_round(self, shift_id: str, number: int, box: int = 0) -> None:
-        self._from_elsewhere = ""
+        self._back_to = ""
         with self.notice.catching():
             self.round.show_round(shift_id, number, box)
-            self._turn_to(self.round)
+            self._switch_to(self.round)
 
     def open_file(self, path: Path) -> None:
-        """It is only read: nothing of it reaches the books."""
+        """Shows a notation file's rounds. Nothing of them reaches the books."""
 
         def read(rounds: list[notation.WrittenRound]) -> None:
             self.notice.say("" if rounds else _("The file has no round."))
             if rounds:
-                self._from_elsewhere = ""
+                self._back_to = ""
                 self.round.show_file(path.name, rounds)
-                self._turn_to(self.round)
+                self._switch_to(self.round)
 
         self.notice.say(_("Reading {name}…").format(name=path.name), "plain")
         Job(
@@ -114,20 +114,20 @@ class ReviewPage(QWidget):
             self.what_if = WhatIfView(self.session, self.round.replay)
             self.what_if.closed.connect(self.go_back)
             self._stack.addWidget(self.what_if)
-            self._turn_to(self.what_if)
+            self._switch_to(self.what_if)
 
     def go_back(self) -> None:
         if self.what_if:
-            self._turn_to(self.round)
+            self._switch_to(self.round)
             self.round.reload()
             return
-        self._turn_to(self._lists)
+        self._switch_to(self._lists)
         self.pages.refresh()
-        if self._from_elsewhere:
-            self.session.screen_wanted.emit(self._from_elsewhere)
+        if self._back_to:
+            self.session.screen_wanted.emit(self._back_to)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        leaves = event.key() == Qt.Key.Key_Escape or (event.key() == Qt.Key.Key_F8 and self._from_elsewhere)
+        leaves = event.key() == Qt.Key.Key_Escape or (event.key() == Qt.Key.Key_F8 and self._back_to)
         if not leaves or self._stack.currentWidget() is self._lists:
             event.ignore()
         elif not event.isAutoRepeat():

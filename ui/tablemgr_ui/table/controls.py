@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.prompt import UNDO, Prompt, PromptKey
@@ -189,13 +188,13 @@ def _slots(actions: tuple[PromptKey, ...]) -> list[int]:
 class Menu(Control):
     """A menu or a question's answers, low on the felt. All but the longest keep clear of the cards."""
 
+    opaque = False
     _ROW, _PAD, _LEAST = 52, 10, 210
     MOST_ASIDE = 9
     """More choices than these fit nowhere else, and the main menu keeps its place for the finger."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(_("Menu"), parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
         self.choices: tuple[PromptKey, ...] = ()
         self._across = 1
         self.hide()
@@ -248,9 +247,6 @@ class Menu(Control):
     def _cap_width(self) -> int:
         widths = (width_of(one.caption or one.key, self.u(16), True) + self.u(14) for one in self.choices)
         return max([self.u(32), *widths])
-
-    def paint_ground(self, painter: QPainter, rect: QRect) -> None:
-        """Paints nothing, so that the felt shows at the corners."""
 
     def compose(self) -> Sequence[Part]:
         palette, u = theme.palette, self.u

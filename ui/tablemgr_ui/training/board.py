@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.view import FeltView, PayList
@@ -74,13 +74,11 @@ class InstructorPanel(Canvas):
 class ClothOverlay(Canvas):
     """Chips, or the instructor's card, on a bare cloth."""
 
+    opaque = False
+
     def __init__(self, felt: QWidget, view: TaskView) -> None:
         super().__init__(_("On the cloth"), felt)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
         self.view, self.unit = view, 1.0
-
-    def paint_ground(self, painter: QPainter, rect: QRect) -> None:
-        """The cloth shows through."""
 
     def compose(self) -> Sequence[Part]:
         view, unit = self.view, self.unit

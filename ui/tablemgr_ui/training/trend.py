@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from tablemgr.i18n import _, labelled
@@ -41,14 +41,12 @@ class Series(NamedTuple):
 
 
 class Trend(Canvas):
+    opaque = False
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.series: Series | None = None
         self.setMinimumSize(240, 120)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
-
-    def paint_ground(self, painter: QPainter, rect: QRect) -> None:
-        """The page or the dialog shows at the corners."""
 
     def show_series(self, series: Series) -> None:
         self.series = series

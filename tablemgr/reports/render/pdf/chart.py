@@ -18,6 +18,8 @@ from tablemgr.reports.render.pdf.strips import (
 )
 from tablemgr.reports.render.pdf.typesetting import ACCENT, INK, measure
 
+_HEIGHT = 104
+
 
 def _step(span: int, most: int) -> int:
     """The smallest round step that covers a span in at most so many."""
@@ -37,7 +39,7 @@ def _chart(block: LineChart, frame: PageFrame) -> list[Strip]:
     first, last = xs[0], max(xs[-1], xs[0] + 1)
     left = max(measure(label, NOTE) for label in labels.values()) + 6
     right = frame.width - measure(str(last), NOTE) / 2
-    top, bottom = 6, block.height - 23
+    top, bottom = 6, _HEIGHT - 23
 
     def across(x: int) -> float:
         return float(left + (right - left) * (x - first) / (last - first))
@@ -45,7 +47,7 @@ def _chart(block: LineChart, frame: PageFrame) -> list[Strip]:
     def down(y: int) -> float:
         return float(bottom - (bottom - top) * (y - low) / (high - low))
 
-    strip = Strip(block.height)
+    strip = Strip(_HEIGHT)
     for tick, label in labels.items():
         grid_line = rule(right - left, down(tick), 0.25, x=left)
         strip.marks += [

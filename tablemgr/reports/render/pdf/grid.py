@@ -1,6 +1,6 @@
-"""The layout of a strategy chart: a grid of tinted cells."""
+"""The layout of tinted cells: a strategy chart, and a list of keys."""
 
-from tablemgr.reports.document import Coded, Grid
+from tablemgr.reports.document import Coded, Grid, KeyList
 from tablemgr.reports.render.pdf.blocks import NOTE
 from tablemgr.reports.render.pdf.strips import (
     PageFrame,
@@ -12,7 +12,7 @@ from tablemgr.reports.render.pdf.strips import (
     spaced,
     stacked,
 )
-from tablemgr.reports.render.pdf.typesetting import TINT, Colour, Style, shrunk
+from tablemgr.reports.render.pdf.typesetting import TINT, Colour, Style, shrunk, wrap
 
 # Pale enough to print, and the letters say the same in black and white.
 _TINTS: dict[object, Colour] = {
@@ -23,6 +23,8 @@ _TINTS: dict[object, Colour] = {
 }
 _CELL, _BOLD = Style(8.5), Style(8.5, bold=True)
 _ROW, _LABELS, _GAP = 19, 40, 1
+_KEY, _MEANING = Style(10.5, bold=True), Style(10)
+_CAP, _CAP_HEIGHT, _LEADING, _CAP_GAP = 80, 22, 13, 9
 
 
 @lay_out.register
@@ -44,3 +46,19 @@ def _grid(block: Grid, frame: PageFrame) -> list[Strip]:
             strip.marks += [Shade(_LABELS + index * pitch, 0, pitch - _GAP, _ROW - _GAP, tint)]
             strip.marks += [letter(index, cell.label, _CELL)]
     return spaced([stacked(strips)])
+
+
+@lay_out.register
+def _key_list(block: KeyList, frame: PageFrame) -> list[Strip]:
+    """Large enough to read from where the keypad lies."""
+    strips = heading_strips(block.title, frame.width)
+    for key, meaning in ((str(key), str(meaning)) for key, meaning in block.rows):
+        lines = wrap(meaning, _MEANING, frame.width - _CAP - _CAP_GAP)
+        strip = Strip(max(_CAP_HEIGHT, _LEADING * len(lines)) + 6, [Shade(0, 3, _CAP, _CAP_HEIGHT, TINT)])
+        strip.marks.append(TextMark(_CAP / 2, 18, key, shrunk(key, _KEY, _CAP - 6), "centre"))
+        first = 18 if len(lines) == 1 else 12
+        strip.marks += [
+            TextMark(_CAP + _CAP_GAP, first + _LEADING * n, line, _MEANING) for n, line in enumerate(lines)
+        ]
+        strips.append(strip)
+    return spaced(strips)
