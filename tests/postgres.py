@@ -10,6 +10,7 @@ import time
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
+from urllib.parse import quote
 
 import psutil
 import pytest
@@ -27,6 +28,10 @@ shared_buffers = 32MB
 # Killing the server loses nothing that it has written. Only a power cut would, and no test makes one.
 fsync = off
 """
+
+
+def url_with_password(address):
+    return f"{address.url}{'&' if '?' in address.url else '?'}password={quote(address.password, safe='')}"
 
 
 def _memory():
@@ -91,7 +96,7 @@ class Postgres:
 
     def url(self, database, user="owner"):
         """With its password."""
-        return self.address(database, user).uri(with_password=True)
+        return url_with_password(self.address(database, user))
 
     def address(self, database, user="owner", port=None):
         return Address.read(f"postgresql://{user}@127.0.0.1:{port or self.port}/{database}", PASSWORDS[user])

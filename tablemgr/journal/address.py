@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from typing import Self
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 
 from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
@@ -57,8 +57,3 @@ class Address:
 
     def with_password(self, password: str) -> Self:
         return replace(self, password=password)
-
-    def uri(self, with_password: bool = False) -> str:
-        if not (with_password and self.password):
-            return self.url
-        return f"{self.url}{'&' if '?' in self.url else '?'}password={quote(self.password, safe='')}"

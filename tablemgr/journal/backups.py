@@ -47,13 +47,9 @@ def take(records: Path, target: Path) -> Copied:
             raise errors.Exists(training_file(target))
         _check_room(records, target)
         files.backup(source, target)
-    troubles = [] if _is_whole(target) else [str(Altered(records))]
-    try:
-        with_training = _copy_training(records, target)
-    except errors.StoreError as error:
-        with_training = False
-        troubles.append(_("The training file was left out. {cause}").format(cause=error))
-    return Copied(target, with_training, " ".join(troubles))
+    altered = "" if _is_whole(target) else str(Altered(records))
+    copied = _copy_training(records, target)
+    return copied._replace(trouble=f"{altered} {copied.trouble}".strip())
 
 
 def restore(backup: Path, records: Path) -> Copied:
@@ -67,10 +63,7 @@ def restore(backup: Path, records: Path) -> Copied:
         with station_lock(records):
             _check_vacant(records)
             files.backup(source, records)
-    try:
-        return Copied(records, _copy_training(backup, records))
-    except errors.StoreError as error:
-        return Copied(records, False, _("The training file was left out. {cause}").format(cause=error))
+    return _copy_training(backup, records)
 
 
 def discard(backup: Path) -> None:
@@ -106,13 +99,17 @@ def _is_whole(path: Path) -> bool:
         return chain.first_break(copy) is None
 
 
-def _copy_training(records: Path, target: Path) -> bool:
+def _copy_training(records: Path, target: Path) -> Copied:
+    """Copies the training file too, if there is one. A failure is reported, since the records were copied."""
     path = training_file(records)
-    with files.handling(path):
-        if not files.holds_something(path):
-            return False
-        with closing(Database(path, "mode=ro")) as source:
-            with source.snapshot():
-                source.table_names()  # so that a damaged file is blamed, and not its copy
-            files.copy(source, training_file(target))
-    return True
+    try:
+        with files.handling(path):
+            if not files.holds_something(path):
+                return Copied(target, False)
+            with closing(Database(path, "mode=ro")) as source:
+                with source.snapshot():
+                    source.table_names()  # so that a damaged file is blamed, and not its copy
+                files.copy(source, training_file(target))
+    except errors.StoreError as error:
+        return Copied(target, False, _("The training file was left out. {cause}").format(cause=error))
+    return Copied(target, True)

@@ -4,25 +4,30 @@ import errno
 import shutil
 import sqlite3
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import N_, _
 
 
-class StoreError(TablemgrError):
+class _WordedError(TablemgrError):
+    """An error whose class gives its wording, about a file's path or a server's place."""
+
+    wording: ClassVar[str]
+
+    def __init__(self, where: Path | str, cause: str = "") -> None:
+        super().__init__(_(self.wording).format(path=where, place=where, cause=cause))
+        self._given = where, cause
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Path | str, str]]:
+        """Reports are made in another process, which has to hand its errors back."""
+        return type(self), self._given
+
+
+class StoreError(_WordedError):
     """The records could not be read or written. Nothing of the failed step was saved."""
 
-    wording: ClassVar[str] = N_("The records in {path} cannot be read or written: {cause}")
-
-    def __init__(self, path: Path, cause: str = "") -> None:
-        super().__init__(_(self.wording).format(path=path, cause=cause))
-        self.path = path
-        self.cause = cause
-
-    def __reduce__(self) -> tuple[type["StoreError"], tuple[Path, str]]:
-        """Reports are made in another process, which has to hand its errors back."""
-        return type(self), (self.path, self.cause)
+    wording = N_("The records in {path} cannot be read or written: {cause}")
 
 
 class Missing(StoreError):
@@ -69,18 +74,10 @@ class Exists(StoreError):
     wording = N_("{path} already exists, and was not overwritten. Choose another name.")
 
 
-class ServerError(TablemgrError):
+class ServerError(_WordedError):
     """The server could not do what was asked. A station's own records are not affected."""
 
-    wording: ClassVar[str] = N_("The server at {place} refused: {cause}")
-
-    def __init__(self, place: str, cause: str = "") -> None:
-        super().__init__(_(self.wording).format(place=place, cause=cause))
-        self.place = place
-        self.cause = cause
-
-    def __reduce__(self) -> tuple[type["ServerError"], tuple[str, str]]:
-        return type(self), (self.place, self.cause)
+    wording = N_("The server at {place} refused: {cause}")
 
 
 class Unreachable(ServerError):

@@ -75,15 +75,7 @@ class Journal:
             sequence += 1
             payload = _encode(event).decode()
             digest = link(digest, stream, sequence, at, keyed_by, shift, payload)
-            row = {
-                "stream": stream,
-                "sequence": sequence,
-                "at": at,
-                "keyed_by": keyed_by,
-                "shift": shift,
-                "payload": payload,
-                "hash": digest,
-            }
-            arrival = run(_INSERT, row).lastrowid or 0
-            stored.append(Stored(arrival, stream, sequence, at, keyed_by, shift, payload, digest))
+            entry = Stored(0, stream, sequence, at, keyed_by, shift, payload, digest)
+            arrival = run(_INSERT, {**entry._asdict(), "arrival": None}).lastrowid  # SQLite numbers it
+            stored.append(entry._replace(arrival=arrival))
         return stored

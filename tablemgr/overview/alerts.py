@@ -133,17 +133,10 @@ def with_acknowledgements(books: Books, alerts: Collection[Alert], names: dict[s
     query = select(made.target, made.keyed_by, made.at).where(made.target.in_([each.id for each in alerts]))
     with books.snapshot() as connection:
         seen = {target: rest for target, *rest in connection.execute(query.order_by(made.arrival.desc()))}
-    marked = [
-        replace(alert, seen_by=names.get(seen[alert.id][0], ""), seen_at=seen[alert.id][1])
-        if alert.id in seen
-        else alert
-        for alert in alerts
-    ]
-    waiting, done = (
-        (alert for alert in marked if not alert.seen_at),
-        (alert for alert in marked if alert.seen_at),
-    )
-    return [
-        *sorted(waiting, key=lambda alert: (get_args(Kind).index(alert.kind), alert.at, alert.id)),
-        *sorted(done, key=lambda alert: alert.seen_at or alert.at, reverse=True),
-    ]
+    waiting, done = list[Alert](), list[Alert]()
+    for alert in alerts:
+        if alert.id in seen:
+            alert = replace(alert, seen_by=names.get(seen[alert.id][0], ""), seen_at=seen[alert.id][1])
+        (done if alert.seen_at else waiting).append(alert)
+    waiting.sort(key=lambda alert: (get_args(Kind).index(alert.kind), alert.at, alert.id))
+    return waiting + sorted(done, key=lambda alert: alert.seen_at or alert.at, reverse=True)

@@ -36,7 +36,6 @@ class Pit:
         self._shifts: dict[str, Shift] = {}
         self.path = journal.database.path
         self.books = writer.books
-        self.backup = writer.books.backup
         self.access = Access(writer)
         self.staff = StaffRecords(writer, self.access)
         self.players = PlayerRecords(writer, self.access)

@@ -76,10 +76,7 @@ def effect_of(history: RoundHistory, ruling: Ruling) -> Effect:
         raise Refusal(_("That round is still in play: mend or void it at the table"), "round")
     script, after = _corrected(history, ruling)
     mispays = tuple(_mispays(history, ruling, before, after or before)) if history.shift.has_float else ()
-    owing = history.owed()
-    for mispay in mispays:
-        owing[mispay.bettor] = owing.get(mispay.bettor, 0) - mispay.amount
-    owing = {bettor: amount for bettor, amount in owing.items() if amount}
+    owing = history.owed((mispay.bettor, mispay.amount) for mispay in mispays)
     owed, left = (owing, {}) if ruling.fault == "payment" else ({}, owing)
     if after is None and not mispays and not owed:
         if ruling.fault == "record":

@@ -6,12 +6,11 @@ from psycopg import sql
 
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
-from tablemgr.journal import chain, migrations, schema
+from tablemgr.journal import migrations, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import NewerFormat, ServerNewer
 from tablemgr.journal.postgres import Server
 from tablemgr.store import derived, projection
-from tablemgr.store.books import is_up_to_date
 
 STATION_ROLE = "tablemgr_station"
 
@@ -44,12 +43,9 @@ def set_up(owner: Address, role: str = STATION_ROLE, password: str = "") -> None
         _check_fit(server)
         migrations.upgrade(connection)
         try:
-            current = is_up_to_date(server)
+            projection.bring_up_to_date(server)
         except NewerFormat:
             raise ServerNewer(owner.place) from None
-        if not (current and server.table_names().issuperset(derived.metadata.tables)):
-            projection.rebuild(server, chain.counted(server))
-            server.set_fact("derived", str(derived.VERSION))
         _make_role(server, role, password)
 
 

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, func, select, true
+from sqlalchemy import ColumnElement, CompoundSelect, Connection, Select, Table, func, select, true
 
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
@@ -116,9 +116,6 @@ class Books:
         """Everything read inside is from one moment."""
         return self.database.snapshot()
 
-    def backup(self, target: Path) -> None:
-        files.backup(self.database, target)
-
     # The house and its people
 
     @property
@@ -154,12 +151,8 @@ class Books:
         return {person.id: person.name for person in self.staff()}
 
     def roles_at(self, at: datetime) -> dict[str, Role]:
-        table = derived.activity
-        query = chain.STORED.join(table, schema.of_entry(table)).where(
-            table.c.shift == "", table.c.type == StaffSet.__struct_config__.tag
-        )
-        changes = sorted(self._read(query.order_by(table.c.arrival)), key=lambda entry: entry.at)
-        events = (entry.event for entry in changes if entry.at <= at)
+        changes = self.activity("", derived.activity.c.type == StaffSet.__struct_config__.tag)
+        events = (entry.event for entry in sorted(changes, key=lambda entry: entry.at) if entry.at <= at)
         return {event.staff: event.role for event in events if isinstance(event, StaffSet)}
 
     def players(self, text: str = "", limit: int | None = 20) -> list[Player]:
@@ -175,15 +168,12 @@ class Books:
         return _one(self.database.rows(Player, query), _("There is no such player"))
 
     def player_behind(self, bettor: str) -> Player | None:
-        return self._named([bettor]).get(bettor)
-
-    def players_behind(self, bettors: Collection[str]) -> dict[str, Player]:
-        return self._named(bettors)
+        return self.players_behind([bettor]).get(bettor)
 
     def players_of(self, shift_id: str) -> dict[str, Player]:
         """The shift's named bettors."""
         wagers, present, movements = derived.wagers, derived.also_present, derived.movements
-        return self._named(
+        return self.players_behind(
             select(wagers.c.bettor)
             .where(wagers.c.shift == shift_id)
             .union(
@@ -192,7 +182,8 @@ class Books:
             )
         )
 
-    def _named(self, among: Any) -> dict[str, Player]:
+    def players_behind(self, among: Collection[str] | CompoundSelect[Any]) -> dict[str, Player]:
+        """The player behind each of these bettors who was named."""
         bettors, players = derived.bettors, schema.players
         query = (
             select(bettors.c.bettor, players.c.id, players.c.name, players.c.card, players.c.erased)
@@ -283,10 +274,8 @@ class Books:
         return self.database.rows(Count, _of_shift(derived.counts, shift_id))
 
     def last_closer(self, table_id: str) -> Count | None:
-        shifts = derived.shifts
-        for shift in self._shifts(
-            shifts.c.table_id == table_id, shifts.c.closer.is_not(None), one_table=True
-        ):
+        shifts = derived.shifts.c
+        for shift in self._shifts(shifts.table_id == table_id, shifts.closer.is_not(None), one_table=True):
             return [count for count in self.counts(shift.id) if count.kind == "closer"][-1]
         return None
 
@@ -340,17 +329,15 @@ class Books:
         with self.snapshot() as connection:
             return [read(chain.Stored._make(row), self.database.path) for row in connection.execute(query)]
 
-    def activity(self, shift_id: str) -> list[Entry]:
+    def activity(self, shift_id: str, *wanted: ColumnElement[bool]) -> list[Entry]:
         """The shift's entries, apart from those of its rounds."""
         table = derived.activity
-        query = chain.STORED.join(table, schema.of_entry(table)).where(table.c.shift == shift_id)
+        query = chain.STORED.join(table, schema.of_entry(table)).where(table.c.shift == shift_id, *wanted)
         return self._read(query.order_by(table.c.arrival))
 
     def last_round(self, shift_id: str) -> int:
-        rounds = derived.rounds
-        return int(
-            self.database.value(select(func.max(rounds.c.number)).where(rounds.c.shift == shift_id)) or 0
-        )
+        rounds = derived.rounds.c
+        return int(self.database.value(select(func.max(rounds.number)).where(rounds.shift == shift_id)) or 0)
 
     def check_round(self, shift_id: str, number: int | None) -> None:
         """That the shift exists, and its round too if one is named."""

@@ -1,5 +1,6 @@
 """Reading cases, and everything on record about one round."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeAlias
 
@@ -74,12 +75,12 @@ class RoundHistory(Record, frozen=True):
                 beyond[key] = beyond.get(key, 0) + movement.amount
         return beyond
 
-    def owed(self) -> dict[str, Cents]:
-        """What the house has still to repay each bettor. Below 0, what it has still to recover."""
+    def owed(self, more: Iterable[tuple[str, Cents]] = ()) -> dict[str, Cents]:
+        """What the house must still repay each bettor, or below 0 recover, counting any `more` mispays."""
+        recorded = ((each.bettor, each.amount) for each in self.movements if each.kind != "payment")
         owed: dict[str, Cents] = {}
-        for movement in self.movements:
-            if movement.kind != "payment":
-                owed[movement.bettor] = owed.get(movement.bettor, 0) - movement.amount
+        for bettor, amount in (*recorded, *more):
+            owed[bettor] = owed.get(bettor, 0) - amount
         return {bettor: amount for bettor, amount in owed.items() if amount}
 
     def places(self) -> dict[str, tuple[int, int]]:

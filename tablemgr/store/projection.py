@@ -10,11 +10,13 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 from sqlalchemy import Table
 
+from tablemgr.journal import chain
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
 from tablemgr.play.events import Flagged, RoundEvent
 from tablemgr.store import checks, derived, events
+from tablemgr.store.books import is_up_to_date
 from tablemgr.store.entries import cite, decode
 from tablemgr.store.events import AnyEvent, PitEvent
 from tablemgr.store.round_projection import correct_round, flag_round, project_round
@@ -46,6 +48,13 @@ def apply(database: Database, entry: Stored, event: AnyEvent) -> None:
         _house(rows, event)
     elif not isinstance(event, RoundEvent | events.PeopleEvent):  # people are in tables that are not derived
         assert_never(event)
+
+
+def bring_up_to_date(database: Database) -> None:
+    """Rebuilds the derived tables if they are an older release's, or if one is missing."""
+    if not (is_up_to_date(database) and database.table_names().issuperset(derived.metadata.tables)):
+        rebuild(database, chain.counted(database))
+        database.set_fact("derived", str(derived.VERSION))
 
 
 def rebuild(database: Database, entries: Iterable[Stored]) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec.structs import asdict
 from sqlalchemy import bindparam, func, select
 
 from tablemgr.games.commands import Deal
@@ -64,13 +65,8 @@ def project_round(database: Database, entry: Stored, event: RoundEvent) -> None:
 
 
 def flag_round(database: Database, shift: str, number: int, flag: str) -> None:
-    row = {
-        "in_shift": shift,
-        "round": number,
-        "flag": spaced([flag]),
-        "pattern": search_columns.word_pattern(flag),
-    }
-    database.run(_FLAG, row)
+    words = {"flag": spaced([flag]), "pattern": search_columns.word_pattern(flag)}
+    database.run(_FLAG, {"in_shift": shift, "round": number, **words})
 
 
 def correct_round(database: Database, shift: str, number: int, result: Result) -> None:
@@ -122,19 +118,5 @@ def _replace_wagers(database: Database, shift: str, number: int, result: Result)
     hands = {(hand.box, hand.hand): (spaced(hand.cards), hand.total) for hand in result.hands}
     for line, wager in enumerate(counted, 1):
         held, total = hands.get((wager.box, wager.hand), ("", 0))
-        values = {
-            **key,
-            "line": line,
-            "box": wager.box,
-            "hand": wager.hand,
-            "position": wager.position,
-            "bettor": wager.bettor,
-            "kind": wager.kind,
-            "stake": wager.stake,
-            "opening_stake": wager.opening_stake,
-            "net": wager.net or 0,
-            "reason": wager.reason,
-            "cards": held,
-            "total": total,
-        }
+        values = {**key, **asdict(wager), "line": line, "net": wager.net or 0, "cards": held, "total": total}
         database.run(_ADD_WAGER, values)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tablemgr.journal import chain, schema
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Journal
-from tablemgr.store import derived, projection
-from tablemgr.store.books import Books, is_up_to_date
+from tablemgr.store import projection
+from tablemgr.store.books import Books
 from tablemgr.store.events import AnyEvent, TermsSet
 from tablemgr.store.membership import Membership
 
@@ -19,10 +19,7 @@ class Writer:
         self.books = Books(journal.database)
         self.membership = Membership(journal)
         with self.transaction():
-            whole = self.database.table_names().issuperset(derived.metadata.tables)
-            if not (is_up_to_date(self.database) and whole):
-                projection.rebuild(self.database, chain.counted(self.database))
-                self.database.set_fact("derived", str(derived.VERSION))
+            projection.bring_up_to_date(self.database)
 
     def save(self, events: Sequence[AnyEvent], keyed_by: str, shift: str = "") -> list[chain.Stored]:
         """All or none."""

@@ -20,7 +20,7 @@ from tablemgr.pit.gateway import Pit
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tests.benchmarks.conftest import ROOT
-from tests.postgres import Postgres
+from tests.postgres import Postgres, url_with_password
 
 TABLES = int(os.environ.get("TABLEMGR_BENCHMARK_TABLES", "40"))
 KEYS = int(os.environ.get("TABLEMGR_BENCHMARK_KEYS", "600"))
@@ -86,7 +86,7 @@ def test_forty_tables(server, screen, tmp_path):
     lone, first, desk, others = make_pit(tmp_path, server)
     environment = screen | {
         "TABLEMGR_HOME": os.environ["TABLEMGR_HOME"],
-        "TABLEMGR_BENCHMARK_SERVER": server.uri(with_password=True),
+        "TABLEMGR_BENCHMARK_SERVER": url_with_password(server),
     }
 
     def key(path):

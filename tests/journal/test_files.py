@@ -195,10 +195,10 @@ def test_a_backup_during_play_is_whole_and_never_forks_the_stream(path, tmp_path
     target = tmp_path / "backups" / "copy.db"
     with Pit.open(path) as pit, Books.open(path) as books:
         deal(resume(pit), "Q s 8")
-        books.backup(target)
+        files.backup(books.database, target)
         seal = pit.books.seal()
         with pytest.raises(errors.Exists):
-            pit.backup(target)
+            files.backup(pit.books.database, target)
     assert list(target.parent.iterdir()) == [target]
     with Pit.open(target) as pit:
         shift = resume(pit)
@@ -212,7 +212,7 @@ def test_a_backup_during_play_is_whole_and_never_forks_the_stream(path, tmp_path
 
 def test_a_round_begun_before_a_backup_is_finished_on_the_copy(path, tmp_path):
     with Books.open(path) as books:
-        books.backup(tmp_path / "copy.db")
+        files.backup(books.database, tmp_path / "copy.db")
     for word in ("Q", "s", "8"):
         with Pit.open(tmp_path / "copy.db") as pit:
             shift = resume(pit)

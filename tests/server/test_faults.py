@@ -21,6 +21,7 @@ from tablemgr.server.link import Link
 from tablemgr.store import stations
 from tablemgr.store.books import Books
 from tests.pit.helpers import LOSE, PIN, WIN, deal, press_at_random, table_id
+from tests.postgres import url_with_password
 from tests.server.helpers import assert_whole, give, sign_in, until, written
 
 
@@ -53,7 +54,7 @@ def deal_and_send_until_killed(path, url, seed):
 
 def test_a_station_killed_at_random_moments(first, server):
     first.close()
-    random, url = Random(4), server.uri(with_password=True)
+    random, url = Random(4), url_with_password(server)
     for seed in range(3):
         code = f"from tests.server.test_faults import *; deal_and_send_until_killed(*sys.argv[1:], {seed})"
         command = [sys.executable, "-c", code, first.path, url]

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablemgr.errors import Refusal
+from tablemgr.journal import files
 from tablemgr.journal.errors import Forked, OtherHouse
 from tablemgr.pit.access import NeedsApproval, NotSignedIn
 from tablemgr.pit.gateway import Pit
@@ -306,7 +307,7 @@ def test_an_earlier_shift_fetched_later_does_not_become_the_tables_last(first, s
 
 def test_a_restored_station_catches_up_and_repeats_no_number(first, server, tmp_path):
     table = table_id(first)
-    first.backup(tmp_path / "restored.db")
+    files.backup(first.books.database, tmp_path / "restored.db")
     close(first.shift_at(table))
     deal(first.open_shift(table, continuing=True), "K 9")
     sync(first, server)

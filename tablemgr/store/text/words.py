@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from tablemgr import games, money
+from tablemgr import money
 from tablemgr.games import game
 from tablemgr.games.state import Terms
 from tablemgr.games.words import mispay_text, ruling_text
@@ -97,7 +97,7 @@ def exception_text(row: ExceptionRow, books: Books) -> str:
     if isinstance(row.event, Flagged):
         from tablemgr.play.words import flag_text
 
-        return flag_text(row.event, games.game(books.shift(row.shift).game).wording)
+        return flag_text(row.event, game(books.shift(row.shift).game).wording)
     return _event_text(row.event, books) or _(EXCEPTION_KINDS[row.kind])
 
 
@@ -155,20 +155,12 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return ruling_text(event.verdict, event.fault)
         case events.Adjusted(payment=events.WagerPayment() as payment):
             return mispay_text(payment.box, payment.due, payment.paid)
-        case events.Adjusted(kind="mispay", amount=amount):
-            text = (
-                _("A bettor was overpaid by {amount}")
-                if amount > 0
-                else _("A bettor was left {amount} short")
-            )
-            return text.format(amount=show(abs(amount)))
         case events.Adjusted(amount=amount):
-            text = (
-                _("{amount} was paid to a bettor")
-                if amount > 0
-                else _("{amount} was collected from a bettor")
-            )
-            return text.format(amount=show(abs(amount)))
+            if event.kind == "mispay":
+                gained, lost = _("A bettor was overpaid by {amount}"), _("A bettor was left {amount} short")
+            else:
+                gained, lost = _("{amount} was paid to a bettor"), _("{amount} was collected from a bettor")
+            return (gained if amount > 0 else lost).format(amount=show(abs(amount)))
         case events.Amended():
             was, now = (_("not counted") if one is None else show(one) for one in (event.before, event.after))
             return _change(_(FIGURES[event.figure]), was, now)

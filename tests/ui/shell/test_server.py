@@ -5,6 +5,7 @@ import pytest
 from tablemgr.server import receipts
 from tablemgr.store import stations
 from tests.pit.helpers import PIN
+from tests.postgres import url_with_password
 from tests.server.helpers import assert_whole, written
 from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in, top_dialog
 
@@ -28,7 +29,7 @@ def test_a_house_joins_works_offline_and_hands_its_table_to_a_new_station(
 ):
     assert not window.content.server.isVisible()
     form = open_screen(window, "settings", "server").form
-    fill(form.url, server.uri(with_password=True))
+    fill(form.url, url_with_password(server))
     fill(form.name, "Pit A")
     click(form.accept_button)
     assert (form.url.text(), form.password.text()) == (server.url, server.password)
@@ -40,7 +41,7 @@ def test_a_house_joins_works_offline_and_hands_its_table_to_a_new_station(
     spare = open_window(tmp_path / "spare.db")
     click(spare.content.currentWidget().join_button)
     form = spare.content.currentWidget().form
-    fill(form.url, server.uri(with_password=True))
+    fill(form.url, url_with_password(server))
     click(form.accept_button)
     until(lambda: spare.session and spare.session.server.online and not window.session.server.waiting)
     sign_in(spare)
