@@ -88,7 +88,7 @@ def listed(records: Path, station: str, plan: BackupPlan) -> list[BackupFile]:
     """This station's backups in the plan's folder, the newest first."""
     folder, found = folder_of(records, plan), []
     name = re.compile(re.escape(_prefix(records, station)) + r"(\d+)-(\d{8}T\d{6}Z)\.db")
-    with files.handling(folder):
+    with files.plain_errors(folder):
         for path in folder.iterdir() if folder.is_dir() else ():
             with suppress(ValueError, FileNotFoundError):
                 if match := name.fullmatch(path.name):
@@ -111,7 +111,7 @@ def back_up(records: Path, plan: BackupPlan, now: datetime | None = None) -> Bac
     with Books.open(records) as books:
         covered, station = _closed_shifts(books), books.database.fact("station")
     folder, prefix = folder_of(records, plan), _prefix(records, station)
-    with files.handling(folder), FileLock(files.beside(records, ".backup.lock")):
+    with files.plain_errors(folder), FileLock(files.beside(records, ".backup.lock")):
         # A chosen folder is never made: its disk may only be unplugged, and the copy would land on this one.
         if plan.folder and not folder.is_dir():
             raise Refusal(_("The backup folder {path} is not there").format(path=folder), "folder")

@@ -24,5 +24,5 @@ def load(path: Path, kind: type[T]) -> T:
 
 
 def save(path: Path, settings: object) -> None:
-    with files.handling(path), files.draft_of(path) as draft:
+    with files.plain_errors(path), files.draft_of(path) as draft:
         draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)))

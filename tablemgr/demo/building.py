@@ -52,7 +52,7 @@ def build(
     progress: Callable[[int], object] = lambda done: None,
 ) -> None:
     """Makes a sample with `rounds` of blackjack in closed shifts up to last night, replacing any other."""
-    with files.handling(path), ExitStack() as held:
+    with files.plain_errors(path), ExitStack() as held:
         path.parent.mkdir(parents=True, exist_ok=True)
         folder = Path(held.enter_context(TemporaryDirectory(prefix=".sample-", dir=path.parent)))
         _refuse_if_in_use(path)

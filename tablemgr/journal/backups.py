@@ -38,9 +38,9 @@ def training_file(records: Path) -> Path:
 
 
 def take(records: Path, target: Path) -> Copied:
-    """Safe during play. Altered records are still copied: a faulty copy is better than none."""
-    source, _format = files.look(records)
-    with closing(source), files.handling(target):
+    """Makes a backup, even during play. Altered records are copied too: a faulty copy beats none."""
+    source, _format = files.inspect(records)
+    with closing(source), files.plain_errors(target):
         if not files.is_new(target) or target.resolve() in _own_files(records):
             raise errors.Exists(target)
         if training_file(target).exists():
@@ -53,9 +53,9 @@ def take(records: Path, target: Path) -> Copied:
 
 
 def restore(backup: Path, records: Path) -> Copied:
-    """The restored file begins a stream of its own, so it cannot contradict entries made after the backup."""
-    source, _format = files.look(backup)
-    with closing(source), files.handling(records):
+    """Restores a backup. The file begins its own stream, so it cannot contradict any later entry."""
+    source, _format = files.inspect(backup)
+    with closing(source), files.plain_errors(records):
         _check_vacant(records)
         if chain.first_break(source):
             raise Altered(backup)
@@ -67,13 +67,13 @@ def restore(backup: Path, records: Path) -> Copied:
 
 
 def discard(backup: Path) -> None:
-    with files.handling(backup):
+    with files.plain_errors(backup):
         for path in (training_file(backup), backup):
             path.unlink(missing_ok=True)
 
 
 def _own_files(records: Path) -> set[Path]:
-    """Some may be absent or empty now, and would be written over later."""
+    """The station's other files. Some may be absent or empty now, and would be written over later."""
     records = records.resolve()
     endings = ("-wal", "-shm", "-journal", ".lock")
     return {training_file(records), *(files.beside(records, ending) for ending in endings)}
@@ -94,7 +94,7 @@ def _check_room(source: Path, target: Path) -> None:
 
 
 def _is_whole(path: Path) -> bool:
-    copy, _format = files.look(path)
+    copy, _format = files.inspect(path)
     with closing(copy):
         return chain.first_break(copy) is None
 
@@ -103,7 +103,7 @@ def _copy_training(records: Path, target: Path) -> Copied:
     """Copies the training file too, if there is one. A failure is reported, since the records were copied."""
     path = training_file(records)
     try:
-        with files.handling(path):
+        with files.plain_errors(path):
             if not files.holds_something(path):
                 return Copied(target, False)
             with closing(Database(path, "mode=ro")) as source:

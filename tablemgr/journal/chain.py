@@ -41,7 +41,7 @@ def follows(previous: bytes, entry: Stored) -> bool:
 
 
 def hash_of(database: Database, stream: str, sequence: int) -> bytes:
-    """No bytes if there is no such entry."""
+    """An entry's stored hash, or no bytes if there is no such entry."""
     query = select(entries.c.hash).where(entries.c.stream == stream, entries.c.sequence == sequence)
     return bytes(database.value(query) or b"")
 
@@ -60,7 +60,7 @@ def everything(database: Database, batch: int = 2000, among: Select[Any] = STORE
 
 
 def counted(database: Database) -> Iterator[Stored]:
-    """Those from which the derived tables are made."""
+    """The entries that were not set aside, from which the derived tables are made."""
     return everything(database, among=COUNTED)
 
 
@@ -80,7 +80,7 @@ class Links:
         return self._heads.get(stream, (0, b""))[0] + 1
 
     def take(self, entry: Stored) -> bool:
-        """False if it does not follow from the one before it in its stream."""
+        """Takes the next entry. False if it does not follow from the one before it in its stream."""
         if (entry.stream, entry.sequence) in self._copies:
             return follows(self._copies[entry.stream, entry.sequence], entry)
         sequence, previous = self._heads.get(entry.stream, (0, b""))

@@ -30,14 +30,14 @@ LOCK_WAIT = 1.0
 
 
 _FACT = select(schema.facts.c.value).where(schema.facts.c.name == bindparam("name"))
-_lent: ContextVar[Any] = ContextVar("driver")
+_next_driver: ContextVar[Any] = ContextVar("driver")
 
 
 def shared_engine(url: str, **options: Any) -> Engine:
-    """It is lent each connection in turn, so that a statement is compiled once and not for each of them."""
+    """An engine for all connections to share, so that each statement is compiled only once."""
     return create_engine(
         url,
-        creator=lambda: _lent.get(),
+        creator=lambda: _next_driver.get(),
         poolclass=NullPool,
         isolation_level="AUTOCOMMIT",
         hide_parameters=True,  # keeps names and PIN hashes out of tracebacks and logs
@@ -62,14 +62,14 @@ class Database:
         self.driver = sqlite3.connect(
             f"{path.absolute().as_uri()}?{mode}", uri=True, isolation_level=None, timeout=LOCK_WAIT
         )
-        self._adopt(_sqlite())
+        self._attach(_sqlite())
 
-    def _adopt(self, engine: Engine) -> None:
-        lent = _lent.set(self.driver)
+    def _attach(self, engine: Engine) -> None:
+        token = _next_driver.set(self.driver)
         try:
             self.connection = engine.connect()
         finally:
-            _lent.reset(lent)
+            _next_driver.reset(token)
         # SQLAlchemy and Alembic now take the transaction for somebody else's, and never end it.
         self.connection.begin()
         self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
@@ -81,7 +81,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        """All of it is on disk when the outermost one ends, or none of it is."""
+        """A transaction, which may be nested. When the outermost ends, all of it is on disk or none is."""
         steps: tuple[str, str, Sequence[str]]
         if not self.depth:
             steps = "BEGIN IMMEDIATE", "COMMIT", ("ROLLBACK",)
@@ -94,9 +94,9 @@ class Database:
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
-        """Every query inside sees the records as they were at the first."""
+        """A context in which every query sees the records as they were at the first."""
         if self.depth:
-            with explained(self.path):
+            with plain_database_errors(self.path):
                 yield self.connection
         else:
             yield from self._between("BEGIN", "COMMIT", ("ROLLBACK",))
@@ -118,15 +118,15 @@ class Database:
             self.depth -= 1
 
     def run(self, statement: ClauseElement, values: Mapping[str, Any]) -> Any:
-        """For the path from a key to the disk: a module-level statement, compiled once.
+        """Executes a module-level statement, compiled once, for the path from a key to the disk.
 
         It goes straight to the driver, so values and results are as stored, with no column's conversion.
         """
         text, constants = self._compiled.get(statement) or self._compile(statement, values)
         return self.driver.execute(text, {**constants, **values} if constants else values)
 
-    def quickly(self, query: ClauseElement, /, **values: Any) -> Any:
-        """Like `value`, by way of `run`."""
+    def run_value(self, query: ClauseElement, /, **values: Any) -> Any:
+        """The first value of a module-level query, compiled once, or None if it finds no row."""
         with self.snapshot():
             row = self.run(query, values).fetchone()
         return row[0] if row else None
@@ -151,7 +151,7 @@ class Database:
         return {name for (name,) in self.driver.execute("SELECT name FROM sqlite_master WHERE type='table'")}
 
     def fact(self, name: str) -> str:
-        return str(self.quickly(_FACT, name=name) or "")
+        return str(self.run_value(_FACT, name=name) or "")
 
     def set_fact(self, name: str, value: str) -> None:
         with self.transaction() as connection:
@@ -166,7 +166,7 @@ class Database:
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def plain_database_errors(path: Path) -> Iterator[None]:
     """Turns a failure of the file into a plain message."""
     try:
         yield

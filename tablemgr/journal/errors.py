@@ -152,7 +152,7 @@ def _no_room(path: Path) -> bool:
 
 
 def from_database(error: BaseException, path: Path) -> StoreError | None:
-    """None if the file is not to blame."""
+    """The plain error for a failure of SQLite. None if the file is not to blame."""
     cause = getattr(error, "orig", error)
     kind = _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
     if kind is StoreError and _no_room(path):

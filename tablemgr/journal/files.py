@@ -11,9 +11,9 @@ from sqlalchemy import column, select, table
 
 from tablemgr.journal import chain, errors, schema
 from tablemgr.journal.columns import new_id
-from tablemgr.journal.database import Database, explained
+from tablemgr.journal.database import Database, plain_database_errors
 
-Vet: TypeAlias = Callable[[Database], object]
+FileCheck: TypeAlias = Callable[[Database], object]
 """Sees a file while it is still read-only, and raises to refuse it."""
 
 APPLICATION_ID = int.from_bytes(b"TblM")
@@ -21,10 +21,10 @@ _VERSION = select(table("alembic_version", column("version_num")))
 
 
 @contextmanager
-def handling(path: Path) -> Iterator[None]:
+def plain_errors(path: Path) -> Iterator[None]:
     """Gives a plain message for whatever the system or SQLite says about the file."""
     try:
-        with explained(path):
+        with plain_database_errors(path):
             yield
     except OSError as error:
         raise errors.from_system(error, path) from error
@@ -58,9 +58,9 @@ def check_writable(path: Path) -> None:
         raise errors.ReadOnly(path)
 
 
-def look(path: Path) -> tuple[Database, str]:
+def inspect(path: Path) -> tuple[Database, str]:
     """The file, read-only, and its format. It takes no longer for a long history than for a short one."""
-    with handling(path), ExitStack() as on_failure:
+    with plain_errors(path), ExitStack() as on_failure:
         if is_new(path):
             raise errors.Missing(path)
         if not path.is_file():
@@ -91,7 +91,7 @@ def _format(database: Database) -> str:
 
 
 def open_to_read(path: Path) -> Database:
-    database, found = look(path)
+    database, found = inspect(path)
     if found != schema.FORMATS[-1]:
         database.close()
         raise errors.OlderFormat(path)
@@ -99,7 +99,7 @@ def open_to_read(path: Path) -> Database:
 
 
 def _check_tail(database: Database) -> None:
-    """Nothing may be chained on to an entry that is already wrong."""
+    """Refuses a file whose own last entry is wrong, since nothing may be chained on to it."""
     entries = schema.entries
     own = chain.STORED.where(entries.c.stream == database.fact("stream"))
     with database.snapshot() as connection:
@@ -109,15 +109,15 @@ def _check_tail(database: Database) -> None:
         raise errors.Damaged(database.path)
 
 
-def open_to_write(path: Path, vet: Vet) -> Database:
+def open_to_write(path: Path, check: FileCheck) -> Database:
     """Creates or migrates the file if it must. The caller holds the station's lock."""
-    with handling(path), ExitStack() as on_failure:
+    with plain_errors(path), ExitStack() as on_failure:
         if is_new(path):
             _create(path)
         # Merely opening a crashed file to write would change it, so it is judged read-only first.
-        reader, found = look(path)
+        reader, found = inspect(path)
         with closing(reader):
-            vet(reader)
+            check(reader)
             if found == schema.FORMATS[-1]:
                 _check_tail(reader)
             else:
@@ -162,7 +162,7 @@ def _create(path: Path) -> None:
 
 
 def begin_stream(database: Database) -> None:
-    """A stream has one writer for life, so a copy of a file must begin its own before it is written to."""
+    """Gives the file a new stream. A stream has one writer for life, so each copy needs its own."""
     stream = new_id()
     with database.transaction() as connection:
         connection.execute(schema.streams.insert().values(id=stream, station=database.fact("station")))
@@ -171,7 +171,7 @@ def begin_stream(database: Database) -> None:
 
 def copy(database: Database, target: Path, *changes: str) -> None:
     """A checked copy in one file, safe to take during play. It overwrites nothing."""
-    with handling(target):
+    with plain_errors(target):
         if not is_new(target):
             raise errors.Exists(target)
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -195,7 +195,7 @@ def backup(database: Database, target: Path) -> None:
 
 
 def _back_up_before_migrating(database: Database, found: str) -> None:
-    """A migration that fails is tried at every start, and one copy of each format is enough."""
+    """Keeps one backup of each format, since a migration that fails is tried again at every start."""
     path, target = database.path, beside(database.path, f".format-{found}-{new_id()[:4]}.backup")
     backup(database, target)
     for other in path.parent.iterdir():

@@ -12,7 +12,7 @@ def _account(address: Address) -> str:
 
 
 def keep(address: Address) -> bool:
-    """False if this computer has no key store that will take it."""
+    """Stores the password. False if this computer has no key store that will take it."""
     import keyring
 
     # Each system's store fails in ways of its own.

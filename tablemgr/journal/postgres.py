@@ -17,7 +17,7 @@ from tablemgr.journal.address import Address
 from tablemgr.journal.database import Database, shared_engine
 
 # An address may override these. They bound the wait for a server that has gone silent.
-_PATIENCE = {
+_TIMEOUTS = {
     "connect_timeout": "5",
     "keepalives_idle": "5",
     "keepalives_interval": "2",
@@ -33,7 +33,7 @@ _BEGIN_WRITING = f"""BEGIN ISOLATION LEVEL READ COMMITTED;
 _BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 
-def _explained(error: BaseException, address: Address) -> errors.ServerError | None:
+def _plain_error(error: BaseException, address: Address) -> errors.ServerError | None:
     cause = error.orig if isinstance(error, DBAPIError) else error
     if not isinstance(cause, psycopg.Error):
         return None
@@ -52,11 +52,11 @@ def _explained(error: BaseException, address: Address) -> errors.ServerError | N
 def _connect(address: Address) -> psycopg.Connection[Any]:
     try:
         given = {"password": address.password, "sslpassword": address.key_password}
-        options: dict[str, Any] = _PATIENCE | conninfo_to_dict(address.url) | {"client_encoding": "UTF8"}
+        options: dict[str, Any] = _TIMEOUTS | conninfo_to_dict(address.url) | {"client_encoding": "UTF8"}
         options |= {name: secret for name, secret in given.items() if secret}
         return psycopg.connect(autocommit=True, **options)
     except psycopg.Error as error:
-        plain = _explained(error, address)
+        plain = _plain_error(error, address)
     if isinstance(plain, errors.NoPassword) and (kept := passwords.recall(address)):
         return _connect(address.with_password(kept))
     assert plain is not None
@@ -77,11 +77,11 @@ class Server(Database):
         self.driver = driver = _connect(address)
         # Every figure is a whole number, but PostgreSQL gives their sums as decimals.
         driver.adapters.register_loader("numeric", IntLoader)
-        with ExitStack() as on_failure, self._explaining():
+        with ExitStack() as on_failure, self._plain_errors():
             on_failure.callback(driver.close)
             # A station stops sending an entry once it is committed, so a commit must be on the disk.
             driver.execute("SET synchronous_commit = on; SET jit = off")
-            self._adopt(_engine())
+            self._attach(_engine())
             on_failure.pop_all()
 
     def close(self) -> None:
@@ -101,7 +101,7 @@ class Server(Database):
         outermost = not self.depth
         self.depth += 1
         try:
-            with self._explaining():
+            with self._plain_errors():
                 if outermost:
                     self.driver.execute(begin)
                 yield self.connection
@@ -116,17 +116,17 @@ class Server(Database):
             self.depth -= 1
 
     @contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def _plain_errors(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            if plain := _explained(error, self.address):
+            if plain := _plain_error(error, self.address):
                 raise plain from None
             raise
 
     def run_alone(self, statement: Executable) -> int:
-        """Outside any transaction, and without waiting for a turn. Gives the number of rows changed."""
-        with self._explaining():
+        """Executes outside any transaction, without waiting for a turn. Gives the number of rows changed."""
+        with self._plain_errors():
             return self.connection.execute(statement).rowcount
 
     def table_names(self) -> set[str]:
@@ -135,7 +135,7 @@ class Server(Database):
             return {name for (name,) in self.driver.execute(query)}
 
     def format(self) -> str:
-        """Empty if it has not been set up."""
+        """The server's Alembic revision. Empty if it has not been set up."""
         with self.snapshot():
             if not self.table_names().issuperset(("alembic_version", "entries")):
                 return ""
@@ -145,4 +145,4 @@ class Server(Database):
         return found
 
     def scrub(self) -> None:
-        """PostgreSQL's own vacuum reclaims erased rows."""
+        """Does nothing: PostgreSQL's own vacuum reclaims erased rows."""

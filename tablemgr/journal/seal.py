@@ -48,7 +48,7 @@ def make(database: Database, up_to: Mapping[str, int]) -> str:
 
 
 def check(database: Database, text: str) -> None:
-    """That the sealed entries are there, with the hashes that they had. `chain.first_break` does the rest."""
+    """Raises unless the sealed entries are there, with the same hashes. It does not follow the chain."""
     match = _SEAL.fullmatch(
         "".join(f"{word}-" for word in re.findall(r"\w+", text.upper().translate(_LOOKALIKES)))
     )

@@ -27,7 +27,7 @@ def _now() -> datetime:
 
 
 def station_lock(path: Path) -> AbstractContextManager[object]:
-    """Taken at once. The system releases it when the process dies, so a crash leaves nothing to clear up."""
+    """Locks the station's file, or raises `InUse`. The system releases the lock if the process dies."""
     try:
         return FileLock(files.beside(path, ".lock")).acquire(timeout=0)
     except Timeout:
@@ -35,16 +35,16 @@ def station_lock(path: Path) -> AbstractContextManager[object]:
 
 
 class Journal:
-    def __init__(self, path: Path, vet: files.Vet, clock: Clock | None = None) -> None:
+    def __init__(self, path: Path, check: files.FileCheck, clock: Clock | None = None) -> None:
         self.clock = clock or _now
-        with files.handling(path), ExitStack() as opened:
+        with files.plain_errors(path), ExitStack() as opened:
             path = path.resolve()
             if path.is_dir():
                 raise errors.NotOurs(path)
             files.check_writable(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             opened.enter_context(station_lock(path))
-            self.database = files.open_to_write(path, vet)
+            self.database = files.open_to_write(path, check)
             opened.callback(self.database.close)
             if not self.database.fact("stream"):
                 files.begin_stream(self.database)
@@ -57,14 +57,14 @@ class Journal:
         self._opened.close()
 
     def _check_in_place(self) -> None:
-        """SQLite would go on saving to a file that has lost its name, where no later start would find it."""
+        """Refuses a file that was moved. SQLite would go on saving where no later start would look."""
         with suppress(OSError):
             if os.path.samestat(self._file, self.database.path.stat()):
                 return
         raise errors.Moved(self.database.path)
 
     def append(self, events: Sequence[Event], keyed_by: str, shift: str = "") -> list[Stored]:
-        """To be called inside one of the database's transactions."""
+        """Chains the events on to this file's stream. Call it inside one of the database's transactions."""
         assert self.database.depth
         self._check_in_place()
         run, stream, at = self.database.run, self.stream, to_milliseconds(self.clock())

@@ -57,7 +57,7 @@ def _alert(shift: ShiftRow, alert_id: str, kind: Kind, number: int | None, at: d
 
 
 def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) -> Iterator[Alert]:
-    """These outlive their shift. A call that was approved or refused has had its answer."""
+    """Alerts for unanswered calls and for counts far over or short. They outlast their shift."""
     by_id, exceptions, counts = {shift.id: shift for shift in shifts}, derived.exceptions.c, derived.counts.c
     calls = select(exceptions.id, exceptions.shift, exceptions["round"], exceptions.at).where(
         exceptions.shift.in_(by_id), exceptions.kind == "call", exceptions.waiting
@@ -79,7 +79,7 @@ def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) 
 def due_fill(
     books: Books, house: House, shift: ShiftRow, account: FloatAccount, at: datetime
 ) -> Iterator[Alert]:
-    """Once acknowledged, it comes back only if the float runs low again after a fill."""
+    """An alert if the float is low. Once acknowledged, it comes back only after a fill."""
     if house.fill_due(account.opener, account.expected):
         fills = sum(movement.kind == "fill" for movement in books.movements(shift.id))
         text = _("Below {share}% of the opener").format(share=house.fill_warning)
@@ -87,7 +87,7 @@ def due_fill(
 
 
 def large_payouts(books: Books, least: Cents, shift: ShiftRow, at: dict[int, datetime]) -> Iterator[Alert]:
-    """`at` is when each round was settled. Counters are not money."""
+    """An alert for each round that paid a bettor `least` or more in money. `at` gives their times."""
     if not (least and shift.has_float):
         return
     wagers = derived.wagers.c
@@ -104,7 +104,7 @@ def large_payouts(books: Books, least: Cents, shift: ShiftRow, at: dict[int, dat
 
 
 def undo_runs(shift: ShiftRow, undos: Iterable[tuple[int, int, datetime]]) -> Iterator[Alert]:
-    """From each round's number, undos and time, in order. No undo counts towards two runs."""
+    """An alert for each run of undos, given each round's number, undos and time. Runs do not overlap."""
     run: list[tuple[int, int]] = []
     for number, count, at in undos:
         run = [*(earlier for earlier in run if number - earlier[0] < ROUNDS_IN_A_RUN), (number, count)]
@@ -118,7 +118,7 @@ def undo_runs(shift: ShiftRow, undos: Iterable[tuple[int, int, datetime]]) -> It
 
 
 def unsent(books: Books, tables: Iterable[TableRow], names: dict[str, str]) -> Iterator[Alert]:
-    """A ruling is what acknowledges these. They stay in the list, which is the way back to the entries."""
+    """An alert for each group of set-aside entries. A ruling acknowledges it, and it stays listed."""
     table_names = {table.id: table.name for table in tables}
     for group in stations.unsent(books):
         text = ngettext("{count} entry from {station}", "{count} entries from {station}", group.count)
@@ -128,7 +128,7 @@ def unsent(books: Books, tables: Iterable[TableRow], names: dict[str, str]) -> I
 
 
 def with_acknowledgements(books: Books, alerts: Collection[Alert], names: dict[str, str]) -> list[Alert]:
-    """Those that wait come first, by urgency and then by age; then the rest, the last seen first."""
+    """The alerts with who saw each: unseen ones by urgency and age, then the rest, last seen first."""
     made = derived.acknowledgements.c
     query = select(made.target, made.keyed_by, made.at).where(made.target.in_([each.id for each in alerts]))
     with books.snapshot() as connection:

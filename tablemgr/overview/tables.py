@@ -1,4 +1,4 @@
-"""Every table as it stands. A look reads only recent shifts, and works out again only those that moved."""
+"""Every table as it stands. Only recent shifts are read, and only those that changed are worked out again."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
@@ -17,7 +17,7 @@ from tablemgr.pit.shift import latest_events
 from tablemgr.play.table import Table
 from tablemgr.records import Record
 from tablemgr.reports.figures.shift import pace
-from tablemgr.reports.figures.takings import Takings, takings_of, together
+from tablemgr.reports.figures.takings import Takings, add_up, takings_of
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books
 from tablemgr.store.house import House
@@ -30,7 +30,7 @@ _rounds, _shifts = derived.rounds.c, derived.shifts.c
 
 class TableFigures(Record, frozen=True):
     stamp: tuple[object, ...]
-    """While this is the same, so is the rest."""
+    """Changes whenever the figures may have, so that unchanged ones can be reused."""
     takings: Takings
     pace: Decimal | None
     in_float: Cents | None
@@ -44,7 +44,7 @@ class TableFigures(Record, frozen=True):
     alerts: tuple[Alert, ...]
 
 
-class Live(Record, frozen=True):
+class TableStatus(Record, frozen=True):
     table: TableRow
     station: StationRow | None
     shift: ShiftRow | None = None
@@ -61,7 +61,7 @@ class Live(Record, frozen=True):
 class Overview(Record, frozen=True):
     at: datetime
     zone: str
-    tables: tuple[Live, ...]
+    tables: tuple[TableStatus, ...]
     alerts: tuple[Alert, ...]
     stations: tuple[StationRow, ...]
 
@@ -71,7 +71,7 @@ class Overview(Record, frozen=True):
 
     @property
     def in_play(self) -> list[TableFigures]:
-        return [live.figures for live in self.tables if live.figures and live.is_open]
+        return [status.figures for status in self.tables if status.figures and status.is_open]
 
     @property
     def players(self) -> int:
@@ -79,43 +79,47 @@ class Overview(Record, frozen=True):
 
     @property
     def takings(self) -> Takings:
-        """Of the open shifts. Tables that play for counters add nothing but their rounds."""
-        return together(figures.takings for figures in self.in_play)
+        """The open shifts' total. Tables that play for counters add nothing but their rounds."""
+        return add_up(figures.takings for figures in self.in_play)
 
     def known(self) -> dict[str, TableFigures]:
-        return {live.shift.id: live.figures for live in self.tables if live.shift and live.figures}
+        return {status.shift.id: status.figures for status in self.tables if status.shift and status.figures}
 
 
-def look(books: Books, viewer: str, known: dict[str, TableFigures], now: datetime | None = None) -> Overview:
-    """`known` is from the same viewer's last look."""
+def read_overview(
+    books: Books, viewer: str, known: dict[str, TableFigures], now: datetime | None = None
+) -> Overview:
+    """The pit as this viewer may see it. `known` is from their last overview, and is reused."""
     now = now or datetime.now(UTC)
     with books.snapshot():
         house, names, tables = books.house(), books.staff_names(), books.tables()
         recent = _recent_shifts(books, house, now)
         latest = {shift.table_id: shift for shift in recent}
-        marks = _marks(books, list(latest.values()))
+        stamps = _stamps(books, list(latest.values()))
         all_stations = stations.stations(books) if books.on_server else []
         dealing = {table_id: station for station in all_stations for table_id in station.tables}
-        lives, found = [], list(alerts.calls_and_variances(books, house, recent))
+        statuses, found = [], list(alerts.calls_and_variances(books, house, recent))
         for table in (table for table in tables if table.active):
             if (shift := latest.get(table.id)) is None:
-                lives.append(Live(table, dealing.get(table.id)))
+                statuses.append(TableStatus(table, dealing.get(table.id)))
                 continue
-            mark, keyed_at = marks[shift.id]
-            stamp, figures = (house, *mark), known.get(shift.id)
+            shift_stamp, keyed_at = stamps[shift.id]
+            stamp, figures = (house, *shift_stamp), known.get(shift.id)
             if figures is None or figures.stamp != stamp:
                 figures = _figures(books, house, shift, viewer, stamp, keyed_at, figures)
             found += figures.alerts
-            lives.append(
-                Live(table, dealing.get(table.id), shift, figures, names.get(shift.dealer, ""), keyed_at)
+            statuses.append(
+                TableStatus(
+                    table, dealing.get(table.id), shift, figures, names.get(shift.dealer, ""), keyed_at
+                )
             )
         found += alerts.unsent(books, tables, names)
         ordered = alerts.with_acknowledgements(books, found, names)
-        return Overview(now, house.zone, tuple(lives), tuple(ordered), tuple(all_stations))
+        return Overview(now, house.zone, tuple(statuses), tuple(ordered), tuple(all_stations))
 
 
 def _recent_shifts(books: Books, house: House, now: datetime) -> list[ShiftRow]:
-    """Each table's last, and all since the start of yesterday, the oldest first."""
+    """Each table's last shift, and all since the start of yesterday, the oldest first."""
     own = derived.shifts.alias().c
     newest = select(own.id).where(own.table_id == derived.tables.c.id).order_by(own.arrival.desc()).limit(1)
     wanted = (
@@ -127,7 +131,7 @@ def _recent_shifts(books: Books, house: House, now: datetime) -> list[ShiftRow]:
     return books.database.rows(ShiftRow, query)
 
 
-def _marks(books: Books, shifts: Sequence[ShiftRow]) -> dict[str, tuple[tuple[object, ...], datetime]]:
+def _stamps(books: Books, shifts: Sequence[ShiftRow]) -> dict[str, tuple[tuple[object, ...], datetime]]:
     """For each shift, something that changes whenever its figures may have, and its last entry's time."""
     activity = derived.activity.c
     of_activity = (
@@ -144,14 +148,14 @@ def _marks(books: Books, shifts: Sequence[ShiftRow]) -> dict[str, tuple[tuple[ob
     )
     with books.snapshot() as connection:
         last: dict[str, int] = dict(connection.execute(of_activity).all())
-        marks: dict[str, tuple[object, ...]] = {shift_id: (arrival,) for shift_id, arrival in last.items()}
+        stamps: dict[str, tuple[object, ...]] = {shift_id: (arrival,) for shift_id, arrival in last.items()}
         for shift_id, arrival, started, settled, *rest in connection.execute(of_rounds).all():
             # A card changes no figure, but between rounds a bet may seat a player.
-            marks[shift_id] += (started, settled, *rest, arrival if started == settled else None)
+            stamps[shift_id] += (started, settled, *rest, arrival if started == settled else None)
             last[shift_id] = max(last[shift_id], arrival)
         timed = select(entries.c.arrival, entries.c.at).where(entries.c.arrival.in_(last.values()))
         times = dict(connection.execute(timed).all())
-    return {shift_id: (mark, times[last[shift_id]]) for shift_id, mark in marks.items()}
+    return {shift_id: (stamp, times[last[shift_id]]) for shift_id, stamp in stamps.items()}
 
 
 def _figures(

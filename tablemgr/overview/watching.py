@@ -12,7 +12,7 @@ from tablemgr.store.books import Books
 
 
 def felt_of(books: Books, table_id: str) -> Screen | None:
-    """None if the table has no shift open. No box invites a bet, since a watcher cannot place one."""
+    """The table's screen, or None with no shift open. No box invites a bet: a watcher places none."""
 
     @cache
     def name_of(bettor: str) -> str | None:

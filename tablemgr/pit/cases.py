@@ -33,7 +33,7 @@ class Cases(PitPart):
     def update(
         self, case_id: str, note: str = "", status: CaseStatus | None = None, footage: str = ""
     ) -> Case:
-        """Notes and a surveillance reference may follow a ruling. The status may not."""
+        """Adds a note, a status or a surveillance reference. After a ruling, the status cannot change."""
         user, case = self._access.require(Permission.DEAL), casebook.case(self._books, case_id)
         note, footage = checks.note(note), checks.note(footage)
         footage = "" if footage == self._books.note(case.footage) else footage
@@ -54,7 +54,7 @@ class Cases(PitPart):
         return casebook.case(self._books, case_id)
 
     def rule(self, case_id: str, ruling: Ruling, reason: str, paying: Shift | None = None) -> Case:
-        """`paying` is the open shift whose float any chips now go into or out of."""
+        """Rules on a case. `paying` is the open shift whose float any chips now go into or out of."""
         user, case = self._access.require(Permission.DEAL), casebook.case(self._books, case_id)
         _check_not_ruled(case)
         history = casebook.history(self._books, case.shift, case.round)
@@ -68,7 +68,7 @@ class Cases(PitPart):
             ruled = events.Ruled(
                 case_id, case.round, ruling.verdict, fault, effect.script, effect.result, **signed
             )
-            self._writer.save([ruled, *self._in_its_shift(history, effect, signed)], user.id, case.shift)
+            self._writer.save([ruled, *self._consequences(history, effect, signed)], user.id, case.shift)
             if ruling.verdict == "payment":
                 _open_float(paying).adjust(
                     "payment", ruling.amount, ruling.bettor, reason, case.round, case.shift
@@ -80,12 +80,12 @@ class Cases(PitPart):
     def open_and_rule(
         self, history: RoundHistory, claim: str, ruling: Ruling, reason: str, paying: Shift | None = None
     ) -> Case:
-        """Both, or neither."""
+        """Opens a case and rules on it: both, or neither."""
         with self._writer.transaction():
             case = self.open(history.shift.id, history.keyed.number, claim, ruling.bettor)
             return self.rule(case.id, ruling, reason, paying)
 
-    def _in_its_shift(self, history: RoundHistory, effect: Effect, signed: dict[str, str]) -> list[AnyEvent]:
+    def _consequences(self, history: RoundHistory, effect: Effect, signed: dict[str, str]) -> list[AnyEvent]:
         shift, number = history.shift, history.keyed.number
         saving: list[AnyEvent] = [
             events.Adjusted("mispay", each.amount, each.bettor, shift.id, number, each.payment, **signed)
@@ -106,7 +106,7 @@ class Cases(PitPart):
     def mispay(
         self, shift: Shift, number: int, wager: WagerKey, paid: Cents, put_right: bool = False
     ) -> None:
-        """Noticed at the table, in the round's own shift. `paid` is in the bettor's favour."""
+        """Records a mispay noticed in the round's own shift. `paid` is in the bettor's favour."""
         history = casebook.history(self._books, shift.id, number)
         due = next((each.net for each in history.result.wagers if each.key == wager), None)
         if due is None:

@@ -52,7 +52,7 @@ class Effect(Record, frozen=True):
 
 
 def possible_rulings(history: RoundHistory, *, corrected: bool) -> list[tuple[Verdict, Fault]]:
-    """`corrected` is whether there is another version of the round to rule for."""
+    """The rulings to offer. `corrected` is whether there is another version of the round to rule for."""
     kinds: list[tuple[Verdict, Fault]] = [("corrected", "record"), ("corrected", "payment")]
     if not corrected:
         kinds = [("stands", ""), kinds[1], ("payment", ""), ("void", "payment"), ("void", "record")]
@@ -60,7 +60,7 @@ def possible_rulings(history: RoundHistory, *, corrected: bool) -> list[tuple[Ve
 
 
 def effect_of(history: RoundHistory, ruling: Ruling) -> Effect:
-    """Changes nothing, so a screen can show it first."""
+    """What the ruling would do. This changes nothing, so a screen can show it first."""
     if ruling.verdict == "stands":
         return Effect()
     if not history.shift.has_float and ruling.fault != "record":

@@ -161,7 +161,7 @@ class ThisStation(PitPart):
         if table.moved_to == stream:
             raise Refusal(_("That station has {table} already").format(table=table.name), "station")
         moved = events.TableMoved(table_id, stream, number)
-        self._membership.admitted(moved)  # before anyone is asked for a PIN
+        self._membership.prepare(moved)  # before anyone is asked for a PIN
         approver = self._access.require_supervisor()
         with self._noting_tables_left():
             self._writer.save([replace(moved, approver=approver)], user.id)

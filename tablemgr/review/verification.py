@@ -192,7 +192,7 @@ def _scratch() -> Iterator[Database]:
     """Empty derived tables to rebuild into, on disk so that memory does not grow with the records."""
     with TemporaryDirectory(prefix="tablemgr-verify-") as folder:
         path = Path(folder, "derived.db")
-        with files.handling(path), closing(Database(path, "mode=rwc")) as database:
+        with files.plain_errors(path), closing(Database(path, "mode=rwc")) as database:
             database.driver.execute("PRAGMA synchronous=OFF")
             with database.transaction() as connection:
                 derived.metadata.create_all(connection)

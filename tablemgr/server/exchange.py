@@ -39,12 +39,12 @@ _GIVEN = derived.tables.select().where(derived.tables.c.holder == "")
 
 
 def house_of(server: Server) -> str:
-    """The id of its first station."""
+    """The id of the server's house, which is that of its first station."""
     return str(server.value(select(schema.stations.c.id).where(schema.stations.c.number == 1)) or "")
 
 
 class Exchange:
-    """After any error, close it and make another: it keeps nothing that the two stores do not."""
+    """A station's link to the server. After any error, close it and make another: nothing is lost."""
 
     def __init__(self, path: Path, address: Address) -> None:
         self.user, self.saved = "", True
@@ -59,7 +59,7 @@ class Exchange:
             self._station, self._stream = local.fact("station"), local.fact("stream")
             self._given_here = _GIVEN.where(derived.tables.c.moved_to == self._stream)
             heads = {self._stream: 0} | self._heads()
-            self.sent = {stream: self._agreed(stream, last) for stream, last in heads.items()}
+            self.sent = {stream: self._server_head(stream, last) for stream, last in heads.items()}
             """The server's head of each of the station's streams."""
             receipts.save(path, self.sent)
             self._feed = Feed(local, self._server)
@@ -71,7 +71,7 @@ class Exchange:
     def _heads(self) -> dict[str, int]:
         return seal.heads(self._local, self._station)
 
-    def _agreed(self, stream: str, own_head: int) -> int:
+    def _server_head(self, stream: str, own_head: int) -> int:
         head = chain.head(self._server, stream)[0]
         shared = min(head, own_head)
         own = chain.hash_of(self._local, stream, shared)
@@ -102,13 +102,13 @@ class Exchange:
         return not at_end or delivery is not None
 
     def tick(self, receive: Receive) -> bool:
-        """`step` as a station keeps it up all night: between heartbeats it only sends."""
+        """Takes a `step` when a heartbeat is due or work is left, and otherwise only sends."""
         due = self._busy or monotonic() - self._beaten_at >= _HEARTBEAT
         self._busy = self.step(receive) if due else self._send_or_beat()
         return self._busy
 
     def _send_or_beat(self) -> bool:
-        """A station that is refused is still heard from."""
+        """Sends one batch. If that is refused, it still sends the heartbeat."""
         try:
             return self.send()
         except (Forked, OutOfTurn, ServerFull):
@@ -118,7 +118,7 @@ class Exchange:
     def run(
         self, receive: Receive, shifts: Collection[str] = (), each: Callable[[], object] | None = None
     ) -> None:
-        """Until nothing is left."""
+        """Takes steps until nothing is left to send or receive."""
         while self.step(receive, shifts):
             if each:
                 each()
@@ -130,7 +130,7 @@ class Exchange:
         return next(iter(self._local.rows(TableRow, self._given_here)), None)
 
     def send(self) -> bool:
-        """One batch. True if it was full."""
+        """Sends one batch. True if it was full."""
         batch: list[Stored] = []
         with self._local.snapshot() as connection:
             for stream, head in self.sent.items():
@@ -146,12 +146,12 @@ class Exchange:
 
     def beat(self) -> None:
         table, number = schema.stations, int(self._local.fact("station-number"))
-        news = {"stream": self._stream, "heard_at": stations.SERVER_NOW, "waiting": self.waiting}
-        news |= {"signed_in": self.user, "saved": self.saved}
-        if not self._server.run_alone(table.update().where(table.c.id == self._station).values(news)):
+        status = {"stream": self._stream, "heard_at": stations.SERVER_NOW, "waiting": self.waiting}
+        status |= {"signed_in": self.user, "saved": self.saved}
+        if not self._server.run_alone(table.update().where(table.c.id == self._station).values(status)):
             # The server was restored from a backup older than this station.
             who = {"id": self._station, "number": number, "name": stations.station_name(self._books, number)}
-            self._server.run_alone(insert(table).values(**who, **news).on_conflict_do_nothing())
+            self._server.run_alone(insert(table).values(**who, **status).on_conflict_do_nothing())
         self._beaten_at = monotonic()
 
 

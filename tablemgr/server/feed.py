@@ -40,7 +40,7 @@ _CHANGED = (
     .distinct()
 )
 _ANY_SHIFT = select(derived.shifts.c.id).limit(1)
-_WHO = select(*(schema.stations.c[name] for name in ("id", "number", "name", "stream")))
+_STATIONS = select(*(schema.stations.c[name] for name in ("id", "number", "name", "stream")))
 _LAST_ASIDE = select(func.max(schema.set_aside.c.sequence)).where(
     schema.set_aside.c.stream == bindparam("stream")
 )
@@ -53,17 +53,17 @@ class Feed:
         self._series = series(int(local.fact("station-number")))
         arrival, _space, digest = local.fact("copied-to").partition(" ")
         # A server restored from a backup numbers its arrivals again, and the station then starts afresh.
-        self.place = int(arrival) if arrival and self._mark(int(arrival)) == f"{arrival} {digest}" else 0
+        self.place = int(arrival) if arrival and self._bookmark(int(arrival)) == f"{arrival} {digest}" else 0
         """The last arrival on the server that has been looked at."""
         self._saved_at = monotonic()
         self._facts = self._last_numbers()
 
-    def _mark(self, arrival: int) -> str:
+    def _bookmark(self, arrival: int) -> str:
         digest = self._server.value(select(_entries.c.hash).where(_entries.c.arrival == arrival))
         return f"{arrival} {bytes(digest or b'').hex()}"
 
     def _last_numbers(self) -> dict[str, str]:
-        """Those that this station has given out, should it have been restored from a backup since."""
+        """The last shift and case numbers that this station gave out, if a restored backup has lost them."""
         found = {}
         for table in (derived.shifts, derived.cases):
             number = last_number(self._server, table, self._series)
@@ -80,7 +80,7 @@ class Feed:
         """
         server = self._server
         with server.snapshot():
-            top = server.quickly(intake.LAST_ARRIVAL)
+            top = server.run_value(intake.LAST_ARRIVAL)
             found, place = self._next(top)
             take = None
             if place == top:
@@ -94,7 +94,7 @@ class Feed:
             overdue = place != self.place and monotonic() - self._saved_at > _SAVE_PLACE_EVERY
             if not (found or rows or marks or take or self._facts or overdue):
                 return None, place, place == top
-            facts = {"copied-to": self._mark(place), **self._facts}
+            facts = {"copied-to": self._bookmark(place), **self._facts}
             sent = chain.head(server, self._stream)[0]
         return Delivery(found, rows, marks, facts, sent, take), place, place == top
 
@@ -108,7 +108,7 @@ class Feed:
     def _next(self, top: int) -> tuple[list[Copy], int]:
         if top <= self.place:
             return [], top
-        follows_shifts = self._local.quickly(_ANY_SHIFT)
+        follows_shifts = self._local.run_value(_ANY_SHIFT)
         end = min(top, self.place + _LOOK_AHEAD) if follows_shifts else top
         held: set[str] = set()
         if follows_shifts:
@@ -129,7 +129,7 @@ class Feed:
             return set(connection.scalars(select(derived.shifts.c.id).where(derived.shifts.c.id.in_(shifts))))
 
     def _take(self, given: TableRow) -> tuple[Take | None, list[str]]:
-        """With the shifts that carrying on needs: the last two, and the one with the last closer."""
+        """The taking of a table, and the shifts that it needs: the last two, and that of the last closer."""
         books = Books(self._server)
         if books.table(given.id).move != given.move:
             return None, []
@@ -139,11 +139,11 @@ class Feed:
         return Take(given.id, given.move, after), shifts + ([closer.shift] if closer else [])
 
     def _stations(self) -> copies.Rows:
-        """Who they are, without their heartbeats, which would make the station write every second."""
+        """The rows of new or changed stations. Counting heartbeats would cost a write every second."""
         table = schema.stations
         with self._local.snapshot():
-            known = set(self._local.run(_WHO, {}))
-        new = [row[0] for row in self._server.run(_WHO, {}) if row not in known]
+            known = set(self._local.run(_STATIONS, {}))
+        new = [row[0] for row in self._server.run(_STATIONS, {}) if row not in known]
         return {table.name: self._rows(table.select().where(table.c.id.in_(new)))} if new else {}
 
     def _streams(self, ids: set[str]) -> copies.Rows:
@@ -152,9 +152,9 @@ class Feed:
 
     def _set_aside(self, stream: str) -> list[dict[str, Any]]:
         table = schema.set_aside
-        if not (last := self._server.quickly(_LAST_ASIDE, stream=stream)):
+        if not (last := self._server.run_value(_LAST_ASIDE, stream=stream)):
             return []
-        if (known := self._local.quickly(_LAST_ASIDE, stream=stream) or 0) >= last:
+        if (known := self._local.run_value(_LAST_ASIDE, stream=stream) or 0) >= last:
             return []
         return self._rows(table.select().where(table.c.stream == stream, table.c.sequence > known))
 

@@ -83,7 +83,7 @@ def awaited(local: Database, batch: Sequence[Stored]) -> dict[str, list[str]]:
 
 
 def set_aside_early_arrivals(server: Database, entry: Stored, taken: events.TableTaken) -> None:
-    """What the old station keyed after the move has been counted, if it came back before the move did."""
+    """Sets aside what the old station keyed after a move, if that reached the server before the move."""
     table = Books(server).table(taken.table)
     # A house's first station takes its own tables as it joins, with all their history.
     if (table.move, table.holder) != (taken.move, entry.stream) or not has_whole_house(server):
@@ -104,7 +104,7 @@ def set_aside_early_arrivals(server: Database, entry: Stored, taken: events.Tabl
 
 
 def _keyed_after(server: Database, table_id: str, since: int) -> list[Stored]:
-    """The shifts opened since, and the rest of the one before from the first thing keyed at the table."""
+    """A table's entries after an arrival: later shifts whole, and what was keyed in the one before."""
     shifts, execute = derived.shifts.c, server.connection.execute
     own = select(shifts.id).where(shifts.table_id == table_id).order_by(shifts.arrival.desc())
     opened = server.connection.scalars(own.where(shifts.arrival > since)).all()
@@ -114,8 +114,8 @@ def _keyed_after(server: Database, table_id: str, since: int) -> list[Stored]:
     for entry in map(Stored._make, execute(query.order_by(_entries.c.arrival)).all()):
         if not first and is_at_the_table(server, entry, decode(entry.payload, server.path)):
             first = entry
-        unaware = first and entry.stream == first.stream and not has_left(server, first.sequence, entry)
-        if unaware or entry.shift in opened:
+        missed_move = first and entry.stream == first.stream and not has_left(server, first.sequence, entry)
+        if missed_move or entry.shift in opened:
             late.append(entry)
     return late
 
@@ -129,7 +129,7 @@ def has_left(server: Database, since: int, entry: Stored) -> bool:
 
 
 def _restore_terms_and_names(server: Database, table_id: str, undone: Sequence[AnyEvent]) -> None:
-    """They outlast a shift. A whole rebuild would hold up the pit, and needs the owner's rights."""
+    """Derives a table's terms and bettors' names again. A rebuild is slow, and needs the owner's rights."""
     bettors = {event.bettor for event in undone if isinstance(event, events.BettorNamed)}
     if bettors:
         server.connection.execute(derived.bettors.delete().where(derived.bettors.c.bettor.in_(bettors)))

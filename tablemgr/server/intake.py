@@ -33,7 +33,7 @@ _SET_ASIDE = select(_aside.c.table_id).select_from(_aside.join(_entries, schema.
 def take_in(
     server: Server, station: str, entries: Sequence[Stored], rows: Rows, awaited: Mapping[str, list[str]]
 ) -> None:
-    """One transaction. Entries that are there already are passed over, so it can always be tried again.
+    """Saves a batch in one transaction. It passes over entries that are there, so it can be tried again.
 
     Those before one that is out of turn are kept, since the other station may be waiting for them.
     """
@@ -46,12 +46,12 @@ def take_in(
         for table in CITED:
             if rows.get(table.name):
                 connection.execute(insert(table).on_conflict_do_nothing(), rows[table.name])
-        arrival, tables = server.quickly(LAST_ARRIVAL), _Tables(server, awaited)
-        for entry in _new(server, entries):
+        arrival, tables = server.run_value(LAST_ARRIVAL), _TableOwners(server, awaited)
+        for entry in _new_entries(server, entries):
             arrival += 1
             entry, event = entry._replace(arrival=arrival), decode(entry.payload, server.path)
             try:
-                table_id = tables.lost_by(entry, event)
+                table_id = tables.table_moved_away(entry, event)
             except OutOfTurn as error:
                 out_of_turn = error
                 break
@@ -70,7 +70,7 @@ def take_in(
         raise out_of_turn
 
 
-def _new(server: Server, entries: Sequence[Stored]) -> list[Stored]:
+def _new_entries(server: Server, entries: Sequence[Stored]) -> list[Stored]:
     heads, new = {stream: chain.head(server, stream) for stream in {entry.stream for entry in entries}}, []
     for entry in entries:
         sequence, previous = heads[entry.stream]
@@ -115,41 +115,41 @@ def _change_row(server: Server, event: events.PeopleEvent | events.NoteChanged, 
             assert_never(event)
 
 
-class _Tables:
-    """Holds each table to one station."""
+class _TableOwners:
+    """Decides which entries count, given that one station at a time deals each table."""
 
     def __init__(self, server: Server, awaited: Mapping[str, list[str]]) -> None:
         self._server, self._awaited = server, awaited
         self._dealt: set[tuple[str, str]] = set()
         """Streams and shifts found in order since the last move, to spare each card the queries."""
 
-    def lost_by(self, entry: Stored, event: AnyEvent) -> str:
+    def table_moved_away(self, entry: Stored, event: AnyEvent) -> str:
         """The table that the entry's station no longer dealt, if the entry must be set aside."""
         for earlier in self._awaited.get(cite(entry), ()):
-            self._await(earlier)
+            self._require_arrived(earlier)
         if isinstance(event, events.TableMoved):
             self._dealt.clear()
         elif isinstance(event, events.TableTaken):
-            self._await(event.move)
-            self._await(event.after)
+            self._require_arrived(event.move)
+            self._require_arrived(event.after)
         if isinstance(event, events.ShiftOpened | events.TermsSet):
             return "" if self._deals(entry.stream, event.table) else event.table
         if not entry.shift or (entry.stream, entry.shift) in self._dealt:
             return ""
-        table_id: str | None = self._server.quickly(_TABLE_OF_SHIFT, shift=entry.shift)
+        table_id: str | None = self._server.run_value(_TABLE_OF_SHIFT, shift=entry.shift)
         if table_id is None:
             return self._table_set_aside(entry.shift)
         if self._deals(entry.stream, table_id):
             self._dealt.add((entry.stream, entry.shift))
             return ""
         from_a_desk = not handover.is_at_the_table(self._server, entry, event)
-        return "" if from_a_desk and not self._is_unaware(entry) else table_id
+        return "" if from_a_desk and not self._has_missed_move(entry) else table_id
 
     def _deals(self, stream: str, table_id: str) -> bool:
-        """A table that has never been given to anyone has only its house's history from before the server."""
-        return self._server.quickly(_TAKEN, table=table_id, stream=stream) is None
+        """Whether the stream deals the table. Any does until it is first given out, as its house joins."""
+        return self._server.run_value(_TAKEN, table=table_id, stream=stream) is None
 
-    def _is_unaware(self, entry: Stored) -> bool:
+    def _has_missed_move(self, entry: Stored) -> bool:
         """Whether its station still had entries of this shift in its books that the server has set aside."""
         own = _SET_ASIDE.where(_entries.c.shift == entry.shift, _aside.c.stream == entry.stream)
         last = self._server.value(own.with_only_columns(func.max(_aside.c.sequence)))
@@ -160,7 +160,7 @@ class _Tables:
             return str(table_id)
         raise OutOfTurn(self._server.address.place)
 
-    def _await(self, cited: str) -> None:
-        """A server restored from a backup is sent entries again, by stations in any order."""
+    def _require_arrived(self, cited: str) -> None:
+        """Raises `OutOfTurn` until the entry is here. A restored server is sent entries in any order."""
         if cited and not handover.cited(self._server, cited):
             raise OutOfTurn(self._server.address.place)

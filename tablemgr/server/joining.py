@@ -28,7 +28,7 @@ class Findings(NamedTuple):
 
 
 def try_server(address: Address) -> Findings:
-    """Changes nothing."""
+    """Connects, and says what the server holds and what is unsafe. It changes nothing."""
     with Books(server := connect(address)) as books, books.snapshot() as connection:
         if books.is_set_up:
             count = len(stations.stations(books))
@@ -61,7 +61,7 @@ def enrol(address: Address, applicant: Applicant) -> Enrolment:
         if applicant.house and applicant.house != house:
             raise OtherHouse(address.place)
         if number is None and not applicant.house:
-            _check_newcomer(server, applicant, house, whole)
+            _check_may_join(server, applicant, house, whole)
             number = (server.value(select(func.max(table.c.number))) or 0) + 1
             who = {"id": applicant.station, "number": number, "stream": applicant.stream}
             quiet = {"heard_at": stations.SERVER_NOW, "waiting": 0, "signed_in": "", "saved": True}
@@ -78,7 +78,7 @@ def enrol(address: Address, applicant: Applicant) -> Enrolment:
     return Enrolment(address, house or applicant.station, number or applicant.number, not whole)
 
 
-def _check_newcomer(server: "Server", applicant: Applicant, house: str, whole: bool) -> None:
+def _check_may_join(server: "Server", applicant: Applicant, house: str, whole: bool) -> None:
     if applicant.has_house and house:
         message = _(
             "The server at {place} already holds a house, and two houses' records cannot be merged. "
@@ -98,7 +98,7 @@ def _check_newcomer(server: "Server", applicant: Applicant, house: str, whole: b
 
 
 def enrol_and_remember(address: Address, applicant: Applicant) -> tuple[Enrolment, bool]:
-    """Also whether the station will find its password at its next start, or needs none."""
+    """Enrols, and says whether the station will find its password at its next start, or needs none."""
     return enrol(address, applicant), not address.password or passwords.keep(address)
 
 
@@ -112,7 +112,7 @@ def password_advice() -> str:
 def join(
     pit: Pit, address: Address, name: str = "", progress: Callable[[int, int], object] | None = None
 ) -> bool:
-    """An existing house, or an empty station. Gives whether its password is remembered."""
+    """Joins a house or an empty station to the server. Gives whether the password is remembered."""
     from tablemgr.server.exchange import sync
 
     enrolment, remembered = enrol_and_remember(address, pit.station.applicant(name))
@@ -124,7 +124,7 @@ def join(
 def join_file(
     path: Path, address: Address, name: str = "", progress: Callable[[int, int], object] | None = None
 ) -> bool:
-    """A server that cannot be used leaves no new file behind."""
+    """Opens or creates the file, and joins it. A server that cannot be used leaves no new file behind."""
     connect(address).close()
     with Pit.open(path) as pit:
         return join(pit, address, name, progress)

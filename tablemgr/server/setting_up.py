@@ -37,10 +37,10 @@ def _has_role(server: Server, role: str) -> bool:
 
 
 def set_up(owner: Address, role: str = STATION_ROLE, password: str = "") -> None:
-    """All of it or none. With no password, the role keeps the one that it has, if any."""
+    """Makes the tables and the stations' role, all or none. With no password, the role keeps its own."""
     with closing(Server(owner)) as server, server.transaction() as connection:
         server.driver.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        _check_fit(server)
+        _check_usable(server)
         migrations.upgrade(connection)
         try:
             projection.bring_up_to_date(server)
@@ -49,7 +49,7 @@ def set_up(owner: Address, role: str = STATION_ROLE, password: str = "") -> None
         _make_role(server, role, password)
 
 
-def _check_fit(server: Server) -> None:
+def _check_usable(server: Server) -> None:
     place = server.address.place
     if server.driver.execute("SHOW server_encoding").fetchone()[0] != "UTF8":
         raise Refusal(_("The database at {place} must be created with the encoding UTF8").format(place=place))

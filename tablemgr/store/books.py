@@ -1,4 +1,4 @@
-"""Reading the records."""
+"""`Books`, which reads the records of a station or a server."""
 
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from tablemgr.play.keyed_round import KeyedRound
 
 T = TypeVar("T")
-_SHEETS_AT_ONCE = 100
+_ROUNDS_AT_ONCE = 100
 _entries = schema.entries
 
 
@@ -64,7 +64,7 @@ def is_up_to_date(database: Database) -> bool:
 
 
 def connect(address: Address) -> "Server":
-    """A server that was set up by this release."""
+    """Connects to a server, which must have been set up by this release."""
     from tablemgr.journal.postgres import Server
 
     with ExitStack() as on_failure:
@@ -90,7 +90,7 @@ class Books:
 
     @classmethod
     def open(cls, path: Path | Address) -> Self:
-        """Read-only. It neither waits for a table in play nor holds one up."""
+        """Opens the records read-only, which neither waits for a table in play nor holds one up."""
         if isinstance(path, Address):
             return cls(connect(path))
         with ExitStack() as on_failure:
@@ -113,7 +113,7 @@ class Books:
         self.close()
 
     def snapshot(self) -> AbstractContextManager[Connection]:
-        """Everything read inside is from one moment."""
+        """A context in which every read sees the records at one moment."""
         return self.database.snapshot()
 
     # The house and its people
@@ -156,7 +156,7 @@ class Books:
         return {event.staff: event.role for event in events if isinstance(event, StaffSet)}
 
     def players(self, text: str = "", limit: int | None = 20) -> list[Player]:
-        """Those with a word of the name, or a card number, starting with each word typed."""
+        """The players for whom each word typed starts a word of the name, or the card number."""
         players = schema.players
         query = players.select().where(~players.c.erased).order_by(players.c.folded).limit(limit)
         for word in checks.folded(text).split():
@@ -194,7 +194,7 @@ class Books:
             return {bettor: Player(*player) for bettor, *player in connection.execute(query)}
 
     def note(self, note_id: str) -> str:
-        """Empty if there is none, or it was erased."""
+        """A note's text. Empty if there is no such note, or it was erased."""
         query = select(schema.notes.c.text).where(schema.notes.c.id == note_id)
         return str(note_id and (self.database.value(query) or ""))
 
@@ -211,7 +211,7 @@ class Books:
         last_day: date | None = None,
         limit: int | None = None,
     ) -> list[ShiftRow]:
-        """The newest first."""
+        """The shifts of a table or of some gaming days, the newest first."""
         shifts = derived.shifts
         wanted = [shifts.c.table_id == table_id] if table_id else []
         wanted += [shifts.c.day >= first_day] if first_day else []
@@ -230,7 +230,7 @@ class Books:
         return _one(self._shifts(derived.shifts.c.id == shift_id), _("There is no such shift"))
 
     def find_shift(self, text: str) -> ShiftRow:
-        """`last` (the one opened last, closed or not), a shift's number, or its id."""
+        """The shift that the text names: by `last` (opened last, closed or not), by number, or by id."""
         text = text.strip().upper()
         last = _one(self._shifts(), _("No shift has been opened yet"))
         if text == "LAST":
@@ -243,13 +243,13 @@ class Books:
         return _one(found, message.format(text=quoted(text.lower()), most=last.number))
 
     def previous_shift(self, shift: ShiftRow) -> ShiftRow | None:
-        """The table's last one with a closer, before this."""
+        """The table's last shift with a closer, before this one."""
         shifts = derived.shifts.c
         earlier = (shifts.table_id == shift.table_id, shifts.nth < shift.nth, shifts.closer.is_not(None))
         return next(iter(self._shifts(*earlier, one_table=True)), None)
 
     def next_shift(self, shift: ShiftRow) -> ShiftRow | None:
-        """The table's first one with an opener, after this."""
+        """The table's shift whose opener follows this one's closer."""
         shifts = derived.shifts.c
         later = (shifts.table_id == shift.table_id, shifts.nth > shift.nth, shifts.opener.is_not(None))
         query = derived.shifts.select().where(*later).order_by(shifts.nth).limit(1)
@@ -263,14 +263,14 @@ class Books:
     # The float
 
     def account(self, shift_id: str, amended: bool = True) -> FloatAccount:
-        """With `amended` false, a closed shift's figures as they were signed."""
+        """A shift's figures. With `amended` false, a closed shift's as they were signed."""
         with self.snapshot() as connection:
             self.shift(shift_id)
             account = accounts.as_recorded(connection, shift_id)
             return (accounts.amended if amended else accounts.as_signed)(account, self.amendments(shift_id))
 
     def counts(self, shift_id: str) -> list[Count]:
-        """In order, recounts included. The last opener and the last closer are the ones that stand."""
+        """A shift's counts in order, recounts included. The last opener and the last closer stand."""
         return self.database.rows(Count, _of_shift(derived.counts, shift_id))
 
     def last_closer(self, table_id: str) -> Count | None:
@@ -298,7 +298,7 @@ class Books:
         since: datetime | None = None,
         until: datetime | None = None,
     ) -> list[ExceptionRow]:
-        """The oldest first. `until` is not included."""
+        """The exceptions that match, the oldest first. `until` is not included."""
         table = derived.exceptions
         wanted: list[ColumnElement[bool]] = [table.c.waiting == waiting] if waiting else []
         wanted += [table.c.shift == shift_id] if shift_id is not None else []
@@ -340,7 +340,7 @@ class Books:
         return int(self.database.value(select(func.max(rounds.number)).where(rounds.shift == shift_id)) or 0)
 
     def check_round(self, shift_id: str, number: int | None) -> None:
-        """That the shift exists, and its round too if one is named."""
+        """Raises `NotFound` unless the shift exists, and its round too if one is named."""
         shift = self.shift(shift_id)
         if number is not None and not 1 <= number <= self.last_round(shift_id):
             raise NotFound(_("Shift {shift} has no round {number}").format(shift=shift.number, number=number))
@@ -366,14 +366,14 @@ class Books:
         """Every round of the shift, ending with the one that is open, which may not have started."""
         from tablemgr.play.keyed_round import KeyedRound
 
-        for first in range(1, self.last_round(shift_id) + 1, _SHEETS_AT_ONCE):
+        for first in range(1, self.last_round(shift_id) + 1, _ROUNDS_AT_ONCE):
             by_round: dict[int, list[AnyRoundEvent]] = {}
-            for event in self.round_events(shift_id, first, first + _SHEETS_AT_ONCE - 1):
+            for event in self.round_events(shift_id, first, first + _ROUNDS_AT_ONCE - 1):
                 by_round.setdefault(event.round, []).append(event)
             yield from map(KeyedRound.fold, by_round.values())
 
     def seal(self, shift_ids: Collection[str] | None = None) -> str:
-        """For some shifts it stays the same until something more is recorded about one of them."""
+        """The seal of all the records, or of some shifts. Theirs changes only when one of them does."""
         with self.snapshot() as connection:
             if not shift_ids:
                 return seal.make(self.database, seal.heads(self.database))

@@ -120,7 +120,7 @@ def history(books: Books, shift_id: str, number: int) -> RoundHistory:
 
 
 def cases(books: Books, skip: int = 0, limit: int | None = None) -> list[Case]:
-    """The newest first."""
+    """The cases, the newest first."""
     query = derived.cases.select().order_by(derived.cases.c.arrival.desc())
     return books.database.rows(Case, query.offset(skip).limit(limit))
 

@@ -41,7 +41,7 @@ def reason(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Without case or accents, so that `dvorak` finds Dvořák."""
+    """The text without case or accents, so that `dvorak` finds Dvořák."""
     signs = unicodedata.normalize("NFKD", _storable(text).casefold())
     return " ".join("".join(sign for sign in signs if not unicodedata.combining(sign)).split())
 
@@ -65,7 +65,7 @@ def total(chips: Mapping[Cents, int]) -> Cents:
 
 
 def chips(counted: Mapping[Cents, int], in_use: Sequence[Cents]) -> dict[Cents, int]:
-    """The highest chips first, without those of which there are none."""
+    """A checked count, the highest chips first, without those of which there are none."""
     for chip, count in counted.items():
         if count < 0:
             raise Refusal(_("A number of chips cannot be below 0"), "chips")

@@ -14,7 +14,7 @@ _SUM = re.compile(r"[0-9]{1,6}( *[*×x+] *[0-9]{1,6})*")
 
 
 def read_count(text: str) -> int:
-    """`103`, or by stacks: `5*20+3`. Nothing is none."""
+    """Reads a number of chips: `103`, or by stacks, `5*20+3`. An empty text is 0."""
     if not (text := text.strip()):
         return 0
     if not _SUM.fullmatch(text):
@@ -34,6 +34,6 @@ class ChipDifference(NamedTuple):
 
 
 def differences(before: Chips, after: Chips) -> list[ChipDifference]:
-    """The highest chips first."""
+    """The chips whose numbers differ between two counts, the highest first."""
     every = (ChipDifference(chip, before.get(chip, 0), after.get(chip, 0)) for chip in before | after)
     return sorted((each for each in every if each.amount), reverse=True)

@@ -2,7 +2,7 @@
 
 They are never migrated: after any change here, in the projection or in the events, raise `VERSION`.
 That rebuilds them, and keeps older releases from opening records that they cannot follow.
-A person, note or shift that is absent is an empty string. `pit.rows` says what the columns mean.
+A person, note or shift that is absent is an empty string. `rows` says what the columns mean.
 """
 
 from typing import Any
@@ -106,7 +106,7 @@ rounds = Table(
     Column("void", Boolean, nullable=False),
     *_numbers("wagered", "bank_net"),
     *_text("bank", "dealer_cards"),
-    # For search: see `pit.marks`. `flags` holds its exceptions' kinds, `undo` and `case`.
+    # For search: see `search_columns`. `flags` holds its exceptions' kinds, `undo` and `case`.
     *_text("features", "flags", "stakes", "hands"),
     Index(
         "rounds_by_time", "started_at", "shift", "number", "dealer", "flags", "features", "stakes", "hands"

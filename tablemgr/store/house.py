@@ -48,7 +48,7 @@ class House(Record, frozen=True):
         return (self.local(at).replace(tzinfo=None) - timedelta(hours=self.day_starts)).date()
 
     def check(self) -> None:
-        """A refusal's `rule` names the field."""
+        """Refuses a setting that is not valid. The refusal's `rule` names the field."""
         checks.name(self.name)
         try:
             ZoneInfo(self.zone)

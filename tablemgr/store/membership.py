@@ -25,18 +25,18 @@ class NeedsServer(Refusal):
 
 
 def series(station_number: int) -> tuple[int, int]:
-    """The number before a station's first, and its last."""
+    """A station's range of shift and case numbers: the one before its first, and its last."""
     return (station_number * SERIES if station_number > 1 else 0), (max(station_number, 1) + 1) * SERIES - 1
 
 
 def last_number(database: Database, table: Table, among: tuple[int, int]) -> int:
-    """The fact remembers numbers that were used, though their rows are not at this station."""
+    """The highest number used in a series, counting those whose rows are not at this station."""
     found = database.value(select(func.max(table.c.number)).where(table.c.number.between(*among)))
     return max(found or among[0], int(database.fact(f"last-of-{table.name}") or 0))
 
 
 def last_slip(database: Database, stream: str) -> str:
-    """The series is the stream's, so a station restored from a backup never repeats a number."""
+    """The last slip number used. Each stream has its own series, so a restored backup repeats none."""
     start, slip, kept = f"{stream[:4]}-", derived.movements.c.slip, database.fact("last-slip")
     found = database.value(select(func.max(slip)).where(slip.between(f"{start}0", f"{start}A")))
     # Two streams' ids may begin alike, so each station also counts in its own series.
@@ -59,10 +59,10 @@ class Membership:
         self._in_touch_until = monotonic() + SILENCE if online else 0.0
 
     def next_number(self, table: Table) -> int:
-        """For a shift or a case."""
+        """The number for this station's next shift or case."""
         return last_number(self._database, table, series(self.number)) + 1
 
-    def admitted(self, event: AnyEvent) -> AnyEvent:
+    def prepare(self, event: AnyEvent) -> AnyEvent:
         """The event as it is to be saved. What the whole pit shares is refused without the server."""
         if not isinstance(event, events.HouseEvent | events.PeopleEvent | events.TermsSet):
             return event

@@ -70,7 +70,7 @@ def flag_round(database: Database, shift: str, number: int, flag: str) -> None:
 
 
 def correct_round(database: Database, shift: str, number: int, result: Result) -> None:
-    """A ruling's settlement takes the place of the one shown. The round keeps its times."""
+    """Puts a ruling's settlement in place of the one shown. The round keeps its times."""
     database.run(_CORRECT, {"in_shift": shift, "round": number, **_figures(result)})
     _replace_wagers(database, shift, number, result)
 

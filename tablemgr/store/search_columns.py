@@ -16,7 +16,7 @@ _VALUES = range(1, 11)
 
 
 def spaced(words: Iterable[str]) -> str:
-    """With a space round each word, so that LIKE finds whole ones."""
+    """The words with a space round each, so that LIKE finds whole ones."""
     text = " ".join(words)
     return f" {text} " if text else ""
 
@@ -41,12 +41,12 @@ def hands(result: Result) -> str:
 
 
 def hand_pattern(box: int | None, held: Iterable[Card]) -> str:
-    """One hand that holds at least these values, in any order."""
+    """The pattern for one hand that holds at least these values, in any order."""
     return f"{_on_box(box)}={_tally(held, '_')}%"
 
 
 def rarest_mark(held: Iterable[Card]) -> str:
-    """A much quicker pattern that such a hand must match too."""
+    """A much quicker pattern, which any match of `hand_pattern` matches too."""
     return f"%{_tally(held, '_')[-1:]}%"
 
 

@@ -97,7 +97,7 @@ def name_of_stream(books: Books, stream: str) -> str:
 
 
 def unsent(books: Books) -> list[Unsent]:
-    """The oldest first. A ruling covers the entries that had arrived, so more of them need another."""
+    """The groups of set-aside entries, the oldest first. Entries that follow a ruling need another."""
     group = _aside.c.stream, _aside.c.table_id, _entries.c.shift
     figures = func.count(), func.min(_entries.c.at), func.max(_entries.c.at), func.max(_entries.c.sequence)
     query = select(*group, *figures).join_from(_aside, _entries, _OF_ENTRY).group_by(*group)

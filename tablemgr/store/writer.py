@@ -22,11 +22,11 @@ class Writer:
             projection.bring_up_to_date(self.database)
 
     def save(self, events: Sequence[AnyEvent], keyed_by: str, shift: str = "") -> list[chain.Stored]:
-        """All or none."""
+        """Saves all the events with their derived rows, or none of them."""
         with self.transaction():
             if not self.membership.number:
                 return self._append(events, keyed_by, shift)
-            events = [self.membership.admitted(event) for event in events]
+            events = [self.membership.prepare(event) for event in events]
             stored = self._append(events, keyed_by, shift)
             for event in events:
                 if shift and isinstance(event, TermsSet):

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from sqlalchemy import event
 
 from tablemgr.games import commands, game
-from tablemgr.overview.tables import look
+from tablemgr.overview.tables import read_overview
 from tablemgr.overview.watching import felt_of
 from tablemgr.pit.access import NotAllowed
 from tablemgr.pit.rulings import Ruling
@@ -31,8 +31,8 @@ class Desk:
         self.pit, self.clock, self.known = pit, clock, {}
 
     def look(self, viewer=""):
-        overview = look(self.pit.books, viewer, self.known, self.clock())
-        assert overview == look(self.pit.books, viewer, {}, self.clock())
+        overview = read_overview(self.pit.books, viewer, self.known, self.clock())
+        assert overview == read_overview(self.pit.books, viewer, {}, self.clock())
         self.known = overview.known()
         return overview
 
@@ -194,7 +194,7 @@ def test_a_look_walks_no_table_that_grows_with_the_history(pit, shift):
     deal(shift, WIN, {1: 10_00})
     database, asked = pit.books.database, []
     event.listen(database.connection, "before_cursor_execute", lambda *call: asked.append(call[2:4]))
-    look(pit.books, "", {})
+    read_overview(pit.books, "", {})
     steps = [
         step[-1]
         for sql, values in asked

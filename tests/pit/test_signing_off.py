@@ -3,7 +3,7 @@
 import pytest
 
 from tablemgr.errors import Refusal
-from tablemgr.overview.tables import look
+from tablemgr.overview.tables import read_overview
 from tablemgr.pit.access import NeedsApproval, NotAllowed
 from tablemgr.pit.rulings import Ruling
 from tablemgr.reports.orders import ExceptionReport, PeriodReport, ShiftReport
@@ -134,7 +134,7 @@ def test_a_supervisor_who_deals_is_kept_from_the_win(crew):
         crew.pit.access.require_to_read(crew.shift.row)
     with pytest.raises(NeedsApproval):
         crew.shift.float.spot_count(OPENER)
-    own, other = (look(crew.pit.books, each.id, {}) for each in (crew.supervisor, crew.manager))
+    own, other = (read_overview(crew.pit.books, each.id, {}) for each in (crew.supervisor, crew.manager))
     assert (own.takings.win_by_wagers, own.tables[0].figures.curve) == (0, ())
     assert other.takings.win_by_wagers == -20_00
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from tablemgr.reports.figures.takings import Takings, takings_of, together
+from tablemgr.reports.figures.takings import Takings, add_up, takings_of
 from tablemgr.reports.figures.wagers import grouped
 from tablemgr.store import accounts
 from tablemgr.store.books import Books
@@ -40,7 +40,7 @@ def day_ends(house: House, day: date) -> datetime:
 
 
 def shift_takings(books: Books, first: date, last: date) -> list[ShiftTakings]:
-    """Oldest first."""
+    """The takings of each shift of those gaming days, the oldest first."""
     which = shifts.c.day.between(first, last)
     changes = amendments.select().where(amendments.c.shift.in_(select(shifts.c.id).where(which)))
     found = []
@@ -60,7 +60,7 @@ def shift_takings(books: Books, first: date, last: date) -> list[ShiftTakings]:
 
 
 def total(lines: Iterable[ShiftTakings]) -> Takings:
-    return together(line.takings for line in lines if line.takings)
+    return add_up(line.takings for line in lines if line.takings)
 
 
 def totals_by(lines: Iterable[ShiftTakings], key: Callable[[ShiftRow], K]) -> dict[K, Takings]:

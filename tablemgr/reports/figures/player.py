@@ -10,7 +10,7 @@ from tablemgr.reports.figures.wagers import (
     PersonTotals,
     WagerTotals,
     grouped,
-    play_of,
+    person_totals,
     settled_wagers,
     tally_by,
 )
@@ -41,8 +41,8 @@ def player_figures(books: Books, player_id: str, first: date | None, last: date 
         placed = [wager for shift in shifts for wager in bets.get(shift.id, ())]
         return PlayerFigures(
             books.player(player_id),
-            play_of(placed, (movement for shift in shifts for movement in moved.get(shift.id, ()))),
-            {shift: play_of(bets.get(shift.id, ()), moved.get(shift.id, ())) for shift in shifts},
+            person_totals(placed, (movement for shift in shifts for movement in moved.get(shift.id, ()))),
+            {shift: person_totals(bets.get(shift.id, ()), moved.get(shift.id, ())) for shift in shifts},
             tally_by(placed, lambda wager: wager.kind),
             TheoryCalculator(books).of(placed),
         )

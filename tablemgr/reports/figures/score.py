@@ -29,13 +29,13 @@ class Payment(NamedTuple):
 
 
 class Score(Record, frozen=True):
-    """People go by names that no two of them share."""
+    """Each round's results, by names that no two people share."""
 
     rounds: list[ScoredRound]
 
     @property
     def totals(self) -> dict[str, Cents]:
-        """The winner first."""
+        """Each person's total, the winner first."""
         return dict(self.running[-1].most_common()) if self.rounds else {}
 
     @property
@@ -80,7 +80,7 @@ def score_of(books: Books, shift_id: str) -> Score:
 
 
 def _names(books: Books, shift_id: str, seats: Mapping[str, int], banks: Mapping[int, str]) -> dict[str, str]:
-    """Someone who left and came back is one person if they were named both times."""
+    """A name for each bettor. Someone who left and came back is one person if named both times."""
     game, players = games.game(books.shift(shift_id).game), books.players_of(shift_id)
     labels: dict[str, str] = {}
     names = {}
@@ -101,7 +101,7 @@ def _names(books: Books, shift_id: str, seats: Mapping[str, int], banks: Mapping
 
 
 def _dealers_seat(books: Books, shift_id: str, banks: Mapping[int, str], bettor: str) -> int:
-    """One who only ever dealt has no wager to say where they sat."""
+    """The seat of one who only ever dealt, and so has no wager to say where they sat."""
     number = next(number for number, bank in banks.items() if bank == bettor)
     state = KeyedRound.fold(books.round_events(shift_id, number, number)).state
     seats = state.next_opening(state.opening.terms).seats

@@ -18,7 +18,7 @@ from tablemgr.reports.figures.wagers import (
     SettledWager,
     WagerTotals,
     grouped,
-    play_of,
+    person_totals,
     settled_wagers,
     tally,
     tally_by,
@@ -126,7 +126,7 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
             by_box=dict(sorted(tally_by(placed, lambda wager: wager.box).items())),
             by_dealer=tally_by(placed, lambda wager: wager.dealer),
             by_player=_by_player(bets, movements, people),
-            all_players=play_of(placed, movements),
+            all_players=person_totals(placed, movements),
             theory=calculator.of(placed),
             theory_by_player={who: calculator.of(own) for who, own in bets.items()},
             counts=books.counts(shift_id) if shift.closed_at else (),
@@ -165,4 +165,6 @@ def _by_player(
             return (1 if who.box else 2), "", who
         return 0, natural(who.label), Seat(0, 0)
 
-    return {who: play_of(bets.get(who, ()), moved.get(who, ())) for who in sorted(bets | moved, key=order)}
+    return {
+        who: person_totals(bets.get(who, ()), moved.get(who, ())) for who in sorted(bets | moved, key=order)
+    }

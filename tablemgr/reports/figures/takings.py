@@ -9,7 +9,7 @@ from tablemgr.store.rows import FloatAccount
 
 
 def quotient(top: int, bottom: int, places: int = 0) -> Decimal | None:
-    """None where there is nothing to divide by: such a figure is undefined, not 0."""
+    """A quotient rounded half up. None with nothing to divide by: such a figure is undefined, not 0."""
     if not bottom:
         return None
     # Adding 0 turns a tiny loss's −0.00 into 0.00.
@@ -21,7 +21,7 @@ def percent(part: Cents | None, whole: Cents) -> Decimal | None:
 
 
 class Takings(Record, frozen=True):
-    """Of one shift, or of several. A shift is counted when it has both an opener and a closer."""
+    """The totals of one shift or several. A shift is counted when it has both an opener and a closer."""
 
     shifts: int
     rounds: int
@@ -84,6 +84,6 @@ def takings_of(account: FloatAccount) -> Takings:
     )
 
 
-def together(takings: Iterable[Takings]) -> Takings:
+def add_up(takings: Iterable[Takings]) -> Takings:
     parts = list(takings)
     return Takings(*(sum(getattr(part, name) for part in parts) for name in Takings.__struct_fields__))

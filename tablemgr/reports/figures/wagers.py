@@ -45,7 +45,7 @@ def settled_wagers(connection: Connection, condition: ColumnElement[bool]) -> li
 
 
 def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    """In the order in which the keys first appear."""
+    """The items by key, in the order in which the keys first appear."""
     groups: dict[K, list[T]] = {}
     for item in items:
         groups.setdefault(key(item), []).append(item)
@@ -91,7 +91,7 @@ class PersonTotals(Record, frozen=True):
     """What their wagers came to, with the adjustments."""
 
 
-def play_of(placed: Sequence[SettledWager], movements: Iterable[Movement]) -> PersonTotals:
+def person_totals(placed: Sequence[SettledWager], movements: Iterable[Movement]) -> PersonTotals:
     standing = [movement for movement in movements if movement.voided_at is None]
     total = tally(placed)
     average = quotient(sum(wager.opening_stake for wager in placed if wager.kind == "main"), total.rounds)
@@ -108,7 +108,7 @@ def play_of(placed: Sequence[SettledWager], movements: Iterable[Movement]) -> Pe
 
 
 def _seconds_seated(placed: Sequence[SettledWager]) -> int:
-    """From the first round to the last of each sitting. Time on two boxes at once counts once."""
+    """The seconds from each sitting's first round to its last. Time on two boxes at once counts once."""
     sittings = sorted(
         (sitting[0].started_at or sitting[0].settled_at, sitting[-1].settled_at)
         for sitting in grouped(placed, lambda wager: (wager.shift, wager.bettor)).values()

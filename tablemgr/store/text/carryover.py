@@ -1,4 +1,4 @@
-"""A closer that became the next opener. Amending the one leaves the other as it was, so that must show."""
+"""Warnings that amending a closer leaves the next shift's opener as it was."""
 
 from tablemgr import money
 from tablemgr.i18n import _
@@ -11,7 +11,7 @@ def _opener(books: Books, shift_id: str) -> Count | None:
 
 
 def amendment_warning(books: Books, shift: ShiftRow) -> str:
-    """For whoever is about to amend this shift's closer. Empty unless it was carried over."""
+    """A warning for whoever amends this shift's closer. Empty unless it was carried over."""
     following = books.next_shift(shift)
     if following is None or not ((opener := _opener(books, following.id)) and opener.carried):
         return ""
@@ -22,7 +22,7 @@ def amendment_warning(books: Books, shift: ShiftRow) -> str:
 
 
 def opener_warning(books: Books, shift: ShiftRow) -> str:
-    """Empty unless the closer before this shift has been amended since, and now differs from its opener."""
+    """A warning if the closer before this shift has been amended, and now differs from its opener."""
     previous = books.previous_shift(shift)
     if previous is None or not books.amendments(previous.id) or not (count := _opener(books, shift.id)):
         return ""

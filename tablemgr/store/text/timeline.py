@@ -48,7 +48,7 @@ def joined(*parts: str) -> str:
 
 
 def timeline(books: Books, shift_id: str) -> list[Moment]:
-    """The oldest first. Until the shift closes, a count shows its over or short but not its total."""
+    """A shift's lines, the oldest first. Until it closes, a count shows over or short but no total."""
     with books.snapshot():
         exceptions = {row.id: row for row in books.exceptions(shift_id)}
         players, blind = books.players_of(shift_id), books.shift(shift_id).closed_at is None
@@ -129,7 +129,7 @@ def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | 
 
 
 def exception_detail(row: ExceptionRow, books: Books) -> str:
-    """With its round and its note."""
+    """An exception in words, with its round, its note and any refusal."""
     where = "" if row.round is None else _("Round {number}").format(number=row.round)
     return joined(
         where, words.exception_text(row, books), books.note(row.note), words.refusal_text(row, books)

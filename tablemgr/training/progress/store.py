@@ -31,7 +31,7 @@ from tablemgr.games.state import Terms
 from tablemgr.i18n import N_, _
 from tablemgr.journal import errors
 from tablemgr.journal.backups import training_file
-from tablemgr.journal.database import Database, explained
+from tablemgr.journal.database import Database, plain_database_errors
 from tablemgr.pit import access
 from tablemgr.store.rows import Staff
 from tablemgr.training.progress.skills import SKILLS
@@ -106,7 +106,7 @@ class ProgressStore:
     def _open(self, *, writing: bool = False) -> Iterator[Connection]:
         made = self._is_made()
         try:
-            with explained(self.path):
+            with plain_database_errors(self.path):
                 # Until something is kept, reading finds empty tables and leaves no file behind.
                 database = Database(self.path, "mode=rwc" if made or writing else "mode=memory")
             try:

@@ -18,13 +18,13 @@ from tablemgr_ui.shell.session import Session
 
 
 def _tables_of(station: StationRow, overview: Overview) -> str:
-    return ", ".join(live.table.name for live in overview.tables if live.table.id in station.tables)
+    return ", ".join(status.table.name for status in overview.tables if status.table.id in station.tables)
 
 
 class MoveDialog(Dialog):
     def __init__(self, over: QWidget, session: Session, overview: Overview, table_id: str) -> None:
-        live = next(live for live in overview.tables if live.table.id == table_id)
-        self._session, self._table_id, here, old = session, table_id, session.pit.station.id, live.station
+        status = next(status for status in overview.tables if status.table.id == table_id)
+        self._session, self._table_id, here, old = session, table_id, session.pit.station.id, status.station
         options = {
             station.id: joined(
                 _("This station") if station.id == here else station.name,
@@ -45,7 +45,7 @@ class MoveDialog(Dialog):
             notes.append(Label(warning.format(station=old.name), tone="warning", wrap=True))
         if not options:
             notes = [Label(_("No other station has joined the server yet."), wrap=True)]
-        title = _("Move {table}").format(table=live.table.name)
+        title = _("Move {table}").format(table=status.table.name)
         super().__init__(over, title, form, *notes, accept=_("Move the table"))
         self.accept_button.setEnabled(bool(options))
 

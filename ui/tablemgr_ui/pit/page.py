@@ -11,7 +11,7 @@ from tablemgr import money
 from tablemgr.games.words import tone_of
 from tablemgr.i18n import _
 from tablemgr.overview.alerts import Alert
-from tablemgr.overview.tables import Live, Overview, look
+from tablemgr.overview.tables import Overview, TableStatus, read_overview
 from tablemgr.reports.values import time_text
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Button, Dialog, Label, NoticeBar, Stat, column, row, scrolled
@@ -92,7 +92,7 @@ class PitPage(QWidget):
     # Keeping up
 
     def _question(self) -> Question:
-        return look, (self._viewer.id, self.overview.known() if self.overview else {})
+        return read_overview, (self._viewer.id, self.overview.known() if self.overview else {})
 
     def showEvent(self, event: QShowEvent) -> None:
         self.stations_button.setVisible(self._session.server.joined)
@@ -147,7 +147,7 @@ class PitPage(QWidget):
             _("Alerts: {count}").format(count=len(waiting)) if waiting else _("Alerts")
         )
         self.strip.show_alerts(waiting, overview.zone, "" if stale else calm_text(overview))
-        self.grid.show_tables([caption(live, overview, stale) for live in overview.tables])
+        self.grid.show_tables([caption(status, overview, stale) for status in overview.tables])
         self._show_watched()
         for dialog in Dialog.all_open(self):
             if isinstance(dialog, AlertList):
@@ -157,9 +157,9 @@ class PitPage(QWidget):
 
     # One table
 
-    def _live(self, table_id: str) -> Live | None:
+    def _status_of(self, table_id: str) -> TableStatus | None:
         tables = self.overview.tables if self.overview else ()
-        return next((live for live in tables if live.table.id == table_id), None)
+        return next((status for status in tables if status.table.id == table_id), None)
 
     def _turn(self, index: int) -> None:
         self._heads.setCurrentIndex(index)
@@ -182,8 +182,8 @@ class PitPage(QWidget):
             self.review_button.setEnabled(shown.has_shift)
 
     def _review_table(self, table_id: str) -> None:
-        if (live := self._live(table_id)) and live.shift:
-            self._review(live.shift.id, 0)
+        if (status := self._status_of(table_id)) and status.shift:
+            self._review(status.shift.id, 0)
 
     def _review(self, shift_id: str, number: int) -> None:
         def fetched() -> None:
@@ -195,8 +195,8 @@ class PitPage(QWidget):
         self._session.server.fetch(self, shift_id, done=fetched, failed=self.notice.say)
 
     def _move(self) -> None:
-        if self.overview and (live := self._live(self.watch.table_id)):
-            MoveDialog(self, self._session, self.overview, live.table.id).open()
+        if self.overview and (status := self._status_of(self.watch.table_id)):
+            MoveDialog(self, self._session, self.overview, status.table.id).open()
 
     # Alerts
 

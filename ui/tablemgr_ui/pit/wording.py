@@ -10,7 +10,7 @@ from tablemgr.games.words import tone_of
 from tablemgr.i18n import _, ngettext
 from tablemgr.money import Cents
 from tablemgr.overview.alerts import Alert
-from tablemgr.overview.tables import Live, Overview
+from tablemgr.overview.tables import Overview, TableStatus
 from tablemgr.reports.values import UNDEFINED, time_text
 from tablemgr.store.membership import SILENCE
 from tablemgr.store.stations import StationRow
@@ -77,21 +77,21 @@ def station_state(station: StationRow, stale: float = 0) -> tuple[str, Tone]:
     return _("● Live"), "pay"
 
 
-def _heard(live: Live, now: datetime, stale: float) -> tuple[str, Tone]:
-    if live.station:
-        text, tone = station_state(live.station, stale)
-        return text, tone if live.is_open else "plain"
-    if live.keyed_at is None:
+def _heard(status: TableStatus, now: datetime, stale: float) -> tuple[str, Tone]:
+    if status.station:
+        text, tone = station_state(status.station, stale)
+        return text, tone if status.is_open else "plain"
+    if status.keyed_at is None:
         return "", "plain"
-    quiet = (now - live.keyed_at).total_seconds() + stale
-    if live.is_open and quiet < 60 and not stale:
+    quiet = (now - status.keyed_at).total_seconds() + stale
+    if status.is_open and quiet < 60 and not stale:
         return _("● Live"), "pay"
     return _("{span} ago").format(span=span_text(max(quiet, 0))), "plain"
 
 
-def caption(live: Live, overview: Overview, stale: float) -> Caption:
+def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
     """`stale` is how many seconds old the overview is, once that matters."""
-    table, shift, figures = live.table, live.shift, live.figures
+    table, shift, figures = status.table, status.shift, status.figures
     game = games.game(table.terms.game)
     alert = next((alert for alert in overview.waiting if alert.table_id == table.id), None)
     bare = Caption(
@@ -99,10 +99,10 @@ def caption(live: Live, overview: Overview, stale: float) -> Caption:
         table.name,
         _(game.title),
         limits_text(table.terms),
-        *_heard(live, overview.at, stale),
+        *_heard(status, overview.at, stale),
         alert.title if alert else "",
         alert_tone(alert) if alert else "plain",
-        live.is_open,
+        status.is_open,
     )
     if shift is None or figures is None:
         return bare._replace(dealer=_("No shift yet. Open one at the table."))
@@ -110,7 +110,7 @@ def caption(live: Live, overview: Overview, stale: float) -> Caption:
     players = ngettext("{count} player", "{count} players", figures.players).format(count=figures.players)
     played = bare._replace(
         has_shift=True,
-        dealer=live.dealer,
+        dealer=status.dealer,
         players=players,
         pace=_("{rounds}/h").format(rounds=round(figures.pace)) if figures.pace else "",
         rounds=ngettext("{count} round", "{count} rounds", takings.rounds).format(count=takings.rounds),
@@ -135,9 +135,9 @@ def caption(live: Live, overview: Overview, stale: float) -> Caption:
 def calm_text(overview: Overview) -> str:
     """For when no alert waits. That is not good news of a table whose alerts cannot arrive."""
     names = [
-        live.table.name
-        for live in overview.tables
-        if live.is_open and live.station and station_state(live.station)[1] == "take"
+        status.table.name
+        for status in overview.tables
+        if status.is_open and status.station and station_state(status.station)[1] == "take"
     ]
     if not names:
         return _("Nothing needs attention")

@@ -32,6 +32,6 @@ def load() -> Preferences:
 
 def save(preferences: Preferences) -> None:
     path = _path()
-    with files.handling(path):
+    with files.plain_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
     settings_file.save(path, preferences)
