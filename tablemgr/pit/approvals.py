@@ -9,6 +9,7 @@ from tablemgr.money import MAX_AMOUNT, Cents, quoted
 from tablemgr.pit.access import Permission, PitPart
 from tablemgr.store import checks
 from tablemgr.store.books import Books, NotFound
+from tablemgr.store.casebook import made_by_ruling
 from tablemgr.store.events import (
     Acknowledged,
     Amended,
@@ -26,12 +27,8 @@ from tablemgr.store.rows import ExceptionRow, FloatAccount
 
 def taken_back(exception: ExceptionRow, books: Books) -> Figure | None:
     """The figure that declining the exception would restore. Only another ruling changes a ruling's."""
-    figure = _figure_set_by(exception)
-    return None if figure and exception.note in _ruling_notes(books.exceptions(exception.shift)) else figure
-
-
-def _ruling_notes(rows: list[ExceptionRow]) -> set[str]:
-    return {row.note for row in rows if row.kind == "ruling" and row.note}
+    by_ruling = made_by_ruling(books.database, exception.shift, exception.event)
+    return None if by_ruling else _figure_set_by(exception)
 
 
 def _figure_set_by(exception: ExceptionRow) -> Figure | None:
@@ -40,17 +37,18 @@ def _figure_set_by(exception: ExceptionRow) -> Figure | None:
     return "counted_drop" if isinstance(exception.event, DropCounted) else None
 
 
-def _value_without(refused: ExceptionRow, figure: Figure, rows: list[ExceptionRow]) -> Cents | None:
+def _value_without(refused: ExceptionRow, figure: Figure, books: Books) -> Cents | None:
     """The figure as it would be had nothing that is refused been entered. Other amendments stand."""
+    rows = books.exceptions(refused.shift)
     changes = [row for row in rows if _figure_set_by(row) == figure and row.kind != "reversal"]
-    rulings = _ruling_notes(rows)
     value = changes[0].event.before if isinstance(changes[0].event, Amended) else None
     for row in changes:
-        stands = row.note in rulings or not (row.declined_at or row.id == refused.id)
+        by_ruling = made_by_ruling(books.database, row.shift, row.event)
+        stands = by_ruling or not (row.declined_at or row.id == refused.id)
         match row.event if stands else None:
             case DropCounted(amount=amount):
                 value = amount
-            case Amended(before=int(before), after=int(after)) if row.note in rulings:
+            case Amended(before=int(before), after=int(after)) if by_ruling:
                 # A ruling adds to whatever stood. Any other amendment states the whole figure.
                 value = (value or 0) + after - before
             case Amended() as amended:
@@ -82,7 +80,7 @@ class Approvals(PitPart):
             saving: list[AnyEvent] = [Declined(exception_id, approver=approver, note=note)]
             if figure := taken_back(exception, self._books):
                 before = getattr(self._books.account(exception.shift), figure)
-                after = _value_without(exception, figure, self._books.exceptions(exception.shift))
+                after = _value_without(exception, figure, self._books)
                 if after != before:
                     second = "" if approver == user.id else approver
                     saving.append(Amended(figure, before, after, exception_id, approver=second, note=note))

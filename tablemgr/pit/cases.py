@@ -1,5 +1,6 @@
 """Cases, rulings and mispays. The original round always stays: these are later entries that cite it."""
 
+from collections.abc import Iterator
 from typing import get_args
 
 from tablemgr.errors import Refusal
@@ -12,8 +13,8 @@ from tablemgr.pit.shift import Shift
 from tablemgr.store import casebook, checks, derived, events
 from tablemgr.store.casebook import RoundHistory, WagerKey
 from tablemgr.store.entries import cite
-from tablemgr.store.events import AnyEvent, CaseStatus, Figure
-from tablemgr.store.rows import Case
+from tablemgr.store.events import AnyEvent, CaseStatus
+from tablemgr.store.rows import Case, FloatAccount
 
 
 class Cases(PitPart):
@@ -68,7 +69,9 @@ class Cases(PitPart):
             ruled = events.Ruled(
                 case_id, case.round, ruling.verdict, fault, effect.script, effect.result, **signed
             )
-            self._writer.save([ruled, *self._consequences(history, effect, signed)], user.id, case.shift)
+            before = self._books.account(case.shift)
+            citing = {"ruling": cite(self._writer.save([ruled], user.id, case.shift)[0]), **signed}
+            self._writer.save(list(_consequences(history, effect, before, citing)), user.id, case.shift)
             if ruling.verdict == "payment":
                 _open_float(paying).adjust(
                     "payment", ruling.amount, ruling.bettor, reason, case.round, case.shift
@@ -84,24 +87,6 @@ class Cases(PitPart):
         with self._writer.transaction():
             case = self.open(history.shift.id, history.keyed.number, claim, ruling.bettor)
             return self.rule(case.id, ruling, reason, paying)
-
-    def _consequences(self, history: RoundHistory, effect: Effect, signed: dict[str, str]) -> list[AnyEvent]:
-        shift, number = history.shift, history.keyed.number
-        saving: list[AnyEvent] = [
-            events.Adjusted("mispay", each.amount, each.bettor, shift.id, number, each.payment, **signed)
-            for each in effect.mispays
-        ]
-        if shift.closed_at:
-            account = self._books.account(shift.id)
-            changes: dict[Figure, Cents] = {
-                "game": effect.game,
-                "outside": -sum(each.amount for each in effect.mispays),
-            }
-            for figure, change in changes.items():
-                if change:
-                    before = getattr(account, figure)
-                    saving.append(events.Amended(figure, before, before + change, **signed))
-        return saving
 
     def mispay(
         self, shift: Shift, number: int, wager: WagerKey, paid: Cents, put_right: bool = False
@@ -133,6 +118,19 @@ class Cases(PitPart):
             message = _("Only {amount} is owed")
             raise Refusal(message.format(amount=history.keyed.game.amount(abs(owed))), "amount")
         _make_good(paying, history, bettor, amount if owed > 0 else -amount, reason)
+
+
+def _consequences(
+    history: RoundHistory, effect: Effect, before: FloatAccount, citing: dict[str, str]
+) -> Iterator[AnyEvent]:
+    """The mispays that a ruling found and, if the round's shift is closed, the amendments to its figures."""
+    shift, number = history.shift, history.keyed.number
+    for each in effect.mispays:
+        yield events.Adjusted("mispay", each.amount, each.bettor, shift.id, number, each.payment, **citing)
+    if shift.closed_at and effect.game:
+        yield events.Amended("game", before.game, before.game + effect.game, **citing)
+    if shift.closed_at and (mispaid := sum(each.amount for each in effect.mispays)):
+        yield events.Amended("outside", before.outside, before.outside - mispaid, **citing)
 
 
 def _check_not_ruled(case: Case) -> None:

@@ -13,7 +13,7 @@ from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.database import Database
 from tablemgr.pit import copies
-from tablemgr.store import derived, events, projection
+from tablemgr.store import casebook, derived, events, projection
 from tablemgr.store.books import Books
 from tablemgr.store.entries import cite, decode
 from tablemgr.store.events import AnyEvent
@@ -30,13 +30,8 @@ def has_whole_house(server: Database) -> bool:
 
 
 def is_at_the_table(server: Database, entry: Stored, event: AnyEvent) -> bool:
-    if isinstance(event, events.Adjusted) and event.note:
-        # A ruling records the mispays that it found in the disputed shift, under its own note.
-        cases = derived.cases.c
-        return not server.value(
-            select(cases.id).where(cases.shift == entry.shift, cases.ruling_note == event.note)
-        )
-    return isinstance(event, events.TableEvent)
+    """Whether only the table's station may write it. A ruling's mispays come from wherever it was made."""
+    return isinstance(event, events.TableEvent) and not casebook.made_by_ruling(server, entry.shift, event)
 
 
 def last_at_the_table(server: Database, table_id: str, shift: str) -> str:

@@ -8,19 +8,19 @@ from sqlalchemy import select
 
 from tablemgr.games.state import Result
 from tablemgr.i18n import _
+from tablemgr.journal.database import Database
 from tablemgr.money import Cents
 from tablemgr.play.events import RoundEvent
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.records import Record
-from tablemgr.store import derived
+from tablemgr.store import derived, events
 from tablemgr.store.books import Books, NotFound
 from tablemgr.store.entries import Entry
-from tablemgr.store.events import CaseOpened, CaseUpdated, Noted, Ruled, SupervisorCalled
 from tablemgr.store.rows import Case, Movement, ShiftRow
 
 WagerKey: TypeAlias = tuple[int, int, str, str]
 UNDECIDED = ("open", "surveillance")
-_ABOUT_A_ROUND = (SupervisorCalled, Noted, CaseOpened, CaseUpdated, Ruled)
+_ABOUT_A_ROUND = (events.SupervisorCalled, events.Noted, events.CaseOpened, events.CaseUpdated, events.Ruled)
 
 
 class RoundHistory(Record, frozen=True):
@@ -41,8 +41,8 @@ class RoundHistory(Record, frozen=True):
         return next((case for case in reversed(self.cases) if case.status in UNDECIDED), None)
 
     @property
-    def rulings(self) -> list[Ruled]:
-        return [entry.event for entry in self.activity if isinstance(entry.event, Ruled)]
+    def rulings(self) -> list[events.Ruled]:
+        return [entry.event for entry in self.activity if isinstance(entry.event, events.Ruled)]
 
     @property
     def corrections(self) -> list[KeyedRound]:
@@ -117,6 +117,15 @@ def history(books: Books, shift_id: str, number: int) -> RoundHistory:
             books.database.rows(Movement, moved.order_by(movements.c.arrival)),
             books.database.rows(Case, own.order_by(table.c.arrival)),
         )
+
+
+def made_by_ruling(database: Database, shift_id: str, event: events.AnyEvent) -> bool:
+    """Whether the event is a ruling's mispay or amendment. Older entries only share the ruling's note."""
+    if not isinstance(event, events.Adjusted | events.Amended):
+        return False
+    rows = derived.exceptions.c
+    same_note = select(rows.id).where(rows.shift == shift_id, rows.kind == "ruling", rows.note == event.note)
+    return bool(event.ruling or (event.note and database.value(same_note)))
 
 
 def cases(books: Books, skip: int = 0, limit: int | None = None) -> list[Case]:

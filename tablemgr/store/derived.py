@@ -1,7 +1,8 @@
 """Tables for search and reports. `projection` writes them from entries alone, in the entry's transaction.
 
 They are never migrated: after any change here, in the projection or in the events, raise `VERSION`.
-That rebuilds them, and keeps older releases from opening records that they cannot follow.
+That rebuilds them, and keeps older releases from opening records that they cannot follow. Only a new field
+that changes no row, and that an older release can safely ignore, needs no new version.
 A person, note or shift that is absent is an empty string. `rows` says what the columns mean.
 """
 

@@ -227,6 +227,8 @@ class Adjusted(PitEvent, frozen=True, tag="float.adjusted"):
     round: int | None = None
     payment: WagerPayment | None = None
     """Of a mispay, where the wager is known."""
+    ruling: str = ""
+    """The entry of the ruling that found this mispay. Read it by `casebook.made_by_ruling`."""
 
 
 class Voided(PitEvent, frozen=True, tag="float.voided"):
@@ -249,6 +251,8 @@ class Amended(PitEvent, frozen=True, tag="office.amended"):
     """None takes a counted drop back."""
     reverses: str = ""
     """The amendment or counted drop that was not approved."""
+    ruling: str = ""
+    """The entry of the ruling that made this amendment. Read it by `casebook.made_by_ruling`."""
 
 
 class Approved(PitEvent, frozen=True, tag="office.approved"):

@@ -2,11 +2,13 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from tablemgr import notation
 from tablemgr.cli import tablemgr
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Join
+from tablemgr.pit import cases
 from tablemgr.pit.access import NeedsApproval
 from tablemgr.pit.rulings import Ruling, effect_of
 from tablemgr.reports.figures.player import player_figures
@@ -263,8 +265,28 @@ def test_where_a_player_is_the_bank_only_the_record_is_corrected(pit):
     assert verify(pit.books).finding is None
 
 
-def test_refusing_a_rulings_amendment_leaves_the_figure_with_the_ruling(crew):
+def test_a_rulings_mispays_and_amendments_cite_it(pit, shift, wager):
+    close(pit, shift)
+    rule(pit, shift, Ruling("corrected", "payment", changed(pit, shift), pay_now=False))
+    pit.approvals.amend(shift.id, "tips", 5_00, "Miscounted")
+    ruling, *made, by_hand = pit.books.exceptions(shift.id)[-5:]
+    assert [row.kind for row in (ruling, *made)] == ["ruling", "mispay", "amendment", "amendment"]
+    assert {row.event.ruling for row in made} == {ruling.id}
+    database = pit.books.database
+    for row in made:
+        assert casebook.made_by_ruling(database, shift.id, replace(row.event, note=""))
+        assert casebook.made_by_ruling(database, shift.id, replace(row.event, ruling=""))
+    assert not casebook.made_by_ruling(database, shift.id, by_hand.event)
+
+
+@pytest.mark.parametrize("cited", [True, False], ids=["cited", "by its note"])
+def test_refusing_a_rulings_amendment_leaves_the_figure_with_the_ruling(crew, monkeypatch, cited):
     pit, shift = crew.pit, crew.shift
+    if not cited:
+        consequences = cases._consequences
+        monkeypatch.setattr(
+            cases, "_consequences", lambda *given: (replace(each, ruling="") for each in consequences(*given))
+        )
     split_aces(pit, shift)
     with crew.signed_by(crew.supervisor):
         close(pit, shift, over=-40_00)
