@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tablemgr.computer.blackjack import Croupier
 from tablemgr.games import commands as c
 from tablemgr.games.dialogue import key_of
-from tablemgr_ui.app import calm_the_collector
+from tablemgr_ui.app import collect_garbage_between_keys
 from tablemgr_ui.shell.window import Window
 from tablemgr_ui.system.sounds import speaker
 from tests.ui.driving import console, sign_in
@@ -166,7 +166,7 @@ def latency(dealer, baseline, keys):
     times = {"key": [], "baseline": []}
     for _ in range(100):
         dealer.key()
-    calm_the_collector()
+    collect_garbage_between_keys()
     for _block in range(keys // 20):
         times["key"] += [dealer.key() for _ in range(20)]
         times["baseline"] += [baseline.key() for _ in range(20)]
@@ -175,7 +175,7 @@ def latency(dealer, baseline, keys):
 
 def memory(dealer, rounds):
     megabytes, process = {}, psutil.Process()
-    calm_the_collector()
+    collect_garbage_between_keys()
     for mark in range(rounds // 10, rounds + 1, rounds // 10):
         while dealer.shift.table.number <= mark:
             dealer.key()

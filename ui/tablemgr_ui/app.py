@@ -16,8 +16,8 @@ from tablemgr_ui.shell.window import Window
 from tablemgr_ui.system import errors, language
 from tablemgr_ui.system.sounds import speaker
 
-_AFTER_FIRST_PAINT, _BETWEEN_SWEEPS = 400, 500  # milliseconds
-_WORTH_A_SWEEP = 20_000  # new objects
+_AFTER_FIRST_PAINT, _BETWEEN_COLLECTIONS = 400, 500  # milliseconds
+_WORTH_COLLECTING = 20_000  # new objects
 
 
 def run(database: Path | None, server: Address | None = None) -> int:
@@ -32,7 +32,7 @@ def run(database: Path | None, server: Address | None = None) -> int:
     window = Window(database or home.default_database(), QApplication.primaryScreen().availableSize(), server)
     sys.excepthook = errors.hook(window.notice.say)
     window.show_as_preferred()
-    calm_the_collector()
+    collect_garbage_between_keys()
     QTimer.singleShot(_AFTER_FIRST_PAINT, _finish_starting)
     status = app.exec()
     if window.session is not None:
@@ -40,18 +40,18 @@ def run(database: Path | None, server: Address | None = None) -> int:
     return status or int(window.failed)
 
 
-def calm_the_collector() -> None:
-    """Sweeps seldom, between keys, and on the window's thread: a widget freed on another crashes Qt."""
+def collect_garbage_between_keys() -> None:
+    """Collects seldom, and only on the window's thread: a widget freed on another crashes Qt."""
     gc.freeze()  # what start-up made lives for good
     gc.disable()
-    timer = QTimer(QApplication.instance(), interval=_BETWEEN_SWEEPS)
-    timer.timeout.connect(sweep)
+    timer = QTimer(QApplication.instance(), interval=_BETWEEN_COLLECTIONS)
+    timer.timeout.connect(_collect_if_due)
     timer.start()
 
 
-def sweep() -> None:
+def _collect_if_due() -> None:
     young, middle, old = gc.get_count()
-    if young > _WORTH_A_SWEEP:
+    if young > _WORTH_COLLECTING:
         gc.collect(2 if old >= 10 else 1 if middle >= 10 else 0)
 
 
