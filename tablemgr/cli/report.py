@@ -18,7 +18,7 @@ from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.render import PAPERS, Paper, form_of, save
 
 if TYPE_CHECKING:
-    from tablemgr.reports.orders import Order
+    from tablemgr.reports.requests import Order
     from tablemgr.store.books import Books
 
 
@@ -79,7 +79,7 @@ def command(
 
 
 def _order(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) -> "Order":
-    from tablemgr.reports import lookup, orders
+    from tablemgr.reports import lookup, requests
 
     def day(name: str) -> date | None:
         return None if asked[name] is None else read_day(asked[name])
@@ -89,21 +89,23 @@ def _order(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) 
             shift, value = books.find_shift(asked["shift"]), asked["counter_value"]
             if value is not None and shift.has_float:
                 raise Refusal(_("That shift was played for money, so --counter-value does not apply"))
-            return orders.ShiftReport(shift.id, every_round, None if value is None else read_amount(value))
+            return requests.ShiftReport(shift.id, every_round, None if value is None else read_amount(value))
         case "day" | "month" | "year":
-            return orders.PeriodReport(kind, day("day") or lookup.latest_day(books))
+            return requests.PeriodReport(kind, day("day") or lookup.latest_day(books))
         case "player":
-            return orders.PlayerStatement(lookup.player(books, asked["player"]).id, day("first"), day("day"))
+            return requests.PlayerStatement(
+                lookup.player(books, asked["player"]).id, day("first"), day("day")
+            )
         case "exceptions":
             last = day("day") or lookup.today(books)
-            return orders.ExceptionReport(day("first") or day("day") or lookup.latest_day(books), last)
+            return requests.ExceptionReport(day("first") or day("day") or lookup.latest_day(books), last)
         case "rules":
             table = lookup.table(books, asked["table"])
-            return orders.RuleCard(table.terms, table.name)
+            return requests.RuleCard(table.terms, table.name)
         case "keys":
-            return orders.KeyCard(games.game(lookup.table(books, asked["table"]).terms.game).key_help)
+            return requests.KeyCard(games.game(lookup.table(books, asked["table"]).terms.game).key_help)
         case "slip":
-            return orders.SlipReport(lookup.slip(books, asked["slip"]))
+            return requests.SlipReport(lookup.slip(books, asked["slip"]))
         case "roles":
-            return orders.RolesReport()
+            return requests.RolesReport()
     raise NotImplementedError(kind)

@@ -142,7 +142,7 @@ def summary(seconds):
 
 def keep_reporting(dealer):
     """Makes the last closed shift's PDF again and again, as the Reports screen does. Gives those made."""
-    from tablemgr.reports.orders import ShiftReport, prepare
+    from tablemgr.reports.requests import ShiftReport, prepare
     from tablemgr_ui.background.jobs import Job
 
     pit, made = dealer.window.pit, []

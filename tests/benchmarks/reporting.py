@@ -10,8 +10,8 @@ from time import perf_counter
 
 if __name__ == "__main__":
     start = perf_counter()
-    from tablemgr.reports.orders import ShiftReport
     from tablemgr.reports.render import render
+    from tablemgr.reports.requests import ShiftReport
     from tablemgr.store.books import Books
 
     imported = perf_counter()

@@ -9,7 +9,7 @@ from tablemgr import games, notation
 from tablemgr.games.blackjack import rules
 from tablemgr.games.settings import YES_NO, Setting
 from tablemgr.pit.gateway import Pit
-from tablemgr.reports import orders
+from tablemgr.reports import requests
 from tablemgr.review.export import shift_in_notation
 from tablemgr.review.verification import verify
 from tablemgr.store.events import TermsSet
@@ -46,7 +46,7 @@ def test_the_records_verify_and_report(pit, release):
     for table in pit.books.tables():
         assert "added" not in table.terms.stated
         assert "An added rule No" in " ".join(
-            " ".join(pdf_pages(orders.RuleCard(table.terms).without_books())).split()
+            " ".join(pdf_pages(requests.RuleCard(table.terms).without_books())).split()
         )
 
 

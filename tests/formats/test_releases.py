@@ -11,7 +11,7 @@ import pytest
 
 from tablemgr.games.commands import AnyCommand
 from tablemgr.pit.gateway import Pit
-from tablemgr.reports import orders
+from tablemgr.reports import requests
 from tablemgr.reports.render import render
 from tablemgr.review.verification import verify
 from tablemgr.server.setting_up import set_up
@@ -42,16 +42,16 @@ def assert_whole(books, release, which):
     first, rossi = shifts[-1], books.players("Rossi")[0]
     wanted = [
         *(
-            orders.ShiftReport(shift.id, every_round=True)
+            requests.ShiftReport(shift.id, every_round=True)
             for shift in shifts
             if shift.closed_at or not shift.has_float
         ),
-        *(orders.SlipReport(movement.id) for movement in books.movements(first.id) if movement.slip),
-        orders.PeriodReport("month", first.day),
-        orders.ExceptionReport(first.day, shifts[0].day),
-        orders.PlayerStatement(rossi.id),
-        orders.Evidence(first.id, 3),
-        orders.RolesReport(),
+        *(requests.SlipReport(movement.id) for movement in books.movements(first.id) if movement.slip),
+        requests.PeriodReport("month", first.day),
+        requests.ExceptionReport(first.day, shifts[0].day),
+        requests.PlayerStatement(rossi.id),
+        requests.Evidence(first.id, 3),
+        requests.RolesReport(),
     ]
     for order in wanted:
         assert b"<VIP>" in render(order.document(books), "json"), order

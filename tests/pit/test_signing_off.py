@@ -6,7 +6,7 @@ from tablemgr.errors import Refusal
 from tablemgr.overview.tables import read_overview
 from tablemgr.pit.access import NeedsApproval, NotAllowed
 from tablemgr.pit.rulings import Ruling
-from tablemgr.reports.orders import ExceptionReport, PeriodReport, ShiftReport
+from tablemgr.reports.requests import ExceptionReport, PeriodReport, ShiftReport
 from tablemgr.review.verification import verify
 from tablemgr.store import events
 from tablemgr.store.text import carryover

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import event
 
 from tablemgr.pit.access import NotAllowed
-from tablemgr.reports import orders
+from tablemgr.reports import requests
 from tablemgr.reports.figures.period import shift_takings
 from tests.pit.helpers import LOSE, OPENER, PIN, chips_for, deal, table_id
 from tests.reports.playing import close_by_hand, play_by_hand, short_shift
@@ -37,7 +37,7 @@ def close(pit, shift, second, *counts):
 
 
 def report(pit, shift_id):
-    return as_json(orders.ShiftReport(shift_id).document(pit.books))
+    return as_json(requests.ShiftReport(shift_id).document(pit.books))
 
 
 def first_page(pit, order, paper="a4"):
@@ -55,7 +55,7 @@ def test_a_false_count_to_learn_the_expected_float_is_an_exception(pit, people):
     text = "The closer was counted again, and its over or short went from −€3,549.50 to −€5"
     assert flagged(pit, shift.id) == [("recount", text, "waiting")]
     assert "counted 2 times. At the first count, the over or short was −€3,549.50" in first_page(
-        pit, orders.ShiftReport(shift.id)
+        pit, requests.ShiftReport(shift.id)
     )
 
 
@@ -91,7 +91,7 @@ def test_the_counted_drop_is_dated_and_flagged_when_far_from_the_buy_ins(pit, pe
     far = [("drop", "The counted drop is €200, but the recorded buy-ins are €300", "waiting")]
     assert flagged(pit, shift.id) == (far if drop == 200_00 else [])
     assert "Marta entered the counted drop on 15 Mar 2026 20:00" in first_page(
-        pit, orders.ShiftReport(shift.id)
+        pit, requests.ShiftReport(shift.id)
     )
 
 
@@ -101,7 +101,7 @@ def test_a_later_approval_shows_beside_what_it_approved(pit, people):
     shift.float.adjust("mispay", 5_00, "box1", "Paid 15 for 10")
     close(pit, shift, people["Sergio"])
     pit.approvals.amend(shift.id, "closer", 3551_00, "Under the tray")
-    page = first_page(pit, orders.ShiftReport(shift.id))
+    page = first_page(pit, requests.ShiftReport(shift.id))
     assert "An amendment still awaits approval" in page
     assert "Closer, as amended 3,551.00" in page
     pit.access.sign_in(people["Sergio"], PIN)
@@ -124,8 +124,8 @@ def test_signers_print_under_the_roles_that_they_held(pit, people, clock, second
     clock.advance(days=30)
     pit.staff.change(people["Dina"], role="supervisor")
     pit.staff.change(people["Sergio"], role="dealer")
-    assert lines in first_page(pit, orders.SlipReport(slip.id))
-    assert lines in first_page(pit, orders.ShiftReport(shift.id))
+    assert lines in first_page(pit, requests.SlipReport(slip.id))
+    assert lines in first_page(pit, requests.ShiftReport(shift.id))
 
 
 def test_signing_alone_is_still_stated_once_the_setting_is_off_again(pit, people):
@@ -141,12 +141,12 @@ def test_signing_alone_is_still_stated_once_the_setting_is_off_again(pit, people
     def stated(order):
         return "one_person" in as_json(order.document(pit.books))["notes"]
 
-    assert stated(orders.ShiftReport(shift.id))
-    assert stated(orders.SlipReport(alone.id))
-    assert stated(orders.PeriodReport("month", DAY))
-    assert stated(orders.ExceptionReport(DAY, DAY))
-    assert not stated(orders.SlipReport(proper.id))
-    assert not stated(orders.PeriodReport("day", date(2026, 3, 15)))
+    assert stated(requests.ShiftReport(shift.id))
+    assert stated(requests.SlipReport(alone.id))
+    assert stated(requests.PeriodReport("month", DAY))
+    assert stated(requests.ExceptionReport(DAY, DAY))
+    assert not stated(requests.SlipReport(proper.id))
+    assert not stated(requests.PeriodReport("day", date(2026, 3, 15)))
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -157,7 +157,7 @@ def test_an_eventful_summary_keeps_its_signatures_on_the_first_page(pit, clock, 
     close_by_hand(shift)
     pit.approvals.count_drop(shift.id, 100_00)
     pit.approvals.amend(shift.id, "closer", 3480_00, "Under the tray")
-    assert "Manager or accounts" in first_page(pit, orders.ShiftReport(shift.id), paper)
+    assert "Manager or accounts" in first_page(pit, requests.ShiftReport(shift.id), paper)
 
 
 def test_an_ordinary_summary_has_room_for_its_chart(pit, people):
@@ -165,7 +165,7 @@ def test_an_ordinary_summary_has_room_for_its_chart(pit, people):
     deal(shift, LOSE, {1: 20_00})
     close(pit, shift, people["Sergio"], 3570_00)
     pit.approvals.count_drop(shift.id, 0)
-    assert "round by round" in first_page(pit, orders.ShiftReport(shift.id))
+    assert "round by round" in first_page(pit, requests.ShiftReport(shift.id))
 
 
 def test_renaming_a_bettor_after_a_hand_over_marks_the_closed_shift(pit, people):

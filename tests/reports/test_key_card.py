@@ -1,7 +1,7 @@
 import pytest
 
 from tablemgr import games, i18n
-from tablemgr.reports.orders import KeyCard
+from tablemgr.reports.requests import KeyCard
 from tests.reports.reading import pdf_pages
 
 

@@ -5,7 +5,7 @@ import pytest
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import commands as c
 from tablemgr.games import game
-from tablemgr.reports import orders
+from tablemgr.reports import requests
 from tablemgr.reports.days import read_day
 from tests.pit.helpers import BLACKJACK, LOSE, OPENER, PIN, WIN, deal, table_id, terms
 from tests.reports.playing import play_by_hand, short_shift
@@ -35,7 +35,9 @@ def test_day_month_and_year_add_up_across_tables(pit, clock):
     ):
         clock.now = datetime(2026, month, day, hour, tzinfo=UTC)
         short_shift(pit, clock, cards, table=table or table_id(pit))
-    day, month, year = (found(pit, orders.PeriodReport(span, MARCH_14)) for span in ("day", "month", "year"))
+    day, month, year = (
+        found(pit, requests.PeriodReport(span, MARCH_14)) for span in ("day", "month", "year")
+    )
     assert picked(day["by_table"], "table", "drop", "win", "hold_percent") == [
         ("BJ 1", "200.00", "40.00", 20.0),
         ("BJ 10", "100.00", "-20.00", -20.0),
@@ -45,14 +47,14 @@ def test_day_month_and_year_add_up_across_tables(pit, clock):
     assert picked([each["summary"] for each in (day, month, year)], "rounds", "win", "hold_percent") == totals
     assert picked(month["by_day"], "day", "win") == [("2026-03-01", "20.00"), ("2026-03-14", "20.00")]
     assert picked(year["by_month"], "month", "win") == [("2026-02", "-10.00"), ("2026-03", "40.00")]
-    assert "February 2026" in pdf_pages(orders.PeriodReport("year", MARCH_14).document(pit.books))[0]
+    assert "February 2026" in pdf_pages(requests.PeriodReport("year", MARCH_14).document(pit.books))[0]
 
 
 def test_open_and_uncounted_shifts_do_not_bend_the_hold(pit, clock):
     short_shift(pit, clock, BLACKJACK, opener=None)
     short_shift(pit, clock, LOSE)
     deal(pit.open_shift(table_id(pit), OPENER), WIN, {1: 500_00})
-    day = found(pit, orders.PeriodReport("day", MARCH_14))
+    day = found(pit, requests.PeriodReport("day", MARCH_14))
     keys = ("drop", "win", "hold_percent", "win_by_wagers")
     assert picked([day["summary"]], *keys) == [("200.00", "20.00", 20.0, "-10.00")]
     assert {"open", "no_opener"} <= set(day["notes"])
@@ -71,9 +73,9 @@ def test_counters_are_in_no_money_total(pit, clock):
     day, statement, own = (
         found(pit, order)
         for order in (
-            orders.PeriodReport("day", MARCH_14),
-            orders.PlayerStatement(ann),
-            orders.ShiftReport(shift.id),
+            requests.PeriodReport("day", MARCH_14),
+            requests.PlayerStatement(ann),
+            requests.ShiftReport(shift.id),
         )
     )
     assert picked([day["summary"]], "wagered", "win_by_wagers") == [("20.00", "20.00")]
@@ -95,7 +97,7 @@ def test_the_gaming_day_turns_by_the_wall_clock(pit, clock, day, start, end):
     pit.staff.add("Inside", "dealer", PIN)
     clock.advance(minutes=1)
     pit.staff.add("Outside", "dealer", PIN)
-    report = found(pit, orders.ExceptionReport(day, day))
+    report = found(pit, requests.ExceptionReport(day, day))
     assert picked([report["summary"]], "from", "until") == [(start, end)]
     assert {row["text"].split()[0] for row in report["exceptions"]} == {"Inside"}
 
@@ -107,25 +109,25 @@ def test_a_statement_covers_back_bets_and_every_shift(pit, clock):
     clock.advance(days=1)
     short_shift(pit, clock, LOSE)
     ann = pit.players.named("Ann").id
-    whole = found(pit, orders.PlayerStatement(ann))
+    whole = found(pit, requests.PlayerStatement(ann))
     keys = ("rounds", "average_bet", "buy_ins", "result")
     assert picked(whole["by_shift"], *keys) == [
         (4, "28.75", "200.00", "115.00"),
         (1, "20.00", "100.00", "-20.00"),
     ]
     assert picked([whole["summary"]], *keys) == [(5, "27.00", "300.00", "95.00")]
-    assert found(pit, orders.PlayerStatement(ann, date(2026, 3, 15)))["summary"]["result"] == "-20.00"
+    assert found(pit, requests.PlayerStatement(ann, date(2026, 3, 15)))["summary"]["result"] == "-20.00"
 
     pit.players.erase(ann)
-    erased = found(pit, orders.PlayerStatement(ann))
+    erased = found(pit, requests.PlayerStatement(ann))
     assert erased["summary"] == whole["summary"]
-    assert "Ann" not in str(erased) + str(found(pit, orders.ShiftReport(shift.id)))
+    assert "Ann" not in str(erased) + str(found(pit, requests.ShiftReport(shift.id)))
 
 
 def test_roles_list_leavers_apart(pit):
     pit.staff.add("Luca", "dealer", PIN)
     pit.staff.change(pit.staff.add("Gone", "supervisor", PIN).id, active=False)
-    report = found(pit, orders.RolesReport())
+    report = found(pit, requests.RolesReport())
     assert picked(report["staff"], "name", "role") == [("Marta", "manager"), ("Luca", "dealer")]
     assert picked(report["former_staff"], "name", "role") == [("Gone", "supervisor")]
 
@@ -135,7 +137,7 @@ def test_a_slip_keeps_its_number_and_its_dealer_when_voided(pit):
     fill = shift.float.fill({25_00: 20, 100_00: 3})
     shift.set_dealer(pit.staff.add("Sara", "dealer", PIN).id)
     shift.float.void(fill.id, "Wrong table")
-    (page,) = pdf_pages(orders.SlipReport(fill.id).document(pit.books))
+    (page,) = pdf_pages(requests.SlipReport(fill.id).document(pit.books))
     for text in (
         "Fill slip",
         "VOID",
@@ -149,14 +151,16 @@ def test_a_slip_keeps_its_number_and_its_dealer_when_voided(pit):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_rule_card_is_one_sheet_with_assumptions_marked(pit, paper):
-    page, _chart = pdf_pages(orders.RuleCard(terms(blackjack_pays="6:5"), "BJ 1").document(pit.books), paper)
+    page, _chart = pdf_pages(
+        requests.RuleCard(terms(blackjack_pays="6:5"), "BJ 1").document(pit.books), paper
+    )
     for text in ("€10.00 €500.00", "Blackjack pays 6:5", "Hole card † No hole card", "† Assumed"):
         assert text in page
 
 
 def test_a_period_cannot_end_before_it_starts(pit):
     with pytest.raises(Refusal, match="before it starts"):
-        orders.ExceptionReport(MARCH_14, date(2026, 3, 1)).document(pit.books)
+        requests.ExceptionReport(MARCH_14, date(2026, 3, 1)).document(pit.books)
 
 
 def test_days_are_read_year_first_or_day_first():
@@ -167,5 +171,5 @@ def test_days_are_read_year_first_or_day_first():
 
 
 def test_a_card_of_rules_that_are_not_in_force_says_so(pit):
-    card = orders.RuleCard(terms(decks="1"), draft=True).document(pit.books)
+    card = requests.RuleCard(terms(decks="1"), draft=True).document(pit.books)
     assert card.title == "Draft rules: not in force"

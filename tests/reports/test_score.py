@@ -11,7 +11,7 @@ from tablemgr.games import commands as c
 from tablemgr.games.words import nobody
 from tablemgr.pit.rulings import Ruling
 from tablemgr.reports.figures.score import payments, score_of
-from tablemgr.reports.orders import RuleCard, ShiftReport
+from tablemgr.reports.requests import RuleCard, ShiftReport
 from tablemgr.review.export import shift_in_notation
 from tablemgr.review.replay import of_round
 from tablemgr.review.what_if import WhatIf

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from tablemgr.reports.figures.shift import shift_figures
-from tablemgr.reports.orders import ExceptionReport, ShiftReport
 from tablemgr.reports.render import FORMS, render
+from tablemgr.reports.requests import ExceptionReport, ShiftReport
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, chips_for, deal, new_pit, table_id
 from tests.reports.playing import close_by_hand, close_true, play_by_hand, random_round, short_shift
 from tests.reports.reading import AWKWARD_NAMES, as_json, csv_rows, pdf_pages, workbook

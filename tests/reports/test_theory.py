@@ -4,7 +4,7 @@ import pytest
 
 from tablemgr.games import commands
 from tablemgr.odds import odds_for
-from tablemgr.reports import orders
+from tablemgr.reports import requests
 from tests.pit.helpers import LOSE, OPENER, WIN, deal, new_pit, table_id, terms
 from tests.reports.reading import as_json, pdf_pages
 
@@ -28,7 +28,7 @@ def test_each_round_counts_at_its_own_rules_edge(shift):
     play(shift, [WIN])
     shift.set_terms(terms())
     play(shift, [LOSE])
-    report = as_json(orders.ShiftReport(shift.id).document(pit.books))
+    report = as_json(requests.ShiftReport(shift.id).document(pit.books))
     due = 300 * odds_for(terms()).house_edge + 100 * odds_for(terms(blackjack_pays="6:5")).house_edge
     assert report["summary"]["theoretical_win"] == report["odds"]["theoretical_win"] == f"{due:.2f}"
     assert (report["odds"]["luck_low"], report["odds"]["within_luck"]) == (None, None)
@@ -40,18 +40,18 @@ def test_a_result_is_set_against_luck_from_each_side(shift, rounds, within):
     play(shift, rounds)
     player = pit.players.add("Mei")
     shift.name_bettor(shift.table.seated()[0][2], player.id)
-    report = as_json(orders.ShiftReport(shift.id).document(pit.books))
+    report = as_json(requests.ShiftReport(shift.id).document(pit.books))
     odds, (row,) = report["odds"], report["odds_by_player"]
     assert (odds["theoretical_win"], odds["within_luck"]) == ("23.80", within)
     assert float(odds["luck_high"]) == pytest.approx(23.80 + 1.96 * 100 * sqrt(36 * 1.22), rel=0.01)
     assert row == {"player": "Mei", "rounds": 36, **odds}
-    own = as_json(orders.PlayerStatement(player.id).document(pit.books))["odds"]
+    own = as_json(requests.PlayerStatement(player.id).document(pit.books))["odds"]
     assert (own["theoretical_result"], own["within_luck"]) == ("-23.80", within)
     assert own["luck_low"] == "-" + odds["luck_high"]
 
 
 def test_the_rule_card_has_the_edge_and_the_chart_for_its_rules():
-    front, back = pdf_pages(orders.RuleCard(terms(bonus_pays="25:1")).without_books())
+    front, back = pdf_pages(requests.RuleCard(terms(bonus_pays="25:1")).without_books())
     assert "0.66%" in front
     for text in (
         "The Bonus favours the player",

@@ -13,7 +13,7 @@ from tablemgr.pit.access import NeedsApproval
 from tablemgr.pit.rulings import Ruling, effect_of
 from tablemgr.reports.figures.player import player_figures
 from tablemgr.reports.figures.shift import shift_figures
-from tablemgr.reports.orders import Evidence, ShiftReport
+from tablemgr.reports.requests import Evidence, ShiftReport
 from tablemgr.review import replay
 from tablemgr.review.export import round_in_notation, shift_in_notation
 from tablemgr.review.verification import verify

@@ -16,7 +16,7 @@ from tablemgr.errors import Refusal, Unreadable
 from tablemgr.journal import errors
 from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
-from tablemgr.reports import lookup, orders
+from tablemgr.reports import lookup, requests
 from tablemgr.reports.render import render
 from tablemgr.review import search
 from tablemgr.server.exchange import sync
@@ -173,9 +173,9 @@ def test_reports_and_search_are_the_same_on_the_server(server, tmp_path):
     with Pit.open(tmp_path / "sample.db") as pit:
         local, day = pit.books, lookup.latest_day(pit.books)
         player = local.players()[0].id
-        wanted = [orders.ShiftReport(shift.id, every_round=True) for shift in local.shifts()]
-        wanted += [orders.PeriodReport("year", day), orders.PlayerStatement(player)]
-        wanted += [orders.ExceptionReport(day, day), orders.RolesReport()]
+        wanted = [requests.ShiftReport(shift.id, every_round=True) for shift in local.shifts()]
+        wanted += [requests.PeriodReport("year", day), requests.PlayerStatement(player)]
+        wanted += [requests.ExceptionReport(day, day), requests.RolesReport()]
         before = [as_json(order, local) | {"seal": ""} for order in wanted]
         join(pit, server)
         queries = [search.Query(), search.Query(players=(player,), box=1), search.Query(flag="case")]
@@ -196,7 +196,7 @@ def test_reports_and_search_are_the_same_on_the_server(server, tmp_path):
 
 def test_reports_say_when_a_tables_data_is_behind(first, spare, server, postgres, server_database):
     shift = first.shift_at(table_id(first))
-    wanted = orders.ShiftReport(shift.id), orders.PeriodReport("day", shift.row.day)
+    wanted = requests.ShiftReport(shift.id), requests.PeriodReport("day", shift.row.day)
 
     def notes():
         with Books.open(server) as books:

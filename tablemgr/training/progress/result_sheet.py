@@ -18,8 +18,8 @@ from tablemgr.reports.document import (
     Row,
     Signatures,
 )
-from tablemgr.reports.orders import Order
 from tablemgr.reports.pages.common import letterhead
+from tablemgr.reports.requests import Order
 from tablemgr.store.books import Books
 from tablemgr.training.progress.skills import SKILLS
 from tablemgr.training.progress.standing import Attempt, Grade, SkillTally

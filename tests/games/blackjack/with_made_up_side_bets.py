@@ -10,7 +10,7 @@ from tablemgr.errors import Unreadable
 from tablemgr.games import commands as c
 from tablemgr.odds import expectation, odds_for
 from tablemgr.pit.gateway import Pit
-from tablemgr.reports import orders
+from tablemgr.reports import requests
 from tablemgr.review import search
 from tablemgr.review.export import shift_in_notation
 from tablemgr.review.verification import verify
@@ -110,7 +110,7 @@ def test_it_is_stored_exported_found_and_reported(tmp_path):
         assert [each.notable_text() for each in search.find(books, search.Query(event="reds-win"))] == [
             "Reds win"
         ] * 2
-        document = orders.ShiftReport(shift.id).document(books)
+        document = requests.ShiftReport(shift.id).document(books)
     # Of 312 cards, 156 are red and 78 are hearts.
     red, hearts = (Fraction(n * (n - 1) * (n - 2), 312 * 311 * 310) for n in (156, 78))
     due = 200 * odds_for(terms()).house_edge + 60 * (1 - 6 * (red - hearts) - 21 * hearts)
@@ -120,7 +120,7 @@ def test_it_is_stored_exported_found_and_reported(tmp_path):
         ("main", "200.00"),
         ("reds", "60.00"),
     ]
-    card = " ".join(pdf_pages(orders.RuleCard(terms(**OFFERED)).without_books()))
+    card = " ".join(pdf_pages(requests.RuleCard(terms(**OFFERED)).without_books()))
     assert "Reds pays 5:1 / 20:1." in card
     assert "On the Reds" in card
 

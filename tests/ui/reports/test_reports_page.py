@@ -5,7 +5,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tablemgr.reports.kinds import KINDS
-from tablemgr.reports.orders import RuleCard
+from tablemgr.reports.requests import RuleCard
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.reports.choosers import CHOOSERS
 from tablemgr_ui.reports.page import ReportsPage

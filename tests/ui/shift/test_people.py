@@ -1,6 +1,6 @@
 import pytest
 
-from tablemgr.reports.orders import PlayerStatement
+from tablemgr.reports.requests import PlayerStatement
 from tablemgr_ui.kit import Button
 from tests.pit.helpers import PIN, WIN, deal
 from tests.ui.driving import Key, Modifier, click, fill, keypad, open_screen, press, sign_in, top_dialog

@@ -1,5 +1,5 @@
 from tablemgr.games import game
-from tablemgr.reports.orders import ShiftReport, SlipReport
+from tablemgr.reports.requests import ShiftReport, SlipReport
 from tablemgr_ui.kit import Button, Tick
 from tests.pit.helpers import OPENER, new_pit, table_id
 from tests.ui.driving import (

@@ -126,7 +126,7 @@ class PlayersPage(QWidget):
                 action(player)
 
     def _statement(self, player: Player) -> None:
-        from tablemgr.reports.orders import PlayerStatement
+        from tablemgr.reports.requests import PlayerStatement
         from tablemgr_ui.reports.preview import show_report
 
         self._session.pit.access.require(Permission.REPORTS)

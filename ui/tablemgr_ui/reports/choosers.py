@@ -12,7 +12,7 @@ from tablemgr import money
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.i18n import _, pgettext
 from tablemgr.overview import lists
-from tablemgr.reports import lookup, orders
+from tablemgr.reports import lookup, requests
 from tablemgr.reports.days import read_day
 from tablemgr.reports.figures.period import Span
 from tablemgr.reports.values import day_text
@@ -60,7 +60,7 @@ class Chooser(QWidget):
         """The shift whose win the report gives."""
         return None
 
-    def order(self) -> orders.Order:
+    def order(self) -> requests.Order:
         """The report that was chosen. Raises a user's error if something is still to be chosen."""
         raise NotImplementedError
 
@@ -138,14 +138,14 @@ class ShiftChooser(Chooser):
     def shift_with_win(self) -> ShiftRow | None:
         return self.shifts.current()
 
-    def order(self) -> orders.Order:
+    def order(self) -> requests.Order:
         if (shift := self.shifts.current()) is None:
             self._counters.hide()
             raise Refusal(self.source.or_asking(_("Open a shift at a table, and its report will be here.")))
         self.every_round.setVisible(shift.has_float)
         self._counters.setVisible(not shift.has_float)
         value = None if shift.has_float else self.counter_value.optional()
-        return orders.ShiftReport(shift.id, self.every_round.isChecked(), value)
+        return requests.ShiftReport(shift.id, self.every_round.isChecked(), value)
 
 
 class PeriodChooser(Chooser):
@@ -159,8 +159,8 @@ class PeriodChooser(Chooser):
         self.day.changed.connect(self.changed)
         self.setLayout(column(self.day, None))
 
-    def order(self) -> orders.Order:
-        return orders.PeriodReport(self._span, self.day.value())
+    def order(self) -> requests.Order:
+        return requests.PeriodReport(self._span, self.day.value())
 
 
 class PlayerChooser(Chooser):
@@ -190,10 +190,10 @@ class PlayerChooser(Chooser):
         self.players.records.set_rows(self.books.players(self.search.text(), _MOST_PLAYERS))
         self.players.selectRow(0)
 
-    def order(self) -> orders.Order:
+    def order(self) -> requests.Order:
         if (player := self.players.current()) is None:
             raise Refusal(_("Choose a player. A bettor who is named at the table appears in this list."))
-        return orders.PlayerStatement(player.id, self.first.optional(), self.last.optional())
+        return requests.PlayerStatement(player.id, self.first.optional(), self.last.optional())
 
 
 class ExceptionChooser(Chooser):
@@ -205,13 +205,13 @@ class ExceptionChooser(Chooser):
         self.last.changed.connect(self.changed)
         self.setLayout(column(self.first, self.last, None))
 
-    def order(self) -> orders.Order:
-        return orders.ExceptionReport(self.first.value(), self.last.optional() or lookup.today(self.books))
+    def order(self) -> requests.Order:
+        return requests.ExceptionReport(self.first.value(), self.last.optional() or lookup.today(self.books))
 
 
 class RolesChooser(Chooser):
-    def order(self) -> orders.Order:
-        return orders.RolesReport()
+    def order(self) -> requests.Order:
+        return requests.RolesReport()
 
 
 class RuleCardChooser(Chooser):
@@ -225,9 +225,9 @@ class RuleCardChooser(Chooser):
         chosen = self.table.value() if self.table.count() else None
         self.table.set_options({table.id: table.name for table in self.books.tables()}, chosen)
 
-    def order(self) -> orders.Order:
+    def order(self) -> requests.Order:
         table = self.books.table(self.table.value())
-        return orders.RuleCard(table.terms, table.name)
+        return requests.RuleCard(table.terms, table.name)
 
 
 class SlipChooser(Chooser):
@@ -253,11 +253,11 @@ class SlipChooser(Chooser):
     def shift_id(self) -> str:
         return slip.shift if (slip := self.slips.current()) else ""
 
-    def order(self) -> orders.Order:
+    def order(self) -> requests.Order:
         if (slip := self.slips.current()) is None:
             advice = _("Take a fill or send a credit at a table, and its slip will be here.")
             raise Refusal(self.source.or_asking(advice))
-        return orders.SlipReport(slip.id)
+        return requests.SlipReport(slip.id)
 
 
 # The chooser for each of `reports.kinds`, in the screen's order.

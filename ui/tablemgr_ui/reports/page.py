@@ -8,7 +8,7 @@ from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports.kinds import KINDS
-from tablemgr.reports.orders import Order
+from tablemgr.reports.requests import Order
 from tablemgr_ui.kit import Card, Choice, row
 from tablemgr_ui.reports.choosers import CHOOSERS, Chooser
 from tablemgr_ui.reports.preview import ReportPreview

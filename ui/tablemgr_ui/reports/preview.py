@@ -16,8 +16,8 @@ from shiboken6 import isValid
 from tablemgr.i18n import _, ngettext, pgettext
 from tablemgr.journal.address import Address
 from tablemgr.reports.document import Document
-from tablemgr.reports.orders import Order, prepare
 from tablemgr.reports.render import Paper, file_name, save
+from tablemgr.reports.requests import Order, prepare
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Choice, Dialog, EmptyState, Label, NoticeBar, column, row
 from tablemgr_ui.reports.printing import PAGE_SIZES, PrintChoices, load, print_pdf

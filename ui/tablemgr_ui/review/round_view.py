@@ -182,7 +182,7 @@ class RoundView(QWidget):
         return self.replay.history
 
     def _evidence(self) -> None:
-        from tablemgr.reports.orders import Evidence
+        from tablemgr.reports.requests import Evidence
         from tablemgr_ui.reports.preview import show_report
 
         self.preview = show_report(

@@ -125,7 +125,7 @@ class RulesPage(QWidget):
             self.notice.say(_("Saved. These rules apply from the next round."), "pay")
 
     def _show_card(self) -> None:
-        from tablemgr.reports.orders import RuleCard
+        from tablemgr.reports.requests import RuleCard
         from tablemgr_ui.reports.preview import show_report
 
         with self.notice.catching():

@@ -8,7 +8,7 @@ from tablemgr_ui.shell.session import Session
 
 
 def show_shift_report(over: QWidget, session: Session, shift_id: str, counter: Cents | None = None) -> None:
-    from tablemgr.reports.orders import ShiftReport
+    from tablemgr.reports.requests import ShiftReport
     from tablemgr_ui.reports.preview import show_report
 
     session.pit.access.require_to_read(session.pit.books.shift(shift_id))
@@ -16,7 +16,7 @@ def show_shift_report(over: QWidget, session: Session, shift_id: str, counter: C
 
 
 def show_slip(over: QWidget, session: Session, slip: Movement) -> None:
-    from tablemgr.reports.orders import SlipReport
+    from tablemgr.reports.requests import SlipReport
     from tablemgr_ui.reports.preview import show_report
 
     show_report(over, session.pit.path, SlipReport(slip.id))

@@ -30,7 +30,7 @@ def show_keys(over: QWidget, own: KeyHelp = ()) -> None:
 
 
 def _print_card(over: QWidget, own: KeyHelp) -> None:
-    from tablemgr.reports.orders import KeyCard
+    from tablemgr.reports.requests import KeyCard
     from tablemgr_ui.reports.preview import show_report
 
     show_report(over, None, KeyCard(own))

@@ -67,7 +67,7 @@ class RoundPracticePage(QWidget):
         self.console.refresh()
 
     def _show_rules(self) -> None:
-        from tablemgr.reports.orders import RuleCard
+        from tablemgr.reports.requests import RuleCard
         from tablemgr_ui.reports.preview import show_report
 
         show_report(self, None, RuleCard(self.practice.table.terms))
