@@ -18,7 +18,7 @@ from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.render import PAPERS, Paper, form_of, save
 
 if TYPE_CHECKING:
-    from tablemgr.reports.requests import Order
+    from tablemgr.reports.requests import ReportRequest
     from tablemgr.store.books import Books
 
 
@@ -74,11 +74,11 @@ def command(
     with open_books(database, server) as books:
         if output.exists() and database.exists() and output.samefile(database):
             raise Refusal(_("The report would overwrite the records: choose another --output"))
-        document = _order(books, kind, every_round, asked).document(books)
+        document = _request(books, kind, every_round, asked).document(books)
     save(document, output, paper)
 
 
-def _order(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) -> "Order":
+def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]) -> "ReportRequest":
     from tablemgr.reports import lookup, requests
 
     def day(name: str) -> date | None:

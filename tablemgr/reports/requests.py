@@ -1,4 +1,4 @@
-"""What can be asked for. An order is small and pickles, so the window can hand it to another process."""
+"""The reports that can be asked for. A request pickles, so the window can hand it to another process."""
 
 from datetime import date
 from pathlib import Path
@@ -18,9 +18,9 @@ from tablemgr.store.books import Books
 from tablemgr.store.house import local_zone
 
 
-class Order(Record, frozen=True):
+class ReportRequest(Record, frozen=True):
     def document(self, books: Books) -> Document:
-        """From one view of the books, in the house's language."""
+        """The report, from one snapshot of the records and in the house's language."""
         with books.snapshot():
             house = books.house()
             with i18n.using(language=house.language, currency=house.currency):
@@ -30,11 +30,11 @@ class Order(Record, frozen=True):
         raise NotImplementedError
 
     def without_books(self) -> Document:
-        """Only a card that reads no records has this."""
+        """The report made without records, as only a rule card or a key card can be."""
         raise NotImplementedError
 
 
-class ShiftReport(Order, frozen=True):
+class ShiftReport(ReportRequest, frozen=True):
     shift: str
     every_round: bool = False
     counter_value: Cents | None = None
@@ -46,7 +46,7 @@ class ShiftReport(Order, frozen=True):
         )
 
 
-class PeriodReport(Order, frozen=True):
+class PeriodReport(ReportRequest, frozen=True):
     span: Span
     day: date
 
@@ -54,7 +54,7 @@ class PeriodReport(Order, frozen=True):
         return period.period_report(books, self.span, self.day)
 
 
-class PlayerStatement(Order, frozen=True):
+class PlayerStatement(ReportRequest, frozen=True):
     player: str
     first_day: date | None = None
     last_day: date | None = None
@@ -63,7 +63,7 @@ class PlayerStatement(Order, frozen=True):
         return player.player_statement(books, self.player, self.first_day, self.last_day)
 
 
-class ExceptionReport(Order, frozen=True):
+class ExceptionReport(ReportRequest, frozen=True):
     first_day: date
     last_day: date
 
@@ -71,19 +71,19 @@ class ExceptionReport(Order, frozen=True):
         return exceptions.exception_report(books, self.first_day, self.last_day)
 
 
-class RolesReport(Order, frozen=True):
+class RolesReport(ReportRequest, frozen=True):
     def compose(self, books: Books) -> Document:
         return roles.roles_report(books)
 
 
-class SlipReport(Order, frozen=True):
+class SlipReport(ReportRequest, frozen=True):
     movement: str
 
     def compose(self, books: Books) -> Document:
         return slip.slip(books, self.movement)
 
 
-class Evidence(Order, frozen=True):
+class Evidence(ReportRequest, frozen=True):
     shift: str
     round: int
 
@@ -93,7 +93,7 @@ class Evidence(Order, frozen=True):
         return evidence(books, self.shift, self.round)
 
 
-class RuleCard(Order, frozen=True):
+class RuleCard(ReportRequest, frozen=True):
     terms: Terms
     table_name: str = ""
     draft: bool = False
@@ -106,7 +106,7 @@ class RuleCard(Order, frozen=True):
         return rule_card.rule_card(_no_house(), self.terms, self.table_name)
 
 
-class KeyCard(Order, frozen=True):
+class KeyCard(ReportRequest, frozen=True):
     own: KeyHelp = ()
     """A game's own keys, where they are not blackjack's."""
 
@@ -122,11 +122,11 @@ def _no_house() -> Letterhead:
     return Letterhead("", local_zone(), display.language, display.currency)
 
 
-def prepare(database: Path | Address | None, order: Order, paper: Paper) -> tuple[Document, bytes]:
+def prepare(database: Path | Address | None, request: ReportRequest, paper: Paper) -> tuple[Document, bytes]:
     """The document and its PDF."""
     if database is None:
-        document = order.without_books()
+        document = request.without_books()
     else:
         with Books.open(database) as books:
-            document = order.document(books)
+            document = request.document(books)
     return document, render(document, "pdf", paper)

@@ -146,14 +146,14 @@ def keep_reporting(dealer):
     from tablemgr_ui.background.jobs import Job
 
     pit, made = dealer.window.pit, []
-    order = ShiftReport(pit.books.shifts(limit=2)[1].id, every_round=True)
+    request = ShiftReport(pit.books.shifts(limit=2)[1].id, every_round=True)
 
     def again():
         Job(
             dealer.window,
             prepare,
             pit.path,
-            order,
+            request,
             "a4",
             done=lambda result: (made.append(len(result[1])), again()),
         )

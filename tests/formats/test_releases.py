@@ -53,8 +53,8 @@ def assert_whole(books, release, which):
         requests.Evidence(first.id, 3),
         requests.RolesReport(),
     ]
-    for order in wanted:
-        assert b"<VIP>" in render(order.document(books), "json"), order
+    for request in wanted:
+        assert b"<VIP>" in render(request.document(books), "json"), request
     assert casebook.history(books, first.id, 3).result.void
 
 

@@ -40,8 +40,8 @@ def report(pit, shift_id):
     return as_json(requests.ShiftReport(shift_id).document(pit.books))
 
 
-def first_page(pit, order, paper="a4"):
-    return pdf_pages(order.document(pit.books), paper)[0]
+def first_page(pit, request, paper="a4"):
+    return pdf_pages(request.document(pit.books), paper)[0]
 
 
 def flagged(pit, shift_id):
@@ -138,8 +138,8 @@ def test_signing_alone_is_still_stated_once_the_setting_is_off_again(pit, people
     pit.set_house(replace(pit.house, one_person=False))
     close(pit, shift, people["Sergio"])
 
-    def stated(order):
-        return "one_person" in as_json(order.document(pit.books))["notes"]
+    def stated(request):
+        return "one_person" in as_json(request.document(pit.books))["notes"]
 
     assert stated(requests.ShiftReport(shift.id))
     assert stated(requests.SlipReport(alone.id))

@@ -14,8 +14,8 @@ from tests.reports.reading import as_json, pdf_pages
 MARCH_14 = date(2026, 3, 14)
 
 
-def found(pit, order):
-    return as_json(order.document(pit.books))
+def found(pit, request):
+    return as_json(request.document(pit.books))
 
 
 def picked(rows, *keys):
@@ -71,8 +71,8 @@ def test_counters_are_in_no_money_total(pit, clock):
     shift.name_bettor("box1", ann)
     shift.close()
     day, statement, own = (
-        found(pit, order)
-        for order in (
+        found(pit, request)
+        for request in (
             requests.PeriodReport("day", MARCH_14),
             requests.PlayerStatement(ann),
             requests.ShiftReport(shift.id),

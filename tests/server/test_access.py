@@ -163,8 +163,8 @@ def test_setting_up_again_rebuilds_what_is_stale_and_refuses_what_is_unsafe(
         set_up(postgres.address(other))
 
 
-def as_json(order, books):
-    found = json.loads(render(order.document(books), "json"))
+def as_json(request, books):
+    found = json.loads(render(request.document(books), "json"))
     return {name: value for name, value in found.items() if name != "made"}
 
 
@@ -176,7 +176,7 @@ def test_reports_and_search_are_the_same_on_the_server(server, tmp_path):
         wanted = [requests.ShiftReport(shift.id, every_round=True) for shift in local.shifts()]
         wanted += [requests.PeriodReport("year", day), requests.PlayerStatement(player)]
         wanted += [requests.ExceptionReport(day, day), requests.RolesReport()]
-        before = [as_json(order, local) | {"seal": ""} for order in wanted]
+        before = [as_json(request, local) | {"seal": ""} for request in wanted]
         join(pit, server)
         queries = [search.Query(), search.Query(players=(player,), box=1), search.Query(flag="case")]
         queries += [
@@ -185,7 +185,7 @@ def test_reports_and_search_are_the_same_on_the_server(server, tmp_path):
             search.Query(event="double"),
         ]
         with Books.open(server) as books:
-            assert [as_json(order, books) | {"seal": ""} for order in wanted] == before
+            assert [as_json(request, books) | {"seal": ""} for request in wanted] == before
             for query in queries:
                 page = search.find(books, query, limit=3)
                 assert page == search.find(local, query, limit=3)
@@ -200,7 +200,7 @@ def test_reports_say_when_a_tables_data_is_behind(first, spare, server, postgres
 
     def notes():
         with Books.open(server) as books:
-            return [" ".join(as_json(order, books)["notes"].values()) for order in wanted]
+            return [" ".join(as_json(request, books)["notes"].values()) for request in wanted]
 
     assert "lacks shifts dealt at other stations" in as_json(wanted[1], first.books)["notes"]["one_station"]
     sync(first, server)

@@ -19,14 +19,14 @@ from tablemgr.reports.document import (
     Signatures,
 )
 from tablemgr.reports.pages.common import letterhead
-from tablemgr.reports.requests import Order
+from tablemgr.reports.requests import ReportRequest
 from tablemgr.store.books import Books
 from tablemgr.training.progress.skills import SKILLS
 from tablemgr.training.progress.standing import Attempt, Grade, SkillTally
 from tablemgr.training.session import wording
 
 
-class AuditionResult(Order, frozen=True):
+class AuditionResult(ReportRequest, frozen=True):
     attempt: Attempt
     earlier_tries: int | None = None
     """How often they had begun the same paper, which can be learnt by heart."""

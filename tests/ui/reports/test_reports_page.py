@@ -70,7 +70,7 @@ def test_every_kind_has_a_chooser():
 def test_every_kind_can_be_chosen_by_keyboard_and_made(qtbot, page, pit):
     kinds = []
     for _kind in range(page.kind.count()):
-        kinds.append(page.chooser.order().document(pit.books).kind)
+        kinds.append(page.chooser.request().document(pit.books).kind)
         qtbot.keyClick(page.kind, Qt.Key.Key_Down)
     assert kinds == ["shift", "day", "month", "year", "player", "exceptions", "roles", "credit", "rule_card"]
 

@@ -12,12 +12,12 @@ def quick_pins(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def previews(monkeypatch):
-    """The orders sent to the preview, which has its own tests and starts a process for each."""
-    orders = []
+    """The requests sent to the preview, which has its own tests and starts a process for each."""
+    requests = []
     monkeypatch.setattr(
-        "tablemgr_ui.reports.preview.show_report", lambda _over, _path, order: orders.append(order)
+        "tablemgr_ui.reports.preview.show_report", lambda _over, _path, request: requests.append(request)
     )
-    return orders
+    return requests
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ class Chooser(QWidget):
         """The shift whose win the report gives."""
         return None
 
-    def order(self) -> requests.Order:
+    def request(self) -> requests.ReportRequest:
         """The report that was chosen. Raises a user's error if something is still to be chosen."""
         raise NotImplementedError
 
@@ -138,7 +138,7 @@ class ShiftChooser(Chooser):
     def shift_with_win(self) -> ShiftRow | None:
         return self.shifts.current()
 
-    def order(self) -> requests.Order:
+    def request(self) -> requests.ReportRequest:
         if (shift := self.shifts.current()) is None:
             self._counters.hide()
             raise Refusal(self.source.or_asking(_("Open a shift at a table, and its report will be here.")))
@@ -159,7 +159,7 @@ class PeriodChooser(Chooser):
         self.day.changed.connect(self.changed)
         self.setLayout(column(self.day, None))
 
-    def order(self) -> requests.Order:
+    def request(self) -> requests.ReportRequest:
         return requests.PeriodReport(self._span, self.day.value())
 
 
@@ -190,7 +190,7 @@ class PlayerChooser(Chooser):
         self.players.records.set_rows(self.books.players(self.search.text(), _MOST_PLAYERS))
         self.players.selectRow(0)
 
-    def order(self) -> requests.Order:
+    def request(self) -> requests.ReportRequest:
         if (player := self.players.current()) is None:
             raise Refusal(_("Choose a player. A bettor who is named at the table appears in this list."))
         return requests.PlayerStatement(player.id, self.first.optional(), self.last.optional())
@@ -205,12 +205,12 @@ class ExceptionChooser(Chooser):
         self.last.changed.connect(self.changed)
         self.setLayout(column(self.first, self.last, None))
 
-    def order(self) -> requests.Order:
+    def request(self) -> requests.ReportRequest:
         return requests.ExceptionReport(self.first.value(), self.last.optional() or lookup.today(self.books))
 
 
 class RolesChooser(Chooser):
-    def order(self) -> requests.Order:
+    def request(self) -> requests.ReportRequest:
         return requests.RolesReport()
 
 
@@ -225,7 +225,7 @@ class RuleCardChooser(Chooser):
         chosen = self.table.value() if self.table.count() else None
         self.table.set_options({table.id: table.name for table in self.books.tables()}, chosen)
 
-    def order(self) -> requests.Order:
+    def request(self) -> requests.ReportRequest:
         table = self.books.table(self.table.value())
         return requests.RuleCard(table.terms, table.name)
 
@@ -253,7 +253,7 @@ class SlipChooser(Chooser):
     def shift_id(self) -> str:
         return slip.shift if (slip := self.slips.current()) else ""
 
-    def order(self) -> requests.Order:
+    def request(self) -> requests.ReportRequest:
         if (slip := self.slips.current()) is None:
             advice = _("Take a fill or send a credit at a table, and its slip will be here.")
             raise Refusal(self.source.or_asking(advice))

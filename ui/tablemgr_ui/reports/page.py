@@ -8,7 +8,7 @@ from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports.kinds import KINDS
-from tablemgr.reports.requests import Order
+from tablemgr.reports.requests import ReportRequest
 from tablemgr_ui.kit import Card, Choice, row
 from tablemgr_ui.reports.choosers import CHOOSERS, Chooser
 from tablemgr_ui.reports.preview import ReportPreview
@@ -24,7 +24,7 @@ class ReportsPage(QWidget):
         super().__init__()
         self._server = server
         self._pit = pit
-        self._order = Order()
+        self._request = ReportRequest()
         self._built: dict[str, Chooser] = {}
         self._stack = QStackedWidget()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -60,7 +60,7 @@ class ReportsPage(QWidget):
         self._pause.stop()
         try:
             self._pit.access.require(Permission.REPORTS)
-            self._order = self.chooser.order()
+            self._request = self.chooser.request()
             if shift := self.chooser.shift_with_win():
                 self._pit.access.require_to_read(shift)
         except TablemgrError as error:
@@ -73,7 +73,7 @@ class ReportsPage(QWidget):
         pit, server, shift_id = self._pit, self._server, self.chooser.shift_id()
         at_hand = pit.station.holds(shift_id) if shift_id else not KINDS[self.kind.value()].needs_server
         if server is None or at_hand:
-            self.preview.show_order(pit.path, self._order)
+            self.preview.show_request(pit.path, self._request)
         else:
             # Without the server, a report on the house is made from what is here, and says so.
-            self.preview.show_order(server.source if shift_id else server.best_source, self._order)
+            self.preview.show_request(server.source if shift_id else server.best_source, self._request)

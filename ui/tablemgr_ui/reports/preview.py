@@ -17,7 +17,7 @@ from tablemgr.i18n import _, ngettext, pgettext
 from tablemgr.journal.address import Address
 from tablemgr.reports.document import Document
 from tablemgr.reports.render import Paper, file_name, save
-from tablemgr.reports.requests import Order, prepare
+from tablemgr.reports.requests import ReportRequest, prepare
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Choice, Dialog, EmptyState, Label, NoticeBar, column, row
 from tablemgr_ui.reports.printing import PAGE_SIZES, PrintChoices, load, print_pdf
@@ -39,7 +39,7 @@ class ReportPreview(QWidget):
         super().__init__()
         self.document: Document | None = None
         self._pdf = b""
-        self._asked: tuple[Path | Address | None, Order] | None = None
+        self._asked: tuple[Path | Address | None, ReportRequest] | None = None
         self._job: Job | None = None
         self._buffer: QBuffer | None = None
 
@@ -93,9 +93,9 @@ class ReportPreview(QWidget):
         self._stack.setCurrentWidget(self.message)
         self._enable()
 
-    def show_order(self, database: Path | Address | None, order: Order) -> None:
+    def show_request(self, database: Path | Address | None, request: ReportRequest) -> None:
         self.show_message(_("Making the report…"))
-        self._asked = database, order
+        self._asked = database, request
         failed = partial(self.show_message, _("The report could not be made"))
         self._job = Job(self, prepare, *self._asked, self.paper.value(), done=self._prepared, failed=failed)
 
@@ -122,7 +122,7 @@ class ReportPreview(QWidget):
     def _paper_changed(self) -> None:
         ReportPreview._last_paper = self.paper.value()
         if self._asked:
-            self.show_order(*self._asked)
+            self.show_request(*self._asked)
 
     def ask_file(self, form: str) -> None:
         if self.document is None:
@@ -184,7 +184,7 @@ class ReportPreview(QWidget):
 
 
 def show_report(
-    over: QWidget, database: Path | Address | None, order: Order, title: str = ""
+    over: QWidget, database: Path | Address | None, request: ReportRequest, title: str = ""
 ) -> ReportPreview:
     """Opens a preview in a dialog. Only a rule card can do without a database."""
     preview = ReportPreview()
@@ -198,5 +198,5 @@ def show_report(
 
     preview.shown.connect(ready)
     dialog.open()
-    preview.show_order(database, order)
+    preview.show_request(database, request)
     return preview
