@@ -158,5 +158,5 @@ def test_review_and_reports_span_the_tables_and_say_when_the_server_is_away(
     until(lambda: "Only what this station holds" in review.finder.source.text())
     assert review.finder.results.current()
     open_screen(main_view, "pit")
-    until(lambda: "out of reach" in floor.away.text())
+    until(lambda: "out of reach" in floor.stale_notice.text())
     assert "−€20" in texts(floor.grid)

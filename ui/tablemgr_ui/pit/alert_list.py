@@ -10,7 +10,7 @@ from tablemgr.overview.alerts import Alert
 from tablemgr.reports.values import time_text
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Button, Dialog, ListColumn, TableView
-from tablemgr_ui.pit.wording import alert_tone
+from tablemgr_ui.pit.wording import alert_tone, answer_label
 
 
 class AlertList(Dialog):
@@ -19,7 +19,7 @@ class AlertList(Dialog):
         over: QWidget,
         zone: str,
         answer: Callable[[Alert], object],
-        look_into: Callable[[Alert], object],
+        investigate: Callable[[Alert], object],
     ) -> None:
         def seen(alert: Alert) -> str:
             return joined(alert.seen_by, time_text(alert.seen_at, zone)) if alert.seen_at else _("Waiting")
@@ -41,7 +41,7 @@ class AlertList(Dialog):
         super().__init__(
             over, _("Alerts"), self.list, accept=_("Acknowledge"), cancel=_("Close"), width=1080, tall=True
         )
-        self._answer, self._look_into = answer, look_into
+        self._answer, self._investigate = answer, investigate
         self.look_button = Button(_("Look into it"), self._look)
         self.buttons.insertWidget(0, self.look_button)
         self.list.opened.connect(self.accept)
@@ -58,7 +58,7 @@ class AlertList(Dialog):
         alert = self.list.current()
         self.look_button.setEnabled(alert is not None)
         self.accept_button.setEnabled(alert is not None and not alert.seen_at)
-        self.accept_button.setText(_("Rule…") if alert and alert.kind == "unsent" else _("Acknowledge"))
+        self.accept_button.setText(answer_label(alert))
 
     def submit(self) -> None:
         self.stay()
@@ -68,4 +68,4 @@ class AlertList(Dialog):
     def _look(self) -> None:
         if alert := self.list.current():
             self.finish()
-            self._look_into(alert)
+            self._investigate(alert)

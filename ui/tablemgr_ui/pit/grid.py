@@ -11,7 +11,7 @@ from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Canvas, Part
 from tablemgr_ui.kit.basics import ENTER_KEYS
 from tablemgr_ui.pit.tiles import SMALL, tile
-from tablemgr_ui.pit.wording import Caption, spoken
+from tablemgr_ui.pit.wording import Caption, description
 from tablemgr_ui.system.theme import theme
 
 _GAP = 6
@@ -88,7 +88,7 @@ class TableGrid(Canvas):
             if self._ringed and 0 <= self._chosen + steps[key] < len(self.captions):
                 self._chosen += steps[key]
             self._ring(True)
-            self.setAccessibleDescription(spoken(self.captions[self._chosen]))
+            self.setAccessibleDescription(description(self.captions[self._chosen]))
             self.moved_to.emit(self.parts[self._chosen].bounds.center().y())
         elif key in ENTER_KEYS:
             self.watch_wanted.emit(self.captions[self._chosen].table_id)
@@ -111,6 +111,8 @@ class TableGrid(Canvas):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             for shown, part in zip(self.captions, self.parts, strict=False):
                 if part.bounds.contains(event.pos()):
-                    QToolTip.showText(event.globalPos(), f"<p>{escape(spoken(shown))}</p>", self, part.bounds)
+                    QToolTip.showText(
+                        event.globalPos(), f"<p>{escape(description(shown))}</p>", self, part.bounds
+                    )
             return True
         return super().event(event)

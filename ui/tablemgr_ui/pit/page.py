@@ -21,7 +21,7 @@ from tablemgr_ui.pit.moving import MoveDialog, StationList, rule_on
 from tablemgr_ui.pit.polling import Poll, Question
 from tablemgr_ui.pit.strip import AlertStrip
 from tablemgr_ui.pit.watch import Watch
-from tablemgr_ui.pit.wording import calm_text, caption
+from tablemgr_ui.pit.wording import caption, no_alerts_text
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shell.top_bar import TopBarFacts
 from tablemgr_ui.system.theme import theme
@@ -36,9 +36,9 @@ class PitPage(QWidget):
         self._session, self._viewer = session, session.pit.access.require()
         self.overview: Overview | None = None
         self._acknowledged: dict[str, Alert] = {}
-        """By this desk, and perhaps not yet on the server."""
+        """Alerts acknowledged at this station, which the server may not have yet."""
         self._failure = ""
-        self.away, self.notice = NoticeBar(), NoticeBar(closable=True)
+        self.stale_notice, self.notice = NoticeBar(), NoticeBar(closable=True)
         self.strip, self.grid, self.watch = AlertStrip(), TableGrid(), Watch(session)
         self._heads, self._bodies, self._area = (
             QStackedWidget(),
@@ -52,7 +52,7 @@ class PitPage(QWidget):
         self.stations_button = Button(_("Stations"), self._list_stations)
         top = row(self._heads, self.stations_button, self.alerts_button)
         top.setStretch(0, 1)
-        layout = column(top, self.away, self.notice, self.strip, self._bodies, gap=8, margin=10)
+        layout = column(top, self.stale_notice, self.notice, self.strip, self._bodies, gap=8, margin=10)
         layout.setStretch(4, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.grid)
@@ -62,10 +62,10 @@ class PitPage(QWidget):
         self.grid.review_wanted.connect(self._review_table)
         self.grid.moved_to.connect(lambda y: self._area.ensureVisible(0, y, 0, theme.px(60)))
         self.strip.answered.connect(self._answer_from_strip)
-        self.strip.opened.connect(self._look_into)
+        self.strip.opened.connect(self._investigate)
         self.watch.facts_changed.connect(self._show_watched)
         self._poll = Poll(self, session, self._question, _PAUSE)
-        self._poll.answered.connect(self._take)
+        self._poll.answered.connect(self._receive)
         self._poll.failed.connect(self._fail)
         # A server that has stopped answering says nothing, so the age of the figures is watched too.
         self._clock = QTimer(self, interval=1000)
@@ -79,17 +79,16 @@ class PitPage(QWidget):
         return head
 
     def _watch_head(self) -> QWidget:
-        self.back_button = Button(_("‹ All tables"), lambda: self._turn(0))
-        self.title, self.heard, self.facts = Label(kind="title"), Label(), TopBarFacts("window")
+        self.back_button = Button(_("‹ All tables"), lambda: self._show_page(0))
+        self.title, self.contact, self.facts = Label(kind="title"), Label(), TopBarFacts("window")
         self.review_button = Button(_("Review"), lambda: self._review_table(self.watch.table_id))
         self.move_button = Button(_("Move…"), self._move)
         head = QWidget()
-        head.setLayout(
-            row(self.back_button, 4, self.title, self.heard, self.facts, self.review_button, self.move_button)
-        )
+        about = self.title, self.contact, self.facts
+        head.setLayout(row(self.back_button, 4, *about, self.review_button, self.move_button))
         return head
 
-    # Keeping up
+    # Polling
 
     def _question(self) -> Question:
         return read_overview, (self._viewer.id, self.overview.known() if self.overview else {})
@@ -106,7 +105,7 @@ class PitPage(QWidget):
         self._poll.stop()
         self._clock.stop()
 
-    def _take(self, overview: Overview) -> None:
+    def _receive(self, overview: Overview) -> None:
         self.overview, self._failure = overview, ""
         waiting = {alert.id for alert in overview.waiting}
         self._acknowledged = {key: alert for key, alert in self._acknowledged.items() if key in waiting}
@@ -127,12 +126,13 @@ class PitPage(QWidget):
     def _show(self) -> None:
         if self.overview is None:
             self.strip.show_alerts((), "UTC", "" if self._failure else _("Looking at the tables…"))
-            self.away.say(self._failure)
+            self.stale_notice.say(self._failure)
             return
         overview = self._as_seen_here(self.overview)
         stale = self._poll.age if self._failure or self._poll.age > _STALE else 0
         old = _("These figures are from {time}.").format(time=time_text(overview.at, overview.zone))
-        self.away.say(f"{old} {self._failure or _('Waiting for newer ones.')}" if stale else "", "warning")
+        why = self._failure or _("Waiting for newer ones.")
+        self.stale_notice.say(f"{old} {why}" if stale else "", "warning")
         takings, waiting = overview.takings, overview.waiting
         self.open_tables.set(
             _("{open} of {all}").format(open=len(overview.in_play), all=len(overview.tables))
@@ -146,7 +146,7 @@ class PitPage(QWidget):
         self.alerts_button.setText(
             _("Alerts: {count}").format(count=len(waiting)) if waiting else _("Alerts")
         )
-        self.strip.show_alerts(waiting, overview.zone, "" if stale else calm_text(overview))
+        self.strip.show_alerts(waiting, overview.zone, "" if stale else no_alerts_text(overview))
         self.grid.show_tables([caption(status, overview, stale) for status in overview.tables])
         self._show_watched()
         for dialog in Dialog.all_open(self):
@@ -161,7 +161,7 @@ class PitPage(QWidget):
         tables = self.overview.tables if self.overview else ()
         return next((status for status in tables if status.table.id == table_id), None)
 
-    def _turn(self, index: int) -> None:
+    def _show_page(self, index: int) -> None:
         self._heads.setCurrentIndex(index)
         self._bodies.setCurrentIndex(index)
         self.setFocusProxy(self.back_button if index else self.grid)
@@ -170,14 +170,14 @@ class PitPage(QWidget):
     def _watch(self, table_id: str) -> None:
         self.watch.turn_to(table_id)
         self._show_watched()
-        self._turn(1)
+        self._show_page(1)
 
     def _show_watched(self) -> None:
         if shown := next((each for each in self.grid.captions if each.table_id == self.watch.table_id), None):
             screen = self.watch.showing
             self.title.setText(shown.name)
-            self.heard.setText(shown.heard)
-            self.heard.set_tone(shown.heard_tone)
+            self.contact.setText(shown.contact)
+            self.contact.set_tone(shown.contact_tone)
             self.facts.show_facts([joined(*(screen.facts if screen else ()), shown.dealer, shown.result)])
             self.review_button.setEnabled(shown.has_shift)
 
@@ -202,7 +202,7 @@ class PitPage(QWidget):
 
     def _list_alerts(self) -> None:
         if self.overview:
-            AlertList(self, self.overview.zone, self._answer, self._look_into).open()
+            AlertList(self, self.overview.zone, self._answer, self._investigate).open()
             self._show()
 
     def _list_stations(self) -> None:
@@ -223,7 +223,7 @@ class PitPage(QWidget):
         self._acknowledged[alert.id] = replace(alert, seen_by=self._viewer.name, seen_at=self.overview.at)
         self._show()
 
-    def _look_into(self, alert: Alert) -> None:
+    def _investigate(self, alert: Alert) -> None:
         if alert.kind == "unsent":
             self._answer(alert)
         elif alert.round is None:
@@ -233,7 +233,7 @@ class PitPage(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.watch.isVisible():
-            self._turn(0)
+            self._show_page(0)
         elif event.key() == Qt.Key.Key_A:
             self._list_alerts()
         else:

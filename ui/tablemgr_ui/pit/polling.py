@@ -11,7 +11,7 @@ Question = tuple[Callable[..., object], tuple[object, ...]]
 
 
 class Poll(QObject):
-    """One question is out at a time, so a slow server is never sent a backlog."""
+    """A question asked after each pause. It waits for the answer, so a slow server gets no backlog."""
 
     answered = Signal(object)
     failed = Signal(str)
@@ -23,7 +23,7 @@ class Poll(QObject):
         self._server, self._question, self._pause = session.server, question, pause
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._ask)
-        self._running = self._out = self._superseded = False
+        self._running = self._asking = self._superseded = False
         self._answered_at = monotonic()
 
     @property
@@ -33,7 +33,7 @@ class Poll(QObject):
 
     def start(self) -> None:
         """Asks at once. An answer that is on its way is to an old question, and is dropped."""
-        self._running, self._superseded = True, self._out
+        self._running, self._superseded = True, self._asking
         self._ask()
 
     def stop(self) -> None:
@@ -41,14 +41,14 @@ class Poll(QObject):
         self._timer.stop()
 
     def _ask(self) -> None:
-        if not self._out:
-            self._out = True
+        if not self._asking:
+            self._asking = True
             self._timer.stop()
             function, arguments = self._question()
             self._server.ask(self, function, *arguments, done=self._done, failed=self._failed)
 
     def _wanted(self) -> bool:
-        superseded, self._superseded, self._out = self._superseded, False, False
+        superseded, self._superseded, self._asking = self._superseded, False, False
         if self._running:
             self._timer.start(0 if superseded else self._pause)
         return self._running and not superseded

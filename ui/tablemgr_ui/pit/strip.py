@@ -11,7 +11,7 @@ from tablemgr.reports.values import time_text
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.shapes import Plate, width_of, words
-from tablemgr_ui.pit.wording import alert_tone
+from tablemgr_ui.pit.wording import alert_tone, answer_label
 from tablemgr_ui.system.theme import theme
 
 _HEIGHT, _LEAST_WIDTH, _GAP = 52, 400, 8
@@ -24,7 +24,7 @@ class AlertStrip(Canvas):
     def __init__(self) -> None:
         super().__init__(_("Alerts"))
         self.alerts: Sequence[Alert] = ()
-        self._zone, self._calm = "UTC", ""
+        self._zone, self._empty = "UTC", ""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.tapped.connect(self._act)
         theme.changed.connect(self.updateGeometry)
@@ -32,20 +32,20 @@ class AlertStrip(Canvas):
     def sizeHint(self) -> QSize:
         return QSize(theme.px(_LEAST_WIDTH), theme.px(_HEIGHT))
 
-    def show_alerts(self, alerts: Sequence[Alert], zone: str, calm: str) -> None:
-        """`calm` stands there when there are none."""
-        if (alerts, zone, calm) != (self.alerts, self._zone, self._calm):
-            self.alerts, self._zone, self._calm = alerts, zone, calm
+    def show_alerts(self, alerts: Sequence[Alert], zone: str, empty: str) -> None:
+        """Shows as many alerts as fit, or the text `empty` if there are none."""
+        if (alerts, zone, empty) != (self.alerts, self._zone, self._empty):
+            self.alerts, self._zone, self._empty = alerts, zone, empty
             self.setAccessibleDescription(
-                "; ".join(joined(each.table, each.title) for each in alerts) or calm
+                "; ".join(joined(each.table, each.title) for each in alerts) or empty
             )
             self.recompose()
 
     def compose(self) -> Sequence[Part]:
         whole, palette = Area(0, 0, self.width(), self.height()), theme.palette
         if not self.alerts:
-            calm = words(whole, self._calm, theme.px(14), palette.muted, align="centre")
-            return [Part([Plate(whole, 10, edge=palette.line, dashed=True), calm])]
+            empty = words(whole, self._empty, theme.px(14), palette.muted, align="centre")
+            return [Part([Plate(whole, 10, edge=palette.line, dashed=True), empty])]
         places = max((whole.w + _GAP) // theme.px(_LEAST_WIDTH), 1)
         step = (whole.w + _GAP) // places
         return [
@@ -55,7 +55,7 @@ class AlertStrip(Canvas):
 
     def _card(self, alert: Alert, place: int, area: Area) -> Part:
         px, palette, tone = theme.px, theme.palette, alert_tone(alert)
-        label = _("Rule…") if alert.kind == "unsent" else _("Acknowledge")
+        label = answer_label(alert)
         wide = width_of(label, px(13), True) + px(32)
         touch = Area(area.right - wide, area.y, wide, area.h)
         button = touch.inset(px(6), px(7))

@@ -76,12 +76,12 @@ class _Layout:
         self.inner = area.inset(*map(self.px, self.margins))
         self.text = palette.text if shown.is_open else palette.muted
         self.result_ink = palette.ink(shown.result_tone) if shown.is_open else palette.muted
-        self.heard_ink = palette.muted if shown.heard_tone == "plain" else palette.ink(shown.heard_tone)
+        self.contact_ink = palette.muted if shown.contact_tone == "plain" else palette.ink(shown.contact_tone)
 
     def pair(
         self, line: Area, left: tuple[str, int, str, bool], right: tuple[str, int, str, bool]
     ) -> Iterator[Shape]:
-        """Text, size, ink and boldness at each end of a line. The left one gives way."""
+        """Two texts (words, size, ink, bold), one at each end of a line. The left one is shrunk to fit."""
         last = words(line, right[0], self.px(right[1]), right[2], bold=right[3], align="right")
         room = line._replace(w=line.w - (last.area.w + self.px(4) if right[0] else 0))
         yield words(room, left[0], self.px(left[1]), left[2], bold=left[3], least=0.8)
@@ -103,7 +103,7 @@ class _Small(_Layout):
     def shapes(self) -> Iterator[Shape]:
         shown, muted, pair, px = self.shown, self.palette.muted, self.pair, self.px
         yield from pair(
-            self.line(0), (shown.name, 14, self.text, True), (shown.heard, 10, self.heard_ink, False)
+            self.line(0), (shown.name, 14, self.text, True), (shown.contact, 10, self.contact_ink, False)
         )
         yield from pair(
             self.line(1), (f"{shown.limits} {shown.game}", 11, muted, False), (shown.pace, 11, muted, False)
@@ -141,7 +141,9 @@ class _Large(_Layout):
             y += px(high)
             return Area(x, y - px(high), w, px(high))
 
-        yield from pair(line(32), (shown.name, 22, self.text, True), (shown.heard, 13, self.heard_ink, False))
+        yield from pair(
+            line(32), (shown.name, 22, self.text, True), (shown.contact, 13, self.contact_ink, False)
+        )
         alert = (shown.alert, 13, palette.ink(shown.alert_tone), True)
         yield from pair(line(22), (f"{shown.game}  {shown.limits}", 14, muted, False), alert)
         about = "  ·  ".join(filter(None, (shown.players, shown.pace)))

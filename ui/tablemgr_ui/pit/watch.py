@@ -1,4 +1,4 @@
-"""One table's felt, live and not to be touched."""
+"""One table's felt, live and read-only."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent

@@ -15,6 +15,7 @@ from tablemgr.reports.values import UNDEFINED, time_text
 from tablemgr.store.membership import SILENCE
 from tablemgr.store.stations import StationRow
 from tablemgr.store.text.timeline import joined
+from tablemgr_ui.shell.server_badge import IN_TRANSIT
 
 ALERT_TONES: dict[str, Tone] = {"call": "take", "unsent": "take", "variance": "take"}
 
@@ -26,8 +27,9 @@ class Caption(NamedTuple):
     name: str
     game: str
     limits: str
-    heard: str
-    heard_tone: Tone
+    contact: str
+    """When the table was last heard from."""
+    contact_tone: Tone
     alert: str
     alert_tone: Tone
     is_open: bool
@@ -46,7 +48,7 @@ class Caption(NamedTuple):
 
 
 def limits_text(terms: Terms) -> str:
-    """With the unit once, on the side where the language puts it: `€10–500` or `10–500 €`."""
+    """The limits with the unit once, on the side where the language puts it: `€10–500` or `10–500 €`."""
     amount, least = games.game(terms.game).amount, money.figure(terms.minimum)
     if amount(terms.minimum).startswith(least):
         return f"{least}–{amount(terms.maximum)}"
@@ -55,6 +57,10 @@ def limits_text(terms: Terms) -> str:
 
 def alert_tone(alert: Alert) -> Tone:
     return ALERT_TONES.get(alert.kind, "warning")
+
+
+def answer_label(alert: Alert | None) -> str:
+    return _("Rule…") if alert and alert.kind == "unsent" else _("Acknowledge")
 
 
 def span_text(seconds: float) -> str:
@@ -71,13 +77,12 @@ def station_state(station: StationRow, stale: float = 0) -> tuple[str, Tone]:
         return _("Silent {span}").format(span=span_text(station.silent + stale)), "take"
     if not station.saved:
         return _("Not saving"), "take"
-    # A few entries are always on their way.
-    if station.waiting > 50:
+    if station.waiting > IN_TRANSIT:
         return _("{count} to come").format(count=station.waiting), "warning"
     return _("● Live"), "pay"
 
 
-def _heard(status: TableStatus, now: datetime, stale: float) -> tuple[str, Tone]:
+def _contact(status: TableStatus, now: datetime, stale: float) -> tuple[str, Tone]:
     if status.station:
         text, tone = station_state(status.station, stale)
         return text, tone if status.is_open else "plain"
@@ -90,7 +95,7 @@ def _heard(status: TableStatus, now: datetime, stale: float) -> tuple[str, Tone]
 
 
 def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
-    """`stale` is how many seconds old the overview is, once that matters."""
+    """One table's tile in words. `stale` is the overview's age in seconds, or 0 while it is fresh."""
     table, shift, figures = status.table, status.shift, status.figures
     game = games.game(table.terms.game)
     alert = next((alert for alert in overview.waiting if alert.table_id == table.id), None)
@@ -99,7 +104,7 @@ def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
         table.name,
         _(game.title),
         limits_text(table.terms),
-        *_heard(status, overview.at, stale),
+        *_contact(status, overview.at, stale),
         alert.title if alert else "",
         alert_tone(alert) if alert else "plain",
         status.is_open,
@@ -132,8 +137,8 @@ def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
     )
 
 
-def calm_text(overview: Overview) -> str:
-    """For when no alert waits. That is not good news of a table whose alerts cannot arrive."""
+def no_alerts_text(overview: Overview) -> str:
+    """What to say when no alert waits. It names the tables whose alerts cannot arrive."""
     names = [
         status.table.name
         for status in overview.tables
@@ -144,8 +149,8 @@ def calm_text(overview: Overview) -> str:
     return _("No alert is waiting, but no entries are arriving from {tables}").format(tables=", ".join(names))
 
 
-def spoken(shown: Caption) -> str:
-    """For a screen reader, and for the tip that gives in full what a small tile cuts short."""
+def description(shown: Caption) -> str:
+    """A tile's whole text in one line, for a screen reader and the tooltip."""
     money_lines = (
         _("Result {amount}").format(amount=shown.result),
         _("Drop {amount}").format(amount=shown.drop),
@@ -154,5 +159,5 @@ def spoken(shown: Caption) -> str:
     return joined(
         *(shown.name, shown.alert, shown.game, shown.limits, shown.dealer, shown.players, shown.pace),
         *(money_lines if shown.drop else (shown.rounds,)),
-        shown.heard,
+        shown.contact,
     )

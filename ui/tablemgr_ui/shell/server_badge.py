@@ -7,8 +7,8 @@ from tablemgr.i18n import _, ngettext
 from tablemgr_ui.kit import Label
 from tablemgr_ui.shell.server_link import ServerLink
 
-_ON_THEIR_WAY = 50
-"""So many may be between the keys and the server at any moment. Counting them would only flicker."""
+IN_TRANSIT = 50
+"""How many entries may be on their way to the server unremarked. Counting them would only flicker."""
 
 
 class ServerBadge(Label):
@@ -23,7 +23,7 @@ class ServerBadge(Label):
         self.setVisible(server.joined)
         count = server.waiting
         tone: Tone = "warning"
-        if server.online and count <= _ON_THEIR_WAY:
+        if server.online and count <= IN_TRANSIT:
             text, tone = _("✓ Server"), "pay"
         elif server.online:
             text = ngettext("↑ {count} waiting", "↑ {count} waiting", count)
