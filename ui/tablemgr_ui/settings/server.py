@@ -57,9 +57,8 @@ class ServerPage(QWidget):
         elif server.connecting:
             self._say(_("Connecting…"), "plain", sent)
         else:
-            self._say(
-                _("Offline"), "warning", f"{server.trouble or _('The server is not answering.')}\n{sent}"
-            )
+            why = server.trouble or _("The server is not answering.")
+            self._say(_("Offline"), "warning", f"{why}\n{sent}")
         self.advice.setText(
             _(
                 "Dealing, approvals, guests, fills and closing go on without the server. "
