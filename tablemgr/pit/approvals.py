@@ -146,6 +146,3 @@ class Approvals(PitPart):
             event = NoteChanged(note_id, erased=not text)
             self._writer.save([event], user.id, self._books.shift_of_note(note_id))
         self._writer.database.scrub()
-
-    def erase_note(self, note_id: str) -> None:
-        self.correct_note(note_id, "")

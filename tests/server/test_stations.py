@@ -143,7 +143,7 @@ def test_erasing_reaches_every_station_and_outlasts_a_late_correction(first, spa
     settle(server, first, spare)
     fetch(spare, server, shift.id)
     spare.players.erase(player.id)
-    spare.approvals.erase_note(note)
+    spare.approvals.correct_note(note, "")
     first.players.correct(player.id, "Zdenek Unusual")
     first.approvals.correct_note(note, "Unusual was very rude")
     settle(server, spare, first)
