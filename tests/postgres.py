@@ -10,13 +10,13 @@ import time
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
-from urllib.parse import quote
 
 import psutil
 import pytest
 
 from tablemgr.journal.address import Address
 from tablemgr_setup.system import postgresql_folder
+from tests.addresses import url_with_password
 
 STATION = "tablemgr_station"
 PASSWORDS = {"owner": "own3r-s3cret", STATION: "st@tion s3cret/#1"}
@@ -28,10 +28,6 @@ shared_buffers = 32MB
 # Killing the server loses nothing that it has written. Only a power cut would, and no test makes one.
 fsync = off
 """
-
-
-def url_with_password(address):
-    return f"{address.url}{'&' if '?' in address.url else '?'}password={quote(address.password, safe='')}"
 
 
 def _memory():

@@ -19,8 +19,9 @@ from tablemgr.demo import building
 from tablemgr.pit.gateway import Pit
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
+from tests.addresses import url_with_password
 from tests.benchmarks.conftest import ROOT
-from tests.postgres import Postgres, url_with_password
+from tests.postgres import Postgres
 
 TABLES = int(os.environ.get("TABLEMGR_BENCHMARK_TABLES", "40"))
 KEYS = int(os.environ.get("TABLEMGR_BENCHMARK_KEYS", "600"))

@@ -20,8 +20,8 @@ from tablemgr.server.exchange import Exchange, sync
 from tablemgr.server.link import Link
 from tablemgr.store import stations
 from tablemgr.store.books import Books
+from tests.addresses import url_with_password
 from tests.pit.helpers import LOSE, PIN, WIN, deal, press_at_random, table_id
-from tests.postgres import url_with_password
 from tests.server.helpers import assert_whole, give, sign_in, until, written
 
 

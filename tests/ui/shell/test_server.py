@@ -4,8 +4,8 @@ import pytest
 
 from tablemgr.server import receipts
 from tablemgr.store import stations
+from tests.addresses import url_with_password
 from tests.pit.helpers import PIN
-from tests.postgres import url_with_password
 from tests.server.helpers import assert_whole, written
 from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in, top_dialog
 
