@@ -22,10 +22,6 @@ _encode = msgspec.json.Encoder().encode
 _INSERT = entries.insert()
 
 
-def _now() -> datetime:
-    return datetime.now(UTC)
-
-
 def station_lock(path: Path) -> AbstractContextManager[object]:
     """Locks the station's file, or raises `InUse`. The system releases the lock if the process dies."""
     try:
@@ -36,7 +32,7 @@ def station_lock(path: Path) -> AbstractContextManager[object]:
 
 class Journal:
     def __init__(self, path: Path, check: files.FileCheck, clock: Clock | None = None) -> None:
-        self.clock = clock or _now
+        self.clock: Clock = clock or (lambda: datetime.now(UTC))
         with files.plain_errors(path), ExitStack() as opened:
             path = path.resolve()
             if path.is_dir():

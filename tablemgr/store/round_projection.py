@@ -60,7 +60,7 @@ def project_round(database: Database, entry: Stored, event: RoundEvent) -> None:
         flag_round(database, entry.shift, event.round, "undo")
     else:
         database.run(_TOUCH, row)
-        if _deals(event):
+        if isinstance(event, Played) and any(isinstance(command, Deal) for command in event.commands):
             database.run(_START, {"in_shift": entry.shift, "round": event.round, "now": entry.at})
 
 
@@ -73,10 +73,6 @@ def correct_round(database: Database, shift: str, number: int, result: Result) -
     """Puts a ruling's settlement in place of the one shown. The round keeps its times."""
     database.run(_CORRECT, {"in_shift": shift, "round": number, **_figures(result)})
     _replace_wagers(database, shift, number, result)
-
-
-def _deals(event: RoundEvent) -> bool:
-    return isinstance(event, Played) and any(isinstance(command, Deal) for command in event.commands)
 
 
 def _open(database: Database, entry: Stored, row: dict[str, Any], opening: Opening) -> None:

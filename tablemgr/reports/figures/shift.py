@@ -23,7 +23,7 @@ from tablemgr.reports.figures.wagers import (
     tally,
     tally_by,
 )
-from tablemgr.store import derived
+from tablemgr.store import accounts, derived
 from tablemgr.store.books import Books
 from tablemgr.store.checks import natural
 from tablemgr.store.rows import Amendment, Count, ExceptionRow, FloatAccount, Movement, Player, ShiftRow
@@ -88,8 +88,7 @@ class ShiftFigures(Record, frozen=True):
 
     @property
     def signed_closer(self) -> Cents | None:
-        first = (each.before for each in self.amendments if each.figure == "closer")
-        return next(first, self.account.closer)
+        return accounts.as_signed(self.account, self.amendments).closer
 
     @property
     def void_rounds(self) -> int:
