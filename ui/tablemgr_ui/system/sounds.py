@@ -1,4 +1,4 @@
-"""A short sound for each outcome of a key, so that a slip is playing. Without a device there is silence."""
+"""A short sound for each outcome of a key, so that a slip is heard. Without a device there is silence."""
 
 import atexit
 import logging
