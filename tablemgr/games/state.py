@@ -1,6 +1,7 @@
 """What a round starts from and what it comes to, in any game. These records are stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from msgspec import field
 from msgspec.structs import astuple, replace
@@ -44,7 +45,7 @@ class Terms(Record, frozen=True):
         return min(self.kept_minimums.get(bettor, self.minimum), self.minimum)
 
 
-class StandingBet(Record, frozen=True, cache_hash=True):
+class StandingBet(Record, frozen=True, cache_hash=True, dict=True):
     box: int
     position: int
     bettor: str
@@ -55,8 +56,8 @@ class StandingBet(Record, frozen=True, cache_hash=True):
     other_side_bets: tuple[tuple[str, Cents], ...] = ()
     """Stored apart from `bonus`, which came first. Read both through `side_bets`."""
 
-    @property
-    def side_bets(self) -> dict[str, Cents]:
+    @cached_property
+    def side_bets(self) -> Mapping[str, Cents]:
         """The stake on each side bet that has one, by kind."""
         return dict(((BONUS.name, self.bonus), *self.other_side_bets) if self.bonus else self.other_side_bets)
 

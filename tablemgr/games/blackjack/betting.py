@@ -130,7 +130,7 @@ def place_side_bet(table: Layout, command: SideBet) -> dict[Place, StandingBet]:
         message = _("The {bet} needs the same bettor's main bet on that box")
         raise Refusal(message.format(bet=kind_name(kind)), f"{kind}_needs_bet")
     bet = replace(old, waived=(*old.waived, *command.waive)).with_side_bets(
-        old.side_bets | {kind: command.amount}
+        {**old.side_bets, kind: command.amount}
     )
     if command.amount:
         insist(_side_breaches(table, bet, kind), command.waive)

@@ -50,8 +50,7 @@ for _side in SIDE_BETS.values():
 def price(wager: Wager, rules: Rules) -> Ratio | None:
     """The ratio at which a wager was paid, where that may need rounding to a chip."""
     if win := wager.side_win:
-        side = rules.side_bet(wager.kind)
-        return side.prices[side.kind.wins.index(win)]
+        return rules.side_bet(wager.kind).price(win)
     return rules.blackjack_pays if wager.reason == "blackjack" else None
 
 

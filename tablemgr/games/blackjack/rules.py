@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Literal
 
@@ -10,7 +10,7 @@ import msgspec
 
 from tablemgr.errors import Refusal
 from tablemgr.games.settings import YES_NO, Setting
-from tablemgr.games.side_bets import SIDE_BETS, SideBetKind
+from tablemgr.games.side_bets import SIDE_BETS, SideBetKind, Win
 from tablemgr.games.state import Terms
 from tablemgr.i18n import N_, _
 from tablemgr.money import Cents, Ratio, Rounding, read_amount, read_ratio
@@ -81,11 +81,14 @@ class SideBetRules(Record, frozen=True):
     def kind(self) -> SideBetKind:
         return SIDE_BETS[self.name]
 
+    def price(self, win: Win) -> Ratio:
+        return self.prices[self.kind.wins.index(win)]
+
     def cap(self, terms: Terms) -> Cents:
         return self.times_minimum * terms.minimum
 
 
-class Rules(Record, frozen=True):
+class Rules(Record, frozen=True, cache_hash=True, dict=True):
     decks: int
     boxes: int
     bettors_per_box: int
@@ -103,12 +106,16 @@ class Rules(Record, frozen=True):
     surrender: bool
     side_bets: tuple[SideBetRules, ...] = ()
 
-    @property
+    @cached_property
     def offered(self) -> list[SideBetRules]:
         return [side for side in self.side_bets if side.prices]
 
     def side_bet(self, name: str) -> SideBetRules:
-        return next(side for side in self.side_bets if side.name == name)
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, SideBetRules]:
+        return {side.name: side for side in self.side_bets}
 
     def blackjack_chance(self, dealt: int = 0) -> Fraction:
         """The chance of a blackjack from a full shoe, once `dealt` others have left it."""

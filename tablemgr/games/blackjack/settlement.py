@@ -89,9 +89,9 @@ def _side_bet(table: Layout, side: SideBetRules, stake: Cents, first: Hand) -> O
         known = len(held) == 2
     if not known:
         return _UNDECIDED
-    for win, price in zip(kind.wins[::-1], side.prices[::-1], strict=False):
+    for win in reversed(kind.wins):
         if win.fits(held):
-            return table.rules.payout(price, stake), win.reason
+            return table.rules.payout(side.price(win), stake), win.reason
     return -stake, kind.lost
 
 
@@ -107,9 +107,10 @@ def _insurance(table: Layout, box: int, stake: Cents) -> Outcome:
 
 def _features(table: Layout, wagers: list[Wager]) -> tuple[str, ...]:
     hands = [hand for on_box in table.hands.values() for hand in on_box]
+    reasons = {wager.reason for wager in wagers}
     present = {
         "blackjack": any(hand.blackjack for hand in hands),
-        **{SIDE_BETS[wager.kind].feature: True for wager in wagers if wager.side_win},
+        **{side.feature: True for side in SIDE_BETS.values() for win in side.wins if win.reason in reasons},
         "dealer-blackjack": table.dealer_blackjack,
         "double": any(hand.doubled for hand in hands),
         "even-money": table.even_money,

@@ -22,7 +22,10 @@ _SIGNS = {name: side.sign for name, side in SIDE_BETS.items()} | {"insurance": "
 _NO_STAKE = "—"
 
 
-def view(state: BlackjackRound, names: Names, settled: BlackjackRound | None, cache: BoxCache) -> FeltView:
+def view(
+    state: BlackjackRound, names: Names, settled: BlackjackRound | None = None, cache: BoxCache | None = None
+) -> FeltView:
+    cache = {} if cache is None else cache
     # Until the first card, the last round's hands and results stay beside the new bets.
     shown = settled if settled and not state.started else state
     wagers: defaultdict[int, list[Wager]] = defaultdict(list)
