@@ -148,6 +148,9 @@ class Result(Record, frozen=True):
     def hand(self, spot: Spot) -> HandResult:
         return next(hand for hand in self.hands if (hand.box, hand.hand) == spot)
 
+    def was_split(self, box: int) -> bool:
+        return any(hand.box == box and hand.hand > 1 for hand in self.hands)
+
     @property
     def void(self) -> bool:
         return "void" in self.features

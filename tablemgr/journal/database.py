@@ -9,16 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import (
-    ClauseElement,
-    Connection,
-    Engine,
-    Executable,
-    NullPool,
-    bindparam,
-    create_engine,
-    select,
-)
+import sqlalchemy as sa
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from tablemgr.journal import errors, schema
@@ -29,16 +20,16 @@ LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. The table is waiting too."""
 
 
-_FACT = select(schema.facts.c.value).where(schema.facts.c.name == bindparam("name"))
+_FACT = sa.select(schema.facts.c.value).where(schema.facts.c.name == sa.bindparam("name"))
 _next_driver: ContextVar[Any] = ContextVar("driver")
 
 
-def shared_engine(url: str, **options: Any) -> Engine:
+def shared_engine(url: str, **options: Any) -> sa.Engine:
     """An engine for all connections to share, so that each statement is compiled only once."""
-    return create_engine(
+    return sa.create_engine(
         url,
         creator=lambda: _next_driver.get(),
-        poolclass=NullPool,
+        poolclass=sa.NullPool,
         isolation_level="AUTOCOMMIT",
         hide_parameters=True,  # keeps names and PIN hashes out of tracebacks and logs
         **options,
@@ -46,7 +37,7 @@ def shared_engine(url: str, **options: Any) -> Engine:
 
 
 @cache
-def _sqlite() -> Engine:
+def _sqlite() -> sa.Engine:
     return shared_engine("sqlite://", paramstyle="named")
 
 
@@ -64,7 +55,7 @@ class Database:
         )
         self._attach(_sqlite())
 
-    def _attach(self, engine: Engine) -> None:
+    def _attach(self, engine: sa.Engine) -> None:
         token = _next_driver.set(self.driver)
         try:
             self.connection = engine.connect()
@@ -72,7 +63,7 @@ class Database:
             _next_driver.reset(token)
         # SQLAlchemy and Alembic now take the transaction for somebody else's, and never end it.
         self.connection.begin()
-        self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
+        self._compiled: dict[sa.ClauseElement, tuple[str, dict[str, Any]]] = {}
         self.depth = 0
         """How many transactions and snapshots are open, one inside another."""
 
@@ -80,7 +71,7 @@ class Database:
         self.connection.close()
 
     @contextmanager
-    def transaction(self) -> Iterator[Connection]:
+    def transaction(self) -> Iterator[sa.Connection]:
         """A transaction, which may be nested. When the outermost ends, all of it is on disk or none is."""
         steps: tuple[str, str, Sequence[str]]
         if not self.depth:
@@ -93,7 +84,7 @@ class Database:
         yield from self._between(*steps)
 
     @contextmanager
-    def snapshot(self) -> Iterator[Connection]:
+    def snapshot(self) -> Iterator[sa.Connection]:
         """A context in which every query sees the records as they were at the first."""
         if self.depth:
             with plain_database_errors(self.path):
@@ -101,7 +92,7 @@ class Database:
         else:
             yield from self._between("BEGIN", "COMMIT", ("ROLLBACK",))
 
-    def _between(self, begin: str, end: str, abandon: Sequence[str]) -> Iterator[Connection]:
+    def _between(self, begin: str, end: str, abandon: Sequence[str]) -> Iterator[sa.Connection]:
         self.depth += 1
         try:
             self.driver.execute(begin)
@@ -117,7 +108,7 @@ class Database:
         finally:
             self.depth -= 1
 
-    def run(self, statement: ClauseElement, values: Mapping[str, Any]) -> Any:
+    def run(self, statement: sa.ClauseElement, values: Mapping[str, Any]) -> Any:
         """Executes a module-level statement, compiled once, for the path from a key to the disk.
 
         It goes straight to the driver, so values and results are as stored, with no column's conversion.
@@ -125,25 +116,25 @@ class Database:
         text, constants = self._compiled.get(statement) or self._compile(statement, values)
         return self.driver.execute(text, {**constants, **values} if constants else values)
 
-    def run_value(self, query: ClauseElement, /, **values: Any) -> Any:
+    def run_value(self, query: sa.ClauseElement, /, **values: Any) -> Any:
         """The first value of a module-level query, compiled once, or None if it finds no row."""
         with self.snapshot():
             row = self.run(query, values).fetchone()
         return row[0] if row else None
 
-    def _compile(self, statement: ClauseElement, values: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    def _compile(self, statement: sa.ClauseElement, values: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
         compiled = statement.compile(dialect=self.connection.dialect, column_keys=list(values))
         assert isinstance(compiled, SQLCompiler)
         constants = {name: value for name, value in compiled.params.items() if name not in values}
         self._compiled[statement] = compiled.string, constants
         return compiled.string, constants
 
-    def rows(self, kind: type[T], query: Executable) -> list[T]:
+    def rows(self, kind: type[T], query: sa.Executable) -> list[T]:
         """Each row as a record whose fields are named like its columns."""
         with self.snapshot() as connection:
             return [msgspec.convert(row, kind) for row in connection.execute(query).mappings()]
 
-    def value(self, query: Executable) -> Any:
+    def value(self, query: sa.Executable) -> Any:
         with self.snapshot() as connection:
             return connection.scalar(query)
 

@@ -3,5 +3,3 @@
 from tablemgr.notation.reader import WrittenRound, read, read_file, rounds
 from tablemgr.notation.text import NotationError, load
 from tablemgr.notation.writer import export
-
-__all__ = ["NotationError", "WrittenRound", "export", "load", "read", "read_file", "rounds"]

@@ -5,17 +5,3 @@ from tablemgr.odds.chart import Action, Chart, Play
 from tablemgr.odds.edges import odds_for, odds_of
 from tablemgr.odds.figures import Odds
 from tablemgr.odds.luck import Expectation, expectation
-
-__all__ = [
-    "Action",
-    "Chart",
-    "Expectation",
-    "Odds",
-    "Play",
-    "advice",
-    "expectation",
-    "is_remembered",
-    "odds_for",
-    "odds_of",
-    "remembered_odds",
-]

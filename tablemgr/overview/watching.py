@@ -13,12 +13,7 @@ from tablemgr.store.books import Books
 
 def felt_of(books: Books, table_id: str) -> Screen | None:
     """The table's screen, or None with no shift open. No box invites a bet: a watcher places none."""
-
-    @cache
-    def name_of(bettor: str) -> str | None:
-        player = books.player_behind(bettor)
-        return player.label if player else None
-
+    name_of = cache(books.bettor_name)
     with books.snapshot():
         if (shift := books.open_shift_at(table_id)) is None:
             return None

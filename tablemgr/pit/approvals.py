@@ -7,51 +7,39 @@ from tablemgr.i18n import _
 from tablemgr.journal.schema import notes
 from tablemgr.money import MAX_AMOUNT, Cents, quoted
 from tablemgr.pit.access import Permission, PitPart
-from tablemgr.store import checks
+from tablemgr.store import checks, events
 from tablemgr.store.books import Books, NotFound
 from tablemgr.store.casebook import made_by_ruling
-from tablemgr.store.events import (
-    Acknowledged,
-    Amended,
-    AnyEvent,
-    Approved,
-    Declined,
-    DropCounted,
-    Figure,
-    NoteChanged,
-    Noted,
-    PinSet,
-)
 from tablemgr.store.rows import ExceptionRow, FloatAccount
 
 
-def taken_back(exception: ExceptionRow, books: Books) -> Figure | None:
+def taken_back(exception: ExceptionRow, books: Books) -> events.Figure | None:
     """The figure that declining the exception would restore. Only another ruling changes a ruling's."""
     by_ruling = made_by_ruling(books.database, exception.shift, exception.event)
     return None if by_ruling else _figure_set_by(exception)
 
 
-def _figure_set_by(exception: ExceptionRow) -> Figure | None:
-    if isinstance(exception.event, Amended):
+def _figure_set_by(exception: ExceptionRow) -> events.Figure | None:
+    if isinstance(exception.event, events.Amended):
         return exception.event.figure
-    return "counted_drop" if isinstance(exception.event, DropCounted) else None
+    return "counted_drop" if isinstance(exception.event, events.DropCounted) else None
 
 
-def _value_without(refused: ExceptionRow, figure: Figure, books: Books) -> Cents | None:
+def _value_without(refused: ExceptionRow, figure: events.Figure, books: Books) -> Cents | None:
     """The figure as it would be had nothing that is refused been entered. Other amendments stand."""
     rows = books.exceptions(refused.shift)
     changes = [row for row in rows if _figure_set_by(row) == figure and row.kind != "reversal"]
-    value = changes[0].event.before if isinstance(changes[0].event, Amended) else None
+    value = changes[0].event.before if isinstance(changes[0].event, events.Amended) else None
     for row in changes:
         by_ruling = made_by_ruling(books.database, row.shift, row.event)
         stands = by_ruling or not (row.declined_at or row.id == refused.id)
         match row.event if stands else None:
-            case DropCounted(amount=amount):
+            case events.DropCounted(amount=amount):
                 value = amount
-            case Amended(before=int(before), after=int(after)) if by_ruling:
+            case events.Amended(before=int(before), after=int(after)) if by_ruling:
                 # A ruling adds to whatever stood. Any other amendment states the whole figure.
                 value = (value or 0) + after - before
-            case Amended() as amended:
+            case events.Amended() as amended:
                 value = amended.after
     return value
 
@@ -59,7 +47,7 @@ def _value_without(refused: ExceptionRow, figure: Figure, books: Books) -> Cents
 class Approvals(PitPart):
     def _require_approver(self, exception: ExceptionRow) -> str:
         # A recovered PIN has no author, and its owner must not be the one to wave it through.
-        author = exception.event.staff if isinstance(exception.event, PinSet) else exception.keyed_by
+        author = exception.event.staff if isinstance(exception.event, events.PinSet) else exception.keyed_by
         if not exception.waiting:
             raise Refusal(_("That exception is not waiting for approval"), "approval")
         return self._access.require_approver_of(author)
@@ -68,7 +56,7 @@ class Approvals(PitPart):
         user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
         note, approver = checks.note(note), self._require_approver(exception)
         with self._writer.transaction():
-            event = Approved(exception_id, approver=approver, note=self._writer.keep_note(note))
+            event = events.Approved(exception_id, approver=approver, note=self._writer.keep_note(note))
             self._writer.save([event], user.id, exception.shift)
 
     def decline(self, exception_id: str, reason: str) -> None:
@@ -77,19 +65,21 @@ class Approvals(PitPart):
         reason, approver = checks.reason(reason), self._require_approver(exception)
         with self._writer.transaction():
             note = self._writer.keep_note(reason)
-            saving: list[AnyEvent] = [Declined(exception_id, approver=approver, note=note)]
+            saving: list[events.AnyEvent] = [events.Declined(exception_id, approver=approver, note=note)]
             if figure := taken_back(exception, self._books):
                 before = getattr(self._books.account(exception.shift), figure)
                 after = _value_without(exception, figure, self._books)
                 if after != before:
                     second = "" if approver == user.id else approver
-                    saving.append(Amended(figure, before, after, exception_id, approver=second, note=note))
+                    saving.append(
+                        events.Amended(figure, before, after, exception_id, approver=second, note=note)
+                    )
             self._writer.save(saving, user.id, exception.shift)
 
     def acknowledge(self, *alert_ids: str) -> None:
         """Marks alerts as seen. The entries are in no shift, so every desk has them and no seal changes."""
         user = self._access.require(Permission.SUPERVISE)
-        self._writer.save([Acknowledged(alert_id) for alert_id in alert_ids], user.id)
+        self._writer.save([events.Acknowledged(alert_id) for alert_id in alert_ids], user.id)
 
     def count_drop(self, shift_id: str, amount: Cents) -> None:
         user = self._access.require(Permission.SUPERVISE)
@@ -99,15 +89,15 @@ class Approvals(PitPart):
         if any(each.figure == "counted_drop" for each in self._books.amendments(shift_id)):
             self.amend(shift_id, "counted_drop", amount, _("Entered again after a drop was not approved"))
             return
-        event = DropCounted(checks.amount(amount, least=0))
+        event = events.DropCounted(checks.amount(amount, least=0))
         if self._books.house().needs_explanation(amount - account.buy_ins):
-            event = DropCounted(amount, account.buy_ins, approver=self._access.approver_if_present())
+            event = events.DropCounted(amount, account.buy_ins, approver=self._access.approver_if_present())
         self._writer.save([event], user.id, shift_id)
 
-    def amend(self, shift_id: str, figure: Figure, value: Cents, reason: str) -> None:
+    def amend(self, shift_id: str, figure: events.Figure, value: Cents, reason: str) -> None:
         """Gives a closed shift's figure a new value. The signed one stays, beside the date and reason."""
         user = self._access.require(Permission.SUPERVISE)
-        if figure not in get_args(Figure):
+        if figure not in get_args(events.Figure):
             raise Refusal(_("A shift has no figure called {name}").format(name=quoted(figure)), "figure")
         before = getattr(self._closed_account(shift_id), figure)
         checks.amount(value, least=-MAX_AMOUNT if figure in ("game", "outside") else 0)
@@ -115,7 +105,9 @@ class Approvals(PitPart):
             raise Refusal(_("That is the figure already"), "amount")
         reason, approver = checks.reason(reason), self._access.approver_if_present()
         with self._writer.transaction():
-            event = Amended(figure, before, value, approver=approver, note=self._writer.keep_note(reason))
+            event = events.Amended(
+                figure, before, value, approver=approver, note=self._writer.keep_note(reason)
+            )
             self._writer.save([event], user.id, shift_id)
 
     def _closed_account(self, shift_id: str) -> FloatAccount:
@@ -134,7 +126,7 @@ class Approvals(PitPart):
         self._books.check_round(shift_id, round)
         with self._writer.transaction():
             note_id = self._writer.keep_note(text)
-            self._writer.save([Noted(round, note=note_id)], user.id, shift_id)
+            self._writer.save([events.Noted(round, note=note_id)], user.id, shift_id)
         return note_id
 
     def correct_note(self, note_id: str, text: str) -> None:
@@ -143,6 +135,6 @@ class Approvals(PitPart):
         with self._writer.transaction() as connection:
             if not connection.execute(notes.update().where(notes.c.id == note_id).values(text=text)).rowcount:
                 raise NotFound(_("There is no such note"))
-            event = NoteChanged(note_id, erased=not text)
+            event = events.NoteChanged(note_id, erased=not text)
             self._writer.save([event], user.id, self._books.shift_of_note(note_id))
         self._writer.database.scrub()

@@ -166,10 +166,7 @@ class Keypad:
             *table.game.menu(table.state, self.context),
             *menus.common_items(table, self.context),
             MenuItem(
-                "9",
-                _("Record it anyway"),
-                lambda: d.at_once(self._waived()),
-                self._refused is not None,
+                "9", _("Record it anyway"), lambda: d.at_once(self._waived()), self._refused is not None
             ),
             *(extra(table, self.context) for extra in self.extras),
         ]

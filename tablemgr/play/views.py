@@ -5,21 +5,14 @@ from functools import cache
 from itertools import groupby
 
 from tablemgr import games
-from tablemgr.games.base import Round
 from tablemgr.games.commands import Spot
 from tablemgr.games.state import Result, Terms, Wager, netted
-from tablemgr.games.view import FeltView, Names, PayLine, PayList
+from tablemgr.games.view import Names, PayLine, PayList
 from tablemgr.games.words import pay_or_take, tone_of
 from tablemgr.i18n import _, display
 from tablemgr.money import Cents, cut_text, figure
 from tablemgr.play.events import Mended
 from tablemgr.play.keyed_round import KeyedRound, Step
-
-
-def felt_and_pays(state: Round, names: Names, chips: Sequence[Cents]) -> tuple[FeltView, PayList]:
-    terms = state.opening.terms
-    pays = pay_list(state.result(), terms, names, chips, settled=state.complete)
-    return games.game(terms.game).view(state, names), pays
 
 
 class PayLister:

@@ -199,11 +199,7 @@ def of_written(written: WrittenRound, number: int) -> Replay:
 
 
 def of_round(books: Books, shift_id: str, number: int) -> Replay:
-    @cache
-    def names(bettor: str) -> str | None:
-        player = books.player_behind(bettor)
-        return player.label if player else None
-
+    names = cache(books.bettor_name)
     with books.snapshot():
         history = casebook.history(books, shift_id, number)
         replay = Replay((), history.keyed, history.standing, names, history)

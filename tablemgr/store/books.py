@@ -170,6 +170,9 @@ class Books:
     def player_behind(self, bettor: str) -> Player | None:
         return self.players_behind([bettor]).get(bettor)
 
+    def bettor_name(self, bettor: str) -> str | None:
+        return player.label if (player := self.player_behind(bettor)) else None
+
     def players_of(self, shift_id: str) -> dict[str, Player]:
         """The shift's named bettors."""
         wagers, present, movements = derived.wagers, derived.also_present, derived.movements

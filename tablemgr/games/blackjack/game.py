@@ -23,15 +23,13 @@ class Blackjack(Game[BlackjackRound]):
     mends = staticmethod(keys.mends)
     card_detail = staticmethod(keys.card_detail)
     keys = staticmethod(keys.keys)
+    open = staticmethod(BlackjackRound.open)
 
     def check_terms(self, terms: Terms) -> None:
         rules_of(terms.settings)
 
     def first_opening(self, terms: Terms) -> Opening:
         return Opening(terms, Shoe(rules_of(terms.settings).decks))
-
-    def open(self, opening: Opening) -> BlackjackRound:
-        return BlackjackRound.open(opening)
 
     def facts(self, state: BlackjackRound) -> tuple[str, ...]:
         terms = state.opening.terms

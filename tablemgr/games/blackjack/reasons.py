@@ -70,7 +70,7 @@ def reason(wager: Wager, result: Result, rules: Rules) -> str:
     text = _(_SHORT[wager.reason])
     if "{" in text:
         text = text.format(**_values(wager, result, rules))
-    if wager.kind == "main" and _was_split(wager, result):
+    if wager.kind == "main" and result.was_split(wager.box):
         return _("Hand {hand}: {reason}").format(hand=wager.hand, reason=text)
     return text
 
@@ -85,7 +85,7 @@ def explain(wager: Wager, result: Result, rules: Rules) -> str:
     }
     sentence = _(_LONG[wager.reason])
     notes = _notes(wager, hand, result, rules)
-    if wager.kind == "main" and _was_split(wager, result) and cards.is_blackjack(hand.cards):
+    if wager.kind == "main" and result.was_split(wager.box) and cards.is_blackjack(hand.cards):
         values["pair"] = _("{first} and {second}").format(
             first=cards.name(hand.cards[0]), second=cards.name(hand.cards[1])
         )
@@ -95,10 +95,6 @@ def explain(wager: Wager, result: Result, rules: Rules) -> str:
         else:
             notes.insert(0, _("Split {pair} is 21, not blackjack.").format(**values))
     return " ".join([sentence.format(**values), *notes])
-
-
-def _was_split(wager: Wager, result: Result) -> bool:
-    return any(hand.box == wager.box and hand.hand > 1 for hand in result.hands)
 
 
 def _notes(wager: Wager, hand: HandResult, result: Result, rules: Rules) -> list[str]:

@@ -1,10 +1,8 @@
 """Vingt-et-un as a `Game`."""
 
 from tablemgr.games.base import Game, RulePoint
-from tablemgr.games.commands import AnyCommand, Script
-from tablemgr.games.dialogue import Context, Dialogue, MenuItem
 from tablemgr.games.shoe import Shoe
-from tablemgr.games.state import Opening, Result, Terms, Wager
+from tablemgr.games.state import Opening, Terms
 from tablemgr.games.view import BoxCache, FeltView, Names
 from tablemgr.games.vingt_et_un import checks, keys, reasons, rule_card, view, words
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
@@ -23,6 +21,14 @@ class VingtEtUn(Game[VingtEtUnRound]):
     wording = words.WORDING
     key_help = keys.HELP
     french = False
+
+    describe = staticmethod(words.describe)
+    reason = staticmethod(reasons.reason)
+    explain = staticmethod(reasons.explain)
+    menu = staticmethod(keys.menu)
+    mends = staticmethod(keys.mends)
+    card_detail = staticmethod(keys.card_detail)
+    keys = staticmethod(keys.keys)
 
     def check_limits(self, minimum: Cents, maximum: Cents) -> None:
         checks.require_whole(minimum, "limits")
@@ -54,29 +60,8 @@ class VingtEtUn(Game[VingtEtUnRound]):
         terms = state.opening.terms
         return _(self.title), f"{figure(terms.minimum)} – {words.counters(terms.maximum)}"
 
-    def describe(self, command: AnyCommand, before: VingtEtUnRound, names: Names) -> str:
-        return words.describe(command, before, names)
-
-    def reason(self, wager: Wager, result: Result, terms: Terms) -> str:
-        return reasons.reason(wager, result, terms)
-
-    def explain(self, wager: Wager, result: Result, terms: Terms) -> str:
-        return reasons.explain(wager, result, terms)
-
     def rule_points(self, terms: Terms) -> tuple[RulePoint, ...]:
         return rule_card.rule_points(terms, french=self.french)
-
-    def keys(self, state: VingtEtUnRound, context: Context) -> Dialogue:
-        return keys.keys(state, context)
-
-    def menu(self, state: VingtEtUnRound, context: Context) -> tuple[MenuItem, ...]:
-        return keys.menu(state, context)
-
-    def mends(self, state: VingtEtUnRound, script: Script, context: Context) -> tuple[MenuItem, ...]:
-        return keys.mends(state, script, context)
-
-    def card_detail(self, state: VingtEtUnRound) -> tuple[bool, bool]:
-        return keys.card_detail(state)
 
     def may_be_face_down(self, state: VingtEtUnRound) -> bool:
         return state.turn is not None and checks.may_be_face_down(state, state.turn)

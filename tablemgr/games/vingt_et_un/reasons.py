@@ -76,14 +76,12 @@ def _values(wager: Wager, result: Result, terms: Terms) -> dict[str, object]:
     }
 
 
-def _was_split(wager: Wager, result: Result) -> bool:
-    return any(hand.box == wager.box and hand.hand > 1 for hand in result.hands)
-
-
 def reason(wager: Wager, result: Result, terms: Terms) -> str:
     text = _(_REASONS[wager.reason][0]).format(**_values(wager, result, terms))
     return (
-        _("Hand {hand}: {reason}").format(hand=wager.hand, reason=text) if _was_split(wager, result) else text
+        _("Hand {hand}: {reason}").format(hand=wager.hand, reason=text)
+        if result.was_split(wager.box)
+        else text
     )
 
 
@@ -95,7 +93,7 @@ def explain(wager: Wager, result: Result, terms: Terms) -> str:
         text = _("A stake of {stake} wins {net}.") if net > 0 else _("A stake of {stake} loses {net}.")
         sentences += [text.format(stake=figure(wager.stake), net=counters(abs(net)))] if net else []
     hand = result.hand(wager.spot)
-    if _was_split(wager, result) and hand.total == 21 and len(hand.cards) == 2:
+    if result.was_split(wager.box) and hand.total == 21 and len(hand.cards) == 2:
         sentences.append(_("After a split, an ace and a ten-card are 21 and not a natural."))
     if "double" in result.features:
         sentences.append(_("The dealer had doubled the stakes."))

@@ -273,10 +273,4 @@ def _signatures(books: Books, figures: ShiftFigures) -> Block:
     dealer, supervisor = dealer_and_supervisor(
         books, shift.closed_at or shift.opened_at, shift.dealer, shift.closed_by, shift.approver
     )
-    return Signatures(
-        (
-            (_("Dealer"), dealer),
-            (_("Supervisor"), supervisor),
-            (_("Manager or accounts"), ""),
-        )
-    )
+    return Signatures(((_("Dealer"), dealer), (_("Supervisor"), supervisor), (_("Manager or accounts"), "")))

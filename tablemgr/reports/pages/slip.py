@@ -21,10 +21,7 @@ def slip(books: Books, movement_id: str) -> Document:
         Figure("time", _("Time"), movement.at, "moment"),
         Figure("keyed_by", _("Keyed by"), names.get(movement.keyed_by), "text"),
     )
-    top = (
-        Figure("number", _("Slip"), movement.slip, "text"),
-        Figure("amount", _("Amount"), movement.amount),
-    )
+    top = (Figure("number", _("Slip"), movement.slip, "text"), Figure("amount", _("Amount"), movement.amount))
     chips = Listing(
         "chips",
         _("Chips"),
@@ -53,12 +50,7 @@ def slip(books: Books, movement_id: str) -> Document:
         books, movement.at, dealer_at(books, movement), movement.keyed_by, movement.approver
     )
     alone = movement.approver == movement.keyed_by or movement.void_approver == movement.voided_by != ""
-    signers = (
-        (_("Cashier"), ""),
-        (_("Runner"), ""),
-        (_("Dealer"), dealer),
-        (_("Supervisor"), supervisor),
-    )
+    signers = ((_("Cashier"), ""), (_("Runner"), ""), (_("Dealer"), dealer), (_("Supervisor"), supervisor))
     return document(
         books,
         movement.kind,

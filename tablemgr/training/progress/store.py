@@ -7,22 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import sqlalchemy as sa
 from msgspec.structs import replace
-from sqlalchemy import (
-    Boolean,
-    Column,
-    Connection,
-    ForeignKey,
-    Index,
-    Integer,
-    MetaData,
-    Row,
-    Select,
-    Table,
-    Text,
-    func,
-    select,
-)
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import OperationalError
 
@@ -48,33 +34,35 @@ from tablemgr.training.progress.standing import (
 APPLICATION_ID = 0x544D5452  # "TMTR"
 FORMAT = 1
 
-_metadata = MetaData()
-_attempts = Table(
+_metadata = sa.MetaData()
+_attempts = sa.Table(
     "attempts",
     _metadata,
-    Column("id", Text, primary_key=True),
-    Column("staff", Text, nullable=False),
-    Column("mode", Text, nullable=False),
-    Column("seed", Integer, nullable=False),
-    Column("terms", Text, nullable=False),
-    Column("pass_mark", Integer, nullable=False),
-    Column("started", Text, nullable=False),
-    Column("finished", Boolean, nullable=False),
-    Index("attempts_by_staff", "staff", "started"),
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("staff", sa.Text, nullable=False),
+    sa.Column("mode", sa.Text, nullable=False),
+    sa.Column("seed", sa.Integer, nullable=False),
+    sa.Column("terms", sa.Text, nullable=False),
+    sa.Column("pass_mark", sa.Integer, nullable=False),
+    sa.Column("started", sa.Text, nullable=False),
+    sa.Column("finished", sa.Boolean, nullable=False),
+    sa.Index("attempts_by_staff", "staff", "started"),
 )
-_answers = Table(
+_answers = sa.Table(
     "answers",
     _metadata,
-    Column("attempt", Text, ForeignKey("attempts.id"), primary_key=True),
-    Column("number", Integer, primary_key=True),
-    Column("skill", Text, nullable=False),
-    Column("kind", Text, nullable=False),
-    Column("seed", Integer, nullable=False),
-    Column("correct", Boolean, nullable=False),
-    Column("milliseconds", Integer, nullable=False),
-    Column("slow", Boolean, nullable=False),
+    sa.Column("attempt", sa.Text, sa.ForeignKey("attempts.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("skill", sa.Text, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("seed", sa.Integer, nullable=False),
+    sa.Column("correct", sa.Boolean, nullable=False),
+    sa.Column("milliseconds", sa.Integer, nullable=False),
+    sa.Column("slow", sa.Boolean, nullable=False),
 )
-_settings = Table("settings", _metadata, Column("name", Text, primary_key=True), Column("value", Text))
+_settings = sa.Table(
+    "settings", _metadata, sa.Column("name", sa.Text, primary_key=True), sa.Column("value", sa.Text)
+)
 
 
 class Unusable(errors.StoreError):
@@ -103,7 +91,7 @@ class ProgressStore:
         return bool(header)
 
     @contextmanager
-    def _open(self, *, writing: bool = False) -> Iterator[Connection]:
+    def _open(self, *, writing: bool = False) -> Iterator[sa.Connection]:
         made = self._is_made()
         try:
             with plain_database_errors(self.path):
@@ -134,7 +122,7 @@ class ProgressStore:
 
     def pass_mark(self) -> int:
         with self._open() as connection:
-            text = connection.scalar(select(_settings.c.value).where(_settings.c.name == "pass_mark"))
+            text = connection.scalar(sa.select(_settings.c.value).where(_settings.c.name == "pass_mark"))
             return msgspec.json.decode(text, type=int) if text else USUAL_PASS_MARK
 
     def set_pass_mark(self, mark: int, manager: Staff) -> None:
@@ -158,14 +146,14 @@ class ProgressStore:
         self, staff: str = "", mode: Mode | None = None, *, skill: str = "", limit: int = 50
     ) -> list[Attempt]:
         """The latest attempts, oldest first."""
-        query = select(_attempts).order_by(_attempts.c.started.desc()).limit(limit)
+        query = sa.select(_attempts).order_by(_attempts.c.started.desc()).limit(limit)
         if staff:
             query = query.where(_attempts.c.staff == staff)
         if mode:
             query = query.where(_attempts.c.mode == mode)
         if skill:
             query = query.where(
-                select(_answers)
+                sa.select(_answers)
                 .where(_answers.c.attempt == _attempts.c.id, _answers.c.skill == skill)
                 .exists()
             )
@@ -174,7 +162,7 @@ class ProgressStore:
 
     def earlier_tries(self, audition: Attempt) -> int:
         """How often that person had begun the same paper before."""
-        query = select(func.count()).where(
+        query = sa.select(sa.func.count()).where(
             _attempts.c.staff == audition.staff,
             _attempts.c.mode == audition.mode,
             _attempts.c.seed == audition.seed,
@@ -199,7 +187,7 @@ class ProgressStore:
 
     def last_seen(self) -> dict[str, datetime]:
         """Everyone who has trained, and when they last did."""
-        query = select(_attempts.c.staff, func.max(_attempts.c.started)).group_by(_attempts.c.staff)
+        query = sa.select(_attempts.c.staff, sa.func.max(_attempts.c.started)).group_by(_attempts.c.staff)
         with self._open() as connection:
             return {staff: msgspec.convert(at, datetime) for staff, at in connection.execute(query)}
 
@@ -208,9 +196,9 @@ def _stamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
-def _latest(staff: str, limit: int) -> Select[Any]:
+def _latest(staff: str, limit: int) -> sa.Select[Any]:
     return (
-        select(_answers)
+        sa.select(_answers)
         .join(_attempts)
         .where(_attempts.c.staff == staff)
         .order_by(_attempts.c.started.desc(), _answers.c.number.desc())
@@ -218,13 +206,13 @@ def _latest(staff: str, limit: int) -> Select[Any]:
     )
 
 
-def _read(rows: Iterable[Row[Any]]) -> list[Answer]:
+def _read(rows: Iterable[sa.Row[Any]]) -> list[Answer]:
     return [Answer(row.skill, row.kind, row.seed, row.correct, row.milliseconds, row.slow) for row in rows]
 
 
-def _attempt(connection: Connection, row: Row[Any]) -> Attempt:
+def _attempt(connection: sa.Connection, row: sa.Row[Any]) -> Attempt:
     answers = connection.execute(
-        select(_answers).where(_answers.c.attempt == row.id).order_by(_answers.c.number)
+        sa.select(_answers).where(_answers.c.attempt == row.id).order_by(_answers.c.number)
     )
     terms, started = msgspec.json.decode(row.terms, type=Terms), msgspec.convert(row.started, datetime)
     return Attempt(
@@ -240,7 +228,7 @@ def _attempt(connection: Connection, row: Row[Any]) -> Attempt:
     )
 
 
-def _keep(connection: Connection, attempt: Attempt) -> None:
+def _keep(connection: sa.Connection, attempt: Attempt) -> None:
     row = insert(_attempts).values(
         id=attempt.id,
         staff=attempt.staff,
@@ -252,7 +240,7 @@ def _keep(connection: Connection, attempt: Attempt) -> None:
         finished=attempt.finished,
     )
     connection.execute(row.on_conflict_do_update(index_elements=["id"], set_={"finished": attempt.finished}))
-    kept = connection.scalar(select(func.count()).where(_answers.c.attempt == attempt.id)) or 0
+    kept = connection.scalar(sa.select(sa.func.count()).where(_answers.c.attempt == attempt.id)) or 0
     new = [
         {
             "attempt": attempt.id,

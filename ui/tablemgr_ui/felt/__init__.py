@@ -2,5 +2,3 @@
 
 from tablemgr_ui.felt.board import Board
 from tablemgr_ui.felt.cloth import GREEN, TRAINING, Cloth, Felt
-
-__all__ = ["GREEN", "TRAINING", "Board", "Cloth", "Felt"]

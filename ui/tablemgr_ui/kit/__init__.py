@@ -18,29 +18,3 @@ from tablemgr_ui.kit.dialog import Dialog
 from tablemgr_ui.kit.fields import AmountField, Choice, Form, NumberField, PinField, TextField, Tick
 from tablemgr_ui.kit.pages import Pages
 from tablemgr_ui.kit.tables import ListColumn, TableView
-
-__all__ = [
-    "AmountField",
-    "Button",
-    "Card",
-    "Choice",
-    "Dialog",
-    "EmptyState",
-    "Form",
-    "Label",
-    "ListColumn",
-    "NoticeBar",
-    "NumberField",
-    "Pages",
-    "PinField",
-    "Stat",
-    "TableView",
-    "TextField",
-    "Tick",
-    "clear",
-    "column",
-    "order_tabs",
-    "restyle",
-    "row",
-    "scrolled",
-]

@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLayout, QWidget
 
 from tablemgr.i18n import _
 from tablemgr_ui.kit.basics import Button, clear, column, row
+from tablemgr_ui.system.theme import theme
 
 _LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-")
 _OTHERS = ("àáâäçèéêëì", "íîïñòóôöùú", "ûüßœøčřšžł", "@:/&()+=?_")
@@ -25,6 +26,23 @@ def touch_key(label: str, key: Qt.Key = Qt.Key.Key_unknown, text: str = "") -> B
     button = Button(label, type_it, "key")
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button
+
+
+def _backspace() -> Button:
+    button = touch_key("⌫", Qt.Key.Key_Backspace)
+    button.setAccessibleName(_("Backspace"))
+    return button
+
+
+def number_pad(signs: str, key_width: int, *more: Button) -> QGridLayout:
+    """Keys for those signs, a backspace and any more, in three columns. The last is two wide."""
+    pad = QGridLayout()
+    pad.setSpacing(6)
+    keys = [*(touch_key(sign.replace("*", "×"), text=sign) for sign in signs), _backspace(), *more]
+    for index, key in enumerate(keys):
+        pad.addWidget(key, *divmod(index, 3), 1, 2 if key is keys[-1] else 1)
+        pad.setColumnMinimumWidth(index % 3, theme.px(key_width))
+    return pad
 
 
 class TouchKeyboard(QFrame):
@@ -67,8 +85,7 @@ class TouchKeyboard(QFrame):
             return
         self._shown = (lines, capitals)
         clear(self._rows)
-        backspace = touch_key("⌫", Qt.Key.Key_Backspace)
-        backspace.setAccessibleName(_("Backspace"))
+        backspace = _backspace()
         tab_key = touch_key(_("Next"), Qt.Key.Key_Tab)
         hide_key = Button(_("Hide"), self.hide, "key")
         ends = [[backspace, tab_key, hide_key]]

@@ -37,10 +37,7 @@ class TablesPage(QWidget):
             ListColumn(_("Game"), lambda one: _(games.game(one.terms.game).title)),
             ListColumn(_("Limits"), _limits),
             ListColumn(
-                _("Status"),
-                self._status,
-                stretch=True,
-                tone=lambda one: "plain" if one.active else "warning",
+                _("Status"), self._status, stretch=True, tone=lambda one: "plain" if one.active else "warning"
             ),
         ]
         self.tables = TableView(_("Tables"), columns)

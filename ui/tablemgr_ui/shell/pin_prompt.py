@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.prompt import PLUS, UNDO
 from tablemgr.i18n import _
 from tablemgr.store.rows import Staff
 from tablemgr_ui.kit import Choice, Dialog, Form, Label, PinField, column, row
-from tablemgr_ui.kit.keyboard import touch_key
+from tablemgr_ui.kit.keyboard import number_pad
 from tablemgr_ui.system.keymap import is_held, table_key
-from tablemgr_ui.system.theme import theme
 
 
 class PinPrompt(Dialog):
@@ -37,7 +36,7 @@ class PinPrompt(Dialog):
         self.pin = form.add(_("PIN"), PinField())
         self.pin.removeAction(self.pin.keyboard_action)
         words = [Label(text, wrap=True)] if text else []
-        sides = row(column(*words, form, None), _digit_pad(), gap=22)
+        sides = row(column(*words, form, None), number_pad("7894561230", 68), gap=22)
         sides.setStretch(0, 1)
         cancel = None if cancellable else ""
         super().__init__(over, title, sides, accept=accept or _("Approve"), cancel=cancel, width=600)
@@ -74,16 +73,3 @@ class PinPrompt(Dialog):
                 self.pin.backspace()
             return key.isdigit() or key in (PLUS, UNDO)
         return super().eventFilter(watched, event)
-
-
-def _digit_pad() -> QGridLayout:
-    pad = QGridLayout()
-    pad.setSpacing(6)
-    keys = [touch_key(digit, text=digit) for digit in "7894561230"]
-    keys.append(touch_key("⌫", Qt.Key.Key_Backspace))
-    keys[-1].setAccessibleName(_("Backspace"))
-    for index, key in enumerate(keys):
-        pad.addWidget(key, *divmod(index, 3), 1, 2 if key is keys[-1] else 1)
-    for side in range(3):
-        pad.setColumnMinimumWidth(side, theme.px(68))
-    return pad

@@ -18,7 +18,7 @@ from tablemgr_ui.felt.canvas import Area, colour
 from tablemgr_ui.felt.pieces import Chip, chip_colour
 from tablemgr_ui.kit import Dialog, Label, Stat, TextField, column, row
 from tablemgr_ui.kit.basics import ENTER_KEYS, Item
-from tablemgr_ui.kit.keyboard import touch_key
+from tablemgr_ui.kit.keyboard import number_pad, touch_key
 from tablemgr_ui.system.keymap import is_held, keypad_sign
 from tablemgr_ui.system.theme import theme
 
@@ -125,7 +125,8 @@ class ChipDialog(Dialog):
             field.textChanged.connect(self._add_up)
             field.stepped.connect(partial(self._step, index))
         hint = Label(_("Enter: next chip.  −: the one before.\nBy stacks: 5*20+3"), "small", wrap=True)
-        side = column(self.total, _pad(), hint, *extras, None, gap=8)
+        pad = number_pad("789456123*0+", 72, touch_key(_("Next"), Qt.Key.Key_Down))
+        side = column(self.total, pad, hint, *extras, None, gap=8)
         sides = row(column(rows, None), side, gap=26)
         sides.setStretch(0, 1)
         super().__init__(over, title, Label(text, "muted", wrap=True), sides, accept=accept, width=1040)
@@ -173,19 +174,6 @@ class ChipDialog(Dialog):
 def _worth(chips: Chips) -> str:
     total = checks.total(chips)
     return money.show(total, cents=True) if total <= money.MAX_AMOUNT else _("Too many")
-
-
-def _pad() -> QGridLayout:
-    pad = QGridLayout()
-    pad.setSpacing(6)
-    keys = [touch_key(sign.replace("*", "×"), text=sign) for sign in "789456123*0+"]
-    keys += [touch_key("⌫", Qt.Key.Key_Backspace), touch_key(_("Next"), Qt.Key.Key_Down)]
-    keys[-2].setAccessibleName(_("Backspace"))
-    for index, key in enumerate(keys):
-        pad.addWidget(key, *divmod(index, 3), 1, 2 if key is keys[-1] else 1)
-    for side in range(3):
-        pad.setColumnMinimumWidth(side, theme.px(72))
-    return pad
 
 
 def add_chip_row(grid: QGridLayout, index: int, chip: Cents, *cells: QWidget) -> None:

@@ -15,6 +15,7 @@ from tablemgr_ui.felt import TRAINING, Board, colours
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
 from tablemgr_ui.felt.shapes import Plate, words
 from tablemgr_ui.system.theme import theme
+from tablemgr_ui.table.controls import Control
 from tablemgr_ui.training import chips
 from tablemgr_ui.training.text_shapes import bar, draw_advice
 
@@ -26,13 +27,10 @@ def _is_advice_on_cloth(view: TaskView) -> bool:
     return not (view.screen.felt.boxes or view.stacks or view.tray)
 
 
-class InstructorPanel(Canvas):
+class InstructorPanel(Control):
     def __init__(self, parent: QWidget, sitting: Sitting) -> None:
         super().__init__(_("Instructor"), parent)
-        self.sitting, self.advice, self.unit = sitting, Advice(), 1.0
-
-    def u(self, length: float) -> int:
-        return round(length * self.unit)
+        self.sitting, self.advice = sitting, Advice()
 
     def _inner(self, width: int, height: int) -> Area:
         return Area(self.u(16), self.u(_HEAD), width - self.u(32), height - self.u(_HEAD + _FOOT))
