@@ -67,7 +67,7 @@ def check(person: Staff, permission: Permission | None = None) -> Staff:
 
 def counts_blind(staff_id: str, shift: ShiftRow, house: House) -> bool:
     """Whether the shift's expected float and result are kept from this person, who will have to count it."""
-    return shift.has_float and not shift.closed_at and shift.dealer == staff_id and not house.one_person
+    return shift.awaits_count and shift.dealer == staff_id and not house.one_person
 
 
 class Access:

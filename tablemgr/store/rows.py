@@ -67,6 +67,11 @@ class ShiftRow(Record, frozen=True):
     """Rounds dealt but not keyed, which make the expected float unreliable."""
     nth: int = 0
 
+    @property
+    def awaits_count(self) -> bool:
+        """Whether its float is still to be counted blind, so that no paper or list may give it away."""
+        return self.has_float and not self.closed_at
+
 
 class Signed(Record, frozen=True):
     """A row that one entry made."""

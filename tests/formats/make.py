@@ -2,13 +2,13 @@
 
     python -m pytest tests/formats/make.py
 
-Run it last before a release. It replaces this version's folder, and never touches an earlier one's.
+Run it last before a release. It never replaces a folder. The tests of events use the same house, freshly
+made, so a new event is added here at once.
 """
 
 import json
-import shutil
 import subprocess
-from importlib.metadata import version
+import tomllib
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -115,29 +115,37 @@ def a_move_with_entries_left_behind(pit, server, folder, clock):
     sync(pit, server)
 
 
-def test_store_this_release(postgres, server, server_database, tmp_path):
-    """It is run by pytest for the sake of its server, and only when this file is named."""
-    release, clock = stored.FOLDER / version("tablemgr"), Clock()
+def whole_house(folder, server):
+    """Makes the house, and returns the path of its first station's records."""
+    clock = Clock()
 
     def ticking():
         clock.advance(seconds=2)
         return clock.now
 
-    with new_pit(tmp_path / stored.RECORDS, ticking) as pit:
+    with new_pit(folder / stored.RECORDS, ticking) as pit:
         a_whole_shift(pit, people(pit))
         every_command(pit)
         deal(pit.open_shift(pit.add_table("In play", terms()).id), "K 9", {1: 20_00})
-        a_move_with_entries_left_behind(pit, server, tmp_path, ticking)
-        expected = {"records": {"seal": pit.books.seal(), "facts": stored.facts(pit.books)}}
-    with Books.open(server) as books:
-        assert verify(books).finding is None
-        expected["server"] = {"seal": books.seal(), "facts": stored.facts(books)}
+        a_move_with_entries_left_behind(pit, server, folder, ticking)
+        return pit.path
+
+
+def test_store_this_release(postgres, server, server_database, tmp_path):
+    """It is run by pytest for the sake of its server, and only when this file is named."""
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    release = stored.FOLDER / project["version"]
+    assert not release.exists(), "a released store is never remade: raise the version in pyproject.toml"
+    records, expected = whole_house(tmp_path, server), {}
+    for name, source in (("records", records), ("server", server)):
+        with Books.open(source) as books:
+            assert verify(books).finding is None
+            expected[name] = {"seal": books.seal(), "facts": stored.facts(books)}
     options = ["--no-owner", "--no-privileges", "--inserts", "--encoding=UTF8", postgres.url(server_database)]
     dump = subprocess.check_output([postgres.program("pg_dump"), *options])
 
-    shutil.rmtree(release, ignore_errors=True)
     release.mkdir(parents=True)
-    stored.pack(pit.path.read_bytes(), release, stored.RECORDS)
-    stored.pack(training_file(pit.path).read_bytes(), release, stored.TRAINING)
+    stored.pack(records.read_bytes(), release, stored.RECORDS)
+    stored.pack(training_file(records).read_bytes(), release, stored.TRAINING)
     stored.pack(dump, release, stored.DUMP)
     (release / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", "utf-8")

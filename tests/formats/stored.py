@@ -2,8 +2,12 @@
 
 import gzip
 from pathlib import Path
+from typing import get_args
 
 import msgspec
+
+from tablemgr.games.commands import AnyCommand
+from tablemgr.store.events import AnyEvent
 
 FOLDER = Path(__file__).parent / "releases"
 RECORDS, TRAINING, DUMP = "records.db", "records.training.db", "server.sql"
@@ -15,6 +19,11 @@ def pack(content, release, name):
 
 def unpack(release, name):
     return gzip.decompress((release / f"{name}.gz").read_bytes())
+
+
+def tags():
+    """The stored name of every kind of event and command that there is today."""
+    return {kind.__struct_config__.tag for kind in (*get_args(AnyEvent), *get_args(AnyCommand))}
 
 
 def facts(books):

@@ -5,19 +5,17 @@ import re
 import sqlite3
 import subprocess
 from contextlib import closing
-from typing import get_args
 
 import pytest
 
-from tablemgr.games.commands import AnyCommand
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports import requests
 from tablemgr.reports.render import render
 from tablemgr.review.verification import verify
 from tablemgr.server.setting_up import set_up
-from tablemgr.store import casebook
+from tablemgr.store import casebook, derived
 from tablemgr.store.books import Books
-from tablemgr.store.events import AnyEvent
 from tablemgr.training.progress.store import ProgressStore
 from tests.formats import stored
 from tests.pit.helpers import PIN, deal
@@ -84,11 +82,11 @@ def test_a_servers_records_open_whole(release, postgres):
         assert_whole(books, release, "server")
 
 
-def test_every_kind_of_entry_and_command_is_in_a_stored_release(tmp_path):
-    found = set()
-    for release in RELEASES:
-        with closing(sqlite3.connect(station_of(release, tmp_path))) as outside:
-            for (payload,) in outside.execute("SELECT payload FROM entries"):
-                found.update(re.findall(r'"(?:type|do)":"([^"]+)"', payload))
-    kinds = {kind.__struct_config__.tag for kind in (*get_args(AnyEvent), *get_args(AnyCommand))}
-    assert kinds - found == set(), "add them to make.py, and run: python -m pytest tests/formats/make.py"
+@each_release
+def test_a_release_is_kept_out_of_records_that_it_would_misread(release, tmp_path):
+    with closing(sqlite3.connect(station_of(release, tmp_path))) as outside:
+        text = " ".join(payload for (payload,) in outside.execute("SELECT payload FROM entries"))
+        (version,) = outside.execute("SELECT value FROM facts WHERE name = 'derived'").fetchone()
+    words = {*stored.tags(), *(side.pays.name for side in SIDE_BETS.values())}
+    new = {word for word in words if f'"{word}"' not in text}
+    assert int(version) + bool(new) <= derived.VERSION, f"raise store.derived.VERSION for {new}"

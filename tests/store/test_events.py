@@ -1,5 +1,6 @@
-"""Every list of events is whole. The stored releases hold an entry of each kind, as tests/formats checks."""
+"""Every list of events is whole. The entries come from the house that tests/formats/make.py makes."""
 
+import re
 from collections import Counter
 from typing import get_args
 
@@ -14,7 +15,8 @@ from tablemgr.server import intake
 from tablemgr.store import events, membership, projection
 from tablemgr.store.entries import cite, read
 from tablemgr.store.text import timeline, words
-from tests.formats.test_releases import RELEASES, station_of
+from tests.formats import make, stored
+from tests.postgres import STATION
 
 GROUPS = (events.ShiftEvent, events.FloatEvent, events.DeskEvent, events.PeopleEvent, events.HouseEvent)
 WORDING = game("blackjack").wording
@@ -52,20 +54,27 @@ DISPATCHES = {
 
 
 @pytest.fixture(scope="module")
-def books(tmp_path_factory):
-    with Pit.open(station_of(RELEASES[-1], tmp_path_factory.mktemp("release"))) as pit:
+def books(tmp_path_factory, postgres, set_up_database):
+    server = postgres.address(postgres.new_database(set_up_database), STATION)
+    with Pit.open(make.whole_house(tmp_path_factory.mktemp("house"), server)) as pit:
         yield pit.books
 
 
 @pytest.fixture(scope="module")
 def entries(books):
-    return [read(stored, books.database.path) for stored in chain.everything(books.database)]
+    return [read(entry, books.database.path) for entry in chain.everything(books.database)]
 
 
 def test_every_event_is_in_exactly_one_group():
     defined = (subclasses(events.PitEvent) | subclasses(RoundEvent)) - {events.Revised, Forgotten}
     grouped = Counter(kind for group in (AnyRoundEvent, *GROUPS) for kind in get_args(group))
     assert grouped == Counter(defined) == Counter(get_args(events.AnyEvent))
+
+
+def test_the_house_has_every_kind_of_entry_and_command(books):
+    text = " ".join(entry.payload for entry in chain.everything(books.database))
+    found = set(re.findall(r'"(?:type|do)":"([^"]+)"', text))
+    assert stored.tags() - found == set(), "add them to tests/formats/make.py"
 
 
 def test_only_the_tables_and_the_desks_events_belong_to_a_shift(entries):

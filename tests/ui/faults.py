@@ -123,7 +123,7 @@ def too_small(window):
     for table in shown(window, TableView):
         if table.records.rows and table.rowHeight(0) < TOUCH:
             yield f"{called(table)} has rows of {table.rowHeight(0)}"
-    # The felt's rows and cards are as large as a crowded table allows: test_access gives each another way.
+    # The felt's rows and cards are as large as a crowded table allows. Each can be reached another way too.
     for canvas in shown(window, Canvas):
         for part in () if isinstance(canvas, Felt) else canvas.parts:
             yield from (

@@ -81,7 +81,7 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
 
     def line(row: ExceptionRow) -> Row:
         shift = shifts.get(row.shift)
-        blind = shift is not None and shift.closed_at is None and isinstance(row.event, Counted)
+        blind = shift is not None and shift.awaits_count and isinstance(row.event, Counted)
         text = _("Shown once the shift is closed") if blind else _what_happened(books, row)
         if row.declined_at and not blind:
             when = time_text(row.declined_at, books.house().zone, dated=True)

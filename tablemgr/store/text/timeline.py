@@ -51,7 +51,7 @@ def timeline(books: Books, shift_id: str) -> list[Moment]:
     """A shift's lines, the oldest first. Until it closes, a count shows over or short but no total."""
     with books.snapshot():
         exceptions = {row.id: row for row in books.exceptions(shift_id)}
-        players, blind = books.players_of(shift_id), books.shift(shift_id).closed_at is None
+        players, blind = books.players_of(shift_id), books.shift(shift_id).awaits_count
         known = {count.id: _of_count(count, blind) for count in books.counts(shift_id)}
         for movement in books.movements(shift_id):
             player = players.get(movement.bettor)
