@@ -17,7 +17,7 @@ from tablemgr.games.commands import Acknowledge, AnyCommand, Script
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, SLASH, Prompt, PromptKey
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
-from tablemgr.money import Cents, read_amount
+from tablemgr.money import USUAL_CHIPS, Cents, read_amount
 from tablemgr.records import Record
 
 T = TypeVar("T")
@@ -25,6 +25,8 @@ T = TypeVar("T")
 
 class Play(Record, frozen=True):
     commands: Script
+    warning: str = ""
+    """Something that they do which the dealer may not have meant."""
 
 
 class Mend(Record, frozen=True):
@@ -43,6 +45,7 @@ class Request(Record, frozen=True):
     """An action that the screen carries out, such as asking for a name. The round does not change."""
 
     what: object
+    """None only ends the line."""
 
 
 class NameBettor(Record, frozen=True):
@@ -63,6 +66,7 @@ class Context(Record, frozen=True):
     """The house wants every card's rank and suit."""
     confirms_touch: bool = False
     """At a live table, a card brushed on the screen must not turn the next card keyed into a mend."""
+    chips: tuple[Cents, ...] = USUAL_CHIPS
 
 
 class MenuItem(Record, frozen=True):

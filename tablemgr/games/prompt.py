@@ -47,3 +47,5 @@ class Prompt(Record, frozen=True):
     """A menu or a question's answers, listed over the felt."""
     about: tuple[int, int] | None = None
     """The box and position (0 for none) that the line is about."""
+    repeats: bool = False
+    """The keypad comes back to this prompt after each entry made from it, until dealing starts."""

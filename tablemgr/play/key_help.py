@@ -10,6 +10,7 @@ _USUAL: KeyHelp = (
             (N_("3  25  Enter"), N_("Bets 25 on box 3. An amount of 0 removes the bet.")),
             ("+", N_("After the box: its next bettor")),
             ("*", N_("After the box: the Bonus")),
+            ("/  3  4", N_("Quick stakes: box 3, the fourth usual stake. More boxes may follow.")),
             (N_("Enter"), N_("On an empty line: starts dealing")),
         ),
     ),

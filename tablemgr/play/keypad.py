@@ -20,6 +20,7 @@ from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play import mending, menus
 from tablemgr.play.keyed_round import Step
+from tablemgr.play.repeat import Repeat
 from tablemgr.play.requests import Approve, Change, Extra, Intervene
 from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.play.table import Table, flag_for
@@ -48,10 +49,11 @@ class Keypad:
         confirms_touch: bool = False,
     ) -> None:
         self.table, self.chips, self.extras = table, chips, extras
-        self.context = Context(names, new_bettor, suits, confirms_touch)
+        self.context = Context(names, new_bettor, suits, confirms_touch, tuple(chips))
         self._pays = PayLister()
         self._boxes: BoxCache = {}
         self._line: Line = ()
+        self._repeat = Repeat()
         self._refusal = ""
         self._notice = ""
         self._refused: tuple[Change, str] | None = None
@@ -78,6 +80,7 @@ class Keypad:
 
     def _respond(self, act: Callable[[], Response]) -> Response:
         self._drop_stale_line()
+        self._repeat.follow(self._line, refused=bool(self._refusal))
         self._refusal = ""
         try:
             return act()
@@ -94,6 +97,11 @@ class Keypad:
 
     def _press(self, key: str) -> Response:
         key = self._meaning(key)
+        self._repeat.check(self._line, key)
+        if key == UNDO and self._repeat.can_undo(self._line):
+            response = self._undo()
+            self._line = self._repeat.undone()
+            return response
         if key == ESCAPE or (key == UNDO and self._line) or (key == MENU and self._line[:1] == (MENU,)):
             self._line = self._line[:-1] if key == UNDO else ()
             return Response("undone")
@@ -105,6 +113,8 @@ class Keypad:
         outcome = self._run(line)
         if isinstance(outcome, Prompt):
             self._line = line
+            if outcome.repeats:
+                self._repeat = Repeat(line)
             if line[0] != MENU and line[0] != NEW_SHOE:
                 self._refused = None
             return Response("accepted")
@@ -125,7 +135,7 @@ class Keypad:
         if self._line[:1] != (MENU,) and tapped_card(key):
             return (MENU, *menus.WRONG_CARD, key)
         if self._line[:1] != (MENU,) and tapped_bettor(key):
-            return (key,)
+            return (*self._repeat.line, key)
         return (*self._line, key)
 
     def _run(self, line: Line) -> Prompt | d.Action:
@@ -204,7 +214,7 @@ class Keypad:
     def _perform(self, change: Change) -> Response:
         table, before = self.table, self.table.shown.step
         # A refused line is over: the next keys begin another, as a typist who is not looking expects.
-        self._line, self._refused = (), None
+        self._line, self._refused = self._repeat.line, None
         try:
             if isinstance(change, Mend):
                 dropped = table.mend(change)
@@ -219,6 +229,10 @@ class Keypad:
         self._drop_stale_line()
         self._notice = dropped_text(dropped, table.game.wording) if dropped else ""
         sound = self._sound(before, change)
+        if self._repeat.line and c.Start() not in change.commands:
+            self._line, sound = self._repeat.entered(), "quick-stake"
+        if isinstance(change, Play) and change.warning:
+            return Response("warning", warning=change.warning)
         moved = moved_text(table.shown.step, self.context.names) if sound == "settled" else ""
         return Response(sound, warning=". ".join(filter(None, (self._notice, moved))))
 
@@ -253,6 +267,7 @@ class Keypad:
         prompt = self._with_buttons(self._prompt())
         felt = table.game.view(table.state, names, None if shown is table.keyed else shown.state, self._boxes)
         latest = table.keyed if table.keyed.step.before else shown
+        offered = self._refused and self._line in ((), self._repeat.line)
         return Screen(
             _highlighted(felt, *prompt.about) if prompt.about else felt,
             self._pays(shown, names, self.chips),
@@ -260,7 +275,7 @@ class Keypad:
             (*table.game.facts(table.state), _("Round {number}").format(number=table.number)),
             self._notice or step_text(latest.step, names),
             self._refusal,
-            PromptKey(ANYWAY, _("Record anyway"), ". 9") if self._refused and not self._line else None,
+            PromptKey(ANYWAY, _("Record anyway"), ". 9") if offered else None,
             table.game.key_help,
         )
 
@@ -269,7 +284,8 @@ class Keypad:
         if not self._line and all(button.key != DOT for button in actions):
             actions.append(PromptKey(MENU, _("More"), DOT))
         if self._line:
-            actions.append(PromptKey(UNDO, _("Back"), MINUS))
+            back = _("Undo") if self._repeat.can_undo(self._line) else _("Back")
+            actions.append(PromptKey(UNDO, back, MINUS))
         else:
             actions.append(PromptKey(UNDO, _("Undo"), MINUS, self.table.undoable is not None))
             actions.append(PromptKey(REDO, _("Redo"), STAR, self.table.redoable is not None))

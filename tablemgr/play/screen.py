@@ -6,7 +6,9 @@ from tablemgr.games.prompt import KeyHelp, Prompt, PromptKey
 from tablemgr.games.view import FeltView, PayList
 from tablemgr.records import Record
 
-Sound: TypeAlias = Literal["accepted", "refused", "next-hand", "blackjack", "settled", "undone"]
+Sound: TypeAlias = Literal[
+    "accepted", "refused", "next-hand", "blackjack", "settled", "undone", "quick-stake", "warning"
+]
 
 
 class Screen(Record, frozen=True):

@@ -10,14 +10,15 @@ from tablemgr.games import dialogue as d
 from tablemgr.games.blackjack import betting
 from tablemgr.games.blackjack.decisions import total_text
 from tablemgr.games.blackjack.round import BlackjackRound
+from tablemgr.games.blackjack.stake_keys import bet_line, place_of, placing_bets, stake_at
 from tablemgr.games.blackjack.words import hand_name, place_name
 from tablemgr.games.commands import DEALER, Script, Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue, MenuItem
-from tablemgr.games.prompt import DIGITS, DOT, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
+from tablemgr.games.prompt import DOT, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
 from tablemgr.games.taps import tapped_bettor
-from tablemgr.games.words import bettor_name, kind_name
-from tablemgr.i18n import _, labelled, pgettext
-from tablemgr.money import Cents, show
+from tablemgr.games.words import bettor_name
+from tablemgr.i18n import _, pgettext
+from tablemgr.money import show
 
 
 def keys(state: BlackjackRound, context: Context) -> Dialogue:
@@ -27,7 +28,7 @@ def keys(state: BlackjackRound, context: Context) -> Dialogue:
         return _playing(state, state.turn, context)
     if state.phase == "insurance":
         return _insuring(state, context)
-    return _peeking(context) if state.phase == "peek" else _betting(state, context)
+    return _peeking(context) if state.phase == "peek" else placing_bets(state, context)
 
 
 def card_detail(state: BlackjackRound) -> tuple[bool, bool]:
@@ -37,77 +38,6 @@ def card_detail(state: BlackjackRound) -> tuple[bool, bool]:
     suit = state.needs_suit(spot)
     by_rank = state.rules.split_by == "rank" and state.rules.max_hands > 1
     return suit or (by_rank and spot != DEALER and len(state.hand(spot).cards) < 2), suit
-
-
-# Bets
-
-
-def _betting(state: BlackjackRound, context: Context) -> Dialogue:
-    prompt = Prompt(
-        _("Bets, or Enter to deal") if state.bets else _("Place the bets"),
-        hint=_("Box, amount, Enter"),
-        pad=d.DIGIT_PAD,
-        actions=(d.enter_button(_("Deal")),),
-    )
-    key = yield prompt
-    if key == ENTER:
-        return d.play(c.Start())
-    line = yield from _bet_line(state, _place(key, prompt), context)
-    return line if isinstance(line, d.Request) else d.play(line)
-
-
-def _place(key: str, prompt: Prompt) -> tuple[int, int]:
-    """The box and position that a key or a touch names. Position 0 is yet to be chosen."""
-    if place := tapped_bettor(key):
-        return place
-    if key not in DIGITS:
-        raise d.unexpected(prompt)
-    return int(key), 0
-
-
-def _bet_line(
-    state: BlackjackRound, place: tuple[int, int], context: Context
-) -> Asking[c.Bet | c.SideBet | d.Request]:
-    box, position = place[0], place[1] or 1
-    betting.check_place(state.rules, box, position)
-    # The star steps through these. Where no side bet is offered, the first is there for its refusal.
-    kinds = ["main", *(side.name for side in state.rules.offered or state.rules.side_bets[:1])]
-    while True:
-        bet = state.bets.get((box, position))
-        where = place_name(state, box, position, context.names)
-        kind = kinds[0]
-        now = _stake(state, (box, position), kind)
-        prompt = Prompt(
-            _("{place}: bet").format(place=where) if kind == "main" else labelled(where, kind_name(kind)),
-            hint=_("Now {amount}; 0 removes it").format(amount=show(now)) if now else _("Amount, then Enter"),
-            actions=(
-                d.enter_button(_("Set")),
-                PromptKey(PLUS, _("Next bettor"), PLUS),
-                PromptKey(STAR, kind_name(kinds[1]), STAR),
-                PromptKey(SLASH, _("Name"), SLASH),
-            ),
-            about=(box, position),
-        )
-        typed, key = yield from d.ask_digits(prompt, (ENTER, PLUS, STAR, SLASH))
-        if key == ENTER:
-            if kind != "main":
-                return c.SideBet(box, position, d.amount_of(typed), kind)
-            return c.Bet(box, position, bet.bettor if bet else context.new_bettor(), d.amount_of(typed))
-        if typed:
-            raise Refusal(_("End the amount with Enter"), "key")
-        if key == SLASH:
-            return d.Request(d.NameBettor(betting.bet_at(state, box, position).bettor, box, position))
-        if key == PLUS:
-            position += 1
-            betting.check_place(state.rules, box, position)
-        else:
-            kinds = [*kinds[1:], kind]
-
-
-def _stake(state: BlackjackRound, place: tuple[int, int], kind: str) -> Cents:
-    if (bet := state.bets.get(place)) is None:
-        return 0
-    return bet.amount if kind == "main" else bet.side_bets.get(kind, 0)
 
 
 # Insurance and the peek
@@ -123,7 +53,7 @@ def _insuring(state: BlackjackRound, context: Context) -> Dialogue:
     key = yield prompt
     if key == ENTER:
         return d.play(c.CloseInsurance())
-    return d.play((yield from _insurance_line(state, _place(key, prompt), context)))
+    return d.play((yield from _insurance_line(state, place_of(key, prompt), context)))
 
 
 def _insurance_line(
@@ -264,7 +194,7 @@ def mends(state: BlackjackRound, script: Script, context: Context) -> tuple[Menu
 
 def _ask_place() -> Asking[tuple[int, int]]:
     prompt = Prompt(_("Mend: which box?"), pad=d.DIGIT_PAD)
-    return _place((yield prompt), prompt)
+    return place_of((yield prompt), prompt)
 
 
 def _index_of(script: Script, kind: type) -> int:
@@ -272,7 +202,7 @@ def _index_of(script: Script, kind: type) -> int:
 
 
 def _mend_stake(state: BlackjackRound, script: Script, context: Context) -> Dialogue:
-    command = yield from _bet_line(state, (yield from _ask_place()), context)
+    command = yield from bet_line(state, (yield from _ask_place()), context)
     if isinstance(command, d.Request):
         return command
     positions = [bet.position for bet in state.bets_on(command.box)]
@@ -293,7 +223,7 @@ def _mend_stake(state: BlackjackRound, script: Script, context: Context) -> Dial
 def stake_mend(
     state: BlackjackRound, script: Script, command: c.Bet | c.SideBet, reroute: bool = False
 ) -> d.Mend:
-    old = _stake(
+    old = stake_at(
         state, (command.box, command.position), "main" if isinstance(command, c.Bet) else command.kind
     )
     if old == command.amount:

@@ -19,6 +19,8 @@ TUNES: dict[Sound, tuple[tuple[int, int], ...]] = {
     "blackjack": ((784, 55), (988, 55), (1175, 55), (1568, 110)),
     "settled": ((523, 80), (659, 80), (784, 170)),
     "undone": ((740, 45), (494, 70)),
+    "quick-stake": ((1568, 30), (2093, 45)),
+    "warning": ((880, 90), (622, 90), (880, 90), (622, 90)),
 }
 _log = logging.getLogger(__name__)
 
