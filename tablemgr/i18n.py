@@ -1,4 +1,4 @@
-"""The language and currency in which text is written. One catalogue serves screens, refusals and reports."""
+"""The language, currency and region of all text. One catalogue serves screens, refusals and reports."""
 
 import gettext
 import os
@@ -17,14 +17,17 @@ LANGUAGES = {"en": "English", "it": "Italiano", "fr": "Français"}
 class Display(NamedTuple):
     language: str = "en"
     currency: str = "EUR"
+    region: str = ""
+    """Whose way of writing numbers is used: one of `regions.REGIONS`, or empty for the language's."""
 
     @property
     def locale(self) -> str:
-        """The Babel locale for numbers and dates. English is British: day first, and a 24-hour clock."""
+        """The Babel locale of the language. English is British: day first, and a 24-hour clock."""
         return "en_GB" if self.language == "en" else self.language
 
-    def changed(self, language: str | None, currency: str | None) -> "Display":
-        return Display(language or self.language, currency or self.currency)
+    def changed(self, language: str | None, currency: str | None, region: str | None) -> "Display":
+        region = self.region if region is None else region
+        return Display(language or self.language, currency or self.currency, region)
 
 
 def asked_for() -> str | None:
@@ -41,16 +44,18 @@ def display() -> Display:
     return _passing.get() or _standing
 
 
-def use(*, language: str | None = None, currency: str | None = None) -> None:
-    """Sets the language or currency of the whole process."""
+def use(language: str | None = None, currency: str | None = None, region: str | None = None) -> None:
+    """Sets the language, currency or region of the whole process."""
     global _standing
-    _standing = _standing.changed(language, currency)
+    _standing = _standing.changed(language, currency, region)
 
 
 @contextmanager
-def using(*, language: str | None = None, currency: str | None = None) -> Iterator[None]:
+def using(
+    language: str | None = None, currency: str | None = None, region: str | None = None
+) -> Iterator[None]:
     """Sets them for one piece of work, such as a report in the house's language."""
-    token = _passing.set(display().changed(language, currency))
+    token = _passing.set(display().changed(language, currency, region))
     try:
         yield
     finally:

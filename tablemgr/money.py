@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tablemgr.errors import Unreadable
 from tablemgr.i18n import Display, _, display
+from tablemgr.regions import number_style, number_text
 
 Cents: TypeAlias = int
 Rounding: TypeAlias = Literal["up", "down"]
 
-MAX_AMOUNT: Cents = 100_000_000_00
+MAX_AMOUNT: Cents = 100_000_000_000_00
 USUAL_CHIPS: tuple[Cents, ...] = (50, 1_00, 5_00, 10_00, 25_00, 100_00, 500_00, 1000_00)
 MINUS = "−"
 
@@ -71,8 +72,18 @@ def plain(amount: Cents) -> str:
     return exact(amount).removesuffix(".00")
 
 
+def places(amount: Cents) -> int:
+    """How many decimals an amount has in a column: none for a whole one in a currency with no minor unit."""
+    return 0 if number_style().whole_currency and not amount % 100 else 2
+
+
+def estimate(amount: Cents) -> Cents:
+    """An average or an expectation, to the nearest whole unit in a currency with no minor one."""
+    return round(amount, -2) if number_style().whole_currency else amount
+
+
 def figure(amount: Cents, *, signed: bool = False, cents: bool = False) -> str:
-    """`1,250` or `12.50` in the local style. `cents` keeps the decimals of a whole amount, for columns."""
+    """`1,250` or `12.50` in the local style. `cents` gives a whole amount its `places`, for columns."""
     return _written(amount, signed, cents, False, display())
 
 
@@ -82,16 +93,10 @@ def show(amount: Cents, *, signed: bool = False, cents: bool = False) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _written(amount: Cents, signed: bool, cents: bool, symbol: bool, style: Display) -> str:
-    from babel import Locale, numbers
-
-    locale = Locale.parse(style.locale)
-    pattern = locale.currency_formats["standard"].pattern.split(";")[0] if symbol else "#,##0.00"
-    if amount % 100 == 0 and not cents:
-        pattern = pattern.replace(".00", "")
-    text = numbers.format_currency(
-        decimal(abs(amount)), style.currency, pattern, locale, currency_digits=False
-    )
+def _written(amount: Cents, signed: bool, cents: bool, symbol: bool, _style: Display) -> str:
+    text = number_text(decimal(abs(amount)), places(amount) if cents or amount % 100 else 0)
+    if symbol:
+        text = number_style().price.replace("#", text)
     return (MINUS if amount < 0 else "+" if signed and amount else "") + text
 
 

@@ -111,8 +111,8 @@ def _main(pipe: Any, work: Callable[..., None], arguments: tuple[object, ...]) -
 
 
 def send_outcome(send: Send, display: i18n.Display, call: Callable[[], object]) -> None:
-    """Makes the call in that language and currency, and sends `finished`, `refused` or `crashed`."""
-    i18n.use(language=display.language, currency=display.currency)
+    """Makes the call in that language, currency and region, and sends `finished`, `refused` or `crashed`."""
+    i18n.use(*display)
     try:
         send(("finished", call()))
     except TablemgrError as error:

@@ -28,4 +28,4 @@ def pytest_runtest_logfinish():
 def isolated_user(tmp_path_factory, monkeypatch):
     """No test touches the real records, or inherits another's language."""
     monkeypatch.setenv("TABLEMGR_HOME", str(tmp_path_factory.mktemp("home")))
-    i18n.use(language="en", currency="EUR")
+    i18n.use(*i18n.Display())

@@ -25,8 +25,8 @@ def test_amounts_read_the_same_in_any_locale(text, cents):
         ("1e3", "not an amount"),
         ("١٢", "not an amount"),
         ("", "not an amount"),
-        ("100000000.01", "at most 100,000,000"),
-        pytest.param("9" * 100_000, "at most 100,000,000", id="endless"),
+        ("100000000000.01", "at most 100,000,000,000"),
+        pytest.param("9" * 100_000, "at most 100,000,000,000", id="endless"),
     ],
 )
 def test_a_doubtful_amount_is_refused_with_its_cause(text, cause):
@@ -61,3 +61,14 @@ def test_chips_are_cut_highest_first_and_put_back_when_they_must_be():
     assert money.cut_text(9000, money.USUAL_CHIPS) == "3×25 + 10 + 5"
     assert money.cut_text(3000, (2500, 1000)) == "3×10"
     assert money.cut(1250, (500, 100)) is None
+
+
+@pytest.mark.parametrize("currency", ["JPY", "KRW", "VND"])
+def test_a_currency_without_a_minor_unit_has_no_decimals_unless_there_is_a_fraction(currency):
+    with i18n.using(currency=currency):
+        assert [money.figure(each, cents=True) for each in (5000_00, 5000_50)] == ["5,000", "5,000.50"]
+
+
+def test_large_amounts_are_cut_exactly():
+    chips = (25_000_00, 100_000_00, 10_000_000_00)
+    assert money.cut_text(99_999_975_000_00, chips) == "9999×10,000,000 + 99×100,000 + 3×25,000"

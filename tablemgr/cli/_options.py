@@ -61,7 +61,7 @@ def open_books(database: Path | None, server: Address | None = None) -> Iterator
 
     with Books.open(server or database or home.default_database()) as books:
         house = books.house()
-        with i18n.using(language=house.language, currency=house.currency):
+        with i18n.using(*house.display):
             yield books
 
 

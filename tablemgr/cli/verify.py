@@ -46,4 +46,4 @@ def _display(books: "Books") -> dict[str, str]:
         house.check()
     except (TablemgrError, ValueError):
         return {}
-    return {"language": house.language, "currency": house.currency}
+    return house.display._asdict()

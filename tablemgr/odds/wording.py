@@ -1,14 +1,16 @@
 """The odds in words, for the command line, the rule editor and the rule card."""
 
+from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
 from tablemgr.games.words import kind_name
-from tablemgr.i18n import N_, _, display, pgettext
+from tablemgr.i18n import N_, _, pgettext
 from tablemgr.money import MINUS
 from tablemgr.odds.chart import UPCARDS, Action, Chart, Play, Rows
 from tablemgr.odds.figures import Odds
+from tablemgr.regions import number_text
 
 
 class ChartCell(NamedTuple):
@@ -37,9 +39,7 @@ _MEANINGS: dict[Play, str] = {
 
 
 def percent(share: float | Fraction, places: int = 2) -> str:
-    from babel.numbers import format_percent
-
-    text = format_percent(abs(float(share)), "#,##0." + "0" * places + "%", display().locale)
+    text = number_text(100 * Decimal(str(abs(float(share)))), places) + "%"
     return (MINUS if share < 0 else "") + text
 
 

@@ -24,7 +24,7 @@ from tablemgr.play.table import Table
 from tablemgr.store import checks, derived, events
 from tablemgr.store.books import is_up_to_date
 from tablemgr.store.events import AnyEvent, Chips
-from tablemgr.store.house import House
+from tablemgr.store.house import House, zone_named
 from tablemgr.store.rows import ShiftRow, TableRow
 from tablemgr.store.writer import Writer
 
@@ -217,4 +217,5 @@ class Pit:
 
 def _checked(house: House) -> House:
     house.check()
-    return replace(house, name=checks.name(house.name), chips=tuple(sorted(house.chips)))
+    zone = zone_named(house.zone) or house.zone
+    return replace(house, name=checks.name(house.name), zone=zone, chips=tuple(sorted(house.chips)))

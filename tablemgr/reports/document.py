@@ -9,12 +9,15 @@ from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from tablemgr.cards import Card
+from tablemgr.i18n import Display
 from tablemgr.records import Record
 
 Kind: TypeAlias = Literal[
     "text",
     "money",  # cents
     "result",  # cents, shown with a sign
+    "average",  # cents that were never paid, so shown without a minor unit that the currency lacks
+    "expected",  # likewise, shown with a sign
     "counters",  # hundredths of a counter: not money, so never shown with a currency
     "score",  # counters, shown with a sign
     "number",  # an int, or a Decimal shown with its own places
@@ -24,7 +27,9 @@ Kind: TypeAlias = Literal[
     "time",  # an aware datetime, printed as the time of day
     "moment",  # an aware datetime, printed with its date
 ]
-AMOUNTS: tuple[Kind, ...] = ("money", "result", "counters", "score")
+AMOUNTS: tuple[Kind, ...] = ("money", "result", "counters", "score", "average", "expected")
+SIGNED: tuple[Kind, ...] = ("result", "score", "expected")
+ESTIMATES: tuple[Kind, ...] = ("average", "expected")
 
 
 class Coded(NamedTuple):
@@ -156,6 +161,11 @@ class Letterhead(Record, frozen=True):
     language: str = "en"
     currency: str = "EUR"
     sample: bool = False
+    region: str = ""
+
+    @property
+    def display(self) -> Display:
+        return Display(self.language, self.currency, self.region)
 
 
 class Document(Record, frozen=True):

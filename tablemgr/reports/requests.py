@@ -23,7 +23,7 @@ class ReportRequest(Record, frozen=True):
         """The report, from one snapshot of the records and in the house's language."""
         with books.snapshot():
             house = books.house()
-            with i18n.using(language=house.language, currency=house.currency):
+            with i18n.using(*house.display):
                 return self.compose(books)
 
     def compose(self, books: Books) -> Document:
@@ -119,7 +119,7 @@ class KeyCard(ReportRequest, frozen=True):
 
 def _no_house() -> Letterhead:
     display = i18n.display()
-    return Letterhead("", local_zone(), display.language, display.currency)
+    return Letterhead("", local_zone(), display.language, display.currency, region=display.region)
 
 
 def prepare(database: Path | Address | None, request: ReportRequest, paper: Paper) -> tuple[Document, bytes]:

@@ -1,14 +1,13 @@
 """A search's filters, from what people type."""
 
 from datetime import UTC, date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from tablemgr.cards import FACE_DOWN, Card, read_card
 from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
 from tablemgr.money import quoted
 from tablemgr.notation.text import read_number
-from tablemgr.store.house import House
+from tablemgr.store.house import House, time_zone
 
 
 def read_count(text: str) -> int:
@@ -48,7 +47,7 @@ def window(house: House, day: date, first: time | None, last: time | None) -> tu
     starts = time(house.day_starts)
 
     def moment(at: time, days: int, fold: int) -> datetime:
-        local = datetime.combine(day + timedelta(days=days), at, ZoneInfo(house.zone))
+        local = datetime.combine(day + timedelta(days=days), at, time_zone(house.zone))
         return local.replace(fold=fold).astimezone(UTC)
 
     since = moment(first or starts, int(first is not None and first < starts), 0)

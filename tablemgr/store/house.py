@@ -2,13 +2,15 @@
 
 import re
 from datetime import date, datetime, timedelta
-from zoneinfo import ZoneInfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from tablemgr.errors import Refusal
 from tablemgr.games.state import Terms
-from tablemgr.i18n import _
+from tablemgr.i18n import Display, _
 from tablemgr.money import MAX_AMOUNT, Cents, cut, quoted, read_amount, show
 from tablemgr.records import Record
+from tablemgr.regions import REGIONS
 from tablemgr.store import checks
 
 
@@ -31,6 +33,12 @@ class House(Record, frozen=True):
     """Made-up records. It is set when the house is, and never changes."""
     large_payout: Cents = 1000_00
     """The Pit screen tells of a bettor who wins this much in one round. 0 never tells."""
+    region: str = ""
+    """Whose way of writing numbers and CSV is used. Empty follows the language."""
+
+    @property
+    def display(self) -> Display:
+        return Display(self.language, self.currency, self.region)
 
     def fill_due(self, opener: Cents | None, expected: Cents | None) -> bool:
         if opener is None or expected is None:
@@ -41,7 +49,7 @@ class House(Record, frozen=True):
         return abs(variance or 0) > self.variance_threshold
 
     def local(self, at: datetime) -> datetime:
-        return at.astimezone(ZoneInfo(self.zone))
+        return at.astimezone(time_zone(self.zone))
 
     def gaming_day(self, at: datetime) -> date:
         # By the wall clock, so that the day turns at the same hour when the clocks change.
@@ -50,11 +58,9 @@ class House(Record, frozen=True):
     def check(self) -> None:
         """Refuses a setting that is not valid. The refusal's `rule` names the field."""
         checks.name(self.name)
-        try:
-            ZoneInfo(self.zone)
-        except (KeyError, ValueError, OSError):
+        if not zone_named(self.zone):
             message = _("{text} is not a time zone such as Europe/Rome")
-            raise Refusal(message.format(text=quoted(self.zone)), "zone") from None
+            raise Refusal(message.format(text=quoted(self.zone)), "zone")
         if not re.fullmatch("[A-Z]{3}", self.currency):
             message = _("{text} is not a currency code such as EUR")
             raise Refusal(message.format(text=quoted(self.currency)), "currency")
@@ -63,6 +69,9 @@ class House(Record, frozen=True):
         for chip in self.chips:
             checks.amount(chip, "chips")
         checks.language(self.language)
+        if self.region and self.region not in REGIONS:
+            message = _("{text} is not a region such as CH")
+            raise Refusal(message.format(text=quoted(self.region)), "region")
         if not 0 <= self.day_starts <= 23:
             raise Refusal(_("The gaming day starts at an hour from 0 to 23"), "day_starts")
         if not 0 <= self.variance_threshold <= MAX_AMOUNT:
@@ -84,8 +93,27 @@ def unpayable(terms: Terms, house: House) -> str:
     return message.format(chip=show(chip))
 
 
+def time_zone(name: str) -> ZoneInfo:
+    """A stored zone. Windows opens one in any letter case, so it may have stored `europe/rome`."""
+    try:
+        return ZoneInfo(name)
+    except KeyError:
+        return ZoneInfo(zone_named(name) or name)
+
+
+def zone_named(text: str) -> str | None:
+    """A time zone's name as every system spells it, from the name in any letter case."""
+    return _zones().get(text.lower())
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # Debian lists `localtime`, which is another zone on each computer.
+    return {zone.lower(): zone for zone in available_timezones() - {"localtime"}}
+
+
 def local_zone() -> str:
-    """This computer's time zone, to offer at the first start."""
+    """A time zone that keeps this computer's time. On Windows it may be a neighbouring country's."""
     import tzlocal
 
     try:

@@ -73,7 +73,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(saved):
         (HEADING + "limits 50 10", "line 3: The maximum, €10, is below the minimum, €50"),
         (HEADING + "bet 1 Anna 10", "line 3: Play begins with"),
         (HEADING + "round\nbet 1 Anna 1.000", "line 4: “1.000” is ambiguous"),
-        (HEADING + "round\nbet 1 Anna 100000001", "line 4: An amount is at most"),
+        (HEADING + "round\nbet 1 Anna 100000000001", "line 4: An amount is at most"),
         (HEADING + "\x1b[1mround", "line 3: “<U+001B>[1mround” is not a statement"),
         (HEADING + "round\nbet 1 An\x1bna 10", "line 4: The name “An<U+001B>na” holds a control"),
         (HEADING + "round\nbet 1 Anna", "line 4: “bet” needs an amount"),

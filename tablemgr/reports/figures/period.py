@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
@@ -12,7 +11,7 @@ from tablemgr.reports.figures.wagers import grouped
 from tablemgr.store import accounts
 from tablemgr.store.books import Books
 from tablemgr.store.derived import amendments, shifts
-from tablemgr.store.house import House
+from tablemgr.store.house import House, time_zone
 from tablemgr.store.rows import Amendment, ShiftRow
 
 Span: TypeAlias = Literal["day", "month", "year"]
@@ -32,7 +31,7 @@ def first_day(span: Span, day: date) -> date:
 
 
 def day_begins(house: House, day: date) -> datetime:
-    return datetime.combine(day, time(house.day_starts), ZoneInfo(house.zone)).astimezone(UTC)
+    return datetime.combine(day, time(house.day_starts), time_zone(house.zone)).astimezone(UTC)
 
 
 def day_ends(house: House, day: date) -> datetime:

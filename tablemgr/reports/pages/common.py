@@ -10,11 +10,13 @@ from tablemgr.reports.figures.wagers import PersonTotals, WagerTotals
 from tablemgr.reports.pages import freshness
 from tablemgr.reports.values import day_text
 from tablemgr.store.books import Books
-from tablemgr.store.house import House
+from tablemgr.store.house import House, time_zone
 
 
 def letterhead(house: House) -> Letterhead:
-    return Letterhead(house.name, house.zone, house.language, house.currency, house.sample)
+    return Letterhead(
+        house.name, time_zone(house.zone).key, house.language, house.currency, house.sample, house.region
+    )
 
 
 def document(
@@ -83,7 +85,7 @@ def play_columns() -> tuple[Column, ...]:
     return (
         Column("seconds", _("Time played"), "duration"),
         Column("rounds", _("Rounds"), "number"),
-        Column("average_bet", _("Average bet"), "money"),
+        Column("average_bet", _("Average bet"), "average"),
         Column("wagered", _("Wagered"), "money"),
         Column("buy_ins", _("Buy-ins"), "money"),
         Column("adjustments", _("Adjusted"), "result"),

@@ -25,7 +25,7 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
     top = (
         Figure("result", _("Player’s result"), total.result, "result"),
         Figure("buy_ins", _("Buy-ins"), total.buy_ins),
-        Figure("average_bet", _("Average bet"), total.average_bet),
+        Figure("average_bet", _("Average bet"), total.average_bet, "average"),
         Figure("rounds", _("Rounds"), total.rounds, "number"),
         Figure("seconds", _("Time played"), total.seconds, "duration"),
     )
@@ -33,7 +33,7 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         Figure("shifts", _("Shifts"), len(days), "number"),
         Figure("wagered", _("Wagered"), total.wagered),
         Figure("adjustments", _("Adjusted"), total.adjustments, "result"),
-        Figure("theoretical_win", _("House’s theoretical win"), figures.theory.win, "result"),
+        Figure("theoretical_win", _("House’s theoretical win"), figures.theory.win, "expected"),
     )
     shifts = Listing(
         "by_shift",

@@ -24,7 +24,7 @@ _ASSUMED = "\N{NO-BREAK SPACE}†"
 
 
 def rule_card(letterhead: Letterhead, terms: Terms, table: str = "", draft: bool = False) -> Document:
-    with i18n.using(language=letterhead.language, currency=letterhead.currency):
+    with i18n.using(*letterhead.display):
         game = games.game(terms.game)
         headlines = [
             Figure("minimum", _("Minimum"), terms.minimum, "money" if game.house_banked else "counters"),

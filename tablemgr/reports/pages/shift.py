@@ -193,7 +193,7 @@ def _open_summary(figures: ShiftFigures) -> list[Block]:
 def _play(figures: ShiftFigures) -> Block:
     takings, shift = figures.takings, figures.shift
     share = Figure("win_percent_of_wagered", _("Win ÷ wagered"), takings.win_of_wagered, "percent")
-    expected = Figure("theoretical_win", _("Theoretical win"), figures.theory.win, "result")
+    expected = Figure("theoretical_win", _("Theoretical win"), figures.theory.win, "expected")
     refused = Figure(
         "exceptions_not_approved", _("Exceptions not approved"), not_approved(figures.exceptions), "number"
     )

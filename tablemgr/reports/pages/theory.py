@@ -30,16 +30,16 @@ def against_the_odds(theory: Theory, *, players_side: bool = False) -> list[Bloc
     sign, luck = -1 if players_side else 1, theory.luck
     low, high = sorted(sign * end for end in luck) if luck else (None, None)
     if players_side:
-        first = Figure("theoretical_result", _("Theoretical result"), -theory.win, "result")
+        first = Figure("theoretical_result", _("Theoretical result"), -theory.win, "expected")
         actual = Figure("result_by_wagers", _("Result by wagers"), -theory.actual, "result")
     else:
-        first = Figure("theoretical_win", _("Theoretical win"), theory.win, "result")
+        first = Figure("theoretical_win", _("Theoretical win"), theory.win, "expected")
         actual = Figure("win_by_wagers", _("Win by wagers"), theory.actual, "result")
     figures = (
         first,
         actual,
-        Figure("luck_low", _("Luck explains from"), low, "result"),
-        Figure("luck_high", _("Up to"), high, "result"),
+        Figure("luck_low", _("Luck explains from"), low, "expected"),
+        Figure("luck_high", _("Up to"), high, "expected"),
         Figure("within_luck", _("The result is"), _verdict(theory), "text"),
     )
     return [Headlines("odds", figures, _("Against the odds")), _method()]
@@ -49,10 +49,10 @@ def by_player(theories: Iterable[tuple[str, Theory]]) -> Listing:
     columns = (
         Column("player", _("Player")),
         Column("rounds", _("Rounds"), "number"),
-        Column("theoretical_win", _("Theoretical win"), "result"),
+        Column("theoretical_win", _("Theoretical win"), "expected"),
         Column("win_by_wagers", _("House’s win"), "result"),
-        Column("luck_low", _("Luck, from"), "result"),
-        Column("luck_high", _("Luck, to"), "result"),
+        Column("luck_low", _("Luck, from"), "expected"),
+        Column("luck_high", _("Luck, to"), "expected"),
         Column("within_luck", _("The result is")),
     )
     rows: list[Row] = [

@@ -19,7 +19,7 @@ FORMS = ("pdf", "csv", "xlsx", "json")
 
 
 def render(document: Document, form: str = "pdf", paper: Paper = "a4") -> bytes:
-    with i18n.using(language=document.letterhead.language, currency=document.letterhead.currency):
+    with i18n.using(*document.letterhead.display):
         if form == "pdf":
             from tablemgr.reports.render.pdf import to_pdf
 

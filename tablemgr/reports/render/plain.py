@@ -3,33 +3,34 @@
 import csv
 import io
 import json
+import re
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from babel.numbers import get_decimal_symbol
-
 from tablemgr import money
-from tablemgr.i18n import display
+from tablemgr.regions import number_style
 from tablemgr.reports.document import AMOUNTS, Coded, Document, Figures, Kind, Listing, Paragraph, Value
 from tablemgr.reports.render import grid
-from tablemgr.reports.values import happens_twice
+from tablemgr.reports.values import happens_twice, to_read
 
 JSON_FORMAT = 1
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
+_TAKEN_FOR_A_VALUE = re.compile(r"\d+( ?[-:/.eE] ?\d+)+|0\d+|\d{12,}")
+"""Text that a spreadsheet would change: `3:2` to a time, `1-2` to a date, `007` to 7."""
 
 
 def to_csv(document: Document) -> bytes:
-    """CSV as spreadsheets in the report's language expect it: with a decimal comma, `;` divides cells."""
+    """CSV as spreadsheets in the house's region expect it."""
     zone = ZoneInfo(document.letterhead.zone)
-    point = get_decimal_symbol(display().locale)
+    style = number_style()
     rows = list(grid.summary_rows(document))
     for table in grid.tables(document):
         rows += [grid.BLANK, grid.title_row(table.title), *grid.table_rows(table)]
     text = io.StringIO()
-    csv.writer(text, delimiter=";" if point == "," else ",").writerows(
-        [_csv_cell(value, kind, zone, point) for value, kind in row.cells] for row in rows
+    csv.writer(text, delimiter=style.cell_divider).writerows(
+        [_csv_cell(value, kind, zone, style.point) for value, kind in row.cells] for row in rows
     )
     # Without the byte-order mark, Excel reads the names in the machine's old code page.
     return text.getvalue().encode("utf-8-sig")
@@ -40,7 +41,8 @@ def _csv_cell(value: Value, kind: Kind, zone: ZoneInfo, point: str) -> str:
         return ""
     if isinstance(value, str | Coded):
         text = value if isinstance(value, str) else value.label
-        return "'" + text if text.lstrip().startswith(_STARTS_A_FORMULA) else text
+        misread = text.lstrip().startswith(_STARTS_A_FORMULA) or _TAKEN_FOR_A_VALUE.fullmatch(text.strip())
+        return "'" + text if misread else text
     if isinstance(value, datetime):
         local = value.astimezone(zone)
         return (local if happens_twice(local) else local.replace(tzinfo=None)).isoformat(" ", "seconds")
@@ -49,7 +51,11 @@ def _csv_cell(value: Value, kind: Kind, zone: ZoneInfo, point: str) -> str:
     if kind == "duration":
         minutes, seconds = divmod(int(value), 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    number = money.exact(int(value)) if kind in AMOUNTS else f"{Decimal(value):f}"
+    if kind in AMOUNTS:
+        amount = to_read(value, kind)
+        number = f"{money.decimal(amount):.{money.places(amount)}f}"
+    else:
+        number = f"{Decimal(value):f}"
     return number.replace(".", point) + ("%" if kind == "percent" else "")
 
 

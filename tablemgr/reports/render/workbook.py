@@ -11,9 +11,9 @@ import xlsxwriter
 
 from tablemgr import money
 from tablemgr.i18n import _
-from tablemgr.reports.document import AMOUNTS, Coded, Document, Kind, Value
+from tablemgr.reports.document import AMOUNTS, SIGNED, Coded, Document, Kind, Value
 from tablemgr.reports.render import Paper, grid
-from tablemgr.reports.values import happens_twice, is_numeric, places, written
+from tablemgr.reports.values import happens_twice, is_numeric, places, to_read, written
 
 _PAPER_CODES = {"letter": 1, "a4": 9}
 _STYLES: dict[str, dict[str, object]] = {
@@ -88,8 +88,10 @@ class _WorkbookWriter:
         if isinstance(value, date):
             return value, "yyyy-mm-dd"
         if kind in AMOUNTS:
-            pattern = "+#,##0.00;-#,##0.00;0.00" if kind in ("result", "score") else "#,##0.00"
-            return float(money.decimal(int(value))), pattern
+            amount = to_read(value, kind)
+            zero = "0.00" if money.places(amount) else "0"
+            pattern = f"+#,##{zero};-#,##{zero};{zero}" if kind in SIGNED else f"#,##{zero}"
+            return float(money.decimal(amount)), pattern
         if kind == "duration":
             return int(value) / _SECONDS_A_DAY, "[h]:mm"
         pattern = ("#,##0." + "0" * places(value)).rstrip(".")

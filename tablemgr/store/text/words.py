@@ -9,6 +9,7 @@ from tablemgr.games.state import Terms
 from tablemgr.games.words import mispay_text, ruling_text
 from tablemgr.i18n import N_, _, ngettext
 from tablemgr.play.events import Flagged, RoundEvent
+from tablemgr.regions import region_name
 from tablemgr.store import checks, events
 from tablemgr.store.books import Books
 from tablemgr.store.house import House
@@ -83,6 +84,7 @@ HOUSE_SETTINGS = {
     "currency": N_("Currency"),
     "chips": N_("Chips"),
     "language": N_("Language"),
+    "region": N_("Numbers and CSV"),
     "day_starts": N_("Gaming day starts"),
     "one_person": N_("One-person house"),
     "variance_threshold": N_("Over or short that needs explaining"),
@@ -221,6 +223,8 @@ def _house_value(house: House, name: str) -> str:
             return " · ".join(map(money.figure, chips))
         case "variance_threshold" | "large_payout", amount:
             return money.show(amount)
+        case "region", region:
+            return region_name(region)
         case "day_starts", hour:
             return f"{hour:02}:00"
         case "fill_warning", share:

@@ -1,15 +1,12 @@
 """Times and shares, as the school writes them."""
 
-from babel import numbers
-
-from tablemgr.i18n import _, display
+from tablemgr.i18n import _
+from tablemgr.regions import number_text
 from tablemgr.training.progress.skills import Skill
 
 
 def seconds(count: float) -> str:
-    figure = numbers.format_decimal(
-        count, "0.0" if isinstance(count, float) else "0", locale=display().locale
-    )
+    figure = number_text(count, 1 if isinstance(count, float) else 0)
     return _("{count} s").format(count=figure)
 
 

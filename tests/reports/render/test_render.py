@@ -17,8 +17,8 @@ MADE = datetime(2026, 7, 1, 22, 30, tzinfo=UTC)
 COLUMNS = (Column("name", "Name"), Column("at", "Time", "time"), Column("result", "Result", "result"))
 
 
-def document(*blocks, language="en", sample=False):
-    head = Letterhead("Casinò <i>", "Europe/Rome", language, "EUR", sample)
+def document(*blocks, language="en", sample=False, currency="EUR", region=""):
+    head = Letterhead("Casinò <i>", "Europe/Rome", language, currency, sample, region)
     return Document("test", "Title", "Subtitle", head, MADE, blocks, name="shift BJ/1", seal="AB12-CD34")
 
 
@@ -134,3 +134,31 @@ def test_an_unknown_extension_names_the_known_ones(tmp_path):
 
 def test_a_suggested_file_name_has_no_separator():
     assert file_name(document(), "pdf") == "shift-bj-1.pdf"
+
+
+@pytest.mark.parametrize(
+    ("region", "printed", "cell"), [("CH", "1'234.50", "-1234.50"), ("DE", "1.234,50", "-1234,50")]
+)
+def test_an_english_report_has_its_regions_numbers(region, printed, cell):
+    report = document(players(["Ann"]), region=region)
+    assert printed in pdf_pages(report)[0].replace("’", "'")
+    assert csv_rows(report, ";")[-1][::2] == ["Ann", cell]
+
+
+def test_text_that_a_spreadsheet_would_change_is_marked_as_text():
+    changed, safe = ["3:2", "25:1/12:1", "1-2", "007", "12E5"], ["6", "Box 3:2", "10 6"]
+    cells = [row[0] for row in csv_rows(document(players(changed + safe)))[-8:]]
+    assert cells == [f"'{text}" for text in changed] + safe
+
+
+def test_yen_have_no_decimals_but_in_json():
+    figures = Figure("win", "Win", 5000_00, "result"), Figure("mean", "Mean", 1234_56, "average")
+    report = document(Headlines("figures", figures), currency="JPY")
+    assert "+JP¥5,000 JP¥1,235 " in pdf_pages(report)[0]
+    assert csv_rows(report)[-2:] == [["Win", "5000"], ["Mean", "1235"]]
+    cells = [row[1] for row in workbook(report)["Summary"].iter_rows()][-2:]
+    assert [(cell.value, cell.number_format) for cell in cells] == [
+        (5000, "+#,##0;-#,##0;0"),
+        (1235, "#,##0"),
+    ]
+    assert as_json(report)["figures"] == {"win": "5000.00", "mean": "1234.56"}

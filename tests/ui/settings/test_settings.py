@@ -78,3 +78,15 @@ def test_the_display_changes_at_once_and_is_remembered(window):
     page.sounds.click()
     assert (theme.palette, theme.scale, speaker.enabled) == (LIGHT, 1.15, False)
     assert preferences.load() == preferences.Preferences("light", 1.15, sounds=False)
+
+
+def test_a_house_chooses_its_region_and_the_screens_follow(window):
+    page = open_screen(window, "settings", "house")
+    page.region.set_value("DE")
+    assert page.example.text() == "Reports write 1.234,50\xa0€, and CSV files have “;” between cells."
+    fill(page.zone, "europe/rome")
+    click(page.save_button)
+    assert (window.pit.house.region, window.pit.house.zone) == ("DE", "Europe/Rome")
+    open_screen(window, "table")
+    keypad(window, "1 12.50e")
+    assert any("12,50" in text for text in texts(console(window).board.felt))

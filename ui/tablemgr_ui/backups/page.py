@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from tablemgr import backups
 from tablemgr.backups import BackupFile
 from tablemgr.i18n import _, display
+from tablemgr.regions import number_text
 from tablemgr.reports.values import time_text
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import (
@@ -28,7 +29,9 @@ from tablemgr_ui.shell.session import Session
 
 
 def _size(backup: BackupFile) -> str:
-    return format_unit(backup.size / 1e6, "digital-megabyte", "short", "#,##0.0", display().locale)
+    return format_unit(
+        number_text(backup.size / 1e6, 1), "digital-megabyte", "short", locale=display().locale
+    )
 
 
 class BackupsPage(QWidget):

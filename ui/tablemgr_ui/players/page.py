@@ -33,7 +33,7 @@ from tablemgr_ui.shell.session import Session
 _FIGURES: dict[str, tuple[str, Kind]] = {
     "seconds": (N_("Time played"), "duration"),
     "rounds": (N_("Rounds"), "number"),
-    "average_bet": (N_("Average bet"), "money"),
+    "average_bet": (N_("Average bet"), "average"),
     "wagered": (N_("Wagered"), "money"),
     "buy_ins": (N_("Buy-ins"), "money"),
     "result": (N_("Player’s result"), "result"),

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from tablemgr import money
+from tablemgr import i18n, money
 from tablemgr.i18n import LANGUAGES, _
 from tablemgr.money import Cents
+from tablemgr.regions import REGIONS, number_style, region_name
+from tablemgr.store import checks
 from tablemgr.store.house import House
 from tablemgr_ui.kit import (
     AmountField,
@@ -46,6 +48,11 @@ def one_person_tick() -> Tick:
     return Tick(_("A one-person house: a supervisor may sign alone, and reports say so"))
 
 
+def _regions() -> dict[str, str]:
+    in_order = sorted(REGIONS, key=lambda region: checks.folded(region_name(region)))
+    return {region: region_name(region) for region in ("", *in_order)}
+
+
 class HousePage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -71,10 +78,14 @@ class HousePage(QWidget):
         self.language = form.add(
             _("Language"), Choice(LANGUAGES), hint=_("Of reports, and of anyone who has not chosen one")
         )
+        self.region = form.add(_("Numbers and CSV"), Choice(_regions()))
+        self.example = Label(tone="active", wrap=True)
+        self.region.currentIndexChanged.connect(self._show_example)
+        self.language.currentIndexChanged.connect(self._show_example)
         self.suits, self.one_person = Tick(_("Key the suit of every card")), one_person_tick()
         self.notice = NoticeBar()
         self.save_button = Button(_("Save"), self._save, "primary")
-        card = Card(_("The house"), form, self.suits, self.one_person)
+        card = Card(_("The house"), form, self.example, self.suits, self.one_person)
         note = Label(_("Changes are recorded, with who made them."), "muted")
         self.setLayout(column(scrolled(column(card, None)), self.notice, row(note, None, self.save_button)))
         self.setFocusProxy(self.name)
@@ -88,6 +99,8 @@ class HousePage(QWidget):
         self.currency.setText(house.currency)
         self.chips.set_value(house.chips)
         self.language.set_value(house.language)
+        self.region.set_value(house.region)
+        self._show_example()
         self.zone.setText(house.zone)
         self.day_starts.setText(str(house.day_starts))
         self.threshold.set_value(house.variance_threshold)
@@ -95,6 +108,12 @@ class HousePage(QWidget):
         self.large_payout.set_value(house.large_payout)
         self.suits.setChecked(house.suits_required)
         self.one_person.setChecked(house.one_person)
+
+    def _show_example(self) -> None:
+        with i18n.using(self.language.value(), region=self.region.value()):
+            amount, divider = money.show(money.estimate(1234_50)), number_style().cell_divider
+        text = _("Reports write {amount}, and CSV files have “{divider}” between cells.")
+        self.example.setText(text.format(amount=amount, divider=divider))
 
     def _save(self) -> None:
         pit = self._session.pit
@@ -105,6 +124,7 @@ class HousePage(QWidget):
                 currency=self.currency.required().upper(),
                 chips=self.chips.value(),
                 language=self.language.value(),
+                region=self.region.value(),
                 zone=self.zone.required(),
                 day_starts=self.day_starts.value(),
                 variance_threshold=self.threshold.value(),

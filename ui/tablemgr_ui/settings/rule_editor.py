@@ -33,6 +33,8 @@ class SettingField(QWidget):
             self.field = AmountField() if setting.kind == "amount" else TextField()
             self.field.figures = setting.kind != "ratio"
             self.field.setText("" if value in options else value)
+            if isinstance(self.field, AmountField):
+                self.field.set_value(self.field.so_far())  # without the stored form's `.00`
             self.field.textChanged.connect(self.edited)
             for key, label in options.items():
                 self.ticks[key] = tick = Tick(label)

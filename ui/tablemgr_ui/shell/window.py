@@ -125,7 +125,7 @@ class Window(QWidget):
         pit, main_view = self.session.pit, self.content if isinstance(self.content, MainView) else None
         user = pit.access.user
         language.use(pit.access.language)
-        i18n.use(currency=pit.house.currency)
+        i18n.use(currency=pit.house.currency, region=pit.house.region)
         before, self._built_for = self._built_for, (user.id if user else "", i18n.display())
         staff_before, self._active_staff = self._active_staff, pit.books.staff(active_only=True)
         if staff_before != self._active_staff:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimeZone
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +12,7 @@ from tablemgr.games.blackjack.example import rounding_example
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.pit.gateway import Pit
-from tablemgr.store.house import House, local_zone
+from tablemgr.store.house import House, zone_named
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -31,6 +31,11 @@ from tablemgr_ui.settings.house import ChipsField, one_person_tick
 from tablemgr_ui.settings.rule_editor import SettingField
 
 _ASKED = ("hole_card", "rounding")
+
+
+def _own_zone() -> str:
+    """This computer's time zone. Windows has one for Rome and Berlin, which Qt tells apart by the country."""
+    return zone_named(QTimeZone.systemTimeZoneId().toStdString()) or "UTC"
 
 
 class SetUpForm(QWidget):
@@ -125,7 +130,7 @@ class SetUpForm(QWidget):
             )
             house = House(
                 name,
-                local_zone(),
+                _own_zone(),
                 currency,
                 chips,
                 i18n.display().language,
