@@ -1,12 +1,14 @@
 """One connection, with transactions that are begun here and nowhere else."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 import sqlalchemy as sa
@@ -41,6 +43,11 @@ def _sqlite() -> sa.Engine:
     return shared_engine("sqlite://", paramstyle="named")
 
 
+def sqlite_uri(path: PurePath, query: str) -> str:
+    """A file's URI. Slashes are escaped too, or SQLite would take a network share's server for a host."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{query}"
+
+
 class Database:
     """A station's SQLite file. `postgres.Server` is the same on the pit's server."""
 
@@ -51,7 +58,7 @@ class Database:
         """`mode` is the query of SQLite's URI, such as `mode=ro`."""
         self.path = path
         self.driver = sqlite3.connect(
-            f"{path.absolute().as_uri()}?{mode}", uri=True, isolation_level=None, timeout=LOCK_WAIT
+            sqlite_uri(path.absolute(), mode), uri=True, isolation_level=None, timeout=LOCK_WAIT
         )
         self._attach(_sqlite())
 
@@ -149,11 +156,16 @@ class Database:
             connection.execute(schema.facts.delete().where(schema.facts.c.name == name))
             connection.execute(schema.facts.insert().values(name=name, value=value))
 
+    def empty_log(self) -> bool:
+        """Moves the write-ahead log into the file. False if a reader or a full disk is in the way."""
+        with suppress(sqlite3.Error):
+            return not self.driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        return False
+
     def scrub(self) -> None:
         """Clears erased text out of the write-ahead log. If a reader is in the way, closing does it."""
         if not self.depth:
-            with suppress(sqlite3.Error):
-                self.driver.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self.empty_log()
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import errno
 import shutil
 import sqlite3
+import sys
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -48,6 +49,17 @@ class DiskFull(StoreError):
 
 class ReadOnly(StoreError):
     wording = N_("{path} or its folder is read-only, so nothing can be saved there.")
+
+
+class HeldOpen(StoreError):
+    wording = N_("Another program has {path} open. Close that program, and try again.")
+
+
+class HeldOpenOrReadOnly(ReadOnly):
+    wording = N_(
+        "{path} is open in another program, or this account may not write there. "
+        "Close that program or choose another place, and try again."
+    )
 
 
 class Damaged(StoreError):
@@ -125,10 +137,14 @@ class BrokenSeal(TablemgrError):
     """The records are not those from which a report was printed."""
 
 
+# Windows refuses a file that is open elsewhere as it does a read-only one, and seldom says which it was.
+_DENIED = HeldOpenOrReadOnly if sys.platform == "win32" else ReadOnly
+_SHARING_VIOLATION, _LOCK_VIOLATION = 32, 33
+
 _SQLITE: dict[int, type[StoreError]] = {
     sqlite3.SQLITE_BUSY: Locked,
     sqlite3.SQLITE_FULL: DiskFull,
-    sqlite3.SQLITE_READONLY: ReadOnly,
+    sqlite3.SQLITE_READONLY: _DENIED,
     sqlite3.SQLITE_CORRUPT: Damaged,
     sqlite3.SQLITE_NOTADB: NotOurs,
     sqlite3.SQLITE_IOERR: StoreError,
@@ -139,7 +155,7 @@ _SYSTEM: dict[int | None, type[StoreError]] = {
     errno.ENOSPC: DiskFull,
     errno.EDQUOT: DiskFull,
     errno.EROFS: ReadOnly,
-    errno.EACCES: ReadOnly,
+    errno.EACCES: _DENIED,
     errno.EPERM: ReadOnly,
 }
 
@@ -163,4 +179,6 @@ def from_database(error: BaseException, path: Path) -> StoreError | None:
 
 
 def from_system(error: OSError, path: Path) -> StoreError:
+    if getattr(error, "winerror", None) in (_SHARING_VIOLATION, _LOCK_VIOLATION):
+        return HeldOpen(path)
     return _SYSTEM.get(error.errno, StoreError)(path, error.strerror or str(error))

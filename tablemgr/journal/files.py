@@ -60,18 +60,37 @@ def check_writable(path: Path) -> None:
 
 def inspect(path: Path) -> tuple[Database, str]:
     """The file, read-only, and its format. It takes no longer for a long history than for a short one."""
-    with plain_errors(path), ExitStack() as on_failure:
+    with plain_errors(path):
         if is_new(path):
             raise errors.Missing(path)
         if not path.is_file():
             raise errors.NotOurs(path)
         # A reader makes a log and its index beside the file. On read-only media it cannot, and beside a
         # read-only file they would be read-only too, and stop play after the file is made writable again.
-        frozen = not _writable(path) and not beside(path, "-wal").exists()
-        database = Database(path, "immutable=1" if frozen else "mode=ro")
+        log = beside(path, "-wal")
+        if not _writable(path) and not log.exists():
+            return _inspect(path, "immutable=1")
+        try:
+            return _inspect(path, "mode=ro")
+        except errors.DiskFull:
+            # SQLite keeps the index in memory if it may not write it, but needs its file, however short.
+            if log.exists() and beside(path, "-shm").exists():
+                return _inspect(path, "mode=ro&readonly_shm=1")
+            if holds_something(log):
+                raise
+            return _inspect(path, "immutable=1")
+
+
+def _inspect(path: Path, mode: str) -> tuple[Database, str]:
+    with plain_errors(path), ExitStack() as on_failure:
+        database = Database(path, mode)
         on_failure.callback(database.close)
-        with database.snapshot():
-            found = _format(database)
+        try:
+            with database.snapshot():
+                found = _format(database)
+        except UnicodeDecodeError as error:  # SQLite's own message quotes the damaged bytes
+            raise errors.Damaged(path) from error
+        database.driver.execute("PRAGMA temp_store=MEMORY")  # so that a sort needs no room on any disk
         on_failure.pop_all()
         return database, found
 

@@ -47,6 +47,8 @@ class Journal:
             self.stream = self.database.fact("stream")
             self.station = self.database.fact("station")
             self._file = path.stat()
+            # SQLite does this only for the last to close, and the uploader or a report may still be reading.
+            opened.callback(self.database.empty_log)
             self._opened = opened.pop_all()
 
     def close(self) -> None:

@@ -1,9 +1,12 @@
+import errno
 import pickle
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
+from urllib.parse import unquote, urlsplit
 
 import pytest
 
@@ -246,3 +249,29 @@ def test_opening_current_records_imports_nothing_slow(path):
         "print({'alembic', 'argon2', 'PySide6', 'sqlalchemy.orm'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_closing_puts_every_entry_in_the_file_though_a_reader_has_it_open(path, tmp_path):
+    with Pit.open(path) as pit:
+        reader = Books.open(path)
+        deal(resume(pit), "Q s 8")
+        seal = pit.books.seal()
+    with reader, Books.open(shutil.copy(path, tmp_path / "without its log.db")) as copy:
+        assert copy.seal() == seal
+
+
+def test_a_network_share_is_not_taken_for_a_host():
+    share = PureWindowsPath(r"\\nas\pit backups\50% #1.db")
+    uri = urlsplit(database.sqlite_uri(share, "mode=ro"))
+    assert (uri.netloc, unquote(uri.path), uri.query) == ("", str(share), "mode=ro")
+
+
+def test_any_name_opens(path):
+    with Books.open(path.rename(path.with_name("50% #1 &mode=rw é.db"))) as books:
+        assert books.house().name == "Casinò"
+
+
+def test_a_file_that_windows_says_is_in_use_is_not_called_read_only(path):
+    error = PermissionError(errno.EACCES, "The file is being used by another process")
+    error.winerror = 32
+    assert isinstance(errors.from_system(error, path), errors.HeldOpen)
