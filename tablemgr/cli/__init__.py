@@ -9,7 +9,8 @@ from pathlib import Path
 
 import click
 
-from tablemgr.cli._options import server_option
+from tablemgr.cli._failures import reporting_full_disk
+from tablemgr.cli._options import FILE, server_option
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
@@ -39,13 +40,13 @@ class _Commands(click.Group):
     invoke_without_command=True,
     help=_("Runs a card table. With no command, opens the window."),
 )
-@click.option("--database", type=click.Path(path_type=Path), help=_("The station's records."))
+@click.option("--database", type=FILE, help=_("The station's records."))
 @server_option
 @click.version_option(package_name="tablemgr")
 @click.pass_context
 def tablemgr(ctx: click.Context, database: Path | None, server: Address | None) -> None:
     if ctx.invoked_subcommand is None:
-        open_window(ctx, database and database.expanduser(), server)
+        open_window(ctx, database, server)
 
 
 def open_window(ctx: click.Context, database: Path | None, server: Address | None = None) -> None:
@@ -64,4 +65,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    tablemgr(prog_name="tablemgr")
+    with reporting_full_disk():
+        tablemgr(prog_name="tablemgr")

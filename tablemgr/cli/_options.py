@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -17,9 +17,23 @@ if TYPE_CHECKING:
     from tablemgr.store.books import Books
 
 
+class _FilePath(click.Path):
+    """A file's path, with `~` expanded. An empty one, as an unset variable gives, is refused."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not str(value).strip():
+            self.fail(_("It is empty."), param, ctx)
+        with suppress(RuntimeError):  # a name may just begin with a tilde
+            value = Path(value).expanduser()
+        return super().convert(value, param, ctx)
+
+
+FILE = _FilePath(path_type=Path)
+
+
 def _database(context: click.Context, option: click.Parameter, path: Path | None) -> Path:
     """The records' path. `--database` may also stand before the command's name."""
-    return (path or context.find_root().params.get("database") or home.default_database()).expanduser()
+    return path or context.find_root().params.get("database") or home.default_database()
 
 
 def _server(context: click.Context, option: click.Parameter, text: str | None) -> Address | None:
@@ -41,7 +55,7 @@ server_option = click.option(
 )
 database_option = click.option(
     "--database",
-    type=click.Path(path_type=Path),
+    type=FILE,
     callback=_database,
     help=_("The station's records. If left out, those that the window opens."),
 )

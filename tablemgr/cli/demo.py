@@ -4,12 +4,13 @@ from pathlib import Path
 import click
 
 from tablemgr.cli import open_window
+from tablemgr.cli._options import FILE
 from tablemgr.demo import building, people
 from tablemgr.i18n import _
 
 
 @click.command("demo", help=_("Opens a sample house with a few days of play, apart from any real records."))
-@click.option("--database", type=click.Path(path_type=Path), help=_("Where to keep the sample."))
+@click.option("--database", type=FILE, help=_("Where to keep the sample."))
 @click.option("--rounds", type=click.IntRange(1, 10_000_000), help=_("How many rounds of blackjack to deal."))
 @click.option("--seed", type=int, help=_("The same seed deals the same cards."))
 @click.option("--no-window", is_flag=True, help=_("Only build it."))
@@ -17,7 +18,7 @@ from tablemgr.i18n import _
 def command(
     context: click.Context, database: Path | None, rounds: int | None, seed: int | None, no_window: bool
 ) -> None:
-    path = (database or context.find_root().params["database"] or building.default_database()).expanduser()
+    path = database or context.find_root().params["database"] or building.default_database()
     if not building.holds_sample(path) or no_window or rounds or seed is not None:
         rounds = rounds or building.USUAL_ROUNDS
         label = _("Dealing the sample pit")

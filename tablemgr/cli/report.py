@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from tablemgr import games
-from tablemgr.cli._options import database_option, open_books, server_option, shift_option
+from tablemgr.cli._options import FILE, database_option, open_books, server_option, shift_option
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @click.command(help=_("Writes a report. The output's extension picks the form: .pdf, .csv, .xlsx or .json."))
 @database_option
 @server_option
-@click.option("--output", required=True, type=click.Path(path_type=Path), help=_("The file to write."))
+@click.option("--output", required=True, type=FILE, help=_("The file to write."))
 @click.option(
     "--kind", type=click.Choice(list(KINDS)), default="shift", show_default=True, help=_("Which report.")
 )
