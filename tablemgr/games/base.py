@@ -1,7 +1,7 @@
 """What every game provides. Nothing outside `games` and `notation` asks which game it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Protocol, Self, TypeVar
 
@@ -12,6 +12,7 @@ from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import words
 from tablemgr.games.commands import AnyCommand, Script, Spot
 from tablemgr.games.prompt import KeyHelp
+from tablemgr.games.read_back import Phrase
 from tablemgr.games.settings import Preset, Setting, read_presets
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms, Wager
@@ -208,6 +209,10 @@ class Game(ABC, Generic[R]):
     @abstractmethod
     def describe(self, command: AnyCommand, before: R, names: Names) -> str:
         """A command in words: `Box 4, hand 1 stands on 20`."""
+
+    @abstractmethod
+    def read_back(self, commands: Script, before: R, after: R) -> Iterator[Phrase]:
+        """The stakes, decisions and finished hands of one entry or mend, in a few words each."""
 
     @abstractmethod
     def reason(self, wager: Wager, result: Result, terms: Terms) -> str:

@@ -19,7 +19,8 @@ from tablemgr.games.words import command_text, nobody
 from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play import mending, menus
-from tablemgr.play.keyed_round import Step
+from tablemgr.play.keyed_round import KeyedRound, Step
+from tablemgr.play.read_back import read_back, undone
 from tablemgr.play.repeat import Repeat
 from tablemgr.play.requests import Approve, Change, Extra, Intervene
 from tablemgr.play.screen import Response, Screen, Sound
@@ -213,6 +214,7 @@ class Keypad:
 
     def _perform(self, change: Change) -> Response:
         table, before = self.table, self.table.shown.step
+        changed = table.keyed if isinstance(change, Play) else table.mendable or table.keyed
         # A refused line is over: the next keys begin another, as a typist who is not looking expects.
         self._line, self._refused = self._repeat.line, None
         try:
@@ -231,10 +233,15 @@ class Keypad:
         sound = self._sound(before, change)
         if self._repeat.line and c.Start() not in change.commands:
             self._line, sound = self._repeat.entered(), "quick-stake"
+        phrases = read_back(self._now(changed), change.commands)
         if isinstance(change, Play) and change.warning:
-            return Response("warning", warning=change.warning)
+            return Response("warning", warning=change.warning, read_back=phrases)
         moved = moved_text(table.shown.step, self.context.names) if sound == "settled" else ""
-        return Response(sound, warning=". ".join(filter(None, (self._notice, moved))))
+        return Response(sound, warning=". ".join(filter(None, (self._notice, moved))), read_back=phrases)
+
+    def _now(self, changed: KeyedRound) -> KeyedRound:
+        """That round after its change, which may have ended it."""
+        return self.table.keyed if self.table.number == changed.number else self.table.shown
 
     def _sound(self, before: Step, change: Change) -> Sound:
         now = self.table.shown.step
@@ -244,6 +251,8 @@ class Keypad:
             return "settled"
         if now.opening is before.opening and _naturals(now) > _naturals(before):
             return "blackjack"
+        if now.opening is before.opening and _busts(now) > _busts(before):
+            return "bust"
         ends_hand = any(isinstance(command, c.Stand | c.Acknowledge) for command in change.commands)
         return "next-hand" if ends_hand else "accepted"
 
@@ -251,13 +260,14 @@ class Keypad:
         step = self.table.undo()
         self._drop_stale_line()
         self._notice = _("Undone: {what}").format(what=step_text(step, self.context.names))
-        return Response("undone")
+        return Response("undone", read_back=undone())
 
     def _redo(self) -> Response:
-        step = self.table.redo()
+        changed, step = self.table.redoable, self.table.redo()
+        assert changed is not None
         self._drop_stale_line()
         self._notice = _("Redone: {what}").format(what=step_text(step, self.context.names))
-        return Response("accepted")
+        return Response("accepted", read_back=read_back(self._now(changed)))
 
     # The screen
 
@@ -306,6 +316,10 @@ class Keypad:
 
 def _naturals(step: Step) -> int:
     return sum(hand.natural for hand in step.result.hands)
+
+
+def _busts(step: Step) -> int:
+    return sum(hand.total > 21 for hand in step.result.hands)
 
 
 def _highlighted(felt: FeltView, number: int, position: int) -> FeltView:

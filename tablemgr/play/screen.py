@@ -3,11 +3,12 @@
 from typing import Literal, TypeAlias
 
 from tablemgr.games.prompt import KeyHelp, Prompt, PromptKey
+from tablemgr.games.read_back import Phrase
 from tablemgr.games.view import FeltView, PayList
 from tablemgr.records import Record
 
 Sound: TypeAlias = Literal[
-    "accepted", "refused", "next-hand", "blackjack", "settled", "undone", "quick-stake", "warning"
+    "accepted", "refused", "next-hand", "blackjack", "bust", "settled", "undone", "quick-stake", "warning"
 ]
 
 
@@ -32,3 +33,5 @@ class Response(Record, frozen=True):
     """What a menu item asks of the screen that supplied it, such as a name or a supervisor's PIN."""
     warning: str = ""
     """What a mend did beyond what was asked: keys dropped, or results moved."""
+    read_back: tuple[Phrase, ...] = ()
+    """What the key recorded, to be spoken and shown. The school's drills leave it out."""

@@ -102,7 +102,7 @@ class RoundPractice:
         self._staked = 0
         if self.table.number != keyed.number:
             self.score.update(self.table.shown.step.result.nets())
-        return response
+        return Response(response.sound)
 
     def screen(self) -> Screen:
         screen, question = self._keypad.screen(), self._question()

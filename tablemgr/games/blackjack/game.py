@@ -1,7 +1,7 @@
 """Blackjack as a `Game`."""
 
 from tablemgr.games.base import Game, RulePoint
-from tablemgr.games.blackjack import keys, reasons, rule_card, view, words
+from tablemgr.games.blackjack import keys, read_back, reasons, rule_card, view, words
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import SETTINGS, rules_of
 from tablemgr.games.shoe import Shoe
@@ -19,6 +19,7 @@ class Blackjack(Game[BlackjackRound]):
 
     view = staticmethod(view.view)
     describe = staticmethod(words.describe)
+    read_back = staticmethod(read_back.read_back)
     menu = staticmethod(keys.menu)
     mends = staticmethod(keys.mends)
     card_detail = staticmethod(keys.card_detail)

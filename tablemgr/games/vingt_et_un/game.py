@@ -4,7 +4,7 @@ from tablemgr.games.base import Game, RulePoint
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Terms
 from tablemgr.games.view import BoxCache, FeltView, Names
-from tablemgr.games.vingt_et_un import checks, keys, reasons, rule_card, view, words
+from tablemgr.games.vingt_et_un import checks, keys, read_back, reasons, rule_card, view, words
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.games.vingt_et_un.rules import SETTINGS
 from tablemgr.i18n import N_, _
@@ -23,6 +23,7 @@ class VingtEtUn(Game[VingtEtUnRound]):
     french = False
 
     describe = staticmethod(words.describe)
+    read_back = staticmethod(read_back.read_back)
     reason = staticmethod(reasons.reason)
     explain = staticmethod(reasons.explain)
     menu = staticmethod(keys.menu)

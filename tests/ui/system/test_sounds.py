@@ -1,11 +1,14 @@
+from typing import get_args
+
 import miniaudio
 
+from tablemgr.play.screen import Sound
 from tablemgr_ui.system.sounds import RATE, TUNES, Speaker, synthesise
 
 
 def test_each_sound_is_short_and_its_own():
     waves = {synthesise(sound) for sound in TUNES}
-    assert len(waves) == 6
+    assert len(waves) == len(get_args(Sound))
     assert all(0 < len(wave) / 2 / RATE < 0.35 for wave in waves)
 
 

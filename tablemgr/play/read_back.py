@@ -1,0 +1,46 @@
+"""The read-back of a change at any table: the game's own phrases, with mends, cards and payouts."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+
+from tablemgr.games import commands as c
+from tablemgr.games.read_back import Phrase, Topic, card_phrase, word_phrase
+from tablemgr.i18n import pgettext
+from tablemgr.play.events import Played
+from tablemgr.play.keyed_round import KeyedRound
+
+_MOST_AFTER_A_MEND = 3
+
+
+def undone() -> tuple[Phrase, ...]:
+    return (word_phrase(pgettext("read-back", "undone")),)
+
+
+def read_back(keyed: KeyedRound, mended: c.Script = ()) -> tuple[Phrase, ...]:
+    """The phrases for the round's latest step. If that is a mend, `mended` is what it put in."""
+    step = keyed.step
+    assert step.before is not None
+    before, after = step.before.state, step.state
+    if not isinstance(step.event, Played):
+        changes = islice(keyed.game.read_back(mended, before, after), _MOST_AFTER_A_MEND)
+        return word_phrase(pgettext("read-back", "mended")), *changes
+    commands = step.event.commands
+    basic = *_table_words(commands), *keyed.game.read_back(commands, before, after)
+    # A card that ends a hand is read back in the total, which would otherwise come too late to be heard.
+    dealt = () if basic else (card_phrase(one.card) for one in commands if isinstance(one, c.Deal | c.DealTo))
+    return *basic, *dealt
+
+
+def spoken(phrases: Iterable[Phrase], topics: Collection[Topic]) -> str:
+    """What to say to someone who wants to hear those topics."""
+    return ", ".join(phrase.spoken for phrase in phrases if phrase.topic in topics)
+
+
+def _table_words(commands: c.Script) -> Iterator[Phrase]:
+    for command in commands:
+        if isinstance(command, c.Void):
+            yield word_phrase(pgettext("read-back", "void"))
+        elif isinstance(command, c.Shuffle):
+            yield word_phrase(pgettext("read-back", "shuffled"))
+        elif isinstance(command, c.Burn):
+            yield word_phrase(pgettext("read-back", "burned"))
