@@ -15,6 +15,7 @@ from tablemgr.pit.float import Float
 from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.shift_writer import ShiftWriter
 from tablemgr.play.events import AnyRoundEvent, Flagged, Settled, Unsettled
+from tablemgr.play.reach import first_in_reach
 from tablemgr.play.table import Table
 from tablemgr.store import casebook, checks, derived, events
 from tablemgr.store.books import Books
@@ -25,9 +26,9 @@ MOST_NOT_KEYED = 1000
 
 
 def latest_events(books: Books, shift_id: str) -> list[AnyRoundEvent]:
-    """The events of the shift's last two rounds, which are all that `Table.resume` needs."""
+    """The events of the shift's rounds in reach, which are all that `Table.resume` needs."""
     last = books.last_round(shift_id)
-    return books.round_events(shift_id, max(last - 1, 1), last)
+    return books.round_events(shift_id, first_in_reach(last), last)
 
 
 def checked_terms(terms: Terms) -> Terms:

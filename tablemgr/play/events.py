@@ -15,7 +15,7 @@ class RoundEvent(Event, frozen=True):
 
 
 class Opened(RoundEvent, frozen=True, tag="round.opened"):
-    """A round opens again, afresh, if the terms or the round before it change before its first card."""
+    """A round opens again, afresh, if the terms or the round before it change while it has no card."""
 
     opening: Opening
 

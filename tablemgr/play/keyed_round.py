@@ -58,6 +58,15 @@ class Step:
     def decided(self) -> frozenset[Wager]:
         return frozenset(wager for wager in self.result.wagers if wager.net is not None)
 
+    def entries(self) -> list[Script]:
+        """The script in the steps that keyed it. What a mend rewrote comes one command at a time."""
+        entries: list[Script] = []
+        for step in self.back():
+            if not isinstance(step.event, Played):
+                return [*((command,) for command in step.script), *reversed(entries)]
+            entries.append(step.event.commands)
+        raise AssertionError("A round's steps begin with its opening")
+
     def back(self) -> Iterator["Step"]:
         """This step and each before it, down to the opening."""
         step: Step | None = self

@@ -249,6 +249,7 @@ def irregularity(table: Table, context: Context) -> MenuItem:
 
 def mispay(table: Table, context: Context) -> MenuItem:
     remedies = _Remedies(table, context)
+    remedies.keyed = table.mendable  # even after Deal, the round that was paid is the one on the felt
     return MenuItem(
         STAR, _("Mispay"), remedies.mispay, table.game.house_banked and remedies.keyed is not None
     )

@@ -1,9 +1,7 @@
 """One table's rounds through a shift. A change takes effect only once it has been recorded."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
-
-from msgspec.structs import replace
+from typing import Any, TypeAlias
 
 from tablemgr import games
 from tablemgr.errors import Refusal
@@ -27,6 +25,7 @@ from tablemgr.play.events import (
     Unsettled,
 )
 from tablemgr.play.keyed_round import KeyedRound, Step
+from tablemgr.play.reach import RoundsInReach
 
 Recorder: TypeAlias = Callable[[Sequence[AnyRoundEvent]], object]
 
@@ -43,50 +42,10 @@ def flag_for(command: AnyCommand) -> FlagKind | None:
     return "override" if is_stake or set(command.waive) == {"shoe"} else "remedy"
 
 
-class _Rounds(NamedTuple):
-    """The two rounds that keys can reach."""
-
-    last: KeyedRound | None = None
-    """The latest to have had a card. It can be undone and mended until the next has one."""
-    coming: KeyedRound | None = None
-    follows: Step | None = None
-    """The step of `last` from which `coming` was opened. If `last` is at another, `coming` is out of date."""
-
-    def after(self, event: AnyRoundEvent, state: Round | None = None) -> "_Rounds":
-        last, coming = self.last, self.coming
-        if last and event.round == last.number:
-            return self._replace(last=last.after(event, state))
-        if last and last.undone and isinstance(event, Opened | Played):
-            last = replace(last, undone=())
-        if isinstance(event, Opened):
-            return _Rounds(last, KeyedRound.opened(event.round, event.opening), last.step if last else None)
-        assert coming is not None
-        coming = coming.after(event, state)
-        return (
-            _Rounds(coming)
-            if coming.state.started or coming.state.complete
-            else self._replace(last=last, coming=coming)
-        )
-
-    @property
-    def recorded_coming(self) -> KeyedRound | None:
-        return self.coming if self.last is None or self.last.step is self.follows else None
-
-    def current(self) -> KeyedRound:
-        """The round that takes keys. It may not be recorded yet: a round opens with its first entry."""
-        if coming := self.recorded_coming:
-            return coming
-        last = self.last
-        assert last is not None
-        if not last.state.complete or last.state.unacknowledged:
-            return last
-        return KeyedRound.opened(last.number + 1, last.state.next_opening(last.opening.terms))
-
-
 class _Change:
     """The events of one key, and the rounds as they will be once those are stored."""
 
-    def __init__(self, rounds: _Rounds) -> None:
+    def __init__(self, rounds: RoundsInReach) -> None:
         self.rounds = rounds
         self.events: list[AnyRoundEvent] = []
 
@@ -97,7 +56,7 @@ class _Change:
     def play(self, keyed: KeyedRound, commands: Script) -> Script:
         own = mending.apply_all(keyed.state, commands)
         rest = mending.refit(own.state, keyed.step.held)
-        if keyed is not self.rounds.last and keyed is not self.rounds.coming:
+        if keyed is not self.rounds.get(keyed.number):
             self.add(Opened(keyed.number, keyed.opening))
         self.add(Played(keyed.number, own.fitted + rest.fitted, rest.held), rest.state)
         if rest.dropped:
@@ -109,10 +68,10 @@ class _Change:
             if kind := flag_for(command):
                 self.add(Flagged(number, kind, after=(command,)))
 
-    def settle(self) -> bool:
+    def settle(self, number: int) -> bool:
         """Brings the shown settlement into line with the round. True if that replaced or withdrew one."""
-        keyed = self.rounds.last
-        if keyed is None or keyed.result == (result := keyed.step.result if keyed.state.complete else None):
+        keyed = self.rounds[number]
+        if keyed.result == (result := keyed.step.result if keyed.state.complete else None):
             return False
         self.add(Unsettled(keyed.number) if result is None else Settled(keyed.number, result))
         return keyed.result is not None
@@ -122,9 +81,8 @@ class _Change:
         rounds = self.rounds
         if rounds.coming is None or rounds.recorded_coming or rounds.current() is rounds.last:
             return ()
-        steps = reversed(list(rounds.coming.step.back()))
         lost: Script = ()
-        for commands in (step.event.commands for step in steps if isinstance(step.event, Played)):
+        for commands in rounds.coming.step.entries():
             try:
                 self.play(self.rounds.current(), commands)
             except Refusal:
@@ -133,7 +91,7 @@ class _Change:
 
 
 class Table:
-    def __init__(self, rounds: _Rounds, record: Recorder | None) -> None:
+    def __init__(self, rounds: RoundsInReach, record: Recorder | None) -> None:
         self._record = record
         self._take(rounds)
 
@@ -146,13 +104,13 @@ class Table:
 
     @classmethod
     def resume(cls, events: Iterable[AnyRoundEvent], record: Recorder | None = None) -> "Table":
-        """The table as left by the events of the shift's two highest round numbers, in journal order."""
-        rounds = _Rounds()
+        """The table as left by the events of the shift's rounds in reach, in journal order."""
+        rounds = RoundsInReach()
         for event in events:
             rounds = rounds.after(event)
         return cls(rounds, record)
 
-    def _take(self, rounds: _Rounds) -> None:
+    def _take(self, rounds: RoundsInReach) -> None:
         self._rounds = rounds
         self.keyed = rounds.current()
         """The round that takes keys."""
@@ -194,11 +152,7 @@ class Table:
     def mendable(self) -> KeyedRound | None:
         """The round on the felt, unless a change of rules or limits has closed it."""
         last = self._rounds.last
-        return (
-            last
-            if last and last.opening.terms == self.terms and (last.state.started or last.result)
-            else None
-        )
+        return last if last and last.opening.terms == self.terms else None
 
     def next_opening(self) -> Opening:
         """The seats, bets and shoe that carry over to the next shift."""
@@ -228,7 +182,7 @@ class Table:
         change = _Change(self._rounds)
         dropped = change.play(keyed, commands)
         change.flag(keyed.number, commands)
-        change.settle()
+        change.settle(keyed.number)
         dropped += change.key_again()
         self._commit(change)
         return dropped
@@ -245,7 +199,7 @@ class Table:
         own = fit.fitted[mend.index : mend.index + len(mend.commands)]
         change.add(Flagged(keyed.number, "mend", mend.was + replaced + fit.dropped, own))
         change.flag(keyed.number, own)
-        change.settle()
+        change.settle(keyed.number)
         dropped = fit.dropped + change.key_again()
         self._commit(change)
         return dropped
@@ -269,7 +223,7 @@ class Table:
         change = _Change(self._rounds)
         change.add(Undone(keyed.number))
         taken = keyed.step.event.commands if isinstance(keyed.step.event, Played) else ()
-        if change.settle():
+        if change.settle(keyed.number):
             change.add(Flagged(keyed.number, "reopened", before=taken))
         elif any(flag_for(command) == "remedy" for command in taken):
             change.add(Flagged(keyed.number, "mend", before=taken))
@@ -281,7 +235,7 @@ class Table:
             raise Refusal(_("There is nothing to redo"), "redo")
         change = _Change(self._rounds)
         change.add(Redone(keyed.number))
-        change.settle()
+        change.settle(keyed.number)
         self._commit(change)
         return keyed.undone[-1]
 

@@ -18,6 +18,7 @@ from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
 from tablemgr.play.events import Opened, RoundEvent
 from tablemgr.play.keyed_round import KeyedRound
+from tablemgr.play.reach import first_in_reach
 from tablemgr.records import Record
 from tablemgr.review.replay import disagreement
 from tablemgr.store import derived, projection
@@ -111,7 +112,7 @@ class _Resettler:
             keyed_rounds = self._open.setdefault(shift, {})
             if isinstance(event, Opened):
                 keyed_rounds[event.round] = KeyedRound.opened(event.round, event.opening)
-                for number in [number for number in keyed_rounds if number < event.round - 1]:
+                for number in [number for number in keyed_rounds if number < first_in_reach(event.round)]:
                     self._check(shift, keyed_rounds.pop(number))
             elif event.round in keyed_rounds:
                 keyed_rounds[event.round] = keyed_rounds[event.round].after(event)

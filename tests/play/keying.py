@@ -4,6 +4,7 @@ from tablemgr import games
 from tablemgr.games.prompt import ENTER, UNDO
 from tablemgr.play.events import Flagged
 from tablemgr.play.keypad import Keypad
+from tablemgr.play.reach import first_in_reach
 from tablemgr.play.requests import LIVE_EXTRAS
 from tablemgr.play.table import Table
 
@@ -53,4 +54,4 @@ class Keyer:
 
     def resumed(self):
         highest = max(event.round for event in self.events)
-        return Table.resume([event for event in self.events if event.round >= highest - 1])
+        return Table.resume([event for event in self.events if event.round >= first_in_reach(highest)])

@@ -142,12 +142,6 @@ def test_undo_and_redo_go_any_depth_and_name_what_they_take():
     assert (keyer.pays, keyer.bets) == ([(1, "Pay 10")], {(1, 1): (20_00, 0)})
 
 
-def test_the_next_rounds_first_card_closes_the_round_before():
-    keyer = Keyer().key("1 10= = 0 9 0 = 9 = 5 --")
-    assert keyer.press("-") == ["refused"]
-    assert keyer.table.number == 2
-
-
 def test_a_void_returns_every_stake():
     keyer = Keyer().key("1 10= = 0 9 5 0 = 1 20= .8+")
     assert (keyer.pays, keyer.flags, keyer.bets) == ([(1, "Push")], ["void"], {(1, 1): (20_00, 0)})

@@ -330,3 +330,17 @@ def test_a_copied_file_in_use_twice_is_refused_rather_than_merged(first, server,
         with pytest.raises(Forked, match="a copy of its file"):
             sync(twin, server)
     assert_whole(server, first)
+
+
+def test_a_round_reopened_from_the_next_is_right_on_the_server(first, server):
+    shift = first.shift_at(table_id(first))
+    deal(shift, "2 3 4")
+    sync(first, server)
+    for _step in range(4):
+        shift.table.undo()
+    deal(shift, "A")
+    sync(first, server)
+    with Books.open(server) as books:
+        assert books.account(shift.id) == first.books.account(shift.id)
+        assert (books.account(shift.id).rounds, books.account(shift.id).game) == (1, 0)
+    assert_whole(server, first)

@@ -7,6 +7,7 @@ from tablemgr import notation
 from tablemgr.play.events import AnyRoundEvent
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.play.keypad import Keypad
+from tablemgr.play.reach import first_in_reach
 from tablemgr.play.remedies import REMEDY_EXTRAS
 from tablemgr.play.requests import LIVE_EXTRAS, Approve
 from tablemgr.play.table import Table
@@ -64,5 +65,7 @@ def test_any_keys_at_all_leave_a_record_that_resumes_and_exports(game, seed):
             keypad.perform(request.action)
     stored = msgspec.json.decode(msgspec.json.encode(events), type=list[AnyRoundEvent])
     highest = max(event.round for event in stored)
-    assert Table.resume(event for event in stored if event.round >= highest - 1).state == table.state
+    assert (
+        Table.resume(event for event in stored if event.round >= first_in_reach(highest)).state == table.state
+    )
     assert_reads_back(keyed_rounds_of(stored))
