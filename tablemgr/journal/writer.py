@@ -61,11 +61,13 @@ class Journal:
                 return
         raise errors.Moved(self.database.path)
 
-    def append(self, events: Sequence[Event], keyed_by: str, shift: str = "") -> list[Stored]:
-        """Chains the events on to this file's stream. Call it inside one of the database's transactions."""
+    def append(
+        self, events: Sequence[Event], keyed_by: str, shift: str = "", stream: str = ""
+    ) -> list[Stored]:
+        """Chains the events on to this file's stream, or another of its own. Call it inside a transaction."""
         assert self.database.depth
         self._check_in_place()
-        run, stream, at = self.database.run, self.stream, to_milliseconds(self.clock())
+        run, stream, at = self.database.run, stream or self.stream, to_milliseconds(self.clock())
         # The head is read, not remembered, so that no rollback can leave it wrong.
         sequence, digest = head(self.database, stream)
         stored = []

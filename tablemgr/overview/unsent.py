@@ -25,6 +25,7 @@ _TITLES: dict[type, str] = {
     events.DealerChanged: N_("Dealer change"),
     events.BettorNamed: N_("Bettor named"),
     events.SupervisorCalled: N_("Supervisor called"),
+    events.ClockSetBack: N_("Clock set back"),
     events.NotKeyed: N_("Rounds not keyed"),
     events.TermsSet: N_("Rules and limits"),
     events.Voided: N_("Voided"),

@@ -175,6 +175,15 @@ class ThisStation(PitPart):
                 self._writer.save([events.TableLeft(table) for table in left], "")
         self._after_copies()
 
+    def declare_lost(self, stream: str, reason: str) -> None:
+        """Stops the wait for a stream's own file. Stations then send the copies that they hold of it."""
+        user, reason = self._access.require(Permission.MANAGE), checks.reason(reason)
+        if stream == self.stream or not (number := stations.number_of_stream(self._books, stream)):
+            raise NotFound(_("There is no such station"))
+        with self._writer.transaction():
+            lost = events.StationLost(stream, number, note=self._writer.keep_note(reason))
+            self._writer.save_ahead(lost, user.id)
+
     def rule_on(self, unsent_id: str, reason: str) -> None:
         """Rules on unsent entries without merging them. A slip, adjustment or amendment puts chips right."""
         user, reason = self._access.require(Permission.SUPERVISE), checks.reason(reason)

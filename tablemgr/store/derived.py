@@ -202,3 +202,5 @@ cases = _from_entry(
 )
 
 unsent_rulings = _from_entry("unsent_rulings", *_text("target"))
+
+lost_streams = _from_entry("lost_streams", *_text("target"))

@@ -91,6 +91,14 @@ class TableLeft(PitEvent, frozen=True, tag="table.left"):
     table: str
 
 
+class StationLost(PitEvent, frozen=True, tag="station.lost"):
+    """A stream's own file will not send what the server lacks of it, so other stations send their copies."""
+
+    stream: str
+    number: int
+    """Of that stream's station."""
+
+
 class UnsentRuled(PitEvent, frozen=True, tag="table.unsent-ruled"):
     """Its note is the ruling on a station's entries that were set aside. They still count for nothing."""
 
@@ -163,6 +171,11 @@ class NotKeyed(PitEvent, frozen=True, tag="shift.not-keyed"):
 
 class SupervisorCalled(PitEvent, frozen=True, tag="shift.call"):
     round: int
+
+
+class ClockSetBack(PitEvent, frozen=True, tag="shift.clock"):
+    seconds: int
+    """How much earlier this entry's time is than that of the table's entry before it."""
 
 
 class ShiftClosed(PitEvent, frozen=True, tag="shift.closed"):
@@ -315,7 +328,8 @@ class Ruled(PitEvent, frozen=True, tag="case.ruled"):
 
 ShiftEvent: TypeAlias = (
     ShiftOpened | DealerChanged | NotKeyed | SupervisorCalled | ShiftClosed | BettorNamed | TermsSet
-)
+    | ClockSetBack
+)  # fmt: skip
 FloatEvent: TypeAlias = Counted | BoughtIn | SlipWritten | Tipped | Adjusted | Voided
 DeskEvent: TypeAlias = (
     DropCounted | Amended | Approved | Declined | Noted | NoteChanged | CaseOpened | CaseUpdated | Ruled
@@ -324,7 +338,8 @@ DeskEvent: TypeAlias = (
 PeopleEvent: TypeAlias = StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged
 HouseEvent: TypeAlias = (
     HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
-)
+    | StationLost
+)  # fmt: skip
 """Like a `PeopleEvent`, it belongs to no shift."""
 
 TableEvent: TypeAlias = AnyRoundEvent | ShiftEvent | FloatEvent
@@ -375,7 +390,7 @@ def exception_kind(event: AnyEvent) -> str:
             return "player"
         case BettorNamed():
             return "player" if event.before else ""
-        case StationJoined() | TableMoved() | UnsentRuled():
+        case StationJoined() | StationLost() | TableMoved() | UnsentRuled():
             return "station"
         case NoteChanged():
             return "note"
@@ -383,6 +398,8 @@ def exception_kind(event: AnyEvent) -> str:
             return "not-keyed"
         case SupervisorCalled():
             return "call"
+        case ClockSetBack():
+            return "clock"
         case Voided():
             return "voided"
         case Ruled():

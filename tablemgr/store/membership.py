@@ -90,6 +90,6 @@ def _offline_refusal(event: events.HouseEvent | events.PeopleEvent | events.Term
             return _("Moving a table needs the server, which is out of reach")
         case events.StationJoined() | events.TableTaken() | events.TableLeft():
             return ""
-        case events.UnsentRuled() | events.Acknowledged():
+        case events.StationLost() | events.UnsentRuled() | events.Acknowledged():
             return ""
     assert_never(event)

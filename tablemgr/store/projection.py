@@ -142,6 +142,8 @@ def _house(rows: _Rows, event: events.HouseEvent) -> None:
             rows.execute(tables.update().where(given).values(holder=stream))
         case events.UnsentRuled():
             rows.add(derived.unsent_rulings, target=event.target)
+        case events.StationLost():
+            rows.add(derived.lost_streams, target=event.stream)
         case events.HouseSet():
             rows.execute(derived.house.delete())
             rows.put(derived.house, rows.entry.stream, settings=event.house)
@@ -190,7 +192,7 @@ def _shift(rows: _Rows, event: events.ShiftEvent) -> None:
             rows.execute(derived.bettors.delete().where(derived.bettors.c.bettor == event.bettor))
         case events.BettorNamed():
             rows.put(derived.bettors, event.bettor, player=event.player)
-        case events.SupervisorCalled():
+        case events.SupervisorCalled() | events.ClockSetBack():
             pass
         case _:
             assert_never(event)

@@ -35,8 +35,17 @@ class Writer:
                     self._append([terms], keyed_by, "")
         return stored
 
-    def _append(self, events: Sequence[AnyEvent], keyed_by: str, shift: str) -> list[chain.Stored]:
-        stored = self.journal.append(events, keyed_by, shift)
+    def save_ahead(self, event: AnyEvent, keyed_by: str) -> None:
+        """Saves the event in a stream of its own, which can reach the server ahead of entries that wait."""
+        with self.transaction() as connection:
+            stream = new_id()
+            connection.execute(schema.streams.insert().values(id=stream, station=self.journal.station))
+            self._append([event], keyed_by, "", stream)
+
+    def _append(
+        self, events: Sequence[AnyEvent], keyed_by: str, shift: str, stream: str = ""
+    ) -> list[chain.Stored]:
+        stored = self.journal.append(events, keyed_by, shift, stream)
         for entry, event in zip(stored, events, strict=True):
             projection.project(self.database, entry, event)
         return stored

@@ -112,6 +112,7 @@ def a_move_with_entries_left_behind(pit, server, folder, clock):
     sync(pit, server)
     with Books.open(server) as books:
         pit.station.rule_on(stations.unsent(books)[0].id, "Keyed again at the spare station")
+    pit.station.declare_lost(spare.station.stream, "Its disk has failed")
     sync(pit, server)
 
 
@@ -126,7 +127,10 @@ def whole_house(folder, server):
     with new_pit(folder / stored.RECORDS, ticking) as pit:
         a_whole_shift(pit, people(pit))
         every_command(pit)
-        deal(pit.open_shift(pit.add_table("In play", terms()).id), "K 9", {1: 20_00})
+        in_play = pit.open_shift(pit.add_table("In play", terms()).id)
+        clock.advance(minutes=-2)
+        deal(in_play, "K 9", {1: 20_00})
+        clock.advance(minutes=2)
         a_move_with_entries_left_behind(pit, server, folder, ticking)
         return pit.path
 

@@ -123,7 +123,7 @@ def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | 
             return None
         case events.Voided() | events.Amended() | events.Approved() | events.NoteChanged():
             return None
-        case events.CaseOpened() | events.CaseUpdated() | events.Ruled():
+        case events.CaseOpened() | events.CaseUpdated() | events.Ruled() | events.ClockSetBack():
             return None
     assert_never(event)
 

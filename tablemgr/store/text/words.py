@@ -55,6 +55,7 @@ EXCEPTION_KINDS = {
     "remedy": N_("Remedy"),
     "not-keyed": N_("Not keyed"),
     "call": N_("Supervisor called"),
+    "clock": N_("Clock set back"),
     "opener": N_("Opener"),
     "variance": N_("Over or short"),
     "recount": N_("Recount"),
@@ -112,6 +113,12 @@ def refusal_text(row: ExceptionRow, books: Books) -> str:
     )
 
 
+def set_back_text(seconds: int) -> str:
+    hours, minutes = divmod(seconds // 60, 60)
+    text = _("The clock went back by at least {hours} h {minutes} min")
+    return text.format(hours=hours, minutes=f"{minutes:02}")
+
+
 def _event_text(event: events.AnyEvent, books: Books) -> str:
     if isinstance(event, RoundEvent | events.RoutineEvent):
         return ""
@@ -124,6 +131,8 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return text.format(count=count)
         case events.SupervisorCalled():
             return _("A supervisor was called to the table")
+        case events.ClockSetBack():
+            return set_back_text(event.seconds)
         case events.Counted(earlier_variance=int(earlier), expected=int(expected)):
             text = _("The closer was counted again, and its over or short went from {before} to {after}")
             after = checks.total(event.chips) - expected
@@ -179,6 +188,8 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return _("{table} was taken out of use").format(table=event.name)
         case events.StationJoined():
             return _("{station} joined the server").format(station=station_name(books, event.number))
+        case events.StationLost():
+            return _("{station} was declared lost").format(station=station_name(books, event.number))
         case events.TableMoved():
             return _("{table} was given to {station}").format(
                 table=books.table(event.table).name, station=station_name(books, event.station)

@@ -1,0 +1,46 @@
+"""Notices a clock that was set back. Times are UTC, so the end of summer time is no such case."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import pairwise
+from typing import get_args
+
+from sqlalchemy import func, select
+
+from tablemgr.journal import schema
+from tablemgr.store import derived, events
+from tablemgr.store.books import Books
+
+TOLERANCE = 60
+"""Seconds by which a time server may correct a clock, or two stations' clocks differ, unremarked."""
+_AT_THE_TABLE = [kind.__struct_config__.tag for kind in get_args(events.ShiftEvent | events.FloatEvent)]
+
+
+def seconds_set_back(earlier: datetime, later: datetime) -> int:
+    """How far the clock went back between two readings. 0 if it did not, or only within `TOLERANCE`."""
+    seconds = int((earlier - later).total_seconds())
+    return seconds if seconds > TOLERANCE else 0
+
+
+def seconds_passed(readings: Iterable[datetime]) -> int:
+    """The seconds from the first reading to the last, leaving out each step back."""
+    return round(sum(max((later - earlier).total_seconds(), 0) for earlier, later in pairwise(readings)))
+
+
+def last_reading(books: Books, shift_id: str) -> datetime:
+    """The time of the last entry that was keyed at the table in this shift."""
+    rounds, activity, entries = derived.rounds.c, derived.activity.c, schema.entries.c
+    of_rounds = select(func.max(rounds.last_arrival)).where(rounds.shift == shift_id)
+    others = select(func.max(activity.arrival)).where(
+        activity.shift == shift_id, activity.type.in_(_AT_THE_TABLE)
+    )
+    last = max(books.database.value(query) or 0 for query in (of_rounds, others))
+    at: datetime = books.database.value(select(entries.at).where(entries.arrival == last))
+    return at
+
+
+def awaits_supervisor(books: Books, shift_id: str) -> bool:
+    """Whether the clock was set back in this shift, and no supervisor has answered that yet."""
+    exceptions = derived.exceptions.c
+    wanted = exceptions.shift == shift_id, exceptions.kind == "clock", exceptions.waiting
+    return books.database.value(select(exceptions.id).where(*wanted).limit(1)) is not None
