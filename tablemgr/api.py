@@ -6,7 +6,6 @@ from tablemgr import notation
 from tablemgr.errors import TablemgrError
 from tablemgr.notation import NotationError
 from tablemgr.notation.settlement import as_json
-from tablemgr.notation.text import decode
 
 __all__ = ["NotationError", "TablemgrError", "settle"]
 
@@ -16,5 +15,4 @@ def settle(record: str | bytes) -> dict[str, Any]:
 
     Bytes are decoded as a file would be. Raises `NotationError`, which has the `line` and the `cause`.
     """
-    text = decode(record) if isinstance(record, bytes) else record
-    return {"rounds": [as_json(written) for written in notation.rounds(text)]}
+    return {"rounds": [as_json(written) for written in notation.rounds(record)]}

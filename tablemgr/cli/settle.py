@@ -1,23 +1,66 @@
+import gzip
 import json
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 import click
 
 from tablemgr import notation
+from tablemgr.cli._options import progress_bar
+from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
-from tablemgr.notation import settlement, text
+from tablemgr.notation import WrittenRound, settlement, text
+
+_LINES_FOR_A_BAR = 10_000
+_HELD_IN_MEMORY = 20_000_000
+_PRINTED_AT_ONCE = 1_000_000
 
 
 @click.command("settle", help=_("Settles the rounds of a notation file. FILE may be - for standard input."))
 @click.argument("file", type=click.Path(path_type=Path, allow_dash=True, readable=False))
 @click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))
 def command(file: Path, as_json: bool) -> None:
-    rounds = notation.rounds(text.load_stream(sys.stdin.buffer) if str(file) == "-" else notation.load(file))
+    rounds = _rounds(text.load_stream(sys.stdin.buffer) if str(file) == "-" else notation.load(file))
     # Nothing is printed until the whole file has been read, so that an error leaves standard output empty.
-    if as_json:
-        parts = [json.dumps(settlement.as_json(written), ensure_ascii=False) for written in rounds]
-        click.echo('{"rounds": [\n' + ",\n".join(parts) + "\n]}")
-    else:
-        parts = [settlement.as_text(written, number) for number, written in enumerate(rounds, 1)]
-        click.echo("\n".join(parts) or _("The file has no round.") + "\n", nl=False)
+    # The results are many times the file's size, so they wait compressed.
+    with SpooledTemporaryFile(_HELD_IN_MEMORY) as held:
+        try:
+            with gzip.open(held, "wt", compresslevel=1, encoding="utf-8", newline="") as results:
+                results.writelines(_json_parts(rounds) if as_json else _text_parts(rounds))
+            held.seek(0)
+        except OSError as error:
+            message = _("The results cannot be held in the temporary folder: {cause}")
+            raise TablemgrError(message.format(cause=error.strerror or error)) from error
+        with gzip.open(held, "rt", encoding="utf-8", newline="") as results:
+            while lines := results.readlines(_PRINTED_AT_ONCE):
+                click.echo("".join(lines), nl=False)
+
+
+def _rounds(record: bytes) -> Iterator[WrittenRound]:
+    """The record's rounds, with a progress bar if it is long."""
+    lines = max(record.count(b"\n"), record.count(b"\r"))
+    if lines < _LINES_FOR_A_BAR:
+        yield from notation.rounds(record)
+        return
+    with progress_bar(_("Settling")) as progress:
+        for written in notation.rounds(record):
+            progress(written.line, lines)
+            yield written
+        progress(lines, lines)
+
+
+def _json_parts(rounds: Iterable[WrittenRound]) -> Iterator[str]:
+    yield '{"rounds": [\n'
+    for index, written in enumerate(rounds):
+        yield (",\n" if index else "") + json.dumps(settlement.as_json(written), ensure_ascii=False)
+    yield "\n]}\n"
+
+
+def _text_parts(rounds: Iterable[WrittenRound]) -> Iterator[str]:
+    number = 0
+    for number, written in enumerate(rounds, 1):
+        yield ("\n" if number > 1 else "") + settlement.as_text(written, number)
+    if not number:
+        yield _("The file has no round.") + "\n"

@@ -36,20 +36,20 @@ class WrittenRound(Record, frozen=True):
     """As it was first recorded, if this is its correction."""
 
 
-def read(text: str) -> list[WrittenRound]:
+def read(record: str | bytes) -> list[WrittenRound]:
     """A record's rounds. Raises `NotationError` at the first statement that is unreadable or illegal."""
-    return list(rounds(text))
+    return list(rounds(record))
 
 
 def read_file(path: Path) -> list[WrittenRound]:
     return read(load(path))
 
 
-def rounds(text: str) -> Iterator[WrittenRound]:
+def rounds(record: str | bytes) -> Iterator[WrittenRound]:
     """A record's rounds, each as soon as it has been read."""
     reader, line = _Reader(), 1
     try:
-        for words in statements(text):
+        for words in statements(record):
             line = words.line
             if words.keyword == "round" and reader.line:
                 yield reader.written()

@@ -10,11 +10,16 @@ from tablemgr import saved_text
 from tablemgr.errors import TablemgrError, Unreadable
 from tablemgr.i18n import _
 from tablemgr.money import quoted
+from tablemgr.regions import number_text
 
 MAX_MEGABYTES = 50
 _MAX_BYTES = MAX_MEGABYTES * 1_000_000
+LONGEST_LINE = 10_000
+"""Room for a ruling whose reason is the longest note, even if that is all quotes."""
+LONGEST_NAME = 500
+"""Well beyond a stored name's, as people have been free to write any name in a file."""
+MOST_WORDS_A_ROUND = 20_000
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
 # Word processors turn straight quotes into curly ones.
 _WORD = re.compile(r'\s*(?:"((?:[^"]|"")*+)"|[“„]([^“”]*)[”“]|([^\s"“„#][^\s"#]*))(?=\s|#|$)')
 _BARE = re.compile(r'[^\s"“„#][^\s"#]*')
@@ -35,7 +40,7 @@ class NotationError(TablemgrError):
         return type(self), (self.line, self.cause)
 
 
-def load(path: Path) -> str:
+def load(path: Path) -> bytes:
     try:
         if path.stat().st_size > _MAX_BYTES:
             raise _too_large()
@@ -46,22 +51,15 @@ def load(path: Path) -> str:
         raise Unreadable(message.format(path=path, cause=error.strerror or error)) from error
 
 
-def load_stream(stream: BinaryIO) -> str:
+def load_stream(stream: BinaryIO) -> bytes:
     data = stream.read(_MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:
         raise _too_large()
-    return decode(data)
+    return data
 
 
 def _too_large() -> Unreadable:
     return Unreadable(_("The file is too large: the limit is {size} MB").format(size=MAX_MEGABYTES))
-
-
-def decode(data: bytes) -> str:
-    try:
-        return saved_text.decode(data)
-    except saved_text.NotText as error:
-        raise NotationError(error.line, str(error)) from None
 
 
 class Statement:
@@ -90,6 +88,8 @@ class Statement:
     def name(self) -> str:
         if not (name := self.word(_("a name"))).strip():
             raise Unreadable(_("A name cannot be empty"))
+        if len(name) > LONGEST_NAME:
+            raise Unreadable(_("A name has at most {most} characters").format(most=LONGEST_NAME))
         if any(unicodedata.category(char) == "Cc" for char in name):
             raise Unreadable(_("The name {name} holds a control character").format(name=quoted(name)))
         return name
@@ -116,17 +116,36 @@ def read_number(text: str, what: str) -> int:
     return int(text)
 
 
-def statements(text: str) -> Iterator[Statement]:
-    for number, line in enumerate(_LINE_END.split(unicodedata.normalize("NFC", text)), 1):
-        line, words, position = line.strip().strip(_INVISIBLE), [], 0
-        while match := _WORD.match(line, position):
-            straight, curly, bare = match.groups()
-            words.append(straight.replace('""', '"') if straight is not None else bare or curly)
-            position = match.end()
-        if (rest := line[position:].lstrip()) and not rest.startswith("#"):
-            raise NotationError(number, _("A quote is not closed, or stands inside a word"))
-        if words:
-            yield Statement(number, words)
+def statements(record: str | bytes) -> Iterator[Statement]:
+    try:
+        lines = saved_text.lines(record, LONGEST_LINE)
+    except saved_text.NotText as error:
+        raise NotationError(error.line, str(error)) from None
+    in_round = 0
+    for number, line in enumerate(lines, 1):
+        if words := _words(number, line):
+            statement = Statement(number, words)
+            in_round = len(words) + (0 if statement.keyword == "round" else in_round)
+            if in_round > MOST_WORDS_A_ROUND:
+                message = _("There are at most {most} words from one round to the next")
+                raise NotationError(number, message.format(most=number_text(MOST_WORDS_A_ROUND)))
+            yield statement
+
+
+def _words(number: int, line: str) -> list[str]:
+    # Checked first, as the time to normalise a run of accents grows with the square of its length.
+    if len(line) > LONGEST_LINE:
+        message = _("A line has at most {most} characters")
+        raise NotationError(number, message.format(most=number_text(LONGEST_LINE)))
+    line, words, position = line.strip().strip(_INVISIBLE), [], 0
+    while match := _WORD.match(line, position):
+        straight, curly, bare = match.groups()
+        word = straight.replace('""', '"') if straight is not None else bare or curly
+        words.append(unicodedata.normalize("NFC", word))
+        position = match.end()
+    if (rest := line[position:].lstrip()) and not rest.startswith("#"):
+        raise NotationError(number, _("A quote is not closed, or stands inside a word"))
+    return words
 
 
 def tidy_name(name: str) -> str:

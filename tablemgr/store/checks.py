@@ -11,15 +11,19 @@ from tablemgr.money import MAX_AMOUNT, Cents
 
 LONGEST_NAME = 80
 LONGEST_NOTE = 4000
+_MOST_COMPOSED = 4
+"""The most characters that Unicode composes into one."""
 
 
-def _storable(text: str) -> str:
-    kept = (sign for sign in text if sign.isspace() or unicodedata.category(sign) not in ("Cc", "Cs"))
-    return unicodedata.normalize("NFC", "".join(kept))
+def _storable(text: str, longest: int) -> str:
+    """The text without control characters and, unless it is sure to be beyond `longest`, in one spelling."""
+    kept = "".join(sign for sign in text if sign.isspace() or unicodedata.category(sign) not in ("Cc", "Cs"))
+    # The time to normalise a run of accents grows with the square of its length.
+    return unicodedata.normalize("NFC", kept) if len(kept) <= _MOST_COMPOSED * longest else kept
 
 
 def name(text: str, *, optional: bool = False) -> str:
-    text = " ".join(_storable(text).split())
+    text = " ".join(_storable(" ".join(text.split()), LONGEST_NAME).split())
     if not text and not optional:
         raise Refusal(_("A name is needed"), "name")
     if len(text) > LONGEST_NAME:
@@ -28,7 +32,7 @@ def name(text: str, *, optional: bool = False) -> str:
 
 
 def note(text: str) -> str:
-    text = _storable(text).strip()
+    text = _storable(text.strip(), LONGEST_NOTE).strip()
     if len(text) > LONGEST_NOTE:
         raise Refusal(_("A note has at most {most} characters").format(most=LONGEST_NOTE), "note")
     return text
@@ -42,7 +46,9 @@ def reason(text: str) -> str:
 
 def folded(text: str) -> str:
     """The text without case or accents, so that `dvorak` finds Dvořák."""
-    signs = unicodedata.normalize("NFKD", _storable(text).casefold())
+    if len(text) > LONGEST_NOTE:
+        raise Refusal(_("A name has at most {most} characters").format(most=LONGEST_NAME), "name")
+    signs = unicodedata.normalize("NFKD", _storable(text, LONGEST_NOTE).casefold())
     return " ".join("".join(sign for sign in signs if not unicodedata.combining(sign)).split())
 
 

@@ -121,3 +121,40 @@ def test_an_export_tells_unnamed_and_same_named_bettors_apart():
         "Box 2 bettor 2": 40_00,
         'R&D "x" #2': 50_00,
     }
+
+
+ACCENTS = "\u0301\u0316" * 100_000
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("play", "error"),
+    [
+        (f"bet 1 A{ACCENTS} 10", "line 4: A line has at most 10,000 characters"),
+        (f"# {ACCENTS}", "line 4: A line has at most 10,000 characters"),
+        (f"bet 1 {'A' * 501} 10", "line 4: A name has at most 500 characters"),
+        ("shuffle\n" * 20_000, "line 20003: There are at most 20,000 words from one round to the next"),
+    ],
+    ids=["accents", "comment", "name", "round"],
+)
+def test_what_is_too_long_is_refused_with_its_limit(play, error, encoding):
+    outcome = settle(f"{HEADING}round\n{play}".encode(encoding))
+    assert (outcome.exit_code, outcome.stdout, outcome.stderr) == (1, "", error + "\n")
+
+
+def test_the_longest_name_and_line_settle():
+    name = "é" * text.LONGEST_NAME
+    line = f"bet 1 {name} 10 #".ljust(text.LONGEST_LINE, "x")
+    (round_,) = json.loads(settle(f"{HEADING}round\r\n{line}\r\ncards A 6 K", "--json").stdout)["rounds"]
+    assert round_["net"] == {name: "15.00"}
+
+
+def test_results_held_on_disk_are_printed_whole_or_not_at_all(monkeypatch):
+    record = HEADING + "round\nshuffle\nbet 1 Zoë 10\ncards K 9 Q\nstand\ncards K\n" * 300
+    in_memory = settle(record).stdout
+    monkeypatch.setattr("tablemgr.cli.settle._HELD_IN_MEMORY", 1)
+    monkeypatch.setattr("tablemgr.cli.settle._PRINTED_AT_ONCE", 100)
+    assert settle(record).stdout == in_memory
+    assert in_memory.count("Net: Zoë +€10") == 300
+    refused = settle(record + "stand")
+    assert (refused.exit_code, refused.stdout) == (1, "")

@@ -18,7 +18,7 @@ def name(file):
 
 @pytest.mark.parametrize("file", LEGAL, ids=name)
 def test_each_round_comes_to_its_stated_nets(file):
-    text = notation.load(file)
+    text = file.read_text(encoding="utf-8")
     stated = [
         {who: read_signed_amount(net) for who, net in re.findall(r"^# net (.+) (\S+)$", part, re.MULTILINE)}
         for part in re.split(r"^round\b", text, flags=re.MULTILINE)[1:]
@@ -39,7 +39,7 @@ def test_an_export_reads_back_the_same(file):
 
 @pytest.mark.parametrize("file", [file for file in FILES if file not in LEGAL], ids=name)
 def test_refused_at_its_stated_line(file):
-    text = notation.load(file)
+    text = file.read_text(encoding="utf-8")
     with pytest.raises(notation.NotationError) as error:
         notation.read(text)
     assert error.value.line == int(re.search(r"# refused at line (\d+)", text)[1])
