@@ -89,10 +89,16 @@ class Cases(PitPart):
             return self.rule(case.id, ruling, reason, paying)
 
     def mispay(
-        self, shift: Shift, number: int, wager: WagerKey, paid: Cents, put_right: bool = False
+        self, shift: Shift, number: int, wager: WagerKey, paid: Cents | None, put_right: bool = False
     ) -> None:
-        """Records a mispay noticed in the round's own shift. `paid` is in the bettor's favour."""
+        """Records a mispay noticed in the round's own shift. `paid` is in the bettor's favour.
+
+        None takes back the wager's mispays, so that the round can be changed.
+        """
         history = casebook.history(self._books, shift.id, number)
+        if paid is None:
+            self._take_back_mispays(shift, history, wager)
+            return
         due = next((each.net for each in history.result.wagers if each.key == wager), None)
         if due is None:
             raise Refusal(_("That wager has not been decided"), "bet")
@@ -105,6 +111,27 @@ class Cases(PitPart):
             shift.float.adjust("mispay", amount, bettor, reason, number, payment=payment)
             if put_right:
                 _make_good(shift, history, bettor, -amount, reason)
+
+    def _take_back_mispays(self, shift: Shift, history: RoundHistory, wager: WagerKey) -> None:
+        """Voids each mispay with the chips that put it right, since together they came to what was due."""
+        if wager not in history.mispaid():
+            raise Refusal(_("That wager has no mispay on record"), "bet")
+        if history.rulings:
+            raise history.ruled_refusal()
+        made_good = [
+            each
+            for each in history.movements
+            if each.kind in ("repayment", "recovery") and each.shift == shift.id
+        ]
+        reason = _("Taken back at the table")
+        with self._writer.transaction():
+            for mispay in history.mispays_on(wager):
+                shift.float.void(mispay.id, reason)
+                for each in made_good:
+                    if (each.bettor, each.amount) == (mispay.bettor, -mispay.amount):
+                        made_good.remove(each)
+                        shift.float.void(each.id, reason)
+                        break
 
     def make_good(
         self, shift_id: str, number: int, bettor: str, amount: Cents, reason: str, paying: Shift | None

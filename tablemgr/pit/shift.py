@@ -14,7 +14,8 @@ from tablemgr.pit.access import Access, Permission, PitPart, check
 from tablemgr.pit.float import Float
 from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.shift_writer import ShiftWriter
-from tablemgr.play.events import AnyRoundEvent, Flagged, Settled, Unsettled
+from tablemgr.play.events import AnyRoundEvent, Flagged
+from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.play.reach import first_in_reach
 from tablemgr.play.table import Table
 from tablemgr.store import casebook, checks, derived, events
@@ -36,6 +37,12 @@ def checked_terms(terms: Terms) -> Terms:
     return game(terms.game).terms(terms.minimum, terms.maximum, terms.settings, terms.preset)
 
 
+def _decided(keyed: KeyedRound) -> set[tuple[casebook.WagerKey, int, int | None]]:
+    """The stake and the result of each wager that has been decided."""
+    wagers = (keyed.result or keyed.step.result).wagers
+    return {(wager.key, wager.stake, wager.net) for wager in wagers if wager.net is not None}
+
+
 class Shift(PitPart):
     def __init__(
         self,
@@ -55,6 +62,7 @@ class Shift(PitPart):
             self.table = Table.begin(opening, self._record)
         else:
             self.table = Table.resume(latest_events(self._books, self.id), self._record)
+        self.table.guard = self._check_not_disputed
         self.float = Float(writer, access, row, self._entries, self.table)
 
     @property
@@ -68,7 +76,6 @@ class Shift(PitPart):
     def _record(self, happened: Sequence[AnyRoundEvent]) -> None:
         """Saves one key. The table changes only if this returns."""
         self._entries.require_author()
-        self._check_not_disputed(happened)
         remedies = [
             event.after for event in happened if isinstance(event, Flagged) and event.kind == "remedy"
         ]
@@ -82,15 +89,20 @@ class Shift(PitPart):
                 if approver and isinstance(event, Flagged) and event.after in remedies:
                     self._entries.save(events.Approved(entry_id, approver=approver))
 
-    def _check_not_disputed(self, happened: Sequence[AnyRoundEvent]) -> None:
-        """Refuses to change a settlement from which a ruling or a mispay has been reckoned."""
-        numbers = {event.round for event in happened if isinstance(event, Settled | Unsettled)}
-        if not numbers or (keyed := self.table.shown).result is None or keyed.number not in numbers:
+    def _check_not_disputed(self, before: KeyedRound, after: KeyedRound) -> None:
+        """Refuses to change a settlement that has been ruled on, or a wager that has a mispay on it."""
+        if before.result is None:
+            if not before.state.started or before.step.decided <= after.step.decided:
+                return
+        elif after.result == before.result:
             return
-        history = casebook.history(self._books, self.id, keyed.number)
-        if history.corrections or history.mispays:
-            message = _("Round {number} has a ruling or a mispay on it: correct it in Review")
-            raise Refusal(message.format(number=keyed.number), "disputed")
+        moved = _decided(before) - _decided(after)
+        history = casebook.history(self._books, self.id, before.number)
+        if history.corrections or (history.rulings and history.mispays):
+            raise history.ruled_refusal()
+        if boxes := [key[0] for key, _stake, _net in moved if key in history.mispaid()]:
+            message = _("Box {box} has a mispay. Take it back first: . * {box}, the wager if asked, then 4")
+            raise Refusal(message.format(box=min(boxes)), "disputed")
 
     def stale_notice(self) -> str:
         """A warning if a ruling has replaced the settlement that is still on the felt, or else empty."""

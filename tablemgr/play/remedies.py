@@ -42,12 +42,14 @@ class PayByDecision(Record, frozen=True):
 class Mispaid(Record, frozen=True):
     round: int
     wager: Wager
-    paid: Cents
-    """What the dealer really paid, or below 0 took."""
-    put_right: bool
+    paid: Cents | None
+    """What the dealer really paid, or below 0 took. None takes back the mispay on record."""
+    put_right: bool = False
 
     @property
     def news(self) -> str:
+        if self.paid is None:
+            return _("Box {box}: the mispay is taken back").format(box=self.wager.box)
         what = mispay_text(self.wager.box, self.wager.net or 0, self.paid)
         text = (
             _("{mispay}. It is put right now.") if self.put_right else _("{mispay}. Put it right in Review.")
@@ -164,7 +166,7 @@ class _Remedies:
 
     def _settle_by_hand(self) -> Asking[Change]:
         wager = yield from self._ask_wager(_("Which wager?"), decided=False)
-        net = yield from _ask_net(_("What does management decide?"))
+        net = yield from _ask_net((yield from d.choose(_("What does management decide?"), _signs())))
         return self._change(c.SettleByHand(wager.spot, wager.bettor, wager.kind, net))
 
     def _pay(self) -> Dialogue:
@@ -178,7 +180,11 @@ class _Remedies:
         assert self.keyed is not None
         wager = yield from self._ask_wager(_("Mispay: which wager?"), decided=True)
         question = _("{who}: {due} was due. What did the dealer do?")
-        paid = yield from _ask_net(question.format(who=self._who(wager), due=pay_or_take(wager.net or 0)))
+        question = question.format(who=self._who(wager), due=pay_or_take(wager.net or 0))
+        sign = yield from d.choose(question, [*_signs(), ("4", _("Take back its mispay"), None)])
+        if sign is None:
+            return Request(Mispaid(self.keyed.number, wager, None))
+        paid = yield from _ask_net(sign)
         options = [("1", _("Yes, the chips have moved"), True), ("2", _("No, not yet"), False)]
         put_right = yield from d.choose(_("Is it being put right now?"), options)
         return Request(Mispaid(self.keyed.number, wager, paid, put_right))
@@ -229,8 +235,11 @@ class _Remedies:
         return self.game.bettor_name(self.context.names, wager.bettor, wager.box, wager.position)
 
 
-def _ask_net(text: str) -> Asking[Cents]:
-    sign = yield from d.choose(text, [("1", _("Pay"), 1), ("2", _("Take"), -1), ("3", _("Push"), 0)])
+def _signs() -> list[tuple[str, str, int]]:
+    return [("1", _("Pay"), 1), ("2", _("Take"), -1), ("3", _("Push"), 0)]
+
+
+def _ask_net(sign: int) -> Asking[Cents]:
     if not sign:
         return 0
     question = _("The amount paid, without the stake") if sign > 0 else _("The amount taken")

@@ -28,6 +28,8 @@ from tablemgr.play.keyed_round import KeyedRound, Step
 from tablemgr.play.reach import RoundsInReach
 
 Recorder: TypeAlias = Callable[[Sequence[AnyRoundEvent]], object]
+Guard: TypeAlias = Callable[[KeyedRound, KeyedRound], object]
+"""Given a round before and after a change, it raises `Refusal` to forbid the change."""
 
 
 def flag_for(command: AnyCommand) -> FlagKind | None:
@@ -93,6 +95,7 @@ class _Change:
 class Table:
     def __init__(self, rounds: RoundsInReach, record: Recorder | None) -> None:
         self._record = record
+        self.guard: Guard | None = None
         self._take(rounds)
 
     @classmethod
@@ -116,6 +119,9 @@ class Table:
         """The round that takes keys."""
 
     def _commit(self, change: _Change, record: Recorder | None = None) -> None:
+        number = change.events[0].round
+        if self.guard and (before := self._rounds.get(number)):
+            self.guard(before, change.rounds[number])
         if record := record or self._record:
             record(change.events)
         self._take(change.rounds)

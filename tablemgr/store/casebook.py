@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from sqlalchemy import select
 
+from tablemgr.errors import Refusal
 from tablemgr.games.state import Result
 from tablemgr.i18n import _
 from tablemgr.journal.database import Database
@@ -70,10 +71,17 @@ class RoundHistory(Record, frozen=True):
         """What each wager got beyond its due."""
         beyond: dict[WagerKey, Cents] = {}
         for movement in self.mispays:
-            if payment := movement.payment:
-                key = payment.box, payment.hand, movement.bettor, payment.kind
+            if key := _wager_of(movement):
                 beyond[key] = beyond.get(key, 0) + movement.amount
         return beyond
+
+    def mispays_on(self, wager: WagerKey) -> list[Movement]:
+        return [movement for movement in self.mispays if _wager_of(movement) == wager]
+
+    def ruled_refusal(self) -> Refusal:
+        """The refusal to change at the table what a ruling has dealt with."""
+        message = _("Round {number} has a ruling on it: correct it in Review")
+        return Refusal(message.format(number=self.keyed.number), "disputed")
 
     def owed(self, more: Iterable[tuple[str, Cents]] = ()) -> dict[str, Cents]:
         """What the house must still repay each bettor, or below 0 recover, counting any `more` mispays."""
@@ -88,6 +96,11 @@ class RoundHistory(Record, frozen=True):
         results = [keyed.result or keyed.step.result for keyed in (self.keyed, *self.corrections)]
         places = {result.bank: (0, 0) for result in results if result.bank}
         return places | {w.bettor: (w.box, w.position) for result in results for w in result.wagers}
+
+
+def _wager_of(mispay: Movement) -> WagerKey | None:
+    payment = mispay.payment
+    return (payment.box, payment.hand, mispay.bettor, payment.kind) if payment else None
 
 
 def history(books: Books, shift_id: str, number: int) -> RoundHistory:
