@@ -180,6 +180,10 @@ class Game(ABC, Generic[R]):
     @abstractmethod
     def open(self, opening: Opening) -> R: ...
 
+    def payable(self, state: R) -> list[Wager]:
+        """The decided wagers whose moment to be paid or taken has come."""
+        return [wager for wager in state.result().wagers if wager.net is not None]
+
     # Words and pictures
 
     def amount(self, amount: Cents, *, signed: bool = False) -> str:

@@ -12,6 +12,8 @@ from tablemgr.money import Cents
 from tablemgr.records import Record
 
 Tone: TypeAlias = Literal["plain", "pay", "take", "push", "active", "warning"]
+Stage: TypeAlias = Literal["correction", "due", "waiting", "done"]
+"""Where a wager stands in the paying, in the order of the pay list's headings."""
 Names: TypeAlias = Callable[[str], str | None]
 """A bettor's name, or None for one who has none."""
 

@@ -4,6 +4,7 @@ from tablemgr.games.base import Game, RulePoint
 from tablemgr.games.blackjack import keys, read_back, reasons, rule_card, view, words
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import SETTINGS, rules_of
+from tablemgr.games.commands import DEALER
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms, Wager
 from tablemgr.i18n import N_, _
@@ -31,6 +32,21 @@ class Blackjack(Game[BlackjackRound]):
 
     def first_opening(self, terms: Terms) -> Opening:
         return Opening(terms, Shoe(rules_of(terms.settings).decks))
+
+    def payable(self, state: BlackjackRound) -> list[Wager]:
+        """Nothing is paid during the deal, and a blackjack is paid in its turn."""
+        if state.phase in ("betting", "dealing"):
+            return []
+        decided = super().payable(state)
+        if state.phase == "complete":
+            return decided
+        reached = state.unacknowledged or state.turn
+        return [
+            wager
+            for wager in decided
+            if wager.reason != "blackjack"
+            or (reached is not None and (reached == DEALER or wager.spot <= reached))
+        ]
 
     def facts(self, state: BlackjackRound) -> tuple[str, ...]:
         terms = state.opening.terms
