@@ -26,7 +26,7 @@ from tablemgr.play.requests import Approve, Change, Extra, Intervene
 from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.play.table import Table, flag_for
 from tablemgr.play.views import PayLister
-from tablemgr.play.words import dropped_text, moved_text, step_text
+from tablemgr.play.words import dropped_text, moved_text, rereading_text, step_text
 
 Line: TypeAlias = tuple[str, ...]
 
@@ -237,7 +237,10 @@ class Keypad:
         if isinstance(change, Play) and change.warning:
             return Response("warning", warning=change.warning, read_back=phrases)
         moved = moved_text(table.shown.step, self.context.names) if sound == "settled" else ""
-        return Response(sound, warning=". ".join(filter(None, (self._notice, moved))), read_back=phrases)
+        doubt = rereading_text(table.shown.step) if isinstance(change, Mend) else ""
+        return Response(
+            sound, warning=". ".join(filter(None, (doubt, self._notice, moved))), read_back=phrases
+        )
 
     def _now(self, changed: KeyedRound) -> KeyedRound:
         """That round after its change, which may have ended it."""

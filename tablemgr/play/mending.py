@@ -1,15 +1,24 @@
 """Fitting later keys back into a round after an earlier one has changed. No card is ever invented."""
 
+from operator import ne
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tablemgr.errors import Refusal
 from tablemgr.games.base import Round
-from tablemgr.games.commands import Acknowledge, AnyCommand, Script, Stand, Start
+from tablemgr.games.commands import Acknowledge, AnyCommand, CloseInsurance, Deal, Peek, Script, Stand, Start
 from tablemgr.games.dialogue import Mend
 from tablemgr.games.state import Opening
-from tablemgr.play.keyed_round import replay
+from tablemgr.play.events import Mended
+from tablemgr.play.keyed_round import Step, replay
+
+_BEFORE_PLAY = (CloseInsurance(), Peek())
+"""What Enter means between the deal and the first hand. The up card decides which of them are due."""
+
+
+class Reread(Mend, frozen=True):
+    """The latest mend made again, with the later keys read as if they were keyed for its card."""
 
 
 class Refit(NamedTuple):
@@ -34,8 +43,49 @@ def mended(opening: Opening, script: Script, mend: Mend, held: Script = ()) -> R
     head = script[: mend.index]
     own = apply_all(replay(opening, head), mend.commands)
     later = script[mend.index + mend.removes :] + held
-    rest = (reroute if mend.reroute else refit)(own.state, later)
+    if isinstance(mend, Reread):
+        rest = reroute(own.state, later, any_enter=True)
+    else:
+        rest = (reroute if mend.reroute else refit)(own.state, later)
     return rest._replace(fitted=head + own.fitted + rest.fitted)
+
+
+def rereading(step: Step) -> Reread | None:
+    """The other reading of a mend, if its card changed which Enters are due before the hands play.
+
+    The keys cannot tell whether the dealer followed the screen's prompts or the real card.
+    """
+    if not isinstance(step.event, Mended) or (before := step.before) is None:
+        return None
+    changed = (pair for pair in enumerate(zip(before.script, step.script, strict=False)) if ne(*pair[1]))
+    index, (old, new) = next(changed, (0, (None, None)))
+    if not (isinstance(old, Deal) and isinstance(new, Deal)):
+        return None
+    head = replay(step.opening, before.script[:index])
+    try:
+        same = mended(step.opening, before.script, Mend(index, 1, (new,)), before.held)
+        if (same.fitted, same.held) != (step.script, step.held):
+            return None
+        was, now = head.apply(old), head.apply(new)
+        for command in before.script[index + 1 :] + before.held:
+            if _due_before_play(was) != _due_before_play(now):
+                return Reread(index, 1, (new,))
+            was, now = was.apply(command), now.apply(command)
+    except Refusal:
+        pass
+    return None
+
+
+def _due_before_play(state: Round) -> AnyCommand | None:
+    return next((command for command in _BEFORE_PLAY if _fits(state, command)), None)
+
+
+def _fits(state: Round, command: AnyCommand) -> bool:
+    try:
+        state.apply(command)
+    except Refusal:
+        return False
+    return True
 
 
 def refit(state: Round, commands: Script) -> Refit:
@@ -85,19 +135,21 @@ def _deal_is_short(state: Round, later: Script) -> bool:
 
 
 def is_due_card(state: Round) -> bool:
-    try:
-        state.apply(Stand())
-    except Refusal:
-        return True
-    return False
+    return not _fits(state, Stand())
 
 
-def reroute(state: Round, commands: Script) -> Refit:
-    """Applies later keys as if pressed again. The first refused is dropped, with all that follow it."""
+def reroute(state: Round, commands: Script, *, any_enter: bool = False) -> Refit:
+    """Applies later keys as if pressed again. The first refused is dropped, with all that follow it.
+
+    With `any_enter`, each Enter ends a hand, closes insurance or answers the peek, whichever is due.
+    """
     fitted: list[AnyCommand] = []
     for index, command in enumerate(commands):
         try:
-            keyed = _as_keyed(state, replace(command, at=None))
+            keyed = replace(command, at=None)
+            if any_enter and (keyed in _BEFORE_PLAY or isinstance(keyed, Stand | Acknowledge)):
+                keyed = _due_before_play(state) or Stand()
+            keyed = _as_keyed(state, keyed)
             if state.unacknowledged and keyed.at and not isinstance(keyed, Acknowledge):
                 raise Refusal("")
             state = state.apply(keyed)

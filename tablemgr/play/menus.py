@@ -18,7 +18,7 @@ from tablemgr.games.taps import tapped_card
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _, labelled, pgettext
 from tablemgr.play.keyed_round import KeyedRound, replay
-from tablemgr.play.mending import is_due_card
+from tablemgr.play.mending import is_due_card, rereading
 from tablemgr.play.requests import Intervene
 from tablemgr.play.table import Table
 
@@ -76,6 +76,8 @@ def _mend(table: Table, context: Context) -> Dialogue:
         MenuItem("5", _("One key too many"), partial(_extra_key, keyed)),
         MenuItem(WRONG_DECISION, _("Wrong decision"), partial(_wrong_decision, keyed)),
     ]
+    if reread := rereading(keyed.step):
+        items.append(MenuItem("7", _("Enters were keyed for the real up card"), partial(d.at_once, reread)))
     return d.menu(_("Mend round {number}").format(number=keyed.number), items)
 
 

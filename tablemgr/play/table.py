@@ -196,12 +196,13 @@ class Table:
     def mend(self, mend: Mend) -> Script:
         if (keyed := self.mendable) is None:
             raise Refusal(_("There is no round to mend"), "mend")
-        fit = mending.mended(keyed.opening, keyed.script, mend, keyed.step.held)
-        if fit.fitted == keyed.script:
+        source = (keyed.step.before if isinstance(mend, mending.Reread) else None) or keyed.step
+        fit = mending.mended(keyed.opening, source.script, mend, source.held)
+        if (fit.fitted, fit.held) == (keyed.script, keyed.step.held):
             raise Refusal(_("That changes nothing"), "mend")
         change = _Change(self._rounds)
         change.add(Mended(keyed.number, fit.fitted, fit.held), fit.state)
-        replaced = keyed.script[mend.index : mend.index + mend.removes]
+        replaced = source.script[mend.index : mend.index + mend.removes]
         own = fit.fitted[mend.index : mend.index + len(mend.commands)]
         change.add(Flagged(keyed.number, "mend", mend.was + replaced + fit.dropped, own))
         change.flag(keyed.number, own)

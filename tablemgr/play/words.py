@@ -8,6 +8,7 @@ from tablemgr.games.words import USUAL_WORDING, Wording, command_text, remedy_te
 from tablemgr.i18n import _, ngettext
 from tablemgr.play.events import Flagged, Mended, Played
 from tablemgr.play.keyed_round import Step
+from tablemgr.play.mending import rereading
 
 
 def step_text(step: Step, names: Names) -> str:
@@ -30,6 +31,13 @@ def dropped_text(dropped: Script, wording: Wording) -> str:
         "{count} later key no longer fits: {keys}", "{count} later keys no longer fit: {keys}", len(dropped)
     )
     return text.format(count=len(dropped), keys=_listed(dropped, wording))
+
+
+def rereading_text(step: Step) -> str:
+    """A warning if the mend just made may have left later Enters in the wrong places, or else empty."""
+    if rereading(step) is None:
+        return ""
+    return _("This up card takes other Enters. If you keyed them for the real card, press . 5 7")
 
 
 def moved_text(step: Step, names: Names) -> str:
