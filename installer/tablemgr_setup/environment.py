@@ -49,6 +49,7 @@ class Environment:
             self._record("libraries", wanted)
 
     def provide_libraries(self) -> bool:
+        system.provide(system.missing_speech)  # the table works without it, so it is not asked for again
         return system.provide(lambda: system.missing_libraries(self.python))
 
     def _stamp(self, step: str) -> Path:

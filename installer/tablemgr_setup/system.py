@@ -61,6 +61,13 @@ def missing_libraries(python: Path) -> Missing:
     return _ask_product(python, "missing") if sys.platform == "linux" else {}
 
 
+def missing_speech() -> Missing:
+    """Windows and macOS have a synthesiser of their own."""
+    if sys.platform != "linux" or shutil.which("espeak-ng"):
+        return {}
+    return {"espeak-ng, which only the spoken read-back needs": "espeak-ng"}
+
+
 def library_packages(python: Path, *libraries: str) -> list[str]:
     return _packages(_ask_product(python, "packages", *libraries))
 
@@ -70,7 +77,7 @@ def missing_programs(packages: dict[str, str]) -> Missing:
 
 
 def missing_for_tests() -> Missing:
-    missing: Missing = {}
+    missing = missing_speech()
     if sys.platform == "linux":
         missing |= missing_programs({**SCREEN_PROGRAMS, "makensis": "nsis"})
     if postgresql_folder() is None:

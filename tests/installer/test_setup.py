@@ -50,6 +50,13 @@ def test_root_installs_what_is_missing_once(computer, monkeypatch):
 
 
 @linux_only
+def test_a_missing_voice_is_named_and_does_not_fail_set_up(computer, capfd, tmp_path, monkeypatch):
+    monkeypatch.setattr(system, "missing_libraries", lambda _python: {})
+    assert environment.Environment(tmp_path / "venv").provide_libraries()
+    assert "sudo apt-get install espeak-ng" in capfd.readouterr().err
+
+
+@linux_only
 def test_a_user_installs_through_sudo(computer):
     computer.add_apt()
     computer.add("sudo", '[ "$1" = --non-interactive ] && shift; exec "$@"')

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
 from tablemgr_ui.kit import Card, Choice, Form, Label, NoticeBar, Tick, column, row, scrolled
+from tablemgr_ui.settings.speech import SpeechCard
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system import errors
 from tablemgr_ui.system.preferences import TEXT_SCALES
@@ -34,7 +35,8 @@ class StationPage(QWidget):
         )
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
-        self.setLayout(column(scrolled(column(self.notice, cards, None))))
+        self.speech = SpeechCard(session.station)
+        self.setLayout(column(scrolled(column(self.notice, cards, self.speech, None))))
         self.setFocusProxy(self.colours)
         for choice in (self.colours, self.text_size):
             choice.activated.connect(self._prefer)
@@ -50,6 +52,7 @@ class StationPage(QWidget):
         self.text_size.set_value(chosen.text_scale)
         self.sounds.setChecked(chosen.sounds)
         self.full_screen.setChecked(chosen.full_screen)
+        self.speech.refresh()
         self.table.set_options(
             {row.id: row.name for row in session.pit.books.tables() if row.active}, session.table.id
         )

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from tablemgr import home, settings_file
+from tablemgr.games.read_back import Topic
 from tablemgr.i18n import N_
 from tablemgr.journal import files
 from tablemgr.records import Record
@@ -20,6 +21,15 @@ class Preferences(Record, frozen=True):
     full_screen: bool = False
     table: str = ""
     """The id of the table that this station deals."""
+    speech: bool = False
+    """Off until asked for: it is meant for an earpiece, and a new computer has a loudspeaker."""
+    speak_cards: bool = False
+    speak_payouts: bool = False
+
+    @property
+    def spoken_topics(self) -> list[Topic]:
+        wanted: dict[Topic, bool] = {"basic": True, "card": self.speak_cards, "payout": self.speak_payouts}
+        return [topic for topic in wanted if self.speech and wanted[topic]]
 
 
 def _path() -> Path:

@@ -1,16 +1,19 @@
-"""A short sound for each outcome of a key, so that a slip is heard. Without a device there is silence."""
+"""A short sound for each outcome of a key, mixed with any speech. Without a device there is silence."""
 
 import atexit
 import logging
 import math
 import threading
 from array import array
+from collections import deque
 from collections.abc import Generator
 from pathlib import Path
 
 from tablemgr.play.screen import Sound
 
 RATE = 22_050
+GRACE = 0.1
+"""Speech with no more than these seconds to go is finished before the next begins."""
 # Hertz and milliseconds.
 TUNES: dict[Sound, tuple[tuple[int, int], ...]] = {
     "accepted": ((1175, 32),),
@@ -21,7 +24,7 @@ TUNES: dict[Sound, tuple[tuple[int, int], ...]] = {
     "settled": ((523, 80), (659, 80), (784, 170)),
     "undone": ((740, 45), (494, 70)),
     "quick-stake": ((1568, 30), (2093, 45)),
-    "warning": ((880, 90), (622, 90), (880, 90), (622, 90)),
+    "warning": ((880, 85), (622, 85), (880, 85), (622, 85)),
 }
 _log = logging.getLogger(__name__)
 
@@ -43,6 +46,11 @@ class Speaker:
         self.enabled = True
         self.asked: tuple[Sound, int] | None = None
         """The latest sound, and a count that tells it from the same sound before it."""
+        self.speaks = False
+        self.turn = 0
+        """Counts the times that speech has had to give way."""
+        self.has_device = False
+        self._speech: deque[tuple[int, bytes]] = deque(maxlen=256)  # nothing empties it without a device
         self._opening: threading.Thread | None = None
 
     def play(self, sound: Sound) -> None:
@@ -50,8 +58,27 @@ class Speaker:
         if self.enabled:
             self.asked = (sound, self.asked[1] + 1 if self.asked else 0)
 
+    def hush(self) -> int:
+        """Ends what is being said, and returns the turn of what is said next."""
+        self.turn += 1
+        return self.turn
+
+    def speak(self, turn: int, samples: bytes) -> None:
+        """Adds to what is said in that turn, unless it is over. Any thread may call it."""
+        self._speech.append((turn, samples))
+
     def start(self) -> None:
-        if self.enabled and self._opening is None:
+        """Opens the device once, if anything is to be heard."""
+        if (self.enabled or self.speaks) and self._opening is None:
+            self.open()
+
+    @property
+    def opening(self) -> bool:
+        return self._opening is not None and self._opening.is_alive()
+
+    def open(self) -> None:
+        """Begins to look for a device, unless it has one."""
+        if not self.has_device and not self.opening:
             self._opening = threading.Thread(target=self.open_device, name="sound", daemon=True)
             self._opening.start()
 
@@ -72,18 +99,37 @@ class Speaker:
             _log.info("No sound: %s", error)
             return False
         atexit.register(device.close)
+        self.has_device = True
         return True
 
     def stream(self) -> Generator[bytes, int, None]:
-        """Yields as many frames as it is sent a request for. A new sound cuts the last one short."""
+        """Yields as many frames as it is asked for. A sound cuts only the last sound short."""
         waves = {sound: synthesise(sound) for sound in TUNES}
         playing, rest = self.asked, b""
+        turn, speech = self.turn, bytearray()
         frames = yield b""
         while True:
             if (asked := self.asked) and asked != playing:
                 playing, rest = asked, waves[asked[0]]
             chunk, rest = rest[: 2 * frames], rest[2 * frames :]
-            frames = yield chunk.ljust(2 * frames, b"\0")
+            chunk = chunk.ljust(2 * frames, b"\0")
+            # Taken before the turn is read, so that none of them is of a later turn.
+            made = [self._speech.popleft() for _part in range(len(self._speech))]
+            if turn != (turn := self.turn) and len(speech) > 2 * GRACE * RATE:
+                speech.clear()
+            speech += b"".join(samples for own, samples in made if own == turn)
+            if speech:
+                chunk = _mixed(bytes(speech[: 2 * frames]).ljust(2 * frames, b"\0"), chunk)
+                del speech[: 2 * frames]
+            frames = yield chunk
+
+
+def _mixed(speech: bytes, sound: bytes) -> bytes:
+    """Speech over a sound, which is halved so that it hides no word."""
+    if not any(sound):
+        return speech
+    pairs = zip(array("h", speech), array("h", sound), strict=True)
+    return array("h", (max(-32_768, min(word + tone // 2, 32_767)) for word, tone in pairs)).tobytes()
 
 
 speaker = Speaker()

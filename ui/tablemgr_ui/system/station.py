@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject, QSize, Signal
 from tablemgr_ui.system import preferences
 from tablemgr_ui.system.preferences import Preferences
 from tablemgr_ui.system.sounds import speaker
+from tablemgr_ui.system.speech import voice
 from tablemgr_ui.system.theme import PALETTES, theme
 
 
@@ -32,3 +33,4 @@ class Station(QObject):
     def _apply(self) -> None:
         theme.apply(PALETTES[self.preferences.palette], self.preferences.text_scale, self._growth)
         speaker.enabled = self.preferences.sounds
+        speaker.speaks, voice.topics = self.preferences.speech, self.preferences.spoken_topics

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tablemgr.errors import TablemgrError
 from tablemgr.games.prompt import PromptKey
+from tablemgr.games.read_back import Phrase
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.play.screen import Response, Screen
@@ -16,6 +17,7 @@ from tablemgr_ui.felt import GREEN, Board, Cloth
 from tablemgr_ui.felt.pieces import CardFace
 from tablemgr_ui.system.keymap import is_held, table_key
 from tablemgr_ui.system.sounds import speaker
+from tablemgr_ui.system.speech import voice
 from tablemgr_ui.system.theme import theme
 from tablemgr_ui.table.controls import KeyRow, Menu, PromptBar
 from tablemgr_ui.table.help import show_keys
@@ -25,6 +27,13 @@ class Keys(Protocol):
     def press(self, key: str) -> Response: ...
 
     def screen(self) -> Screen: ...
+
+
+def _sound(response: Response) -> None:
+    speaker.play(response.sound)
+    if response.sound == "refused":
+        speaker.hush()
+    voice.read_back(response.read_back)
 
 
 class Console(QWidget):
@@ -50,6 +59,7 @@ class Console(QWidget):
             canvas.tapped.connect(self._tapped)
         theme.changed.connect(self._arrange)
         self.keys = keys
+        self._read_back: Phrase | None = None
         self.refresh()
 
     def add_link(self, key: str, label: str, action: Callable[[], object]) -> None:
@@ -65,23 +75,36 @@ class Console(QWidget):
             self.fail(error)
             return
         except Exception:
-            speaker.play("refused")
+            _sound(Response("refused"))
             raise
-        speaker.play(response.sound)
-        self.refresh(warning=response.warning)
+        _sound(response)
+        self._keep_read_back(response)
+        self._show(warning=response.warning)
         self.answered.emit(response)
 
+    def _keep_read_back(self, response: Response) -> None:
+        """A phrase stands until the next; one that names no place, such as Undone, only until a card."""
+        if shown := [phrase for phrase in response.read_back if phrase.shown]:
+            self._read_back = shown[-1]
+        elif response.read_back and self._read_back and not self._read_back.about:
+            self._read_back = None
+
     def fail(self, error: TablemgrError) -> None:
-        speaker.play("refused")
+        _sound(Response("refused"))
         self.refresh(failure=_("Not recorded. {cause}").format(cause=error))
         self.failed.emit(error)
 
     def refresh(self, *, failure: str = "", warning: str = "", news: str = "") -> None:
         """Shows the keypad's screen, with any message in the prompt bar until the next key."""
+        self._read_back = None  # the table may have changed under it
+        self._show(failure=failure, warning=warning, news=news)
+
+    def _show(self, *, failure: str = "", warning: str = "", news: str = "") -> None:
         self.showing = screen = self.keys.screen()
         self.board.show_views(screen.felt, screen.pays, screen.last_entry)
         trouble = failure or screen.refusal
         tone: Tone = "take" if trouble else "warning" if warning else "pay"
+        self.prompt_bar.read_back = self._read_back
         self.prompt_bar.show_prompt(screen.prompt, trouble or warning or news, tone, screen.offer)
         self.key_row.show_keys(screen.prompt.pad, screen.prompt.actions)
         self._show_menu()

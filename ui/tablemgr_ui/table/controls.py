@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.prompt import UNDO, Prompt, PromptKey
+from tablemgr.games.read_back import Phrase
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
@@ -37,26 +38,48 @@ def _prompt_frame(
     shapes: list[Shape] = [Plate(whole, u(10), palette.wash(tone), palette.ink(tone), max(u(1), 1))]
     taps, right = [], whole.right - u(4)
     for link in reversed((offer,) if offer else links):
-        text = f"{link.label}   {link.caption}".strip()
-        wide = width_of(text, u(14), bool(offer)) + u(24)
+        text = f"{link.label}   {link.caption}".strip() if offer else link.label
+        wide = max(width_of(text, u(14), True) + u(24) if offer else width_of(text, u(13)) + u(16), u(52))
         area = Area(right - wide, u(4), wide, whole.h - u(8))
         if offer:
             shapes.append(Plate(area, u(7), palette.accent_fill))
-        ink = palette.on_accent if offer else palette.muted
-        shapes.append(words(area, text, u(14), ink, bold=bool(offer), align="centre"))
+            shapes.append(words(area, text, u(14), palette.on_accent, bold=True, align="centre"))
+        else:
+            for line, top in ((text, u(9)), (link.caption, u(27))):
+                shapes.append(
+                    words(area._replace(y=top, h=u(18)), line, u(13), palette.muted, align="centre")
+                )
         taps.append((area._replace(y=0, h=whole.h), link.key))
         right = area.x
     return Part(shapes, taps)
 
 
+@lru_cache(maxsize=8)
+def _read_back_plate(phrase: Phrase, area: Area, palette: Palette, unit: float) -> Part:
+    u = scaled(unit)
+    inner = area.inset(u(10), 0)
+    places = phrase.about.replace(", ", " · ").split(" · ") if phrase.about else []
+    wide = min(max((width_of(place, u(15)) for place in places), default=0), inner.w // 2)
+    shapes: list[Shape] = [Plate(area, u(7), palette.window, palette.line)]
+    for row, place in enumerate(places):
+        high = (area.h - u(8)) // len(places)
+        shapes.append(
+            words(Area(inner.x, area.y + u(4) + row * high, wide, high), place, u(15), palette.text)
+        )
+    rest = inner._replace(x=inner.x + wide + u(8), w=inner.w - wide - u(8))
+    shapes.append(words(rest, phrase.shown, u(34), palette.text, bold=True, align="right", least=0.35))
+    return Part(shapes)
+
+
 class PromptBar(Control):
-    """What the table asks for; above it, any message, such as why the last key was refused."""
+    """What the table asks for, and the read-back. A message, such as a refusal, takes the room of both."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(_("Prompt"), parent)
         self.prompt, self.message = Prompt(""), ""
         self._tone: Tone = "take"
         self.offer: PromptKey | None = None
+        self.read_back: Phrase | None = None
         self.links: tuple[PromptKey, ...] = ()
 
     def show_prompt(self, prompt: Prompt, message: str, tone: Tone, offer: PromptKey | None) -> None:
@@ -69,8 +92,16 @@ class PromptBar(Control):
         whole, tone = Area(0, 0, self.width(), self.height()), self._tone if self.message else prompt.tone
         frame = _prompt_frame(whole, tone, self.links, self.offer, palette, self.unit)
         right = min([whole.right, *(area.x for area, _key in frame.taps)])
+        plates = []
+        if self.read_back and not self.message:
+            wide = min(u(290), whole.w // 4)
+            right -= wide + u(4)
+            plates = [
+                _read_back_plate(self.read_back, Area(right, u(3), wide, whole.h - u(6)), palette, self.unit)
+            ]
         room = Area(u(16), 0, right - u(24), whole.h)
-        return [frame, Part(self._message_shapes(room) if self.message else self._prompt_shapes(room))]
+        shapes = self._message_shapes(room) if self.message else self._prompt_shapes(room)
+        return [frame, Part(shapes), *plates]
 
     def _message_shapes(self, room: Area) -> Iterator[Shape]:
         palette, u = theme.palette, self.u

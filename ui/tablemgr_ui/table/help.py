@@ -24,7 +24,8 @@ def show_keys(over: QWidget, own: KeyHelp = ()) -> None:
                 grid.addWidget(Label(_(key), "strong", tone="active"), line, 0)
                 grid.addWidget(Label(_(meaning), wrap=True), line, 1)
         sides.addLayout(column(grid, None), 1)
-    dialog = Dialog(over, _("The keys"), sides, width=1040)
+    speech = Label(_("To hear each bet and total in an earpiece, go to Settings › This station."), "small")
+    dialog = Dialog(over, _("The keys"), sides, speech, width=1040)
     dialog.buttons.insertWidget(0, Button(_("Print the key card"), lambda: _print_card(dialog, own)))
     dialog.open()
 

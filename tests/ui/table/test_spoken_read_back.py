@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from tablemgr import home
+from tablemgr_ui.system import preferences, speech
+from tablemgr_ui.system.sounds import speaker
+from tests.ui.driving import click, console, keypad, open_screen, texts
+
+
+@pytest.fixture
+def said(monkeypatch):
+    words = []
+    monkeypatch.setattr(speech.voice, "say", words.append)
+    monkeypatch.setattr(speech.voice, "topics", ())
+    return words
+
+
+def test_the_read_back_is_shown_without_speech_and_moves_nothing(window, said):
+    table = console(window)
+    felt, links = table.board.geometry(), table.prompt_bar.parts[0].taps
+    keypad(window, "3 25e")
+    assert {"Box 3", "25"} <= set(texts(table.prompt_bar))
+    keypad(window, "e 0 9 8 e 5")
+    assert {"Box 3", "18"} <= set(texts(table.prompt_bar))
+    assert (table.board.geometry(), table.prompt_bar.parts[0].taps, said) == (felt, links, [])
+    keypad(window, "-")
+    assert "Undone" in texts(table.prompt_bar)
+    keypad(window, "5")
+    assert "Undone" not in texts(table.prompt_bar)
+
+
+def test_speech_is_chosen_in_settings_and_a_refusal_ends_it(window, said):
+    card = open_screen(window, "settings", "station").speech
+    assert not card.cards.isEnabled()
+    card.speaks.click()
+    card.cards.click()
+    assert preferences.load().spoken_topics == ["basic", "card"]
+    open_screen(window, "table")
+    keypad(window, "3 25e e 0 9 8 e")
+    assert said == ["3, 25", "10", "9", "8", "18"]
+    turn = speaker.turn
+    keypad(window, "+")
+    assert speaker.turn > turn
+
+
+def test_the_test_button_says_what_to_install(window, qtbot, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(speech, "PROGRAM", "espeak-ng")
+    speech.samples.cache_clear()
+    card = open_screen(window, "settings", "station").speech
+    click(card.test_button)
+    qtbot.waitUntil(lambda: "apt-get install espeak-ng" in card.notice.text())
+
+
+def test_a_station_from_before_speech_stays_silent():
+    home.settings_folder().mkdir(parents=True, exist_ok=True)
+    (home.settings_folder() / "station.json").write_text(json.dumps({"palette": "light", "sounds": False}))
+    assert (preferences.load().palette, preferences.load().spoken_topics) == ("light", [])
