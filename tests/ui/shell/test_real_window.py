@@ -21,8 +21,8 @@ _NUM_LOCK_OFF = ("Insert", "End", "Down", "Next", "Left", "Begin", "Right", "Hom
 
 
 class Station:
-    def __init__(self, display, records):
-        self.records = records
+    def __init__(self, display, records, server):
+        self.records, self.server = records, server
         self.environment = {**os.environ, "DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
         self.process = None
 
@@ -66,7 +66,7 @@ class Station:
 def station(records):
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1366x768x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        station = Station(f":{server.stdout.readline().strip()}", records)
+        station = Station(f":{server.stdout.readline().strip()}", records, server.pid)
         yield station
         station.kill()
         server.terminate()
@@ -85,3 +85,22 @@ def test_a_round_survives_a_kill_in_mid_split(station):
     with Books.open(station.records) as books:
         # Blackjack 30, Bonus 90, the doubled hand 25 and the other 12.50.
         assert books.account(books.find_shift("last").id).game == -157_50
+
+
+def test_a_held_key_is_one_key_on_a_busy_computer_and_a_double_stroke_is_two(station):
+    station.start()
+    station.keypad("".join(f"{box} 100e" for box in range(1, 8)) + "e")
+    station.wait_for(lambda keyed: len(keyed.script) == 8)
+    # On one core with the window and the X server, a repeat's release often arrives ahead of its press.
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
+        try:
+            for process in (busy.pid, station.process.pid, station.server):
+                os.sched_setaffinity(process, {min(os.sched_getaffinity(0))})
+            for digit in "2345":
+                station.xdotool("keydown", f"KP_{digit}", "sleep", "1.5", "keyup", f"KP_{digit}")
+        finally:
+            busy.kill()
+    station.keypad("00 9")
+    keyed = station.wait_for(lambda keyed: len(keyed.script) >= 15)
+    assert [command.card for command in keyed.script[8:]] == list("2345XX9")
+    assert {bet.amount for bet in keyed.state.bets.values()} == {100_00}

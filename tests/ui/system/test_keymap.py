@@ -2,7 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
 
-from tablemgr_ui.system.keymap import is_held, table_key
+from tablemgr_ui.system import keymap
+from tablemgr_ui.system.keymap import table_key
 from tests.ui.driving import Key, Modifier
 
 PAD, NONE, SHIFT, CONTROL = (
@@ -23,19 +24,16 @@ def test_the_keypad_keys_digits_with_num_lock_off():
     assert not any(meaning(Key[f"Key_{name}"]) for name in names)
 
 
-def test_the_top_row_of_azerty_keys_digits_without_shift():
-    row = enumerate("&é\"'(-è_çà", 10)
-    assert "".join(meaning(ord(sign.upper()), NONE, sign, place) for place, sign in row) == "1234567890"
+@pytest.mark.parametrize("first", [2, 10], ids=["Windows", "X11"])
+def test_the_top_row_keys_digits_without_shift_on_azerty_alone(monkeypatch, first):
+    monkeypatch.setattr(keymap, "_PLACE_OF_1", first)
 
+    def row(signs):
+        return [meaning(ord(sign.upper()), NONE, sign, place) for place, sign in enumerate(signs, first)]
 
-def test_a_quick_second_stroke_counts_and_a_held_key_does_not():
-    def held(at, repeat):
-        event = QKeyEvent(QEvent.Type.KeyPress, Key.Key_0, PAD, "0", repeat)
-        event.setTimestamp(at)
-        return is_held(event)
-
-    assert not any([held(1000, False), held(1008, True), held(1016, True)])
-    assert all(held(at, True) for at in range(1250, 2000, 25))
+    assert row("&é\"'(-è_çà") == row("&é\"'(§è!çà") == list("1234567890")
+    assert row("1234567890'ì")[10:] == ["", ""]  # Italian
+    assert row("1234567890-")[10:] == ["undo"]
 
 
 @pytest.mark.parametrize(

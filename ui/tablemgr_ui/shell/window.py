@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tablemgr import i18n
@@ -20,6 +20,7 @@ from tablemgr_ui.shell.pin_prompt import PinPrompt
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system import language
 from tablemgr_ui.system.accessibility import PaintedControls
+from tablemgr_ui.system.held_keys import HeldKeys
 from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.system.station import Station
 from tablemgr_ui.table.help import show_keys
@@ -55,6 +56,7 @@ class Window(QWidget):
         layout.setStretch(1, 1)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
+        self._held_keys = HeldKeys(self, by_time=QGuiApplication.platformName() == "xcb")
         self.painted_controls = PaintedControls(self)
         self.station.changed.connect(self._follow_preferences)
         self.open_records()
@@ -189,6 +191,9 @@ class Window(QWidget):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return step_focus(self, next)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._held_keys)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.station.fit(self.size())

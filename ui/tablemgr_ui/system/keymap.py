@@ -1,5 +1,7 @@
 """The one map from the keyboard to the table's keys."""
 
+import sys
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
@@ -30,29 +32,15 @@ _SIGNS = {sign: sign for sign in (prompt.PLUS, prompt.SLASH, prompt.STAR, prompt
     ",": prompt.DOT,
     "-": prompt.UNDO,
 }
-# AZERTY's top row gives these without Shift. Its 6 is a hyphen, which only the key's place tells from undo.
-_AZERTY = dict(zip("&é\"'(è_çà§!", "12345789068", strict=True))
-_SIX_KEY_PLACES = (7, 15)  # the scan code on Windows, and on X11 and Wayland
+# AZERTY's top row gives these without Shift. Other layouts have them elsewhere, so the key's place decides.
+_AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
+# The scan code of the top row's 1. X11 and Wayland add 8 to the keyboard's own.
+_PLACE_OF_1 = 2 if sys.platform == "win32" else 10
 
 
-class _Repeats:
-    """Tells a held key from one struck twice at once (a keypad's 00): on X11, Qt calls both a repeat."""
-
-    _SOONEST = 120  # milliseconds: a held key does not begin to repeat before this
-
-    def __init__(self) -> None:
-        self._key, self._struck_at = 0, 0
-
-    def is_held(self, event: QKeyEvent) -> bool:
-        since = event.timestamp() - self._struck_at
-        again = event.key() == self._key and event.timestamp() > 0 and 0 <= since < self._SOONEST
-        if event.isAutoRepeat() and not again:
-            return True
-        self._key, self._struck_at = event.key(), event.timestamp()
-        return False
-
-
-is_held = _Repeats().is_held
+def is_held(event: QKeyEvent) -> bool:
+    """Whether a press is a held key's repeat. The window's `HeldKeys` has put Qt's mark right."""
+    return event.isAutoRepeat()
 
 
 def keypad_sign(event: QKeyEvent) -> str:
@@ -71,12 +59,10 @@ def table_key(event: QKeyEvent) -> str:
         return ""
     if key := keypad_sign(event) or _NAMED.get(event.key(), ""):
         return key
-    if not modifiers & (Modifier.KeypadModifier | Modifier.ShiftModifier):
-        if text == "-" and event.nativeScanCode() in _SIX_KEY_PLACES:
-            return "6"
-        # The quote is unshifted on QWERTY too, far from the digits, where it must not become a card.
-        if text in _AZERTY and event.nativeScanCode() < 20:
-            return _AZERTY[text]
+    if text in _AZERTY and not modifiers & (Modifier.KeypadModifier | Modifier.ShiftModifier):
+        digit = _AZERTY[text]
+        if event.nativeScanCode() == _PLACE_OF_1 + "1234567890".index(digit):
+            return digit
     if text in _SIGNS:
         return _SIGNS[text]
     return text.upper() if len(text) == 1 and text.isascii() and text.isalpha() else ""
