@@ -5,7 +5,7 @@ from typing import Any
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, Integer, LargeBinary, Text
 
-from tablemgr.journal.migrations.guards import guard_entries
+from tablemgr.journal.guards import guard_entries
 
 revision = "0001"
 down_revision = None
