@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from tablemgr.cli._failures import reporting_full_disk
+from tablemgr.cli._failures import blaming_damage, reporting_full_disk
 from tablemgr.cli._options import FILE, server_option
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
@@ -29,7 +29,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with blaming_damage(ctx):
+                return super().invoke(ctx)
         except TablemgrError as error:
             click.echo(str(error), err=True)
             ctx.exit(1)

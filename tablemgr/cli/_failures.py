@@ -7,7 +7,10 @@ from contextlib import contextmanager, suppress
 
 import click
 
+from tablemgr.cli._options import RECORDS, progress_bar
+from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
+from tablemgr.journal.errors import Damaged
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -29,3 +32,23 @@ def reporting_full_disk() -> Iterator[None]:
             with suppress(OSError):
                 stream.close()  # or Python would try the rest again as it exits
         sys.exit(1)
+
+
+@contextmanager
+def blaming_damage(context: click.Context) -> Iterator[None]:
+    """Verifies the command's records after an unforeseen error. If they are sound, it is a bug, and shows."""
+    try:
+        yield
+    except (TablemgrError, OSError, click.ClickException, click.Abort, click.exceptions.Exit):
+        raise
+    except Exception as error:
+        from tablemgr.review.verification import first_fault
+
+        if RECORDS not in context.meta:
+            raise
+        path, fault = context.meta[RECORDS], ""
+        with suppress(TablemgrError), progress_bar(_("Checking")) as progress:
+            fault = first_fault(path, progress)
+        if not fault:
+            raise
+        raise TablemgrError("\n".join(dict.fromkeys([str(Damaged(path)), fault]))) from error

@@ -29,11 +29,15 @@ class _FilePath(click.Path):
 
 
 FILE = _FilePath(path_type=Path)
+RECORDS = "tablemgr.records"
+"""The key in click's `meta` of the file that the command works on."""
 
 
 def _database(context: click.Context, option: click.Parameter, path: Path | None) -> Path:
     """The records' path. `--database` may also stand before the command's name."""
-    return path or context.find_root().params.get("database") or home.default_database()
+    found = path or context.find_root().params.get("database") or home.default_database()
+    context.meta[RECORDS] = found
+    return found
 
 
 def _server(context: click.Context, option: click.Parameter, text: str | None) -> Address | None:

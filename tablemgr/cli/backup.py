@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tablemgr.cli._options import database_option
+from tablemgr.cli._options import database_option, progress_bar
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 
@@ -21,3 +21,15 @@ def command(database: Path, output: Path) -> None:
         click.echo(_("The training file is copied to {path}").format(path=backups.training_file(copied.path)))
     if copied.trouble:
         raise TablemgrError(copied.trouble)
+    _verify(database)
+
+
+def _verify(records: Path) -> None:
+    """Raises if `tablemgr verify` would, so that a backup is never called checked when it would not pass."""
+    from tablemgr.review.verification import first_fault
+
+    with progress_bar(_("Checking")) as progress:
+        if fault := first_fault(records, progress):
+            raise TablemgrError(
+                _("{fault} Run “tablemgr verify”, and keep your older backups.").format(fault=fault)
+            )

@@ -14,7 +14,14 @@ from tablemgr.journal.address import Address
 @server_option
 @shift_option
 def command(database: Path, server: Address | None, shift: str) -> None:
+    from tablemgr.journal.backups import Altered
     from tablemgr.review.export import shift_in_notation
 
     with open_books(database, server) as books:
-        click.echo(shift_in_notation(books, books.find_shift(shift).id), nl=False)
+        shift_id = books.find_shift(shift).id
+        try:
+            # Altered entries are printed too if they can be, since they may be all that there is.
+            click.echo(shift_in_notation(books, shift_id), nl=False)
+        finally:
+            if not books.matches_hashes(shift_id):
+                raise Altered(books.database.path)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @click.command(
     "verify",
-    help=_("Checks the chain, the settlements and the derived tables. Status 1 names the first fault."),
+    help=_("Checks the file, the chain, the figures and the staff's roles. Status 1 names the first fault."),
 )
 @database_option
 @server_option

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablemgr.i18n import N_, _
-from tablemgr.journal import chain, errors, files
+from tablemgr.journal import chain, errors, files, guards
 from tablemgr.journal.database import Database
 from tablemgr.journal.writer import station_lock
 
@@ -62,7 +62,7 @@ def restore(backup: Path, records: Path) -> Copied:
         _check_room(backup, records)
         with station_lock(records):
             _check_vacant(records)
-            files.backup(source, records)
+            files.backup(source, records, *guards.statements(on_server=False))
     return _copy_training(backup, records)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Select, bindparam, select, type_coerce
+from sqlalchemy import BigInteger, ColumnElement, Select, bindparam, func, select, type_coerce
 
-from tablemgr.journal.database import Database
-from tablemgr.journal.schema import copies, entries, lists_entry, set_aside
+from tablemgr.journal.database import Database, fetch_as_stored
+from tablemgr.journal.schema import copies, entries, lists_entry, of_entry, set_aside
 
 
 class Stored(NamedTuple):
@@ -52,7 +52,7 @@ def everything(database: Database, batch: int = 2000, among: Select[Any] = STORE
     page = query
     while True:
         with database.snapshot() as connection:
-            found = [Stored._make(row) for row in connection.execute(page)]
+            found = list(map(Stored._make, fetch_as_stored(connection, page)))
         yield from found
         if len(found) < batch:
             return
@@ -81,7 +81,7 @@ class Links:
 
     def take(self, entry: Stored) -> bool:
         """Takes the next entry. False if it does not follow from the one before it in its stream."""
-        if (entry.stream, entry.sequence) in self._copies:
+        if self._copies and (entry.stream, entry.sequence) in self._copies:
             return follows(self._copies[entry.stream, entry.sequence], entry)
         sequence, previous = self._heads.get(entry.stream, (0, b""))
         if entry.sequence != sequence + 1 or not follows(previous, entry):
@@ -93,6 +93,19 @@ class Links:
 def first_break(database: Database) -> Stored | None:
     links = Links(database)
     return next((entry for entry in everything(database) if not links.take(entry)), None)
+
+
+def all_follow(database: Database, *wanted: ColumnElement[bool]) -> bool:
+    """Whether some entries match their hashes, without following the chain up to them."""
+    before = entries.alias()
+    held = select(before.c.hash).where(
+        before.c.stream == entries.c.stream, before.c.sequence == entries.c.sequence - 1
+    )
+    copied = select(copies.c.previous).where(of_entry(copies))
+    query = STORED.add_columns(func.coalesce(held.scalar_subquery(), copied.scalar_subquery()))
+    with database.snapshot() as connection:
+        rows = fetch_as_stored(connection, query.where(*wanted))
+    return all(follows(row[-1] or b"", Stored._make(row[:-1])) for row in rows)
 
 
 _HEAD = (

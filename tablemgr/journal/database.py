@@ -139,7 +139,10 @@ class Database:
     def rows(self, kind: type[T], query: sa.Executable) -> list[T]:
         """Each row as a record whose fields are named like its columns."""
         with self.snapshot() as connection:
-            return [msgspec.convert(row, kind) for row in connection.execute(query).mappings()]
+            try:
+                return [msgspec.convert(row, kind) for row in connection.execute(query).mappings()]
+            except msgspec.DecodeError as error:
+                raise errors.Damaged(self.path, str(error)) from error
 
     def value(self, query: sa.Executable) -> Any:
         with self.snapshot() as connection:
@@ -166,6 +169,12 @@ class Database:
         """Clears erased text out of the write-ahead log. If a reader is in the way, closing does it."""
         if not self.depth:
             self.empty_log()
+
+
+def fetch_as_stored(connection: sa.Connection, query: sa.Executable) -> list[Any]:
+    """The query's rows as the driver gives them, with no column's conversion, which is twice as quick."""
+    with connection.execute(query) as result:
+        return list(result.cursor.fetchall())
 
 
 @contextmanager

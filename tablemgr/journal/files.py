@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from sqlalchemy import column, select, table
+from sqlalchemy.exc import OperationalError
 
-from tablemgr.journal import chain, errors, schema
+from tablemgr.journal import chain, errors, integrity, schema
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.database import Database, plain_database_errors
 
@@ -88,7 +89,8 @@ def _inspect(path: Path, mode: str) -> tuple[Database, str]:
         try:
             with database.snapshot():
                 found = _format(database)
-        except UnicodeDecodeError as error:  # SQLite's own message quotes the damaged bytes
+        except (UnicodeDecodeError, sqlite3.OperationalError, OperationalError) as error:
+            # The header or the tables' definitions are damaged, and SQLite's own message may quote the bytes.
             raise errors.Damaged(path) from error
         database.driver.execute("PRAGMA temp_store=MEMORY")  # so that a sort needs no room on any disk
         on_failure.pop_all()
@@ -104,8 +106,8 @@ def _format(database: Database) -> str:
         raise errors.Damaged(database.path)
     if found not in schema.FORMATS:
         raise errors.NewerFormat(database.path)
-    if found == schema.FORMATS[-1] and not names.issuperset(schema.metadata.tables):
-        raise errors.Damaged(database.path)
+    if found == schema.FORMATS[-1]:
+        integrity.check_columns(database, schema.metadata.tables.values())
     return found
 
 
@@ -193,6 +195,7 @@ def copy(database: Database, target: Path, *changes: str) -> None:
     with plain_errors(target):
         if not is_new(target):
             raise errors.Exists(target)
+        integrity.check_pages(database)
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft_of(target) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as made:
             try:
@@ -208,9 +211,9 @@ def copy(database: Database, target: Path, *changes: str) -> None:
                 made.execute(statement)
 
 
-def backup(database: Database, target: Path) -> None:
+def backup(database: Database, target: Path, *changes: str) -> None:
     # If the copy is ever dealt on, it must not fork the original's stream.
-    copy(database, target, "DELETE FROM facts WHERE name = 'stream'")
+    copy(database, target, "DELETE FROM facts WHERE name = 'stream'", *changes)
 
 
 def _back_up_before_migrating(database: Database, found: str) -> None:

@@ -1,17 +1,15 @@
-"""Proves the records: the chain, the settlements and the derived tables, in one pass over the entries."""
+"""Proves the records in one pass: the file, the chain, the settlements, the derived tables and the staff."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from hashlib import sha256
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, Literal, TypeAlias
+from typing import TypeAlias
 
-from sqlalchemy import Connection, Row, Table, Text, TypeDecorator, func, literal, select, tuple_, type_coerce
+from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import IntegrityError
 
 from tablemgr.i18n import _, ngettext
-from tablemgr.journal import chain, errors, files, schema
+from tablemgr.journal import chain, errors, guards, integrity, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
@@ -20,22 +18,18 @@ from tablemgr.play.events import Opened, RoundEvent
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.play.reach import first_in_reach
 from tablemgr.records import Record
+from tablemgr.review import derived_check
+from tablemgr.review.findings import Finding, Unsound
 from tablemgr.review.replay import disagreement
-from tablemgr.store import derived, projection
+from tablemgr.review.staff_check import StaffCheck
 from tablemgr.store.books import Books
 from tablemgr.store.entries import decode
-from tablemgr.store.events import AnyEvent, Ruled, ShiftClosed, ShiftOpened
+from tablemgr.store.events import AnyEvent, Ruled, ShiftClosed, ShiftOpened, StaffSet
+from tablemgr.store.rebuilder import Rebuilder
 
 Progress: TypeAlias = Callable[[int, int], object]
 _MOST_LISTED = 50
 _BATCH = 2000
-
-
-class Finding(Record, frozen=True):
-    kind: Literal["entry", "figure", "seal"]
-    text: str
-    stream: str = ""
-    sequence: int = 0
 
 
 class Verification(Record, frozen=True):
@@ -60,6 +54,8 @@ class Verification(Record, frozen=True):
         return text.format(entries=self.entries, rounds=self.rounds)
 
     def details(self) -> Iterator[str]:
+        if self.finding and self.finding.kind in ("entry", "figure", "staff"):
+            yield _("Keep these records as they are, and verify your backups to find the latest sound one.")
         if self.seal_checked and not self.finding:
             yield (
                 _("The seal matches.")
@@ -87,11 +83,6 @@ class Verification(Record, frozen=True):
                 self.differing,
             ).format(count=self.differing)
             yield from (f"  {each}" for each in self.differences)
-
-
-class _Unsound(Exception):
-    def __init__(self, finding: Finding) -> None:
-        self.finding = finding
 
 
 class _Resettler:
@@ -143,34 +134,52 @@ def verify_file(
         return verify(books, seal, progress)
 
 
-def verify(books: Books, seal: str = "", progress: Progress = lambda done, total: None) -> Verification:
-    """Checks one snapshot of the books, so play can go on. A mistyped seal raises `Unreadable`."""
-    resettler, finding, count = _Resettler(), None, 0
-    with books.snapshot() as connection, _scratch() as scratch:
-        broken_seal = _check_seal(books, seal)
-        total, set_aside, copied = (
-            connection.scalar(select(func.count()).select_from(table)) or 0
-            for table in (schema.entries, schema.set_aside, schema.copies)
-        )
+def verify(
+    books: Books, seal: str = "", progress: Progress = lambda done, total: None, *, settle: bool = True
+) -> Verification:
+    """Checks one snapshot of the books, so play can go on. A mistyped seal raises `Unreadable`.
+
+    Without `settle`, no round is settled again, which is quicker and finds the same faults.
+    """
+    database, resettler, finding = books.database, _Resettler(), None
+    count = total = set_aside = copied = 0
+    with books.snapshot() as connection:
         try:
-            for count, (entry, event) in enumerate(_rebuilding(books, scratch), 1):
-                resettler.take(entry.shift, event)
-                if isinstance(event, Ruled) and event.result:
-                    _resettle_correction(books, resettler, entry, event)
+            if not books.on_server:
+                integrity.check_pages(database)
+                integrity.check_unchained(database)
+            total, set_aside, copied = (
+                connection.scalar(select(func.count()).select_from(table)) or 0
+                for table in (schema.entries, schema.set_aside, schema.copies)
+            )
+            for count, (entry, event) in enumerate(_checked_entries(books, seal, total), 1):
+                if settle:
+                    resettler.take(entry.shift, event)
+                    if type(event) is Ruled and event.result:
+                        _resettle_correction(books, resettler, entry, event)
                 if not count % _BATCH:
                     progress(count, total)
             resettler.finish()
-            _check_copies(connection)
-            if broken_seal:
-                raise _Unsound(broken_seal)
-            for table in derived.metadata.tables.values():
-                _compare(table, connection, scratch.connection)
-        except _Unsound as unsound:
+        except Unsound as unsound:
             finding = unsound.finding
+        except errors.Damaged as error:
+            finding = Finding("file", str(error))
         progress(total, total)
         differences = resettler.differing, tuple(resettler.differences)
         seals = "" if finding else books.seal(), bool(seal)
         return Verification(count, resettler.rounds, finding, *differences, *seals, set_aside, copied)
+
+
+def first_fault(path: Path, progress: Progress = lambda done, total: None) -> str:
+    """What verification finds wrong with a file, if anything. It settles no round again."""
+    try:
+        with Books.open(path) as books:
+            finding = verify(books, progress=progress, settle=False).finding
+    except errors.Damaged as error:
+        return str(error)
+    except errors.OlderFormat:
+        return ""
+    return finding.text if finding else ""
 
 
 def _check_seal(books: Books, seal: str) -> Finding | None:
@@ -188,40 +197,57 @@ def _resettle_correction(books: Books, resettler: _Resettler, entry: Stored, rul
         resettler.compare(entry.shift, KeyedRound.of(ruling.round, opening, ruling.script, ruling.result))
 
 
-@contextmanager
-def _scratch() -> Iterator[Database]:
-    """Empty derived tables to rebuild into, on disk so that memory does not grow with the records."""
-    with TemporaryDirectory(prefix="tablemgr-verify-") as folder:
-        path = Path(folder, "derived.db")
-        with files.plain_errors(path), closing(Database(path, "mode=rwc")) as database:
-            database.driver.execute("PRAGMA synchronous=OFF")
-            with database.transaction() as connection:
-                derived.metadata.create_all(connection)
-                yield database
-
-
-def _rebuilding(books: Books, scratch: Database) -> Iterator[tuple[Stored, AnyEvent | None]]:
-    """Each entry, checked and projected into `scratch`, with its event, or None if it was set aside."""
+def _checked_entries(books: Books, seal: str, total: int) -> Iterator[tuple[Stored, AnyEvent | None]]:
+    """Each entry with its event, once it is checked. What needs all of them is checked after the last."""
     database = books.database
-    links, shared = chain.Links(database), books.on_server or database.fact("server")
+    broken_seal, shared = _check_seal(books, seal), books.on_server or bool(database.fact("server"))
+    staff = StaffCheck(books, shared)
+    with derived_check.scratch(total) as scratch:
+        if not books.on_server:
+            integrity.check_definitions(database, scratch)
+        rebuilder = Rebuilder(scratch)
+        for entry, counts in _linked_entries(database, shared):
+            try:
+                event = decode(entry.payload, database.path) if counts else None
+                if event is not None:
+                    rebuilder.take(entry, event)
+            except (errors.Damaged, IntegrityError):
+                text = _("{entry} is not an entry that tablemgr could have written.")
+                raise Unsound(_about(entry, text)) from None
+            if type(event) is StaffSet:
+                staff.take(entry, event)
+            yield entry, event
+        rebuilder.finish()
+        _check_copies(database.connection)
+        if broken_seal:
+            raise Unsound(broken_seal)
+        derived_check.compare(database, scratch)
+    staff.finish()
+    _check_guards(database)
+
+
+def _linked_entries(database: Database, shared: bool) -> Iterator[tuple[Stored, bool]]:
+    """Each entry that follows from the one before, and whether it counts or was set aside."""
+    links = chain.Links(database)
     with database.snapshot() as connection:
         set_aside = {(row.stream, row.sequence) for row in connection.execute(schema.set_aside.select())}
     for entry in chain.everything(database, _BATCH):
         if not links.take(entry):
-            raise _Unsound(_broken_link(database, entry, links.next_sequence(entry.stream)))
-        if (entry.stream, entry.sequence) in set_aside:
-            if not shared:
-                text = _("{entry} is left out of the figures, which only a server may do.")
-                raise _Unsound(_about(entry, text))
-            yield entry, None
-            continue
-        try:
-            event = decode(entry.payload, database.path)
-            projection.project(scratch, entry, event)
-        except (errors.Damaged, IntegrityError):
-            text = _("{entry} is not an entry that tablemgr could have written.")
-            raise _Unsound(_about(entry, text)) from None
-        yield entry, event
+            raise Unsound(_broken_link(database, entry, links.next_sequence(entry.stream)))
+        counts = not set_aside or (entry.stream, entry.sequence) not in set_aside
+        if not (counts or shared):
+            raise Unsound(_about(entry, _("{entry} is left out of the figures, which only a server may do.")))
+        yield entry, counts
+
+
+def _check_guards(database: Database) -> None:
+    if not guards.are_in_place(database):
+        text = _("The guards on the entries were dropped or changed, so entries may have been too.")
+        if database.on_server:
+            remedy = _("“tablemgr server set-up” puts them back.")
+        else:
+            remedy = _("Restoring a backup puts them back.")
+        raise Unsound(Finding("guards", f"{text} {remedy}"))
 
 
 def _check_copies(connection: Connection) -> None:
@@ -230,7 +256,7 @@ def _check_copies(connection: Connection) -> None:
     before = (copies.stream == entries.stream) & (entries.sequence == copies.sequence - 1)
     query = chain.STORED.join(schema.copies, before).where(copies.previous != entries.hash)
     for row in connection.execute(query.order_by(entries.arrival).limit(1)):
-        raise _Unsound(_changed(Stored._make(row)))
+        raise Unsound(_changed(Stored._make(row)))
 
 
 def _changed(entry: Stored) -> Finding:
@@ -258,69 +284,3 @@ def _about(entry: Stored, text: str) -> Finding:
     with suppress(TypeError, OverflowError):
         name += f" ({from_milliseconds(entry.at):%Y-%m-%d %H:%M:%S} UTC)"
     return Finding("entry", text.format(entry=name), entry.stream, entry.sequence)
-
-
-# The derived tables
-
-
-def _as_stored(table: Table) -> list[Any]:
-    """The table's columns without their conversions, which an edited value might not survive."""
-
-    def plain(kind: Any) -> Any:
-        if isinstance(kind, TypeDecorator):
-            return kind.impl
-        return kind if kind.python_type in (int, bool) else Text
-
-    return [type_coerce(column, plain(column.type)).label(column.name) for column in table.columns]
-
-
-def _rows(table: Table, connection: Connection) -> Iterator[Row[Any]]:
-    key = list(table.primary_key)
-    page = query = select(*_as_stored(table)).order_by(*key).limit(_BATCH)
-    while rows := connection.execute(page).all():
-        yield from rows
-        last = (literal(rows[-1]._mapping[column.name]) for column in key)
-        page = query.where(tuple_(*key) > tuple_(*last))
-
-
-def _plain(row: Row[Any]) -> tuple[object, ...]:
-    """The row with its dates as text, since they are text in one database and dates in another."""
-    return tuple(value if value is None or isinstance(value, int | str) else str(value) for value in row)
-
-
-def _digest(table: Table, connection: Connection) -> int:
-    """A hash of the table's rows that does not depend on their order."""
-    plain = _plain if any(column.name == "day" for column in table.columns) else tuple
-    return sum(int.from_bytes(sha256(repr(plain(row)).encode()).digest()) for row in _rows(table, connection))
-
-
-def _compare(table: Table, kept: Connection, rebuilt: Connection) -> None:
-    if _digest(table, kept) == _digest(table, rebuilt):
-        return
-    for one, other in ((rebuilt, kept), (kept, rebuilt)):
-        for row in _rows(table, one):
-            key = {column.name: row._mapping[column.name] for column in table.primary_key}
-            twin = other.execute(
-                select(*_as_stored(table)).where(*(table.c[n] == v for n, v in key.items()))
-            ).first()
-            if twin is None or _plain(twin) != _plain(row):
-                where = {
-                    "table": table.name,
-                    "row": ", ".join(f"{name} {value}" for name, value in key.items()),
-                }
-                raise _Unsound(_wrong_row(where, *((row, twin) if one is rebuilt else (twin, row))))
-
-
-def _wrong_row(where: dict[str, str], right: Row[Any] | None, kept: Row[Any] | None) -> Finding:
-    if right is None:
-        text = _("The derived table {table} has a row that no entry made ({row}).").format(**where)
-    elif kept is None:
-        text = _("The derived table {table} has lost a row ({row}).").format(**where)
-    else:
-        values = zip(right._fields, _plain(kept), _plain(right), strict=True)
-        column, found, wanted = next(each for each in values if each[1] != each[2])
-        text = _(
-            "In the derived table {table} ({row}), {column} is {found}, but the entries make it {wanted}."
-        )
-        text = text.format(column=column, found=found, wanted=wanted, **where)
-    return Finding("figure", text)

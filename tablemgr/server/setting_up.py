@@ -6,7 +6,7 @@ from psycopg import sql
 
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
-from tablemgr.journal import migrations, schema
+from tablemgr.journal import guards, migrations, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import NewerFormat, ServerNewer
 from tablemgr.journal.postgres import Server
@@ -42,6 +42,9 @@ def set_up(owner: Address, role: str = STATION_ROLE, password: str = "") -> None
         server.driver.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         _check_usable(server)
         migrations.upgrade(connection)
+        if not guards.are_in_place(server):
+            for statement in guards.statements(on_server=True):
+                server.driver.execute(statement)
         try:
             projection.bring_up_to_date(server)
         except NewerFormat:

@@ -6,14 +6,15 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from sqlalchemy import ColumnElement, CompoundSelect, Connection, Select, Table, func, select, true
+from sqlalchemy import ColumnElement, CompoundSelect, Connection, MetaData, Select, Table, func, select, true
+from sqlalchemy.schema import CreateTable
 
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
-from tablemgr.journal import chain, files, schema, seal
+from tablemgr.journal import chain, files, integrity, schema, seal
 from tablemgr.journal.address import Address
 from tablemgr.journal.database import Database
-from tablemgr.journal.errors import Damaged, NewerFormat, OlderFormat, ServerNewer, ServerNotSetUp
+from tablemgr.journal.errors import NewerFormat, OlderFormat, ServerNewer, ServerNotSetUp
 from tablemgr.money import quoted
 from tablemgr.play.events import AnyRoundEvent, RoundEvent
 from tablemgr.store import accounts, checks, derived
@@ -63,6 +64,17 @@ def is_up_to_date(database: Database) -> bool:
     return version == str(derived.VERSION)
 
 
+def _prepare_derived(database: Database) -> None:
+    """Checks a file's derived tables. Those that an older release did not have are stood in for, empty."""
+    every = derived.metadata.tables.values()
+    held = every if is_up_to_date(database) else derived.STILL_READABLE.get(database.fact("derived"))
+    if held is None:
+        raise OlderFormat(database.path)
+    integrity.check_columns(database, held)
+    for table in set(every).difference(held):
+        database.connection.execute(CreateTable(table.to_metadata(MetaData(), schema="temp")))
+
+
 def connect(address: Address) -> "Server":
     """Connects to a server, which must have been set up by this release."""
     from tablemgr.journal.postgres import Server
@@ -96,10 +108,7 @@ class Books:
         with ExitStack() as on_failure:
             database = files.open_to_read(path)
             on_failure.callback(database.close)
-            if not is_up_to_date(database):
-                raise OlderFormat(path)
-            if not database.table_names().issuperset(derived.metadata.tables):
-                raise Damaged(path)
+            _prepare_derived(database)
             on_failure.pop_all()
         return cls(database)
 
@@ -392,6 +401,16 @@ class Books:
                 used += [(entry.stream, entry.sequence) for entry in self.round_entries(shift_id, number)]
             # In order, each stream's highest entry is the one that stays.
             return seal.make(self.database, dict(sorted(used)))
+
+    def matches_hashes(self, shift_id: str) -> bool:
+        """Whether each entry of the shift's rounds has the hash that follows from the one before it."""
+        rounds = derived.rounds.c
+        span = select(func.min(rounds.first_arrival), func.max(rounds.last_arrival))
+        with self.snapshot() as connection:
+            first, last = connection.execute(span.where(rounds.shift == shift_id)).one()
+            return chain.all_follow(
+                self.database, _entries.c.arrival.between(first, last), _entries.c.shift == shift_id
+            )
 
     def check_seal(self, text: str) -> None:
         with self.snapshot():

@@ -204,3 +204,12 @@ cases = _from_entry(
 unsent_rulings = _from_entry("unsent_rulings", *_text("target"))
 
 lost_streams = _from_entry("lost_streams", *_text("target"))
+
+STILL_READABLE = {
+    "7": (
+        house, tables, revisions, shifts, rounds, wagers, also_present, bettors, activity, counts, movements,
+        amendments, exceptions, acknowledgements, cases, unsent_rulings,
+    ),
+}  # fmt: skip
+"""The tables of each released version whose entries still give the same rows, so that commands can read its
+files and backups without rebuilding them."""

@@ -10,7 +10,7 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 from sqlalchemy import Table
 
-from tablemgr.journal import chain
+from tablemgr.journal import chain, integrity
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
@@ -55,6 +55,8 @@ def bring_up_to_date(database: Database) -> None:
     if not (is_up_to_date(database) and database.table_names().issuperset(derived.metadata.tables)):
         rebuild(database, chain.counted(database))
         database.set_fact("derived", str(derived.VERSION))
+    elif not database.on_server:
+        integrity.check_columns(database, derived.metadata.tables.values())
 
 
 def rebuild(database: Database, entries: Iterable[Stored]) -> None:

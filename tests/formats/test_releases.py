@@ -57,6 +57,14 @@ def assert_whole(books, release, which):
 
 
 @each_release
+def test_a_stations_records_are_read_and_verified_without_being_changed(release, tmp_path):
+    path = station_of(release, tmp_path)
+    with Books.open(path) as books:
+        assert_whole(books, release, "records")
+    assert path.read_bytes() == stored.unpack(release, stored.RECORDS)
+
+
+@each_release
 def test_a_stations_records_open_whole_and_take_new_entries(release, tmp_path):
     with Pit.open(station_of(release, tmp_path)) as pit:
         assert_whole(pit.books, release, "records")

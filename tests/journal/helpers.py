@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+from tablemgr.journal import guards
 from tablemgr.server.exchange import sync
 from tests.pit.helpers import PIN, table_id
 
@@ -12,9 +13,9 @@ def outside(path, *statements):
 
 
 def unguarded(path, *statements):
-    outside(
-        path, *(f"DROP TRIGGER entries_no_{name}" for name in ("update", "delete", "replace")), *statements
-    )
+    """The same, dropping the guards and putting them back."""
+    dropping = (f"DROP TRIGGER entries_no_{name}" for name in ("update", "delete", "replace"))
+    outside(path, *dropping, *statements, *guards.statements(on_server=False))
 
 
 def resume(pit):

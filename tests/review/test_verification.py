@@ -8,7 +8,7 @@ from tablemgr.games.blackjack import settlement
 from tablemgr.journal import chain
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.books import Books
-from tests.journal.helpers import outside, unguarded
+from tests.journal.helpers import outside, resume, unguarded
 from tests.pit.helpers import BLACKJACK, OPENER, WIN, deal, table_id
 from tests.review.rounds import close, quick_house, split_aces
 
@@ -121,7 +121,7 @@ def test_only_a_seal_shows_a_history_rehashed_from_scratch(records):
         for entry in chain.everything(books.database):
             digest = chain.link(digest, *entry[1:7])
             statements.append(f"UPDATE entries SET hash = x'{digest.hex()}' WHERE arrival = {entry.arrival}")
-    outside(path, *statements)
+    unguarded(path, *statements)
     rebuild(path)
     assert verify(path).exit_code == 0
     result = verify(path, "--seal", seal)
@@ -172,3 +172,27 @@ def test_a_mistyped_seal_or_a_missing_file_is_said_plainly(records, tmp_path):
     assert "is not a seal" in verify(records[0], "--seal", "hello").stderr
     assert verify(records[0], "--seal", "").exit_code == 2
     assert "There are no records" in verify(tmp_path / "none.db").stderr
+
+
+@pytest.mark.parametrize(
+    ("statement", "named"),
+    [
+        ("UPDATE staff SET role = 'dealer'", "has Marta as “Dealer”, but the entries make it “Manager”"),
+        ("UPDATE staff SET active = 0", "has Marta as “Manager, deactivated”"),
+        ("INSERT INTO staff VALUES ('X', 'Eve', 'manager', 1, '', '')", "Eve is on the staff list, but no"),
+        ("DELETE FROM staff", "The staff list has lost a person"),
+    ],
+)
+def test_the_staff_list_is_compared_with_the_chain(records, statement, named):
+    outside(records[0], statement)
+    result = verify(records[0])
+    assert result.exit_code == 1 and named in result.stderr
+
+
+def test_only_a_persons_latest_role_passes(records):
+    with Pit.open(records[0]) as pit:
+        resume(pit)
+        pit.staff.change(pit.staff.add("Sam", "supervisor", "1234").id, role="dealer")
+    assert verify(records[0]).exit_code == 0
+    outside(records[0], "UPDATE staff SET role = 'supervisor' WHERE name = 'Sam'")
+    assert "has Sam as “Supervisor”" in verify(records[0]).stderr

@@ -8,7 +8,6 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QResizeEvent,
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tablemgr import i18n
-from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
@@ -18,7 +17,7 @@ from tablemgr_ui.kit.keyboard import TouchKeyboard
 from tablemgr_ui.shell.main_view import MainView
 from tablemgr_ui.shell.pin_prompt import PinPrompt
 from tablemgr_ui.shell.session import Session
-from tablemgr_ui.system import language
+from tablemgr_ui.system import errors, language
 from tablemgr_ui.system.accessibility import PaintedControls
 from tablemgr_ui.system.held_keys import HeldKeys
 from tablemgr_ui.system.sounds import speaker
@@ -69,11 +68,12 @@ class Window(QWidget):
             else:
                 self._first_start(i18n.display().language)
             self.failed = False
-        except TablemgrError as error:
+        except Exception as error:
             self._close_records()
             self.failed = True
             again, leave = Button(_("Try again"), self.open_records, "primary"), Button(_("Quit"), self.close)
-            self.show_content(EmptyState(_("The records cannot be opened"), str(error), again, leave))
+            text = errors.opening_failure(error, self.database)
+            self.show_content(EmptyState(_("The records cannot be opened"), text, again, leave))
 
     def _first_start(self, code: str) -> None:
         from tablemgr_ui.start.welcome import FirstStart

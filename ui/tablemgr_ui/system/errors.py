@@ -9,6 +9,7 @@ from types import TracebackType
 from tablemgr import home
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
+from tablemgr.journal.errors import StoreError
 
 _MOST_BYTES = 2_000_000
 _log = logging.getLogger("tablemgr_ui")
@@ -33,6 +34,19 @@ def start_log() -> logging.Handler:
     return handler
 
 
+def opening_failure(error: Exception, records: Path) -> str:
+    """What to say when the records did not open. Damage can cause any error at all."""
+    if isinstance(error, StoreError):
+        return str(error)
+    _log.error("The records did not open", exc_info=error)
+    message = _(
+        "{path} may be damaged. Keep it as it is, and run “tablemgr verify” on it. If that finds a fault, "
+        "carry on from a backup or in a new file. The details are in {log}."
+    )
+    advice = message.format(path=records, log=log_path())
+    return f"{error}\n{advice}" if isinstance(error, TablemgrError) else advice
+
+
 def hook(
     show: Callable[[str], object],
 ) -> Callable[[type[BaseException], BaseException, TracebackType | None], None]:
@@ -44,8 +58,8 @@ def hook(
             return
         _log.error("Unexpected error", exc_info=(kind, error, trace))
         message = _(
-            "Something went wrong ({error}). All that was saved is safe: check the last entry, and carry on. "
-            "The details are in {path}."
+            "Something went wrong ({error}). Check the last entry, and carry on. If it happens again, "
+            "verify the records in Review. The details are in {path}."
         )
         show(message.format(error=f"{kind.__name__}: {error}"[:160], path=log_path()))
 

@@ -5,7 +5,7 @@ from typing import Any
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, Integer, LargeBinary, Text
 
-from tablemgr.journal.guards import guard_entries
+from tablemgr.journal import guards
 
 revision = "0001"
 down_revision = None
@@ -40,7 +40,9 @@ def upgrade() -> None:
         hash=LargeBinary,
     )
     op.create_index("entries_in_stream", "entries", ["stream", "sequence"], unique=True)
-    guard_entries()
+    on_server = op.get_context().dialect.name == "postgresql"
+    for statement in guards.statements(on_server):
+        op.execute(statement)
     _table("staff", "id", name=Text, role=Text, active=Boolean, language=Text, pin_hash=Text)
     _table("wrong_pins", "staff", tries=Integer, at=BigInteger)
     _table("players", "id", name=Text, card=Text, folded=Text, erased=Boolean)
@@ -58,6 +60,6 @@ def upgrade() -> None:
     )
     _about_entries("set_aside", Column("table_id", Text, nullable=False))
     _about_entries("copies", Column("previous", LargeBinary, nullable=False))
-    if op.get_context().dialect.name == "postgresql":
+    if on_server:
         # On a server, a shift's entries lie among those of every other table.
         op.create_index("entries_of_shift", "entries", ["shift", "arrival"])
