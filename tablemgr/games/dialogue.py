@@ -15,6 +15,7 @@ from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Acknowledge, AnyCommand, Script
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, SLASH, Prompt, PromptKey
+from tablemgr.games.state import AwayBettor
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
 from tablemgr.money import USUAL_CHIPS, Cents, read_amount
@@ -67,6 +68,9 @@ class Context(Record, frozen=True):
     confirms_touch: bool = False
     """At a live table, a card brushed on the screen must not turn the next card keyed into a mend."""
     chips: tuple[Cents, ...] = USUAL_CHIPS
+    away: Callable[[], Sequence[AwayBettor]] = tuple
+    last_movement: Callable[[], str] = str
+    """In words, the latest buy-in, tip, colour-up or leaving. Empty if there is none to take back."""
 
 
 class MenuItem(Record, frozen=True):
@@ -228,12 +232,16 @@ def choose_from(text: str, options: Sequence[tuple[str, T]]) -> Asking[T]:
         start = start + 9 if start + 9 < len(options) else 0
 
 
+def _caption(key: str) -> str:
+    return "↵" if key == ENTER else key
+
+
 def menu(text: str, items: Sequence[MenuItem]) -> Dialogue:
     items = sorted(items, key=lambda item: (*DIGITS, item.key).index(item.key))
     prompt = Prompt(
         text,
         hint=_("Key a number, or − to go back"),
-        choices=tuple(PromptKey(item.key, item.label, item.key, item.enabled) for item in items),
+        choices=tuple(PromptKey(item.key, item.label, _caption(item.key), item.enabled) for item in items),
     )
     key = yield prompt
     for item in items:

@@ -66,6 +66,20 @@ class StandingBet(Record, frozen=True, cache_hash=True, dict=True):
         return replace(self, bonus=stakes.get(BONUS.name, 0), other_side_bets=tuple(others))
 
 
+class AwayBettor(Record, frozen=True):
+    """Someone at the table with no bet, who is sitting out or has bought in and is waiting to bet."""
+
+    bettor: str
+    places: tuple[StandingBet, ...] = ()
+    """The places kept for them, each with the stakes that they last had there."""
+    bought: Cents = 0
+    """Their buy-ins. In a stored entry, only those of earlier shifts."""
+
+    @property
+    def sitting_out(self) -> bool:
+        return any(bet.amount for bet in self.places)
+
+
 class Opening(Record, frozen=True):
     """All that a round needs from earlier ones, so that it replays alone."""
 

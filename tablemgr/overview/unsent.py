@@ -24,6 +24,7 @@ _TITLES: dict[type, str] = {
     events.ShiftClosed: N_("Shift closed"),
     events.DealerChanged: N_("Dealer change"),
     events.BettorNamed: N_("Bettor named"),
+    events.BettorAway: N_("Sitting out or waiting to bet"),
     events.SupervisorCalled: N_("Supervisor called"),
     events.ClockSetBack: N_("Clock set back"),
     events.NotKeyed: N_("Rounds not keyed"),
@@ -73,6 +74,10 @@ def _text_and_amount(event: Event, wording: Wording) -> tuple[str, str]:
             return _(words.MOVEMENT_KINDS["buy-in"]), money.show(event.amount)
         case events.Tipped():
             return _(words.MOVEMENT_KINDS["tip"]), money.show(event.amount)
+        case events.ColouredUp():
+            return _(words.MOVEMENT_KINDS["colour-up"]), money.show(event.amount)
+        case events.ChipsTaken():
+            return _(words.MOVEMENT_KINDS["left"]), money.show(event.amount)
         case events.Adjusted():
             return _(words.MOVEMENT_KINDS[event.kind]), money.show(event.amount, signed=True)
         case events.SlipWritten():

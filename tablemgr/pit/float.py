@@ -11,7 +11,7 @@ from tablemgr.play.table import Table
 from tablemgr.store import checks, events
 from tablemgr.store.events import AdjustmentKind, AnyEvent, Chips, CountKind, SlipKind
 from tablemgr.store.membership import last_slip
-from tablemgr.store.rows import Count, FloatAccount, Movement, ShiftRow
+from tablemgr.store.rows import AT_THE_TABLE, Count, FloatAccount, Movement, ShiftRow
 from tablemgr.store.writer import Writer
 
 
@@ -24,6 +24,8 @@ class Float(PitPart):
         super().__init__(writer, access)
         self._shift_id, self._table_id, self._has_float = row.id, row.table_id, row.has_float
         self._entries, self._table = entries, table
+        self.changes = 0
+        """Counts the movements made and voided here, for whoever caches something about them."""
 
     def _check_float(self) -> None:
         self._entries.require_author()
@@ -40,6 +42,7 @@ class Float(PitPart):
 
     def _move(self, event: AnyEvent) -> Movement:
         self._check_float()
+        self.changes += 1
         return self._books.movement(self._entries.save(event)[0])
 
     def buy_in(self, amount: Cents, bettor: str | None = None) -> Movement:
@@ -48,6 +51,13 @@ class Float(PitPart):
     def tip(self, amount: Cents) -> Movement:
         """Records a tip. Tips have their own box, and stay out of the float and the win."""
         return self._move(events.Tipped(checks.amount(amount)))
+
+    def colour_up(self, amount: Cents, bettor: str) -> Movement:
+        return self._move(events.ColouredUp(checks.amount(amount), bettor))
+
+    def chips_taken(self, amount: Cents, bettor: str) -> Movement:
+        """Records what a bettor leaves the table with, which may be nothing."""
+        return self._move(events.ChipsTaken(amount and checks.amount(amount), bettor))
 
     def fill(self, chips: Chips) -> Movement:
         return self._slip("fill", chips)
@@ -115,13 +125,14 @@ class Float(PitPart):
         reason = checks.reason(reason)
         if movement.slip:
             approver = self._access.require_second_signer()
-        elif movement.kind in ("buy-in", "tip"):
+        elif movement.kind in AT_THE_TABLE:
             approver = self._access.approver_if_present()
         else:
             approver = self._access.require_supervisor_or_queue()
         with self._writer.transaction():
             note = self._writer.keep_note(reason)
             self._entries.save(events.Voided(movement_id, approver=approver, note=note))
+        self.changes += 1
         return self._books.movement(movement_id)
 
     # Counts

@@ -12,6 +12,7 @@ from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
 from tablemgr.pit.access import Access, Permission, PitPart, check
 from tablemgr.pit.float import Float
+from tablemgr.pit.people import TablePeople
 from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.shift_writer import ShiftWriter
 from tablemgr.play.events import AnyRoundEvent, Flagged
@@ -64,6 +65,7 @@ class Shift(PitPart):
             self.table = Table.resume(latest_events(self._books, self.id), self._record)
         self.table.guard = self._check_not_disputed
         self.float = Float(writer, access, row, self._entries, self.table)
+        self.people = TablePeople(writer, self._entries, self.table, self.float)
 
     @property
     def row(self) -> ShiftRow:

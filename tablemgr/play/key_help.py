@@ -46,6 +46,7 @@ _AT_ANY_TIME: KeyHelp = (
             (".", N_("Opens the menu")),
             (N_("Esc"), N_("Drops the line being keyed")),
             ("F4", N_("Changes the dealer")),
+            (N_(".  Enter"), N_("People and tips: sit out, move box, colour up, leave")),
             (".  +", N_("An irregularity and its remedy")),
             (".  *", N_("A mispay")),
             ("F8", N_("Replays the last round")),

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Literal, TypeAlias, assert_never
 
 from tablemgr.games.commands import Script
-from tablemgr.games.state import Result, Terms
+from tablemgr.games.state import AwayBettor, Result, Terms
 from tablemgr.money import Cents
 from tablemgr.play.events import AnyRoundEvent, Flagged
 from tablemgr.records import Event, Record
@@ -169,6 +169,13 @@ class NotKeyed(PitEvent, frozen=True, tag="shift.not-keyed"):
     rounds: int
 
 
+class BettorAway(PitEvent, frozen=True, tag="bettor.away"):
+    """They stay at the table without a bet, until they play in this round or a later one, or leave."""
+
+    who: AwayBettor
+    round: int
+
+
 class SupervisorCalled(PitEvent, frozen=True, tag="shift.call"):
     round: int
 
@@ -217,6 +224,20 @@ class SlipWritten(PitEvent, frozen=True, tag="float.slip"):
 
 class Tipped(PitEvent, frozen=True, tag="float.tip"):
     amount: Cents
+
+
+class ColouredUp(PitEvent, frozen=True, tag="float.colour-up"):
+    """Chips changed for larger ones of the same value, so the expected float stays as it is."""
+
+    amount: Cents
+    bettor: str
+
+
+class ChipsTaken(PitEvent, frozen=True, tag="float.chips-taken"):
+    """A bettor left the table. The chips were already theirs, so the expected float stays as it is."""
+
+    amount: Cents
+    bettor: str
 
 
 class WagerPayment(Record, frozen=True):
@@ -328,9 +349,11 @@ class Ruled(PitEvent, frozen=True, tag="case.ruled"):
 
 ShiftEvent: TypeAlias = (
     ShiftOpened | DealerChanged | NotKeyed | SupervisorCalled | ShiftClosed | BettorNamed | TermsSet
-    | ClockSetBack
+    | BettorAway | ClockSetBack
 )  # fmt: skip
-FloatEvent: TypeAlias = Counted | BoughtIn | SlipWritten | Tipped | Adjusted | Voided
+FloatEvent: TypeAlias = (
+    Counted | BoughtIn | SlipWritten | Tipped | ColouredUp | ChipsTaken | Adjusted | Voided
+)
 DeskEvent: TypeAlias = (
     DropCounted | Amended | Approved | Declined | Noted | NoteChanged | CaseOpened | CaseUpdated | Ruled
 )
@@ -349,6 +372,7 @@ AnyEvent: TypeAlias = TableEvent | DeskEvent | PeopleEvent | HouseEvent
 RoutineEvent: TypeAlias = (
     ShiftOpened | DealerChanged | BoughtIn | SlipWritten | Tipped | Approved | Declined | Noted
     | CaseOpened | CaseUpdated | LanguageChosen | SignedIn | TableTaken | TableLeft | Acknowledged
+    | BettorAway | ColouredUp | ChipsTaken
 )  # fmt: skip
 """What is never an exception."""
 LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "reversal")

@@ -194,7 +194,7 @@ def _shift(rows: _Rows, event: events.ShiftEvent) -> None:
             rows.execute(derived.bettors.delete().where(derived.bettors.c.bettor == event.bettor))
         case events.BettorNamed():
             rows.put(derived.bettors, event.bettor, player=event.player)
-        case events.SupervisorCalled() | events.ClockSetBack():
+        case events.BettorAway() | events.SupervisorCalled() | events.ClockSetBack():
             pass
         case _:
             assert_never(event)
@@ -219,6 +219,10 @@ def _float(rows: _Rows, event: events.FloatEvent) -> None:
             move(event.kind, total, float_change, slip=event.slip, chips=event.chips)
         case events.Tipped():
             move("tip", event.amount, 0)
+        case events.ColouredUp():
+            move("colour-up", event.amount, 0, bettor=event.bettor)
+        case events.ChipsTaken():
+            move("left", event.amount, 0, bettor=event.bettor)
         case events.Adjusted():
             about = {"round_shift": event.round_shift, "round": event.round, "payment": event.payment}
             paid = {"bettor": event.bettor, "bettor_change": event.amount}

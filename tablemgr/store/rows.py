@@ -103,9 +103,13 @@ class Count(Signed, frozen=True):
         return self.total - self.expected - (self.moved if self.kind == "opener" else 0)
 
 
+AT_THE_TABLE = ("buy-in", "tip", "colour-up", "left")
+"""The kinds of movement that a dealer records and voids alone."""
+
+
 class Movement(Signed, frozen=True):
     kind: str
-    """`buy-in`, `fill`, `credit`, `tip`, or an `AdjustmentKind`."""
+    """`buy-in`, `fill`, `credit`, `tip`, `colour-up`, `left` (with chips), or an `AdjustmentKind`."""
     amount: Cents
     float_change: Cents
     bettor_change: Cents

@@ -3,11 +3,14 @@ from random import Random
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from tablemgr import home, money
 from tablemgr.cli import tablemgr
 from tablemgr.play.keypad import Keypad
+from tablemgr.play.requests import LIVE_EXTRAS
 from tests.pit.helpers import WIN, deal, new_pit, press_at_random, table_id, terms
+from tests.play.keying import keys_of
 
 
 def run(*arguments, text=None):
@@ -63,3 +66,30 @@ def test_rounds_that_were_not_keyed_are_marked_in_their_place():
     marks = [line for line in run("export").stdout.splitlines() if line.startswith(("round", "not-keyed"))]
     assert marks == ["round  # 1", "not-keyed 2", "round  # 2", "not-keyed 3"]
     assert len(settled(run("export"))) == 2
+
+
+@pytest.mark.parametrize("name", ["", "Rossi"])
+def test_someone_who_moves_sits_out_and_plays_two_boxes_is_exported_as_one(name):
+    with new_pit(home.default_database()) as pit:
+        shift = pit.open_shift(table_id(pit))
+        keypad = Keypad(shift.table, extras=LIVE_EXTRAS)
+        keypad.context = replace(keypad.context, away=shift.people.away)
+        two, three = "= 0 0 9 0 0 = = 9", "= 0 0 0 9 0 0 0 = = = 9"
+        for keys in (
+            f"1 10= 3 20= 3*5= {two} .=3 3 1 = 0 9 0 = 9",
+            f".=4 1 2 5 30= .=3 1 2 4 {three}",
+            "",
+            two,
+        ):
+            if not keys:
+                shift.people.sit_out(mover := shift.table.seated()[-1][2])
+                keys = "1 0= .=2 1 +"
+            assert "refused" not in [keypad.press(key).sound for key in keys_of(keys)]
+        if name:
+            shift.name_bettor(mover, pit.players.add(name).id)
+        recorded = [keyed.result.nets() for keyed in pit.books.keyed_rounds(shift.id) if keyed.result]
+    rounds = [each["net"] for each in settled(run("export")) if each["complete"]]
+    assert [sorted(nets.values()) for nets in rounds] == [
+        sorted(map(money.exact, nets.values())) for nets in recorded
+    ]
+    assert len({who for nets in rounds for who in nets}) == 2

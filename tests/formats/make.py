@@ -63,6 +63,9 @@ def a_whole_shift(pit, dealer):
     shift.not_keyed(2)
     shift.float.buy_in(200_00, "box1")
     shift.float.void(shift.float.tip(5_00).id, "Keyed twice")
+    newcomer = shift.people.buy_in(100_00, box=5).bettor
+    shift.float.colour_up(100_00, newcomer)
+    shift.people.leave(newcomer, 100_00)
     shift.float.fill({100_00: 10})
     shift.float.credit({25_00: 4})
     shift.float.adjust("payment", 10_00, "box1", "A spilt drink")
@@ -75,7 +78,7 @@ def a_whole_shift(pit, dealer):
     count = shift.float.count_closer(chips_for(shift.float.expected() - 50_00))
     shift.close("Counted twice")
     pit.approvals.acknowledge(count.id)
-    pit.approvals.count_drop(shift.id, 200_00)
+    pit.approvals.count_drop(shift.id, 300_00)
     pit.approvals.amend(shift.id, "closer", count.total + 50_00, "Two chips were under the tray")
     pit.staff.recover_pin(pit.staff.add("Ugo", "manager", PIN).id, PIN)
     pit.approvals.decline(pit.books.exceptions(waiting=True)[-1].id, "Nobody asked for it")

@@ -344,3 +344,18 @@ def test_a_round_reopened_from_the_next_is_right_on_the_server(first, server):
         assert books.account(shift.id) == first.books.account(shift.id)
         assert (books.account(shift.id).rounds, books.account(shift.id).game) == (1, 0)
     assert_whole(server, first)
+
+
+def test_those_without_a_bet_move_with_the_table(first, spare, server):
+    shift = first.shift_at(table_id(first))
+    deal(shift, WIN, {1: 20_00})
+    shift.name_bettor("box1", first.players.add("Rossi").id)
+    shift.people.sit_out("box1")
+    close(shift)
+    shift = first.open_shift(shift.table_id, continuing=True)
+    shift.people.buy_in(200_00)
+    away = shift.people.away()
+    sync(first, server)
+    moved = give(spare, shift.table_id, server)
+    assert moved.people.away() == away
+    assert [moved.name_of(who.bettor) for who in away] == ["Rossi", None]

@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
+from tablemgr.games.away import away_label, away_name, expected_at
 from tablemgr.games.blackjack import betting
 from tablemgr.games.blackjack.layout import Layout, Place
 from tablemgr.games.blackjack.usual_stakes import usual_stakes
 from tablemgr.games.blackjack.words import place_name
 from tablemgr.games.dialogue import Asking, Context, Dialogue
 from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
+from tablemgr.games.state import AwayBettor
 from tablemgr.games.taps import tapped_bettor
 from tablemgr.games.words import bettor_name, kind_name
 from tablemgr.i18n import _, labelled
@@ -30,8 +32,9 @@ def placing_bets(state: Layout, context: Context) -> Dialogue:
         return d.play(c.Start())
     if key == SLASH:
         return (yield from _quick_stakes(state, context))
-    line = yield from bet_line(state, place_of(key, prompt), context)
-    return line if isinstance(line, d.Request) else _placed(state, line, context)
+    line = _Line(state, place_of(key, prompt), context)
+    command = yield from _ask_amount(line)
+    return command if isinstance(command, d.Request) else line.placed(command)
 
 
 def place_of(key: str, prompt: Prompt) -> Place:
@@ -57,6 +60,8 @@ class _Line:
         self.box, self.position = place[0], place[1] or 1
         betting.check_place(state.rules, self.box, self.position)
         # Where no side bet is offered, the first is there for its refusal.
+        self._chosen = ""
+        """The newcomer, if the dealer has said who it is."""
         self._kinds = ["main", *(side.name for side in state.rules.offered or state.rules.side_bets[:1])]
 
     @property
@@ -69,13 +74,16 @@ class _Line:
 
     def step(self, key: str) -> None:
         if key == PLUS:
-            self.position += 1
+            self.position, self._chosen = self.position + 1, ""
             betting.check_place(self._state.rules, self.box, self.position)
         else:
             self._kinds = [*self._kinds[1:], self.kind]
 
     def prompt(self) -> Prompt:
-        where = place_name(self._state, self.box, self.position, self._context.names)
+        names = self._context.names
+        where = place_name(self._state, self.box, self.position, names)
+        if who := self._returning():
+            where = _("Box {box} · {who}").format(box=self.box, who=away_name(who, names))
         main = self.kind == "main"
         return Prompt(
             _("{place}: bet").format(place=where) if main else labelled(where, kind_name(self.kind)),
@@ -89,12 +97,57 @@ class _Line:
     def command(self, amount: Cents) -> c.Bet | c.SideBet:
         if self.kind != "main":
             return c.SideBet(self.box, self.position, amount, self.kind)
-        bet = self._state.bets.get((self.box, self.position))
-        return c.Bet(self.box, self.position, bet.bettor if bet else self._context.new_bettor(), amount)
+        who = self._state.bets.get((self.box, self.position)) or self._returning()
+        return c.Bet(self.box, self.position, who.bettor if who else self._context.new_bettor(), amount)
+
+    def _returning(self) -> AwayBettor | None:
+        """If the place is empty, the person without a bet who is taking it."""
+        if (self.box, self.position) in self._state.bets:
+            return None
+        away = self._context.away()
+        if self._chosen:
+            return next((who for who in away if who.bettor == self._chosen), None)
+        return expected_at(away, self.box, self.position)
+
+    def ask_name(self) -> Asking[d.Request | None]:
+        """Asks the screen for the bettor's name, or in an empty place asks who is taking it."""
+        away, names = self._context.away(), self._context.names
+        if not away or (self.box, self.position) in self._state.bets:
+            bet = betting.bet_at(self._state, self.box, self.position)
+            return d.Request(d.NameBettor(bet.bettor, self.box, self.position))
+        options = [(away_label(who, names), who.bettor) for who in away]
+        options.append((_("Someone new"), self._context.new_bettor()))
+        self._chosen = yield from d.choose_from(_("Box {box}: who bets?").format(box=self.box), options)
+        return None
+
+    def placed(self, command: c.Bet | c.SideBet) -> d.Play:
+        """The bet, with a warning if it is a newcomer's who may not be the person meant."""
+        if self.kind != "main" or self.stake or self._chosen:
+            return d.play(command)
+        names, holder = self._context.names, next(iter(self._state.bets_on(self.box)), None)
+        if who := self._returning():
+            text = _("{name} now bets on box {box}. If it is someone else, key − and then {keys} /.")
+            name, position = away_name(who, names), self.position
+        elif holder and holder.position > self.position:
+            text = _(
+                "A new bettor now holds box {box}, ahead of {name}."
+                " If you meant {name}, key − and then {keys}."
+            )
+            name, position = bettor_name(names, holder.bettor, holder.position), holder.position
+        elif any(not who.places for who in self._context.away()):
+            text = _("If box {box} is one of those waiting to bet, key − and then {keys} /.")
+            name, position = "", self.position
+        else:
+            return d.play(command)
+        keys = " ".join((str(self.box), *PLUS * (position - 1)))
+        return d.Play((command,), text.format(box=self.box, name=name, keys=keys))
 
 
 def bet_line(state: Layout, place: Place, context: Context) -> Asking[c.Bet | c.SideBet | d.Request]:
-    line = _Line(state, place, context)
+    return _ask_amount(_Line(state, place, context))
+
+
+def _ask_amount(line: _Line) -> Asking[c.Bet | c.SideBet | d.Request]:
     while True:
         prompt, now = line.prompt(), line.stake
         prompt = replace(
@@ -107,23 +160,10 @@ def bet_line(state: Layout, place: Place, context: Context) -> Asking[c.Bet | c.
             return line.command(d.amount_of(typed))
         if typed:
             raise Refusal(_("End the amount with Enter"), "key")
-        if key == SLASH:
-            bet = betting.bet_at(state, line.box, line.position)
-            return d.Request(d.NameBettor(bet.bettor, line.box, line.position))
-        line.step(key)
-
-
-def _placed(state: Layout, command: c.Bet | c.SideBet, context: Context) -> d.Play:
-    """The bet, with a warning if it puts a newcomer ahead of the box's holder, who may have been meant."""
-    holder = next(iter(state.bets_on(command.box)), None)
-    if isinstance(command, c.SideBet) or holder is None or holder.position <= command.position:
-        return d.play(command)
-    warning = _(
-        "A new bettor now holds box {box}, ahead of {name}. If you meant {name}, key − and then {keys}."
-    )
-    name = bettor_name(context.names, holder.bettor, holder.position)
-    keys = " ".join((str(command.box), *PLUS * (holder.position - 1)))
-    return d.Play((command,), warning.format(box=command.box, name=name, keys=keys))
+        if key != SLASH:
+            line.step(key)
+        elif request := (yield from line.ask_name()):
+            return request
 
 
 def _quick_stakes(state: Layout, context: Context) -> Dialogue:
@@ -158,7 +198,7 @@ def _quick_stakes(state: Layout, context: Context) -> Dialogue:
         if key in (PLUS, STAR):
             line.step(key)
         elif any(button.key == key for button in pad):
-            return _placed(state, line.command((0, *usual)[int(key)]), context)
+            return line.placed(line.command((0, *usual)[int(key)]))
         else:
             raise _still_quick()
 

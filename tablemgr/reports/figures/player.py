@@ -13,6 +13,7 @@ from tablemgr.reports.figures.wagers import (
     person_totals,
     settled_wagers,
     tally_by,
+    void_rounds,
 )
 from tablemgr.store.books import Books
 from tablemgr.store.derived import bettors, movements, wagers
@@ -39,10 +40,16 @@ def player_figures(books: Books, player_id: str, first: date | None, last: date 
             if shift.has_float and (first or date.min) <= shift.day <= (last or date.max)
         ]
         placed = [wager for shift in shifts for wager in bets.get(shift.id, ())]
+        voids = void_rounds(connection, list(bets))
         return PlayerFigures(
             books.player(player_id),
-            person_totals(placed, (movement for shift in shifts for movement in moved.get(shift.id, ()))),
-            {shift: person_totals(bets.get(shift.id, ()), moved.get(shift.id, ())) for shift in shifts},
+            person_totals(
+                placed, (movement for shift in shifts for movement in moved.get(shift.id, ())), voids
+            ),
+            {
+                shift: person_totals(bets.get(shift.id, ()), moved.get(shift.id, ()), voids)
+                for shift in shifts
+            },
             tally_by(placed, lambda wager: wager.kind),
             TheoryCalculator(books).of(placed),
         )

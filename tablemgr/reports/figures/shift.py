@@ -22,6 +22,7 @@ from tablemgr.reports.figures.wagers import (
     settled_wagers,
     tally,
     tally_by,
+    void_rounds,
 )
 from tablemgr.store import accounts, derived
 from tablemgr.store.books import Books
@@ -112,6 +113,7 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
         movements, amendments = books.movements(shift_id), books.amendments(shift_id)
         people, calculator = _people(placed, books.players_of(shift_id)), TheoryCalculator(books)
         bets = grouped(placed, lambda wager: people[wager.bettor])
+        voids = void_rounds(connection, [shift_id])
         return ShiftFigures(
             shift=shift,
             account=account,
@@ -124,8 +126,8 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
             by_wager=tally_by(placed, lambda wager: wager.kind),
             by_box=dict(sorted(tally_by(placed, lambda wager: wager.box).items())),
             by_dealer=tally_by(placed, lambda wager: wager.dealer),
-            by_player=_by_player(bets, movements, people),
-            all_players=person_totals(placed, movements),
+            by_player=_by_player(bets, movements, people, voids),
+            all_players=person_totals(placed, movements, voids),
             theory=calculator.of(placed),
             theory_by_player={who: calculator.of(own) for who, own in bets.items()},
             counts=books.counts(shift_id) if shift.closed_at else (),
@@ -153,9 +155,14 @@ def _by_player(
     bets: dict[Player | Seat, list[SettledWager]],
     movements: Sequence[Movement],
     people: dict[str, Player | Seat],
+    voids: set[tuple[str, int]],
 ) -> dict[Player | Seat, PersonTotals]:
     moved = grouped(
-        (each for each in movements if not each.voided_at and (each.kind == "buy-in" or each.bettor_change)),
+        (
+            each
+            for each in movements
+            if not each.voided_at and (each.kind == "buy-in" or each.bettor or each.bettor_change)
+        ),
         lambda movement: people.get(movement.bettor, Seat(0, 0)),
     )
 
@@ -165,5 +172,6 @@ def _by_player(
         return 0, natural(who.label), Seat(0, 0)
 
     return {
-        who: person_totals(bets.get(who, ()), moved.get(who, ())) for who in sorted(bets | moved, key=order)
+        who: person_totals(bets.get(who, ()), moved.get(who, ()), voids)
+        for who in sorted(bets | moved, key=order)
     }

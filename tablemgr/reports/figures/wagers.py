@@ -1,7 +1,8 @@
 """Settled wagers, summed from the house's side and from a player's."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, select
@@ -42,6 +43,12 @@ def settled_wagers(connection: Connection, condition: ColumnElement[bool]) -> li
         .order_by(wagers.c.shift, wagers.c.round, wagers.c.line)
     )
     return [SettledWager._make(row) for row in connection.execute(query)]
+
+
+def void_rounds(connection: Connection, shift_ids: Collection[str]) -> set[tuple[str, int]]:
+    """The shift and number of each void round in those shifts."""
+    query = select(rounds.c.shift, rounds.c.number).where(rounds.c.shift.in_(shift_ids), rounds.c.void)
+    return {(row.shift, row.number) for row in connection.execute(query)}
 
 
 def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
@@ -86,32 +93,54 @@ class PersonTotals(Record, frozen=True):
     """Opening main bets a round: no doubles, splits or side bets."""
     wagered: Cents
     buy_ins: Cents
+    coloured_up: Cents
+    chips_taken: Cents | None
+    """What they left the table with. None if that was never recorded."""
     adjustments: Cents
     result: Cents
     """What their wagers came to, with the adjustments."""
 
 
-def person_totals(placed: Sequence[SettledWager], movements: Iterable[Movement]) -> PersonTotals:
+def person_totals(
+    placed: Sequence[SettledWager], movements: Iterable[Movement], voids: Container[tuple[str, int]]
+) -> PersonTotals:
     standing = [movement for movement in movements if movement.voided_at is None]
     total = tally(placed)
     average = quotient(sum(wager.opening_stake for wager in placed if wager.kind == "main"), total.rounds)
     adjustments = sum(movement.bettor_change for movement in standing)
+    by_kind = grouped(standing, lambda movement: movement.kind)
+    amounts = {kind: sum(movement.amount for movement in own) for kind, own in by_kind.items()}
     return PersonTotals(
-        seconds=_seconds_seated(placed),
+        seconds=_seconds_seated(placed, voids),
         rounds=total.rounds,
         average_bet=None if average is None else int(average),
         wagered=total.wagered,
-        buy_ins=sum(movement.amount for movement in standing if movement.kind == "buy-in"),
+        buy_ins=amounts.get("buy-in", 0),
+        coloured_up=amounts.get("colour-up", 0),
+        chips_taken=amounts.get("left"),
         adjustments=adjustments,
         result=total.net + adjustments,
     )
 
 
-def _seconds_seated(placed: Sequence[SettledWager]) -> int:
+def _sittings(
+    placed: Sequence[SettledWager], voids: Container[tuple[str, int]]
+) -> Iterator[list[SettledWager]]:
+    """Each bettor's runs of rounds. A round that they sat out ends a run, and a void one does not."""
+    for own in grouped(placed, lambda wager: (wager.shift, wager.bettor)).values():
+        start = 0
+        for index, (last, wager) in enumerate(pairwise(own), 1):
+            if any((wager.shift, number) not in voids for number in range(last.round + 1, wager.round)):
+                yield own[start:index]
+                start = index
+        yield own[start:]
+
+
+def _seconds_seated(placed: Sequence[SettledWager], voids: Container[tuple[str, int]]) -> int:
     """The seconds from each sitting's first round to its last. Time on two boxes at once counts once."""
     sittings = sorted(
         (sitting[0].started_at or sitting[0].settled_at, sitting[-1].settled_at)
-        for sitting in grouped(placed, lambda wager: (wager.shift, wager.bettor)).values()
+        for sitting in _sittings(placed, voids)
     )
     seconds, reached = 0.0, None
     for start, end in sittings:

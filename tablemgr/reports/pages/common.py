@@ -5,7 +5,17 @@ from datetime import UTC, date, datetime
 
 from tablemgr.games.words import wager_kinds
 from tablemgr.i18n import _, ngettext
-from tablemgr.reports.document import Block, Coded, Column, Document, Letterhead, Paragraph, Row, Signatures
+from tablemgr.reports.document import (
+    Block,
+    Coded,
+    Column,
+    Document,
+    Letterhead,
+    Listing,
+    Paragraph,
+    Row,
+    Signatures,
+)
 from tablemgr.reports.figures.wagers import PersonTotals, WagerTotals
 from tablemgr.reports.pages import freshness
 from tablemgr.reports.values import day_text
@@ -91,6 +101,20 @@ def play_columns() -> tuple[Column, ...]:
         Column("adjustments", _("Adjusted"), "result"),
         Column("result", _("Player’s result"), "result"),
     )
+
+
+def chips_listing(first: Sequence[Column], lines: Sequence[tuple[Row, PersonTotals]]) -> Listing:
+    """Colour-ups and chips taken away, for the lines that have any. It is printed only if some do."""
+    own = [(cells, play) for cells, play in lines if play.coloured_up or play.chips_taken is not None]
+    columns = (
+        *first,
+        Column("buy_ins", _("Buy-ins"), "money"),
+        Column("result", _("Player’s result"), "result"),
+        Column("coloured_up", _("Coloured up"), "money"),
+        Column("chips_taken", _("Left with"), "money"),
+    )
+    rows = [(*cells, play.buy_ins, play.result, play.coloured_up, play.chips_taken) for cells, play in own]
+    return Listing("chips_taken", _("Colour-ups and chips taken away"), columns, rows, on_paper=bool(rows))
 
 
 def play_cells(play: PersonTotals) -> Row:

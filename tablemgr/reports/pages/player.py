@@ -6,7 +6,7 @@ from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Column, Document, Facts, Figure, Headlines, Listing, Paragraph
 from tablemgr.reports.figures.player import player_figures
-from tablemgr.reports.pages.common import by_wager_kind, document, play_cells, play_columns
+from tablemgr.reports.pages.common import by_wager_kind, chips_listing, document, play_cells, play_columns
 from tablemgr.reports.pages.theory import against_the_odds
 from tablemgr.store.books import Books
 
@@ -35,11 +35,13 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         Figure("adjustments", _("Adjusted"), total.adjustments, "result"),
         Figure("theoretical_win", _("House’s theoretical win"), figures.theory.win, "expected"),
     )
+    where = (Column("day", _("Gaming day"), "date"), Column("table", _("Table")))
+    lines = [((shift.day, shift.table_name), play) for shift, play in figures.by_shift.items()]
     shifts = Listing(
         "by_shift",
         _("By shift"),
-        (Column("day", _("Gaming day"), "date"), Column("table", _("Table")), *play_columns()),
-        [(shift.day, shift.table_name, *play_cells(play)) for shift, play in figures.by_shift.items()],
+        (*where, *play_columns()),
+        [(*cells, *play_cells(play)) for cells, play in lines],
         (_("Total"), "", *play_cells(total)),
         _("No play is recorded under this name in this period."),
     )
@@ -64,6 +66,7 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         Facts("summary", rest),
         *against_the_odds(figures.theory, players_side=True),
         shifts,
+        chips_listing(where, lines),
         kinds,
         Paragraph(note, "note"),
     ]

@@ -9,11 +9,17 @@ from tablemgr.reports.figures.shift import Seat, ShiftFigures
 from tablemgr.reports.figures.takings import percent
 from tablemgr.reports.figures.wagers import WagerTotals
 from tablemgr.reports.pages import theory
-from tablemgr.reports.pages.common import by_wager_kind, play_cells, play_columns, signer_columns
+from tablemgr.reports.pages.common import (
+    by_wager_kind,
+    chips_listing,
+    play_cells,
+    play_columns,
+    signer_columns,
+)
 from tablemgr.reports.pages.exceptions import approval, exceptions_table
 from tablemgr.store.books import Books
 from tablemgr.store.events import Noted, ShiftClosed
-from tablemgr.store.rows import Movement, Player, Signed
+from tablemgr.store.rows import AT_THE_TABLE, Movement, Player, Signed
 from tablemgr.store.text import words
 
 
@@ -82,7 +88,9 @@ def _players(figures: ShiftFigures) -> list[Block]:
     note = _("Here a plus sign is a win for the player. Elsewhere in this report it is a win for the house.")
     theories = figures.theory_by_player
     odds = theory.by_player((name(who), theories[who]) for who in figures.by_player if who in theories)
-    return [table, Paragraph(note, "note"), odds] if rows else [table]
+    lines = [((name(who),), play) for who, play in figures.by_player.items()]
+    chips = chips_listing([Column("player", _("Player"))], lines)
+    return [table, Paragraph(note, "note"), chips, odds] if rows else [table, chips]
 
 
 def _denominations(figures: ShiftFigures) -> Listing:
@@ -198,7 +206,7 @@ def _movements(books: Books, figures: ShiftFigures) -> Listing:
             _remark(books, movement),
         )
         for movement in figures.movements
-        if movement.kind not in ("buy-in", "tip")
+        if movement.kind not in AT_THE_TABLE
     ]
     return Listing("movements", _("Fills, credits and payments"), columns, rows)
 

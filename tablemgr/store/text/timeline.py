@@ -103,6 +103,8 @@ def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | 
             events.Counted() | events.BoughtIn() | events.SlipWritten() | events.Tipped() | events.Adjusted()
         ):
             return known[cite(entry)]
+        case events.ColouredUp() | events.ChipsTaken():
+            return known[cite(entry)]
         case events.ShiftOpened(dealer=dealer):
             text = _("{name} deals").format(name=books.person(dealer).name)
             return Moment(entry.at, _("Shift opened"), text)
@@ -123,7 +125,13 @@ def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | 
             return None
         case events.Voided() | events.Amended() | events.Approved() | events.NoteChanged():
             return None
-        case events.CaseOpened() | events.CaseUpdated() | events.Ruled() | events.ClockSetBack():
+        case (
+            events.CaseOpened()
+            | events.CaseUpdated()
+            | events.Ruled()
+            | events.BettorAway()
+            | events.ClockSetBack()
+        ):
             return None
     assert_never(event)
 

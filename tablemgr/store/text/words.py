@@ -34,6 +34,8 @@ MOVEMENT_KINDS = {
     "fill": N_("Fill"),
     "credit": N_("Credit"),
     "tip": N_("Tip"),
+    "colour-up": N_("Colour-up"),
+    "left": N_("Left with"),
     **_ADJUSTMENTS,
 }
 FIGURES = {

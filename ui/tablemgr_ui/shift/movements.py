@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tablemgr import money
+from tablemgr.games.away import away_label
 from tablemgr.games.commands import Spot
 from tablemgr.i18n import _
 from tablemgr.pit.shift import Shift
@@ -46,13 +47,14 @@ class BuyInDialog(AmountDialog):
         for box, position, bettor in shift.table.seated():
             who = game.bettor_name(shift.name_of, bettor, box, position)
             people.setdefault(bettor, joined(game.spot_name(Spot(box)), who))
+        people |= {each.bettor: away_label(each, shift.name_of) for each in shift.people.away()}
         form = Form()
         self.amount = form.add(_("Cash changed for chips"), AmountField())
         self.bettor = form.add(_("Whose"), Choice(people), hint=_("+ chooses the next person"))
         super().__init__(over, _("Buy-in"), form, accept=_("Record"), width=440)
 
     def submit(self) -> None:
-        self._session.write(self, lambda: self._shift.float.buy_in(self.amount.value(), self.bettor.value()))
+        self._session.write(self, lambda: self._shift.people.buy_in(self.amount.value(), self.bettor.value()))
 
     def sign_pressed(self, sign: str) -> None:
         if sign == "+":

@@ -1,17 +1,22 @@
 """Names a bettor, completing from the house's players."""
 
+import re
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from tablemgr.errors import Refusal
 from tablemgr.games.commands import Spot
 from tablemgr.games.dialogue import NameBettor
 from tablemgr.games.words import nobody
 from tablemgr.i18n import _
+from tablemgr.money import quoted
 from tablemgr.pit.shift import Shift
 from tablemgr.store.rows import Player
 from tablemgr_ui.kit import Dialog, Form, ListColumn, TableView, TextField
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.system.theme import TOUCH, theme
 
 _OFFERED = 4
@@ -21,20 +26,22 @@ class NameDialog(Dialog):
     def __init__(self, over: QWidget, session: Session, shift: Shift, seat: NameBettor) -> None:
         self._session, self._shift, self._bettor = session, shift, seat.bettor
         self._named = shift.name_of(seat.bettor) or ""
+        self._slipped = False
         form = Form()
-        hint = _("↓ picks from the list. An empty name leaves the bettor unnamed.")
+        hint = _("↑ and ↓ pick from the list, and − goes back. An empty name leaves the bettor unnamed.")
         self.name = form.add(_("Name or card number"), TextField(self._named), hint=hint)
         columns: list[ListColumn[Player]] = [
             ListColumn(_("Name"), lambda player: player.name, stretch=True),
             ListColumn(_("Card number"), lambda player: player.card),
         ]
         self.matches = TableView(_("Known players"), columns)
+        self.matches.empty = _("No players are known yet.")
         self.matches.horizontalHeader().hide()
         self.matches.setFixedHeight(theme.px(TOUCH) * _OFFERED + 6)
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         game = shift.table.game
         stand_in = game.bettor_name(nobody, seat.bettor, seat.box, seat.position)
-        title = f"{game.spot_name(Spot(seat.box))} · {stand_in}"
+        title = f"{game.spot_name(Spot(seat.box))} · {stand_in}" if seat.box else _("Waiting to bet")
         super().__init__(over, title, form, self.matches, accept=_("Save"))
         self.name.textChanged.connect(self._complete)
         self.name.installEventFilter(self)
@@ -42,24 +49,74 @@ class NameDialog(Dialog):
         self._complete()
 
     def _complete(self) -> None:
+        """Lists the typed name as a new one and the players who match, and picks the only match."""
         typed = self.name.text().strip()
-        self.matches.empty = _("A new name: it will be added.") if typed else _("No players are known yet.")
-        self.matches.records.set_rows(self._session.pit.books.players(typed, _OFFERED))
+        self._found = found = self._session.pit.books.players(typed, None if typed else _OFFERED)
+        new = Player("", _("Add “{name}” as a new player").format(name=typed), "", erased=False)
+        # The new name comes first, so that ↓ never leads from a known player to a twin.
+        rows = [new, *found[: _OFFERED - 1]] if typed and not self._is_known(typed) else found[:_OFFERED]
+        self.matches.records.set_rows(rows)
+        # Digits that merely begin a card number may be a stake keyed after a slipped /.
+        if len(found) == 1 and typed != self._named and _has_letter(typed):
+            self.matches.selectRow(len(rows) - 1)
+
+    def _step(self, by: int, wrap: bool) -> None:
+        rows, at = self.matches.records.rows, self.matches.currentIndex().row()
+        if at < 0 < by:
+            self.matches.selectRow(next((index for index, row in enumerate(rows) if row.id), 0))
+        elif rows:
+            self.matches.selectRow((at + by) % len(rows) if wrap else max(at + by, 0))
+
+    def _is_known(self, text: str) -> bool:
+        return any(text.casefold() in (each.name.casefold(), each.card.casefold()) for each in self._found)
+
+    def _could_be_stake(self, text: str) -> bool:
+        digits = len(str(self._shift.table.terms.maximum // 100))
+        return bool(re.fullmatch(rf"[+*/]*\d{{0,{digits}}}([.,]\d*)?", text))
+
+    def _check_meant(self, text: str) -> None:
+        """Refuses to add a player whom the dealer has not picked, if the text may be a slip or too short."""
+        if not _has_letter(text) and (self._slipped or self._could_be_stake(text) or not text.isdigit()):
+            # What is keyed next by someone who has not looked up is no card number either.
+            self._slipped = True
+            self.name.selectAll()
+            message = _("Nobody has the card number {text}. − goes back; to add it, pick it from the list.")
+        elif self._found and _has_letter(text):
+            message = _("Several players match {text}: pick one, or add a new one.")
+        else:
+            return
+        speaker.play("refused")
+        raise Refusal(message.format(text=quoted(text)), "name")
 
     def submit(self) -> None:
-        player, text = self.matches.current(), self.name.text().strip()
+        picked, text = self.matches.current(), self.name.text().strip()
+        if not picked and text == self._named:
+            return
+        if text and not picked and not self._is_known(text):
+            self._check_meant(text)
 
         def name() -> None:
-            chosen = player or (self._session.pit.players.named(text) if text else None)
-            self._shift.name_bettor(self._bettor, chosen.id if chosen else "")
+            player_id = picked.id if picked else ""
+            if text and not player_id:
+                player_id = self._session.pit.players.named(text).id
+            self._shift.name_bettor(self._bettor, player_id)
 
-        if player or text != self._named:
-            self._session.write(self, name)
+        self._session.write(self, name)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self.name and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            on_keypad, text = bool(event.modifiers() & Qt.KeyboardModifier.KeypadModifier), self.name.text()
+            # The keyboard's own hyphen belongs to names such as Jean-Luc, once one has been begun.
+            begun = self.name.selectedText() != text and not self._could_be_stake(text)
+            if event.text() == "-" and (on_keypad or not begun):
+                self.reject()
+                return True
             steps: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
-            if event.key() in steps:
-                self.matches.selectRow(self.matches.currentIndex().row() + steps[event.key()])
+            if event.key() in steps or (on_keypad and event.text() == "+" and text):
+                self._step(steps.get(event.key(), 1), wrap=event.key() not in steps)
                 return True
         return super().eventFilter(watched, event)
+
+
+def _has_letter(text: str) -> bool:
+    return any(sign.isalpha() for sign in text)

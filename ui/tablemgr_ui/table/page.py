@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from tablemgr import games, money
+from tablemgr import games
 from tablemgr.errors import TablemgrError
+from tablemgr.games.away import away_facts
 from tablemgr.games.dialogue import NameBettor
 from tablemgr.i18n import _, ngettext
 from tablemgr.journal.errors import StoreError
@@ -17,6 +19,7 @@ from tablemgr.play.keypad import Keypad
 from tablemgr.play.screen import Response, Screen
 from tablemgr_ui.kit import Button, Dialog, EmptyState, Label
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.table import people
 from tablemgr_ui.table.console import Console
 from tablemgr_ui.table.naming import NameDialog
 
@@ -104,6 +107,11 @@ class TablePage(QWidget):
             self.keypad = Keypad(
                 shift.table, shift.name_of, house.chips, house.suits_required, _EXTRAS, confirms_touch=True
             )
+            self.keypad.context = replace(
+                self.keypad.context,
+                away=shift.people.away,
+                last_movement=lambda: people.movement_text(shift, shift.people.last_movement()),
+            )
         if self.console is None:
             self.console = Console(self.keypad)
             self.console.add_link("F8", _("Last round"), self._last_round)
@@ -123,7 +131,8 @@ class TablePage(QWidget):
         open_shift(self.session, self)
 
     def _shown(self, screen: Screen) -> None:
-        self._show_facts((*screen.facts, self._dealer))
+        context = self.keypad.context
+        self._show_facts((*screen.facts, self._dealer, *away_facts(context.away(), context.names)))
 
     def _show_facts(self, facts: tuple[str, ...]) -> None:
         if facts != self.facts:
@@ -136,8 +145,15 @@ class TablePage(QWidget):
             self.session.set_saved(True)
         if response.sound == "settled":
             QTimer.singleShot(_AFTER_PAINT, self, self._check_float)
+        if response.sound == "undone":
+            self._follow_undo()
         if response.request is not None:
             self._serve(response.request)
+
+    def _follow_undo(self) -> None:
+        shift = self.session.shift
+        if shift and (leaving := shift.people.undone_leaving()):
+            self._write(partial(shift.people.take_back, leaving.id), people.voided_text(shift, leaving))
 
     def _failed(self, error: TablemgrError) -> None:
         if isinstance(error, StoreError):
@@ -186,9 +202,8 @@ class TablePage(QWidget):
                     "{count} round is marked as not keyed", "{count} rounds are marked as not keyed", rounds
                 )
                 self._write(partial(shift.not_keyed, rounds), news.format(count=rounds))
-            case requests.BuyIn(amount, bettor):
-                news = _("Buy-in of {amount} recorded").format(amount=money.show(amount))
-                self._write(partial(shift.float.buy_in, amount, bettor), news)
+            case _ if isinstance(request, people.PeopleRequest):
+                self._write(*people.write_for(shift, request))
             case remedies.Decide() | remedies.PayByDecision():
                 from tablemgr_ui.table.remedies import DecisionDialog
 

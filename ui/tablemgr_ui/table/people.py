@@ -1,0 +1,52 @@
+"""Carries out what the table's menu asks about people and their chips."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from tablemgr.i18n import _
+from tablemgr.money import show
+from tablemgr.pit.shift import Shift
+from tablemgr.play import people
+from tablemgr.store.rows import Movement
+from tablemgr.store.text.timeline import joined
+from tablemgr.store.text.words import MOVEMENT_KINDS
+
+PeopleRequest: TypeAlias = (
+    people.BuyIn | people.Tip | people.ColourUp | people.SitOut | people.LeaveTable | people.TakeBack
+)
+
+
+def movement_text(shift: Shift, movement: Movement | None) -> str:
+    if movement is None:
+        return ""
+    return joined(
+        _(MOVEMENT_KINDS[movement.kind]), show(movement.amount), shift.name_of(movement.bettor) or ""
+    )
+
+
+def voided_text(shift: Shift, movement: Movement | None) -> str:
+    return _("Taken back: {entry}").format(entry=movement_text(shift, movement))
+
+
+def write_for(shift: Shift, request: PeopleRequest) -> tuple[Callable[[], object], str]:
+    """The write that a request asks for, and what to tell the dealer once it is made."""
+    match request:
+        case people.BuyIn(amount, bettor, box):
+            news = _("Buy-in of {amount} recorded").format(amount=show(amount))
+            return partial(shift.people.buy_in, amount, bettor, box), news
+        case people.Tip(amount):
+            return partial(shift.float.tip, amount), _("Tip of {amount} recorded").format(amount=show(amount))
+        case people.ColourUp(amount, bettor):
+            news = _("Colour-up of {amount} recorded").format(amount=show(amount))
+            return partial(shift.float.colour_up, amount, bettor), news
+        case people.SitOut(bettor, name):
+            news = _("{name} sits out. The next bet in that place brings them back.").format(name=name)
+            return partial(shift.people.sit_out, bettor), news
+        case people.LeaveTable(bettor, name, chips):
+            news = _("{name} leaves with {amount}").format(name=name, amount=show(chips))
+            return partial(shift.people.leave, bettor, chips), news
+        case people.TakeBack():
+            last = shift.people.last_movement()
+            assert last is not None
+            return partial(shift.people.take_back, last.id), voided_text(shift, last)
