@@ -1,4 +1,4 @@
-"""Stores and a screen for the benchmarks.
+"""Stores, a screen and the release for the benchmarks.
 
 The large stores take about ten minutes to deal, so they are kept in `.benchmarks/stores`.
 """
@@ -14,8 +14,8 @@ import pytest
 
 from tablemgr.demo import building
 from tablemgr.pit.gateway import Pit
+from tests.benchmarks.trees import CHECKOUT, RELEASE, ROOT, unpack_release
 
-ROOT = Path(__file__).parents[2]
 STORES = Path(os.environ.get("TABLEMGR_BENCHMARK_STORES") or ROOT / ".benchmarks" / "stores")
 
 
@@ -44,15 +44,36 @@ def copy_of_store(store, tmp_path):
 
 
 @pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    return unpack_release(tmp_path_factory.mktemp("release"))
+
+
+@pytest.fixture
+def copy_of_released_store(release, tmp_path_factory):
+    """Copies a sample pit that the release dealt, which both it and this checkout can open."""
+    copies = []
+
+    def copy(rounds):
+        path = STORES / RELEASE / f"{rounds}.db"
+        if not path.exists():
+            deal = "import sys, pathlib, tablemgr.demo.building as b; b.build(pathlib.Path(sys.argv[1]), {})"
+            subprocess.check_call(**release.python("-c", deal.format(rounds), path.absolute()))
+        copies.append(Path(shutil.copy(path, tmp_path_factory.mktemp("store"))))
+        return copies[-1]
+
+    yield copy
+    for file in copies:
+        file.unlink()
+
+
+@pytest.fixture(scope="session")
 def screen():
-    """The environment of a real window: the desktop's, or else Xvfb with room for two side by side."""
-    # An installed product has its bytecode, so the checkout's must be allowed to be kept too.
-    dropped = ("QT_QPA_PLATFORM", "PYTHONDONTWRITEBYTECODE")
-    environment = {name: value for name, value in os.environ.items() if name not in dropped}
+    """The environment of a real window: the desktop's, or else Xvfb with room for four."""
+    environment = {name: value for name, value in os.environ.items() if name != "QT_QPA_PLATFORM"}
     if sys.platform != "linux" or os.environ.get("DISPLAY"):
         yield environment
         return
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2732x768x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2732x1536x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield environment | {"DISPLAY": f":{server.stdout.readline().strip()}"}
         server.terminate()
@@ -63,8 +84,7 @@ def probe(screen):
     """Runs a module of this folder in a process of its own, and gives the JSON that it prints."""
 
     def run(module, *arguments):
-        command = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments)]
-        environment = screen | {"TABLEMGR_HOME": os.environ["TABLEMGR_HOME"]}
-        return json.loads(subprocess.check_output(command, cwd=ROOT, env=environment))
+        command = CHECKOUT.python("-m", f"tests.benchmarks.{module}", *arguments, environment=screen)
+        return json.loads(subprocess.check_output(**command))
 
     return run

@@ -20,7 +20,7 @@ from tablemgr.pit.gateway import Pit
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tests.addresses import url_with_password
-from tests.benchmarks.conftest import ROOT
+from tests.benchmarks.trees import ROOT
 from tests.postgres import Postgres
 
 TABLES = int(os.environ.get("TABLEMGR_BENCHMARK_TABLES", "40"))

@@ -1,16 +1,23 @@
 """The live table's speed and memory, each against a baseline taken in the same run. Run with `-s`."""
 
+import json
+import subprocess
 import time
+from contextlib import ExitStack
+from pathlib import Path
 from statistics import median
 
 import pytest
 
 from tablemgr.demo import building
 from tablemgr.pit.gateway import Pit
+from tablemgr_ui.system import preferences
+from tests.benchmarks.trees import CHECKOUT, RELEASE
 
 SMALL, LARGE = 10_000, 100_000
 KEYS = 3000
-RUNS = 9
+RUNS = 15
+START_TARGET = 1.8
 
 
 def say_latency(title, figures):
@@ -21,6 +28,35 @@ def say_latency(title, figures):
         f" baseline {baseline['median_ms']:.2f} ms, p99 {baseline['p99_ms']:.2f} ms; {ratio:.2f} times"
     )
     return ratio
+
+
+def key_in_turns(stores, screen):
+    """The figures of each tree, keying on its own store while the others wait."""
+    script, pipes = Path(__file__).with_name("keying_in_turns.py"), subprocess.PIPE
+    with ExitStack() as running:
+        sides = []
+        for row, (tree, path) in enumerate(stores.items()):
+            command = tree.python("-P", script, path, KEYS, row, environment=screen)
+            sides.append(running.enter_context(subprocess.Popen(**command, stdin=pipes, stdout=pipes)))
+        lines = [side.stdout.readline() for side in sides]
+        while all(line.isspace() for line in lines):
+            for index, side in enumerate(sides):
+                side.stdin.write(b"\n")
+                side.stdin.flush()
+                lines[index] = side.stdout.readline()
+    return [json.loads(line) for line in lines]
+
+
+def test_keys_against_the_release(release, copy_of_released_store, screen):
+    stores = {tree: copy_of_released_store(SMALL) for tree in (release, CHECKOUT)}
+    before, now = key_in_turns(stores, screen)
+    say_latency(f"Keys at {RELEASE}, 21 bettors", before)
+    to_baseline = say_latency("Keys now, 21 bettors", now)
+    p99, middle = (now["key"][figure] / before["key"][figure] for figure in ("p99_ms", "median_ms"))
+    print(f"Against the release: p99 {p99:.2f} times, median {middle:.2f} times")
+    assert p99 <= 0.6
+    assert middle <= 0.8
+    assert to_baseline <= 3
 
 
 def test_key_to_saved_and_painted(probe, copy_of_store):
@@ -57,7 +93,9 @@ def test_keys_while_a_report_is_made(probe, copy_of_store):
     assert ratio <= 3
 
 
-def test_start_to_dealable(probe, copy_of_store):
+def start_ratios(probe, stores):
+    """For each store, the median time from launch to a first key, over the empty window's."""
+
     def seconds(*database):
         start = time.time()
         return probe("starting", *database) - start
@@ -67,21 +105,29 @@ def test_start_to_dealable(probe, copy_of_store):
             pit.access.sign_in(next(one.id for one in pit.books.staff() if one.role == "dealer"), "3333")
             pit.shift_at(pit.books.tables()[0].id).table.undo()
 
-    stores = {rounds: copy_of_store(rounds) for rounds in (SMALL, LARGE)}
-    times = {None: [], SMALL: [], LARGE: []}
-    for path in stores.values():
+    preferences.save(preferences.Preferences())  # a real station has this file
+    times = {path: [] for path in (None, *stores)}
+    for path in stores:
         building.open_tonight(path)
     for _run in range(RUNS):
         times[None].append(seconds())
-        for rounds, path in stores.items():
-            times[rounds].append(seconds(path))
+        for path in stores:
+            times[path].append(seconds(path))
             take_back_the_key(path)
-    empty, small, large = map(median, times.values())
-    print(
-        f"\nStart: empty window {empty:.2f} s; {small:.2f} s ({small / empty:.2f} times) on the small store,"
-    )
-    print(f"{large:.2f} s ({large / empty:.2f} times) on the large one")
-    assert max(small, large) / empty <= 2
+    empty, *starts = map(median, times.values())
+    for path, start in zip(stores, starts, strict=True):
+        print(f"\nStart on {path.name}: {start:.2f} s; empty window {empty:.2f} s; {start / empty:.2f} times")
+    return [start / empty for start in starts]
+
+
+def test_start_against_the_empty_window(probe, copy_of_store):
+    (ratio,) = start_ratios(probe, [copy_of_store(SMALL)])
+    assert ratio <= START_TARGET
+
+
+def test_start_on_a_large_store(probe, copy_of_store):
+    small, large = start_ratios(probe, [copy_of_store(SMALL), copy_of_store(LARGE)])
+    assert large <= START_TARGET
     assert large / small <= 1.5
 
 
