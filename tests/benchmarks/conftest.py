@@ -66,24 +66,35 @@ def copy_of_released_store(release, tmp_path_factory):
         file.unlink()
 
 
-@pytest.fixture(scope="session")
-def screen():
-    """The environment of a real window: the desktop's, or else Xvfb with room for four."""
+def _screen(size):
+    """The environment of a real window: the desktop's, or else an Xvfb of that size."""
     environment = {name: value for name, value in os.environ.items() if name != "QT_QPA_PLATFORM"}
     if sys.platform != "linux" or os.environ.get("DISPLAY"):
         yield environment
         return
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2732x1536x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield environment | {"DISPLAY": f":{server.stdout.readline().strip()}"}
         server.terminate()
+
+
+@pytest.fixture(scope="session")
+def screen():
+    """A screen with room for four windows."""
+    yield from _screen("2732x1536")
+
+
+@pytest.fixture(scope="session")
+def one_window_screen():
+    """A screen for the real command, whose window fills it."""
+    yield from _screen("1366x768")
 
 
 @pytest.fixture
 def probe(screen):
     """Runs a module of this folder in a process of its own, and gives the JSON that it prints."""
 
-    def run(module, *arguments):
+    def run(module, *arguments, screen=screen):
         command = CHECKOUT.python("-m", f"tests.benchmarks.{module}", *arguments, environment=screen)
         return json.loads(subprocess.check_output(**command))
 

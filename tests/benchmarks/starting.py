@@ -10,12 +10,10 @@ import os
 import sys
 import time
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
-
 
 def until_painted(window):
+    from PySide6.QtWidgets import QApplication
+
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
     QApplication.processEvents()
@@ -28,6 +26,10 @@ def ready():
 
 
 def sign_in_and_deal(*_app):
+    from PySide6.QtCore import Qt
+    from PySide6.QtGui import QKeyEvent
+    from PySide6.QtWidgets import QApplication
+
     window = next(widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
     until_painted(window)
     # The dealer's PIN, Enter to sign in, and Enter to deal.
@@ -40,18 +42,34 @@ def sign_in_and_deal(*_app):
     ready()
 
 
+def real_command(database):
+    from tablemgr.cli import main
+    from tablemgr_ui.system import errors
+
+    def start_log_and_take_over(start_log=errors.start_log):
+        sys.modules["PySide6.QtWidgets"].QApplication.exec = sign_in_and_deal
+        return start_log()
+
+    errors.start_log = start_log_and_take_over  # by then the command has imported Qt, in its own way
+    sys.argv[1:] = ["--database", database]
+    main()
+
+
+def empty_window():
+    from PySide6.QtWidgets import QApplication, QWidget
+
+    # isort: split
+    import sqlalchemy  # noqa: F401
+
+    _app, empty = QApplication([]), QWidget()
+    empty.resize(1366, 768)
+    empty.show()
+    until_painted(empty)
+    ready()
+
+
 if __name__ == "__main__":
     if sys.argv[1:]:
-        from tablemgr.cli import main
-
-        QApplication.exec = sign_in_and_deal
-        sys.argv[1:] = ["--database", sys.argv[1]]
-        main()
+        real_command(sys.argv[1])
     else:
-        import sqlalchemy  # noqa: F401
-
-        app, empty = QApplication([]), QWidget()
-        empty.resize(1366, 768)
-        empty.show()
-        until_painted(empty)
-        ready()
+        empty_window()

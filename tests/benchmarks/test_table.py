@@ -93,12 +93,12 @@ def test_keys_while_a_report_is_made(probe, copy_of_store):
     assert ratio <= 3
 
 
-def start_ratios(probe, stores):
+def start_ratios(probe, screen, stores):
     """For each store, the median time from launch to a first key, over the empty window's."""
 
     def seconds(*database):
         start = time.time()
-        return probe("starting", *database) - start
+        return probe("starting", *database, screen=screen) - start
 
     def take_back_the_key(path):
         with Pit.open(path) as pit:
@@ -120,13 +120,13 @@ def start_ratios(probe, stores):
     return [start / empty for start in starts]
 
 
-def test_start_against_the_empty_window(probe, copy_of_store):
-    (ratio,) = start_ratios(probe, [copy_of_store(SMALL)])
+def test_start_against_the_empty_window(probe, one_window_screen, copy_of_store):
+    (ratio,) = start_ratios(probe, one_window_screen, [copy_of_store(SMALL)])
     assert ratio <= START_TARGET
 
 
-def test_start_on_a_large_store(probe, copy_of_store):
-    small, large = start_ratios(probe, [copy_of_store(SMALL), copy_of_store(LARGE)])
+def test_start_on_a_large_store(probe, one_window_screen, copy_of_store):
+    small, large = start_ratios(probe, one_window_screen, [copy_of_store(SMALL), copy_of_store(LARGE)])
     assert large <= START_TARGET
     assert large / small <= 1.5
 
