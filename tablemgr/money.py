@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import gcd
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -133,22 +133,18 @@ def cut(amount: Cents, chips: Sequence[Cents]) -> Cut | None:
     return _cut(amount, tuple(sorted(set(chips), reverse=True)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _cut(amount: Cents, chips: tuple[Cents, ...]) -> Cut | None:
-    @cache
-    def make(left: Cents, index: int) -> Cut | None:
-        if not left:
-            return ()
-        if index == len(chips) or left % gcd(*chips[index:]):
-            return None
-        chip = chips[index]
-        # 30 from 25s and 10s needs a chip put back, so the greediest count is only the first try.
-        for count in range(left // chip, max(left // chip - 100, -1), -1):
-            if (rest := make(left - count * chip, index + 1)) is not None:
-                return ((chip, count), *rest) if count else rest
+    if not amount:
+        return ()
+    if not chips or amount % gcd(*chips):
         return None
-
-    return make(amount, 0)
+    chip = chips[0]
+    # 30 from 25s and 10s needs a chip put back, so the greediest count is only the first try.
+    for count in range(amount // chip, max(amount // chip - 100, -1), -1):
+        if (rest := _cut(amount - count * chip, chips[1:])) is not None:
+            return ((chip, count), *rest) if count else rest
+    return None
 
 
 def cut_text(amount: Cents, chips: Sequence[Cents]) -> str:

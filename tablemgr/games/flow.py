@@ -62,7 +62,10 @@ def insist(breaches: Iterator[Refusal], waive: Sequence[str]) -> None:
     """Raises the first breach that is not waived."""
     for breach in breaches:
         if not (breach.waivable and breach.rule in waive):
-            raise breach
+            try:
+                raise breach
+            finally:
+                del breach  # its traceback holds this frame, and the cycle would keep the whole round alive
 
 
 def without_first(queue: tuple[int, ...], box: int) -> tuple[int, ...]:

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tablemgr.computer.blackjack import Croupier
 from tablemgr.games import commands as c
 from tablemgr.games.dialogue import key_of
-from tablemgr_ui.app import collect_garbage_between_keys
 from tablemgr_ui.shell.window import Window
+from tablemgr_ui.system.garbage import GarbageCollector
 from tablemgr_ui.system.sounds import speaker
 from tests.ui.driving import console, sign_in
 
@@ -94,13 +94,13 @@ class Dealer:
         self.keys = keys(self.shift, session.pit)
         self.console = console(self.window)
         speaker.start()
+        GarbageCollector(self.window)
 
     def key(self):
         key = next(self.keys)
+        key, window = Qt.Key.Key_Enter if key == "e" else key, self.window.windowHandle()
         start = perf_counter()
-        QTest.keyClick(
-            self.console, Qt.Key.Key_Enter if key == "e" else key, Qt.KeyboardModifier.KeypadModifier
-        )
+        QTest.keyClick(window, key, Qt.KeyboardModifier.KeypadModifier)
         on_screen()
         seconds = perf_counter() - start
         assert not self.console.showing.refusal, self.console.showing.refusal
@@ -166,7 +166,6 @@ def latency(dealer, baseline, keys):
     times = {"key": [], "baseline": []}
     for _ in range(100):
         dealer.key()
-    collect_garbage_between_keys()
     for _block in range(keys // 20):
         times["key"] += [dealer.key() for _ in range(20)]
         times["baseline"] += [baseline.key() for _ in range(20)]
@@ -175,7 +174,6 @@ def latency(dealer, baseline, keys):
 
 def memory(dealer, rounds):
     megabytes, process = {}, psutil.Process()
-    collect_garbage_between_keys()
     for mark in range(rounds // 10, rounds + 1, rounds // 10):
         while dealer.shift.table.number <= mark:
             dealer.key()

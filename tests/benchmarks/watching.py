@@ -13,7 +13,6 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from tablemgr_ui.app import collect_garbage_between_keys
 from tablemgr_ui.shell.window import Window
 from tests.benchmarks.crowd import server_address, when_told_to_stop
 from tests.benchmarks.keying import Dealer, on_screen, show, summary
@@ -76,7 +75,6 @@ def keys(path, count):
     connect(dealer.window)
     for _ in range(100):
         dealer.key()
-    collect_garbage_between_keys()
     for _ in range(int(count)):
         # A key that comes while the window is busy with something else has to wait for it.
         due = time.perf_counter() + _BETWEEN_KEYS / 1000

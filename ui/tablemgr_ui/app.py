@@ -1,6 +1,5 @@
 """Starts the window."""
 
-import gc
 import signal
 import sys
 from pathlib import Path
@@ -14,10 +13,10 @@ from tablemgr import home
 from tablemgr.journal.address import Address
 from tablemgr_ui.shell.window import Window
 from tablemgr_ui.system import errors, language
+from tablemgr_ui.system.garbage import GarbageCollector
 from tablemgr_ui.system.sounds import speaker
 
-_AFTER_FIRST_PAINT, _BETWEEN_COLLECTIONS = 400, 500  # milliseconds
-_WORTH_COLLECTING = 20_000  # new objects
+_AFTER_FIRST_PAINT = 400  # milliseconds: sooner than anyone can sign in, so no key at the table waits for it
 
 
 def run(database: Path | None, server: Address | None = None) -> int:
@@ -32,27 +31,12 @@ def run(database: Path | None, server: Address | None = None) -> int:
     window = Window(database or home.default_database(), QApplication.primaryScreen().availableSize(), server)
     sys.excepthook = errors.hook(window.notice.say)
     window.show_as_preferred()
-    collect_garbage_between_keys()
+    GarbageCollector(window)
     QTimer.singleShot(_AFTER_FIRST_PAINT, _finish_starting)
     status = app.exec()
     if window.session is not None:
         window.session.scheduler.finish()
     return status or int(window.failed)
-
-
-def collect_garbage_between_keys() -> None:
-    """Collects seldom, and only on the window's thread: a widget freed on another crashes Qt."""
-    gc.freeze()  # what start-up made lives for good
-    gc.disable()
-    timer = QTimer(QApplication.instance(), interval=_BETWEEN_COLLECTIONS)
-    timer.timeout.connect(_collect_if_due)
-    timer.start()
-
-
-def _collect_if_due() -> None:
-    young, middle, old = gc.get_count()
-    if young > _WORTH_COLLECTING:
-        gc.collect(2 if old >= 10 else 1 if middle >= 10 else 0)
 
 
 def _finish_starting() -> None:
