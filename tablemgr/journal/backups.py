@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablemgr.i18n import N_, _
-from tablemgr.journal import chain, errors, files, guards
+from tablemgr.journal import chain, errors, files, guards, head_mark
 from tablemgr.journal.database import Database
 from tablemgr.journal.writer import station_lock
 
@@ -75,7 +75,7 @@ def discard(backup: Path) -> None:
 def _own_files(records: Path) -> set[Path]:
     """The station's other files. Some may be absent or empty now, and would be written over later."""
     records = records.resolve()
-    endings = ("-wal", "-shm", "-journal", ".lock")
+    endings = ("-wal", "-shm", "-journal", ".lock", head_mark.ENDING)
     return {training_file(records), *(files.beside(records, ending) for ending in endings)}
 
 

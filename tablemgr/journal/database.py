@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
@@ -57,6 +57,7 @@ class Database:
     def __init__(self, path: Path, mode: str) -> None:
         """`mode` is the query of SQLite's URI, such as `mode=ro`."""
         self.path = path
+        self.after_commit: Callable[[], None] = lambda: None
         self.driver = sqlite3.connect(
             sqlite_uri(path.absolute(), mode), uri=True, isolation_level=None, timeout=LOCK_WAIT
         )
@@ -89,6 +90,8 @@ class Database:
             # SQLite gave up the outer transaction after a failure. Carrying on would save half of it.
             raise errors.StoreError(self.path, "transaction aborted")
         yield from self._between(*steps)
+        if not self.depth:
+            self.after_commit()
 
     @contextmanager
     def snapshot(self) -> Iterator[sa.Connection]:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import msgspec
 from filelock import FileLock, Timeout
 
-from tablemgr.journal import errors, files
+from tablemgr.journal import errors, files, head_mark
 from tablemgr.journal.chain import Stored, head, link
 from tablemgr.journal.columns import to_milliseconds
 from tablemgr.journal.schema import entries
@@ -44,15 +44,41 @@ class Journal:
             opened.callback(self.database.close)
             if not self.database.fact("stream"):
                 files.begin_stream(self.database)
+                self.database.empty_log()  # the mark means nothing to a file that has lost its stream's name
             self.stream = self.database.fact("stream")
             self.station = self.database.fact("station")
             self._file = path.stat()
-            # SQLite does this only for the last to close, and the uploader or a report may still be reading.
-            opened.callback(self.database.empty_log)
+            self._found_mark = head_mark.read(path)
+            self._missing = head_mark.missing(self.database, self._found_mark)
+            self._mark = head_mark.MarkWriter(self.database)
+            self.database.after_commit = self._update_mark
+            opened.callback(self._empty_log)
             self._opened = opened.pop_all()
 
     def close(self) -> None:
         self._opened.close()
+
+    def _update_mark(self) -> None:
+        if not self._missing:
+            self._mark.update(self.stream)
+
+    def _empty_log(self) -> None:
+        # SQLite does this only for the last to close, and the uploader or a report may still be reading.
+        self._mark.close(remove=self.database.empty_log() and not self._missing)
+
+    def record_loss(self, record: Callable[[head_mark.Mark, int], object]) -> None:
+        """If entries were lost with the log, has `record(mark, count)` save that, as a new stream's first.
+
+        The old stream cannot go on, since a server or a printed seal may hold the entries that it has lost.
+        """
+        if self._found_mark and self._missing:
+            with self.database.transaction():
+                files.begin_stream(self.database)
+                self.stream = self.database.fact("stream")
+                record(self._found_mark, self._missing)
+            self.database.empty_log()
+            self._missing = 0
+            self._update_mark()
 
     def _check_in_place(self) -> None:
         """Refuses a file that was moved. SQLite would go on saving where no later start would look."""

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import IntegrityError
 
 from tablemgr.i18n import _, ngettext
-from tablemgr.journal import chain, errors, guards, integrity, schema
+from tablemgr.journal import chain, errors, guards, head_mark, integrity, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
@@ -24,8 +24,9 @@ from tablemgr.review.replay import disagreement
 from tablemgr.review.staff_check import StaffCheck
 from tablemgr.store.books import Books
 from tablemgr.store.entries import decode
-from tablemgr.store.events import AnyEvent, Ruled, ShiftClosed, ShiftOpened, StaffSet
+from tablemgr.store.events import AnyEvent, EntriesLost, Ruled, ShiftClosed, ShiftOpened, StaffSet
 from tablemgr.store.rebuilder import Rebuilder
+from tablemgr.store.text.words import lost_text
 
 Progress: TypeAlias = Callable[[int, int], object]
 _MOST_LISTED = 50
@@ -46,6 +47,8 @@ class Verification(Record, frozen=True):
     set_aside: int = 0
     copied: int = 0
     """The chain does not say which entries were set aside or copied, so the reader is told how many."""
+    losses: tuple[str, ...] = ()
+    """The losses of entries that are on the record."""
 
     def summary(self) -> str:
         if self.finding:
@@ -74,6 +77,7 @@ class Verification(Record, frozen=True):
             yield _(
                 "Entries set aside, which count in no figure: {count}. Check each of them on the Pit screen."
             ).format(count=self.set_aside)
+        yield from self.losses
         if self.seal:
             yield _("Seal of the records as they are now: {seal}").format(seal=self.seal)
         if self.differing:
@@ -143,6 +147,8 @@ def verify(
     """
     database, resettler, finding = books.database, _Resettler(), None
     count = total = set_aside = copied = 0
+    # Play may be going on, so the mark is read before the snapshot is taken.
+    mark = None if books.on_server else head_mark.read(database.path)
     with books.snapshot() as connection:
         try:
             if not books.on_server:
@@ -160,6 +166,10 @@ def verify(
                 if not count % _BATCH:
                     progress(count, total)
             resettler.finish()
+            if mark and (missing := head_mark.missing(database, mark)):
+                remedy = _("If you have that file, put it back before starting tablemgr.")
+                text = f"{lost_text(missing, mark.at, books)}. {remedy}"
+                raise Unsound(Finding("lost", text, mark.stream, mark.sequence - missing + 1))
         except Unsound as unsound:
             finding = unsound.finding
         except errors.Damaged as error:
@@ -167,7 +177,12 @@ def verify(
         progress(total, total)
         differences = resettler.differing, tuple(resettler.differences)
         seals = "" if finding else books.seal(), bool(seal)
-        return Verification(count, resettler.rounds, finding, *differences, *seals, set_aside, copied)
+        losses = () if finding else tuple(_recorded_loss(books, loss) for loss in books.losses())
+        return Verification(count, resettler.rounds, finding, *differences, *seals, set_aside, copied, losses)
+
+
+def _recorded_loss(books: Books, loss: EntriesLost) -> str:
+    return _("On the record. {loss}.").format(loss=lost_text(loss.count, loss.until, books))
 
 
 def first_fault(path: Path, progress: Progress = lambda done, total: None) -> str:

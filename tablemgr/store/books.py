@@ -19,7 +19,7 @@ from tablemgr.money import quoted
 from tablemgr.play.events import AnyRoundEvent, RoundEvent
 from tablemgr.store import accounts, checks, derived
 from tablemgr.store.entries import Entry, decode, read
-from tablemgr.store.events import Role, StaffSet
+from tablemgr.store.events import EntriesLost, Role, StaffSet
 from tablemgr.store.house import House
 from tablemgr.store.rows import (
     Amendment,
@@ -317,6 +317,12 @@ class Books:
         wanted += [table.c.at >= since] if since else []
         wanted += [table.c.at < until] if until else []
         return self._exceptions(*wanted)
+
+    def losses(self, waiting: bool = False) -> list[EntriesLost]:
+        """The recorded losses of entries, or only those that no supervisor has answered yet."""
+        table = derived.exceptions
+        rows = self._exceptions(table.c.kind == "lost", *([table.c.waiting == true()] if waiting else []))
+        return [row.event for row in rows if isinstance(row.event, EntriesLost)]
 
     def waiting_count(self) -> int:
         table = derived.exceptions

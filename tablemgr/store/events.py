@@ -99,6 +99,16 @@ class StationLost(PitEvent, frozen=True, tag="station.lost"):
     """Of that stream's station."""
 
 
+class EntriesLost(PitEvent, frozen=True, tag="station.entries-lost"):
+    """At a start, the file lacked its stream's last entries, as it does when its write-ahead log is lost."""
+
+    stream: str
+    last: int
+    count: int
+    until: int
+    """When the last of them was keyed, in milliseconds since 1970."""
+
+
 class UnsentRuled(PitEvent, frozen=True, tag="table.unsent-ruled"):
     """Its note is the ruling on a station's entries that were set aside. They still count for nothing."""
 
@@ -361,7 +371,7 @@ DeskEvent: TypeAlias = (
 PeopleEvent: TypeAlias = StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged
 HouseEvent: TypeAlias = (
     HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
-    | StationLost
+    | StationLost | EntriesLost
 )  # fmt: skip
 """Like a `PeopleEvent`, it belongs to no shift."""
 
@@ -416,6 +426,8 @@ def exception_kind(event: AnyEvent) -> str:
             return "player" if event.before else ""
         case StationJoined() | StationLost() | TableMoved() | UnsentRuled():
             return "station"
+        case EntriesLost():
+            return "lost"
         case NoteChanged():
             return "note"
         case NotKeyed():

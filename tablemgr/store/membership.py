@@ -88,7 +88,7 @@ def _offline_refusal(event: events.HouseEvent | events.PeopleEvent | events.Term
             return _("Changing staff needs the server, which is out of reach")
         case events.TableMoved():
             return _("Moving a table needs the server, which is out of reach")
-        case events.StationJoined() | events.TableTaken() | events.TableLeft():
+        case events.StationJoined() | events.TableTaken() | events.TableLeft() | events.EntriesLost():
             return ""
         case events.StationLost() | events.UnsentRuled() | events.Acknowledged():
             return ""

@@ -7,7 +7,7 @@ from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Journal
 from tablemgr.store import projection
 from tablemgr.store.books import Books
-from tablemgr.store.events import AnyEvent, TermsSet
+from tablemgr.store.events import AnyEvent, EntriesLost, TermsSet
 from tablemgr.store.membership import Membership
 
 
@@ -20,6 +20,9 @@ class Writer:
         self.membership = Membership(journal)
         with self.transaction():
             projection.bring_up_to_date(self.database)
+        journal.record_loss(
+            lambda mark, count: self.save([EntriesLost(mark.stream, mark.sequence, count, mark.at)], "")
+        )
 
     def save(self, events: Sequence[AnyEvent], keyed_by: str, shift: str = "") -> list[chain.Stored]:
         """Saves all the events with their derived rows, or none of them."""

@@ -18,6 +18,7 @@ from tablemgr.games import commands as c
 from tablemgr.games import game
 from tablemgr.games.dialogue import Mend
 from tablemgr.journal.backups import training_file
+from tablemgr.pit.gateway import Pit
 from tablemgr.pit.rulings import Ruling
 from tablemgr.review.verification import verify
 from tablemgr.server.exchange import sync
@@ -26,6 +27,7 @@ from tablemgr.store import stations
 from tablemgr.store.books import Books
 from tablemgr.training.progress.sample import add_class
 from tests.formats import stored
+from tests.journal.helpers import losing_the_log
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, Clock, chips_for, deal, new_pit, table_id, terms
 from tests.server.helpers import give, new_station
 
@@ -135,7 +137,11 @@ def whole_house(folder, server):
         deal(in_play, "K 9", {1: 20_00})
         clock.advance(minutes=2)
         a_move_with_entries_left_behind(pit, server, folder, ticking)
-        return pit.path
+    with losing_the_log(pit.path, ticking) as pit:
+        pit.access.sign_in(pit.books.staff()[0].id, PIN)
+    with Pit.open(pit.path, ticking) as pit:
+        sync(pit, server)
+    return pit.path
 
 
 def test_store_this_release(postgres, server, server_database, tmp_path):

@@ -1,7 +1,8 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
-from tablemgr.journal import guards
+from tablemgr.journal import files, guards, head_mark
+from tablemgr.pit.gateway import Pit
 from tablemgr.server.exchange import sync
 from tests.pit.helpers import PIN, table_id
 
@@ -16,6 +17,24 @@ def unguarded(path, *statements):
     """The same, dropping the guards and putting them back."""
     dropping = (f"DROP TRIGGER entries_no_{name}" for name in ("update", "delete", "replace"))
     outside(path, *dropping, *statements, *guards.statements(on_server=False))
+
+
+@contextmanager
+def crashing(path, clock=None):
+    """An open pit, whose files are left as a kill would leave them."""
+    with Pit.open(path, clock) as pit:
+        yield pit
+        parts = [files.beside(path, ending) for ending in ("", "-wal", head_mark.ENDING)]
+        left = {part: part.read_bytes() for part in parts}
+    for part, content in left.items():
+        part.write_bytes(content)
+
+
+@contextmanager
+def losing_the_log(path, clock=None):
+    with crashing(path, clock) as pit:
+        yield pit
+    files.beside(path, "-wal").unlink()
 
 
 def resume(pit):

@@ -1,6 +1,7 @@
 """The pit's records in words. The values of the tables here are catalogue keys: pass them through `_`."""
 
 from collections.abc import Iterator
+from datetime import UTC
 from typing import assert_never
 
 from tablemgr import money
@@ -8,11 +9,12 @@ from tablemgr.games import game
 from tablemgr.games.state import Terms
 from tablemgr.games.words import mispay_text, ruling_text
 from tablemgr.i18n import N_, _, ngettext
+from tablemgr.journal.columns import from_milliseconds
 from tablemgr.play.events import Flagged, RoundEvent
 from tablemgr.regions import region_name
 from tablemgr.store import checks, events
 from tablemgr.store.books import Books
-from tablemgr.store.house import House
+from tablemgr.store.house import House, time_zone
 from tablemgr.store.rows import ExceptionRow
 from tablemgr.store.stations import station_name
 
@@ -73,6 +75,7 @@ EXCEPTION_KINDS = {
     "player": N_("Player"),
     "note": N_("Note"),
     "station": N_("Station"),
+    "lost": N_("Entries lost"),
     **_ADJUSTMENTS,
 }
 CASE_STATUSES = {
@@ -113,6 +116,13 @@ def refusal_text(row: ExceptionRow, books: Books) -> str:
     return _("Not approved by {name}: {reason}").format(
         name=books.person(row.declined_by).name, reason=books.note(row.decline_note) or _("Erased")
     )
+
+
+def lost_text(count: int, until: int, books: Books) -> str:
+    """A loss of entries, the last of which was keyed `until` milliseconds after 1970."""
+    zone = time_zone(books.house().zone) if books.is_set_up else UTC
+    text = _("The last entries, keyed up to {time}, were lost with the -wal file: at least {count}")
+    return text.format(count=count, time=f"{from_milliseconds(until).astimezone(zone):%Y-%m-%d %H:%M %Z}")
 
 
 def set_back_text(seconds: int) -> str:
@@ -190,6 +200,8 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return _("{table} was taken out of use").format(table=event.name)
         case events.StationJoined():
             return _("{station} joined the server").format(station=station_name(books, event.number))
+        case events.EntriesLost():
+            return lost_text(event.count, event.until, books)
         case events.StationLost():
             return _("{station} was declared lost").format(station=station_name(books, event.number))
         case events.TableMoved():

@@ -2,7 +2,9 @@ import pytest
 
 from tablemgr.pit.gateway import Pit
 from tests.journal.flipping import FAULTS, damaged
-from tests.ui.driving import top_dialog
+from tests.journal.helpers import losing_the_log, resume
+from tests.pit.helpers import WIN, deal
+from tests.ui.driving import sign_in, top_dialog
 
 FILES = FAULTS | {f"seed {seed}": damaged(seed, FAULTS["flip-rules"]) for seed in range(10)}
 
@@ -21,3 +23,17 @@ def test_an_unforeseen_error_in_opening_says_what_to_do(open_window, records, mo
     monkeypatch.setattr(Pit, "shift_at", lambda pit, table: {}["flipped"])
     window = open_window(records)
     assert window.failed and "run “tablemgr verify”" in window.content.text.text()
+
+
+def test_a_lost_log_is_told_at_each_start_until_a_supervisor_answers(open_window, records):
+    with losing_the_log(records) as pit:
+        deal(resume(pit), WIN, {1: 20_00})
+    for _start in range(2):
+        window = open_window(records)
+        sign_in(window)
+        assert "were lost with the -wal file" in window.notice.text()
+        window.close()
+    with Pit.open(records) as pit:
+        resume(pit)
+        pit.approvals.approve(next(row.id for row in pit.books.exceptions() if row.kind == "lost"))
+    assert open_window(records).notice.text() == ""

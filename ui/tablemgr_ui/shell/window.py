@@ -11,6 +11,7 @@ from tablemgr import i18n
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
+from tablemgr.store.text.words import lost_text
 from tablemgr_ui.kit import Button, Dialog, EmptyState, NoticeBar, column
 from tablemgr_ui.kit.basics import step_focus
 from tablemgr_ui.kit.keyboard import TouchKeyboard
@@ -68,12 +69,22 @@ class Window(QWidget):
             else:
                 self._first_start(i18n.display().language)
             self.failed = False
+            self._tell_losses()
         except Exception as error:
             self._close_records()
             self.failed = True
             again, leave = Button(_("Try again"), self.open_records, "primary"), Button(_("Quit"), self.close)
             text = errors.opening_failure(error, self.database)
             self.show_content(EmptyState(_("The records cannot be opened"), text, again, leave))
+
+    def _tell_losses(self) -> None:
+        """Tells of this station's lost entries at every start, until a supervisor has answered for them."""
+        if self.pit is None:
+            return
+        for loss in self.pit.books.losses(waiting=True):
+            if loss.stream in self.pit.station.heads():
+                advice = _("Tell a supervisor, and check the table against the screen before dealing on.")
+                self.notice.say(f"{lost_text(loss.count, loss.until, self.pit.books)}. {advice}")
 
     def _first_start(self, code: str) -> None:
         from tablemgr_ui.start.welcome import FirstStart
