@@ -10,6 +10,7 @@ from tablemgr.errors import Refusal
 from tablemgr.games import game
 from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
+from tablemgr.journal.errors import Damaged
 from tablemgr.pit.access import Access, Permission, PitPart, check
 from tablemgr.pit.float import Float
 from tablemgr.pit.people import TablePeople
@@ -30,6 +31,8 @@ MOST_NOT_KEYED = 1000
 def latest_events(books: Books, shift_id: str) -> list[AnyRoundEvent]:
     """The events of the shift's rounds in reach, which are all that `Table.resume` needs."""
     last = books.last_round(shift_id)
+    if not books.matches_hashes(shift_id, first_in_reach(last)):
+        raise Damaged(books.database.path)
     return books.round_events(shift_id, first_in_reach(last), last)
 
 

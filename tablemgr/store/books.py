@@ -408,12 +408,14 @@ class Books:
             # In order, each stream's highest entry is the one that stays.
             return seal.make(self.database, dict(sorted(used)))
 
-    def matches_hashes(self, shift_id: str) -> bool:
+    def matches_hashes(self, shift_id: str, first_round: int = 1) -> bool:
         """Whether each entry of the shift's rounds has the hash that follows from the one before it."""
         rounds = derived.rounds.c
-        span = select(func.min(rounds.first_arrival), func.max(rounds.last_arrival))
+        span = select(func.min(rounds.first_arrival), func.max(rounds.last_arrival)).where(
+            rounds.shift == shift_id, rounds.number >= first_round
+        )
         with self.snapshot() as connection:
-            first, last = connection.execute(span.where(rounds.shift == shift_id)).one()
+            first, last = connection.execute(span).one()
             return chain.all_follow(
                 self.database, _entries.c.arrival.between(first, last), _entries.c.shift == shift_id
             )

@@ -107,7 +107,7 @@ def test_a_key_is_refused_while_the_file_is_not_where_it_was(path):
         assert pit.books.account(shift.id).game == -40_00
 
 
-@pytest.mark.parametrize("payload", ["'{'", "CAST(x'ff' AS TEXT)"])
+@pytest.mark.parametrize("payload", ["'{'", "CAST(x'ff' AS TEXT)", "replace(payload, '1', '2')"])
 def test_damage_inside_the_open_round_is_named(path, payload):
     unguarded(path, f"UPDATE entries SET payload = {payload} WHERE sequence = 11")
     with Pit.open(path) as pit, pytest.raises(errors.Damaged):
