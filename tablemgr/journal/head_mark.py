@@ -27,29 +27,29 @@ _LAST = (
 )
 
 
-class Mark(NamedTuple):
+class HeadMark(NamedTuple):
     stream: str
     sequence: int
     at: int
     """Milliseconds since 1970."""
 
 
-def _line(mark: Mark) -> bytes:
+def _line(mark: HeadMark) -> bytes:
     text = f"{mark.stream} {mark.sequence} {mark.at}".encode()
     return (b"%s %d" % (text, crc32(text))).ljust(_WIDTH)
 
 
-def read(records: Path) -> Mark | None:
+def read(records: Path) -> HeadMark | None:
     """The mark, unless there is none or it was only partly written."""
     with suppress(OSError, ValueError), beside(records.resolve(), ENDING).open("rb") as file:
         line = file.read(_WIDTH)
         stream, sequence, at, _checksum = line.decode().split()
-        if _line(mark := Mark(stream, int(sequence), int(at))) == line:
+        if _line(mark := HeadMark(stream, int(sequence), int(at))) == line:
             return mark
     return None
 
 
-def missing(database: Database, mark: Mark | None) -> int:
+def missing(database: Database, mark: HeadMark | None) -> int:
     """How many of the marked entries the file lacks. A restored backup has another stream, and lacks none."""
     if mark is None or mark.stream != database.fact("stream"):
         return 0
@@ -70,7 +70,7 @@ class MarkWriter:
         with suppress(OSError, sqlite3.Error):
             if self._file and (last := self._database.run(_LAST, {"stream": stream}).fetchone()):
                 self._file.seek(0)
-                self._file.write(_line(Mark(stream, *last)))
+                self._file.write(_line(HeadMark(stream, *last)))
 
     def close(self, *, remove: bool) -> None:
         with suppress(OSError):

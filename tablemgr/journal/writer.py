@@ -66,7 +66,7 @@ class Journal:
         # SQLite does this only for the last to close, and the uploader or a report may still be reading.
         self._mark.close(remove=self.database.empty_log() and not self._missing)
 
-    def record_loss(self, record: Callable[[head_mark.Mark, int], object]) -> None:
+    def record_loss(self, record: Callable[[head_mark.HeadMark, int], object]) -> None:
         """If entries were lost with the log, has `record(mark, count)` save that, as a new stream's first.
 
         The old stream cannot go on, since a server or a printed seal may hold the entries that it has lost.
