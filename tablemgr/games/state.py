@@ -1,6 +1,6 @@
 """What a round starts from and what it comes to, in any game. These records are stored."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 
 from msgspec import field
@@ -124,17 +124,6 @@ class Wager(Record, frozen=True, cache_hash=True):
     def side_win(self) -> Win | None:
         """How it won, if it is a side bet that the cards made a winner."""
         return SIDE_BETS[self.kind].win_for(self.reason) if self.kind in SIDE_BETS else None
-
-
-def netted(wagers: Iterable[Wager]) -> list[Wager]:
-    """Those of one bettor's decided wagers that are shown as a single figure.
-
-    A lost side bet is not among them, nor a bust hand beside one that stood: each was taken when it lost,
-    and would hide what is still due. Nor is insurance, which would make a lost bet look like a push.
-    """
-    decided = (wager for wager in wagers if wager.net is not None)
-    own = [wager for wager in decided if wager.kind == "main" or wager.side_win]
-    return [wager for wager in own if wager.reason not in ("bust", "overdrawn")] or own
 
 
 class HandResult(Record, frozen=True):

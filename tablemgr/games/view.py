@@ -14,6 +14,7 @@ from tablemgr.records import Record
 Tone: TypeAlias = Literal["plain", "pay", "take", "push", "active", "warning"]
 Stage: TypeAlias = Literal["correction", "due", "waiting", "done"]
 """Where a wager stands in the paying, in the order of the pay list's headings."""
+STAGE_SIGNS: dict[Stage, str] = {"correction": "⚠", "due": "▶", "waiting": "◷", "done": "✓"}
 Names: TypeAlias = Callable[[str], str | None]
 """A bettor's name, or None for one who has none."""
 
@@ -36,8 +37,19 @@ class SideBetView(Record, frozen=True, cache_hash=True):
     """One character that stands for the label where there is no room for it."""
     label: str
     amount: str
-    """The stake; or its signed result, where that is not part of the bettor's."""
-    tone: Tone = "plain"
+
+
+class PayMark(Record, frozen=True, cache_hash=True):
+    """Chips to move, or already moved, as the felt shows them beside a bettor."""
+
+    text: str
+    """`Pay 15`, `Give back 25`, `Paid 90`."""
+    tone: Tone
+    stage: Stage = "due"
+    sign: str = ""
+    """The side bet's, whose stake it replaces. Empty for the main bet."""
+    short: str = ""
+    """`+90`, for what is done and has no room for the word."""
 
 
 class BettorView(Record, frozen=True, cache_hash=True):
@@ -49,10 +61,10 @@ class BettorView(Record, frozen=True, cache_hash=True):
     chip: Cents = 0
     """The opening stake, for the colour of the chip."""
     side_bets: tuple[SideBetView, ...] = ()
-    result: str = ""
-    """`Pay 105`, `Take 25` or `Push`, over this bettor's `netted` wagers on the box."""
+    marks: tuple[PayMark, ...] = ()
+    """A game's view has none: `play.views.with_marks` adds them."""
     tone: Tone = "plain"
-    """The result's; `warning` for a bet that must be changed before dealing."""
+    """`warning` for a bet that must be changed before dealing."""
     selected: bool = False
     """The line being keyed is about this bettor."""
     tap: str = ""
@@ -82,29 +94,38 @@ class FeltView(Record, frozen=True, cache_hash=True):
     """The line printed on the cloth."""
     banner: str = ""
     """Something about this round that all must see: `Void`, `Round 3 of 8: Blind`."""
+    places: int = 0
+    """The most bettors that the table takes. The layout goes by this, so that no key moves a box."""
 
 
 class PayLine(Record, frozen=True, cache_hash=True):
     box: int
     who: str
-    """The bettor's name or stand-in."""
+    """The bettor's name or stand-in. Empty on a line that sums several bettors' losses."""
     action: str
-    """`Pay 15`, `Take 25`, `Push`."""
+    """`Pay 15`, `Take 25`, `Push`, `Give back 25`, `Paid 15`."""
     tone: Tone
     reason: str
     chips: str = ""
-    """The chips to cut for a payment: `3×25 + 10 + 5`."""
-    fresh: bool = True
-    """Decided by the latest entry that decided anything, so not yet paid or taken."""
+    """The chips to cut for a payment, `3×25 + 10 + 5`, and after a correction what it comes to in all."""
+    stage: Stage = "due"
     place: str = ""
     """What the game calls the box: `Seat 3`."""
+    hand: int = 1
+    position: int = 1
+    kind: str = "main"
+    amount: Cents = 0
+    """To the bettor, or below 0 from the bettor."""
+    whole_stake: bool = False
+    """The stake is simply taken or left, so the line may be summed with others like it."""
 
 
 class PayList(Record, frozen=True, cache_hash=True):
-    """What to pay and take, highest box first. `by_bettor` is the short form of a settled `by_wager`."""
+    """What to pay and take, highest box first. `play.pay_sections` puts it under headings."""
 
     by_wager: tuple[PayLine, ...] = ()
-    by_bettor: tuple[PayLine, ...] = ()
     settled: bool = False
-    summary: str = ""
-    """Once settled: `Pay 145 · Take 55`."""
+    last_round: bool = False
+    """The next round's bets are being changed."""
+    chips: tuple[Cents, ...] = ()
+    """Those that payments are cut from. A game played for counters has none."""

@@ -48,6 +48,11 @@ def kind_name(kind: str) -> str:
     return wager_kinds()[kind]
 
 
+def kind_sign(kind: str) -> str:
+    """The character that stands for a kind of wager on the felt. The main bet has none."""
+    return SIDE_BETS[kind].sign if kind in SIDE_BETS else "◆" if kind == "insurance" else ""
+
+
 def card_list(held: Iterable[Card]) -> str:
     return " ".join(map(cards.label, held))
 
@@ -60,6 +65,12 @@ def pay_or_take(net: Cents) -> str:
     if not net:
         return _("Push")
     return (_("Pay {amount}") if net > 0 else _("Take {amount}")).format(amount=money.figure(abs(net)))
+
+
+def paid_or_taken(net: Cents) -> str:
+    if not net:
+        return _("Push")
+    return (_("Paid {amount}") if net > 0 else _("Took {amount}")).format(amount=money.figure(abs(net)))
 
 
 def _outcome(net: Cents) -> str:

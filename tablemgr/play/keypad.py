@@ -14,7 +14,7 @@ from tablemgr.games.dialogue import Context, Dialogue, Mend, MenuItem, NameBetto
 from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, REDO, STAR, UNDO, Prompt, PromptKey
 from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.taps import tapped_bettor, tapped_card
-from tablemgr.games.view import BoxCache, FeltView, Names
+from tablemgr.games.view import FeltView, Names
 from tablemgr.games.words import command_text, nobody
 from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
@@ -25,7 +25,7 @@ from tablemgr.play.repeat import Repeat
 from tablemgr.play.requests import Approve, Change, Extra, Intervene
 from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.play.table import Table, flag_for
-from tablemgr.play.views import PayLister
+from tablemgr.play.views import TableViews
 from tablemgr.play.words import dropped_text, moved_text, rereading_text, step_text
 
 Line: TypeAlias = tuple[str, ...]
@@ -51,8 +51,7 @@ class Keypad:
     ) -> None:
         self.table, self.chips, self.extras = table, chips, extras
         self.context = Context(names, new_bettor, suits, confirms_touch, tuple(chips))
-        self._pays = PayLister()
-        self._boxes: BoxCache = {}
+        self._views = TableViews()
         self._line: Line = ()
         self._repeat = Repeat()
         self._refusal = ""
@@ -278,12 +277,12 @@ class Keypad:
         self._drop_stale_line()
         table, names, shown = self.table, self.context.names, self.table.shown
         prompt = self._with_buttons(self._prompt())
-        felt = table.game.view(table.state, names, None if shown is table.keyed else shown.state, self._boxes)
+        felt = self._views.felt(table, names, self._line)
         latest = table.keyed if table.keyed.step.before else shown
         offered = self._refused and self._line in ((), self._repeat.line)
         return Screen(
             _highlighted(felt, *prompt.about) if prompt.about else felt,
-            self._pays(shown, names, self.chips),
+            self._views.pays(table, names, self.chips),
             prompt,
             (*table.game.facts(table.state), _("Round {number}").format(number=table.number)),
             self._notice or step_text(latest.step, names),

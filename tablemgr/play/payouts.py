@@ -3,7 +3,7 @@
 It follows from the steps alone, so it is the same after a restart, and undo brings back the earlier list.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -13,7 +13,7 @@ from tablemgr import games
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER
-from tablemgr.games.state import Result, Wager
+from tablemgr.games.state import Wager
 from tablemgr.games.view import Stage
 from tablemgr.games.words import pay_or_take
 from tablemgr.i18n import N_, _
@@ -99,9 +99,9 @@ def newly_due(step: Step) -> list[Payout]:
     return sorted(fresh, key=lambda payout: (-payout.wager.box, payout.wager.position))
 
 
-def all_due(result: Result) -> Payouts:
-    """A result's decided wagers, as if no chip had moved."""
-    return {wager.key: Payout(wager, wager.net) for wager in result.wagers if wager.net is not None}
+def all_due(wagers: Iterable[Wager]) -> Payouts:
+    """The decided ones of these wagers, as if no chip had moved."""
+    return {wager.key: Payout(wager, wager.net) for wager in wagers if wager.net is not None}
 
 
 def _after(before: Payouts, step: Step) -> Payouts:

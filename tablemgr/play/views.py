@@ -1,91 +1,216 @@
-"""The felt and the pay list for any round, live or not."""
+"""A round's payouts in words: the lines of the pay list, and the marks beside each bettor on the felt."""
 
-from collections.abc import Collection, Sequence
-from functools import cache
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from tablemgr import games
 from tablemgr.games.commands import Spot
-from tablemgr.games.state import Result, Terms, Wager, netted
-from tablemgr.games.view import Names, PayLine, PayList
-from tablemgr.games.words import pay_or_take, tone_of
-from tablemgr.i18n import _, display
+from tablemgr.games.prompt import MENU, PLUS, STAR
+from tablemgr.games.state import Result, Terms
+from tablemgr.games.view import BoxCache, BoxView, FeltView, Names, PayLine, PayList, PayMark, Stage
+from tablemgr.games.words import kind_name, kind_sign, paid_or_taken, tone_of
+from tablemgr.i18n import Display, _, display, pgettext
 from tablemgr.money import Cents, cut_text, figure
 from tablemgr.play.events import Mended
 from tablemgr.play.keyed_round import KeyedRound, Step
+from tablemgr.play.menus import WRONG_CARD
+from tablemgr.play.payouts import Move, Payout, Payouts, Verb, payouts_at
+from tablemgr.play.table import Table
+
+_ABOUT_THE_LAST_ROUND = {(MENU, key) for key in (WRONG_CARD[0], PLUS, STAR)}
+"""How the lines of a mend, an irregularity and a mispay begin."""
 
 
-class PayLister:
-    """The pay list of a round in play. Most keys decide nothing, and then the last list stands."""
+class TableViews:
+    """A table's felt and pay list. Most keys change neither a payout nor more than a box or two."""
 
     def __init__(self) -> None:
-        self._made: tuple[object, PayList] = None, PayList()
+        self.boxes: BoxCache = {}
+        self._listed: tuple[object, PayList] = None, PayList()
 
-    def __call__(self, keyed: KeyedRound, names: Names, chips: Sequence[Cents]) -> PayList:
-        step = _deciding_step(keyed.step)
-        result, settled = keyed.result or step.result, keyed.state.complete
-        key = step, result, settled, [names(wager.bettor) for wager in result.wagers], chips, display()
-        if key != self._made[0]:
-            fresh = step.decided - step.before.decided if step.before else None
-            pays = pay_list(result, keyed.opening.terms, names, chips, settled=settled, fresh=fresh or None)
-            self._made = key, pays
-        return self._made[1]
+    def felt(self, table: Table, names: Names, line: Sequence[str] = ()) -> FeltView:
+        """The round in play or just settled; or, from the first key of its bets, the coming round alone."""
+        shown, keyed, view = table.shown, table.keyed, table.game.view
+        if shown is keyed:
+            felt = view(keyed.state, names, None, self.boxes)
+        elif tuple(line[:2]) in _ABOUT_THE_LAST_ROUND and table.mendable:
+            felt = view(shown.state, names)
+        elif keyed.step.before or keyed.opening.terms != shown.opening.terms or (line and line[0] != MENU):
+            return view(keyed.state, names, None, self.boxes)
+        else:
+            felt = view(keyed.state, names, shown.state, self.boxes)
+        return with_marks(felt, _with_waiting(shown))
+
+    def pays(self, table: Table, names: Names, chips: Sequence[Cents]) -> PayList:
+        shown = table.shown
+        payouts = _with_waiting(shown)
+        # A quick Enter starts the deal, and is no sign that the last round has been paid.
+        last_round = shown is not table.keyed and (
+            table.state.next_opening(table.terms).bets != table.keyed.opening.bets
+        )
+        called = [names(payout.wager.bettor) for payout in payouts.values()]
+        settled = shown.state.complete
+        key = payouts, _last_mend(shown.step), shown.result, settled, last_round, called, chips, display()
+        if key != self._listed[0]:
+            cut_from = tuple(chips) if shown.game.house_banked else ()
+            lines = pay_lines(payouts.values(), shown.step.result, shown.opening.terms, names, cut_from)
+            self._listed = key, PayList(lines, settled, last_round, cut_from)
+        return self._listed[1]
 
 
-def _deciding_step(step: Step) -> Step:
-    """The latest step that decided a wager, or that may have changed why."""
-    while step.before and not isinstance(step.event, Mended) and step.decided == step.before.decided:
-        step = step.before
-    return step
+def _last_mend(step: Step) -> Step | None:
+    """A mend may change why a wager won, and nothing else about it."""
+    return next((each for each in step.back() if isinstance(each.event, Mended)), None)
 
 
-def pay_list(
-    result: Result,
-    terms: Terms,
-    names: Names,
-    chips: Sequence[Cents],
-    *,
-    settled: bool,
-    fresh: Collection[Wager] | None = None,
-) -> PayList:
+def _with_waiting(keyed: KeyedRound) -> Payouts:
+    """The round's payouts, and each blackjack or natural whose moment has not come."""
+    payouts, result = payouts_at(keyed.step), keyed.step.result
+    naturals = {(hand.box, hand.hand) for hand in result.hands if hand.natural}
+    if not naturals:
+        return payouts
+    waiting = {
+        wager.key: Payout(wager, 0, "waiting")
+        for wager in result.wagers
+        if (wager.box, wager.hand) in naturals and wager.kind == "main"
+    }
+    return waiting | dict(payouts)
+
+
+def _action(stage: Stage, move: Move) -> str:
+    if stage == "waiting":
+        return pgettext("a wager not yet to be paid", "Waits")
+    return paid_or_taken(move.amount) if stage == "done" else move.text
+
+
+def _moves(payout: Payout) -> tuple[Move, ...]:
+    return (Move("settle", 0),) if payout.stage == "waiting" else payout.moves
+
+
+# The pay list
+
+
+def pay_lines(
+    payouts: Iterable[Payout], result: Result, terms: Terms, names: Names, chips: tuple[Cents, ...]
+) -> tuple[PayLine, ...]:
+    """A line for each movement of chips: highest box first, its hands in order, then its side bets."""
     game = games.game(terms.game)
+    reasons: dict[tuple[object, ...], str] = {}
+    places: dict[int, str] = {}
 
-    def bettor_line(own: Sequence[Wager]) -> PayLine:
-        # With no hole card, insurance is decided as the round settles, so this line may be its only mention.
-        due = [wager for wager in own if fresh and wager in fresh] or own
-        counted = netted(due) or due
-        insured = (w.net or 0 for w in due if w.kind == "insurance" and w not in counted)
-        return line(
-            tuple(counted), *(_("Insurance: {result}").format(result=pay_or_take(net)) for net in insured)
-        )
+    def reason(payout: Payout) -> str:
+        wager = payout.wager
+        if payout.stage == "waiting":
+            return _why_it_waits(payout)
+        if wager.net is None:
+            text = _("In play again") if wager in result.wagers else _("No longer in the round")
+        elif not any((hand.box, hand.hand) == wager.spot for hand in result.hands):
+            text = _("No longer in the round")
+        else:
+            text = game.reason(wager, result, terms)
+        if wager.kind == "main" or kind_name(wager.kind) in text:
+            return text
+        return _("{name}: {total}").format(name=kind_name(wager.kind), total=text)
 
-    @cache  # a bettor's line is often a single wager's
-    def line(wagers: tuple[Wager, ...], *besides: str) -> PayLine:
-        first, net = wagers[0], sum(wager.net or 0 for wager in wagers)
+    lines: list[PayLine] = []
+    for payout in sorted(payouts, key=_order):
+        wager = payout.wager
+        alike = wager.box, wager.hand, wager.kind, wager.reason, payout.stage, bool(payout.net)
+        if alike not in reasons:
+            reasons[alike] = reason(payout)
+            places[wager.box] = game.spot_name(Spot(wager.box))
+        who = game.bettor_name(names, wager.bettor, wager.box, wager.position)
+        lines += _lines(payout, who, reasons[alike], places[wager.box], chips, display())
+    return tuple(lines)
+
+
+def _order(payout: Payout) -> tuple[int, bool, str, int, int]:
+    wager = payout.wager
+    return -wager.box, wager.kind != "main", wager.kind, wager.hand, wager.position
+
+
+def _why_it_waits(payout: Payout) -> str:
+    if payout.wager.net is None:
+        return _("Waits for the dealer's card")
+    if payout.net != payout.wager.net:
+        return _("Blackjack, paid in its turn")
+    return _("The round is in play again")
+
+
+@lru_cache(maxsize=1024)
+def _lines(
+    payout: Payout, who: str, reason: str, place: str, chips: tuple[Cents, ...], _style: Display
+) -> tuple[PayLine, ...]:
+    wager, stage = payout.wager, payout.stage
+
+    def line(move: Move) -> PayLine:
+        detail = [cut_text(move.amount, chips)] if move.amount > 0 and chips else []
+        if move.amount and move.verb != "settle" and (payout.earlier or 0) * payout.net > 0:
+            detail.append(_("{amount} in all").format(amount=figure(abs(payout.net))))
         return PayLine(
-            first.box,
-            game.bettor_name(names, first.bettor, first.box, first.position),
-            pay_or_take(net),
-            tone_of(net),
-            " · ".join((*besides, *(reasons[wager] for wager in wagers))),
-            cut_text(net, chips) if net > 0 and game.house_banked else "",
-            fresh is None or any(wager in fresh for wager in wagers),
-            game.spot_name(Spot(first.box)),
+            wager.box,
+            who,
+            _action(stage, move),
+            tone_of(move.amount),
+            reason,
+            " · ".join(filter(None, detail)),
+            stage,
+            place,
+            wager.hand,
+            wager.position,
+            wager.kind,
+            move.amount,
+            stage != "waiting" and move.verb == "settle" and move.amount in (0, -wager.stake),
         )
 
-    wagers = sorted((w for w in result.wagers if w.net is not None), key=lambda w: (-w.box, w.position))
-    reasons = {wager: game.reason(wager, result, terms) for wager in wagers}
-    by_bettor = [list(own) for _place, own in groupby(wagers, lambda w: (w.box, w.position))]
-    summary = ""
-    if settled:
-        nets = [wager.net or 0 for wager in wagers]
-        summary = _("Pay {paid} · Take {taken}").format(
-            paid=figure(sum(net for net in nets if net > 0)),
-            taken=figure(-sum(net for net in nets if net < 0)),
+    return tuple(map(line, _moves(payout)))
+
+
+# The felt
+
+
+def with_marks(felt: FeltView, payouts: Payouts) -> FeltView:
+    """The felt with each bettor's payouts beside the stake."""
+    on_box: defaultdict[int, list[Payout]] = defaultdict(list)
+    for payout in payouts.values():
+        on_box[payout.wager.box].append(payout)
+    if not on_box:
+        return felt
+    style = display()
+    boxes = (
+        _marked(box, tuple(own), style) if (own := on_box.get(box.number)) else box for box in felt.boxes
+    )
+    return replace(felt, boxes=tuple(boxes))
+
+
+@lru_cache(maxsize=64)
+def _marked(box: BoxView, payouts: tuple[Payout, ...], style: Display) -> BoxView:
+    bettors = (
+        replace(bettor, marks=_marks(own, style))
+        if (own := tuple(payout for payout in payouts if payout.wager.position == bettor.position))
+        else bettor
+        for bettor in box.bettors
+    )
+    return replace(box, bettors=tuple(bettors))
+
+
+@lru_cache(maxsize=512)
+def _marks(payouts: tuple[Payout, ...], _style: Display) -> tuple[PayMark, ...]:
+    """What is done comes first. Split hands' wins are summed, but a win is never set against a loss."""
+    sums: defaultdict[tuple[Stage, str, Verb, int], Cents] = defaultdict(int)
+    for payout in sorted(payouts, key=lambda one: (one.stage != "done", one.wager.kind == "main")):
+        for verb, amount in _moves(payout):
+            sums[payout.stage, payout.wager.kind, verb, (amount > 0) - (amount < 0)] += amount
+    return tuple(
+        PayMark(
+            _action(stage, Move(verb, amount)),
+            tone_of(amount),
+            stage,
+            kind_sign(kind),
+            figure(amount, signed=True) if stage == "done" else "",
         )
-    return PayList(
-        tuple(line((wager,)) for wager in wagers),
-        tuple(map(bettor_line, by_bettor)) if settled else (),
-        settled,
-        summary,
+        for (stage, kind, verb, _direction), amount in sums.items()
     )

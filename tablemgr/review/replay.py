@@ -29,6 +29,8 @@ from tablemgr.play.events import (
     Unsettled,
 )
 from tablemgr.play.keyed_round import KeyedRound, Step
+from tablemgr.play.payouts import payouts_at
+from tablemgr.play.views import with_marks
 from tablemgr.play.words import flag_text, step_text
 from tablemgr.records import Record
 from tablemgr.store import casebook, events
@@ -87,8 +89,9 @@ class Replay(Record, frozen=True):
 
     def felt(self, index: int) -> FeltView:
         """The felt at a frame. Where today's rules refuse a stored entry, it stays as it was before."""
-        state = next(filter(None, map(_state, self.frames[index].step.back())))
-        felt = self.original.game.view(state, self.names)
+        step = self.frames[index].step
+        state = next(filter(None, map(_state, step.back())))
+        felt = with_marks(self.original.game.view(state, self.names), payouts_at(step))
         return replace(felt, boxes=tuple(replace(box, invitation="") for box in felt.boxes))
 
     def lines(self, keyed: KeyedRound | None = None) -> list[WagerLine]:

@@ -18,9 +18,11 @@ from tablemgr.play import menus
 from tablemgr.play.events import Mended, Opened
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.play.keypad import ANYWAY, Keypad
+from tablemgr.play.payouts import all_due
 from tablemgr.play.requests import Approve
 from tablemgr.play.screen import Response, Screen
 from tablemgr.play.table import Table
+from tablemgr.play.views import with_marks
 from tablemgr.records import Record
 from tablemgr.review.replay import result_of
 
@@ -118,9 +120,9 @@ class WhatIf:
     def screen(self) -> Screen:
         screen = self._keypad.screen()
         screen = replace(screen, refusal=self._refusal, offer=None)
-        if not self.complete:
-            return screen
-        felt = self._table.game.view(self._table.shown.state, self._names)
+        # No chip moves in a copy, so it shows plain results and never a correction.
+        step = self._table.shown.step
+        felt = with_marks(self._table.game.view(step.state, self._names), all_due(step.result.wagers))
         return replace(
             screen, felt=felt, prompt=self._mend_prompt(screen.prompt) if self.resting else screen.prompt
         )

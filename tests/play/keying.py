@@ -2,6 +2,7 @@
 
 from tablemgr import games
 from tablemgr.games.prompt import ENTER, UNDO
+from tablemgr.games.words import pay_or_take
 from tablemgr.play.events import Flagged
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.reach import first_in_reach
@@ -38,7 +39,9 @@ class Keyer:
 
     @property
     def pays(self):
-        return [(line.box, line.action) for line in self.screen.pays.by_wager]
+        """Each decided wager's result, highest box first, whether or not its chips have moved."""
+        decided = (wager for wager in self.table.shown.step.result.wagers if wager.net is not None)
+        return [(w.box, pay_or_take(w.net)) for w in sorted(decided, key=lambda w: (-w.box, w.position))]
 
     @property
     def hands(self):

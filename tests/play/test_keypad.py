@@ -17,20 +17,7 @@ def test_a_round_with_a_bonus_a_double_and_a_back_bettor_who_declines():
     assert keyer.pays == [(1, "Pay 15"), (1, "Pay 90")]
     assert keyer.press("= + .2 9 = 8") == ["next-hand", *["accepted"] * 4, "next-hand", "settled"]
     assert keyer.pays == [(3, "Pay 40"), (3, "Pay 15"), (1, "Pay 15"), (1, "Pay 90")]
-    bonus = keyer.screen.pays.by_wager[3]
-    assert (bonus.reason, bonus.chips, bonus.fresh) == ("Bonus, 18:1", "3×25 + 10 + 5", False)
     assert keyer.flags == []
-
-
-def test_opening_bets_carry_over_and_results_stay_until_the_first_card():
-    keyer = Keyer().key("1 10= 1*5= = 5 9 6 + 0 = 8")
-    assert keyer.bets == {(1, 1): (10_00, 5_00)}
-    keyer.key("1 20= =")
-    (bettor,) = keyer.screen.felt.boxes[0].bettors
-    assert (bettor.stake, bettor.result) == ("20", "Pay 20")
-    assert [side.amount for side in bettor.side_bets] == ["−5"]
-    assert [line.action for line in keyer.screen.pays.by_bettor] == ["Pay 20"]
-    assert keyer.key("7").pays == []
 
 
 def test_ten_ordinary_bet_changes_take_at_most_45_keys():
@@ -192,37 +179,9 @@ def test_the_sample_tables_suggestions_deal_round_after_round():
     assert sample.keypad.table.state.shoe.number > 1
 
 
-def test_a_bust_hand_taken_at_once_does_not_hide_what_the_other_hand_is_due():
-    keyer = Keyer().key("1 10= = 8 7 8 / 5 0 =")
-    assert keyer.screen.felt.boxes[0].bettors[0].result == "Take 10"
-    screen = keyer.key("0 = 0").screen
-    assert screen.felt.boxes[0].bettors[0].result == screen.pays.by_bettor[0].action == "Pay 10"
-
-
-def test_a_bettors_line_names_insurance_lost_on_the_settling_card():
-    (line,) = Keyer().key("1 20= = 0 1 0 1= = = 8").screen.pays.by_bettor
-    assert (line.action, line.reason) == ("Pay 20", "Insurance: Take 10 · 20 beats 19")
-
-
-def test_a_bonus_paid_before_its_blackjack_is_not_asked_for_again():
-    keyer = Keyer().key("1 10= 1*5= = 1 0 0")
-    assert keyer.screen.felt.boxes[0].bettors[0].result == "Pay 90"
-    screen = keyer.key("= 5").screen
-    (bettor,) = screen.felt.boxes[0].bettors
-    assert (bettor.result, bettor.side_bets[0].amount) == ("Pay 15", "+90")
-    assert [line.action for line in screen.pays.by_bettor] == ["Pay 15"]
-
-
 def test_at_a_live_table_a_brushed_card_does_not_take_the_next_key():
     keyer = Keyer().key("1 10= = 9 5")
     keyer.keypad = Keypad(keyer.table, confirms_touch=True)
     keyer.keypad.press(keyer.screen.felt.boxes[0].hands[0].taps[0])
     assert keyer.press("7") == ["refused"]
     assert keyer.key("+ 7").hands == ["7", "5"]
-
-
-def test_winning_insurance_does_not_make_a_lost_bet_read_as_a_push():
-    screen = Keyer().key("1 10= = 0 1 9 1= = = 0").screen
-    (bettor,), (line,) = screen.felt.boxes[0].bettors, screen.pays.by_bettor
-    assert (bettor.result, bettor.side_bets[0].amount) == ("Take 10", "+10")
-    assert (line.action, line.reason) == ("Take 10", "Insurance: Pay 10 · Dealer's blackjack")

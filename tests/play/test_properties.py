@@ -102,7 +102,7 @@ def test_no_key_sequence_crashes_or_spoils_the_record(seed, monkeypatch):
     for _turn in range(400):
         felt = keyer.screen.felt
         with monkeypatch.context() as afresh:
-            afresh.setattr(keyer.keypad, "_boxes", {})
+            afresh.setattr(keyer.keypad._views, "boxes", {})
             assert keyer.screen.felt == felt
         taps = [tap for box in felt.boxes for hand in box.hands for tap in hand.taps]
         taps.append(bettor_tap(random.randint(1, 3), random.randint(1, 3)))

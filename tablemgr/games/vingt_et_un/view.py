@@ -7,13 +7,13 @@ from tablemgr.cards import FACE_DOWN, RANKS, Card
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.state import Result
 from tablemgr.games.taps import bettor_tap, card_taps
-from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names, SideBetView, Tone
+from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names, PayMark, SideBetView, Tone
 from tablemgr.games.vingt_et_un import outcomes
 from tablemgr.games.vingt_et_un.layout import SeatHand
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.games.vingt_et_un.rules import CALLS, FRENCH, SEATS, natural_pays
 from tablemgr.games.vingt_et_un.words import player_name, total_text, who
-from tablemgr.games.words import pay_or_take, tone_of
+from tablemgr.games.words import tone_of
 from tablemgr.i18n import _, pgettext
 from tablemgr.money import figure
 
@@ -31,12 +31,12 @@ def view(state: VingtEtUnRound, names: Names, settled: VingtEtUnRound | None) ->
     shown = settled if settled and state.phase == "seating" else state
     result, seats = shown.result(), state.seating.seats
     focus = _focus(state)
-    titles = dict.fromkeys(state.seating.players[-1:], _("Pone"))
+    titles = dict.fromkeys(shown.seating.players[-1:], _("Pone"))
     boxes = []
     for seat in range(1, min(max(max(seats, default=0) + 1, _FEWEST_SEATS), SEATS) + 1):
         if bettor := seats.get(seat):
             box = shown.box_of(bettor) if bettor in shown.seating.seats.values() else None
-            deals = bettor == state.seating.dealer
+            deals = bettor == shown.seating.dealer
             boxes.append(
                 BoxView(
                     seat,
@@ -51,7 +51,7 @@ def view(state: VingtEtUnRound, names: Names, settled: VingtEtUnRound | None) ->
         else:
             boxes.append(BoxView(seat))
     rule = _(state.variation.line).format(pays=natural_pays(state.opening.terms))
-    return FeltView(tuple(boxes), _centre(shown, focus, names), rule, _banner(state, shown, names))
+    return FeltView(tuple(boxes), _centre(shown, focus, names), rule, _banner(state, shown, names), SEATS)
 
 
 def _focus(state: VingtEtUnRound) -> Spot | None:
@@ -64,17 +64,13 @@ def _focus(state: VingtEtUnRound) -> Spot | None:
 def _bettor(table: VingtEtUnRound, result: Result, box: int | None, name: str, tap: str) -> BettorView:
     if box == DEALER.box and table.complete:
         net = result.bank_net
-        return BettorView(1, name, "", result=figure(net, signed=True), tone=tone_of(net), tap=tap)
+        return BettorView(1, name, "", marks=(PayMark(figure(net, signed=True), tone_of(net)),), tap=tap)
     if box is None or box not in table.stakes:
         return BettorView(1, name, "", tap=tap)
     bet, wagers = table.stakes[box], [wager for wager in result.wagers if wager.box == box]
     calls = (SideBetView(_CALL_SIGNS[bet.call], _(CALLS[bet.call]), ""),) if bet.call else ()
     stake = " + ".join(figure(wager.stake) for wager in wagers)
-    bettor = BettorView(1, name, stake, bet.amount, calls, tap=tap)
-    if all(wager.net is None for wager in wagers):
-        return bettor
-    net = sum(wager.net or 0 for wager in wagers)
-    return replace(bettor, result=pay_or_take(net), tone=tone_of(net))
+    return BettorView(1, name, stake, bet.amount, calls, tap=tap)
 
 
 def _hands(table: VingtEtUnRound, box: int, focus: Spot | None) -> tuple[HandView, ...]:

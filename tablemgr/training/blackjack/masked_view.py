@@ -9,9 +9,9 @@ from tablemgr.games.base import Round
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.state import Wager
 from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names
-from tablemgr.games.words import pay_or_take, tone_of
 from tablemgr.i18n import pgettext
-from tablemgr.money import figure
+from tablemgr.play.payouts import all_due
+from tablemgr.play.views import with_marks
 
 BARE_CLOTH = FeltView((), (), "")
 
@@ -27,7 +27,7 @@ def masked(
 ) -> FeltView:
     """The felt with a hand and a bettor lit. Only the `settled` wagers show their results."""
     game = games.game(state.opening.terms.game)
-    felt, wagers = game.view(state, names), state.result().wagers
+    felt = with_marks(game.view(state, names), all_due(settled))
 
     def hand(view: HandView, at: Spot, several: bool) -> HandView:
         caption = (
@@ -39,19 +39,8 @@ def masked(
         return HandView(view.cards, caption, "active" if at == spot else "plain", doubled=view.doubled)
 
     def bettor(view: BettorView, box: int) -> BettorView:
-        place = box, view.position
-        stakes = [w.stake for w in wagers if (w.box, w.position) == place and w.kind != "main"]
-        nets = [w.net or 0 for w in settled if (w.box, w.position) == place]
         return replace(
-            view,
-            side_bets=tuple(
-                replace(bet, amount=figure(stake), tone="plain")
-                for bet, stake in zip(view.side_bets, stakes, strict=False)
-            ),
-            result=pay_or_take(sum(nets)) if nets else "",
-            tone=tone_of(sum(nets)) if nets else "plain",
-            selected=spot is not None and place == (spot.box, position),
-            tap="",
+            view, selected=spot is not None and (box, view.position) == (spot.box, position), tap=""
         )
 
     boxes = tuple(

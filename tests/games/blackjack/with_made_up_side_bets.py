@@ -47,25 +47,7 @@ def test_suits_are_asked_for_only_where_they_decide_and_the_win_is_shown():
     assert "REDS PAYS 5 TO 1 / 20 TO 1" in keyer.screen.felt.motto
     (bettor,) = keyer.key("= = 0").screen.felt.boxes[0].bettors
     # It was paid during the deal, so only the main bet is still due.
-    assert (bettor.result, [(bet.sign, bet.amount) for bet in bettor.side_bets]) == (
-        "Pay 10",
-        [("♥", "+200")],
-    )
-    assert keyer.table.state.bets[1, 1].side_bets == {"reds": 10_00}
-
-
-@pytest.mark.parametrize(
-    ("play", "net", "explanation"),
-    [
-        ("cards 9h 7d Qh", "50.00", "Three red cards pay 5:1: €10 pays €50."),
-        ("cards 9h 7h Qh", "200.00", "Hearts pay 20:1: €200."),
-        ("cards 9h 7s Qh", "-10.00", "A card is black: €10 is lost."),
-        ("cards 8h 7h 8d; split; cards 3", "50.00", "Three red cards pay 5:1: €10 pays €50."),
-    ],
-)
-def test_only_the_last_price_that_fits_is_paid(play, net, explanation):
-    (wager,) = settled(f"side reds 1 A 10; {play}")["wagers"]
-    assert (wager["kind"], wager["net"], wager["explanation"]) == ("reds", net, explanation)
+    assert [(mark.sign, mark.text) for mark in bettor.marks] == [("♥", "Paid 200"), ("", "Pay 10")]
 
 
 def test_the_dealer_completes_the_hand_for_a_bet_on_it():

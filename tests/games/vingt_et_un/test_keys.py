@@ -129,7 +129,8 @@ def test_joining_leaving_and_the_deal():
 def test_the_felt_says_when_the_deal_passes():
     keyer = RoundKeyer().key(f"{HIDDEN} +10= +10= {HIDDEN} 9+09= +10=")
     assert keyer.screen.felt.banner == "The deal passes to Player 3"
-    assert keyer.titles == {2: "Pone", 3: "Dealer"}
+    assert keyer.titles == {1: "Dealer", 3: "Pone"}
+    assert keyer.key("=").titles == {2: "Pone", 3: "Dealer"}
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def test_blackjack_payouts(room):
         due = in_chips(wager.stake * Fraction(*room.rules.blackjack_pays), room.rules)
         assert question.answer == wager.net == due
         assert money.figure(due) in question.working[-1]
-        assert not any(bettor.result for box in question.felt.boxes for bettor in box.bettors)
+        assert not any(bettor.marks for box in question.felt.boxes for bettor in box.bettors)
 
 
 @every_room
@@ -152,7 +152,7 @@ def test_a_planted_error_is_the_only_difference_from_the_rules(room):
         differing = {
             str(wager.box)
             for wager, line, (amount,) in zip(due, question.pays.by_wager, paid, strict=True)
-            if amount != money.figure(abs(wager.net)) or line.action.startswith("Take") != (wager.net < 0)
+            if amount != money.figure(abs(wager.net)) or line.action.startswith("Took") != (wager.net < 0)
         }
         assert differing == {question.answer} - {NO_ERROR, DEALERS_HAND}
         assert (question.answer == NO_ERROR) == (kind == CLEAN)

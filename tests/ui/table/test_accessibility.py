@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QAccessible
 
+from tablemgr_ui.felt.canvas import Area, Part
 from tablemgr_ui.felt.pieces import CardFace
 from tablemgr_ui.felt.shapes import Text
 from tablemgr_ui.system.theme import TOUCH
@@ -44,14 +45,14 @@ def test_larger_text_reaches_the_felt_the_pay_list_the_prompt_and_the_keys(windo
 
 
 def test_a_near_touch_goes_to_the_nearest_small_target(window):
-    keypad(window, "2 10e 2+15e")
     felt = console(window).board.felt
-    first, second = area_of(felt, "bettor:2:1"), area_of(felt, "bettor:2:2")
+    first, second = Area(100, 100, 120, 20), Area(100, 120, 120, 20)
+    felt.parts = [Part([], [(Area(100, 0, 120, 400), "box"), (first, "bettor:2:1"), (second, "bettor:2:2")])]
     assert second.h < TOUCH
     x = first.x + 20
     assert felt.tap_at(x, first.y - 4)[1] == felt.tap_at(x, first.bottom - 1)[1] == "bettor:2:1"
     assert felt.tap_at(x, second.y)[1] == felt.tap_at(x, second.bottom + 4)[1] == "bettor:2:2"
-    assert felt.tap_at(x, second.bottom + TOUCH)[1] == felt.view.boxes[1].tap
+    assert felt.tap_at(x, second.bottom + TOUCH)[1] == "box"
 
 
 def test_what_a_small_target_does_can_be_done_with_large_ones(window):
@@ -105,7 +106,10 @@ def test_a_screen_reader_is_given_boxes_pay_lines_keys_and_menus(window, monkeyp
     assert window.grab().toImage() == before
     felt = list(heard(table.board.felt))
     assert felt.index("2") < felt.index("Bettor 2, 15, Take 15") < felt.index("Bust 26")
-    assert any(line.startswith("Box 2 · Bettor 2, Take 15") for line in heard(table.board.pay_panel))
+    assert any(
+        line.startswith("Box 2, Bust") and "Bettor 2, Take 15" in line
+        for line in heard(table.board.pay_panel)
+    )
     more = heard(table.key_row)["More, ."]
     assert more.role() == QAccessible.Role.Button
     more.object().click()

@@ -20,9 +20,9 @@ def cards(window, box):
 
 def test_a_round_on_the_keypad_with_no_paint_between_keys(window):
     keypad(window, "1 25e 3 10e e  1 0 9 0 8  e e  0")
-    assert paid(window) == [(3, "Take 10"), (1, "Pay 37.50")]
-    assert {"Pay 37.50", "25 + 10 + 2×1 + 0.50"} <= set(texts(console(window).board.pay_panel))
-    assert {"Pay 37.50", "Take 10", "Dealer 19"} <= set(texts(console(window).board.felt))
+    assert paid(window) == [(3, "Take 10"), (1, "Paid 37.50")]
+    assert {"Paid 37.50", "25 + 10 + 2×1 + 0.50"} <= set(texts(console(window).board.pay_panel))
+    assert {"✓ Paid 37.50", "Take 10", "Dealer 19"} <= set(texts(console(window).board.felt))
     assert window.pit.books.account(window.session.shift.id).game == -27_50
     assert "Round 2  ·  Marta" in window.content.facts.text
 

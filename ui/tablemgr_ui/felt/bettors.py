@@ -1,23 +1,31 @@
-"""Lays out one bettor's lines on a box: name and stake, side bets, and what to pay or take."""
+"""Lays out one bettor in a slot on a box: name and stake, side bets, and what is due or done."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablemgr.games.view import BettorView
+from tablemgr.games.view import STAGE_SIGNS, BettorView, PayMark, SideBetView
 from tablemgr_ui.felt import colours
-from tablemgr_ui.felt.canvas import Area, Shape
+from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.pieces import Chip
-from tablemgr_ui.felt.shapes import Plate, width_of, words
+from tablemgr_ui.felt.shapes import Fill, Plate, scaled, width_of, words
 
-_SHRINKS_TO = 0.85
+_SHRINKS_TO = 0.8
+_USUAL_SIZE, _USUAL_LINES = 16, 4
 
 
 class LineStyle(NamedTuple):
     text: int
     line: int
-    brevity: int = 0
-    """0 names each side bet on its own line; 1 uses their signs; 2 shows a result in place of both."""
+    brief: bool = False
+    """Side bets and what is done are shown by their signs, several to a line."""
+
+
+_STYLES = (
+    *(LineStyle(text, line) for text, line in ((21, 28), (18, 25), (16, 23), (15, 19), (14, 17))),
+    *(LineStyle(text, line, True) for text, line in ((13, 15), (12, 14))),
+    *(LineStyle(text, text + 1, True) for text in range(11, 5, -1)),
+)
 
 
 class BettorCell(NamedTuple):
@@ -32,85 +40,132 @@ class BettorCell(NamedTuple):
 
     @property
     def least(self) -> int:
-        """Its width in the smallest type that it may take."""
+        """Its width in the smallest type that it should take."""
         return width_of(self.text, round(self.size * _SHRINKS_TO), self.bold)
 
 
 class BettorLine(NamedTuple):
-    left: tuple[BettorCell, ...]
+    left: BettorCell | None
     right: BettorCell | None
 
 
-def _chip_room(style: LineStyle) -> int:
-    return style.text * 3 // 2 if style.brevity < 2 else 0
+def _chip_room(style: LineStyle, room: int) -> int:
+    return style.text * 7 // 5 if room > style.text * 6.4 else 0
+
+
+@lru_cache(maxsize=16)
+def _styles(room: int, high: int, unit: float, text_scale: float) -> tuple[LineStyle, ...]:
+    """Those that leave a slot lines to spare, so that its type seldom changes as the round settles."""
+    u = scaled(unit)
+    styles = [
+        LineStyle(u(style.text), u(style.line), style.brief)
+        for style in _STYLES
+        if style.text <= round(_USUAL_SIZE * text_scale)
+    ]
+    roomy = (one for one in styles if one.line * _USUAL_LINES <= high and one.text * 5.4 <= room * text_scale)
+    return tuple(roomy) or (styles[-1],)
+
+
+@lru_cache(maxsize=256)
+def _head(
+    name: str, position: int, stake: str, warned: bool, style: LineStyle, room: int
+) -> tuple[BettorLine, ...]:
+    size, room = style.text, room - _chip_room(style, room)
+    who = BettorCell(name, size - 1, colours.WHITE, position == 1 and room > size * 8)
+    figures = BettorCell(stake, size, colours.tone("warning") if warned else colours.WHITE, True)
+    if style.brief or figures.w > room:
+        figures = figures._replace(text=stake.replace(" + ", "+"))
+    if not stake or min(who.least, size * 5) + size // 2 + figures.w <= room:
+        return (BettorLine(who, figures if stake else None),)
+    if figures.least <= room or "+" not in stake:
+        return BettorLine(who, None), BettorLine(None, figures)
+    stakes = figures.text.split("+")
+    halves = "+".join(stakes[: len(stakes) // 2]), "+" + "+".join(stakes[len(stakes) // 2 :])
+    return BettorLine(who, None), *(BettorLine(None, figures._replace(text=half)) for half in halves)
+
+
+def _side_bet(bet: SideBetView, size: int, room: int) -> BettorLine:
+    amount = BettorCell(bet.amount, size, colours.GOLD)
+    labels = (amount._replace(text=text) for text in (f"{bet.sign} {bet.label}", bet.label))
+    fitting = (label for label in labels if label.least + size // 2 + amount.w <= room)
+    return BettorLine(next(fitting, amount._replace(text=bet.sign)), amount)
+
+
+def _mark(mark: PayMark, size: int, room: int) -> Iterator[BettorLine]:
+    if mark.stage in ("done", "waiting"):
+        cell = BettorCell(f"{STAGE_SIGNS[mark.stage]}{mark.sign} {mark.text}", size - 2, colours.SOFT)
+        if mark.short and cell.least > room:
+            cell = cell._replace(text=_short(mark))
+    else:
+        cell = BettorCell(f"{mark.sign} {mark.text}".lstrip(), size, colours.tone(mark.tone), True)
+    if cell.least <= room or " " not in cell.text:
+        yield BettorLine(None, cell)
+        return
+    figure = next((at for at, letter in enumerate(cell.text) if letter.isdigit()), cell.text.rindex(" "))
+    for part in (cell.text[:figure], cell.text[figure:]):
+        yield BettorLine(None, cell._replace(text=part.strip()))
+
+
+def _short(mark: PayMark) -> str:
+    return f"{STAGE_SIGNS['done']}{mark.sign}{mark.short}"
+
+
+def _lines(bettor: BettorView, style: LineStyle, room: int) -> list[BettorLine]:
+    size, marks = style.text, bettor.marks
+    lines = list(_head(bettor.name, bettor.position, bettor.stake, bettor.tone == "warning", style, room))
+    live = [bet for bet in bettor.side_bets if all(mark.sign != bet.sign for mark in marks)]
+    if style.brief:
+        signs = [BettorCell(_short(mark), size - 1, colours.SOFT) for mark in marks if mark.short]
+        signs += [BettorCell(bet.sign + bet.amount, size - 1, colours.GOLD) for bet in live]
+        marks = tuple(mark for mark in marks if not mark.short)
+        if any(mark.tone != "push" and not mark.sign for mark in marks):
+            marks = tuple(mark for mark in marks if mark.tone != "push")  # a split hand's: no chip moves
+        for sign in signs:
+            left, right = lines[-1]
+            other = left or right
+            if len(lines) > 1 and other and not (left and right) and other.w + size // 2 + sign.w <= room:
+                lines[-1] = BettorLine(left or sign, right or sign)
+            else:
+                lines.append(BettorLine(sign, None))
+    else:
+        lines += [_side_bet(bet, size - 1, room) for bet in live]
+    for mark in marks:
+        lines += _mark(mark, size, room)
+    return lines
+
+
+@lru_cache(maxsize=256)
+def draw_bettor(
+    bettor: BettorView, slot: Area, pad: int, ruled: bool, unit: float, text_scale: float
+) -> Part:
+    """The bettor in the largest type that the slot holds. `ruled` draws a line above."""
+    inner = Area(slot.x + pad, slot.y + 2, slot.w - 2 * pad, slot.h - 2)
+    for style in _styles(inner.w, inner.h, unit, text_scale):
+        lines = _lines(bettor, style, inner.w)
+        if len(lines) * style.line <= inner.h:
+            break
+    shapes: list[Shape] = [Fill(Area(inner.x, slot.y, inner.w, 1), "#22ffffff")] if ruled else []
+    if bettor.selected:
+        lit = inner._replace(h=len(lines) * style.line).inset(-pad // 2, -1)
+        shapes.append(Plate(lit, style.text // 2, colours.SELECTED, colours.GOLD))
+    chip = _chip_room(style, inner.w)
+    if chip:
+        size = round(style.text * 1.12)
+        shapes.append(Chip(Area(inner.x, inner.y + (style.line - size) // 2, size, size), bettor.chip))
+    for index, line in enumerate(lines):
+        indent = 0 if index else chip
+        shapes += _draw_line(
+            line, Area(inner.x + indent, inner.y + index * style.line, inner.w - indent, style.line)
+        )
+    return Part(shapes, [(slot, bettor.tap)])
 
 
 @lru_cache(maxsize=1024)
-def lines_of(bettor: BettorView, style: LineStyle, room: int) -> tuple[BettorLine, ...]:
-    size, gap = style.text, style.text // 2
-    warned = bettor.tone == "warning"
-    name = BettorCell(bettor.name, size - 1, colours.WHITE, bettor.position == 1 and room > size * 8.2)
-    figures = bettor.stake.replace(" + ", "+") if style.brevity else bettor.stake
-    stake = BettorCell(
-        figures, size + (not style.brevity), colours.tone("warning") if warned else colours.WHITE, True
-    )
-    result = BettorCell(bettor.result, stake.size, colours.tone(bettor.tone), True) if bettor.result else None
-
-    def headed(figure: BettorCell) -> list[BettorLine]:
-        if _chip_room(style) + min(name.least, size * 5) + gap + figure.w <= room:
-            return [BettorLine((name,), figure)]
-        return [BettorLine((name,), None), BettorLine((), figure)]
-
-    if style.brevity == 2 and result:
-        return tuple(headed(result))
-    lines = headed(stake)
-    signs: list[BettorCell] = []
-    for bet in bettor.side_bets:
-        ink = colours.GOLD if bet.tone == "plain" else colours.tone(bet.tone)
-        label, amount = (
-            BettorCell(f"{bet.sign} {bet.label}", size - 1, colours.GOLD),
-            BettorCell(bet.amount, size - 1, ink),
-        )
-        if style.brevity:
-            signs.append(BettorCell(bet.sign + bet.amount, size - 1, ink))
-        else:
-            shorter = (label, label._replace(text=bet.label))
-            fitting = (one for one in shorter if one.least + gap + amount.w <= room)
-            lines.append(BettorLine((next(fitting, label._replace(text=bet.sign)),), amount))
-    if signs:
-        needed, last = sum(sign.w + gap for sign in signs), lines[-1]
-        if not last.left and last.right and needed + last.right.w <= room:
-            lines[-1] = BettorLine(tuple(signs), last.right)
-        elif result and needed + result.w <= room:
-            return (*lines, BettorLine(tuple(signs), result))
-        else:
-            lines.append(BettorLine(tuple(signs), None))
-    # A compact box keeps the result's line free, so that the bettors under it stay put when it settles.
-    keeps_room = style.brevity == 1 and lines[-1].right is not None
-    return (*lines, BettorLine((), result)) if result or keeps_room else tuple(lines)
-
-
-def draw_bettor(bettor: BettorView, style: LineStyle, within: Area) -> Iterator[Shape]:
-    gap = style.text // 2
-    if bettor.selected:
-        yield Plate(within.inset(-gap // 2, 0), gap, colours.SELECTED, colours.GOLD)
-    for index, line in enumerate(lines_of(bettor, style, within.w)):
-        x, y, end = within.x, within.y + index * style.line, within.right
-        if index == 0 and _chip_room(style):
-            size = round(style.text * 1.15)
-            yield Chip(Area(x, y + (style.line - size) // 2, size, size), bettor.chip)
-            x += _chip_room(style)
-        if cell := line.right:
-            area = Area(x, y, end - x, style.line)
-            text = words(area, cell.text, cell.size, cell.ink, bold=cell.bold, align="right", least=0.6)
-            end = text.area.x + 1 - gap
-            yield text
-        shrink = min((end - x) / max(sum(cell.w + gap for cell in line.left) - gap, 1), 1)
-        for cell in line.left:
-            area = Area(x, y, end - x, style.line)
-            size = cell.size if len(line.left) == 1 else int(cell.size * shrink)
-            text = words(
-                area, cell.text, size, cell.ink, bold=cell.bold, least=_SHRINKS_TO if line.right else 0.75
-            )
-            x = text.area.right + gap // 2
-            yield text
+def _draw_line(line: BettorLine, area: Area) -> tuple[Shape, ...]:
+    shapes = []
+    if cell := line.right:
+        shapes.append(words(area, cell.text, cell.size, cell.ink, bold=cell.bold, align="right", least=0.5))
+        area = area._replace(w=shapes[0].area.x + 1 - cell.size // 2 - area.x)
+    if cell := line.left:
+        shapes.append(words(area, cell.text, cell.size, cell.ink, bold=cell.bold, least=0.72))
+    return tuple(shapes)

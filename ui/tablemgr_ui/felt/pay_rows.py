@@ -1,122 +1,269 @@
-"""Chooses how the pay list fits without scrolling, and lays out its rows."""
+"""Fits the whole pay list on its panel without scrolling, in the largest style that holds it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from tablemgr.games.view import PayLine, PayList
-from tablemgr.i18n import _
+from tablemgr.games.view import STAGE_SIGNS, PayLine, PayList
+from tablemgr.i18n import Display
+from tablemgr.play.pay_sections import Brevity, PayGroup, PaySection, sections
 from tablemgr_ui.felt.canvas import Area, Part, Shape
-from tablemgr_ui.felt.shapes import Plate, width_of, words
+from tablemgr_ui.felt.shapes import Fill, Plate, text_at, width_of, words, wrapped
 from tablemgr_ui.system.theme import Palette
 
-Kind = Literal["two lines", "one line", "two columns"]
-_LEAST_ROW: dict[Kind, int] = {"two lines": 34, "one line": 19, "two columns": 17}
-_MOST_ROW: dict[Kind, int] = {"two lines": 62, "one line": 32, "two columns": 32}
+_USUAL_SIZE = 17
+_NAME_EMS = 4.2
+"""A name that cannot have this much room gives way to the bettor's position."""
 
 
-class PayLayout(NamedTuple):
-    lines: tuple[PayLine, ...]
-    kind: Kind
+class PayStyle(NamedTuple):
+    size: int
     pitch: int
-    left_out: int = 0
-    netted: bool = False
+    columns: int = 1
+    brevity: Brevity = Brevity.FULL
+    beside: bool = False
+    """The reason stands to the left of its bettors, and not above them."""
 
     @property
-    def wide(self) -> bool:
-        return self.kind != "two lines"
+    def small(self) -> int:
+        return self.size if self.size < 12 else round(self.size * 0.86)
+
+    @property
+    def pad(self) -> int:
+        return max(self.pitch - self.size - 2, 0) // 2
+
+    @property
+    def gap(self) -> int:
+        return self.size // 2
 
 
-def rows_in(height: int, kind: Kind, unit: float) -> int:
-    return max(int(height / (_LEAST_ROW[kind] * unit)), 1)
+_FULL, _LOSSES, _WINS = Brevity
+_STYLES = (
+    *(PayStyle(size, round(size * 1.5)) for size in (22, 19, 17, 15)),
+    PayStyle(14, 19),
+    PayStyle(14, 20, beside=True),
+    PayStyle(13, 17, beside=True),
+    PayStyle(12, 15, beside=True),
+    PayStyle(13, 17, 1, _LOSSES, True),
+    PayStyle(12, 15, 1, _LOSSES, True),
+    PayStyle(12, 15, 2, _LOSSES),
+    PayStyle(12, 15, 1, _WINS, True),
+    PayStyle(12, 14, 2, _WINS),
+    PayStyle(11, 13, 2, _WINS),
+    PayStyle(10, 12, 2, _WINS),
+    *(PayStyle(size, size + 2, 3, _WINS) for size in (10, 9)),
+    *(PayStyle(size, size + 1, columns, _WINS) for size in (9, 8, 7, 6, 5) for columns in (3, 4)),
+)
+
+
+class PayCell(NamedTuple):
+    """Words at a place within their group."""
+
+    x: int
+    row: int
+    text: str
+    size: int
+    tone: str
+    bold: bool = False
+
+
+class GroupLayout(NamedTuple):
+    cells: tuple[PayCell, ...]
+    height: int
 
 
 @lru_cache(maxsize=8)
-def plan(pays: PayList, height: int, unit: float, crowded: bool = False) -> PayLayout:
-    def holds(kind: Kind) -> int:
-        return rows_in(height, kind, unit)
-
-    def made(lines: tuple[PayLine, ...], kind: Kind, left_out: int = 0) -> PayLayout:
-        rows = max(-(-len(lines) // 2) if kind == "two columns" else len(lines) + bool(left_out), 1)
-        pitch = min(height // rows, round(_MOST_ROW[kind] * unit))
-        return PayLayout(lines, kind, pitch, left_out, lines is pays.by_bettor and lines != pays.by_wager)
-
-    wagers = pays.by_wager
-    fresh = tuple(line for line in wagers if line.fresh)
-    if crowded and not pays.settled and len(fresh) < holds("two lines"):
-        # Earlier rows would move at every other card. They stand on their boxes too.
-        return made(fresh, "two lines", len(wagers) - len(fresh))
-    if len(wagers) <= holds("two lines"):
-        return made(wagers, "two lines")
-    kinds: tuple[Kind, ...] = ("two lines", "one line")
-    if pays.settled:
-        for lines in (wagers, pays.by_bettor):
-            for kind in kinds:
-                if 0 < len(lines) <= holds(kind):
-                    return made(lines, kind)
-        return made(pays.by_bettor or wagers, "two columns")
-    ordered = fresh + tuple(line for line in wagers if not line.fresh)
-    for kind in kinds:
-        if len(fresh) + (len(fresh) < len(wagers)) <= holds(kind):
-            shown = ordered if len(ordered) <= holds(kind) else ordered[: holds(kind) - 1]
-            return made(shown, kind, len(wagers) - len(shown))
-    return made(fresh, "two columns")
-
-
-@lru_cache(maxsize=512)
-def draw_row(line: PayLine, kind: Kind, area: Area, lit: bool, palette: Palette, unit: float) -> Part:
-    """One row of the list. One that is not `lit` was dealt with earlier in the round."""
-    between = max(round(area.h / 11), 1)
-    plate = area._replace(h=area.h - between)
-    shapes: list[Shape] = []
-    if lit:
-        fill = palette.pay_wash if line.tone == "pay" else palette.raised
-        shapes.append(Plate(plate, min(round(8 * unit), plate.h // 4), fill))
-    draw = _two_lines if kind == "two lines" else _one_line
-    margin = round((9 if kind == "two lines" else 5) * unit)
-    return Part([*shapes, *draw(line, plate.inset(margin, 0), lit, palette, unit)])
-
-
-def _two_lines(line: PayLine, area: Area, lit: bool, palette: Palette, unit: float) -> Iterator[Shape]:
-    roominess = min(max((area.h / unit - 31) / 22, 0), 1)
-    name, action, small = (
-        round((least + more * roominess) * unit) for least, more in ((13, 2), (14, 4), (11, 2))
+def _styles(unit: float, text_scale: float) -> tuple[PayStyle, ...]:
+    return tuple(
+        style._replace(size=round(style.size * unit), pitch=round(style.pitch * unit))
+        for style in _STYLES
+        if style.size <= _USUAL_SIZE * text_scale
     )
-    inner = area.inset(0, round((1 + 3 * roominess) * unit))
-    upper = inner._replace(h=round(inner.h * 0.55))
-    lower = Area(inner.x, upper.bottom, inner.w, inner.h - upper.h)
-    gap = round(6 * unit)
-    figure = words(upper, line.action, action, palette.ink(line.tone), bold=True, align="right")
-    who = f"{line.place or _('Box {box}').format(box=line.box)} · {line.who}"
-    yield figure
-    yield words(
-        upper._replace(w=figure.area.x - gap - upper.x), who, name, palette.text if lit else palette.muted
-    )
-    if line.chips:
-        room = max(lower.w - gap - width_of(line.reason, small), lower.w * 3 // 5)
-        chips = words(
-            Area(lower.right - room, lower.y, room, lower.h), line.chips, small, palette.text, align="right"
+
+
+@lru_cache(maxsize=8)
+def draw_list(
+    pays: PayList, area: Area, palette: Palette, unit: float, text_scale: float, _language: Display
+) -> Sequence[Part]:
+    forms: dict[Brevity, tuple[PaySection, ...]] = {}
+    *usual, last = _styles(unit, text_scale)
+    for style in (*usual, last):
+        if style.brevity not in forms:
+            forms[style.brevity] = sections(pays, style.brevity)
+        listed = forms[style.brevity]
+        if style is last or _least_height(listed, style) <= area.h:
+            placed = list(_placed(listed, style, area))
+            if style is last or all(at.bottom <= area.bottom for _what, at in placed):
+                break
+    return [
+        _draw_group(what, style, at, palette)
+        if isinstance(what, PayGroup)
+        else _draw_heading(what._replace(groups=()), style, at, palette)
+        for what, at in placed
+    ]
+
+
+def _least_height(listed: Sequence[PaySection], style: PayStyle) -> int:
+    """A count that rules most styles out before any word is measured."""
+    high = 0
+    for section in listed:
+        rows = sum(
+            len(group.lines) + bool(group.lines[0].who and not style.beside) for group in section.groups
         )
-        lower = lower._replace(w=chips.area.x - gap - lower.x)
-        yield chips
-    yield words(lower, line.reason, small, palette.muted)
+        body = (
+            rows * style.pitch + len(section.groups) * _between(style) + 2 * style.pad * len(section.groups)
+        )
+        high += _heading_row(style) + body // style.columns
+    return high
 
 
-def _one_line(line: PayLine, area: Area, lit: bool, palette: Palette, unit: float) -> Iterator[Shape]:
-    size, gap = round((13 if area.h > 17.5 * unit else 12) * unit), round(5 * unit)
-    small, narrow = round(11 * unit), area.w < 260 * unit
-    box = area._replace(w=round(17 * unit))
-    action = Area(area.right - round(80 * unit), area.y, round(80 * unit), area.h)
-    figure = words(action, line.action, size, palette.ink(line.tone), bold=True, align="right", least=0.6)
-    who = Area(box.right, area.y, figure.area.x - gap - box.right if narrow else round(68 * unit), area.h)
-    yield words(box, str(line.box), size, palette.accent, bold=True)
-    yield words(who, line.who, size, palette.text if lit else palette.muted, least=0.85)
-    yield figure
-    if narrow:
-        return
-    rest = Area(who.right + gap, area.y, action.x - who.right - gap, area.h)
-    if line.chips:
-        chips = words(rest, line.chips, small, palette.text, align="right")
-        rest = rest._replace(w=chips.area.x - gap - rest.x)
-        yield chips
-    yield words(rest, line.reason, small, palette.muted, least=0.9)
+def _between(style: PayStyle) -> int:
+    return max(style.pad, 2 if style.size > 9 else 1)
+
+
+def _heading_row(style: PayStyle) -> int:
+    return max(style.pitch + 2 * style.pad + 3, round(_heading_size(style) * 1.4))
+
+
+def _heading_size(style: PayStyle) -> int:
+    return max(round(style.size * 0.92), min(style.size + 3, 13))
+
+
+def _title(section: PaySection) -> str:
+    return section.title if section.past else f"{STAGE_SIGNS[section.stage]} {section.title}"
+
+
+def _placed(
+    listed: Sequence[PaySection], style: PayStyle, area: Area
+) -> Iterator[tuple[PaySection | PayGroup, Area]]:
+    """Each heading across the panel, and its groups in columns of about equal length under it."""
+    y, between, size = area.y, _between(style), _heading_size(style)
+    wide = (area.w - style.gap * (style.columns - 1)) // style.columns
+    for section in listed:
+        across = width_of(_title(section), size, True) + width_of(section.summary, size, True) * 0.9
+        heading = Area(area.x, y, area.w, _heading_row(style) * (1 + (across + 4 * style.gap > area.w)))
+        yield section, heading
+        heights = [_measured(group, style, wide).height + between for group in section.groups]
+        depth, top = _column_depth(heights, style.columns), heading.bottom + between
+        x, y = area.x, top
+        for group, high in zip(section.groups, heights, strict=True):
+            if y + high > top + depth:
+                x, y = x + wide + style.gap, top
+            yield group, Area(x, y, wide, high - between)
+            y += high
+        y = top + depth + style.pad * 2
+
+
+def _column_depth(heights: Sequence[int], columns: int) -> int:
+    """The least depth at which that many columns hold the groups in order, each one whole."""
+    depth = max(-(-sum(heights) // columns), *heights)
+    while True:
+        used, filled, overflows = 1, 0, []
+        for high in heights:
+            if filled + high > depth:
+                overflows.append(filled + high)
+                used, filled = used + 1, 0
+            filled += high
+        if used <= columns:
+            return depth
+        depth = min(overflows)
+
+
+@lru_cache(maxsize=256)
+def _measured(group: PayGroup, style: PayStyle, width: int) -> GroupLayout:
+    left, right, first = style.gap + 2, width - style.gap // 2 - 1, group.lines[0]
+    beside = style.beside and bool(first.who)
+    ink = "muted" if first.stage == "done" else "active"
+    place = PayCell(left, 0, str(first.box) if beside else group.place, style.size, ink, True)
+    start = left + width_of(place.text, style.size, True) + style.gap
+    cells, end, reason, row = [place], right, group.reason, 0
+    if beside:
+        end = left = round(width * 0.33)
+        left += style.gap
+    elif not first.who:
+        action = _action(first, 0, style, right)
+        if action.x < start:  # a long list of boxes has its row to itself
+            start, row = left, 1
+        cells.append(action._replace(row=row))
+        end = action.x - style.gap
+    if not beside and width_of(reason, style.small) > end - start:
+        # What does not fit beside the place runs on under it.
+        opening = wrapped(reason, end - start, style.small, 2)[0]
+        if width_of(opening, style.small) <= end - start:
+            cells.append(PayCell(start, row, opening, style.small, "muted"))
+            reason = reason.removeprefix(opening).lstrip()
+        start, end, row = left, right, row + 1
+    for text in wrapped(reason, end - start, style.small, 9):
+        cells.append(PayCell(start, row, text, style.small, "muted"))
+        row += 1
+    if first.who:
+        bettors = list(_bettor_cells(group.lines, style, left, right, 0 if beside else row))
+        cells += bettors
+        row = max(row, bettors[-1].row + 1)
+    return GroupLayout(tuple(cells), row * style.pitch + 2 * style.pad)
+
+
+def _action(line: PayLine, row: int, style: PayStyle, right: int) -> PayCell:
+    due = line.stage in ("due", "correction")
+    size = round(style.size * 1.12) if due and style.pad > 1 and not style.beside else style.size
+    x = right - width_of(line.action, size, due)
+    return PayCell(x, row, line.action, size, line.tone if due else "muted", due)
+
+
+def _bettor_cells(
+    lines: Sequence[PayLine], style: PayStyle, left: int, right: int, row: int
+) -> Iterator[PayCell]:
+    """A row for each bettor. Chips that do not fit beside the amount go under it."""
+    size, small, gap = style.size, style.small, style.gap
+    actions = [_action(line, 0, style, right) for line in lines]
+    end = min(action.x for action in actions) - gap
+    least = round(size * _NAME_EMS)
+    cuts = [line.chips for line in lines]
+    if any(width_of(cut, small) + gap + least > end - left for cut in cuts):
+        cuts = [cut.replace(" + ", "+") for cut in cuts]
+    crowded = any(width_of(cut, small) + gap + least > end - left for cut in cuts)
+    numbered = (crowded and style.columns > 1) or least > end - left
+    for line, action, cut in zip(lines, actions, cuts, strict=True):
+        ink = "plain" if action.bold else "muted"
+        who = f"{line.position}." if numbered else line.who
+        under = left + min(width_of(who, size), least) + gap + width_of(cut, small) > end
+        room = end - left - (width_of(cut, small) + gap if cut and not under else 0)
+        name = words(Area(0, 0, room, 0), who, size, "") if width_of(who, size) > room else None
+        yield PayCell(left, row, name.text if name else who, name.size if name else size, ink)
+        yield action._replace(row=row)
+        if cut and not under:
+            yield PayCell(end - width_of(cut, small), row, cut, small, ink)
+        elif cut:
+            for part in wrapped(line.chips, right - left, small, 9):
+                row += 1
+                yield PayCell(right - width_of(part, small), row, part, small, ink)
+        row += 1
+
+
+@lru_cache(maxsize=128)
+def _draw_group(group: PayGroup, style: PayStyle, area: Area, palette: Palette) -> Part:
+    shapes: list[Shape] = []
+    if group.lines[0].stage in ("due", "correction"):
+        tone = "pay" if any(line.tone == "pay" for line in group.lines) else group.lines[0].tone
+        shapes.append(Fill(area, palette.pay_wash if tone == "pay" else palette.raised))
+        shapes.append(Fill(area._replace(w=max(style.size // 5, 2)), palette.ink(tone)))
+    top = area.y + style.pad + style.pitch // 2
+    for x, row, text, size, ink, bold in _measured(group, style, area.w).cells:
+        shapes.append(text_at(area.x + x, top + row * style.pitch, text, size, bold, palette.ink(ink)))
+    return Part(shapes)
+
+
+@lru_cache(maxsize=32)
+def _draw_heading(section: PaySection, style: PayStyle, area: Area, palette: Palette) -> Part:
+    fill, ink = {
+        "correction": (palette.take, palette.panel),
+        "due": (palette.accent_fill, palette.on_accent),
+    }.get(section.stage, ("", palette.muted))
+    if section.past:
+        fill, ink = palette.control, palette.text
+    ground: Shape = Plate(area, style.size // 3, fill) if fill else Fill(area._replace(h=1), palette.edge)
+    size, inner = _heading_size(style), area.inset(style.gap, 0)._replace(h=_heading_row(style))
+    title = words(inner, _title(section), size, ink, bold=True)
+    start = title.area.right + style.gap if area.h == inner.h else inner.x
+    rest = Area(start, area.bottom - inner.h, inner.right - start, inner.h)
+    return Part([ground, title, words(rest, section.summary, size, ink, bold=True, align="right", least=0.6)])

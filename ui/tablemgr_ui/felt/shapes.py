@@ -85,14 +85,19 @@ def words(
     text, fit, width = fitted(text, within.w, round(size), bold, round(size * least))
     spare = within.w - width
     x = within.x + (0 if align == "left" else spare if align == "right" else spare // 2)
-    half = fit * 3 // 4 + 1
-    return Text(Area(x - 1, within.y + within.h // 2 - half, width + 2, 2 * half), text, fit, bold, ink)
+    return text_at(x, within.y + within.h // 2, text, fit, bold, ink)
+
+
+def text_at(x: int, middle: int, text: str, size: int, bold: bool, ink: str) -> Text:
+    """One line that is known to fit, from its left end and the height of its middle."""
+    half = size * 3 // 4 + 1
+    return Text(Area(x - 1, middle - half, width_of(text, size, bold) + 2, 2 * half), text, size, bold, ink)
 
 
 def wrapped(text: str, room: int, size: int, most: int, bold: bool = False) -> list[str]:
     """The text in at most that many lines. The last takes whatever is left."""
     lines = [""]
-    for word in text.split():
+    for word in filter(None, text.replace("\n", " ").split(" ")):  # a no-break space holds
         longer = f"{lines[-1]} {word}".lstrip()
         if lines[-1] and len(lines) < most and width_of(longer, size, bold) > room:
             lines.append(word)
@@ -123,6 +128,16 @@ def new_pixmap(width: int, height: int, ratio: float) -> Iterator[tuple[QPixmap,
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         yield pixmap, painter
+
+
+class Fill(NamedTuple):
+    """A plain rectangle, the cheapest shape to paint."""
+
+    area: Area
+    ink: str
+
+    def paint(self, painter: QPainter, ratio: float) -> None:
+        painter.fillRect(*self.area, colour(self.ink))
 
 
 class Plate(NamedTuple):

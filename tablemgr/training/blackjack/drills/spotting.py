@@ -7,7 +7,7 @@ from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.prompt import PLUS
 from tablemgr.games.state import Wager
 from tablemgr.games.view import PayLine, PayList
-from tablemgr.games.words import bettor_name, pay_or_take, spot_name, tone_of
+from tablemgr.games.words import bettor_name, paid_or_taken, pay_or_take, spot_name, tone_of
 from tablemgr.i18n import _
 from tablemgr.money import Cents, figure
 from tablemgr.training.blackjack import explanations, round_questions
@@ -154,5 +154,14 @@ def _line(wager: Wager) -> PayLine:
     }
     net, who = wager.net or 0, bettor_name(own_name, wager.bettor, wager.position)
     return PayLine(
-        wager.box, who, pay_or_take(net), tone_of(net), stakes[wager.kind].format(stake=figure(wager.stake))
+        wager.box,
+        who,
+        paid_or_taken(net),
+        tone_of(net),
+        stakes[wager.kind].format(stake=figure(wager.stake)),
+        stage="done",
+        place=spot_name(Spot(wager.box)),
+        position=wager.position,
+        kind=wager.kind,
+        amount=net,
     )

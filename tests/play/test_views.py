@@ -1,0 +1,80 @@
+"""The words on the pay list and the felt."""
+
+from tablemgr.play.pay_sections import Brevity, sections
+from tests.play.keying import Keyer
+
+
+def marks(keyer, box=1):
+    return [f"{mark.sign}{mark.text}" for mark in keyer.screen.felt.boxes[box - 1].bettors[0].marks]
+
+
+def listed(keyer, brevity=Brevity.FULL):
+    return {
+        f"{section.title} {section.summary}".strip(): [
+            (group.place, group.reason, line.action, line.chips)
+            for group in section.groups
+            for line in group.lines
+        ]
+        for section in sections(keyer.screen.pays, brevity)
+    }
+
+
+def test_a_blackjack_against_a_ten_waits_while_its_bonus_is_paid():
+    keyer = Keyer().key("1 10= 1*5= = 1 0 0")
+    bonus = "Box 1", "Bonus, 18:1"
+    assert listed(keyer) == {
+        "Due now Pay 90": [(*bonus, "Pay 90", "3×25 + 10 + 5")],
+        "Not yet": [("Box 1", "Waits for the dealer's card", "Waits", "")],
+    }
+    assert marks(keyer) == ["★Pay 90", "Waits"]
+    assert listed(keyer.key("= 5")) == {
+        "Due now Pay 15": [("Box 1", "Blackjack, 3:2", "Pay 15", "10 + 5")],
+        "Already done Paid 90": [(*bonus, "Paid 90", "3×25 + 10 + 5")],
+    }
+    assert marks(keyer) == ["★Paid 90", "Pay 15"]
+
+
+def test_a_win_is_never_set_against_a_loss():
+    assert marks(Keyer().key("1 10= = 8 7 8 / 5 0 = 0 = 0")) == ["Took 10", "Pay 10"]
+    assert marks(Keyer().key("1 10= = 0 1 9 1= = = 0")) == ["◆Pay 10", "Take 10"]
+
+
+def test_a_correction_names_its_reason_and_what_the_wager_comes_to():
+    keyer = Keyer().key("1 15= 1*5= = 0 9 0 = 0 .51 1 25=")
+    assert listed(keyer)["Put right Pay 10"] == [("Box 1", "20 beats 19", "Pay 10 more", "10 · 25 in all")]
+    assert listed(keyer.key(".8+"))["Put right Pay 5 · Take 25"] == [
+        ("Box 1", "Void", "Take back 25", ""),
+        ("Box 1", "Bonus: Void", "Give back 5", "5"),
+    ]
+
+
+def test_a_settled_round_keeps_its_stakes_until_the_coming_ones_take_their_place():
+    keyer = Keyer().key("1 10= 1*5= = 5 9 6 + 0 = 8")
+
+    def shown():
+        box = keyer.screen.felt.boxes[0]
+        return box.bettors[0].stake, marks(keyer), len(box.hands), next(iter(listed(keyer)))
+
+    settled = "20", ["★Took 5", "Pay 20"], 1, "Due now Pay 20"
+    assert shown() == settled
+    keyer.key("1")
+    assert shown() == ("10", [], 0, "Due now Pay 20")
+    keyer.key("-")
+    assert shown() == settled
+    keyer.key("1 30=")
+    assert shown() == ("30", [], 0, "Last round Pay 20")
+    keyer.key(".5")
+    assert shown()[:3] == settled[:3]
+    assert listed(keyer.key("-- = 7")) == {}
+
+
+def test_a_quick_enter_shows_the_coming_stakes_and_leaves_the_list_due():
+    keyer = Keyer().key("1 10= = 0 9 0 = 0 =")
+    assert (marks(keyer), list(listed(keyer))) == ([], ["Due now Pay 10"])
+
+
+def test_the_shortest_form_sums_a_bettors_winning_hands_and_keeps_their_reasons():
+    keyer = Keyer(max_hands="3").key("1 10= = 9 7 9 / 9 / 0 = 1 = 0 = 0")
+    assert listed(keyer, Brevity.WINS_BY_BETTOR) == {
+        "Due now Pay 30": [("Box 1", "Hand 1, 3: 19 beats 17 · Hand 2: 20 beats 17", "Pay 30", "25 + 5")]
+    }
