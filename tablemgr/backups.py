@@ -13,6 +13,7 @@ from tablemgr import settings_file
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.journal import backups, files
+from tablemgr.journal.errors import StoreError
 from tablemgr.money import quoted
 from tablemgr.records import Record
 from tablemgr.store import derived
@@ -23,7 +24,7 @@ MOST_KEPT = 999
 _STAMP = "%Y%m%dT%H%M%SZ"
 
 
-class BackupPlan(Record, frozen=True):
+class BackupPlan(Record, frozen=True, forbid_unknown_fields=True):
     """Where backups go and how many stay. It is saved beside the records, as their disk may be away."""
 
     folder: str = ""
@@ -33,6 +34,12 @@ class BackupPlan(Record, frozen=True):
     """How many shifts had closed at the last good backup."""
     station: str = ""
     """Whose shifts those were."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.keep <= MOST_KEPT:
+            raise Refusal(_("Keep from 1 to {most} backups").format(most=MOST_KEPT), "keep")
+        if self.folder and ("\0" in self.folder or not Path(self.folder).is_absolute()):
+            raise Refusal(_("{text} is not a folder's full path").format(text=quoted(self.folder)), "folder")
 
 
 class BackupFile(NamedTuple):
@@ -54,15 +61,19 @@ def _plan_file(records: Path) -> Path:
 
 
 def load_plan(records: Path) -> BackupPlan:
+    """Raises `UnreadableSettings`, since a guess at how many to keep could delete backups."""
     return settings_file.load(_plan_file(records), BackupPlan)
 
 
 def save_plan(records: Path, plan: BackupPlan) -> None:
-    if not 1 <= plan.keep <= MOST_KEPT:
-        raise Refusal(_("Keep from 1 to {most} backups").format(most=MOST_KEPT), "keep")
-    if plan.folder and not Path(plan.folder).is_absolute():
-        raise Refusal(_("{text} is not a folder's full path").format(text=quoted(plan.folder)), "folder")
-    settings_file.save(_plan_file(records), plan)
+    """Saves the plan. A file that cannot be read is kept beside it, for what somebody meant it to say."""
+    path = _plan_file(records)
+    try:
+        load_plan(records)
+    except settings_file.UnreadableSettings:
+        with files.plain_errors(path):
+            path.replace(files.beside(path, ".old"))
+    settings_file.save(path, plan)
 
 
 def folder_of(records: Path, plan: BackupPlan) -> Path:
@@ -77,6 +88,11 @@ def is_due(books: Books, plan: BackupPlan) -> bool:
     """Whether a shift has closed since the last good backup. A sample house is never due."""
     covered = plan.covered if plan.station == books.database.fact("station") else 0
     return _closed_shifts(books) != covered and not books.house().sample
+
+
+def dated_name(records: Path) -> str:
+    """The name for a backup that somebody asks for by its folder. Rotation never deletes such a one."""
+    return f"{records.stem}-{datetime.now(UTC):{_STAMP}}.db"
 
 
 def _prefix(records: Path, station: str) -> str:
@@ -106,8 +122,10 @@ def surplus(newest_first: list[BackupFile], keep: int) -> list[BackupFile]:
     return [backup for backup in newest_first[keep:] if backup not in spared]
 
 
-def back_up(records: Path, plan: BackupPlan, now: datetime | None = None) -> BackupResult:
-    """Makes a backup, and deletes the surplus ones once it is known to be whole."""
+def back_up(
+    records: Path, plan: BackupPlan, now: datetime | None = None, *, rotate: bool = True
+) -> BackupResult:
+    """Makes a backup and, with `rotate`, deletes the surplus ones once it is known to be whole."""
     with Books.open(records) as books:
         covered, station = _closed_shifts(books), books.database.fact("station")
     folder, prefix = folder_of(records, plan), _prefix(records, station)
@@ -118,11 +136,14 @@ def back_up(records: Path, plan: BackupPlan, now: datetime | None = None) -> Bac
         folder.mkdir(exist_ok=True)
         for path in folder.iterdir():
             if path.name.startswith(prefix) and ".part" in path.name.removeprefix(prefix):
-                path.unlink()  # left by a backup that was cut short
+                with suppress(OSError):
+                    path.unlink()  # left by a backup that was cut short
         serial = max((backup.serial for backup in listed(records, station, plan)), default=0) + 1
         stamp = (now or datetime.now(UTC)).strftime(_STAMP)
         copied = backups.take(records, folder / f"{prefix}{serial:05}-{stamp}.db")
-        if not copied.trouble:
+        if rotate and not copied.trouble:
             for old in surplus(listed(records, station, plan), plan.keep):
-                backups.discard(old.path)
+                # Windows will not delete one that another program has open. The next backup tries again.
+                with suppress(StoreError):
+                    backups.discard(old.path)
     return BackupResult(copied, covered, station)

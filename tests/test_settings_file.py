@@ -2,6 +2,7 @@ import pytest
 
 from tablemgr import backups, home
 from tablemgr.server import receipts
+from tablemgr.settings_file import UnreadableSettings
 from tablemgr_ui.system import preferences
 
 
@@ -15,8 +16,27 @@ def test_settings_files_read_alike_however_an_editor_saved_them(encoding, tmp_pa
     assert preferences.load().table == "è"
 
 
-@pytest.mark.parametrize("data", [b"", b"{", b'{"keep": "ten"}', b'{"folder": "/\x81"}', b"\0" * 40])
-def test_an_unreadable_file_gives_the_defaults_and_is_logged(data, tmp_path, caplog):
+def test_a_number_in_quotes_is_that_number(tmp_path):
+    (tmp_path / "pit.backups.json").write_text('{"keep": "25"}')
+    assert backups.load_plan(tmp_path / "pit.db").keep == 25
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"{", "cut short"),
+        (b"[25]", "not a list of settings"),
+        (b'{\n"keep": 25,\n}', "just before line 3"),
+        (b'{"keep": "ten"}', "“keep” has a value that is not allowed"),
+        (b'{"keep": 0}', "Keep from 1 to 999"),
+        (b'{"Keep": 25}', "no setting called “Keep”"),
+        (b'{"folder": "stick"}', "full path"),
+        (b'{"folder": "/\x81"}', "damaged"),
+        (b"\0" * 40, "not plain text"),
+    ],
+)
+def test_an_unusable_file_is_refused_with_its_cause(data, cause, tmp_path):
     (tmp_path / "pit.backups.json").write_bytes(data)
-    assert backups.load_plan(tmp_path / "pit.db") == backups.BackupPlan()
-    assert "pit.backups.json" in caplog.text
+    with pytest.raises(UnreadableSettings, match=f"pit.backups.json.*{cause}"):
+        backups.load_plan(tmp_path / "pit.db")

@@ -1,5 +1,6 @@
 """`tablemgr backup`."""
 
+import os
 from pathlib import Path
 
 import click
@@ -11,14 +12,23 @@ from tablemgr.i18n import _
 
 @click.command("backup", help=_("Saves a checked copy of a station's records. It is safe during play."))
 @database_option
-@click.option("--output", required=True, type=click.Path(path_type=Path), help=_("A new file for the copy."))
-def command(database: Path, output: Path) -> None:
-    from tablemgr.journal import backups
+@click.option(
+    "--output", required=True, type=click.Path(), help=_("A new file for the copy, or a folder to put it in.")
+)
+def command(database: Path, output: str) -> None:
+    from tablemgr.backups import dated_name
+    from tablemgr.journal import backups, files
 
-    copied = backups.take(database, output.expanduser())
+    if not output.strip():
+        raise TablemgrError(_("--output is empty: give a file or a folder"))
+    target = Path(output).expanduser()
+    with files.plain_errors(target):
+        if output.endswith(("/", os.sep)) or target.is_dir():
+            target /= dated_name(database)
+    copied = backups.take(database, target)
     click.echo(_("The records are copied to {path}").format(path=copied.path))
-    if copied.with_training:
-        click.echo(_("The training file is copied to {path}").format(path=backups.training_file(copied.path)))
+    if copied.training:
+        click.echo(_("The training file is copied to {path}").format(path=copied.training))
     if copied.trouble:
         raise TablemgrError(copied.trouble)
     _verify(database)

@@ -16,7 +16,7 @@ def command(file: Path, database: Path) -> None:
 
     copied = backups.restore(file.expanduser(), database)
     click.echo(_("The records are restored to {path}").format(path=copied.path))
-    if copied.with_training:
+    if copied.training:
         click.echo(_("The training file is restored beside them"))
     if copied.trouble:
         click.echo(copied.trouble, err=True)

@@ -12,6 +12,7 @@ from tablemgr.journal.writer import station_lock
 
 SPARE_BYTES = 100_000_000
 """Left free by a backup, which may share its disk with a table in play."""
+_TRAINING = ".training"
 
 
 class NoRoom(errors.StoreError):
@@ -28,7 +29,8 @@ class Occupied(errors.StoreError):
 
 class Copied(NamedTuple):
     path: Path
-    with_training: bool
+    training: Path | None
+    """Where the training file was copied to, if it was."""
     trouble: str = ""
     """The records were copied, but something needs a person's attention."""
 
@@ -37,18 +39,30 @@ def training_file(records: Path) -> Path:
     return records.with_name(f"{records.stem}.training.db")
 
 
+def _training_copy(backup: Path) -> Path:
+    """Where a new backup's training file goes. The stem will not do: `pit.monday` shares it with `pit.db`."""
+    usual = training_file(backup)
+    return usual if backup.suffix == ".db" and not usual.exists() else files.beside(backup, _TRAINING)
+
+
+def _training_of(backup: Path) -> Path:
+    """An existing backup's training file. Release 0.1.0 named every one after the stem."""
+    own = files.beside(backup, _TRAINING)
+    return own if own.exists() else training_file(backup)
+
+
 def take(records: Path, target: Path) -> Copied:
     """Makes a backup, even during play. Altered records are copied too: a faulty copy beats none."""
     source, _format = files.inspect(records)
     with closing(source), files.plain_errors(target):
         if not files.is_new(target) or target.resolve() in _own_files(records):
             raise errors.Exists(target)
-        if training_file(target).exists():
-            raise errors.Exists(training_file(target))
-        _check_room(records, target)
+        if (training := _training_copy(target)).exists():
+            raise errors.Exists(training)
+        _check_room(records, training_file(records), target)
         files.backup(source, target)
     altered = "" if _is_whole(target) else str(Altered(records))
-    copied = _copy_training(records, target)
+    copied = _copy_training(training_file(records), training, target)
     return copied._replace(trouble=f"{altered} {copied.trouble}".strip())
 
 
@@ -59,16 +73,16 @@ def restore(backup: Path, records: Path) -> Copied:
         _check_vacant(records)
         if chain.first_break(source):
             raise Altered(backup)
-        _check_room(backup, records)
+        _check_room(backup, _training_of(backup), records)
         with station_lock(records):
             _check_vacant(records)
             files.backup(source, records, *guards.statements(on_server=False))
-    return _copy_training(backup, records)
+    return _copy_training(_training_of(backup), training_file(records), records)
 
 
 def discard(backup: Path) -> None:
     with files.plain_errors(backup):
-        for path in (training_file(backup), backup):
+        for path in (backup, _training_of(backup)):
             path.unlink(missing_ok=True)
 
 
@@ -85,9 +99,9 @@ def _check_vacant(records: Path) -> None:
             raise Occupied(path)
 
 
-def _check_room(source: Path, target: Path) -> None:
+def _check_room(source: Path, training: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    parts = (source, files.beside(source, "-wal"), training_file(source))
+    parts = (source, files.beside(source, "-wal"), training)
     needed = sum(part.stat().st_size for part in parts if part.exists())
     if shutil.disk_usage(target.parent).free < needed + SPARE_BYTES:
         raise NoRoom(target)
@@ -99,17 +113,16 @@ def _is_whole(path: Path) -> bool:
         return chain.first_break(copy) is None
 
 
-def _copy_training(records: Path, target: Path) -> Copied:
+def _copy_training(path: Path, copy: Path, target: Path) -> Copied:
     """Copies the training file too, if there is one. A failure is reported, since the records were copied."""
-    path = training_file(records)
     try:
         with files.plain_errors(path):
             if not files.holds_something(path):
-                return Copied(target, False)
+                return Copied(target, None)
             with closing(Database(path, "mode=ro")) as source:
                 with source.snapshot():
                     source.table_names()  # so that a damaged file is blamed, and not its copy
-                files.copy(source, training_file(target))
+                files.copy(source, copy)
     except errors.StoreError as error:
-        return Copied(target, False, _("The training file was left out. {cause}").format(cause=error))
-    return Copied(target, True)
+        return Copied(target, None, _("The training file was left out. {cause}").format(cause=error))
+    return Copied(target, copy)

@@ -14,7 +14,10 @@ from tablemgr.journal.files import beside
 
 
 def load(database: Path) -> dict[str, int]:
-    return settings_file.load(beside(database, ".sent"), dict[str, int])
+    try:
+        return settings_file.load(beside(database, ".sent"), dict[str, int])
+    except settings_file.UnreadableSettings:
+        return {}
 
 
 def save(database: Path, sent: Mapping[str, int]) -> None:

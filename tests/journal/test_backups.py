@@ -126,6 +126,49 @@ def test_a_backup_leaves_room_for_the_table(pit, tmp_path, monkeypatch):
         copying.take(pit.path, tmp_path / "copy.db")
 
 
+def test_backups_of_any_names_each_keep_their_own_training_file(pit, tmp_path):
+    names = ["pit.2026-12-25", "pit.2026-12-26", "pit", "pit.db", "pit.DB2", "records.backup"]
+    for mark, name in enumerate(names, 60):
+        ProgressStore(pit.path).set_pass_mark(mark, pit.access.user)
+        assert run("backup", "--database", pit.path, "--output", tmp_path / name).exit_code == 0
+    for mark, name in enumerate(names, 60):
+        assert run("restore", tmp_path / name, "--database", tmp_path / f"{mark}.db").exit_code == 0
+        assert ProgressStore(tmp_path / f"{mark}.db").pass_mark() == mark
+
+
+def test_a_backup_named_as_the_first_release_did_restores_whole(pit, tmp_path):
+    copied = copying.take(pit.path, tmp_path / "old" / "pit.2026-12-25")
+    copied.training.rename(tmp_path / "old" / "pit.training.db")
+    ProgressStore(pit.path).set_pass_mark(90, pit.access.user)
+    newer = copying.take(pit.path, tmp_path / "old" / "pit.db")
+    for backup, mark in ((copied, 77), (newer, 90)):
+        assert ProgressStore(copying.restore(backup.path, tmp_path / f"{mark}.db").path).pass_mark() == mark
+
+
+@pytest.mark.parametrize("exists", [False, True])
+def test_an_output_folder_gets_a_dated_backup_that_rotation_leaves(pit, tmp_path, exists):
+    folder = tmp_path / "backups"
+    if exists:
+        folder.mkdir()
+    assert (
+        run("backup", "--database", pit.path, "--output", folder if exists else f"{folder}/").exit_code == 0
+    )
+    (backup,) = folder.glob("records-*Z.db")
+    backups.back_up(pit.path, BackupPlan(keep=1))
+    assert copying.restore(backup, tmp_path / "new.db").training
+
+
+def test_an_old_backup_that_cannot_be_deleted_does_not_fail_the_new_one(pit):
+    plan = BackupPlan(keep=1)
+    held = backups.back_up(pit.path, plan).copied
+    held.path.unlink()
+    held.path.mkdir()  # no system will unlink this
+    backups.back_up(pit.path, plan)
+    assert backups.back_up(pit.path, plan).copied.trouble == ""
+    assert [backup.serial for backup in kept(pit, plan)] == [3, 1]
+    assert held.training.exists()
+
+
 def kept(pit, plan):
     return backups.listed(pit.path, pit.books.database.fact("station"), plan)
 

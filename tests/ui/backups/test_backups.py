@@ -1,7 +1,9 @@
+import pytest
+
 from tablemgr import backups
 from tablemgr.store.books import Books
 from tests.pit.helpers import OPENER
-from tests.ui.driving import click, console, fill, keypad, open_screen
+from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in
 
 PATIENCE = 60_000
 
@@ -54,3 +56,37 @@ def test_closing_the_window_straight_after_the_shift_still_backs_up(window, reco
     window.close()
     window.session.scheduler.finish()
     assert backups_of(records)
+
+
+@pytest.mark.parametrize(("spoilt", "while_open"), [('{"keep": 25,}', False), ('{"keep": 0}', True)])
+def test_nothing_is_rotated_or_overwritten_while_the_plan_is_unusable(
+    qtbot, open_window, records, spoilt, while_open
+):
+    first = backups.back_up(records, backups.BackupPlan()).copied.path
+    for serial in range(2, 26):
+        first.with_name(first.name.replace("-00001-", f"-{serial:05}-")).touch()
+    file = records.with_name("records.backups.json")
+    file.write_text('{"keep": 3}' if while_open else spoilt)
+    sign_in(window := open_window(records))
+    file.write_text(spoilt)
+    close_shift(window)
+    qtbot.waitUntil(lambda: not window.session.scheduler.busy, timeout=PATIENCE)
+    assert (len(backups_of(records)), file.read_text()) == (26, spoilt)
+    assert "No old backup is deleted" in window.notice.text()
+
+    page = open_screen(window, "settings", "backups")
+    click(page.save_button)
+    assert "Give a whole number" in page.notice.text()
+    fill(page.keep, "25")
+    click(page.save_button)
+    qtbot.waitUntil(lambda: not window.session.scheduler.busy, timeout=PATIENCE)
+    assert (len(backups_of(records)), window.notice.text()) == (25, "")
+    assert file.with_name("records.backups.json.old").read_text() == spoilt
+
+
+def test_an_edit_made_while_the_window_is_open_is_followed_and_kept(qtbot, window, records):
+    records.with_name("records.backups.json").write_text('{"keep": 40}')
+    close_shift(window)
+    qtbot.waitUntil(lambda: not window.session.scheduler.busy, timeout=PATIENCE)
+    plan = backups.load_plan(records)
+    assert (plan.keep, plan.covered) == (40, 1)

@@ -87,12 +87,25 @@ def test_f11_is_remembered(window):
     assert preferences.load().full_screen
 
 
-def test_preferences_survive_an_editor_and_nonsense():
+def test_preferences_survive_an_editor():
     path = home.settings_folder() / "station.json"
     path.write_bytes(b'\xef\xbb\xbf{\r\n"sounds": false}\r\n')
     assert preferences.load().sounds is False
-    path.write_bytes(b'{"text_scale": 900}')
-    assert preferences.load() == preferences.Preferences()
+
+
+def test_unusable_preferences_are_reported_and_left_alone(open_window, records):
+    path = home.settings_folder() / "station.json"
+    path.write_bytes(spoilt := b'{"palette": "light", "text_scale": 900}')
+    window = open_window(records)
+    assert "station.json" in window.notice.text()
+    assert "“text_scale” has a value that is not allowed" in window.notice.text()
+    sign_in(window)
+    press(window, Key.Key_F11)
+    assert window.windowState() & Qt.WindowState.WindowFullScreen
+    assert path.read_bytes() == spoilt
+    for news in ("The backup failed", ""):
+        window.session.scheduler.warned.emit(news)
+        assert "station.json" in window.notice.text()
 
 
 def test_every_control_in_settings_has_a_name_and_room_for_a_finger(window, qapp):

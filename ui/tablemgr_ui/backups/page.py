@@ -38,6 +38,7 @@ class BackupsPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._pit, self._scheduler = session.pit, session.scheduler
+        self._scheduler.read_plan()
         plan, form = self._scheduler.plan, Form()
         self.folder = form.add(
             _("Folder"),
@@ -46,7 +47,8 @@ class BackupsPage(QWidget):
         )
         self.keep = form.add(
             _("Backups to keep"),
-            NumberField(plan.keep, least=1, most=backups.MOST_KEPT),
+            # With no figure to trust, the manager must give one: a default could delete backups.
+            NumberField(None if self._scheduler.unreadable else plan.keep, least=1, most=backups.MOST_KEPT),
             hint=_("The last of each of {months} months is kept as well.").format(months=backups.MONTHS_KEPT),
         )
         self.save_button = Button(_("Save"), self._save, "primary")
@@ -96,8 +98,8 @@ class BackupsPage(QWidget):
         self.now_button.setText(_("Backing up…") if scheduler.busy else _("Back up now"))
         self.now_button.setEnabled(not scheduler.busy)
         self.place.setText(_("In {path}").format(path=backups.folder_of(path, scheduler.plan)))
-        self.warning.setText(scheduler.warning)
-        self.warning.setVisible(bool(scheduler.warning))
+        self.warning.setText(scheduler.warning or scheduler.unreadable)
+        self.warning.setVisible(bool(self.warning.text()))
         self.notice.clear()
         # The folder may be on a network drive that has stopped answering.
         station = self._pit.books.database.fact("station")

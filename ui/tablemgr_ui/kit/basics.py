@@ -247,6 +247,7 @@ class NoticeBar(QFrame):
     def __init__(self, *, closable: bool = False) -> None:
         super().__init__()
         self.setObjectName("notice")
+        self._standing: dict[str, str] = {}
         self.label = Label(wrap=True)
         self.label.setMinimumHeight(theme.px(34))
         layout = row(self.label, *([Button(_("Dismiss"), self.clear, "quiet")] if closable else []))
@@ -256,13 +257,17 @@ class NoticeBar(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
-    def say(self, text: str, tone: Tone = "take") -> None:
+    def say(self, text: str, tone: Tone = "take", about: str = "") -> None:
+        """Replaces what was last said `about` that subject. Messages on other subjects stay."""
+        self._standing[about] = text
+        text = "\n".join(filter(None, self._standing.values()))
         self.label.setText(text)
         self.setAccessibleName(text)
         restyle(self, "tone", tone)
         self.setVisible(bool(text))
 
     def clear(self) -> None:
+        self._standing.clear()
         self.say("")
 
     def text(self) -> str:
@@ -271,7 +276,7 @@ class NoticeBar(QFrame):
     @contextmanager
     def catching(self) -> Iterator[None]:
         """Shows a user's error raised inside, and skips the rest of the block."""
-        self.clear()
+        self.say("")
         try:
             yield
         except TablemgrError as error:

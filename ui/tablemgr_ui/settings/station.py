@@ -48,6 +48,7 @@ class StationPage(QWidget):
 
     def refresh(self) -> None:
         session, chosen = self._session, self._session.station.preferences
+        self.notice.say(session.station.unreadable)
         self.colours.set_value(chosen.palette)
         self.text_size.set_value(chosen.text_scale)
         self.sounds.setChecked(chosen.sounds)

@@ -59,6 +59,7 @@ class Window(QWidget):
         self._held_keys = HeldKeys(self, by_time=QGuiApplication.platformName() == "xcb")
         self.painted_controls = PaintedControls(self)
         self.station.changed.connect(self._follow_preferences)
+        self.notice.say(self.station.unreadable, about="preferences")
         self.open_records()
 
     def open_records(self) -> None:
@@ -84,7 +85,9 @@ class Window(QWidget):
         for loss in self.pit.books.losses(waiting=True):
             if loss.stream in self.pit.station.heads():
                 advice = _("Tell a supervisor, and check the table against the screen before dealing on.")
-                self.notice.say(f"{lost_text(loss.count, loss.until, self.pit.books)}. {advice}")
+                self.notice.say(
+                    f"{lost_text(loss.count, loss.until, self.pit.books)}. {advice}", about="loss"
+                )
 
     def _first_start(self, code: str) -> None:
         from tablemgr_ui.start.welcome import FirstStart
@@ -112,8 +115,8 @@ class Window(QWidget):
     def begin(self) -> None:
         self.session = Session(self.opened_pit(), self.station)
         self.session.changed.connect(self._follow_session)
-        self.session.scheduler.warned.connect(self.notice.say)
-        self.session.server.warned.connect(self.notice.say)
+        self.session.scheduler.warned.connect(lambda text: self.notice.say(text, about="backups"))
+        self.session.server.warned.connect(lambda text: self.notice.say(text, about="server"))
         if self._server:
             self.session.server.use(self._server)
         self._follow_session()
