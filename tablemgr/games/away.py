@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tablemgr.games import dialogue as d
 from tablemgr.games.state import AwayBettor
-from tablemgr.games.view import Names
+from tablemgr.games.view import FeltView, Names
 from tablemgr.games.words import bettor_name
-from tablemgr.i18n import _
+from tablemgr.i18n import N_, _, labelled
 from tablemgr.money import show
+
+_STATES = {True: N_("Sits out"), False: N_("Bought in")}
+_MOST_LISTED = 2
 
 
 def away_name(who: AwayBettor, names: Names) -> str:
@@ -23,16 +28,23 @@ def away_label(who: AwayBettor, names: Names) -> str:
     return _("{name} (box {box})").format(name=name, box=boxes) if boxes else name
 
 
-def away_facts(away: Sequence[AwayBettor], names: Names) -> list[str]:
-    """Who is sitting out and who is waiting to bet, for the top bar."""
-    if not away:
-        return []
-    texts = {True: _("Sitting out: {names}"), False: _("Waiting to bet: {names}")}
-    lists = {
-        text: ", ".join(away_label(who, names) for who in away if who.sitting_out == sitting_out)
-        for sitting_out, text in texts.items()
-    }
-    return [text.format(names=listed) for text, listed in lists.items() if listed]
+def with_kept_boxes(felt: FeltView, away: Sequence[AwayBettor], names: Names) -> tuple[FeltView, list[str]]:
+    """The felt with each empty box saying who it is kept for, and the top bar's words for everyone else."""
+    kept = {bet.box: who for who in away for bet in who.places}
+    shown = {box.number: kept[box.number] for box in felt.boxes if box.number in kept and not box.bettors}
+    boxes = tuple(
+        replace(box, title=_(_STATES[who.sitting_out]), invitation=away_name(who, names))
+        if (who := shown.get(box.number))
+        else box
+        for box in felt.boxes
+    )
+    others = [who for who in away if who not in shown.values()]
+    facts = []
+    for sitting_out, state in _STATES.items():
+        if labels := [away_label(who, names) for who in others if who.sitting_out == sitting_out]:
+            more = f" +{len(labels) - _MOST_LISTED}" if len(labels) > _MOST_LISTED else ""
+            facts.append(labelled(_(state), ", ".join(labels[:_MOST_LISTED]) + more))
+    return replace(felt, boxes=boxes), facts
 
 
 def choose_away(text: str, away: Sequence[AwayBettor], names: Names) -> d.Asking[AwayBettor]:

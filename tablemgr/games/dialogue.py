@@ -237,7 +237,7 @@ def _caption(key: str) -> str:
 
 
 def menu(text: str, items: Sequence[MenuItem]) -> Dialogue:
-    items = sorted(items, key=lambda item: (*DIGITS, item.key).index(item.key))
+    items = sorted(items, key=lambda item: (item.key == ENTER, (*DIGITS, item.key).index(item.key)))
     prompt = Prompt(
         text,
         hint=_("Key a number, or − to go back"),

@@ -84,7 +84,8 @@ def ask_bettor(
 
 
 def _box_label(table: Table, box: int, names: Iterable[str]) -> str:
-    return f"{table.game.spot_name(Spot(box))} · {', '.join(names) or _('empty')}"
+    who = ", ".join(names) or _("empty")
+    return f"{table.game.spot_name(Spot(box))} · {who}"
 
 
 def _box_numbers(table: Table, context: Context) -> list[int]:
@@ -171,10 +172,14 @@ class _PeopleMenu:
     def _boxes_for(self, bettor: str) -> Iterator[tuple[str, str, int]]:
         """The boxes on which that person has no bet yet, each with who is there."""
         table, names, taken = self.table, self.context.names, self._taken(bettor)
+        away = {who.bettor: away_name(who, names) for who in self.context.away()}
         for box in _box_numbers(table, self.context):
             there = [bet for bet in taken if bet.box == box]
             if all(bet.bettor != bettor for bet in there):
-                who = (table.game.bettor_name(names, bet.bettor, box, bet.position) for bet in there)
+                who = (
+                    away.get(bet.bettor) or table.game.bettor_name(names, bet.bettor, box, bet.position)
+                    for bet in there
+                )
                 yield str(box), _box_label(table, box, who), box
 
     def _taken(self, bettor: str) -> list[StandingBet]:

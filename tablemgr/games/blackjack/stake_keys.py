@@ -12,7 +12,7 @@ from tablemgr.games.blackjack.usual_stakes import usual_stakes
 from tablemgr.games.blackjack.words import place_name
 from tablemgr.games.dialogue import Asking, Context, Dialogue
 from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
-from tablemgr.games.state import AwayBettor
+from tablemgr.games.state import AwayBettor, StandingBet
 from tablemgr.games.taps import tapped_bettor
 from tablemgr.games.words import bettor_name, kind_name
 from tablemgr.i18n import _, labelled
@@ -107,7 +107,13 @@ class _Line:
         away = self._context.away()
         if self._chosen:
             return next((who for who in away if who.bettor == self._chosen), None)
-        return expected_at(away, self.box, self.position)
+        who = expected_at(away, self.box, self.position)
+        # Ahead of the holder, the bet is likelier to be the holder's than a newcomer's: `placed` says so.
+        return None if who and not who.places and self._holder_behind() else who
+
+    def _holder_behind(self) -> StandingBet | None:
+        holder = next(iter(self._state.bets_on(self.box)), None)
+        return holder if holder and holder.position > self.position else None
 
     def ask_name(self) -> Asking[d.Request | None]:
         """Asks the screen for the bettor's name, or in an empty place asks who is taking it."""
@@ -124,11 +130,11 @@ class _Line:
         """The bet, with a warning if it is a newcomer's who may not be the person meant."""
         if self.kind != "main" or self.stake or self._chosen:
             return d.play(command)
-        names, holder = self._context.names, next(iter(self._state.bets_on(self.box)), None)
+        names = self._context.names
         if who := self._returning():
             text = _("{name} now bets on box {box}. If it is someone else, key − and then {keys} /.")
             name, position = away_name(who, names), self.position
-        elif holder and holder.position > self.position:
+        elif holder := self._holder_behind():
             text = _(
                 "A new bettor now holds box {box}, ahead of {name}."
                 " If you meant {name}, key − and then {keys}."

@@ -67,7 +67,7 @@ def _stake_text(command: c.Bet | c.SideBet | c.Insure | c.EvenMoney, before: Lay
     if amount is None:
         amount = most_insurance(before.bets[command.box, command.position].amount, before.rules)
     if isinstance(command, c.Bet):
-        text = _("{place} bets {amount}") if amount else _("{place} leaves")
+        text = _("{place} bets {amount}") if amount else _("{place}: bet removed")
     elif isinstance(command, c.SideBet):
         text = _("{place}: {bet} of {amount}") if amount else _("{place}: {bet} removed")
         return text.format(place=place, bet=kind_name(command.kind), amount=show(amount))

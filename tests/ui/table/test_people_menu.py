@@ -2,7 +2,7 @@ import pytest
 
 from tablemgr.store.text.timeline import timeline
 from tablemgr_ui.kit import Dialog
-from tests.ui.driving import Key, console, keypad, press, tap, top_dialog, type_in
+from tests.ui.driving import Key, console, keypad, press, tap, texts, top_dialog, type_in
 
 ROUND = "e 0 0 9 0 0 e e 9"  # two boxes win
 
@@ -38,10 +38,10 @@ def rossi(window):
 def test_someone_who_sits_out_is_shown_and_comes_back_with_the_name(window, rossi, keys, place, stake):
     keypad(window, ".e1 3")
     assert list(seats(window)) == [(1, 1)]
-    assert "Sitting out: Rossi (box 3)" in window.content.facts.text
+    assert {"Sits out", "Rossi"} <= set(texts(console(window).board.felt))
     keypad(window, f"e 0 9 0 e 9 {keys}")
     assert seats(window)[place] == ("Rossi", stake)
-    assert "Sitting out" not in window.content.facts.text
+    assert "Sits out" not in texts(console(window).board.felt)
 
 
 def test_someone_new_can_take_a_kept_place(window, rossi):
@@ -64,7 +64,7 @@ def test_a_move_takes_the_side_bet_and_is_one_undo(window, rossi):
 
 def test_a_name_given_later_covers_the_buy_in_the_move_and_the_second_box(window):
     keypad(window, ".6 200e 0")
-    assert "Waiting to bet: Newcomer with €200" in window.content.facts.text
+    assert "Bought in: Newcomer with €200" in window.content.facts.text
     keypad(window, f"2 10e .e4 2 4 20e {ROUND} .e3 4 6 {ROUND}")
     name(window, "6/", "Bruna")
     assert seats(window) == {(2, 1): ("Bruna", 10), (6, 1): ("Bruna", 20)}
@@ -82,6 +82,11 @@ def test_two_newcomers_are_not_guessed_between(window):
     shift = window.session.shift
     bought = {each.bettor: each.amount // 100 for each in window.pit.books.movements(shift.id)}
     assert {box: bought[bettor] for box, _, bettor in shift.table.seated()} == {1: 50, 2: 200, 5: 70}
+
+
+def test_someone_waiting_does_not_hide_that_the_holder_has_changed(window):
+    keypad(window, "3 10e 3+20e 3 0e .6 200e 0  3 40e")
+    assert "ahead of Bettor 2" in console(window).prompt_bar.message
 
 
 def test_chips_by_touch_alone_leave_the_float_as_it_was(window, rossi):
@@ -108,7 +113,7 @@ def test_the_last_entries_are_taken_back_in_turn(window, rossi):
     keypad(window, ".e5 50e .e8 3 0e .e9")
     assert console(window).showing.prompt.text == "Take back “Left with · €0 · Rossi”?"
     keypad(window, "+")
-    assert "Sitting out: Rossi" in window.content.facts.text
+    assert "Sits out" in texts(console(window).board.felt)
     keypad(window, ".e9+")
     assert standing(window) == []
 

@@ -3,19 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tablemgr import games
 from tablemgr.errors import TablemgrError
-from tablemgr.games.away import away_facts
 from tablemgr.games.dialogue import NameBettor
 from tablemgr.i18n import _, ngettext
 from tablemgr.journal.errors import StoreError
 from tablemgr.pit.shift import Shift
 from tablemgr.play import remedies, requests
-from tablemgr.play.keypad import Keypad
 from tablemgr.play.screen import Response, Screen
 from tablemgr_ui.kit import Button, Dialog, EmptyState, Label
 from tablemgr_ui.shell.session import Session
@@ -104,14 +101,7 @@ class TablePage(QWidget):
         house = self.session.pit.house
         if self._keypad_for != (shift.table, house):
             self._keypad_for = (shift.table, house)
-            self.keypad = Keypad(
-                shift.table, shift.name_of, house.chips, house.suits_required, _EXTRAS, confirms_touch=True
-            )
-            self.keypad.context = replace(
-                self.keypad.context,
-                away=shift.people.away,
-                last_movement=lambda: people.movement_text(shift, shift.people.last_movement()),
-            )
+            self.keypad = people.ShiftKeypad(shift, house, _EXTRAS)
         if self.console is None:
             self.console = Console(self.keypad)
             self.console.add_link("F8", _("Last round"), self._last_round)
@@ -131,8 +121,7 @@ class TablePage(QWidget):
         open_shift(self.session, self)
 
     def _shown(self, screen: Screen) -> None:
-        context = self.keypad.context
-        self._show_facts((*screen.facts, self._dealer, *away_facts(context.away(), context.names)))
+        self._show_facts((*screen.facts, self._dealer))
 
     def _show_facts(self, facts: tuple[str, ...]) -> None:
         if facts != self.facts:

@@ -1,13 +1,20 @@
-"""Carries out what the table's menu asks about people and their chips."""
+"""The live table's people: shows who has no bet, and carries out what the menu asks about them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
+from tablemgr.games.away import with_kept_boxes
 from tablemgr.i18n import _
 from tablemgr.money import show
 from tablemgr.pit.shift import Shift
 from tablemgr.play import people
+from tablemgr.play.keypad import Keypad
+from tablemgr.play.requests import Extra
+from tablemgr.play.screen import Screen
+from tablemgr.store.house import House
 from tablemgr.store.rows import Movement
 from tablemgr.store.text.timeline import joined
 from tablemgr.store.text.words import MOVEMENT_KINDS
@@ -15,6 +22,27 @@ from tablemgr.store.text.words import MOVEMENT_KINDS
 PeopleRequest: TypeAlias = (
     people.BuyIn | people.Tip | people.ColourUp | people.SitOut | people.LeaveTable | people.TakeBack
 )
+
+
+class ShiftKeypad(Keypad):
+    """An open shift's keypad, which knows who is sitting out or waiting to bet."""
+
+    def __init__(self, shift: Shift, house: House, extras: Sequence[Extra]) -> None:
+        super().__init__(
+            shift.table, shift.name_of, house.chips, house.suits_required, extras, confirms_touch=True
+        )
+        self.context = replace(
+            self.context,
+            away=shift.people.away,
+            last_movement=lambda: movement_text(shift, shift.people.last_movement()),
+        )
+
+    def screen(self) -> Screen:
+        screen = super().screen()
+        if not (away := self.context.away()):
+            return screen
+        felt, facts = with_kept_boxes(screen.felt, away, self.context.names)
+        return replace(screen, felt=felt, facts=(*facts, *screen.facts))
 
 
 def movement_text(shift: Shift, movement: Movement | None) -> str:
