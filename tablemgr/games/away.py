@@ -11,7 +11,7 @@ from tablemgr.games.words import bettor_name
 from tablemgr.i18n import N_, _, labelled
 from tablemgr.money import show
 
-_STATES = {True: N_("Sits out"), False: N_("Bought in")}
+_STATES = {True: N_("Sits out"), False: N_("Waits")}
 _MOST_LISTED = 2
 
 
@@ -20,6 +20,10 @@ def away_name(who: AwayBettor, names: Names) -> str:
     if who.sitting_out:
         return bettor_name(names, who.bettor, who.places[0].position)
     return names(who.bettor) or _("Newcomer with {amount}").format(amount=show(who.bought))
+
+
+def _short_name(who: AwayBettor, names: Names) -> str:
+    return away_name(who, names) if who.sitting_out else names(who.bettor) or show(who.bought)
 
 
 def away_label(who: AwayBettor, names: Names) -> str:
@@ -33,7 +37,7 @@ def with_kept_boxes(felt: FeltView, away: Sequence[AwayBettor], names: Names) ->
     kept = {bet.box: who for who in away for bet in who.places}
     shown = {box.number: kept[box.number] for box in felt.boxes if box.number in kept and not box.bettors}
     boxes = tuple(
-        replace(box, title=_(_STATES[who.sitting_out]), invitation=away_name(who, names))
+        replace(box, title=_(_STATES[who.sitting_out]), invitation=_short_name(who, names))
         if (who := shown.get(box.number))
         else box
         for box in felt.boxes

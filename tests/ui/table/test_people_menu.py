@@ -64,7 +64,7 @@ def test_a_move_takes_the_side_bet_and_is_one_undo(window, rossi):
 
 def test_a_name_given_later_covers_the_buy_in_the_move_and_the_second_box(window):
     keypad(window, ".6 200e 0")
-    assert "Bought in: Newcomer with €200" in window.content.facts.text
+    assert "Waits: Newcomer with €200" in window.content.facts.text
     keypad(window, f"2 10e .e4 2 4 20e {ROUND} .e3 4 6 {ROUND}")
     name(window, "6/", "Bruna")
     assert seats(window) == {(2, 1): ("Bruna", 10), (6, 1): ("Bruna", 20)}

@@ -42,7 +42,7 @@ class ShiftKeypad(Keypad):
         if not (away := self.context.away()):
             return screen
         felt, facts = with_kept_boxes(screen.felt, away, self.context.names)
-        return replace(screen, felt=felt, facts=(*facts, *screen.facts))
+        return replace(screen, felt=felt, facts=(*screen.facts, *facts))
 
 
 def movement_text(shift: Shift, movement: Movement | None) -> str:
