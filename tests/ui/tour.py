@@ -98,6 +98,7 @@ def _shift(window, page):
         keypad(window, key)
         if top_dialog(window):
             yield from _stop(window, f"shift/current: {key}")
+            window.content.pages.open("shift")
 
 
 def _review(window, finder):

@@ -29,13 +29,16 @@ def test_a_whole_shift_from_opener_to_closer(house, previews):
         keypad(window, "e")
     assert books.account(shift.id).game == -25_00
 
-    act(window, "1 200+e  2 7.5e  3 e e 5e e e e e e e")
+    act(window, "1 200+e")
+    act(window, "2 7.5e")
+    act(window, "3 e e 5e e e e e e e")
     sign_in(window, "Sergio")
     page = act(window, "4 e e e 2*2e e e e e e")
     sign_in(window, "Sergio")
     buy_in, _tip, fill_slip, credit = books.movements(shift.id)
     assert buy_in.bettor == shift.table.seated()[0][2]
     assert previews == [SlipReport(fill_slip.id), SlipReport(credit.id)]
+    open_screen(window, "shift")
     assert [each.value.text() for each in page.figures.values()] == [
         "€3,550",
         "€500",
@@ -45,7 +48,7 @@ def test_a_whole_shift_from_opener_to_closer(house, previews):
     ]
 
     # 3,550 + 500 − 100 − 200 − 25 = 3,725. The first count misses a 100.
-    keypad(window, "0")
+    act(window, "0")
     assert "3,725" not in words_on(window)
     keypad(window, "e e 22e 35e e 100e e 100e e")
     assert "€100 short" in dialog_words(window)
@@ -107,7 +110,8 @@ def test_an_opener_counted_late_allows_for_the_play(house):
     click(top_dialog(window).later_button)
     page = act(window, "1 100e")
     assert "has not been counted" in page.reminder.text()
-    keypad(window, "9 e e 19e 40e e 100e e 100e e")
+    act(window, "9 e e 19e 40e e 100e e 100e e")
+    open_screen(window, "shift")
     assert (page.figures["opener"].value.text(), page.reminder.text()) == ("€3,550", "")
     assert top_dialog(window) is None
 
@@ -151,19 +155,21 @@ def test_counting_by_touch_and_mending_a_slip_of_the_finger(window):
 def test_the_expected_float_is_kept_from_whoever_counts(house):
     window = house("Sergio")
     page = act(window, "1 3000e")
+    open_screen(window, "shift")
     assert page.reminder.text() == "The float is low: a fill is due."
     assert "€550" not in words_on(window)
     click(page.expected_button)
     assert "€550" in dialog_words(window)
     keypad(window, "e  7 e e 5e 2e e e e e e  e")
     assert cells(page.timeline.lines)[0][1:4] == ["Spot count", "", "Balanced"]
-    keypad(window, "5")
+    act(window, "5")
     sign_in(window, "Sergio")
     assert not open_screen(window, "shift", "current").expected_button.isVisible()
 
 
 def test_a_one_person_houses_dealer_gets_the_expected_float(window):
     page = act(window, "1 200e")
+    open_screen(window, "shift")
     assert window.session.shift.row.dealer == window.pit.access.user.id
     assert page.expected_button.isVisible()
     click(page.expected_button)
@@ -174,6 +180,7 @@ def test_a_voided_fill_keeps_its_number(house):
     window = house()
     page = act(window, "3 1e e e e e e e e e")
     sign_in(window, "Sergio")
+    open_screen(window, "shift")
     click(page.timeline.void_button)
     keypad(window, "e")
     assert top_dialog(window).notice.text() == "Reason: This is needed"
@@ -271,6 +278,7 @@ def test_a_note_that_names_somebody_can_be_erased(window):
     write(window, "王芳 asked for water")
     keypad(window, "e")
     assert cells(page.timeline.lines)[0][3] == "王芳 asked for water"
+    open_screen(window, "shift")
     click(page.timeline.note_button)
     assert top_dialog(window).text.text() == "王芳 asked for water"
     press(window, Key.Key_Delete)

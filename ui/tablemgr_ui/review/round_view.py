@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QSlider, QWidget
 
@@ -24,6 +24,7 @@ from tablemgr_ui.review.files import ask_to_save
 from tablemgr_ui.review.ruling import RulingDialog
 from tablemgr_ui.review.wagers import WagerList
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.keymap import table_key
 from tablemgr_ui.system.theme import TOUCH, theme
 
 
@@ -74,6 +75,7 @@ class RoundView(QWidget):
         right = column(self.timeline, row(self.step_back, self.slider, self.step_on))
         self.setLayout(column(head, self.notice, row(left, right, stretch={left: 2, right: 1})))
         self.setFocusProxy(self.timeline)
+        self.timeline.installEventFilter(self)
 
     def _timeline(self) -> TableView[Frame]:
         def time(frame: Frame) -> str:
@@ -166,6 +168,13 @@ class RoundView(QWidget):
     def _change_round(self, by: int) -> None:
         with self.notice.catching():
             self._load(self._number + by)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Passes digits up to be refused aloud. The list would swallow a bet that was meant for the felt."""
+        if isinstance(event, QKeyEvent) and table_key(event).isdigit():
+            event.ignore()
+            return True
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         buttons = {"-": self.earlier, "+": self.later}

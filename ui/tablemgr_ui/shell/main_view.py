@@ -11,6 +11,8 @@ from tablemgr_ui.shell.server_badge import ServerBadge
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shell.top_bar import TopBar, TopBarFacts
 from tablemgr_ui.shift.badge import WaitingBadge
+from tablemgr_ui.system.keymap import table_key
+from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.table.page import TablePage
 
 
@@ -44,6 +46,7 @@ class MainView(QWidget):
         session.changed.connect(self.refresh)
         session.save_state.connect(self._show_saved)
         session.screen_wanted.connect(self.pages.open)
+        session.announced.connect(self._announce)
         if first != "table" and self.pages.buttons[first].isEnabled():
             self.pages.open(first)
         self._show_saved(session.saved)
@@ -63,6 +66,10 @@ class MainView(QWidget):
         self.sample.setVisible(self.session.pit.house.sample)
         self.facts.show_facts(self.table_page.facts)
 
+    def _announce(self, news: str) -> None:
+        if self.table_page.console:
+            self.table_page.console.refresh(news=news)
+
     def _show_saved(self, saved: bool) -> None:
         self.saved.setText(_("✓ Saved") if saved else _("✗ Not saved"))
         self.saved.set_tone("pay" if saved else "take")
@@ -75,5 +82,7 @@ class MainView(QWidget):
             self.session.lock()
         elif key == Qt.Key.Key_Escape:
             self.pages.open("table")
+        elif table_key(event) and self.session.shift and self.pages.name not in ("table", "training"):
+            speaker.play("refused")  # a dealer who is not looking must hear that it missed the felt
         else:
             event.ignore()

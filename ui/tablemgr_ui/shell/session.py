@@ -33,6 +33,8 @@ class Session(QObject):
     """After `write` or `reload`: the user, the table, the shift or the house may be different."""
     save_state = Signal(bool)
     screen_wanted = Signal(str)
+    announced = Signal(str)
+    """News for the table's prompt bar, of something recorded on another screen."""
     round_wanted = Signal(str, int)
     """A shift and a round for the Review screen, once that has been asked for."""
 

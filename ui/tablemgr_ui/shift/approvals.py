@@ -10,8 +10,21 @@ from tablemgr.reports.values import time_text
 from tablemgr.store.rows import ExceptionRow
 from tablemgr.store.text import words
 from tablemgr.store.text.timeline import exception_detail, joined
-from tablemgr_ui.kit import Button, Card, Dialog, Form, Label, ListColumn, TableView, TextField, column, row
+from tablemgr_ui.kit import (
+    Button,
+    Card,
+    Dialog,
+    Form,
+    Label,
+    ListColumn,
+    NoticeBar,
+    TableView,
+    TextField,
+    column,
+    row,
+)
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.shift.stray_keys import StrayKeys
 
 
 def _effect_of_refusing(exception: ExceptionRow, session: Session) -> str:
@@ -70,7 +83,9 @@ class ApprovalsPage(QWidget):
         text = _("Play goes on while these wait. A supervisor answers each one, but never their own.")
         head = row(Label(text, "muted", wrap=True), self.refuse_button, self.approve_button)
         head.setStretch(0, 1)
-        self.setLayout(column(Card("", head, self.waiting)))
+        self.notice = NoticeBar()
+        self.setLayout(column(self.notice, Card("", head, self.waiting)))
+        StrayKeys(self, session, self.notice)
         self.setFocusProxy(self.waiting)
 
     def refresh(self) -> None:

@@ -112,8 +112,8 @@ class CloseDialog(Dialog):
         self.recount_button.setVisible(closer is not None)
 
     def _recount(self) -> None:
-        self.finish()
         closing_dialog(self._over, self._session, self._shift).open()
+        self.finish()  # last, so that the errand is not taken to be over
 
     def submit(self) -> None:
         self.explanation.setFocus()

@@ -18,9 +18,10 @@ from tablemgr_ui.kit import Button, Card, Dialog, EmptyState, Label, NoticeBar, 
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.changes import DealerPrompt, LimitsDialog, NoteDialog
 from tablemgr_ui.shift.closing import BlindCountDialog, closing_dialog
-from tablemgr_ui.shift.movements import BuyInDialog, SlipDialog, TipDialog
+from tablemgr_ui.shift.movements import AmountDialog, BuyInDialog, SlipDialog, TipDialog
 from tablemgr_ui.shift.opening import OpenerDialog, open_shift
 from tablemgr_ui.shift.printing import show_shift_report
+from tablemgr_ui.shift.stray_keys import StrayKeys
 from tablemgr_ui.shift.timeline import Timeline
 from tablemgr_ui.system.keymap import table_key
 from tablemgr_ui.system.theme import TOUCH, theme
@@ -104,6 +105,8 @@ class CurrentShift(QWidget):
         self._stack.addWidget(self._closed)
         self._stack.addWidget(self._open)
         self.timeline.lines.installEventFilter(self)
+        self.timeline.slip_button.clicked.connect(lambda: self._then_to_table())
+        StrayKeys(self, session, self.notice)
 
     def _lay_out(self, *, has_float: bool) -> None:
         """Puts the buttons in use first, so that a table with no float shows no gaps."""
@@ -163,7 +166,18 @@ class CurrentShift(QWidget):
     def _do(self, key: str) -> None:
         with self.notice.catching():
             if self._session.shift:
-                ACTIONS[key].dialog(self, self._session, self._session.shift).open()
+                dialog = ACTIONS[key].dialog(self, self._session, self._session.shift)
+                dialog.open()
+                self._then_to_table(dialog)
+
+    def _then_to_table(self, errand: Dialog | None = None) -> None:
+        """Gives the keys back to the table once every dialog has closed, unless the shift has closed too."""
+        if dialogs := Dialog.all_open(self):
+            dialogs[-1].closed.connect(lambda: self._then_to_table(errand))
+        elif self.isVisible() and (shift := self._session.shift) and shift.row.closed_at is None:
+            self._session.screen_wanted.emit("table")
+            if isinstance(errand, AmountDialog) and errand.news:
+                self._session.announced.emit(errand.news)
 
     def _show_expected(self) -> None:
         with self.notice.catching():
@@ -188,9 +202,7 @@ class CurrentShift(QWidget):
         key = table_key(event)
         if key in self.buttons and self.buttons[key].isVisible() and not event.isAutoRepeat():
             self.buttons[key].click()
-        elif event.text() == "-" and not event.isAutoRepeat():
-            self._session.screen_wanted.emit("table")  # a keypad has no Esc
-        return key in self.buttons or event.text() == "-"
+        return key in self.buttons
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._pressed(event))

@@ -22,6 +22,8 @@ from tablemgr_ui.shift.printing import show_slip
 
 class AmountDialog(Dialog):
     amount: AmountField
+    news = ""
+    """What was recorded, for the table to say."""
 
     def open(self) -> None:
         self.amount.installEventFilter(self)
@@ -55,6 +57,7 @@ class BuyInDialog(AmountDialog):
 
     def submit(self) -> None:
         self._session.write(self, lambda: self._shift.people.buy_in(self.amount.value(), self.bettor.value()))
+        self.news = _("Buy-in of {amount} recorded").format(amount=money.show(self.amount.value()))
 
     def sign_pressed(self, sign: str) -> None:
         if sign == "+":
@@ -72,6 +75,7 @@ class TipDialog(AmountDialog):
 
     def submit(self) -> None:
         self._session.write(self, lambda: self._shift.float.tip(self.amount.value()))
+        self.news = _("Tip of {amount} recorded").format(amount=money.show(self.amount.value()))
 
 
 class SlipDialog(ChipDialog):
