@@ -20,7 +20,7 @@ from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play import mending, menus
 from tablemgr.play.keyed_round import KeyedRound, Step
-from tablemgr.play.read_back import read_back, undone
+from tablemgr.play.read_back import read_back, requested, undone
 from tablemgr.play.repeat import Repeat
 from tablemgr.play.requests import Approve, Change, Extra, Intervene
 from tablemgr.play.screen import Response, Screen, Sound
@@ -209,7 +209,7 @@ class Keypad:
         if isinstance(action.what, Intervene):
             return self._perform(action.what)
         self._line = ()
-        return Response("accepted", action.what)
+        return Response("accepted", action.what, read_back=requested(action.what, self.table))
 
     def _perform(self, change: Change) -> Response:
         table, before = self.table, self.table.shown.step

@@ -3,7 +3,7 @@
 It follows from the steps alone, so it is the same after a restart, and undo brings back the earlier list.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -23,8 +23,12 @@ from tablemgr.play.keyed_round import Step
 
 Verb: TypeAlias = Literal["settle", "more", "back"]
 
-_TO_BETTOR = {"more": N_("Pay {amount} more"), "back": N_("Give back {amount}")}
-_FROM_BETTOR = {"more": N_("Take {amount} more"), "back": N_("Take back {amount}")}
+_TO_BETTOR = {"settle": N_("Pay {amount}"), "more": N_("Pay {amount} more"), "back": N_("Give back {amount}")}
+_FROM_BETTOR = {
+    "settle": N_("Take {amount}"),
+    "more": N_("Take {amount} more"),
+    "back": N_("Take back {amount}"),
+}
 
 
 class Move(NamedTuple):
@@ -36,10 +40,12 @@ class Move(NamedTuple):
     @property
     def text(self) -> str:
         """`Pay 15`, `Push`, `Take 10 more`, `Give back 25`."""
-        if self.verb == "settle":
-            return pay_or_take(self.amount)
+        return pay_or_take(self.amount) if self.verb == "settle" else self.worded(figure)
+
+    def worded(self, write: Callable[[Cents], str]) -> str:
+        """The words for any move but a push, with the amount as `write` gives it."""
         texts = _TO_BETTOR if self.amount > 0 else _FROM_BETTOR
-        return _(texts[self.verb]).format(amount=figure(abs(self.amount)))
+        return _(texts[self.verb]).format(amount=write(abs(self.amount)))
 
 
 class Payout(NamedTuple):

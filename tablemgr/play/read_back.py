@@ -4,10 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 from tablemgr.games import commands as c
-from tablemgr.games.read_back import Phrase, Topic, card_phrase, word_phrase
-from tablemgr.i18n import pgettext
+from tablemgr.games.read_back import Phrase, Topic, card_phrase, spoken_amount, spoken_place, word_phrase
+from tablemgr.i18n import _, pgettext
+from tablemgr.play import people
 from tablemgr.play.events import Played
-from tablemgr.play.keyed_round import KeyedRound
+from tablemgr.play.keyed_round import KeyedRound, Step
+from tablemgr.play.payouts import newly_due
+from tablemgr.play.table import Table
 
 _MOST_AFTER_A_MEND = 3
 
@@ -23,12 +26,33 @@ def read_back(keyed: KeyedRound, mended: c.Script = ()) -> tuple[Phrase, ...]:
     before, after = step.before.state, step.state
     if not isinstance(step.event, Played):
         changes = islice(keyed.game.read_back(mended, before, after), _MOST_AFTER_A_MEND)
-        return word_phrase(pgettext("read-back", "mended")), *changes
+        return word_phrase(pgettext("read-back", "mended")), *changes, *_payouts(step)
     commands = step.event.commands
     basic = *_table_words(commands), *keyed.game.read_back(commands, before, after)
     # A card that ends a hand is read back in the total, which would otherwise come too late to be heard.
     dealt = () if basic else (card_phrase(one.card) for one in commands if isinstance(one, c.Deal | c.DealTo))
-    return *basic, *dealt
+    return *basic, *dealt, *_payouts(step)
+
+
+def requested(what: object, table: Table) -> tuple[Phrase, ...]:
+    """The phrases for an entry about a person or their chips, which the screen records and shows itself."""
+    match what:
+        case people.BuyIn():
+            return (Phrase(f"{_('Buy-in')} {spoken_amount(what.amount)}"),)
+        case people.Tip():
+            return (Phrase(f"{_('Tip')} {spoken_amount(what.amount)}"),)
+        case people.ColourUp():
+            return (Phrase(f"{_('Colour up')} {spoken_amount(what.amount)}"),)
+        case people.SitOut():
+            words = pgettext("read-back", "sits out")
+        case people.LeaveTable():
+            words = pgettext("read-back", "leaves") + (f", {spoken_amount(what.chips)}" if what.chips else "")
+        case people.TakeBack():
+            return undone()
+        case _:
+            return ()
+    places = (spoken_place(box, position) for box, position, who in table.seated() if who == what.bettor)
+    return (Phrase(f"{', '.join(places)} {words}".strip()),)
 
 
 def spoken(phrases: Iterable[Phrase], topics: Collection[Topic]) -> str:
@@ -44,3 +68,12 @@ def _table_words(commands: c.Script) -> Iterator[Phrase]:
             yield word_phrase(pgettext("read-back", "shuffled"))
         elif isinstance(command, c.Burn):
             yield word_phrase(pgettext("read-back", "burned"))
+
+
+def _payouts(step: Step) -> Iterator[Phrase]:
+    """Each payment that the step made due, and each correction, in the pay list's order."""
+    for payout in newly_due(step):
+        place = spoken_place(payout.wager.box, payout.wager.position)
+        for move in payout.moves:
+            if move.amount > 0 or move.verb != "settle":
+                yield Phrase(f"{place}, {move.worded(spoken_amount)}", topic="payout")

@@ -83,6 +83,18 @@ def test_cards_are_spoken_only_to_those_who_ask():
     assert heard(keyer, "1 0 K", ("basic", "card")) == ["ace", "10", "king"]
 
 
+def test_payments_are_spoken_when_due_to_those_who_ask_and_so_is_a_correction():
+    keyer = Keyer().key("1 25= 1* 5= 2 10= 3 10= = 1 0 0 7 0 0")
+    assert heard(keyer, "6 = = = 0", ("payout",)) == ["1, Pay 37 point 50, 1, Pay 90", "2, Pay 10"]
+    assert heard(keyer, ".51 2 15=", ("payout",)) == ["2, Pay 5 more"]
+
+
+def test_people_are_read_back_by_their_places():
+    keyer = Keyer().key("1 25= 2 10=")
+    assert heard(keyer, ".=3 1 5") == ["1, no bet, 5, 25"]
+    assert heard(keyer, ".=1 2  .=5 2.5=  .6 200= 5") == ["2 sits out", "Tip 2 point 50", "Buy-in 200"]
+
+
 def test_the_screens_form_names_the_place():
     (phrase,) = Keyer().key("3+ 12.5=").response.read_back
     assert (phrase.about, phrase.shown) == ("Box 3 · Bettor 2", "12.50")

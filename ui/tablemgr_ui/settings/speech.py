@@ -24,7 +24,8 @@ class SpeechCard(Card):
         super().__init__(
             _("Spoken read-back"),
             Label(about, wrap=True),
-            row(speaks, cards, payouts, None, test_button, gap=24),
+            speaks,
+            row(cards, payouts, None, test_button, gap=24),
             notice,
         )
         self.speaks, self.cards, self.payouts = speaks, cards, payouts
