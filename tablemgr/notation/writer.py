@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from tablemgr import games, money
-from tablemgr.games.base import Round, run
+from tablemgr.games.base import Round, run, with_waivers
 from tablemgr.games.commands import Deal, Script
 from tablemgr.games.state import Opening, Result, Terms
 from tablemgr.games.view import Names
 from tablemgr.games.words import nobody
 from tablemgr.i18n import _, display
+from tablemgr.money import Cents
 from tablemgr.notation import after_play
 from tablemgr.notation.after_play import AfterPlay
-from tablemgr.notation.dialect import Dialect, Label
+from tablemgr.notation.dialect import Dialect
 from tablemgr.notation.dialects import FORMAT, dialect_for
 from tablemgr.notation.text import name_word, tidy_name
 
@@ -39,6 +42,7 @@ class Labels:
         self._of_person: dict[object, str] = {}
         self._taken: set[str] = set()
         self._of_bettor: dict[str, str] = {}
+        self._seated: set[str] = set()
 
     def __call__(self, bettor: str) -> str:
         return name_word(self.name(bettor))
@@ -58,8 +62,14 @@ class Labels:
             self._tell_apart({one: text.format(box=box, position=place) for one, place in bettors.items()})
 
     def seat_round_table(self, seats: dict[int, str]) -> None:
-        """Labels the people at a round game, who must all differ."""
-        self._tell_apart({bettor: _("Player {seat}").format(seat=seat) for seat, bettor in seats.items()})
+        """Labels the people at a round game, who must all differ. Whoever stays seated keeps their label."""
+        staying_first = sorted(seats.items(), key=lambda seat: seat[1] not in self._seated)
+        self._tell_apart({bettor: _("Player {seat}").format(seat=seat) for seat, bettor in staying_first})
+        self._seated = set(seats.values())
+
+    def by_bettor(self, by_name: Mapping[str, Cents]) -> dict[str, Cents]:
+        """Amounts by label, as they fall to each bettor who has that label."""
+        return {bettor: by_name[name] for bettor, name in self._of_bettor.items() if name in by_name}
 
     def _tell_apart(self, stand_ins: dict[str, str]) -> None:
         beside: set[str] = set()
@@ -98,6 +108,7 @@ def export(
     lines: list[str] = []
     label = Labels(names, people)
     previous: Round | None = None
+    stated: Terms | None = None
     dialect: Dialect | None = None
     gaps = dict(not_keyed or {})
     for recorded in rounds:
@@ -111,25 +122,23 @@ def export(
         label.seat_round_table(opening.seats)
         label.seat(state.result())
         expected = previous.next_opening(opening.terms) if previous else None
-        heading = [
-            *_terms(opening.terms, previous.opening.terms if previous else None),
-            *_kept_minimums(state, previous, label),
-            *dialect.write_heading(opening, expected, label),
-        ]
+        before, stated = stated, _by_label(opening.terms, label)
+        heading = [*_terms(stated, before), *dialect.write_heading(opening, expected, label)]
         lines += ["", *heading] if heading and previous else heading
         number = getattr(recorded, "number", None)
         if missing := sum(gaps.pop(before) for before in list(gaps) if before <= (number or 0)):
             lines += ["", f"not-keyed {missing}"]
         lines += ["", f"round  # {number}" if number else "round"]
         shuffle = ["shuffle"] if expected and dialect.needs_shuffle(opening, expected) else []
-        lines += shuffle + _play(dialect, opening, script, label)
+        lines += shuffle + _play(dialect, opening, script, label, stated)
         after = (after_plays or {}).get(number or 0, AfterPlay())
         if after.correction:
             label.seat(run(games.game(opening.terms.game).open(recorded.opening), after.correction).result())
             corrected = dialect.as_written(recorded.opening, after.correction)
-            lines += ["correction", *shuffle, *_play(dialect, *corrected, label)]
+            lines += ["correction", *shuffle, *_play(dialect, *corrected, label, stated)]
         lines += (after_play.statement(remark, label) for remark in after.remarks)
-        previous = state
+        # A card burned before a change of seats is written as gone, and so goes back into the next new pack.
+        previous = state if opening is recorded.opening else _as_read(opening, script)
     if dialect is None and terms:
         lines += [*_title(terms, currency), *_terms(terms, None)]
     if gaps:
@@ -152,21 +161,32 @@ def _terms(terms: Terms, old: Terms | None) -> Iterator[str]:
             yield f"set {setting} {value}"
     if old is None or _limits(old) != _limits(terms):
         yield f"limits {money.plain(terms.minimum)} {money.plain(terms.maximum)}"
+        for name, minimum in terms.kept_minimums.items():
+            yield f"keep-minimum {name_word(name)} {money.plain(minimum)}"
 
 
 def _limits(terms: Terms) -> object:
     return terms.minimum, terms.maximum, terms.kept_minimums
 
 
-def _kept_minimums(state: Round, previous: Round | None, label: Label) -> Iterator[str]:
-    terms = state.opening.terms
-    if previous is None or _limits(previous.opening.terms) != _limits(terms):
-        # One person on two boxes has one label, so the lower of their minimums must be the one that stands.
-        for bettor, minimum in sorted(terms.kept_minimums.items(), key=lambda kept: -kept[1]):
-            yield f"keep-minimum {label(bettor)} {money.plain(minimum)}"
+def _by_label(terms: Terms, label: Labels) -> Terms:
+    """The terms as the file states them. One person on two boxes has one label, and the lower minimum."""
+    highest_first = sorted(terms.kept_minimums.items(), key=lambda kept: -kept[1])
+    return replace(terms, kept_minimums={label.name(bettor): minimum for bettor, minimum in highest_first})
 
 
-def _play(dialect: Dialect, opening: Opening, script: Script, label: Label) -> list[str]:
+def _as_read(opening: Opening, script: Script) -> Round:
+    state: Round = games.game(opening.terms.game).open(opening)
+    for command in script:
+        state = with_waivers(state, command)[1]
+    return state
+
+
+def _play(dialect: Dialect, opening: Opening, script: Script, label: Labels, stated: Terms) -> list[str]:
+    if stated.kept_minimums:
+        # A stake needs a waiver by the minimum that a reader will give its label.
+        kept = label.by_bettor(stated.kept_minimums)
+        opening = replace(opening, terms=replace(stated, kept_minimums=kept))
     lines: list[str] = []
     joins = False
     for statement, command in dialect.write(opening, script, label):

@@ -136,6 +136,8 @@ def mend_stake(table: SeatLayout, script: Script, context: Context) -> Dialogue:
     entries = {
         table.box_of(one.bettor): index for index, one in enumerate(script) if isinstance(one, c.Stake)
     }
+    if not entries:
+        raise Refusal(_("Nobody has staked in this round"), "mend")
     options = [(DIGITS[seat - 1], who(table, seat, context.names), seat) for seat in sorted(entries)]
     if table.variation.drawing and not table.unstaked:
         label = _("The dealer did not double") if table.doubled else _("The dealer doubled")
