@@ -162,3 +162,10 @@ def test_yen_have_no_decimals_but_in_json():
         (1235, "#,##0"),
     ]
     assert as_json(report)["figures"] == {"win": "5000.00", "mean": "1234.56"}
+
+
+def test_a_sum_of_a_hundred_of_the_largest_amounts_is_exact_in_every_form():
+    report = document(Headlines("figures", (Figure("win", "Win", 9_999_999_999_999_99),) * 5))
+    assert pdf_pages(report)[0].count("€9,999,999,999,999.99") == 5
+    assert csv_rows(report)[-1] == ["Win", "9999999999999.99"]
+    assert str(list(workbook(report)["Summary"].values)[-1][1]) == "9999999999999.99"

@@ -1,5 +1,5 @@
 from tablemgr.store.books import Books
-from tests.ui.driving import Key, click, fill, keypad, press, type_in
+from tests.ui.driving import Key, click, fill, keypad, press, top_dialog, type_in
 
 
 def test_the_sample_table_suggests_a_whole_round_and_keeps_nothing(open_window, tmp_path):
@@ -67,3 +67,20 @@ def test_a_mistake_in_the_form_is_named_and_the_rest_is_kept(open_window, tmp_pa
     fill(form.pin_again, "4821")
     click(form.send_button)
     assert window.pit.house.name == "Casino"
+
+
+def test_a_dong_house_counts_a_float_of_billions_and_deals(open_window, tmp_path):
+    window = open_window(tmp_path / "records.db")
+    opened_form(window)
+    chips = "25000 100000 500000 1000000 5000000 25000000 100000000 1000000000"
+    for text in ("Casino", "vnd", chips, "BJ 1", "500000", "200000000", "", "", "Lan", "4821", "4821"):
+        type_in(window, text)
+        press(window, Key.Key_Tab)
+    keypad(window, "e")
+    keypad(window, "e 60e 200e 200e 200e 200e 200e 200e 201e")
+    assert top_dialog(window).total.value.text() == "₫86,325,025,000"
+    keypad(window, "e")
+    keypad(window, "1 150025000e e 190 e")
+    account = window.pit.books.account(window.session.shift.id)
+    assert (account.opener, account.game) == (86_325_025_000_00, -225_050_000_00)
+    assert window.pit.house.large_payout == 50_000_000_00

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimeZone
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -31,6 +32,7 @@ from tablemgr_ui.settings.house import ChipsField, one_person_tick
 from tablemgr_ui.settings.rule_editor import SettingField
 
 _ASKED = ("hole_card", "rounding")
+_MINIMUMS_IN_A_LARGE_PAYOUT = 100
 
 
 def _own_zone() -> str:
@@ -142,6 +144,11 @@ class SetUpForm(QWidget):
             self.maximum.value()
             with i18n.using(currency=currency):
                 terms = self._terms()
+            # Or a dong house's Pit screen would tell of every win.
+            large = min(
+                max(house.large_payout, _MINIMUMS_IN_A_LARGE_PAYOUT * terms.minimum), money.MAX_AMOUNT
+            )
+            house = replace(house, large_payout=large)
             manager, pin = self.manager.required(), self.pin.required()
             if self.pin_again.required() != pin:
                 self.pin_again.refuse(_("It is not the same as the first"))
