@@ -230,7 +230,7 @@ class Keypad:
         self._drop_stale_line()
         self._notice = dropped_text(dropped, table.game.wording) if dropped else ""
         sound = self._sound(before, change)
-        if self._repeat.line and c.Start() not in change.commands:
+        if self._repeat.line and not any(isinstance(each, c.Start) for each in change.commands):
             self._line, sound = self._repeat.entered(), "quick-stake"
         phrases = read_back(self._now(changed), change.commands)
         if isinstance(change, Play) and change.warning:

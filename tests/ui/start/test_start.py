@@ -1,5 +1,7 @@
 from tablemgr.store.books import Books
+from tests.ui import faults, tour
 from tests.ui.driving import Key, click, fill, keypad, press, top_dialog, type_in
+from tests.ui.shift.steps import act, dialog_words
 
 
 def test_the_sample_table_suggests_a_whole_round_and_keeps_nothing(open_window, tmp_path):
@@ -84,3 +86,7 @@ def test_a_dong_house_counts_a_float_of_billions_and_deals(open_window, tmp_path
     account = window.pit.books.account(window.session.shift.id)
     assert (account.opener, account.game) == (86_325_025_000_00, -225_050_000_00)
     assert window.pit.house.large_payout == 50_000_000_00
+    act(window, "0 59e e e e e e e e e")
+    tour.settle()
+    assert "₫27,099,975,000 short" in dialog_words(window)
+    assert not list(faults.found(window, faults.clipped))

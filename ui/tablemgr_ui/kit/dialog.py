@@ -141,8 +141,9 @@ class Dialog(QWidget):
 
     def _place(self) -> None:
         self.setGeometry(self._covered.rect())
-        width = min(theme.px(self._width), self.width() - 24)
         edges = 2 * (self._layout.contentsMargins().left() + theme.space(1))
+        needed = self.body.totalMinimumSize().width() + edges  # figures cannot wrap
+        width = min(max(theme.px(self._width), needed), self.width() - 24)
         inner, most = width - edges, self.height() - 24
         wraps = self.body.hasHeightForWidth()
         body = self.body.totalHeightForWidth(inner) if wraps else self.body.totalSizeHint().height()
