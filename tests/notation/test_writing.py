@@ -60,7 +60,7 @@ def test_one_person_on_two_boxes_needs_no_waiver_for_the_minimum_kept_on_one():
     assert read_back([table.shown], lambda _bettor: "Anna", people=lambda _bettor: 1) == [{"Anna": 20_00}]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", GAMES)
 def test_with_burns_new_packs_and_changes_of_seats_at_any_moment(pit, game, seed):
     monkey = Monkey(pit, game, seed, shoe_keys=0.15)

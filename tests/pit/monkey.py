@@ -7,11 +7,14 @@ from tablemgr import games, notation
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games.dialogue import NameBettor
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, ESCAPE, MENU, PLUS, REDO, SLASH, STAR, UNDO
+from tablemgr.pit.gateway import Pit
 from tablemgr.pit.rulings import Ruling
 from tablemgr.play import remedies, requests
-from tablemgr.play.keypad import ANYWAY, Keypad
+from tablemgr.play.keypad import ANYWAY
 from tablemgr.review.export import round_in_notation, shift_in_notation
 from tablemgr.store import casebook
+from tablemgr_ui.table.people import PeopleRequest, ShiftKeypad, write_for
+from tests.pit.helpers import PIN
 from tests.play.keying import keys_of
 
 GAMES = ("blackjack", "vingt-et-un", "french")
@@ -47,13 +50,7 @@ class Monkey:
 
     def sit_down(self, pit):
         self.pit, self.shift = pit, pit.shift_at(self.table_id)
-        self.keypad = Keypad(
-            self.shift.table,
-            self.shift.name_of,
-            extras=(*requests.LIVE_EXTRAS, *remedies.REMEDY_EXTRAS),
-            new_bettor=lambda: f"{self.random.getrandbits(48):012x}",
-            confirms_touch=True,
-        )
+        self.keypad = ShiftKeypad(self.shift, pit.house, (*requests.LIVE_EXTRAS, *remedies.REMEDY_EXTRAS))
 
     def play(self, moves):
         for _move in range(moves):
@@ -78,7 +75,7 @@ class Monkey:
             if random.random() < self.shoe_keys:
                 return keys_of(random.choice(_SHOE_KEYS))
             if chance < 0.14:
-                return random.choice(([MENU], [MENU, PLUS], [MENU, "5"]))
+                return random.choice(([MENU], [MENU, PLUS], [MENU, "5"], [MENU, ENTER]))
             if table.between_rounds and (chance < 0.4 or len(table.seated()) < 2):
                 stake = random.choice(("5", "6", "+5", "*2", "0")) if table.game.house_banked else ""
                 return [random.choice("1234"), *stake, *([ENTER] if chance < 0.3 or stake else [])]
@@ -98,8 +95,8 @@ class Monkey:
                 shift.call_supervisor()
             case requests.SkipRounds(rounds):
                 shift.not_keyed(rounds)
-            case requests.BuyIn(amount, bettor):
-                shift.float.buy_in(amount, bettor)
+            case _ if isinstance(request, PeopleRequest):
+                write_for(shift, request)[0]()
             case remedies.PayByDecision(number, bettor, amount):
                 shift.float.adjust("payment", amount, bettor, "Goodwill", number)
             case remedies.Mispaid(number, wager, paid, put_right):
@@ -127,9 +124,19 @@ class Monkey:
             )
 
     def table_as_seen(self):
-        table = self.shift.table
-        felt = table.game.view(table.state, self.shift.name_of, table.shown.state)
-        return table.number, table.state, felt, table.shown.result, not table.undoable, not table.redoable
+        """What a restart must give back, once any half-keyed line is dropped."""
+        self.keypad.press(ESCAPE)
+        table, screen = self.shift.table, self.keypad.screen()
+        return table.number, table.state, screen.felt, screen.pays, screen.prompt
+
+    def restart(self):
+        """Closes the records and opens them again, which must give the same table."""
+        before, manager = self.table_as_seen(), self.pit.access.user
+        self.pit.close()
+        pit = Pit.open(self.pit.path)
+        pit.access.sign_in(manager.id, PIN)
+        self.sit_down(pit)
+        assert self.table_as_seen() == before
 
     def assert_export_settles(self):
         """The shift's export, and each round's own, must settle every wager as the records have it."""

@@ -95,3 +95,10 @@ def test_a_newcomer_ahead_of_the_holder_is_announced(keys):
         "warning",
         "A new bettor now holds box 3, ahead of Bettor 2. If you meant Bettor 2, key − and then 3 +.",
     )
+
+
+def test_dealing_anyway_ends_quick_stakes():
+    keyer = table()
+    keyer.table.set_terms(games.game("blackjack").terms(20_00, 500_00))
+    assert keyer.press("/=")[-1] == "refused"
+    assert keyer.key(".9").screen.prompt.text == "Box 1: next card"
