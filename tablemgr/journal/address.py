@@ -1,5 +1,6 @@
 """Where a PostgreSQL server is. Its password is held apart, and never shown."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Self
 from urllib.parse import unquote, urlsplit
@@ -8,6 +9,10 @@ from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
 
 _SECRETS = ("password", "sslpassword")
+# Each of libpq's options is one of these words, begins like one, or has an underscore.
+_NAME = r"(host|port|dbname|user|pass|options|service|ssl|gss|krb|keepalives|re[pq]|[a-z]+_)\w*"
+_OPTION = re.compile(rf"(\?{_NAME}|&password|&sslpassword)=")
+_ESCAPED = str.maketrans({" ": "%20", "=": "%3D"})
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Address:
         )
         scheme, _slashes, rest = text.strip().partition("://")
         # A password may hold any sign, so it runs to the last @ that is not in an option.
-        options_at = min(rest.find(f"{sign}{name}=") % (len(rest) + 1) for sign in "?&" for name in _SECRETS)
+        options_at = option.start() if (option := _OPTION.search(rest)) else len(rest)
         people, at, place = rest[:options_at].rpartition("@")
         if "/" in people.partition(":")[0]:
             people, at, place = "", "", rest[:options_at]
@@ -34,7 +39,11 @@ class Address:
         place, _mark, query = (place + rest[options_at:]).partition("?")
         options = [option.partition("=") for option in query.split("&") if option]
         secrets = {name: unquote(value) for name, _is, value in options if name in _SECRETS}
-        kept = "&".join("".join(option) for option in options if option[0] not in _SECRETS)
+        kept = "&".join(
+            name + sign + value.translate(_ESCAPED) for name, sign, value in options if name not in _SECRETS
+        )
+        if "/" not in place:
+            kept = kept.replace("@", "%40")  # libpq takes all that precedes an @ for the user, up to a slash
         url = f"postgresql://{user}{at}{place}{'?' if kept else ''}{kept}"
         if scheme.lower() not in ("postgresql", "postgres") or not rest or any(map(str.isspace, url)):
             raise unreadable

@@ -1,5 +1,6 @@
 """A connection to the pit's PostgreSQL server. It waits for the network, so the window never holds one."""
 
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -31,22 +32,35 @@ _BEGIN_WRITING = f"""BEGIN ISOLATION LEVEL READ COMMITTED;
     SET LOCAL idle_in_transaction_session_timeout = '5s';
     SELECT pg_advisory_xact_lock({int.from_bytes(b"TblM")})"""
 _BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+# A refused connection has no SQLSTATE, only a sentence in the server's language after its severity.
+_REFUSAL = re.compile(r"\S+ ?:  (.*)")
+_QUOTED = re.compile(r'"[^"]*"|«[^«»]*»|»[^«»]*«')
+_PASSWORD = re.compile(
+    "passwor|mot de passe|contraseña|senha|hasł|hesl|senord|парол|パスワード|密码|암호|პაროლ", re.I
+)
 
 
 def _plain_error(error: BaseException, address: Address) -> errors.ServerError | None:
     cause = error.orig if isinstance(error, DBAPIError) else error
     if not isinstance(cause, psycopg.Error):
         return None
-    # Later lines quote the statement's values, which may be names.
-    text = " ".join(str(cause).partition("\n")[0].rpartition("failed: ")[2].split())
     if isinstance(cause, psycopg.errors.DiskFull):
         return errors.ServerFull(address.place)
-    if "password authentication failed" in text:
-        return errors.WrongPassword(address.place)
-    if "no password supplied" in text:
+    # Later lines quote the statement's values, which may be names.
+    text = " ".join(str(cause).partition("\n")[0].rpartition("failed: ")[2].split())
+    lost = isinstance(cause, psycopg.OperationalError)
+    return (errors.Unreachable if lost else errors.ServerError)(address.place, text)
+
+
+def _connection_error(error: psycopg.Error, address: Address) -> errors.ServerError | None:
+    """Why no host could be used. Each attempt has a line, and a host that answered says the most."""
+    attempts = [line.rpartition("failed: ")[2] for line in str(error).splitlines()]
+    refusals = [" ".join(found[1].split()) for found in map(_REFUSAL.match, attempts) if found]
+    if any("no password supplied" in attempt for attempt in attempts):
         return errors.NoPassword(address.place)
-    lost = isinstance(cause, psycopg.OperationalError) and (cause.sqlstate or "FATAL" not in text)
-    return (errors.Unreachable if lost else errors.ServerError)(address.place, text.removeprefix("FATAL: "))
+    if any(_PASSWORD.search(_QUOTED.sub("", refusal)) for refusal in refusals):
+        return errors.WrongPassword(address.place)
+    return errors.ServerError(address.place, refusals[0]) if refusals else _plain_error(error, address)
 
 
 def _connect(address: Address) -> psycopg.Connection[Any]:
@@ -56,7 +70,7 @@ def _connect(address: Address) -> psycopg.Connection[Any]:
         options |= {name: secret for name, secret in given.items() if secret}
         return psycopg.connect(autocommit=True, **options)
     except psycopg.Error as error:
-        plain = _plain_error(error, address)
+        plain = _connection_error(error, address)
     if isinstance(plain, errors.NoPassword) and (kept := passwords.recall(address)):
         return _connect(address.with_password(kept))
     assert plain is not None
