@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from tablemgr.cli._options import database_option, progress_bar, server_option
+from tablemgr.cli._options import FILE, database_option, progress_bar, server_option
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 
@@ -35,14 +35,24 @@ def _required(server: Address | None) -> Address:
     "--station-role", default="tablemgr_station", show_default=True, metavar="NAME", help=_("Its name.")
 )
 @click.option("--new-password", is_flag=True, help=_("Gives an existing role a new password."))
-def set_up(server: Address | None, station_role: str, new_password: bool) -> None:
+@click.option(
+    "--backup", type=FILE, metavar="FILE", help=_("First backs the server up to this new file, with pg_dump.")
+)
+@click.option(
+    "--backed-up", is_flag=True, help=_("Allows a change of format, as you have just made a backup.")
+)
+def set_up(
+    server: Address | None, station_role: str, new_password: bool, backup: Path | None, backed_up: bool
+) -> None:
     from tablemgr.server import setting_up
 
     owner, password = _required(server), os.environ.get(_STATION_PASSWORD, "")
     if not password and (new_password or not setting_up.has_role(owner, station_role)):
         question = _("A password for {role}").format(role=station_role)
         password = click.prompt(question, hide_input=True, confirmation_prompt=_("Again"))
-    setting_up.set_up(owner, station_role, password)
+    setting_up.set_up(owner, station_role, password, backup, backed_up)
+    if backup:
+        click.echo(_("The server was first backed up to {path}.").format(path=backup))
     message = _("The server is ready. Stations join it at postgresql://{role}@{place}")
     click.echo(message.format(role=station_role, place=owner.place))
 

@@ -1,6 +1,7 @@
 """Prepares a database for a pit, as its owner. It may be run again, and must be after each upgrade."""
 
 from contextlib import closing
+from pathlib import Path
 
 from psycopg import sql
 
@@ -10,13 +11,14 @@ from tablemgr.journal import guards, migrations, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import NewerFormat, ServerNewer
 from tablemgr.journal.postgres import Server
+from tablemgr.server.dumping import dump
 from tablemgr.store import derived, projection
 
 STATION_ROLE = "tablemgr_station"
 
 _GRANTS = {
-    "SELECT": ("facts", "alembic_version", schema.copies.name),
-    "SELECT, INSERT": (schema.entries.name, schema.streams.name, schema.set_aside.name),
+    "SELECT": ("facts", "alembic_version"),
+    "SELECT, INSERT": (schema.entries.name, schema.streams.name, schema.set_aside.name, schema.copies.name),
     "SELECT, INSERT, UPDATE": (
         schema.staff.name,
         schema.players.name,
@@ -25,6 +27,11 @@ _GRANTS = {
     ),
     "SELECT, INSERT, UPDATE, DELETE": tuple(derived.metadata.tables),
 }
+# Changing a role takes a right that the owner need not have if an administrator has seen to this.
+_IS_ON_PATH = """SELECT 1 FROM pg_db_role_setting, unnest(setconfig) AS setting
+    WHERE setrole IN (0, (SELECT oid FROM pg_roles WHERE rolname = %s))
+    AND setdatabase IN (0, (SELECT oid FROM pg_database WHERE datname = current_database()))
+    AND split_part(setting, ',', 1) = 'search_path=' || quote_ident(%s)"""
 
 
 def has_role(owner: Address, role: str) -> bool:
@@ -36,11 +43,28 @@ def _has_role(server: Server, role: str) -> bool:
     return bool(server.driver.execute("SELECT 1 FROM pg_roles WHERE rolname = %s", [role]).fetchone())
 
 
-def set_up(owner: Address, role: str = STATION_ROLE, password: str = "") -> None:
-    """Makes the tables and the stations' role, all or none. With no password, the role keeps its own."""
+def set_up(
+    owner: Address,
+    role: str = STATION_ROLE,
+    password: str = "",
+    backup: Path | None = None,
+    backed_up: bool = False,
+) -> None:
+    """Makes the tables and the stations' role, all or none. With no password, the role keeps its own.
+
+    It first dumps the server to any `backup`. Without one, it migrates only a server that is `backed_up`.
+    """
     with closing(Server(owner)) as server, server.transaction() as connection:
         server.driver.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         _check_usable(server)
+        if backup:
+            dump(server, backup)  # in this transaction's turn, so that no entry arrives after it
+        elif server.format() not in ("", schema.FORMATS[-1]) and not backed_up:
+            message = _(
+                "The records at {place} must be brought to a newer format, so back them up first: add "
+                "--backup FILE, or --backed-up if you have just made a backup yourself. Nothing was changed."
+            )
+            raise Refusal(message.format(place=owner.place))
         migrations.upgrade(connection)
         if not guards.are_in_place(server):
             for statement in guards.statements(on_server=True):
@@ -81,6 +105,9 @@ def _make_role(server: Server, role: str, password: str) -> None:
         hashed = server.driver.pgconn.encrypt_password(password.encode(), role.encode(), b"scram-sha-256")
         execute(sql.SQL("ALTER ROLE {} PASSWORD {}").format(name, hashed.decode()))
     execute(sql.SQL("GRANT USAGE ON SCHEMA {} TO {}").format(sql.Identifier(namespace), name))
+    if namespace != "public" and not execute(_IS_ON_PATH, [role, namespace]).fetchone():
+        where = sql.Identifier(server.driver.info.dbname), sql.Identifier(namespace)
+        execute(sql.SQL("ALTER ROLE {} IN DATABASE {} SET search_path = {}").format(name, *where))
     for rights, tables in _GRANTS.items():
         listed = sql.SQL(", ").join(map(sql.Identifier, tables))
         execute(sql.SQL("REVOKE ALL ON {} FROM {}").format(listed, name))
