@@ -18,12 +18,13 @@ from tablemgr.store.rows import Count, FloatAccount, ShiftRow, TableRow
 from tablemgr.store.text import words
 from tablemgr.store.text.timeline import joined, verdict
 
-Kind: TypeAlias = Literal["call", "unsent", "variance", "fill", "payout", "undo"]
+Kind: TypeAlias = Literal["call", "unsent", "variance", "clock", "fill", "payout", "undo"]
 """The most urgent first."""
 TITLES: dict[Kind, str] = {
     "call": N_("Supervisor called"),
     "unsent": N_("Entries after a move"),
     "variance": N_("Over or short"),
+    "clock": N_("Clock set back"),
     "fill": N_("Fill due"),
     "payout": N_("Large payout"),
     "undo": N_("Many undos"),
@@ -57,14 +58,15 @@ def _alert(shift: ShiftRow, alert_id: str, kind: Kind, number: int | None, at: d
 
 
 def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) -> Iterator[Alert]:
-    """Alerts for unanswered calls and for counts far over or short. They outlast their shift."""
+    """Alerts for unanswered calls, clocks set back and counts far over or short. They outlast a shift."""
     by_id, exceptions, counts = {shift.id: shift for shift in shifts}, derived.exceptions.c, derived.counts.c
-    calls = select(exceptions.id, exceptions.shift, exceptions["round"], exceptions.at).where(
-        exceptions.shift.in_(by_id), exceptions.kind == "call", exceptions.waiting
-    )
+    waiting = select(
+        exceptions.id, exceptions.kind, exceptions.shift, exceptions["round"], exceptions.at
+    ).where(exceptions.shift.in_(by_id), exceptions.kind.in_(("call", "clock")), exceptions.waiting)
     with books.snapshot() as connection:
-        for call_id, shift_id, number, at in connection.execute(calls).all():
-            yield _alert(by_id[shift_id], call_id, "call", number, at, "")
+        for entry_id, kind, shift_id, number, at in connection.execute(waiting).all():
+            text = words.exception_text(books.exception(entry_id), books) if kind == "clock" else ""
+            yield _alert(by_id[shift_id], entry_id, kind, number, at, text)
     # A recount takes the place of the count before it.
     last = select(func.max(counts.arrival)).where(counts.shift.in_(by_id)).group_by(counts.shift, counts.kind)
     standing = derived.counts.select().where(counts.shift.in_(by_id), counts.arrival.in_(last))

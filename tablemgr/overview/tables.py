@@ -119,15 +119,17 @@ def read_overview(
 
 
 def _recent_shifts(books: Books, house: House, now: datetime) -> list[ShiftRow]:
-    """Each table's last shift, and all since the start of yesterday, the oldest first."""
+    """Each table's last shift, and all since the start of yesterday, a table's oldest first."""
     own = derived.shifts.alias().c
-    newest = select(own.id).where(own.table_id == derived.tables.c.id).order_by(own.arrival.desc()).limit(1)
+    # A lost station's earlier shift may arrive after a later one.
+    of_table = select(own.id).where(own.table_id == derived.tables.c.id)
+    newest = of_table.order_by(own.nth.desc(), own.arrival.desc()).limit(1)
     wanted = (
         select(newest.scalar_subquery())
         .select_from(derived.tables)
         .union(select(own.id).where(own.day >= house.gaming_day(now) - timedelta(days=1)))
     )
-    query = derived.shifts.select().where(_shifts.id.in_(wanted)).order_by(_shifts.arrival)
+    query = derived.shifts.select().where(_shifts.id.in_(wanted)).order_by(_shifts.nth, _shifts.arrival)
     return books.database.rows(ShiftRow, query)
 
 
@@ -192,7 +194,7 @@ def _figures(
     return TableFigures(
         stamp=stamp,
         takings=takings_of(account),
-        pace=pace(shift, account.rounds, settled[-1].settled_at if settled else None),
+        pace=pace(shift, account.rounds, (line.settled_at for line in settled)),
         in_float=None if blind else account.expected if is_open else account.closer,
         blind=blind,
         players=len(bettors),

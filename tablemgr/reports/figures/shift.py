@@ -1,9 +1,9 @@
 """One shift's figures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,7 +24,7 @@ from tablemgr.reports.figures.wagers import (
     tally_by,
     void_rounds,
 )
-from tablemgr.store import accounts, derived
+from tablemgr.store import accounts, clock, derived
 from tablemgr.store.books import Books
 from tablemgr.store.checks import natural
 from tablemgr.store.rows import Amendment, Count, ExceptionRow, FloatAccount, Movement, Player, ShiftRow
@@ -33,15 +33,15 @@ from tablemgr.store.rows import Amendment, Count, ExceptionRow, FloatAccount, Mo
 _SECONDS_FOR_A_PACE = 60
 
 
-def pace(shift: ShiftRow, rounds: int, last_settled: datetime | None) -> Decimal | None:
+def pace(shift: ShiftRow, rounds: int, settled: Iterable[datetime]) -> Decimal | None:
     """Rounds an hour, counting those that were dealt but not keyed."""
-    seconds = seconds_dealt(shift, last_settled)
+    seconds = clock.seconds_passed(clock_readings(shift, settled))
     return None if seconds < _SECONDS_FOR_A_PACE else quotient(3600 * (rounds + shift.not_keyed), seconds, 1)
 
 
-def seconds_dealt(shift: ShiftRow, last_settled: datetime | None) -> int:
-    end = shift.closed_at or last_settled or shift.opened_at
-    return max(0, round((end - shift.opened_at).total_seconds()))
+def clock_readings(shift: ShiftRow, settled: Iterable[datetime]) -> list[datetime]:
+    """The times of the shift's opening, of each settlement and of any close, in the order of events."""
+    return [shift.opened_at, *settled, *([shift.closed_at] if shift.closed_at else [])]
 
 
 class RoundLine(NamedTuple):
@@ -92,6 +92,13 @@ class ShiftFigures(Record, frozen=True):
         return accounts.as_signed(self.account, self.amendments).closer
 
     @property
+    def clock_went_back(self) -> bool:
+        """Earlier releases flagged nothing, so the times are looked at too."""
+        readings = clock_readings(self.shift, (line.settled_at for line in self.rounds))
+        flagged = any(row.kind == "clock" for row in self.exceptions)
+        return flagged or any(clock.seconds_set_back(*pair) for pair in pairwise(readings))
+
+    @property
     def void_rounds(self) -> int:
         return len(self.rounds) - self.takings.rounds
 
@@ -108,7 +115,7 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
         if shift.closed_at is None:
             account = replace(account, opener=None, closer=None)
         lines = _round_lines(connection, shift_id)
-        last_settled = lines[-1].settled_at if lines else None
+        settled = [line.settled_at for line in lines]
         placed = settled_wagers(connection, derived.wagers.c.shift == shift_id)
         movements, amendments = books.movements(shift_id), books.amendments(shift_id)
         people, calculator = _people(placed, books.players_of(shift_id)), TheoryCalculator(books)
@@ -119,8 +126,8 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
             account=account,
             takings=takings_of(account),
             as_closed=takings_of(books.account(shift_id, amended=False)) if amendments else None,
-            seconds=seconds_dealt(shift, last_settled),
-            rounds_an_hour=pace(shift, account.rounds, last_settled),
+            seconds=clock.seconds_passed(clock_readings(shift, settled)),
+            rounds_an_hour=pace(shift, account.rounds, settled),
             rounds=lines,
             total=tally(placed),
             by_wager=tally_by(placed, lambda wager: wager.kind),

@@ -105,6 +105,7 @@ def _score(books: Books, figures: ShiftFigures, value: money.Cents | None) -> li
         SideBySide(((score.payments_table(kept, value),), (_play(figures), *score.counter_value(value)))),
         notice("counters", text),
         *([notice("not_keyed", missed)] if figures.shift.not_keyed else []),
+        *_clock_notice(figures),
         *score.running_tables(kept),
         exceptions_table(books, figures.exceptions),
         shift_detail.notes(books, figures),
@@ -234,6 +235,7 @@ def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
         found.append(notice("last_closer_amended", text))
     if shift.not_keyed:
         found.append(notice("not_keyed", not_keyed_text(shift.not_keyed)))
+    found += _clock_notice(figures)
     if shift.closed_at and figures.account.opener is None:
         found.append(notice("no_opener", _("No opener was counted, so there is no win by count.")))
     alone = signed_alone(books, shifts.c.id == shift.id)
@@ -244,6 +246,14 @@ def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
         text = text if len(text) <= _EXPLANATION_LENGTH else text[:_EXPLANATION_LENGTH] + "…"
         found.append(Paragraph(_("Explanation at the close: {text}").format(text=text), key="explanation"))
     return found
+
+
+def _clock_notice(figures: ShiftFigures) -> list[Block]:
+    text = _(
+        "The clock went back during this shift or just before it, so some of its times are wrong. Its length"
+        " and pace leave the step back out. No amount is affected."
+    )
+    return [notice("clock", text)] if figures.clock_went_back else []
 
 
 def _late_entries(books: Books, figures: ShiftFigures) -> list[Block]:

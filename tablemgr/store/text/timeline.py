@@ -1,11 +1,12 @@
 """What happened in a shift apart from its rounds, in order and in words."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from datetime import datetime
 from typing import assert_never
 
 from msgspec.structs import replace
-from sqlalchemy import func, select
+from sqlalchemy import func, select, union
 
 from tablemgr import money
 from tablemgr.i18n import _
@@ -56,7 +57,8 @@ def timeline(books: Books, shift_id: str) -> list[Moment]:
         for movement in books.movements(shift_id):
             player = players.get(movement.bettor)
             known[movement.id] = _of_movement(movement, player.label if player else "", books)
-        moments = []
+        moments, arrivals = [], _arrivals(books, shift_id)
+        steps_back = [arrivals[row.id] for row in exceptions.values() if row.kind == "clock"]
         for entry in books.activity(shift_id):
             moment = _of_entry(entry, known, books)
             if exception := exceptions.pop(cite(entry), None):
@@ -66,10 +68,20 @@ def timeline(books: Books, shift_id: str) -> list[Moment]:
             if moment:
                 approver = moment.approver or getattr(entry.event, "approver", "")
                 note = moment.note or getattr(entry.event, "note", "")
-                moments.append(replace(moment, keyed_by=entry.keyed_by, approver=approver, note=note))
-        moments += [_of_exception(row, books) for row in exceptions.values()]
-        shoes = _shoes(books, shift_id) if books.shift(shift_id).has_float else ()
-        return sorted([*moments, *shoes], key=lambda moment: moment.at)
+                moment = replace(moment, keyed_by=entry.keyed_by, approver=approver, note=note)
+                moments.append((arrivals[cite(entry)], moment))
+        moments += [(arrivals[row.id], _of_exception(row, books)) for row in exceptions.values()]
+        moments += _shoes(books, shift_id) if books.shift(shift_id).has_float else ()
+    # Whatever came after the clock was set back follows whatever came before.
+    moments.sort(key=lambda each: (bisect(steps_back, each[0]), each[1].at))
+    return [moment for _arrival, moment in moments]
+
+
+def _arrivals(books: Books, shift_id: str) -> dict[str, int]:
+    tables = derived.activity.c, derived.exceptions.c
+    query = union(*(select(each.id, each.arrival).where(each.shift == shift_id) for each in tables))
+    with books.snapshot() as connection:
+        return dict(connection.execute(query).all())
 
 
 def _of_count(count: Count, blind: bool) -> Moment:
@@ -151,17 +163,18 @@ def _of_exception(row: ExceptionRow, books: Books) -> Moment:
     return replace(moment, declined=bool(row.declined_at))
 
 
-def _shoes(books: Books, shift_id: str) -> Iterator[Moment]:
+def _shoes(books: Books, shift_id: str) -> Iterator[tuple[int, Moment]]:
     rounds = derived.rounds.c
     query = (
-        select(rounds.shoe, func.min(rounds.number), func.min(rounds.started_at))
+        select(
+            rounds.shoe, func.min(rounds.number), func.min(rounds.started_at), func.min(rounds.last_arrival)
+        )
         .where(rounds.shift == shift_id, rounds.settled_at.is_not(None), rounds.started_at.is_not(None))
         .group_by(rounds.shoe)
         .order_by(func.min(rounds.number))
     )
     with books.snapshot() as connection:
         changes = connection.execute(query).all()[1:]
-    for shoe, number, at in changes:
-        yield Moment(
-            at, _("New shoe"), _("Shoe {shoe}, from round {number}").format(shoe=shoe, number=number)
-        )
+    for shoe, number, at, arrival in changes:
+        text = _("Shoe {shoe}, from round {number}").format(shoe=shoe, number=number)
+        yield arrival, Moment(at, _("New shoe"), text)

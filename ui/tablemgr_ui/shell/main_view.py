@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
 from tablemgr_ui.kit import Button, Label, column, row
+from tablemgr_ui.shell.clock_badge import ClockBadge
 from tablemgr_ui.shell.screens import SCREENS, TabPages
 from tablemgr_ui.shell.server_badge import ServerBadge
 from tablemgr_ui.shell.session import Session
@@ -26,10 +27,11 @@ class MainView(QWidget):
         self.sample = Label(_("Sample house"), "badge")
         self.fill_due = Label(_("⚠ Fill due"), "badge", tone="warning")
         self.waiting = WaitingBadge(self.pages.buttons["shift"], session)
+        self.clock = ClockBadge(session)
         self.server = ServerBadge(session.server)
         self.lock_button = Button(_("Lock"), session.lock, "quiet")
         bar = TopBar(
-            column(None, self.title, self.sample, None, gap=0),
+            column(None, self.title, row(self.sample, self.clock, gap=4), None, gap=0),
             self.pages.tabs,
             self.facts,
             column(None, row(self.fill_due, self.saved, gap=8), self.server, None, gap=0),
@@ -43,6 +45,7 @@ class MainView(QWidget):
         table.facts_changed.connect(self.facts.show_facts)
         table.fill_due_changed.connect(self.fill_due.setVisible)
         self.fill_due.setVisible(table.fill_due)
+        self.clock.noticed.connect(self._warn)
         session.changed.connect(self.refresh)
         session.save_state.connect(self._show_saved)
         session.screen_wanted.connect(self.pages.open)
@@ -69,6 +72,10 @@ class MainView(QWidget):
     def _announce(self, news: str) -> None:
         if self.table_page.console:
             self.table_page.console.refresh(news=news)
+
+    def _warn(self, warning: str) -> None:
+        if self.table_page.console:
+            self.table_page.console.refresh(warning=warning)
 
     def _show_saved(self, saved: bool) -> None:
         self.saved.setText(_("✓ Saved") if saved else _("✗ Not saved"))
