@@ -69,7 +69,7 @@ class Links:
 
     def __init__(self, database: Database) -> None:
         self._copies: dict[tuple[str, int], bytes] = {}
-        if database.fact("server"):
+        if database.on_server or database.fact("server"):
             with database.snapshot() as connection:
                 self._copies = {
                     (row.stream, row.sequence): row.previous for row in connection.execute(copies.select())
@@ -82,6 +82,8 @@ class Links:
     def take(self, entry: Stored) -> bool:
         """Takes the next entry. False if it does not follow from the one before it in its stream."""
         if self._copies and (entry.stream, entry.sequence) in self._copies:
+            if entry.sequence >= self.next_sequence(entry.stream):
+                self._heads[entry.stream] = entry.sequence, entry.hash
             return follows(self._copies[entry.stream, entry.sequence], entry)
         sequence, previous = self._heads.get(entry.stream, (0, b""))
         if entry.sequence != sequence + 1 or not follows(previous, entry):

@@ -104,7 +104,7 @@ set_aside = sa.Table(
 )
 
 # At a station, the entries that came from the server. It has only some of their streams, so each has beside
-# it the hash that it follows.
+# it the hash that it follows. On a server, the entries of a lost stream that did not arrive in order.
 copies = sa.Table(
     "copies",
     metadata,

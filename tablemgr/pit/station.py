@@ -13,7 +13,7 @@ from tablemgr.journal import schema, seal
 from tablemgr.journal.address import Address
 from tablemgr.pit import copies
 from tablemgr.pit.access import Access, Permission, PitPart
-from tablemgr.store import checks, derived, events, stations
+from tablemgr.store import checks, derived, events, lost, stations
 from tablemgr.store.books import NotFound
 from tablemgr.store.entries import cite
 from tablemgr.store.rows import TableRow
@@ -162,6 +162,13 @@ class ThisStation(PitPart):
             raise Refusal(_("That station has {table} already").format(table=table.name), "station")
         moved = events.TableMoved(table_id, stream, number)
         self._membership.prepare(moved)  # before anyone is asked for a PIN
+        if dealing := lost.held_up_at(self._writer.database, table_id):
+            message = _(
+                "{table} is dealt at {station}, whose entries have yet to reach the server. "
+                "Settings, Server at that station says what they wait for."
+            )
+            station = stations.station_name(self._books, dealing)
+            raise Refusal(message.format(table=table.name, station=station), "station")
         approver = self._access.require_supervisor()
         with self._noting_tables_left():
             self._writer.save([replace(moved, approver=approver)], user.id)
@@ -181,8 +188,8 @@ class ThisStation(PitPart):
         if stream == self.stream or not (number := stations.number_of_stream(self._books, stream)):
             raise NotFound(_("There is no such station"))
         with self._writer.transaction():
-            lost = events.StationLost(stream, number, note=self._writer.keep_note(reason))
-            self._writer.save_ahead(lost, user.id)
+            declared = events.StationLost(stream, number, note=self._writer.keep_note(reason))
+            self._writer.save_ahead(declared, user.id)
 
     def rule_on(self, unsent_id: str, reason: str) -> None:
         """Rules on unsent entries without merging them. A slip, adjustment or amendment puts chips right."""

@@ -22,6 +22,7 @@ from tablemgr.review import derived_check
 from tablemgr.review.findings import Finding, Unsound
 from tablemgr.review.replay import disagreement
 from tablemgr.review.staff_check import StaffCheck
+from tablemgr.store import lost
 from tablemgr.store.books import Books
 from tablemgr.store.entries import decode
 from tablemgr.store.events import AnyEvent, EntriesLost, Ruled, ShiftClosed, ShiftOpened, StaffSet
@@ -49,6 +50,8 @@ class Verification(Record, frozen=True):
     """The chain does not say which entries were set aside or copied, so the reader is told how many."""
     losses: tuple[str, ...] = ()
     """The losses of entries that are on the record."""
+    missing: tuple[str, ...] = ()
+    """What a server lacks of each station that was declared lost, in words."""
 
     def summary(self) -> str:
         if self.finding:
@@ -62,7 +65,7 @@ class Verification(Record, frozen=True):
         if self.seal_checked and not self.finding:
             yield (
                 _("The seal matches.")
-                if self.copied
+                if self.copied or self.missing
                 else _("The seal matches: nothing up to it has been cut off or rewritten.")
             )
         elif not self.finding:
@@ -73,6 +76,7 @@ class Verification(Record, frozen=True):
             yield _(
                 "Entries copied from a server: {count}. Only the server can prove those, so verify it too."
             ).format(count=self.copied)
+        yield from self.missing
         if self.set_aside:
             yield _(
                 "Entries set aside, which count in no figure: {count}. Check each of them on the Pit screen."
@@ -178,7 +182,9 @@ def verify(
         differences = resettler.differing, tuple(resettler.differences)
         seals = "" if finding else books.seal(), bool(seal)
         losses = () if finding else tuple(_recorded_loss(books, loss) for loss in books.losses())
-        return Verification(count, resettler.rounds, finding, *differences, *seals, set_aside, copied, losses)
+        lacking = tuple(lost.what_is_missing(books)) if books.on_server and not finding else ()
+        counts = set_aside, 0 if books.on_server else copied
+        return Verification(count, resettler.rounds, finding, *differences, *seals, *counts, losses, lacking)
 
 
 def _recorded_loss(books: Books, loss: EntriesLost) -> str:
@@ -234,6 +240,8 @@ def _checked_entries(books: Books, seal: str, total: int) -> Iterator[tuple[Stor
             yield entry, event
         rebuilder.finish()
         _check_copies(database.connection)
+        if books.on_server:
+            _check_gaps(database)
         if broken_seal:
             raise Unsound(broken_seal)
         derived_check.compare(database, scratch)
@@ -274,6 +282,18 @@ def _check_copies(connection: Connection) -> None:
         raise Unsound(_changed(Stored._make(row)))
 
 
+def _check_gaps(server: Database) -> None:
+    """A server may lack an entry only if its stream was declared lost."""
+    for gap in lost.gaps(server):
+        if gap.stream not in lost.streams(server):
+            raise Unsound(_missing(gap.stream, gap.first))
+
+
+def _missing(stream: str, sequence: int) -> Finding:
+    text = _("Entry {sequence} of stream {stream} is missing.")
+    return Finding("entry", text.format(sequence=sequence, stream=stream), stream, sequence)
+
+
 def _changed(entry: Stored) -> Finding:
     return _about(entry, _("{entry} does not match its hash: it was changed, or put in or out of order."))
 
@@ -287,10 +307,7 @@ def _broken_link(database: Database, entry: Stored, expected: int) -> Finding:
             entries.stream == entry.stream, entries.sequence == expected
         )
         if database.value(elsewhere) is None:
-            text = _("Entry {sequence} of stream {stream} is missing.")
-            return Finding(
-                "entry", text.format(sequence=expected, stream=entry.stream), entry.stream, expected
-            )
+            return _missing(entry.stream, expected)
     return _about(entry, _("{entry} is out of order."))
 
 

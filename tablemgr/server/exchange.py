@@ -6,35 +6,24 @@ from pathlib import Path
 from time import monotonic
 from typing import TypeAlias
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.dialects.postgresql import insert
 
-from tablemgr.journal import chain, schema, seal
+from tablemgr.journal import schema
 from tablemgr.journal.address import Address
-from tablemgr.journal.chain import Stored
 from tablemgr.journal.errors import Forked, OtherHouse, OutOfTurn, ServerFull
 from tablemgr.journal.postgres import Server
-from tablemgr.pit import copies
 from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
-from tablemgr.server import handover, intake, receipts
 from tablemgr.server.feed import Feed
+from tablemgr.server.sender import Sender
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books, connect
 from tablemgr.store.rows import TableRow
 
 Receive: TypeAlias = Callable[[Delivery], object]
 
-BATCH = 200
-"""Entries to a transaction: few enough that one station's backlog does not hold up the others."""
 _HEARTBEAT = 1.0  # seconds
-_entries = schema.entries
-_UNSENT = (
-    chain.STORED.where(~schema.lists_entry(schema.copies))
-    .where(_entries.c.stream == bindparam("own"), _entries.c.sequence > bindparam("head"))
-    .order_by(_entries.c.sequence)
-    .limit(BATCH)
-)
 _GIVEN = derived.tables.select().where(derived.tables.c.holder == "")
 
 
@@ -49,7 +38,9 @@ class Exchange:
     def __init__(self, path: Path, address: Address) -> None:
         self.user, self.saved = "", True
         """For the heartbeat: who is signed in, and whether the station's last save worked."""
-        self._path, self._beaten_at, self._busy = path, -_HEARTBEAT, True
+        self._beaten_at, self._busy = -_HEARTBEAT, True
+        self._may_hold_copies = True
+        """Of a lost stream. Any entry outside a shift may be the declaration."""
         with ExitStack() as opened:
             self._books = opened.enter_context(Books.open(path))
             self._local = local = self._books.database
@@ -58,61 +49,58 @@ class Exchange:
                 raise OtherHouse(address.place)
             self._station, self._stream = local.fact("station"), local.fact("stream")
             self._given_here = _GIVEN.where(derived.tables.c.moved_to == self._stream)
-            heads = {self._stream: 0} | self._heads()
-            self.sent = {stream: self._server_head(stream, last) for stream, last in heads.items()}
-            """The server's head of each of the station's streams."""
-            receipts.save(path, self.sent)
+            self._sender = Sender(self._books, self._server)
+            self.send = self._sender.send
             self._feed = Feed(local, self._server)
             self._opened = opened.pop_all()
 
     def close(self) -> None:
         self._opened.close()
 
-    def _heads(self) -> dict[str, int]:
-        return seal.heads(self._local, self._station)
-
-    def _server_head(self, stream: str, own_head: int) -> int:
-        head = chain.head(self._server, stream)[0]
-        shared = min(head, own_head)
-        own = chain.hash_of(self._local, stream, shared)
-        differs = own and own != chain.hash_of(self._server, stream, shared)
-        # An uploader that is just ending may have sent more since the station's head was read.
-        if differs or (stream == self._stream and head > self._heads().get(stream, 0)):
-            raise Forked(self._server.address.place, f"{stream}.{shared if differs else head}")
-        return head
+    @property
+    def sent(self) -> dict[str, int]:
+        return self._sender.sent
 
     @property
     def waiting(self) -> int:
-        return receipts.waiting(self._heads(), self.sent)
+        return self._sender.count_waiting()
 
     def step(self, receive: Receive, shifts: Collection[str] = ()) -> bool:
         """One batch up, the heartbeat, and one batch down. True if there is more to do at once."""
         # Read before sending: whatever was keyed at a table before it was given back must go up first.
         given = self._given()
-        more = self._send_or_beat()
+        more = self._send(receive)
         if monotonic() - self._beaten_at >= _HEARTBEAT:
             self.beat()
+        if self._may_hold_copies and not more:
+            more = self._may_hold_copies = self._sender.send_copies()[0]
         if more:
+            self._deliver(self._feed.urgent(), receive)
             return True
-        delivery, place, at_end = self._feed.gather(self.sent, given, shifts)
-        if delivery:
-            receive(delivery)
-            self._feed.delivered()
+        delivery, place, at_end = self._feed.gather({*self.sent, *self._sender.lost}, given, shifts)
+        self._deliver(delivery, receive)
         self._feed.place = place
         return not at_end or delivery is not None
+
+    def _deliver(self, delivery: Delivery | None, receive: Receive) -> None:
+        if delivery:
+            receive(delivery)
+            self._feed.delivered(delivery)
+            self._may_hold_copies |= any(not copy.entry.shift for copy in delivery.copies)
 
     def tick(self, receive: Receive) -> bool:
         """Takes a `step` when a heartbeat is due or work is left, and otherwise only sends."""
         due = self._busy or monotonic() - self._beaten_at >= _HEARTBEAT
-        self._busy = self.step(receive) if due else self._send_or_beat()
+        self._busy = self.step(receive) if due else self._send(receive)
         return self._busy
 
-    def _send_or_beat(self) -> bool:
-        """Sends one batch. If that is refused, it still sends the heartbeat."""
+    def _send(self, receive: Receive) -> bool:
+        """Sends one batch. If that is refused, the station is still heard, and hears of a table's move."""
         try:
             return self.send()
         except (Forked, OutOfTurn, ServerFull):
             self.beat()
+            self._deliver(self._feed.urgent(), receive)
             raise
 
     def run(
@@ -128,21 +116,6 @@ class Exchange:
 
     def _given(self) -> TableRow | None:
         return next(iter(self._local.rows(TableRow, self._given_here)), None)
-
-    def send(self) -> bool:
-        """Sends one batch. True if it was full."""
-        batch: list[Stored] = []
-        with self._local.snapshot() as connection:
-            for stream, head in self.sent.items():
-                batch += map(Stored._make, connection.execute(_UNSENT, {"own": stream, "head": head}))
-            batch = sorted(batch)[:BATCH]
-            rows = copies.cited_rows(self._local, batch)
-            awaited = handover.awaited(self._local, batch)
-        if batch:
-            intake.take_in(self._server, self._station, batch, rows, awaited)
-            self.sent |= {entry.stream: entry.sequence for entry in batch}
-            receipts.save(self._path, self.sent)
-        return len(batch) == BATCH
 
     def beat(self) -> None:
         table, number = schema.stations, int(self._local.fact("station-number"))

@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select, text
 
 from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
@@ -14,9 +14,9 @@ from tablemgr.journal.postgres import Server
 from tablemgr.pit import copies
 from tablemgr.pit.copies import Copy, Delivery, Take
 from tablemgr.server import handover, intake
-from tablemgr.store import derived, events
+from tablemgr.store import derived, events, lost, stations
 from tablemgr.store.books import Books
-from tablemgr.store.membership import last_number, series
+from tablemgr.store.membership import CONNECTED_AT, last_number, series
 from tablemgr.store.rows import TableRow
 
 BATCH = 50
@@ -29,7 +29,10 @@ _before = _entries.alias()
 _PREVIOUS = select(_before.c.hash).where(
     _before.c.stream == _entries.c.stream, _before.c.sequence == _entries.c.sequence - 1
 )
-_COPIES = chain.COUNTED.add_columns(_PREVIOUS.scalar_subquery()).order_by(_entries.c.arrival)
+_AFTER_A_GAP = select(schema.copies.c.previous).where(schema.of_entry(schema.copies))
+_COPIES = chain.COUNTED.add_columns(
+    func.coalesce(_PREVIOUS.scalar_subquery(), _AFTER_A_GAP.scalar_subquery())
+).order_by(_entries.c.arrival)
 
 # Each station asks these every second, so they are compiled once.
 _SHARED = (_entries.c.shift == "") & (_entries.c.payload != _SIGNED_IN)
@@ -41,6 +44,9 @@ _CHANGED = (
 )
 _ANY_SHIFT = select(derived.shifts.c.id).limit(1)
 _STATIONS = select(*(schema.stations.c[name] for name in ("id", "number", "name", "stream")))
+_HELD_UP = text("""SELECT coalesce(string_agg(classid || ':' || objid, ' ' ORDER BY classid, objid), '')
+    FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2 AND pid <> pg_backend_pid()
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())""")
 _LAST_ASIDE = select(func.max(schema.set_aside.c.sequence)).where(
     schema.set_aside.c.stream == bindparam("stream")
 )
@@ -56,7 +62,8 @@ class Feed:
         self.place = int(arrival) if arrival and self._bookmark(int(arrival)) == f"{arrival} {digest}" else 0
         """The last arrival on the server that has been looked at."""
         self._saved_at = monotonic()
-        self._facts = self._last_numbers()
+        self._facts = self._last_numbers() | {CONNECTED_AT: str(server.value(select(stations.SERVER_NOW)))}
+        """Those that the station has still to be told."""
 
     def _bookmark(self, arrival: int) -> str:
         digest = self._server.value(select(_entries.c.hash).where(_entries.c.arrival == arrival))
@@ -81,6 +88,7 @@ class Feed:
         server = self._server
         with server.snapshot():
             top = server.run_value(intake.LAST_ARRIVAL)
+            self._note_tables_held_up()
             found, place = self._next(top)
             take = None
             if place == top:
@@ -98,8 +106,35 @@ class Feed:
             sent = chain.head(server, self._stream)[0]
         return Delivery(found, rows, marks, facts, sent, take), place, place == top
 
-    def delivered(self) -> None:
-        self._saved_at, self._facts = monotonic(), {}
+    def urgent(self) -> Delivery | None:
+        """What cannot wait until the station has sent all of its own: its facts, and its tables' moves."""
+        tables = derived.tables.c
+        with self._local.snapshot() as connection:
+            dealt = connection.scalars(select(tables.id).where(tables.holder == self._stream)).all()
+        with self._server.snapshot() as connection:
+            self._note_tables_held_up()
+            moves = connection.scalars(
+                select(tables.move).where(tables.id.in_(dealt), tables.move != "")
+            ).all()
+            unheard = (
+                handover.cited(self._server, each) for each in moves if not handover.cited(self._local, each)
+            )
+            found = self._copies(_entries.c.arrival.in_([entry.arrival for entry in unheard if entry]))
+            if not (found or self._facts):
+                return None
+            rows = self._stations() | self._streams({copy.entry.stream for copy in found})
+        return Delivery(found, rows, [], self._facts, 0)
+
+    def _note_tables_held_up(self) -> None:
+        held_up = self._server.run_value(_HELD_UP)
+        self._facts.pop(lost.HELD_UP, None)
+        if held_up != self._local.fact(lost.HELD_UP):
+            self._facts[lost.HELD_UP] = held_up
+
+    def delivered(self, delivery: Delivery) -> None:
+        self._facts = {}
+        if "copied-to" in delivery.facts:
+            self._saved_at = monotonic()
 
     def _copies(self, *wanted: ColumnElement[bool], limit: int | None = None) -> list[Copy]:
         rows = self._server.connection.execute(_COPIES.where(*wanted).limit(limit))

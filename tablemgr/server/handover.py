@@ -4,7 +4,7 @@ A server restored from a backup is sent entries again, by stations in any order.
 last entry before it, so the line is drawn where it was the first time.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TypeVar, cast
 
 from sqlalchemy import ColumnElement, func, select
@@ -55,26 +55,55 @@ def cited(database: Database, entry_id: str) -> Stored | None:
     return Stored._make(row) if row else None
 
 
-def awaited(local: Database, batch: Sequence[Stored]) -> dict[str, list[str]]:
-    """For some of a station's entries, those of other stations that the server must have first.
+def stream_of(entry_id: str) -> str:
+    return entry_id.partition(".")[0]
+
+
+def awaited(local: Database, batch: Sequence[Stored], lost: Collection[str]) -> dict[str, list[str]]:
+    """For some of a station's entries, those of other streams that the server must have first.
 
     A move follows the table's last entry before it. A ruling, an approval or the like follows what it saw.
     """
+
+    def last_before(taker: str, taken: events.TableTaken) -> list[str]:
+        # Only its own station and the taker are sure to hold it.
+        gone = taken.after and stream_of(taken.after) in lost and taker in lost
+        return [] if not taken.after or (gone and not cited(local, taken.after)) else [taken.after]
+
     found, moves = {}, set()
     for entry in batch:
         event = decode(entry.payload, local.path)
         if isinstance(event, events.TableMoved):
             moves.add(cite(entry))
+        elif isinstance(event, events.TableTaken):
+            found[cite(entry)] = [*last_before(entry.stream, event), event.move]
         elif entry.shift and not isinstance(event, events.TableEvent):
             seen = select(_entries.c.stream, func.max(_entries.c.sequence)).where(
                 _entries.c.shift == entry.shift,
                 _entries.c.arrival < entry.arrival,
-                schema.lists_entry(schema.copies),
+                _entries.c.stream != entry.stream,
             )
             heads = local.connection.execute(seen.group_by(_entries.c.stream))
             found[cite(entry)] = [f"{stream}.{sequence}" for stream, sequence in heads]
     takes = _of_kind(local, events.TableTaken, _activity.c.shift == "") if moves else ()
-    return found | {taken.move: [taken.after] for _entry, taken in takes if taken.move in moves}
+    return found | {each.move: last_before(entry.stream, each) for entry, each in takes if each.move in moves}
+
+
+def taker_after(local: Database, entry_id: str) -> str:
+    """The stream that took a table over after this entry, and so has a copy of it. Empty if none did."""
+    takes = _of_kind(local, events.TableTaken, _activity.c.shift == "")
+    return next((entry.stream for entry, taken in takes if taken.after == entry_id), "")
+
+
+def came_before_a_move(server: Database, entry: Stored, table_id: str) -> bool:
+    """Whether the table was taken over after a later entry of this stream, which counts."""
+    for _entry, taken in _of_kind(server, events.TableTaken, _activity.c.shift == ""):
+        stream, _dot, sequence = taken.after.partition(".")
+        if (taken.table, stream) == (table_id, entry.stream) and int(sequence) > entry.sequence:
+            place = _entries.c.stream == stream, _entries.c.sequence == int(sequence)
+            if server.value(chain.COUNTED.where(*place)):
+                return True
+    return False
 
 
 def set_aside_early_arrivals(server: Database, entry: Stored, taken: events.TableTaken) -> None:
@@ -84,6 +113,8 @@ def set_aside_early_arrivals(server: Database, entry: Stored, taken: events.Tabl
     if (table.move, table.holder) != (taken.move, entry.stream) or not has_whole_house(server):
         return
     last = cited(server, taken.after) if taken.after else None
+    if taken.after and not last:
+        return  # it was lost with its station, so nothing that the server has came after it
     since = last.arrival if last else 0
     terms = _terms_set(server, table.id, since)
     late = _keyed_after(server, table.id, since) + terms
@@ -101,10 +132,12 @@ def set_aside_early_arrivals(server: Database, entry: Stored, taken: events.Tabl
 def _keyed_after(server: Database, table_id: str, since: int) -> list[Stored]:
     """A table's entries after an arrival: later shifts whole, and what was keyed in the one before."""
     shifts, execute = derived.shifts.c, server.connection.execute
-    own = select(shifts.id).where(shifts.table_id == table_id).order_by(shifts.arrival.desc())
-    opened = server.connection.scalars(own.where(shifts.arrival > since)).all()
-    before = server.connection.scalars(own.where(shifts.arrival <= since).limit(1)).all()
-    query = chain.COUNTED.where(_entries.c.shift.in_([*opened, *before]), _entries.c.arrival > since)
+    # A lost station's earlier shift may arrive after a later one.
+    own = select(shifts.id, shifts.nth).where(shifts.table_id == table_id)
+    newest = own.where(shifts.arrival <= since).order_by(shifts.nth.desc(), shifts.arrival.desc())
+    before, nth = execute(newest.limit(1)).first() or (None, 0)
+    opened = server.connection.scalars(own.where(shifts.arrival > since, shifts.nth >= nth)).all()
+    query = chain.COUNTED.where(_entries.c.shift.in_([*opened, before]), _entries.c.arrival > since)
     late, first = [], None
     for entry in map(Stored._make, execute(query.order_by(_entries.c.arrival)).all()):
         if not first and is_at_the_table(server, entry, decode(entry.payload, server.path)):

@@ -1,18 +1,18 @@
 """Adds a station's entries to the server's records: once each, in order, with their derived rows."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, assert_never
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, assert_never
 
 from sqlalchemy import Table, bindparam, func, select
 from sqlalchemy.dialects.postgresql import insert
 
 from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
-from tablemgr.journal.errors import Forked, OutOfTurn, ServerNotSetUp
+from tablemgr.journal.errors import Forked, ServerNotSetUp
 from tablemgr.journal.postgres import Server
-from tablemgr.pit.copies import CITED, Rows
+from tablemgr.pit.copies import Rows
 from tablemgr.server import handover
-from tablemgr.store import derived, events, projection
+from tablemgr.store import derived, events, lost, projection
 from tablemgr.store.books import is_up_to_date
 from tablemgr.store.entries import cite, decode
 from tablemgr.store.events import AnyEvent
@@ -21,7 +21,6 @@ _entries, _aside = schema.entries, schema.set_aside
 _tables, _shifts = derived.tables.c, derived.shifts.c
 # Every station waits while one is in `take_in`, so what each upload asks is compiled once.
 _ADD = _entries.insert()
-_ADD_STREAM = insert(schema.streams).on_conflict_do_nothing()
 _TABLE_OF_SHIFT = select(_shifts.table_id).where(_shifts.id == bindparam("shift"))
 _TAKEN = select(_tables.id).where(
     _tables.id == bindparam("table"), _tables.moved_to != "", _tables.holder != bindparam("stream")
@@ -30,59 +29,90 @@ LAST_ARRIVAL = select(func.coalesce(func.max(_entries.c.arrival), 0))
 _SET_ASIDE = select(_aside.c.table_id).select_from(_aside.join(_entries, schema.of_entry(_aside)))
 
 
-def take_in(
-    server: Server, station: str, entries: Sequence[Stored], rows: Rows, awaited: Mapping[str, list[str]]
-) -> None:
+class Upload(NamedTuple):
+    """One batch for the server."""
+
+    entries: Sequence[Stored]
+    rows: Rows
+    """Those that the entries cite, and those of their streams and stations."""
+    awaited: Mapping[str, list[str]]
+    previous: Mapping[str, bytes]
+    """For each copy of a lost stream's entry, the hash that it follows."""
+
+
+class Wait(Exception):
+    """An entry is out of turn. `lacking` must come first. If that is empty, its shift's opening must."""
+
+    def __init__(self, entry: Stored, lacking: str = "") -> None:
+        self.entry, self.lacking = entry, lacking
+
+
+def take_in(server: Server, upload: Upload) -> Wait | None:
     """Saves a batch in one transaction. It passes over entries that are there, so it can be tried again.
 
     Those before one that is out of turn are kept, since the other station may be waiting for them.
     """
-    out_of_turn = None
     with server.transaction() as connection:
         if not is_up_to_date(server):
             raise ServerNotSetUp(server.address.place)
-        for stream in {entry.stream for entry in entries}:
-            server.run(_ADD_STREAM, {"id": stream, "station": station})
-        for table in CITED:
-            if rows.get(table.name):
-                connection.execute(insert(table).on_conflict_do_nothing(), rows[table.name])
-        arrival, tables = server.run_value(LAST_ARRIVAL), _TableOwners(server, awaited)
-        for entry in _new_entries(server, entries):
+        for name, rows in upload.rows.items():
+            connection.execute(insert(schema.metadata.tables[name]).on_conflict_do_nothing(), rows)
+        arrival, tables = server.run_value(LAST_ARRIVAL), _TableOwners(server, upload.awaited)
+        for entry, previous in _new_entries(server, upload):
             arrival += 1
             entry, event = entry._replace(arrival=arrival), decode(entry.payload, server.path)
             try:
                 table_id = tables.table_moved_away(entry, event)
-            except OutOfTurn as error:
-                out_of_turn = error
-                break
+            except Wait as wait:
+                return wait
+            place = {"stream": entry.stream, "sequence": entry.sequence}
             server.run(_ADD, entry._asdict())
+            if previous is not None:
+                connection.execute(schema.copies.insert().values(**place, previous=previous))
+                if table_id and handover.came_before_a_move(server, entry, table_id):
+                    table_id = ""
             if isinstance(event, events.PeopleEvent | events.NoteChanged):
-                _change_row(server, event, rows)
+                _change_row(server, event, upload.rows)
             if table_id:
-                connection.execute(
-                    _aside.insert().values(stream=entry.stream, sequence=entry.sequence, table_id=table_id)
-                )
+                connection.execute(_aside.insert().values(**place, table_id=table_id))
             else:
                 projection.project(server, entry, event)
             if isinstance(event, events.TableTaken):
                 handover.set_aside_early_arrivals(server, entry, event)
-    if out_of_turn:
-        raise out_of_turn
+    return None
 
 
-def _new_entries(server: Server, entries: Sequence[Stored]) -> list[Stored]:
-    heads, new = {stream: chain.head(server, stream) for stream in {entry.stream for entry in entries}}, []
-    for entry in entries:
+def _new_entries(server: Server, upload: Upload) -> Iterator[tuple[Stored, bytes | None]]:
+    """Each entry that the server lacks and, unless it is its stream's next, the hash that it follows.
+
+    Only a lost stream's entries may come out of order. Each must be saved before the next is asked for.
+    """
+    heads = {stream: chain.head(server, stream) for stream in {entry.stream for entry in upload.entries}}
+    for entry in upload.entries:
         sequence, previous = heads[entry.stream]
-        if entry.sequence <= sequence:
-            sound = chain.hash_of(server, entry.stream, entry.sequence) == entry.hash
+        if entry.sequence == sequence + 1 and chain.follows(previous, entry):
+            yield entry, None
+        elif held := chain.hash_of(server, entry.stream, entry.sequence):
+            if held != entry.hash:
+                raise Forked(server.address.place, cite(entry))
         else:
-            sound = entry.sequence == sequence + 1 and chain.follows(previous, entry)
-            heads[entry.stream] = entry.sequence, entry.hash
-            new.append(entry)
-        if not sound:
-            raise Forked(server.address.place, cite(entry))
-    return new
+            yield entry, _fitted_between(server, entry, upload.previous.get(cite(entry), b""))
+        heads[entry.stream] = max(heads[entry.stream], (entry.sequence, entry.hash))
+
+
+def _fitted_between(server: Server, entry: Stored, given: bytes) -> bytes:
+    """The hash that a lost stream's entry follows, once it agrees with whichever neighbours are here."""
+    copies = schema.copies.c
+    previous = chain.hash_of(server, entry.stream, entry.sequence - 1) or given
+    following = copies.stream == entry.stream, copies.sequence == entry.sequence + 1
+    expected = server.value(select(copies.previous).where(*following)) or entry.hash
+    if (
+        entry.stream not in lost.streams(server)
+        or not chain.follows(previous, entry)
+        or expected != entry.hash
+    ):
+        raise Forked(server.address.place, cite(entry))
+    return previous
 
 
 def _change_row(server: Server, event: events.PeopleEvent | events.NoteChanged, rows: Rows) -> None:
@@ -126,19 +156,17 @@ class _TableOwners:
     def table_moved_away(self, entry: Stored, event: AnyEvent) -> str:
         """The table that the entry's station no longer dealt, if the entry must be set aside."""
         for earlier in self._awaited.get(cite(entry), ()):
-            self._require_arrived(earlier)
+            if not handover.cited(self._server, earlier):
+                raise Wait(entry, earlier)
         if isinstance(event, events.TableMoved):
             self._dealt.clear()
-        elif isinstance(event, events.TableTaken):
-            self._require_arrived(event.move)
-            self._require_arrived(event.after)
         if isinstance(event, events.ShiftOpened | events.TermsSet):
             return "" if self._deals(entry.stream, event.table) else event.table
         if not entry.shift or (entry.stream, entry.shift) in self._dealt:
             return ""
         table_id: str | None = self._server.run_value(_TABLE_OF_SHIFT, shift=entry.shift)
         if table_id is None:
-            return self._table_set_aside(entry.shift)
+            return self._table_set_aside(entry)
         if self._deals(entry.stream, table_id):
             self._dealt.add((entry.stream, entry.shift))
             return ""
@@ -155,12 +183,7 @@ class _TableOwners:
         last = self._server.value(own.with_only_columns(func.max(_aside.c.sequence)))
         return bool(last) and not handover.has_left(self._server, last, entry)
 
-    def _table_set_aside(self, shift: str) -> str:
-        if table_id := self._server.value(_SET_ASIDE.where(_entries.c.shift == shift).limit(1)):
+    def _table_set_aside(self, entry: Stored) -> str:
+        if table_id := self._server.value(_SET_ASIDE.where(_entries.c.shift == entry.shift).limit(1)):
             return str(table_id)
-        raise OutOfTurn(self._server.address.place)
-
-    def _require_arrived(self, cited: str) -> None:
-        """Raises `OutOfTurn` until the entry is here. A restored server is sent entries in any order."""
-        if cited and not handover.cited(self._server, cited):
-            raise OutOfTurn(self._server.address.place)
+        raise Wait(entry)

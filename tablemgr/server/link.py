@@ -13,6 +13,7 @@ from tablemgr.journal.errors import NoPassword, StoreError, WrongPassword
 from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
 from tablemgr.server import receipts
+from tablemgr.server.waiting import WaitsForStation
 from tablemgr.store.membership import SILENCE
 from tablemgr.worker import Message, Worker
 
@@ -52,6 +53,7 @@ class Link:
         self.trouble = ""
         """Why the server is out of reach, if it has said."""
         self.needs_password = False
+        self.waits_for: WaitsForStation | None = None
         self._pit, self._not_saved = pit, ""
         self._sent = receipts.load(pit.path)
         self._fetches: dict[int, Fetched] = {}
@@ -102,6 +104,7 @@ class Link:
         match message:
             case ("in step", sent):
                 self._sent, self.trouble, self.needs_password = sent, "", False
+                self.waits_for = None
                 self._pit.station.set_online(True)
             case ("delivery", delivery):
                 self._save(delivery)
@@ -109,6 +112,7 @@ class Link:
                 self._fetches.pop(ticket)("" if found else _("The server does not have that shift yet"))
             case ("trouble", error):
                 self.needs_password = isinstance(error, NoPassword | WrongPassword)
+                self.waits_for = error if isinstance(error, WaitsForStation) else None
                 self._go_offline(str(error), str(error))
             case ("crashed", trace):
                 self._go_offline(

@@ -10,12 +10,13 @@ from tablemgr.journal.address import Address
 from tablemgr.journal.errors import ServerError, StoreError, Unreachable
 from tablemgr.pit.copies import Delivery
 from tablemgr.server.exchange import Exchange
+from tablemgr.server.waiting import WaitsForStation
 from tablemgr.store.books import NotFound
 from tablemgr.worker import Inbox, Message, Send
 
 PAUSE = 0.5  # seconds
-_AFTER_UNREACHABLE = 1.0
-_AFTER_REFUSAL = 5.0
+_SHORT_WAIT = 1.0
+_LONG_WAIT = 5.0
 
 
 class _Stopped(Exception):
@@ -42,10 +43,10 @@ class Uploader:
                     raise
                 except (ServerError, StoreError) as error:
                     self._send(("trouble", error))
-                    pause = _AFTER_UNREACHABLE if isinstance(error, Unreachable) else _AFTER_REFUSAL
+                    pause = _SHORT_WAIT if isinstance(error, Unreachable) else _LONG_WAIT
                 except Exception:
                     self._send(("crashed", traceback.format_exc()))
-                    pause = _AFTER_REFUSAL
+                    pause = _LONG_WAIT
                 self._fetches.clear()
                 self._wait(pause)
 
@@ -62,6 +63,12 @@ class Uploader:
                 except _NotSaved:
                     self._send(("in step", exchange.sent))
                     more = False
+                except WaitsForStation as error:
+                    # The connection stays open, since it holds the locks on the station's tables.
+                    self._send(("trouble", error))
+                    self._fetches.clear()
+                    self._wait(_SHORT_WAIT)
+                    continue
                 self._wait(0 if more else PAUSE)
         except _Stopped:
             # The window has closed, perhaps just after the shift did.

@@ -17,6 +17,9 @@ SERIES = 100_000
 """Station 1 numbers its shifts and cases from 1, and station n from n times this."""
 SILENCE = 5.0
 """Seconds without a word, after which a station and its server count as out of touch."""
+CONNECTED_AT = "connected-at"
+"""A station's fact: the server's time when it last connected. Revisions count on from it, so that a change
+made on a restored server stands against older ones that other stations have still to send again."""
 _HOUSE_OFFLINE = N_("Changing the house, its tables or their rules needs the server, which is out of reach")
 
 
@@ -70,7 +73,7 @@ class Membership:
             raise NeedsServer(refusal, "server")
         if isinstance(event, events.Revised):
             latest = self._database.value(select(func.max(derived.revisions.c.revision)))
-            return replace(event, revision=(latest or 0) + 1)
+            return replace(event, revision=max(latest or 0, int(self._database.fact(CONNECTED_AT) or 0)) + 1)
         return event
 
 

@@ -8,7 +8,6 @@ from sqlalchemy import BigInteger, cast, extract, func, select
 from tablemgr.i18n import _
 from tablemgr.journal import chain, schema
 from tablemgr.journal.columns import to_milliseconds
-from tablemgr.journal.database import Database
 from tablemgr.records import Record
 from tablemgr.store import derived
 from tablemgr.store.books import Books
@@ -102,11 +101,6 @@ def number_of_stream(books: Books, stream: str) -> int:
     table, streams = schema.stations, schema.streams
     query = select(table.c.number).join(streams, streams.c.station == table.c.id)
     return int(books.database.value(query.where(streams.c.id == stream)) or 0)
-
-
-def lost_streams(database: Database) -> set[str]:
-    with database.snapshot() as connection:
-        return set(connection.scalars(select(derived.lost_streams.c.target)))
 
 
 def unsent(books: Books) -> list[Unsent]:

@@ -60,6 +60,12 @@ def spare(joined_once, tmp_path, server, first, clock):  # noqa: F811
 
 
 @pytest.fixture
+def restored(postgres, server_database, first, spare):
+    """The address of a copy of the server as it is now, as a restored backup would be."""
+    return postgres.address(postgres.new_database(server_database), STATION)
+
+
+@pytest.fixture
 def network(postgres, server_database):
     """Its `address` is the server's, by way of a relay that can fail."""
     with closing(Network(postgres.port)) as relay:

@@ -15,7 +15,7 @@ from tablemgr.journal import postgres as connection
 from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
 from tablemgr.play.keypad import Keypad
-from tablemgr.server import exchange
+from tablemgr.server import sender
 from tablemgr.server.exchange import Exchange, sync
 from tablemgr.server.link import Link
 from tablemgr.store import stations
@@ -143,7 +143,7 @@ def test_a_stations_disk_full_while_it_takes_a_table(first, spare, server):
 
 
 def test_a_clock_set_back(first, server, clock, monkeypatch):
-    monkeypatch.setattr(exchange, "BATCH", 7)
+    monkeypatch.setattr(sender, "BATCH", 7)
     shift = first.shift_at(table_id(first))
     for cards in (WIN, LOSE, WIN):
         clock.advance(days=-400)

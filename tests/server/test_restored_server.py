@@ -12,13 +12,7 @@ from tablemgr.store import stations
 from tablemgr.store.books import Books
 from tablemgr.store.casebook import history
 from tests.pit.helpers import LOSE, WIN, deal, table_id, terms
-from tests.postgres import STATION
 from tests.server.helpers import assert_whole, close, fetch, give, new_station
-
-
-@pytest.fixture
-def restored(postgres, server_database, first, spare):
-    return postgres.address(postgres.new_database(server_database), STATION)
 
 
 def send_again(restored, *pits):

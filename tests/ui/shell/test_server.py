@@ -3,10 +3,14 @@
 import pytest
 
 from tablemgr.server import receipts
+from tablemgr.server.exchange import sync
+from tablemgr.server.joining import join
 from tablemgr.store import stations
+from tablemgr.store.books import Books
 from tests.addresses import url_with_password
-from tests.pit.helpers import PIN
-from tests.server.helpers import assert_whole, written
+from tests.pit.helpers import PIN, WIN, deal, new_pit, table_id
+from tests.postgres import STATION
+from tests.server.helpers import assert_whole, give, new_station, written
 from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in, top_dialog
 
 
@@ -85,3 +89,31 @@ def test_a_house_joins_works_offline_and_hands_its_table_to_a_new_station(
     sign_in(window, "Dina")
     until(lambda: all_sent(window) and all_sent(spare))
     assert_whole(server, window.pit, spare.pit)
+
+
+def test_a_station_says_what_it_waits_for_and_a_manager_declares_that_one_lost(
+    qtbot, until, open_window, server, postgres, server_database, tmp_path
+):
+    with new_pit(tmp_path / "first.db") as first:
+        join(first, server, "Pit A")
+        with new_station(tmp_path / "spare.db", server) as spare:
+            restored = postgres.address(postgres.new_database(server_database), STATION)
+            deal(first.open_shift(table_id(first)), WIN, {1: 20_00})
+            sync(first, server)
+            deal(shift := give(spare, table_id(first), server), WIN)
+    window = open_window(tmp_path / "spare.db")
+    sign_in(window)
+    window.session.server.use(restored)
+    until(lambda: window.content.server.text() == "⚠ Held up: see Settings, Server")
+    page = open_screen(window, "settings", "server")
+    assert page.state.text() == "Waiting for Pit A" and "declare it lost" in page.detail.text()
+    click(page.lost_button)
+    dialog = top_dialog(window)
+    click(dialog.accept_button)
+    assert top_dialog(window) is dialog and dialog.notice.text()
+    fill(dialog.reason, "Its disk has failed")
+    click(dialog.accept_button)
+    until(lambda: page.state.text() == "Connected" and all_sent(window))
+    assert not page.lost_button.isVisible()
+    with Books.open(restored) as books:
+        assert books.account(shift.id).game == -40_00

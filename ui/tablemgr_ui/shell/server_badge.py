@@ -35,6 +35,8 @@ class ServerBadge(Label):
                 "⚠ Server’s password needed: {count} waiting",
                 count,
             )
+        elif server.waits_for:
+            text = _("⚠ Held up: see Settings, Server")
         elif count:
             text = ngettext("⚠ Offline: {count} waiting", "⚠ Offline: {count} waiting", count)
         else:

@@ -21,6 +21,7 @@ from tablemgr_ui.background.jobs import Job
 if TYPE_CHECKING:
     from tablemgr.server.link import Link
     from tablemgr.server.reader import BooksReader
+    from tablemgr.server.waiting import WaitsForStation
 
 _POLL = 50  # milliseconds
 _STATUS = 500
@@ -79,6 +80,10 @@ class ServerLink(QObject):
     @property
     def needs_password(self) -> bool:
         return self._link is not None and self._link.needs_password
+
+    @property
+    def waits_for(self) -> "WaitsForStation | None":
+        return self._link.waits_for if self._link else None
 
     @property
     def source(self) -> Path | Address:
