@@ -201,7 +201,7 @@ class Game(ABC, Generic[R]):
     def view(
         self, state: R, names: Names, settled: R | None = None, cache: BoxCache | None = None
     ) -> FeltView:
-        """The felt. `settled` is the round before, whose hands stay until this one's first card.
+        """The felt. `settled` is the round before, to be shown in place of one not yet begun.
 
         A caller that asks at every key passes its own `cache`, as a key changes only a box or two.
         """

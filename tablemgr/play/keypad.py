@@ -277,7 +277,7 @@ class Keypad:
         self._drop_stale_line()
         table, names, shown = self.table, self.context.names, self.table.shown
         prompt = self._with_buttons(self._prompt())
-        felt = self._views.felt(table, names, self._line)
+        felt = self._views.felt(table, names, self._line, refused=self._refused is not None)
         latest = table.keyed if table.keyed.step.before else shown
         offered = self._refused and self._line in ((), self._repeat.line)
         return Screen(

@@ -66,7 +66,8 @@ def _section(
     last_round: bool,
     _style: Display,
 ) -> PaySection:
-    sums = [sum(line.amount for line in lines if line.amount * sign > 0) for sign in (1, -1)]
+    amounts = [line.amount for line in lines]
+    sums = sum(amount for amount in amounts if amount > 0), sum(amount for amount in amounts if amount < 0)
     summary = " · ".join(_words(stage, amount) for amount in sums if amount)
     swept: list[PayLine] = []
     if stage == "done":
@@ -75,8 +76,7 @@ def _section(
     elif brevity >= Brevity.WINS_BY_BETTOR:
         swept = [line for line in lines if line.whole_stake and line.kind != "main"]
     across_boxes, gone = list(_by_reason(swept)), set(swept)
-    lines = tuple(line for line in lines if line not in gone)
-    groups = _grouped(lines)
+    groups = _grouped(line for line in lines if line not in gone)
     if brevity >= Brevity.WINS_BY_BETTOR:
         groups = list(_hands_together(groups, chips))
     if brevity:

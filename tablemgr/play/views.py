@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tablemgr import games
-from tablemgr.games.commands import Spot
+from tablemgr.games.commands import Bet, Join, Leave, SideBet, Spot
 from tablemgr.games.prompt import MENU, PLUS, STAR
 from tablemgr.games.state import Result, Terms
 from tablemgr.games.view import BoxCache, BoxView, FeltView, Names, PayLine, PayList, PayMark, Stage
@@ -15,7 +15,7 @@ from tablemgr.games.words import kind_name, kind_sign, paid_or_taken, tone_of
 from tablemgr.i18n import Display, _, display, pgettext
 from tablemgr.money import Cents, cut_text, figure
 from tablemgr.play.events import Mended
-from tablemgr.play.keyed_round import KeyedRound, Step
+from tablemgr.play.keyed_round import Step
 from tablemgr.play.menus import WRONG_CARD
 from tablemgr.play.payouts import Move, Payout, Payouts, Verb, payouts_at
 from tablemgr.play.table import Table
@@ -31,26 +31,29 @@ class TableViews:
         self.boxes: BoxCache = {}
         self._listed: tuple[object, PayList] = None, PayList()
 
-    def felt(self, table: Table, names: Names, line: Sequence[str] = ()) -> FeltView:
-        """The round in play or just settled; or, from the first key of its bets, the coming round alone."""
+    def felt(self, table: Table, names: Names, line: Sequence[str], *, refused: bool) -> FeltView:
+        """The round in play or just settled; or, from the first key of its bets, the coming round alone.
+
+        `line` is the entry being keyed. One that a limit has `refused` also brings up the coming stakes.
+        """
         shown, keyed, view = table.shown, table.keyed, table.game.view
+        betting = line[0] != MENU if line else refused
         if shown is keyed:
             felt = view(keyed.state, names, None, self.boxes)
         elif tuple(line[:2]) in _ABOUT_THE_LAST_ROUND and table.mendable:
             felt = view(shown.state, names)
-        elif keyed.step.before or keyed.opening.terms != shown.opening.terms or (line and line[0] != MENU):
+        elif keyed.step.before or betting or keyed.opening.terms != shown.opening.terms:
             return view(keyed.state, names, None, self.boxes)
         else:
             felt = view(keyed.state, names, shown.state, self.boxes)
-        return with_marks(felt, _with_waiting(shown))
+        return with_marks(felt, _with_waiting(shown.step))
 
     def pays(self, table: Table, names: Names, chips: Sequence[Cents]) -> PayList:
         shown = table.shown
-        payouts = _with_waiting(shown)
+        payouts = _with_waiting(shown.step)
         # A quick Enter starts the deal, and is no sign that the last round has been paid.
-        last_round = shown is not table.keyed and (
-            table.state.next_opening(table.terms).bets != table.keyed.opening.bets
-        )
+        coming = table.keyed.script if shown is not table.keyed else ()
+        last_round = any(isinstance(command, Bet | SideBet | Join | Leave) for command in coming)
         called = [names(payout.wager.bettor) for payout in payouts.values()]
         settled = shown.state.complete
         key = payouts, _last_mend(shown.step), shown.result, settled, last_round, called, chips, display()
@@ -66,9 +69,10 @@ def _last_mend(step: Step) -> Step | None:
     return next((each for each in step.back() if isinstance(each.event, Mended)), None)
 
 
-def _with_waiting(keyed: KeyedRound) -> Payouts:
+@lru_cache(maxsize=1)
+def _with_waiting(step: Step) -> Payouts:
     """The round's payouts, and each blackjack or natural whose moment has not come."""
-    payouts, result = payouts_at(keyed.step), keyed.step.result
+    payouts, result = payouts_at(step), step.result
     naturals = {(hand.box, hand.hand) for hand in result.hands if hand.natural}
     if not naturals:
         return payouts
@@ -100,17 +104,16 @@ def pay_lines(
     game = games.game(terms.game)
     reasons: dict[tuple[object, ...], str] = {}
     places: dict[int, str] = {}
+    hands, style = {(hand.box, hand.hand) for hand in result.hands}, display()
 
     def reason(payout: Payout) -> str:
         wager = payout.wager
         if payout.stage == "waiting":
             return _why_it_waits(payout)
-        if wager.net is None:
-            text = _("In play again") if wager in result.wagers else _("No longer in the round")
-        elif not any((hand.box, hand.hand) == wager.spot for hand in result.hands):
-            text = _("No longer in the round")
-        else:
+        if wager.net is not None and (wager.box, wager.hand) in hands:
             text = game.reason(wager, result, terms)
+        else:
+            text = _("In play again") if wager in result.wagers else _("No longer in the round")
         if wager.kind == "main" or kind_name(wager.kind) in text:
             return text
         return _("{name}: {total}").format(name=kind_name(wager.kind), total=text)
@@ -121,9 +124,10 @@ def pay_lines(
         alike = wager.box, wager.hand, wager.kind, wager.reason, payout.stage, bool(payout.net)
         if alike not in reasons:
             reasons[alike] = reason(payout)
+        if wager.box not in places:
             places[wager.box] = game.spot_name(Spot(wager.box))
         who = game.bettor_name(names, wager.bettor, wager.box, wager.position)
-        lines += _lines(payout, who, reasons[alike], places[wager.box], chips, display())
+        lines += _lines(payout, who, reasons[alike], places[wager.box], chips, style)
     return tuple(lines)
 
 

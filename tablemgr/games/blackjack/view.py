@@ -53,7 +53,7 @@ def _box(state: BlackjackRound, shown: BlackjackRound, box: int, focus: Spot | N
     invites = bool(free) and state.phase == "betting"
     return BoxView(
         box,
-        tuple(_bettor(state, shown, bet, names) for bet in shown.bets_on(box)),
+        tuple(_bettor(shown, bet, names) for bet in shown.bets_on(box)),
         _hands(state, shown, box, focus),
         active=focus is not None and focus.box == box,
         invitation=_("+ Bet") if invites else "",
@@ -61,15 +61,13 @@ def _box(state: BlackjackRound, shown: BlackjackRound, box: int, focus: Spot | N
     )
 
 
-def _bettor(state: BlackjackRound, shown: BlackjackRound, bet: StandingBet, names: Names) -> BettorView:
-    place = bet.box, bet.position
-    coming = state.bets.get(place) if state.phase == "betting" else None
+def _bettor(shown: BlackjackRound, bet: StandingBet, names: Names) -> BettorView:
     return _bettor_view(
         bet,
         names(bet.bettor),
         tuple(hand.stakes.get(bet.position, 0) for hand in shown.hands.get(bet.box, ())) or (bet.amount,),
-        shown.insurance.get(place, 0),
-        coming is not None and standing_breach(state, coming) is not None,
+        shown.insurance.get((bet.box, bet.position), 0),
+        shown.phase == "betting" and standing_breach(shown, bet) is not None,
         display(),
     )
 

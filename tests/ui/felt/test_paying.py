@@ -15,7 +15,6 @@ from tablemgr.games.prompt import ENTER
 from tablemgr.play.keypad import Keypad
 from tablemgr.training.round_practice import RoundPractice
 from tablemgr_ui.felt import Board
-from tablemgr_ui.felt.shapes import Plate
 from tablemgr_ui.system.theme import DARK, LIGHT, theme
 from tests.play.keying import Keyer
 from tests.play.referee import chips_moved
@@ -42,8 +41,7 @@ def dress(board, language, palette, scale):
 
 
 def frames(board):
-    plates = (part.shapes[0][0] for part in board.felt.parts[1:] if part.shapes)
-    return board.felt.geometry(), [one.area for one in plates if isinstance(one, Plate) and one.area.h > 200]
+    return board.felt.geometry(), [plate.area for plate in board.felt.outlines]
 
 
 def assert_painted_truly(board, screen, least):

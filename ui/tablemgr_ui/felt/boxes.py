@@ -18,7 +18,17 @@ _HAND_STYLES = (
     HandStyle(16, 8, beside=True),
 )
 _BETTORS_SHARE = 0.62
-_MOST_SLOT = 112
+_MOST_SLOT, _RADIUS = 112, 13
+
+
+def is_empty(box: BoxView) -> bool:
+    return not (box.bettors or box.hands)
+
+
+def outline(empty: bool, area: Area, unit: float) -> Plate:
+    """The box as it is printed on the cloth."""
+    fill = "" if empty else colours.BOX
+    return Plate(area, round(_RADIUS * unit), fill, colours.EDGE, max(round(unit), 1), empty)
 
 
 @lru_cache(maxsize=128)
@@ -29,7 +39,7 @@ def draw_box(box: BoxView, area: Area, unit: float, text_scale: float) -> tuple[
     inner = Area(area.x + pad, area.y + head, area.w - 2 * pad, area.h - head - pad * 3 // 2)
     count = len(box.bettors)
     slot = min(int(inner.h * _BETTORS_SHARE / max(count, 1)), round(_MOST_SLOT * unit * text_scale))
-    empty = not (box.bettors or box.hands)
+    empty = is_empty(box)
     heading = Area(inner.x, area.y + pad // 2, inner.w, head - pad // 2)
     return (
         _frame(box.number, box.title, box.invitation, box.tap, box.active, empty, area, heading, unit),
@@ -60,8 +70,8 @@ def _frame(
     head: Area,
     unit: float,
 ) -> Part:
-    radius, thin, size = round(13 * unit), max(round(unit), 1), round(14.5 * unit)
-    shapes: list[Shape] = [Plate(area, radius, "" if empty else colours.BOX, colours.EDGE, thin, empty)]
+    radius, thin, size = round(_RADIUS * unit), max(round(unit), 1), round(14.5 * unit)
+    shapes: list[Shape] = []
     if active:
         shapes += ring(Plate(area, radius - thin, "", colours.GOLD, round(3 * unit)))
     head = head.inset(thin, 0)

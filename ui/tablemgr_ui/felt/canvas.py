@@ -1,8 +1,10 @@
 """A widget that shows a list of shapes, and repaints only where the list has changed."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
+from itertools import zip_longest
 from math import hypot
+from operator import add
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QRect, Qt, Signal
@@ -53,11 +55,17 @@ class Part:
     """Shapes that change together, such as a box's, and what touching them presses. Later ones lie on top."""
 
     def __init__(self, shapes: Iterable[Shape] = (), taps: Iterable[tuple[Area, str]] = ()) -> None:
-        self.shapes = [(shape, QRect(*shape.area)) for shape in shapes]
+        self.shapes = [(shape, shape.area) for shape in shapes]
         self.taps = [(area, key) for area, key in taps if key]
-        self.bounds = QRect()
-        for _shape, rect in self.shapes:
-            self.bounds = self.bounds.united(rect)
+        self.bounds = _around([area for _shape, area in self.shapes])
+
+
+def _around(areas: Sequence[Area]) -> QRect:
+    if not areas:
+        return QRect()
+    xs, ys, widths, heights = zip(*areas, strict=True)
+    left, top = min(xs), min(ys)
+    return QRect(left, top, max(map(add, xs, widths)) - left, max(map(add, ys, heights)) - top)
 
 
 @lru_cache(maxsize=256)
@@ -67,7 +75,7 @@ def colour(name: str) -> QColor:
 
 
 _NOTHING = Part()
-_MOST_PATCHES = 6
+_MOST_PATCHES = 8
 
 
 class Canvas(QWidget):
@@ -91,17 +99,20 @@ class Canvas(QWidget):
 
     def recompose(self) -> None:
         before, self.parts = self.parts, self.compose()
-        for index in range(max(len(before), len(self.parts))):
-            old = before[index] if index < len(before) else _NOTHING
-            new = self.parts[index] if index < len(self.parts) else _NOTHING
-            if old is new:
+        kept = set(before).intersection(self.parts)
+        gone, come = ([part for part in parts if part not in kept] for parts in (before, self.parts))
+        for old, new in zip_longest(gone, come, fillvalue=_NOTHING):
+            if not old.bounds.intersects(new.bounds):
+                self.update(old.bounds)
+                self.update(new.bounds)
                 continue
-            was, now = dict(old.shapes), dict(new.shapes)
-            changed = was.keys() ^ now.keys()
-            patches = [was[shape] if shape in was else now[shape] for shape in changed]
+            patches = [area for _shape, area in set(old.shapes).symmetric_difference(new.shapes)]
             # Qt takes longer to merge many small patches than to paint the one around them.
-            for patch in [reduce(QRect.united, patches)] if len(patches) > _MOST_PATCHES else patches:
-                self.update(patch)
+            if len(patches) > _MOST_PATCHES or len(come) > _MOST_PATCHES:
+                self.update(_around(patches))
+            else:
+                for patch in patches:
+                    self.update(*patch)
 
     def shapes(self) -> list[Shape]:
         return [shape for part in self.parts for shape, _rect in part.shapes]
@@ -132,8 +143,8 @@ class Canvas(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for part in self.parts:
                 if touches(part.bounds):
-                    for shape, rect in part.shapes:
-                        if touches(rect):
+                    for shape, area in part.shapes:
+                        if touches(QRect(*area)):
                             shape.paint(painter, ratio)
             if self._pressed:
                 painter.setPen(Qt.PenStyle.NoPen)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tablemgr.games.view import FeltView, HandView
 from tablemgr_ui.felt import colours
-from tablemgr_ui.felt.boxes import draw_box
+from tablemgr_ui.felt.boxes import draw_box, is_empty, outline
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, hand_lines, height_of, line_width
 from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words
@@ -38,6 +38,16 @@ def lay_out(view: FeltView, cloth: Area, unit: float) -> list[Part]:
     for box, area in zip(view.boxes, _areas(len(view.boxes), cloth, spacing, unit), strict=True):
         parts += draw_box(box, area, unit, larger)
     return parts
+
+
+def box_outlines(view: FeltView, cloth: Area, unit: float) -> tuple[Plate, ...]:
+    return _outlines(tuple(map(is_empty, view.boxes)), cloth, _spacing(view.places), unit)
+
+
+@lru_cache(maxsize=8)
+def _outlines(empty: tuple[bool, ...], cloth: Area, spacing: Spacing, unit: float) -> tuple[Plate, ...]:
+    areas = _areas(len(empty), cloth, spacing, unit)
+    return tuple(outline(is_bare, area, unit) for is_bare, area in zip(empty, areas, strict=True))
 
 
 @lru_cache(maxsize=8)

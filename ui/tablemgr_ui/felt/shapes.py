@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPen, QPixmap, QStaticText
+from PySide6.QtGui import QPainter, QPen, QPixmap
 
 from tablemgr_ui.felt.canvas import Area, colour
 from tablemgr_ui.kit.wrapping import on_two_lines
@@ -25,14 +25,9 @@ def width_of(text: str, size: int, bold: bool = False) -> int:
     return round(fonts.metrics(size, bold).horizontalAdvance(text) + 0.5) if text else 0
 
 
-@lru_cache(maxsize=1024)
-def _laid_out(text: str, size: int, bold: bool) -> tuple[QStaticText, QFont, float]:
-    """The text, its font, and how far its top lies above the middle of its capitals."""
-    static = QStaticText(text)
-    static.setTextFormat(Qt.TextFormat.PlainText)
-    static.prepare(font=fonts.font(size, bold))
-    metrics = fonts.metrics(size, bold)
-    return static, fonts.font(size, bold), metrics.ascent() - metrics.capHeight() / 2
+@lru_cache(maxsize=64)
+def _half_capital(size: int, bold: bool) -> float:
+    return fonts.metrics(size, bold).capHeight() / 2
 
 
 @lru_cache(maxsize=64)
@@ -48,11 +43,28 @@ class Text(NamedTuple):
     ink: str
 
     def paint(self, painter: QPainter, ratio: float) -> None:
+        (x, y, w, h), text, size, bold, ink = self
+        if w * h * ratio * ratio > _MOST_CACHED_TEXT:
+            self.draw(painter)
+        elif text:
+            painter.drawPixmap(x, y, _text_pixmap(w, h, text, size, bold, ink, ratio))
+
+    def draw(self, painter: QPainter) -> None:
         (x, y, _w, h), text, size, bold, ink = self
-        static, font, rise = _laid_out(text, size, bold)
-        painter.setFont(font)
+        painter.setFont(fonts.font(size, bold))
         painter.setPen(_pen(ink))
-        painter.drawStaticText(x + 1, round(y + h / 2 - rise), static)
+        painter.drawText(x + 1, round(y + h / 2 + _half_capital(size, bold)), text)
+
+
+# One copy of a picture costs less than setting a font and a pen and drawing the words.
+_MOST_CACHED_TEXT = 3000
+
+
+@lru_cache(maxsize=1024)
+def _text_pixmap(w: int, h: int, text: str, size: int, bold: bool, ink: str, ratio: float) -> QPixmap:
+    with new_pixmap(w, h, ratio) as (pixmap, painter):
+        Text(Area(0, 0, w, h), text, size, bold, ink).draw(painter)
+    return pixmap
 
 
 @lru_cache(maxsize=4096)
@@ -88,6 +100,7 @@ def words(
     return text_at(x, within.y + within.h // 2, text, fit, bold, ink)
 
 
+@lru_cache(maxsize=4096)
 def text_at(x: int, middle: int, text: str, size: int, bold: bool, ink: str) -> Text:
     """One line that is known to fit, from its left end and the height of its middle."""
     half = size * 3 // 4 + 1
