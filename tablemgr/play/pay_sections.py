@@ -71,7 +71,7 @@ def _section(
     summary = " · ".join(_words(stage, amount) for amount in sums if amount)
     swept: list[PayLine] = []
     if stage == "done":
-        losses = [line for line in lines if line.amount <= 0]
+        losses = [line for line in lines if line.whole_stake]
         swept = losses if brevity or len(losses) > _MOST_DONE_LOSSES else []
     elif brevity >= Brevity.WINS_BY_BETTOR:
         swept = [line for line in lines if line.whole_stake and line.kind != "main"]

@@ -27,7 +27,7 @@ def masked(
 ) -> FeltView:
     """The felt with a hand and a bettor lit. Only the `settled` wagers show their results."""
     game = games.game(state.opening.terms.game)
-    felt = with_marks(game.view(state, names), all_due(settled))
+    felt = game.view(state, names)
 
     def hand(view: HandView, at: Spot, several: bool) -> HandView:
         caption = (
@@ -39,9 +39,8 @@ def masked(
         return HandView(view.cards, caption, "active" if at == spot else "plain", doubled=view.doubled)
 
     def bettor(view: BettorView, box: int) -> BettorView:
-        return replace(
-            view, selected=spot is not None and (box, view.position) == (spot.box, position), tap=""
-        )
+        selected = spot is not None and (box, view.position) == (spot.box, position)
+        return replace(view, marks=(), selected=selected, tap="")
 
     boxes = tuple(
         BoxView(
@@ -53,7 +52,8 @@ def masked(
         )
         for box in felt.boxes
     )
-    return replace(felt, boxes=boxes, centre=tuple(hand(view, DEALER, False) for view in felt.centre))
+    centre = tuple(hand(view, DEALER, False) for view in felt.centre)
+    return with_marks(replace(felt, boxes=boxes, centre=centre), all_due(settled))
 
 
 def unmasked(state: Round, names: Names, spot: Spot | None = None, position: int = 0) -> FeltView:

@@ -48,7 +48,8 @@ class PayPanel(Canvas):
     def compose(self) -> Sequence[Part]:
         whole, palette = Area(0, 0, self.width(), self.height()), theme.palette
         unit, margin = self.unit, round(8 * self.unit)
-        area = Area(margin, margin, whole.w - 2 * margin, whole.h - margin - round(_FOOT * unit))
+        foot = round(_FOOT * unit) if self.last_entry else margin
+        area = Area(margin, margin, whole.w - 2 * margin, whole.h - margin - foot)
         if not self.pays.by_wager:
             listed: Sequence[Part] = [_empty_list(area, palette, unit * theme.text_scale, display())]
         else:
