@@ -1,4 +1,4 @@
-"""Runs work in a spawned process, where it cannot slow the keys as a thread would. No call here waits.
+"""Runs work in a spawned process, where it cannot slow the keys as a thread would.
 
 A process pool would not do: it starts its processes on the caller's thread, and cannot stop one that is busy.
 """
@@ -53,6 +53,10 @@ class Worker:
         """Those that have arrived since the last call."""
         while not self._inbox.empty():
             yield self._inbox.get()
+
+    def next_message(self) -> Message:
+        """Waits for a message, so it is for commands and not for the window."""
+        return self._inbox.get()
 
     def close(self, grace: float = 0.0) -> None:
         """Ends the process. It has `grace` seconds to finish, for which the program outlives its window."""

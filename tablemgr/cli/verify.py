@@ -31,7 +31,7 @@ def command(database: Path, server: Address | None, seal: str | None) -> None:
         i18n.using(**_display(books)),
         progress_bar(_("Checking")) as progress,
     ):
-        verification = verify(books, seal or "", progress)
+        verification = verify(books, seal or "", progress, source=server or database)
         lines = [*([] if verification.finding else [verification.summary()]), *verification.details()]
     if lines:
         click.echo("\n".join(lines))

@@ -48,7 +48,7 @@ class Shoe(Record, frozen=True):
             raise Refusal(_("No card is left since the last shuffle"), SHOE_RULE, waivable=True)
         for kind, spellings, in_pack in _LIMITS[card]:
             most = in_pack * self.decks
-            if sum([self.drawn.get(spelling, 0) for spelling in spellings]) >= most:
+            if sum(filter(None, map(self.drawn.get, spellings))) >= most:
                 name = _("ten-value card") if kind == TEN_VALUE else cards.label(kind)
                 message = ngettext(
                     "There cannot be another {card}: the only one has been dealt since the last shuffle",

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path, PurePath
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -17,6 +17,8 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from tablemgr.journal import errors, schema
 
 T = TypeVar("T")
+_Compiled: TypeAlias = tuple[str, dict[str, Any], list[str] | None]
+"""A statement's text, its constants, and for SQLite, which binds faster by place, its parameters' order."""
 
 LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. The table is waiting too."""
@@ -40,7 +42,7 @@ def shared_engine(url: str, **options: Any) -> sa.Engine:
 
 @cache
 def _sqlite() -> sa.Engine:
-    return shared_engine("sqlite://", paramstyle="named")
+    return shared_engine("sqlite://")
 
 
 def sqlite_uri(path: PurePath, query: str) -> str:
@@ -71,7 +73,7 @@ class Database:
             _next_driver.reset(token)
         # SQLAlchemy and Alembic now take the transaction for somebody else's, and never end it.
         self.connection.begin()
-        self._compiled: dict[sa.ClauseElement, tuple[str, dict[str, Any]]] = {}
+        self._compiled: dict[sa.ClauseElement, _Compiled] = {}
         self.depth = 0
         """How many transactions and snapshots are open, one inside another."""
 
@@ -123,8 +125,10 @@ class Database:
 
         It goes straight to the driver, so values and results are as stored, with no column's conversion.
         """
-        text, constants = self._compiled.get(statement) or self._compile(statement, values)
-        return self.driver.execute(text, {**constants, **values} if constants else values)
+        text, constants, order = self._compiled.get(statement) or self._compile(statement, values)
+        if constants:
+            values = {**constants, **values}
+        return self.driver.execute(text, values if order is None else [values[name] for name in order])
 
     def run_value(self, query: sa.ClauseElement, /, **values: Any) -> Any:
         """The first value of a module-level query, compiled once, or None if it finds no row."""
@@ -132,12 +136,12 @@ class Database:
             row = self.run(query, values).fetchone()
         return row[0] if row else None
 
-    def _compile(self, statement: sa.ClauseElement, values: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    def _compile(self, statement: sa.ClauseElement, values: Mapping[str, Any]) -> _Compiled:
         compiled = statement.compile(dialect=self.connection.dialect, column_keys=list(values))
         assert isinstance(compiled, SQLCompiler)
         constants = {name: value for name, value in compiled.params.items() if name not in values}
-        self._compiled[statement] = compiled.string, constants
-        return compiled.string, constants
+        self._compiled[statement] = compiled.string, constants, compiled.positiontup
+        return self._compiled[statement]
 
     def rows(self, kind: type[T], query: sa.Executable) -> list[T]:
         """Each row as a record whose fields are named like its columns."""

@@ -4,6 +4,8 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from hashlib import sha256
+from itertools import starmap, zip_longest
+from operator import eq
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
@@ -47,7 +49,7 @@ def scratch(entries: int) -> Iterator[Database]:
 def compare(kept: Database, rebuilt: Database) -> None:
     """Raises `Unsound` at the first row that differs."""
     for table in derived.metadata.tables.values():
-        if _digest(table, kept) != _digest(table, rebuilt):
+        if not _same_rows(table, kept, rebuilt):
             raise Unsound(_difference(table, kept, rebuilt))
 
 
@@ -75,6 +77,12 @@ def _key(table: Table, row: _Row) -> dict[str, Any]:
     return {
         column.name: value for column, value in zip(table.columns, row, strict=True) if column.primary_key
     }
+
+
+def _same_rows(table: Table, kept: Database, rebuilt: Database) -> bool:
+    if kept.on_server:  # it sorts text in another order
+        return _digest(table, kept) == _digest(table, rebuilt)
+    return all(starmap(eq, zip_longest(_rows(table, kept), _rows(table, rebuilt))))
 
 
 def _digest(table: Table, database: Database) -> int:

@@ -1,7 +1,8 @@
-"""Proves the records in one pass: the file, the chain, the settlements, the derived tables and the staff."""
+"""Proves the records: the file, the chain, the settlements, the derived tables and the staff."""
 
+import os
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,23 +15,21 @@ from tablemgr.journal.address import Address
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
-from tablemgr.play.events import Opened, RoundEvent
-from tablemgr.play.keyed_round import KeyedRound
-from tablemgr.play.reach import first_in_reach
 from tablemgr.records import Record
 from tablemgr.review import derived_check
 from tablemgr.review.findings import Finding, Unsound
-from tablemgr.review.replay import disagreement
+from tablemgr.review.resettling import Resettled, Resettler, ResettlerApart
 from tablemgr.review.staff_check import StaffCheck
 from tablemgr.store import lost
 from tablemgr.store.books import Books
 from tablemgr.store.entries import decode
-from tablemgr.store.events import AnyEvent, EntriesLost, Ruled, ShiftClosed, ShiftOpened, StaffSet
+from tablemgr.store.events import AnyEvent, EntriesLost, StaffSet
 from tablemgr.store.rebuilder import Rebuilder
 from tablemgr.store.text.words import lost_text
 
 Progress: TypeAlias = Callable[[int, int], object]
-_MOST_LISTED = 50
+WORTH_A_PROCESS = 20_000
+"""With fewer entries, starting a process takes longer than settling their rounds."""
 _BATCH = 2000
 
 
@@ -93,48 +92,6 @@ class Verification(Record, frozen=True):
             yield from (f"  {each}" for each in self.differences)
 
 
-class _Resettler:
-    """Settles each round again by today's rules, holding only those that later keys can still change."""
-
-    def __init__(self) -> None:
-        self.rounds = self.differing = 0
-        self.differences: list[str] = []
-        self._open: dict[str, dict[int, KeyedRound]] = {}
-        self._numbers: dict[str, int] = {}
-
-    def take(self, shift: str, event: AnyEvent | None) -> None:
-        if isinstance(event, ShiftOpened):
-            self._numbers[shift] = event.number
-        elif isinstance(event, ShiftClosed):
-            self.finish(shift)
-        elif isinstance(event, RoundEvent):
-            keyed_rounds = self._open.setdefault(shift, {})
-            if isinstance(event, Opened):
-                keyed_rounds[event.round] = KeyedRound.opened(event.round, event.opening)
-                for number in [number for number in keyed_rounds if number < first_in_reach(event.round)]:
-                    self._check(shift, keyed_rounds.pop(number))
-            elif event.round in keyed_rounds:
-                keyed_rounds[event.round] = keyed_rounds[event.round].after(event)
-
-    def finish(self, shift: str | None = None) -> None:
-        for each in [shift] if shift else list(self._open):
-            for keyed in self._open.pop(each, {}).values():
-                self._check(each, keyed)
-
-    def _check(self, shift: str, keyed: KeyedRound) -> None:
-        self.rounds += keyed.result is not None
-        self.compare(shift, keyed)
-
-    def compare(self, shift: str, keyed: KeyedRound) -> None:
-        if how := disagreement(keyed):
-            self.differing += 1
-            if self.differing <= _MOST_LISTED:
-                text = _("Shift {shift}, round {number}. {how}")
-                self.differences.append(
-                    text.format(shift=self._numbers.get(shift), number=keyed.number, how=how)
-                )
-
-
 def verify_file(
     path: Path | Address, seal: str = "", progress: Progress = lambda done, total: None
 ) -> Verification:
@@ -143,48 +100,58 @@ def verify_file(
 
 
 def verify(
-    books: Books, seal: str = "", progress: Progress = lambda done, total: None, *, settle: bool = True
+    books: Books,
+    seal: str = "",
+    progress: Progress = lambda done, total: None,
+    *,
+    settle: bool = True,
+    source: Path | Address | None = None,
 ) -> Verification:
     """Checks one snapshot of the books, so play can go on. A mistyped seal raises `Unreadable`.
 
-    Without `settle`, no round is settled again, which is quicker and finds the same faults.
+    Without `settle`, no round is settled again, which is quicker and finds the same faults. Given the books'
+    `source`, a second process settles the rounds of a long history.
     """
-    database, resettler, finding = books.database, _Resettler(), None
+    database, resettler, resettled, finding = books.database, Resettler(books), Resettled(), None
     count = total = set_aside = copied = 0
-    # Play may be going on, so the mark is read before the snapshot is taken.
-    mark = None if books.on_server else head_mark.read(database.path)
-    with books.snapshot() as connection:
+    # Play may be going on, so the mark counts only if it is read before the snapshot is taken.
+    mark = None if books.on_server or database.depth else head_mark.read(database.path)
+    with books.snapshot() as connection, ExitStack() as stack:
         try:
-            if not books.on_server:
-                integrity.check_pages(database)
-                integrity.check_unchained(database)
             total, set_aside, copied = (
                 connection.scalar(select(func.count()).select_from(table)) or 0
                 for table in (schema.entries, schema.set_aside, schema.copies)
             )
+            if source and total >= WORTH_A_PROCESS and (os.cpu_count() or 1) > 1:
+                resettler = stack.enter_context(closing(ResettlerApart(books, source)))
+            if not books.on_server:
+                integrity.check_pages(database)
+                integrity.check_unchained(database)
             for count, (entry, event) in enumerate(_checked_entries(books, seal, total), 1):
                 if settle:
                     resettler.take(entry.shift, event)
-                    if type(event) is Ruled and event.result:
-                        _resettle_correction(books, resettler, entry, event)
                 if not count % _BATCH:
                     progress(count, total)
-            resettler.finish()
-            if mark and (missing := head_mark.missing(database, mark)):
-                remedy = _("If you have that file, put it back before starting tablemgr.")
-                text = f"{lost_text(missing, mark.at, books)}. {remedy}"
-                raise Unsound(Finding("lost", text, mark.stream, mark.sequence - missing + 1))
+            _check_mark(books, mark)
+            resettled = resettler.finish()
         except Unsound as unsound:
             finding = unsound.finding
         except errors.Damaged as error:
             finding = Finding("file", str(error))
         progress(total, total)
-        differences = resettler.differing, tuple(resettler.differences)
+        differences = resettled.differing, resettled.differences
         seals = "" if finding else books.seal(), bool(seal)
         losses = () if finding else tuple(_recorded_loss(books, loss) for loss in books.losses())
         lacking = tuple(lost.what_is_missing(books)) if books.on_server and not finding else ()
         counts = set_aside, 0 if books.on_server else copied
-        return Verification(count, resettler.rounds, finding, *differences, *seals, *counts, losses, lacking)
+        return Verification(count, resettled.rounds, finding, *differences, *seals, *counts, losses, lacking)
+
+
+def _check_mark(books: Books, mark: head_mark.HeadMark | None) -> None:
+    if mark and (missing := head_mark.missing(books.database, mark)):
+        remedy = _("If you have that file, put it back before starting tablemgr.")
+        text = f"{lost_text(missing, mark.at, books)}. {remedy}"
+        raise Unsound(Finding("lost", text, mark.stream, mark.sequence - missing + 1))
 
 
 def _recorded_loss(books: Books, loss: EntriesLost) -> str:
@@ -210,12 +177,6 @@ def _check_seal(books: Books, seal: str) -> Finding | None:
     except errors.BrokenSeal as error:
         return Finding("seal", str(error))
     return None
-
-
-def _resettle_correction(books: Books, resettler: _Resettler, entry: Stored, ruling: Ruled) -> None:
-    openings = [e.opening for e in books.round_events(entry.shift, ruling.round) if isinstance(e, Opened)]
-    for opening in openings[-1:]:
-        resettler.compare(entry.shift, KeyedRound.of(ruling.round, opening, ruling.script, ruling.result))
 
 
 def _checked_entries(books: Books, seal: str, total: int) -> Iterator[tuple[Stored, AnyEvent | None]]:

@@ -391,7 +391,7 @@ LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "rever
 
 def exception_kind(event: AnyEvent) -> str:
     """The kind of exception under which the event is listed for a supervisor. Empty if it is not one."""
-    if isinstance(event, AnyRoundEvent | RoutineEvent):
+    if isinstance(event, (AnyRoundEvent, RoutineEvent)):
         return event.kind if isinstance(event, Flagged) else ""
     match event:
         case Adjusted():

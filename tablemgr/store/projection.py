@@ -5,10 +5,11 @@ the same rows as were written during play.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, assert_never
 
 from msgspec.structs import replace
-from sqlalchemy import Table
+from sqlalchemy import Insert, Table
 
 from tablemgr.journal import chain, integrity
 from tablemgr.journal.chain import Stored
@@ -68,6 +69,12 @@ def rebuild(database: Database, entries: Iterable[Stored]) -> None:
             project(database, entry, decode(entry.payload, database.path))
 
 
+@cache
+def _insert(table: Table) -> Insert:
+    """One statement for each table, since SQLAlchemy takes longer to recognise a new one than to run it."""
+    return table.insert()
+
+
 class _Rows:
     """Writes the rows of one entry."""
 
@@ -81,7 +88,7 @@ class _Rows:
         entry = self.entry
         place = {"stream": entry.stream, "sequence": entry.sequence, "arrival": entry.arrival}
         signed = {"at": self.at, "keyed_by": entry.keyed_by, "approver": self.approver, "note": self.note}
-        self.execute(table.insert(), {"id": cite(entry), "shift": entry.shift, **place, **signed, **values})
+        self.execute(_insert(table), {"id": cite(entry), "shift": entry.shift, **place, **signed, **values})
 
     def change(self, table: Table, key: str, /, **values: Any) -> bool:
         (column,) = table.primary_key

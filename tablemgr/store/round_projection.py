@@ -60,8 +60,12 @@ def project_round(database: Database, entry: Stored, event: RoundEvent) -> None:
         flag_round(database, entry.shift, event.round, "undo")
     else:
         database.run(_TOUCH, row)
-        if isinstance(event, Played) and any(isinstance(command, Deal) for command in event.commands):
+        if isinstance(event, Played) and deals_a_card(event):
             database.run(_START, {"in_shift": entry.shift, "round": event.round, "now": entry.at})
+
+
+def deals_a_card(event: Played) -> bool:
+    return Deal in map(type, event.commands)
 
 
 def flag_round(database: Database, shift: str, number: int, flag: str) -> None:

@@ -6,6 +6,7 @@ database, and a settlement writes no more rows than it would without a search.
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tablemgr import cards
 from tablemgr.cards import Card
@@ -27,8 +28,8 @@ def word_pattern(word: str) -> str:
 
 def stakes(result: Result) -> str:
     """`4:2000` for each amount that was staked, won or lost on box 4."""
-    amounts = ((w.box, amount) for w in result.wagers for amount in (w.opening_stake, w.stake, w.net or 0))
-    return spaced(dict.fromkeys(f"{box}:{abs(amount)}" for box, amount in amounts if amount))
+    amounts = {(w.box, abs(n)): None for w in result.wagers for n in (w.opening_stake, w.stake, w.net) if n}
+    return spaced([f"{box}:{amount}" for box, amount in amounts])
 
 
 def stake_pattern(box: int | None, amount: Cents | None) -> str:
@@ -56,7 +57,12 @@ def _on_box(box: int | None) -> str:
 
 def _tally(held: Iterable[Card], blank: str) -> str:
     """Ten places, ace to ten, with `a` where there is such a card. Ten more have `b` for a second one."""
-    counts = Counter(filter(None, map(cards.value, held)))
+    return _tally_of(tuple(sorted(map(cards.value, held))), blank)
+
+
+@lru_cache(maxsize=2048)
+def _tally_of(values: tuple[int, ...], blank: str) -> str:
+    counts = Counter(filter(None, values))
     levels = range(min(max(counts.values(), default=0), 26))
     text = "".join(
         chr(97 + level) if counts[value] > level else blank for level in levels for value in _VALUES

@@ -1,8 +1,8 @@
 """Search in 100,000 rounds, and how verification grows."""
 
 import statistics
-import sys
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 import psutil
@@ -12,6 +12,7 @@ from tablemgr.review.filters import read_cards
 from tablemgr.review.search import ANY_FLAG, Query, find
 from tablemgr.store.books import Books
 from tablemgr.store.derived import bettors, wagers
+from tests.benchmarks.trees import CHECKOUT
 
 PAGE = 100
 
@@ -65,15 +66,24 @@ def test_a_search_of_100_000_rounds_takes_under_100_ms(store):
     assert max(times.values()) < 0.1
 
 
-def verified(path):
-    """The command's seconds and peak resident megabytes, SQLite's own memory included."""
+def verified(path, tree=CHECKOUT):
+    """The command's seconds, and the peak resident megabytes of all its processes."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, "-m", "tablemgr", "verify", "--database", path])
+    process = psutil.Popen(**tree.python("-m", "tablemgr", "verify", "--database", path))
     while process.poll() is None:
-        peak = max(peak, process.memory_info().rss)
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
         time.sleep(0.1)
     assert process.returncode == 0
     return time.perf_counter() - start, peak / 1e6
+
+
+def test_verification_takes_half_the_time_that_it_did_in_the_release(release, copy_of_released_store):
+    path = copy_of_released_store(10_000)
+    turns = [[verified(path, tree)[0] for tree in (release, CHECKOUT)] for _ in range(3)]
+    then, now = map(statistics.median, zip(*turns, strict=True))
+    print(f"10,000 rounds: {then:.1f} s in the release, {now:.1f} s now ({now / then:.2f})")
+    assert now <= then / 2
 
 
 def test_verification_takes_linear_time_and_flat_memory(store):

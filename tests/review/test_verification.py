@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ from tablemgr.cli import tablemgr
 from tablemgr.games.blackjack import settlement
 from tablemgr.journal import chain
 from tablemgr.pit.gateway import Pit
+from tablemgr.review import resettling, verification
 from tablemgr.store.books import Books
 from tests.journal.helpers import outside, resume, unguarded
 from tests.pit.helpers import BLACKJACK, OPENER, WIN, deal, table_id
@@ -196,3 +198,17 @@ def test_only_a_persons_latest_role_passes(records):
     assert verify(records[0]).exit_code == 0
     outside(records[0], "UPDATE staff SET role = 'supervisor' WHERE name = 'Sam'")
     assert "has Sam as “Supervisor”" in verify(records[0]).stderr
+
+
+def test_a_second_process_settles_the_same_rounds_or_this_one_does(records, tmp_path, monkeypatch):
+    monkeypatch.setattr(verification, "WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    with Books.open(records[0]) as books, books.snapshot():
+        alone = verification.verify(books)
+        with Pit.open(records[0]) as pit:
+            resume(pit)
+            deal(pit.open_shift(table_id(pit), OPENER), WIN, {1: 10_00})
+        assert verification.verify(books, source=tmp_path / "gone.db") == alone
+        monkeypatch.delattr(resettling, "_resettle")
+        assert verification.verify(books, source=records[0]) == alone
+    assert alone.rounds == 3
