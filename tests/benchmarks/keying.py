@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, sleep
 
 import psutil
 from PySide6.QtCore import Qt
@@ -104,6 +104,8 @@ class Dealer:
         on_screen()
         seconds = perf_counter() - start
         assert not self.console.showing.refusal, self.console.showing.refusal
+        if seconds > 0.1:
+            sleep(0.02)  # or the next key would have the timing of a held one
         return seconds
 
 
