@@ -1,6 +1,5 @@
 """A game's settings and presets. Values are kept as the text that the notation writes."""
 
-import tomllib
 from collections.abc import Mapping
 from typing import Literal
 
@@ -71,6 +70,8 @@ class Preset(Record, frozen=True):
 
 def read_presets(game: str, defaults: dict[str, str]) -> dict[str, Preset]:
     """A game's presets by name, with the default of each setting that a file leaves out."""
+    import tomllib  # a table in play has its settings already
+
     presets = {}
     for file in sorted(tablemgr_resources.path("rules", game).glob("*.toml")):
         preset = msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8")), Preset)

@@ -112,7 +112,7 @@ class Shift(PitPart):
     def stale_notice(self) -> str:
         """A warning if a ruling has replaced the settlement that is still on the felt, or else empty."""
         keyed = self.table.shown
-        if keyed.result is None or not casebook.history(self._books, self.id, keyed.number).corrections:
+        if keyed.result is None or not casebook.is_corrected(self._books, self.id, keyed.number):
             return ""
         message = _("Round {number} was corrected by a ruling. The felt shows it as it was first settled.")
         return message.format(number=keyed.number)

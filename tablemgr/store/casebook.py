@@ -132,6 +132,13 @@ def history(books: Books, shift_id: str, number: int) -> RoundHistory:
         )
 
 
+def is_corrected(books: Books, shift_id: str, number: int) -> bool:
+    """Whether the round's `history` has any `corrections`, without reading the round."""
+    found = books.activity(shift_id, derived.activity.c.type == events.Ruled.__struct_config__.tag)
+    rulings = (entry.event for entry in found if isinstance(entry.event, events.Ruled))
+    return any(ruling.round == number and ruling.result for ruling in rulings)
+
+
 def made_by_ruling(database: Database, shift_id: str, event: events.AnyEvent) -> bool:
     """Whether the event is a ruling's mispay or amendment. Older entries only share the ruling's note."""
     if not isinstance(event, events.Adjusted | events.Amended):
