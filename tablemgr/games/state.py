@@ -33,7 +33,7 @@ class Terms(Record, frozen=True):
 
     def __eq__(self, other: object) -> bool:
         """A setting that is left out equals one that is stated at its default."""
-        return isinstance(other, Terms) and self._in_full() == other._in_full()
+        return self is other or (isinstance(other, Terms) and self._in_full() == other._in_full())
 
     def __ne__(self, other: object) -> bool:
         return not self == other

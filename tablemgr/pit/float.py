@@ -8,7 +8,7 @@ from tablemgr.money import MAX_AMOUNT, Cents
 from tablemgr.pit.access import Access, Permission, PitPart
 from tablemgr.pit.shift_writer import ShiftWriter
 from tablemgr.play.table import Table
-from tablemgr.store import checks, events
+from tablemgr.store import accounts, checks, events
 from tablemgr.store.events import AdjustmentKind, AnyEvent, Chips, CountKind, SlipKind
 from tablemgr.store.membership import last_slip
 from tablemgr.store.rows import AT_THE_TABLE, Count, FloatAccount, Movement, ShiftRow
@@ -144,7 +144,9 @@ class Float(PitPart):
 
     def fill_due(self) -> bool:
         """Whether the float is low. That gives no figure away, so the dealer may ask."""
-        account = self._account()
+        # It is asked after every round, and an open shift has no amendments to read.
+        with self._books.snapshot() as connection:
+            account = accounts.as_recorded(connection, self._shift_id)
         return self._books.house().fill_due(account.opener, account.expected)
 
     def count_opener(self, chips: Chips, as_it_stands: bool = True) -> Count:

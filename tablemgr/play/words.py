@@ -18,9 +18,8 @@ def step_text(step: Step, names: Names) -> str:
         return _("The round is mended")
     game, state = games.game(step.opening.terms.game), step.before.state
     commands, texts = step.event.commands, []
-    for command in commands[:2]:
-        texts.append(game.describe(command, state, names))
-        state = state.apply(command)
+    for index, command in enumerate(commands[:2]):
+        texts.append(game.describe(command, state.apply(commands[0]) if index else state, names))
     if more := len(commands) - len(texts):
         texts.append(ngettext("{count} more key", "{count} more keys", more).format(count=more))
     return "; ".join(texts)

@@ -4,8 +4,11 @@ import weakref
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tablemgr_ui.system import garbage
+from tests.benchmarks.keying import full_table
+from tests.ui.driving import console, keypad
 
 
 class Cycle:
@@ -58,3 +61,27 @@ def test_old_garbage_waits_for_a_long_pause(window, collector):
     assert left()
     pause(collector)
     assert not left()
+
+
+def test_dealing_makes_no_cycles_so_memory_needs_no_pause(window):
+    session = window.session
+    for number in range(21):
+        session.pit.players.add(f"Player {number}", "")
+    keys = full_table(session.shift, session.pit)
+
+    def deal(rounds):
+        last = session.shift.table.number + rounds
+        while session.shift.table.number < last:
+            keypad(window, next(keys))
+            QApplication.processEvents()
+            assert not console(window).showing.refusal
+        keypad(window, "1 20e - * - 1 1e 0")  # a bet, undo, redo and two refusals
+
+    deal(1)  # statements are compiled, and modules imported, only once
+    gc.collect()
+    deal(2)
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    gc.collect()
+    gc.set_debug(0)
+    found, gc.garbage[:] = [repr(each)[:100] for each in gc.garbage], []
+    assert found == []
