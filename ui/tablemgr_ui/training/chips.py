@@ -23,6 +23,12 @@ def _body(chip: Cents) -> str:
     return chip_colour(chip) if chip >= 5_00 else next(body for least, body in _SMALL_CHANGE if chip >= least)
 
 
+def _face_value(chip: Cents) -> str:
+    """A chip's value as its face has room for it: `500,000`, but `25M`."""
+    millions, rest = divmod(chip, 1_000_000)
+    return f"{figure(millions)}M" if millions >= 1_00 and not rest else figure(chip)
+
+
 class Pile(NamedTuple):
     area: Area
     chip: Cents
@@ -58,7 +64,7 @@ def _pile(chip: Cents, count: int, x: int, base: int, wide: int) -> Iterator[Sha
     high = round(wide * (_TILT + _THICKNESS * count)) + 2
     yield Pile(Area(x, base - high, wide, high), chip, count)
     face = Area(x, base - high + 1, wide, round(wide * _TILT)).inset(wide // 5, 0)
-    yield words(face, figure(chip), wide * 0.21, BLACK, bold=True, align="centre", least=0.5)
+    yield words(face, _face_value(chip), wide * 0.21, BLACK, bold=True, align="centre", least=0.5)
 
 
 def piles(cut: Cut, within: Area, unit: float) -> Part:
