@@ -197,18 +197,18 @@ def copy(database: Database, target: Path, *changes: str) -> None:
             raise errors.Exists(target)
         integrity.check_pages(database)
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft_of(target) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as made:
-            try:
+        with draft_of(target) as draft:
+            with closing(sqlite3.connect(draft)) as made:
                 database.driver.backup(made)
-                sound = made.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                    raise
-                sound = False
-            if not sound:
-                raise errors.Damaged(database.path)
-            for statement in ("PRAGMA journal_mode=DELETE", *changes):
-                made.execute(statement)
+            # These header bytes say that the copy has no log. The pragma for it fails if one was damaged.
+            with draft.open("r+b") as file:
+                file.seek(18)
+                file.write(b"\x01\x01")
+            with closing(sqlite3.connect(draft, isolation_level=None)) as made:
+                if made.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                    raise errors.Damaged(target)
+                for statement in changes:
+                    made.execute(statement)
 
 
 def backup(database: Database, target: Path, *changes: str) -> None:

@@ -2,6 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from tablemgr.cli import tablemgr
+from tablemgr.pit.gateway import Pit
 from tablemgr.review import export
 from tests.journal.flipping import FAULTS, WHOLE, damaged, try_commands
 from tests.journal.helpers import outside
@@ -23,6 +24,11 @@ def test_a_known_fault_is_not_called_sound(name, tmp_path):
 @pytest.mark.parametrize("seed", range(20))
 def test_a_flipped_or_cut_file_gives_no_traceback_and_verify_and_backup_agree(seed, tmp_path):
     try_commands(damaged(seed), tmp_path)
+
+
+def test_a_header_that_only_forbids_writing_is_mended_by_a_backup(tmp_path):
+    assert try_commands(WHOLE[:18] + b"\x06" + WHOLE[19:], tmp_path) == (True, True)
+    Pit.open(tmp_path / "backup.db").close()
 
 
 def test_an_export_of_altered_entries_says_so(tmp_path):
