@@ -60,6 +60,8 @@ class Database:
         """`mode` is the query of SQLite's URI, such as `mode=ro`."""
         self.path = path
         self.after_commit: Callable[[], None] = lambda: None
+        self.after_rollback: Callable[[], None] = lambda: None
+        """Called for a nested transaction too, which `after_commit` is not."""
         self.driver = sqlite3.connect(
             sqlite_uri(path.absolute(), mode), uri=True, isolation_level=None, timeout=LOCK_WAIT
         )
@@ -91,7 +93,11 @@ class Database:
         else:
             # SQLite gave up the outer transaction after a failure. Carrying on would save half of it.
             raise errors.StoreError(self.path, "transaction aborted")
-        yield from self._between(*steps)
+        try:
+            yield from self._between(*steps)
+        except BaseException:
+            self.after_rollback()
+            raise
         if not self.depth:
             self.after_commit()
 

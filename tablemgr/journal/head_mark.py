@@ -4,27 +4,18 @@ SQLite takes a missing or damaged log for one that ends early. The mark is writt
 disk, and is never synchronised: a kill or a power cut can leave it stale or unreadable, but never ahead.
 """
 
-import sqlite3
 from contextlib import suppress
+from mmap import mmap
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from sqlalchemy import bindparam, select
-
 from tablemgr.journal import chain
 from tablemgr.journal.database import Database
 from tablemgr.journal.files import beside
-from tablemgr.journal.schema import entries
 
 ENDING = "-head"
 _WIDTH = 64
-_LAST = (
-    select(entries.c.sequence, entries.c.at)
-    .where(entries.c.stream == bindparam("stream"))
-    .order_by(entries.c.sequence.desc())
-    .limit(1)
-)
 
 
 class HeadMark(NamedTuple):
@@ -34,9 +25,9 @@ class HeadMark(NamedTuple):
     """Milliseconds since 1970."""
 
 
-def _line(mark: HeadMark) -> bytes:
-    text = f"{mark.stream} {mark.sequence} {mark.at}".encode()
-    return (b"%s %d" % (text, crc32(text))).ljust(_WIDTH)
+def _line(stream: str, sequence: int, at: int) -> bytes:
+    text = f"{stream} {sequence} {at}".encode()
+    return (b"%s %d" % (text, crc32(text))).ljust(_WIDTH)[:_WIDTH]
 
 
 def read(records: Path) -> HeadMark | None:
@@ -44,7 +35,8 @@ def read(records: Path) -> HeadMark | None:
     with suppress(OSError, ValueError), beside(records.resolve(), ENDING).open("rb") as file:
         line = file.read(_WIDTH)
         stream, sequence, at, _checksum = line.decode().split()
-        if _line(mark := HeadMark(stream, int(sequence), int(at))) == line:
+        mark = HeadMark(stream, int(sequence), int(at))
+        if _line(*mark) == line:
             return mark
     return None
 
@@ -59,22 +51,31 @@ def missing(database: Database, mark: HeadMark | None) -> int:
 class MarkWriter:
     """Keeps the mark. A failure to write it is ignored, since it must never stop a key."""
 
-    def __init__(self, database: Database) -> None:
-        self._database, self._path = database, beside(database.path, ENDING)
-        self._file = None
-        with suppress(OSError):
-            self._path.touch()
-            self._file = self._path.open("r+b", buffering=0)
+    def __init__(self, records: Path) -> None:
+        self._path = beside(records, ENDING)
+        self._uncommitted: chain.Stored | None = None
+        # Mapped, as SQLite's own index is: a write to the file would slow the next commit's sync.
+        self._memory: mmap | None = None
+        with suppress(OSError), self._path.open("a+b") as file:
+            file.write(bytes(max(_WIDTH - file.tell(), 0)))
+            file.flush()
+            self._memory = mmap(file.fileno(), _WIDTH)
 
-    def update(self, stream: str) -> None:
-        with suppress(OSError, sqlite3.Error):
-            if self._file and (last := self._database.run(_LAST, {"stream": stream}).fetchone()):
-                self._file.seek(0)
-                self._file.write(_line(HeadMark(stream, *last)))
+    def expect(self, entry: chain.Stored) -> None:
+        """Takes the last entry of a transaction that is still open."""
+        self._uncommitted = entry
+
+    def rolled_back(self) -> None:
+        self._uncommitted = None
+
+    def committed(self) -> None:
+        if self._memory and (entry := self._uncommitted):
+            self._memory[:] = _line(entry.stream, entry.sequence, entry.at)
+        self._uncommitted = None
 
     def close(self, *, remove: bool) -> None:
-        with suppress(OSError):
-            if self._file:
-                self._file.close()
-            if remove:
+        if self._memory:
+            self._memory.close()
+        if remove:
+            with suppress(OSError):
                 self._path.unlink()

@@ -50,17 +50,14 @@ class Journal:
             self._file = path.stat()
             self._found_mark = head_mark.read(path)
             self._missing = head_mark.missing(self.database, self._found_mark)
-            self._mark = head_mark.MarkWriter(self.database)
-            self.database.after_commit = self._update_mark
+            self._mark = head_mark.MarkWriter(path)
+            self.database.after_commit = self._mark.committed
+            self.database.after_rollback = self._mark.rolled_back
             opened.callback(self._empty_log)
             self._opened = opened.pop_all()
 
     def close(self) -> None:
         self._opened.close()
-
-    def _update_mark(self) -> None:
-        if not self._missing:
-            self._mark.update(self.stream)
 
     def _empty_log(self) -> None:
         # SQLite does this only for the last to close, and the uploader or a report may still be reading.
@@ -78,7 +75,6 @@ class Journal:
                 record(self._found_mark, self._missing)
             self.database.empty_log()
             self._missing = 0
-            self._update_mark()
 
     def _check_in_place(self) -> None:
         """Refuses a file that was moved. SQLite would go on saving where no later start would look."""
@@ -104,4 +100,6 @@ class Journal:
             entry = Stored(0, stream, sequence, at, keyed_by, shift, payload, digest)
             arrival = run(_INSERT, {**entry._asdict(), "arrival": None}).lastrowid  # SQLite numbers it
             stored.append(entry._replace(arrival=arrival))
+        if stored and stream == self.stream:
+            self._mark.expect(stored[-1])
         return stored

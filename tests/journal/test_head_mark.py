@@ -97,6 +97,7 @@ def test_a_station_that_lost_entries_it_had_sent_sends_on_and_gets_them_back(sto
 def test_a_kill_or_a_power_cut_raises_no_alarm(path, mark):
     file = files.beside(path, head_mark.ENDING)
     with crashing(path) as pit:
+        resume(pit)
         stale = file.read_bytes()
         play(pit)
     whole = file.read_bytes()
