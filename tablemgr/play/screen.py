@@ -8,7 +8,16 @@ from tablemgr.games.view import FeltView, PayList
 from tablemgr.records import Record
 
 Sound: TypeAlias = Literal[
-    "accepted", "refused", "next-hand", "blackjack", "bust", "settled", "undone", "quick-stake", "warning"
+    "accepted",
+    "refused",
+    "next-hand",
+    "blackjack",
+    "bust",
+    "settled",
+    "undone",
+    "quick-stake",
+    "warning",
+    "people",
 ]
 
 

@@ -1,11 +1,13 @@
 """After an errand the keys are back at the table, and keys meant for the felt record no money."""
 
+from operator import attrgetter
+
 import pytest
 
 from tablemgr_ui.shift import stray_keys
 from tablemgr_ui.system.sounds import speaker
 from tests.pit.helpers import PIN
-from tests.ui.driving import Key, click, console, keypad, open_screen, press, top_dialog
+from tests.ui.driving import Key, click, console, keypad, open_screen, press, top_dialog, type_in
 from tests.ui.shift.steps import USUAL_OPENER, act, words_on
 
 
@@ -106,3 +108,45 @@ def test_a_bet_keyed_at_a_replay_is_heard_to_miss(window, monkeypatch):
     monkeypatch.setattr(speaker, "play", sounds.append)
     keypad(window, "250e")
     assert (window.pit.books.seal(), sounds[:3]) == (seal, ["refused"] * 3)
+
+
+def test_voiding_a_wrong_tip_ends_at_the_table(window):
+    act(window, "2 5e")
+    click(open_screen(window, "shift", "current").timeline.void_button)
+    type_in(window, "A bet")
+    keypad(window, "e")
+    assert window.pit.books.account(window.session.shift.id).tips == 0
+    assert_a_bet_reaches_the_felt(window)
+
+
+@pytest.mark.parametrize("button", ["timeline.details_button", "expected_button"])
+def test_a_bet_after_a_look_at_something_is_no_tip(window, button):
+    click(attrgetter(button)(open_screen(window, "shift", "current")))
+    press(window, Key.Key_Escape)
+    seal = window.pit.books.seal()
+    keypad(window, "250e")
+    assert (window.pit.books.seal(), top_dialog(window)) == (seal, None)
+    press(window, Key.Key_Escape)
+    assert_a_bet_reaches_the_felt(window)
+
+
+@pytest.mark.parametrize("tab", ["rules", "tables", "staff"])
+def test_settings_left_up_refuses_the_keypad(window, later, monkeypatch, tab):
+    open_screen(window, "settings", tab)
+    seal, sounds = window.pit.books.seal(), []
+    monkeypatch.setattr(speaker, "play", sounds.append)
+    later()
+    keypad(window, "250e 125e")
+    assert (window.pit.books.seal(), sounds) == (seal, ["refused"] * 8)
+    keypad(window, "-")
+    assert_a_bet_reaches_the_felt(window)
+
+
+def test_typing_in_settings_is_never_refused(window, later):
+    open_screen(window, "settings", "rules")
+    field = window.focusWidget()
+    field.selectAll()
+    later()
+    type_in(window, "2")
+    keypad(window, "5")
+    assert field.value() == 25_00

@@ -160,7 +160,9 @@ def test_the_expected_float_is_kept_from_whoever_counts(house):
     assert "€550" not in words_on(window)
     click(page.expected_button)
     assert "€550" in dialog_words(window)
-    keypad(window, "e  7 e e 5e 2e e e e e e  e")
+    keypad(window, "e")
+    click(page.buttons["7"])
+    keypad(window, "e e 5e 2e e e e e e  e")
     assert cells(page.timeline.lines)[0][1:4] == ["Spot count", "", "Balanced"]
     act(window, "5")
     sign_in(window, "Sergio")
@@ -188,6 +190,7 @@ def test_a_voided_fill_keeps_its_number(house):
     keypad(window, "e")
     sign_in(window, "Marta")
     (slip,) = window.pit.books.movements(window.session.shift.id)
+    open_screen(window, "shift")
     voiding, voided = cells(page.timeline.lines)[:2]
     assert voiding[3:] == [f"Voided: Fill {slip.slip}, €1,000 · =1+1", "Dina, Marta"]
     assert voided[1:] == ["Fill", "€1,000.00", f"Void · Slip {slip.slip}", "Dina, Sergio"]

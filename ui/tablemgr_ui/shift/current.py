@@ -24,6 +24,7 @@ from tablemgr_ui.shift.printing import show_shift_report
 from tablemgr_ui.shift.stray_keys import StrayKeys
 from tablemgr_ui.shift.timeline import Timeline
 from tablemgr_ui.system.keymap import table_key
+from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.system.theme import TOUCH, theme
 
 
@@ -105,8 +106,13 @@ class CurrentShift(QWidget):
         self._stack.addWidget(self._closed)
         self._stack.addWidget(self._open)
         self.timeline.lines.installEventFilter(self)
-        self.timeline.slip_button.clicked.connect(lambda: self._then_to_table())
-        StrayKeys(self, session, self.notice)
+        stray_keys, timeline = StrayKeys(self, session, self.notice), self.timeline
+        for errand in (timeline.slip_button, timeline.void_button, timeline.note_button):
+            errand.clicked.connect(lambda: self._after_dialogs(self._to_table))
+        # Someone who has only looked at something may read on, but may as well have turned back to the felt.
+        looks = (timeline.details_button, self.expected_button, self.score_button, self.report_button)
+        for look in (timeline.lines.opened, *(button.clicked for button in looks)):
+            look.connect(lambda: self._after_dialogs(stray_keys.expire))
 
     def _lay_out(self, *, has_float: bool) -> None:
         """Puts the buttons in use first, so that a table with no float shows no gaps."""
@@ -168,15 +174,20 @@ class CurrentShift(QWidget):
             if self._session.shift:
                 dialog = ACTIONS[key].dialog(self, self._session, self._session.shift)
                 dialog.open()
-                self._then_to_table(dialog)
+                self._after_dialogs(partial(self._to_table, dialog))
 
-    def _then_to_table(self, errand: Dialog | None = None) -> None:
-        """Gives the keys back to the table once every dialog has closed, unless the shift has closed too."""
+    def _after_dialogs(self, action: Callable[[], object]) -> None:
         if dialogs := Dialog.all_open(self):
-            dialogs[-1].closed.connect(lambda: self._then_to_table(errand))
-        elif self.isVisible() and (shift := self._session.shift) and shift.row.closed_at is None:
+            dialogs[-1].closed.connect(lambda: self._after_dialogs(action))
+        else:
+            action()
+
+    def _to_table(self, errand: Dialog | None = None) -> None:
+        """Gives the keys back to the table, unless the shift has closed."""
+        if self.isVisible() and (shift := self._session.shift) and shift.row.closed_at is None:
             self._session.screen_wanted.emit("table")
             if isinstance(errand, AmountDialog) and errand.news:
+                speaker.play("people")  # it may have been a bet, keyed without looking
                 self._session.announced.emit(errand.news)
 
     def _show_expected(self) -> None:

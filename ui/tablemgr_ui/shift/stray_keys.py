@@ -2,10 +2,11 @@
 
 from time import monotonic
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
+from tablemgr.games.prompt import ESCAPE
 from tablemgr.i18n import _
 from tablemgr_ui.kit import NoticeBar
 from tablemgr_ui.shell.session import Session
@@ -26,8 +27,16 @@ class StrayKeys(QObject):
         super().__init__(page)
         self._page, self._session, self._notice = page, session, notice
         self._attended_at, self._warned = monotonic(), False
-        for widget in (page, *page.findChildren(QWidget)):
+        self._watch()
+
+    def _watch(self) -> None:
+        """Covers every widget that the page now has."""
+        for widget in (self._page, *self._page.findChildren(QWidget)):
             widget.installEventFilter(self)
+
+    def expire(self) -> None:
+        """Refuses the table's keys from now until the page is next attended to."""
+        self._attended_at = monotonic() - ATTENDED_FOR
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -43,14 +52,17 @@ class StrayKeys(QObject):
             self._warned = False
             self._notice.clear()
 
+    def _is_attended(self) -> bool:
+        return self._session.shift is None or monotonic() - self._attended_at < ATTENDED_FOR
+
     def _takes(self, event: QKeyEvent) -> bool:
         if event.text() == "-" and not table_key(event).isdigit():
             self._session.screen_wanted.emit("table")
             return True
-        if not table_key(event):
+        if table_key(event) in ("", ESCAPE):
             self._attend()
             return False
-        if self._session.shift is None or monotonic() - self._attended_at < ATTENDED_FOR:
+        if self._is_attended():
             return False
         speaker.play("refused")
         self._warned = True
@@ -60,3 +72,23 @@ class StrayKeys(QObject):
         )
         self._notice.say(text, "warning")
         return True
+
+
+class StrayKeypadKeys(StrayKeys):
+    """The same for forms, where typing is attention: only the numeric keypad, after a pause, is refused."""
+
+    def __init__(self, page: QWidget, session: Session, notice: NoticeBar) -> None:
+        super().__init__(page, session, notice)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow_focus)
+
+    def _follow_focus(self, _before: QWidget | None, now: QWidget | None) -> None:
+        if now and self._page.isAncestorOf(now):
+            self._watch()  # forms are built when they are first shown
+
+    def _takes(self, event: QKeyEvent) -> bool:
+        if event.modifiers() & Qt.KeyboardModifier.KeypadModifier and not self._is_attended():
+            return super()._takes(event)
+        self._attend()
+        return False

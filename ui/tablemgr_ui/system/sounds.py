@@ -24,6 +24,7 @@ TUNES: dict[Sound, tuple[tuple[int, int], ...]] = {
     "settled": ((523, 80), (659, 80), (784, 170)),
     "undone": ((740, 45), (494, 70)),
     "quick-stake": ((1568, 30), (2093, 45)),
+    "people": ((392, 70), (784, 70), (392, 70)),
     "warning": ((880, 85), (622, 85), (880, 85), (622, 85)),
 }
 _log = logging.getLogger(__name__)
