@@ -59,9 +59,9 @@ class _Line:
         self._state, self._context = state, context
         self.box, self.position = place[0], place[1] or 1
         betting.check_place(state.rules, self.box, self.position)
-        # Where no side bet is offered, the first is there for its refusal.
         self._chosen = ""
         """The newcomer, if the dealer has said who it is."""
+        # Where no side bet is offered, the first is there for its refusal.
         self._kinds = ["main", *(side.name for side in state.rules.offered or state.rules.side_bets[:1])]
 
     @property
@@ -145,7 +145,7 @@ class _Line:
             name, position = "", self.position
         else:
             return d.play(command)
-        keys = " ".join((str(self.box), *PLUS * (position - 1)))
+        keys = "\N{NO-BREAK SPACE}".join((str(self.box), *PLUS * (position - 1)))
         return d.Play((command,), text.format(box=self.box, name=name, keys=keys))
 
 

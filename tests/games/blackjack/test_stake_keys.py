@@ -93,7 +93,7 @@ def test_a_newcomer_ahead_of_the_holder_is_announced(keys):
     keyer = table().key("3 0=").key(keys)
     assert (keyer.response.sound, keyer.response.warning) == (
         "warning",
-        "A new bettor now holds box 3, ahead of Bettor 2. If you meant Bettor 2, key − and then 3 +.",
+        "A new bettor now holds box 3, ahead of Bettor 2. If you meant Bettor 2, key − and then 3\xa0+.",
     )
 
 

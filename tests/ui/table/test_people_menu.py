@@ -2,6 +2,7 @@ import pytest
 
 from tablemgr.store.text.timeline import timeline
 from tablemgr_ui.kit import Dialog
+from tablemgr_ui.system.sounds import speaker
 from tests.ui.driving import Key, console, keypad, press, tap, texts, top_dialog, type_in
 
 ROUND = "e 0 0 9 0 0 e e 9"  # two boxes win
@@ -151,3 +152,45 @@ def test_hyphens_and_new_card_numbers_can_be_typed(window):
     name(window, "1 10e 1/", "Jean-Luc")
     keypad(window, "2 10e 2/ 40100e 3 10e 3/ 77e +e")
     assert [who for who, _stake in seats(window).values()] == ["Jean-Luc", "40100", "77"]
+
+
+@pytest.fixture
+def sounds(monkeypatch):
+    played = []
+    monkeypatch.setattr(speaker, "play", played.append)
+    return played
+
+
+@pytest.mark.parametrize("slip", ["5 25e", "3 15", "1 3"], ids=["tip", "move", "sit out"])
+def test_a_slip_into_the_menu_is_heard_as_it_opens_and_as_it_records(window, rossi, sounds, slip):
+    keypad(window, f".e {slip}")
+    assert (sounds[1], sounds[-1], sounds.count("people")) == ("people", "people", 2)
+    assert console(window).prompt_bar.message
+
+
+@pytest.mark.parametrize("entry", [".e5 50e", ".6 50e 3", ".e7 3 50e"])
+def test_an_undo_says_that_it_has_not_taken_back_a_movement(window, rossi, sounds, entry):
+    bar = console(window).prompt_bar
+    keypad(window, f"e 0 9 {entry} -")
+    assert (sounds[-1], "€50" in bar.message) == ("warning", True)
+    keypad(window, "* .e9+")
+    assert (standing(window), console(window).showing.prompt.text) == ([], "Dealer: next card")
+    keypad(window, "-")
+    assert (sounds[-1], bar.message) == ("undone", "")
+
+
+def test_an_undo_of_a_later_key_gives_no_such_warning(window, rossi, sounds):
+    keypad(window, ".e5 50e 2 10e -")
+    assert (sounds[-1], console(window).prompt_bar.message) == ("undone", "")
+
+
+def test_a_leaving_is_redone_with_its_chips(window, rossi):
+    keypad(window, ".e8 3 310e - * - *")
+    assert (standing(window), window.session.shift.people.away()) == ([("left", 310)], ())
+
+
+def test_a_touch_on_the_felt_says_who_moves_and_where(window, rossi):
+    keypad(window, "3+15e .e3")
+    for place in ("bettor:3:2", "bettor:5:1"):
+        tap(console(window).board.felt, place)
+    assert seats(window) == {(1, 1): (None, 10), (3, 1): ("Rossi", 25), (5, 1): (None, 15)}

@@ -7,13 +7,15 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from tablemgr.games.away import with_kept_boxes
+from tablemgr.games.prompt import ENTER, MENU, UNDO
 from tablemgr.i18n import _
 from tablemgr.money import show
 from tablemgr.pit.shift import Shift
 from tablemgr.play import people
+from tablemgr.play.keyed_round import Step
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.requests import Extra
-from tablemgr.play.screen import Screen
+from tablemgr.play.screen import Response, Screen
 from tablemgr.store.house import House
 from tablemgr.store.rows import Movement
 from tablemgr.store.text.timeline import joined
@@ -22,6 +24,7 @@ from tablemgr.store.text.words import MOVEMENT_KINDS
 PeopleRequest: TypeAlias = (
     people.BuyIn | people.Tip | people.ColourUp | people.SitOut | people.LeaveTable | people.TakeBack
 )
+_PEOPLE_MENU = (MENU, ENTER)
 
 
 class ShiftKeypad(Keypad):
@@ -36,6 +39,48 @@ class ShiftKeypad(Keypad):
             away=shift.people.away,
             last_movement=lambda: movement_text(shift, shift.people.last_movement()),
         )
+        self._shift, self._changes = shift, shift.float.changes
+        self._movements_after: dict[str, Step | None] = {}
+        """By movement, the step that an undo would have taken back when it was recorded."""
+        self._undone_leavings: dict[Step, Movement] = {}
+
+    def press(self, key: str) -> Response:
+        self._note_movement()
+        in_menu = self.line[:2] == _PEOPLE_MENU
+        undoable = self.table.undoable if key == UNDO else None
+        response = super().press(key)
+        if undoable and (undone := self.table.redoable) and undone.undone[-1] is undoable.step:
+            return self._after_undo(undoable.step, response)
+        if leaving := self._undone_leavings.pop(self.table.keyed.step, None):  # it has been redone
+            name = self._shift.name_of(leaving.bettor) or _("The bettor")
+            return replace(response, request=people.LeaveTable(leaving.bettor, name, leaving.amount))
+        # The point is next to Enter, and the bets or cards keyed after that slip would fit this menu.
+        opened_or_ended = self.line == _PEOPLE_MENU or (in_menu and not self.line)
+        if response.sound in ("accepted", "warning") and (
+            opened_or_ended or isinstance(response.request, PeopleRequest)
+        ):
+            return replace(response, sound="people")
+        return response
+
+    def _note_movement(self) -> None:
+        """Notes where in the round a movement was recorded, at the first key after it."""
+        if self._changes != self._shift.float.changes:
+            self._changes, keyed = self._shift.float.changes, self.table.undoable
+            last = self._shift.people.last_movement()
+            if last and last.id not in self._movements_after:
+                self._movements_after[last.id] = keyed.step if keyed else None
+
+    def _after_undo(self, step: Step, response: Response) -> Response:
+        """Warns if the undo may have been meant for a buy-in or a tip that was recorded after that step."""
+        if leaving := self._shift.people.undone_leaving():
+            self._undone_leavings[step] = leaving
+        elif step in self._movements_after.values():
+            last = self._shift.people.last_movement()
+            if last and self._movements_after.get(last.id) is step:
+                text = _("− undid the key before “{entry}”. To take that back instead: * and then . Enter 9")
+                warning = text.format(entry=movement_text(self._shift, last))
+                return replace(response, sound="warning", warning=warning)
+        return response
 
     def screen(self) -> Screen:
         screen = super().screen()
