@@ -9,6 +9,7 @@ import json
 import sys
 from pathlib import Path
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.keying import SIZE, Baseline, Dealer, latency
@@ -21,6 +22,11 @@ def wait_for_turn():
     sys.stdin.readline()
 
 
+def click_through_window(target, *key, click=QTest.keyClick):
+    """Sends a key the way a keyboard's comes. The release's `keying` sent it straight to the widget."""
+    click(target if target.isWindowType() else target.window().windowHandle(), *key)
+
+
 class BaselineThatWaits(Baseline):
     def key(self):
         seconds = super().key()
@@ -31,6 +37,7 @@ class BaselineThatWaits(Baseline):
 
 def main(path, count, row):
     app, path = QApplication([]), Path(path)
+    QTest.keyClick = click_through_window
     dealer, baseline = Dealer(path), BaselineThatWaits(path.parent)
     for window in (dealer.window, baseline):
         window.move(window.x(), int(row) * SIZE[1])  # a covered window would be cheaper to paint
