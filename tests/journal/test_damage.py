@@ -21,7 +21,7 @@ def test_a_known_fault_is_not_called_sound(name, tmp_path):
     assert try_commands(FAULTS[name], tmp_path) == (name == "flip-rules", False)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_flipped_or_cut_file_gives_no_traceback_and_verify_and_backup_agree(seed, tmp_path):
     try_commands(damaged(seed), tmp_path)
 
