@@ -17,7 +17,8 @@ from tablemgr.games.words import tone_of
 from tablemgr.i18n import _, pgettext
 from tablemgr.money import figure
 
-_FEWEST_SEATS = 3
+_USUAL_SEATS = 7
+"""Shown from the start, so that a newcomer moves nobody. The rest appear when the last of these is taken."""
 _CALL_SIGNS = {"sympathy": "=", "antipathy": "≠", "red": "♥", "black": "♠"}
 
 
@@ -33,7 +34,7 @@ def view(state: VingtEtUnRound, names: Names, settled: VingtEtUnRound | None) ->
     focus = _focus(state)
     titles = dict.fromkeys(shown.seating.players[-1:], _("Pone"))
     boxes = []
-    for seat in range(1, min(max(max(seats, default=0) + 1, _FEWEST_SEATS), SEATS) + 1):
+    for seat in range(1, (_USUAL_SEATS if max(seats, default=0) < _USUAL_SEATS else SEATS) + 1):
         if bettor := seats.get(seat):
             box = shown.box_of(bettor) if bettor in shown.seating.seats.values() else None
             deals = bettor == shown.seating.dealer
