@@ -15,6 +15,8 @@ Tone: TypeAlias = Literal["plain", "pay", "take", "push", "active", "warning"]
 Stage: TypeAlias = Literal["correction", "due", "waiting", "done"]
 """Where a wager stands in the paying, in the order of the pay list's headings."""
 STAGE_SIGNS: dict[Stage, str] = {"correction": "⚠", "due": "▶", "waiting": "◷", "done": "✓"}
+Verb: TypeAlias = Literal["settle", "more", "back"]
+"""Whether chips move for the first time, add to those that moved, or return."""
 Names: TypeAlias = Callable[[str], str | None]
 """A bettor's name, or None for one who has none."""
 
@@ -49,7 +51,7 @@ class PayMark(Record, frozen=True, cache_hash=True):
     sign: str = ""
     """The side bet's, whose stake it replaces. Empty for the main bet."""
     short: str = ""
-    """`+90`, for what is done and has no room for the word."""
+    """`+90`, for where there is no room for the words."""
 
 
 class BettorView(Record, frozen=True, cache_hash=True):
@@ -118,6 +120,7 @@ class PayLine(Record, frozen=True, cache_hash=True):
     """To the bettor, or below 0 from the bettor."""
     whole_stake: bool = False
     """The stake is simply taken or left, so the line may be summed with others like it."""
+    verb: Verb = "settle"
 
 
 class PayList(Record, frozen=True, cache_hash=True):

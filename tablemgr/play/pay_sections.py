@@ -23,7 +23,7 @@ _MOST_DONE_LOSSES = 4
 class Brevity(IntEnum):
     FULL = 0
     LOSSES_BY_HAND = 1
-    """Stakes that are simply taken or left have one line a hand."""
+    """Stakes that are simply taken or left, or that wait, have one line a hand."""
     WINS_BY_BETTOR = 2
     """Also, a bettor's wins on split hands are one payment, and lost side bets are one line for the table."""
 
@@ -138,9 +138,9 @@ def _hands_together(groups: Iterable[PayGroup], chips: Sequence[Cents]) -> Itera
             group
         )
     for own in alike.values():
-        by_bettor: defaultdict[tuple[int, str], list[PayLine]] = defaultdict(list)
+        by_bettor: defaultdict[tuple[int, str, str], list[PayLine]] = defaultdict(list)
         for line in (line for group in own for line in group.lines):
-            by_bettor[line.position, line.tone].append(line)
+            by_bettor[line.position, line.tone, line.verb].append(line)
         lines = (_one_payment(by_bettor[key], chips) for key in sorted(by_bettor))
         yield PayGroup(own[0].place, _reasons(own), tuple(lines))
 
@@ -164,7 +164,7 @@ def _one_payment(lines: Sequence[PayLine], chips: Sequence[Cents]) -> PayLine:
         return first
     line = _summed(lines)
     if first.stage == "correction" and line.amount:
-        line = replace(line, action=Move("more", line.amount).text)
+        line = replace(line, action=Move(first.verb, line.amount).text)
     return replace(
         line, who=first.who, chips=cut_text(line.amount, chips) if line.amount > 0 and chips else ""
     )

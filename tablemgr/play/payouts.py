@@ -4,7 +4,7 @@ It follows from the steps alone, so it is the same after a restart, and undo bri
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -14,14 +14,12 @@ from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER
 from tablemgr.games.state import Wager
-from tablemgr.games.view import Stage
+from tablemgr.games.view import Stage, Verb
 from tablemgr.games.words import pay_or_take
 from tablemgr.i18n import N_, _
 from tablemgr.money import Cents, figure
 from tablemgr.play.events import Played
 from tablemgr.play.keyed_round import Step
-
-Verb: TypeAlias = Literal["settle", "more", "back"]
 
 _TO_BETTOR = {"settle": N_("Pay {amount}"), "more": N_("Pay {amount} more"), "back": N_("Give back {amount}")}
 _FROM_BETTOR = {

@@ -10,14 +10,14 @@ from tablemgr import games
 from tablemgr.games.commands import Bet, Join, Leave, SideBet, Spot
 from tablemgr.games.prompt import MENU, PLUS, STAR
 from tablemgr.games.state import Result, Terms
-from tablemgr.games.view import BoxCache, BoxView, FeltView, Names, PayLine, PayList, PayMark, Stage
+from tablemgr.games.view import BoxCache, BoxView, FeltView, Names, PayLine, PayList, PayMark, Stage, Verb
 from tablemgr.games.words import kind_name, kind_sign, paid_or_taken, tone_of
 from tablemgr.i18n import Display, _, display, pgettext
 from tablemgr.money import Cents, cut_text, figure
 from tablemgr.play.events import Mended
 from tablemgr.play.keyed_round import Step
 from tablemgr.play.menus import WRONG_CARD
-from tablemgr.play.payouts import Move, Payout, Payouts, Verb, payouts_at
+from tablemgr.play.payouts import Move, Payout, Payouts, payouts_at
 from tablemgr.play.table import Table
 
 _ABOUT_THE_LAST_ROUND = {(MENU, key) for key in (WRONG_CARD[0], PLUS, STAR)}
@@ -167,7 +167,8 @@ def _lines(
             wager.position,
             wager.kind,
             move.amount,
-            stage != "waiting" and move.verb == "settle" and move.amount in (0, -wager.stake),
+            move.verb == "settle" and move.amount in (0, -wager.stake),
+            move.verb,
         )
 
     return tuple(map(line, _moves(payout)))
@@ -214,7 +215,7 @@ def _marks(payouts: tuple[Payout, ...], _style: Display) -> tuple[PayMark, ...]:
             tone_of(amount),
             stage,
             kind_sign(kind),
-            figure(amount, signed=True) if stage == "done" else "",
+            figure(amount, signed=True) if amount or stage == "done" else "",
         )
         for (stage, kind, verb, _direction), amount in sums.items()
     )

@@ -78,3 +78,23 @@ def test_the_shortest_form_sums_a_bettors_winning_hands_and_keeps_their_reasons(
     assert listed(keyer, Brevity.WINS_BY_BETTOR) == {
         "Due now Pay 30": [("Box 1", "Hand 1, 3: 19 beats 17 · Hand 2: 20 beats 17", "Pay 30", "25 + 5")]
     }
+
+
+def test_the_shortest_form_takes_back_what_split_hands_won():
+    keyer = Keyer().key("1 10= = 9 7 9 / 0 = 0 = 0 .8+")
+    assert listed(keyer, Brevity.WINS_BY_BETTOR) == {
+        "Put right Take 20": [("Box 1", "Hand 1, 2: Void", "Take back 20", "")]
+    }
+
+
+def test_a_crowded_list_has_one_line_for_a_blackjack_that_waits():
+    keyer = Keyer().key("1 10= 1+20= = 1 0 0")
+    assert listed(keyer, Brevity.LOSSES_BY_HAND) == {
+        "Not yet": [("Box 1", "Waits for the dealer's card", "Waits", "")]
+    }
+
+
+def test_undoing_a_settlement_warns_against_paying_twice():
+    keyer = Keyer().key("1 10= = 0 9 0 = 0 1 20=")
+    warnings = [keyer.key("-").response.warning for _key in range(3)]
+    assert warnings == ["", "If you have already paid, redo and mend instead", ""]

@@ -6,15 +6,17 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tablemgr import i18n
+from tablemgr import games, i18n
 from tablemgr.computer.blackjack import Croupier, Players
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.dialogue import Mend
 from tablemgr.games.prompt import ENTER
 from tablemgr.play.keypad import Keypad
+from tablemgr.play.table import Table
 from tablemgr.training.round_practice import RoundPractice
 from tablemgr_ui.felt import Board
+from tablemgr_ui.felt.shapes import LEAST_LEGIBLE
 from tablemgr_ui.system.theme import DARK, LIGHT, theme
 from tests.play.keying import Keyer
 from tests.play.referee import chips_moved
@@ -48,7 +50,7 @@ def assert_painted_truly(board, screen, least):
     """Every win stands with its reason and chips, and the lines add up to their heading and to the felt."""
     board.show_views(screen.felt, screen.pays, screen.last_entry)
     assert_legible(board.pay_panel, least)
-    assert_legible(board.felt, least - 2)
+    assert_legible(board.felt, LEAST_LEGIBLE)
     painted, lines = read_list(board.pay_panel), screen.pays.by_wager
     assert set(painted) == {line.stage for line in lines}
     for stage, section in painted.items():
@@ -156,7 +158,7 @@ def play_round(keyer, croupier, random):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_dealer_who_only_follows_the_screen_pays_every_bettor_rightly(board, seed):
     random = Random(seed)
-    boxes, bettors, share, least = [(9, 5, 1, 7), (7, 3, 1, 9), (7, 3, 0.4, 10), (9, 5, 0.7, 7)][seed % 4]
+    boxes, bettors, share, least = [(9, 5, 1, 9), (7, 3, 1, 9), (7, 3, 0.4, 10), (9, 5, 0.7, 9)][seed % 4]
     dress(board, *LOOKS[seed % 3])
     keyer = Keyer(
         boxes=str(boxes),
@@ -210,8 +212,9 @@ def test_the_fullest_table_keeps_every_win(board, look, first, second, play, dea
     keyer = Keyer(boxes="9", bettors_per_box="5", max_hands="4", decks="8", maximum_applies_to="bettor")
     seat_everyone(keyer.table, Random(1), 1)
     insuring = "".join(f"{box}{position}=" for box in range(1, 10) for position in range(1, 6))
-    for keys in (f"={first * 9}1{second * 9}", f"{insuring}={play * 9}{dealer}", ".8+"):
-        assert_painted_truly(board, keyer.key(keys).screen, 7)
+    deal, rest = f"={first * 9}1{second * 9}", f"{insuring}={play * 9}{dealer}"
+    for keys, least in ((deal, 10), (rest, 8), (".8+", 7)):  # the void corrects 135 wagers at once
+        assert_painted_truly(board, keyer.key(keys).screen, least)
         assert due_on_the_felt(board.felt) == due_in(keyer.screen)
 
 
@@ -230,3 +233,28 @@ def test_a_round_games_list_is_whole_and_no_seat_moves(board, game):
             assert sum(shown) == -practice.table.shown.result.bank_net
         offered = [button.key for button in (*screen.prompt.pad, *screen.prompt.actions) if button.enabled]
         practice.press(random.choice(offered or [ENTER]))
+
+
+def test_a_newcomer_to_a_round_game_moves_no_seat(board):
+    dress(board, *LOOKS[0])
+    game = games.game("vingt-et-un")
+    keypad, places = Keypad(Table.begin(game.first_opening(game.terms(1_00, 5_00)))), []
+    for seat in "123456":
+        keypad.press(seat)
+        keypad.press(ENTER)
+        board.show_views(keypad.screen().felt, keypad.screen().pays)
+        places.append(frames(board))
+    assert len(keypad.table.seated()) == 6
+    assert places == places[:1] * 6
+
+
+def test_what_is_due_on_an_ordinary_table_is_larger_than_what_is_done(board):
+    dress(board, *LOOKS[0])
+    bets = "".join(f"{place}25=" for place in ("1", "1+", "2", "3", "4", "4+", "4++", "5", "6", "6+", "7"))
+    keyer = Keyer().key(f"{bets} 1*5= 7*5= = 1970805 0 0905006 === 0= == +9= 9")
+    assert_painted_truly(board, keyer.screen, 11)
+    due, done = (
+        {one.size for group in section.groups for one in group if amount_of(one.text)}
+        for section in read_list(board.pay_panel).values()
+    )
+    assert min(due) >= 15 > max(done)

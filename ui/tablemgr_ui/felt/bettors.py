@@ -8,7 +8,7 @@ from tablemgr.games.view import STAGE_SIGNS, BettorView, PayMark, SideBetView
 from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.pieces import Chip
-from tablemgr_ui.felt.shapes import Fill, Plate, scaled, width_of, words
+from tablemgr_ui.felt.shapes import LEAST_LEGIBLE, Fill, Plate, scaled, width_of, words
 
 _SHRINKS_TO = 0.8
 _USUAL_SIZE, _USUAL_LINES = 16, 4
@@ -19,12 +19,15 @@ class LineStyle(NamedTuple):
     line: int
     brief: bool = False
     """Side bets and what is done are shown by their signs, several to a line."""
+    terse: bool = False
+    """Also, the position stands for the name, and signs for any words that would take two lines."""
 
 
 _STYLES = (
     *(LineStyle(text, line) for text, line in ((21, 28), (18, 25), (16, 23), (15, 19), (14, 17))),
     *(LineStyle(text, line, True) for text, line in ((13, 15), (12, 14))),
-    *(LineStyle(text, text + 1, True) for text in range(11, 5, -1)),
+    *(LineStyle(text, text + 1, True, terse) for text in (11, 10) for terse in (False, True)),
+    *(LineStyle(text, text, True, True) for text in range(10, 5, -1)),
 )
 
 
@@ -41,7 +44,10 @@ class BettorCell(NamedTuple):
     @property
     def least(self) -> int:
         """Its width in the smallest type that it should take."""
-        return width_of(self.text, round(self.size * _SHRINKS_TO), self.bold)
+        return width_of(self.text, self.shrunk(_SHRINKS_TO), self.bold)
+
+    def shrunk(self, share: float) -> int:
+        return max(round(self.size * share), min(self.size, LEAST_LEGIBLE))
 
 
 class BettorLine(NamedTuple):
@@ -50,7 +56,7 @@ class BettorLine(NamedTuple):
 
 
 def _chip_room(style: LineStyle, room: int) -> int:
-    return style.text * 7 // 5 if room > style.text * 6.4 else 0
+    return style.text * 7 // 5 if room > style.text * (8 if style.brief else 6.4) and not style.terse else 0
 
 
 @lru_cache(maxsize=16)
@@ -58,7 +64,7 @@ def _styles(room: int, high: int, unit: float, text_scale: float) -> tuple[LineS
     """Those that leave a slot lines to spare, so that its type seldom changes as the round settles."""
     u = scaled(unit)
     styles = [
-        LineStyle(u(style.text), u(style.line), style.brief)
+        style._replace(text=u(style.text), line=u(style.line))
         for style in _STYLES
         if style.text <= round(_USUAL_SIZE * text_scale)
     ]
@@ -71,17 +77,29 @@ def _head(
     name: str, position: int, stake: str, warned: bool, style: LineStyle, room: int
 ) -> tuple[BettorLine, ...]:
     size, room = style.text, room - _chip_room(style, room)
-    who = BettorCell(name, size - 1, colours.WHITE, position == 1 and room > size * 8)
+    who = BettorCell(name, _smaller(size), colours.WHITE, position == 1 and room > size * 8)
     figures = BettorCell(stake, size, colours.tone("warning") if warned else colours.WHITE, True)
     if style.brief or figures.w > room:
         figures = figures._replace(text=stake.replace(" + ", "+"))
-    if not stake or min(who.least, size * 5) + size // 2 + figures.w <= room:
+    stakes = stake.split(" + ")
+    if style.brief and len(stakes) > 2 and len(set(stakes)) == 1:
+        figures = figures._replace(text=f"{len(stakes)}×{stakes[0]}")
+    if style.terse and who.least + size // 2 + figures.w > room:
+        who = who._replace(text=f"{position}.")
+    name_room = who.least if style.brief else min(who.least, size * 5)
+    if not stake or name_room + size // 2 + figures.w <= room:
         return (BettorLine(who, figures if stake else None),)
-    if figures.least <= room or "+" not in stake:
+    if figures.least <= room or "+" not in figures.text:
         return BettorLine(who, None), BettorLine(None, figures)
-    stakes = figures.text.split("+")
     halves = "+".join(stakes[: len(stakes) // 2]), "+" + "+".join(stakes[len(stakes) // 2 :])
-    return BettorLine(who, None), *(BettorLine(None, figures._replace(text=half)) for half in halves)
+    first, second = (figures._replace(text=half) for half in halves)
+    if style.terse and who.w + size // 2 + first.w <= room:
+        return BettorLine(who, first), BettorLine(None, second)
+    return BettorLine(who, None), BettorLine(None, first), BettorLine(None, second)
+
+
+def _smaller(size: int) -> int:
+    return max(size - 1, min(size, LEAST_LEGIBLE))
 
 
 def _side_bet(bet: SideBetView, size: int, room: int) -> BettorLine:
@@ -91,13 +109,16 @@ def _side_bet(bet: SideBetView, size: int, room: int) -> BettorLine:
     return BettorLine(next(fitting, amount._replace(text=bet.sign)), amount)
 
 
-def _mark(mark: PayMark, size: int, room: int) -> Iterator[BettorLine]:
+def _mark(mark: PayMark, style: LineStyle, room: int) -> Iterator[BettorLine]:
+    size = style.text
     if mark.stage in ("done", "waiting"):
-        cell = BettorCell(f"{STAGE_SIGNS[mark.stage]}{mark.sign} {mark.text}", size - 2, colours.SOFT)
-        if mark.short and cell.least > room:
-            cell = cell._replace(text=_short(mark))
+        cell = BettorCell(
+            f"{STAGE_SIGNS[mark.stage]}{mark.sign} {mark.text}", _smaller(_smaller(size)), colours.SOFT
+        )
     else:
         cell = BettorCell(f"{mark.sign} {mark.text}".lstrip(), size, colours.tone(mark.tone), True)
+    if mark.short and (style.terse or mark.stage == "done") and cell.least > room:
+        cell = cell._replace(text=_short(mark))
     if cell.least <= room or " " not in cell.text:
         yield BettorLine(None, cell)
         return
@@ -107,7 +128,7 @@ def _mark(mark: PayMark, size: int, room: int) -> Iterator[BettorLine]:
 
 
 def _short(mark: PayMark) -> str:
-    return f"{STAGE_SIGNS['done']}{mark.sign}{mark.short}"
+    return f"{STAGE_SIGNS[mark.stage]}{mark.sign}{mark.short}"
 
 
 def _lines(bettor: BettorView, style: LineStyle, room: int) -> list[BettorLine]:
@@ -115,9 +136,10 @@ def _lines(bettor: BettorView, style: LineStyle, room: int) -> list[BettorLine]:
     lines = list(_head(bettor.name, bettor.position, bettor.stake, bettor.tone == "warning", style, room))
     live = [bet for bet in bettor.side_bets if all(mark.sign != bet.sign for mark in marks)]
     if style.brief:
-        signs = [BettorCell(_short(mark), size - 1, colours.SOFT) for mark in marks if mark.short]
-        signs += [BettorCell(bet.sign + bet.amount, size - 1, colours.GOLD) for bet in live]
-        marks = tuple(mark for mark in marks if not mark.short)
+        small = _smaller(size)
+        signs = [BettorCell(_short(mark), small, colours.SOFT) for mark in marks if mark.stage == "done"]
+        signs += [BettorCell(bet.sign + bet.amount, small, colours.GOLD) for bet in live]
+        marks = tuple(mark for mark in marks if mark.stage != "done")
         if any(mark.tone != "push" and not mark.sign for mark in marks):
             marks = tuple(mark for mark in marks if mark.tone != "push")  # a split hand's: no chip moves
         for sign in signs:
@@ -130,7 +152,7 @@ def _lines(bettor: BettorView, style: LineStyle, room: int) -> list[BettorLine]:
     else:
         lines += [_side_bet(bet, size - 1, room) for bet in live]
     for mark in marks:
-        lines += _mark(mark, size, room)
+        lines += _mark(mark, style, room)
     return lines
 
 
@@ -155,17 +177,20 @@ def draw_bettor(
     for index, line in enumerate(lines):
         indent = 0 if index else chip
         shapes += _draw_line(
-            line, Area(inner.x + indent, inner.y + index * style.line, inner.w - indent, style.line)
+            line,
+            Area(inner.x + indent, inner.y + index * style.line, inner.w - indent, style.line),
+            text_scale,
         )
     return Part(shapes, [(slot, bettor.tap)])
 
 
 @lru_cache(maxsize=1024)
-def _draw_line(line: BettorLine, area: Area) -> tuple[Shape, ...]:
+def _draw_line(line: BettorLine, area: Area, text_scale: float) -> tuple[Shape, ...]:
     shapes = []
     if cell := line.right:
         shapes.append(words(area, cell.text, cell.size, cell.ink, bold=cell.bold, align="right", least=0.5))
         area = area._replace(w=shapes[0].area.x + 1 - cell.size // 2 - area.x)
     if cell := line.left:
-        shapes.append(words(area, cell.text, cell.size, cell.ink, bold=cell.bold, least=0.72))
+        least = cell.shrunk(0.72 / text_scale) * text_scale / cell.size
+        shapes.append(words(area, cell.text, cell.size, cell.ink, bold=cell.bold, least=least))
     return tuple(shapes)

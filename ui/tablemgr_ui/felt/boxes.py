@@ -17,7 +17,7 @@ _HAND_STYLES = (
     *(HandStyle(card, text, beside=True) for card, text in ((40, 13), (34, 12), (28, 11), (24, 10), (20, 9))),
     HandStyle(16, 8, beside=True),
 )
-_BETTORS_SHARE = 0.62
+_BETTORS_SHARE, _CROWDED_SHARE = 0.62, 0.69
 _MOST_SLOT, _RADIUS = 112, 13
 
 
@@ -38,7 +38,8 @@ def draw_box(box: BoxView, area: Area, unit: float, text_scale: float) -> tuple[
     pad, head = round((4 if narrow else 7) * unit), round((25 if narrow else 29) * unit)
     inner = Area(area.x + pad, area.y + head, area.w - 2 * pad, area.h - head - pad * 3 // 2)
     count = len(box.bettors)
-    slot = min(int(inner.h * _BETTORS_SHARE / max(count, 1)), round(_MOST_SLOT * unit * text_scale))
+    share = _BETTORS_SHARE if count < 5 else _CROWDED_SHARE
+    slot = min(int(inner.h * share / max(count, 1)), round(_MOST_SLOT * unit * text_scale))
     empty = is_empty(box)
     heading = Area(inner.x, area.y + pad // 2, inner.w, head - pad // 2)
     return (

@@ -8,7 +8,7 @@ from tablemgr.games.view import STAGE_SIGNS, PayLine, PayList
 from tablemgr.i18n import Display
 from tablemgr.play.pay_sections import Brevity, PayGroup, PaySection, sections
 from tablemgr_ui.felt.canvas import Area, Part, Shape
-from tablemgr_ui.felt.shapes import Fill, Plate, text_at, width_of, words, wrapped
+from tablemgr_ui.felt.shapes import LEAST_LEGIBLE, Fill, Plate, text_at, width_of, words, wrapped
 from tablemgr_ui.system.theme import Palette
 
 _USUAL_SIZE = 17
@@ -37,22 +37,44 @@ class PayStyle(NamedTuple):
         return self.size // 2
 
 
+class ListStyle(NamedTuple):
+    """What is done gives up its room first, so that what is due stays large."""
+
+    due: PayStyle
+    done: PayStyle
+
+    def of(self, section: PaySection) -> PayStyle:
+        return self.done if section.stage == "done" else self.due
+
+
+def _alike(style: PayStyle) -> ListStyle:
+    return ListStyle(style, style)
+
+
+def _columns(size: int, columns: int) -> PayStyle:
+    return PayStyle(size, size + 1, columns, _WINS)
+
+
 _FULL, _LOSSES, _WINS = Brevity
 _STYLES = (
-    *(PayStyle(size, round(size * 1.5)) for size in (22, 19, 17, 15)),
-    PayStyle(14, 19),
-    PayStyle(14, 20, beside=True),
-    PayStyle(13, 17, beside=True),
-    PayStyle(12, 15, beside=True),
-    PayStyle(13, 17, 1, _LOSSES, True),
-    PayStyle(12, 15, 1, _LOSSES, True),
-    PayStyle(12, 15, 2, _LOSSES),
-    PayStyle(12, 15, 1, _WINS, True),
-    PayStyle(12, 14, 2, _WINS),
-    PayStyle(11, 13, 2, _WINS),
-    PayStyle(10, 12, 2, _WINS),
-    *(PayStyle(size, size + 2, 3, _WINS) for size in (10, 9)),
-    *(PayStyle(size, size + 1, columns, _WINS) for size in (9, 8, 7, 6, 5) for columns in (3, 4)),
+    *(_alike(PayStyle(size, round(size * 1.5))) for size in (22, 19, 17)),
+    ListStyle(PayStyle(16, 22), PayStyle(13, 17, beside=True)),
+    ListStyle(PayStyle(15, 23, beside=True), PayStyle(13, 17, beside=True)),
+    *(
+        ListStyle(PayStyle(size, pitch, beside=True), PayStyle(12, 15, beside=True))
+        for size, pitch in ((14, 19), (13, 17), (12, 15))
+    ),
+    *(_alike(PayStyle(size, pitch, 1, _LOSSES, True)) for size, pitch in ((13, 17), (12, 15))),
+    _alike(PayStyle(12, 15, 2, _LOSSES)),
+    _alike(PayStyle(12, 15, 1, _WINS, True)),
+    _alike(PayStyle(12, 14, 2, _WINS)),
+    *(
+        ListStyle(_columns(size, columns), _columns(done, done_columns))
+        for size, done in ((12, 11), (12, 10), (11, 10), (10, 10), (10, 9), (9, 9), (9, 8))
+        for columns, done_columns in ((2, 2), (2, 3), (3, 3))
+    ),
+    # For a small window, or a void of the fullest table.
+    *(_alike(_columns(size, columns)) for size in (8, 7, 6, 5) for columns in (3, 4)),
 )
 
 
@@ -73,52 +95,48 @@ class GroupLayout(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _styles(unit: float, text_scale: float) -> tuple[PayStyle, ...]:
+def _styles(unit: float, text_scale: float) -> tuple[ListStyle, ...]:
     return tuple(
-        style._replace(size=round(style.size * unit), pitch=round(style.pitch * unit))
-        for style in _STYLES
-        if style.size <= _USUAL_SIZE * text_scale
+        ListStyle(*(one._replace(size=round(one.size * unit), pitch=round(one.pitch * unit)) for one in pair))
+        for pair in _STYLES
+        if pair.due.size <= _USUAL_SIZE * text_scale
     )
 
 
 @lru_cache(maxsize=8)
 def draw_list(
     pays: PayList, area: Area, palette: Palette, unit: float, text_scale: float, _language: Display
-) -> Sequence[Part]:
+) -> tuple[Sequence[Part], int]:
+    """The list, and how far down it reaches."""
     forms: dict[Brevity, tuple[PaySection, ...]] = {}
     *usual, last = _styles(unit, text_scale)
-    for style in (*usual, last):
-        if style.brevity not in forms:
-            forms[style.brevity] = sections(pays, style.brevity)
-        listed = forms[style.brevity]
-        if style is last or _least_height(listed, style) <= area.h:
-            placed = list(_placed(listed, style, area))
-            if style is last or all(at.bottom <= area.bottom for _what, at in placed):
+    for styles in (*usual, last):
+        brevity = styles.due.brevity
+        if brevity not in forms:
+            forms[brevity] = sections(pays, brevity)
+        listed = forms[brevity]
+        if styles is last or sum(_least_height(one, styles.of(one)) for one in listed) <= area.h:
+            placed = list(_placed(listed, styles, area))
+            bottom = max(at.bottom for _what, _style, at in placed)
+            if bottom <= area.bottom:
                 break
     return [
         _draw_group(what, style, at, palette)
         if isinstance(what, PayGroup)
         else _draw_heading(what._replace(groups=()), style, at, palette)
-        for what, at in placed
-    ]
+        for what, style, at in placed
+    ], bottom
 
 
-def _least_height(listed: Sequence[PaySection], style: PayStyle) -> int:
+def _least_height(section: PaySection, style: PayStyle) -> int:
     """A count that rules most styles out before any word is measured."""
-    high = 0
-    for section in listed:
-        rows = sum(
-            len(group.lines) + bool(group.lines[0].who and not style.beside) for group in section.groups
-        )
-        body = (
-            rows * style.pitch + len(section.groups) * _between(style) + 2 * style.pad * len(section.groups)
-        )
-        high += _heading_row(style) + body // style.columns
-    return high
+    rows = sum(len(group.lines) + bool(group.lines[0].who and not style.beside) for group in section.groups)
+    body = rows * style.pitch + len(section.groups) * (_between(style) + 2 * style.pad)
+    return _heading_row(style) + body // style.columns
 
 
 def _between(style: PayStyle) -> int:
-    return max(style.pad, 2 if style.size > 9 else 1)
+    return max(style.pad, 2 if style.size > 10 else 1)
 
 
 def _heading_row(style: PayStyle) -> int:
@@ -134,22 +152,24 @@ def _title(section: PaySection) -> str:
 
 
 def _placed(
-    listed: Sequence[PaySection], style: PayStyle, area: Area
-) -> Iterator[tuple[PaySection | PayGroup, Area]]:
+    listed: Sequence[PaySection], styles: ListStyle, area: Area
+) -> Iterator[tuple[PaySection | PayGroup, PayStyle, Area]]:
     """Each heading across the panel, and its groups in columns of about equal length under it."""
-    y, between, size = area.y, _between(style), _heading_size(style)
-    wide = (area.w - style.gap * (style.columns - 1)) // style.columns
+    y = area.y
     for section in listed:
+        style = styles.of(section)
+        between, size = _between(style), _heading_size(style)
+        wide = (area.w - style.gap * (style.columns - 1)) // style.columns
         across = width_of(_title(section), size, True) + width_of(section.summary, size, True) * 0.9
         heading = Area(area.x, y, area.w, _heading_row(style) * (1 + (across + 4 * style.gap > area.w)))
-        yield section, heading
+        yield section, style, heading
         heights = [_measured(group, style, wide).height + between for group in section.groups]
         depth, top = _column_depth(heights, style.columns), heading.bottom + between
         x, y = area.x, top
         for group, high in zip(section.groups, heights, strict=True):
             if y + high > top + depth:
                 x, y = x + wide + style.gap, top
-            yield group, Area(x, y, wide, high - between)
+            yield group, style, Area(x, y, wide, high - between)
             y += high
         y = top + depth + style.pad * 2
 
@@ -216,7 +236,7 @@ def _bettor_cells(
     """A row for each bettor. Chips that do not fit beside the amount go under it."""
     size, small, gap = style.size, style.small, style.gap
     actions = [_action(line, 0, style, right) for line in lines]
-    end = min(action.x for action in actions) - gap
+    end = lined_up = min(action.x for action in actions) - gap
     least = round(size * _NAME_EMS)
     cuts = [line.chips for line in lines]
     if any(width_of(cut, small) + gap + least > end - left for cut in cuts):
@@ -226,9 +246,13 @@ def _bettor_cells(
     for line, action, cut in zip(lines, actions, cuts, strict=True):
         ink = "plain" if action.bold else "muted"
         who = f"{line.position}." if numbered else line.who
-        under = left + min(width_of(who, size), least) + gap + width_of(cut, small) > end
+        needs = left + min(width_of(who, size), least) + gap + width_of(cut, small)
+        end = lined_up if needs <= lined_up else action.x - gap
+        under = needs > end
         room = end - left - (width_of(cut, small) + gap if cut and not under else 0)
         name = words(Area(0, 0, room, 0), who, size, "") if width_of(who, size) > room else None
+        if name and name.size < min(size, LEAST_LEGIBLE):
+            who, name = f"{line.position}.", None
         yield PayCell(left, row, name.text if name else who, name.size if name else size, ink)
         yield action._replace(row=row)
         if cut and not under:

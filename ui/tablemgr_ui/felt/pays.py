@@ -14,7 +14,8 @@ from tablemgr_ui.felt.pay_rows import draw_list
 from tablemgr_ui.felt.shapes import Plate, scaled, words, wrapped
 from tablemgr_ui.system.theme import Palette, theme
 
-_FOOT = 58
+_FOOT, _CAPTIONED_FOOT = 38, 58
+"""The room for the last entry. Its caption gives way to a long list."""
 
 
 @lru_cache(maxsize=4)
@@ -50,13 +51,14 @@ class PayPanel(Canvas):
         unit, margin = self.unit, round(8 * self.unit)
         foot = round(_FOOT * unit) if self.last_entry else margin
         area = Area(margin, margin, whole.w - 2 * margin, whole.h - margin - foot)
+        bottom = 0
         if not self.pays.by_wager:
             listed: Sequence[Part] = [_empty_list(area, palette, unit * theme.text_scale, display())]
         else:
-            listed = draw_list(self.pays, area, palette, unit, theme.text_scale, display())
+            listed, bottom = draw_list(self.pays, area, palette, unit, theme.text_scale, display())
         return [
             _rounded_ends(whole.w, whole.h, round(12 * unit), palette),
-            _last_entry(self.last_entry, whole, palette, unit),
+            _last_entry(self.last_entry, whole, palette, unit, bottom <= whole.h - _CAPTIONED_FOOT * unit),
             *listed,
         ]
 
@@ -72,14 +74,14 @@ def _empty_list(area: Area, palette: Palette, unit: float, _language: Display) -
 
 
 @lru_cache(maxsize=256)
-def _last_entry(text: str, whole: Area, palette: Palette, unit: float) -> Part:
+def _last_entry(text: str, whole: Area, palette: Palette, unit: float, captioned: bool) -> Part:
     if not text:
         return Part()
     u = scaled(unit)
     x, wide = u(16), whole.w - u(32)
     lines = wrapped(text, wide, u(14), 2)
-    top = whole.h - u(25 + 17 * len(lines))
-    shapes = [words(Area(x, top, wide, u(16)), _("Last entry"), u(11), palette.muted)]
+    top = whole.h - u(21 + 17 * len(lines))
+    shapes = [words(Area(x, top, wide, u(16)), _("Last entry"), u(11), palette.muted)] if captioned else []
     for index, line in enumerate(lines, 1):
         shapes.append(words(Area(x, top + u(17 * index), wide, u(17)), line, u(14), palette.text, least=0.75))
     return Part(shapes)

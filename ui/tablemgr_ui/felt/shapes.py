@@ -13,6 +13,9 @@ from tablemgr_ui.kit.wrapping import on_two_lines
 from tablemgr_ui.system import fonts
 from tablemgr_ui.system.theme import theme
 
+LEAST_LEGIBLE = 9
+"""Words are not squeezed below this many pixels to fit a width."""
+
 
 def scaled(unit: float) -> Callable[[float], int]:
     """Turns lengths chosen for a 1366×768 window into pixels."""
