@@ -57,3 +57,11 @@ def test_a_station_from_before_speech_stays_silent():
     home.settings_folder().mkdir(parents=True, exist_ok=True)
     (home.settings_folder() / "station.json").write_text(json.dumps({"palette": "light", "sounds": False}))
     assert (preferences.load().palette, preferences.load().spoken_topics) == ("light", [])
+
+
+def test_a_change_that_needed_approval_is_read_back_too(window, said):
+    speech.voice.topics = ["basic"]
+    keypad(window, "3 25e e 0 9 8 +")
+    assert console(window).showing.refusal
+    keypad(window, ".9")
+    assert said == ["3, 25", "double"]

@@ -77,6 +77,10 @@ class Console(QWidget):
         except Exception:
             _sound(Response("refused"))
             raise
+        self.respond(response)
+
+    def respond(self, response: Response) -> None:
+        """Sounds, reads back and shows a change, whether a key made it or a supervisor's approval."""
         _sound(response)
         self._keep_read_back(response)
         self._show(warning=response.warning)

@@ -208,7 +208,14 @@ class TablePage(QWidget):
     def _write(self, action: Callable[[], object], news: str, what: str = "") -> None:
         console = self.console
         assert console is not None
+
+        def done(result: object) -> None:
+            if isinstance(result, Response):
+                console.respond(result)
+            else:
+                console.refresh(news=news)
+
         try:
-            self.session.write(self, action, lambda _result: console.refresh(news=news), what=what)
+            self.session.write(self, action, done, what=what)
         except TablemgrError as error:
             console.fail(error)
