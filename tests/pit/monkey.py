@@ -124,8 +124,10 @@ class Monkey:
             )
 
     def table_as_seen(self):
-        """What a restart must give back, once any half-keyed line is dropped."""
+        """What a restart must give back, once any half-keyed line or refused entry is dropped."""
         self.keypad.press(ESCAPE)
+        if self.keypad.can_waive:
+            self.sit_down(self.pit)
         table, screen = self.shift.table, self.keypad.screen()
         return table.number, table.state, screen.felt, screen.pays, screen.prompt
 
