@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QListView, QMenu, QTableView
 
 from tablemgr_ui.felt import GREEN, TRAINING, colours
-from tablemgr_ui.system.theme import DARK, LIGHT
+from tablemgr_ui.system.theme import DARK, LIGHT, theme
 from tests.ui.faults import contrast
 
 TONES = ("plain", "muted", "pay", "take", "push", "active", "warning")
@@ -45,3 +46,11 @@ def test_words_on_the_brightest_cloth_meet_it_too(cloth):
         >= 4.5
     )
     assert min(contrast(colours.tone(tone), over(colours.PILL, cloth.middle)) for tone in TONES) >= 4.5
+
+
+@pytest.mark.parametrize("kind", [QListView, QTableView, QMenu])
+def test_lists_and_menus_take_the_theme_s_font_and_not_the_system_s(qtbot, kind):
+    widget = kind()
+    qtbot.addWidget(widget)
+    widget.ensurePolished()
+    assert (widget.font().family(), widget.font().pixelSize()) == (theme.font(14).family(), theme.px(14))

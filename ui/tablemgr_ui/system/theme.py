@@ -205,7 +205,6 @@ class Theme(QObject):
             fonts.load()
             app.setStyle("Fusion")
         self.palette, self.scale, self.growth, self._applied = palette, scale, growth, True
-        app.setFont(self.font(14))
         app.setPalette(self._qt_palette())
         touch = max(TOUCH, self.px(TOUCH * 0.9))
         sheet = re.sub(r"(\d+)px", lambda length: f"{self.space(int(length[1]))}px", _SHEET)
@@ -224,6 +223,8 @@ class Theme(QObject):
                 ringed=touch - 2 * self.space(3),
             )
         )
+        # Last, since the first style sheet brings back the system's own fonts for lists and menus.
+        app.setFont(self.font(14))
         self.changed.emit()
 
     def _qt_palette(self) -> QPalette:
