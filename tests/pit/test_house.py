@@ -1,3 +1,4 @@
+import sys
 from datetime import date, datetime
 
 import pytest
@@ -53,7 +54,8 @@ def test_a_wrong_setting_is_refused_by_name(wrong):
 
 
 def test_a_refused_first_form_leaves_nothing_and_can_be_sent_again(tmp_path):
-    with Pit.open(tmp_path / "new" / "a b#?%.db") as pit:
+    name = "a b#%.db" if sys.platform == "win32" else "a b#?%.db"  # Windows allows no ? in a name
+    with Pit.open(tmp_path / "new" / name) as pit:
         with pytest.raises(Refusal):
             pit.set_up(HOUSE, "Marta", PIN, "", terms())
         assert (pit.is_set_up, pit.books.staff(), pit.access.user) == (False, [], None)
