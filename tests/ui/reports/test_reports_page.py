@@ -1,15 +1,17 @@
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tablemgr.errors import TablemgrError
 from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.requests import RuleCard
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.reports.choosers import CHOOSERS
 from tablemgr_ui.reports.page import ReportsPage
 from tablemgr_ui.reports.preview import show_report
+from tablemgr_ui.reports.printing import PrintChoices
 from tests.pit.helpers import PIN, Clock, new_pit, terms
 from tests.reports.playing import close_by_hand, play_by_hand
 from tests.ui.driving import click, fill
@@ -101,3 +103,46 @@ def test_a_rule_card_needs_no_records(qtbot):
     preview = show_report(window, None, RuleCard(terms()))
     assert "Blackjack pays" in shown_text(qtbot, preview)
     assert Dialog.all_open(window)[-1].title.text() == "Rules of the table"
+
+
+@pytest.fixture
+def preview(qtbot, window):
+    preview = show_report(window, None, RuleCard(terms()))
+    shown_text(qtbot, preview)
+    return preview
+
+
+def test_a_closing_window_waits_for_the_report_being_saved(qtbot, window, preview, tmp_path):
+    preview.save_as(tmp_path / "card.pdf")
+    assert not window.close()
+    assert "closes once the report is saved" in window.notice.text()
+    qtbot.waitUntil(window.isHidden, timeout=PATIENCE)
+    assert "Blackjack pays" in PdfReader(tmp_path / "card.pdf").pages[0].extract_text()
+
+
+def test_a_closing_window_stays_open_to_say_that_the_report_failed(qtbot, window, preview, tmp_path):
+    with qtbot.waitSignal(preview.delivered, timeout=PATIENCE):
+        preview.save_as(tmp_path / "absent" / "card.pdf")
+        window.close()
+    assert window.notice.text().startswith("The report could not be saved")
+    with qtbot.waitSignal(preview.delivered, timeout=PATIENCE):
+        preview.save_as(tmp_path / "card.pdf")
+    assert window.isVisible()
+
+
+def test_closing_twice_gives_the_report_up(window, preview, tmp_path, caplog):
+    preview.save_as(tmp_path / "card.pdf")
+    assert [window.close(), window.close()] == [False, True]
+    assert "stopped before it was saved" in caplog.text
+
+
+def test_with_no_printer_print_says_so(preview, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    click(preview.print_button)
+    assert "has no printer" in preview.notice.text()
+
+
+def test_a_printer_that_has_gone_is_named_and_no_other_is_used():
+    choices = PrintChoices.of(QPrinter(), 1)._replace(printer="Old cage printer", file="")
+    with pytest.raises(TablemgrError, match="Old cage printer is no longer there"):
+        choices.set_up()

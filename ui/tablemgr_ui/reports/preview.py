@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QLocale, QMargins, QStandardPaths, Signal
 from PySide6.QtGui import QColor, QPageSize, QPalette
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QScroller, QStackedWidget, QWidget
 from shiboken6 import isValid
 
@@ -18,6 +18,7 @@ from tablemgr.journal.address import Address
 from tablemgr.reports.document import Document
 from tablemgr.reports.render import Paper, file_name, save
 from tablemgr.reports.requests import ReportRequest, prepare
+from tablemgr_ui.background.deliveries import deliveries
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Choice, Dialog, EmptyState, Label, NoticeBar, column, row
 from tablemgr_ui.reports.printing import PAGE_SIZES, PrintChoices, load, print_pdf
@@ -145,6 +146,10 @@ class ReportPreview(QWidget):
     def ask_printer(self) -> None:
         if self.document is None:
             return
+        # On Windows, the dialog would then close at once and without a word.
+        if not QPrinterInfo.availablePrinterNames():
+            self.notice.say(_("This computer has no printer. Add one, or save the report as a PDF."))
+            return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(Path(file_name(self.document, "pdf")).stem)
         printer.setPageSize(QPageSize(PAGE_SIZES[self.paper.value()]))
@@ -173,13 +178,8 @@ class ReportPreview(QWidget):
                 Dialog(window, _("The report was not delivered"), Label(text, wrap=True)).open()
 
         self.notice.say(_("Working…"), "plain")
-        # The application owns this job, so closing the preview does not cut it short.
-        Job(
-            QApplication.instance(),
-            function,
-            *arguments,
-            done=lambda _result: ended(done, True),
-            failed=lambda message: ended(message, False),
+        deliveries.start(
+            partial(function, *arguments), partial(ended, done, True), partial(ended, well=False)
         )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QByteArray, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QPageSize, QPainter
 from PySide6.QtPdf import QPdfDocument
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
@@ -51,8 +51,12 @@ class PrintChoices(NamedTuple):
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         if self.file:
             printer.setOutputFileName(self.file)
-        else:
+        elif self.printer in QPrinterInfo.availablePrinterNames():
             printer.setPrinterName(self.printer)
+        else:
+            # Qt would send the report to the default printer, wherever that stands.
+            gone = _("The printer {printer} is no longer there, so nothing was printed")
+            raise TablemgrError(gone.format(printer=self.printer))
         printer.setDocName(self.title)
         printer.setPageSize(QPageSize(QPageSize.PageSizeId(self.page_size)))
         printer.setFullPage(True)

@@ -12,6 +12,7 @@ from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.text.words import lost_text
+from tablemgr_ui.background.deliveries import deliveries
 from tablemgr_ui.kit import Button, Dialog, EmptyState, NoticeBar, column
 from tablemgr_ui.kit.basics import step_focus
 from tablemgr_ui.kit.keyboard import TouchKeyboard
@@ -44,7 +45,7 @@ class Window(QWidget):
         self.pit: Pit | None = None
         self.session: Session | None = None
         self.content: QWidget | None = None
-        self.failed = False
+        self.failed = self._closing = False
         self._built_for: tuple[str, i18n.Display] | None = None
         self.sign_in: PinPrompt | None = None
 
@@ -59,6 +60,8 @@ class Window(QWidget):
         self._held_keys = HeldKeys(self, by_time=QGuiApplication.platformName() == "xcb")
         self.painted_controls = PaintedControls(self)
         self.station.changed.connect(self._follow_preferences)
+        deliveries.finished.connect(self._resume_closing)
+        deliveries.failed.connect(self._stay_open)
         self.notice.say(self.station.unreadable, about="preferences")
         self.open_records()
 
@@ -213,7 +216,25 @@ class Window(QWidget):
         self.station.fit(self.size())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if deliveries.busy and not self._closing:
+            self._closing = True
+            waiting = _("The window closes once the report is saved or printed. Close it again to give up.")
+            self.notice.say(waiting, "warning", about="closing")
+            event.ignore()
+            return
+        self._closing = False
+        deliveries.cancel()
         self._close_records()
+
+    def _resume_closing(self) -> None:
+        if self._closing:
+            self.close()
+
+    def _stay_open(self, cause: str) -> None:
+        """Gives up closing, so that whoever asked for the report learns that it failed."""
+        if self._closing:
+            self._closing = False
+            self.notice.say(cause, about="closing")
 
     def _close_records(self) -> None:
         if self.session is not None:
