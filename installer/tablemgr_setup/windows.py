@@ -18,12 +18,13 @@ def missing() -> dict[str, str]:
     return {} if makensis() else {"NSIS (makensis)": "nsis"}
 
 
-def build(bundle: Path, folder: Path) -> Path:
+def build(bundle: Path, folder: Path, *, for_wine: bool = False) -> Path:
     program = folder / f"tablemgr-{sources.VERSION}-setup.exe"
     run(
         makensis() or "makensis",
         *("-V2", "-WX", "-INPUTCHARSET", "UTF8"),
         *(f"-DVERSION={sources.VERSION}", f"-DBUNDLE={bundle}", f"-DOUTPUT={program}"),
+        *(["-DWINE"] if for_wine else []),
         INSTALLER / "windows" / "tablemgr.nsi",
     )
     return program

@@ -1,14 +1,21 @@
 ; The Windows set-up program. Build it with: py installer\package.py windows
 ; The records live in each user's own folder, which neither installing nor uninstalling touches.
 
-Unicode true
+!ifdef WINE
+    ; A 64-bit Wine runs no 32-bit program. The lighter compression saves minutes.
+    Target amd64-unicode
+    SetCompressor zlib
+!else
+    Unicode true
+    SetCompressor /SOLID lzma
+!endif
 ManifestDPIAware true
 RequestExecutionLevel admin
-SetCompressor /SOLID lzma
 
 !include MUI2.nsh
 !include LogicLib.nsh
 !include x64.nsh
+!include "${__FILEDIR__}\path.nsh"
 
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\tablemgr"
 
@@ -78,10 +85,12 @@ Section
     WriteRegStr HKLM "${UNINSTALL_KEY}" QuietUninstallString '"$INSTDIR\uninstall.exe" /S'
     WriteRegDWORD HKLM "${UNINSTALL_KEY}" NoModify 1
     WriteRegDWORD HKLM "${UNINSTALL_KEY}" NoRepair 1
+    !insertmacro AddToPath "$INSTDIR"
 SectionEnd
 
 Section Uninstall
     !insertmacro RemoveProgram
+    !insertmacro RemoveFromPath "$INSTDIR"
     Delete "$SMPROGRAMS\tablemgr.lnk"
     Delete "$INSTDIR\uninstall.exe"
     RMDir "$INSTDIR"
