@@ -1,7 +1,6 @@
 """Tries the contents of a .deb, with no Python or checkout on the path: a window, a round and a PDF."""
 
 import argparse
-import json
 import sys
 import tempfile
 import time
@@ -9,13 +8,11 @@ from pathlib import Path
 
 from tablemgr_setup import debian, sources, system
 from tablemgr_setup.environment import Environment
+from tablemgr_setup.playing import PIN, check_log, check_pdf, check_round
 from tablemgr_setup.screen import WindowDriver, opened, virtual_screen, wait_for
 from tablemgr_setup.shell import INSTALLER, run, say
 from tablemgr_setup.trial import Trial, expect
 
-PIN = "9081"
-# 20 on box 1, then an ace and a ten against the dealer's nine.
-ROUND = ("KP_1", "KP_2", "KP_0", "KP_Enter", "KP_Enter", "KP_1", "KP_9", "KP_0", "KP_Enter")
 MORE_THAN_THE_SCREENS = 12
 
 
@@ -36,19 +33,6 @@ def check_first_start(trial: Trial, records: Path) -> None:
     say("The window opens and makes its records.")
 
 
-def check_round(trial: Trial, window: WindowDriver) -> None:
-    window.press(*PIN, "Return", *ROUND)
-    exported = trial.folder / "shift.txt"
-
-    def is_paid() -> bool:
-        exported.write_text(trial.ask("export"), encoding="utf-8")
-        rounds = json.loads(trial.ask("settle", exported, "--json"))["rounds"]
-        return [played["house"] for played in rounds if played["complete"]] == ["-30.00"]
-
-    wait_for("a blackjack on 20 to be recorded as paying 30", is_paid)
-    say("A round keyed on the keypad is recorded and paid.")
-
-
 def check_screens(window: WindowDriver) -> None:
     """Opens every screen: each is imported only then, and Reports makes its preview in a spawned process."""
     spawned: set[str] = set()
@@ -61,13 +45,6 @@ def check_screens(window: WindowDriver) -> None:
         # The process that reads for the Pit screen stays for as long as the window does.
         wait_for("slow work to end", lambda: len(window.jobs()) <= 1)
     expect(bool(spawned - window.jobs()), "no screen started and finished a process for its slow work")
-
-
-def check_pdf(trial: Trial) -> None:
-    trial.ask("report", "--output", "shift.pdf")
-    pdf = (trial.folder / "shift.pdf").read_bytes()
-    expect(pdf.startswith(b"%PDF") and b"DejaVuSans" in pdf, "the report is not a PDF with its font")
-    say("The shift report is a PDF.")
 
 
 def check(package: Path, scratch: Path) -> None:
@@ -83,8 +60,7 @@ def check(package: Path, scratch: Path) -> None:
         with opened(trial, "BJ-01") as window:
             check_round(trial, window)
             check_screens(window)
-    log = (trial.folder / "logs/tablemgr.log").read_text(encoding="utf-8")
-    expect(" ERROR " not in log, f"the window logged errors:\n{log}")
+    check_log(trial)
     say("The screens open, and their spawned processes finish.")
     check_pdf(trial)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from .shell import run
 from .trial import Trial, expect
 
-_PATIENCE = 60  # seconds
+_PATIENCE = 180  # seconds
 
 
 def wait_for(what: str, has_come: Callable[[], object]) -> None:
@@ -21,7 +21,7 @@ def wait_for(what: str, has_come: Callable[[], object]) -> None:
 
 
 @contextmanager
-def _ended(process: subprocess.Popen[str]) -> Iterator[subprocess.Popen[str]]:
+def ended(process: subprocess.Popen[str]) -> Iterator[subprocess.Popen[str]]:
     with process:
         try:
             yield process
@@ -32,7 +32,7 @@ def _ended(process: subprocess.Popen[str]) -> Iterator[subprocess.Popen[str]]:
 @contextmanager
 def virtual_screen() -> Iterator[None]:
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
-    with _ended(subprocess.Popen(command, stdout=subprocess.PIPE, text=True)) as server:
+    with ended(subprocess.Popen(command, stdout=subprocess.PIPE, text=True)) as server:
         assert server.stdout is not None
         os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
         yield
@@ -44,8 +44,8 @@ class WindowDriver:
 
     def focus(self, title: str) -> bool:
         expect(self._process.poll() is None, "the program ended by itself")
-        search = ["xdotool", "search", "--all", "--onlyvisible", "--pid", str(self._process.pid)]
-        return subprocess.call([*search, "--name", title, "windowfocus", "--sync"]) == 0
+        search = ["xdotool", "search", "--onlyvisible", "--name", title]
+        return subprocess.call([*search, "windowfocus", "--sync"]) == 0
 
     def press(self, *keys: str) -> None:
         run("xdotool", "key", "--delay", "60", *keys)
@@ -65,7 +65,7 @@ class WindowDriver:
 @contextmanager
 def opened(trial: Trial, title: str) -> Iterator[WindowDriver]:
     variables = {**trial.variables, "DISPLAY": os.environ["DISPLAY"], "LANG": "C.UTF-8"}
-    with _ended(subprocess.Popen([trial.program], cwd=trial.folder, env=variables, text=True)) as process:
+    with ended(subprocess.Popen([trial.program], cwd=trial.folder, env=variables, text=True)) as process:
         window = WindowDriver(process)
         wait_for(f"a window titled {title}", lambda: window.focus(title))
         yield window

@@ -9,6 +9,7 @@ from .shell import ROOT
 _PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 VERSION: str = _PYPROJECT["project"]["version"]
+BUILD_REQUIREMENTS: list[str] = _PYPROJECT["build-system"]["requires"]
 PACKAGES = [ROOT / folder for folder in _PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]]
 RESOURCES = ROOT / "resources" / "tablemgr_resources"
 ICON = RESOURCES / "icons" / "tablemgr.svg"

@@ -7,6 +7,8 @@ from pathlib import Path
 from . import sources
 from .shell import INSTALLER, run
 
+PROGRAM = f"tablemgr-{sources.VERSION}-setup.exe"
+
 
 def makensis() -> str | None:
     # NSIS's own installer leaves the path alone.
@@ -19,7 +21,7 @@ def missing() -> dict[str, str]:
 
 
 def build(bundle: Path, folder: Path, *, for_wine: bool = False) -> Path:
-    program = folder / f"tablemgr-{sources.VERSION}-setup.exe"
+    program = folder / PROGRAM
     run(
         makensis() or "makensis",
         *("-V2", "-WX", "-INPUTCHARSET", "UTF8"),
