@@ -150,3 +150,11 @@ def test_typing_in_settings_is_never_refused(window, later):
     type_in(window, "2")
     keypad(window, "5")
     assert field.value() == 25_00
+
+
+def test_a_bet_keyed_at_a_dialog_with_no_field_is_heard_to_miss(window, monkeypatch):
+    click(open_screen(window, "shift", "current").timeline.details_button)
+    sounds = []
+    monkeypatch.setattr(speaker, "play", sounds.append)
+    keypad(window, "250e")
+    assert sounds == ["refused"] * 3

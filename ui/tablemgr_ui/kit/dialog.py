@@ -20,6 +20,8 @@ from tablemgr_ui.kit.basics import (
     tab_stops,
 )
 from tablemgr_ui.kit.keyboard import TouchKeyboard
+from tablemgr_ui.system.keymap import table_key
+from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.system.theme import theme
 
 
@@ -178,6 +180,8 @@ class Dialog(QWidget):
             self.reject()
         elif event.key() == Qt.Key.Key_F11:
             event.ignore()
+        elif table_key(event).isdigit():
+            speaker.play("refused")  # a dealer who is not looking must hear that it missed the felt
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
