@@ -129,10 +129,10 @@ def _after(before: Payouts, step: Step) -> Payouts:
 
 
 def _moves_play_on(command: c.AnyCommand, step: Step) -> bool:
-    """Whether it is a card, or the bank's show. Enter is not: it may be pressed before any chip has moved."""
+    """Whether it is a card, a decision or the bank's show. Enter may be pressed before any chip has moved."""
     if isinstance(command, c.Show):
         return command.bettor == step.result.bank and not (step.before and step.before.state.complete)
-    return isinstance(command, c.Deal)
+    return isinstance(command, c.Deal | c.Double | c.Split | c.Surrender)
 
 
 def _marked_done(payouts: Payouts) -> Iterator[tuple[tuple[int, int, str, str], Payout]]:

@@ -98,3 +98,8 @@ def test_undoing_a_settlement_warns_against_paying_twice():
     keyer = Keyer().key("1 10= = 0 9 0 = 0 1 20=")
     warnings = [keyer.key("-").response.warning for _key in range(3)]
     assert warnings == ["", "If you have already paid, redo and mend instead", ""]
+
+
+def test_a_surrender_is_not_listed_with_what_was_paid_before_it():
+    keyer = Keyer(hole_card="peek", surrender="true").key("1 10= 1*5= 2 10= = 1 0 9 0 6 = .2")
+    assert list(listed(keyer)) == ["Due now Take 5", "Already done Paid 105"]

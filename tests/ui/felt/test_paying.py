@@ -20,7 +20,7 @@ from tablemgr_ui.felt.shapes import LEAST_LEGIBLE
 from tablemgr_ui.system.theme import DARK, LIGHT, theme
 from tests.play.keying import Keyer
 from tests.play.referee import chips_moved
-from tests.ui.felt.reading import amount_of, assert_legible, chips_after, due_on_the_felt, read_list
+from tests.ui.felt.reading import amount_of, assert_legible, chips_after, due_on_the_felt, read_list, written
 
 SIZES = {1.0: (1346, 525), 1.3: (1346, 503)}
 """The board in a 1366×768 window, by the text's scale."""
@@ -258,3 +258,11 @@ def test_what_is_due_on_an_ordinary_table_is_larger_than_what_is_done(board):
         for section in read_list(board.pay_panel).values()
     )
     assert min(due) >= 15 > max(done)
+
+
+def test_a_blackjack_that_waits_is_not_dimmed_like_what_is_done(board):
+    dress(board, *LOOKS[0])
+    assert_painted_truly(board, Keyer().key("1 10= 1*5= 2 10= = 1 5 0 0 6 = 2").screen, 11)
+    for canvas in (board.felt, board.pay_panel):
+        inks = {one.text.lstrip("◷✓★ "): one.ink for part in canvas.parts for one in written(part)}
+        assert inks["Waits"] != inks["Paid 90"]

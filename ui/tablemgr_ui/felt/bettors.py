@@ -86,7 +86,7 @@ def _head(
         figures = figures._replace(text=f"{len(stakes)}×{stakes[0]}")
     if style.terse and who.least + size // 2 + figures.w > room:
         who = who._replace(text=f"{position}.")
-    name_room = who.least if style.brief else min(who.least, size * 5)
+    name_room = who.least if style.brief else min(who.least, max(size * 5, LEAST_LEGIBLE * 7))
     if not stake or name_room + size // 2 + figures.w <= room:
         return (BettorLine(who, figures if stake else None),)
     if figures.least <= room or "+" not in figures.text:
@@ -112,9 +112,8 @@ def _side_bet(bet: SideBetView, size: int, room: int) -> BettorLine:
 def _mark(mark: PayMark, style: LineStyle, room: int) -> Iterator[BettorLine]:
     size = style.text
     if mark.stage in ("done", "waiting"):
-        cell = BettorCell(
-            f"{STAGE_SIGNS[mark.stage]}{mark.sign} {mark.text}", _smaller(_smaller(size)), colours.SOFT
-        )
+        ink = colours.SOFT if mark.stage == "done" else colours.GOLD
+        cell = BettorCell(f"{STAGE_SIGNS[mark.stage]}{mark.sign} {mark.text}", _smaller(_smaller(size)), ink)
     else:
         cell = BettorCell(f"{mark.sign} {mark.text}".lstrip(), size, colours.tone(mark.tone), True)
     if mark.short and (style.terse or mark.stage == "done") and cell.least > room:

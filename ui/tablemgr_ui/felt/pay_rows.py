@@ -227,7 +227,8 @@ def _action(line: PayLine, row: int, style: PayStyle, right: int) -> PayCell:
     due = line.stage in ("due", "correction")
     size = round(style.size * 1.12) if due and style.pad > 1 and not style.beside else style.size
     x = right - width_of(line.action, size, due)
-    return PayCell(x, row, line.action, size, line.tone if due else "muted", due)
+    ink = line.tone if due else "muted" if line.stage == "done" else "active"
+    return PayCell(x, row, line.action, size, ink, due)
 
 
 def _bettor_cells(
@@ -244,7 +245,7 @@ def _bettor_cells(
     crowded = any(width_of(cut, small) + gap + least > end - left for cut in cuts)
     numbered = (crowded and style.columns > 1) or least > end - left
     for line, action, cut in zip(lines, actions, cuts, strict=True):
-        ink = "plain" if action.bold else "muted"
+        ink = "muted" if line.stage == "done" else "plain"
         who = f"{line.position}." if numbered else line.who
         needs = left + min(width_of(who, size), least) + gap + width_of(cut, small)
         end = lined_up if needs <= lined_up else action.x - gap
