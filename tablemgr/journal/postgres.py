@@ -1,7 +1,7 @@
 """A connection to the pit's PostgreSQL server. It waits for the network, so the window never holds one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.types.numeric import IntLoader
-from sqlalchemy import Connection, Engine, Executable
+from sqlalchemy import ClauseElement, Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from tablemgr.journal import errors, passwords, schema
@@ -138,10 +138,10 @@ class Server(Database):
                 raise plain from None
             raise
 
-    def run_alone(self, statement: Executable) -> int:
-        """Executes outside any transaction, without waiting for a turn. Gives the number of rows changed."""
+    def run_alone(self, statement: ClauseElement, values: Mapping[str, Any]) -> Any:
+        """Does as `run` does, but outside any transaction, and so without waiting for a turn."""
         with self._plain_errors():
-            return self.connection.execute(statement).rowcount
+            return self.run(statement, values)
 
     def table_names(self) -> set[str]:
         with self.snapshot():

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Literal, TypeAlias, get_args
 
+import msgspec
 from msgspec.structs import replace
-from sqlalchemy import func, select
+from sqlalchemy import BigInteger, Text, bindparam, func, select
 
 from tablemgr import money
 from tablemgr.i18n import N_, _, ngettext
@@ -31,6 +32,25 @@ TITLES: dict[Kind, str] = {
 }
 UNDOS_IN_A_RUN = 6
 ROUNDS_IN_A_RUN = 10
+
+_exceptions, _counts, _wagers = derived.exceptions.c, derived.counts.c, derived.wagers.c
+_SHIFTS = bindparam("shifts", type_=Text, expanding=True)
+_WAITING = select(*(_exceptions[name] for name in ("id", "kind", "shift", "round", "at"))).where(
+    _exceptions.shift.in_(_SHIFTS), _exceptions.kind.in_(("call", "clock")), _exceptions.waiting
+)
+# A recount takes the place of the count before it.
+_LAST = (
+    select(func.max(_counts.arrival)).where(_counts.shift.in_(_SHIFTS)).group_by(_counts.shift, _counts.kind)
+)
+_STANDING = derived.counts.select().where(_counts.shift.in_(_SHIFTS), _counts.arrival.in_(_LAST))
+_WON = func.sum(_wagers.net)
+_PAYOUTS = (
+    select(_wagers["round"], _WON)
+    .where(_wagers.shift == bindparam("shift"))
+    .group_by(_wagers["round"], _wagers.bettor)
+    .having(bindparam("least", type_=BigInteger) <= _WON)
+    .order_by(_WON)
+)
 
 
 class Alert(Record, frozen=True):
@@ -59,18 +79,13 @@ def _alert(shift: ShiftRow, alert_id: str, kind: Kind, number: int | None, at: d
 
 def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) -> Iterator[Alert]:
     """Alerts for unanswered calls, clocks set back and counts far over or short. They outlast a shift."""
-    by_id, exceptions, counts = {shift.id: shift for shift in shifts}, derived.exceptions.c, derived.counts.c
-    waiting = select(
-        exceptions.id, exceptions.kind, exceptions.shift, exceptions["round"], exceptions.at
-    ).where(exceptions.shift.in_(by_id), exceptions.kind.in_(("call", "clock")), exceptions.waiting)
+    by_id = {shift.id: shift for shift in shifts}
     with books.snapshot() as connection:
-        for entry_id, kind, shift_id, number, at in connection.execute(waiting).all():
+        for entry_id, kind, shift_id, number, at in connection.execute(_WAITING, {"shifts": [*by_id]}).all():
             text = words.exception_text(books.exception(entry_id), books) if kind == "clock" else ""
             yield _alert(by_id[shift_id], entry_id, kind, number, at, text)
-    # A recount takes the place of the count before it.
-    last = select(func.max(counts.arrival)).where(counts.shift.in_(by_id)).group_by(counts.shift, counts.kind)
-    standing = derived.counts.select().where(counts.shift.in_(by_id), counts.arrival.in_(last))
-    for count in books.database.rows(Count, standing):
+        standing = connection.execute(_STANDING, {"shifts": [*by_id]}).mappings().all()
+    for count in (msgspec.convert(row, Count) for row in standing):
         if house.needs_explanation(count.variance):
             text = _("{count}: {verdict}").format(
                 count=_(words.COUNT_KINDS[count.kind]), verdict=verdict(count.variance)
@@ -92,14 +107,9 @@ def large_payouts(books: Books, least: Cents, shift: ShiftRow, at: dict[int, dat
     """An alert for each round that paid a bettor `least` or more in money. `at` gives their times."""
     if not (least and shift.has_float):
         return
-    wagers = derived.wagers.c
-    number, won = wagers["round"], func.sum(wagers.net)
-    query = select(number, wagers.bettor, won).where(wagers.shift == shift.id).group_by(number, wagers.bettor)
-    with books.snapshot() as connection:
+    with books.snapshot():
         # In order, each round's largest is the one that stays.
-        largest = {
-            row[0]: int(row[2]) for row in connection.execute(query.having(won >= least).order_by(won))
-        }
+        largest = dict(books.database.run(_PAYOUTS, {"shift": shift.id, "least": least}).fetchall())
     for round_number, amount in largest.items():
         alert_id = f"payout:{shift.id}:{round_number}:{amount}"
         yield _alert(shift, alert_id, "payout", round_number, at[round_number], money.show(amount))

@@ -4,33 +4,93 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from itertools import accumulate
+from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
-from sqlalchemy import func, select
+from sqlalchemy import BigInteger, Text, bindparam, func, select, type_coerce
 
+from tablemgr.journal import chain
 from tablemgr.journal.schema import entries
 from tablemgr.money import Cents
 from tablemgr.overview import alerts
 from tablemgr.overview.alerts import Alert
 from tablemgr.pit.access import counts_blind
-from tablemgr.pit.shift import latest_events
+from tablemgr.play.events import RoundEvent
+from tablemgr.play.reach import ROUNDS_IN_REACH
 from tablemgr.play.table import Table
 from tablemgr.records import Record
 from tablemgr.reports.figures.shift import pace
 from tablemgr.reports.figures.takings import Takings, add_up, takings_of
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books
+from tablemgr.store.entries import decode
 from tablemgr.store.house import House
 from tablemgr.store.rows import ShiftRow, TableRow
 from tablemgr.store.stations import StationRow
 
 _POINTS_IN_A_CURVE = 80
-_rounds, _shifts = derived.rounds.c, derived.shifts.c
+_rounds, _shifts, _activity = derived.rounds.c, derived.shifts.c, derived.activity.c
+
+# The screen asks these several times a second, and building one takes longer than running it.
+_SHIFTS, _SHIFT = bindparam("shifts", type_=Text, expanding=True), bindparam("shift", type_=Text)
+_own = derived.shifts.alias().c
+# A lost station's earlier shift may arrive after a later one.
+_NEWEST = (
+    select(_own.id)
+    .where(_own.table_id == derived.tables.c.id)
+    .order_by(_own.nth.desc(), _own.arrival.desc())
+    .limit(1)
+)
+_WANTED = (
+    select(_NEWEST.scalar_subquery())
+    .select_from(derived.tables)
+    .union(select(_own.id).where(_own.day >= bindparam("since")))
+)
+_RECENT = derived.shifts.select().where(_shifts.id.in_(_WANTED)).order_by(_shifts.nth, _shifts.arrival)
+_OF_ACTIVITY = (
+    select(_activity.shift, func.max(_activity.arrival))
+    .where(_activity.shift.in_(_SHIFTS))
+    .group_by(_activity.shift)
+)
+_OF_ROUNDS = (
+    select(_rounds.shift, func.max(_rounds.last_arrival), func.count(_rounds.started_at))
+    .add_columns(func.count(_rounds.settled_at), func.sum(_rounds.undos))
+    .add_columns(func.sum(type_coerce(_rounds.settled_at, BigInteger)))  # not the latest: a clock may go back
+    .where(_rounds.shift.in_(_SHIFTS))
+    .group_by(_rounds.shift)
+)
+_TIMES = select(entries.c.arrival, entries.c.at).where(
+    entries.c.arrival.in_(bindparam("arrivals", expanding=True))
+)
+_LINES = (
+    select(_rounds.number, _rounds.settled_at, _rounds.bank_net, _rounds.undos)
+    .where(_rounds.shift == _SHIFT)
+    .order_by(_rounds.number)
+)
+_LATEST_ROUNDS = (
+    select(_rounds.number, _rounds.first_arrival, _rounds.last_arrival, _rounds.settled_at)
+    .where(_rounds.shift == _SHIFT)
+    .order_by(_rounds.number.desc())
+    .limit(ROUNDS_IN_REACH)
+)
+_KEYED = (
+    chain.COUNTED.with_only_columns(entries.c.payload)
+    .where(entries.c.shift == _SHIFT, entries.c.arrival.between(bindparam("first"), bindparam("last")))
+    .order_by(entries.c.arrival)
+)
+
+
+class Stamp(NamedTuple):
+    """Changes whenever a table's figures may have, so that unchanged ones can be reused."""
+
+    play: tuple[object, ...]
+    seats: tuple[object, ...] = ()
+    """If only this changes, only the players have."""
 
 
 class TableFigures(Record, frozen=True):
-    stamp: tuple[object, ...]
-    """Changes whenever the figures may have, so that unchanged ones can be reused."""
+    stamp: Stamp
     takings: Takings
     pace: Decimal | None
     in_float: Cents | None
@@ -95,24 +155,30 @@ def read_overview(
         house, names, tables = books.house(), books.staff_names(), books.tables()
         recent = _recent_shifts(books, house, now)
         latest = {shift.table_id: shift for shift in recent}
-        stamps = _stamps(books, list(latest.values()))
-        all_stations = stations.stations(books) if books.on_server else []
+        active = [table for table in tables if table.active]
+        shown = [latest[table.id] for table in active if table.id in latest]
+        stamps, figures, reseated = _stamps(books, house, shown), dict[str, TableFigures](), {}
+        for shift in shown:
+            (stamp, keyed_at), before = stamps[shift.id], known.get(shift.id)
+            if before and before.stamp.play == stamp.play:
+                figures[shift.id] = replace(before, stamp=stamp)
+            else:
+                figures[shift.id] = _figures(books, house, shift, viewer, stamp, keyed_at, before)
+            if shift.closed_at is None and not (before and before.stamp == stamp):
+                reseated[shift.id] = figures[shift.id]
+        figures |= _with_players(books, reseated)
+        all_stations = stations.stations(books, tables) if books.on_server else []
         dealing = {table_id: station for station in all_stations for table_id in station.tables}
         statuses, found = [], list(alerts.calls_and_variances(books, house, recent))
-        for table in (table for table in tables if table.active):
-            if (shift := latest.get(table.id)) is None:
-                statuses.append(TableStatus(table, dealing.get(table.id)))
-                continue
-            shift_stamp, keyed_at = stamps[shift.id]
-            stamp, figures = (house, *shift_stamp), known.get(shift.id)
-            if figures is None or figures.stamp != stamp:
-                figures = _figures(books, house, shift, viewer, stamp, keyed_at, figures)
-            found += figures.alerts
-            statuses.append(
-                TableStatus(
-                    table, dealing.get(table.id), shift, figures, names.get(shift.dealer, ""), keyed_at
+        for table in active:
+            status = TableStatus(table, dealing.get(table.id))
+            if last := latest.get(table.id):
+                dealer, keyed_at = names.get(last.dealer, ""), stamps[last.id][1]
+                status = replace(
+                    status, shift=last, figures=figures[last.id], dealer=dealer, keyed_at=keyed_at
                 )
-            )
+                found += figures[last.id].alerts
+            statuses.append(status)
         found += alerts.unsent(books, tables, names)
         ordered = alerts.with_acknowledgements(books, found, names)
         return Overview(now, house.zone, tuple(statuses), tuple(ordered), tuple(all_stations))
@@ -120,43 +186,26 @@ def read_overview(
 
 def _recent_shifts(books: Books, house: House, now: datetime) -> list[ShiftRow]:
     """Each table's last shift, and all since the start of yesterday, a table's oldest first."""
-    own = derived.shifts.alias().c
-    # A lost station's earlier shift may arrive after a later one.
-    of_table = select(own.id).where(own.table_id == derived.tables.c.id)
-    newest = of_table.order_by(own.nth.desc(), own.arrival.desc()).limit(1)
-    wanted = (
-        select(newest.scalar_subquery())
-        .select_from(derived.tables)
-        .union(select(own.id).where(own.day >= house.gaming_day(now) - timedelta(days=1)))
-    )
-    query = derived.shifts.select().where(_shifts.id.in_(wanted)).order_by(_shifts.nth, _shifts.arrival)
-    return books.database.rows(ShiftRow, query)
-
-
-def _stamps(books: Books, shifts: Sequence[ShiftRow]) -> dict[str, tuple[tuple[object, ...], datetime]]:
-    """For each shift, something that changes whenever its figures may have, and its last entry's time."""
-    activity = derived.activity.c
-    of_activity = (
-        select(activity.shift, func.max(activity.arrival))
-        .where(activity.shift.in_([shift.id for shift in shifts]))
-        .group_by(activity.shift)
-    )
-    counts = func.count(_rounds.started_at), func.count(_rounds.settled_at)
-    of_rounds = (
-        select(_rounds.shift, func.max(_rounds.last_arrival), *counts, func.sum(_rounds.undos))
-        .add_columns(func.max(_rounds.settled_at))
-        .where(_rounds.shift.in_([shift.id for shift in shifts if shift.closed_at is None]))
-        .group_by(_rounds.shift)
-    )
     with books.snapshot() as connection:
-        last: dict[str, int] = dict(connection.execute(of_activity).all())
-        stamps: dict[str, tuple[object, ...]] = {shift_id: (arrival,) for shift_id, arrival in last.items()}
-        for shift_id, arrival, started, settled, *rest in connection.execute(of_rounds).all():
+        found = connection.execute(_RECENT, {"since": house.gaming_day(now) - timedelta(days=1)})
+        return [msgspec.convert(row, ShiftRow) for row in found.mappings()]
+
+
+def _stamps(books: Books, house: House, shifts: Sequence[ShiftRow]) -> dict[str, tuple[Stamp, datetime]]:
+    """For each shift, its stamp and its last entry's time."""
+    open_shifts = [shift.id for shift in shifts if shift.closed_at is None]
+    with books.snapshot() as connection:
+        found = connection.execute(_OF_ACTIVITY, {"shifts": [shift.id for shift in shifts]})
+        last: dict[str, int] = dict(found.all())
+        stamps = {shift_id: Stamp((house, arrival)) for shift_id, arrival in last.items()}
+        for shift_id, arrival, started, settled, *rest in connection.execute(
+            _OF_ROUNDS, {"shifts": open_shifts}
+        ):
             # A card changes no figure, but between rounds a bet may seat a player.
-            stamps[shift_id] += (started, settled, *rest, arrival if started == settled else None)
+            seats = started, arrival if started == settled else None
+            stamps[shift_id] = Stamp((*stamps[shift_id].play, settled, *rest), seats)
             last[shift_id] = max(last[shift_id], arrival)
-        timed = select(entries.c.arrival, entries.c.at).where(entries.c.arrival.in_(last.values()))
-        times = dict(connection.execute(timed).all())
+        times = dict(connection.execute(_TIMES, {"arrivals": list(last.values())}).all())
     return {shift_id: (stamp, times[last[shift_id]]) for shift_id, stamp in stamps.items()}
 
 
@@ -165,22 +214,19 @@ def _figures(
     house: House,
     shift: ShiftRow,
     viewer: str,
-    stamp: tuple[object, ...],
+    stamp: Stamp,
     keyed_at: datetime,
     before: TableFigures | None,
 ) -> TableFigures:
-    query = select(_rounds.number, _rounds.settled_at, _rounds.bank_net, _rounds.undos)
+    """All of a table's figures but its players."""
     with books.snapshot() as connection:
-        lines = connection.execute(query.where(_rounds.shift == shift.id).order_by(_rounds.number)).all()
+        lines = connection.execute(_LINES, {"shift": shift.id}).all()
     settled, account = [line for line in lines if line.settled_at], books.account(shift.id)
     if not shift.has_float:
         account = replace(account, wagered=0)  # counters must stay out of the pit's total
     running = [0, *accumulate(line.bank_net for line in settled if shift.has_float)]
     is_open, found = shift.closed_at is None, list[Alert]()
-    bettors = set[str]()
     if is_open:
-        table = Table.resume(latest_events(books, shift.id))
-        bettors = {bettor for _box, _position, bettor in table.seated()}
         times = {line.number: line.settled_at or keyed_at for line in lines}
         due_since = next((each.at for each in before.alerts if each.kind == "fill"), None) if before else None
         found += alerts.due_fill(books, house, shift, account, due_since or keyed_at)
@@ -188,7 +234,6 @@ def _figures(
         found += alerts.undo_runs(
             shift, ((ln.number, ln.undos, times[ln.number]) for ln in lines if ln.undos)
         )
-    named = set(books.players_behind(bettors).values())
     if blind := counts_blind(viewer, shift, house):
         account, running = replace(account, game=0, outside=0), []
     return TableFigures(
@@ -197,8 +242,31 @@ def _figures(
         pace=pace(shift, account.rounds, (line.settled_at for line in settled)),
         in_float=None if blind else account.expected if is_open else account.closer,
         blind=blind,
-        players=len(bettors),
-        named=tuple(sorted(player.label for player in named)),
+        players=0,
+        named=(),
         curve=tuple(running[:: -(len(running) // _POINTS_IN_A_CURVE + 1)][::-1]),
         alerts=tuple(found),
     )
+
+
+def _with_players(books: Books, figures: dict[str, TableFigures]) -> dict[str, TableFigures]:
+    """These open shifts' figures, with who is now at each table."""
+    seated = {shift_id: _seated(books, shift_id) for shift_id in figures}
+    players = books.players_behind(set().union(*seated.values())) if seated else {}
+    found = {}
+    for shift_id, bettors in seated.items():
+        named = sorted(player.label for player in {players[each] for each in bettors if each in players})
+        found[shift_id] = replace(figures[shift_id], players=len(bettors), named=tuple(named))
+    return found
+
+
+def _seated(books: Books, shift_id: str) -> set[str]:
+    """The table's bettors. No round before the one in play is read, as that one opens with them."""
+    database = books.database
+    if not (latest := database.run(_LATEST_ROUNDS, {"shift": shift_id}).fetchall()):
+        return set()
+    first, since, _last, _settled = min((row for row in latest if row[-1] is None), default=latest[0])
+    span = {"shift": shift_id, "first": since, "last": max(row[2] for row in latest)}
+    keyed = (decode(payload, database.path) for (payload,) in database.run(_KEYED, span).fetchall())
+    table = Table.resume(event for event in keyed if isinstance(event, RoundEvent) and event.round >= first)
+    return {bettor for _box, _position, bettor in table.seated()}

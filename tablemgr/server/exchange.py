@@ -6,7 +6,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TypeAlias
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.dialects.postgresql import insert
 
 from tablemgr.journal import schema
@@ -24,7 +24,10 @@ from tablemgr.store.rows import TableRow
 Receive: TypeAlias = Callable[[Delivery], object]
 
 _HEARTBEAT = 1.0  # seconds
-_GIVEN = derived.tables.select().where(derived.tables.c.holder == "")
+_tables, _stations = derived.tables.c, schema.stations
+_GIVEN = select(_tables.id).where(_tables.holder == "", _tables.moved_to == bindparam("stream"))
+_BEAT = _stations.update().where(_stations.c.id == bindparam("station")).values(heard_at=stations.SERVER_NOW)
+_FIRST_BEAT = insert(_stations).values(heard_at=stations.SERVER_NOW).on_conflict_do_nothing()
 
 
 def house_of(server: Server) -> str:
@@ -48,7 +51,6 @@ class Exchange:
             if house_of(self._server) != local.fact("house"):
                 raise OtherHouse(address.place)
             self._station, self._stream = local.fact("station"), local.fact("stream")
-            self._given_here = _GIVEN.where(derived.tables.c.moved_to == self._stream)
             self._sender = Sender(self._books, self._server)
             self.send = self._sender.send
             self._feed = Feed(local, self._server)
@@ -115,16 +117,22 @@ class Exchange:
         self.run(receive, [Books(self._server).shift(shift_id).id])
 
     def _given(self) -> TableRow | None:
-        return next(iter(self._local.rows(TableRow, self._given_here)), None)
+        table_id = self._local.run_value(_GIVEN, stream=self._stream)
+        return self._books.table(table_id) if table_id else None
 
     def beat(self) -> None:
-        table, number = schema.stations, int(self._local.fact("station-number"))
-        status = {"stream": self._stream, "heard_at": stations.SERVER_NOW, "waiting": self.waiting}
-        status |= {"signed_in": self.user, "saved": self.saved}
-        if not self._server.run_alone(table.update().where(table.c.id == self._station).values(status)):
+        self._sender.save_receipts()
+        status = {
+            "stream": self._stream,
+            "waiting": self.waiting,
+            "signed_in": self.user,
+            "saved": self.saved,
+        }
+        if not self._server.run_alone(_BEAT, {**status, "station": self._station}).rowcount:
             # The server was restored from a backup older than this station.
+            number = int(self._local.fact("station-number"))
             who = {"id": self._station, "number": number, "name": stations.station_name(self._books, number)}
-            self._server.run_alone(insert(table).values(**who, **status).on_conflict_do_nothing())
+            self._server.run_alone(_FIRST_BEAT, status | who)
         self._beaten_at = monotonic()
 
 

@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, bindparam, func, select, text
+from sqlalchemy import ColumnElement, Text, bindparam, func, literal_column, select
 
 from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
@@ -34,7 +34,7 @@ _COPIES = chain.COUNTED.add_columns(
     func.coalesce(_PREVIOUS.scalar_subquery(), _AFTER_A_GAP.scalar_subquery())
 ).order_by(_entries.c.arrival)
 
-# Each station asks these every second, so they are compiled once.
+# Each station asks these often, so they are compiled once.
 _SHARED = (_entries.c.shift == "") & (_entries.c.payload != _SIGNED_IN)
 _CHANGED = (
     select(_entries.c.shift)
@@ -44,9 +44,19 @@ _CHANGED = (
 )
 _ANY_SHIFT = select(derived.shifts.c.id).limit(1)
 _STATIONS = select(*(schema.stations.c[name] for name in ("id", "number", "name", "stream")))
-_HELD_UP = text("""SELECT coalesce(string_agg(classid || ':' || objid, ' ' ORDER BY classid, objid), '')
+_LOCKS = """(SELECT coalesce(string_agg(classid || ':' || objid, ' ' ORDER BY classid, objid), '')
     FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2 AND pid <> pg_backend_pid()
-    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())""")
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))"""
+"""Other stations' `waiting.TableLocks`, in the form of the fact `lost.HELD_UP`."""
+_HELD_UP = select(literal_column(_LOCKS, Text))
+_GLANCE = select(
+    intake.LAST_ARRIVAL.scalar_subquery(),
+    func.array(_CHANGED.scalar_subquery()),
+    literal_column(_LOCKS, Text),
+    select(func.sum(func.hashtext(func.concat(*_STATIONS.selected_columns)))).scalar_subquery(),
+    select(func.count()).where(schema.set_aside.c.stream == func.any(bindparam("streams"))).scalar_subquery(),
+)
+"""The last arrival, the shifts that changed, and figures that change with all else that `gather` reads."""
 _LAST_ASIDE = select(func.max(schema.set_aside.c.sequence)).where(
     schema.set_aside.c.stream == bindparam("stream")
 )
@@ -64,6 +74,9 @@ class Feed:
         self._saved_at = monotonic()
         self._facts = self._last_numbers() | {CONNECTED_AT: str(server.value(select(stations.SERVER_NOW)))}
         """Those that the station has still to be told."""
+        self._when_in_step: object = None
+        """The figures of `_GLANCE` when there was last nothing to deliver."""
+        self._not_held: set[str] = set()
 
     def _bookmark(self, arrival: int) -> str:
         digest = self._server.value(select(_entries.c.hash).where(_entries.c.arrival == arrival))
@@ -79,12 +92,31 @@ class Feed:
         return found
 
     def gather(
-        self, streams: Iterable[str], given: TableRow | None, shifts: Collection[str]
+        self, streams: Collection[str], given: TableRow | None, shifts: Collection[str]
     ) -> tuple[Delivery | None, int, bool]:
         """What there is to deliver, the place after it, and whether that is the end.
 
-        `streams` are the station's own. Only the last delivery has the `shifts` and the `given` table.
+        `streams` are the station's own and the lost ones. Only the last delivery has the `shifts` and the
+        `given` table. Nearly always there is nothing, and one statement shows that.
         """
+        end = self.place + _LOOK_AHEAD
+        span = {"first": self.place + 1, "last": end, "own": self._stream, "streams": sorted(streams)}
+        top, changed, *figures = self._server.run_alone(_GLANCE, span).fetchone()
+        asked = given or shifts or self._facts or monotonic() - self._saved_at > _SAVE_PLACE_EVERY
+        if figures == self._when_in_step and top <= end and not (asked or self._concerns_station(changed)):
+            return None, top, True
+        delivery, place, at_end = self._gather_all(streams, given, shifts)
+        self._when_in_step, self._not_held = figures if at_end and not delivery else None, set()
+        return delivery, place, at_end
+
+    def _concerns_station(self, changed: Collection[str]) -> bool:
+        unknown = set(changed) - self._not_held
+        self._not_held |= unknown
+        return "" in unknown or bool(self._held(unknown))
+
+    def _gather_all(
+        self, streams: Iterable[str], given: TableRow | None, shifts: Collection[str]
+    ) -> tuple[Delivery | None, int, bool]:
         server = self._server
         with server.snapshot():
             top = server.run_value(intake.LAST_ARRIVAL)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, assert_never
 
-from sqlalchemy import Table, bindparam, func, select
+from sqlalchemy import Table, bindparam, exists, func, select
 from sqlalchemy.dialects.postgresql import insert
 
 from tablemgr.journal import chain, schema
@@ -11,6 +11,7 @@ from tablemgr.journal.chain import Stored
 from tablemgr.journal.errors import Forked, ServerNotSetUp
 from tablemgr.journal.postgres import Server
 from tablemgr.pit.copies import Rows
+from tablemgr.play.events import Played, Settled
 from tablemgr.server import handover
 from tablemgr.store import derived, events, lost, projection
 from tablemgr.store.books import is_up_to_date
@@ -19,13 +20,29 @@ from tablemgr.store.events import AnyEvent
 
 _entries, _aside = schema.entries, schema.set_aside
 _tables, _shifts = derived.tables.c, derived.shifts.c
-# Every station waits while one is in `take_in`, so what each upload asks is compiled once.
+# Every station waits while one is in `take_in`, so an upload asks little, and that is compiled once.
 _ADD = _entries.insert()
-_TABLE_OF_SHIFT = select(_shifts.table_id).where(_shifts.id == bindparam("shift"))
-_TAKEN = select(_tables.id).where(
-    _tables.id == bindparam("table"), _tables.moved_to != "", _tables.holder != bindparam("stream")
-)
 LAST_ARRIVAL = select(func.coalesce(func.max(_entries.c.arrival), 0))
+_HEAD = (
+    select(_entries.c.sequence)
+    .where(_entries.c.stream == bindparam("stream"))
+    .order_by(_entries.c.sequence.desc())
+    .limit(1)
+)
+_STATE = select(
+    select(schema.facts.c.value).where(schema.facts.c.name == "derived").scalar_subquery(),
+    LAST_ARRIVAL.scalar_subquery(),
+    _HEAD.scalar_subquery(),
+    _HEAD.with_only_columns(_entries.c.hash).scalar_subquery(),
+)
+_ELSEWHERE = (_tables.moved_to != "") & (_tables.holder != bindparam("stream"))
+"""Any stream deals a table until it is first given out, as its house joins."""
+_TAKEN = select(_tables.id).where(_tables.id == bindparam("table"), _ELSEWHERE)
+_TABLE_OF_SHIFT = select(_shifts.table_id, exists().where(_tables.id == _shifts.table_id, _ELSEWHERE)).where(
+    _shifts.id == bindparam("shift")
+)
+_ONLY_WRITES = Played | Settled
+"""Most entries. Their projection reads no reply, so a run of them can go to the server at once."""
 _SET_ASIDE = select(_aside.c.table_id).select_from(_aside.join(_entries, schema.of_entry(_aside)))
 
 
@@ -52,42 +69,73 @@ def take_in(server: Server, upload: Upload) -> Wait | None:
 
     Those before one that is out of turn are kept, since the other station may be waiting for them.
     """
+    decoded = {cite(entry): decode(entry.payload, server.path) for entry in upload.entries}
+    keys: list[tuple[Stored, AnyEvent]] = []
     with server.transaction() as connection:
-        if not is_up_to_date(server):
+        heads = {}
+        for stream in {entry.stream for entry in upload.entries}:
+            version, arrival, sequence, digest = server.run(_STATE, {"stream": stream}).fetchone()
+            heads[stream] = sequence or 0, digest or b""
+        if version != str(derived.VERSION) and not is_up_to_date(server):
             raise ServerNotSetUp(server.address.place)
         for name, rows in upload.rows.items():
             connection.execute(insert(schema.metadata.tables[name]).on_conflict_do_nothing(), rows)
-        arrival, tables = server.run_value(LAST_ARRIVAL), _TableOwners(server, upload.awaited)
-        for entry, previous in _new_entries(server, upload):
+        tables, wait = _TableOwners(server, upload.awaited), None
+        for entry, previous in _new_entries(server, upload, heads):
             arrival += 1
-            entry, event = entry._replace(arrival=arrival), decode(entry.payload, server.path)
+            entry, event = entry._replace(arrival=arrival), decoded[cite(entry)]
+            if not (is_key := previous is None and isinstance(event, _ONLY_WRITES)):
+                _add_keys(server, keys)
             try:
                 table_id = tables.table_moved_away(entry, event)
-            except Wait as wait:
-                return wait
-            place = {"stream": entry.stream, "sequence": entry.sequence}
-            server.run(_ADD, entry._asdict())
-            if previous is not None:
-                connection.execute(schema.copies.insert().values(**place, previous=previous))
-                if table_id and handover.came_before_a_move(server, entry, table_id):
-                    table_id = ""
-            if isinstance(event, events.PeopleEvent | events.NoteChanged):
-                _change_row(server, event, upload.rows)
-            if table_id:
-                connection.execute(_aside.insert().values(**place, table_id=table_id))
+            except Wait as out_of_turn:
+                wait = out_of_turn
+                break
+            if is_key and not table_id:
+                keys.append((entry, event))
             else:
+                _add(server, entry, event, previous, table_id, upload.rows)
+        _add_keys(server, keys)
+    return wait
+
+
+def _add_keys(server: Server, keys: list[tuple[Stored, AnyEvent]]) -> None:
+    """Saves them without waiting for each statement's reply, and empties the list."""
+    if keys:
+        with server.driver.pipeline():
+            for entry, event in keys:
+                server.run(_ADD, entry._asdict())
                 projection.project(server, entry, event)
-            if isinstance(event, events.TableTaken):
-                handover.set_aside_early_arrivals(server, entry, event)
-    return None
+        keys.clear()
 
 
-def _new_entries(server: Server, upload: Upload) -> Iterator[tuple[Stored, bytes | None]]:
+def _add(
+    server: Server, entry: Stored, event: AnyEvent, previous: bytes | None, table_id: str, rows: Rows
+) -> None:
+    """Saves any entry. With the `table_id` of a table that its station no longer dealt, it is set aside."""
+    place = {"stream": entry.stream, "sequence": entry.sequence}
+    server.run(_ADD, entry._asdict())
+    if previous is not None:
+        server.connection.execute(schema.copies.insert().values(**place, previous=previous))
+        if table_id and handover.came_before_a_move(server, entry, table_id):
+            table_id = ""
+    if isinstance(event, events.PeopleEvent | events.NoteChanged):
+        _change_row(server, event, rows)
+    if table_id:
+        server.connection.execute(_aside.insert().values(**place, table_id=table_id))
+    else:
+        projection.project(server, entry, event)
+    if isinstance(event, events.TableTaken):
+        handover.set_aside_early_arrivals(server, entry, event)
+
+
+def _new_entries(
+    server: Server, upload: Upload, heads: dict[str, tuple[int, bytes]]
+) -> Iterator[tuple[Stored, bytes | None]]:
     """Each entry that the server lacks and, unless it is its stream's next, the hash that it follows.
 
-    Only a lost stream's entries may come out of order. Each must be saved before the next is asked for.
+    Only a lost stream's entries may come out of order. Such a one must be saved before the next is asked for.
     """
-    heads = {stream: chain.head(server, stream) for stream in {entry.stream for entry in upload.entries}}
     for entry in upload.entries:
         sequence, previous = heads[entry.stream]
         if entry.sequence == sequence + 1 and chain.follows(previous, entry):
@@ -161,21 +209,18 @@ class _TableOwners:
         if isinstance(event, events.TableMoved):
             self._dealt.clear()
         if isinstance(event, events.ShiftOpened | events.TermsSet):
-            return "" if self._deals(entry.stream, event.table) else event.table
+            return str(self._server.run_value(_TAKEN, table=event.table, stream=entry.stream) or "")
         if not entry.shift or (entry.stream, entry.shift) in self._dealt:
             return ""
-        table_id: str | None = self._server.run_value(_TABLE_OF_SHIFT, shift=entry.shift)
-        if table_id is None:
+        found = self._server.run(_TABLE_OF_SHIFT, {"shift": entry.shift, "stream": entry.stream}).fetchone()
+        if found is None:
             return self._table_set_aside(entry)
-        if self._deals(entry.stream, table_id):
+        table_id, elsewhere = str(found[0]), found[1]
+        if not elsewhere:
             self._dealt.add((entry.stream, entry.shift))
             return ""
         from_a_desk = not handover.is_at_the_table(self._server, entry, event)
         return "" if from_a_desk and not self._has_missed_move(entry) else table_id
-
-    def _deals(self, stream: str, table_id: str) -> bool:
-        """Whether the stream deals the table. Any does until it is first given out, as its house joins."""
-        return self._server.run_value(_TAKEN, table=table_id, stream=stream) is None
 
     def _has_missed_move(self, entry: Stored) -> bool:
         """Whether its station still had entries of this shift in its books that the server has set aside."""

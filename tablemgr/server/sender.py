@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Table, bindparam, select
 
-from tablemgr.journal import chain, schema, seal
+from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.errors import Forked
 from tablemgr.journal.postgres import Server
@@ -19,6 +19,7 @@ from tablemgr.store.entries import cite
 BATCH = 200
 """Entries to a transaction: few enough that one station's backlog does not hold up the others."""
 _entries = schema.entries
+_STREAMS = select(schema.streams.c.id).where(schema.streams.c.station == bindparam("station"))
 _UNSENT = (
     chain.STORED.where(~schema.lists_entry(schema.copies))
     .where(_entries.c.stream == bindparam("own"), _entries.c.sequence > bindparam("head"))
@@ -38,10 +39,18 @@ class Sender:
         heads = {self._stream: 0} | self._heads()
         self.sent = {stream: self._server_head(stream, last) for stream, last in heads.items()}
         """How far the server has each of the station's streams, with none missing."""
-        receipts.save(self._local.path, self.sent)
+        self._noted: dict[str, int] = {}
+        self.save_receipts()
+
+    def save_receipts(self) -> None:
+        if self.sent != self._noted:
+            self._noted = dict(self.sent)
+            receipts.save(self._local.path, self.sent)
 
     def _heads(self) -> dict[str, int]:
-        return seal.heads(self._local, self._station)
+        with self._local.snapshot():
+            streams = self._local.run(_STREAMS, {"station": self._station}).fetchall()
+            return {stream: head for (stream,) in streams if (head := chain.head(self._local, stream)[0])}
 
     def _server_head(self, stream: str, own_head: int) -> int:
         gaps = lost.gaps(self._server) if stream in self.lost else ()
@@ -92,7 +101,6 @@ class Sender:
             if wait and cite(entry) == cite(wait.entry):
                 break
             self.sent[entry.stream] = entry.sequence
-        receipts.save(self._local.path, self.sent)
         return wait
 
     def send_copies(self) -> tuple[bool, list[Wait]]:

@@ -1,5 +1,6 @@
 """Reading about the pit's stations: which deals what, how fresh each is, and what one sent too late."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -13,10 +14,12 @@ from tablemgr.store import derived
 from tablemgr.store.books import Books
 from tablemgr.store.entries import Entry, read
 from tablemgr.store.membership import SILENCE
+from tablemgr.store.rows import TableRow
 
 SERVER_NOW = cast(extract("epoch", func.clock_timestamp()) * 1000, BigInteger)
 _entries, _aside = schema.entries, schema.set_aside
 _OF_ENTRY = schema.of_entry(_aside)
+_ANY_ASIDE = select(_aside.c.stream).limit(1)
 
 
 class StationRow(Record, frozen=True):
@@ -56,11 +59,12 @@ class Unsent(Record, frozen=True):
     note: str = ""
 
 
-def stations(books: Books) -> list[StationRow]:
+def stations(books: Books, tables: Sequence[TableRow] = ()) -> list[StationRow]:
+    """Every station. Giving the house's `tables` spares reading them again."""
     table = schema.stations
     with books.snapshot() as connection:
         now = connection.scalar(select(SERVER_NOW)) if books.on_server else None
-        tables = [each for each in books.tables() if each.active]
+        tables = [each for each in tables or books.tables() if each.active]
         return [
             StationRow(
                 row.id,
@@ -105,6 +109,8 @@ def number_of_stream(books: Books, stream: str) -> int:
 
 def unsent(books: Books) -> list[Unsent]:
     """The groups of set-aside entries, the oldest first. Entries that follow a ruling need another."""
+    if not books.database.run_value(_ANY_ASIDE):
+        return []
     group = _aside.c.stream, _aside.c.table_id, _entries.c.shift
     figures = func.count(), func.min(_entries.c.at), func.max(_entries.c.at), func.max(_entries.c.sequence)
     query = select(*group, *figures).join_from(_aside, _entries, _OF_ENTRY).group_by(*group)

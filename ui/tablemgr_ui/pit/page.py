@@ -26,7 +26,7 @@ from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shell.top_bar import TopBarFacts
 from tablemgr_ui.system.theme import theme
 
-_PAUSE = 400  # milliseconds
+_PAUSE = 250  # milliseconds
 _STALE = 3.0  # seconds
 
 
