@@ -34,6 +34,7 @@ def test_each_kind_of_news_reaches_a_station_that_was_in_step(first, spare, serv
         deal(shift, LOSE)
         assert looks_closely() and spare.books.account(shift.id).rounds == 3
 
+        spare.station.set_online(True)
         spare.station.move(shift.table_id)
         exchange.run(spare.station.receive)
         give(first, shift.table_id, server)
