@@ -21,7 +21,11 @@ class Network:
         with suppress(OSError):
             while True:
                 near = self._listener.accept()[0]
-                far = socket.create_connection(("127.0.0.1", self._server_port))
+                try:
+                    far = socket.create_connection(("127.0.0.1", self._server_port))
+                except ConnectionRefusedError:  # the test has stopped the server for now
+                    near.close()
+                    continue
                 self._sockets += [near, far]
                 seen = set()
                 for ends in ((near, far, True), (far, near, False)):
