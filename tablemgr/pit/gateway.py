@@ -16,7 +16,7 @@ from tablemgr.journal.writer import Clock, Journal
 from tablemgr.pit.access import Access, Permission, check
 from tablemgr.pit.approvals import Approvals
 from tablemgr.pit.cases import Cases
-from tablemgr.pit.people import away_at_close
+from tablemgr.pit.people import read_away
 from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.shift import Shift, checked_terms, latest_events
 from tablemgr.pit.staff import StaffRecords
@@ -206,7 +206,7 @@ class Pit:
                 shift.float.carry_closer()
             if previous and previous.game == table.terms.game:
                 left_as = Table.resume(latest_events(self.books, previous.id))
-                if away := away_at_close(self.books, previous.id, left_as):
+                if away := read_away(self.books, previous.id, left_as):
                     shift.people.note(*away)
         self._shifts[table_id] = shift
         return shift

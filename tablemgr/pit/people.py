@@ -53,7 +53,7 @@ def _unseated(notes: dict[str, BettorAway], table: Table) -> list[BettorAway]:
     return [note for bettor, note in notes.items() if bettor not in seated]
 
 
-def away_at_close(books: Books, shift_id: str, table: Table) -> tuple[AwayBettor, ...]:
+def read_away(books: Books, shift_id: str, table: Table) -> tuple[AwayBettor, ...]:
     """Who was sitting out or waiting when a shift closed, given its table as it was left."""
     return _still_away(books, shift_id, _unseated(_notes(books, shift_id), table))
 
