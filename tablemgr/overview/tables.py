@@ -16,6 +16,7 @@ from tablemgr.money import Cents
 from tablemgr.overview import alerts
 from tablemgr.overview.alerts import Alert
 from tablemgr.pit.access import counts_blind
+from tablemgr.pit.people import read_away
 from tablemgr.play.events import RoundEvent
 from tablemgr.play.reach import ROUNDS_IN_REACH
 from tablemgr.play.table import Table
@@ -269,4 +270,5 @@ def _seated(books: Books, shift_id: str) -> set[str]:
     span = {"shift": shift_id, "first": since, "last": max(row[2] for row in latest)}
     keyed = (decode(payload, database.path) for (payload,) in database.run(_KEYED, span).fetchall())
     table = Table.resume(event for event in keyed if isinstance(event, RoundEvent) and event.round >= first)
-    return {bettor for _box, _position, bettor in table.seated()}
+    away = {who.bettor for who in read_away(books, shift_id, table)}
+    return away | {bettor for _box, _position, bettor in table.seated()}

@@ -54,7 +54,7 @@ def _unseated(notes: dict[str, BettorAway], table: Table) -> list[BettorAway]:
 
 
 def read_away(books: Books, shift_id: str, table: Table) -> tuple[AwayBettor, ...]:
-    """Who was sitting out or waiting when a shift closed, given its table as it was left."""
+    """Who is sitting out or waiting by a shift's records, given its table as it stands or was left."""
     return _still_away(books, shift_id, _unseated(_notes(books, shift_id), table))
 
 

@@ -209,3 +209,14 @@ def test_the_watched_felt_is_the_dealers(pit, shift):
     shift.name_bettor("box3", pit.players.add("Rossi").id)
     assert felt_of(pit.books, shift.table_id) == Keypad(shift.table, shift.name_of).screen()
     assert felt_of(pit.books, pit.add_table("Idle", terms()).id) is None
+
+
+def test_those_who_sit_out_or_wait_are_players_until_they_leave(pit, shift, desk):
+    deal(shift, LOSE, {1: 20_00})
+    shift.name_bettor("box1", pit.players.add("Rossi").id)
+    shift.people.sit_out("box1")
+    shift.people.buy_in(200_00)
+    figures = desk.look().tables[0].figures
+    assert (figures.players, figures.named) == (2, ("Rossi",))
+    shift.people.leave("box1", 0)
+    assert desk.look().players == 1
