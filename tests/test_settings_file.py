@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -10,10 +11,11 @@ from tablemgr_ui.system import preferences
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_settings_files_read_alike_however_an_editor_saved_them(encoding, tmp_path):
-    (tmp_path / "pit.backups.json").write_bytes('{\r\n"folder": "/Casinò"}\r\n'.encode(encoding))
+    folder = Path(tmp_path.anchor, "Casinò").as_posix()  # on Windows, a full path has a drive
+    (tmp_path / "pit.backups.json").write_bytes(f'{{\r\n"folder": "{folder}"}}\r\n'.encode(encoding))
     (tmp_path / "pit.db.sent").write_bytes('{"stream": 7}'.encode(encoding))
     (home.settings_folder() / "station.json").write_bytes('{\r\n"table": "è"}\r\n'.encode(encoding))
-    assert backups.load_plan(tmp_path / "pit.db").folder == "/Casinò"
+    assert backups.load_plan(tmp_path / "pit.db").folder == folder
     assert receipts.load(tmp_path / "pit.db") == {"stream": 7}
     assert preferences.load().table == "è"
 

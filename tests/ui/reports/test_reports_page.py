@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tablemgr.errors import TablemgrError
 from tablemgr.reports.kinds import KINDS
-from tablemgr.reports.requests import RuleCard
+from tablemgr.reports.requests import KeyCard, RuleCard
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.reports.choosers import CHOOSERS
 from tablemgr_ui.reports.page import ReportsPage
@@ -107,7 +107,7 @@ def test_a_rule_card_needs_no_records(qtbot):
 
 @pytest.fixture
 def preview(qtbot, window):
-    preview = show_report(window, None, RuleCard(terms()))
+    preview = show_report(window, None, KeyCard())
     shown_text(qtbot, preview)
     return preview
 
@@ -117,7 +117,7 @@ def test_a_closing_window_waits_for_the_report_being_saved(qtbot, window, previe
     assert not window.close()
     assert "closes once the report is saved" in window.notice.text()
     qtbot.waitUntil(window.isHidden, timeout=PATIENCE)
-    assert "Blackjack pays" in PdfReader(tmp_path / "card.pdf").pages[0].extract_text()
+    assert preview.document.title in PdfReader(tmp_path / "card.pdf").pages[0].extract_text()
 
 
 def test_a_closing_window_stays_open_to_say_that_the_report_failed(qtbot, window, preview, tmp_path):

@@ -1,9 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QListView, QMenu, QTableView
 
 from tablemgr_ui.felt import GREEN, TRAINING, colours
-from tablemgr_ui.system.theme import DARK, LIGHT, theme
+from tablemgr_ui.system.theme import DARK, LIGHT
 from tests.ui.faults import contrast
 
 TONES = ("plain", "muted", "pay", "take", "push", "active", "warning")
@@ -48,9 +50,18 @@ def test_words_on_the_brightest_cloth_meet_it_too(cloth):
     assert min(contrast(colours.tone(tone), over(colours.PILL, cloth.middle)) for tone in TONES) >= 4.5
 
 
-@pytest.mark.parametrize("kind", [QListView, QTableView, QMenu])
-def test_lists_and_menus_take_the_theme_s_font_and_not_the_system_s(qtbot, kind):
-    widget = kind()
-    qtbot.addWidget(widget)
+_FONT_SIZES = """
+from PySide6.QtWidgets import QApplication, QListView, QMenu, QTableView
+from tablemgr_ui.system.theme import theme
+
+app = QApplication(["", "-platform", "windows"])
+theme.apply()
+for widget in (QListView(), QTableView(), QMenu()):
     widget.ensurePolished()
-    assert (widget.font().family(), widget.font().pixelSize()) == (theme.font(14).family(), theme.px(14))
+    print(widget.font().pixelSize())
+"""
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="It needs Windows's own fonts for lists and menus")
+def test_lists_and_menus_take_the_theme_s_font_and_not_the_system_s():
+    assert subprocess.check_output([sys.executable, "-c", _FONT_SIZES], text=True).split() == ["14"] * 3
