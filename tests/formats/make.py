@@ -29,7 +29,7 @@ from tablemgr.training.progress.sample import add_class
 from tests.formats import stored
 from tests.journal.helpers import losing_the_log
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, Clock, chips_for, deal, new_pit, table_id, terms
-from tests.server.helpers import give, new_station
+from tests.server.helpers import give, new_station, sign_in
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 
@@ -140,7 +140,8 @@ def whole_house(folder, server):
     with losing_the_log(pit.path, ticking) as pit:
         pit.access.sign_in(pit.books.staff()[0].id, PIN)
     with Pit.open(pit.path, ticking) as pit:
-        sync(pit, server)
+        sign_in(pit)
+        assert give(pit, in_play.table_id, server), "after a loss, a station takes its table again"
     return pit.path
 
 
