@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,11 +24,7 @@ class UnreadableSettings(Unreadable):
 def load(path: Path, kind: type[T]) -> T:
     """The file's settings, or `kind()` if there is no file. Raises `UnreadableSettings`."""
     try:
-        data = path.read_bytes()
-        with suppress(ValueError, msgspec.DecodeError):
-            # As `save` wrote it. Only an editor's encoding needs `saved_text`, which would slow every start.
-            return msgspec.json.decode(data, type=kind)
-        data = saved_text.decode(data).encode()
+        data = saved_text.decode(path.read_bytes()).encode()
         return msgspec.json.decode(data, type=kind, strict=False)
     except FileNotFoundError:
         return kind()

@@ -1,4 +1,3 @@
-import sys
 from pathlib import Path
 
 import pytest
@@ -17,12 +16,6 @@ def test_settings_files_read_alike_however_an_editor_saved_them(encoding, tmp_pa
     (home.settings_folder() / "station.json").write_bytes('{\r\n"table": "è"}\r\n'.encode(encoding))
     assert backups.load_plan(tmp_path / "pit.db").folder == folder
     assert receipts.load(tmp_path / "pit.db") == {"stream": 7}
-    assert preferences.load().table == "è"
-
-
-def test_a_file_as_it_was_saved_is_read_without_the_slow_library(monkeypatch):
-    preferences.save(preferences.Preferences(table="è"))
-    monkeypatch.setitem(sys.modules, "bs4", None)
     assert preferences.load().table == "è"
 
 
