@@ -1,7 +1,5 @@
 """The people at an open shift's table who have no bet: sitting out, waiting to bet, or gone."""
 
-import secrets
-
 from msgspec.structs import replace
 from sqlalchemy import func, select
 
@@ -12,6 +10,7 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.pit.float import Float
 from tablemgr.pit.shift_writer import ShiftWriter
+from tablemgr.play.keypad import new_bettor
 from tablemgr.play.table import Table
 from tablemgr.store import checks, derived
 from tablemgr.store.books import Books
@@ -90,7 +89,7 @@ class TablePeople:
         """Records a buy-in. With no bettor, it is a newcomer's, who waits to bet, perhaps at an empty box."""
         if bettor:
             return self._float.buy_in(amount, bettor)
-        bettor = secrets.token_hex(6)
+        bettor = new_bettor()
         with self._writer.transaction():
             movement = self._float.buy_in(amount, bettor)
             self.note(AwayBettor(bettor, (StandingBet(box, 1, bettor, 0),) if box else ()))
