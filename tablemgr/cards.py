@@ -56,6 +56,12 @@ def value(card: Card) -> int:
     return _VALUES[card]
 
 
+def could_be(keyed: Card, exact: Card) -> bool:
+    """Whether a card as keyed, perhaps without its suit or its exact rank, fits the exact one."""
+    ranks = (rank(exact), TEN_VALUE) if value(exact) == 10 else (rank(exact),)
+    return rank(keyed) in ranks and suit(keyed) in ("", suit(exact))
+
+
 def face(card: Card) -> str:
     """The rank as people read it, where a ten-value card is a 10."""
     return "10" if rank(card) == TEN_VALUE else rank(card)

@@ -3,7 +3,7 @@
 A `bettor` is an opaque label: in live play an id that the pit can put a name to, in the notation the name.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from tablemgr.cards import Card
 from tablemgr.money import Cents
@@ -19,6 +19,21 @@ class Spot(NamedTuple):
 
 DEALER = Spot(0)
 
+Source: TypeAlias = Literal["keypad", "serial", "wedge", "camera"]
+
+
+class Origin(Record, frozen=True):
+    """Where one card of an entry came from."""
+
+    source: Source = "keypad"
+    picture: str = ""
+    """The id of the camera's picture. A keyed card has one if the camera declined it."""
+    id: str = ""
+    """Tells one reading from another of the same card, across undo, mending and a restart."""
+
+
+KEYED = Origin()
+
 
 class Command(Record, frozen=True, kw_only=True, tag_field="do"):
     at: Spot | None = None
@@ -27,6 +42,8 @@ class Command(Record, frozen=True, kw_only=True, tag_field="do"):
     """Rules that the dealer let pass, by their `Refusal.rule`."""
     cause: str = ""
     """The irregularity that it remedies: a key of `words.irregularities`."""
+    origins: tuple[Origin, ...] = ()
+    """One for each of its cards, or none at all if they were simply keyed."""
 
 
 # Any game
@@ -202,3 +219,10 @@ AnyCommand: TypeAlias = (
     | DealTo | Defer | Expose | CloseHand | KillHand | SettleByHand
 )  # fmt: skip
 Script: TypeAlias = tuple[AnyCommand, ...]
+
+
+def cards_of(command: AnyCommand) -> list[tuple[Card, Origin]]:
+    """The cards that a command names, and where each came from."""
+    card: Card | None = getattr(command, "card", None)
+    named = command.cards if isinstance(command, Show) else (card,) if card else ()
+    return list(zip(named, command.origins or (KEYED,) * len(named), strict=True))

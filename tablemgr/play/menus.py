@@ -99,7 +99,7 @@ def _wrong_card(keyed: KeyedRound, context: Context) -> Dialogue:
     text = _("In place of {card}: the right card").format(card=cards.label(old.card))
     card = yield from _ask_card(keyed, index, Prompt(text), context)
     assert card is not None
-    return Mend(index, 1, (replace(old, card=card),))
+    return Mend(index, 1, (old if card == old.card else replace(old, card=card, origins=()),))
 
 
 def _missed_key(keyed: KeyedRound, context: Context) -> Dialogue:

@@ -120,4 +120,19 @@ def mend_show(table: SeatLayout, script: Script, context: Context) -> Dialogue:
         label = _("{name}: not shown").format(name=who(table, box, context.names))
         options.append((label, (len(script), box, table.face_down(box))))
     index, box, places = yield from d.choose_from(_("Mend: whose show?"), options)
-    return d.Mend(index, int(index < len(script)), ((yield from _ask_show(table, box, places, context)),))
+    show = yield from _ask_show(table, box, places, context)
+    if index == len(script):
+        return d.Mend(index, 0, (show,))
+    return d.Mend(index, 1, (_keeping_read_cards(show, script[index]),))
+
+
+def _keeping_read_cards(show: c.Show, old: c.AnyCommand) -> c.Show:
+    """The mended show, in which a read card that was keyed again alike stays as it was read."""
+    kept = [
+        (card, origin) if origin.source != "keypad" and cards.could_be(keyed, card) else (keyed, c.KEYED)
+        for keyed, (card, origin) in zip(show.cards, c.cards_of(old), strict=False)
+    ]
+    if all(origin == c.KEYED for _card, origin in kept):
+        return show
+    shown, origins = zip(*kept, strict=True)
+    return replace(show, cards=shown, origins=origins)

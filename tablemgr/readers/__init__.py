@@ -1,0 +1,1 @@
+"""Cards without keys: serial readers, scanners and the camera."""

@@ -1,0 +1,36 @@
+"""What any reader tells the table. The messages can be pickled, so a reader may run in another process."""
+
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+from tablemgr.cards import Card
+from tablemgr.games.commands import Source
+from tablemgr.records import Record
+
+
+class CardRead(Record, frozen=True):
+    """One physical card, with its exact rank and suit. A reader never sends a lingering card twice."""
+
+    card: Card
+    source: Source
+    picture: str = ""
+
+
+class CardDeclined(Record, frozen=True):
+    """A card went by and was not read. It keeps its place in the order, and the dealer keys it."""
+
+    picture: str = ""
+
+
+Condition: TypeAlias = Literal["connecting", "ready", "silent", "unplugged", "rubbish"]
+
+
+class ReaderState(Record, frozen=True):
+    condition: Condition
+    cause: str = ""
+    """A sentence for the dealer, already translated."""
+
+
+ReaderMessage: TypeAlias = CardRead | CardDeclined | ReaderState
+Tell: TypeAlias = Callable[[ReaderMessage], object]
+"""How a reader passes on a message."""
