@@ -110,6 +110,7 @@ class Keypad:
         if key == ANYWAY:
             return self._act(self._waived())
         line = self._line_with(key)
+        self._line = self._repeat.if_refused(self._line, key)
         outcome = self._run(line)
         if isinstance(outcome, Prompt):
             self._line = line

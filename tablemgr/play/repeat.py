@@ -26,6 +26,10 @@ class Repeat:
             self._warned = True
             raise Refusal(_("Quick stakes are on, so check the bets. − undoes one, and Enter deals."), "key")
 
+    def if_refused(self, line: tuple[str, ...], key: str) -> tuple[str, ...]:
+        """The line that a refusal of the key leaves. After an Enter, the next keys begin another entry."""
+        return self.line if key == ENTER and self.line else line
+
     def can_undo(self, line: tuple[str, ...]) -> bool:
         return bool(self._entries and self.line and line == self.line)
 

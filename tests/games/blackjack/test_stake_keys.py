@@ -81,6 +81,13 @@ def test_the_enter_after_a_refusal_is_refused_once():
     assert keyer.table.state.phase == "dealing"
 
 
+def test_the_last_digit_of_a_refused_amount_is_not_left_as_a_box():
+    keyer = table().key("/")
+    assert keyer.press("2 35=")[-1] == "refused"
+    assert keyer.screen.prompt.repeats
+    assert {box for box, _position in keyer.key("41").bets} == {1, 2, 3, 4}
+
+
 def test_a_refused_quick_stake_stays_quick_and_can_be_recorded_anyway():
     keyer = Keyer(maximum_applies_to="box").key("1 450= /")
     assert keyer.press("1+9")[-1] == "refused"
