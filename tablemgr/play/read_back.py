@@ -5,6 +5,7 @@ from itertools import islice
 
 from tablemgr.games import commands as c
 from tablemgr.games.read_back import Phrase, Topic, card_phrase, spoken_amount, spoken_place, word_phrase
+from tablemgr.games.words import kind_name
 from tablemgr.i18n import _, pgettext
 from tablemgr.play import people
 from tablemgr.play.events import Played
@@ -73,7 +74,10 @@ def _table_words(commands: c.Script) -> Iterator[Phrase]:
 def _payouts(step: Step) -> Iterator[Phrase]:
     """Each payment that the step made due, and each correction, in the pay list's order."""
     for payout in newly_due(step):
-        place = spoken_place(payout.wager.box, payout.wager.position)
+        wager = payout.wager
+        place = spoken_place(wager.box, wager.position)
+        if wager.kind != "main":
+            place = f"{place}, {kind_name(wager.kind)}"
         for move in payout.moves:
             if move.amount > 0 or move.verb != "settle":
                 yield Phrase(f"{place}, {move.worded(spoken_amount)}", topic="payout")

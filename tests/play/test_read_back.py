@@ -85,7 +85,7 @@ def test_cards_are_spoken_only_to_those_who_ask():
 
 def test_payments_are_spoken_when_due_to_those_who_ask_and_so_is_a_correction():
     keyer = Keyer().key("1 25= 1* 5= 2 10= 3 10= = 1 0 0 7 0 0")
-    assert heard(keyer, "6 = = = 0", ("payout",)) == ["1, Pay 37 point 50, 1, Pay 90", "2, Pay 10"]
+    assert heard(keyer, "6 = = = 0", ("payout",)) == ["1, Pay 37 point 50, 1, Bonus, Pay 90", "2, Pay 10"]
     assert heard(keyer, ".51 2 15=", ("payout",)) == ["2, Pay 5 more"]
 
 
