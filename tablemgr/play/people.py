@@ -180,10 +180,10 @@ class _PeopleMenu:
         return bet, _name(self.table, self.context, seat)
 
     def _boxes_for(self, bettor: str) -> Iterator[tuple[str, str, int]]:
-        """The boxes on which that person has no bet yet, each with who is there."""
+        """The boxes with room on which that person has no bet yet, each with who is there."""
         table, names, taken = self.table, self.context.names, self._taken(bettor)
         away = {who.bettor: away_name(who, names) for who in self.context.away()}
-        for box in _box_numbers(table, self.context):
+        for box in sorted(box.number for box in table.game.view(table.state, names).boxes if box.invitation):
             there = [bet for bet in taken if bet.box == box]
             if all(bet.bettor != bettor for bet in there):
                 who = (

@@ -63,6 +63,11 @@ def test_a_move_takes_the_side_bet_and_is_one_undo(window, rossi):
     assert seats(window) == before
 
 
+def test_a_full_box_is_not_offered_for_a_move(window, rossi):
+    keypad(window, "1+10e 1++10e .e3 3")
+    assert [choice.key for choice in console(window).keys.screen().prompt.choices] == [*"24567"]
+
+
 def test_a_name_given_later_covers_the_buy_in_the_move_and_the_second_box(window):
     keypad(window, ".6 200e 0")
     assert "Waits: Newcomer with €200" in window.content.facts.text
