@@ -3,6 +3,7 @@
 from operator import attrgetter
 
 import pytest
+from PySide6.QtWidgets import QAbstractItemView
 
 from tablemgr_ui.shift import stray_keys
 from tablemgr_ui.system.sounds import speaker
@@ -108,6 +109,16 @@ def test_a_bet_keyed_at_a_replay_is_heard_to_miss(window, monkeypatch):
     monkeypatch.setattr(speaker, "play", sounds.append)
     keypad(window, "250e")
     assert (window.pit.books.seal(), sounds[:3]) == (seal, ["refused"] * 3)
+
+
+@pytest.mark.parametrize("screens", [("review",), ("shift", "past"), ("shift", "players")])
+def test_so_is_one_keyed_at_a_list(window, monkeypatch, screens):
+    keypad(window, "1 10e e 0 9 0 e 9")
+    page, sounds = open_screen(window, *screens), []
+    next(each for each in page.findChildren(QAbstractItemView) if each.isVisible()).setFocus()
+    monkeypatch.setattr(speaker, "play", sounds.append)
+    keypad(window, "250")
+    assert sounds == ["refused"] * 3
 
 
 def test_voiding_a_wrong_tip_ends_at_the_table(window):

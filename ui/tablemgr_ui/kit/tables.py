@@ -178,6 +178,8 @@ class TableView(QTableView, Generic[T]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.current() is not None:
             self._open()
+        elif event.text().isdigit() and event.modifiers() & Qt.KeyboardModifier.KeypadModifier:
+            event.ignore()  # probably a bet meant for the felt, which the window refuses aloud
         else:
             super().keyPressEvent(event)
 
