@@ -11,7 +11,7 @@ from tablemgr.i18n import _
 from tablemgr.store.rows import Staff
 from tablemgr_ui.kit import Choice, Dialog, Form, Label, PinField, column, row
 from tablemgr_ui.kit.keyboard import number_pad
-from tablemgr_ui.system.keymap import is_held, table_key
+from tablemgr_ui.system.keymap import table_key
 
 
 class PinPrompt(Dialog):
@@ -59,7 +59,7 @@ class PinPrompt(Dialog):
             and isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.KeyPress
         ):
-            if is_held(event):
+            if event.isAutoRepeat():
                 return True
             key = table_key(event)
             if key.isdigit():

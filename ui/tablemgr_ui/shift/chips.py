@@ -19,7 +19,7 @@ from tablemgr_ui.felt.pieces import Chip, chip_colour
 from tablemgr_ui.kit import Dialog, Label, Stat, TextField, column, row
 from tablemgr_ui.kit.basics import ENTER_KEYS, Item
 from tablemgr_ui.kit.keyboard import number_pad, touch_key
-from tablemgr_ui.system.keymap import is_held, keypad_sign
+from tablemgr_ui.system.keymap import keypad_sign
 from tablemgr_ui.system.theme import theme
 
 _MOST_DRAWN = 25 * STACK
@@ -93,7 +93,7 @@ class CountField(TextField):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         arrow = None if keypad_sign(event) else event.key()
-        if event.key() != Qt.Key.Key_Backspace and is_held(event):
+        if event.key() != Qt.Key.Key_Backspace and event.isAutoRepeat():
             return
         if event.key() in ENTER_KEYS or arrow == Qt.Key.Key_Down:
             self.stepped.emit(1)

@@ -38,11 +38,6 @@ _AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 _PLACE_OF_1 = 2 if sys.platform == "win32" else 10
 
 
-def is_held(event: QKeyEvent) -> bool:
-    """Whether a press is a held key's repeat. The window's `HeldKeys` has put Qt's mark right."""
-    return event.isAutoRepeat()
-
-
 def keypad_sign(event: QKeyEvent) -> str:
     """The digit or point on a keypad key that sent something else because Num Lock is off."""
     return _NUM_LOCK_OFF.get(event.key(), "") if event.modifiers() & Modifier.KeypadModifier else ""

@@ -15,7 +15,7 @@ from tablemgr.i18n import _
 from tablemgr.play.screen import Response, Screen
 from tablemgr_ui.felt import GREEN, Board, Cloth
 from tablemgr_ui.felt.pieces import CardFace
-from tablemgr_ui.system.keymap import is_held, table_key
+from tablemgr_ui.system.keymap import table_key
 from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.system.speech import voice
 from tablemgr_ui.system.theme import theme
@@ -132,7 +132,7 @@ class Console(QWidget):
             self.press(key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_held(event):
+        if event.isAutoRepeat():
             return
         if key := table_key(event):
             self.press(key)

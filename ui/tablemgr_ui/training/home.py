@@ -15,7 +15,7 @@ from tablemgr.training.session.school import LAST_PAPER, School, any_paper
 from tablemgr.training.session.sitting import Sitting
 from tablemgr_ui.kit import Dialog, Form, Label, NoticeBar, NumberField, column
 from tablemgr_ui.shell.session import Session
-from tablemgr_ui.system.keymap import is_held, table_key
+from tablemgr_ui.system.keymap import table_key
 from tablemgr_ui.training.page import school_of, training_page
 from tablemgr_ui.training.tiles import Tile, Tiles
 
@@ -89,7 +89,7 @@ class HomePage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (key := table_key(event)) not in self._actions:
             event.ignore()
-        elif not is_held(event):
+        elif not event.isAutoRepeat():
             self.press(key)
 
 
