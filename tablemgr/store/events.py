@@ -62,6 +62,17 @@ class TermsSet(Revised, frozen=True, tag="table.terms"):
     before: Terms | None = None
 
 
+class CameraSet(Revised, frozen=True, tag="table.camera"):
+    """A station's camera goes live at a table, so that its cards count, or goes back on trial."""
+
+    table: str
+    station: str
+    live: bool
+    compared: int = 0
+    """How many cards its trial had compared when it went live, and in how many it was at fault."""
+    faults: int = 0
+
+
 # Stations
 
 
@@ -371,7 +382,7 @@ DeskEvent: TypeAlias = (
 PeopleEvent: TypeAlias = StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged
 HouseEvent: TypeAlias = (
     HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
-    | StationLost | EntriesLost
+    | StationLost | EntriesLost | CameraSet
 )  # fmt: skip
 """Like a `PeopleEvent`, it belongs to no shift."""
 
@@ -385,7 +396,7 @@ RoutineEvent: TypeAlias = (
     | BettorAway | ColouredUp | ChipsTaken
 )  # fmt: skip
 """What is never an exception."""
-LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "reversal")
+LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "reversal", "camera")
 """The kinds of exception that never wait for approval."""
 
 
@@ -426,6 +437,8 @@ def exception_kind(event: AnyEvent) -> str:
             return "player" if event.before else ""
         case StationJoined() | StationLost() | TableMoved() | UnsentRuled():
             return "station"
+        case CameraSet():
+            return "camera"
         case EntriesLost():
             return "lost"
         case NoteChanged():

@@ -13,6 +13,8 @@ from tablemgr.records import Record
 from tablemgr.regions import REGIONS
 from tablemgr.store import checks
 
+MOST_PICTURE_DAYS = 730
+
 
 class House(Record, frozen=True):
     name: str
@@ -35,6 +37,8 @@ class House(Record, frozen=True):
     """The Pit screen tells of a bettor who wins this much in one round. 0 never tells."""
     region: str = ""
     """Whose way of writing numbers and CSV is used. Empty follows the language."""
+    picture_days: int = 30
+    """How long a camera's pictures of cards are kept."""
 
     @property
     def display(self) -> Display:
@@ -80,6 +84,9 @@ class House(Record, frozen=True):
             raise Refusal(_("A large payout is 0 or more"), "large_payout")
         if not 0 <= self.fill_warning <= 100:
             raise Refusal(_("The fill warning is a percentage from 0 to 100"), "fill_warning")
+        if not 1 <= self.picture_days <= MOST_PICTURE_DAYS:
+            message = _("Pictures are kept for 1 to {most} days")
+            raise Refusal(message.format(most=MOST_PICTURE_DAYS), "picture_days")
 
 
 def unpayable(terms: Terms, house: House) -> str:

@@ -93,6 +93,6 @@ def _offline_refusal(event: events.HouseEvent | events.PeopleEvent | events.Term
             return _("Moving a table needs the server, which is out of reach")
         case events.StationJoined() | events.TableTaken() | events.TableLeft() | events.EntriesLost():
             return ""
-        case events.StationLost() | events.UnsentRuled() | events.Acknowledged():
+        case events.StationLost() | events.UnsentRuled() | events.Acknowledged() | events.CameraSet():
             return ""
     assert_never(event)

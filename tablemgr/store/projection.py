@@ -160,7 +160,7 @@ def _house(rows: _Rows, event: events.HouseEvent) -> None:
             rows.put(derived.tables, event.table, name=event.name, active=event.active)
         case events.Acknowledged():
             rows.add(derived.acknowledgements, target=event.target)
-        case events.StationJoined() | events.TableLeft() | events.EntriesLost():
+        case events.StationJoined() | events.TableLeft() | events.EntriesLost() | events.CameraSet():
             pass
         case _:
             assert_never(event)

@@ -41,6 +41,7 @@ def people(pit):
     pit.staff.recover_pin(pit.access.user.id, PIN)
     pit.players.correct(pit.players.add("Rosi", "40100").id, "Rossi", "40100")
     pit.players.erase(pit.players.add("Forgotten").id)
+    pit.camera.make_live(table_id(pit), 3000, 1)
     add_class(pit.path, [trainee.id], terms(), pit.house.chips, Clock().now)
     return dealer
 

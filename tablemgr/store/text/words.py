@@ -76,6 +76,7 @@ EXCEPTION_KINDS = {
     "note": N_("Note"),
     "station": N_("Station"),
     "lost": N_("Entries lost"),
+    "camera": N_("Camera"),
     **_ADJUSTMENTS,
 }
 CASE_STATUSES = {
@@ -97,6 +98,7 @@ HOUSE_SETTINGS = {
     "fill_warning": N_("Fill warning"),
     "large_payout": N_("Large payout"),
     "suits_required": N_("Suits required"),
+    "picture_days": N_("Days to keep pictures of cards"),
 }
 
 
@@ -198,6 +200,13 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return _("A table is now in use as {table}").format(table=event.name)
         case events.TableSet():
             return _("{table} was taken out of use").format(table=event.name)
+        case events.CameraSet(live=True):
+            text = _("The camera at {table} went live. Cards compared: {compared}; disagreements: {faults}")
+            return text.format(
+                table=books.table(event.table).name, compared=event.compared, faults=event.faults
+            )
+        case events.CameraSet():
+            return _("The camera at {table} went back on trial").format(table=books.table(event.table).name)
         case events.StationJoined():
             return _("{station} joined the server").format(station=station_name(books, event.number))
         case events.EntriesLost():
