@@ -35,9 +35,7 @@ if TYPE_CHECKING:
     "--counter-value", metavar="AMOUNT", help=_("For a round game's score: what one counter is worth.")
 )
 @click.option("--day", metavar="DATE", help=_("The gaming day, or a period's last. The latest if left out."))
-@click.option(
-    "--from", "first", metavar="DATE", help=_("The first day of a statement or an exception report.")
-)
+@click.option("--from", "first", metavar="DATE", help=_("The first day of a report that covers several."))
 @click.option("--player", metavar="NAME", help=_("For a statement: the player's name or card number."))
 @click.option(
     "--table", metavar="NAME", help=_("For a rule card or a key card: the table. The first if left out.")
@@ -108,4 +106,6 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
             return requests.SlipReport(lookup.slip(books, asked["slip"]))
         case "roles":
             return requests.RolesReport()
+        case "camera":
+            return requests.CameraTrialReport(day("first"), day("day"))
     raise NotImplementedError(kind)

@@ -138,6 +138,19 @@ class Hands(Block, frozen=True):
     hands: Sequence[tuple[str, Sequence[Card], str]]
 
 
+class Picture(Record, frozen=True):
+    title: str
+    caption: str
+    jpeg: bytes
+    absence: str
+    """Printed in its place, if there is no JPEG."""
+
+
+class Pictures(Block, frozen=True):
+    title: str
+    pictures: Sequence[Picture]
+
+
 class Signatures(Block, frozen=True):
     lines: tuple[tuple[str, str], ...]
     """A role, and the name of whoever is to sign, if that is known."""

@@ -93,6 +93,16 @@ class Evidence(ReportRequest, frozen=True):
         return evidence(books, self.shift, self.round)
 
 
+class CameraTrialReport(ReportRequest, frozen=True):
+    first_day: date | None = None
+    last_day: date | None = None
+
+    def compose(self, books: Books) -> Document:
+        from tablemgr.reports.pages.camera_trial import trial_report
+
+        return trial_report(books, self.first_day, self.last_day)
+
+
 class RuleCard(ReportRequest, frozen=True):
     terms: Terms
     table_name: str = ""

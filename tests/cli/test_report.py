@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from tablemgr.cli import tablemgr
 from tablemgr.reports.kinds import KINDS
+from tablemgr.store.trial_log import Coverage, TrialLog
 from tests.pit.helpers import Clock, new_pit
 from tests.reports.playing import close_by_hand, play_by_hand
 
@@ -14,6 +15,7 @@ def database(tmp_path_factory):
     clock = Clock()
     with new_pit(tmp_path_factory.mktemp("pit") / "records.db", clock) as pit:
         close_by_hand(play_by_hand(pit, clock))
+        TrialLog(pit.path).add(pit.books.shifts()[0].id, Coverage(1, True))
         # Still open for writing, as it is during play.
         yield pit.path
 
@@ -44,6 +46,7 @@ EXAMPLES = {
     "rules": ("", ("settings", "blackjack_pays"), "3:2"),
     "keys": ("", ("report",), "key_card"),
     "slip": ("--slip SLIP", ("slip", "amount"), "500.00"),
+    "camera": ("--from 2026-03-01", ("summary", "agreed_percent"), 0),
 }
 
 

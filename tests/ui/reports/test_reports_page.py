@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from tablemgr.errors import TablemgrError
 from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.requests import KeyCard, RuleCard
+from tablemgr.store.trial_log import Coverage, TrialLog
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.reports.choosers import CHOOSERS
 from tablemgr_ui.reports.page import ReportsPage
@@ -75,6 +76,14 @@ def test_every_kind_can_be_chosen_by_keyboard_and_made(qtbot, page, pit):
         kinds.append(page.chooser.request().document(pit.books).kind)
         qtbot.keyClick(page.kind, Qt.Key.Key_Down)
     assert kinds == ["shift", "day", "month", "year", "player", "exceptions", "roles", "credit", "rule_card"]
+
+
+def test_the_camera_s_trial_is_listed_once_there_has_been_one(page, pit):
+    assert page.kind.findText("Camera trial") == -1
+    TrialLog(pit.path).add(pit.books.shifts()[0].id, Coverage(1, True))
+    page.refresh()
+    page.kind.setCurrentText("Camera trial")
+    assert page.chooser.request().document(pit.books).kind == "camera_trial"
 
 
 def test_a_bad_date_is_named_and_leaves_nothing_to_print(qtbot, page):

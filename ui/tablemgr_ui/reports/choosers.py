@@ -209,6 +209,18 @@ class ExceptionChooser(Chooser):
         return requests.ExceptionReport(self.first.value(), self.last.optional() or lookup.today(self.books))
 
 
+class CameraTrialChooser(Chooser):
+    def build(self) -> None:
+        self.first = DayField(_("From"), None, _("The start"))
+        self.last = DayField(_("To"), None, _("Today"))
+        self.first.changed.connect(self.changed)
+        self.last.changed.connect(self.changed)
+        self.setLayout(column(self.first, self.last, None))
+
+    def request(self) -> requests.ReportRequest:
+        return requests.CameraTrialReport(self.first.optional(), self.last.optional())
+
+
 class RolesChooser(Chooser):
     def request(self) -> requests.ReportRequest:
         return requests.RolesReport()
@@ -269,4 +281,5 @@ CHOOSERS: dict[str, Callable[[Books, ServerLink | None], Chooser]] = {
     "roles": RolesChooser,
     "slip": SlipChooser,
     "rules": RuleCardChooser,
+    "camera": CameraTrialChooser,
 }

@@ -9,6 +9,7 @@ from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.requests import ReportRequest
+from tablemgr.store.trial_log import TrialLog
 from tablemgr_ui.kit import Card, Choice, row
 from tablemgr_ui.reports.choosers import CHOOSERS, Chooser
 from tablemgr_ui.reports.preview import ReportPreview
@@ -29,7 +30,7 @@ class ReportsPage(QWidget):
         self._stack = QStackedWidget()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._make)
-        self.kind = Choice({name: _(KINDS[name].title) for name in CHOOSERS})
+        self.kind = Choice(self._kinds())
         self.kind.setAccessibleName(_("Report"))
         self.kind.setMaxVisibleItems(len(CHOOSERS))
         self.kind.currentIndexChanged.connect(self.refresh)
@@ -38,6 +39,10 @@ class ReportsPage(QWidget):
         side.setFixedWidth(theme.px(390))
         self.setLayout(row(side, self.preview, gap=16, margin=12))
         self.setFocusProxy(self.kind)
+
+    def _kinds(self) -> dict[str, str]:
+        had_camera = bool(TrialLog(self._pit.path).shifts())
+        return {name: _(KINDS[name].title) for name in CHOOSERS if name != "camera" or had_camera}
 
     @property
     def chooser(self) -> Chooser:
@@ -49,6 +54,8 @@ class ReportsPage(QWidget):
         return self._built[name]
 
     def refresh(self) -> None:
+        if len(kinds := self._kinds()) != self.kind.count():
+            self.kind.set_options(kinds, self.kind.value())
         allowed = self._pit.access.may(Permission.REPORTS)
         self._stack.setVisible(allowed)
         if allowed:

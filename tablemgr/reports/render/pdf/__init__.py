@@ -10,7 +10,7 @@ from tablemgr.i18n import _, labelled
 from tablemgr.reports.document import Document
 from tablemgr.reports.render import Paper
 from tablemgr.reports.render.grid import sample_notice
-from tablemgr.reports.render.pdf import blocks, chart, grid, hands, tables
+from tablemgr.reports.render.pdf import blocks, chart, grid, hands, pictures, tables
 from tablemgr.reports.render.pdf.blocks import NOTE
 from tablemgr.reports.render.pdf.strips import (
     Offset,
