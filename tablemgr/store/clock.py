@@ -39,8 +39,23 @@ def last_reading(books: Books, shift_id: str) -> datetime:
     return at
 
 
-def awaits_supervisor(books: Books, shift_id: str) -> bool:
-    """Whether the clock was set back in this shift, and no supervisor has answered that yet."""
+def set_back_between_shifts(books: Books, stream: str, now: datetime) -> int:
+    """The seconds by which `now` is before the stream's last entry. 0 if its open shift will flag that."""
+    entries = schema.entries.c
+    query = select(entries.at).where(entries.stream == stream).order_by(entries.sequence.desc())
+    last = books.database.value(query.limit(1))
+    if not (last and (back := seconds_set_back(last, now))):
+        return 0
+    if books.is_set_up and books.house().sample:
+        return 0  # its tables' evenings are dealt one after another
+    dealt_here = (table for table in books.tables() if table.holder == stream or not table.moved_to)
+    return 0 if any(books.open_shift_at(table.id) for table in dealt_here) else back
+
+
+def awaits_supervisor(books: Books, shift_id: str = "") -> bool:
+    """Whether the clock was set back in this shift or at this station, and no supervisor has answered."""
     exceptions = derived.exceptions.c
-    wanted = exceptions.shift == shift_id, exceptions.kind == "clock", exceptions.waiting
+    at_this_station = (exceptions.shift == "") & (exceptions.stream == books.database.fact("stream"))
+    here = (exceptions.shift == shift_id) | at_this_station if shift_id else at_this_station
+    wanted = here, exceptions.kind == "clock", exceptions.waiting
     return books.database.value(select(exceptions.id).where(*wanted).limit(1)) is not None

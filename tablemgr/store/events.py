@@ -120,6 +120,14 @@ class EntriesLost(PitEvent, frozen=True, tag="station.entries-lost"):
     """When the last of them was keyed, in milliseconds since 1970."""
 
 
+class StationClockSetBack(PitEvent, frozen=True, tag="station.clock"):
+    """Like `ClockSetBack`, at a station with no shift open, against the station's own entry before it."""
+
+    seconds: int
+    number: int = 0
+    """Of the station. 0 without a server."""
+
+
 class UnsentRuled(PitEvent, frozen=True, tag="table.unsent-ruled"):
     """Its note is the ruling on a station's entries that were set aside. They still count for nothing."""
 
@@ -382,7 +390,7 @@ DeskEvent: TypeAlias = (
 PeopleEvent: TypeAlias = StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged
 HouseEvent: TypeAlias = (
     HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
-    | StationLost | EntriesLost | CameraSet
+    | StationLost | EntriesLost | StationClockSetBack | CameraSet
 )  # fmt: skip
 """Like a `PeopleEvent`, it belongs to no shift."""
 
@@ -447,7 +455,7 @@ def exception_kind(event: AnyEvent) -> str:
             return "not-keyed"
         case SupervisorCalled():
             return "call"
-        case ClockSetBack():
+        case ClockSetBack() | StationClockSetBack():
             return "clock"
         case Voided():
             return "voided"

@@ -162,6 +162,8 @@ def _house(rows: _Rows, event: events.HouseEvent) -> None:
             rows.add(derived.acknowledgements, target=event.target)
         case events.StationJoined() | events.TableLeft() | events.EntriesLost() | events.CameraSet():
             pass
+        case events.StationClockSetBack():
+            pass
         case _:
             assert_never(event)
 

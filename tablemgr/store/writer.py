@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tablemgr.journal import chain, schema
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Journal
-from tablemgr.store import projection
+from tablemgr.store import clock, projection
 from tablemgr.store.books import Books
-from tablemgr.store.events import AnyEvent, EntriesLost, TermsSet
+from tablemgr.store.events import AnyEvent, EntriesLost, StationClockSetBack, TableEvent, TermsSet
 from tablemgr.store.membership import Membership
 
 
@@ -27,6 +27,8 @@ class Writer:
     def save(self, events: Sequence[AnyEvent], keyed_by: str, shift: str = "") -> list[chain.Stored]:
         """Saves all the events with their derived rows, or none of them."""
         with self.transaction():
+            if events and not (shift and isinstance(events[0], TableEvent)):
+                self._flag_clock()
             if not self.membership.number:
                 return self._append(events, keyed_by, shift)
             events = [self.membership.prepare(event) for event in events]
@@ -37,6 +39,11 @@ class Writer:
                     terms = TermsSet(event.table, event.terms, revision=event.revision)
                     self._append([terms], keyed_by, "")
         return stored
+
+    def _flag_clock(self) -> None:
+        """Flags a clock that was set back. The flag has no author, so that any supervisor may answer it."""
+        if back := clock.set_back_between_shifts(self.books, self.journal.stream, self.journal.clock()):
+            self._append([StationClockSetBack(back, self.membership.number)], "", "")
 
     def save_ahead(self, event: AnyEvent, keyed_by: str) -> None:
         """Saves the event in a stream of its own, which can reach the server ahead of entries that wait."""

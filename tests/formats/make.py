@@ -132,6 +132,9 @@ def whole_house(folder, server):
 
     with new_pit(folder / stored.RECORDS, ticking) as pit:
         a_whole_shift(pit, people(pit))
+        clock.advance(minutes=-2)
+        sign_in(pit)
+        clock.advance(minutes=2)
         every_command(pit)
         in_play = pit.open_shift(pit.add_table("In play", terms()).id)
         clock.advance(minutes=-2)

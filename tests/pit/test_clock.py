@@ -84,6 +84,18 @@ def test_it_is_noticed_once_across_a_restart_and_between_two_shifts(tmp_path, cl
         assert flags(pit) == [600, 86_400] and "clock" in report(pit, shift)["notes"]
 
 
+def test_it_is_flagged_once_at_a_station_with_no_shift_open(tmp_path, clock):
+    with new_pit(tmp_path / "house.db", clock, one_person=False) as pit:
+        pit.players.add("Rossi")
+    clock.advance(hours=-3)
+    with Pit.open(tmp_path / "house.db", clock) as pit:
+        sign_in(pit)
+        pit.players.add("Bianchi")
+        assert flags(pit) == [3 * 3600] and clocks.awaits_supervisor(pit.books)
+        pit.approvals.approve(pit.books.exceptions(waiting=True)[0].id)
+        assert not clocks.awaits_supervisor(pit.books) and verify(pit.books).finding is None
+
+
 def test_neither_the_end_of_summer_time_nor_a_small_correction_is_flagged(tmp_path):
     clock = Clock(datetime(2026, 10, 25, 0, 55, tzinfo=UTC))
     with new_pit(tmp_path / "house.db", clock) as pit:

@@ -17,7 +17,9 @@ from tablemgr.server.joining import join
 from tablemgr.store import stations
 from tablemgr.store.books import Books
 from tablemgr.store.casebook import history
+from tablemgr.store.clock import awaits_supervisor
 from tablemgr.store.membership import NeedsServer
+from tablemgr.store.text.words import exception_text
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, deal, new_pit, table_id, terms
 from tests.server.helpers import assert_whole, close, fetch, give, sign_in
 
@@ -359,3 +361,15 @@ def test_those_without_a_bet_move_with_the_table(first, spare, server):
     moved = give(spare, shift.table_id, server)
     assert moved.people.away() == away
     assert [moved.name_of(who.bettor) for who in away] == ["Rossi", None]
+
+
+def test_a_desks_clock_set_back_is_flagged_there_and_named_everywhere(first, spare, server, clock):
+    clock.advance(minutes=-90)
+    spare.approvals.acknowledge("an alert")
+    clock.advance(minutes=90)
+    for pit in (spare, first):
+        sync(pit, server)
+    assert [awaits_supervisor(pit.books) for pit in (spare, first)] == [True, False]
+    (flag,) = [row for row in first.books.exceptions(waiting=True) if row.kind == "clock"]
+    assert exception_text(flag, first.books) == "Spare: The clock went back by at least 1 h 30 min"
+    assert_whole(server, first, spare)

@@ -8,7 +8,7 @@ from tablemgr import money
 from tablemgr.games import game
 from tablemgr.games.state import Terms
 from tablemgr.games.words import mispay_text, ruling_text
-from tablemgr.i18n import N_, _, ngettext
+from tablemgr.i18n import N_, _, labelled, ngettext
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.play.events import Flagged, RoundEvent
 from tablemgr.regions import region_name
@@ -145,8 +145,10 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return text.format(count=count)
         case events.SupervisorCalled():
             return _("A supervisor was called to the table")
-        case events.ClockSetBack():
+        case events.ClockSetBack() | events.StationClockSetBack(number=0):
             return set_back_text(event.seconds)
+        case events.StationClockSetBack():
+            return labelled(station_name(books, event.number), set_back_text(event.seconds))
         case events.Counted(earlier_variance=int(earlier), expected=int(expected)):
             text = _("The closer was counted again, and its over or short went from {before} to {after}")
             after = checks.total(event.chips) - expected

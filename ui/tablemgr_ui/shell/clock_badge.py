@@ -28,7 +28,7 @@ class ClockBadge(Label):
         if (bar := self.parentWidget()) is None or not bar.isVisible():
             return
         shift = self._session.shift
-        set_back = shift is not None and clock.awaits_supervisor(self._session.pit.books, shift.id)
+        set_back = clock.awaits_supervisor(self._session.pit.books, shift.id if shift else "")
         if set_back and self.isHidden():
             self.noticed.emit(self.toolTip())
         self.setVisible(set_back)
