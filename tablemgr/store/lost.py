@@ -1,6 +1,7 @@
 """Streams that were declared lost, what a server lacks of them, and the tables that wait meanwhile."""
 
 from collections.abc import Iterator
+from datetime import date, datetime
 from typing import NamedTuple
 from zlib import crc32
 
@@ -25,6 +26,16 @@ class Gap(NamedTuple):
     last: int
 
 
+class Loss(NamedTuple):
+    """The time from which a server may lack a lost stream's entries, up to its declaration."""
+
+    stream: str
+    since: datetime
+    until: datetime
+    first_day: date
+    """The first gaming day that it may touch. A shift that was then open belongs to the day it opened."""
+
+
 def streams(database: Database) -> set[str]:
     with database.snapshot() as connection:
         return set(connection.scalars(select(derived.lost_streams.c.target)))
@@ -36,6 +47,32 @@ def gaps(server: Database) -> list[Gap]:
     query = select(_copies.stream, before + 1, _copies.sequence - 1).where(before + 1 < _copies.sequence)
     with server.snapshot() as connection:
         return sorted(map(Gap._make, connection.execute(query)))
+
+
+def losses(books: Books) -> Iterator[Loss]:
+    """One for each lost stream of a server's books, unless it has since come back and filled its gaps."""
+    server, declared, shifts = books.database, derived.lost_streams.c, derived.shifts.c
+    found = gaps(server)
+    for stream in sorted(streams(server)):
+        until = server.value(select(func.max(declared.at)).where(declared.target == stream))
+        own_gaps = (gap.first - 1 for gap in found if gap.stream == stream)
+        whole_to = min(own_gaps, default=chain.head(server, stream)[0])
+        last = select(_entries.at).where(_entries.stream == stream, _entries.sequence == whole_to)
+        since = server.value(last) or server.value(select(_entries.at).order_by(_entries.arrival).limit(1))
+        if since <= until or any(gap.stream == stream for gap in found):
+            then_open = shifts.stream == stream, shifts.closed_at.is_(None) | (shifts.closed_at >= since)
+            day = books.house().gaming_day(since)
+            opened = server.value(select(func.min(shifts.day)).where(*then_open))
+            yield Loss(stream, since, until, min(opened or day, day))
+
+
+def left_open(books: Books, stream: str, shift_id: str) -> bool:
+    """Whether the stream dealt this shift, whose close never arrived though its table has had a later one."""
+    shift = books.shift(shift_id)
+    if shift.closed_at or books.shifts(shift.table_id, limit=1)[0].id == shift_id:
+        return False
+    dealt = select(_entries.arrival).where(_entries.shift == shift_id, _entries.stream == stream)
+    return books.database.value(dealt.limit(1)) is not None
 
 
 def what_is_missing(books: Books) -> Iterator[str]:

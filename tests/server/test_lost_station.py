@@ -1,7 +1,9 @@
 """The server is restored from a backup, and a station that had dealt since then never comes back."""
 
+import json
 import pickle
 from contextlib import closing, suppress
+from datetime import date
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +12,8 @@ from tablemgr.errors import Refusal, TablemgrError
 from tablemgr.journal import files
 from tablemgr.overview.tables import read_overview
 from tablemgr.pit.gateway import Pit
+from tablemgr.reports import requests
+from tablemgr.reports.render import render
 from tablemgr.review.export import shift_in_notation
 from tablemgr.review.verification import verify
 from tablemgr.server.exchange import Exchange, sync
@@ -89,6 +93,42 @@ def test_a_manager_declares_it_lost_and_both_stations_rounds_arrive(first, spare
     said = details(restored)
     assert "Pit A was declared lost" in said and f"has sent a copy: {signed_in}." in said
     assert verify(spare.books).finding is None
+
+
+def test_reports_on_the_time_of_a_loss_say_so_until_it_is_made_good(first, spare, server, restored, clock):
+    def warnings(request):
+        with Books.open(restored) as books:
+            notes = json.loads(render(request.document(books), "json"))["notes"]
+        return [text for key, text in notes.items() if key.startswith("lost_")]
+
+    table, march = table_id(first), requests.PeriodReport("month", date(2026, 3, 31))
+    cut_short = first.shift_at(table)
+    for _shift in range(3):
+        clock.advance(days=1)
+        close(first.shift_at(table))
+        deal(first.open_shift(table, continuing=True), LOSE)
+    taken_over = hand_over_in_mid_round(first, spare, server)
+    declare(spare, restored)
+    between = "between 14 Mar 2026 20:00 and 17 Mar 2026 20:00"
+    for request in (
+        march,
+        requests.PeriodReport("day", date(2026, 4, 2)),
+        requests.ExceptionReport(date(2026, 3, 15), date(2026, 3, 15)),
+        requests.ShiftReport(cut_short.id),
+    ):
+        assert warnings(request) == [
+            f"Pit A was declared lost. What it recorded {between} may be missing here."
+        ]
+    for request in (
+        requests.PeriodReport("day", date(2026, 3, 13)),
+        requests.PeriodReport("month", date(2026, 4, 2)),
+        requests.ShiftReport(taken_over.id),
+    ):
+        assert warnings(request) == []
+    clock.advance(hours=1)
+    sign_in(first)
+    sync(first, restored)
+    assert warnings(march) == []
 
 
 def test_a_gap_that_no_declaration_explains_is_a_fault(first, spare, server, postgres, server_database):

@@ -39,15 +39,15 @@ def document(
     name: str,
     stamp: str = "",
     shifts: Sequence[str] | None = None,
-    up_to: date | None = None,
+    days: tuple[date, date] | None = None,
 ) -> Document:
     """A report with its letterhead, its seal and any warning that its data is incomplete.
 
-    The seal stands for `shifts`, or else all the records. `up_to` is a whole-house report's last gaming day.
+    The seal stands for `shifts`, or else all the records. `days` are a whole-house report's first and last.
     """
     head = letterhead(books.house())
     made = datetime.now(UTC)
-    blocks = [*(notice(*each) for each in freshness.warnings(books, shifts or (), up_to)), *blocks]
+    blocks = [*(notice(*each) for each in freshness.warnings(books, shifts or (), days)), *blocks]
     return Document(kind, title, subtitle, head, made, tuple(blocks), name, stamp, books.seal(shifts))
 
 

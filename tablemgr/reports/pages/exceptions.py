@@ -51,7 +51,13 @@ def exception_report(books: Books, first: date, last: date) -> Document:
     ]
     title = _("Exception report")
     return document(
-        books, "exceptions", title, days_text(first, last), blocks, name=f"{last} exceptions", up_to=last
+        books,
+        "exceptions",
+        title,
+        days_text(first, last),
+        blocks,
+        name=f"{last} exceptions",
+        days=(first, last),
     )
 
 

@@ -4,16 +4,37 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from tablemgr.i18n import _, ngettext
-from tablemgr.store import stations
+from tablemgr.reports.values import time_text
+from tablemgr.store import lost, stations
 from tablemgr.store.books import Books
 
 
-def warnings(books: Books, shifts: Sequence[str], up_to: date | None) -> Iterator[tuple[str, str]]:
-    """Each warning's key and text, for a report on some `shifts` or on the house `up_to` a gaming day."""
+def warnings(
+    books: Books, shifts: Sequence[str], days: tuple[date, date] | None
+) -> Iterator[tuple[str, str]]:
+    """Each warning's key and text, for a report on some `shifts` or on the house's first to last `days`."""
+    up_to = days[1] if days else None
     if books.on_server:
+        yield from _lost_stations(books, shifts, days)
         yield from _on_server(books, shifts, up_to)
     elif books.database.fact("server"):
         yield from _at_station(books, shifts, up_to)
+
+
+def _lost_stations(
+    books: Books, shifts: Sequence[str], days: tuple[date, date] | None
+) -> Iterator[tuple[str, str]]:
+    house = books.house()
+    text = _("{station} was declared lost. What it recorded between {first} and {last} may be missing here.")
+    for loss in lost.losses(books):
+        if (
+            days[0] <= house.gaming_day(loss.until) and loss.first_day <= days[1]
+            if days
+            else any(lost.left_open(books, loss.stream, each) for each in shifts)
+        ):
+            first, last = (time_text(at, house.zone, dated=True) for at in (loss.since, loss.until))
+            station = stations.name_of_stream(books, loss.stream)
+            yield f"lost_{loss.stream}", text.format(station=station, first=first, last=last)
 
 
 def _still_open(books: Books, shifts: Sequence[str]) -> set[str]:

@@ -29,7 +29,8 @@ from tablemgr.store.derived import shifts
 
 def period_report(books: Books, span: Span, day: date) -> Document:
     first = first_day(span, day)
-    read = shift_takings(books, first_day("year" if span == "day" else span, day), day)
+    covered = first_day("year" if span == "day" else span, day), day
+    read = shift_takings(books, *covered)
     lines = _since(read, first)
     estimated = any(line.takings and not line.drop_is_counted for line in lines)
     blocks = [
@@ -57,7 +58,7 @@ def period_report(books: Books, span: Span, day: date) -> Document:
         rows = [(_month(each), *takings.cells(months[each])) for each in sorted(months)]
         blocks.append(_summed("by_month", _("By month"), Column("month", _("Month")), rows, lines))
     return document(
-        books, span, _(KINDS[span].title), days_text(first, day), blocks, name=f"{day} {span}", up_to=day
+        books, span, _(KINDS[span].title), days_text(first, day), blocks, name=f"{day} {span}", days=covered
     )
 
 

@@ -77,5 +77,5 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         player.label,
         blocks,
         name=f"statement {player.label}",
-        up_to=last or date.max,
+        days=(first or date.min, last or date.max),
     )
