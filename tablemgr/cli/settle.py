@@ -40,15 +40,11 @@ def command(file: Path, as_json: bool) -> None:
 
 def _rounds(record: bytes) -> Iterator[WrittenRound]:
     """The record's rounds, with a progress bar if it is long."""
-    lines = max(record.count(b"\n"), record.count(b"\r"))
-    if lines < _LINES_FOR_A_BAR:
+    if text.line_count(record) < _LINES_FOR_A_BAR:
         yield from notation.rounds(record)
         return
     with progress_bar(_("Settling")) as progress:
-        for written in notation.rounds(record):
-            progress(written.line, lines)
-            yield written
-        progress(lines, lines)
+        yield from notation.rounds(record, progress)
 
 
 def _json_parts(rounds: Iterable[WrittenRound]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Reads a record of play by playing it. Nothing is repaired, skipped or guessed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from tablemgr.money import Cents, quoted
 from tablemgr.notation import after_play
 from tablemgr.notation.dialect import Dialect, read_stake
 from tablemgr.notation.dialects import FORMAT, dialect_for
-from tablemgr.notation.text import NotationError, Statement, load, statements
+from tablemgr.notation.text import NotationError, Statement, line_count, load, statements
 from tablemgr.records import Record
 
 _HEADING = ("rules", "set", "limits", "keep-minimum", "currency")
@@ -45,19 +45,23 @@ def read_file(path: Path) -> list[WrittenRound]:
     return read(load(path))
 
 
-def rounds(record: str | bytes) -> Iterator[WrittenRound]:
-    """A record's rounds, each as soon as it has been read."""
-    reader, line = _Reader(), 1
+def rounds(
+    record: str | bytes, progress: Callable[[int, int], object] = lambda done, total: None
+) -> Iterator[WrittenRound]:
+    """A record's rounds, each as soon as it has been read. `progress` counts in lines."""
+    reader, line, lines = _Reader(), 1, line_count(record)
     try:
         for words in statements(record):
             line = words.line
             if words.keyword == "round" and reader.line:
+                progress(line, lines)
                 yield reader.written()
             with i18n.using(currency=reader.currency):
                 reader.take(words)
         reader.finish()
     except (Refusal, Unreadable) as error:
         raise NotationError(line, str(error)) from error
+    progress(lines, lines)
     if reader.line:
         yield reader.written()
 

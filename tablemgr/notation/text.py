@@ -116,6 +116,13 @@ def read_number(text: str, what: str) -> int:
     return int(text)
 
 
+def line_count(record: str | bytes) -> int:
+    """About how many lines there are, for showing progress."""
+    if isinstance(record, str):
+        return max(record.count("\n"), record.count("\r")) + 1
+    return max(record.count(b"\n"), record.count(b"\r")) + 1
+
+
 def statements(record: str | bytes) -> Iterator[Statement]:
     try:
         lines = saved_text.lines(record, LONGEST_LINE)

@@ -179,6 +179,23 @@ def test_an_exported_round_opens_without_touching_the_books(window, qtbot, tmp_p
     assert books.seal() == seal
 
 
+def test_a_file_that_is_still_being_read_gives_way_to_whatever_is_opened_next(window, qtbot, tmp_path):
+    page = find_the_round(window)
+    for name in ("first.txt", "second.txt"):
+        page.round.export(tmp_path / name)
+    page.go_back()
+    page.open_file(tmp_path / "first.txt")
+    first = page._reading
+    page.open_file(tmp_path / "second.txt")
+    assert page.progress.isVisible() and first._over
+    qtbot.waitUntil(lambda: "second.txt" in page.round.subtitle.text(), timeout=60_000)
+    page.go_back()
+    assert not page.progress.isVisible()
+    page.open_file(tmp_path / "first.txt")
+    page.stop_button.click()
+    assert (page._reading, page.progress.isVisible(), page.notice.text()) == (None, False, "")
+
+
 def test_the_records_are_verified_in_the_app(window, qtbot):
     panel = open_screen(window, "review", "verify")
     keypad(window, "e")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QProgressBar, QStackedLayout, QWidget
 
-from tablemgr import notation
 from tablemgr.i18n import _, labelled
+from tablemgr.notation.packed import PackedRounds
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, NoticeBar, Pages, column, row
 from tablemgr_ui.review.cases import CasesPanel
@@ -30,8 +30,13 @@ class ReviewPage(QWidget):
         self.pages.add("cases", _("Cases"), lambda: self.cases)
         self.pages.add("verify", _("Verify the records"), lambda: VerifyPanel(session))
         self.open_button = Button(_("Open a notation file…"), lambda: ask_to_open(self, self.open_file))
+        self._reading: Job | None = None
+        self.progress, self.stop_button = QProgressBar(), Button(_("Cancel"), lambda: self._stop_reading())
+        self.progress.setAccessibleName(_("Progress"))
+        self._stop_reading()
         self._lists = QWidget()
-        self._lists.setLayout(column(row(self.pages.tabs, None, self.open_button), self.pages))
+        head = row(self.pages.tabs, None, self.progress, self.stop_button, self.open_button)
+        self._lists.setLayout(column(head, self.pages))
         self._lists.setFocusProxy(self.pages)
         self.round = RoundView(session)
         self.what_if: WhatIfView | None = None
@@ -86,6 +91,7 @@ class ReviewPage(QWidget):
 
     def open_round(self, shift_id: str, number: int, box: int = 0) -> None:
         self._back_to = ""
+        self._stop_reading()  # or the file would later take this round's place
         with self.notice.catching():
             self.round.show_round(shift_id, number, box)
             self._switch_to(self.round)
@@ -93,21 +99,38 @@ class ReviewPage(QWidget):
     def open_file(self, path: Path) -> None:
         """Shows a notation file's rounds. Nothing of them reaches the books."""
 
-        def read(rounds: list[notation.WrittenRound]) -> None:
-            self.notice.say("" if rounds else _("The file has no round."))
+        def read(rounds: PackedRounds) -> None:
+            self._stop_reading("" if rounds else _("The file has no round."))
             if rounds:
                 self._back_to = ""
                 self.round.show_file(path.name, rounds)
                 self._switch_to(self.round)
 
+        self._stop_reading()
         self.notice.say(_("Reading {name}…").format(name=path.name), "plain")
-        Job(
+        self._reading = Job(
             self,
-            notation.read_file,
+            PackedRounds,
             path,
             done=read,
-            failed=lambda cause: self.notice.say(labelled(path.name, cause)),
+            failed=lambda cause: self._stop_reading(labelled(path.name, cause)),
+            progress=self._show_progress,
         )
+        self._show_progress(0, 0)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self.progress.setRange(0, total)
+        self.progress.setValue(done)
+        self.progress.show()
+        self.stop_button.show()
+
+    def _stop_reading(self, why: str = "") -> None:
+        if self._reading:
+            self._reading.cancel()
+        self._reading = None
+        self.progress.hide()
+        self.stop_button.hide()
+        self.notice.say(why)
 
     def _open_what_if(self) -> None:
         with self.round.notice.catching():

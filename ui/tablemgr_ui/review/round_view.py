@@ -1,6 +1,6 @@
 """One round on the felt, with its timeline to step through and each wager explained."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QSlider, QWidget
 
 from tablemgr import i18n
 from tablemgr.i18n import _
-from tablemgr.notation import WrittenRound
+from tablemgr.notation.packed import PackedRounds
 from tablemgr.reports.render import write_file
 from tablemgr.reports.values import time_text
 from tablemgr.review import replay
@@ -124,12 +124,13 @@ class RoundView(QWidget):
         load(number)
         self._load = load
 
-    def show_file(self, name: str, rounds: Sequence[WrittenRound]) -> None:
+    def show_file(self, name: str, rounds: PackedRounds) -> None:
         def load(number: int) -> None:
             self.title.setText(_("Round {number} of {count}").format(number=number, count=len(rounds)))
             self.subtitle.setText(_("{name} · not part of the books").format(name=name))
-            with i18n.using(currency=rounds[number - 1].currency):
-                self._show(replay.of_written(rounds[number - 1], number), number, len(rounds))
+            written = rounds[number - 1]
+            with i18n.using(currency=written.currency):
+                self._show(replay.of_written(written, number), number, len(rounds))
 
         self._load, self._box = load, 0
         self.notice.clear()
