@@ -8,9 +8,14 @@ from platformdirs import PlatformDirs
 _USUAL = PlatformDirs("tablemgr", appauthor=False)
 
 
+def typed_path(text: str | Path) -> Path:
+    """The path with `~` expanded. Unlike `Path.expanduser`, it lets a name just begin with a tilde."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def _chosen(*parts: str) -> Path | None:
     home = os.environ.get("TABLEMGR_HOME")
-    return Path(home, *parts).expanduser() if home else None
+    return typed_path(home).joinpath(*parts) if home else None
 
 
 def data_folder() -> Path:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,9 +23,7 @@ class _FilePath(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if not str(value).strip():
             self.fail(_("It is empty."), param, ctx)
-        with suppress(RuntimeError):  # a name may just begin with a tilde
-            value = Path(value).expanduser()
-        return super().convert(value, param, ctx)
+        return super().convert(home.typed_path(value), param, ctx)
 
 
 FILE = _FilePath(path_type=Path)

@@ -7,6 +7,7 @@ import click
 
 from tablemgr.cli._options import database_option, progress_bar
 from tablemgr.errors import TablemgrError
+from tablemgr.home import typed_path
 from tablemgr.i18n import _
 
 
@@ -21,7 +22,7 @@ def command(database: Path, output: str) -> None:
 
     if not output.strip():
         raise TablemgrError(_("--output is empty: give a file or a folder"))
-    target = Path(output).expanduser()
+    target = typed_path(output)
     with files.plain_errors(target):
         if output.endswith(("/", os.sep)) or target.is_dir():
             target /= dated_name(database)

@@ -2,6 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from tablemgr.cli import tablemgr
+from tests.pit.helpers import new_pit
 
 
 @pytest.mark.parametrize("command", ["", "verify", "export", "demo", "recover-pin", "backup --output copy"])
@@ -14,3 +15,11 @@ def test_an_empty_path_is_refused(command):
 def test_a_path_that_cannot_hold_records_is_named(path):
     result = CliRunner().invoke(tablemgr, ["verify", "--database", path], catch_exceptions=False)
     assert result.exit_code == 1 and path.split("/")[0] in result.stderr
+
+
+def test_a_backups_name_may_begin_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    new_pit(tmp_path / "pit.db").close()
+    for command in ("backup --database pit.db --output ~pit-copy", "restore ~pit-copy --database again.db"):
+        assert CliRunner().invoke(tablemgr, command.split(), catch_exceptions=False).exit_code == 0
+    assert (tmp_path / "again.db").exists()

@@ -1,12 +1,11 @@
 """Where this station's backups go, and those that it has."""
 
-from pathlib import Path
-
 from babel.units import format_unit
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tablemgr import backups
 from tablemgr.backups import BackupFile
+from tablemgr.home import typed_path
 from tablemgr.i18n import _, display
 from tablemgr.regions import number_text
 from tablemgr.reports.values import time_text
@@ -125,4 +124,4 @@ class BackupsPage(QWidget):
         # A path copied from a file manager often comes in quotes.
         typed = self.folder.text().strip().strip('"')
         with self.notice.catching():
-            self._scheduler.choose(str(Path(typed).expanduser()) if typed else "", self.keep.value())
+            self._scheduler.choose(str(typed_path(typed)) if typed else "", self.keep.value())
