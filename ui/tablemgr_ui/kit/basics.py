@@ -85,9 +85,12 @@ def scrolled(layout: QLayout) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.viewport().setObjectName("scrolled")
+    # To hand over a widget that Qt made, PySide first sets up every widget class, which slows the start.
+    viewport = QWidget()
+    viewport.setObjectName("scrolled")
+    area.setViewport(viewport)
     area.setWidget(inner)
-    QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+    QScroller.grabGesture(viewport, QScroller.ScrollerGestureType.TouchGesture)
     return area
 
 

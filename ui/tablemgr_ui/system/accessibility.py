@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
+from PySide6 import QtGui  # naming QAccessible sets it up, which need not slow the start
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from tablemgr import cards
@@ -82,7 +83,7 @@ class _CanvasControls(QObject):
             stand_in.raise_()  # a reader goes through them in their stacking order
         if isinstance(canvas, PromptBar) and canvas.accessibleDescription() != self._announced:
             self._announced = canvas.accessibleDescription()
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(canvas, self._announced))
+            QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(canvas, self._announced))
 
     def _stand_in(self, area: Area, text: str, key: str) -> QWidget:
         widget = _InvisibleButton(self._canvas) if key else QLabel(self._canvas)
@@ -109,7 +110,7 @@ class PaintedControls(QTimer):
         self.start(_WITHOUT_READER)
 
     def refresh(self) -> None:
-        active = QAccessible.isActive()
+        active = QtGui.QAccessible.isActive()
         self.setInterval(_WITH_READER if active else _WITHOUT_READER)
         for canvas in self._window.findChildren(Canvas) if active else ():
             if canvas.isVisible():
