@@ -51,12 +51,13 @@ def tablemgr(ctx: click.Context, database: Path | None, server: Address | None) 
 
 
 def open_window(ctx: click.Context, database: Path | None, server: Address | None = None) -> None:
-    from tablemgr_ui.system.import_hook import import_qt_unhooked
+    from tablemgr_ui.system.import_hook import import_qt_unhooked, import_soup_without_extras
     from tablemgr_ui.system.libraries import require_window
 
     require_window()
     gc.disable()  # start-up makes only what it keeps; `run` then takes over collecting garbage
     import_qt_unhooked()
+    import_soup_without_extras()
     from tablemgr_ui.app import run
 
     ctx.exit(run(database, server))
