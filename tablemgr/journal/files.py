@@ -222,4 +222,5 @@ def _back_up_before_migrating(database: Database, found: str) -> None:
     backup(database, target)
     for other in path.parent.iterdir():
         if other != target and other.suffix == ".backup" and other.stem[:-4] == target.stem[:-4]:
-            other.unlink()
+            with suppress(OSError):  # Windows will not delete one that another program has open
+                other.unlink()

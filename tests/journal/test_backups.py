@@ -14,7 +14,7 @@ from tablemgr.cli import tablemgr
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Shuffle
 from tablemgr.journal import backups as copying
-from tablemgr.journal import chain, errors, migrations, schema
+from tablemgr.journal import chain, errors, files, migrations, schema
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.books import Books
 from tablemgr.training.progress.store import ProgressStore
@@ -208,3 +208,13 @@ def test_a_migration_that_keeps_failing_keeps_one_copy(pit, tmp_path, monkeypatc
             Pit.open(pit.path)
     (backup,) = tmp_path.glob("*.backup")
     assert copying.restore(backup, tmp_path / "before.db").path.exists()
+
+
+def test_an_earlier_copy_that_cannot_be_deleted_does_not_stop_a_migration(pit, tmp_path, monkeypatch):
+    pit.close()
+    (tmp_path / f"{pit.path.name}.format-{schema.FORMATS[-1]}-HELD.backup").mkdir()
+    monkeypatch.setattr(schema, "FORMATS", (*schema.FORMATS, "next"))
+    migrated = []
+    monkeypatch.setattr(migrations, "upgrade", migrated.append)
+    files.open_to_write(pit.path, lambda _database: None).close()
+    assert len(migrated) == 1
