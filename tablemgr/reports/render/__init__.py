@@ -10,6 +10,7 @@ from uuid import uuid4
 from tablemgr import i18n
 from tablemgr.errors import TablemgrError, Unreadable
 from tablemgr.i18n import _
+from tablemgr.journal.errors import from_system
 from tablemgr.money import quoted
 from tablemgr.reports.document import Document
 
@@ -63,6 +64,9 @@ def write_file(content: bytes, path: Path) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    except PermissionError as error:
+        # On Windows the usual cause is the last report, still open in a viewer or a spreadsheet.
+        raise from_system(error, path) from error
     except OSError as error:
         raise TablemgrError(
             _("The report could not be saved as {path}: {cause}").format(path=path, cause=error.strerror)

@@ -1,4 +1,5 @@
 import io
+import sys
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from itertools import pairwise
@@ -169,3 +170,12 @@ def test_a_sum_of_a_hundred_of_the_largest_amounts_is_exact_in_every_form():
     assert pdf_pages(report)[0].count("€9,999,999,999,999.99") == 5
     assert csv_rows(report)[-1] == ["Win", "9999999999999.99"]
     assert str(list(workbook(report)["Summary"].values)[-1][1]) == "9999999999999.99"
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Only Windows refuses to replace a file that is open")
+def test_saving_over_a_report_that_is_open_elsewhere_says_to_close_it(tmp_path):
+    path = tmp_path / "shift.csv"
+    path.write_bytes(b"The last one")
+    with path.open("rb"), pytest.raises(TablemgrError, match="Close that program"):
+        save(document(players(["Ann"])), path)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"The last one"]
