@@ -1,3 +1,6 @@
+import pytest
+from PySide6.QtCore import QByteArray, QTimeZone
+
 from tablemgr.store.books import Books
 from tests.ui import faults, tour
 from tests.ui.driving import Key, click, fill, keypad, press, top_dialog, type_in
@@ -90,3 +93,17 @@ def test_a_dong_house_counts_a_float_of_billions_and_deals(open_window, tmp_path
     tour.settle()
     assert "₫27,099,975,000 short" in dialog_words(window)
     assert not list(faults.found(window, faults.clipped))
+
+
+@pytest.mark.parametrize(("system", "zone"), [(b"Europe/Rome", "Europe/Rome"), (b"", "UTC")])
+def test_a_new_house_takes_the_zone_that_qt_finds_for_the_country(
+    open_window, tmp_path, monkeypatch, system, zone
+):
+    monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "Europe/Berlin")  # as on Italian Windows
+    monkeypatch.setattr(QTimeZone, "systemTimeZoneId", lambda: QByteArray(system))
+    window = open_window(tmp_path / "records.db")
+    form = opened_form(window)
+    for field in (form.house, form.manager, form.pin, form.pin_again):
+        fill(field, "4821")
+    click(form.send_button)
+    assert window.pit.house.zone == zone
