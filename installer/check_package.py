@@ -3,17 +3,14 @@
 import argparse
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from tablemgr_setup import debian, sources, system
 from tablemgr_setup.environment import Environment
-from tablemgr_setup.playing import PIN, check_log, check_pdf, check_round
-from tablemgr_setup.screen import WindowDriver, opened, virtual_screen, wait_for
+from tablemgr_setup.playing import PIN, check_log, check_pdf, check_round, check_screens
+from tablemgr_setup.screen import opened, virtual_screen
 from tablemgr_setup.shell import INSTALLER, run, say
 from tablemgr_setup.trial import Trial, expect
-
-MORE_THAN_THE_SCREENS = 12
 
 
 def check_contents(bundle: Path) -> None:
@@ -33,20 +30,6 @@ def check_first_start(trial: Trial, records: Path) -> None:
     say("The window opens and makes its records.")
 
 
-def check_screens(window: WindowDriver) -> None:
-    """Opens every screen: each is imported only then, and Reports makes its preview in a spawned process."""
-    spawned: set[str] = set()
-    for _turn in range(MORE_THAN_THE_SCREENS):
-        window.press("ctrl+Tab")
-        until = time.monotonic() + 0.6
-        while time.monotonic() < until:
-            spawned |= window.jobs()
-            time.sleep(0.02)
-        # The process that reads for the Pit screen stays for as long as the window does.
-        wait_for("slow work to end", lambda: len(window.jobs()) <= 1)
-    expect(bool(spawned - window.jobs()), "no screen started and finished a process for its slow work")
-
-
 def check(package: Path, scratch: Path) -> None:
     expect(system.is_installable(package), "apt cannot meet the package's dependencies")
     run("dpkg-deb", "--extract", package, scratch / "root")
@@ -61,7 +44,6 @@ def check(package: Path, scratch: Path) -> None:
             check_round(trial, window)
             check_screens(window)
     check_log(trial)
-    say("The screens open, and their spawned processes finish.")
     check_pdf(trial)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tablemgr_setup import sources, windows, wine, wine_setup, wine_trial
 from tablemgr_setup.environment import LOCK
-from tablemgr_setup.playing import PIN, check_log, check_pdf, check_round
+from tablemgr_setup.playing import PIN, check_log, check_pdf, check_round, check_screens
 from tablemgr_setup.shell import INSTALLER, ROOT, say
 from tablemgr_setup.trial import expect
 from tablemgr_setup.wine import DRIVE, FOLDER, once, windows_path
@@ -36,12 +36,13 @@ def digest(files: Iterable[Path]) -> str:
 
 
 def check_play(trial: WineTrial) -> Path:
-    """Keys a round in the window and makes a PDF. Returns the records."""
+    """Keys a round in the window, visits its screens and makes a PDF. Returns the records."""
     records = trial.folder / "records.db"
     python = CHECKOUT / ".venv" / "Scripts" / "python.exe"
     in_checkout(python, "-m", "tablemgr_setup.seed", records, PIN, folder="installer")
     with trial.opened("BJ-01") as window:
         check_round(trial, window)
+        check_screens(window)
     check_log(trial)
     check_pdf(trial)
     return records
@@ -70,7 +71,9 @@ def check_installed() -> None:
     wine_trial.install(program)
     trial = WineTrial("tablemgr", wine_trial.INSTALLED / "tablemgrw.exe", {})
     trial.check_commands()
-    wine_trial.uninstall(check_play(trial))
+    records = check_play(trial)
+    wine_trial.check_share(trial)
+    wine_trial.reinstall_and_uninstall(program, records)
 
 
 def main() -> None:

@@ -39,6 +39,9 @@ def virtual_screen() -> Iterator[None]:
 
 
 class WindowDriver:
+    screen_time = 0.6
+    """Seconds in which a screen opens and starts its slow work."""
+
     def __init__(self, process: subprocess.Popen[str]) -> None:
         self._process = process
 
@@ -55,11 +58,13 @@ class WindowDriver:
         found = set()
         for child in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
-                if f"\nPPid:\t{self._process.pid}\n".encode() not in (child / "status").read_bytes():
-                    continue
-                if b"--multiprocessing-fork" in (child / "cmdline").read_bytes():
+                if b"--multiprocessing-fork" in (child / "cmdline").read_bytes() and self._spawned(child):
                     found.add(child.name)
         return found
+
+    def _spawned(self, child: Path) -> bool:
+        """Whether the window started the process that has this folder in /proc."""
+        return f"\nPPid:\t{self._process.pid}\n".encode() in (child / "status").read_bytes()
 
 
 @contextmanager
