@@ -11,6 +11,7 @@ from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _, ngettext
 from tablemgr.journal import files
 from tablemgr.journal.columns import new_id
@@ -69,11 +70,16 @@ class PictureStore:
                 return jpeg
         return b""
 
+    def expired(self, days: int, now: datetime) -> list[Path]:
+        """The folder of each day whose last picture is `days` old."""
+        first = _first_day_kept(days, now)
+        return [folder for folder in self.folder.glob("*/") if (day := _day(folder.name)) and day < first]
+
     def delete_expired(self, days: int, now: datetime) -> None:
-        """Deletes each day's pictures once the last of them is `days` old."""
-        for folder in self.folder.glob("*/"):
-            if (day := _day(folder.name)) and day < _first_day_kept(days, now):
-                shutil.rmtree(folder, ignore_errors=True)  # what is in use now goes next time
+        for folder in self.expired(days, now):
+            shutil.rmtree(folder, ignore_errors=True)  # what is in use now goes next time
+        if left := self.expired(days, now):
+            raise TablemgrError(_("Expired pictures could not be deleted from {path}").format(path=left[0]))
 
 
 class FoundPicture(NamedTuple):

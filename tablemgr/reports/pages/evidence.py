@@ -19,11 +19,14 @@ from tablemgr.reports.document import (
     Listing,
     PageBreak,
     Paragraph,
+    Picture,
+    Pictures,
     Signatures,
 )
 from tablemgr.reports.pages.common import document, notice, signer_columns
 from tablemgr.reports.pages.rule_card import rule_points
 from tablemgr.reports.values import day_text, time_text
+from tablemgr.review import round_pictures
 from tablemgr.review import words as case_words
 from tablemgr.review.replay import Replay, movement_text, of_round, result_of
 from tablemgr.store.books import Books
@@ -55,6 +58,7 @@ def evidence(books: Books, shift_id: str, number: int) -> Document:
         *_payments(books, replay, history),
         Signatures(signers),
         _timeline(books, replay),
+        *_pictures(books, replay),
         *_rules(replay.original),
     ]
     subtitle = _("{table}, shift {shift}, round {number} · {day}").format(
@@ -193,6 +197,17 @@ def _timeline(books: Books, replay: Replay) -> Listing:
         rows.append((Coded(local.isoformat(), f"{day}{local:%H:%M:%S}"), frame.label, frame.who))
     columns = (Column("time", _("Time")), Column("entry", _("Entry")), Column("keyed_by", _("Keyed by")))
     return Listing("timeline", _("Timeline, undone entries included"), columns, rows)
+
+
+def _pictures(books: Books, replay: Replay) -> Iterator[Block]:
+    house, pictures = books.house(), []
+    for each in round_pictures.in_order(replay):
+        time = f"{house.local(each.at):%H:%M:%S} " if each.at else ""
+        pictures.append(Picture(each.title, time + each.entry, *each.find(books)))
+    if pictures:
+        yield Pictures(_("What the camera saw"), pictures)
+        text = _("The pictures are kept outside the sealed record, so the seal does not vouch for them.")
+        yield Paragraph(text, "note", key="pictures_unsealed")
 
 
 def _rules(keyed: KeyedRound) -> Iterator[Block]:

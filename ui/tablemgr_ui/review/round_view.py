@@ -13,7 +13,7 @@ from tablemgr.i18n import _
 from tablemgr.notation.packed import PackedRounds
 from tablemgr.reports.render import write_file
 from tablemgr.reports.values import time_text
-from tablemgr.review import replay
+from tablemgr.review import replay, round_pictures
 from tablemgr.review.export import round_in_notation
 from tablemgr.review.replay import Frame, Replay
 from tablemgr.store.casebook import RoundHistory
@@ -21,6 +21,7 @@ from tablemgr_ui.felt import GREEN, Felt
 from tablemgr_ui.kit import Button, Label, ListColumn, NoticeBar, TableView, column, row
 from tablemgr_ui.review import cases
 from tablemgr_ui.review.files import ask_to_save
+from tablemgr_ui.review.pictures import StepPictures
 from tablemgr_ui.review.ruling import RulingDialog
 from tablemgr_ui.review.wagers import WagerList
 from tablemgr_ui.shell.session import Session
@@ -72,7 +73,8 @@ class RoundView(QWidget):
         self.step_back.setAccessibleName(_("The step before"))
         self.step_on.setAccessibleName(_("The next step"))
         left = column(self.felt, self.wagers, stretch={self.felt: 3, self.wagers: 2})
-        right = column(self.timeline, row(self.step_back, self.slider, self.step_on))
+        self.pictures = StepPictures()
+        right = column(self.timeline, self.pictures, row(self.step_back, self.slider, self.step_on))
         self.setLayout(column(head, self.notice, row(left, right, stretch={left: 2, right: 1})))
         self.setFocusProxy(self.timeline)
         self.timeline.installEventFilter(self)
@@ -150,6 +152,8 @@ class RoundView(QWidget):
         for button in self._need_records:
             button.setVisible(found.history is not None)
         self.wagers.show_round(found, self._box)
+        self._pictured = round_pictures.by_frame(found)
+        self.pictures.setVisible(any(self._pictured))
         self.timeline.records.set_rows(found.frames)
         for index in (0, 2):
             self.timeline.setColumnHidden(index, found.history is None)
@@ -161,6 +165,7 @@ class RoundView(QWidget):
 
     def _show_step(self, index: int) -> None:
         self.felt.show_view(self.replay.felt(index))
+        self.pictures.show_cards(self.session.pit.books, self._pictured[index])
         self.timeline.selectRow(index)
 
     def _step(self, by: int) -> None:

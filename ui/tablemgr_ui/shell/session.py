@@ -17,6 +17,7 @@ from tablemgr.pit.gateway import Pit
 from tablemgr.pit.shift import Shift
 from tablemgr.store.rows import TableRow
 from tablemgr_ui.backups.scheduler import BackupScheduler
+from tablemgr_ui.camera.expiry import PictureExpiry
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.shell.pin_prompt import PinPrompt
 from tablemgr_ui.shell.server_link import ServerLink
@@ -48,6 +49,7 @@ class Session(QObject):
         """False from a failed save until the next one that works."""
         self.shift = None
         self.scheduler = BackupScheduler(self, pit)
+        self.picture_expiry = PictureExpiry(self, pit)
         self.server = ServerLink(self, pit)
         self.server.copied.connect(self._follow_copies)
         self.save_state.connect(self.server.set_saved)

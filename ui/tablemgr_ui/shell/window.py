@@ -119,6 +119,7 @@ class Window(QWidget):
         self.session = Session(self.opened_pit(), self.station)
         self.session.changed.connect(self._follow_session)
         self.session.scheduler.warned.connect(lambda text: self.notice.say(text, about="backups"))
+        self.session.picture_expiry.warned.connect(lambda text: self.notice.say(text, about="pictures"))
         self.session.server.warned.connect(lambda text: self.notice.say(text, about="server"))
         if self._server:
             self.session.server.use(self._server)
@@ -239,6 +240,7 @@ class Window(QWidget):
     def _close_records(self) -> None:
         if self.session is not None:
             self.session.scheduler.stop()
+            self.session.picture_expiry.stop()
             self.session.server.close()
         if self.pit is not None:
             self.pit.close()

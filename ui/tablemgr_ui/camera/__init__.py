@@ -1,0 +1,1 @@
+"""The camera at this station: its process, its set-up, and its trial."""
