@@ -9,11 +9,13 @@ from tablemgr.records import Record
 
 
 class CardRead(Record, frozen=True):
-    """One physical card, with its exact rank and suit. A reader never sends a lingering card twice."""
+    """One physical card. A reader never sends a lingering card twice."""
 
     card: Card
     source: Source
     picture: str = ""
+    code: str = ""
+    """What a scanner sent for it."""
 
 
 class CardDeclined(Record, frozen=True):
@@ -29,8 +31,11 @@ class ReaderState(Record, frozen=True):
     condition: Condition
     cause: str = ""
     """A sentence for the dealer, already translated."""
+    code: str = ""
+    """A scanner's code that stands for no card, and that a supervisor could teach."""
 
 
-ReaderMessage: TypeAlias = CardRead | CardDeclined | ReaderState
+CardMessage: TypeAlias = CardRead | CardDeclined
+ReaderMessage: TypeAlias = CardMessage | ReaderState
 Tell: TypeAlias = Callable[[ReaderMessage], object]
 """How a reader passes on a message."""

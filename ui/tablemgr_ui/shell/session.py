@@ -19,6 +19,7 @@ from tablemgr.store.rows import TableRow
 from tablemgr_ui.backups.scheduler import BackupScheduler
 from tablemgr_ui.camera.expiry import PictureExpiry
 from tablemgr_ui.kit import Dialog
+from tablemgr_ui.readers.link import ReaderLink
 from tablemgr_ui.shell.pin_prompt import PinPrompt
 from tablemgr_ui.shell.server_link import ServerLink
 from tablemgr_ui.system.station import Station
@@ -51,6 +52,7 @@ class Session(QObject):
         self.scheduler = BackupScheduler(self, pit)
         self.picture_expiry = PictureExpiry(self, pit)
         self.server = ServerLink(self, pit)
+        self.reader = ReaderLink(self)
         self.server.copied.connect(self._follow_copies)
         self.save_state.connect(self.server.set_saved)
         self._shared: object = None

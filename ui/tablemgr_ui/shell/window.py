@@ -30,7 +30,9 @@ USUAL_SIZE = QSize(1366, 768)
 
 
 class Window(QWidget):
-    def __init__(self, database: Path, size: QSize = USUAL_SIZE, server: Address | None = None) -> None:
+    def __init__(
+        self, database: Path, size: QSize = USUAL_SIZE, server: Address | None = None, reader_port: str = ""
+    ) -> None:
         self.station = Station()
         self.station.fit(size)
         super().__init__()
@@ -40,7 +42,7 @@ class Window(QWidget):
         self.setMinimumSize(1024, 600)
         self.resize(size)
         self.database = database
-        self._server = server
+        self._server, self._reader_port = server, reader_port
         self._active_staff: object = None
         self.pit: Pit | None = None
         self.session: Session | None = None
@@ -124,6 +126,8 @@ class Window(QWidget):
         if self._server:
             self.session.server.use(self._server)
         self._follow_session()
+        self.session.reader.warned.connect(lambda text: self.notice.say(text, "warning", about="reader"))
+        self.session.reader.start(self._reader_port)
 
     def show_content(self, content: QWidget) -> None:
         before, self.content = self.content, content
@@ -242,6 +246,7 @@ class Window(QWidget):
             self.session.scheduler.stop()
             self.session.picture_expiry.stop()
             self.session.server.close()
+            self.session.reader.close()
         if self.pit is not None:
             self.pit.close()
         self.pit = None

@@ -1,0 +1,43 @@
+"""Which card reader this station has. It belongs to the computer, not to the records."""
+
+from pathlib import Path
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+
+from tablemgr import home, settings_file
+from tablemgr.journal import files
+from tablemgr.records import Record
+
+Kind: TypeAlias = Literal["none", "serial", "angel-eye", "wedge"]
+Prefix: TypeAlias = Literal["|", "~", "#", "$", "%", "@"]
+"""Signs that a scanner can type, and that mean nothing at the table."""
+
+
+class ReaderSettings(Record, frozen=True):
+    kind: Kind = "none"
+    port: str = ""
+    """A serial port's name, or `socket://HOST:PORT`."""
+    baud: Annotated[int, msgspec.Meta(ge=50, le=4_000_000)] = 9600
+    prefix: Prefix = "|"
+    linger: Annotated[float, msgspec.Meta(ge=0, le=10)] | None = None
+    """A code that comes again within these seconds is the same card. None leaves it to `CodeReader`."""
+
+
+def _path() -> Path:
+    return home.settings_folder() / "reader.json"
+
+
+def load() -> ReaderSettings:
+    return settings_file.load(_path(), ReaderSettings)
+
+
+def save(settings: ReaderSettings) -> None:
+    save_at(_path(), settings)
+
+
+def save_at(path: Path, content: object) -> None:
+    """Saves one of the readers' small files, making its folder if need be."""
+    with files.plain_errors(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    settings_file.save(path, content)

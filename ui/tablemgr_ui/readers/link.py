@@ -1,0 +1,130 @@
+"""Runs this station's card reader, and carries its messages to the window's thread."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.errors import TablemgrError
+from tablemgr.games.commands import Start
+from tablemgr.readers import settings
+from tablemgr.readers.messages import ReaderMessage, ReaderState, Tell
+from tablemgr.readers.settings import ReaderSettings
+from tablemgr_ui.readers.kinds import KINDS, Reader, imported
+
+if TYPE_CHECKING:
+    from tablemgr_ui.shell.session import Session
+
+
+class ReaderLink(QObject):
+    told = Signal(object)
+    """Every message, wherever it then goes."""
+    for_table = Signal(object)
+    """A card, read or declined, that no screen has borrowed. It is sent on trial too."""
+    offered = Signal(object)
+    """The same, if the reader places its cards."""
+    changed = Signal()
+    """The settings or the state are different."""
+    warned = Signal(str)
+    """For the window's notice bar. Empty takes the warning back."""
+    _arrived = Signal(int, object)
+
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
+        self._session = session
+        self.settings = ReaderSettings()
+        self.state = ReaderState("connecting")
+        self.reader: Reader | None = None
+        self._opened = 0
+        self._borrowers: dict[int, tuple[QWidget, Tell]] = {}
+        self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def in_use(self) -> bool:
+        return self.settings.kind != "none"
+
+    def start(self, port: str = "") -> None:
+        """Opens the saved reader. A port from the command line holds for this run only."""
+        try:
+            self.settings = settings.load()
+        except TablemgrError as error:
+            self.warned.emit(str(error))
+        if port:
+            kind = self.settings.kind
+            self.settings = replace(self.settings, kind=kind if kind == "angel-eye" else "serial", port=port)
+        if self.in_use:
+            self.reopen()
+
+    def use(self, chosen: ReaderSettings) -> None:
+        """Saves the settings, and opens the reader that they describe."""
+        settings.save(chosen)
+        self.settings = chosen
+        self.warned.emit("")
+        self.reopen()
+
+    def reopen(self) -> None:
+        self.close()
+        self.state = ReaderState("connecting")
+        if name := KINDS[self.settings.kind].reader:
+            try:
+                self.reader = imported(name)(self._session, self.settings, partial(self._tell, self._opened))
+            except TablemgrError as error:
+                self.state = ReaderState("unplugged", str(error))
+        self.changed.emit()
+
+    def close(self) -> None:
+        self._opened += 1
+        if self.reader:
+            self.reader.close()
+            self.reader = None
+
+    def borrow(self, screen: QWidget, take: Callable[[ReaderMessage], object]) -> None:
+        """Gives the messages to `take` instead of the table while `screen` is on show, as for a test.
+
+        The latest borrower comes first. A locked station or a round in play keeps them for the table.
+        """
+        self._borrowers[id(screen)] = screen, take
+        screen.destroyed.connect(partial(_forget, self._borrowers, id(screen)))
+
+    @property
+    def may_lend(self) -> bool:
+        shift = self._session.shift
+        in_play = shift and any(isinstance(command, Start) for command in shift.table.keyed.script)
+        return self._session.pit.access.user is not None and not in_play
+
+    def borrower(self) -> Tell | None:
+        on_show = (take for screen, take in reversed(self._borrowers.values()) if screen.isVisible())
+        take = next(on_show, None)
+        return take if take and self.may_lend else None
+
+    def show_state(self, state: ReaderState) -> None:
+        if state != self.state:
+            self.state = state
+            self.changed.emit()
+
+    def _tell(self, opened: int, message: ReaderMessage) -> None:
+        with suppress(RuntimeError):  # the window has gone
+            self._arrived.emit(opened, message)
+
+    def _deliver(self, opened: int, message: ReaderMessage) -> None:
+        if opened != self._opened:
+            return  # from a reader that has since been closed
+        if isinstance(message, ReaderState):
+            self.show_state(message)
+        elif self.state.condition != "ready":
+            self.show_state(ReaderState("ready"))
+        self.told.emit(message)
+        if take := self.borrower():
+            take(message)
+        elif not isinstance(message, ReaderState):
+            self.for_table.emit(message)
+            if self.reader and self.reader.places_cards:
+                self.offered.emit(message)
+
+
+def _forget(borrowers: dict[int, tuple[QWidget, Tell]], key: int, *_screen: object) -> None:
+    borrowers.pop(key, None)
