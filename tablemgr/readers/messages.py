@@ -33,6 +33,8 @@ class ReaderState(Record, frozen=True):
     """A sentence for the dealer, already translated."""
     code: str = ""
     """A scanner's code that stands for no card, and that a supervisor could teach."""
+    title: str = ""
+    """A few words for the top bar, if the condition's usual ones would mislead."""
 
 
 CardMessage: TypeAlias = CardRead | CardDeclined

@@ -14,7 +14,7 @@ _CONDITIONS: dict[Condition, tuple[str, Tone]] = {
 
 
 def state_title(state: ReaderState) -> str:
-    return _(_CONDITIONS[state.condition][0])
+    return state.title or _(_CONDITIONS[state.condition][0])
 
 
 def state_text(state: ReaderState) -> str:
