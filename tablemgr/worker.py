@@ -133,12 +133,17 @@ def failure_text(message: Message) -> str:
     return _("This could not be finished. The cause is in the log.")
 
 
+def lower_priority() -> None:
+    """Lets the window's process go before this one."""
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+
+
 def call_once(
     _inbox: Inbox, send: Send, display: i18n.Display, call: Callable[..., object], with_progress: bool
 ) -> None:
     """A worker's `work` for one call, at low priority. It is here so that the process need not import Qt."""
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    lower_priority()
     sent_at = 0.0
 
     def progress(done: int, total: int) -> None:
