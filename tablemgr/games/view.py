@@ -5,16 +5,18 @@ The felt looks up its drawings by these values at every key, so each keeps its h
 """
 
 from collections.abc import Callable
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from tablemgr.cards import Card
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
 Tone: TypeAlias = Literal["plain", "pay", "take", "push", "active", "warning"]
-Stage: TypeAlias = Literal["correction", "due", "waiting", "done"]
+Stage: TypeAlias = Literal["correction", "changed", "due", "earlier", "waiting", "done"]
 """Where a wager stands in the paying, in the order of the pay list's headings."""
-STAGE_SIGNS: dict[Stage, str] = {"correction": "⚠", "due": "▶", "waiting": "◷", "done": "✓"}
+STAGE_SIGNS: dict[Stage, str] = dict(zip(get_args(Stage), "⚠↶▶▷◷✓", strict=True))
+TO_MOVE: frozenset[Stage] = frozenset(("correction", "changed", "due", "earlier"))
+"""The stages at which chips may still have to move."""
 Verb: TypeAlias = Literal["settle", "more", "back"]
 """Whether chips move for the first time, add to those that moved, or return."""
 Names: TypeAlias = Callable[[str], str | None]
@@ -121,6 +123,8 @@ class PayLine(Record, frozen=True, cache_hash=True):
     whole_stake: bool = False
     """The stake is simply taken or left, so the line may be summed with others like it."""
     verb: Verb = "settle"
+    if_moved: tuple[tuple[str, str], ...] = ()
+    """For each figure listed before an undo, what to do instead: `If you paid 25:`, `Pay 10 more`."""
 
 
 class PayList(Record, frozen=True, cache_hash=True):

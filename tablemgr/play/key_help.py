@@ -43,6 +43,7 @@ _AT_ANY_TIME: KeyHelp = (
         (
             (N_("−  or  ⌫"), N_("Undoes")),
             ("*", N_("On an empty line: redoes")),
+            (N_("*  or  Page Down"), N_("Turns the page of a long pay list")),
             (".", N_("Opens the menu")),
             (N_("Esc"), N_("Drops the line being keyed")),
             ("F4", N_("Changes the dealer")),

@@ -75,16 +75,40 @@ class Step:
             step = step.before
 
 
+class Visit:
+    """One arrival at a step, by a key, an undo or a redo. Unlike steps, visits are never taken back."""
+
+    def __init__(self, step: Step, before: "Visit | None" = None) -> None:
+        self.step, self.before = step, before
+
+    @classmethod
+    def direct(cls, step: Step) -> "Visit":
+        """The visit that the step would have had if nothing had been undone on the way."""
+        first, *later = reversed(list(step.back()))
+        visit = cls(first)
+        for each in later:
+            visit = cls(each, visit)
+        return visit
+
+    def back(self) -> Iterator["Visit"]:
+        """This visit and each before it."""
+        visit: Visit | None = self
+        while visit:
+            yield visit
+            visit = visit.before
+
+
 class KeyedRound(Record, frozen=True):
     number: int
-    step: Step
+    visit: Visit
     undone: tuple[Step, ...] = ()
     result: Result | None = None
     """The settlement as it was shown. None while the round is unsettled."""
 
     @classmethod
-    def opened(cls, number: int, opening: Opening) -> "KeyedRound":
-        return cls(number, Step(opening))
+    def opened(cls, number: int, opening: Opening, replaced: "KeyedRound | None" = None) -> "KeyedRound":
+        """A round with no step. One that opens again keeps the visits of the round that it has `replaced`."""
+        return cls(number, Visit(Step(opening), replaced.visit if replaced else None))
 
     @classmethod
     def of(cls, number: int, opening: Opening, script: Script, result: Result | None = None) -> "KeyedRound":
@@ -104,6 +128,10 @@ class KeyedRound(Record, frozen=True):
         if keyed is None:
             raise ValueError("A round's events begin with its opening")
         return keyed
+
+    @property
+    def step(self) -> Step:
+        return self.visit.step
 
     @property
     def opening(self) -> Opening:
@@ -126,15 +154,18 @@ class KeyedRound(Record, frozen=True):
         """The round after one more event. `state`, if the caller has it, saves working it out again."""
         match event:
             case Played() | Mended():
-                return KeyedRound(self.number, Step(self.opening, self.step, event, state), (), self.result)
+                return self._at(Step(self.opening, self.step, event, state), ())
             case Undone() if self.step.before:
-                return replace(self, step=self.step.before, undone=(*self.undone, self.step))
+                return self._at(self.step.before, (*self.undone, self.step))
             case Redone() if self.undone:
-                return replace(self, step=self.undone[-1], undone=self.undone[:-1])
+                return self._at(self.undone[-1], self.undone[:-1])
             case Settled():
                 return replace(self, result=event.result)
             case Unsettled():
                 return replace(self, result=None)
             case Opened():
-                return self.opened(event.round, event.opening)
+                return self.opened(event.round, event.opening, self)
         return self
+
+    def _at(self, step: Step, undone: tuple[Step, ...]) -> "KeyedRound":
+        return KeyedRound(self.number, Visit(step, self.visit), undone, self.result)

@@ -263,10 +263,7 @@ class Keypad:
         step = self.table.undo()
         self._drop_stale_line()
         self._notice = _("Undone: {what}").format(what=step_text(step, self.context.names))
-        # The list goes back too, and would ask for the same chips again.
-        reopened = step.state.complete and step.before and not step.before.state.complete
-        warning = _("If you have already paid, redo and mend instead") if reopened else ""
-        return Response("undone", warning=warning, read_back=undone())
+        return Response("undone", read_back=undone())
 
     def _redo(self) -> Response:
         changed, step = self.table.redoable, self.table.redo()

@@ -11,9 +11,9 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from tablemgr.games.view import PayLine, PayList, Stage
+from tablemgr.games.view import TO_MOVE, PayLine, PayList, Stage
 from tablemgr.games.words import paid_or_taken, pay_or_take
-from tablemgr.i18n import Display, _, display, pgettext
+from tablemgr.i18n import Display, _, display, labelled, pgettext
 from tablemgr.money import Cents, cut_text
 from tablemgr.play.payouts import Move
 
@@ -44,6 +44,8 @@ class PaySection(NamedTuple):
     groups: tuple[PayGroup, ...]
     past: bool = False
     """It was due at the end of the last round, and the next round's bets are being changed."""
+    notes: tuple[str, ...] = ()
+    """How to use the lines, where the title cannot say it; and the whole sum, if these are only some."""
 
 
 def sections(pays: PayList, brevity: Brevity = Brevity.FULL) -> tuple[PaySection, ...]:
@@ -66,9 +68,6 @@ def _section(
     last_round: bool,
     _style: Display,
 ) -> PaySection:
-    amounts = [line.amount for line in lines]
-    sums = sum(amount for amount in amounts if amount > 0), sum(amount for amount in amounts if amount < 0)
-    summary = " · ".join(_words(stage, amount) for amount in sums if amount)
     swept: list[PayLine] = []
     if stage == "done":
         losses = [line for line in lines if line.whole_stake]
@@ -77,23 +76,46 @@ def _section(
         swept = [line for line in lines if line.whole_stake and line.kind != "main"]
     across_boxes, gone = list(_by_reason(swept)), set(swept)
     groups = _grouped(line for line in lines if line not in gone)
-    if brevity >= Brevity.WINS_BY_BETTOR:
+    if brevity >= Brevity.WINS_BY_BETTOR and stage != "changed":
         groups = list(_hands_together(groups, chips))
     if brevity:
         groups = [_losses_summed(group) for group in groups]
-    past = last_round and stage == "due"
-    return PaySection(
-        stage, _("Last round") if past else _title(stage), summary, (*groups, *across_boxes), past
-    )
+    past, title = last_round and stage in TO_MOVE, _title(stage)
+    if past:
+        title = _("Last round") if stage == "earlier" else labelled(_("Last round"), title)
+    return PaySection(stage, title, _summary(stage, lines), (*groups, *across_boxes), past, _notes(stage))
+
+
+def part_of(section: PaySection, groups: tuple[PayGroup, ...]) -> PaySection:
+    """Those of a section's groups that one page holds, under a heading that they add up to."""
+    if groups == section.groups:
+        return section
+    summary = _summary(section.stage, [line for group in groups for line in group.lines])
+    whole = (labelled(_("On all pages"), section.summary),) if section.summary else ()
+    return section._replace(summary=summary, groups=groups, notes=(*whole, *section.notes))
+
+
+def _summary(stage: Stage, lines: Sequence[PayLine]) -> str:
+    amounts = [line.amount for line in lines]
+    sums = sum(amount for amount in amounts if amount > 0), sum(amount for amount in amounts if amount < 0)
+    return " · ".join(_words(stage, amount) for amount in sums if amount)
 
 
 def _title(stage: Stage) -> str:
     return {
         "correction": _("Put right"),
+        "changed": _("Changed by undo"),
         "due": _("Due now"),
+        "earlier": _("Listed before"),
         "waiting": _("Not yet"),
         "done": pgettext("chips that have moved", "Already done"),
     }[stage]
+
+
+def _notes(stage: Stage) -> tuple[str, ...]:
+    if stage == "changed":
+        return (_("If you have moved chips, do only what the line under the name says."),)
+    return (_("Move only the chips that you have not moved yet."),) if stage == "earlier" else ()
 
 
 def _words(stage: Stage, amount: Cents) -> str:
@@ -163,7 +185,7 @@ def _one_payment(lines: Sequence[PayLine], chips: Sequence[Cents]) -> PayLine:
     if len(lines) == 1:
         return first
     line = _summed(lines)
-    if first.stage == "correction" and line.amount:
+    if first.verb != "settle" and line.amount:
         line = replace(line, action=Move(first.verb, line.amount).text)
     return replace(
         line, who=first.who, chips=cut_text(line.amount, chips) if line.amount > 0 and chips else ""

@@ -42,7 +42,7 @@ class RoundsInReach:
         if before and before.keyed.undone and isinstance(event, Opened | Played):
             links[number - 1] = before._replace(keyed=replace(before.keyed, undone=()))
         if isinstance(event, Opened):
-            keyed = KeyedRound.opened(number, event.opening)
+            keyed = KeyedRound.opened(number, event.opening, self.get(number))
             links[number] = _Link(keyed, before.keyed.step if before else None)
             links.pop(first_in_reach(number) - 1, None)
         else:

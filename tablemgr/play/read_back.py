@@ -9,7 +9,7 @@ from tablemgr.games.words import kind_name
 from tablemgr.i18n import _, pgettext
 from tablemgr.play import people
 from tablemgr.play.events import Played
-from tablemgr.play.keyed_round import KeyedRound, Step
+from tablemgr.play.keyed_round import KeyedRound, Visit
 from tablemgr.play.payouts import newly_due
 from tablemgr.play.table import Table
 
@@ -27,12 +27,12 @@ def read_back(keyed: KeyedRound, mended: c.Script = ()) -> tuple[Phrase, ...]:
     before, after = step.before.state, step.state
     if not isinstance(step.event, Played):
         changes = islice(keyed.game.read_back(mended, before, after), _MOST_AFTER_A_MEND)
-        return word_phrase(pgettext("read-back", "mended")), *changes, *_payouts(step)
+        return word_phrase(pgettext("read-back", "mended")), *changes, *_payouts(keyed.visit)
     commands = step.event.commands
     basic = *_table_words(commands), *keyed.game.read_back(commands, before, after)
     # A card that ends a hand is read back in the total, which would otherwise come too late to be heard.
     dealt = () if basic else (card_phrase(one.card) for one in commands if isinstance(one, c.Deal | c.DealTo))
-    return *basic, *dealt, *_payouts(step)
+    return *basic, *dealt, *_payouts(keyed.visit)
 
 
 def requested(what: object, table: Table) -> tuple[Phrase, ...]:
@@ -71,13 +71,16 @@ def _table_words(commands: c.Script) -> Iterator[Phrase]:
             yield word_phrase(pgettext("read-back", "burned"))
 
 
-def _payouts(step: Step) -> Iterator[Phrase]:
-    """Each payment that the step made due, and each correction, in the pay list's order."""
-    for payout in newly_due(step):
+def _payouts(visit: Visit) -> Iterator[Phrase]:
+    """Each payment that the key made due, and each correction, in the pay list's order."""
+    for payout in newly_due(visit):
         wager = payout.wager
         place = spoken_place(wager.box, wager.position)
         if wager.kind != "main":
             place = f"{place}, {kind_name(wager.kind)}"
+        if payout.stage == "changed":
+            yield Phrase(f"{place}, {_('See list')}", topic="payout")
+            continue
         for move in payout.moves:
             if move.amount > 0 or move.verb != "settle":
                 yield Phrase(f"{place}, {move.worded(spoken_amount)}", topic="payout")

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,9 +17,9 @@ from tablemgr.games.words import kind_name, kind_sign, paid_or_taken, tone_of
 from tablemgr.i18n import Display, _, display, pgettext
 from tablemgr.money import Cents, cut_text, figure
 from tablemgr.play.events import Mended
-from tablemgr.play.keyed_round import Step
+from tablemgr.play.keyed_round import Step, Visit
 from tablemgr.play.menus import WRONG_CARD
-from tablemgr.play.payouts import Move, Payout, Payouts, payouts_at
+from tablemgr.play.payouts import Move, Payout, Payouts, aged, payouts_at
 from tablemgr.play.table import Table
 
 _ABOUT_THE_LAST_ROUND = {(MENU, key) for key in (WRONG_CARD[0], PLUS, STAR)}
@@ -46,14 +48,12 @@ class TableViews:
             return view(keyed.state, names, None, self.boxes)
         else:
             felt = view(keyed.state, names, shown.state, self.boxes)
-        return with_marks(felt, _with_waiting(shown.step))
+        return with_marks(felt, _payouts_shown(table))
 
     def pays(self, table: Table, names: Names, chips: Sequence[Cents]) -> PayList:
         shown = table.shown
-        payouts = _with_waiting(shown.step)
-        # A quick Enter starts the deal, and is no sign that the last round has been paid.
-        coming = table.keyed.script if shown is not table.keyed else ()
-        last_round = any(isinstance(command, Bet | SideBet | Join | Leave) for command in coming)
+        payouts = _payouts_shown(table)
+        last_round = _next_round(table).has_bets
         called = [names(payout.wager.bettor) for payout in payouts.values()]
         settled = shown.state.complete
         key = payouts, _last_mend(shown.step), shown.result, settled, last_round, called, chips, display()
@@ -69,10 +69,44 @@ def _last_mend(step: Step) -> Step | None:
     return next((each for each in step.back() if isinstance(each.event, Mended)), None)
 
 
+class _NextRound(NamedTuple):
+    """How far the keys have gone from the settled round on the felt."""
+
+    has_bets: bool = False
+    """Its bets or terms have changed. A quick Enter alone is no sign that the last round has been paid."""
+    was_keyed: bool = False
+    """It has had an entry, even one that has been undone."""
+
+
+def _next_round(table: Table) -> _NextRound:
+    shown, keyed = table.shown, table.keyed
+    if shown is keyed:
+        return _NextRound()
+    return _NextRound(True, True) if table.terms != shown.opening.terms else _keyed_so_far(keyed.visit)
+
+
 @lru_cache(maxsize=1)
-def _with_waiting(step: Step) -> Payouts:
+def _keyed_so_far(visit: Visit) -> _NextRound:
+    """Entries carried over a mend of the settled round do not count, or they would dim its corrections."""
+    visits = list(takewhile(lambda each: each.step.opening is visit.step.opening, visit.back()))
+    carried = replaced.step.script if (replaced := visits[-1].before) else ()
+    bets = (command for command in visit.step.script if isinstance(command, Bet | SideBet | Join | Leave))
+    return _NextRound(
+        any(bet not in carried for bet in bets),
+        any(command not in carried for each in visits for command in each.step.script),
+    )
+
+
+def _payouts_shown(table: Table) -> Payouts:
+    return _with_waiting(table.shown.visit, _next_round(table).was_keyed)
+
+
+@lru_cache(maxsize=1)
+def _with_waiting(visit: Visit, listed_before: bool) -> Payouts:
     """The round's payouts, and each blackjack or natural whose moment has not come."""
-    payouts, result = payouts_at(step), step.result
+    payouts, result = payouts_at(visit), visit.step.result
+    if listed_before:
+        payouts = aged(payouts)
     naturals = {(hand.box, hand.hand) for hand in result.hands if hand.natural}
     if not naturals:
         return payouts
@@ -109,8 +143,8 @@ def pay_lines(
     def reason(payout: Payout) -> str:
         wager = payout.wager
         if payout.stage == "waiting":
-            return _why_it_waits(payout)
-        if wager.net is not None and (wager.box, wager.hand) in hands:
+            text = _why_it_waits(payout)
+        elif wager.net is not None and (wager.box, wager.hand) in hands:
             text = game.reason(wager, result, terms)
         else:
             text = _("In play again") if wager in result.wagers else _("No longer in the round")
@@ -121,7 +155,15 @@ def pay_lines(
     lines: list[PayLine] = []
     for payout in sorted(payouts, key=_order):
         wager = payout.wager
-        alike = wager.box, wager.hand, wager.kind, wager.reason, payout.stage, bool(payout.net)
+        alike = (
+            wager.box,
+            wager.hand,
+            wager.kind,
+            wager.reason,
+            payout.stage,
+            not payout.net,
+            not payout.listed,
+        )
         if alike not in reasons:
             reasons[alike] = reason(payout)
         if wager.box not in places:
@@ -137,6 +179,8 @@ def _order(payout: Payout) -> tuple[int, bool, str, int, int]:
 
 
 def _why_it_waits(payout: Payout) -> str:
+    if payout.listed:
+        return _("Undone, so move no chips yet")
     if payout.wager.net is None:
         return _("Waits for the dealer's card")
     if payout.net != payout.wager.net:
@@ -167,8 +211,9 @@ def _lines(
             wager.position,
             wager.kind,
             move.amount,
-            move.verb == "settle" and move.amount in (0, -wager.stake),
+            stage != "changed" and move.verb == "settle" and move.amount in (0, -wager.stake),
             move.verb,
+            payout.if_moved,
         )
 
     return tuple(map(line, _moves(payout)))
@@ -207,11 +252,12 @@ def _marks(payouts: tuple[Payout, ...], _style: Display) -> tuple[PayMark, ...]:
     """What is done comes first. Split hands' wins are summed, but a win is never set against a loss."""
     sums: defaultdict[tuple[Stage, str, Verb, int], Cents] = defaultdict(int)
     for payout in sorted(payouts, key=lambda one: (one.stage != "done", one.wager.kind == "main")):
-        for verb, amount in _moves(payout):
+        # What to do about a changed wager depends on what has moved, which takes more room than there is.
+        for verb, amount in (Move("settle", 0),) if payout.stage == "changed" else _moves(payout):
             sums[payout.stage, payout.wager.kind, verb, (amount > 0) - (amount < 0)] += amount
     return tuple(
         PayMark(
-            _action(stage, Move(verb, amount)),
+            _("See list") if stage == "changed" else _action(stage, Move(verb, amount)),
             tone_of(amount),
             stage,
             kind_sign(kind),

@@ -28,7 +28,7 @@ from tablemgr.play.events import (
     Undone,
     Unsettled,
 )
-from tablemgr.play.keyed_round import KeyedRound, Step
+from tablemgr.play.keyed_round import KeyedRound, Step, Visit
 from tablemgr.play.payouts import payouts_at
 from tablemgr.play.views import with_marks
 from tablemgr.play.words import flag_text, step_text
@@ -91,7 +91,7 @@ class Replay(Record, frozen=True):
         """The felt at a frame. Where today's rules refuse a stored entry, it stays as it was before."""
         step = self.frames[index].step
         state = next(filter(None, map(_state, step.back())))
-        felt = with_marks(self.original.game.view(state, self.names), payouts_at(step))
+        felt = with_marks(self.original.game.view(state, self.names), payouts_at(Visit.direct(step)))
         return replace(felt, boxes=tuple(replace(box, invitation="") for box in felt.boxes))
 
     def lines(self, keyed: KeyedRound | None = None) -> list[WagerLine]:

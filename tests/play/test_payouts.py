@@ -7,7 +7,7 @@ from tests.play.keying import Keyer
 
 
 def told(keyer, table=None):
-    payouts = payouts_at((table or keyer.table).shown.step).values()
+    payouts = payouts_at((table or keyer.table).shown.visit).values()
     return sorted(
         (one.wager.box, one.wager.kind, one.stage, ", ".join(move.text for move in one.moves))
         for one in payouts
@@ -19,16 +19,17 @@ def test_side_bets_fall_due_together_when_the_deal_is_complete_and_a_blackjack_i
     assert told(keyer) == []
     bonuses = [(1, "bonus", "due", "Take 5"), (2, "bonus", "due", "Pay 90")]
     assert told(keyer.key("5")) == bonuses
+    bonuses = [(box, kind, "earlier", words) for box, kind, _stage, words in bonuses]
     assert told(keyer.key("=")) == [*bonuses, (2, "main", "due", "Pay 30")]
-    assert [one.net for one in newly_due(keyer.table.shown.step)] == [30_00]
-    assert {line[2] for line in told(keyer.key("="))} == {"due"}
+    assert [one.net for one in newly_due(keyer.table.shown.visit)] == [30_00]
+    assert told(keyer.key("=")) == [*bonuses, (2, "main", "due", "Pay 30")]
     assert {line[2] for line in told(keyer.key("9"))} == {"done"}
 
 
-def test_what_the_dealers_second_card_decides_stays_due_to_the_end():
-    keyer = Keyer().key("1 10= 2 20= = 1 0 1 0 9 2= = = = 2 2")
+def test_what_the_dealers_second_card_decides_stays_listed_to_the_end():
+    keyer = Keyer().key("1 10= 2 20= = 1 0 1 0 9 2= = = = 2")
     assert told(keyer) == [(1, "main", "due", "Pay 15"), (2, "insurance", "due", "Take 10")]
-    assert {line[2] for line in told(keyer.key("3"))} == {"due"}
+    assert {line[2] for line in told(keyer.key("2"))} == {"earlier"}
 
 
 def test_a_void_gives_back_what_was_taken_and_takes_back_what_was_paid():
@@ -58,7 +59,7 @@ def mend_card(keyer, hand, index, key):
 def test_a_bust_mended_away_is_given_back_and_then_settled_afresh():
     keyer = Keyer().key("1 25= = 0 9 6 0")
     keyer.key("-")
-    assert told(keyer) == []
+    assert [line[2] for line in told(keyer)] == ["waiting"]
     keyer = Keyer().key("1 25= 2 10= = 0 9 9 6 9 0")
     mend_card(keyer, keyer.screen.felt.boxes[0].hands[0], 2, "4")
     assert told(keyer) == [(1, "main", "correction", "Give back 25")]
@@ -70,6 +71,6 @@ def test_a_settled_round_that_a_mend_reopens_waits_and_then_asks_only_for_what_c
     mend_card(keyer, keyer.screen.felt.centre[0], 1, "2")
     assert {line[2] for line in told(keyer)} == {"waiting"}
     assert told(keyer.key("6")) == [
-        (1, "main", "due", "Pay 10"),
+        (1, "main", "earlier", "Pay 10"),
         (2, "main", "correction", "Give back 20, Pay 20"),
     ]

@@ -4,6 +4,7 @@ import gc
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tablemgr.play.keyed_round import Step
 from tablemgr.play.keypad import Keypad
@@ -31,8 +32,9 @@ def keyer(request):
     return keyer
 
 
-def test_the_pay_list_is_back(keyer):
-    assert keyer.screen.pays == Keyer().key(PAID).screen.pays
+def test_the_pay_list_is_back_but_not_due_again(keyer):
+    paid = Keyer().key(PAID).screen.pays.by_wager
+    assert keyer.screen.pays.by_wager == tuple(replace(line, stage="earlier") for line in paid)
 
 
 def test_the_round_can_be_undone(keyer):
@@ -88,13 +90,20 @@ def test_rounds_out_of_reach_are_let_go():
     assert steps_held() <= held
 
 
+def played(table):
+    """The screen, apart from the list's memory of what it asked for before an undo."""
+    screen = Keypad(table).screen()
+    hands = [box.hands for box in screen.felt.boxes]
+    return table.shown.step.result, hands, screen.prompt, screen.last_entry
+
+
 @pytest.mark.parametrize("game", ["vingt-et-un", "french"])
 def test_a_round_game_undoes_into_the_round_before_and_redoes_out_of_it(game):
     random, events = Random(1), []
     crossed = 0
     for table in evening(game, 3, 8, events.extend):
         if random.random() < 0.15:
-            screen, number, undone = Keypad(table).screen(), table.shown.number, 0
+            before, number, undone = played(table), table.shown.number, 0
             while table.undoable and undone < 60:
                 table.undo()
                 undone += 1
@@ -102,5 +111,5 @@ def test_a_round_game_undoes_into_the_round_before_and_redoes_out_of_it(game):
             assert Keypad(resumed(events)).screen() == Keypad(table).screen()
             for _step in range(undone):
                 table.redo()
-            assert Keypad(table).screen() == screen
+            assert played(table) == before
     assert crossed

@@ -1,5 +1,8 @@
 """The words on the pay list and the felt."""
 
+import pytest
+
+from tablemgr.play.keypad import Keypad
 from tablemgr.play.pay_sections import Brevity, sections
 from tests.play.keying import Keyer
 
@@ -68,9 +71,20 @@ def test_a_settled_round_keeps_its_stakes_until_the_coming_ones_take_their_place
     assert listed(keyer.key("-- = 7")) == {}
 
 
-def test_a_quick_enter_shows_the_coming_stakes_and_leaves_the_list_due():
+def test_a_quick_enter_shows_the_coming_stakes_and_leaves_the_list_to_pay_from():
     keyer = Keyer().key("1 10= = 0 9 0 = 0 =")
-    assert (marks(keyer), list(listed(keyer))) == ([], ["Due now Pay 10"])
+    assert (marks(keyer), list(listed(keyer))) == ([], ["Listed before Pay 10"])
+
+
+def test_a_settled_round_that_undo_brings_back_is_not_due_again():
+    keyer = Keyer().key("1 10= = 0 9 0 = 0 = 5 --")
+    assert (marks(keyer), list(listed(keyer))) == (["Pay 10"], ["Listed before Pay 10"])
+
+
+def test_bets_carried_over_a_mend_do_not_dim_its_correction():
+    keyer = Keyer().key("1 10= = 0 9 0 = 0 1 20= .8+")
+    assert list(listed(keyer)) == ["Put right Take 10"]
+    assert list(listed(keyer.key("1 30="))) == ["Last round Take 10"]
 
 
 def test_the_shortest_form_sums_a_bettors_winning_hands_and_keeps_their_reasons():
@@ -94,10 +108,28 @@ def test_a_crowded_list_has_one_line_for_a_blackjack_that_waits():
     }
 
 
-def test_undoing_a_settlement_warns_against_paying_twice():
-    keyer = Keyer().key("1 10= = 0 9 0 = 0 1 20=")
-    warnings = [keyer.key("-").response.warning for _key in range(3)]
-    assert warnings == ["", "If you have already paid, redo and mend instead", ""]
+@pytest.mark.parametrize(
+    ("keys", "stage", "action", "if_moved"),
+    [
+        ("-", "waiting", "Waits", ()),
+        ("- 0", "earlier", "Pay 10", ()),
+        ("- *", "earlier", "Pay 10", ()),
+        ("- 9", "earlier", "Pay 10", ()),
+        ("- 1", "changed", "Push", (("If you paid 10:", "Take back 10"),)),
+        ("- 2 0", "changed", "Take 10", (("If you paid 10:", "Take back 10, Take 10"),)),
+        (
+            "- 2 0 - 7",
+            "changed",
+            "Pay 10",
+            (("If you paid 10:", "Nothing more"), ("If you took 10:", "Give back 10, Pay 10")),
+        ),
+    ],
+)
+def test_a_settlement_undone_and_keyed_again_is_never_due_twice(keys, stage, action, if_moved):
+    keyer = Keyer().key(f"1 10= = 0 9 0 = 0 {keys}")
+    (line,) = keyer.screen.pays.by_wager
+    assert (line.stage, line.action, line.if_moved) == (stage, action, if_moved)
+    assert Keypad(keyer.resumed()).screen().pays == keyer.screen.pays
 
 
 def test_a_surrender_is_not_listed_with_what_was_paid_before_it():

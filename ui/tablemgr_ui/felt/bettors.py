@@ -114,9 +114,13 @@ def _mark(mark: PayMark, style: LineStyle, room: int) -> Iterator[BettorLine]:
     if mark.stage in ("done", "waiting"):
         ink = colours.SOFT if mark.stage == "done" else colours.GOLD
         cell = BettorCell(f"{STAGE_SIGNS[mark.stage]}{mark.sign} {mark.text}", _smaller(_smaller(size)), ink)
+    elif mark.stage in ("earlier", "changed"):
+        ink = colours.tone("warning" if mark.stage == "changed" else mark.tone)
+        cell = BettorCell(f"{STAGE_SIGNS[mark.stage]}{mark.sign} {mark.text}", _smaller(size), ink)
     else:
         cell = BettorCell(f"{mark.sign} {mark.text}".lstrip(), size, colours.tone(mark.tone), True)
-    if mark.short and (style.terse or mark.stage == "done") and cell.least > room:
+    shortens = mark.stage == "changed" or (mark.short and (style.terse or mark.stage in ("done", "earlier")))
+    if shortens and cell.least > room:
         cell = cell._replace(text=_short(mark))
     if cell.least <= room or " " not in cell.text:
         yield BettorLine(None, cell)
@@ -139,8 +143,8 @@ def _lines(bettor: BettorView, style: LineStyle, room: int) -> list[BettorLine]:
         signs = [BettorCell(_short(mark), small, colours.SOFT) for mark in marks if mark.stage == "done"]
         signs += [BettorCell(bet.sign + bet.amount, small, colours.GOLD) for bet in live]
         marks = tuple(mark for mark in marks if mark.stage != "done")
-        if any(mark.tone != "push" and not mark.sign for mark in marks):
-            marks = tuple(mark for mark in marks if mark.tone != "push")  # a split hand's: no chip moves
+        if any(mark.tone != "push" and not mark.sign for mark in marks):  # a split hand's push can go
+            marks = tuple(mark for mark in marks if mark.tone != "push" or mark.stage == "changed")
         for sign in signs:
             left, right = lines[-1]
             other = left or right

@@ -1,19 +1,17 @@
-"""Fits the whole pay list on its panel without scrolling, in the largest style that holds it."""
+"""Lays out one heading or one group of the pay list, in a given style."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablemgr.games.view import STAGE_SIGNS, PayLine, PayList
-from tablemgr.i18n import Display
-from tablemgr.play.pay_sections import Brevity, PayGroup, PaySection, sections
+from tablemgr.games.view import STAGE_SIGNS, TO_MOVE, PayLine
+from tablemgr.play.pay_sections import Brevity, PayGroup, PaySection
 from tablemgr_ui.felt.canvas import Area, Part, Shape
-from tablemgr_ui.felt.shapes import LEAST_LEGIBLE, Fill, Plate, text_at, width_of, words, wrapped
+from tablemgr_ui.felt.shapes import Fill, Plate, text_at, width_of, wrapped
 from tablemgr_ui.system.theme import Palette
 
-_USUAL_SIZE = 17
-_NAME_EMS = 4.2
-"""A name that cannot have this much room gives way to the bettor's position."""
+_MOST_ROWS = 9
+"""For one piece of text that wraps."""
 
 
 class PayStyle(NamedTuple):
@@ -23,10 +21,8 @@ class PayStyle(NamedTuple):
     brevity: Brevity = Brevity.FULL
     beside: bool = False
     """The reason stands to the left of its bettors, and not above them."""
-
-    @property
-    def small(self) -> int:
-        return self.size if self.size < 12 else round(self.size * 0.86)
+    small: int = 0
+    """The size of reasons, chips and notes."""
 
     @property
     def pad(self) -> int:
@@ -36,46 +32,18 @@ class PayStyle(NamedTuple):
     def gap(self) -> int:
         return self.size // 2
 
+    @property
+    def between(self) -> int:
+        """The room between one group and the next."""
+        return max(self.pad, 2)
 
-class ListStyle(NamedTuple):
-    """What is done gives up its room first, so that what is due stays large."""
+    @property
+    def heading_size(self) -> int:
+        return max(round(self.size * 0.92), self.small + 1)
 
-    due: PayStyle
-    done: PayStyle
-
-    def of(self, section: PaySection) -> PayStyle:
-        return self.done if section.stage == "done" else self.due
-
-
-def _alike(style: PayStyle) -> ListStyle:
-    return ListStyle(style, style)
-
-
-def _columns(size: int, columns: int) -> PayStyle:
-    return PayStyle(size, size + 1, columns, _WINS)
-
-
-_FULL, _LOSSES, _WINS = Brevity
-_STYLES = (
-    *(_alike(PayStyle(size, round(size * 1.5))) for size in (22, 19, 17)),
-    ListStyle(PayStyle(16, 22), PayStyle(13, 17, beside=True)),
-    ListStyle(PayStyle(15, 23, beside=True), PayStyle(13, 17, beside=True)),
-    *(
-        ListStyle(PayStyle(size, pitch, beside=True), PayStyle(12, 15, beside=True))
-        for size, pitch in ((14, 19), (13, 17), (12, 15))
-    ),
-    *(_alike(PayStyle(size, pitch, 1, _LOSSES, True)) for size, pitch in ((13, 17), (12, 15))),
-    _alike(PayStyle(12, 15, 2, _LOSSES)),
-    _alike(PayStyle(12, 15, 1, _WINS, True)),
-    _alike(PayStyle(12, 14, 2, _WINS)),
-    *(
-        ListStyle(_columns(size, columns), _columns(done, done_columns))
-        for size, done in ((12, 11), (12, 10), (11, 10), (10, 10), (10, 9), (9, 9), (9, 8))
-        for columns, done_columns in ((2, 2), (2, 3), (3, 3))
-    ),
-    # For a small window, or a void of the fullest table.
-    *(_alike(_columns(size, columns)) for size in (8, 7, 6, 5) for columns in (3, 4)),
-)
+    @property
+    def heading_row(self) -> int:
+        return max(self.pitch + 2 * self.pad + 3, round(self.heading_size * 1.4))
 
 
 class PayCell(NamedTuple):
@@ -94,201 +62,186 @@ class GroupLayout(NamedTuple):
     height: int
 
 
-@lru_cache(maxsize=8)
-def _styles(unit: float, text_scale: float) -> tuple[ListStyle, ...]:
-    return tuple(
-        ListStyle(*(one._replace(size=round(one.size * unit), pitch=round(one.pitch * unit)) for one in pair))
-        for pair in _STYLES
-        if pair.due.size <= _USUAL_SIZE * text_scale
-    )
+class BettorRow(NamedTuple):
+    """What a line shows of its bettor. It leaves out the reason, so it recurs from round to round."""
+
+    who: str
+    position: int
+    action: PayCell
+    chips: str
+    if_moved: tuple[tuple[str, str], ...]
 
 
-@lru_cache(maxsize=8)
-def draw_list(
-    pays: PayList, area: Area, palette: Palette, unit: float, text_scale: float, _language: Display
-) -> tuple[Sequence[Part], int]:
-    """The list, and how far down it reaches."""
-    forms: dict[Brevity, tuple[PaySection, ...]] = {}
-    *usual, last = _styles(unit, text_scale)
-    for styles in (*usual, last):
-        brevity = styles.due.brevity
-        if brevity not in forms:
-            forms[brevity] = sections(pays, brevity)
-        listed = forms[brevity]
-        if styles is last or sum(_least_height(one, styles.of(one)) for one in listed) <= area.h:
-            placed = list(_placed(listed, styles, area))
-            bottom = max(at.bottom for _what, _style, at in placed)
-            if bottom <= area.bottom:
-                break
-    return [
-        _draw_group(what, style, at, palette)
-        if isinstance(what, PayGroup)
-        else _draw_heading(what._replace(groups=()), style, at, palette)
-        for what, style, at in placed
-    ], bottom
-
-
-def _least_height(section: PaySection, style: PayStyle) -> int:
-    """A count that rules most styles out before any word is measured."""
-    rows = sum(len(group.lines) + bool(group.lines[0].who and not style.beside) for group in section.groups)
-    body = rows * style.pitch + len(section.groups) * (_between(style) + 2 * style.pad)
-    return _heading_row(style) + body // style.columns
-
-
-def _between(style: PayStyle) -> int:
-    return max(style.pad, 2 if style.size > 10 else 1)
-
-
-def _heading_row(style: PayStyle) -> int:
-    return max(style.pitch + 2 * style.pad + 3, round(_heading_size(style) * 1.4))
-
-
-def _heading_size(style: PayStyle) -> int:
-    return max(round(style.size * 0.92), min(style.size + 3, 13))
-
-
-def _title(section: PaySection) -> str:
-    return section.title if section.past else f"{STAGE_SIGNS[section.stage]} {section.title}"
-
-
-def _placed(
-    listed: Sequence[PaySection], styles: ListStyle, area: Area
-) -> Iterator[tuple[PaySection | PayGroup, PayStyle, Area]]:
-    """Each heading across the panel, and its groups in columns of about equal length under it."""
-    y = area.y
-    for section in listed:
-        style = styles.of(section)
-        between, size = _between(style), _heading_size(style)
-        wide = (area.w - style.gap * (style.columns - 1)) // style.columns
-        across = width_of(_title(section), size, True) + width_of(section.summary, size, True) * 0.9
-        heading = Area(area.x, y, area.w, _heading_row(style) * (1 + (across + 4 * style.gap > area.w)))
-        yield section, style, heading
-        heights = [_measured(group, style, wide).height + between for group in section.groups]
-        depth, top = _column_depth(heights, style.columns), heading.bottom + between
-        x, y = area.x, top
-        for group, high in zip(section.groups, heights, strict=True):
-            if y + high > top + depth:
-                x, y = x + wide + style.gap, top
-            yield group, style, Area(x, y, wide, high - between)
-            y += high
-        y = top + depth + style.pad * 2
-
-
-def _column_depth(heights: Sequence[int], columns: int) -> int:
-    """The least depth at which that many columns hold the groups in order, each one whole."""
-    depth = max(-(-sum(heights) // columns), *heights)
-    while True:
-        used, filled, overflows = 1, 0, []
-        for high in heights:
-            if filled + high > depth:
-                overflows.append(filled + high)
-                used, filled = used + 1, 0
-            filled += high
-        if used <= columns:
-            return depth
-        depth = min(overflows)
-
-
-@lru_cache(maxsize=256)
-def _measured(group: PayGroup, style: PayStyle, width: int) -> GroupLayout:
-    left, right, first = style.gap + 2, width - style.gap // 2 - 1, group.lines[0]
+@lru_cache(maxsize=512)
+def measure_group(group: PayGroup, style: PayStyle, width: int) -> GroupLayout:
+    gap, small, first = style.gap, style.small, group.lines[0]
+    left, right = gap + 2, width - gap // 2 - 1
     beside = style.beside and bool(first.who)
     ink = "muted" if first.stage == "done" else "active"
     place = PayCell(left, 0, str(first.box) if beside else group.place, style.size, ink, True)
-    start = left + width_of(place.text, style.size, True) + style.gap
+    start = left + width_of(place.text, style.size, True) + gap
     cells, end, reason, row = [place], right, group.reason, 0
     if beside:
-        end = left = round(width * 0.33)
-        left += style.gap
+        end = round(width * 0.3)
+        left = end + gap
     elif not first.who:
-        action = _action(first, 0, style, right)
+        action = _action(first, style, right)
         if action.x < start:  # a long list of boxes has its row to itself
             start, row = left, 1
         cells.append(action._replace(row=row))
-        end = action.x - style.gap
-    if not beside and width_of(reason, style.small) > end - start:
+        end = action.x - gap
+    if not beside and width_of(reason, small) > end - start:
         # What does not fit beside the place runs on under it.
-        opening = wrapped(reason, end - start, style.small, 2)[0]
-        if width_of(opening, style.small) <= end - start:
-            cells.append(PayCell(start, row, opening, style.small, "muted"))
+        opening = wrapped(reason, end - start, small, 2)[0]
+        if width_of(opening, small) <= end - start:
+            cells.append(PayCell(start, row, opening, small, "muted"))
             reason = reason.removeprefix(opening).lstrip()
         start, end, row = left, right, row + 1
-    for text in wrapped(reason, end - start, style.small, 9):
-        cells.append(PayCell(start, row, text, style.small, "muted"))
+    for text in wrapped(reason, end - start, small, _MOST_ROWS):
+        if beside and width_of(text, small) > end - start:
+            return measure_group(group, style._replace(beside=False), width)
+        cells.append(PayCell(start, row, text, small, "muted"))
         row += 1
     if first.who:
-        bettors = list(_bettor_cells(group.lines, style, left, right, 0 if beside else row))
+        rows = tuple(
+            BettorRow(line.who, line.position, _action(line, style, right), line.chips, line.if_moved)
+            for line in group.lines
+        )
+        bettors = _bettor_cells(rows, style, left, right, 0 if beside else row)
         cells += bettors
         row = max(row, bettors[-1].row + 1)
     return GroupLayout(tuple(cells), row * style.pitch + 2 * style.pad)
 
 
-def _action(line: PayLine, row: int, style: PayStyle, right: int) -> PayCell:
-    due = line.stage in ("due", "correction")
-    size = round(style.size * 1.12) if due and style.pad > 1 and not style.beside else style.size
-    x = right - width_of(line.action, size, due)
+def _action(line: PayLine, style: PayStyle, right: int) -> PayCell:
+    due = line.stage in TO_MOVE
+    size = round(style.size * 1.12) if due and not style.beside and style.pad > 1 else style.size
     ink = line.tone if due else "muted" if line.stage == "done" else "active"
-    return PayCell(x, row, line.action, size, ink, due)
+    return PayCell(right - width_of(line.action, size, due), 0, line.action, size, ink, due)
 
 
+@lru_cache(maxsize=512)
 def _bettor_cells(
-    lines: Sequence[PayLine], style: PayStyle, left: int, right: int, row: int
-) -> Iterator[PayCell]:
+    bettors: tuple[BettorRow, ...], style: PayStyle, left: int, right: int, row: int
+) -> tuple[PayCell, ...]:
     """A row for each bettor. Chips that do not fit beside the amount go under it."""
     size, small, gap = style.size, style.small, style.gap
-    actions = [_action(line, 0, style, right) for line in lines]
-    end = lined_up = min(action.x for action in actions) - gap
-    least = round(size * _NAME_EMS)
-    cuts = [line.chips for line in lines]
-    if any(width_of(cut, small) + gap + least > end - left for cut in cuts):
-        cuts = [cut.replace(" + ", "+") for cut in cuts]
-    crowded = any(width_of(cut, small) + gap + least > end - left for cut in cuts)
-    numbered = (crowded and style.columns > 1) or least > end - left
-    for line, action, cut in zip(lines, actions, cuts, strict=True):
-        ink = "muted" if line.stage == "done" else "plain"
-        who = f"{line.position}." if numbered else line.who
-        needs = left + min(width_of(who, size), least) + gap + width_of(cut, small)
-        end = lined_up if needs <= lined_up else action.x - gap
-        under = needs > end
-        room = end - left - (width_of(cut, small) + gap if cut and not under else 0)
-        name = words(Area(0, 0, room, 0), who, size, "") if width_of(who, size) > room else None
-        if name and name.size < min(size, LEAST_LEGIBLE):
-            who, name = f"{line.position}.", None
-        yield PayCell(left, row, name.text if name else who, name.size if name else size, ink)
-        yield action._replace(row=row)
-        if cut and not under:
-            yield PayCell(end - width_of(cut, small), row, cut, small, ink)
-        elif cut:
-            for part in wrapped(line.chips, right - left, small, 9):
+    lined_up = min(bettor.action.x for bettor in bettors) - gap
+    cells = []
+    for bettor in bettors:
+        action, end = bettor.action, bettor.action.x - gap
+        ink = "muted" if action.tone == "muted" else "plain"
+        who, who_size, cut = _name_and_chips(bettor, style, end - left)
+        cells += [PayCell(left, row, who, who_size, ink), action._replace(row=row)]
+        if cut:
+            wide = width_of(cut, small)
+            end = lined_up if left + width_of(who, who_size) + gap + wide <= lined_up else end
+            cells.append(PayCell(end - wide, row, cut, small, ink))
+        elif bettor.chips:
+            for part in wrapped(bettor.chips, right - left, small, _MOST_ROWS):
                 row += 1
-                yield PayCell(right - width_of(part, small), row, part, small, ink)
+                cells.append(PayCell(right - width_of(part, small), row, part, small, ink))
+        for condition, instead in bettor.if_moved:
+            row += 1
+            cells.append(PayCell(left + size, row, condition, small, "warning"))
+            start = left + size + width_of(condition, small) + gap
+            row += start + width_of(instead, small, True) > right
+            for index, part in enumerate(wrapped(instead, right - left, small, _MOST_ROWS, True)):
+                row += bool(index)
+                cells.append(PayCell(right - width_of(part, small, True), row, part, small, "warning", True))
         row += 1
+    return tuple(cells)
 
 
-@lru_cache(maxsize=128)
-def _draw_group(group: PayGroup, style: PayStyle, area: Area, palette: Palette) -> Part:
+def _name_and_chips(bettor: BettorRow, style: PayStyle, room: int) -> tuple[str, int, str]:
+    """The fullest name, its size, and the chips that fit on one row. No chips means that they go under it."""
+    number, cuts = f"{bettor.position}.", (bettor.chips, bettor.chips.replace(" + ", "+"))
+    names = list(_shorter_names(bettor.who, style))
+    beside = [*names, (number, style.size)] if style.brevity else names
+    for who, size in beside:
+        for cut in cuts:
+            if width_of(who, size) + (style.gap + width_of(cut, style.small) if cut else 0) <= room:
+                return who, size, cut
+    return *next((name for name in names if width_of(*name) <= room), (number, style.size)), ""
+
+
+def _shorter_names(name: str, style: PayStyle) -> Iterator[tuple[str, int]]:
+    """`Omar Haddad`, the same in the small size, and `O. Haddad`."""
+    yield name, style.size
+    yield name, style.small
+    first, _space, rest = name.partition(" ")
+    if first.isalpha() and rest[:1].isalpha():
+        yield f"{first[0]}. {rest}", style.small
+
+
+@lru_cache(maxsize=256)
+def draw_group(group: PayGroup, style: PayStyle, area: Area, palette: Palette, past: bool) -> Part:
+    """Only what is newly due has a coloured ground. A `past` group, of the last round, is all dim."""
     shapes: list[Shape] = []
-    if group.lines[0].stage in ("due", "correction"):
-        tone = "pay" if any(line.tone == "pay" for line in group.lines) else group.lines[0].tone
-        shapes.append(Fill(area, palette.pay_wash if tone == "pay" else palette.raised))
-        shapes.append(Fill(area._replace(w=max(style.size // 5, 2)), palette.ink(tone)))
-    top = area.y + style.pad + style.pitch // 2
-    for x, row, text, size, ink, bold in _measured(group, style, area.w).cells:
-        shapes.append(text_at(area.x + x, top + row * style.pitch, text, size, bold, palette.ink(ink)))
+    x, y, w, h = area
+    stage = group.lines[0].stage
+    if stage in TO_MOVE and not past:
+        wins = any(line.tone == "pay" for line in group.lines)
+        if stage != "earlier":
+            shapes.append(Fill(area, palette.pay_wash if wins else palette.raised))
+        shapes.append(
+            Fill(Area(x, y, max(style.size // 5, 2), h), palette.ink("pay" if wins else group.lines[0].tone))
+        )
+    top, pitch = y + style.pad + style.pitch // 2, style.pitch
+    for left, row, text, size, tone, bold in measure_group(group, style, w).cells:
+        ink = palette.muted if past else palette.ink(tone)
+        shapes.append(text_at(x + left, top + row * pitch, text, size, bold, ink))
     return Part(shapes)
 
 
-@lru_cache(maxsize=32)
-def _draw_heading(section: PaySection, style: PayStyle, area: Area, palette: Palette) -> Part:
-    fill, ink = {
-        "correction": (palette.take, palette.panel),
-        "due": (palette.accent_fill, palette.on_accent),
-    }.get(section.stage, ("", palette.muted))
+class HeadingLayout(NamedTuple):
+    """A section's heading, with each cell's `row` as its distance from the top."""
+
+    cells: tuple[PayCell, ...]
+    plate: int
+    """The height of its ground, under which the notes stand."""
+    height: int
+
+
+@lru_cache(maxsize=128)
+def measure_heading(section: PaySection, style: PayStyle, width: int) -> HeadingLayout:
+    size, small, gap, high = style.heading_size, style.small, style.gap, style.heading_row
+    title = section.title if section.past else f"{STAGE_SIGNS[section.stage]} {section.title}"
+    room, cells, top = width - 2 * gap, [], -high
+    for text in wrapped(title, room, size, _MOST_ROWS, True):
+        top += high
+        cells.append(PayCell(gap, top + high // 2, text, size, "", True))
+    if width_of(cells[-1].text, size, True) + gap + width_of(section.summary, size, True) > room:
+        top += high
+    for index, text in enumerate(_in_rows(section.summary, room, size)):
+        top += high * bool(index)
+        cells.append(PayCell(gap + room - width_of(text, size, True), top + high // 2, text, size, "", True))
+    plate = bottom = top + high
+    for note in section.notes:
+        for text in wrapped(note, room, small, _MOST_ROWS):
+            cells.append(PayCell(gap, bottom + small * 2 // 3 + 1, text, small, "plain"))
+            bottom += small * 4 // 3
+    return HeadingLayout(tuple(cells), plate, bottom)
+
+
+def _in_rows(summary: str, room: int, size: int) -> list[str]:
+    return [summary] if width_of(summary, size, True) <= room else summary.split(" · ")
+
+
+@lru_cache(maxsize=64)
+def draw_heading(section: PaySection, style: PayStyle, area: Area, palette: Palette) -> Part:
+    fill, edge, ink = {
+        "correction": (palette.take, "", palette.panel),
+        "changed": (palette.warning, "", palette.panel),
+        "due": (palette.accent_fill, "", palette.on_accent),
+        "earlier": (palette.accent_wash, palette.accent, palette.accent),
+    }.get(section.stage, ("", "", palette.muted))
     if section.past:
-        fill, ink = palette.control, palette.text
-    ground: Shape = Plate(area, style.size // 3, fill) if fill else Fill(area._replace(h=1), palette.edge)
-    size, inner = _heading_size(style), area.inset(style.gap, 0)._replace(h=_heading_row(style))
-    title = words(inner, _title(section), size, ink, bold=True)
-    start = title.area.right + style.gap if area.h == inner.h else inner.x
-    rest = Area(start, area.bottom - inner.h, inner.right - start, inner.h)
-    return Part([ground, title, words(rest, section.summary, size, ink, bold=True, align="right", least=0.6)])
+        fill, edge, ink = palette.control, "", palette.text
+    cells, plate, _height = measure_heading(section, style, area.w)
+    x, y, w, _h = area
+    ground = Plate(Area(x, y, w, plate), style.size // 3, fill, edge)
+    shapes: list[Shape] = [ground if fill else Fill(Area(x, y, w, 1), palette.edge)]
+    for left, down, text, size, tone, bold in cells:
+        shapes.append(text_at(x + left, y + down, text, size, bold, palette.ink(tone) if tone else ink))
+    return Part(shapes)

@@ -13,6 +13,7 @@ from tablemgr_ui.system import fonts
 
 TOUCH = 44
 """The least height and width of anything that is touched."""
+SMALL_TEXT = 12
 
 
 @dataclass(frozen=True, eq=False)  # drawings are looked up by palette at every key
@@ -215,7 +216,7 @@ class Theme(QObject):
                 title=self.px(24),
                 figure=self.px(22),
                 heading=self.px(17),
-                small=self.px(12),
+                small=self.px(SMALL_TEXT),
                 bar=self.space(14 * self.text_scale**0.4),  # the top bar has no room for more
                 touch=touch,
                 field=touch - 2 * self.space(1),

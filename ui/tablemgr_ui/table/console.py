@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tablemgr.errors import TablemgrError
-from tablemgr.games.prompt import PromptKey
+from tablemgr.games.prompt import REDO, STAR, Prompt, PromptKey
 from tablemgr.games.read_back import Phrase
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
@@ -34,6 +34,13 @@ def _sound(response: Response) -> None:
     if response.sound == "refused":
         speaker.hush()
     voice.read_back(response.read_back)
+
+
+def _is_star_free(prompt: Prompt) -> bool:
+    """Whether `*` would only be refused, as there is nothing to redo. It then turns the pay list's page."""
+    return any(button.key == REDO and not button.enabled for button in prompt.actions) and all(
+        button.key != STAR for button in (*prompt.pad, *prompt.actions, *prompt.choices)
+    )
 
 
 class Console(QWidget):
@@ -105,6 +112,7 @@ class Console(QWidget):
 
     def _show(self, *, failure: str = "", warning: str = "", news: str = "") -> None:
         self.showing = screen = self.keys.screen()
+        self.board.pay_panel.page_key = "∗" if _is_star_free(screen.prompt) else _("Page Down")
         self.board.show_views(screen.felt, screen.pays, screen.last_entry)
         trouble = failure or screen.refusal
         tone: Tone = "take" if trouble else "warning" if warning else "pay"
@@ -134,7 +142,16 @@ class Console(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.isAutoRepeat():
             return
-        if key := table_key(event):
+        key = table_key(event)
+        turns = (
+            _is_star_free(self.showing.prompt)
+            if key == STAR
+            else not key and event.key() == Qt.Key.Key_PageDown
+        )
+        if turns and len(self.board.pay_panel.pages) > 1:
+            speaker.play("accepted")
+            self.board.pay_panel.turn_page()
+        elif key:
             self.press(key)
         elif (function := f"F{event.key() - Qt.Key.Key_F1 + 1}") in self._links:
             self._links[function]()
