@@ -38,7 +38,7 @@ def command(file: Path, as_json: bool) -> None:
                 click.echo("".join(lines), nl=False)
 
 
-def _rounds(record: bytes) -> Iterator[WrittenRound]:
+def _rounds(record: str) -> Iterator[WrittenRound]:
     """The record's rounds, with a progress bar if it is long."""
     if text.line_count(record) < _LINES_FOR_A_BAR:
         yield from notation.rounds(record)

@@ -19,7 +19,7 @@ from tablemgr.money import Cents, quoted
 from tablemgr.notation import after_play
 from tablemgr.notation.dialect import Dialect, read_stake
 from tablemgr.notation.dialects import FORMAT, dialect_for
-from tablemgr.notation.text import NotationError, Statement, line_count, load, statements
+from tablemgr.notation.text import NotationError, Statement, decode, line_count, load, statements
 from tablemgr.records import Record
 
 _HEADING = ("rules", "set", "limits", "keep-minimum", "currency")
@@ -49,9 +49,10 @@ def rounds(
     record: str | bytes, progress: Callable[[int, int], object] = lambda done, total: None
 ) -> Iterator[WrittenRound]:
     """A record's rounds, each as soon as it has been read. `progress` counts in lines."""
-    reader, line, lines = _Reader(), 1, line_count(record)
+    text = decode(record) if isinstance(record, bytes) else record
+    reader, line, lines = _Reader(), 1, line_count(text)
     try:
-        for words in statements(record):
+        for words in statements(text):
             line = words.line
             if words.keyword == "round" and reader.line:
                 progress(line, lines)

@@ -20,6 +20,8 @@ LONGEST_NAME = 500
 """Well beyond a stored name's, as people have been free to write any name in a file."""
 MOST_WORDS_A_ROUND = 20_000
 
+# A line beyond the limit is cut just past it, so that refusing it copies no more.
+_LINE = re.compile(rf"([^\r\n]{{0,{LONGEST_LINE + 1}}})(?:\r\n|\r|\n)?")
 # Word processors turn straight quotes into curly ones.
 _WORD = re.compile(r'\s*(?:"((?:[^"]|"")*+)"|[“„]([^“”]*)[”“]|([^\s"“„#][^\s"#]*))(?=\s|#|$)')
 _BARE = re.compile(r'[^\s"“„#][^\s"#]*')
@@ -40,7 +42,7 @@ class NotationError(TablemgrError):
         return type(self), (self.line, self.cause)
 
 
-def load(path: Path) -> bytes:
+def load(path: Path) -> str:
     try:
         if path.stat().st_size > _MAX_BYTES:
             raise _too_large()
@@ -51,11 +53,18 @@ def load(path: Path) -> bytes:
         raise Unreadable(message.format(path=path, cause=error.strerror or error)) from error
 
 
-def load_stream(stream: BinaryIO) -> bytes:
+def load_stream(stream: BinaryIO) -> str:
     data = stream.read(_MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:
         raise _too_large()
-    return data
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    try:
+        return saved_text.decode(data)
+    except saved_text.NotText as error:
+        raise NotationError(error.line, str(error)) from None
 
 
 def _too_large() -> Unreadable:
@@ -116,21 +125,15 @@ def read_number(text: str, what: str) -> int:
     return int(text)
 
 
-def line_count(record: str | bytes) -> int:
+def line_count(record: str) -> int:
     """About how many lines there are, for showing progress."""
-    if isinstance(record, str):
-        return max(record.count("\n"), record.count("\r")) + 1
-    return max(record.count(b"\n"), record.count(b"\r")) + 1
+    return max(record.count("\n"), record.count("\r")) + 1
 
 
-def statements(record: str | bytes) -> Iterator[Statement]:
-    try:
-        lines = saved_text.lines(record, LONGEST_LINE)
-    except saved_text.NotText as error:
-        raise NotationError(error.line, str(error)) from None
+def statements(record: str) -> Iterator[Statement]:
     in_round = 0
-    for number, line in enumerate(lines, 1):
-        if words := _words(number, line):
+    for number, line in enumerate(_LINE.finditer(record), 1):
+        if words := _words(number, line[1]):
             statement = Statement(number, words)
             in_round = len(words) + (0 if statement.keyword == "round" else in_round)
             if in_round > MOST_WORDS_A_ROUND:
