@@ -8,6 +8,7 @@ from contextlib import suppress
 from random import Random
 
 import psutil
+import pytest
 
 from tablemgr import games, notation
 from tablemgr.computer.blackjack import Croupier, Players
@@ -29,7 +30,7 @@ def evening(rounds=500):
     return heading, b"\nround\nshuffle" + play[play.index(b"\n") :]
 
 
-def settled(path):
+def settled(path, status=0):
     """The lines printed, the seconds of processor time, and the peak memory in megabytes."""
     command, peak = [sys.executable, "-m", "tablemgr", "settle", "--json", str(path)], 0
     with psutil.Popen(command, stdout=subprocess.PIPE) as process, ThreadPoolExecutor() as pool:
@@ -39,7 +40,7 @@ def settled(path):
                 peak, seconds = max(peak, process.memory_info().rss), process.cpu_times().user
             time.sleep(0.005)
         lines = counting.result()
-    assert process.returncode == 0
+    assert process.returncode == status
     return lines, seconds, peak / 1e6
 
 
@@ -54,4 +55,24 @@ def test_a_file_at_the_limit_settles_within_300_mb(tmp_path):
         f" {peak / baseline:.1f} times that for 500 rounds"
     )
     assert lines - 2 == 500 * copies
+    assert peak <= 300
+
+
+@pytest.mark.parametrize(
+    ("encoding", "first", "last", "damage"),
+    [
+        ("utf-8", "", "", b""),
+        *((encoding, "", "“", b"") for encoding in ("utf-8", "utf-8-sig", "cp1252", "utf-16")),
+        ("utf-8", "“", "", b"\x81"),
+        ("utf-8", "🂡", "", b""),
+        ("utf-8", "🂡", "", b"\x81"),
+        ("utf-8-sig", "“", "🂡", b""),
+    ],
+)
+def test_a_file_of_comments_at_the_limit_is_decoded_within_300_mb(tmp_path, encoding, first, last, damage):
+    comments = ("#" * 999 + "\n") * ((MAX_MEGABYTES * 1000 - 1) // (2 if encoding == "utf-16" else 1))
+    content = f"game blackjack\nlimits 10 500 # {first}\n{comments}# {last}".encode(encoding) + damage
+    (path := tmp_path / "comments.txt").write_bytes(content)
+    _lines, _seconds, peak = settled(path, status=int(bool(damage)))
+    print(f"\n{encoding} {first!r} {last!r} {damage!r}: {peak:.0f} MB at most")
     assert peak <= 300
