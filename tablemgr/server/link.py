@@ -113,6 +113,8 @@ class Link:
             case ("trouble", error):
                 self.needs_password = isinstance(error, NoPassword | WrongPassword)
                 self.waits_for = error if isinstance(error, WaitsForStation) else None
+                if self.waits_for:
+                    self._sent = receipts.load(self._pit.path)  # a restored server has less than it had
                 self._go_offline(str(error), str(error))
             case ("crashed", trace):
                 self._go_offline(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablemgr.journal import chain
 from tablemgr.server import receipts
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
@@ -101,12 +102,18 @@ def test_a_station_says_what_it_waits_for_and_a_manager_declares_that_one_lost(
             deal(first.open_shift(table_id(first)), WIN, {1: 20_00})
             sync(first, server)
             deal(shift := give(spare, table_id(first), server), WIN)
+            sync(spare, server)
     window = open_window(tmp_path / "spare.db")
     sign_in(window)
     window.session.server.use(restored)
     until(lambda: window.content.server.text() == "⚠ Held up: see Settings, Server")
     page = open_screen(window, "settings", "server")
     assert page.state.text() == "Waiting for Pit A" and "declare it lost" in page.detail.text()
+    with Books.open(restored) as books:
+        lacking = sum(
+            head - chain.head(books.database, each)[0] for each, head in window.pit.station.heads().items()
+        )
+    assert f"{lacking} entries are safe" in page.detail.text()
     click(page.lost_button)
     dialog = top_dialog(window)
     click(dialog.accept_button)
