@@ -90,3 +90,12 @@ def test_an_edit_made_while_the_window_is_open_is_followed_and_kept(qtbot, windo
     qtbot.waitUntil(lambda: not window.session.scheduler.busy, timeout=PATIENCE)
     plan = backups.load_plan(records)
     assert (plan.keep, plan.covered) == (40, 1)
+
+
+def test_the_warning_goes_once_the_plan_is_mended(window, records):
+    (file := records.with_name("records.backups.json")).write_text('{"keep": 25,}')
+    window.session.scheduler.back_up_if_due()
+    assert "cannot be used" in open_screen(window, "settings", "backups").warning.text()
+    open_screen(window, "table")
+    file.write_text('{"keep": 25}')
+    assert (open_screen(window, "settings", "backups").warning.text(), window.notice.text()) == ("", "")

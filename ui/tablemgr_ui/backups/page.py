@@ -94,6 +94,7 @@ class BackupsPage(QWidget):
 
     def refresh(self) -> None:
         scheduler, path = self._scheduler, self._pit.path
+        scheduler.read_plan()
         self.now_button.setText(_("Backing up…") if scheduler.busy else _("Back up now"))
         self.now_button.setEnabled(not scheduler.busy)
         self.place.setText(_("In {path}").format(path=backups.folder_of(path, scheduler.plan)))

@@ -24,7 +24,7 @@ _AFTER_FAILURE = 15 * 60_000
 class BackupScheduler(QObject):
     changed = Signal()
     warned = Signal(str)
-    """Carries the warning, or "" once a backup has worked again."""
+    """Carries the warning, or "" once all is well again."""
 
     def __init__(self, parent: QObject, pit: Pit) -> None:
         super().__init__(parent)
@@ -32,6 +32,8 @@ class BackupScheduler(QObject):
         self._job: Job | None = None
         self._run_again = self._stopped = False
         self.plan, self.warning = backups.BackupPlan(), ""
+        self._trouble = ""
+        """What went wrong with the last backup."""
         self.unreadable = ""
         """Why the plan's file cannot be used. Meanwhile it is not written, and no backup is deleted."""
         self.read_plan()
@@ -57,6 +59,8 @@ class BackupScheduler(QObject):
             # What was last backed up may not have been noted, on a full disk or in an unreadable file.
             known = self.plan if self.plan.station else plan
             self.plan = replace(plan, covered=known.covered, station=known.station)
+            if self.warning != self._trouble:
+                self._warn()  # it has been mended
 
     def choose(self, folder: str, keep: int) -> None:
         self._pit.access.require(Permission.MANAGE)
@@ -71,7 +75,7 @@ class BackupScheduler(QObject):
         if backups.is_due(self._pit.books, self.plan):
             self.back_up()
         elif self.unreadable:
-            self._warn(self.unreadable)
+            self._warn()
 
     def back_up(self) -> None:
         self._run_again = self.busy
@@ -101,16 +105,17 @@ class BackupScheduler(QObject):
         trouble = result.copied.trouble
         return trouble and _("The backup was made, but needs attention. {cause}").format(cause=trouble)
 
-    def _ended(self, warning: str) -> None:
-        self._job = None
-        if warning:
+    def _ended(self, trouble: str) -> None:
+        self._job, self._trouble = None, trouble
+        if trouble:
             self._timer.start(_AFTER_FAILURE)
-        self._warn(f"{warning} {self.unreadable}".strip())
+        self._warn()
         if self._run_again:
             self.back_up()
         self.changed.emit()
 
-    def _warn(self, warning: str) -> None:
+    def _warn(self) -> None:
+        warning = f"{self._trouble} {self.unreadable}".strip()
         before, self.warning = self.warning, warning
         if warning:
             _log.warning("%s", warning)
