@@ -1,4 +1,4 @@
-"""Streams that were declared lost, what a server lacks of them, and the tables that wait meanwhile."""
+"""What the records lack of streams that were declared lost or lost their log, and the tables that wait."""
 
 from collections.abc import Iterator
 from datetime import date, datetime
@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 
 from tablemgr.i18n import _
 from tablemgr.journal import chain, schema
+from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books
@@ -27,13 +28,15 @@ class Gap(NamedTuple):
 
 
 class Loss(NamedTuple):
-    """The time from which a server may lack a lost stream's entries, up to its declaration."""
+    """The time in which the records may lack a stream's entries."""
 
     stream: str
     since: datetime
     until: datetime
     first_day: date
     """The first gaming day that it may touch. A shift that was then open belongs to the day it opened."""
+    shifts: tuple[str, ...] = ()
+    """Those that the station was then dealing, if only its log was lost."""
 
 
 def streams(database: Database) -> set[str]:
@@ -57,13 +60,38 @@ def losses(books: Books) -> Iterator[Loss]:
         until = server.value(select(func.max(declared.at)).where(declared.target == stream))
         own_gaps = (gap.first - 1 for gap in found if gap.stream == stream)
         whole_to = min(own_gaps, default=chain.head(server, stream)[0])
-        last = select(_entries.at).where(_entries.stream == stream, _entries.sequence == whole_to)
-        since = server.value(last) or server.value(select(_entries.at).order_by(_entries.arrival).limit(1))
+        since = _time_of(server, stream, whole_to)
         if since <= until or any(gap.stream == stream for gap in found):
             then_open = shifts.stream == stream, shifts.closed_at.is_(None) | (shifts.closed_at >= since)
             day = books.house().gaming_day(since)
             opened = server.value(select(func.min(shifts.day)).where(*then_open))
             yield Loss(stream, since, until, min(opened or day, day))
+
+
+def lost_logs(books: Books) -> Iterator[Loss]:
+    """One for each lost write-ahead log, unless its entries had reached the server and these books."""
+    database, shifts, owners = books.database, derived.shifts.c, schema.streams.c
+    for loss in books.losses():
+        station = database.value(select(owners.station).where(owners.id == loss.stream))
+        kept = chain.head(database, loss.stream)[0]
+        if kept >= loss.last or not (books.on_server or station == database.fact("station")):
+            continue
+        since, until = _time_of(database, loss.stream, kept), from_milliseconds(loss.until)
+        own = _entries.stream.in_(select(owners.id).where(owners.station == station))
+        dealt = select(_entries.arrival).where(_entries.shift == shifts.id, own).exists()
+        then_open = shifts.opened_at <= until, shifts.closed_at.is_(None) | (shifts.closed_at > since)
+        with books.snapshot() as connection:
+            rows = connection.execute(select(shifts.id, shifts.day).where(*then_open, dealt)).all()
+        first_day = min([books.house().gaming_day(since), *(row.day for row in rows)])
+        yield Loss(loss.stream, since, until, first_day, tuple(row.id for row in rows))
+
+
+def _time_of(database: Database, stream: str, sequence: int) -> datetime:
+    """When that entry was made, or the records' first if there is no such entry."""
+    named = select(_entries.at).where(_entries.stream == stream, _entries.sequence == sequence)
+    first = select(_entries.at).order_by(_entries.arrival).limit(1)
+    at: datetime = database.value(named) or database.value(first)
+    return at
 
 
 def left_open(books: Books, stream: str, shift_id: str) -> bool:

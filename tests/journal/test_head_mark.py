@@ -1,15 +1,20 @@
+import json
 import shutil
+from datetime import date
 
 import pytest
 
 from tablemgr.journal import backups, files, head_mark
 from tablemgr.journal.errors import DiskFull
 from tablemgr.pit.gateway import Pit
+from tablemgr.reports import requests
+from tablemgr.reports.render import render
 from tablemgr.review.verification import verify, verify_file
 from tablemgr.server.exchange import sync
 from tablemgr.store import projection
+from tablemgr.store.books import Books
 from tests.journal.helpers import crashing, losing_the_log, resume
-from tests.pit.helpers import PIN, WIN, deal, table_id
+from tests.pit.helpers import PIN, WIN, Clock, deal, new_pit, table_id
 from tests.server.helpers import give
 
 
@@ -51,9 +56,36 @@ def test_a_lost_or_damaged_log_is_found_and_recorded_once(path, spoil):
             assert pit.station.stream != stream
     verification = verify_file(path)
     assert verification.finding is None
-    assert any(
-        f"were lost with the -wal file: at least {loss.count}" in line for line in verification.details()
-    )
+    assert any(f"At least {loss.count} entr" in line for line in verification.details())
+
+
+def loss_notes(books, request):
+    notes = json.loads(render(request.document(books), "json"))["notes"]
+    return [text for key, text in notes.items() if key.startswith("lost_")]
+
+
+def test_reports_on_the_shift_and_the_day_of_a_loss_say_so(tmp_path):
+    def next_shift(pit):
+        shift = resume(pit)
+        shift.float.count_closer({})
+        shift.close()
+        clock.advance(days=1)
+        return pit.open_shift(table_id(pit))
+
+    path, clock = tmp_path / "other.db", Clock()
+    with new_pit(path, clock) as pit:
+        before = pit.open_shift(table_id(pit))
+        during = next_shift(pit)
+    with losing_the_log(path, clock) as pit:
+        clock.advance(hours=1)
+        deal(resume(pit), WIN, {1: 20_00})
+    with Pit.open(path, clock) as pit:
+        after = next_shift(pit)
+        reports = [requests.ShiftReport(shift.id) for shift in (before, during, after)]
+        reports += [requests.PeriodReport("day", date(2026, 3, day)) for day in (14, 15)]
+        between = "between 15 Mar 2026 20:00 and 15 Mar 2026 21:00"
+        note = [f"Entries keyed {between} were lost, so these figures may be incomplete."]
+        assert [loss_notes(pit.books, each) for each in reports] == [[], note, [], [], note]
 
 
 def test_a_start_that_cannot_record_the_loss_leaves_it_for_the_next(path, monkeypatch):
@@ -87,6 +119,8 @@ def test_a_station_that_lost_entries_it_had_sent_sends_on_and_gets_them_back(sto
         assert verify(pit.books).finding is None
     verification = verify_file(store.source)
     assert (verification.finding, verification.rounds, len(verification.losses)) == (None, 3, 1)
+    with Books.open(store.source) as books:
+        assert loss_notes(books, requests.ShiftReport(books.find_shift("last").id)) == []
     with Pit.open(store.path) as pit:
         pit.access.sign_in(pit.books.staff()[0].id, PIN)
         shift = give(pit, table_id(pit), store.source)

@@ -1,4 +1,4 @@
-"""Warnings that a report may lack entries made at other stations."""
+"""Warnings that a report may lack entries that were lost, or made at other stations."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -14,6 +14,7 @@ def warnings(
 ) -> Iterator[tuple[str, str]]:
     """Each warning's key and text, for a report on some `shifts` or on the house's first to last `days`."""
     up_to = days[1] if days else None
+    yield from _lost_logs(books, shifts, days)
     if books.on_server:
         yield from _lost_stations(books, shifts, days)
         yield from _on_server(books, shifts, up_to)
@@ -24,17 +25,33 @@ def warnings(
 def _lost_stations(
     books: Books, shifts: Sequence[str], days: tuple[date, date] | None
 ) -> Iterator[tuple[str, str]]:
-    house = books.house()
     text = _("{station} was declared lost. What it recorded between {first} and {last} may be missing here.")
     for loss in lost.losses(books):
         if (
-            days[0] <= house.gaming_day(loss.until) and loss.first_day <= days[1]
+            _touches(books, loss, days)
             if days
             else any(lost.left_open(books, loss.stream, each) for each in shifts)
         ):
-            first, last = (time_text(at, house.zone, dated=True) for at in (loss.since, loss.until))
             station = stations.name_of_stream(books, loss.stream)
-            yield f"lost_{loss.stream}", text.format(station=station, first=first, last=last)
+            yield f"lost_{loss.stream}", text.format(station=station, **_times(books, loss))
+
+
+def _lost_logs(
+    books: Books, shifts: Sequence[str], days: tuple[date, date] | None
+) -> Iterator[tuple[str, str]]:
+    text = _("Entries keyed between {first} and {last} were lost, so these figures may be incomplete.")
+    for loss in lost.lost_logs(books):
+        if _touches(books, loss, days) if days else set(shifts).intersection(loss.shifts):
+            yield f"lost_log_{loss.stream}", text.format(**_times(books, loss))
+
+
+def _touches(books: Books, loss: lost.Loss, days: tuple[date, date]) -> bool:
+    return days[0] <= books.house().gaming_day(loss.until) and loss.first_day <= days[1]
+
+
+def _times(books: Books, loss: lost.Loss) -> dict[str, str]:
+    first, last = (time_text(at, books.house().zone, dated=True) for at in (loss.since, loss.until))
+    return {"first": first, "last": last}
 
 
 def _still_open(books: Books, shifts: Sequence[str]) -> set[str]:

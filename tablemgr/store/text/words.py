@@ -123,7 +123,12 @@ def refusal_text(row: ExceptionRow, books: Books) -> str:
 def lost_text(count: int, until: int, books: Books) -> str:
     """A loss of entries, the last of which was keyed `until` milliseconds after 1970."""
     zone = time_zone(books.house().zone) if books.is_set_up else UTC
-    text = _("The last entries, keyed up to {time}, were lost with the -wal file: at least {count}")
+    text = ngettext(
+        "At least {count} entry, keyed at {time}, was lost: the records' -wal file was missing or damaged",
+        "At least {count} entries, keyed up to {time}, were lost: "
+        "the records' -wal file was missing or damaged",
+        count,
+    )
     return text.format(count=count, time=f"{from_milliseconds(until).astimezone(zone):%Y-%m-%d %H:%M %Z}")
 
 

@@ -31,9 +31,11 @@ def test_a_lost_log_is_told_at_each_start_until_a_supervisor_answers(open_window
     for _start in range(2):
         window = open_window(records)
         sign_in(window)
-        assert "were lost with the -wal file" in window.notice.text()
+        assert "were lost: the records' -wal file" in window.notice.text()
         window.close()
-    with Pit.open(records) as pit:
-        resume(pit)
-        pit.approvals.approve(next(row.id for row in pit.books.exceptions() if row.kind == "lost"))
+    sign_in(window := open_window(records))
+    (loss,) = (row.id for row in window.pit.books.exceptions() if row.kind == "lost")
+    window.session.write(window, lambda: window.pit.approvals.approve(loss))
+    assert window.notice.text() == ""
+    window.close()
     assert open_window(records).notice.text() == ""

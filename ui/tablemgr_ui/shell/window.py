@@ -11,6 +11,7 @@ from tablemgr import i18n
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
+from tablemgr.store.events import EntriesLost
 from tablemgr.store.text.words import lost_text
 from tablemgr_ui.background.deliveries import deliveries
 from tablemgr_ui.kit import Button, Dialog, EmptyState, NoticeBar, column
@@ -47,7 +48,7 @@ class Window(QWidget):
         self.pit: Pit | None = None
         self.session: Session | None = None
         self.content: QWidget | None = None
-        self.failed = self._closing = False
+        self.failed = self._closing = self._loss_told = False
         self._built_for: tuple[str, i18n.Display] | None = None
         self.sign_in: PinPrompt | None = None
 
@@ -85,14 +86,15 @@ class Window(QWidget):
 
     def _tell_losses(self) -> None:
         """Tells of this station's lost entries at every start, until a supervisor has answered for them."""
-        if self.pit is None:
-            return
-        for loss in self.pit.books.losses(waiting=True):
-            if loss.stream in self.pit.station.heads():
-                advice = _("Tell a supervisor, and check the table against the screen before dealing on.")
-                self.notice.say(
-                    f"{lost_text(loss.count, loss.until, self.pit.books)}. {advice}", about="loss"
-                )
+        if self.pit is not None and (loss := self._unanswered_loss()):
+            self._loss_told = True
+            advice = _("Tell a supervisor, and check the table against the screen before dealing on.")
+            self.notice.say(f"{lost_text(loss.count, loss.until, self.pit.books)}. {advice}", about="loss")
+
+    def _unanswered_loss(self) -> EntriesLost | None:
+        assert self.pit is not None
+        latest_first = reversed(self.pit.books.losses(waiting=True))
+        return next((loss for loss in latest_first if loss.stream in self.pit.station.heads()), None)
 
     def _first_start(self, code: str) -> None:
         from tablemgr_ui.start.welcome import FirstStart
@@ -162,6 +164,9 @@ class Window(QWidget):
         if user and user.role == "trainee" and before != self._built_for:
             self.session.screen_wanted.emit("training")
         self.setWindowTitle(f"{self.session.table.name} · {pit.house.name} · tablemgr")
+        if self._loss_told and not self._unanswered_loss():
+            self._loss_told = False
+            self.notice.say("", about="loss")
         if user is None and self.sign_in is None:
             self._ask_sign_in(self.session)
 
