@@ -1,0 +1,114 @@
+"""Trains the network that reads one index, or says that it is not a whole, upright index."""
+
+import cmath
+import math
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from torch import nn
+from torch.nn import functional
+
+from tablemgr.cards import SUITS
+from tablemgr.readers.camera import networks
+from tablemgr.readers.camera.networks import CORRECTION, LETTER, NO_INDEX, SUIT, Pose
+from tablemgr.readers.camera.packs import ALL_LETTERS
+from tablemgr.readers.camera.pictures import Picture
+
+from .chance import Chance
+from .examples import SIDE, Example
+from .fitting import export, fit, layer, outputs, tensor
+
+_BATCH, _PASSES = 64, 5
+_NO_SUIT = -100  # the label that the loss leaves out
+
+
+class _Crop(NamedTuple):
+    picture: Picture
+    pose: Pose
+    letter: int = NO_INDEX
+    suit: int = _NO_SUIT
+
+
+def train(examples: list[Example], chance: Chance, folder: Path) -> None:
+    """Needs the finder in `folder`, whose mistakes it learns to refuse."""
+    network = nn.Sequential(
+        *layer(3, 32, stride=2, kernel=5),
+        *layer(32, 32),
+        *layer(32, 64, stride=2),
+        *layer(64, 64),
+        *layer(64, 96, stride=2),
+        *layer(96, 96),
+        nn.Flatten(),
+        nn.Linear(96 * networks.CROP_WIDTH * networks.CROP_HEIGHT // 64, 160, bias=False),
+        nn.BatchNorm1d(160),
+        nn.ReLU(),
+        nn.Linear(160, CORRECTION.stop),
+    )
+
+    def loss_of(batch: list[_Crop]) -> Any:
+        pictures, corrections = zip(*(_jittered(crop, chance) for crop in batch), strict=True)
+        scores = outputs(network, networks.classifier_input(pictures))
+        letters, suits = tensor(np.array([(crop.letter, crop.suit) for crop in batch])).T
+        errors = functional.smooth_l1_loss(
+            scores[:, CORRECTION], tensor(np.array(corrections, np.float32)), reduction="none", beta=0.3
+        )
+        return (
+            functional.cross_entropy(scores[:, LETTER], letters)
+            + functional.cross_entropy(scores[:, SUIT], suits)
+            + 0.15 * (errors.sum(1) * (letters != NO_INDEX)).mean()
+        )
+
+    crops = [crop for example in examples for crop in _indices(example, chance)]
+    crops += _mistakes(examples, folder, len(crops) // 8)
+    order = [crop for _ in range(_PASSES) for crop in chance.sample(crops, len(crops))]
+    fit(network, [order[end - _BATCH : end] for end in range(_BATCH, len(order), _BATCH)], loss_of, 4e-3)
+    sample = networks.classifier_input([_jittered(crops[0], chance)[0]])
+    export(network, sample, {0: "crops"}, folder / networks.CLASSIFIER_FILE)
+
+
+def _indices(example: Example, chance: Chance) -> list[_Crop]:
+    """Whole indices, and partly hidden or turned ones to refuse. Those only just touched teach nothing."""
+    crops = []
+    for index in example.indices:
+        if not 0.85 * networks.SMALLEST_INDEX < abs(index.pose.up) < 1.3 * networks.LARGEST_INDEX:
+            continue
+        if index.letter not in ALL_LETTERS or not index.suit:
+            crops.append(_Crop(example.picture, index.pose))
+        elif index.letter_hidden < 0.06 and index.suit_hidden < 0.2:
+            labels = ALL_LETTERS.index(index.letter), SUITS.index(index.suit)
+            crops.append(_Crop(example.picture, index.pose, *labels))
+            # A 6 upside down, with a pip of the card's middle under it, must never pass for a 9.
+            if chance.happens(0.15 if index.letter in "69" else 0.04):
+                turn = chance.choice((math.pi, math.pi, chance.uniform(1, math.tau - 1)))
+                crops.append(_Crop(example.picture, index.pose.moved(chance.choice((0, 0.45)), turn * 1j)))
+            # In a mirror, a 2 is much like a 5.
+            if index.letter in "2345679JKDRB" and chance.happens(0.1 if index.letter in "25" else 0.02):
+                centre, up = SIDE - 1 - index.pose.centre.conjugate(), -index.pose.up.conjugate()
+                crops.append(_Crop(example.picture[:, ::-1].copy(), Pose(centre, up)))
+        elif (index.letter_hidden > 0.16 or index.suit_hidden > 0.45) and chance.happens(
+            0.8 if max(index.letter_hidden, index.suit_hidden) < 0.6 else 0.15
+        ):
+            crops.append(_Crop(example.picture, index.pose))
+    return crops
+
+
+def _mistakes(examples: list[Example], folder: Path, most: int) -> list[_Crop]:
+    """Places where the finder suspects an index and there is none."""
+    finder, crops = networks.IndexFinder(folder), []
+    for example in examples[: len(examples) // 2]:
+        for _chance, pose in finder.find(example.picture, 0.04)[0]:
+            if not any(pose.is_near(index.pose) for index in example.indices):
+                crops.append(_Crop(example.picture, pose))
+        if len(crops) >= most:
+            break
+    return crops
+
+
+def _jittered(crop: _Crop, chance: Chance) -> tuple[Picture, Any]:
+    """The crop as the finder might place it, and the move that would put it right."""
+    spread = chance.choice((0.5, 0.5, 1, 1.6))
+    pose = crop.pose.moved(chance.scatter(0.05, 0.05) * spread, chance.scatter(0.1, 0.13) * spread)
+    shift, turn = (crop.pose.centre - pose.centre) / pose.up, cmath.log(crop.pose.up / pose.up)
+    correction = np.array([shift.real, shift.imag, turn.real, turn.imag]) / networks.CORRECTION_UNIT
+    return networks.upright_crop(crop.picture, pose), correction
