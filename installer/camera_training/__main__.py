@@ -26,7 +26,7 @@ _TOOLS = ("numpy", "onnx", "opencv-python-headless", "pillow", "resvg_py", "torc
 def main() -> None:
     parser = argparse.ArgumentParser("python3 installer/train_camera.py", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scenes", type=int, default=120_000, help="time and memory grow in step with this")
+    parser.add_argument("--scenes", type=int, default=80_000, help="time and memory grow in step with this")
     options = parser.parse_args()
     # One thread sums in one order, so that a seed gives the same weights again.
     torch.set_num_threads(1)

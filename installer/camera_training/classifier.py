@@ -33,8 +33,8 @@ class _Crop(NamedTuple):
 def train(examples: list[Example], chance: Chance, folder: Path) -> None:
     """Needs the finder in `folder`, whose mistakes it learns to refuse."""
     network = nn.Sequential(
-        *layer(3, 32, stride=2, kernel=5),
-        *layer(32, 32),
+        *layer(3, 16, stride=2, kernel=5),
+        *layer(16, 32),
         *layer(32, 64, stride=2),
         *layer(64, 64),
         *layer(64, 96, stride=2),
@@ -60,7 +60,7 @@ def train(examples: list[Example], chance: Chance, folder: Path) -> None:
         )
 
     crops = [crop for example in examples for crop in _indices(example, chance)]
-    crops += _mistakes(examples, folder, len(crops) // 8)
+    crops += _mistakes(examples, folder, len(crops) // 5)
     order = [crop for _ in range(_PASSES) for crop in chance.sample(crops, len(crops))]
     fit(network, [order[end - _BATCH : end] for end in range(_BATCH, len(order), _BATCH)], loss_of, 4e-3)
     sample = networks.classifier_input([_jittered(crops[0], chance)[0]])
@@ -82,6 +82,10 @@ def _indices(example: Example, chance: Chance) -> list[_Crop]:
             if chance.happens(0.15 if index.letter in "69" else 0.04):
                 turn = chance.choice((math.pi, math.pi, chance.uniform(1, math.tau - 1)))
                 crops.append(_Crop(example.picture, index.pose.moved(chance.choice((0, 0.45)), turn * 1j)))
+            # Seen from too far, an index and a pip beside it must not pass for one large index.
+            if abs(index.pose.up) < networks.USUAL_INDEX and chance.happens(0.1):
+                zoom = complex(chance.uniform(0.75, 1.2), chance.gauss(0, 0.5))
+                crops.append(_Crop(example.picture, index.pose.moved(chance.scatter(0.4, 0.4), zoom)))
             # In a mirror, a 2 is much like a 5.
             if index.letter in "2345679JKDRB" and chance.happens(0.1 if index.letter in "25" else 0.02):
                 centre, up = SIDE - 1 - index.pose.centre.conjugate(), -index.pose.up.conjugate()
@@ -96,9 +100,12 @@ def _indices(example: Example, chance: Chance) -> list[_Crop]:
 def _mistakes(examples: list[Example], folder: Path, most: int) -> list[_Crop]:
     """Places where the finder suspects an index and there is none."""
     finder, crops = networks.IndexFinder(folder), []
-    for example in examples[: len(examples) // 2]:
+    for example in examples:
         for _chance, pose in finder.find(example.picture, 0.04)[0]:
-            if not any(pose.is_near(index.pose) for index in example.indices):
+            if not any(
+                pose.is_near(index.pose) and 0.5 < abs(pose.up / index.pose.up) < 2
+                for index in example.indices
+            ):
                 crops.append(_Crop(example.picture, pose))
         if len(crops) >= most:
             break

@@ -45,11 +45,11 @@ def examples(art: Artwork, chance: Chance, count: int) -> Iterator[Example]:
         scene = Scene(scenes.piece(chance.choice(surfaces), chance, SIDE))
         size = chance.size(SMALLEST_INDEX, LARGEST_INDEX)
         kind = chance.random()
-        if kind < 0.04:
+        if kind < 0.03:
             scene.lay(chance.choice(backs), _anywhere(chance, chance.size(0.2, 0.9)))
-        elif kind < 0.11:
-            scene.lay(cards[-1], _anywhere(chance, chance.size(0.2, 1.6)))
-        if kind < 0.18:
+        elif kind < 0.14:
+            scene.lay(cards[-1], _anywhere(chance, chance.size(0.12, 1.8)))
+        if kind < 0.22:
             _cover(scene, chance, chance.point(SIDE, SIDE), size, chance.choice(surfaces))
         else:
             placing = _by_its_corner(cards[-1], chance, size)

@@ -62,7 +62,7 @@ def _target(example: Example) -> Floats:
         offsets, size = index.pose.centre / CELL - _CELLS, abs(index.pose.up)
         distances = np.abs(offsets)
         hidden = max(index.letter_hidden, index.suit_hidden)
-        if hidden < 0.75:
+        if hidden < 0.75 and 0.7 * networks.SMALLEST_INDEX < size < 1.4 * networks.LARGEST_INDEX:
             target[_PRESENCE_WEIGHT, distances < 1.4] = 0
         if hidden < 0.3 and 0.85 * networks.SMALLEST_INDEX < size < 1.15 * networks.LARGEST_INDEX:
             core, near = distances < 0.75, distances < 1.25

@@ -125,6 +125,8 @@ def surface(art: Artwork, chance: Chance, side: int) -> Picture:
         picture = felt(chance, side)
     elif kind < 0.45:
         picture = filled(side, side, chance.near((chance.uniform(205, 250),) * 3, 8))
+    elif kind < 0.53:
+        picture = resized(chance.choice(art.courts), side, side)[..., chance.sample(range(3), 3)].copy()
     else:
         stretch = chance.choice((1, 1, 6, 30))
         picture = _grained(filled(side, side, chance.colour()), chance, chance.size(6, 50), stretch)
@@ -135,6 +137,11 @@ def surface(art: Artwork, chance: Chance, side: int) -> Picture:
         cv2.line(picture, pixel(ends[3]), pixel(start), chance.colour(), chance.randint(1, 6), cv2.LINE_AA)
         rim = chance.choice((-1, 1, 3))
         cv2.circle(picture, pixel(chance.point(side, side)), round(reach / 2), chance.colour(), rim)
+    for _ in range(chance.choice((0, 0, 0, 40))):
+        shapes = chance.choice(chance.choice((art.pips, art.letterings)))
+        size = chance.size(5, 60)
+        shape = resized(chance.choice(list(shapes.values())), size * chance.uniform(0.5, 1.5), size)
+        stamp(picture, np.rot90(shape, chance.randrange(4)), chance.point(side, side), chance.colour())
     for _ in range(chance.choice((0, 0, 1, 3))):
         _write(picture, chance.choice(art.letterings), chance)
     return picture
@@ -153,7 +160,7 @@ def _grained(picture: Picture, chance: Chance, strength: float, stretch: int) ->
 
 def _write(picture: Picture, shapes: dict[str, Picture], chance: Chance) -> None:
     tall, start = chance.size(6, 36), chance.point(*picture.shape[:2]) * 0.8
-    colour = chance.choice(((25, 25, 25), (25, 25, 25), (40, 35, 200), chance.colour()))
+    colour = chance.choice(((25, 25, 25), (25, 25, 25), (40, 35, 200), (235, 235, 235), chance.colour()))
     signs, leading = list(shapes.values()), chance.uniform(1.2, 1.9)
     for line in range(chance.randint(1, 6)):
         at = start + line * tall * leading * 1j
