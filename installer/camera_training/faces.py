@@ -52,7 +52,7 @@ class Side(NamedTuple):
 def face(art: Artwork, chance: Chance, letter: str, suit: str) -> Side:
     width = round(LENGTH * chance.uniform(0.62, 0.73))
     paper = chance.near((chance.uniform(228, 250), 246, 248), 5)
-    ink = _RED if (suit or chance.choice("sh")) in "dh" else _BLACK
+    ink: Colour = _RED if (suit or chance.choice("sh")) in "dh" else _BLACK
     if chance.happens(0.05):
         ink = chance.choice(_FOUR_COLOURS).get(suit, ink)
     ink = chance.near(ink, 10 if ink == _BLACK else 35)

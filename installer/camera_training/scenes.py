@@ -78,7 +78,7 @@ class Scene:
     def lay_hand(self, tip: complex, towards: complex, finger: float, skin: Colour, fingers: int) -> None:
         """Fingers `finger` pixels wide, the first ending at `tip`, with the arm away `towards` a side."""
         outline = np.zeros_like(self.printed)
-        hand = filled(*outline.shape, skin)
+        hand = filled(self._size[1], self._size[0], skin)
         crease = tuple(value * 0.72 for value in skin)
         for number in range(fingers):
             end = tip + towards * finger * complex(0.5 + 0.2 * (number - 1) ** 2, number * 1.05)
@@ -111,7 +111,7 @@ def skin(chance: Chance) -> Colour:
 
 def slant(chance: Chance, turn: complex, most: float) -> complex:
     """What a camera that is not overhead adds to a turn. At 0.25, one way is 0.6 of the other."""
-    return turn * chance.direction() * most * chance.random() ** 1.6
+    return turn * chance.direction() * most * math.pow(chance.random(), 1.6)
 
 
 def felt(chance: Chance, side: int) -> Picture:
