@@ -113,7 +113,11 @@ def _copy_licences(distribution: metadata.Distribution, folder: Path) -> str:
         for file in distribution.files or ()
         if file.parts[0].endswith(".dist-info") and _LICENCE_FILE.search("/".join(file.parts[1:]))
     ]
-    if not files:
+    # Some wheels leave out their licence, which is then kept here.
+    if not files and (kept := INSTALLER / "licences" / f"{distribution.name}.txt").exists():
+        (folder / distribution.name).mkdir()
+        (folder / kept.name).rename(folder / distribution.name / "LICENSE.txt")
+    elif not files:
         sys.exit(f"{distribution.name} comes with no licence file, so it cannot be bundled.")
     for file in files:
         copy = folder.joinpath(distribution.name, *(part for part in file.parts[1:] if part != "licenses"))

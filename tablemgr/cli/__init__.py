@@ -43,24 +43,33 @@ class _Commands(click.Group):
 )
 @click.option("--database", type=FILE, help=_("The station's records."))
 @server_option
+@click.option(
+    "--reader", metavar="PORT", default="", help=_("A card reader's serial port, or socket://HOST:PORT.")
+)
 @click.version_option(package_name="tablemgr")
 @click.pass_context
-def tablemgr(ctx: click.Context, database: Path | None, server: Address | None) -> None:
+def tablemgr(ctx: click.Context, database: Path | None, server: Address | None, reader: str) -> None:
     if ctx.invoked_subcommand is None:
-        open_window(ctx, database, server)
+        open_window(ctx, database, server, reader)
 
 
-def open_window(ctx: click.Context, database: Path | None, server: Address | None = None) -> None:
+def open_window(
+    ctx: click.Context, database: Path | None, server: Address | None = None, reader: str = ""
+) -> None:
     from tablemgr_ui.system.import_hook import import_qt_unhooked, import_soup_without_extras
     from tablemgr_ui.system.libraries import require_window
 
+    if reader:
+        from tablemgr.readers.serial_port import checked_port
+
+        reader = checked_port(reader)
     require_window()
     gc.disable()  # start-up makes only what it keeps; `run` then takes over collecting garbage
     import_qt_unhooked()
     import_soup_without_extras()
     from tablemgr_ui.app import run
 
-    ctx.exit(run(database, server))
+    ctx.exit(run(database, server, reader))
 
 
 def main() -> None:

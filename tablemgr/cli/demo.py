@@ -30,4 +30,4 @@ def command(
     for line in people.sign_ins():
         click.echo(f"  {line}")
     if not no_window:
-        open_window(context, path)
+        open_window(context, path, reader=context.find_root().params["reader"])

@@ -43,6 +43,10 @@ class Round(Protocol):
         """Every wager is decided."""
 
     @property
+    def phase(self) -> str:
+        """`dealing` for the opening cards, and `staking` while stakes interrupt those. Others vary."""
+
+    @property
     def turn(self) -> Spot | None:
         """The hand that the next card or decision is for."""
 

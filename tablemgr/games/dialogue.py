@@ -15,6 +15,7 @@ from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Acknowledge, AnyCommand, Script
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, SLASH, Prompt, PromptKey
+from tablemgr.games.read_keys import card_read
 from tablemgr.games.state import AwayBettor
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
@@ -90,6 +91,18 @@ def at_once(action: T) -> Asking[T]:
     return action
 
 
+def run(asking: Asking[T], line: Sequence[str]) -> Prompt | T:
+    """The prompt to which a line of keys leads, or else its answer."""
+    try:
+        prompt = next(asking)
+        for key in line:
+            prompt = asking.send(key)
+    except StopIteration as end:
+        value: T = end.value
+        return value
+    return prompt
+
+
 def unexpected(prompt: Prompt) -> Refusal:
     return Refusal(_("That key does nothing here. {hint}").format(hint=prompt.hint or prompt.text), "key")
 
@@ -122,7 +135,13 @@ _TENS_PAD = tuple(PromptKey(key, rank, key, style="card") for key, rank in _TEN_
 
 
 def is_card(key: str) -> bool:
-    return key in _KEYED_RANKS
+    return key in _KEYED_RANKS or card_read(key) is not None
+
+
+def card_of(key: str) -> Card:
+    """As much of a card as its first key gives. A reader's key may give all of it."""
+    read = card_read(key)
+    return read[0] if read else Card(_KEYED_RANKS[key])
 
 
 def key_of(card: Card) -> str:
@@ -132,7 +151,8 @@ def key_of(card: Card) -> str:
 
 def finish_card(key: str, context: Context, *, rank: bool = False, suit: bool = False) -> Asking[Card]:
     """The card that a key begins. A second key gives its exact rank or its suit, where they matter."""
-    keyed = _KEYED_RANKS[key]
+    given = card_of(key)
+    keyed = cards.rank(given)
     if keyed == cards.TEN_VALUE and (rank or context.suits):
         prompt = Prompt(
             _("Which ten-value card?"), hint=_("0 is a 10, 1 a jack, 2 a queen, 3 a king"), pad=_TENS_PAD
@@ -141,8 +161,8 @@ def finish_card(key: str, context: Context, *, rank: bool = False, suit: bool = 
         if key not in (*_TEN_RANKS, *"TJQK"):
             raise unexpected(prompt)
         keyed = _TEN_RANKS.get(key) or _KEYED_RANKS[key]
-    if not (suit or context.suits):
-        return Card(keyed)
+    if cards.suit(given) or not (suit or context.suits):
+        return Card(keyed + cards.suit(given))
     prompt = Prompt(
         _("Which suit?"), line=cards.face(Card(keyed)), hint="1 ♣   2 ♦   3 ♥   4 ♠", pad=_SUIT_PAD
     )

@@ -1,6 +1,6 @@
 """A table's open shift: its rounds, its dealer, its limits and its close."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 from sqlalchemy import select
@@ -8,6 +8,7 @@ from sqlalchemy import select
 from tablemgr import money
 from tablemgr.errors import Refusal
 from tablemgr.games import game
+from tablemgr.games.commands import Script
 from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
 from tablemgr.journal.errors import Damaged
@@ -67,6 +68,8 @@ class Shift(PitPart):
         else:
             self.table = Table.resume(latest_events(self._books, self.id), self._record)
         self.table.guard = self._check_not_disputed
+        self.held_cards: Callable[[], Script] = tuple
+        """Cards from a reader that have no place yet. Closing discards them, on the record."""
         self.float = Float(writer, access, row, self._entries, self.table)
         self.people = TablePeople(writer, self._entries, self.table, self.float)
 
@@ -191,6 +194,8 @@ class Shift(PitPart):
                 closer.total, closer.expected, beyond, approver=self._access.require_second_signer()
             )
         with self._writer.transaction():
+            if held := self.held_cards():
+                self.table.discard(held)
             self._entries.save(replace(event, note=self._writer.keep_note(explanation)))
         self.abandon()
         return self.row

@@ -6,7 +6,7 @@ from tablemgr.games.commands import Script
 from tablemgr.games.state import Opening, Result
 from tablemgr.records import Event
 
-FlagKind: TypeAlias = Literal["mend", "reopened", "override", "void", "remedy"]
+FlagKind: TypeAlias = Literal["mend", "reopened", "override", "void", "remedy", "discard"]
 
 
 class RoundEvent(Event, frozen=True):
@@ -54,7 +54,7 @@ class Unsettled(RoundEvent, frozen=True, tag="round.unsettled"):
 
 
 class Flagged(RoundEvent, frozen=True, tag="round.flagged"):
-    """An exception for a supervisor, raised by the entry before it. `play.words.flag_text` words it."""
+    """An exception for a supervisor. All but a discard are raised by the entry before. See `flag_text`."""
 
     kind: FlagKind
     before: Script = ()

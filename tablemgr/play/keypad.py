@@ -20,6 +20,7 @@ from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play import mending, menus
 from tablemgr.play.keyed_round import KeyedRound, Step
+from tablemgr.play.origins import with_origins
 from tablemgr.play.read_back import read_back, requested, undone
 from tablemgr.play.repeat import Repeat
 from tablemgr.play.requests import Approve, Change, Extra, Intervene
@@ -119,13 +120,13 @@ class Keypad:
             if line[0] != MENU and line[0] != NEW_SHOE:
                 self._refused = None
             return Response("accepted")
-        return self._act(outcome)
+        return self._act(with_origins(outcome, line))
 
     def _meaning(self, key: str) -> str:
         """A dot opens the menu and a star redoes, wherever the prompt has no other use for them."""
         if key not in (DOT, STAR):
             return key
-        prompt = self._prompt()
+        prompt = self.prompt()
         if any(button.key == key for button in (*prompt.pad, *prompt.actions, *prompt.choices)):
             return key
         return MENU if key == DOT else key if self._line else REDO
@@ -157,17 +158,10 @@ class Keypad:
             dialogue, line = self._new_shoe(), line[1:]
         else:
             dialogue = self.table.game.keys(self.table.state, self.context)
-        try:
-            prompt = next(dialogue)
-            for key in line:
-                prompt = dialogue.send(key)
-        except StopIteration as end:
-            action: d.Action = end.value
-            return action
-        return prompt
+        return d.run(dialogue, line)
 
-    def _prompt(self) -> Prompt:
-        prompt = self._run_dialogue(self._line)
+    def prompt(self) -> Prompt:
+        prompt = self._run_dialogue(self.line)
         assert isinstance(prompt, Prompt)
         return prompt
 
@@ -277,7 +271,7 @@ class Keypad:
     def screen(self) -> Screen:
         self._drop_stale_line()
         table, names, shown = self.table, self.context.names, self.table.shown
-        prompt = self._with_buttons(self._prompt())
+        prompt = self._with_buttons(self.prompt())
         felt = self._views.felt(table, names, self._line, refused=self._refused is not None)
         latest = table.keyed if table.keyed.step.before else shown
         offered = self._refused and self._line in ((), self._repeat.line)

@@ -22,7 +22,8 @@ from tablemgr.play.mending import is_due_card, rereading
 from tablemgr.play.requests import Intervene
 from tablemgr.play.table import Table
 
-WRONG_CARD = ("5", "3")
+BURN, MEND = "3", "5"
+WRONG_CARD = (MEND, "3")
 """The menu's keys that lead to mending a card, which is where touching a card goes."""
 WRONG_DECISION = "6"
 
@@ -35,9 +36,9 @@ def common_items(table: Table, context: Context) -> list[MenuItem]:
     new_shoe, question, answer = map(_, table.game.new_shoe)
     void = d.Request(Intervene((c.Void(),)))
     return [
-        MenuItem("3", _("Burn a card"), partial(_burn, context)),
+        MenuItem(BURN, _("Burn a card"), partial(_burn, context)),
         MenuItem("4", new_shoe, lambda: confirm(question, answer, d.play(c.Shuffle()))),
-        MenuItem(WRONG_CARD[0], pgettext("verb", "Mend"), partial(_mend, table, context), keyed is not None),
+        MenuItem(MEND, pgettext("verb", "Mend"), partial(_mend, table, context), keyed is not None),
         MenuItem("8", _("Void the round"), lambda: confirm_void(table.shown.number, void), voidable),
     ]
 

@@ -211,6 +211,12 @@ class Table:
         self._commit(change)
         return dropped
 
+    def discard(self, cards: Script) -> None:
+        """Records, with the round on the felt, that these cards passed a reader and count for nothing."""
+        change = _Change(self._rounds)
+        change.add(Flagged(self.shown.number, "discard", before=cards))
+        self._commit(change)
+
     @property
     def undoable(self) -> KeyedRound | None:
         """The round whose latest step an undo would take back."""

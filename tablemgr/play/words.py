@@ -1,14 +1,22 @@
 """Steps and exceptions in words."""
 
 from tablemgr import games
-from tablemgr.games.commands import Script, Spot, Start
+from tablemgr.cards import FACE_DOWN, label
+from tablemgr.games.commands import Origin, Script, Source, Spot, Start, cards_of
 from tablemgr.games.flow import CONTRADICTION
 from tablemgr.games.view import Names
-from tablemgr.games.words import USUAL_WORDING, Wording, command_text, remedy_text
-from tablemgr.i18n import _, ngettext
+from tablemgr.games.words import USUAL_WORDING, Wording, card_list, command_text, remedy_text
+from tablemgr.i18n import N_, _, ngettext
 from tablemgr.play.events import Flagged, Mended, Played
 from tablemgr.play.keyed_round import Step
 from tablemgr.play.mending import rereading
+
+_SOURCES: dict[Source, str] = {
+    "keypad": N_("keyed"),
+    "serial": N_("from the serial reader"),
+    "wedge": N_("from the scanner"),
+    "camera": N_("from the camera"),
+}
 
 
 def step_text(step: Step, names: Names) -> str:
@@ -59,7 +67,28 @@ def moved_text(step: Step, names: Names) -> str:
     return _("Against the result shown before: {moves}").format(moves=listed) if listed else ""
 
 
+def discarded_text(script: Script) -> str:
+    discarded = card_list(card for command in script for card, _origin in cards_of(command))
+    return _("Discarded after reading: {cards}").format(cards=discarded)
+
+
+def _source_text(origin: Origin) -> str:
+    was_declined = origin.source == "keypad" and origin.id
+    return _("not read, so keyed") if was_declined else _(_SOURCES[origin.source])
+
+
+def sources_text(commands: Script) -> str:
+    """Where the commands' face-up cards came from."""
+    named = [each for command in commands for each in cards_of(command) if each[0] != FACE_DOWN]
+    texts = [_source_text(origin) for _card, origin in named]
+    if len(set(texts)) <= 1:
+        return "".join(texts[:1])
+    return "; ".join(f"{label(card)} {text}" for (card, _origin), text in zip(named, texts, strict=True))
+
+
 def flag_text(flag: Flagged, wording: Wording = USUAL_WORDING) -> str:
+    if flag.kind == "discard":
+        return discarded_text(flag.before)
     before, after = _listed(flag.before, wording), _listed(flag.after, wording)
     if flag.kind == "reopened":
         return _("Undone after the round had settled: {what}").format(what=before or _("a mend"))

@@ -33,6 +33,8 @@ class ReaderState(Record, frozen=True):
     """A sentence for the dealer, already translated."""
     code: str = ""
     """A scanner's code that stands for no card, and that a supervisor could teach."""
+    is_event: bool = False
+    """It tells of one thing that happened, such as a bad reading, so it is announced even if it repeats."""
     title: str = ""
     """A few words for the top bar, if the condition's usual ones would mislead."""
 

@@ -28,6 +28,11 @@ def _path() -> Path:
     return home.settings_folder() / "reader.json"
 
 
+def held_path(records: Path, shift_id: str) -> Path:
+    """The file of a shift's held cards. There is none while no card is held."""
+    return files.beside(records, "-held") / f"{shift_id}.json"
+
+
 def load() -> ReaderSettings:
     return settings_file.load(_path(), ReaderSettings)
 

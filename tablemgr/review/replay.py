@@ -31,7 +31,7 @@ from tablemgr.play.events import (
 from tablemgr.play.keyed_round import KeyedRound, Step, Visit
 from tablemgr.play.payouts import payouts_at
 from tablemgr.play.views import with_marks
-from tablemgr.play.words import flag_text, step_text
+from tablemgr.play.words import flag_text, sources_text, step_text
 from tablemgr.records import Record
 from tablemgr.store import casebook, events
 from tablemgr.store.books import Books
@@ -222,6 +222,8 @@ def _keyed_frames(entries: Sequence[Entry], names: Names, staff: Mapping[str, st
     frames: list[Frame] = []
     made: dict[int, Step] = {}
     keyed: KeyedRound | None = None
+    played = (entry.event.commands for entry in entries if isinstance(entry.event, Played))
+    any_read = any(command.origins for commands in played for command in commands)
     for entry in entries:
         event, before = entry.event, keyed
         assert isinstance(event, RoundEvent)
@@ -231,6 +233,10 @@ def _keyed_frames(entries: Sequence[Entry], names: Names, staff: Mapping[str, st
                 frame = _opening_frame(keyed.step)
             case Played() | Mended():
                 frame, made[len(frames)] = _step_frame(keyed.step, names), keyed.step
+                # A step's later commands may be older keys that a mend had held.
+                own = event.commands[:1] if isinstance(event, Played) else ()
+                if any_read and (sources := sources_text(own)):
+                    frame = replace(frame, text=f"{frame.text} · {sources}")
             case Undone() if before:
                 text = _("Undo: {what}").format(what=_step_frame(before.step, names).text)
                 frame = Frame(text, keyed.step, tone="warning")

@@ -39,7 +39,7 @@ _KEYING = {
     **{kind: words.EXCEPTION_KINDS[kind] for kind in ("mend", "override", "remedy")},
 }
 EVENTS = FEATURES | _KEYING
-_FLAGS = ("call", "mispay", "ruling", "repayment", "recovery", "payment", "reopened")
+_FLAGS = ("call", "mispay", "ruling", "repayment", "recovery", "payment", "reopened", "discard")
 FLAGS = {"case": N_("Case"), **{kind: words.EXCEPTION_KINDS[kind] for kind in _FLAGS}}
 ANY_FLAG = "any"
 

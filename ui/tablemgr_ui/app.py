@@ -19,7 +19,7 @@ from tablemgr_ui.system.sounds import speaker
 _AFTER_FIRST_PAINT = 400  # milliseconds: sooner than anyone can sign in, so no key at the table waits for it
 
 
-def run(database: Path | None, server: Address | None = None) -> int:
+def run(database: Path | None, server: Address | None = None, reader_port: str = "") -> int:
     """Runs the window until it closes. Returns 1 if the window was closed with its records unopened."""
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("tablemgr")
@@ -28,7 +28,8 @@ def run(database: Path | None, server: Address | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     errors.start_log()
     language.use(language.of_this_computer())
-    window = Window(database or home.default_database(), QApplication.primaryScreen().availableSize(), server)
+    size = QApplication.primaryScreen().availableSize()
+    window = Window(database or home.default_database(), size, server, reader_port)
     sys.excepthook = errors.hook(window.notice.say)
     window.show_as_preferred()
     GarbageCollector(window)

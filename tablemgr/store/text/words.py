@@ -57,6 +57,7 @@ EXCEPTION_KINDS = {
     "override": N_("Override"),
     "void": N_("Void round"),
     "remedy": N_("Remedy"),
+    "discard": N_("Cards discarded"),
     "not-keyed": N_("Not keyed"),
     "call": N_("Supervisor called"),
     "clock": N_("Clock set back"),

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tablemgr.games import dialogue as d
 from tablemgr.games.base import Round
 from tablemgr.games.commands import AnyCommand, Spot
 from tablemgr.games.prompt import ESCAPE, UNDO, Prompt, PromptKey
@@ -58,15 +59,7 @@ class Answering:
         return "accepted"
 
     def _run(self, line: tuple[str, ...]) -> Prompt | Reply:
-        asking = self.question.form.ask(self.question.text)
-        try:
-            prompt = next(asking)
-            for key in line:
-                prompt = asking.send(key)
-        except StopIteration as end:
-            reply: Reply = end.value
-            return reply
-        return prompt
+        return d.run(self.question.form.ask(self.question.text), line)
 
     def _mark(self, reply: Reply) -> Verdict:
         question = self.question

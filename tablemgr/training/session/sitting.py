@@ -83,6 +83,10 @@ class Sitting:
 
     # Keys
 
+    @property
+    def asks_to_stop(self) -> bool:
+        return self._leaving
+
     def press(self, key: str) -> Response:
         self._refusal = ""
         try:

@@ -25,8 +25,12 @@ class ReaderKind(NamedTuple):
     """`module:callable`. It is given the `Session`, and returns the kind's part of the Settings page."""
 
 
+_PANEL = "readers.panel:ScannerPanel"
 KINDS: dict[Kind, ReaderKind] = {
     "none": ReaderKind(N_("None: cards are keyed")),
+    "serial": ReaderKind(N_("A serial reader: barcode or RFID"), "readers.scanners:open_lines", _PANEL),
+    "wedge": ReaderKind(N_("A scanner that acts as a keyboard"), "readers.scanners:WedgeScanner", _PANEL),
+    "angel-eye": ReaderKind(N_("An Angel Eye shoe (untried)"), "readers.scanners:open_angel_eye", _PANEL),
 }
 
 

@@ -17,7 +17,10 @@ from tablemgr.readers.settings import ReaderSettings
 from tablemgr_ui.readers.kinds import KINDS, Reader, imported
 
 if TYPE_CHECKING:
+    from tablemgr.play.keypad import Keypad
+    from tablemgr_ui.readers.live_table import LiveTable
     from tablemgr_ui.shell.session import Session
+    from tablemgr_ui.table.console import Console
 
 
 class ReaderLink(QObject):
@@ -39,6 +42,10 @@ class ReaderLink(QObject):
         self.settings = ReaderSettings()
         self.state = ReaderState("connecting")
         self.reader: Reader | None = None
+        self.live_table: LiveTable | None = None
+        """None until there is a reader or a held card, so that a house without them loads no more."""
+        self.closed = False
+        self._served: tuple[Console, Keypad] | None = None
         self._opened = 0
         self._borrowers: dict[int, tuple[QWidget, Tell]] = {}
         self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -66,8 +73,25 @@ class ReaderLink(QObject):
         self.warned.emit("")
         self.reopen()
 
+    def serve(self, console: "Console", keypad: "Keypad") -> None:
+        """Takes note of the open shift's console, to which cards go."""
+        self._served = console, keypad
+        self._connect_table()
+
+    def _connect_table(self) -> None:
+        session, shift = self._session, self._session.shift
+        if self.live_table is None and (
+            self.in_use or (shift and settings.held_path(session.pit.path, shift.id).exists())
+        ):
+            from tablemgr_ui.readers.live_table import LiveTable
+
+            self.live_table = LiveTable(session, self)
+        if self.live_table and shift and self._served and self._served[1].table is shift.table:
+            self.live_table.serve(*self._served)
+
     def reopen(self) -> None:
-        self.close()
+        self._stop_reader()
+        self._connect_table()
         self.state = ReaderState("connecting")
         if name := KINDS[self.settings.kind].reader:
             try:
@@ -77,6 +101,10 @@ class ReaderLink(QObject):
         self.changed.emit()
 
     def close(self) -> None:
+        self.closed = True
+        self._stop_reader()
+
+    def _stop_reader(self) -> None:
         self._opened += 1
         if self.reader:
             self.reader.close()

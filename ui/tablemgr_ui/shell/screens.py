@@ -38,6 +38,7 @@ SETTINGS_PAGES = (
     Tab("staff", N_("Staff"), "staff.page:StaffPage", Permission.MANAGE),
     Tab("pin", N_("My PIN and language"), "staff.pins:OwnPinPage"),
     Tab("station", N_("This station"), "settings.station:StationPage"),
+    Tab("reader", N_("Card reader"), "readers.page:ReaderPage", Permission.SUPERVISE),
     Tab("server", N_("Server"), "settings.server:ServerPage", Permission.SUPERVISE),
     Tab("backups", N_("Backups"), "backups.page:BackupsPage", Permission.MANAGE),
 )

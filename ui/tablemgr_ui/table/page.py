@@ -112,6 +112,7 @@ class TablePage(QWidget):
             self.console.failed.connect(self._failed)
             self._stack.addWidget(self.console)
         self.console.keys = self.keypad
+        self.session.reader.serve(self.console, self.keypad)
         self.console.refresh(warning=shift.stale_notice())
         return self.console
 

@@ -8,6 +8,7 @@ from tablemgr.i18n import N_, _
 from tablemgr.odds import is_remembered, remembered_odds
 from tablemgr.pit.access import Permission
 from tablemgr.play.screen import Response
+from tablemgr.readers.messages import ReaderMessage, ReaderState
 from tablemgr.training.progress.standing import Attempt
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.school import School
@@ -60,6 +61,13 @@ class TrainingPage(QWidget):
         self.setLayout(column(self.notice, self._stack, gap=0))
         self.setFocusProxy(self.pages)
         self.pages.open(TRAINING_PAGES[0].name)
+        session.reader.borrow(self, self._read)
+
+    def _read(self, message: ReaderMessage) -> None:
+        if not isinstance(message, ReaderState):
+            from tablemgr_ui.readers.school import offer_at_school
+
+            offer_at_school(self.sitting_console, self.notice, self.session.reader, message)
 
     def refresh(self) -> None:
         if self.sitting_console is None:

@@ -1,0 +1,102 @@
+"""The corner of the felt that shows the reader's state and the held cards."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QObject
+
+from tablemgr.games.words import card_list
+from tablemgr.i18n import _, labelled
+from tablemgr.readers.held import HeldCard
+from tablemgr.readers.way_in import HELD_MENU
+from tablemgr.readers.words import state_title, state_tone
+from tablemgr_ui.felt.canvas import Area, Part, Shape
+from tablemgr_ui.felt.pieces import CardFace, card_width
+from tablemgr_ui.felt.shapes import Plate, width_of, words, wrapped
+from tablemgr_ui.readers.link import ReaderLink
+from tablemgr_ui.system.theme import theme
+from tablemgr_ui.table.console import Console
+from tablemgr_ui.table.controls import Control
+
+_WIDE, _HIGH, _LINE, _CARD = 270, 76, 22, 46
+_MOST_CARDS = 4
+
+
+class ReaderTray(Control):
+    """It lies over the cloth beside the dealer's cards, so that nothing else moves when it changes."""
+
+    opaque = False
+
+    def __init__(self, console: Console, link: ReaderLink, held: Callable[[], Sequence[HeldCard]]) -> None:
+        super().__init__(_("Card reader"), console)
+        self._console, self._link, self._held = console, link, held
+        self._shown: object = None
+        self.cards: Sequence[HeldCard] = ()
+        self.stackUnder(console.menu)
+        self.tapped.connect(console.press)
+        console.shown.connect(self.refresh)
+        link.changed.connect(self.refresh)
+        console.board.felt.installEventFilter(self)
+        self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.refresh()
+        return False
+
+    def refresh(self) -> None:
+        felt, state = self._console.board.felt, self._link.state
+        self.cards, cloth = self._held(), felt.geometry().translated(self._console.board.pos())
+        if self._shown == (shown := (self.cards, state, self._link.in_use, cloth)):
+            return
+        self._shown, self.unit = shown, max(min(cloth.width() / 913, cloth.height() / 538), 0.8)
+        u = self.u
+        if self.cards or (state.cause and state.condition != "ready"):
+            wide, high = u(_WIDE), u(_HIGH)
+        else:
+            wide, high = min(width_of(self._title(), u(13), True) + u(20), u(_WIDE)), u(_LINE + 4)
+        self.setGeometry(cloth.left() + u(16), cloth.bottom() - u(10) - high, wide, high)
+        held = labelled(_("Held cards"), card_list(each.card for each in self.cards)) if self.cards else ""
+        self.setAccessibleDescription(". ".join(filter(None, (held, self._title(), state.cause))))
+        self.setVisible(self._link.in_use or bool(self.cards))
+        self.recompose()
+
+    def _title(self) -> str:
+        return state_title(self._link.state) if self._link.in_use else ""
+
+    def compose(self) -> Sequence[Part]:
+        palette, u, state = theme.palette, self.u, self._link.state
+        whole, tone = Area(0, 0, self.width(), self.height()), state_tone(state)
+        edge = palette.ink("warning") if self.cards or tone == "warning" else ""
+        inner = whole.inset(u(10), u(2))
+        foot = inner._replace(y=inner.bottom - u(_LINE), h=u(_LINE))
+        shapes: list[Shape] = [
+            Plate(whole, u(8), palette.panel, edge, u(2)),
+            words(foot, self._title(), u(13), palette.ink(tone), bold=True),
+        ]
+        body = inner._replace(y=u(6), h=u(_CARD))
+        if self.cards:
+            return [Part([*shapes, *self._card_shapes(body)], [(whole, HELD_MENU)])]
+        if whole.h > u(_CARD):
+            for row, line in enumerate(wrapped(state.cause, body.w, u(12), 3)):
+                shapes.append(
+                    words(body._replace(y=body.y + row * u(15), h=u(16)), line, u(12), palette.text)
+                )
+        return [Part(shapes)]
+
+    def _card_shapes(self, room: Area) -> list[Shape]:
+        palette, u, wide = theme.palette, self.u, card_width(room.h)
+        shapes: list[Shape] = []
+        x = room.x
+        for each in self.cards[:_MOST_CARDS]:
+            place = Area(x, room.y, wide, room.h)
+            if each.declined:
+                shapes.append(Plate(place, u(4), "", palette.ink("warning"), u(2), dashed=True))
+                shapes.append(words(place, "?", u(22), palette.ink("warning"), bold=True, align="centre"))
+            else:
+                shapes.append(CardFace(place, each.card))
+            x += wide + u(3)
+        rest = Area(x + u(5), room.y, room.right - x - u(5), room.h // 2)
+        count = _("Held: {count}").format(count=len(self.cards))
+        shapes.append(words(rest, count, u(17), palette.ink("warning"), bold=True, least=0.6))
+        shapes.append(words(rest._replace(y=rest.bottom), _("Remove: . 3"), u(13), palette.text, least=0.7))
+        return shapes
