@@ -32,7 +32,7 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
     def complete(self) -> bool:
         return self.phase == "complete"
 
-    @property
+    @cached_property
     def unacknowledged(self) -> Spot | None:
         if self.phase not in ("playing", "dealer", "complete") or self.void or self.ended_by_peek:
             return None

@@ -71,6 +71,29 @@ def _read_back_plate(phrase: Phrase, area: Area, palette: Palette, unit: float) 
     return Part(shapes)
 
 
+@lru_cache(maxsize=256)
+def _prompt_line(prompt: Prompt, room: Area, palette: Palette, unit: float) -> Part:
+    u = scaled(unit)
+    keyed = width_of(prompt.line, u(23), True) + u(32) if prompt.line else 0
+    hinted = width_of(prompt.hint, u(14)) + u(18) if prompt.hint else 0
+    below = bool(hinted) and width_of(prompt.text, u(23), True) + keyed + hinted > room.w
+    line = room._replace(y=u(3), h=u(30)) if below else room
+    size, ink = u(20 if below else 23), palette.ink(prompt.tone)
+    text = words(line._replace(w=line.w - keyed), prompt.text, size, ink, bold=True, least=0.6)
+    shapes: list[Shape] = [text]
+    x = text.area.right + u(12)
+    if keyed:
+        field = Area(x, line.y + line.h // 2 - size * 3 // 4, keyed - u(12), size * 3 // 2)
+        shapes.append(Plate(field, u(6), palette.window, ink))
+        shapes.append(words(field, prompt.line, size, palette.text, bold=True, align="centre"))
+        x += keyed
+    if below:
+        shapes.append(words(room._replace(y=u(32), h=u(18)), prompt.hint, u(13), palette.muted))
+    elif hinted:
+        shapes.append(words(Area(x + u(6), u(2), room.right - x, room.h), prompt.hint, u(14), palette.muted))
+    return Part(shapes)
+
+
 class PromptBar(Control):
     """What the table asks for, and the read-back. A message, such as a refusal, takes the room of both."""
 
@@ -100,8 +123,9 @@ class PromptBar(Control):
                 _read_back_plate(self.read_back, Area(right, u(3), wide, whole.h - u(6)), palette, self.unit)
             ]
         room = Area(u(16), 0, right - u(24), whole.h)
-        shapes = self._message_shapes(room) if self.message else self._prompt_shapes(room)
-        return [frame, Part(shapes), *plates]
+        if self.message:
+            return [frame, Part(self._message_shapes(room))]
+        return [frame, _prompt_line(prompt, room, palette, self.unit), *plates]
 
     def _message_shapes(self, room: Area) -> Iterator[Shape]:
         palette, u = theme.palette, self.u
@@ -116,26 +140,6 @@ class PromptBar(Control):
             yield words(lower, f"{self.prompt.text}  {self.prompt.line}", u(14), palette.text)
         else:
             yield words(lower, lines[1], size, palette.ink(self._tone), bold=True, least=0.65)
-
-    def _prompt_shapes(self, room: Area) -> Iterator[Shape]:
-        palette, prompt, u = theme.palette, self.prompt, self.u
-        keyed = width_of(prompt.line, u(23), True) + u(32) if prompt.line else 0
-        hinted = width_of(prompt.hint, u(14)) + u(18) if prompt.hint else 0
-        below = bool(hinted) and width_of(prompt.text, u(23), True) + keyed + hinted > room.w
-        line = room._replace(y=u(3), h=u(30)) if below else room
-        size, ink = u(20 if below else 23), palette.ink(prompt.tone)
-        text = words(line._replace(w=line.w - keyed), prompt.text, size, ink, bold=True, least=0.6)
-        yield text
-        x = text.area.right + u(12)
-        if keyed:
-            field = Area(x, line.y + line.h // 2 - size * 3 // 4, keyed - u(12), size * 3 // 2)
-            yield Plate(field, u(6), palette.window, ink)
-            yield words(field, prompt.line, size, palette.text, bold=True, align="centre")
-            x += keyed
-        if below:
-            yield words(room._replace(y=u(32), h=u(18)), prompt.hint, u(13), palette.muted)
-        elif hinted:
-            yield words(Area(x + u(6), u(2), room.right - x, room.h), prompt.hint, u(14), palette.muted)
 
 
 @lru_cache(maxsize=256)
@@ -190,20 +194,34 @@ class KeyRow(Control):
             self.recompose()
 
     def compose(self) -> Sequence[Part]:
-        gap, across = self.u(5), round(self.width() * 0.43)
-        pad = min((self.width() - across - gap) / max(len(self.pad), 1), self.u(200))
-        places = [(button, index * pad, pad) for index, button in enumerate(self.pad)]
-        slot, x = (across + gap) / max(_SLOTS, len(self.actions_)), float(self.width() + gap)
-        for button, slots in reversed(list(zip(self.actions_, _slots(self.actions_), strict=True))):
-            x -= slots * slot
-            places.append((button, x, slots * slot))
-        parts, ring = [], []
-        for button, left, wide in places:
-            area = Area(round(left), 0, int(wide) - gap, self.height())
-            parts.append(_key(button, area, theme.palette, self.unit))
-            if button.key == self.suggested:
-                ring.append(Plate(area, self.u(8), "#38f2c75c", "#e0a010", self.u(5)))
-        return [*parts, Part(ring)]
+        whole = Area(0, 0, self.width(), self.height())
+        return _key_row(self.pad, self.actions_, self.suggested, whole, theme.palette, self.unit)
+
+
+@lru_cache(maxsize=64)
+def _key_row(
+    pad: tuple[PromptKey, ...],
+    actions: tuple[PromptKey, ...],
+    suggested: str,
+    whole: Area,
+    palette: Palette,
+    unit: float,
+) -> tuple[Part, ...]:
+    u = scaled(unit)
+    gap, across = u(5), round(whole.w * 0.43)
+    each = min((whole.w - across - gap) / max(len(pad), 1), u(200))
+    places = [(button, index * each, each) for index, button in enumerate(pad)]
+    slot, x = (across + gap) / max(_SLOTS, len(actions)), float(whole.w + gap)
+    for button, slots in reversed(list(zip(actions, _slots(actions), strict=True))):
+        x -= slots * slot
+        places.append((button, x, slots * slot))
+    parts, ring = [], []
+    for button, left, wide in places:
+        area = Area(round(left), 0, int(wide) - gap, whole.h)
+        parts.append(_key(button, area, palette, unit))
+        if button.key == suggested:
+            ring.append(Plate(area, u(8), "#38f2c75c", "#e0a010", u(5)))
+    return *parts, Part(ring)
 
 
 def _slots(actions: tuple[PromptKey, ...]) -> list[int]:
