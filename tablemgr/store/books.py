@@ -40,6 +40,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _ROUNDS_AT_ONCE = 100
 _entries = schema.entries
+# These are asked again and again during play, when building a statement would leave garbage.
+_HOUSE = select(derived.house.c.settings)
+_WAITING_COUNT = select(func.count()).where(derived.exceptions.c.waiting == true())
 
 
 class NotFound(TablemgrError):
@@ -132,7 +135,7 @@ class Books:
         return bool(self.database.value(select(derived.house.c.stream)))
 
     def house(self) -> House:
-        house: House | None = self.database.value(select(derived.house.c.settings))
+        house: House | None = self.database.value(_HOUSE)
         if house is None:
             raise NotFound(_("No house has been set up in {path} yet").format(path=self.database.path))
         return house
@@ -325,8 +328,7 @@ class Books:
         return [row.event for row in rows if isinstance(row.event, EntriesLost)]
 
     def waiting_count(self) -> int:
-        table = derived.exceptions
-        return int(self.database.value(select(func.count()).where(table.c.waiting == true())))
+        return int(self.database.run_value(_WAITING_COUNT))
 
     def exception(self, exception_id: str) -> ExceptionRow:
         return _one(

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import get_args
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, or_, select
 
 from tablemgr.journal import schema
 from tablemgr.store import derived, events
@@ -14,6 +14,15 @@ from tablemgr.store.books import Books
 TOLERANCE = 60
 """Seconds by which a time server may correct a clock, or two stations' clocks differ, unremarked."""
 _AT_THE_TABLE = [kind.__struct_config__.tag for kind in get_args(events.ShiftEvent | events.FloatEvent)]
+_flags = derived.exceptions.c
+_UNANSWERED = select(func.count()).where(
+    _flags.kind == "clock",
+    _flags.waiting,
+    or_(
+        (_flags.shift != "") & (_flags.shift == bindparam("shift")),
+        (_flags.shift == "") & (_flags.stream == bindparam("stream")),
+    ),
+)
 
 
 def seconds_set_back(earlier: datetime, later: datetime) -> int:
@@ -54,8 +63,5 @@ def set_back_between_shifts(books: Books, stream: str, now: datetime) -> int:
 
 def awaits_supervisor(books: Books, shift_id: str = "") -> bool:
     """Whether the clock was set back in this shift or at this station, and no supervisor has answered."""
-    exceptions = derived.exceptions.c
-    at_this_station = (exceptions.shift == "") & (exceptions.stream == books.database.fact("stream"))
-    here = (exceptions.shift == shift_id) | at_this_station if shift_id else at_this_station
-    wanted = here, exceptions.kind == "clock", exceptions.waiting
-    return books.database.value(select(exceptions.id).where(*wanted).limit(1)) is not None
+    database = books.database
+    return bool(database.run_value(_UNANSWERED, shift=shift_id, stream=database.fact("stream")))

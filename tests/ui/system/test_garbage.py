@@ -2,7 +2,7 @@ import gc
 import weakref
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -76,6 +76,10 @@ def test_dealing_makes_no_cycles_so_memory_needs_no_pause(window):
             QApplication.processEvents()
             assert not console(window).showing.refusal
         keypad(window, "1 20e - * - 1 1e 0")  # a bet, undo, redo and two refusals
+        for timer in window.findChildren(QTimer):  # the top bar's badges and the like, which tick meanwhile
+            if timer.isActive() and not timer.isSingleShot():
+                timer.timeout.emit()
+        session.shift.float.fill_due()
 
     deal(1)  # statements are compiled, and modules imported, only once
     gc.collect()
