@@ -143,11 +143,14 @@ def _after_key(before: Payouts, step: Step) -> Payouts:
     payable = games.game(step.opening.terms.game).payable(state)
     if not (before or payable):
         return before
+    due = {wager.key: wager for wager in payable}
+    if due == {key: payout.stage == "done" and payout.wager for key, payout in before.items()}:
+        return before  # as after most cards
     commands = step.event.commands if isinstance(step.event, Played) else ()
     dealers_draw = state.turn == DEALER and any(
         isinstance(command, c.Deal) and command.at == DEALER for command in commands
     )
-    at_end, due = state.complete or dealers_draw, {wager.key: wager for wager in payable}
+    at_end = state.complete or dealers_draw
     # The Enter that ends a bust or a blackjack belongs to the moment at which it fell due.
     if commands and all(isinstance(command, c.Acknowledge) for command in commands):
         if _brought_into_line(before, due, step, at_end) == before:
@@ -158,7 +161,7 @@ def _after_key(before: Payouts, step: Step) -> Payouts:
 
 
 def _brought_into_line(before: Payouts, due: Mapping[WagerKey, Wager], step: Step, at_end: bool) -> Payouts:
-    wagers = {wager.key: wager for wager in step.result.wagers} if before else {}
+    wagers = due if before.keys() <= due.keys() else {wager.key: wager for wager in step.result.wagers}
     after = {}
     for key, old in before.items():
         if old.listed:

@@ -1,10 +1,10 @@
 """A round's payouts in words: the lines of the pay list, and the marks beside each bettor on the felt."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,7 +12,18 @@ from tablemgr import games
 from tablemgr.games.commands import Bet, Join, Leave, SideBet, Spot
 from tablemgr.games.prompt import MENU, PLUS, STAR
 from tablemgr.games.state import Result, Terms
-from tablemgr.games.view import BoxCache, BoxView, FeltView, Names, PayLine, PayList, PayMark, Stage, Verb
+from tablemgr.games.view import (
+    BettorView,
+    BoxCache,
+    BoxView,
+    FeltView,
+    Names,
+    PayLine,
+    PayList,
+    PayMark,
+    Stage,
+    Verb,
+)
 from tablemgr.games.words import kind_name, kind_sign, paid_or_taken, tone_of
 from tablemgr.i18n import Display, _, display, pgettext
 from tablemgr.money import Cents, cut_text, figure
@@ -25,6 +36,9 @@ from tablemgr.play.table import Table
 _ABOUT_THE_LAST_ROUND = {(MENU, key) for key in (WRONG_CARD[0], PLUS, STAR)}
 """How the lines of a mend, an irregularity and a mispay begin."""
 
+BoxMarks: TypeAlias = tuple[tuple[int, tuple[PayMark, ...]], ...]
+"""Each position on a box, and its marks."""
+
 
 class TableViews:
     """A table's felt and pay list. Most keys change neither a payout nor more than a box or two."""
@@ -32,6 +46,7 @@ class TableViews:
     def __init__(self) -> None:
         self.boxes: BoxCache = {}
         self._listed: tuple[object, PayList] = None, PayList()
+        self._marks: tuple[object, Mapping[int, BoxMarks]] = None, {}
 
     def felt(self, table: Table, names: Names, line: Sequence[str], *, refused: bool) -> FeltView:
         """The round in play or just settled; or, from the first key of its bets, the coming round alone.
@@ -48,7 +63,10 @@ class TableViews:
             return view(keyed.state, names, None, self.boxes)
         else:
             felt = view(keyed.state, names, shown.state, self.boxes)
-        return with_marks(felt, _payouts_shown(table))
+        key = _payouts_shown(table), display()
+        if key != self._marks[0]:
+            self._marks = key, _marks_by_box(key[0])
+        return _with(felt, self._marks[1])
 
     def pays(self, table: Table, names: Names, chips: Sequence[Cents]) -> PayList:
         shown = table.shown
@@ -224,30 +242,39 @@ def _lines(
 
 def with_marks(felt: FeltView, payouts: Payouts) -> FeltView:
     """The felt with each bettor's payouts beside the stake."""
-    on_box: defaultdict[int, list[Payout]] = defaultdict(list)
+    return _with(felt, _marks_by_box(payouts))
+
+
+def _marks_by_box(payouts: Payouts) -> Mapping[int, BoxMarks]:
+    own: defaultdict[tuple[int, int], list[Payout]] = defaultdict(list)
     for payout in payouts.values():
-        on_box[payout.wager.box].append(payout)
-    if not on_box:
-        return felt
+        own[payout.wager.box, payout.wager.position].append(payout)
     style = display()
-    boxes = (
-        _marked(box, tuple(own), style) if (own := on_box.get(box.number)) else box for box in felt.boxes
-    )
+    marks: dict[int, BoxMarks] = {}
+    for (box, position), theirs in own.items():
+        marks[box] = *marks.get(box, ()), (position, _marks(tuple(theirs), style))
+    return marks
+
+
+def _with(felt: FeltView, marks: Mapping[int, BoxMarks]) -> FeltView:
+    if not marks:
+        return felt
+    boxes = [_marked(box, marks[box.number]) if box.number in marks else box for box in felt.boxes]
     return replace(felt, boxes=tuple(boxes))
 
 
 @lru_cache(maxsize=64)
-def _marked(box: BoxView, payouts: tuple[Payout, ...], style: Display) -> BoxView:
-    bettors = (
-        replace(bettor, marks=_marks(own, style))
-        if (own := tuple(payout for payout in payouts if payout.wager.position == bettor.position))
-        else bettor
-        for bettor in box.bettors
-    )
-    return replace(box, bettors=tuple(bettors))
+def _marked(box: BoxView, marks: BoxMarks) -> BoxView:
+    return replace(box, bettors=_marked_bettors(box.bettors, marks))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
+def _marked_bettors(bettors: tuple[BettorView, ...], marks: BoxMarks) -> tuple[BettorView, ...]:
+    by_position = dict(marks)
+    return tuple(replace(bettor, marks=by_position.get(bettor.position, ())) for bettor in bettors)
+
+
+@lru_cache(maxsize=1024)
 def _marks(payouts: tuple[Payout, ...], _style: Display) -> tuple[PayMark, ...]:
     """What is done comes first. Split hands' wins are summed, but a win is never set against a loss."""
     sums: defaultdict[tuple[Stage, str, Verb, int], Cents] = defaultdict(int)

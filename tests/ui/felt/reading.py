@@ -34,7 +34,7 @@ def amount_of(text):
 
 
 def written(part):
-    return [shape for shape, _rect in part.shapes if isinstance(shape, Text) and shape.text]
+    return [shape for shape in part.shapes if isinstance(shape, Text) and shape.text]
 
 
 class ReadSection(NamedTuple):

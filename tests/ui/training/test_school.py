@@ -59,11 +59,8 @@ def test_a_payment_is_built_by_touch(page):
     *chips, _enter = next_keys(sitting_console.sitting)
     for key in chips:
         tap(sitting_console.overlay, key)
-    piles = [shape for shape in sitting_console.overlay.parts[-1].shapes if isinstance(shape[0], Pile)]
-    assert (
-        sum(pile.chip * pile.high for pile, _rect in piles)
-        == sitting_console.sitting.step.task.question.answer
-    )
+    piles = [shape for shape in sitting_console.overlay.parts[-1].shapes if isinstance(shape, Pile)]
+    assert sum(pile.chip * pile.high for pile in piles) == sitting_console.sitting.step.task.question.answer
     tap(sitting_console.key_row, ENTER)
     assert [answer.right for answer in sitting_console.sitting.attempt.answers] == [True]
 

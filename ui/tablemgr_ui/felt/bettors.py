@@ -159,7 +159,7 @@ def _lines(bettor: BettorView, style: LineStyle, room: int) -> list[BettorLine]:
     return lines
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def draw_bettor(
     bettor: BettorView, slot: Area, pad: int, ruled: bool, unit: float, text_scale: float
 ) -> Part:

@@ -1,10 +1,9 @@
 """A widget that shows a list of shapes, and repaints only where the list has changed."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import zip_longest
 from math import hypot
-from operator import add
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QRect, Qt, Signal
@@ -12,6 +11,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion, Q
 from PySide6.QtWidgets import QWidget
 
 from tablemgr_ui.system.theme import TOUCH, theme
+
+_FAR = 1 << 20
 
 
 class Area(NamedTuple):
@@ -54,18 +55,24 @@ class Shape(Protocol):
 class Part:
     """Shapes that change together, such as a box's, and what touching them presses. Later ones lie on top."""
 
-    def __init__(self, shapes: Iterable[Shape] = (), taps: Iterable[tuple[Area, str]] = ()) -> None:
-        self.shapes = [(shape, shape.area) for shape in shapes]
+    def __init__(
+        self, shapes: Iterable[Shape] = (), taps: Iterable[tuple[Area, str]] = (), *, hollow: bool = False
+    ) -> None:
+        self.hollow = hollow
+        """It surrounds other parts."""
+        self.shapes = tuple(shapes)
         self.taps = [(area, key) for area, key in taps if key]
-        self.bounds = _around([area for _shape, area in self.shapes])
+        self.bounds = _around(self.shapes)
 
 
-def _around(areas: Sequence[Area]) -> QRect:
-    if not areas:
-        return QRect()
-    xs, ys, widths, heights = zip(*areas, strict=True)
-    left, top = min(xs), min(ys)
-    return QRect(left, top, max(map(add, xs, widths)) - left, max(map(add, ys, heights)) - top)
+def _around(shapes: Iterable[Shape]) -> QRect:
+    left = top = _FAR
+    right = bottom = -_FAR
+    for shape in shapes:
+        x, y, w, h = shape.area
+        left, top = x if x < left else left, y if y < top else top
+        right, bottom = x + w if x + w > right else right, y + h if y + h > bottom else bottom
+    return QRect(left, top, right - left, bottom - top) if right >= left else QRect()
 
 
 @lru_cache(maxsize=256)
@@ -82,6 +89,8 @@ class Canvas(QWidget):
     tapped = Signal(str)
     opaque = True
     """If not, what lies behind shows between its shapes."""
+    dense = False
+    """Its parts lie side by side, so when several change it is quickest to repaint one rectangle."""
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -100,22 +109,26 @@ class Canvas(QWidget):
     def recompose(self) -> None:
         before, self.parts = self.parts, self.compose()
         kept = set(before).intersection(self.parts)
-        gone, come = ([part for part in parts if part not in kept] for parts in (before, self.parts))
+        gone = [part for part in before if part not in kept]
+        come = [part for part in self.parts if part not in kept]
+        if self.dense and len(gone) + len(come) > _MOST_PATCHES:
+            self.update(reduce(QRect.united, [part.bounds for part in gone + come]))
+            return
         for old, new in zip_longest(gone, come, fillvalue=_NOTHING):
             if not old.bounds.intersects(new.bounds):
                 self.update(old.bounds)
                 self.update(new.bounds)
                 continue
-            patches = [area for _shape, area in set(old.shapes).symmetric_difference(new.shapes)]
-            # Qt takes longer to merge many small patches than to paint the one around them.
-            if len(patches) > _MOST_PATCHES or len(come) > _MOST_PATCHES:
+            patches = set(old.shapes).symmetric_difference(new.shapes)
+            # Qt takes longer to merge small patches than to paint the one around them.
+            if len(patches) > _MOST_PATCHES or not (old.hollow or new.hollow):
                 self.update(_around(patches))
             else:
                 for patch in patches:
-                    self.update(*patch)
+                    self.update(*patch.area)
 
     def shapes(self) -> list[Shape]:
-        return [shape for part in self.parts for shape, _rect in part.shapes]
+        return [shape for part in self.parts for shape in part.shapes]
 
     def tap_at(self, x: float, y: float) -> tuple[Area, str] | None:
         """The uppermost target there. A near miss of a small one is not a touch on what lies around it."""
@@ -136,16 +149,19 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         region: QRegion = event.region()
-        ratio, touches = self.devicePixelRatioF(), region.intersects
+        rect, ratio, touches = event.rect(), self.devicePixelRatioF(), region.intersects
+        left, top, wide, high = rect.x(), rect.y(), rect.width(), rect.height()
+        right, bottom, is_rectangle = left + wide, top + high, region.rectCount() == 1
         with QPainter(self) as painter:
             if self.opaque:
-                self.paint_ground(painter, event.rect())
+                self.paint_ground(painter, rect)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for part in self.parts:
-                if touches(part.bounds):
-                    for shape, area in part.shapes:
-                        if touches(QRect(*area)):
-                            shape.paint(painter, ratio)
+                for shape in part.shapes if touches(part.bounds) else ():
+                    x, y, w, h = shape.area
+                    within = x < right and y < bottom and x + w > left and y + h > top
+                    if within and (is_rectangle or touches(QRect(x, y, w, h))):
+                        shape.paint(painter, ratio)
             if self._pressed:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour("#55808080"))

@@ -10,7 +10,17 @@ from tablemgr.games.view import FeltView, HandView
 from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.boxes import draw_box, is_empty, outline
 from tablemgr_ui.felt.canvas import Area, Part, Shape
-from tablemgr_ui.felt.hands import HandStyle, Taps, draw_hands, hand_lines, height_of, line_width
+from tablemgr_ui.felt.hands import (
+    HandPlace,
+    HandSize,
+    HandStyle,
+    draw_hands,
+    hand_lines,
+    height_of,
+    line_width,
+    place_hands,
+    sizes_of,
+)
 from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words
 from tablemgr_ui.system.theme import theme
 
@@ -26,6 +36,7 @@ class Spacing(NamedTuple):
     arc: int
 
 
+@lru_cache(maxsize=4)
 def _spacing(places: int) -> Spacing:
     if places <= 10:
         return Spacing(88, 32, 2, 44)
@@ -34,7 +45,10 @@ def _spacing(places: int) -> Spacing:
 
 def lay_out(view: FeltView, cloth: Area, unit: float) -> list[Part]:
     spacing, larger = _spacing(view.places), theme.text_scale
-    parts = [_centre(view.centre, view.motto, view.banner, cloth, spacing, unit, larger)]
+    parts = [
+        _centre(view.centre, cloth, spacing, unit, larger),
+        _lettering(view.motto, view.banner, cloth, spacing, unit),
+    ]
     for box, area in zip(view.boxes, _areas(len(view.boxes), cloth, spacing, unit), strict=True):
         parts += draw_box(box, area, unit, larger)
     return parts
@@ -67,14 +81,15 @@ def _areas(count: int, cloth: Area, spacing: Spacing, unit: float) -> tuple[Area
 
 @lru_cache(maxsize=16)
 def _centre(
-    hands: tuple[HandView, ...],
-    motto: str,
-    banner: str,
-    cloth: Area,
-    spacing: Spacing,
-    unit: float,
-    text_scale: float,
+    hands: tuple[HandView, ...], cloth: Area, spacing: Spacing, unit: float, text_scale: float
 ) -> Part:
+    return draw_hands(hands, _centre_places(sizes_of(hands), cloth, spacing, unit, text_scale))
+
+
+@lru_cache(maxsize=64)
+def _centre_places(
+    hands: tuple[HandSize, ...], cloth: Area, spacing: Spacing, unit: float, text_scale: float
+) -> tuple[HandPlace, ...]:
     u = scaled(unit)
     for share in (1, 0.82, 0.68, 0.56, 0.45):
         style = HandStyle(u(spacing.card * share), u(16 * text_scale), True, 1.08 if len(hands) < 4 else 1)
@@ -83,8 +98,13 @@ def _centre(
             break
     wide = min(max((line_width(line) + u(24) * (len(line) - 1) for line in measured), default=0), cloth.w)
     area = Area(cloth.x + (cloth.w - wide) // 2, cloth.bottom - height_of(measured), wide, 0)
-    taps: Taps = []
-    shapes: list[Shape] = list(draw_hands(measured, area, taps))
+    return tuple(place_hands(measured, area))
+
+
+@lru_cache(maxsize=8)
+def _lettering(motto: str, banner: str, cloth: Area, spacing: Spacing, unit: float) -> Part:
+    u = scaled(unit)
+    shapes: list[Shape] = []
     line = Area(cloth.x, cloth.bottom - u(spacing.card + spacing.line), cloth.w, u(spacing.line))
     if banner:
         size = u(spacing.line / 2)
@@ -96,4 +116,4 @@ def _centre(
     if motto and (spacing.lines > 1 or not banner):
         line = line._replace(y=line.y - line.h * (spacing.lines - 1))
         shapes.append(words(line, motto, u(13), colours.MOTTO, bold=True, align="centre", least=0.6))
-    return Part(shapes, taps)
+    return Part(shapes)

@@ -74,12 +74,11 @@ class PayPage(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _styles(width: int, unit: float, text_scale: float, least: int) -> tuple[ListStyle, ...]:
-    def sized(style: PayStyle) -> PayStyle:
-        size = max(round(style.size * unit), least)
-        pitch = size + round((style.pitch - style.size) * unit)
-        return style._replace(size=size, pitch=pitch, small=max(round(size * 0.86), least))
-
-    usable = (ListStyle(*map(sized, pair)) for pair in _STYLES if pair.due.size <= _USUAL_SIZE * text_scale)
+    usable = (
+        ListStyle(due.at_size(unit, least), done.at_size(unit, least))
+        for due, done in _STYLES
+        if due.size <= _USUAL_SIZE * text_scale
+    )
     return tuple(
         pair
         for pair in dict.fromkeys(usable)
@@ -120,7 +119,9 @@ def _laid_out(pays: PayList, room: ListRoom) -> list[list[PlacedSection]]:
 
 def _least_height(section: PaySection, style: PayStyle) -> int:
     """A count that rules most styles out before any word is measured."""
-    rows = sum(len(group.lines) + bool(group.lines[0].who and not style.beside) for group in section.groups)
+    rows = sum([len(group.lines) for group in section.groups])
+    if not style.beside:
+        rows += sum([bool(group.lines[0].who) for group in section.groups])
     body = rows * style.pitch + len(section.groups) * (style.between + 2 * style.pad)
     return style.heading_row + body // style.columns
 
@@ -146,6 +147,8 @@ def _placed(
 
 def _column_depth(heights: Sequence[int], columns: int) -> int:
     """The least depth at which that many columns hold the groups in order, each one whole."""
+    if columns == 1:
+        return sum(heights)
     depth = max(-(-sum(heights) // columns), *heights)
     while True:
         used, filled, overflows = 1, 0, []

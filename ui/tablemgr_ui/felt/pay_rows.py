@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, get_args
 
-from tablemgr.games.view import STAGE_SIGNS, TO_MOVE, PayLine
+from tablemgr.games.view import STAGE_SIGNS, TO_MOVE, PayLine, Stage, Tone
 from tablemgr.play.pay_sections import Brevity, PayGroup, PaySection
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.shapes import Fill, Plate, text_at, width_of, wrapped
@@ -22,28 +23,29 @@ class PayStyle(NamedTuple):
     beside: bool = False
     """The reason stands to the left of its bettors, and not above them."""
     small: int = 0
-    """The size of reasons, chips and notes."""
+    """The size of reasons, chips and notes. `at_size` works out this and the fields after it."""
+    pad: int = 0
+    gap: int = 0
+    between: int = 0
+    """The room between one group and the next."""
+    heading_size: int = 0
+    heading_row: int = 0
 
-    @property
-    def pad(self) -> int:
-        return max(self.pitch - self.size - 2, 0) // 2
-
-    @property
-    def gap(self) -> int:
-        return self.size // 2
-
-    @property
-    def between(self) -> int:
-        """The room between one group and the next."""
-        return max(self.pad, 2)
-
-    @property
-    def heading_size(self) -> int:
-        return max(round(self.size * 0.92), self.small + 1)
-
-    @property
-    def heading_row(self) -> int:
-        return max(self.pitch + 2 * self.pad + 3, round(self.heading_size * 1.4))
+    def at_size(self, unit: float, least: int) -> "PayStyle":
+        """The style on a panel of that scale, with no text smaller than `least`."""
+        size = max(round(self.size * unit), least)
+        pitch, small = size + round((self.pitch - self.size) * unit), max(round(size * 0.86), least)
+        pad, heading = max(pitch - size - 2, 0) // 2, max(round(size * 0.92), small + 1)
+        return self._replace(
+            size=size,
+            pitch=pitch,
+            small=small,
+            pad=pad,
+            gap=size // 2,
+            between=max(pad, 2),
+            heading_size=heading,
+            heading_row=max(pitch + 2 * pad + 3, round(heading * 1.4)),
+        )
 
 
 class PayCell(NamedTuple):
@@ -67,9 +69,14 @@ class BettorRow(NamedTuple):
 
     who: str
     position: int
-    action: PayCell
+    action: str
+    stage: Stage
+    tone: Tone
     chips: str
     if_moved: tuple[tuple[str, str], ...]
+
+
+_SHOWN = attrgetter(*BettorRow._fields)
 
 
 @lru_cache(maxsize=512)
@@ -103,33 +110,31 @@ def measure_group(group: PayGroup, style: PayStyle, width: int) -> GroupLayout:
         cells.append(PayCell(start, row, text, small, "muted"))
         row += 1
     if first.who:
-        rows = tuple(
-            BettorRow(line.who, line.position, _action(line, style, right), line.chips, line.if_moved)
-            for line in group.lines
-        )
+        rows = tuple([BettorRow(*_SHOWN(line)) for line in group.lines])
         bettors = _bettor_cells(rows, style, left, right, 0 if beside else row)
         cells += bettors
         row = max(row, bettors[-1].row + 1)
     return GroupLayout(tuple(cells), row * style.pitch + 2 * style.pad)
 
 
-def _action(line: PayLine, style: PayStyle, right: int) -> PayCell:
+def _action(line: PayLine | BettorRow, style: PayStyle, right: int) -> PayCell:
     due = line.stage in TO_MOVE
     size = round(style.size * 1.12) if due and not style.beside and style.pad > 1 else style.size
     ink = line.tone if due else "muted" if line.stage == "done" else "active"
     return PayCell(right - width_of(line.action, size, due), 0, line.action, size, ink, due)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _bettor_cells(
     bettors: tuple[BettorRow, ...], style: PayStyle, left: int, right: int, row: int
 ) -> tuple[PayCell, ...]:
     """A row for each bettor. Chips that do not fit beside the amount go under it."""
     size, small, gap = style.size, style.small, style.gap
-    lined_up = min(bettor.action.x for bettor in bettors) - gap
+    actions = [_action(bettor, style, right) for bettor in bettors]
+    lined_up = min(action.x for action in actions) - gap
     cells = []
-    for bettor in bettors:
-        action, end = bettor.action, bettor.action.x - gap
+    for bettor, action in zip(bettors, actions, strict=True):
+        end = action.x - gap
         ink = "muted" if action.tone == "muted" else "plain"
         who, who_size, cut = _name_and_chips(bettor, style, end - left)
         cells += [PayCell(left, row, who, who_size, ink), action._replace(row=row)]
@@ -174,6 +179,11 @@ def _shorter_names(name: str, style: PayStyle) -> Iterator[tuple[str, int]]:
         yield f"{first[0]}. {rest}", style.small
 
 
+@lru_cache(maxsize=4)
+def _inks(palette: Palette, past: bool) -> dict[str, str]:
+    return {tone: palette.muted if past else palette.ink(tone) for tone in (*get_args(Tone), "muted")}
+
+
 @lru_cache(maxsize=256)
 def draw_group(group: PayGroup, style: PayStyle, area: Area, palette: Palette, past: bool) -> Part:
     """Only what is newly due has a coloured ground. A `past` group, of the last round, is all dim."""
@@ -188,9 +198,9 @@ def draw_group(group: PayGroup, style: PayStyle, area: Area, palette: Palette, p
             Fill(Area(x, y, max(style.size // 5, 2), h), palette.ink("pay" if wins else group.lines[0].tone))
         )
     top, pitch = y + style.pad + style.pitch // 2, style.pitch
+    inks = _inks(palette, past)
     for left, row, text, size, tone, bold in measure_group(group, style, w).cells:
-        ink = palette.muted if past else palette.ink(tone)
-        shapes.append(text_at(x + left, top + row * pitch, text, size, bold, ink))
+        shapes.append(text_at(x + left, top + row * pitch, text, size, bold, inks[tone]))
     return Part(shapes)
 
 

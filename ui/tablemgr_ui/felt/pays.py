@@ -32,6 +32,8 @@ def _rounded_ends(width: int, height: int, radius: int, palette: Palette) -> Par
 
 
 class PayPanel(Canvas):
+    dense = True
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(_("Pay and take"), parent)
         self.pays, self.last_entry = PayList(), ""
@@ -99,7 +101,11 @@ def _pager(pages: Sequence[PayPage], page: int, key: str, room: ListRoom, palett
     more = any(one.moves_chips for one in later)
     fill, ink = (palette.accent_fill, palette.on_accent) if more else (palette.control, palette.text)
     advice = (
-        _("More chips to move") if more else _("No more chips to move") if later else _("End of the list")
+        _("More chips to move")
+        if more
+        else _("Nothing is due on later pages")
+        if later
+        else _("End of the list")
     )
     title = _("Page {page} of {pages}").format(page=page + 1, pages=len(pages))
     inner, large = bar.inset(least, least // 6), least * 4 // 3

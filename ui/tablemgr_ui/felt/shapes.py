@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPixmap
+from PySide6.QtGui import QFont, QPainter, QPen, QPixmap, QStaticText
 
 from tablemgr_ui.felt.canvas import Area, colour
 from tablemgr_ui.kit.wrapping import on_two_lines
@@ -48,7 +48,10 @@ class Text(NamedTuple):
     def paint(self, painter: QPainter, ratio: float) -> None:
         (x, y, w, h), text, size, bold, ink = self
         if w * h * ratio * ratio > _MOST_CACHED_TEXT:
-            self.draw(painter)
+            font, laid_out, rise = _laid_out(text, size, bold)
+            painter.setFont(font)
+            painter.setPen(_pen(ink))
+            painter.drawStaticText(x + 1, round(y + h / 2 + _half_capital(size, bold)) - rise, laid_out)
         elif text:
             painter.drawPixmap(x, y, _text_pixmap(w, h, text, size, bold, ink, ratio))
 
@@ -61,6 +64,14 @@ class Text(NamedTuple):
 
 # One copy of a picture costs less than setting a font and a pen and drawing the words.
 _MOST_CACHED_TEXT = 3000
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, size: int, bold: bool) -> tuple[QFont, QStaticText, int]:
+    """Words too large to keep as a picture: their font, their glyphs, and their height above the line."""
+    laid_out = QStaticText(text)
+    laid_out.setTextFormat(Qt.TextFormat.PlainText)
+    return fonts.font(size, bold), laid_out, round(fonts.metrics(size, bold).ascent())
 
 
 @lru_cache(maxsize=1024)

@@ -45,7 +45,7 @@ def _items(canvas: Canvas) -> Iterator[tuple[Area, str, str]]:
     shapes = canvas.shapes()
     taps = [area for part in canvas.parts for area, _key in part.taps]
     for part in canvas.parts:
-        loose = (shape for shape, _rect in part.shapes if not any(_within(shape, area) for area in taps))
+        loose = (shape for shape in part.shapes if not any(_within(shape, area) for area in taps))
         if text := _text_of(loose):
             yield Area(part.bounds.x(), part.bounds.y(), part.bounds.width(), part.bounds.height()), text, ""
         for area, key in part.taps:
