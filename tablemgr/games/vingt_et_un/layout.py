@@ -15,7 +15,7 @@ from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, StandingBet
 from tablemgr.games.vingt_et_un import outcomes
-from tablemgr.games.vingt_et_un.pack import Pack
+from tablemgr.games.vingt_et_un.pack import RoundPack
 from tablemgr.games.vingt_et_un.rules import FRENCH, ORDINARY, Variation
 from tablemgr.games.vingt_et_un.seating import Seating
 from tablemgr.money import Cents
@@ -29,7 +29,7 @@ class SeatHand(Record, frozen=True):
     """The imaginary ten."""
     cards: tuple[Card, ...] = ()
     places: tuple[int, ...] = ()
-    """Each card's index in `Pack.dealt`."""
+    """Each card's index in `RoundPack.dealt`."""
     split: bool = False
     ended: Literal["", "stood", "closed", "dead"] = ""
     acknowledged: bool = False
@@ -72,7 +72,7 @@ class SeatLayout(Record, frozen=True):
     opening: Opening
     french: bool
     seating: Seating
-    pack: Pack
+    pack: RoundPack
     phase: Phase = "seating"
     turn: Spot | None = None
     hands: dict[int, tuple[SeatHand, ...]] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from tablemgr.games.shoe import Shoe
 from tablemgr.records import Record
 
 
-class Pack(Record, frozen=True):
+class RoundPack(Record, frozen=True):
     shoe: Shoe
     dealt: tuple[Card, ...] = ()
     """This round's cards, burns included. A card's index here is its place."""
@@ -16,22 +16,22 @@ class Pack(Record, frozen=True):
     spent: tuple[tuple[Shoe, range], ...] = ()
     """This round's earlier packs, each with the places that count against it."""
 
-    def shuffled(self, *, gather: bool = False) -> "Pack":
+    def shuffled(self, *, gather: bool = False) -> "RoundPack":
         """A new pack of every card but those of this round; with `gather`, of those too."""
         spent = (*self.spent, (self.shoe, range(self.gathered, len(self.dealt))))
         gathered = len(self.dealt) if gather else self.gathered
-        return Pack(self.shoe.shuffled(self.dealt[gathered:]), self.dealt, gathered, spent)
+        return RoundPack(self.shoe.shuffled(self.dealt[gathered:]), self.dealt, gathered, spent)
 
     @property
-    def ready(self) -> "Pack":
+    def ready(self) -> "RoundPack":
         """The pack to draw from: this one, or the pone's gathered cards once it is empty."""
         return self.shuffled() if self.shoe.left <= 0 else self
 
-    def draw(self, card: Card, waive: tuple[str, ...]) -> "Pack":
+    def draw(self, card: Card, waive: tuple[str, ...]) -> "RoundPack":
         pack = self.ready
         return replace(pack, shoe=pack.shoe.draw(card, waive), dealt=(*pack.dealt, card))
 
-    def turn(self, place: int, card: Card, waive: tuple[str, ...]) -> "Pack":
+    def turn(self, place: int, card: Card, waive: tuple[str, ...]) -> "RoundPack":
         """Names a face-down card, which must fit every pack that has been without it."""
 
         def named(shoe: Shoe, places: range) -> Shoe:

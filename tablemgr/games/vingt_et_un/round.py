@@ -13,7 +13,7 @@ from tablemgr.games.flow import TurnTaking, insist, without_first
 from tablemgr.games.state import Opening, Result, StandingBet, Terms
 from tablemgr.games.vingt_et_un import checks, settlement, shows
 from tablemgr.games.vingt_et_un.layout import Decision, SeatHand, SeatLayout
-from tablemgr.games.vingt_et_un.pack import Pack
+from tablemgr.games.vingt_et_un.pack import RoundPack
 from tablemgr.games.vingt_et_un.rules import FRENCH, ORDINARY
 from tablemgr.games.vingt_et_un.seating import Seating
 from tablemgr.games.vingt_et_un.words import hand_name, waiting_for
@@ -26,7 +26,7 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
     @classmethod
     def open(cls, opening: Opening, *, french: bool) -> Self:
         seating = Seating(dict(sorted(opening.seats.items())), opening.dealer, opening.dealt)
-        return cls(opening, french, seating, Pack(opening.shoe))
+        return cls(opening, french, seating, RoundPack(opening.shoe))
 
     @property
     def unacknowledged(self) -> Spot | None:
@@ -109,7 +109,9 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
     def _reseat(self, command: c.Join | c.Leave | c.PassDeal) -> Self:
         seating = self.seating.after(command)
         new_dealer = isinstance(command, c.PassDeal) or self.seating.dealer not in ("", seating.dealer)
-        return replace(self, seating=seating, pack=Pack(self.shoe.shuffled()) if new_dealer else self.pack)
+        return replace(
+            self, seating=seating, pack=RoundPack(self.shoe.shuffled()) if new_dealer else self.pack
+        )
 
     def _start(self) -> Self:
         variation, players = self.variation, self.seating.players
