@@ -18,6 +18,7 @@ PATIENCE = 2.0  # seconds that a card may lie unread before it is declined
 _EMPTY_FRAMES, _EMPTY_SECONDS = 2, 0.06
 _EMPTY_SHARE = 0.12  # of the spot, which may still differ from its background, as under a fingertip
 _HIDDEN_SECONDS = 1.0  # after which a card that is out of sight is given up, though the spot is not empty
+_REST_SECONDS = 0.3
 _PRINT_CELLS = 12
 _PICTURE_SIDE = 320
 
@@ -39,7 +40,7 @@ class _Showing:
 
     began: float
     last_sight: float
-    background: Floats | None
+    backgrounds: list[Floats]  # what the empty spot may look like
     picture: Picture
     merit: float = -1
     frames: int = 0
@@ -53,6 +54,9 @@ class _Showing:
     def cards(self) -> list[Card]:
         return [card for card, frames in self.sightings.items() if frames >= SURE_FRAMES]
 
+    def is_unsettled(self) -> bool:
+        return not self.told or len(self.cards()) < len(self.sightings)
+
     def untold(self) -> int:
         """How many of its cards have had no message. One frame of mere print is not a card."""
         return max(len(self.cards()), self.has_index or self.frames > 1) - self.told
@@ -65,6 +69,7 @@ class Watcher:
         self._recogniser = recogniser
         self._shape: tuple[int, ...] = ()
         self._seconds = 0.0
+        self._looked: tuple[float, Floats] = 0.0, np.empty(0)  # when the networks last ran, and on what
         self._background: Floats | None = None
         self._showing: _Showing | None = None
         self._hidden: _Showing | None = None  # the last one, if its card may still lie under a hand
@@ -77,13 +82,13 @@ class Watcher:
     def see(self, picture: Picture, seconds: float) -> Seen | Unread | None:
         """Takes the spot's next frame, and its time on any clock that only goes forward."""
         if picture.shape != self._shape:
-            self._shape, self._background = picture.shape, None
+            self._shape, self._background, self.view = picture.shape, None, None
         elapsed, self._seconds = max(0, seconds - self._seconds), seconds
         grid = background.coarse(picture)
-        view = self.view = self._recogniser.look(picture)
+        view = self._look(picture, grid)
         changed = None if self._background is None else background.changed(grid, self._background)
         printed = _printed_cells(view, changed)
-        if printed >= _PRINT_CELLS or any(index.certainty > 0.5 for index in view.indices):
+        if printed >= _PRINT_CELLS or view.indices:
             self._empty.clear()
             share = 1.0 if changed is None else float(changed.mean())
             return self._with_card(picture, view, printed, share)
@@ -96,9 +101,23 @@ class Watcher:
         """For when the frames stop: declines a card that is in view and has had no message."""
         return self._decline(self._showing) if self._showing else None
 
+    def _look(self, picture: Picture, grid: Floats) -> View:
+        """The networks rest while nothing moves, unless a card is waiting to be read."""
+        is_reading = self._showing is not None and self._showing.is_unsettled()
+        if self.view and not is_reading:
+            looked_at, looked = self._looked
+            if self._seconds - looked_at < _REST_SECONDS and not background.changed(grid, looked).any():
+                return self.view
+        self.view, self._looked = self._recogniser.look(picture), (self._seconds, grid)
+        return self.view
+
     def _with_card(self, picture: Picture, view: View, printed: int, share: float) -> Seen | Unread | None:
-        showing = self._showing or _Showing(self._seconds, self._seconds, self._background, picture)
-        self._showing = showing
+        if self._showing is None:
+            # A hand that lay long on a card has been learnt as background, so the one before it counts too.
+            known = [*(self._hidden.backgrounds[:1] if self._hidden else ()), self._background]
+            backgrounds = [each for each in known if each is not None]
+            self._showing = _Showing(self._seconds, self._seconds, backgrounds, picture)
+        showing = self._showing
         showing.last_sight = self._seconds
         showing.frames += 1
         showing.has_index |= bool(view.indices)
@@ -137,7 +156,8 @@ class Watcher:
         last = self._showing or self._hidden
         if last is None:
             return None
-        if last.background is None or background.changed(grid, last.background).mean() < last.empty_share:
+        shares = (background.changed(grid, each).mean() for each in last.backgrounds)
+        if min(shares, default=0) < last.empty_share:
             self._empty.append(self._seconds)
         else:
             self._empty.clear()

@@ -3,7 +3,7 @@
 import cmath
 import math
 import random
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -72,10 +72,15 @@ def _cover(picture, over, outline):
     return cv2.blendLinear(over, picture, weight, 1 - weight)
 
 
+@lru_cache(4)
+def _sized(card, pack, length):
+    factor = length / _LENGTH
+    return cv2.resize(face(card, pack), None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+
+
 def lay(picture, card, centre, length, degrees=0, pack=Pack.english):
     """The picture with a card on it. Points are x + yj, in pixels."""
-    factor = length / _LENGTH
-    side = cv2.resize(face(card, pack), None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+    side = _sized(card, pack, length)
     middle = complex(side.shape[1], side.shape[0]) / 2
     matrix = cv2.getRotationMatrix2D((middle.real, middle.imag), degrees, 1)
     matrix[:, 2] += (centre - middle).real, (centre - middle).imag
