@@ -30,6 +30,7 @@ _CARRIED = re.compile(
     r"|xcb-(cursor|icccm|image|keysyms|render-util|util))\b"
 )
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_FFMPEG = re.compile(r"libav(codec|format|util)|opencv_videoio_ffmpeg")
 _QT = ("pyside6", "shiboken6")
 
 
@@ -85,15 +86,25 @@ def write_licences(folder: Path, binaries: Iterable[tuple[str, str, str]]) -> No
     shutil.copytree(sources.RESOURCES / "licences", folder / "fonts")
     shutil.copyfile(_python_licence(), folder / "Python.txt")
     index = [f"Python {sys.version.split()[0]}: Python.txt", "Fonts: fonts/", "libpq: libpq.txt"]
+    index.append("OpenCV and FFmpeg: OpenCV.txt")
     # PyInstaller's launcher is part of the program.
     for distribution in [*dependencies().values(), *metadata.distributions(name="pyinstaller")]:
         index.append(f"{distribution.name} {distribution.version}: {_copy_licences(distribution, folder)}/")
     for destination, source, kind in binaries:
+        _require_lesser_licence(Path(source))
         # psycopg's wheel brings the libraries that libpq needs, without their licences.
         if _is_system_library(source, kind) or destination.startswith("psycopg_binary.libs/"):
             index += _copy_system_licence(Path(source).name, folder)
     text = "\n".join(["tablemgr includes this work by others.\n", *sorted(set(index), key=str.lower), ""])
     (folder / "README.txt").write_text(text, encoding="utf-8")
+
+
+def _require_lesser_licence(library: Path) -> None:
+    """Stops the build at an FFmpeg that is not under the LGPL. Each holds its own build options."""
+    if _FFMPEG.match(library.name) and (
+        option := re.search(rb"--enable-(gpl|nonfree)", library.read_bytes())
+    ):
+        sys.exit(f"{library} was built with {option[0].decode()}, so it cannot be bundled.")
 
 
 def _is_system_library(source: str, kind: str) -> bool:

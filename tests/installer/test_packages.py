@@ -1,8 +1,10 @@
 import configparser
 import email
+import re
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import PySide6
@@ -67,6 +69,34 @@ def test_every_dependency_has_its_licence_and_no_tool_is_bundled(tmp_path):
     assert all((folder / place).exists() for place in index.values())
     assert {"readline", "pytest"} <= set(contents.excluded_modules())
     assert not {"sqlalchemy", "PIL", "tablemgr_ui"} & set(contents.excluded_modules())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the libraries of OpenCV's wheel for Linux")
+def test_each_library_that_opencv_brings_has_a_notice_and_none_is_under_the_gpl(tmp_path):
+    files = metadata.files("opencv-python-headless")
+    libraries = [file for file in files if file.parts[0].endswith(".libs")]
+    contents.write_licences(
+        tmp_path / "to", [(str(file), str(file.locate()), "BINARY") for file in libraries]
+    )
+    notices = tmp_path / "to/OpenCV.txt", *(file.locate() for file in files if "3RD-PARTY" in file.name)
+    text = "".join(notice.read_text(encoding="utf-8") for notice in notices).lower()
+    names = {re.match(r"lib([a-z]+?)(1d|16|p-r0)?-", file.name)[1] for file in libraries}
+    assert {name for name in names if name not in text} <= {
+        "avcodec",
+        "avformat",
+        "avutil",
+        "swscale",
+        "swresample",
+    }
+    assert "avcodec" in names
+
+
+def test_an_ffmpeg_under_the_gpl_stops_the_build(tmp_path):
+    (library := tmp_path / "libavcodec.61.dylib").write_bytes(
+        b"\0--enable-shared --enable-gpl --enable-libx264"
+    )
+    with pytest.raises(SystemExit, match="--enable-gpl"):
+        contents.write_licences(tmp_path / "licences", [(library.name, str(library), "BINARY")])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Linux's libraries")
