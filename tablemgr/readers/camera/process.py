@@ -1,0 +1,169 @@
+"""The camera's own process: it watches the spot, and tells the window what it sees and what is wrong."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from queue import Empty
+from time import monotonic
+
+import cv2
+
+from tablemgr.readers.camera.options import CardSpot
+from tablemgr.readers.camera.packs import Pack
+from tablemgr.readers.camera.pictures import Picture, with_longer_side
+from tablemgr.readers.camera.protocol import (
+    CameraMessage,
+    CameraRequest,
+    CameraStatus,
+    CardShown,
+    LivePicture,
+    Trouble,
+)
+from tablemgr.readers.camera.quality import measure_quality
+from tablemgr.readers.camera.recognition import Recogniser
+from tablemgr.readers.camera.sources import Frame, NoPicture, frames_of, is_black
+from tablemgr.readers.camera.watcher import Seen, Unread, Watcher
+from tablemgr.worker import Inbox, Send
+
+_BETWEEN_STATUSES, _BETWEEN_TRIES = 0.5, 1.0  # seconds
+_BETWEEN_LIVE_PICTURES, _LIVE_PICTURE_SIDE = 0.09, 640
+_DARK_SECONDS = 2.0
+_FEWEST_FRAMES, _IN_SECONDS = 18, 3.0
+_JPEG_QUALITY = 70
+
+
+def _jpeg(picture: Picture) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
+
+
+def _cut_out(picture: Picture, spot: CardSpot) -> Picture:
+    (height, width), spot = picture.shape[:2], spot.moved()
+    left, top = int(spot.left * width), int(spot.top * height)
+    return picture[top : top + round(spot.height * height), left : left + round(spot.width * width)]
+
+
+@cache
+def _recogniser(pack: Pack) -> Recogniser:
+    return Recogniser(pack)
+
+
+class SpotWatch:
+    """Turns an unbroken run of frames into messages, for one request."""
+
+    def __init__(self, request: CameraRequest, tell: Callable[[CameraMessage], object]) -> None:
+        self._request, self._tell = request, tell
+        self._watcher = Watcher(_recogniser(request.options.pack))
+        self._was_empty = False
+        self._dark_since: float | None = None
+        self._times: deque[float] = deque(maxlen=_FEWEST_FRAMES)
+        self._pictured_at = float("-inf")
+
+    def see(self, frame: Frame) -> Trouble | None:
+        spot = _cut_out(frame.picture, self._request.options.spot)
+        trouble = self._darkness(frame) or self._read(spot, frame.seconds)
+        if self._request.purpose != "table" and frame.seconds - self._pictured_at >= _BETWEEN_LIVE_PICTURES:
+            self._pictured_at = frame.seconds
+            self._tell(self._live_picture(frame.picture, spot))
+        return trouble
+
+    def finish(self) -> None:
+        """Declines any card that was still being read. The spot must then be seen empty again."""
+        self._pass_on(self._watcher.finish())
+        self._watcher, self._was_empty = Watcher(_recogniser(self._request.options.pack)), False
+        self._times.clear()
+
+    def _darkness(self, frame: Frame) -> Trouble | None:
+        """A sleeve may cover the lens for a moment, and a camera's first frames are often black."""
+        if not is_black(frame.picture):
+            self._dark_since = None
+            return None
+        if self._dark_since is None:
+            self._dark_since = frame.seconds
+        if frame.seconds - self._dark_since < _DARK_SECONDS:
+            return None if self._times else "starting"
+        self.finish()
+        return "dark"
+
+    def _read(self, spot: Picture, seconds: float) -> Trouble | None:
+        self._pass_on(self._watcher.see(spot, seconds))
+        self._was_empty |= self._watcher.is_armed
+        self._times.append(seconds)
+        if not self._was_empty:
+            return "occupied"
+        is_slow = len(self._times) == _FEWEST_FRAMES and seconds - self._times[0] > _IN_SECONDS
+        return "slow" if is_slow else None
+
+    def _pass_on(self, found: Seen | Unread | None) -> None:
+        if found and self._was_empty:
+            card = found.card if isinstance(found, Seen) else None
+            self._tell(CardShown(card, _jpeg(found.picture), self._request.purpose))
+
+    def _live_picture(self, picture: Picture, spot: Picture) -> LivePicture:
+        jpeg = _jpeg(with_longer_side(picture, _LIVE_PICTURE_SIDE))
+        if (view := self._watcher.view) is None:
+            return LivePicture(jpeg)
+        return LivePicture(
+            jpeg, not self._watcher.is_armed, view.card, (*measure_quality(spot, view).flaws(),)
+        )
+
+
+class CameraProcess:
+    def __init__(self, inbox: Inbox, send: Send, request: CameraRequest) -> None:
+        self._inbox, self._send, self._request = inbox, send, request
+        self._status: tuple[Trouble | None, float] = "starting", 0.0
+
+    def run(self) -> None:
+        """Runs until the process is ended."""
+        cv2.setNumThreads(1)
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # or each try fills the terminal
+        while True:
+            try:
+                self._watch(frames_of(self._request.options))
+            except NoPicture as lost:
+                self._wait(lost.trouble)
+
+    def _watch(self, frames: Iterator[Frame]) -> None:
+        """Returns when another source is wanted, or a video from its start."""
+        watch = SpotWatch(self._request, self._tell)
+        try:
+            for frame in frames:
+                self._report(watch.see(frame))
+                before = self._request
+                if self._take_request():
+                    if _needs_reopening(before, self._request):
+                        return
+                    watch.finish()
+                    watch = SpotWatch(self._request, self._tell)
+        finally:
+            watch.finish()
+
+    def _wait(self, trouble: Trouble) -> None:
+        """Waits until the next try. Only set-up plays a video again: a table would get its cards twice."""
+        if trouble == "video_ended" and self._request.purpose == "set_up":
+            return
+        self._report(trouble)
+        while not self._take_request(_BETWEEN_TRIES) and trouble == "video_ended":
+            self._report(trouble)
+
+    def _take_request(self, seconds: float = 0) -> bool:
+        before = self._request
+        with suppress(Empty):
+            while True:
+                match self._inbox.get(timeout=seconds):
+                    case (CameraRequest() as request,):
+                        self._request, seconds = request, 0
+        return self._request is not before
+
+    def _report(self, trouble: Trouble | None) -> None:
+        if trouble != self._status[0] or monotonic() - self._status[1] >= _BETWEEN_STATUSES:
+            self._status = trouble, monotonic()
+            self._tell(CameraStatus(trouble))
+
+    def _tell(self, message: CameraMessage) -> None:
+        self._send((message,))
+
+
+def _needs_reopening(before: CameraRequest, now: CameraRequest) -> bool:
+    rewinds = now.options.is_video and before.purpose != now.purpose
+    return rewinds or before.options.device != now.options.device
