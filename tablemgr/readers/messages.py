@@ -36,7 +36,7 @@ class ReaderState(Record, frozen=True):
     is_event: bool = False
     """It tells of one thing that happened, such as a bad reading, so it is announced even if it repeats."""
     title: str = ""
-    """A few words for the top bar, if the condition's usual ones would mislead."""
+    """A few words for the felt, if the condition's usual ones would mislead."""
 
 
 CardMessage: TypeAlias = CardRead | CardDeclined

@@ -9,7 +9,7 @@ from tablemgr import home, settings_file
 from tablemgr.journal import files
 from tablemgr.records import Record
 
-Kind: TypeAlias = Literal["none", "serial", "angel-eye", "wedge"]
+Kind: TypeAlias = Literal["none", "serial", "angel-eye", "wedge", "camera"]
 Prefix: TypeAlias = Literal["|", "~", "#", "$", "%", "@"]
 """Signs that a scanner can type, and that mean nothing at the table."""
 

@@ -31,6 +31,9 @@ KINDS: dict[Kind, ReaderKind] = {
     "serial": ReaderKind(N_("A serial reader: barcode or RFID"), "readers.scanners:open_lines", _PANEL),
     "wedge": ReaderKind(N_("A scanner that acts as a keyboard"), "readers.scanners:WedgeScanner", _PANEL),
     "angel-eye": ReaderKind(N_("An Angel Eye shoe (untried)"), "readers.scanners:open_angel_eye", _PANEL),
+    "camera": ReaderKind(
+        N_("A camera beside the shoe"), "camera.reader:CameraReader", "camera.panel:CameraPanel"
+    ),
 }
 
 
