@@ -74,7 +74,8 @@ class TableViews:
         last_round = _next_round(table).has_bets
         called = [names(payout.wager.bettor) for payout in payouts.values()]
         settled = shown.state.complete
-        key = payouts, _last_mend(shown.step), shown.result, settled, last_round, called, chips, display()
+        mend = _last_mend(shown.step), shown.step if shown.step.held else None
+        key = payouts, mend, shown.result, settled, last_round, called, chips, display()
         if key != self._listed[0]:
             cut_from = tuple(chips) if shown.game.house_banked else ()
             lines = pay_lines(payouts.values(), shown.step.result, shown.opening.terms, names, cut_from)
@@ -157,15 +158,18 @@ def pay_lines(
     reasons: dict[tuple[object, ...], str] = {}
     places: dict[int, str] = {}
     hands, style = {(hand.box, hand.hand) for hand in result.hands}, display()
+    in_play = {wager.key for wager in result.wagers if wager.net is None}
 
     def reason(payout: Payout) -> str:
         wager = payout.wager
         if payout.stage == "waiting":
             text = _why_it_waits(payout)
+        elif wager.key in in_play:  # its old reason would be told of cards that the hand no longer holds
+            text = _("In play again")
         elif wager.net is not None and (wager.box, wager.hand) in hands:
             text = game.reason(wager, result, terms)
         else:
-            text = _("In play again") if wager in result.wagers else _("No longer in the round")
+            text = _("No longer in the round")
         if wager.kind == "main" or kind_name(wager.kind) in text:
             return text
         return _("{name}: {total}").format(name=kind_name(wager.kind), total=text)
@@ -178,6 +182,7 @@ def pay_lines(
             wager.hand,
             wager.kind,
             wager.reason,
+            wager.key in in_play,
             payout.stage,
             not payout.net,
             not payout.listed,

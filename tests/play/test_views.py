@@ -135,3 +135,12 @@ def test_a_settlement_undone_and_keyed_again_is_never_due_twice(keys, stage, act
 def test_a_surrender_is_not_listed_with_what_was_paid_before_it():
     keyer = Keyer(hole_card="peek", surrender="true").key("1 10= 1*5= 2 10= = 1 0 9 0 6 = .2")
     assert list(listed(keyer)) == ["Due now Take 5", "Already done Paid 105"]
+
+
+def test_a_loss_already_taken_gives_no_total_while_a_mend_holds_its_cards_back():
+    keyer = Keyer().key("1 10= 2 10= = 0 5 9 6 4 0 = 2")
+    taken = listed(keyer)["Already done Took 10"]
+    assert listed(keyer.key(".5 1 3 10= 2"))["Already done Took 10"] == [
+        ("Box 1", "In play again", "Took 10", "")
+    ]
+    assert listed(keyer.key("7 8"))["Already done Took 10"] == taken
