@@ -1,4 +1,4 @@
-"""Fits the pay list on its panel in the largest style that holds it, or on pages in the smallest."""
+"""Fits the pay list on its panel in the largest style that holds it, or else on pages."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -101,20 +101,32 @@ def _drawn(page: Sequence[PlacedSection], palette: Palette) -> PayPage:
 
 
 def _laid_out(pays: PayList, room: ListRoom) -> list[list[PlacedSection]]:
-    area = room.area
+    """One page if any style allows it. If not, what may have to move is kept on the first if it can be."""
+    area, choices = room.area, _styles(room.area.w, room.unit, room.text_scale, room.least)
     forms: dict[Brevity, tuple[PaySection, ...]] = {}
-    for styles in _styles(area.w, room.unit, room.text_scale, room.least):
+    for styles in choices:
         brevity = styles.due.brevity
         if brevity not in forms:
             forms[brevity] = sections(pays, brevity)
-        listed = forms[brevity]
-        if sum(_least_height(one, styles.of(one)) for one in listed) <= area.h:
-            placed: list[PlacedSection] = []
-            for section in listed:
-                placed.append(_placed(section, styles.of(section), area, placed))
-            if placed[-1].bottom <= area.bottom:
-                return [placed]
-    return list(_paged(listed, styles.due, area._replace(h=area.h - room.pager)))
+        if page := _one_page(forms[brevity], styles, area):
+            return [page]
+    area = area._replace(h=area.h - room.pager)
+    for styles in choices:
+        listed = forms[styles.due.brevity]
+        if _one_page([one for one in listed if one.stage in TO_MOVE], styles, area):
+            break
+    return list(_paged(listed, styles, area))
+
+
+def _one_page(listed: Sequence[PaySection], styles: ListStyle, area: Area) -> list[PlacedSection]:
+    """The sections on one page, or nothing if they do not fit."""
+    page: list[PlacedSection] = []
+    if sum([_least_height(one, styles.of(one)) for one in listed]) <= area.h:
+        for section in listed:
+            page.append(_placed(section, styles.of(section), area, page))
+            if page[-1].bottom > area.bottom:
+                return []
+    return page
 
 
 def _least_height(section: PaySection, style: PayStyle) -> int:
@@ -162,11 +174,11 @@ def _column_depth(heights: Sequence[int], columns: int) -> int:
         depth = min(overflows)
 
 
-def _paged(listed: Sequence[PaySection], style: PayStyle, area: Area) -> Iterator[list[PlacedSection]]:
+def _paged(listed: Sequence[PaySection], styles: ListStyle, area: Area) -> Iterator[list[PlacedSection]]:
     """Fills each page in turn. A group is divided only if it is longer than a whole page."""
     page: list[PlacedSection] = []
     for section in listed:
-        groups = section.groups
+        groups, style = section.groups, styles.of(section)
         while groups:
             fitting = _most_that_fit(section, groups, style, area, page)
             if not (fitting or page) and len(groups[0].lines) > 1:

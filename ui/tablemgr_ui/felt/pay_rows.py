@@ -229,7 +229,9 @@ def measure_heading(section: PaySection, style: PayStyle, width: int) -> Heading
     plate = bottom = top + high
     for note in section.notes:
         for text in wrapped(note, room, small, _MOST_ROWS):
-            cells.append(PayCell(gap, bottom + small * 2 // 3 + 1, text, small, "plain"))
+            cells.append(
+                PayCell(gap, bottom + small * 2 // 3 + 1, text, small, "muted" if section.past else "plain")
+            )
             bottom += small * 4 // 3
     return HeadingLayout(tuple(cells), plate, bottom)
 
