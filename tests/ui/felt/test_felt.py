@@ -1,9 +1,11 @@
 import pytest
+from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QApplication
 
 from tablemgr.games.view import PayList
 from tablemgr_ui.felt import Board
 from tablemgr_ui.felt.pieces import CardFace
+from tablemgr_ui.felt.shapes import new_pixmap, text_at
 from tests.ui import views
 from tests.ui.driving import console, keypad, texts
 from tests.ui.felt.reading import assert_legible
@@ -66,3 +68,15 @@ def test_painting_only_what_changed_leaves_no_trace(window):
         whole = window.grab().toImage()
         assert patched.convertToFormat(whole.format()) == whole, keys
     assert console(window).keys.table.number == 2
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+@pytest.mark.parametrize("name", ["<b>Bianchi</b> & Co", "שרה כהן", "王芳"])
+def test_long_words_stay_plain_text_and_on_their_line(qapp, name, ratio):
+    text = text_at(4, 20, f"{name} has 18: a card, or Enter", 23, True, "#ffffff")
+    with new_pixmap(700, 40, ratio) as (painted, painter):
+        text.paint(painter, ratio)
+    with new_pixmap(700, 40, ratio) as (drawn, painter):
+        text.draw(painter)
+    one, other = (QRegion(picture.mask()).boundingRect().getCoords() for picture in (painted, drawn))
+    assert one == pytest.approx(other, abs=ratio)
