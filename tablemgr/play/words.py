@@ -13,9 +13,9 @@ from tablemgr.play.mending import rereading
 
 _SOURCES: dict[Source, str] = {
     "keypad": N_("keyed"),
-    "serial": N_("from the serial reader"),
-    "wedge": N_("from the scanner"),
-    "camera": N_("from the camera"),
+    "serial": N_("serial reader"),
+    "wedge": N_("scanner"),
+    "camera": N_("camera"),
 }
 
 

@@ -4,7 +4,7 @@ They are kept in a small file beside the records, since a locked station can mak
 """
 
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,11 +14,14 @@ from tablemgr.cards import FACE_DOWN, Card
 from tablemgr.errors import TablemgrError
 from tablemgr.games import commands as c
 from tablemgr.games.commands import Origin, Script
+from tablemgr.games.words import card_list
 from tablemgr.i18n import _
 from tablemgr.journal import files
 from tablemgr.readers.messages import CardMessage, CardRead
 from tablemgr.readers.settings import save_at
 from tablemgr.records import Record
+
+_MOST_NAMED = 12
 
 
 class HeldCard(Record, frozen=True):
@@ -53,6 +56,10 @@ def read_in(script: Script) -> list[HeldCard]:
         for card, origin in c.cards_of(command)
         if origin.id
     ]
+
+
+def held_text(held: Sequence[HeldCard]) -> str:
+    return card_list(each.card for each in held[:_MOST_NAMED]) + ("…" if held[_MOST_NAMED:] else "")
 
 
 def as_script(held: Iterable[HeldCard]) -> Script:

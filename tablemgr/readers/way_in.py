@@ -13,7 +13,7 @@ from tablemgr.games import dialogue as d
 from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, SLASH, UNDO, Prompt, PromptKey
 from tablemgr.games.read_back import Phrase
 from tablemgr.games.read_keys import card_read, read_key
-from tablemgr.i18n import _, pgettext
+from tablemgr.i18n import _, labelled, pgettext
 from tablemgr.money import MINUS
 from tablemgr.play import menus
 from tablemgr.play.events import Mended, Played
@@ -21,7 +21,7 @@ from tablemgr.play.keyed_round import Step
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.screen import Response, Screen
 from tablemgr.play.words import discarded_text
-from tablemgr.readers.held import HeldCard, HeldCards, as_script, read_in
+from tablemgr.readers.held import HeldCard, HeldCards, as_script, held_text, read_in
 from tablemgr.readers.messages import CardMessage
 from tablemgr.records import Record
 
@@ -218,7 +218,8 @@ class WayIn:
 def how_to_place(card: Card) -> str:
     if card == cards.FACE_DOWN:
         return _("Key the card that was not read")
-    return _("{key} places the held {card} here").format(key=d.key_of(card), card=cards.label(card))
+    text = _("{card} follows the next entry, or {key} puts it here")
+    return text.format(key=d.key_of(card), card=cards.label(card))
 
 
 def _ask_removal(held: tuple[HeldCard, ...]) -> d.Asking[_Removal]:
@@ -227,7 +228,8 @@ def _ask_removal(held: tuple[HeldCard, ...]) -> d.Asking[_Removal]:
         (PLUS, _("Burn {card}: it left the shoe").format(card=first), _Removal(held[:1], burn=True)),
         (SLASH, _("Discard a false reading"), None if held[1:] else _Removal(held)),
     ]
-    if removal := (yield from d.choose(_("Held cards"), options, _("+ burns, / discards, − goes back"))):
+    text = labelled(_("Held cards"), held_text(held))
+    if removal := (yield from d.choose(text, options, _("+ burns, / discards, − goes back"))):
         return removal
     each = [(cards.label(one.card), _Removal((one,))) for one in held]
     return (yield from d.choose_from(_("Discard which?"), [(_("All of them"), _Removal(held)), *each]))

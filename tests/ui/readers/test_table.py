@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
 
 from tablemgr.cards import PACK, rank
@@ -13,6 +13,7 @@ from tablemgr.readers import codes, settings
 from tablemgr.readers.settings import ReaderSettings
 from tablemgr.review import replay
 from tablemgr.training.blackjack.keying import Keying
+from tablemgr_ui.felt.pieces import CardFace
 from tablemgr_ui.readers.tray import ReaderTray
 from tablemgr_ui.training.page import school_of
 from tests.pit.helpers import OPENER, PIN
@@ -70,10 +71,10 @@ def test_a_round_is_read_and_its_replay_says_where_each_card_came_from(window, w
     shift = window.session.shift
     frames = [frame.text for frame in replay.of_round(window.pit.books, shift.id, 1).frames]
     assert [text.partition(" · ")[2] for text in frames if " gets " in text] == [
-        "from the serial reader",
+        "serial reader",
         "keyed",
-        "from the serial reader",
-        "from the serial reader",
+        "serial reader",
+        "serial reader",
     ]
     assert frames[-1] == "Discarded after reading: 4♣"
     assert [row.kind for row in window.pit.books.exceptions(shift.id)] == ["discard"]
@@ -130,6 +131,25 @@ def test_trouble_is_shown_and_the_keypad_goes_on(window, wired):
     wired.wait_for("ready")
     wired.scan("4h")
     assert (hands(window), texts(tray(window))) == (["2 2 3 4h", "9"], ["✓ Reader ready"])
+
+
+def test_a_lost_reading_is_told_until_the_dealers_next_key(window, wired):
+    keypad(window, "1 10e e")
+    wired.scan("2h zz 3h 4h")
+    assert "A reading was lost" in console(window).prompt_bar.message
+    keypad(window, "2")
+    wired.scan("2c")
+    assert console(window).prompt_bar.message == ""
+
+
+def test_the_held_cards_cover_none_of_a_long_dealers_hand(window, wired):
+    keypad(window, "1 10e e 0 2 0 e 2 2 2 2 3 4")
+    wired.scan("2h 3h 4h 5h 6h")
+    board = console(window).board
+    corner = tray(window).geometry().translated(-board.pos() - board.felt.pos())
+    faces = [QRect(*shape.area) for shape in board.felt.shapes() if isinstance(shape, CardFace)]
+    assert (len(faces), any(map(corner.intersects, faces))) == (9, False)
+    assert "Held: 5" in texts(tray(window))
 
 
 def test_a_supervisor_sets_up_tests_and_teaches_a_reader(qtbot, window):

@@ -253,7 +253,8 @@ class NoticeBar(QFrame):
         self._standing: dict[str, str] = {}
         self.label = Label(wrap=True)
         self.label.setMinimumHeight(theme.px(34))
-        layout = row(self.label, *([Button(_("Dismiss"), self.clear, "quiet")] if closable else []))
+        self.buttons = [Button("", self.clear, "quiet")] if closable else []
+        layout = row(self.label, *self.buttons)
         layout.setContentsMargins(QMargins(14, 4, 6, 4) * theme.growth)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -266,6 +267,8 @@ class NoticeBar(QFrame):
         text = "\n".join(filter(None, self._standing.values()))
         self.label.setText(text)
         self.setAccessibleName(text)
+        for button in self.buttons:
+            button.setText(_("Dismiss"))  # the window's bar outlives a change of language
         restyle(self, "tone", tone)
         self.setVisible(bool(text))
 

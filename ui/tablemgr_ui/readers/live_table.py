@@ -8,14 +8,13 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tablemgr.errors import TablemgrError
-from tablemgr.games.words import card_list
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.pit.shift import Shift
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.screen import Response
 from tablemgr.play.words import discarded_text
-from tablemgr.readers.held import HeldCard, HeldCards, as_script
+from tablemgr.readers.held import HeldCard, HeldCards, as_script, held_text
 from tablemgr.readers.messages import CardMessage, ReaderMessage, ReaderState
 from tablemgr.readers.settings import held_path
 from tablemgr.readers.way_in import WayIn
@@ -39,6 +38,8 @@ class LiveTable(QObject):
         self._console: Console | None = None
         self.way_in: WayIn | None = None
         self._condition, self._told_away = link.state.condition, False
+        self._lost_reading = self._placing = False
+        """A bad reading came since the dealer's last key; and the response in hand is a card's."""
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._catch_up)
         link.offered.connect(self._offer)
@@ -62,7 +63,7 @@ class LiveTable(QObject):
             self._console = console
             self.tray = ReaderTray(console, self._link, self._waiting)
             console.shown.connect(self._look_later)
-            console.answered.connect(self._notice_silence)
+            console.answered.connect(self._follow_keys)
         console.keys = self.way_in
         self._look_later()
 
@@ -82,7 +83,7 @@ class LiveTable(QObject):
             left.held.save()
         else:
             text = _("Cards are still held for the table that this station was dealing: {cards}")
-            self._link.warned.emit(text.format(cards=_listed(waiting)))
+            self._link.warned.emit(text.format(cards=held_text(waiting)))
 
     @property
     def _attended(self) -> bool:
@@ -102,18 +103,23 @@ class LiveTable(QObject):
         if self.way_in is None:
             speaker.play("refused")
             text = _("No shift is open here, so {card} was not recorded")
-            self._link.warned.emit(text.format(card=_listed((HeldCard.of(message),))))
+            self._link.warned.emit(text.format(card=held_text((HeldCard.of(message),))))
             self._told_away = True
         else:
             self._respond(partial(self.way_in.offer, message, attended=self._attended))
 
     def _respond(self, act: Callable[[], Response | None]) -> None:
         assert self._console is not None
+        self._placing = True
         try:
             if response := act():
-                self._console.respond(response)
+                # The next good card must not wipe out the warning, since it may be in the lost one's place.
+                doubt = _("A reading was lost: check the screen against the table") * self._lost_reading
+                self._console.respond(replace(response, warning=_sentences(response.warning, doubt)))
         except TablemgrError as error:
             self._console.fail(error)
+        finally:
+            self._placing = False
 
     def _look_later(self) -> None:
         """A dialog may be about to open, so where the dealer is can be told only once this event is over."""
@@ -127,7 +133,7 @@ class LiveTable(QObject):
         waiting, attended = self.way_in.waiting, self._attended
         if attended:
             self._respond(partial(_place_held, self.way_in))
-        away = _("Held for the table: {cards}").format(cards=_listed(waiting)) if waiting else ""
+        away = _("Held for the table: {cards}").format(cards=held_text(waiting)) if waiting else ""
         away, trouble = "" if attended else away, self.way_in.held.trouble
         if away or trouble or self._told_away:
             self._link.warned.emit(f"{away}\n{trouble}".strip())
@@ -135,7 +141,8 @@ class LiveTable(QObject):
 
     # The reader's state
 
-    def _notice_silence(self) -> None:
+    def _follow_keys(self) -> None:
+        self._lost_reading &= self._placing
         reader = self._link.reader
         if self.way_in and self.way_in.keyed_in_a_row >= SILENT_AFTER:
             self.way_in.keyed_in_a_row = 0
@@ -146,6 +153,7 @@ class LiveTable(QObject):
     def _hear_event(self, message: ReaderMessage) -> None:
         """Each bad reading may have been a card, so each is announced, as is news such as the cut card."""
         if isinstance(message, ReaderState) and message.is_event and not self._link.borrower():
+            self._lost_reading |= message.condition == "rubbish"
             self._announce(message)
 
     def _follow_state(self) -> None:
@@ -173,9 +181,9 @@ def _place_held(way_in: WayIn) -> Response | None:
     if (response := way_in.place()) is None or response.sound == "refused":
         return response
     placed = tuple(each for each in before if each not in way_in.waiting)
-    news = _("Held cards placed: {cards}").format(cards=_listed(placed))
-    return replace(response, warning=". ".join(filter(None, (news, response.warning))))
+    news = _("Held cards placed: {cards}").format(cards=held_text(placed))
+    return replace(response, warning=_sentences(news, response.warning))
 
 
-def _listed(held: tuple[HeldCard, ...]) -> str:
-    return card_list(each.card for each in held[:20]) + ("…" if held[20:] else "")
+def _sentences(*texts: str) -> str:
+    return ". ".join(filter(None, texts))

@@ -17,8 +17,8 @@ from tablemgr_ui.system.theme import theme
 from tablemgr_ui.table.console import Console
 from tablemgr_ui.table.controls import Control
 
-_WIDE, _HIGH, _LINE, _CARD = 270, 76, 22, 46
-_MOST_CARDS = 4
+_WIDE, _NARROWEST, _HIGH, _LINE, _CARD = 270, 150, 76, 22, 46
+_FOR_WORDS = 100
 
 
 class ReaderTray(Control):
@@ -46,12 +46,13 @@ class ReaderTray(Control):
     def refresh(self) -> None:
         felt, state = self._console.board.felt, self._link.state
         self.cards, cloth = self._held(), felt.geometry().translated(self._console.board.pos())
-        if self._shown == (shown := (self.cards, state, self._link.in_use, cloth)):
+        self.unit, u = max(min(cloth.width() / 913, cloth.height() / 538), 0.8), self.u
+        room = self._room() if self.cards or (state.cause and state.condition != "ready") else 0
+        if self._shown == (shown := (self.cards, state, self._link.in_use, cloth, room)):
             return
-        self._shown, self.unit = shown, max(min(cloth.width() / 913, cloth.height() / 538), 0.8)
-        u = self.u
-        if self.cards or (state.cause and state.condition != "ready"):
-            wide, high = u(_WIDE), u(_HIGH)
+        self._shown = shown
+        if room:
+            wide, high = room, u(_HIGH)
         else:
             wide, high = min(width_of(self._title(), u(13), True) + u(20), u(_WIDE)), u(_LINE + 4)
         self.setGeometry(cloth.left() + u(16), cloth.bottom() - u(10) - high, wide, high)
@@ -59,6 +60,13 @@ class ReaderTray(Control):
         self.setAccessibleDescription(". ".join(filter(None, (held, self._title(), state.cause))))
         self.setVisible(self._link.in_use or bool(self.cards))
         self.recompose()
+
+    def _room(self) -> int:
+        """The width that covers none of a long dealer's hand."""
+        felt, u = self._console.board.felt, self.u
+        faces = (shape.area for shape in felt.shapes() if isinstance(shape, CardFace))
+        beside = (face.x - u(22) for face in faces if face.bottom > felt.height() - u(_HIGH + 10))
+        return max(min([u(_WIDE), *beside]), u(_NARROWEST))
 
     def _title(self) -> str:
         return state_title(self._link.state) if self._link.in_use else ""
@@ -77,7 +85,10 @@ class ReaderTray(Control):
         if self.cards:
             return [Part([*shapes, *self._card_shapes(body)], [(whole, HELD_MENU)])]
         if whole.h > u(_CARD):
-            for row, line in enumerate(wrapped(state.cause, body.w, u(12), 3)):
+            lines = wrapped(state.cause, body.w, u(12), 3)
+            if any(width_of(line, u(12)) > body.w for line in lines):  # Settings has it in full
+                lines = wrapped(_("Key the cards, and tell a supervisor."), body.w, u(12), 3)
+            for row, line in enumerate(lines):
                 shapes.append(
                     words(body._replace(y=body.y + row * u(15), h=u(16)), line, u(12), palette.text)
                 )
@@ -87,7 +98,7 @@ class ReaderTray(Control):
         palette, u, wide = theme.palette, self.u, card_width(room.h)
         shapes: list[Shape] = []
         x = room.x
-        for each in self.cards[:_MOST_CARDS]:
+        for each in self.cards[: max((room.w - u(_FOR_WORDS)) // (wide + u(3)), 1)]:
             place = Area(x, room.y, wide, room.h)
             if each.declined:
                 shapes.append(Plate(place, u(4), "", palette.ink("warning"), u(2), dashed=True))
@@ -98,5 +109,5 @@ class ReaderTray(Control):
         rest = Area(x + u(5), room.y, room.right - x - u(5), room.h // 2)
         count = _("Held: {count}").format(count=len(self.cards))
         shapes.append(words(rest, count, u(17), palette.ink("warning"), bold=True, least=0.6))
-        shapes.append(words(rest._replace(y=rest.bottom), _("Remove: . 3"), u(13), palette.text, least=0.7))
+        shapes.append(words(rest._replace(y=rest.bottom), _(". 3 to remove"), u(13), palette.text, least=0.7))
         return shapes

@@ -52,4 +52,6 @@ class HeldKeys(QObject):
 
 def _marked(press: QKeyEvent, repeats: bool) -> QKeyEvent:
     native = press.nativeScanCode(), press.nativeVirtualKey(), press.nativeModifiers()
-    return QKeyEvent(press.type(), press.key(), press.modifiers(), *native, press.text(), repeats)
+    marked = QKeyEvent(press.type(), press.key(), press.modifiers(), *native, press.text(), repeats)
+    marked.setTimestamp(press.timestamp())  # a scanner's keys are told by their times
+    return marked
