@@ -29,7 +29,7 @@ class HeldCard(Record, frozen=True):
     """Face down if the reader declined it."""
     origin: Origin
     paused: bool = False
-    """It was undone or refused where there is room for it, so it waits for the dealer's next entry."""
+    """It was undone or refused where there is room for it, so it waits for an Enter or a decision."""
 
     def __post_init__(self) -> None:
         if cards.read_card(self.card) != self.card:

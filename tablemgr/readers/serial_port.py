@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 def checked_port(port: str) -> str:
     port = port.strip()
     if not port:
-        raise Unreadable(_("Give the reader's port in Settings, under Card reader"))
+        raise Unreadable(_("No port has been chosen for the reader"))
     try:
         parts = urlsplit(port)
         if "://" not in port or (port.startswith("socket://") and parts.hostname and parts.port):

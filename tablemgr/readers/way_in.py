@@ -19,7 +19,7 @@ from tablemgr.play import menus
 from tablemgr.play.events import Mended, Played
 from tablemgr.play.keyed_round import Step
 from tablemgr.play.keypad import Keypad
-from tablemgr.play.screen import Response, Screen
+from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.play.words import discarded_text
 from tablemgr.readers.held import HeldCard, HeldCards, as_script, held_text, read_in
 from tablemgr.readers.messages import CardMessage
@@ -78,6 +78,10 @@ class WayIn:
     def offer(self, message: CardMessage, *, attended: bool = True) -> Response:
         """Places or holds a card. While the dealer is not `attended` at the felt, it is only held."""
         self.keyed_in_a_row, card = 0, HeldCard.of(message)
+        first = next(iter(self.waiting), None)
+        is_again = first and first.paused and not first.declined and first.card == card.card
+        if first and is_again and attended and self.has_room:
+            return self._show_again(first)
         self.held.cards += (card,)
         try:
             placed = self.place() if attended else None
@@ -91,6 +95,13 @@ class WayIn:
             text = _("{card} is held").format(card=cards.label(card.card))
             word = pgettext("read-back", "held")
         return Response("warning", warning=text, read_back=(Phrase(word),))
+
+    def _show_again(self, held: HeldCard) -> Response:
+        """A dealer who undoes a card and then shows it again means one card. It is said, in case not."""
+        response = self._pass_on(read_key(held.card, held.origin))
+        text = _("{card} was shown again, and counts once").format(card=cards.label(held.card))
+        response = _joined(Response("accepted", warning=text), response)
+        return self.place(response) or response
 
     @property
     def has_room(self) -> bool:
@@ -151,9 +162,16 @@ class WayIn:
             return response
         if made and line[:3] == (MENU, menus.MEND, menus.WRONG_DECISION):
             self._hold_again(before[0], table.shown.step)
-        if MENU not in (*line[:1], *self.keypad.line[:1]) and (made or self.keypad.line):
-            self.held.set_paused(False)
-            self.keyed_in_a_row += any(map(_keys_a_card, made))
+        if MENU in (*line[:1], *self.keypad.line[:1]):
+            return response
+        self.keyed_in_a_row += any(map(_keys_a_card, made))
+        if not any(map(_names_a_card, made)):
+            if made or (self.keypad.line and not d.is_card(key)):
+                self.held.set_paused(False)
+        elif (waiting := self.waiting) and waiting[0].paused and not response.warning:
+            # Whether that card replaces the held one or goes before it, only the dealer knows.
+            text = _("{card} is still held").format(card=cards.label(waiting[0].card))
+            return replace(response, sound=_louder(response.sound, "warning"), warning=text)
         return response
 
     def _hold_again(self, before: Step, after: Step | None) -> None:
@@ -218,7 +236,7 @@ class WayIn:
 def how_to_place(card: Card) -> str:
     if card == cards.FACE_DOWN:
         return _("Key the card that was not read")
-    text = _("{card} follows the next entry, or {key} puts it here")
+    text = _("{key} puts the held {card} here")
     return text.format(key=d.key_of(card), card=cards.label(card))
 
 
@@ -251,12 +269,21 @@ def _is_mending(step: Step) -> bool:
     return any(one.state.phase not in ("dealing", "staking") for one in mended)
 
 
+def _names_a_card(step: Step) -> bool:
+    own = step.event.commands[:1] if isinstance(step.event, Played) else ()
+    return any(card != cards.FACE_DOWN for command in own for card, _origin in c.cards_of(command))
+
+
 def _keys_a_card(step: Step) -> bool:
     """Whether the step's card was keyed though it could have been read."""
-    if not isinstance(step.event, Played) or (step.before and _is_mending(step.before)):
+    if not (isinstance(step.event, Played) and step.before and _names_a_card(step)):
         return False
-    first = step.event.commands[0]
-    return isinstance(first, c.Deal) and first.card != cards.FACE_DOWN and not first.origins
+    return not step.event.commands[0].origins and not _is_mending(step.before)
+
+
+def _louder(one: Sound, other: Sound) -> Sound:
+    """The first sound, unless that only says that a key was accepted."""
+    return other if one == "accepted" else one
 
 
 def _joined(first: Response | None, then: Response) -> Response:
@@ -264,7 +291,7 @@ def _joined(first: Response | None, then: Response) -> Response:
     if first is None:
         return then
     return Response(
-        first.sound if then.sound == "accepted" else then.sound,
+        _louder(then.sound, first.sound),
         then.request,
         ". ".join(filter(None, (first.warning, then.warning))),
         (*first.read_back, *then.read_back),

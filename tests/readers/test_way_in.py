@@ -68,7 +68,11 @@ class Dealing:
         ("2h = 7s - - - *", "2h", "", "7s"),
         ("2h = 7s - - - * * *", "2h", "7s", ""),
         # The reader missed a 2.
-        ("7s - 2", "2 7s", "", ""),
+        ("7s - 2", "2", "", "7s"),
+        ("7s - 2 7", "2 7s", "", ""),
+        # It was misread, or is shown again.
+        ("7s - 2 .3/ 3h", "2 3h", "", ""),
+        ("2h 7s - - 2h 7s", "2h 7s", "", ""),
         ("? 7s", "", "", "? 7s"),
         ("? 7s 2", "2 7s", "", ""),
         ("? 2 -", "", "", "?"),
@@ -146,7 +150,7 @@ def test_the_peek_and_a_remedy_take_a_held_card():
 def test_a_show_takes_read_and_keyed_cards_and_gives_one_back():
     dealing = Dealing(RoundKeyer()).do(f"{HIDDEN} 5s = = = 9d -")
     assert dealing.state[1] == "9d"
-    dealing.do("6 =")
+    dealing.do("6 9 =")
     assert [(card, origin.source) for card, origin in c.cards_of(dealing.last)] == [
         ("6", "keypad"),
         ("9d", "serial"),
@@ -194,6 +198,8 @@ def test_every_reading_is_held_standing_or_flagged_whatever_is_keyed(game, monke
     keys = ["="] * 14 + [*"---*+/2703?", ".3+", ".3/1", ".", ".5312", ".5511", ".561", "2=", "2=", ".8+"]
     for _turn in range(400):
         dealing.do(random.choice(PACK) if random.random() < 0.3 else random.choice(keys))
+        if "shown again" in dealing.response.warning:
+            readings.pop()
         dealing.way_in.screen()
         if random.random() < 0.2:
             dealing.way_in.press("escape")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr import cards
 from tablemgr.i18n import _
+from tablemgr.money import quoted
 from tablemgr.readers.messages import CardRead, ReaderMessage, ReaderState
 from tablemgr.readers.settings import Kind
 from tablemgr.readers.words import state_text, state_tone
@@ -69,8 +70,10 @@ class LiveTest(Card):
         self._link.borrow(self, self._take)
 
     def refresh(self) -> None:
-        self.state.setText(state_text(self._link.state))
-        self.state.set_tone(state_tone(self._link.state))
+        state = self._link.state
+        untaught = _("The reader sent {code}, which has not been taught.").format(code=quoted(state.code))
+        self.state.setText(untaught if state.code else state_text(state))
+        self.state.set_tone(state_tone(state))
         self.about.setText(
             _("Show the reader a card. While this page is open, no card goes to the table.")
             if self._link.may_lend
