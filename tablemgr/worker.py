@@ -7,6 +7,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
@@ -29,6 +30,7 @@ ENDED: Message = ("ended",)
 _log = logging.getLogger(__name__)
 _BETWEEN_PROGRESS = 0.05  # seconds
 _NICENESS = 5
+_BELOW_NORMAL = 0x4000  # Windows's class of priority
 
 
 class Worker:
@@ -135,7 +137,15 @@ def failure_text(message: Message) -> str:
 
 def lower_priority() -> None:
     """Lets the window's process go before this one."""
-    if hasattr(os, "nice"):
+    _lower_priority()
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        windll.kernel32.SetPriorityClass(c_void_p(-1), _BELOW_NORMAL)  # -1 is this process
+    else:
         os.nice(_NICENESS)
 
 

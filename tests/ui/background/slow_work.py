@@ -2,6 +2,8 @@
 
 import os
 
+import psutil
+
 from tablemgr import money
 
 
@@ -9,3 +11,7 @@ def count_to(total, progress):
     for done in range(1, total + 1):
         progress(done, total)
     return os.getpid(), money.show(total)
+
+
+def priority():
+    return psutil.Process().nice()

@@ -2,13 +2,14 @@ import multiprocessing
 import os
 import time
 
+import psutil
 import pytest
 from PySide6.QtCore import QObject
 from shiboken6 import delete, isValid
 
 from tablemgr import i18n, money
 from tablemgr_ui.background.jobs import Job
-from tests.ui.background.slow_work import count_to
+from tests.ui.background.slow_work import count_to, priority
 
 
 def outcome(qtbot, function, *arguments, **options):
@@ -33,6 +34,11 @@ def test_a_job_reports_progress_from_another_process_in_the_current_currency(qtb
     kind, (process, text) = outcome(qtbot, count_to, 500, progress=lambda *step: steps.append(step))
     assert (kind, text, steps[-1]) == ("done", "£5", (500, 500))
     assert process != os.getpid()
+
+
+def test_a_job_gives_way_to_the_keys(qtbot):
+    lower = psutil.BELOW_NORMAL_PRIORITY_CLASS if psutil.WINDOWS else min(priority() + 5, 19)
+    assert outcome(qtbot, priority) == ("done", lower)
 
 
 def test_an_error_for_the_user_is_passed_on(qtbot):
