@@ -1,6 +1,7 @@
 """Where the user's files are. `TABLEMGR_HOME` puts them all under one folder. Nothing here creates one."""
 
 import os
+import sys
 from pathlib import Path
 
 from platformdirs import PlatformDirs
@@ -10,6 +11,8 @@ _USUAL = PlatformDirs("tablemgr", appauthor=False)
 
 def typed_path(text: str | Path) -> Path:
     """The path with `~` expanded. Unlike `Path.expanduser`, it lets a name just begin with a tilde."""
+    if sys.platform == "win32" and Path(text).parts[:1] != ("~",):
+        return Path(text)  # Windows would take ~name for a user's folder, though there is no such user
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 

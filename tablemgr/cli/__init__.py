@@ -79,4 +79,5 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     with reporting_full_disk():
-        tablemgr(prog_name="tablemgr")
+        # On Windows click would expand every argument, and so change a password or a name with $$ or * in it.
+        tablemgr(prog_name="tablemgr", windows_expand_args=False)

@@ -10,6 +10,7 @@ import click
 from tablemgr import notation
 from tablemgr.cli._options import progress_bar
 from tablemgr.errors import TablemgrError
+from tablemgr.home import typed_path
 from tablemgr.i18n import _
 from tablemgr.notation import WrittenRound, settlement, text
 
@@ -22,7 +23,8 @@ _PRINTED_AT_ONCE = 1_000_000
 @click.argument("file", type=click.Path(path_type=Path, allow_dash=True, readable=False))
 @click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))
 def command(file: Path, as_json: bool) -> None:
-    rounds = _rounds(text.load_stream(sys.stdin.buffer) if str(file) == "-" else notation.load(file))
+    record = text.load_stream(sys.stdin.buffer) if str(file) == "-" else notation.load(typed_path(file))
+    rounds = _rounds(record)
     # Nothing is printed until the whole file has been read, so that an error leaves standard output empty.
     # The results are many times the file's size, so they wait compressed.
     with SpooledTemporaryFile(_HELD_IN_MEMORY) as held:

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from click.testing import CliRunner
 
@@ -22,4 +25,17 @@ def test_a_backups_name_may_begin_with_a_tilde(tmp_path, monkeypatch):
     new_pit(tmp_path / "pit.db").close()
     for command in ("backup --database pit.db --output ~pit-copy", "restore ~pit-copy --database again.db"):
         assert CliRunner().invoke(tablemgr, command.split(), catch_exceptions=False).exit_code == 0
-    assert (tmp_path / "again.db").exists()
+    assert (tmp_path / "~pit-copy").exists() and (tmp_path / "again.db").exists()
+
+
+@pytest.mark.parametrize("command", ["settle", "verify --database", "restore"])
+def test_a_tilde_alone_is_the_users_folder(command, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert str(tmp_path / "absent") in CliRunner().invoke(tablemgr, [*command.split(), "~/absent"]).stderr
+
+
+def test_an_argument_arrives_as_it_was_typed(tmp_path):
+    name = "ca$$h 100%% $PATH.txt"
+    command = [sys.executable, "-m", "tablemgr", "settle", name]
+    assert name in subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path).stderr
