@@ -43,10 +43,11 @@ _NEWEST = (
     .order_by(_own.nth.desc(), _own.arrival.desc())
     .limit(1)
 )
+# To drop repeats from a plain union, newer releases of SQLite walk every shift in order.
 _WANTED = (
     select(_NEWEST.scalar_subquery())
     .select_from(derived.tables)
-    .union(select(_own.id).where(_own.day >= bindparam("since")))
+    .union_all(select(_own.id).where(_own.day >= bindparam("since")))
 )
 _RECENT = derived.shifts.select().where(_shifts.id.in_(_WANTED)).order_by(_shifts.nth, _shifts.arrival)
 _OF_ACTIVITY = (
