@@ -17,6 +17,7 @@ from tablemgr.records import Record
 
 USUAL_LINGER = 0.5  # seconds: sooner than a dealer can draw a second card
 LONGEST_CODE = 128
+_NOISY_FOR = 2.0  # seconds after a bad reading
 
 
 class _CodesFile(Record, frozen=True):
@@ -57,12 +58,19 @@ class CodeReader:
         """With no `linger`, taught codes have the usual one, and every line in the notation is a card."""
         self._source, self._taught, self._linger = source, taught, linger
         self._lingers_until: dict[str, float] = {}
+        self._noisy_until = float("-inf")
 
     def read(self, code: str, now: float) -> CardRead | ReaderState | None:
+        message = self._read(code, now)
+        if isinstance(message, ReaderState):
+            self._noisy_until = now + _NOISY_FOR
+        return message
+
+    def _read(self, code: str, now: float) -> CardRead | ReaderState | None:
         if not code.isprintable() or "\ufffd" in code or len(code) > LONGEST_CODE:
             return garbled()
         card = self._taught.get(code)
-        spelled = None if card else self._in_notation(code)
+        spelled = None if card else self._in_notation(code, now)
         usual = 0 if spelled else USUAL_LINGER
         lingering = {each: until for each, until in self._lingers_until.items() if now < until}
         self._lingers_until = lingering | {code: now + (usual if self._linger is None else self._linger)}
@@ -73,13 +81,13 @@ class CodeReader:
         cause = _("Unknown code {code}. If a card went by, key it.")
         return ReaderState("rubbish", cause.format(code=quoted(code)), code, is_event=True)
 
-    def _in_notation(self, code: str) -> Card | None:
+    def _in_notation(self, code: str, now: float) -> Card | None:
         try:
             card = _spelled(code)
         except Unreadable:
             return None
-        # Where codes are taught, a bare 2 is more likely the tail of one than a card.
-        return card if cards.suit(card) or not self._taught else None
+        # A bare 2 may be the tail of a taught code, or a byte of noise.
+        return card if cards.suit(card) or not (self._taught or now < self._noisy_until) else None
 
 
 class PackLesson:

@@ -4,6 +4,7 @@ import errno
 import logging
 import socket
 import threading
+from collections import deque
 from collections.abc import Iterable
 from time import monotonic
 from urllib.parse import urlsplit
@@ -23,7 +24,7 @@ RETRY_AFTER = 0.5
 UNFINISHED_AFTER = 2.0
 """Seconds after which half a message is given up."""
 _WAKES_EVERY = 0.1
-_SAME_TROUBLE_EVERY = 1.0
+_MOST_RUBBISH = 60  # messages a second, so that a flood cannot keep the window busy
 _log = logging.getLogger(__name__)
 
 
@@ -48,7 +49,7 @@ class SerialReader:
         self._name, self._baud, self._framing, self._tell = checked_port(port), baud, framing, tell
         self._closed = threading.Event()
         self._last: ReaderMessage | None = None
-        self._last_at = 0.0
+        self._rubbish_at: deque[float] = deque(maxlen=_MOST_RUBBISH)
         self._thread = threading.Thread(target=self._run, name="card reader", daemon=True)
         self._thread.start()
 
@@ -88,12 +89,12 @@ class SerialReader:
                 self._pass_on([garbled()])
 
     def _pass_on(self, messages: Iterable[ReaderMessage]) -> None:
-        """Passes on every card, and a flood of rubbish only now and then."""
         for message in messages:
-            is_soon = monotonic() - self._last_at < _SAME_TROUBLE_EVERY
-            if is_soon and message == self._last == garbled():
-                continue
-            self._last, self._last_at = message, monotonic()
+            if isinstance(message, ReaderState) and message.condition == "rubbish":
+                if len(self._rubbish_at) == _MOST_RUBBISH and monotonic() - self._rubbish_at[0] < 1:
+                    continue
+                self._rubbish_at.append(monotonic())
+            self._last = message
             self._tell(message)
 
     def _cause(self, error: Exception) -> str:

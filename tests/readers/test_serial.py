@@ -42,6 +42,7 @@ def frame(count, kind, payload=b""):
         (lines, b"As\r10h\nKd\r\nKd\r\n\r\n th \n7\n", "As 10h Kd Kd 10h 7"),
         (lines, b"\xef\xbb\xbfQ\xe2\x99\xa0\n\x022c\x03", "Qs 2c"),
         (lines, b"A\xffs\n1s\n?\nAsKd\n9c\n", "rubbish rubbish rubbish rubbish 9c"),
+        (lines, b"\x9c\xf0\nK\nKd\n", "rubbish rubbish Kd"),
         (lambda: lines({"1012": "3s"}), b"1012\n2\n2h\n", "3s rubbish 2h"),
         (AngelEyeFrames, EIGHT * 3 + frame(2, b"D", b"\x81\xb8") * 3, "8s 8s"),
         (AngelEyeFrames, EIGHT[:-1] + b"0" + EIGHT + EIGHT[:-1] + b"0", "rubbish 8s"),
@@ -131,6 +132,19 @@ def test_a_port_is_read_and_reopened_by_itself(wire, tmp_path, monkeypatch):
     finally:
         reader.close()
         wire.unplug()
+
+
+@needs_terminal
+def test_a_flood_of_rubbish_is_thinned_and_the_card_after_it_comes(tmp_path, monkeypatch):
+    monkeypatch.setattr(serial_port, "monotonic", lambda: 0.0)
+    wire, told = Terminal(tmp_path), Queue()
+    reader = SerialReader(wire.port, 9600, lines(), told.put)
+    told.get(timeout=20)
+    wire.send(b"".join(b"z%d\n" % number for number in range(500)) + b"As\n")
+    before = list(iter(lambda: short(told.get(timeout=20)), "As"))
+    reader.close()
+    wire.unplug()
+    assert before == ["rubbish"] * 60
 
 
 @pytest.mark.parametrize(
