@@ -103,13 +103,15 @@ def compare_shift(books: Books, shift: ShiftRow) -> list[ComparedCard]:
     """The findings of a shift's finished rounds. A round in play may hold cards that nobody is to see yet."""
     lines = list(TrialLog(books.database.path).lines(shift.id))
     coverage = {(line.round, line.working) for line in lines if isinstance(line, Coverage)}
-    not_keyed = {
+    left_out = {
         entry.event.round for entry in books.activity(shift.id) if isinstance(entry.event, events.NotKeyed)
     }
     keyed: list[KeyedCard] = []
     finished = 0
     for each in books.keyed_rounds(shift.id):
         keyed += keyed_cards(each.script, each.number)
+        if any(command.origins for command in each.script):
+            left_out.add(each.number)  # a live camera would only agree with itself
         finished = each.number if each.result else finished
     pairs = list(pair_up(keyed, [line for line in lines if isinstance(line, Sighting)]))
     if shift.closed_at is None:
@@ -124,7 +126,7 @@ def compare_shift(books: Books, shift: ShiftRow) -> list[ComparedCard]:
         seen_in_play = sighting and sighting.round > finished and shift.closed_at is None
         # In a round game, a reading that fits nothing so far may be of a card that now lies face down.
         too_soon = seen_in_play and (card is None or (finding == "different" and not shift.has_float))
-        if finding and not too_soon and number not in not_keyed:
+        if finding and not too_soon and number not in left_out:
             found.append(ComparedCard(finding, shift, number, card.card if card else None, sighting))
     return found
 

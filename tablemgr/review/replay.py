@@ -10,7 +10,7 @@ from tablemgr import games
 from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games.base import Round
-from tablemgr.games.commands import Spot
+from tablemgr.games.commands import Script, Spot
 from tablemgr.games.state import Result, Wager
 from tablemgr.games.view import FeltView, Names, Tone
 from tablemgr.games.words import command_text, kind_name, mispay_text, ruling_text
@@ -51,6 +51,8 @@ class Frame(Record, frozen=True):
     tone: Tone = "plain"
     undone: bool = False
     """It was keyed, and later taken back."""
+    discarded: Script = ()
+    """Cards that had passed a reader, and were here said to count for nothing."""
 
     @property
     def label(self) -> str:
@@ -251,7 +253,8 @@ def _keyed_frames(entries: Sequence[Entry], names: Names, staff: Mapping[str, st
                 text = flag_text(event, keyed.game.wording)
                 if rule := _rule_waived(event, keyed.step):
                     text = _("{what} (the rule: {rule})").format(what=text, rule=rule)
-                frame = Frame(text, keyed.step, tone="warning")
+                discarded = event.before if event.kind == "discard" else ()
+                frame = Frame(text, keyed.step, tone="warning", discarded=discarded)
         frames.append(replace(frame, at=entry.at, who=staff.get(entry.keyed_by, "")))
     kept = set(keyed.step.back()) if keyed else set()
     return [

@@ -91,6 +91,13 @@ def test_rounds_that_were_not_keyed_are_left_out(trial):
     assert trial.findings() == {"agreed": 8}
 
 
+def test_a_round_that_the_camera_dealt_is_no_part_of_its_trial(trial):
+    trial.show(CARDS).key(KEYS).show("Kh").key("=")
+    trial.shift.table.play(c.Deal("Kh", origins=(c.Origin("camera"),)))
+    trial.key("7 9 = 0")
+    assert trial.findings() == {"agreed": 4}
+
+
 def test_cards_after_the_last_round_wait_until_the_shift_closes(trial):
     trial.show(CARDS).key(KEYS).show("2c")
     assert trial.findings() == {"agreed": 4}

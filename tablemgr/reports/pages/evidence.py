@@ -202,8 +202,8 @@ def _timeline(books: Books, replay: Replay) -> Listing:
 def _pictures(books: Books, replay: Replay) -> Iterator[Block]:
     house, pictures = books.house(), []
     for each in round_pictures.in_order(replay):
-        time = f"{house.local(each.at):%H:%M:%S} " if each.at else ""
-        pictures.append(Picture(each.title, time + each.entry, *each.find(books)))
+        time = f"{house.local(each.frame.at):%H:%M:%S} " if each.frame.at else ""
+        pictures.append(Picture(each.title, time + each.frame.text, *each.find(books)))
     if pictures:
         yield Pictures(_("What the camera saw"), pictures)
         text = _("The pictures are kept outside the sealed record, so the seal does not vouch for them.")

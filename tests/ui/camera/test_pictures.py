@@ -15,7 +15,7 @@ from tests.ui.driving import Key, keypad, press
 
 @pytest.fixture
 def dealt(window):
-    """A hidden burn; K♥ read 40 days ago; 2♣ read and undone; a 7 declined; 9♦ read; a ten keyed."""
+    """A hidden burn; K♥ read 40 days ago; 2♣ read and undone; a 7 declined; 9♦ read; a discard."""
     store, table = PictureStore(window.pit.path), window.session.shift.table
 
     def seen(source, colour, days=0):
@@ -30,6 +30,7 @@ def dealt(window):
     table.play(c.Deal("7", origins=seen("keypad", "green")))
     table.play(c.Deal("9d", origins=seen("camera", "blue")))
     keypad(window, "e 0")
+    table.discard((c.Deal("?", origins=seen("keypad", "yellow")),))
     return window
 
 
@@ -48,6 +49,7 @@ def test_each_step_shows_its_picture_or_why_there_is_none(dealt):
         ("Read as 2♣ (taken back)", 0),
         ("Declined, and keyed as 7", 120),
         ("Read as 9♦", 240),
+        ("Not read (discarded)", 60),
     ]
 
 
@@ -61,7 +63,7 @@ def test_a_keyed_round_has_no_place_for_pictures(window):
 def test_the_evidence_prints_them(dealt):
     document = Evidence(dealt.session.shift.id, 1).document(dealt.pit.books)
     (block,) = (block for block in document.blocks if isinstance(block, Pictures))
-    assert [each.jpeg for each in block.pictures] == [b"", jpeg("red"), jpeg("green"), jpeg("blue")]
+    assert [each.jpeg for each in block.pictures] == [b"", *map(jpeg, ("red", "green", "blue", "yellow"))]
     text = " ".join(pdf_pages(document))
     assert "The picture has expired" in text
     assert "the seal does not vouch for them" in text
@@ -71,4 +73,4 @@ def test_expired_pictures_are_deleted_though_there_is_no_camera(dealt, qtbot):
     folder = PictureStore(dealt.pit.path).folder
     dealt.session.picture_expiry.delete_expired()
     qtbot.waitUntil(lambda: len(list(folder.iterdir())) == 1, timeout=60_000)
-    assert len(list(folder.rglob("*.jpg"))) == 4
+    assert len(list(folder.rglob("*.jpg"))) == 5
