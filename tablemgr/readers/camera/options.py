@@ -1,5 +1,6 @@
 """What is chosen when a camera is set up."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -67,12 +68,15 @@ def save(options: CameraOptions) -> None:
     settings.save_at(_path(), options)
 
 
-def devices() -> dict[str, str]:
-    """The cameras to choose from, and their names. Linux's names, unlike numbers, survive replugging."""
-    named = {
-        str(path): path.name.removeprefix("usb-").removesuffix("-video-index0").replace("_", " ")
-        for path in sorted(_NAMED_DEVICES.glob("*-video-index0"))
-    }
-    return named or {
-        str(number): _("Camera {number}").format(number=number + 1) for number in range(_NUMBERED_DEVICES)
-    }
+def devices(chosen: str) -> dict[str, str]:
+    """The cameras to choose from, and their names. Linux's paths, unlike numbers, survive replugging."""
+    found = [str(path) for path in sorted(_NAMED_DEVICES.glob("*-video-index0"))]
+    return {each: _name(each) for each in (*(found or map(str, range(_NUMBERED_DEVICES))), chosen)}
+
+
+def _name(device: str) -> str:
+    if device.isdecimal():
+        return _("Camera {number}").format(number=int(device) + 1)
+    name = Path(device).name
+    named = re.fullmatch(r"(?:usb-)?(.*)-video-index0", name)
+    return named[1].replace("_", " ") if named else name

@@ -34,7 +34,7 @@ def test_the_choices_are_kept_and_a_wrong_one_is_named():
 
 def test_cameras_are_listed_by_name_where_the_system_has_names(tmp_path, monkeypatch):
     monkeypatch.setattr(options, "_NAMED_DEVICES", tmp_path)
-    assert options.devices()["0"] == "Camera 1"
+    assert list(options.devices("/films/a_b.avi").values()) == ["Camera 1", "Camera 2", "Camera 3", "a_b.avi"]
     for index in (0, 1):
         (tmp_path / f"usb-Acme_Webcam_C1-video-index{index}").touch()
-    assert list(options.devices().values()) == ["Acme Webcam C1"]
+    assert list(options.devices("0").values()) == ["Acme Webcam C1", "Camera 1"]

@@ -11,16 +11,18 @@ from tablemgr.readers.camera.pack_check import PackCheck
 from tablemgr.readers.camera.protocol import CameraMessage, CameraStatus, CardShown, LivePicture
 from tablemgr_ui.camera.live_view import LiveView
 from tablemgr_ui.camera.reader import CameraReader
-from tablemgr_ui.kit import Button, Dialog, Label, Stat, column, row
+from tablemgr_ui.kit import Button, Dialog, Label, Stat, column, restyle, row
 from tablemgr_ui.system.sounds import speaker
+from tablemgr_ui.system.theme import theme
 
 
 class PackCheckDialog(Dialog):
     def __init__(self, over: QWidget, camera: CameraReader) -> None:
         view, grid = LiveView(camera.options.spot), QGridLayout()
-        cells = {card: Label(kind="strong") for card in PACK}
+        cells = {card: Label() for card in PACK}
         for index, cell in enumerate(cells.values()):
             cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            cell.setMinimumHeight(theme.px(34))
             grid.addWidget(cell, *divmod(index, len(RANKS)))
             grid.setColumnStretch(index % len(RANKS), 1)
         how = _(
@@ -32,7 +34,7 @@ class PackCheckDialog(Dialog):
         )
         verdict = Label(kind="strong", wrap=True)
         side = column(Label(how, wrap=True), row(latest, shown, read, declined), verdict, None, gap=16)
-        top = row(view, side, gap=20, stretch={view: 2, side: 3})
+        top = row(view, side, gap=20, stretch={view: 1, side: 1})
         super().__init__(over, _("Check a pack"), top, grid, width=1120, tall=True)
         self.body.setStretch(0, 1)
         self.view, self.cells, self.verdict = view, cells, verdict
@@ -74,7 +76,8 @@ class PackCheckDialog(Dialog):
         for card, cell in self.cells.items():
             times = check.read[card]
             cell.setText(cards.label(card) + (f" ×{times}" if times > 1 else " ✓" * times))
-            cell.set_tone("take" if times > 1 else "pay" if times else "push")
+            restyle(cell, "kind", "strong" if times else "muted")
+            cell.set_tone("take" if times > 1 else "pay" if times else "plain")
         self.verdict.setText("")
         if check.shown >= len(PACK):
             self._judge()

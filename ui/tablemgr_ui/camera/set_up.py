@@ -44,7 +44,7 @@ class SetUpDialog(Dialog):
         self._try()
 
     def _list_devices(self, chosen: str) -> None:
-        self.device.set_options({chosen: Path(chosen).name} | devices(), chosen)
+        self.device.set_options(devices(chosen), chosen)
 
     def _ask_video(self) -> None:
         dialog = QFileDialog(self, _("A video to stand in for the camera"), str(Path.home()))
