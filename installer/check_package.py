@@ -1,6 +1,8 @@
-"""Tries the contents of a .deb, with no Python or checkout on the path: a window, a round and a PDF."""
+"""Tries the contents of a .deb, with no Python or checkout on the path: a round, a camera and a PDF."""
 
 import argparse
+import json
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -8,9 +10,9 @@ from pathlib import Path
 from tablemgr_setup import debian, sources, system
 from tablemgr_setup.environment import Environment
 from tablemgr_setup.playing import PIN, check_log, check_pdf, check_round, check_screens
-from tablemgr_setup.screen import opened, virtual_screen
+from tablemgr_setup.screen import opened, virtual_screen, wait_for
 from tablemgr_setup.shell import INSTALLER, run, say
-from tablemgr_setup.trial import Trial, expect
+from tablemgr_setup.trial import CARD, Trial, expect
 
 
 def check_contents(bundle: Path) -> None:
@@ -30,6 +32,21 @@ def check_first_start(trial: Trial, records: Path) -> None:
     say("The window opens and makes its records.")
 
 
+def check_camera(trial: Trial) -> None:
+    """The camera's process is spawned, and needs OpenCV's video libraries, which `camera read` does not."""
+    video = shutil.copy(INSTALLER / "tablemgr_setup/card.mp4", trial.folder)
+    (trial.folder / "reader.json").write_text(json.dumps({"kind": "camera"}))
+    (trial.folder / "camera.json").write_text(json.dumps({"device": video}))
+
+    def is_logged() -> bool:
+        logs = trial.folder.glob("records.db-camera/trial/*")
+        return any(f'"card":"{CARD}"' in log.read_text() for log in logs)
+
+    with opened(trial, "BJ-01"):
+        wait_for(f"a camera on trial to read {CARD}", is_logged)
+    say("The camera's process reads a card from a video.")
+
+
 def check(package: Path, scratch: Path) -> None:
     expect(system.is_installable(package), "apt cannot meet the package's dependencies")
     run("dpkg-deb", "--extract", package, scratch / "root")
@@ -43,6 +60,7 @@ def check(package: Path, scratch: Path) -> None:
         with opened(trial, "BJ-01") as window:
             check_round(trial, window)
             check_screens(window)
+        check_camera(trial)
     check_log(trial)
     check_pdf(trial)
 

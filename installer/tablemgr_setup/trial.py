@@ -1,12 +1,15 @@
 """Tries an installed tablemgr as its user would: in a folder of its own, with nothing on the path."""
 
 import json
+import shutil
 import sys
 from pathlib import Path
 
 from . import sources
 from .shell import output, say
 
+CARD = "Kh"
+"""What card.jpg and card.mp4 show. Both were drawn by `tests/readers/camera/drawing.py`."""
 _ROUND = "game blackjack\nlimits 10 500\nround\nbet 1 Zoë 10\ncards A 9 K\n"
 
 
@@ -36,4 +39,7 @@ class Trial:
         (self.folder / "round.txt").write_text(_ROUND, encoding="utf-8")
         net = json.loads(self.ask("settle", "round.txt", "--json"))["rounds"][0]["net"]
         expect(net == {"Zoë": "15.00"}, f"a blackjack on 10 was settled as {net}")
-        say("Every command loads, and a round is settled.")
+        shutil.copy(Path(__file__).with_name("card.jpg"), self.folder)
+        read = json.loads(self.ask("camera", "read", "card.jpg", "--json"))["cards"]
+        expect(read == {"card.jpg": CARD}, f"a picture of {CARD} was read as {read}")
+        say("Every command loads, a round is settled, and a card's picture is read.")
