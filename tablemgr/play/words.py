@@ -11,6 +11,8 @@ from tablemgr.play.events import Flagged, Mended, Played
 from tablemgr.play.keyed_round import Step
 from tablemgr.play.mending import rereading
 
+MOST_DESCRIBED = 2
+"""Of one step's commands. The rest are only counted."""
 _SOURCES: dict[Source, str] = {
     "keypad": N_("keyed"),
     "serial": N_("serial reader"),
@@ -26,7 +28,7 @@ def step_text(step: Step, names: Names) -> str:
         return _("The round is mended")
     game, state = games.game(step.opening.terms.game), step.before.state
     commands, texts = step.event.commands, []
-    for index, command in enumerate(commands[:2]):
+    for index, command in enumerate(commands[:MOST_DESCRIBED]):
         texts.append(game.describe(command, state.apply(commands[0]) if index else state, names))
     if more := len(commands) - len(texts):
         texts.append(ngettext("{count} more key", "{count} more keys", more).format(count=more))

@@ -31,7 +31,7 @@ from tablemgr.play.events import (
 from tablemgr.play.keyed_round import KeyedRound, Step, Visit
 from tablemgr.play.payouts import payouts_at
 from tablemgr.play.views import with_marks
-from tablemgr.play.words import flag_text, sources_text, step_text
+from tablemgr.play.words import MOST_DESCRIBED, flag_text, sources_text, step_text
 from tablemgr.records import Record
 from tablemgr.store import casebook, events
 from tablemgr.store.books import Books
@@ -235,8 +235,7 @@ def _keyed_frames(entries: Sequence[Entry], names: Names, staff: Mapping[str, st
                 frame = _opening_frame(keyed.step)
             case Played() | Mended():
                 frame, made[len(frames)] = _step_frame(keyed.step, names), keyed.step
-                # A step's later commands may be older keys that a mend had held.
-                own = event.commands[:1] if isinstance(event, Played) else ()
+                own = event.commands[:MOST_DESCRIBED] if isinstance(event, Played) else ()
                 if any_read and (sources := sources_text(own)):
                     frame = replace(frame, text=f"{frame.text} · {sources}")
             case Undone() if before:

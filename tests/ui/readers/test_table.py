@@ -80,6 +80,18 @@ def test_a_round_is_read_and_its_replay_says_where_each_card_came_from(window, w
     assert [row.kind for row in window.pit.books.exceptions(shift.id)] == ["discard"]
 
 
+def test_the_card_that_reveals_a_new_shoe_keeps_its_source(window, wired):
+    keypad(window, "1 10e")
+    for _burn in range(6):
+        keypad(window, ".3")
+        wired.scan("7s")
+    keypad(window, "e")
+    wired.scan("7s")
+    keypad(window, "+")
+    last = replay.of_round(window.pit.books, window.session.shift.id, 1).frames[-1]
+    assert last.text == "New shoe; Box 1 gets 7♠ · serial reader"
+
+
 def test_cards_wait_behind_a_lock_and_another_page_and_are_no_part_of_a_pin(qtbot, window, wired):
     keypad(window, "1 10e e")
     window.session.lock()
