@@ -137,10 +137,6 @@ def failure_text(message: Message) -> str:
 
 def lower_priority() -> None:
     """Lets the window's process go before this one."""
-    _lower_priority()
-
-
-def _lower_priority() -> None:
     if sys.platform == "win32":
         from ctypes import c_void_p, windll
 
