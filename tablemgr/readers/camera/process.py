@@ -29,7 +29,8 @@ from tablemgr.worker import Inbox, Send
 _BETWEEN_STATUSES, _BETWEEN_TRIES = 0.5, 1.0  # seconds
 _BETWEEN_LIVE_PICTURES, _LIVE_PICTURE_SIDE = 0.09, 640
 _DARK_SECONDS = 2.0
-_FEWEST_FRAMES, _IN_SECONDS = 18, 3.0
+_FEWEST_FRAMES, _IN_SECONDS, _LONGEST_GAP = 18, 3.0, 0.6
+_SLOW_FOR = 10.0  # seconds, so that the warning can be read and does not flicker
 _JPEG_QUALITY = 70
 
 
@@ -57,7 +58,7 @@ class SpotWatch:
         self._was_empty = False
         self._dark_since: float | None = None
         self._times: deque[float] = deque(maxlen=_FEWEST_FRAMES)
-        self._pictured_at = float("-inf")
+        self._pictured_at = self._slow_at = float("-inf")
 
     def see(self, frame: Frame) -> Trouble | None:
         spot = _cut_out(frame.picture, self._request.options.spot)
@@ -88,11 +89,16 @@ class SpotWatch:
     def _read(self, spot: Picture, seconds: float) -> Trouble | None:
         self._pass_on(self._watcher.see(spot, seconds))
         self._was_empty |= self._watcher.is_armed
-        self._times.append(seconds)
+        times = self._times
+        times.append(seconds)
+        # Only with the list full, as the networks take longer over their first frames.
+        if len(times) == _FEWEST_FRAMES and (
+            seconds - times[0] > _IN_SECONDS or seconds - times[-2] > _LONGEST_GAP
+        ):
+            self._slow_at = seconds
         if not self._was_empty:
             return "occupied"
-        is_slow = len(self._times) == _FEWEST_FRAMES and seconds - self._times[0] > _IN_SECONDS
-        return "slow" if is_slow else None
+        return "slow" if seconds - self._slow_at < _SLOW_FOR else None
 
     def _pass_on(self, found: Seen | Unread | None) -> None:
         if found and self._was_empty:

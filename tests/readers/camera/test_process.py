@@ -94,6 +94,12 @@ def test_too_few_frames_are_told(watch):
     assert watch(*noisy(felt((80, 60)), 22), rate=4) == ["ok", "slow"]
 
 
+def test_a_stall_in_which_a_card_could_pass_is_told(watch):
+    frames = noisy(felt((80, 60)), 20)
+    assert watch(*frames, *frames[-1:] * 3, *frames[:2]) == ["ok"]
+    assert watch(*frames, *frames[-1:] * 12, *frames[:2]) == ["ok", "slow"]
+
+
 def test_only_the_spot_is_watched_and_set_up_sees_the_whole(watch):
     table = felt((640, 240))
     shown = lay(lay(table, "9d", 160 + 120j, 170), "As", 480 + 120j, 170)

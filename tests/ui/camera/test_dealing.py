@@ -136,6 +136,15 @@ def test_live_it_declines_aloud_and_the_keys_work_while_it_is_out(camera, window
     ]
 
 
+def test_a_slow_camera_warns_once_and_not_at_every_card(camera, window):
+    camera.go_live()
+    camera.key("1 20e e")
+    camera.says(CameraStatus("slow"))
+    assert speaker.asked[0] == "warning"
+    camera.sees("Kh")
+    assert (speaker.asked[0], window.session.reader.state.title) == ("accepted", "⚠ Camera slow")
+
+
 def test_a_full_disk_costs_the_picture_and_not_the_card(camera, window, monkeypatch):
     camera.go_live()
     camera.key("1 20e e")

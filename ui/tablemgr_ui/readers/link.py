@@ -143,7 +143,7 @@ class ReaderLink(QObject):
             return  # from a reader that has since been closed
         if isinstance(message, ReaderState):
             self.show_state(message)
-        elif self.state.condition != "ready":
+        elif self.state.condition != "ready" and not self.state.title:  # a slow camera still sends cards
             self.show_state(ReaderState("ready"))
         self.told.emit(message)
         if take := self.borrower():
