@@ -4,13 +4,14 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from tablemgr.cards import SUITS
 from tablemgr.readers.camera import networks
 from tablemgr.readers.camera.networks import NO_INDEX, IndexClassifier, IndexFinder, Pose, upright_crop
 from tablemgr.readers.camera.packs import ALL_LETTERS
-from tablemgr.readers.camera.pictures import Floats, Picture, with_longer_side
+from tablemgr.readers.camera.pictures import GRID, Floats, Picture, with_longer_side
 
 
 class Effort(NamedTuple):
@@ -58,7 +59,7 @@ class IndexSearch:
         self._finder, self._classifier = IndexFinder(folder), IndexClassifier(folder)
 
     def search(self, picture: Picture, effort: Effort) -> tuple[list[Index], Floats]:
-        """The indices, the most certain first; and over a grid, the chance of a face's print."""
+        """The indices, the most certain first; and over the `GRID`, the chance of a face's print."""
         side = max(picture.shape[:2])
         factor = min(effort.enlargement, math.sqrt(effort.pixels / (picture.shape[0] * picture.shape[1])))
         copies = [with_longer_side(picture, side * factor)]
@@ -85,7 +86,8 @@ class IndexSearch:
         for presence, pose in sorted(found, key=lambda each: -each[0]):
             if abs(pose.up) >= _FEWEST_PIXELS and not any(pose.is_like(other) for _presence, other in kept):
                 kept.append((presence, pose))
-        return kept, results[0][1]
+        # A smaller copy shows a badly smeared card better.
+        return kept, np.max([cv2.resize(printed, GRID) for _poses, printed in results], axis=0)
 
     def _read(self, candidates: list[_Candidate], effort: Effort) -> list[Index]:
         """A first crop of each tells how to centre it, and the others are read."""

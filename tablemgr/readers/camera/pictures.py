@@ -13,6 +13,8 @@ from tablemgr.i18n import _
 Picture = NDArray[Any]  # rows of blue, green and red bytes, as OpenCV has them
 Floats = NDArray[Any]
 
+GRID = 32, 32  # the cells into which a picture of any shape is divided, to say roughly where things are
+
 
 def read_picture(path: Path) -> Picture:
     """The picture in a file, in colour and turned as its EXIF says."""

@@ -19,7 +19,7 @@ _EMPTY_FRAMES, _EMPTY_SECONDS = 2, 0.06
 _EMPTY_SHARE = 0.12  # of the spot, which may still differ from its background, as under a fingertip
 _HIDDEN_SECONDS = 1.0  # after which a card that is out of sight is given up, though the spot is not empty
 _REST_SECONDS = 0.3
-_PRINT_CELLS = 12
+_PLAIN_PRINT, _FAINT_PRINT, _PAPER = 0.025, 0.02, 0.035  # shares of the spot
 _PICTURE_SIDE = 320
 
 
@@ -86,14 +86,13 @@ class Watcher:
         elapsed, self._seconds = max(0, seconds - self._seconds), seconds
         grid = background.coarse(picture)
         view = self._look(picture, grid)
-        changed = None if self._background is None else background.changed(grid, self._background)
-        printed = _printed_cells(view, changed)
-        if printed >= _PRINT_CELLS or view.indices:
-            self._empty.clear()
-            share = 1.0 if changed is None else float(changed.mean())
-            return self._with_card(picture, view, printed, share)
         if self._background is None:
+            if view.indices:
+                return self._with_card(picture, view, 1)
             self._background = grid
+        changed = background.changed(grid, self._background)
+        if view.indices or _shows_face(view, changed, background.whitened(grid, self._background)):
+            return self._with_card(picture, view, float(changed.mean()))
         self._background = background.learnt(self._background, grid, elapsed)
         return self._without_card(grid)
 
@@ -111,7 +110,9 @@ class Watcher:
         self.view, self._looked = self._recogniser.look(picture), (self._seconds, grid)
         return self.view
 
-    def _with_card(self, picture: Picture, view: View, printed: int, share: float) -> Seen | Unread | None:
+    def _with_card(self, picture: Picture, view: View, share: float) -> Seen | Unread | None:
+        """`share` is how much of the spot differs from its background."""
+        self._empty.clear()
         if self._showing is None:
             # A hand that lay long on a card has been learnt as background, so the one before it counts too.
             known = [*(self._hidden.backgrounds[:1] if self._hidden else ()), self._background]
@@ -122,7 +123,7 @@ class Watcher:
         showing.frames += 1
         showing.has_index |= bool(view.indices)
         showing.sightings.update(view.cards)
-        merit = sum(index.certainty for index in view.indices) + printed / view.printed.size
+        merit = sum(index.certainty for index in view.indices) + float(view.printed.mean())
         if merit > showing.merit or not view.cards <= set(showing.cards()):
             showing.merit = merit
             showing.picture = with_longer_side(picture, min(_PICTURE_SIDE, max(picture.shape[:2])))
@@ -172,9 +173,8 @@ class Watcher:
         return message
 
 
-def _printed_cells(view: View, changed: Floats | None) -> int:
-    """How much of a card's face is in view. Print that belongs to the table does not count."""
-    if changed is None:
-        return 0
+def _shows_face(view: View, changed: Floats, whitened: Floats) -> bool:
+    """Whether there is plain print, or faint print on something white. The table's own does not count."""
     near = cv2.dilate(changed.astype(np.uint8), np.ones((3, 3), np.uint8))
-    return int(((view.printed > 0.7) * cv2.resize(near, view.printed.shape[::-1])).sum())
+    plain, faint = (((view.printed > chance) * near).mean() for chance in (0.7, 0.25))
+    return bool(plain >= _PLAIN_PRINT or (faint >= _FAINT_PRINT and (whitened & changed).mean() >= _PAPER))
