@@ -23,6 +23,9 @@ class Phrase(Record, frozen=True):
     about: str = ""
     """`Box 4, hand 2`."""
     topic: Topic = "basic"
+    is_stake: bool = False
+    opens_round: bool = False
+    """It is the round's first card."""
 
 
 def word_phrase(word: str, about: str = "") -> Phrase:
@@ -42,9 +45,9 @@ def stake_phrase(place: str, about: str, amount: Cents, label: str = "") -> Phra
         gone = (
             pgettext("read-back", "no {bet}").format(bet=label) if label else pgettext("read-back", "no bet")
         )
-        return Phrase(f"{place}, {gone}", word_phrase(gone).shown, about)
+        return Phrase(f"{place}, {gone}", word_phrase(gone).shown, about, is_stake=True)
     label = f"{label} " if label else ""
-    return Phrase(f"{place}, {label}{spoken_amount(amount)}", label + figure(amount), about)
+    return Phrase(f"{place}, {label}{spoken_amount(amount)}", label + figure(amount), about, is_stake=True)
 
 
 def spoken_amount(amount: Cents) -> str:

@@ -1,7 +1,9 @@
 """The read-back of a change at any table: the game's own phrases, with mends, cards and payouts."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
+
+from msgspec.structs import replace
 
 from tablemgr.games import commands as c
 from tablemgr.games.read_back import Phrase, Topic, card_phrase, spoken_amount, spoken_place, word_phrase
@@ -31,8 +33,22 @@ def read_back(keyed: KeyedRound, mended: c.Script = ()) -> tuple[Phrase, ...]:
     commands = step.event.commands
     basic = *_table_words(commands), *keyed.game.read_back(commands, before, after)
     # A card that ends a hand is read back in the total, which would otherwise come too late to be heard.
-    dealt = () if basic else (card_phrase(one.card) for one in commands if isinstance(one, c.Deal | c.DealTo))
+    dealt = [] if basic else [card_phrase(one.card) for one in commands if isinstance(one, c.Deal | c.DealTo)]
+    if dealt and not any(isinstance(one, c.Deal | c.DealTo) for one in step.before.script):
+        dealt[0] = replace(dealt[0], opens_round=True)
     return *basic, *dealt, *_payouts(keyed.visit)
+
+
+def on_screen(standing: Phrase | None, phrases: Sequence[Phrase]) -> Phrase | None:
+    """The phrase that stands on the screen after those. A total or a decision outlasts its round's cards.
+
+    A stake does not, since beside the cards it would be read as the box's total.
+    """
+    if shown := [phrase for phrase in phrases if phrase.shown]:
+        return shown[-1]
+    if standing and phrases and (standing.is_stake or not standing.about or phrases[0].opens_round):
+        return None
+    return standing
 
 
 def requested(what: object, table: Table) -> tuple[Phrase, ...]:

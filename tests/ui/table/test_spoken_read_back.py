@@ -30,6 +30,16 @@ def test_the_read_back_is_shown_without_speech_and_moves_nothing(window, said):
     assert "Undone" not in texts(table.prompt_bar)
 
 
+@pytest.mark.parametrize(
+    ("keys", "words"), [("3 20e", {"Box 3", "20"}), ("3 25e e 0 9 8 e 8", {"Dealer", "17"})]
+)
+def test_the_first_card_clears_a_figure_that_would_pass_for_a_total(window, keys, words):
+    keypad(window, f"{keys} e")
+    assert words <= set(texts(console(window).prompt_bar))
+    keypad(window, "5")
+    assert console(window).prompt_bar.read_back is None
+
+
 def test_speech_is_chosen_in_settings_and_a_refusal_ends_it(window, said):
     card = open_screen(window, "settings", "station").speech
     assert not card.cards.isEnabled()

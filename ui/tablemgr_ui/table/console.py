@@ -12,6 +12,7 @@ from tablemgr.games.prompt import REDO, STAR, Prompt, PromptKey
 from tablemgr.games.read_back import Phrase
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
+from tablemgr.play.read_back import on_screen
 from tablemgr.play.screen import Response, Screen
 from tablemgr_ui.felt import GREEN, Board, Cloth
 from tablemgr_ui.felt.pieces import CardFace
@@ -89,16 +90,9 @@ class Console(QWidget):
     def respond(self, response: Response) -> None:
         """Sounds, reads back and shows a change, whether a key made it or a supervisor's approval."""
         _sound(response)
-        self._keep_read_back(response)
+        self._read_back = on_screen(self._read_back, response.read_back)
         self._show(warning=response.warning)
         self.answered.emit(response)
-
-    def _keep_read_back(self, response: Response) -> None:
-        """A phrase stands until the next; one that names no place, such as Undone, only until a card."""
-        if shown := [phrase for phrase in response.read_back if phrase.shown]:
-            self._read_back = shown[-1]
-        elif response.read_back and self._read_back and not self._read_back.about:
-            self._read_back = None
 
     def fail(self, error: TablemgrError) -> None:
         _sound(Response("refused"))
