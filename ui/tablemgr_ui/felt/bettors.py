@@ -12,6 +12,8 @@ from tablemgr_ui.felt.shapes import LEAST_LEGIBLE, Fill, Plate, scaled, width_of
 
 _SHRINKS_TO = 0.8
 _USUAL_SIZE, _USUAL_LINES = 16, 4
+_EASILY_READ = 11
+"""Names and lesser marks go below this size only for want of room."""
 
 
 class LineStyle(NamedTuple):
@@ -99,7 +101,7 @@ def _head(
 
 
 def _smaller(size: int) -> int:
-    return max(size - 1, min(size, LEAST_LEGIBLE))
+    return max(size - 1, min(size, _EASILY_READ))
 
 
 def _side_bet(bet: SideBetView, size: int, room: int) -> BettorLine:
