@@ -113,6 +113,8 @@ def _title(stage: Stage) -> str:
 
 
 def _notes(stage: Stage) -> tuple[str, ...]:
+    if stage == "correction":
+        return (_("Assumes that the chips listed before have moved."),)
     if stage == "changed":
         return (_("If you have moved chips, do only what the line under the name says."),)
     return (_("Move only the chips that you have not moved yet."),) if stage == "earlier" else ()

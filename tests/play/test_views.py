@@ -144,3 +144,9 @@ def test_a_loss_already_taken_gives_no_total_while_a_mend_holds_its_cards_back()
         ("Box 1", "In play again", "Took 10", "")
     ]
     assert listed(keyer.key("7 8"))["Already done Took 10"] == taken
+
+
+def test_a_correction_says_that_it_counts_on_chips_having_moved():
+    (section,) = sections(Keyer().key("1 10= = 0 9 6 0 .8+").screen.pays)
+    assert (section.stage, section.groups[0].lines[0].action) == ("correction", "Give back 10")
+    assert section.notes == ("Assumes that the chips listed before have moved.",)
