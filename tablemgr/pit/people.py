@@ -1,5 +1,7 @@
 """The people at an open shift's table who have no bet: sitting out, waiting to bet, or gone."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 from sqlalchemy import func, select
 
@@ -117,6 +119,14 @@ class TablePeople:
         if not (back := self._notes.keys() & {bettor for _box, _position, bettor in self._table.seated()}):
             return None
         return next((each for each in self._standing() if each.kind == "left" and each.bettor in back), None)
+
+    def voided_leaving(self, bettors: Collection[str]) -> Movement | None:
+        """The latest leaving of one of those who is now away, if it has been taken back."""
+        away = {who.bettor for who in self.away() if who.bettor in bettors}
+        movements = self._books.movements(self._entries.shift_id) if away else ()
+        return next(
+            (each for each in reversed(movements) if each.kind == "left" and each.bettor in away), None
+        )
 
     def last_movement(self) -> Movement | None:
         """The latest buy-in, tip, colour-up or leaving that stands."""

@@ -3,6 +3,7 @@ import pytest
 from tablemgr.store.text.timeline import timeline
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.system.sounds import speaker
+from tablemgr_ui.table.people import ShiftKeypad
 from tests.ui.driving import Key, console, keypad, press, tap, texts, top_dialog, type_in
 
 ROUND = "e 0 0 9 0 0 e e 9"  # two boxes win
@@ -192,6 +193,19 @@ def test_an_undo_of_a_later_key_gives_no_such_warning(window, rossi, sounds):
 def test_a_leaving_is_redone_with_its_chips(window, rossi):
     keypad(window, ".e8 3 310e - * - *")
     assert (standing(window), window.session.shift.people.away()) == ([("left", 310)], ())
+
+
+def test_a_redo_after_a_restart_says_that_the_leaving_is_not_recorded(window, rossi):
+    keypad(window, ".e8 3 310e -")
+    restarted = ShiftKeypad(window.session.shift, window.pit.house, ())
+    response = restarted.press("*")
+    assert (response.sound, standing(window)) == ("warning", [])
+    assert "€310" in response.warning and "Rossi" in response.warning
+
+
+def test_a_redone_sitting_out_needs_no_warning(window, rossi):
+    keypad(window, ".e1 3 -")
+    assert console(window).keys.press("*").sound == "accepted"
 
 
 def test_a_touch_on_the_felt_says_who_moves_and_where(window, rossi):

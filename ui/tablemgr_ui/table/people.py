@@ -7,11 +7,13 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from tablemgr.games.away import with_kept_boxes
-from tablemgr.games.prompt import ENTER, MENU, UNDO
+from tablemgr.games.commands import Bet
+from tablemgr.games.prompt import ENTER, MENU, REDO, STAR, UNDO
 from tablemgr.i18n import _
 from tablemgr.money import show
 from tablemgr.pit.shift import Shift
 from tablemgr.play import people
+from tablemgr.play.events import Played
 from tablemgr.play.keyed_round import Step
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.requests import Extra
@@ -48,12 +50,19 @@ class ShiftKeypad(Keypad):
         self._note_movement()
         in_menu = self.line[:2] == _PEOPLE_MENU
         undoable = self.table.undoable if key == UNDO else None
+        redoable = self.table.redoable if key in (REDO, STAR) else None
         response = super().press(key)
         if undoable and (undone := self.table.redoable) and undone.undone[-1] is undoable.step:
             return self._after_undo(undoable.step, response)
         if leaving := self._undone_leavings.pop(self.table.keyed.step, None):  # it has been redone
             name = self._shift.name_of(leaving.bettor) or _("The bettor")
             return replace(response, request=people.LeaveTable(leaving.bettor, name, leaving.amount))
+        if (
+            redoable
+            and self.table.keyed.step is redoable.undone[-1]
+            and (warning := self._leaving_not_redone())
+        ):
+            return replace(response, sound="warning", warning=warning)
         # The point is next to Enter, and the bets or cards keyed after that slip would fit this menu.
         opened_or_ended = self.line == _PEOPLE_MENU or (in_menu and not self.line)
         if response.sound in ("accepted", "warning") and (
@@ -61,6 +70,16 @@ class ShiftKeypad(Keypad):
         ):
             return replace(response, sound="people")
         return response
+
+    def _leaving_not_redone(self) -> str:
+        """Only the keypad that undid a leaving knows that its step was one, and not a sitting out."""
+        step = self.table.keyed.step
+        commands = step.event.commands if isinstance(step.event, Played) else ()
+        gone = {each.bettor for each in commands if isinstance(each, Bet) and not each.amount}
+        if not (leaving := self._shift.people.voided_leaving(gone)):
+            return ""
+        text = _("Not redone: “{entry}”. To record it again: . Enter 8")
+        return text.format(entry=movement_text(self._shift, leaving))
 
     def _note_movement(self) -> None:
         """Notes where in the round a movement was recorded, at the first key after it."""
