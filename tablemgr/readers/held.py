@@ -30,6 +30,8 @@ class HeldCard(Record, frozen=True):
     origin: Origin
     paused: bool = False
     """It was undone or refused where there is room for it, so it waits for an Enter or a decision."""
+    unattended: bool = False
+    """It came while the felt took no keys, or behind such a card, so an Enter before it may be missing."""
 
     def __post_init__(self) -> None:
         if cards.read_card(self.card) != self.card:

@@ -10,7 +10,7 @@ from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
-from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, SLASH, UNDO, Prompt, PromptKey
+from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, REDO, SLASH, UNDO, Prompt, PromptKey
 from tablemgr.games.read_back import Phrase
 from tablemgr.games.read_keys import card_read, read_key
 from tablemgr.i18n import _, labelled, pgettext
@@ -23,6 +23,7 @@ from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.play.words import discarded_text
 from tablemgr.readers.held import HeldCard, HeldCards, as_script, held_text, read_in
 from tablemgr.readers.messages import CardMessage
+from tablemgr.readers.words import sentences
 from tablemgr.records import Record
 
 HELD_MENU = "held"
@@ -82,9 +83,10 @@ class WayIn:
         is_again = first and first.paused and not first.declined and first.card == card.card
         if first and is_again and attended and self.has_room:
             return self._show_again(first)
+        card = replace(card, unattended=not attended or any(each.unattended for each in self.waiting))
         self.held.cards += (card,)
         try:
-            placed = self.place() if attended else None
+            placed = self.place(arriving=card) if attended else None
         finally:
             self._save()
         if placed and (placed.sound == "refused" or placed.request or card not in self.waiting):
@@ -94,6 +96,8 @@ class WayIn:
         else:
             text = _("{card} is held").format(card=cards.label(card.card))
             word = pgettext("read-back", "held")
+        if first and attended and self.has_room:
+            text = sentences(text, how_to_place(self.waiting[0].card))
         return Response("warning", warning=text, read_back=(Phrase(word),))
 
     def _show_again(self, held: HeldCard) -> Response:
@@ -111,15 +115,25 @@ class WayIn:
 
     def needs_key(self, card: HeldCard) -> bool:
         """Whether the card would stay held even with room. After a mend, an earlier card may be due."""
-        return card.declined or card.paused or _is_mending(self.keypad.table.keyed.step)
+        if card.declined or card.paused or _is_mending(self.keypad.table.keyed.step):
+            return True
+        return card.unattended and _offers_decision(self.keypad.screen().prompt)
 
-    def place(self, response: Response | None = None) -> Response | None:
-        """Places held cards while there is room, and adds what that did to the response."""
+    def place(self, response: Response | None = None, arriving: HeldCard | None = None) -> Response | None:
+        """Places held cards while there is room, and adds what that did to the response.
+
+        It names them, since they land without the dealer's doing. A card just `arriving` needs no word.
+        """
+        before = self.waiting
         while (waiting := self.waiting) and not self.needs_key(waiting[0]) and self.has_room:
             if response and (response.sound == "refused" or response.request is not None):
                 break
             response = _joined(response, self._pass_on(read_key(waiting[0].card, waiting[0].origin)))
         self._save()
+        left = {each.origin.id for each in self.waiting}
+        if response and (placed := [e for e in before if e.origin.id not in left and e != arriving]):
+            news = _("Held cards placed: {cards}").format(cards=held_text(placed))
+            return replace(response, warning=sentences(news, response.warning))
         return response
 
     # Keys
@@ -165,12 +179,13 @@ class WayIn:
         if MENU in (*line[:1], *self.keypad.line[:1]):
             return response
         self.keyed_in_a_row += any(map(_keys_a_card, made))
+        keyed = not _readings((*line, key))
         if not any(map(_names_a_card, made)):
             if made or (self.keypad.line and not d.is_card(key)):
                 self.held.set_paused(False)
-        elif (waiting := self.waiting) and waiting[0].paused and not response.warning:
+        elif (first := next(iter(self.waiting), None)) and (first.paused or first.unattended) and keyed:
             # Whether that card replaces the held one or goes before it, only the dealer knows.
-            text = _("{card} is still held").format(card=cards.label(waiting[0].card))
+            text = response.warning or _("{card} is still held").format(card=cards.label(first.card))
             return replace(response, sound=_louder(response.sound, "warning"), warning=text)
         return response
 
@@ -253,6 +268,11 @@ def _ask_removal(held: tuple[HeldCard, ...]) -> d.Asking[_Removal]:
     return (yield from d.choose_from(_("Discard which?"), [(_("All of them"), _Removal(held)), *each]))
 
 
+def _offers_decision(prompt: Prompt) -> bool:
+    """Whether a key other than a card's could come next, such as the Enter that ends the hand."""
+    return any(each.enabled and each.key not in (MENU, UNDO, REDO) for each in prompt.actions)
+
+
 def _standing(step: Step | None) -> list[HeldCard]:
     return read_in(step.script + step.held) if step else []
 
@@ -293,6 +313,6 @@ def _joined(first: Response | None, then: Response) -> Response:
     return Response(
         _louder(then.sound, first.sound),
         then.request,
-        ". ".join(filter(None, (first.warning, then.warning))),
+        sentences(first.warning, then.warning),
         (*first.read_back, *then.read_back),
     )

@@ -13,12 +13,20 @@ _CONDITIONS: dict[Condition, tuple[str, Tone]] = {
 }
 
 
+def sentences(*texts: str) -> str:
+    return ". ".join(filter(None, texts))
+
+
 def state_title(state: ReaderState) -> str:
     return state.title or _(_CONDITIONS[state.condition][0])
 
 
 def state_text(state: ReaderState) -> str:
     return f"{state_title(state)}\n{state.cause}".strip()
+
+
+def state_line(state: ReaderState) -> str:
+    return sentences(state_title(state), state.cause)
 
 
 def state_tone(state: ReaderState) -> Tone:

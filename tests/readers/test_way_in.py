@@ -102,6 +102,43 @@ def test_a_card_is_never_part_of_an_amount_and_waits_for_the_deal():
     assert dealing.last.origins[0].source == "serial"
 
 
+def test_held_cards_that_a_key_places_are_named():
+    dealing = Dealing().do(f"{TWO_BOXES} + 2h")
+    assert dealing.response.warning == ""
+    assert dealing.do("7s 3s =").response.warning == "Held cards placed: 7♠ 3♠"
+
+
+def test_a_card_behind_one_that_waits_says_how_to_go_on():
+    assert Dealing().do(f"{TWO_BOXES} 7s - 2h").response.warning == "2♥ is held. 7 puts the held 7♠ here"
+
+
+@pytest.mark.parametrize(
+    ("then", "hands", "held"),
+    [
+        ("", ["5c 4d", "6c 3d", "9c"], "7s 2h Kd"),
+        ("7", ["5c 4d 7s", "6c 3d", "9c"], "2h Kd"),
+        ("=", ["5c 4d", "6c 3d", "9c"], "7s 2h Kd"),
+        ("7 = 2 =", ["5c 4d 7s", "6c 3d 2h", "9c Kd"], ""),
+        ("+ = 2 0 3s", ["5c 4d 7s", "6c 3d 2h Kd", "9c"], "3s"),
+        ("3s 7 2 = 0", ["5c 4d 7s 2h", "6c 3d Kd", "9c"], "3s"),
+        ("7 2 = 0 2s", ["5c 4d 7s 2h", "6c 3d Kd 2s", "9c"], ""),
+    ],
+)
+def test_cards_that_came_unattended_go_by_themselves_only_where_no_decision_can_come_first(then, hands, held):
+    dealing = Dealing().do("1 10= 2 10= = 5c 6c")
+    for card in ("9c", "4d", "3d", "7s", "2h", "Kd"):
+        dealing.way_in.offer(CardRead(card, "serial"), attended=False)
+    assert dealing.way_in.place().warning == "Held cards placed: 9♣ 4♦ 3♦"
+    assert dealing.do(then).state == (hands, held)
+
+
+def test_another_card_keyed_before_an_unattended_one_is_warned_of():
+    dealing = Dealing().do(TWO_BOXES)
+    for card in ("2h", "3h"):
+        dealing.way_in.offer(CardRead(card, "serial"), attended=False)
+    assert [dealing.do(key).response.warning for key in "24"] == ["", "3♥ is still held"]
+
+
 def test_a_suit_is_asked_only_if_the_reader_gave_none():
     dealing = Dealing(Keyer(suits=True)).do("1 10= = Ks ?")
     dealing.do("0 7h 2")

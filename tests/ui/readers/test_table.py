@@ -108,6 +108,28 @@ def test_cards_wait_behind_a_lock_and_another_page_and_are_no_part_of_a_pin(qtbo
     assert console(window).prompt_bar.message == "Held cards placed: 2♣"
 
 
+def test_cards_behind_a_lock_do_not_all_hit_one_hand(qtbot, window, wired):
+    keypad(window, "1 10e e 2 9 3")
+    window.session.lock()
+    wired.scan("7s 8d")
+    sign_in(window)
+    qtbot.waitUntil(lambda: "while you were away" in console(window).prompt_bar.message)
+    assert hands(window) == ["2 3", "9"]
+    keypad(window, "7e")
+    assert hands(window) == ["2 3 7s", "9 8d"]
+
+
+def test_a_short_break_in_a_round_is_told_until_the_dealers_next_key(qtbot, window, wired):
+    keypad(window, "1 10e e")
+    wired.scan("2h")
+    wired.wire.hang_up()
+    qtbot.waitUntil(lambda: "was cut off" in console(window).prompt_bar.message, timeout=20_000)
+    wired.scan("3h")
+    assert "was cut off" in console(window).prompt_bar.message
+    keypad(window, "2")
+    assert console(window).prompt_bar.message == ""
+
+
 def test_held_cards_outlast_the_window_even_without_the_reader(qtbot, window, wired, open_window, records):
     wired.scan("7s")
     window.close()

@@ -119,10 +119,13 @@ class ReaderLink(QObject):
         screen.destroyed.connect(partial(_forget, self._borrowers, id(screen)))
 
     @property
-    def may_lend(self) -> bool:
+    def round_in_play(self) -> bool:
         shift = self._session.shift
-        in_play = shift and any(isinstance(command, Start) for command in shift.table.keyed.script)
-        return self._session.pit.access.user is not None and not in_play
+        return shift is not None and any(isinstance(command, Start) for command in shift.table.keyed.script)
+
+    @property
+    def may_lend(self) -> bool:
+        return self._session.pit.access.user is not None and not self.round_in_play
 
     def borrower(self) -> Tell | None:
         on_show = (take for screen, take in reversed(self._borrowers.values()) if screen.isVisible())

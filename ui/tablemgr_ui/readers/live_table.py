@@ -18,7 +18,7 @@ from tablemgr.readers.held import HeldCard, HeldCards, as_script, held_text
 from tablemgr.readers.messages import CardMessage, ReaderMessage, ReaderState
 from tablemgr.readers.settings import held_path
 from tablemgr.readers.way_in import WayIn
-from tablemgr.readers.words import state_title, state_tone
+from tablemgr.readers.words import sentences, state_line, state_title, state_tone
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.readers.link import ReaderLink
 from tablemgr_ui.readers.tray import ReaderTray
@@ -38,8 +38,10 @@ class LiveTable(QObject):
         self._console: Console | None = None
         self.way_in: WayIn | None = None
         self._condition, self._told_away = link.state.condition, False
-        self._lost_reading = self._placing = False
-        """A bad reading came since the dealer's last key; and the response in hand is a card's."""
+        self._doubt = ""
+        """Why a card may have been lost since the dealer's last key."""
+        self._placing = False
+        """The response in hand is a card's."""
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._catch_up)
         link.offered.connect(self._offer)
@@ -114,8 +116,7 @@ class LiveTable(QObject):
         try:
             if response := act():
                 # The next good card must not wipe out the warning, since it may be in the lost one's place.
-                doubt = _("A reading was lost: check the screen against the table") * self._lost_reading
-                self._console.respond(replace(response, warning=_sentences(response.warning, doubt)))
+                self._console.respond(replace(response, warning=sentences(self._doubt, response.warning)))
         except TablemgrError as error:
             self._console.fail(error)
         finally:
@@ -132,7 +133,7 @@ class LiveTable(QObject):
             return
         waiting, attended = self.way_in.waiting, self._attended
         if attended:
-            self._respond(partial(_place_held, self.way_in))
+            self._respond(partial(_return_to_felt, self.way_in) if self._told_away else self.way_in.place)
         away = _("Held for the table: {cards}").format(cards=held_text(waiting)) if waiting else ""
         away, trouble = "" if attended else away, self.way_in.held.trouble
         if away or trouble or self._told_away:
@@ -142,7 +143,8 @@ class LiveTable(QObject):
     # The reader's state
 
     def _follow_keys(self) -> None:
-        self._lost_reading &= self._placing
+        if not self._placing:
+            self._doubt = ""
         reader = self._link.reader
         if self.way_in and self.way_in.keyed_in_a_row >= SILENT_AFTER:
             self.way_in.keyed_in_a_row = 0
@@ -153,7 +155,8 @@ class LiveTable(QObject):
     def _hear_event(self, message: ReaderMessage) -> None:
         """Each bad reading may have been a card, so each is announced, as is news such as the cut card."""
         if isinstance(message, ReaderState) and message.is_event and not self._link.borrower():
-            self._lost_reading |= message.condition == "rubbish"
+            if message.condition == "rubbish":
+                self._doubt = _("A reading was lost: check the screen against the table")
             self._announce(message)
 
     def _follow_state(self) -> None:
@@ -163,27 +166,26 @@ class LiveTable(QObject):
             return
         if self.way_in:
             self.way_in.keyed_in_a_row = 0
+        if before == "unplugged" and state.condition == "ready" and self._link.round_in_play:
+            # A break may be over in half a second, and its warning with it.
+            self._doubt = _("The reader was cut off: check the screen against the table")
         if state_tone(state) == "warning":
             self._announce(state)
         elif state.condition == "ready" and before != "connecting" and self._attended:
             assert self._console is not None
-            self._console.refresh(news=state_title(state))
+            self._console.refresh(warning=self._doubt, news=state_title(state))
 
     def _announce(self, state: ReaderState) -> None:
         reader = self._link.reader
         if self.way_in and self._console and reader and reader.places_cards:
             speaker.play("warning")
-            self._console.refresh(warning=f"{state_title(state)}. {state.cause}")
+            self._console.refresh(warning=state_line(state))
 
 
-def _place_held(way_in: WayIn) -> Response | None:
-    before = way_in.waiting
-    if (response := way_in.place()) is None or response.sound == "refused":
+def _return_to_felt(way_in: WayIn) -> Response | None:
+    """Places the held cards whose place is certain, and asks the dealer for the rest."""
+    response = way_in.place()
+    if not (way_in.has_room and any(each.unattended for each in way_in.waiting)):
         return response
-    placed = tuple(each for each in before if each not in way_in.waiting)
-    news = _("Held cards placed: {cards}").format(cards=held_text(placed))
-    return replace(response, warning=_sentences(news, response.warning))
-
-
-def _sentences(*texts: str) -> str:
-    return ". ".join(filter(None, texts))
+    text = _("Cards came while you were away: key them in turn, with each Enter and decision")
+    return replace(response or Response("warning"), sound="warning", warning=text)
