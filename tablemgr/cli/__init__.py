@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from tablemgr.cli._failures import blaming_damage, reporting_full_disk
-from tablemgr.cli._options import FILE, server_option
+from tablemgr.cli._options import FILE, reader_option, server_option
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
@@ -43,9 +43,7 @@ class _Commands(click.Group):
 )
 @click.option("--database", type=FILE, help=_("The station's records."))
 @server_option
-@click.option(
-    "--reader", metavar="PORT", default="", help=_("A card reader's serial port, or socket://HOST:PORT.")
-)
+@reader_option
 @click.version_option(package_name="tablemgr")
 @click.pass_context
 def tablemgr(ctx: click.Context, database: Path | None, server: Address | None, reader: str) -> None:
@@ -59,10 +57,6 @@ def open_window(
     from tablemgr_ui.system.import_hook import import_qt_unhooked, import_soup_without_extras
     from tablemgr_ui.system.libraries import require_window
 
-    if reader:
-        from tablemgr.readers.serial_port import checked_port
-
-        reader = checked_port(reader)
     require_window()
     gc.disable()  # start-up makes only what it keeps; `run` then takes over collecting garbage
     import_qt_unhooked()

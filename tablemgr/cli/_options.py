@@ -38,6 +38,18 @@ def _database(context: click.Context, option: click.Parameter, path: Path | None
     return found
 
 
+def _reader(context: click.Context, option: click.Parameter, port: str | None) -> str:
+    """The card reader's port. `--reader` may also stand before the command's name."""
+    if port is None:
+        return str(context.find_root().params.get("reader", ""))
+    from tablemgr.readers.serial_port import checked_port
+
+    try:
+        return checked_port(port)
+    except Unreadable as error:
+        raise click.BadParameter(str(error)) from None
+
+
 def _server(context: click.Context, option: click.Parameter, text: str | None) -> Address | None:
     """The server's address. `--server` may also stand before the command's name."""
     if text is None:
@@ -49,6 +61,12 @@ def _server(context: click.Context, option: click.Parameter, text: str | None) -
         raise click.BadParameter(str(error)) from None
 
 
+reader_option = click.option(
+    "--reader",
+    metavar="PORT",
+    callback=_reader,
+    help=_("A card reader's serial port, or socket://HOST:PORT."),
+)
 server_option = click.option(
     "--server",
     metavar="URL",

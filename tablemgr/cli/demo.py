@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from tablemgr.cli import open_window
-from tablemgr.cli._options import FILE
+from tablemgr.cli._options import FILE, reader_option
 from tablemgr.demo import building, people
 from tablemgr.i18n import _
 
@@ -14,9 +14,15 @@ from tablemgr.i18n import _
 @click.option("--rounds", type=click.IntRange(1, 10_000_000), help=_("How many rounds of blackjack to deal."))
 @click.option("--seed", type=int, help=_("The same seed deals the same cards."))
 @click.option("--no-window", is_flag=True, help=_("Only build it."))
+@reader_option
 @click.pass_context
 def command(
-    context: click.Context, database: Path | None, rounds: int | None, seed: int | None, no_window: bool
+    context: click.Context,
+    database: Path | None,
+    rounds: int | None,
+    seed: int | None,
+    no_window: bool,
+    reader: str,
 ) -> None:
     path = database or context.find_root().params["database"] or building.default_database()
     if not building.holds_sample(path) or no_window or rounds or seed is not None:
@@ -30,4 +36,4 @@ def command(
     for line in people.sign_ins():
         click.echo(f"  {line}")
     if not no_window:
-        open_window(context, path, reader=context.find_root().params["reader"])
+        open_window(context, path, reader=reader)

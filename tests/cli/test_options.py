@@ -39,3 +39,13 @@ def test_an_argument_arrives_as_it_was_typed(tmp_path):
     name = "ca$$h 100%% $PATH.txt"
     command = [sys.executable, "-m", "tablemgr", "settle", name]
     assert name in subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("words", ["--reader COM3 demo", "demo --reader COM3"])
+def test_the_sample_house_takes_a_reader_before_or_after_its_name(words, monkeypatch):
+    opened = []
+    monkeypatch.setattr("tablemgr.demo.building.holds_sample", lambda _path: True)
+    monkeypatch.setattr("tablemgr.cli.demo.open_window", lambda *_given, reader: opened.append(reader))
+    CliRunner().invoke(tablemgr, words.split(), catch_exceptions=False)
+    assert opened == ["COM3"]
+    assert "is not a port" in CliRunner().invoke(tablemgr, words.replace("COM3", "tcp://x").split()).stderr
