@@ -19,6 +19,7 @@ from tablemgr.pit.camera import CameraMode
 from tablemgr.pit.cases import Cases
 from tablemgr.pit.people import read_away
 from tablemgr.pit.players import PlayerRecords
+from tablemgr.pit.reader import ReaderRecord
 from tablemgr.pit.shift import Shift, checked_terms, latest_events
 from tablemgr.pit.staff import StaffRecords
 from tablemgr.pit.station import ThisStation
@@ -45,6 +46,7 @@ class Pit:
         self.station = ThisStation(writer, self.access, self._refresh_after_copies)
         self.cases = Cases(writer, self.access)
         self.camera = CameraMode(writer, self.access)
+        self.reader = ReaderRecord(writer, self.access)
 
     @classmethod
     def open(cls, path: Path, clock: Clock | None = None) -> Self:

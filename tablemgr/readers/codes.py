@@ -1,5 +1,7 @@
 """What a scanner's codes mean: the notation's spelling, and whatever a supervisor has taught."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -12,8 +14,9 @@ from tablemgr.games.commands import Source
 from tablemgr.i18n import _
 from tablemgr.money import quoted
 from tablemgr.readers.messages import CardRead, ReaderState
-from tablemgr.readers.settings import save_at
+from tablemgr.readers.settings import ReaderSettings, save_at
 from tablemgr.records import Record
+from tablemgr.store.events import ReaderSetup
 
 USUAL_LINGER = 0.5  # seconds: sooner than a dealer can draw a second card
 LONGEST_CODE = 128
@@ -39,6 +42,16 @@ def load() -> dict[str, Card]:
 
 def save(codes: Mapping[str, Card]) -> None:
     save_at(_path(), _CodesFile(dict(codes)))
+
+
+def setup_of(chosen: ReaderSettings) -> ReaderSetup:
+    """What the record keeps of the settings and the taught codes. Raises `UnreadableSettings`."""
+    port = chosen.port if chosen.kind in ("serial", "angel-eye") else ""
+    if chosen.kind not in ("serial", "wedge"):
+        return ReaderSetup(chosen.kind, port)
+    taught, linger = load(), None if chosen.linger is None else round(chosen.linger * 1000)
+    digest = hashlib.sha256(json.dumps(taught, sort_keys=True).encode()).hexdigest()[:16] if taught else ""
+    return ReaderSetup(chosen.kind, port, linger, len(taught), digest)
 
 
 def _spelled(text: str) -> Card:

@@ -19,7 +19,7 @@ from tablemgr.money import quoted
 from tablemgr.play.events import AnyRoundEvent, RoundEvent
 from tablemgr.store import accounts, checks, derived
 from tablemgr.store.entries import Entry, decode, read
-from tablemgr.store.events import EntriesLost, Role, StaffSet
+from tablemgr.store.events import EntriesLost, ReaderSet, Role, StaffSet
 from tablemgr.store.house import House
 from tablemgr.store.rows import (
     Amendment,
@@ -354,6 +354,15 @@ class Books:
         table = derived.activity
         query = chain.STORED.join(table, schema.of_entry(table)).where(table.c.shift == shift_id, *wanted)
         return self._read(query.order_by(table.c.arrival))
+
+    def reader_at(self, table_id: str, until: datetime | None = None) -> tuple[Entry, ReaderSet] | None:
+        """The latest entry on the table's card reader, or the latest by that time."""
+        entries = self.activity("", derived.activity.c.type == ReaderSet.__struct_config__.tag)
+        for entry in reversed(entries):
+            event = entry.event
+            if isinstance(event, ReaderSet) and event.table == table_id and entry.at <= (until or entry.at):
+                return entry, event
+        return None
 
     def last_round(self, shift_id: str) -> int:
         rounds = derived.rounds.c

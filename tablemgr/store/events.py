@@ -25,6 +25,7 @@ Figure: TypeAlias = Literal[
 ]
 CaseStatus: TypeAlias = Literal["open", "surveillance", "withdrawn", "ruled"]
 Verdict: TypeAlias = Literal["stands", "corrected", "void", "payment"]
+ReaderKind: TypeAlias = Literal["none", "serial", "angel-eye", "wedge", "camera"]
 Fault: TypeAlias = Literal["", "record", "payment"]
 """What was wrong. Only a wrong payment moves chips."""
 
@@ -71,6 +72,29 @@ class CameraSet(Revised, frozen=True, tag="table.camera"):
     compared: int = 0
     """How many cards its trial had compared when it went live, and in how many it was at fault."""
     faults: int = 0
+
+
+class ReaderSetup(Record, frozen=True):
+    """Whatever decides which cards a reader gives."""
+
+    kind: ReaderKind = "none"
+    port: str = ""
+    linger: int | None = None
+    """Milliseconds within which a repeated code is one card, if not the usual."""
+    codes: int | None = None
+    """How many are taught. None for a kind of reader that uses none."""
+    digest: str = ""
+    """Of the taught codes. They stay out of the records, since they would let a marked pack be read."""
+
+
+class ReaderSet(PitEvent, frozen=True, tag="table.reader"):
+    table: str
+    station: str
+    setup: ReaderSetup
+    recoded: bool = False
+    """The taught codes differ from those in the table's entry before."""
+    found: bool = False
+    """It was not chosen in Settings then, but came from the station's files or the command line."""
 
 
 # Stations
@@ -390,7 +414,7 @@ DeskEvent: TypeAlias = (
 PeopleEvent: TypeAlias = StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged
 HouseEvent: TypeAlias = (
     HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
-    | StationLost | EntriesLost | StationClockSetBack | CameraSet
+    | StationLost | EntriesLost | StationClockSetBack | CameraSet | ReaderSet
 )  # fmt: skip
 """Like a `PeopleEvent`, it belongs to no shift."""
 
@@ -404,7 +428,7 @@ RoutineEvent: TypeAlias = (
     | BettorAway | ColouredUp | ChipsTaken
 )  # fmt: skip
 """What is never an exception."""
-LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "reversal", "camera")
+LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "reversal", "camera", "reader")
 """The kinds of exception that never wait for approval."""
 
 
@@ -447,6 +471,8 @@ def exception_kind(event: AnyEvent) -> str:
             return "station"
         case CameraSet():
             return "camera"
+        case ReaderSet():
+            return "reader"
         case EntriesLost():
             return "lost"
         case NoteChanged():

@@ -162,7 +162,7 @@ def _house(rows: _Rows, event: events.HouseEvent) -> None:
             rows.add(derived.acknowledgements, target=event.target)
         case events.StationJoined() | events.TableLeft() | events.EntriesLost() | events.CameraSet():
             pass
-        case events.StationClockSetBack():
+        case events.StationClockSetBack() | events.ReaderSet():
             pass
         case _:
             assert_never(event)

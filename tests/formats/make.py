@@ -25,6 +25,7 @@ from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tablemgr.store import stations
 from tablemgr.store.books import Books
+from tablemgr.store.events import ReaderSetup
 from tablemgr.training.progress.sample import add_class
 from tests.formats import stored
 from tests.journal.helpers import losing_the_log
@@ -42,6 +43,7 @@ def people(pit):
     pit.players.correct(pit.players.add("Rosi", "40100").id, "Rossi", "40100")
     pit.players.erase(pit.players.add("Forgotten").id)
     pit.camera.make_live(table_id(pit), 3000, 1)
+    pit.reader.note(table_id(pit), ReaderSetup("serial", "COM3", 300, 52, "5f0e6a1c9b7d2e43"))
     add_class(pit.path, [trainee.id], terms(), pit.house.chips, Clock().now)
     return dealer
 
@@ -60,6 +62,8 @@ def a_whole_shift(pit, dealer):
     pit.cases.mispay(shift, 2, table.shown.result.wagers[0].key, 0, put_right=True)
     deal(shift, LOSE)
     deal(shift, "K 9")
+    table.play(c.Deal("5h", origins=(c.Origin("serial", id="a1"),)))
+    table.discard((c.Deal("5h", origins=(c.Origin("serial", id="a2"),)),))
     table.intervene(c.Void())
     deal(shift, "K 9 5 K s")
     shift.set_terms(terms(minimum=20_00))

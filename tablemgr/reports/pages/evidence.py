@@ -58,6 +58,7 @@ def evidence(books: Books, shift_id: str, number: int) -> Document:
         *_payments(books, replay, history),
         Signatures(signers),
         _timeline(books, replay),
+        *_reader(books, replay, history),
         *_pictures(books, replay),
         *_rules(replay.original),
     ]
@@ -197,6 +198,20 @@ def _timeline(books: Books, replay: Replay) -> Listing:
         rows.append((Coded(local.isoformat(), f"{day}{local:%H:%M:%S}"), frame.label, frame.who))
     columns = (Column("time", _("Time")), Column("entry", _("Entry")), Column("keyed_by", _("Keyed by")))
     return Listing("timeline", _("Timeline, undone entries included"), columns, rows)
+
+
+def _reader(books: Books, replay: Replay, history: RoundHistory) -> Iterator[Block]:
+    """How the card reader was last set up, if it gave any of the round's cards."""
+    sources = {origin.source for command in replay.original.script for origin in command.origins}
+    last_key = books.round_entries(history.shift.id, replay.original.number)[-1].at
+    if sources - {"keypad"} and (found := books.reader_at(history.shift.table_id, last_key)):
+        entry, event = found
+        text = _("The card reader, as recorded on {time} with {name} signed in. {setup}.").format(
+            time=time_text(entry.at, books.house().zone, dated=True),
+            name=books.person(entry.keyed_by).name,
+            setup=words.reader_text(event),
+        )
+        yield Paragraph(text, "note", key="reader")
 
 
 def _pictures(books: Books, replay: Replay) -> Iterator[Block]:

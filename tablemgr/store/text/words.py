@@ -78,7 +78,15 @@ EXCEPTION_KINDS = {
     "station": N_("Station"),
     "lost": N_("Entries lost"),
     "camera": N_("Camera"),
+    "reader": N_("Card reader"),
     **_ADJUSTMENTS,
+}
+READER_KINDS: dict[events.ReaderKind, str] = {
+    "none": N_("None: cards are keyed"),
+    "serial": N_("A serial reader: barcode or RFID"),
+    "wedge": N_("A scanner that acts as a keyboard"),
+    "angel-eye": N_("An Angel Eye shoe (untried)"),
+    "camera": N_("A camera beside the shoe"),
 }
 CASE_STATUSES = {
     "open": N_("Open"),
@@ -215,6 +223,8 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             )
         case events.CameraSet():
             return _("The camera at {table} went back on trial").format(table=books.table(event.table).name)
+        case events.ReaderSet():
+            return f"{books.table(event.table).name}. {reader_text(event)}"
         case events.StationJoined():
             return _("{station} joined the server").format(station=station_name(books, event.number))
         case events.EntriesLost():
@@ -274,6 +284,23 @@ def _house_value(house: House, name: str) -> str:
         case (str(), bool(value)):
             return _("Yes") if value else _("No")
     return str(getattr(house, name))
+
+
+def reader_text(event: events.ReaderSet) -> str:
+    setup = event.setup
+    parts = [_(READER_KINDS[setup.kind])]
+    if setup.port:
+        parts.append(labelled(_("Port"), setup.port))
+    if setup.linger is not None:
+        span = _("Any code, within {time} ms").format(time=setup.linger) if setup.linger else _("Never")
+        parts.append(labelled(_("A repeated code is one card"), span))
+    if setup.codes is not None:
+        parts.append(labelled(_("Taught codes"), str(setup.codes)))
+    if event.recoded:
+        parts.append(_("The codes have changed"))
+    if event.found:
+        parts.append(_("Found in use, not chosen by the person signed in"))
+    return ". ".join(parts)
 
 
 def _house_changes(before: House, after: House) -> Iterator[str]:

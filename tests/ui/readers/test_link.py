@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.readers.messages import CardRead, ReaderState
 from tablemgr.readers.settings import ReaderSettings
 from tablemgr_ui.readers import link
-from tablemgr_ui.readers.kinds import KINDS, ReaderKind
+from tablemgr_ui.readers.kinds import KINDS, ReaderParts
 from tests.ui.driving import keypad
 
 SEVEN = CardRead("7s", "serial")
@@ -26,7 +26,7 @@ class Pretend:
 
 @pytest.fixture
 def reader(window, monkeypatch):
-    monkeypatch.setitem(KINDS, "serial", ReaderKind("Pretend", "pretend"))
+    monkeypatch.setitem(KINDS, "serial", ReaderParts("pretend"))
     monkeypatch.setattr(link, "imported", lambda _name: Pretend)
     window.session.reader.use(ReaderSettings("serial"))
     return window.session.reader

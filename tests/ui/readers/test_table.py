@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 
 import pytest
 from PySide6.QtCore import QRect, Qt
@@ -9,12 +10,14 @@ from PySide6.QtTest import QTest
 
 from tablemgr.cards import PACK, rank
 from tablemgr.games.commands import Deal
+from tablemgr.games.prompt import ENTER
 from tablemgr.readers import codes, settings
 from tablemgr.readers.settings import ReaderSettings
 from tablemgr.review import replay
 from tablemgr.training.blackjack.keying import Keying
 from tablemgr_ui.felt.pieces import CardFace
 from tablemgr_ui.readers.tray import ReaderTray
+from tablemgr_ui.shell.window import Window
 from tablemgr_ui.training.page import school_of
 from tests.pit.helpers import OPENER, PIN
 from tests.readers.wires import SerialServer
@@ -50,6 +53,10 @@ def wired(qtbot, window):
 
 def hands(window):
     return [" ".join(hand.cards) for hand in window.session.shift.table.shown.step.result.hands]
+
+
+def on_record(window):
+    return [row.event for row in window.pit.books.exceptions() if row.kind == "reader"]
 
 
 def tray(window):
@@ -210,8 +217,39 @@ def test_a_supervisor_sets_up_tests_and_teaches_a_reader(qtbot, window):
     wired.scan("1051")
     assert (page.test.latest.text(), wired.link.live_table.way_in.waiting) == ("K♠", ())
     assert settings.load() == ReaderSettings("serial", wired.wire.port)
+    assert [(each.setup.codes, each.recoded, each.found) for each in on_record(window)] == [
+        (0, False, False),
+        (53, True, False),
+    ]
     wired.link.close()
     wired.wire.unplug()
+
+
+def test_codes_edited_between_two_runs_go_on_the_record(window, wired, open_window, records):
+    window.close()
+    for taught in ({"1010": "As"}, {"1010": "As"}, {"1010": "Ks"}):
+        codes.save(taught)
+        again = open_window(records)
+        sign_in(again)
+        noted = [(each.recoded, each.found) for each in on_record(again)]
+        again.close()
+    assert noted == [(False, False), (True, True), (True, True)]
+
+
+def test_the_sample_table_of_a_first_start_takes_the_command_lines_reader(qtbot, tmp_path):
+    wire = SerialServer(None)
+    window = Window(tmp_path / "none.db", reader_port=wire.port)
+    qtbot.addWidget(window)
+    window.show()
+    page = window.content.open("sample")
+    qtbot.waitUntil(lambda: "✓ Reader ready" in texts(page.findChild(ReaderTray)), timeout=20_000)
+    wire.send(b"AS\n")
+    qtbot.waitUntil(lambda: page.console.prompt_bar.message == "A♠ is held", timeout=20_000)
+    page.console.press(ENTER)
+    assert page.sample.keypad.table.shown.script[-1].card == "As"
+    click(page.leave_button)
+    qtbot.waitUntil(lambda: all(each.name != "card reader" for each in threading.enumerate()))
+    wire.unplug()
 
 
 def test_a_wedge_types_into_neither_a_stake_nor_a_pin(qtbot, window):
@@ -240,6 +278,8 @@ def test_the_school_takes_cards_for_a_keyed_round_and_the_table_gets_none(window
     sitting = sitting_console.sitting
     wired.scan("7s")
     assert "No card is wanted here" in sitting_console.prompt_bar.message
+    wired.scan("zz")
+    assert "Unknown code" in sitting_console.prompt_bar.message
     while not isinstance(sitting.step.task, Keying):
         sitting_console.press(next_keys(sitting)[0])
     task, read = sitting.step.task, 0

@@ -3,8 +3,7 @@
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
-from tablemgr.i18n import N_
-from tablemgr.readers.settings import Kind
+from tablemgr.store.events import ReaderKind
 
 
 class Reader(Protocol):
@@ -17,8 +16,7 @@ class Reader(Protocol):
     def close(self) -> None: ...
 
 
-class ReaderKind(NamedTuple):
-    title: str
+class ReaderParts(NamedTuple):
     reader: str = ""
     """`module:callable`. It is given the `Session`, the `ReaderSettings` and a `Tell`; returns a `Reader`."""
     panel: str = ""
@@ -26,14 +24,12 @@ class ReaderKind(NamedTuple):
 
 
 _PANEL = "readers.panel:ScannerPanel"
-KINDS: dict[Kind, ReaderKind] = {
-    "none": ReaderKind(N_("None: cards are keyed")),
-    "serial": ReaderKind(N_("A serial reader: barcode or RFID"), "readers.scanners:open_lines", _PANEL),
-    "wedge": ReaderKind(N_("A scanner that acts as a keyboard"), "readers.scanners:WedgeScanner", _PANEL),
-    "angel-eye": ReaderKind(N_("An Angel Eye shoe (untried)"), "readers.scanners:open_angel_eye", _PANEL),
-    "camera": ReaderKind(
-        N_("A camera beside the shoe"), "camera.reader:CameraReader", "camera.panel:CameraPanel"
-    ),
+KINDS: dict[ReaderKind, ReaderParts] = {
+    "none": ReaderParts(),
+    "serial": ReaderParts("readers.scanners:open_lines", _PANEL),
+    "wedge": ReaderParts("readers.scanners:WedgeScanner", _PANEL),
+    "angel-eye": ReaderParts("readers.scanners:open_angel_eye", _PANEL),
+    "camera": ReaderParts("camera.reader:CameraReader", "camera.panel:CameraPanel"),
 }
 
 

@@ -5,15 +5,16 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.errors import TablemgrError
 from tablemgr.games.commands import Start
+from tablemgr.i18n import _
 from tablemgr.readers import settings
 from tablemgr.readers.messages import ReaderMessage, ReaderState, Tell
 from tablemgr.readers.settings import ReaderSettings
+from tablemgr.store.events import ReaderSetup
 from tablemgr_ui.readers.kinds import KINDS, Reader, imported
 
 if TYPE_CHECKING:
@@ -48,6 +49,9 @@ class ReaderLink(QObject):
         self._served: tuple[Console, Keypad] | None = None
         self._opened = 0
         self._borrowers: dict[int, tuple[QWidget, Tell]] = {}
+        self._setup: ReaderSetup | None = None
+        self._noted_at = ""
+        session.changed.connect(self._note_setup)
         self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -61,10 +65,9 @@ class ReaderLink(QObject):
         except TablemgrError as error:
             self.warned.emit(str(error))
         if port:
-            kind = self.settings.kind
-            self.settings = replace(self.settings, kind=kind if kind == "angel-eye" else "serial", port=port)
+            self.settings = settings.at_port(self.settings, port)
         if self.in_use:
-            self.reopen()
+            self.reopen(found=True)
 
     def use(self, chosen: ReaderSettings) -> None:
         """Saves the settings, and opens the reader that they describe."""
@@ -89,16 +92,31 @@ class ReaderLink(QObject):
         if self.live_table and shift and self._served and self._served[1].table is shift.table:
             self.live_table.serve(*self._served)
 
-    def reopen(self) -> None:
+    def reopen(self, *, found: bool = False) -> None:
+        """`found` says that the user did not choose this reader or its codes just now."""
+        from tablemgr.readers.codes import setup_of
+
         self._stop_reader()
         self._connect_table()
-        self.state = ReaderState("connecting")
-        if name := KINDS[self.settings.kind].reader:
-            try:
+        self.state, self._setup = ReaderState("connecting"), None
+        try:
+            if name := KINDS[self.settings.kind].reader:
                 self.reader = imported(name)(self._session, self.settings, partial(self._tell, self._opened))
-            except TablemgrError as error:
-                self.state = ReaderState("unplugged", str(error))
+            self._setup, self._noted_at = setup_of(self.settings), ""
+        except TablemgrError as error:
+            self.state = ReaderState("unplugged", str(error))
+        self._note_setup(found=found)
         self.changed.emit()
+
+    def _note_setup(self, *, found: bool = True) -> None:
+        """Puts the set-up on the record, once somebody is signed in, for each table that it serves."""
+        pit, table = self._session.pit, self._session.table.id
+        if self._setup and self._noted_at != table and pit.access.user and pit.station.deals(table):
+            try:
+                pit.reader.note(table, self._setup, found=found)
+                self._noted_at = table
+            except TablemgrError as error:
+                self.warned.emit(_("Not recorded. {cause}").format(cause=error))
 
     def close(self) -> None:
         self.closed = True

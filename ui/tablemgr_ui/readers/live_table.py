@@ -18,10 +18,10 @@ from tablemgr.readers.held import HeldCard, HeldCards, as_script, held_text
 from tablemgr.readers.messages import CardMessage, ReaderMessage, ReaderState
 from tablemgr.readers.settings import held_path
 from tablemgr.readers.way_in import WayIn
-from tablemgr.readers.words import sentences, state_line, state_title, state_tone
+from tablemgr.readers.words import sentences, state_title, state_tone
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.readers.link import ReaderLink
-from tablemgr_ui.readers.tray import ReaderTray
+from tablemgr_ui.readers.tray import ReaderTray, announce
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.table.console import Console
@@ -178,8 +178,7 @@ class LiveTable(QObject):
     def _announce(self, state: ReaderState) -> None:
         reader = self._link.reader
         if self.way_in and self._console and reader and reader.places_cards:
-            speaker.play("warning")
-            self._console.refresh(warning=state_line(state))
+            announce(self._console, state)
 
 
 def _return_to_felt(way_in: WayIn) -> Response | None:

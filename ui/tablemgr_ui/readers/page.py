@@ -9,8 +9,9 @@ from tablemgr import cards
 from tablemgr.i18n import _
 from tablemgr.money import quoted
 from tablemgr.readers.messages import CardRead, ReaderMessage, ReaderState
-from tablemgr.readers.settings import Kind
 from tablemgr.readers.words import state_text, state_tone
+from tablemgr.store.events import ReaderKind
+from tablemgr.store.text.words import READER_KINDS
 from tablemgr_ui.kit import Card, Choice, Form, Label, NoticeBar, column, order_tabs, row, scrolled
 from tablemgr_ui.readers.kinds import KINDS, imported
 from tablemgr_ui.shell.session import Session
@@ -25,9 +26,10 @@ class ReaderPage(QWidget):
         self._session, self._link = session, session.reader
         self.notice, form = NoticeBar(), Form()
         self.kind = form.add(
-            _("This station reads cards with"), Choice[Kind]({name: _(KINDS[name].title) for name in KINDS})
+            _("This station reads cards with"),
+            Choice[ReaderKind]({name: _(READER_KINDS[name]) for name in KINDS}),
         )
-        self.panels: dict[Kind, QWidget] = {}
+        self.panels: dict[ReaderKind, QWidget] = {}
         about = Label(_("The keypad always works beside a reader."), "small", wrap=True)
         self._settings = Card(_("Card reader"), form, about, None)
         self.test = LiveTest(session)

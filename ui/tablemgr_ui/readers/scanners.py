@@ -16,12 +16,12 @@ from tablemgr_ui.system.keymap import keypad_sign
 _ENDS = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab
 
 
-def open_lines(_session: Session, settings: ReaderSettings, tell: Tell) -> SerialReader:
+def open_lines(_session: Session | None, settings: ReaderSettings, tell: Tell) -> SerialReader:
     lines = CodeLines(CodeReader("serial", codes.load(), settings.linger))
     return SerialReader(settings.port, settings.baud, lines, tell)
 
 
-def open_angel_eye(_session: Session, settings: ReaderSettings, tell: Tell) -> SerialReader:
+def open_angel_eye(_session: Session | None, settings: ReaderSettings, tell: Tell) -> SerialReader:
     return SerialReader(settings.port, AngelEyeFrames.BAUD, AngelEyeFrames(), tell)
 
 

@@ -1,24 +1,35 @@
 """The corner of the felt that shows the reader's state and the held cards."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
 
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _, labelled
 from tablemgr.readers.held import HeldCard
+from tablemgr.readers.messages import ReaderState
 from tablemgr.readers.way_in import HELD_MENU
-from tablemgr.readers.words import state_title, state_tone
+from tablemgr.readers.words import state_line, state_title, state_tone
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.pieces import CardFace, card_width
 from tablemgr_ui.felt.shapes import Plate, width_of, words, wrapped
 from tablemgr_ui.readers.link import ReaderLink
+from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.system.theme import theme
 from tablemgr_ui.table.console import Console
 from tablemgr_ui.table.controls import Control
 
+if TYPE_CHECKING:
+    from tablemgr_ui.readers.sample import SampleReader
+
 _WIDE, _NARROWEST, _HIGH, _LINE, _CARD = 270, 150, 76, 22, 46
 _FOR_WORDS = 100
+
+
+def announce(console: Console, state: ReaderState) -> None:
+    speaker.play("warning")
+    console.refresh(warning=state_line(state))
 
 
 class ReaderTray(Control):
@@ -26,7 +37,9 @@ class ReaderTray(Control):
 
     opaque = False
 
-    def __init__(self, console: Console, link: ReaderLink, held: Callable[[], Sequence[HeldCard]]) -> None:
+    def __init__(
+        self, console: Console, link: "ReaderLink | SampleReader", held: Callable[[], Sequence[HeldCard]]
+    ) -> None:
         super().__init__(_("Card reader"), console)
         self._console, self._link, self._held = console, link, held
         self._shown: object = None

@@ -100,7 +100,14 @@ class Window(QWidget):
         from tablemgr_ui.start.welcome import FirstStart
 
         language.use(code)
-        start = FirstStart(self.opened_pit, self.begin, self._first_start, self._release_file, self._joined)
+        start = FirstStart(
+            self.opened_pit,
+            self.begin,
+            self._first_start,
+            self._release_file,
+            self._joined,
+            self._reader_port,
+        )
         self.show_content(start)
         if self._server:
             start.join(self._server)

@@ -14,7 +14,7 @@ from tablemgr_ui.table.console import Console
 
 
 class SamplePage(QWidget):
-    def __init__(self, leave: Callable[[], object]) -> None:
+    def __init__(self, leave: Callable[[], object], reader_port: str = "") -> None:
         super().__init__()
         self.sample = SampleTable()
         self.console = Console(self.sample.keypad)
@@ -32,6 +32,10 @@ class SamplePage(QWidget):
         self.setFocusProxy(self.console)
         self.console.shown.connect(self._suggest)
         self._suggest()
+        if reader_port:
+            from tablemgr_ui.readers.sample import SampleReader
+
+            SampleReader(self.console, self.sample.keypad, reader_port)
 
     def _suggest(self) -> None:
         key, text = self.sample.suggestion() or ("", _("Key whatever you like. F1 shows the keys."))

@@ -27,6 +27,7 @@ class FirstStart(Pages):
         choose_language: Callable[[str], object],
         release_file: Callable[[], Path],
         joined: Callable[[Address, str], object],
+        reader_port: str = "",
     ) -> None:
         super().__init__()
         back, set_up = partial(self.open, "welcome"), partial(self.open, "form")
@@ -37,7 +38,7 @@ class FirstStart(Pages):
                 Welcome, partial(self.open, "sample"), set_up, partial(self.open, "join"), choose_language
             ),
         )
-        self.add("sample", "", partial(SamplePage, back))
+        self.add("sample", "", partial(SamplePage, back, reader_port))
         self.add("form", "", partial(SetUpForm, pit, begin, back))
         self.add("join", "", partial(_join_page, release_file, joined, back))
         self.open("welcome")

@@ -8,7 +8,7 @@ from tablemgr.i18n import N_, _
 from tablemgr.odds import is_remembered, remembered_odds
 from tablemgr.pit.access import Permission
 from tablemgr.play.screen import Response
-from tablemgr.readers.messages import ReaderMessage, ReaderState
+from tablemgr.readers.messages import ReaderMessage
 from tablemgr.training.progress.standing import Attempt
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.school import School
@@ -64,10 +64,9 @@ class TrainingPage(QWidget):
         session.reader.borrow(self, self._read)
 
     def _read(self, message: ReaderMessage) -> None:
-        if not isinstance(message, ReaderState):
-            from tablemgr_ui.readers.school import offer_at_school
+        from tablemgr_ui.readers.school import offer_at_school
 
-            offer_at_school(self.sitting_console, self.notice, self.session.reader, message)
+        offer_at_school(self.sitting_console, self.notice, self.session.reader, message)
 
     def refresh(self) -> None:
         if self.sitting_console is None:
