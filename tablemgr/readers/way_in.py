@@ -55,6 +55,8 @@ class WayIn:
         self._asking: tuple[tuple[HeldCard, ...], tuple[str, ...]] | None = None
         """While the question about held cards stands: those that it is about, and the keys so far."""
         self._refusal = ""
+        self._catching_up = False
+        """The dealer has been asked to key the unattended cards, so none may now go by itself."""
 
     @property
     def waiting(self) -> tuple[HeldCard, ...]:
@@ -117,7 +119,7 @@ class WayIn:
         """Whether the card would stay held even with room. After a mend, an earlier card may be due."""
         if card.declined or card.paused or _is_mending(self.keypad.table.keyed.step):
             return True
-        return card.unattended and _offers_decision(self.keypad.screen().prompt)
+        return card.unattended and (self._catching_up or _offers_decision(self.keypad.screen().prompt))
 
     def place(self, response: Response | None = None, arriving: HeldCard | None = None) -> Response | None:
         """Places held cards while there is room, and adds what that did to the response.
@@ -130,10 +132,14 @@ class WayIn:
                 break
             response = _joined(response, self._pass_on(read_key(waiting[0].card, waiting[0].origin)))
         self._save()
-        left = {each.origin.id for each in self.waiting}
+        waiting = self.waiting
+        next_needs_key = bool(waiting) and self.has_room
+        self._catching_up = any(e.unattended for e in waiting) and (self._catching_up or next_needs_key)
+        left = {each.origin.id for each in waiting}
         if response and (placed := [e for e in before if e.origin.id not in left and e != arriving]):
             news = _("Held cards placed: {cards}").format(cards=held_text(placed))
-            return replace(response, warning=sentences(news, response.warning))
+            how = how_to_place(waiting[0].card) if next_needs_key else ""
+            return replace(response, warning=sentences(news, response.warning, how))
         return response
 
     # Keys

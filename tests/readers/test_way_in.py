@@ -118,17 +118,18 @@ def test_a_card_behind_one_that_waits_says_how_to_go_on():
         ("", ["5c 4d", "6c 3d", "9c"], "7s 2h Kd"),
         ("7", ["5c 4d 7s", "6c 3d", "9c"], "2h Kd"),
         ("=", ["5c 4d", "6c 3d", "9c"], "7s 2h Kd"),
-        ("7 = 2 =", ["5c 4d 7s", "6c 3d 2h", "9c Kd"], ""),
-        ("+ = 2 0 3s", ["5c 4d 7s", "6c 3d 2h Kd", "9c"], "3s"),
+        ("7 = 2 =", ["5c 4d 7s", "6c 3d 2h", "9c"], "Kd"),
+        ("7 = 2 = 0", ["5c 4d 7s", "6c 3d 2h", "9c Kd"], ""),
+        ("+ 7 = 2 0 3s", ["5c 4d 7s", "6c 3d 2h Kd", "9c"], "3s"),
         ("3s 7 2 = 0", ["5c 4d 7s 2h", "6c 3d Kd", "9c"], "3s"),
         ("7 2 = 0 2s", ["5c 4d 7s 2h", "6c 3d Kd 2s", "9c"], ""),
     ],
 )
-def test_cards_that_came_unattended_go_by_themselves_only_where_no_decision_can_come_first(then, hands, held):
+def test_cards_that_came_unattended_are_keyed_from_the_first_decision_on(then, hands, held):
     dealing = Dealing().do("1 10= 2 10= = 5c 6c")
     for card in ("9c", "4d", "3d", "7s", "2h", "Kd"):
         dealing.way_in.offer(CardRead(card, "serial"), attended=False)
-    assert dealing.way_in.place().warning == "Held cards placed: 9♣ 4♦ 3♦"
+    assert dealing.way_in.place().warning == "Held cards placed: 9♣ 4♦ 3♦. 7 puts the held 7♠ here"
     assert dealing.do(then).state == (hands, held)
 
 

@@ -122,7 +122,7 @@ def test_cards_behind_a_lock_do_not_all_hit_one_hand(qtbot, window, wired):
     sign_in(window)
     qtbot.waitUntil(lambda: "while you were away" in console(window).prompt_bar.message)
     assert hands(window) == ["2 3", "9"]
-    keypad(window, "7e")
+    keypad(window, "7e 8")
     assert hands(window) == ["2 3 7s", "9 8d"]
 
 
