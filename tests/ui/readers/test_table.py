@@ -16,6 +16,7 @@ from tablemgr.readers.settings import ReaderSettings
 from tablemgr.review import replay
 from tablemgr.training.blackjack.keying import Keying
 from tablemgr_ui.felt.pieces import CardFace
+from tablemgr_ui.kit import Dialog
 from tablemgr_ui.readers.tray import ReaderTray
 from tablemgr_ui.shell.window import Window
 from tablemgr_ui.training.page import school_of
@@ -223,6 +224,18 @@ def test_a_supervisor_sets_up_tests_and_teaches_a_reader(qtbot, window):
     ]
     wired.link.close()
     wired.wire.unplug()
+
+
+def test_a_pack_that_ran_out_early_is_not_saved_without_a_question(window, wired):
+    click(open_screen(window, "settings", "reader").panels["serial"].teach_button)
+    wired.scan("1000 \x01")
+    assert "Scan the same card again" in top_dialog(window).notice.text()
+    wired.scan("Kd")
+    assert top_dialog(window).notice.text() == "“Kd” meant K♦ until now, and will mean 2♣"
+    keypad(window, "e")
+    assert (top_dialog(window).title.text(), codes.load()) == ("Save an unfinished pack?", {})
+    click(top_dialog(window).accept_button)
+    assert (Dialog.all_open(window), codes.load()) == ([], {"1000": "Ac", "Kd": "2c"})
 
 
 def test_codes_edited_between_two_runs_go_on_the_record(window, wired, open_window, records):

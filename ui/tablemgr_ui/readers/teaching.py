@@ -11,7 +11,7 @@ from tablemgr.i18n import _
 from tablemgr.money import quoted
 from tablemgr.readers import codes
 from tablemgr.readers.codes import PackLesson
-from tablemgr.readers.messages import CardDeclined, ReaderMessage, ReaderState
+from tablemgr.readers.messages import CardDeclined, CardRead, ReaderMessage, ReaderState
 from tablemgr.readers.words import state_text
 from tablemgr_ui.kit import Button, Dialog, Label, row
 from tablemgr_ui.readers.link import ReaderLink
@@ -41,16 +41,13 @@ class TeachDialog(Dialog):
             width=600,
         )
         self.wanted, self.progress, self.back_button, self.skip_button = wanted, progress, back, skip
-        self._link, self._known = link, self._known_codes()
-        link.borrow(self, self._take)
+        self._link = link
         self._show()
+        with self.notice.catching():
+            codes.load()  # so that a spoilt file is told before a whole pack is scanned
+        link.borrow(self, self._take)
         if not link.may_lend:
             self.notice.say(_("A round is in play: finish or void it first"))
-
-    def _known_codes(self) -> dict[str, cards.Card]:
-        with self.notice.catching():
-            return codes.load()
-        return {}
 
     def take_focus(self) -> None:
         self.setFocus()  # a stray Enter must not press Back or Skip
@@ -60,7 +57,7 @@ class TeachDialog(Dialog):
             return
         if not message.code:
             if isinstance(message, ReaderState):
-                self.notice.say("" if message.condition == "ready" else state_text(message))
+                self._tell_state(message)
             return
         try:
             self.lesson.scan(message.code)
@@ -69,7 +66,8 @@ class TeachDialog(Dialog):
             self.notice.say(str(refusal))
             return
         self._show()
-        card, before = self.lesson.taught[message.code], self._known.get(message.code)
+        card = self.lesson.taught[message.code]
+        before = message.card if isinstance(message, CardRead) else None
         if before not in (None, card):
             text = _("{code} meant {old} until now, and will mean {new}")
             values = {
@@ -79,6 +77,15 @@ class TeachDialog(Dialog):
             }
             self.notice.say(text.format(**values), "warning")
         speaker.play("warning" if self.notice.text() else "accepted" if self.lesson.wanted else "settled")
+
+    def _tell_state(self, state: ReaderState) -> None:
+        """A card that is passed over would give each later code to the wrong card, so it must be heard."""
+        if state.condition == "ready":
+            self.notice.clear()
+            return
+        speaker.play("refused")
+        again = _("That reading came garbled. Scan the same card again.")
+        self.notice.say(again if state.is_event else state_text(state))
 
     def _step(self, move: Callable[[], None]) -> None:
         move()
@@ -99,5 +106,18 @@ class TeachDialog(Dialog):
         self.accept_button.setEnabled(bool(lesson.taught))
 
     def submit(self) -> None:
+        if (wanted := self.lesson.wanted) is None:
+            self._save()
+            return
+        text = _(
+            "{card} is still to be scanned. If you have no card left, one went by unread, "
+            "and every code after it means the wrong card: cancel, and teach the pack again."
+        )
+        about = Label(text.format(card=cards.label(wanted)), wrap=True)
+        Dialog(self, _("Save an unfinished pack?"), about, accept=_("Save"), on_accept=self._save).open()
+        self.stay()
+
+    def _save(self) -> None:
         codes.save(codes.load() | self.lesson.taught)
         self._link.reopen()
+        self.finish()
