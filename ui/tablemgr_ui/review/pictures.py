@@ -22,7 +22,7 @@ class StepPictures(QFrame):
         super().__init__()
         self.setObjectName("card")
         self.setAccessibleName(_("What the camera saw"))
-        self.setFixedHeight(theme.px(_HEIGHT) + theme.space(20))
+        self.setFixedHeight(theme.space(_HEIGHT) + theme.space(20))
         self.images, self.caption = row(gap=4), Label(wrap=True)
         self.setLayout(row(self.images, self.caption, margin=8, stretch={self.caption: 1}))
 
@@ -33,7 +33,7 @@ class StepPictures(QFrame):
             found, picture = card.find(books), QPixmap()
             lines.append(card.title)
             if picture.loadFromData(found.jpeg):
-                self.images.addWidget(self._image(picture, theme.px(_ALL_WIDTH) // len(shown)))
+                self.images.addWidget(self._image(picture, theme.space(_ALL_WIDTH) // len(shown)))
             elif (absence := found.absence or _("The picture is damaged.")) not in lines:
                 lines.append(absence)
         self.caption.setText("\n".join(lines) or _("Step to a card that the camera saw, to see its picture."))
@@ -41,5 +41,7 @@ class StepPictures(QFrame):
 
     def _image(self, picture: QPixmap, width: int) -> QLabel:
         label, smooth = QLabel(), Qt.TransformationMode.SmoothTransformation
-        label.setPixmap(picture.scaled(width, theme.px(_HEIGHT), Qt.AspectRatioMode.KeepAspectRatio, smooth))
+        label.setPixmap(
+            picture.scaled(width, theme.space(_HEIGHT), Qt.AspectRatioMode.KeepAspectRatio, smooth)
+        )
         return label
