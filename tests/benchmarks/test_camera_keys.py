@@ -15,7 +15,7 @@ _IMPORTS = "-X", "importtime", "-m", "tests.benchmarks.starting"
 
 def test_keys_beside_a_camera(probe, tmp_path):
     building.build(store := tmp_path / "records.db", 50)
-    video = write_video(tmp_path / "cards.avi", PACK * 2, (640, 480))
+    video = write_video(tmp_path / "cards.avi", PACK + PACK[:26], (640, 480))
     figures = probe("keying_with_camera", store, video, TURNS)
     on, off = figures["with"], figures["without"]
     middle, p99 = (on[figure] / off[figure] for figure in ("median_ms", "p99_ms"))
