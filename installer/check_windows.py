@@ -92,7 +92,7 @@ def main() -> None:
 
     wine_setup.download()
     with wine.running():
-        once("windows", wine_setup.complete_windows)
+        once("windows", wine_setup.complete_windows, digest([Path(wine_setup.__file__)]))
         wine.copy_checkout(CHECKOUT)
         for name, step in zip(STEPS, (check_start, build, check_installed, run_tests), strict=True):
             if asked.step in (None, name):

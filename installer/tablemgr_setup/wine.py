@@ -42,7 +42,7 @@ def running() -> Iterator[None]:
         WINEPREFIX=str(DRIVE.parent),
         WINEDEBUG="-all",
         # No offer of .NET or a browser, no debugger waiting after a crash, and no entry in Linux's menus.
-        WINEDLLOVERRIDES="mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d;ucrtbase,mscms=n,b",
+        WINEDLLOVERRIDES="mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d;ucrtbase,mscms,cfgmgr32=n,b",
     )
     DRIVE.parent.mkdir(exist_ok=True)
     with virtual_screen():

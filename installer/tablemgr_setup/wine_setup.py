@@ -50,6 +50,9 @@ def complete_windows() -> None:
     # Qt takes 0 to mean that the screen has no colour profile.
     wanted = _imports(work, "PySide6/plugins/platforms/qwindows.dll", "mscms.dll")
     _link(work, "mscms", dict.fromkeys(wanted, "zero"))
+    # pyserial lists the ports with these, and Wine's own library lacks the last.
+    ports = {name: f"setupapi.{name}" for name in ("CM_Get_Parent", "CM_Get_Device_IDW")}
+    _link(work, "cfgmgr32", {**ports, "CM_MapCrToWin32Err": "zero"})
 
 
 def _from_conda_forge(folder: Path, *packages: str) -> None:
