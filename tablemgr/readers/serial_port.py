@@ -6,6 +6,7 @@ import socket
 import threading
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 from time import monotonic
 from urllib.parse import urlsplit
 
@@ -101,7 +102,8 @@ class SerialReader:
         number = getattr(error, "errno", None)
         if number == errno.EACCES:
             text = _("This user may not open {port}. On Linux, add them to the group dialout.")
-        elif number in (errno.EBUSY, errno.EAGAIN):
+        # Windows denies access to a port that is in use, which pyserial gives only as text.
+        elif number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
             text = _("Another program is using {port}. Key the cards until it lets go.")
         else:
             text = _("Nothing answers at {port}. Key the cards: the reader reconnects by itself.")
@@ -114,5 +116,5 @@ def _notice_cut_cable(descriptor: int) -> None:
         same.setblocking(False)
         same.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         for name, value in (("TCP_KEEPIDLE", 5), ("TCP_KEEPINTVL", 2), ("TCP_KEEPCNT", 3)):
-            if hasattr(socket, name):
+            with suppress(AttributeError, OSError):  # a system that lacks one keeps its own timing
                 same.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

@@ -8,6 +8,7 @@ from queue import Queue
 from random import Random
 
 import pytest
+from serial import SerialException
 
 from tablemgr import home
 from tablemgr.cards import PACK
@@ -132,6 +133,28 @@ def test_a_port_is_read_and_reopened_by_itself(wire, tmp_path, monkeypatch):
     finally:
         reader.close()
         wire.unplug()
+
+
+def test_a_server_is_read_though_the_system_refuses_a_keep_alive_option(tmp_path, monkeypatch):
+    monkeypatch.setattr("socket.TCP_KEEPCNT", 9999, raising=False)
+    wire, told = SerialServer(tmp_path), Queue()
+    reader = SerialReader(wire.port, 9600, lines(), told.put)
+    state = short(told.get(timeout=20))
+    reader.close()
+    wire.unplug()
+    assert state == "ready"
+
+
+def test_a_port_that_windows_denies_is_said_to_be_in_use(monkeypatch):
+    def denied(*_settings, **_options):
+        raise SerialException("could not open port 'COM3': PermissionError(13, 'Accesso negato.', None, 5)")
+
+    monkeypatch.setattr("serial.Serial", denied)
+    told = Queue()
+    reader = SerialReader("COM3", 9600, lines(), told.put)
+    state = told.get(timeout=20)
+    reader.close()
+    assert "Another program is using COM3" in repr(state)
 
 
 @needs_terminal
