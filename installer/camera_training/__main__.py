@@ -23,6 +23,25 @@ from .examples import examples
 _TOOLS = ("numpy", "onnx", "opencv-python-headless", "pillow", "resvg_py", "torch")
 
 
+def _train(archives: dict[str, Path], seed: int, count: int, folder: Path) -> None:
+    torch.manual_seed(seed)
+    chance = Chance(seed)
+    say(f"Drawing {count} scenes")
+    scenes = list(examples(materials.artwork(archives, chance), chance, count))
+    say("Training the finder")
+    finder.train(scenes, chance, folder)
+    say("Training the classifier")
+    classifier.train(scenes, chance, folder)
+
+
+def _refine(archives: dict[str, Path], seed: int, count: int, folder: Path) -> None:
+    """Teaches spades from clubs, the likeliest mistake. It takes nothing from `_train` but its files."""
+    chance = Chance(seed)
+    say(f"Drawing {count} more scenes")
+    art = materials.with_pointed_spades(materials.artwork(archives, chance), chance)
+    classifier.refine(list(examples(art, chance, count)), chance, folder)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python3 installer/train_camera.py", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
@@ -31,18 +50,11 @@ def main() -> None:
     # One thread sums in one order, so that a seed gives the same weights again.
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    torch.manual_seed(options.seed)
-    chance = Chance(options.seed)
-
     archives = materials.fetch(ROOT / "build" / "camera" / "materials")
-    say(f"Drawing {options.scenes} scenes")
-    scenes = list(examples(materials.artwork(archives, chance), chance, options.scenes))
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        say("Training the finder")
-        finder.train(scenes, chance, folder)
-        say("Training the classifier")
-        classifier.train(scenes, chance, folder)
+        _train(archives, options.seed, options.scenes, folder)
+        _refine(archives, options.seed + 1, options.scenes // 5, folder)
         provenance = {
             "command": f"{parser.prog} --seed {options.seed} --scenes {options.scenes}",
             "seed": options.seed,

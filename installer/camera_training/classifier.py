@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import onnx
 from torch import nn
 from torch.nn import functional
 
@@ -19,7 +20,7 @@ from .chance import Chance
 from .examples import SIDE, Example
 from .fitting import export, fit, layer, outputs, tensor
 
-_BATCH, _PASSES = 64, 5
+_BATCH = 64
 _NO_SUIT = -100  # the label that the loss leaves out
 
 
@@ -32,7 +33,19 @@ class _Crop(NamedTuple):
 
 def train(examples: list[Example], chance: Chance, folder: Path) -> None:
     """Needs the finder in `folder`, whose mistakes it learns to refuse."""
-    network = nn.Sequential(
+    network = _network()
+    _fit(network, _crops(examples, chance, folder), chance, folder, passes=5, rate=4e-3)
+
+
+def refine(examples: list[Example], chance: Chance, folder: Path) -> None:
+    """Trains the classifier in `folder` further, gently, and twice as much on the black suits."""
+    crops = _crops(examples, chance, folder)
+    crops += [crop for crop in crops if crop.suit in (SUITS.index("c"), SUITS.index("s"))]
+    _fit(_loaded(folder / networks.CLASSIFIER_FILE), crops, chance, folder, passes=2, rate=2e-4)
+
+
+def _network() -> Any:
+    return nn.Sequential(
         *layer(3, 16, stride=2, kernel=5),
         *layer(16, 32),
         *layer(32, 64, stride=2),
@@ -46,6 +59,28 @@ def train(examples: list[Example], chance: Chance, folder: Path) -> None:
         nn.Linear(160, CORRECTION.stop),
     )
 
+
+def _loaded(file: Path) -> Any:
+    """The exported network, with its normalisations fixed. The export folded the convolutions' in."""
+    network, graph = _network().eval(), onnx.load(file).graph
+    stored = {each.name: tensor(onnx.numpy_helper.to_array(each).copy()) for each in graph.initializer}
+    convolutions = [node for node in graph.node if node.op_type == "Conv"]
+    for number, node in enumerate(convolutions):
+        network[3 * number].weight.data, network[3 * number + 1].bias.data = (
+            stored[name] for name in node.input[1:]
+        )
+    (product,) = (node for node in graph.node if node.op_type == "MatMul")
+    network[-4].weight.data = stored[product.input[1]].T.contiguous()
+    network.load_state_dict(stored, strict=False)
+    return network
+
+
+def _crops(examples: list[Example], chance: Chance, folder: Path) -> list[_Crop]:
+    crops = [crop for example in examples for crop in _indices(example, chance)]
+    return crops + _mistakes(examples, folder, len(crops) // 5)
+
+
+def _fit(network: Any, crops: list[_Crop], chance: Chance, folder: Path, passes: int, rate: float) -> None:
     def loss_of(batch: list[_Crop]) -> Any:
         pictures, corrections = zip(*(_jittered(crop, chance) for crop in batch), strict=True)
         scores = outputs(network, networks.classifier_input(pictures))
@@ -59,10 +94,8 @@ def train(examples: list[Example], chance: Chance, folder: Path) -> None:
             + 0.15 * (errors.sum(1) * (letters != NO_INDEX)).mean()
         )
 
-    crops = [crop for example in examples for crop in _indices(example, chance)]
-    crops += _mistakes(examples, folder, len(crops) // 5)
-    order = [crop for _ in range(_PASSES) for crop in chance.sample(crops, len(crops))]
-    fit(network, [order[end - _BATCH : end] for end in range(_BATCH, len(order), _BATCH)], loss_of, 4e-3)
+    order = [crop for _ in range(passes) for crop in chance.sample(crops, len(crops))]
+    fit(network, [order[end - _BATCH : end] for end in range(_BATCH, len(order), _BATCH)], loss_of, rate)
     sample = networks.classifier_input([_jittered(crops[0], chance)[0]])
     export(network, sample, {0: "crops"}, folder / networks.CLASSIFIER_FILE)
 

@@ -29,7 +29,7 @@ def outputs(network: Any, values: Floats) -> Any:
 
 
 def fit(network: Any, batches: Sequence[Any], loss_of: Callable[[Any], Any], rate: float) -> None:
-    network.to(memory_format=torch.channels_last).train()
+    network.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=len(batches), pct_start=0.12)
     losses = []

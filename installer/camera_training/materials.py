@@ -83,6 +83,12 @@ def artwork(archives: dict[str, Path], chance: Chance) -> Artwork:
     return Artwork(letterings, pips, courts)
 
 
+def with_pointed_spades(art: Artwork, chance: Chance) -> Artwork:
+    """The artwork with a second copy of each set of suits, in which the spade is pointed."""
+    pointed = [pips | _rendered({"s": outlines.pointed_spade(chance)}) for pips in art.pips]
+    return art._replace(pips=art.pips + pointed)
+
+
 def _members(archive: Path, pattern: str) -> list[bytes]:
     with tarfile.open(archive) as files:
         names = sorted(name for name in files.getnames() if re.fullmatch(pattern, name))

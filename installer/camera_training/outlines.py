@@ -134,3 +134,15 @@ def pips(chance: Chance) -> dict[str, str]:
         "c": "".join(f'<circle cx="{x}" cy="{y}" r="{leaf}"/>' for x, y in leaves)
         + f'<circle cy="-20" r="{some(70, 140)}"/>{stalk()}',
     }
+
+
+def pointed_spade(chance: Chance) -> str:
+    """A spade with a long tip and low lobes, which is much like a club when it is small or soft."""
+    some = chance.randint
+    half, widest, foot = some(340, 450), some(60, 220), some(330, 430)
+    side = (
+        f"M0 -500C{some(40, 200)} {some(-300, -80)} {half} {widest - some(130, 280)} {half} {widest}"
+        f"C{half} {foot} {some(60, 140)} {foot} {some(15, 45)} {some(150, 280)}"
+        f"Q{some(30, 60)} {some(380, 470)} {some(70, 200)} 500H-5V-490Z"
+    )
+    return f'<path d="{side}"/><path transform="scale(-1 1)" d="{side}"/>'
