@@ -11,7 +11,7 @@ from tablemgr.readers.camera.recognition import View
 
 Flaw: TypeAlias = Literal["dark", "glare", "small", "blurred"]
 
-_DARKEST_PAPER, _FAINTEST_INK, _FEWEST_PIXELS, _MOST_BLUR = 70, 0.35, 18, 0.11
+_DARKEST_PAPER, _FAINTEST_INK, _FEWEST_PIXELS, _MOST_BLUR = 70, 0.35, 22, 0.11
 
 
 class PictureQuality(NamedTuple):
@@ -26,11 +26,12 @@ class PictureQuality(NamedTuple):
     """The width of an edge, as a share of the index's height."""
 
     def flaws(self) -> list[Flaw]:
+        is_small = self.index_pixels is not None and self.index_pixels < _FEWEST_PIXELS
         found: dict[Flaw, bool] = {
             "dark": self.light < (_DARKEST_PAPER if self.contrast is not None else _DARKEST_PAPER / 3),
             "glare": self.contrast is not None and self.contrast < _FAINTEST_INK,
-            "small": self.index_pixels is not None and self.index_pixels < _FEWEST_PIXELS,
-            "blurred": self.blur is not None and self.blur > _MOST_BLUR,
+            "small": is_small,
+            "blurred": self.blur is not None and self.blur > _MOST_BLUR and not is_small,
         }
         return [flaw for flaw, is_there in found.items() if is_there]
 

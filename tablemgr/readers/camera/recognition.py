@@ -11,8 +11,8 @@ from tablemgr.readers.camera.packs import LETTERS, Pack
 from tablemgr.readers.camera.pictures import Floats, Picture
 
 # The certainty needed of a lone index; of the better and the other of two; and of a rival, to raise a doubt.
-_ALONE, _BETTER, _OTHER, _RIVAL = 0.985, 0.9, 0.6, 0.5
-# The presence needed of a lone index or a rival; and of an index that cannot be read, to count as one.
+_ALONE, _BETTER, _OTHER, _RIVAL = 0.99, 0.975, 0.6, 0.5
+# The presence needed of a rival; and of a card's best index, or one that counts though it cannot be read.
 _PRESENT, _PLAINLY_PRESENT = 0.5, 0.9
 
 
@@ -65,11 +65,13 @@ def _distinct(indices: list[Index]) -> list[Index]:
     """Without repeats. Two readings of one place that differ both stay."""
     kept: list[Index] = []
     for index in indices:
-        if not any(
-            index.pose.is_near(other.pose) and (index.certainty < _RIVAL or _reads_alike(index, other))
-            for other in kept
-        ):
-            kept.append(index)
+        for number, other in enumerate(kept):
+            if index.pose.is_near(other.pose) and _reads_alike(index, other):
+                kept[number] = other._replace(presence=max(index.presence, other.presence))
+                break
+        else:
+            if index.certainty >= _RIVAL or not any(index.pose.is_near(other.pose) for other in kept):
+                kept.append(index)
     return kept
 
 
@@ -80,7 +82,7 @@ def _reads_alike(one: Index, other: Index) -> bool:
 def _is_sure(corners: list[Index]) -> bool:
     best = corners[0]
     needed = _BETTER if _is_seconded(corners) else _ALONE
-    return best.certainty >= needed and best.presence >= _PRESENT and not best.is_miscoloured
+    return best.certainty >= needed and best.presence >= _PLAINLY_PRESENT and not best.is_miscoloured
 
 
 def _is_seconded(corners: list[Index]) -> bool:

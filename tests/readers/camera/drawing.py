@@ -51,8 +51,9 @@ def face(card, pack=Pack.english):
     for _corner in range(2):
         pen = ImageDraw.Draw(image)
         for x, digit in zip((15, 31) if letter == "10" else (23,), letter, strict=True):
-            pen.text((x, 40), digit, ink, _font(32 if letter == "10" else 36), anchor="ms", stroke_width=0.5)
-        pen.text((23, 67), sign, ink, _font(30), anchor="ms")
+            font = _font(32 if letter in ("10", "J", "Q") else 36)
+            pen.text((x, 41), digit, ink, font, anchor="mb", stroke_width=0.5)
+        pen.text((23, 70), sign, ink, _font(34), anchor="ms")
         image = image.rotate(180)
     return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGBA2BGRA)
 
