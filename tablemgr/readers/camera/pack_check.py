@@ -10,7 +10,7 @@ from tablemgr.i18n import _
 _MOST_DECLINED = 2  # of a pack: about the one card in twenty that the models are allowed
 
 
-class Verdict(NamedTuple):
+class PackVerdict(NamedTuple):
     tone: Literal["pay", "warning", "take"]
     text: str
 
@@ -35,7 +35,7 @@ class PackCheck:
     def shown(self) -> int:
         return self.read.total() + self.declined
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> PackVerdict:
         """How it did, if the whole pack has now been shown."""
         unread = [card for card in PACK if not self.read[card]]
         if twice := [card for card in PACK if self.read[card] > 1]:
@@ -43,19 +43,21 @@ class PackCheck:
                 "Read more than once: {cards}. Unless you showed a card twice, the camera read one wrongly: "
                 "do not use it with this pack."
             )
-            return Verdict("take", text.format(cards=_listed(twice)))
+            return PackVerdict("take", text.format(cards=_listed(twice)))
         if (missed := len(PACK) - self.shown) > 0:
             text = _(
                 "Cards that it did not notice: {count}. Hold each card still inside the frame, and take it "
                 "right out before the next."
             )
-            return Verdict("take", text.format(count=missed))
+            return PackVerdict("take", text.format(count=missed))
         if any(all(Card(rank + suit) in unread for suit in cards.SUITS) for rank in "JQK"):
             text = _("None was read twice, but a whole rank was declined. Check the pack's letters.")
-            return Verdict("warning", text)
+            return PackVerdict("warning", text)
         if self.declined > _MOST_DECLINED:
             text = _(
                 "None was read twice, but too many were declined. Add light, or bring the camera nearer."
             )
-            return Verdict("warning", text)
-        return Verdict("pay", _("The camera did well with this pack. A trial at the table will show more."))
+            return PackVerdict("warning", text)
+        return PackVerdict(
+            "pay", _("The camera did well with this pack. A trial at the table will show more.")
+        )

@@ -22,7 +22,7 @@ from tablemgr.readers.camera.protocol import (
 )
 from tablemgr.readers.camera.quality import measure_quality
 from tablemgr.readers.camera.recognition import Recogniser
-from tablemgr.readers.camera.sources import Frame, NoPicture, frames_of, is_black
+from tablemgr.readers.camera.sources import CameraFrame, NoPicture, frames_of, is_black
 from tablemgr.readers.camera.watcher import Seen, Unread, Watcher
 from tablemgr.worker import Inbox, Send
 
@@ -60,7 +60,7 @@ class SpotWatch:
         self._times: deque[float] = deque(maxlen=_FEWEST_FRAMES)
         self._pictured_at = self._slow_at = float("-inf")
 
-    def see(self, frame: Frame) -> Trouble | None:
+    def see(self, frame: CameraFrame) -> Trouble | None:
         spot = _cut_out(frame.picture, self._request.options.spot)
         trouble = self._darkness(frame) or self._read(spot, frame.seconds)
         if self._request.purpose != "table" and frame.seconds - self._pictured_at >= _BETWEEN_LIVE_PICTURES:
@@ -74,7 +74,7 @@ class SpotWatch:
         self._watcher, self._was_empty = Watcher(_recogniser(self._request.options.pack)), False
         self._times.clear()
 
-    def _darkness(self, frame: Frame) -> Trouble | None:
+    def _darkness(self, frame: CameraFrame) -> Trouble | None:
         """A sleeve may cover the lens for a moment, and a camera's first frames are often black."""
         if not is_black(frame.picture):
             self._dark_since = None
@@ -129,7 +129,7 @@ class CameraProcess:
             except NoPicture as lost:
                 self._wait(lost.trouble)
 
-    def _watch(self, frames: Iterator[Frame]) -> None:
+    def _watch(self, frames: Iterator[CameraFrame]) -> None:
         """Returns when another source is wanted, or a video from its start."""
         watch = SpotWatch(self._request, self._tell)
         try:

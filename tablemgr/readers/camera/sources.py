@@ -22,7 +22,7 @@ _FROZEN_SECONDS = 3
 _BLACK = 24
 
 
-class Frame(NamedTuple):
+class CameraFrame(NamedTuple):
     picture: Picture
     seconds: float
 
@@ -36,7 +36,7 @@ def is_black(picture: Picture) -> bool:
     return bool((picture[::16, ::16] > _BLACK).mean() < 0.01)
 
 
-def frames_of(options: CameraOptions) -> Iterator[Frame]:
+def frames_of(options: CameraOptions) -> Iterator[CameraFrame]:
     """The frames as they come. It ends only by raising `NoPicture`."""
     return _video_frames(Path(options.device)) if options.is_video else _camera_frames(options.device)
 
@@ -49,7 +49,7 @@ def _released(capture: cv2.VideoCapture) -> Iterator[cv2.VideoCapture]:
         capture.release()
 
 
-def _camera_frames(device: str) -> Iterator[Frame]:
+def _camera_frames(device: str) -> Iterator[CameraFrame]:
     opened = cv2.VideoCapture(int(device)) if device.isdecimal() else cv2.VideoCapture(device, cv2.CAP_V4L2)
     with _released(opened) as capture:
         # Uncompressed, a USB 2 camera gives only ten frames a second at this size.
@@ -68,14 +68,14 @@ def _camera_frames(device: str) -> Iterator[Frame]:
             # A working sensor has noise, unless it sees only black.
             if is_whole and (before not in (None, sample) or is_black(picture)):
                 changed_at = now
-                yield Frame(picture, now)
+                yield CameraFrame(picture, now)
             elif now - changed_at > _FROZEN_SECONDS:
                 raise NoPicture("frozen")
             before = sample
     raise NoPicture("absent")
 
 
-def _video_frames(path: Path) -> Iterator[Frame]:
+def _video_frames(path: Path) -> Iterator[CameraFrame]:
     """At the video's own pace, or slower on a busy computer, so that it always gives the same cards."""
     if not path.is_file():  # OpenCV would take it for an address
         raise NoPicture("no_video")
@@ -91,4 +91,4 @@ def _video_frames(path: Path) -> Iterator[Frame]:
             if number % every == 0:
                 sleep(max(due - monotonic(), 0))
                 due = max(due + every / rate, monotonic())
-                yield Frame(picture, number / rate)
+                yield CameraFrame(picture, number / rate)
