@@ -12,8 +12,8 @@ from tablemgr.i18n import _, pgettext
 from tablemgr.money import Cents, figure
 from tablemgr.records import Record
 
-Topic: TypeAlias = Literal["basic", "card", "payout"]
-"""`basic` is the bets, totals and decisions. A listener may ask for the others too."""
+Topic: TypeAlias = Literal["basic", "card", "payout", "alarm"]
+"""`basic` is the bets, totals and decisions. A listener may ask for more, and an `alarm` is always said."""
 
 
 class Phrase(Record, frozen=True):

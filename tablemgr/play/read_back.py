@@ -74,7 +74,7 @@ def requested(what: object, table: Table) -> tuple[Phrase, ...]:
 
 def spoken(phrases: Iterable[Phrase], topics: Collection[Topic]) -> str:
     """What to say to someone who wants to hear those topics."""
-    return ", ".join(phrase.spoken for phrase in phrases if phrase.topic in topics)
+    return ", ".join(phrase.spoken for phrase in phrases if phrase.topic in (*topics, "alarm"))
 
 
 def _table_words(commands: c.Script) -> Iterator[Phrase]:

@@ -94,13 +94,14 @@ class WayIn:
         if placed and (placed.sound == "refused" or placed.request or card not in self.waiting):
             return placed
         if card.declined:
-            text, word = _("A card was not read: key it in its turn"), pgettext("read-back", "not read")
+            text = _("A card was not read: key it in its turn")
+            said = Phrase(pgettext("read-back", "not read"), topic="alarm")
         else:
             text = _("{card} is held").format(card=cards.label(card.card))
-            word = pgettext("read-back", "held")
+            said = Phrase(pgettext("read-back", "held"))
         if first and attended and self.has_room:
             text = sentences(text, how_to_place(self.waiting[0].card))
-        return Response("warning", warning=text, read_back=(Phrase(word),))
+        return Response("warning", warning=text, read_back=(said,))
 
     def _show_again(self, held: HeldCard) -> Response:
         """A dealer who undoes a card and then shows it again means one card. It is said, in case not."""

@@ -16,7 +16,9 @@ from tablemgr.readers.camera.protocol import CameraStatus, CardShown, LivePictur
 from tablemgr.readers.settings import ReaderSettings
 from tablemgr.review.camera_trial import tally_at
 from tablemgr.store.card_pictures import PictureStore
+from tablemgr_ui.system.preferences import Preferences
 from tablemgr_ui.system.sounds import speaker
+from tablemgr_ui.system.speech import voice
 from tests.pit.helpers import PIN
 from tests.readers.camera.drawing import write_video
 from tests.review.trialling import jpeg
@@ -134,6 +136,20 @@ def test_live_it_declines_aloud_and_the_keys_work_while_it_is_out(camera, window
         ("9", "keypad", False),
         ("Js", "camera", True),
     ]
+
+
+def test_a_decline_and_a_failure_are_heard_with_sounds_and_speech_off(camera, window, monkeypatch):
+    window.station.prefer(Preferences(sounds=False, speech=False))
+    monkeypatch.setattr(voice, "say", (said := []).append)
+    monkeypatch.setattr(speaker, "asked", None)
+    camera.go_live()
+    camera.key("1 20e e")
+    camera.sees("Kh")
+    assert (speaker.asked, said) == (None, [])
+    camera.sees("!")
+    assert (speaker.asked, said) == (("warning", 0), ["not read"])
+    camera.says(CameraStatus("absent"))
+    assert speaker.asked == ("warning", 1)
 
 
 def test_a_slow_camera_warns_once_and_not_at_every_card(camera, window):

@@ -16,6 +16,7 @@ from tablemgr.readers.messages import ReaderMessage, ReaderState, Tell
 from tablemgr.readers.settings import ReaderSettings
 from tablemgr.store.events import ReaderSetup
 from tablemgr_ui.readers.kinds import KINDS, Reader, imported
+from tablemgr_ui.system.sounds import speaker
 
 if TYPE_CHECKING:
     from tablemgr.play.keypad import Keypad
@@ -101,6 +102,7 @@ class ReaderLink(QObject):
         self.state, self._setup = ReaderState("connecting"), None
         try:
             if name := KINDS[self.settings.kind].reader:
+                speaker.start(for_alarms=True)
                 self.reader = imported(name)(self._session, self.settings, partial(self._tell, self._opened))
             self._setup, self._noted_at = setup_of(self.settings), ""
         except TablemgrError as error:

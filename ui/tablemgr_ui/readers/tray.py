@@ -28,7 +28,7 @@ _FOR_WORDS = 100
 
 
 def announce(console: Console, state: ReaderState) -> None:
-    speaker.play("warning")
+    speaker.alarm()
     console.refresh(warning=state_line(state))
 
 

@@ -57,7 +57,14 @@ class Speaker:
     def play(self, sound: Sound) -> None:
         """Asks the audio thread for the sound, so that a key never waits for a device."""
         if self.enabled:
-            self.asked = (sound, self.asked[1] + 1 if self.asked else 0)
+            self._ask(sound)
+
+    def alarm(self) -> None:
+        """Warns even if the keys' sounds are off, for a dealer who is not looking at the screen."""
+        self._ask("warning")
+
+    def _ask(self, sound: Sound) -> None:
+        self.asked = (sound, self.asked[1] + 1 if self.asked else 0)
 
     def hush(self) -> int:
         """Ends what is being said, and returns the turn of what is said next."""
@@ -68,9 +75,9 @@ class Speaker:
         """Adds to what is said in that turn, unless it is over. Any thread may call it."""
         self._speech.append((turn, samples))
 
-    def start(self) -> None:
+    def start(self, *, for_alarms: bool = False) -> None:
         """Opens the device once, if anything is to be heard."""
-        if (self.enabled or self.speaks) and self._opening is None:
+        if (self.enabled or self.speaks or for_alarms) and self._opening is None:
             self.open()
 
     @property

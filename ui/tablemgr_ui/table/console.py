@@ -31,7 +31,10 @@ class Keys(Protocol):
 
 
 def _sound(response: Response) -> None:
-    speaker.play(response.sound)
+    if any(phrase.topic == "alarm" for phrase in response.read_back):
+        speaker.alarm()
+    else:
+        speaker.play(response.sound)
     if response.sound == "refused":
         speaker.hush()
     voice.read_back(response.read_back)
