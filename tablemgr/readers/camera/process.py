@@ -59,9 +59,10 @@ class SpotWatch:
         self._dark_since: float | None = None
         self._times: deque[float] = deque(maxlen=_FEWEST_FRAMES)
         self._pictured_at = self._slow_at = float("-inf")
+        self._seconds = 0.0
 
     def see(self, frame: CameraFrame) -> Trouble | None:
-        spot = _cut_out(frame.picture, self._request.options.spot)
+        spot, self._seconds = _cut_out(frame.picture, self._request.options.spot), frame.seconds
         trouble = self._darkness(frame) or self._read(spot, frame.seconds)
         if self._request.purpose != "table" and frame.seconds - self._pictured_at >= _BETWEEN_LIVE_PICTURES:
             self._pictured_at = frame.seconds
@@ -103,7 +104,7 @@ class SpotWatch:
     def _pass_on(self, found: Seen | Unread | None) -> None:
         if found and self._was_empty:
             card = found.card if isinstance(found, Seen) else None
-            self._tell(CardShown(card, _jpeg(found.picture), self._request.purpose))
+            self._tell(CardShown(card, _jpeg(found.picture), self._request.purpose, self._seconds))
 
     def _live_picture(self, picture: Picture, spot: Picture) -> LivePicture:
         jpeg = _jpeg(with_longer_side(picture, _LIVE_PICTURE_SIDE))
@@ -115,8 +116,8 @@ class SpotWatch:
 
 
 class CameraProcess:
-    def __init__(self, inbox: Inbox, send: Send, request: CameraRequest) -> None:
-        self._inbox, self._send, self._request = inbox, send, request
+    def __init__(self, inbox: Inbox, send: Send, request: CameraRequest, played: float = 0) -> None:
+        self._inbox, self._send, self._request, self._played = inbox, send, request, played
         self._status: tuple[Trouble | None, float] = "starting", 0.0
 
     def run(self) -> None:
@@ -125,7 +126,7 @@ class CameraProcess:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # or each try fills the terminal
         while True:
             try:
-                self._watch(frames_of(self._request.options))
+                self._watch(frames_of(self._request.options, self._played))
             except NoPicture as lost:
                 self._wait(lost.trouble)
 
@@ -137,7 +138,7 @@ class CameraProcess:
                 self._report(watch.see(frame))
                 before = self._request
                 if self._take_request():
-                    if _needs_reopening(before, self._request):
+                    if self._request.reopens(before):
                         return
                     watch.finish()
                     watch = SpotWatch(self._request, self._tell)
@@ -158,6 +159,8 @@ class CameraProcess:
             while True:
                 match self._inbox.get(timeout=seconds):
                     case (CameraRequest() as request,):
+                        if request.reopens(self._request):
+                            self._played = 0
                         self._request, seconds = request, 0
         return self._request is not before
 
@@ -168,8 +171,3 @@ class CameraProcess:
 
     def _tell(self, message: CameraMessage) -> None:
         self._send((message,))
-
-
-def _needs_reopening(before: CameraRequest, now: CameraRequest) -> bool:
-    rewinds = now.options.is_video and before.purpose != now.purpose
-    return rewinds or before.options.device != now.options.device

@@ -24,6 +24,11 @@ class CameraRequest(Record, frozen=True):
     options: CameraOptions
     purpose: Purpose = "table"
 
+    def reopens(self, before: "CameraRequest") -> bool:
+        """Whether it wants another source, or the same video from its start."""
+        rewinds = self.options.is_video and before.purpose != self.purpose
+        return rewinds or before.options.device != self.options.device
+
 
 class CameraStatus(Record, frozen=True):
     """Sent on any change, and often enough besides to show that the process is alive."""
@@ -36,6 +41,8 @@ class CardShown(Record, frozen=True):
     """None if it was declined."""
     jpeg: bytes
     purpose: Purpose
+    seconds: float = 0.0
+    """The frame's time, which in a video is counted from its start."""
 
 
 class LivePicture(Record, frozen=True):

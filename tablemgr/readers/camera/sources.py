@@ -36,9 +36,9 @@ def is_black(picture: Picture) -> bool:
     return bool((picture[::16, ::16] > _BLACK).mean() < 0.01)
 
 
-def frames_of(options: CameraOptions) -> Iterator[CameraFrame]:
-    """The frames as they come. It ends only by raising `NoPicture`."""
-    return _video_frames(Path(options.device)) if options.is_video else _camera_frames(options.device)
+def frames_of(options: CameraOptions, played: float = 0) -> Iterator[CameraFrame]:
+    """The frames as they come, a video's from `played` seconds on. It ends only by raising `NoPicture`."""
+    return _video_frames(Path(options.device), played) if options.is_video else _camera_frames(options.device)
 
 
 @contextmanager
@@ -75,7 +75,7 @@ def _camera_frames(device: str) -> Iterator[CameraFrame]:
     raise NoPicture("absent")
 
 
-def _video_frames(path: Path) -> Iterator[CameraFrame]:
+def _video_frames(path: Path, played: float) -> Iterator[CameraFrame]:
     """At the video's own pace, or slower on a busy computer, so that it always gives the same cards."""
     if not path.is_file():  # OpenCV would take it for an address
         raise NoPicture("no_video")
@@ -84,7 +84,9 @@ def _video_frames(path: Path) -> Iterator[CameraFrame]:
         rate = capture.get(cv2.CAP_PROP_FPS)
         rate = rate if rate >= 1 else _USUAL_RATE
         every, due = ceil(rate / _MOST_RATE), monotonic()
-        for number in count():
+        if first := round(played * rate):
+            capture.set(cv2.CAP_PROP_POS_FRAMES, first)
+        for number in count(first):
             is_whole, picture = capture.read()
             if not is_whole:
                 raise NoPicture("video_ended" if number else "no_video")

@@ -232,14 +232,20 @@ def test_spoilt_settings_are_named_and_left_alone(window):
     assert file.read_text() == '{"spot": {"left": 7}}'
 
 
-def test_a_round_is_dealt_from_a_video_through_the_real_process(window, qtbot, tmp_path):
+def test_a_round_is_dealt_from_a_video_whose_real_process_is_twice_restarted(window, qtbot, tmp_path):
     video = write_video(tmp_path / "à deal.avi", ["Kh", "7c", "9d", "10h"])
     options.save(CameraOptions(str(video), spot=CardSpot(0, 0, 1, 1)))
     session = window.session
     session.pit.camera.make_live(session.table.id, 0, 0)
     keypad(window, "1 20e e")
     session.reader.use(ReaderSettings("camera"))
+    qtbot.waitUntil(lambda: len(dealt(window)) >= 1, timeout=120_000)
+    session.reader.reader.link._give_up("crashed")
+    qtbot.waitUntil(lambda: len(dealt(window)) >= 2, timeout=120_000)
+    session.reader.reopen()  # as when the program starts again
     qtbot.waitUntil(lambda: "Video ended" in session.reader.state.title, timeout=120_000)
     keypad(window, "e")
     assert [card for card, _origin in dealt(window)] == ["Kh", "7c", "9d", "10h"]
     assert (session.shift.table.shown.result is not None, pictures(window)) == (True, 4)
+    session.reader.reopen()
+    assert session.reader.reader.link.played == 0

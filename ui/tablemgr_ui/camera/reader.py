@@ -10,6 +10,7 @@ from tablemgr.readers.camera import options, words
 from tablemgr.readers.camera.link import CameraLink
 from tablemgr.readers.camera.options import CameraOptions
 from tablemgr.readers.camera.protocol import CameraRequest, CardShown, Purpose
+from tablemgr.readers.camera.video_place import VideoPlace
 from tablemgr.readers.messages import CardDeclined, CardRead, ReaderState, Tell
 from tablemgr.readers.settings import ReaderSettings
 from tablemgr.store.card_pictures import PictureStore
@@ -27,7 +28,8 @@ class CameraReader(QObject):
         self.options = options.load()
         super().__init__(session)
         self._session, self._tell = session, tell
-        self.link = CameraLink(CameraRequest(self.options))
+        self._place = VideoPlace(session.pit.path)
+        self.link = CameraLink(CameraRequest(self.options), played=self._place.load(self.options.device))
         self.places_cards = False
         self._pictures = PictureStore(session.pit.path)
         self._trial: TrialRecorder | None = None
@@ -48,6 +50,7 @@ class CameraReader(QObject):
 
     def take_back(self) -> None:
         self.link.ask(CameraRequest(self.options))
+        self._place.save(self.options.device, self.link.played)
         self._tell(self.state)
 
     def choose(self, chosen: CameraOptions) -> None:
@@ -59,6 +62,8 @@ class CameraReader(QObject):
         self.timer.stop()
         self._session.changed.disconnect(self._follow_session)
         self.link.close()
+        if not self._session.reader.round_in_play:
+            self._place.save(self.options.device, 0)
         self.deleteLater()
 
     def _follow_session(self) -> None:
@@ -82,6 +87,8 @@ class CameraReader(QObject):
                 self.previewed.emit(message)
 
     def _take(self, shown: CardShown) -> None:
+        if self.options.is_video:
+            self._place.save(self.options.device, self.link.played)
         picture, now = "", datetime.now(UTC)
         is_borrowed = self._session.reader.borrower() is not None
         if self._session.shift and not is_borrowed:
