@@ -13,6 +13,7 @@ from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games.commands import Source
 from tablemgr.i18n import _
 from tablemgr.money import quoted
+from tablemgr.readers.camera import options as camera_options
 from tablemgr.readers.messages import CardRead, ReaderState
 from tablemgr.readers.settings import ReaderSettings, save_at
 from tablemgr.records import Record
@@ -47,6 +48,8 @@ def save(codes: Mapping[str, Card]) -> None:
 def setup_of(chosen: ReaderSettings) -> ReaderSetup:
     """What the record keeps of the settings and the taught codes. Raises `UnreadableSettings`."""
     port = chosen.port if chosen.kind in ("serial", "angel-eye") else ""
+    if chosen.kind == "camera" and (camera := camera_options.load()).is_video:
+        port = camera.device
     if chosen.kind not in ("serial", "wedge"):
         return ReaderSetup(chosen.kind, port)
     taught, linger = load(), None if chosen.linger is None else round(chosen.linger * 1000)

@@ -79,6 +79,7 @@ class ReaderSetup(Record, frozen=True):
 
     kind: ReaderKind = "none"
     port: str = ""
+    """For a camera, any video file that stands in for it."""
     linger: int | None = None
     """Milliseconds within which a repeated code is one card, if not the usual."""
     codes: int | None = None

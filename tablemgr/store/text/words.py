@@ -290,7 +290,8 @@ def reader_text(event: events.ReaderSet) -> str:
     setup = event.setup
     parts = [_(READER_KINDS[setup.kind])]
     if setup.port:
-        parts.append(labelled(_("Port"), setup.port))
+        title = _("A video stands in for the camera") if setup.kind == "camera" else _("Port")
+        parts.append(labelled(title, setup.port))
     if setup.linger is not None:
         span = _("Any code, within {time} ms").format(time=setup.linger) if setup.linger else _("Never")
         parts.append(labelled(_("A repeated code is one card"), span))

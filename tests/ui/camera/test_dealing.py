@@ -14,6 +14,7 @@ from tablemgr.readers.camera import link, options
 from tablemgr.readers.camera.options import CameraOptions, CardSpot
 from tablemgr.readers.camera.protocol import CameraStatus, CardShown, LivePicture
 from tablemgr.readers.settings import ReaderSettings
+from tablemgr.reports.requests import Evidence
 from tablemgr.review.camera_trial import tally_at
 from tablemgr.store.card_pictures import PictureStore
 from tablemgr_ui.system.preferences import Preferences
@@ -195,6 +196,18 @@ def test_the_spot_is_placed_by_pointer_or_keys_and_kept_only_on_saving(camera, w
             (kept.left, kept.width, kept.height), abs=0.003
         )
     assert (pictures(window), window.session.reader.live_table.way_in.waiting) == (0, ())
+
+
+def test_the_evidence_says_when_a_video_stood_in(camera, window):
+    camera.go_live()
+    for number, device in enumerate(("deal.avi", "1"), 1):
+        camera.reader.choose(CameraOptions(device))
+        camera.key("1 20e e")
+        camera.sees("Kh 7c 9d")
+        camera.key("e")
+        camera.sees("Js")
+        document = Evidence(window.session.shift.id, number).document(window.pit.books)
+        assert ("A video stands in for the camera: deal.avi" in repr(document)) == (number == 1)
 
 
 def test_set_up_waits_for_the_round_to_end(camera, window):

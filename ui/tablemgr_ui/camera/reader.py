@@ -57,6 +57,7 @@ class CameraReader(QObject):
         self._session.pit.access.require(Permission.SUPERVISE)
         options.save(chosen)
         self.options = chosen
+        self._session.reader.note_change()
 
     def close(self) -> None:
         self.timer.stop()

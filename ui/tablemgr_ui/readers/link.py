@@ -110,6 +110,13 @@ class ReaderLink(QObject):
         self._note_setup(found=found)
         self.changed.emit()
 
+    def note_change(self) -> None:
+        """Puts on the record what a running reader has changed in its own files."""
+        from tablemgr.readers.codes import setup_of
+
+        self._setup, self._noted_at = setup_of(self.settings), ""
+        self._note_setup(found=False)
+
     def _note_setup(self, *, found: bool = True) -> None:
         """Puts the set-up on the record, once somebody is signed in, for each table that it serves."""
         pit, table = self._session.pit, self._session.table.id
