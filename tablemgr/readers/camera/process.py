@@ -89,7 +89,11 @@ class SpotWatch:
 
     def _read(self, spot: Picture, seconds: float) -> Trouble | None:
         self._pass_on(self._watcher.see(spot, seconds))
-        self._was_empty |= self._watcher.is_armed
+        if not self._was_empty and self._watcher.is_armed:
+            if self._times:  # it took the card's blurred leaving for the empty spot, so it starts afresh
+                self._watcher = Watcher(_recogniser(self._request.options.pack))
+                self._watcher.see(spot, seconds)
+            self._was_empty = True
         times = self._times
         times.append(seconds)
         # Only with the list full, as the networks take longer over their first frames.
