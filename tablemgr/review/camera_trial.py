@@ -37,6 +37,7 @@ CONFIDENCE = 0.95
 
 _REACH = 40
 """How many cards the keyer may be behind or ahead: more than a full table's round."""
+_ROUNDS_IN_REACH = _REACH // 4  # the shortest round has four cards
 # What pairing two cards is worth. A wrong reading gains something, so that it shows as what it is and not
 # as a miss and an extra card. An agreement is worth more than two of those, so that a gap closes at once.
 _AGREES, _DECLINED, _DIFFERS, _UNKNOWN = 2.0, 1.0, 0.5, 0.6
@@ -49,6 +50,8 @@ class ComparedCard(NamedTuple):
     round: int
     keyed: Card | None
     sighting: Sighting | None
+    place: int = 0
+    """How many of its round's keyed cards had come, counting this one."""
 
 
 def _worth(keyed: KeyedCard, read: Card | None) -> float:
@@ -99,16 +102,17 @@ def pair_up(
         yield None if first is None else keyed[first], None if second is None else sightings[second]
 
 
-def compare_shift(books: Books, shift: ShiftRow) -> list[ComparedCard]:
+def compare_shift(books: Books, shift: ShiftRow, numbers: range | None = None) -> list[ComparedCard]:
     """The findings of a shift's finished rounds. A round in play may hold cards that nobody is to see yet."""
-    lines = list(TrialLog(books.database.path).lines(shift.id))
+    every = TrialLog(books.database.path).lines(shift.id)
+    lines = [line for line in every if numbers is None or line.round in numbers]
     coverage = {(line.round, line.working) for line in lines if isinstance(line, Coverage)}
     left_out = {
         entry.event.round for entry in books.activity(shift.id) if isinstance(entry.event, events.NotKeyed)
     }
     keyed: list[KeyedCard] = []
     finished = 0
-    for each in books.keyed_rounds(shift.id):
+    for each in books.keyed_rounds(shift.id, numbers):
         keyed += keyed_cards(each.script, each.number)
         if any(command.origins for command in each.script):
             left_out.add(each.number)  # a live camera would only agree with itself
@@ -118,17 +122,28 @@ def compare_shift(books: Books, shift: ShiftRow) -> list[ComparedCard]:
         # What the camera saw after the last finished card may belong to a round that is still to be keyed.
         while pairs and ((card := pairs[-1][0]) is None or card.round > finished):
             pairs.pop()
-    found = []
+    found, places = [], Counter[int]()
     for card, sighting in pairs:
         number = card.round if card else sighting.round if sighting else 0
+        places[number] += card is not None
         watched = (number, True) in coverage and (number, False) not in coverage
         finding = _finding(card, sighting, watched)
         seen_in_play = sighting and sighting.round > finished and shift.closed_at is None
         # In a round game, a reading that fits nothing so far may be of a card that now lies face down.
         too_soon = seen_in_play and (card is None or (finding == "different" and not shift.has_float))
         if finding and not too_soon and number not in left_out:
-            found.append(ComparedCard(finding, shift, number, card.card if card else None, sighting))
+            found.append(
+                ComparedCard(finding, shift, number, card.card if card else None, sighting, places[number])
+            )
     return found
+
+
+def compare_round(books: Books, shift: ShiftRow, number: int) -> list[ComparedCard]:
+    """One round's findings. Only the rounds near it are read, so a long shift takes no longer."""
+    if books.on_server or not TrialLog(books.database.path).covers(shift.id):
+        return []
+    near = range(max(number - _ROUNDS_IN_REACH, 1), number + _ROUNDS_IN_REACH + 1)
+    return [each for each in compare_shift(books, shift, near) if each.round == number]
 
 
 def compare(

@@ -391,13 +391,14 @@ class Books:
         events = (entry.event for entry in self.round_entries(shift_id, first, last))
         return [event for event in events if isinstance(event, RoundEvent)]
 
-    def keyed_rounds(self, shift_id: str) -> Iterator["KeyedRound"]:
-        """Every round of the shift, ending with the one that is open, which may not have started."""
+    def keyed_rounds(self, shift_id: str, numbers: range | None = None) -> Iterator["KeyedRound"]:
+        """Those rounds of the shift, or else all. Its last is the open one, which may not have started."""
         from tablemgr.play.keyed_round import KeyedRound
 
-        for first in range(1, self.last_round(shift_id) + 1, _ROUNDS_AT_ONCE):
+        numbers = numbers or range(1, self.last_round(shift_id) + 1)
+        for first in numbers[::_ROUNDS_AT_ONCE]:
             by_round: dict[int, list[AnyRoundEvent]] = {}
-            for event in self.round_events(shift_id, first, first + _ROUNDS_AT_ONCE - 1):
+            for event in self.round_events(shift_id, first, min(first + _ROUNDS_AT_ONCE - 1, numbers[-1])):
                 by_round.setdefault(event.round, []).append(event)
             yield from map(KeyedRound.fold, by_round.values())
 

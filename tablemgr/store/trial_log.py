@@ -70,6 +70,9 @@ class TrialLog:
         """The ids of the shifts in which a camera was on trial at this station."""
         return {path.stem for path in self._folder.glob("*.jsonl")}
 
+    def covers(self, shift_id: str) -> bool:
+        return self._path(shift_id).is_file()
+
     def lines(self, shift_id: str) -> Iterator[TrialLine]:
         """A shift's lines in order, less any that cannot be read."""
         with files.plain_errors(path := self._path(shift_id)):

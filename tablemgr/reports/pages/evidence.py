@@ -216,13 +216,21 @@ def _reader(books: Books, replay: Replay, history: RoundHistory) -> Iterator[Blo
 
 def _pictures(books: Books, replay: Replay) -> Iterator[Block]:
     house, pictures = books.house(), []
-    for each in round_pictures.in_order(replay):
-        time = f"{house.local(each.frame.at):%H:%M:%S} " if each.frame.at else ""
-        pictures.append(Picture(each.title, time + each.frame.text, *each.find(books)))
+    pictured = [each for each in round_pictures.pictured_cards(books, replay) if each.is_last]
+    for each in pictured:
+        frame = replay.frames[each.frame]
+        time = f"{house.local(frame.at):%H:%M:%S} " if frame.at else ""
+        pictures.append(Picture(each.title, time + frame.text, *each.find(books)))
     if pictures:
         yield Pictures(_("What the camera saw"), pictures)
         text = _("The pictures are kept outside the sealed record, so the seal does not vouch for them.")
         yield Paragraph(text, "note", key="pictures_unsealed")
+    if any(each.is_trial for each in pictured):
+        text = _(
+            "The camera was on trial, so the keypad is the record. Each picture was matched to a keyed card "
+            "afterwards, by their order."
+        )
+        yield Paragraph(text, "note", key="pictures_on_trial")
 
 
 def _rules(keyed: KeyedRound) -> Iterator[Block]:

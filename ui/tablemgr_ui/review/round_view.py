@@ -152,8 +152,8 @@ class RoundView(QWidget):
         for button in self._need_records:
             button.setVisible(found.history is not None)
         self.wagers.show_round(found, self._box)
-        self._pictured = round_pictures.by_frame(found)
-        self.pictures.setVisible(any(self._pictured))
+        self._pictured = round_pictures.pictured_cards(self.session.pit.books, found)
+        self.pictures.setVisible(bool(self._pictured))
         self.timeline.records.set_rows(found.frames)
         for index in (0, 2):
             self.timeline.setColumnHidden(index, found.history is None)
@@ -165,7 +165,9 @@ class RoundView(QWidget):
 
     def _show_step(self, index: int) -> None:
         self.felt.show_view(self.replay.felt(index))
-        self.pictures.show_cards(self.session.pit.books, self._pictured[index])
+        self.pictures.show_cards(
+            self.session.pit.books, [each for each in self._pictured if each.frame == index]
+        )
         self.timeline.selectRow(index)
 
     def _step(self, by: int) -> None:
