@@ -26,7 +26,7 @@ class Effort(NamedTuple):
 _MOVES = ((0.04 + 0.03j, 0.07 + 0.07j), (-0.04 - 0.03j, 0.07 - 0.07j), (0.03j, -0.08 + 0j))
 STILL = Effort(900 * 675, 2, 0.6, 0.15, 24, ((0j, 0j), *_MOVES))
 # A frame needs fewer crops, since several frames must agree.
-FRAME = Effort(400 * 300, 1, 0.42, 0.5, 4, ((0j, 0j), _MOVES[0]))
+FRAME = Effort(352 * 264, 1, 0.42, 0.5, 4, ((0j, 0j), _MOVES[0]))
 
 _LARGEST_SHARE = 0.3  # of the picture's longer side: a jumbo index, on a card that fills the picture
 _FEWEST_PIXELS = 9
