@@ -6,7 +6,7 @@ what stands is compared. No clock is used, since a keyer may lag, lead or pause 
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from datetime import date
 from itertools import accumulate
 from math import exp, lgamma, log, log1p
@@ -41,6 +41,8 @@ _ROUNDS_IN_REACH = _REACH // 4  # the shortest round has four cards
 # What pairing two cards is worth. A wrong reading gains something, so that it shows as what it is and not
 # as a miss and an extra card. An agreement is worth more than two of those, so that a gap closes at once.
 _AGREES, _DECLINED, _DIFFERS, _UNKNOWN = 2.0, 1.0, 0.5, 0.6
+# The share of that left in a round that it never watched: a chance agreement there hides no wrong reading.
+_UNWATCHED = 0.2
 _FOR_EACH_CARD_APART = 0.001
 
 
@@ -78,7 +80,7 @@ def _finding(keyed: KeyedCard | None, sighting: Sighting | None, watched: bool) 
 
 
 def pair_up(
-    keyed: Sequence[KeyedCard], sightings: Sequence[Sighting]
+    keyed: Sequence[KeyedCard], sightings: Sequence[Sighting], unwatched: Container[int] = ()
 ) -> Iterator[tuple[KeyedCard | None, Sighting | None]]:
     """Every keyed card and every sighting of one shift, each with its partner if it has one."""
     rounds = [each.round for each in keyed]
@@ -96,7 +98,8 @@ def pair_up(
 
     def gain(first: int, second: int) -> float:
         apart = abs(first - places[second])
-        return _worth(keyed[first], sightings[second].card) - _FOR_EACH_CARD_APART * apart
+        share = _UNWATCHED if keyed[first].round in unwatched else 1
+        return share * _worth(keyed[first], sightings[second].card) - _FOR_EACH_CARD_APART * apart
 
     for first, second in align(candidates, len(sightings), gain):
         yield None if first is None else keyed[first], None if second is None else sightings[second]
@@ -117,7 +120,8 @@ def compare_shift(books: Books, shift: ShiftRow, numbers: range | None = None) -
         if any(command.origins for command in each.script):
             left_out.add(each.number)  # a live camera would only agree with itself
         finished = each.number if each.result else finished
-    pairs = list(pair_up(keyed, [line for line in lines if isinstance(line, Sighting)]))
+    unwatched = {each.round for each in keyed if (each.round, True) not in coverage}
+    pairs = list(pair_up(keyed, [line for line in lines if isinstance(line, Sighting)], unwatched))
     if shift.closed_at is None:
         # What the camera saw after the last finished card may belong to a round that is still to be keyed.
         while pairs and ((card := pairs[-1][0]) is None or card.round > finished):

@@ -176,3 +176,14 @@ def test_the_alignment_is_the_best_there_is_and_leaves_nothing_out(seed):
 )
 def test_the_highest_rate_not_ruled_out(faults, among, limit):
     assert highest_rate(faults, among) == pytest.approx(limit, abs=1e-5)
+
+
+@pytest.mark.parametrize("is_live", [True, False])
+def test_a_later_round_that_it_did_not_watch_hides_no_disagreement(trial, is_live):
+    trial.show("Kh 7c 6d Js").key(KEYS)
+    trial.working = False
+    trial.key("=")
+    for card in ("Kh", "7c", "6d"):
+        trial.shift.table.play(c.Deal(card, origins=(c.Origin("camera"),) * is_live))
+    trial.key("= 0")
+    assert trial.faults() == [("different", 1, "9", "6d")]
