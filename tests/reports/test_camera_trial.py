@@ -53,3 +53,8 @@ def test_a_damaged_picture_does_not_stop_the_report(trial):
 def test_days_without_a_trial_are_refused(trial):
     with pytest.raises(Refusal, match="No round was finished with a camera"):
         CameraTrialReport(date(2026, 3, 15)).document(trial.pit.books)
+
+
+def test_with_no_days_chosen_the_refusal_speaks_of_none(pit):
+    with pytest.raises(Refusal, match=r"on trial at this station$"):
+        CameraTrialReport().document(pit.books)

@@ -52,6 +52,8 @@ def trial_report(books: Books, first: date | None, last: date | None) -> Documen
     compared = camera_trial.compare(books, first, last)
     tally = TrialTally.of(compared)
     shifts = list({each.shift.id: each.shift for each in compared}.values())
+    if not shifts and not (first or last):
+        raise Refusal(_("No round has yet been finished with a camera on trial at this station"))
     if not shifts:
         raise Refusal(_("No round was finished with a camera on trial at this station on those days"))
     faults = [each for each in compared if each.finding in FAULTS]
