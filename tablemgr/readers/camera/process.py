@@ -9,6 +9,7 @@ from time import monotonic
 
 import cv2
 
+from tablemgr.cards import Card
 from tablemgr.readers.camera.options import CardSpot
 from tablemgr.readers.camera.packs import Pack
 from tablemgr.readers.camera.pictures import Picture, with_longer_side
@@ -56,6 +57,7 @@ class SpotWatch:
         self._request, self._tell = request, tell
         self._watcher = Watcher(_recogniser(request.options.pack))
         self._was_empty = False
+        self._lay_there: set[Card] = set()  # before the spot first seemed empty, perhaps under a hand
         self._dark_since: float | None = None
         self._times: deque[float] = deque(maxlen=_FEWEST_FRAMES)
         self._pictured_at = self._slow_at = float("-inf")
@@ -89,6 +91,8 @@ class SpotWatch:
 
     def _read(self, spot: Picture, seconds: float) -> Trouble | None:
         self._pass_on(self._watcher.see(spot, seconds))
+        if not self._was_empty and self._watcher.view:
+            self._lay_there |= self._watcher.view.cards
         if not self._was_empty and self._watcher.is_armed:
             if self._times:  # it took the card's blurred leaving for the empty spot, so it starts afresh
                 self._watcher = Watcher(_recogniser(self._request.options.pack))
@@ -107,7 +111,8 @@ class SpotWatch:
 
     def _pass_on(self, found: Seen | Unread | None) -> None:
         if found and self._was_empty:
-            card = found.card if isinstance(found, Seen) else None
+            card = found.card if isinstance(found, Seen) and found.card not in self._lay_there else None
+            self._lay_there.clear()
             self._tell(CardShown(card, _jpeg(found.picture), self._request.purpose, self._seconds))
 
     def _live_picture(self, picture: Picture, spot: Picture) -> LivePicture:

@@ -75,6 +75,11 @@ def test_cards_are_read_after_one_that_lay_there_at_the_start_is_slid_away(watch
     assert watch(*frames[1:]) == ["occupied", "ok", *watch(*empty, *frames)[2:]]
 
 
+def test_a_card_that_lay_there_at_the_start_is_not_taken_when_a_hand_uncovers_it(watch):
+    _sliding_in, *frames = Dealer().covered("Kh")
+    assert watch(*frames) == ["occupied", "ok", "!"]
+
+
 def test_a_card_half_read_when_the_camera_goes_is_declined(watch):
     assert watch(*Dealer().pause(), *noisy(still("Kh", (320, 240)), 2), UNPLUGGED) == ["ok", "!", "absent"]
 
