@@ -28,6 +28,8 @@ class Setting(Record, frozen=True):
     most: int = 1_000_000
     ratios: int = 1
     """How many a `ratio` setting holds, joined by `/`."""
+    help: str = ""
+    """A catalogue key: a sentence for whoever chooses, where the title does not say enough."""
 
     def read(self, text: str) -> str:
         """The value in its standard spelling. Raises `Unreadable`."""

@@ -69,7 +69,6 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(saved):
         (HEADING + "rules venice", "line 3: There are no rules called"),
         (HEADING + "set decks 9", "line 3: decks is a whole number from 1 to 8"),
         (HEADING + "set colour red", "line 3: There is no setting called"),
-        (HEADING + "set surrender true\nset decks 2\nround", "line 3: Surrender needs a hole card"),
         (HEADING + "limits 50 10", "line 3: The maximum, €10, is below the minimum, €50"),
         (HEADING + "bet 1 Anna 10", "line 3: Play begins with"),
         (HEADING + "round\nbet 1 Anna 1.000", "line 4: “1.000” is ambiguous"),

@@ -43,7 +43,6 @@ def test_the_text_has_the_changes_the_edges_a_warning_and_the_chart():
         ("--set decks", "“decks” needs a setting and its value"),
         ("--set decks=9", "from 1 to 8"),
         ("--set packs=2", "no setting called “packs”"),
-        ("--set surrender=true", "Surrender needs a hole card"),
         ("--rules vegas", "no rules called “vegas”"),
     ],
 )

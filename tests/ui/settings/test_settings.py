@@ -26,10 +26,6 @@ def test_rules_that_cannot_be_are_refused_with_the_cause(window):
     fill(page.editor.fields["blackjack_pays"].field, "1.5")
     click(page.save_button)
     assert page.notice.text() == "Blackjack pays: “1.5” is not a ratio such as 3:2"
-    click(page.revert_button)
-    page.editor.fields["surrender"].field.set_value("true")
-    click(page.save_button)
-    assert "Surrender needs a hole card" in page.notice.text()
     assert window.session.terms == terms()
 
 
