@@ -68,7 +68,7 @@ def _lines(terms: Terms, odds: Odds) -> Iterator[str]:
     yield _("Rules: {name}").format(name=preset.title)
     for setting in blackjack.settings:
         if (value := terms.settings[setting.name]) != preset.settings[setting.name]:
-            yield "  " + labelled(_(setting.title), setting.label(value))
+            yield "  " + labelled(setting.title, setting.label(value))
     yield ""
     yield _("House edge: {edge}").format(edge=wording.percent(odds.house_edge, 4))
     for kind, edge in odds.side_bet_edges.items():

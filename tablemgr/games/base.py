@@ -147,6 +147,11 @@ class Game(ABC, Generic[R]):
             )
         )
 
+    def settings_in_use(self, values: Mapping[str, str]) -> list[Setting]:
+        """The settings, less those of each side bet that is not offered under those values."""
+        absent = {setting.bet for setting in self.settings if setting.bet and values[setting.name] == "none"}
+        return [setting for setting in self.settings if setting.bet not in absent]
+
     def terms(
         self, minimum: Cents, maximum: Cents, changes: Mapping[str, str] | None = None, preset: str = ""
     ) -> Terms:
@@ -157,7 +162,10 @@ class Game(ABC, Generic[R]):
             setting = self.setting(name)
             settings[setting.name] = setting.read(text)
         self.check_limits(minimum, maximum)
-        terms = Terms(self.name, preset, settings, minimum, maximum)
+        # Every round stores its terms, so they leave out the defaults of side bets that are not offered.
+        in_use = {setting.name for setting in self.settings_in_use(settings)}
+        stated = {key: text for key, text in settings.items() if key in in_use or text != self.defaults[key]}
+        terms = Terms(self.name, preset, stated, minimum, maximum)
         self.check_terms(terms)
         return terms
 

@@ -15,10 +15,10 @@ YES_NO = {"true": N_("Yes"), "false": N_("No")}
 
 
 class Setting(Record, frozen=True):
-    """A rule that a house chooses. `title` and the labels in `choices` are catalogue keys."""
+    """A rule that a house chooses. `wording` and the labels in `choices` are catalogue keys."""
 
     name: str
-    title: str
+    wording: str
     kind: Literal["choice", "number", "amount", "ratio"]
     default: str
     """Its value wherever it is not stated, as in a round stored before it existed. It must never change."""
@@ -28,6 +28,16 @@ class Setting(Record, frozen=True):
     most: int = 1_000_000
     ratios: int = 1
     """How many a `ratio` setting holds, joined by `/`."""
+    bet: str = ""
+    """The title of the side bet that it belongs to, which its texts cite as `{bet}`."""
+
+    @property
+    def title(self) -> str:
+        return self._worded(self.wording)
+
+    def _worded(self, text: str) -> str:
+        return _(text).format(bet=_(self.bet)) if self.bet else _(text)
+
     help: str = ""
     """A catalogue key: a sentence for whoever chooses, where the title does not say enough."""
 
@@ -59,7 +69,7 @@ class Setting(Record, frozen=True):
 
     def label(self, value: str) -> str:
         if value in self.choices:
-            return _(self.choices[value])
+            return self._worded(self.choices[value])
         return money.show(money.read_amount(value)) if self.kind == "amount" else value
 
 

@@ -1,94 +1,18 @@
 """Blackjack's side bets. Each is defined here, and the rest of the product loops over `SIDE_BETS`."""
 
-from collections.abc import Callable
-from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from math import comb
 
-from tablemgr.cards import Card, is_blackjack
+from tablemgr.cards import RANKS, count, is_blackjack, is_red, rank, suit, value
 from tablemgr.games.settings import Setting
+from tablemgr.games.side_bet_chances import of_dealer_totalling, of_deals, of_two_totalling
+from tablemgr.games.side_bet_kind import Cards, SideBetKind, Win
 from tablemgr.i18n import N_
-from tablemgr.records import Record
-
-if TYPE_CHECKING:
-    from tablemgr.games.blackjack.rules import Rules
-
-
-class Win(Record, frozen=True):
-    """One way in which a side bet wins, at a price of its own."""
-
-    reason: str
-    """The stored `Wager.reason`."""
-    fits: Callable[[tuple[Card, ...]], bool]
-    chance: Callable[["Rules"], Fraction]
-    """From a full shoe, that this is the win that is paid."""
-    explanation: str
-
-
-class SideBetKind(Record, frozen=True):
-    """A side bet's definition. Its texts are catalogue keys."""
-
-    name: str
-    """The stored `Wager.kind`, and its word in the notation."""
-    title: str
-    sign: str
-    pays: Setting
-    """A ratio for each of `wins`, or `none` where it is not offered."""
-    cap: Setting
-    wins: tuple[Win, ...]
-    """Only the last that fits is paid."""
-    loss: str
-    """The explanation when none fits."""
-    rule_card: tuple[str, ...]
-    """What it pays on; then any points that are assumed, which follow its limits."""
-    search_label: str
-    cards: Literal["box", "box-and-upcard", "dealer"] = "box"
-    """What `Win.fits` is given: the box's first two, those and the dealer's first, or the dealer's hand."""
-    needs_suits: bool = False
-    """Those cards must be keyed with their exact rank and suit."""
-    open_to: Setting | None = None
-    """`any` bettor on the box, or its `holder`. Without this setting it is open to any."""
-
-    @property
-    def on_blackjack(self) -> bool:
-        """Whether it wins just when its box has a blackjack, and so goes with the main bet."""
-        return self.cards == "box" and [win.fits for win in self.wins] == [is_blackjack]
-
-    @property
-    def lost(self) -> str:
-        """The stored `Wager.reason` when it loses."""
-        return f"{self.name}-lost"
-
-    @property
-    def feature(self) -> str:
-        """What `Result.features` holds when it wins."""
-        return f"{self.name}-win"
-
-    def win_for(self, reason: str) -> Win | None:
-        return next((win for win in self.wins if win.reason == reason), None)
-
 
 BONUS = SideBetKind(
     name="bonus",
     title=N_("Bonus"),
     sign="★",
-    pays=Setting("bonus_pays", N_("Bonus pays"), "ratio", "none", {"none": N_("No Bonus")}),
-    cap=Setting("bonus_cap", N_("Bonus cap, times the minimum"), "number", "2"),
-    open_to=Setting(
-        "bonus_for",
-        N_("The Bonus is open to"),
-        "choice",
-        "any",
-        {"any": N_("Any bettor on the box"), "holder": N_("The box's holder only")},
-    ),
-    wins=(
-        Win(
-            "bonus-won",
-            is_blackjack,
-            lambda rules: rules.blackjack_chance(),
-            N_("The first two cards are a blackjack, so the Bonus pays {ratio}: {stake} pays {net}."),
-        ),
-    ),
-    loss=N_("The box's first two cards are not a blackjack: the Bonus of {stake} is lost."),
+    wins=(Win("bonus-won", "18:1", is_blackjack, lambda rules: rules.blackjack_chance()),),
     rule_card=(
         N_(
             "The Bonus pays {ratio} when the box's first two cards are a blackjack."
@@ -96,7 +20,160 @@ BONUS = SideBetKind(
         ),
         N_("It wins whatever the dealer holds."),
     ),
-    search_label=N_("Bonus win"),
+    won=N_("The first two cards are a blackjack, so the Bonus pays {ratio}: {stake} pays {net}."),
+    loss=N_("The box's first two cards are not a blackjack: the Bonus of {stake} is lost."),
+    open_to=Setting(
+        "bonus_for",
+        N_("The Bonus is open to"),
+        "choice",
+        "any",
+        {"any": N_("Any bettor on the box"), "holder": N_("The box's holder only")},
+        bet=N_("Bonus"),
+    ),
 )
 
-SIDE_BETS = {side.name: side for side in (BONUS,)}
+
+def _one_rank(held: Cards) -> bool:
+    return len(set(map(rank, held))) == 1
+
+
+def _one_rank_and_colour(held: Cards) -> bool:
+    return _one_rank(held) and len(set(map(is_red, held))) == 1
+
+
+def _one_rank_and_suit(held: Cards) -> bool:
+    return len(set(held)) == 1
+
+
+def _flush(held: Cards) -> bool:
+    return len(set(map(suit, held))) == 1
+
+
+_STRAIGHTS = [{*(*RANKS, "A")[lowest : lowest + 3]} for lowest in range(12)]
+
+
+def _straight(held: Cards) -> bool:
+    return set(map(rank, held)) in _STRAIGHTS
+
+
+PERFECT_PAIRS = SideBetKind(
+    name="perfect-pairs",
+    title=N_("Perfect Pairs"),
+    sign="PP",
+    wins=(
+        Win("mixed-pair", "6:1", _one_rank, of_deals(2, lambda n: 52 * n**2), N_("Mixed pair")),
+        Win(
+            "coloured-pair", "12:1", _one_rank_and_colour,
+            of_deals(2, lambda n: 26 * n**2), N_("Coloured pair"),
+        ),
+        Win(
+            "perfect-pair", "25:1", _one_rank_and_suit,
+            of_deals(2, lambda n: 52 * comb(n, 2)), N_("Perfect pair"),
+        ),
+    ),
+    rule_card=(
+        N_(
+            "It wins when the box's first two cards are of one rank: of mixed colours, of one colour, or of"
+            " one suit for a perfect pair. {ratio}."
+        ),
+    ),
+    needs_suits=True,
+)  # fmt: skip
+
+TWENTY_ONE_PLUS_THREE = SideBetKind(
+    name="21+3",
+    title=N_("21+3"),
+    sign="21+3",
+    wins=(
+        Win(
+            "flush", "9:1", _flush,
+            of_deals(3, lambda n: 4 * comb(13 * n, 3) - 48 * n**3 - 52 * comb(n, 3)), N_("Flush"),
+        ),
+        Win("straight", "9:1", _straight, of_deals(3, lambda n: 12 * 60 * n**3), N_("Straight")),
+        Win(
+            "three-of-a-kind", "9:1", _one_rank,
+            of_deals(3, lambda n: 13 * comb(4 * n, 3) - 52 * comb(n, 3)), N_("Three of a kind"),
+        ),
+        Win(
+            "straight-flush", "9:1", lambda held: _straight(held) and _flush(held),
+            of_deals(3, lambda n: 48 * n**3), N_("Straight flush"),
+        ),
+        Win(
+            "suited-three-of-a-kind", "9:1", _one_rank_and_suit,
+            of_deals(3, lambda n: 52 * comb(n, 3)), N_("Suited three of a kind"),
+        ),
+    ),
+    rule_card=(
+        N_(
+            "It goes by the box's first two cards and the dealer's first. In a straight an ace is high or"
+            " low, but not both. {ratio}."
+        ),
+    ),
+    cards="box-and-upcard",
+    needs_suits=True,
+)  # fmt: skip
+
+
+def _first_two_total(name: str, title: str, sign: str, totals: range, rule: str) -> SideBetKind:
+    return SideBetKind(
+        name,
+        title,
+        sign,
+        (Win(f"{name}-won", "1:1", lambda held: sum(map(value, held)) in totals, of_two_totalling(totals)),),
+        (rule,),
+        won=N_("{cards} is {hard_total}, with an ace as 1. {bet} pays {ratio}: {stake} pays {net}."),
+        loss=N_("{cards} is {hard_total}, with an ace as 1. {bet} loses: {stake} is lost."),
+    )
+
+
+OVER_13 = _first_two_total(
+    "over-13", N_("Over 13"), ">13", range(14, 21),
+    N_("It pays {ratio} when the box's first two cards total more than 13, with an ace as 1."),
+)  # fmt: skip
+UNDER_13 = _first_two_total(
+    "under-13", N_("Under 13"), "<13", range(2, 13),
+    N_("It pays {ratio} when the box's first two cards total less than 13, with an ace as 1."),
+)  # fmt: skip
+
+
+def _dealers_result(name: str, title: str, sign: str, win: Win, rule: str) -> SideBetKind:
+    won = N_("The dealer ends on {total} with {cards}. {bet} pays {ratio}: {stake} pays {net}.")
+    loss = N_("The dealer ends on {total} with {cards}. {bet} loses: {stake} is lost.")
+    return SideBetKind(name, title, sign, (win,), (rule,), won, loss, cards="dealer")
+
+
+def _dealers_total(name: str, title: str, sign: str, price: str, totals: range, rule: str) -> SideBetKind:
+    def fits(held: Cards) -> bool:
+        return count(held)[0] in totals and not is_blackjack(held)
+
+    win = Win(f"{name}-won", price, fits, of_dealer_totalling(totals))
+    return _dealers_result(name, title, sign, win, rule)
+
+
+_ON_THAT_TOTAL = N_("It pays {ratio} when the dealer ends on that total.")
+ON_THE_DEALER = (
+    _dealers_total("dealer-17", N_("Dealer 17"), "=17", "4:1", range(17, 18), _ON_THAT_TOTAL),
+    _dealers_total("dealer-18", N_("Dealer 18"), "=18", "5:1", range(18, 19), _ON_THAT_TOTAL),
+    _dealers_total("dealer-19", N_("Dealer 19"), "=19", "5:1", range(19, 20), _ON_THAT_TOTAL),
+    _dealers_total("dealer-20", N_("Dealer 20"), "=20", "4:1", range(20, 21), _ON_THAT_TOTAL),
+    _dealers_total(
+        "dealer-21", N_("Dealer 21"), "=21", "10:1", range(21, 22),
+        N_("It pays {ratio} when the dealer ends on 21 without a blackjack."),
+    ),
+    _dealers_result(
+        "dealer-blackjack", N_("Dealer Blackjack"), "BJ",
+        Win("dealer-blackjack-won", "19:1", is_blackjack, lambda rules: rules.blackjack_chance()),
+        N_("It pays {ratio} when the dealer has a blackjack."),
+    ),
+    # A supervisor's remedy can give a dealer who is bust a further card.
+    _dealers_total(
+        "dealer-bust", N_("Dealer Bust"), ">21", "2:1", range(22, 1000),
+        N_("It pays {ratio} when the dealer ends on 22 or more."),
+    ),
+)  # fmt: skip
+
+SIDE_BETS = {
+    side.name: side
+    for side in (BONUS, PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE, OVER_13, UNDER_13, *ON_THE_DEALER)
+}
+"""In the order of the keys and of every list."""

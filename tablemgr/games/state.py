@@ -10,7 +10,8 @@ from tablemgr import games
 from tablemgr.cards import Card
 from tablemgr.games.commands import Spot
 from tablemgr.games.shoe import Shoe
-from tablemgr.games.side_bets import BONUS, SIDE_BETS, Win
+from tablemgr.games.side_bet_kind import Win
+from tablemgr.games.side_bets import BONUS, SIDE_BETS
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
@@ -110,6 +111,8 @@ class Wager(Record, frozen=True, cache_hash=True):
     """What the bettor won or lost, stake not included. None until it is decided."""
     reason: str = ""
     """A stable code, which `Game.reason` puts into words."""
+    decided_by: tuple[Card, ...] = ()
+    """The cards that decided a side bet, which a split may since have parted. The Bonus stores none."""
 
     @property
     def spot(self) -> Spot:

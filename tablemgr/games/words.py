@@ -40,16 +40,17 @@ def spot_name(spot: Spot, *, several: bool = False) -> str:
 
 def wager_kinds() -> dict[str, str]:
     """Every `Wager.kind` and its title, in the order in which they are listed."""
-    side_bets = {name: _(side.title) for name, side in SIDE_BETS.items()}
-    return {"main": _("Main bet"), **side_bets, "insurance": _("Insurance")}
+    return {kind: kind_name(kind) for kind in ("main", *SIDE_BETS, "insurance")}
 
 
 def kind_name(kind: str) -> str:
-    return wager_kinds()[kind]
+    if kind in SIDE_BETS:
+        return _(SIDE_BETS[kind].title)
+    return {"main": _("Main bet"), "insurance": _("Insurance")}[kind]
 
 
 def kind_sign(kind: str) -> str:
-    """The character that stands for a kind of wager on the felt. The main bet has none."""
+    """What stands for a kind of wager on the felt. The main bet has none."""
     return SIDE_BETS[kind].sign if kind in SIDE_BETS else "◆" if kind == "insurance" else ""
 
 

@@ -154,10 +154,14 @@ def _title(terms: Terms, currency: str | None) -> Iterator[str]:
 
 
 def _terms(terms: Terms, old: Terms | None) -> Iterator[str]:
-    if old is None or old.preset != terms.preset:
+    if afresh := old is None or old.preset != terms.preset:
         yield f"rules {terms.preset}"
-    for setting, value in terms.settings.items():
-        if old is None or old.settings.get(setting) != value:
+    game, values = games.game(terms.game), terms.settings
+    # A file states every setting in use, so that it means the same if its preset changes.
+    in_use = {setting.name for setting in game.settings_in_use(values)}
+    preset, before = game.preset(terms.preset).settings, old.settings if old else values
+    for setting, value in values.items():
+        if value != before[setting] or (afresh and (setting in in_use or value != preset[setting])):
             yield f"set {setting} {value}"
     if old is None or _limits(old) != _limits(terms):
         yield f"limits {money.plain(terms.minimum)} {money.plain(terms.maximum)}"

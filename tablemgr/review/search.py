@@ -25,7 +25,7 @@ FEATURES = {
     "split": N_("Split"),
     "double": N_("Double"),
     "blackjack": N_("Blackjack"),
-    **{side.feature: side.search_label for side in SIDE_BETS.values()},
+    **{side.feature: side.title for side in SIDE_BETS.values()},
     "insurance": N_("Insurance"),
     "even-money": N_("Even money"),
     "surrender": N_("Surrender"),
@@ -42,6 +42,23 @@ EVENTS = FEATURES | _KEYING
 _FLAGS = ("call", "mispay", "ruling", "repayment", "recovery", "payment", "reopened", "discard")
 FLAGS = {"case": N_("Case"), **{kind: words.EXCEPTION_KINDS[kind] for kind in _FLAGS}}
 ANY_FLAG = "any"
+_SIDE_BET_WINS = {side.feature: side for side in SIDE_BETS.values()}
+
+
+def mark_title(mark: str) -> str:
+    """One of `FLAGS` or `EVENTS`, in words."""
+    title = _((FLAGS | EVENTS)[mark])
+    return _("{bet} win").format(bet=title) if mark in _SIDE_BET_WINS else title
+
+
+def event_choices(books: Books) -> dict[str, str]:
+    """The `EVENTS` to offer, in words. A side bet that no table offers is left out."""
+    offered = {name for row in books.tables() for name, value in row.terms.stated.items() if value != "none"}
+    return {
+        mark: mark_title(mark)
+        for mark in EVENTS
+        if mark not in _SIDE_BET_WINS or _SIDE_BET_WINS[mark].pays.name in offered
+    }
 
 
 class Query(Record, frozen=True):
@@ -91,9 +108,7 @@ class Found(Record, frozen=True):
 
     def notable_text(self) -> str:
         """Up to three notable things, in words. More would crowd the results out of the whole list."""
-        found = ([] if self.settled else [_("In play")]) + [
-            _((FLAGS | EVENTS)[mark]) for mark in self.notable
-        ]
+        found = ([] if self.settled else [_("In play")]) + [mark_title(mark) for mark in self.notable]
         return ", ".join(found[:3]) + ("…" if found[3:] else "")
 
     def stakes_text(self) -> str:

@@ -82,4 +82,4 @@ def test_an_open_shift_goes_on_and_stating_the_default_is_no_change(pit):
 @pytest.mark.parametrize("name", games.GAME_NAMES)
 def test_the_defaults_are_valid_rules_in_their_standard_spelling(name):
     game = games.game(name)
-    assert game.terms(1_00, 5_00, game.defaults).stated == game.defaults
+    assert game.terms(1_00, 5_00, game.defaults).settings == game.defaults

@@ -10,7 +10,8 @@ from tablemgr.cards import Card, is_blackjack
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.shoe import Shoe
-from tablemgr.games.side_bets import SIDE_BETS, SideBetKind
+from tablemgr.games.side_bet_kind import SideBetKind
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.state import Opening, StandingBet
 from tablemgr.money import Cents
 from tablemgr.records import Record

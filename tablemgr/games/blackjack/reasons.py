@@ -43,8 +43,10 @@ _LONG = {
 
 
 for _side in SIDE_BETS.values():
-    _SHORT |= {_side.lost: _side.title} | {win.reason: N_("{bet}, {ratio}") for win in _side.wins}
-    _LONG |= {_side.lost: _side.loss} | {win.reason: win.explanation for win in _side.wins}
+    _SHORT[_side.lost], _LONG[_side.lost] = _side.title, _side.loss
+    for _win in _side.wins:
+        _SHORT[_win.reason] = N_("{bet}: {win}, {ratio}") if _win.title else N_("{bet}, {ratio}")
+        _LONG[_win.reason] = _side.won
 
 
 def price(wager: Wager, rules: Rules) -> Ratio | None:
@@ -61,6 +63,7 @@ def _values(wager: Wager, result: Result, rules: Rules) -> dict[str, object]:
         "dealer": result.hand(DEALER).total,
         "blackjack_pays": rules.blackjack_pays,
         "bet": kind_name(wager.kind),
+        "win": _(win.title).lower() if (win := wager.side_win) and win.title else "",
         "ratio": price(wager, rules),
         "insurance_pays": INSURANCE_PAYS,
     }
@@ -83,6 +86,9 @@ def explain(wager: Wager, result: Result, rules: Rules) -> str:
         "net": show(abs(net)),
         "signed": show(net, signed=True),
     }
+    if held := wager.decided_by:
+        values["cards"], values["hard_total"] = card_list(held), sum(map(cards.value, held))
+        values["total"] = _("blackjack") if cards.is_blackjack(held) else cards.count(held)[0]
     sentence = _(_LONG[wager.reason])
     notes = _notes(wager, hand, result, rules)
     if wager.kind == "main" and result.was_split(wager.box) and cards.is_blackjack(hand.cards):

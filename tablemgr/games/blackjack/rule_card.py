@@ -47,7 +47,8 @@ def _bets(terms: Terms, rules: Rules) -> _Points:
 def _side_bet(terms: Terms, side: SideBetRules) -> _Points:
     kind = side.kind
     pays_on, *assumed = map(_, kind.rule_card)
-    yield pays_on.format(ratio=" / ".join(map(str, side.prices))), kind.pays.name
+    prices = ", ".join(f"{win.lower()} {price}" for win, price in side.price_list()).capitalize()
+    yield pays_on.format(ratio=prices if side.prices[1:] else side.prices[0]), kind.pays.name
     yield _("The {bet} is at most {cap}.").format(bet=_(kind.title), cap=show(side.cap(terms))), kind.cap.name
     if side.holder_only:
         text = _("Only the box's holder may bet it, with no minimum.")

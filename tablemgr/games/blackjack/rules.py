@@ -9,9 +9,10 @@ from typing import Literal
 import msgspec
 
 from tablemgr.games.settings import YES_NO, Setting
-from tablemgr.games.side_bets import SIDE_BETS, SideBetKind, Win
+from tablemgr.games.side_bet_kind import SideBetKind, Win
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.state import Terms
-from tablemgr.i18n import N_
+from tablemgr.i18n import N_, _
 from tablemgr.money import Cents, Ratio, Rounding, read_amount, read_ratio
 from tablemgr.records import Record
 
@@ -159,7 +160,7 @@ SETTINGS = (
         YES_NO,
         help=N_("If such a bet wins, its stake and winnings go to the tips."),
     ),
-    *(setting for side in SIDE_BETS.values() for setting in (side.pays, side.cap, side.open_to) if setting),
+    *(setting for side in SIDE_BETS.values() for setting in side.settings),
 )
 
 
@@ -178,6 +179,10 @@ class SideBetRules(Record, frozen=True):
 
     def price(self, win: Win) -> Ratio:
         return self.prices[self.kind.wins.index(win)]
+
+    def price_list(self) -> list[tuple[str, Ratio]]:
+        """Each price, and the name of its win: the bet's own, where it has only one."""
+        return [(_(win.title or self.kind.title), self.price(win)) for win in self.kind.wins]
 
     def cap(self, terms: Terms) -> Cents:
         return self.times_minimum * terms.minimum

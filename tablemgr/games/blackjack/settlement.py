@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from tablemgr.games.blackjack.layout import Hand, Layout
 from tablemgr.games.blackjack.rules import INSURANCE_PAYS, SideBetRules
 from tablemgr.games.commands import DEALER
-from tablemgr.games.side_bets import SIDE_BETS
+from tablemgr.games.side_bet_kind import Cards
+from tablemgr.games.side_bets import BONUS, SIDE_BETS
 from tablemgr.games.state import HandResult, Result, StandingBet, Wager
 from tablemgr.money import HALF, Cents
 
 Outcome: TypeAlias = tuple[Cents | None, str]
+_OutcomeWithCards: TypeAlias = tuple[Cents | None, str, Cards]
 _UNDECIDED: Outcome = None, ""
 
 
@@ -34,8 +36,8 @@ def _wagers(table: Layout, bet: StandingBet) -> list[Wager]:
             opening, outcome = bet.amount if number == 1 else 0, _main(table, bet, hand, stake)
             wagers.append(Wager(box, number, position, bettor, "main", stake, opening, *outcome))
     for kind, stake in bet.side_bets.items():
-        outcome = _side_bet(table, table.rules.side_bet(kind), stake, hands[0])
-        wagers.append(Wager(box, 1, position, bettor, kind, stake, stake, *outcome))
+        decision = _side_bet(table, table.rules.side_bet(kind), stake, hands[0])
+        wagers.append(Wager(box, 1, position, bettor, kind, stake, stake, *decision))
     if stake := table.insurance.get((box, position)):
         outcome = _insurance(table, box, stake)
         wagers.append(Wager(box, 1, position, bettor, "insurance", stake, stake, *outcome))
@@ -77,10 +79,10 @@ def _main(table: Layout, bet: StandingBet, hand: Hand, stake: Cents) -> Outcome:
     return (stake, "higher") if hand.total > dealer.total else (-stake, "lower")
 
 
-def _side_bet(table: Layout, side: SideBetRules, stake: Cents, first: Hand) -> Outcome:
+def _side_bet(table: Layout, side: SideBetRules, stake: Cents, first: Hand) -> _OutcomeWithCards:
     kind, dealer, held = side.kind, table.dealer.cards, first.split_from or first.cards[:2]
     if not first.split and (first.ended == "dead" or (first.ended and len(held) < 2)):
-        return 0, "dead"
+        return 0, "dead", ()
     if kind.cards == "dealer":
         held, known = dealer, table.phase == "complete"
     elif kind.cards == "box-and-upcard":
@@ -88,11 +90,12 @@ def _side_bet(table: Layout, side: SideBetRules, stake: Cents, first: Hand) -> O
     else:
         known = len(held) == 2
     if not known:
-        return _UNDECIDED
+        return *_UNDECIDED, ()
+    stored = () if kind is BONUS else held
     for win in reversed(kind.wins):
         if win.fits(held):
-            return table.rules.payout(side.price(win), stake), win.reason
-    return -stake, kind.lost
+            return table.rules.payout(side.price(win), stake), win.reason, stored
+    return -stake, kind.lost, stored
 
 
 def _insurance(table: Layout, box: int, stake: Cents) -> Outcome:
@@ -107,10 +110,10 @@ def _insurance(table: Layout, box: int, stake: Cents) -> Outcome:
 
 def _features(table: Layout, wagers: list[Wager]) -> tuple[str, ...]:
     hands = [hand for on_box in table.hands.values() for hand in on_box]
-    reasons = {wager.reason for wager in wagers}
+    won = {wager.kind for wager in wagers if wager.side_win}
     present = {
         "blackjack": any(hand.blackjack for hand in hands),
-        **{side.feature: True for side in SIDE_BETS.values() for win in side.wins if win.reason in reasons},
+        **{side.feature: True for name, side in SIDE_BETS.items() if name in won},
         "dealer-blackjack": table.dealer_blackjack,
         "double": any(hand.doubled for hand in hands),
         "even-money": table.even_money,

@@ -72,9 +72,9 @@ def _settings(terms: Terms) -> list[Figure]:
     game = games.game(terms.game)
     preset = game.preset(terms.preset)
     figures = []
-    for setting in game.settings:
+    for setting in game.settings_in_use(terms.settings):
         value = terms.settings[setting.name]
-        label = _(setting.title) + (_ASSUMED if setting.name in preset.assumed else "")
+        label = setting.title + (_ASSUMED if setting.name in preset.assumed else "")
         figures.append(Figure(setting.name, label, Coded(value, setting.label(value)), "text"))
     return figures
 

@@ -319,7 +319,7 @@ def _terms_changes(before: Terms, after: Terms) -> Iterator[str]:
     for setting in new.settings if old is new else ():
         was, now = before.settings.get(setting.name), after.settings.get(setting.name)
         if was and now and was != now:
-            yield _change(_(setting.title), setting.label(was), setting.label(now))
+            yield _change(setting.title, setting.label(was), setting.label(now))
     if count := len(after.kept_minimums):
         text = ngettext("{count} bettor keeps a lower minimum", "{count} bettors keep a lower minimum", count)
         yield text.format(count=count)

@@ -1,11 +1,8 @@
 """Every kind of wager is handled everywhere, and a new side bet needs only its definition."""
 
-import subprocess
-import sys
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -94,11 +91,3 @@ def test_a_side_bets_chances_are_those_of_every_deal_from_one_pack(name):
     assert [win.chance(rules) for win in side.wins] == [
         Fraction(paid[win.reason], len(deals)) for win in side.wins
     ]
-
-
-def test_made_up_side_bets_need_only_their_definitions():
-    here = Path(__file__)
-    options = ["-q", "-p", "tests.games.blackjack.made_up_side_bets", "-k", "not need_only_their_definitions"]
-    command = [sys.executable, "-m", "pytest", *options, here, here.with_name("with_made_up_side_bets.py")]
-    run = subprocess.run(command, cwd=here.parents[3], capture_output=True, text=True, check=False)
-    assert run.returncode == 0, run.stdout

@@ -62,9 +62,7 @@ class FindPanel(QWidget):
         self.player = form.add(_("Player"), TextField(placeholder=_("Name or card")))
         self.amount = form.add(_("Stake or payment"), AmountField())
         self.cards = form.add(_("Cards in one hand"), TextField(placeholder="A K"))
-        self.event_kind = form.add(
-            _("Event"), Choice({"": _("Any"), **{k: _(v) for k, v in search.EVENTS.items()}})
-        )
+        self.event_kind = form.add(_("Event"), Choice(self._events()))
         flags = {"": _("Flagged or not"), search.ANY_FLAG: _("Any flag")}
         self.flag = form.add(
             _("Flag"), Choice(flags | {key: _(label) for key, label in search.FLAGS.items()})
@@ -94,6 +92,9 @@ class FindPanel(QWidget):
         self.setLayout(column(form, self.notice, self.source, self.results, stretch={self.results: 1}))
         self.setFocusProxy(self.ago)
 
+    def _events(self) -> dict[str, str]:
+        return {"": _("Any"), **search.event_choices(self.session.pit.books)}
+
     def _columns(self) -> list[ListColumn[Found]]:
         def when(found: Found) -> str:
             at, now, house = found.started_at, datetime.now(UTC), self._house
@@ -121,6 +122,7 @@ class FindPanel(QWidget):
         self._first_visit = False
         self.table.set_options({"": _("Any"), **tables}, self.table.value() or here)
         self.dealer.set_options({"": _("Any"), **self._staff}, self.dealer.value())
+        self.event_kind.set_options(self._events(), self.event_kind.value())
         current = self.results.current()
 
         def find_again() -> None:

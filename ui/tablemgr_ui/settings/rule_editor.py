@@ -41,7 +41,7 @@ class SettingField(QWidget):
                 tick.toggled.connect(self.field.setDisabled)
                 tick.toggled.connect(self.edited)
                 tick.setChecked(key == value)
-        self.field.setAccessibleName(_(setting.title))
+        self.field.setAccessibleName(setting.title)
         self.setLayout(row(self.field, *self.ticks.values(), gap=6))
 
     def text(self) -> str:
@@ -72,7 +72,7 @@ class RuleEditor(Form):
             mark = _("assumed") if setting.name in assumed else ""
             field = SettingField(setting, terms.settings[setting.name])
             self.fields[setting.name] = self.add(
-                _(setting.title), field, badge=Label(mark, "badge") if mark else None
+                setting.title, field, badge=Label(mark, "badge") if mark else None
             )
             field.field.setAccessibleDescription(mark)
             field.edited.connect(self.edited)
