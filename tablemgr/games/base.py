@@ -196,6 +196,10 @@ class Game(ABC, Generic[R]):
         """The decided wagers whose moment to be paid or taken has come."""
         return [wager for wager in state.result().wagers if wager.net is not None]
 
+    def as_stored(self, state: R, stored: Result) -> Script:
+        """Rulings that give a round its stored result, where an earlier release had a rule of its own."""
+        return ()
+
     # Words and pictures
 
     def amount(self, amount: Cents, *, signed: bool = False) -> str:

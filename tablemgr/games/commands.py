@@ -99,7 +99,7 @@ class Bet(Command, frozen=True, tag="bet"):
 
 
 class SideBet(Command, frozen=True, tag="bonus"):
-    """Places, changes or removes one of `side_bets.SIDE_BETS`. It is stored under the first one's name."""
+    """Places, changes or removes a side bet or a bet for the dealer. It is stored under the Bonus's name."""
 
     box: int
     position: int
@@ -132,6 +132,13 @@ class Decline(Command, frozen=True, tag="decline"):
     """A back bettor stays out of the double or split just made."""
 
     position: int
+
+
+class DoubleFor(Command, frozen=True, tag="double-for"):
+    """What one bettor adds to the double just made, where that may be less than their stake."""
+
+    position: int
+    amount: Cents
 
 
 class Surrender(Command, frozen=True, tag="surrender"):
@@ -214,7 +221,7 @@ class SettleByHand(Remedy, frozen=True, tag="settle-by-hand"):
 
 AnyCommand: TypeAlias = (
     Start | Deal | Stand | Acknowledge | Double | Split | Shuffle | Burn | Void
-    | Bet | SideBet | Insure | EvenMoney | CloseInsurance | Peek | Decline | Surrender
+    | Bet | SideBet | Insure | EvenMoney | CloseInsurance | Peek | Decline | DoubleFor | Surrender
     | Join | Leave | PassDeal | Stake | Show
     | DealTo | Defer | Expose | CloseHand | KillHand | SettleByHand
 )  # fmt: skip

@@ -15,6 +15,11 @@ from tablemgr.games.side_bets import BONUS, SIDE_BETS
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
+TIP_BET = "tip-bet"
+"""The kind of a bet for the dealer. It is in the house's result, and in no player's."""
+THREE_SEVENS = "three-sevens"
+"""The kind of the prize for three 7s, which is listed as a wager with no stake of its own."""
+
 
 class Terms(Record, frozen=True):
     """The game, rules and limits in force. Make them with `Game.terms`, which checks them."""
@@ -56,11 +61,18 @@ class StandingBet(Record, frozen=True, cache_hash=True, dict=True):
     waived: tuple[str, ...] = ()
     other_side_bets: tuple[tuple[str, Cents], ...] = ()
     """Stored apart from `bonus`, which came first. Read both through `side_bets`."""
+    tip: Cents = 0
+    """Bet for the dealer."""
 
     @cached_property
     def side_bets(self) -> Mapping[str, Cents]:
         """The stake on each side bet that has one, by kind."""
         return dict(((BONUS.name, self.bonus), *self.other_side_bets) if self.bonus else self.other_side_bets)
+
+    @cached_property
+    def beside(self) -> Mapping[str, Cents]:
+        """Each stake beside the main bet, by kind: the side bets, and any bet for the dealer."""
+        return {**self.side_bets, TIP_BET: self.tip} if self.tip else self.side_bets
 
     def with_side_bets(self, stakes: dict[str, Cents]) -> "StandingBet":
         others = ((kind, stakes[kind]) for kind in SIDE_BETS if stakes.get(kind) and kind != BONUS.name)
@@ -103,7 +115,7 @@ class Wager(Record, frozen=True, cache_hash=True):
     position: int
     bettor: str
     kind: str
-    """`main`, `insurance` or a side bet's name."""
+    """One of `words.wager_kinds`."""
     stake: Cents
     opening_stake: Cents
     """The stake without what a double or a split added: 0 on a hand that was split off."""
@@ -122,6 +134,11 @@ class Wager(Record, frozen=True, cache_hash=True):
     def key(self) -> tuple[int, int, str, str]:
         """What identifies the wager within its round."""
         return self.box, self.hand, self.bettor, self.kind
+
+    @property
+    def to_tips(self) -> Cents:
+        """The stake and winnings of a bet for the dealer that has won."""
+        return self.stake + self.net if self.kind == TIP_BET and self.net and self.net > 0 else 0
 
     @property
     def side_win(self) -> Win | None:
@@ -165,10 +182,19 @@ class Result(Record, frozen=True):
     def bank_net(self) -> Cents:
         return -sum(wager.net or 0 for wager in self.wagers)
 
+    @property
+    def tips(self) -> Cents:
+        return sum(wager.to_tips for wager in self.wagers)
+
+    @property
+    def players_wagers(self) -> list[Wager]:
+        """Those that count in a player's result."""
+        return [wager for wager in self.wagers if wager.kind != TIP_BET]
+
     def nets(self) -> dict[str, Cents]:
         """What each person won or lost on the wagers decided so far, a player's bank included."""
         nets: dict[str, Cents] = {}
-        for wager in self.wagers:
+        for wager in self.players_wagers:
             if wager.net is not None:
                 nets[wager.bettor] = nets.get(wager.bettor, 0) + wager.net
         if self.bank and nets:

@@ -7,6 +7,7 @@ from tablemgr.cards import FACE_DOWN, Card
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.side_bets import SIDE_BETS
+from tablemgr.games.state import THREE_SEVENS, TIP_BET
 from tablemgr.games.view import Names, Tone
 from tablemgr.i18n import N_, _, pgettext
 from tablemgr.money import Cents
@@ -19,6 +20,12 @@ COMMON_REASONS = {
         N_("Management's ruling"),
         N_("Management settled this wager of {stake} at {signed}, in place of the rules."),
     ),
+}
+# The wagers that are neither a main bet nor a side bet: each one's title and sign.
+_OTHER_KINDS = {
+    "insurance": (N_("Insurance"), "◆"),
+    THREE_SEVENS: (N_("Three 7s"), "777"),
+    TIP_BET: (N_("Tip bet"), "⚑"),
 }
 
 
@@ -40,18 +47,18 @@ def spot_name(spot: Spot, *, several: bool = False) -> str:
 
 def wager_kinds() -> dict[str, str]:
     """Every `Wager.kind` and its title, in the order in which they are listed."""
-    return {kind: kind_name(kind) for kind in ("main", *SIDE_BETS, "insurance")}
+    return {kind: kind_name(kind) for kind in ("main", *SIDE_BETS, *_OTHER_KINDS)}
 
 
 def kind_name(kind: str) -> str:
     if kind in SIDE_BETS:
         return _(SIDE_BETS[kind].title)
-    return {"main": _("Main bet"), "insurance": _("Insurance")}[kind]
+    return _("Main bet") if kind == "main" else _(_OTHER_KINDS[kind][0])
 
 
 def kind_sign(kind: str) -> str:
     """What stands for a kind of wager on the felt. The main bet has none."""
-    return SIDE_BETS[kind].sign if kind in SIDE_BETS else "◆" if kind == "insurance" else ""
+    return SIDE_BETS[kind].sign if kind in SIDE_BETS else "" if kind == "main" else _OTHER_KINDS[kind][1]
 
 
 def card_list(held: Iterable[Card]) -> str:
@@ -198,6 +205,7 @@ def _template(command: AnyCommand) -> str:
         c.CloseInsurance: _("Insurance is closed"),
         c.Peek: _("Dealer peeks: {card} makes blackjack"),
         c.Decline: _("{hand}: position {position} declines"),
+        c.DoubleFor: _("{hand}: position {position} doubles for {amount}"),
         c.Surrender: _("{hand} surrenders"),
         c.Join: _("A player takes seat {seat}"),
         c.Leave: _("A player leaves"),

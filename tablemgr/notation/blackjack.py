@@ -12,7 +12,7 @@ from tablemgr.games.base import with_waivers
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import AnyCommand, Script
 from tablemgr.games.side_bets import BONUS, SIDE_BETS
-from tablemgr.games.state import Opening, StandingBet
+from tablemgr.games.state import TIP_BET, Opening, StandingBet
 from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
 from tablemgr.money import Cents, quoted
@@ -49,8 +49,11 @@ class BlackjackDialect(Dialect):
                     return partial(_insure, box, name, read_stake(words) if words else None)
                 return partial(_bet, box, name, read_stake(words))
             case "double" | "split":
+                adding = []
+                while words.keyword == "double" and words.skip("for"):
+                    adding.append((words.name(), read_stake(words)))
                 names = words.rest(words.name) if words.skip("except") else []
-                return partial(_decide, c.Double() if words.keyword == "double" else c.Split(), names)
+                return partial(_decide, c.Double() if words.keyword == "double" else c.Split(), adding, names)
             case "peek":
                 word = words.word(_("“clear” or a card"))
                 peek = c.Peek(None if word.lower() == "clear" else cards.read_card(word))
@@ -70,16 +73,11 @@ class BlackjackDialect(Dialect):
         state = BlackjackRound.open(replace(opening, bets=()))
         pending: tuple[str, AnyCommand] | None = None
         for command in _as_recorded(opening, script):
-            before = state
             command, after = with_waivers(state, command)
             assert isinstance(after, BlackjackRound)
             state = after
-            if isinstance(command, c.Decline) and pending and before.turn:
-                joint = " " if " " in pending[0] else " except "
-                pending = (
-                    pending[0] + joint + label(before.bets[before.turn.box, command.position].bettor),
-                    pending[1],
-                )
+            if isinstance(command, c.Decline | c.DoubleFor) and pending:
+                pending = _decision_statement(state, label), pending[1]
             elif not isinstance(command, c.Start):
                 if pending:
                     yield pending
@@ -97,17 +95,32 @@ class BlackjackDialect(Dialect):
         return who if isinstance(command, c.EvenMoney) else f"{who} {money.plain(command.amount or 0)}"
 
 
+def _decision_statement(state: BlackjackRound, label: Label) -> str:
+    """The double or split just made, with those who follow it for less or not at all."""
+    assert state.turn is not None
+    box, doubled = state.turn.box, state.decision == "double"
+    words, declining = [str(state.decision)], []
+    for position, stake in state.hand(state.turn).stakes.items():
+        bet = state.bets[box, position]
+        added = stake - bet.amount if doubled else state.hands[box][state.turn.hand].stakes.get(position, 0)
+        if not added:
+            declining.append(label(bet.bettor))
+        elif added < bet.amount:
+            words += "for", label(bet.bettor), money.plain(added)
+    return " ".join([*words, "except", *declining] if declining else words)
+
+
 def _keyword(stake: AnyCommand) -> str:
     """How a stake's statement begins. The Bonus has a keyword of its own, and other side bets share one."""
     if isinstance(stake, c.SideBet) and stake.kind != BONUS.name:
-        return f"side {stake.kind}"
+        return TIP_BET if stake.kind == TIP_BET else f"side {stake.kind}"
     return str(stake.__struct_config__.tag)
 
 
 def _side_bet_named(words: Statement) -> str | None:
     if words.keyword == "side":
         return next((kind for kind in SIDE_BETS if kind != BONUS.name and words.skip(kind)), None)
-    return BONUS.name if words.keyword == BONUS.name else None
+    return words.keyword if words.keyword in (BONUS.name, TIP_BET) else None
 
 
 def _as_recorded(opening: Opening, script: Script) -> Iterator[AnyCommand]:
@@ -122,7 +135,8 @@ def _as_recorded(opening: Opening, script: Script) -> Iterator[AnyCommand]:
     for command in script:
         if isinstance(command, c.Start | c.CloseInsurance | c.Void):
             yield from stakes()
-        if not isinstance(command, (*_STAKES, c.Acknowledge)):
+        against_ten = isinstance(command, c.EvenMoney) and state.phase != "insurance"
+        if against_ten or not isinstance(command, (*_STAKES, c.Acknowledge)):
             yield command
         state = state.apply(command)
     yield from stakes()
@@ -132,7 +146,7 @@ def _open_stakes(state: BlackjackRound) -> Iterator[c.Bet | c.SideBet | c.EvenMo
     for place, bet in state.bets.items():
         if state.phase == "betting":
             yield c.Bet(*place, bet.bettor, bet.amount)
-            yield from (c.SideBet(*place, stake, kind) for kind, stake in bet.side_bets.items())
+            yield from (c.SideBet(*place, stake, kind) for kind, stake in bet.beside.items())
         elif state.phase == "insurance" and place in state.even_money:
             yield c.EvenMoney(*place)
         elif state.phase == "insurance" and place in state.insurance:
@@ -145,6 +159,9 @@ def _bet(box: int, name: str, amount: Cents, reading: Reading) -> None:
 
 def _side_bet(kind: str, box: int, name: str, amount: Cents, reading: Reading) -> None:
     bet = _bet_of(reading, box, name)
+    if kind == TIP_BET and bet.tip and not reading.state.started:
+        message = _("{name} already has a tip bet on box {box}")
+        raise Refusal(message.format(name=quoted(name), box=box), "bet")
     if kind in bet.side_bets and not reading.state.started:
         message = _("{name} already has a {bet} on box {box}")
         raise Refusal(message.format(name=quoted(name), bet=kind_name(kind), box=box), "bet")
@@ -158,9 +175,17 @@ def _insure(box: int, name: str, amount: Cents | None, reading: Reading) -> None
     reading.do(c.Insure(box, position, amount))
 
 
-def _decide(decision: AnyCommand, declining: list[str], reading: Reading) -> None:
+def _decide(
+    decision: AnyCommand, adding: list[tuple[str, Cents]], declining: list[str], reading: Reading
+) -> None:
     spot = reading.state.turn
     reading.do(decision)
+    named = [name for name, _amount in adding] + declining
+    for name, amount in adding:
+        assert spot is not None
+        if named.count(name) > 1:
+            raise Refusal(_("{name} is named twice in this double").format(name=quoted(name)), "bet")
+        reading.do(c.DoubleFor(_bet_of(reading, spot.box, name).position, amount))
     for name in declining:
         assert spot is not None
         reading.do(c.Decline(_bet_of(reading, spot.box, name).position))

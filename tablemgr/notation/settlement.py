@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tablemgr import games, i18n
 from tablemgr.games.commands import Spot
-from tablemgr.games.state import Wager
+from tablemgr.games.state import TIP_BET, Wager
 from tablemgr.games.words import card_list, kind_name, remedy_text
 from tablemgr.i18n import _, labelled
 from tablemgr.money import exact
@@ -30,6 +30,8 @@ def as_json(written: WrittenRound) -> dict[str, object]:
     }
     if game.house_banked:
         keys["house"] = exact(result.bank_net)
+        if TIP_BET in result.features:
+            keys["tips"] = exact(result.tips)
     else:
         keys |= {"dealer": result.bank, "next_dealer": result.next_bank or None}
     keys["wagers"] = [wager(own) for own in result.wagers if own.net is not None]
@@ -79,7 +81,8 @@ def _lines(written: WrittenRound, number: int) -> Iterator[str]:
                 "  " + labelled(game.spot_name(spot, several=several), card_list(hand.cards) + total).rstrip()
             )
         for wager in wagers:
-            what = f"{wager.bettor}, {kind_name(wager.kind)} {game.amount(wager.stake)}"
+            stake = f" {game.amount(wager.stake)}" if wager.stake else ""
+            what = f"{wager.bettor}, {kind_name(wager.kind)}{stake}"
             if wager.net is None:
                 yield "    " + labelled(what, _("undecided"))
             else:
@@ -89,6 +92,8 @@ def _lines(written: WrittenRound, number: int) -> Iterator[str]:
     if nets:
         listed = ", ".join(f"{name} {game.amount(net, signed=True)}" for name, net in nets)
         yield "  " + _("Net: {results}").format(results=listed)
+    if result.tips:
+        yield "  " + labelled(_("Tips"), game.amount(result.tips))
     yield from (f"  {after_play.text(remark)}" for remark in written.remarks)
     if not state.complete:
         yield "  " + _("Not complete: waiting for {what}.").format(what=state.waiting_for())

@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Protocol
 
+from tablemgr.games.state import THREE_SEVENS, TIP_BET
 from tablemgr.money import Cents
 from tablemgr.odds.figures import Odds
 from tablemgr.records import Record
@@ -55,7 +56,8 @@ def expectation(odds: Odds, wagers: Iterable[Staked]) -> Expectation:
     # Everyone on a box shares its cards, so only the box's total of each kind matters.
     stakes: defaultdict[str, Counter[int]] = defaultdict(Counter, main=Counter())
     for wager in wagers:
-        if wager.reason not in _RETURNED:
+        # The prize for three 7s is in the main bet's odds, and a bet for the dealer is in no theory.
+        if wager.reason not in _RETURNED and wager.kind not in (THREE_SEVENS, TIP_BET):
             stakes[wager.kind][wager.box] += wager.opening_stake
     mean = variance = 0.0
     for kind, on_box in stakes.items():

@@ -150,6 +150,11 @@ class KeyedRound(Record, frozen=True):
         """Where the script leads by today's rules, which may not be those that settled it."""
         return self.step.state
 
+    def as_stored(self) -> "KeyedRound":
+        """The round, with whatever makes today's rules settle it as the release that dealt it did."""
+        rulings = self.game.as_stored(self.state, self.result) if self.result else ()
+        return self.after(Played(self.number, rulings)) if rulings else self
+
     def after(self, event: AnyRoundEvent, state: Round | None = None) -> "KeyedRound":
         """The round after one more event. `state`, if the caller has it, saves working it out again."""
         match event:

@@ -49,7 +49,7 @@ def _in_notation(
     }
     players = books.players_of(shift_id)
     return notation.export(
-        keyed_rounds,
+        (keyed.as_stored() for keyed in keyed_rounds),
         {bettor: player.label for bettor, player in players.items()}.get,
         people=players.get,
         currency=books.house().currency,

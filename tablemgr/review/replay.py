@@ -29,7 +29,7 @@ from tablemgr.play.events import (
     Unsettled,
 )
 from tablemgr.play.keyed_round import KeyedRound, Step, Visit
-from tablemgr.play.payouts import payouts_at
+from tablemgr.play.payouts import all_due, payouts_at
 from tablemgr.play.views import with_marks
 from tablemgr.play.words import MOST_DESCRIBED, flag_text, sources_text, step_text
 from tablemgr.records import Record
@@ -93,7 +93,10 @@ class Replay(Record, frozen=True):
         """The felt at a frame. Where today's rules refuse a stored entry, it stays as it was before."""
         step = self.frames[index].step
         state = next(filter(None, map(_state, step.back())))
-        felt = with_marks(self.original.game.view(state, self.names), payouts_at(Visit.direct(step)))
+        payouts = payouts_at(Visit.direct(step))
+        if step is self.original.step and _state(step) and self.original.as_stored() is not self.original:
+            payouts = all_due(result_of(self.original).wagers)
+        felt = with_marks(self.original.game.view(state, self.names), payouts)
         return replace(felt, boxes=tuple(replace(box, invitation="") for box in felt.boxes))
 
     def lines(self, keyed: KeyedRound | None = None) -> list[WagerLine]:
@@ -116,7 +119,7 @@ def disagreement(keyed: KeyedRound) -> str:
     if keyed.result is None:
         return ""
     try:
-        state = keyed.state
+        state = keyed.as_stored().state
     except Refusal as refusal:
         return _("Today's rules would refuse this round: {cause}").format(cause=refusal)
     if not state.complete:

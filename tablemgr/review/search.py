@@ -10,6 +10,7 @@ from tablemgr import games
 from tablemgr.cards import Card
 from tablemgr.games.commands import Spot
 from tablemgr.games.side_bets import SIDE_BETS
+from tablemgr.games.state import THREE_SEVENS, TIP_BET
 from tablemgr.games.words import card_list, nobody
 from tablemgr.i18n import N_, _
 from tablemgr.journal.schema import players
@@ -29,6 +30,9 @@ FEATURES = {
     "insurance": N_("Insurance"),
     "even-money": N_("Even money"),
     "surrender": N_("Surrender"),
+    "charlie": N_("Charlie"),
+    THREE_SEVENS: N_("Three 7s"),
+    TIP_BET: N_("Tip bet"),
     "dealer-blackjack": N_("Dealer's blackjack"),
     "natural": N_("Natural"),
     "dealer-natural": N_("Dealer's natural"),

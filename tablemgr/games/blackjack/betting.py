@@ -139,6 +139,19 @@ def place_side_bet(table: Layout, command: SideBet) -> dict[Place, StandingBet]:
     return {**table.bets, (bet.box, bet.position): bet}
 
 
+def place_tip_bet(table: Layout, command: SideBet) -> dict[Place, StandingBet]:
+    check_place(table.rules, command.box)
+    if not table.rules.tip_bets:
+        raise Refusal(_("This table takes no bets for the dealer"), "tip_bets")
+    if (old := table.bets.get((command.box, command.position))) is None:
+        raise Refusal(_("A tip bet needs the same bettor's main bet on that box"), "bet")
+    if command.amount:
+        insist(_stake_breaches(command.amount, table.rules), command.waive)
+    elif not old.tip:
+        raise Refusal(_("There is no tip bet to remove"), "bet")
+    return {**table.bets, (old.box, old.position): replace(old, tip=command.amount)}
+
+
 def _live_bet(table: Layout, box: int, position: int) -> StandingBet:
     bet = bet_at(table, box, position)
     if table.is_dead(box):
@@ -173,6 +186,8 @@ def insurance_stake(table: Layout, command: Insure) -> Cents:
 
 def check_even_money(table: Layout, command: EvenMoney) -> None:
     bet = _live_bet(table, command.box, command.position)
+    if table.rules.even_money == "none":
+        raise Refusal(_("This table has no even money, but a blackjack may insure"), "even_money")
     if not table.hands[bet.box][0].blackjack:
         raise Refusal(_("Even money is only for a blackjack"), "even_money")
     if (bet.box, bet.position) in table.insurance:

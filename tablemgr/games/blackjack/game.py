@@ -1,7 +1,7 @@
 """Blackjack as a `Game`."""
 
 from tablemgr.games.base import Game, RulePoint
-from tablemgr.games.blackjack import keys, read_back, reasons, rule_card, view, words
+from tablemgr.games.blackjack import keys, read_back, reasons, rule_card, settlement, view, words
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import SETTINGS, rules_of
 from tablemgr.games.commands import DEALER
@@ -25,6 +25,7 @@ class Blackjack(Game[BlackjackRound]):
     mends = staticmethod(keys.mends)
     card_detail = staticmethod(keys.card_detail)
     keys = staticmethod(keys.keys)
+    as_stored = staticmethod(settlement.as_first_released)
     open = staticmethod(BlackjackRound.open)
 
     def check_terms(self, terms: Terms) -> None:

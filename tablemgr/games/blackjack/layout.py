@@ -18,6 +18,7 @@ from tablemgr.records import Record
 
 Phase: TypeAlias = Literal["betting", "dealing", "insurance", "peek", "playing", "dealer", "complete"]
 Place: TypeAlias = tuple[int, int]  # box and position
+_DECIDED = "stood", "surrendered"
 
 
 class Hand(Record, frozen=True):
@@ -34,6 +35,7 @@ class Hand(Record, frozen=True):
     acknowledged: bool = False
     split_from: tuple[Card, ...] = ()
     """On a split hand, the box's first two cards."""
+    charlie: bool = False
 
     @property
     def blackjack(self) -> bool:
@@ -48,8 +50,17 @@ class Hand(Record, frozen=True):
         return self.split and cards.value(self.cards[0]) == 1
 
     @property
+    def three_sevens(self) -> bool:
+        return self.total == 21 and not self.split and all(cards.value(card) == 7 for card in self.cards)
+
+    @property
+    def has_played(self) -> bool:
+        """Whether it has had a decision, or a card beyond the deal."""
+        return len(self.cards) > 2 or self.split or bool(self.doubled) or self.ended in _DECIDED
+
+    @property
     def stands_against_dealer(self) -> bool:
-        return not (self.bust or self.blackjack or self.ended in ("surrendered", "dead"))
+        return not (self.bust or self.blackjack or self.charlie or self.ended in ("surrendered", "dead"))
 
     def count(self, held: tuple[Card, ...]) -> tuple[int, bool]:
         if self.ace_stays_one:
@@ -75,7 +86,7 @@ class Layout(Record, frozen=True):
     insurance_closed: bool = False
     peeked: bool = False
     decision: Literal["", "double", "split"] = ""
-    """The double or split just made, which back bettors may still decline."""
+    """The double or split just made, which bettors may still decline, or follow for less."""
     exposed: Card | None = None
     void: bool = False
     by_hand: dict[tuple[int, int, str, str], Cents] = field(default_factory=dict)
@@ -111,12 +122,31 @@ class Layout(Record, frozen=True):
     def ended_by_peek(self) -> bool:
         return self.peeked and bool(self.dealer_blackjack)
 
+    @property
+    def even_money_against_ten(self) -> bool:
+        """Whether even money is open under a ten-value card: from the deal until anything is played."""
+        return (
+            self.rules.even_money_against(10)
+            and self.up_card_value == 10
+            and len(self.dealer.cards) == 1
+            and not (self.queue or self.peeked or self.void or self.dealer.ended)
+            and not any(hand.has_played for _spot, hand in self.each_hand())
+        )
+
+    def unpaid_blackjacks(self) -> list[StandingBet]:
+        """The bets on a blackjack that have not taken even money."""
+        return [
+            bet
+            for place, bet in self.bets.items()
+            if self.hands[bet.box][0].blackjack and place not in self.even_money and not self.is_dead(bet.box)
+        ]
+
     def is_over(self, box: int, hand: Hand) -> bool:
-        if hand.ended or hand.total >= 21:
+        if hand.ended or hand.total >= 21 or hand.charlie:
             return True
         if hand.doubled:
             return len(hand.cards) > hand.doubled
-        if hand.split_ace and len(hand.cards) >= 2:
+        if hand.split_ace and len(hand.cards) >= 2 and not self.rules.hit_split_aces:
             pair_of_aces = len(hand.cards) == 2 and cards.value(hand.cards[1]) == 1
             return not (
                 pair_of_aces and self.rules.resplit_aces and len(self.hands[box]) < self.rules.max_hands
@@ -132,7 +162,7 @@ class Layout(Record, frozen=True):
             return "dealing", Spot(self.queue[0])
         if self.up_card_value == 1 and not self.insurance_closed:
             return "insurance", None
-        if self.rules.hole_card == "peek" and self.dealer_blackjack is None:
+        if self.rules.peeks_under(self.up_card_value) and self.dealer_blackjack is None:
             return "peek", None
         if self.ended_by_peek:
             return "complete", None
@@ -151,7 +181,7 @@ class Layout(Record, frozen=True):
             return len(dealer.cards) < 2 or self.rules.dealer_draws(dealer.total, dealer.soft)
         if len(dealer.cards) >= 2:
             return False
-        return self.rules.hole_card == "peek" or (
+        return self.rules.hole_card != "none" or (
             self.dealer_blackjack is None and self._hangs_on_second_card()
         )
 
@@ -170,10 +200,8 @@ class Layout(Record, frozen=True):
 
     def _hangs_on_second_card(self) -> bool:
         """Whether insurance, or a blackjack not yet paid, waits for the dealer's second card."""
-        return any(
-            place in self.insurance or (self.hands[place[0]][0].blackjack and place not in self.even_money)
-            for place in self.bets
-            if not self.is_dead(place[0])
+        return any(not self.is_dead(box) for box, _position in self.insurance) or bool(
+            self.unpaid_blackjacks()
         )
 
     def is_dead(self, box: int) -> bool:

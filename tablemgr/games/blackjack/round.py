@@ -16,12 +16,12 @@ from tablemgr.games.blackjack.words import hand_name, waiting_for
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.flow import TurnTaking, insist, without_first
 from tablemgr.games.shoe import Shoe
-from tablemgr.games.state import Opening, Result, Terms
+from tablemgr.games.state import TIP_BET, Opening, Result, Terms
 from tablemgr.i18n import _
 
 
 class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
-    for_hand_in_turn = (c.Deal, c.Stand, c.Double, c.Split, c.Surrender, c.Decline)
+    for_hand_in_turn = (c.Deal, c.Stand, c.Double, c.Split, c.Surrender, c.Decline, c.DoubleFor)
 
     @classmethod
     def open(cls, opening: Opening) -> Self:
@@ -61,9 +61,15 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
     def next_opening(self, terms: Terms) -> Opening:
         rules = rules_of(terms.settings)
         shoe = self.shoe if rules.decks == self.shoe.decks else Shoe(rules.decks, self.shoe.number + 1)
+        if "continuous" in (rules.shuffler, self.rules.shuffler):
+            shoe = Shoe(shoe.decks, shoe.number)
         offered = [side.name for side in rules.offered]
+        # A bet for the dealer is a gift for one round: left standing, it would be settled unstaked.
+        keeps_tip = rules.tip_bets and not self.started
         bets = tuple(
-            replace(bet, waived=()).with_side_bets({name: bet.side_bets.get(name, 0) for name in offered})
+            replace(bet, waived=(), tip=bet.tip if keeps_tip else 0).with_side_bets(
+                {name: bet.side_bets.get(name, 0) for name in offered}
+            )
             for bet in self.bets.values()
             if bet.box <= rules.boxes and bet.position <= rules.bettors_per_box
         )
@@ -80,7 +86,9 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
                 return self._acknowledge()
             case c.Start() | c.Bet() | c.SideBet():
                 return self._bet(command)
-            case c.Insure() | c.EvenMoney() | c.CloseInsurance():
+            case c.EvenMoney():
+                return self._even_money(command)
+            case c.Insure() | c.CloseInsurance():
                 return self._insure(command)
             case c.Peek():
                 return self._peek(command)
@@ -90,6 +98,8 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
                 return self._split(command)
             case c.Decline():
                 return self._decline(command)
+            case c.DoubleFor():
+                return self._double_for(command)
             case c.Surrender():
                 spot, hand = self._deciding()
                 insist(decisions.against_surrender(self, hand), command.waive)
@@ -120,7 +130,8 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
         if isinstance(command, c.Bet):
             return replace(self, bets=betting.place_bet(self, command))
         if isinstance(command, c.SideBet):
-            return replace(self, bets=betting.place_side_bet(self, command))
+            place = betting.place_tip_bet if command.kind == TIP_BET else betting.place_side_bet
+            return replace(self, bets=place(self, command))
         if not self.bets:
             raise Refusal(_("There is no bet to deal to"), "no_bets")
         stakes: dict[int, dict[int, int]] = {}
@@ -132,22 +143,34 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
         hands = {box: (Hand(on_box),) for box, on_box in stakes.items()}
         return replace(self, hands=hands, queue=(*hands, DEALER.box, *hands))
 
-    def _insure(self, command: c.Insure | c.EvenMoney | c.CloseInsurance) -> Self:
+    def _even_money(self, command: c.EvenMoney) -> Self:
+        if self.phase != "insurance" and not self.even_money_against_ten:
+            message = {
+                "ace": _("Even money is taken only under the dealer's ace, before the boxes play"),
+                "ace-or-ten": _(
+                    "Even money is taken straight after the deal, under an ace or a ten-value card"
+                ),
+                "none": _("This table has no even money, but a blackjack may insure"),
+            }
+            raise Refusal(message[self.rules.even_money], "order")
+        betting.check_even_money(self, command)
+        return replace(self, even_money=self.even_money | {(command.box, command.position)})
+
+    def _insure(self, command: c.Insure | c.CloseInsurance) -> Self:
         if self.phase != "insurance":
             raise Refusal(_("Insurance is open only under the dealer's ace, before the boxes play"), "order")
         if isinstance(command, c.CloseInsurance):
             return replace(self, insurance_closed=True)
         place = command.box, command.position
-        if isinstance(command, c.EvenMoney):
-            betting.check_even_money(self, command)
-            return replace(self, even_money=self.even_money | {place})
         stakes = {**self.insurance, place: betting.insurance_stake(self, command)}
         insurance = {key: stake for key, stake in stakes.items() if stake}
         return replace(self, insurance=insurance, even_money=self.even_money - {place})
 
     def _peek(self, command: c.Peek) -> Self:
-        if self.rules.hole_card != "peek":
+        if self.rules.hole_card == "none":
             raise Refusal(_("This table has no hole card to peek at"), "hole_card")
+        if self.up_card_value == 10 and not self.rules.peeks_under(10):
+            raise Refusal(_("At this table the dealer peeks under an ace only"), "hole_card")
         if self.phase != "peek":
             raise self._out_of_turn()
         if command.card is None:
@@ -164,12 +187,12 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
         if spot is None:
             raise self._out_of_turn()
         if self.phase == "playing":
-            insist(decisions.against_hit(self.hand(spot)), command.waive)
+            insist(decisions.against_hit(self, self.hand(spot)), command.waive)
         return self._take(spot, command.card, command.waive)
 
     def _take(self, spot: Spot, card: Card, waive: tuple[str, ...]) -> Self:
         """Gives a hand the next card, which must be the exposed one if there is one."""
-        is_hole_card = spot == DEALER and len(self.dealer.cards) == 1 and self.rules.hole_card == "peek"
+        is_hole_card = spot == DEALER and len(self.dealer.cards) == 1 and self.rules.hole_card != "none"
         if is_hole_card and self.peeked and is_blackjack((*self.dealer.cards, card)) and "peek" not in waive:
             message = _("The dealer peeked and had no blackjack, so the hole card cannot be {card}")
             raise Refusal(message.format(card=cards.label(card)), "peek", waivable=True)
@@ -187,9 +210,11 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
         hand = self.hand(spot)
         held = (*hand.cards, card)
         total, soft = hand.count(held)
+        most = self.rules.charlie
+        charlie = most is not None and len(held) >= most and total <= 21 and spot != DEALER
         return self._with(
             spot,
-            replace(hand, cards=held, total=total, soft=soft),
+            replace(hand, cards=held, total=total, soft=soft, charlie=charlie),
             shoe=self.shoe.draw(card, waive),
             queue=without_first(self.queue, spot.box),
             started=True,
@@ -237,6 +262,16 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
             hand = replace(hand, ace_stays_one=True, total=hard, soft=False)
         stakes = {position: 2 * stake for position, stake in hand.stakes.items()}
         return self._with(spot, replace(hand, stakes=stakes, doubled=len(hand.cards)), decision="double")
+
+    def _double_for(self, command: c.DoubleFor) -> Self:
+        if self.decision != "double" or self.turn is None:
+            raise Refusal(_("What a bettor adds is given straight after the double"), "order")
+        bet, hand = betting.bet_at(self, self.turn.box, command.position), self.hand(self.turn)
+        if bet.position not in hand.stakes:
+            raise Refusal(_("That bettor declined the split, and has no stake on this hand"), "declined")
+        insist(decisions.against_doubling_for(self, bet.amount, command.amount), command.waive)
+        stakes = {**hand.stakes, bet.position: bet.amount + command.amount}
+        return self._with(self.turn, replace(hand, stakes=stakes), decision="double")
 
     def _split(self, command: c.Split) -> Self:
         spot, hand = self._deciding()

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from tablemgr.games.blackjack.layout import Hand, Layout
 from tablemgr.games.blackjack.rules import INSURANCE_PAYS, SideBetRules
-from tablemgr.games.commands import DEALER
+from tablemgr.games.commands import DEALER, Script, SettleByHand
 from tablemgr.games.side_bet_kind import Cards
 from tablemgr.games.side_bets import BONUS, SIDE_BETS
-from tablemgr.games.state import HandResult, Result, StandingBet, Wager
+from tablemgr.games.state import THREE_SEVENS, TIP_BET, HandResult, Result, StandingBet, Wager
 from tablemgr.money import HALF, Cents
 
 Outcome: TypeAlias = tuple[Cents | None, str]
@@ -28,12 +28,26 @@ def settle(table: Layout) -> Result:
     return Result(tuple(hands), tuple(wagers), _features(table, wagers))
 
 
+def as_first_released(state: Layout, stored: Result) -> Script:
+    """Rulings that give a missed peek the result stored by release 0.1.0, which took doubles and splits."""
+    if not state.peeked:
+        return ()
+    returned = {w.key for w in settle(state).wagers if w.reason in ("double-returned", "split-returned")}
+    return tuple(
+        SettleByHand(wager.spot, wager.bettor, wager.kind, -wager.stake)
+        for wager in stored.wagers
+        if wager.key in returned and wager.reason == "dealer-blackjack"
+    )
+
+
 def _wagers(table: Layout, bet: StandingBet) -> list[Wager]:
     box, position, bettor, wagers = bet.box, bet.position, bet.bettor, []
     hands = table.hands.get(box) or (Hand({position: bet.amount}),)
     for number, hand in enumerate(hands, 1):
         if stake := hand.stakes.get(position):
             opening, outcome = bet.amount if number == 1 else 0, _main(table, bet, hand, stake)
+            if outcome[1] == "dealer-blackjack" and stake > opening and _takes_original_only(table):
+                outcome = -opening, "double-returned" if opening else "split-returned"
             wagers.append(Wager(box, number, position, bettor, "main", stake, opening, *outcome))
     for kind, stake in bet.side_bets.items():
         decision = _side_bet(table, table.rules.side_bet(kind), stake, hands[0])
@@ -41,7 +55,18 @@ def _wagers(table: Layout, bet: StandingBet) -> list[Wager]:
     if stake := table.insurance.get((box, position)):
         outcome = _insurance(table, box, stake)
         wagers.append(Wager(box, 1, position, bettor, "insurance", stake, stake, *outcome))
+    if (prize := table.rules.three_sevens) and hands[0].three_sevens and hands[0].ended != "dead":
+        net = table.rules.payout(prize, bet.amount)
+        wagers.append(Wager(box, 1, position, bettor, THREE_SEVENS, 0, 0, net, THREE_SEVENS))
+    if stake := bet.tip:
+        outcome = _main(table, bet, hands[0], stake)
+        wagers.append(Wager(box, 1, position, bettor, TIP_BET, stake, stake, *outcome))
     return wagers
+
+
+def _takes_original_only(table: Layout) -> bool:
+    """A dealer who peeked can meet a double or a split with a blackjack only by having missed it."""
+    return table.peeked or table.rules.dealer_blackjack_takes == "original"
 
 
 def _overruled(table: Layout, wager: Wager) -> Wager:
@@ -62,6 +87,8 @@ def _main(table: Layout, bet: StandingBet, hand: Hand, stake: Cents) -> Outcome:
         return min(rules.payout(HALF, stake), stake) - stake, "surrender"
     if hand.bust:
         return -stake, "bust"
+    if hand.charlie:
+        return stake, "charlie"
     if hand.blackjack:
         if table.dealer_blackjack is None:
             return _UNDECIDED
@@ -72,6 +99,8 @@ def _main(table: Layout, bet: StandingBet, hand: Hand, stake: Cents) -> Outcome:
         return _UNDECIDED
     if table.dealer_blackjack:
         return -stake, "dealer-blackjack"
+    if dealer.total == 22 and rules.dealer_22 == "push":
+        return 0, "dealer-22"
     if dealer.bust:
         return stake, "dealer-bust"
     if hand.total == dealer.total:
@@ -114,12 +143,15 @@ def _features(table: Layout, wagers: list[Wager]) -> tuple[str, ...]:
     present = {
         "blackjack": any(hand.blackjack for hand in hands),
         **{side.feature: True for name, side in SIDE_BETS.items() if name in won},
+        "charlie": any(hand.charlie for hand in hands),
         "dealer-blackjack": table.dealer_blackjack,
         "double": any(hand.doubled for hand in hands),
         "even-money": table.even_money,
         "insurance": table.insurance,
         "split": any(hand.split for hand in hands),
         "surrender": any(hand.ended == "surrendered" for hand in hands),
+        THREE_SEVENS: any(wager.kind == THREE_SEVENS for wager in wagers),
+        TIP_BET: any(bet.tip for bet in table.bets.values()),
         "void": table.void,
     }
     return tuple(feature for feature, found in present.items() if found)

@@ -53,6 +53,9 @@ def describe(command: AnyCommand, before: Layout, names: Names) -> str:
             return _("{hand} gets {card}").format(card=label(command.card), **values)
         case c.Stand():
             return _("{hand} stands on {total}").format(**values)
+        case c.DoubleFor():
+            place = place_name(before, spot.box, command.position, names)
+            return _("{place} doubles for {amount}").format(place=place, amount=show(command.amount))
         case c.Decline():
             return _("{place} declines").format(place=place_name(before, spot.box, command.position, names))
     return command_text(command)

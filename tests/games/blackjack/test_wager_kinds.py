@@ -20,7 +20,10 @@ from tablemgr.reports.figures.wagers import WagerTotals
 from tablemgr.reports.pages.common import by_wager_kind
 from tablemgr.review.search import FEATURES
 
-each_kind = pytest.mark.parametrize("kind", wager_kinds())
+BETS = [
+    kind for kind in wager_kinds() if kind not in ("three-sevens", "tip-bet")
+]  # those have test_houses.py
+each_kind = pytest.mark.parametrize("kind", BETS)
 each_side_bet = pytest.mark.parametrize("side", SIDE_BETS.values(), ids=SIDE_BETS)
 
 
@@ -44,7 +47,7 @@ def example(played, kind, *, won):
 
 
 def test_the_kinds_that_are_bet_and_settled_are_those_listed(played):
-    assert {wager.kind for keyed in played for wager in keyed.result.wagers} == set(wager_kinds())
+    assert {wager.kind for keyed in played for wager in keyed.result.wagers} == set(BETS)
     assert {feature for keyed in played for feature in keyed.result.features} <= set(FEATURES)
 
 
