@@ -47,6 +47,11 @@ def suit(card: Card) -> str:
     return _PARTS[card][1]
 
 
+def is_exact(card: Card) -> bool:
+    """Whether both its rank and its suit are known."""
+    return bool(suit(card)) and rank(card) != TEN_VALUE
+
+
 def is_red(card: Card) -> bool:
     return suit(card) in ("d", "h")
 

@@ -101,7 +101,8 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
             table = lookup.table(books, asked["table"])
             return requests.RuleCard(table.terms, table.name)
         case "keys":
-            return requests.KeyCard(games.game(lookup.table(books, asked["table"]).terms.game).key_help)
+            terms = lookup.table(books, asked["table"]).terms
+            return requests.KeyCard(games.game(terms.game).key_help(terms.settings))
         case "slip":
             return requests.SlipReport(lookup.slip(books, asked["slip"]))
         case "roles":

@@ -115,8 +115,6 @@ class Game(ABC, Generic[R]):
     new_shoe = N_("New shoe"), N_("New shoe?"), N_("Yes, a new shoe")
     """Catalogue keys: the menu's item, its question and the answer."""
     wording = words.USUAL_WORDING
-    key_help: KeyHelp = ()
-    """Where the keys are not blackjack's."""
 
     # Terms
 
@@ -258,6 +256,10 @@ class Game(ABC, Generic[R]):
     @abstractmethod
     def mends(self, state: R, script: Script, context: "Context") -> tuple["MenuItem", ...]:
         """The game's own mends, for stakes: keys 1 and 2. Cards are mended alike in every game."""
+
+    @abstractmethod
+    def key_help(self, settings: Mapping[str, str]) -> KeyHelp:
+        """The game's own keys under those settings."""
 
     @abstractmethod
     def card_detail(self, state: R) -> tuple[bool, bool]:

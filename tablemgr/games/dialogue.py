@@ -18,7 +18,7 @@ from tablemgr.games.prompt import DIGITS, DOT, ENTER, SLASH, Prompt, PromptKey
 from tablemgr.games.read_keys import card_read
 from tablemgr.games.state import AwayBettor
 from tablemgr.games.view import Names
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.money import USUAL_CHIPS, Cents, read_amount
 from tablemgr.records import Record
 
@@ -41,6 +41,8 @@ class Mend(Record, frozen=True):
     """Later keys go where the rules now send them, rather than staying with their hands."""
     was: Script = ()
     """For the exception, where the commands override others that stay in the script: those others."""
+    exact_cards: tuple[tuple[int, Card], ...] = ()
+    """Later cards whose rank or suit the commands need, each by its index in the script."""
 
 
 class Request(Record, frozen=True):
@@ -151,20 +153,30 @@ def key_of(card: Card) -> str:
 
 def finish_card(key: str, context: Context, *, rank: bool = False, suit: bool = False) -> Asking[Card]:
     """The card that a key begins. A second key gives its exact rank or its suit, where they matter."""
-    given = card_of(key)
+    return complete_card(card_of(key), rank=rank or context.suits, suit=suit or context.suits)
+
+
+def complete_card(given: Card, *, rank: bool, suit: bool, whose: str = "") -> Asking[Card]:
+    """Asks for as much of a card's exact rank and suit as is wanted and not given."""
+
+    def titled(question: str) -> str:
+        return labelled(whose, question) if whose else question
+
     keyed = cards.rank(given)
-    if keyed == cards.TEN_VALUE and (rank or context.suits):
+    if keyed == cards.TEN_VALUE and rank:
         prompt = Prompt(
-            _("Which ten-value card?"), hint=_("0 is a 10, 1 a jack, 2 a queen, 3 a king"), pad=_TENS_PAD
+            titled(_("Which ten-value card?")),
+            hint=_("0 is a 10, 1 a jack, 2 a queen, 3 a king"),
+            pad=_TENS_PAD,
         )
         key = yield prompt
         if key not in (*_TEN_RANKS, *"TJQK"):
             raise unexpected(prompt)
         keyed = _TEN_RANKS.get(key) or _KEYED_RANKS[key]
-    if cards.suit(given) or not (suit or context.suits):
+    if cards.suit(given) or not suit:
         return Card(keyed + cards.suit(given))
     prompt = Prompt(
-        _("Which suit?"), line=cards.face(Card(keyed)), hint="1 ♣   2 ♦   3 ♥   4 ♠", pad=_SUIT_PAD
+        titled(_("Which suit?")), line=cards.face(Card(keyed)), hint="1 ♣   2 ♦   3 ♥   4 ♠", pad=_SUIT_PAD
     )
     key = yield prompt
     suits = dict(zip("1234CDHS", cards.SUITS * 2, strict=True))
@@ -235,6 +247,9 @@ def answer(asking: Asking[T], key: str) -> T:
         return value
 
 
+PAGE, NEXT_PAGE = 9, "0"
+
+
 def choose_from(text: str, options: Sequence[tuple[str, T]]) -> Asking[T]:
     """One of any number of (label, value) options, numbered nine to a page."""
     if not options:
@@ -243,13 +258,13 @@ def choose_from(text: str, options: Sequence[tuple[str, T]]) -> Asking[T]:
     while True:
         page: list[tuple[str, str, int | None]] = [
             (key, options[index][0], index)
-            for key, index in zip(DIGITS[:9], range(start, len(options)), strict=False)
+            for key, index in zip(DIGITS[:PAGE], range(start, len(options)), strict=False)
         ]
-        if len(options) > 9:
-            page.append(("0", _("More…"), None))
+        if len(options) > PAGE:
+            page.append((NEXT_PAGE, _("More…"), None))
         if (index := (yield from choose(text, page))) is not None:
             return options[index][1]
-        start = start + 9 if start + 9 < len(options) else 0
+        start = start + PAGE if start + PAGE < len(options) else 0
 
 
 def _caption(key: str) -> str:

@@ -46,8 +46,11 @@ def stake_phrase(place: str, about: str, amount: Cents, label: str = "") -> Phra
             pgettext("read-back", "no {bet}").format(bet=label) if label else pgettext("read-back", "no bet")
         )
         return Phrase(f"{place}, {gone}", word_phrase(gone).shown, about, is_stake=True)
-    label = f"{label} " if label else ""
-    return Phrase(f"{place}, {label}{spoken_amount(amount)}", label + figure(amount), about, is_stake=True)
+    if label:
+        # `Dealer 20 5` would be heard as 25.
+        label += ", " if label[-1].isdigit() else " "
+    shown = label.replace(", ", " · ") + figure(amount)
+    return Phrase(f"{place}, {label}{spoken_amount(amount)}", shown, about, is_stake=True)
 
 
 def spoken_amount(amount: Cents) -> str:

@@ -10,6 +10,7 @@ from tablemgr.errors import Refusal
 from tablemgr.i18n import _, ngettext
 from tablemgr.records import Record
 
+SUIT_RULE = "suit"
 SHOE_RULE = "shoe"
 
 

@@ -51,9 +51,14 @@ def wager_kinds() -> dict[str, str]:
 
 
 def kind_name(kind: str) -> str:
+    return _(kind_title(kind))
+
+
+def kind_title(kind: str) -> str:
+    """The catalogue key for a kind of wager."""
     if kind in SIDE_BETS:
-        return _(SIDE_BETS[kind].title)
-    return _("Main bet") if kind == "main" else _(_OTHER_KINDS[kind][0])
+        return SIDE_BETS[kind].title
+    return N_("Main bet") if kind == "main" else _OTHER_KINDS[kind][0]
 
 
 def kind_sign(kind: str) -> str:

@@ -1,42 +1,9 @@
 """The keys, explained: for F1 and for the printed key card."""
 
+from tablemgr import games
 from tablemgr.games.prompt import KeyHelp
 from tablemgr.i18n import N_
 
-_USUAL: KeyHelp = (
-    (
-        N_("Between rounds"),
-        (
-            (N_("3  25  Enter"), N_("Bets 25 on box 3. An amount of 0 removes the bet.")),
-            ("+", N_("After the box: its next bettor")),
-            ("*", N_("After the box: the Bonus")),
-            ("/  3  4", N_("Quick stakes: box 3, the fourth usual stake. More boxes may follow.")),
-            (N_("Enter"), N_("On an empty line: starts dealing")),
-        ),
-    ),
-    (
-        N_("Cards and hands"),
-        (
-            ("1 … 9", N_("Ace to 9")),
-            ("0", N_("Any ten-value card. Never key 1 then 0.")),
-            ("A T J Q K", N_("An exact rank")),
-            (N_("Enter"), N_("Ends every hand, even a bust or a blackjack")),
-            ("+    /", N_("Doubles; splits")),
-            (".  2", N_("After a double or split: bettor 2 declines")),
-        ),
-    ),
-    (
-        N_("Insurance"),
-        (
-            (
-                N_("3  Enter"),
-                N_("Insures box 3. Add the position if there are several, and any lesser amount."),
-            ),
-            ("*", N_("Even money")),
-            (N_("Enter"), N_("On an empty line: closes insurance")),
-        ),
-    ),
-)
 _AT_ANY_TIME: KeyHelp = (
     (
         N_("At any time"),
@@ -61,7 +28,10 @@ _AT_ANY_TIME: KeyHelp = (
 
 
 def in_two_columns(own: KeyHelp = ()) -> tuple[KeyHelp, KeyHelp]:
-    """The help's sections in two columns of like length. A game's `own` replace blackjack's."""
-    every = (*(own or _USUAL), *_AT_ANY_TIME)
+    """The help in two columns of like length. Without `own`, a table's, it gives the usual keys."""
+    if not own:
+        blackjack = games.game("blackjack")
+        own = blackjack.key_help(blackjack.preset(blackjack.default_preset).settings)
+    every = (*own, *_AT_ANY_TIME)
     splits = [(every[:at], every[at:]) for at in range(1, len(every))]
     return min(splits, key=lambda sides: max(sum(len(keys) + 1 for _title, keys in side) for side in sides))

@@ -11,7 +11,7 @@ from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.dialogue import Context, Dialogue, Mend, MenuItem, NameBettor, Play, Request
-from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, REDO, STAR, UNDO, Prompt, PromptKey
+from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, REDO, STAR, UNDO, KeyHelp, Prompt, PromptKey
 from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.taps import tapped_bettor, tapped_card
 from tablemgr.games.view import FeltView, Names
@@ -53,6 +53,7 @@ class Keypad:
         self.table, self.chips, self.extras = table, chips, extras
         self.context = Context(names, new_bettor, suits, confirms_touch, tuple(chips))
         self._views = TableViews()
+        self._help: tuple[object, KeyHelp] = None, ()
         self._line: Line = ()
         self._repeat = Repeat()
         self._refusal = ""
@@ -283,8 +284,14 @@ class Keypad:
             self._notice or step_text(latest.step, names),
             self._refusal,
             PromptKey(ANYWAY, _("Record anyway"), ". 9") if offered else None,
-            table.game.key_help,
+            self._key_help(),
         )
+
+    def _key_help(self) -> KeyHelp:
+        terms = self.table.terms
+        if terms is not self._help[0]:
+            self._help = terms, self.table.game.key_help(terms.settings)
+        return self._help[1]
 
     def _with_buttons(self, prompt: Prompt) -> Prompt:
         actions = [replace(button, enabled=self._allows(button.key)) for button in prompt.actions]

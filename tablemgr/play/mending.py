@@ -42,6 +42,8 @@ def mended(opening: Opening, script: Script, mend: Mend, held: Script = ()) -> R
     """The whole script after a mend. The mend's own commands must fit; later ones are kept where they do."""
     head = script[: mend.index]
     own = apply_all(replay(opening, head), mend.commands)
+    exact = dict(mend.exact_cards)
+    script = tuple(replace(each, card=exact[at]) if at in exact else each for at, each in enumerate(script))
     later = script[mend.index + mend.removes :] + held
     if isinstance(mend, Reread):
         rest = reroute(own.state, later, any_enter=True)

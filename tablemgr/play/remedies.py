@@ -13,6 +13,7 @@ from tablemgr.games.base import with_waivers
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue, Mend, MenuItem, Play, Request
 from tablemgr.games.prompt import DIGITS, PLUS, STAR
+from tablemgr.games.shoe import SUIT_RULE
 from tablemgr.games.state import Wager
 from tablemgr.games.words import Wording, card_list, kind_name, mispay_text, pay_or_take, remedy_text
 from tablemgr.i18n import _
@@ -93,10 +94,16 @@ class _Remedies:
         return Play((command,)) if self.dealing or self.keyed is None else Intervene((command,))
 
     def _allows(self, command: AnyCommand) -> bool:
+        refusal = self._refusal(command)
+        return self.keyed is not None and (refusal is None or refusal.waivable)
+
+    def _refusal(self, command: AnyCommand) -> Refusal | None:
         try:
-            return self.keyed is not None and bool(self.keyed.state.apply(command))
+            if self.keyed:
+                self.keyed.state.apply(command)
         except Refusal as refusal:
-            return refusal.waivable
+            return refusal
+        return None
 
     # The irregularities
 
@@ -162,7 +169,10 @@ class _Remedies:
 
     def _deal_to(self) -> Asking[Change]:
         spot = yield from self._ask_hand(_("Which hand gets the card?"), lambda spot: True)
-        return self._change(c.DealTo(spot, (yield from d.ask_card(_("Which card?"), self.context))))
+        command = c.DealTo(spot, (yield from d.ask_card(_("Which card?"), self.context)))
+        if (refusal := self._refusal(command)) and refusal.rule == SUIT_RULE:
+            command = c.DealTo(spot, (yield from d.complete_card(command.card, rank=True, suit=True)))
+        return self._change(command)
 
     def _settle_by_hand(self) -> Asking[Change]:
         wager = yield from self._ask_wager(_("Which wager?"), decided=False)

@@ -118,7 +118,7 @@ class RuleCard(ReportRequest, frozen=True):
 
 class KeyCard(ReportRequest, frozen=True):
     own: KeyHelp = ()
-    """A game's own keys, where they are not blackjack's."""
+    """A table's own keys, where they are not those of the usual blackjack."""
 
     def compose(self, books: Books) -> Document:
         return key_card.key_card(letterhead(books.house()), self.own)

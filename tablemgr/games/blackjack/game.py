@@ -1,14 +1,18 @@
 """Blackjack as a `Game`."""
 
+from collections.abc import Mapping
+
 from tablemgr.games.base import Game, RulePoint
 from tablemgr.games.blackjack import keys, read_back, reasons, rule_card, settlement, view, words
+from tablemgr.games.blackjack.key_help import key_help
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import SETTINGS, rules_of
 from tablemgr.games.commands import DEALER
+from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Result, Terms, Wager
 from tablemgr.i18n import N_, _
-from tablemgr.money import show
+from tablemgr.money import Cents, show
 
 
 class Blackjack(Game[BlackjackRound]):
@@ -49,11 +53,23 @@ class Blackjack(Game[BlackjackRound]):
             or (reached is not None and (reached == DEALER or wager.spot <= reached))
         ]
 
+    def key_help(self, settings: Mapping[str, str]) -> KeyHelp:
+        return key_help(rules_of(settings))
+
     def facts(self, state: BlackjackRound) -> tuple[str, ...]:
         terms = state.opening.terms
         facts = [f"{show(terms.minimum)} – {show(terms.maximum)}"]
+        by_cap: dict[Cents, list[str]] = {}
         for side in state.rules.offered:
-            facts.append(_("{bet} to {cap}").format(bet=_(side.kind.title), cap=show(side.cap(terms))))
+            by_cap.setdefault(side.cap(terms), []).append(_(side.kind.title))
+        # The commonest cap is given once, after any that differ from it.
+        *others, usual = sorted(by_cap.items(), key=lambda each: len(each[1])) or [(0, [])]
+        facts += [_("{bet} to {cap}").format(bet=", ".join(bets), cap=show(cap)) for cap, bets in others]
+        if len(usual[1]) > 1:
+            text = _("Other side bets to {cap}") if others else _("Side bets to {cap}")
+            facts.append(text.format(cap=show(usual[0])))
+        elif usual[1]:
+            facts.append(_("{bet} to {cap}").format(bet=usual[1][0], cap=show(usual[0])))
         return *facts, _("Shoe {number}").format(number=state.shoe.number)
 
     def reason(self, wager: Wager, result: Result, terms: Terms) -> str:

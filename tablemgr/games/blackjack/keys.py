@@ -9,6 +9,7 @@ from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.blackjack import betting
 from tablemgr.games.blackjack.decisions import total_text
+from tablemgr.games.blackjack.missing_suits import with_exact_cards
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.stake_keys import bet_line, place_of, placing_bets, stake_at
 from tablemgr.games.blackjack.words import hand_name, place_name
@@ -35,7 +36,7 @@ def card_detail(state: BlackjackRound) -> tuple[bool, bool]:
     """Whether the next card's exact rank, and its suit, can decide a split or a side bet."""
     if (spot := state.turn) is None:
         return False, False
-    suit = state.needs_suit(spot)
+    suit = state.suit_needed_by(spot) is not None
     by_rank = state.rules.split_by == "rank" and state.rules.max_hands > 1
     return suit or (by_rank and spot != DEALER and len(state.hand(spot).cards) < 2), suit
 
@@ -141,6 +142,8 @@ def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
         pad=d.CARD_PAD,
         actions=_decisions(_("Stand")),
     )
+    if side := state.suit_needed_by(spot):
+        prompt = replace(prompt, hint=_("With its suit, for {bet}").format(bet=_(side.title)))
     decliners = _decliners(state, spot, context)
     if decliners:
         declines = PromptKey(DOT, _("Declines"), DOT)
@@ -217,7 +220,10 @@ def _mend_stake(state: BlackjackRound, script: Script, context: Context) -> Dial
             _("Where do box {box}'s cards belong?").format(box=command.box),
             [("1", _("To the hands after it"), True), ("2", _("Nowhere: they were not dealt"), False)],
         )
-    return stake_mend(state, script, command, reroute)
+    mend = stake_mend(state, script, command, reroute)
+    if isinstance(command, c.SideBet) and command.amount:
+        return (yield from with_exact_cards(mend, state.opening, script))
+    return mend
 
 
 def stake_mend(

@@ -188,15 +188,20 @@ class Layout(Record, frozen=True):
     def _side_bets(self) -> Iterator[tuple[int, SideBetKind]]:
         return ((bet.box, SIDE_BETS[kind]) for bet in self.bets.values() for kind in bet.side_bets)
 
-    def needs_suit(self, spot: Spot) -> bool:
-        """Whether a side bet goes by the exact rank and suit of that hand's next card."""
-        hand = self.hand(spot)
+    def suit_needed_by(self, spot: Spot) -> SideBetKind | None:
+        """A side bet that goes by the exact rank and suit of that hand's next card.
+
+        This never depends on the cards so far, so that a dealer knows each card's keys without looking.
+        """
         if not any(side.kind.needs_suits for side in self.rules.offered):
-            return False
-        used = {side.cards for box, side in self._side_bets() if side.needs_suits and spot.box in (box, 0)}
+            return None
+        hand = self.hand(spot)
         if spot == DEALER:
-            return "dealer" in used or ("box-and-upcard" in used and not hand.cards)
-        return bool(used - {"dealer"}) and len(hand.cards) < 2 and not hand.split
+            uses = ["dealer"] if hand.cards else ["dealer", "box-and-upcard"]
+        else:
+            uses = ["box", "box-and-upcard"] if len(hand.cards) < 2 and not hand.split else []
+        placed = (side for box, side in self._side_bets() if spot.box in (box, DEALER.box))
+        return next((side for side in placed if side.needs_suits and side.cards in uses), None)
 
     def _hangs_on_second_card(self) -> bool:
         """Whether insurance, or a blackjack not yet paid, waits for the dealer's second card."""

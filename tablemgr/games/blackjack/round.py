@@ -15,9 +15,9 @@ from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.blackjack.words import hand_name, waiting_for
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.flow import TurnTaking, insist, without_first
-from tablemgr.games.shoe import Shoe
+from tablemgr.games.shoe import SUIT_RULE, Shoe
 from tablemgr.games.state import TIP_BET, Opening, Result, Terms
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 
 
 class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
@@ -201,12 +201,15 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
         if cards.value(card) != cards.value(self.exposed):
             message = _("The exposed {card} is the next card, unless it is burned")
             raise Refusal(message.format(card=cards.label(self.exposed)), "exposed")
-        return replace(self._give(spot, self.exposed, ("shoe",), exposed=None), shoe=self.shoe)
+        completes = self.suit_needed_by(spot) and cards.could_be(self.exposed, card)
+        dealt = self._give(spot, card if completes else self.exposed, ("shoe",), exposed=None)
+        return replace(dealt, shoe=self.shoe)
 
     def _give(self, spot: Spot, card: Card, waive: tuple[str, ...], **changes: Any) -> Self:
         _check_face_up(card)
-        if (not cards.suit(card) or cards.rank(card) == cards.TEN_VALUE) and self.needs_suit(spot):
-            raise Refusal(_("A side bet needs this card's rank and suit"), "suit")
+        if not cards.is_exact(card) and (side := self.suit_needed_by(spot)):
+            text = _("{bet} needs this card's rank and suit").format(bet=_(side.title))
+            raise Refusal(labelled(f"{hand_name(self, spot)}, {card}", text), SUIT_RULE)
         hand = self.hand(spot)
         held = (*hand.cards, card)
         total, soft = hand.count(held)

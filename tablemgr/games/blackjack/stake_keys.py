@@ -6,12 +6,12 @@ from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.away import away_label, away_name, expected_at
-from tablemgr.games.blackjack import betting
+from tablemgr.games.blackjack import betting, wager_choice
 from tablemgr.games.blackjack.layout import Layout, Place
 from tablemgr.games.blackjack.usual_stakes import usual_stakes
 from tablemgr.games.blackjack.words import place_name
 from tablemgr.games.dialogue import Asking, Context, Dialogue
-from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
+from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, Prompt, PromptKey
 from tablemgr.games.state import AwayBettor, StandingBet
 from tablemgr.games.taps import tapped_bettor
 from tablemgr.games.words import bettor_name, kind_name
@@ -53,7 +53,7 @@ def stake_at(state: Layout, place: Place, kind: str) -> Cents:
 
 
 class _Line:
-    """The wager that a line is about. The plus moves it to the next bettor, and the star to a side bet."""
+    """The wager that a line is about. The plus moves it to the next bettor, and the star to another kind."""
 
     def __init__(self, state: Layout, place: Place, context: Context) -> None:
         self._state, self._context = state, context
@@ -61,35 +61,35 @@ class _Line:
         betting.check_place(state.rules, self.box, self.position)
         self._chosen = ""
         """The newcomer, if the dealer has said who it is."""
-        # Where no side bet is offered, the first is there for its refusal.
-        self._kinds = ["main", *(side.name for side in state.rules.offered or state.rules.side_bets[:1])]
-
-    @property
-    def kind(self) -> str:
-        return self._kinds[0]
+        self.kind = "main"
 
     @property
     def stake(self) -> Cents:
         return stake_at(self._state, (self.box, self.position), self.kind)
 
-    def step(self, key: str) -> None:
+    def step(self, key: str) -> Asking[None]:
+        """Follows one of the prompt's actions."""
+        rules = self._state.rules
         if key == PLUS:
             self.position, self._chosen = self.position + 1, ""
-            betting.check_place(self._state.rules, self.box, self.position)
-        else:
-            self._kinds = [*self._kinds[1:], self.kind]
+            betting.check_place(rules, self.box, self.position)
+            return
+        kind = next(to for button, to in wager_choice.buttons(rules, self.kind).items() if button.key == key)
+        self.kind = kind or (yield from wager_choice.ask_kind(rules, self.kind, self._where()))
+
+    def _where(self) -> str:
+        names = self._context.names
+        if who := self._returning():
+            return _("Box {box} · {who}").format(box=self.box, who=away_name(who, names))
+        return place_name(self._state, self.box, self.position, names)
 
     def prompt(self) -> Prompt:
-        names = self._context.names
-        where = place_name(self._state, self.box, self.position, names)
-        if who := self._returning():
-            where = _("Box {box} · {who}").format(box=self.box, who=away_name(who, names))
-        main = self.kind == "main"
+        where, main = self._where(), self.kind == "main"
         return Prompt(
             _("{place}: bet").format(place=where) if main else labelled(where, kind_name(self.kind)),
             actions=(
                 PromptKey(PLUS, _("Next bettor"), PLUS),
-                PromptKey(STAR, kind_name(self._kinds[1]), STAR),
+                *wager_choice.buttons(self._state.rules, self.kind),
             ),
             about=(self.box, self.position),
         )
@@ -161,13 +161,13 @@ def _ask_amount(line: _Line) -> Asking[c.Bet | c.SideBet | d.Request]:
             hint=_("Now {amount}; 0 removes it").format(amount=show(now)) if now else _("Amount, then Enter"),
             actions=(d.enter_button(_("Set")), *prompt.actions, PromptKey(SLASH, _("Name"), SLASH)),
         )
-        typed, key = yield from d.ask_digits(prompt, (ENTER, PLUS, STAR, SLASH))
+        typed, key = yield from d.ask_digits(prompt, [button.key for button in prompt.actions])
         if key == ENTER:
             return line.command(d.amount_of(typed))
         if typed:
             raise Refusal(_("End the amount with Enter"), "key")
         if key != SLASH:
-            line.step(key)
+            yield from line.step(key)
         elif request := (yield from line.ask_name()):
             return request
 
@@ -198,11 +198,10 @@ def _quick_stakes(state: Layout, context: Context) -> Dialogue:
         if line.kind != "main":
             pad.append(PromptKey("0", _("Remove"), "0", bool(line.stake), "digit"))
         hint = _("Now {amount}; one digit sets it") if line.stake else _("One digit sets it")
-        key = yield replace(
-            line.prompt(), hint=hint.format(amount=show(line.stake)), tone="warning", pad=tuple(pad)
-        )
-        if key in (PLUS, STAR):
-            line.step(key)
+        prompt = line.prompt()
+        key = yield replace(prompt, hint=hint.format(amount=show(line.stake)), tone="warning", pad=tuple(pad))
+        if any(button.key == key for button in prompt.actions):
+            yield from line.step(key)
         elif any(button.key == key for button in pad):
             return line.placed(line.command((0, *usual)[int(key)]))
         else:

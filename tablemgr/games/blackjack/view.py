@@ -1,6 +1,7 @@
 """A blackjack round as the felt shows it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 from tablemgr import cards
@@ -8,16 +9,17 @@ from tablemgr.games.blackjack.betting import standing_breach
 from tablemgr.games.blackjack.decisions import total_text
 from tablemgr.games.blackjack.layout import Hand
 from tablemgr.games.blackjack.round import BlackjackRound
-from tablemgr.games.blackjack.rules import Rules
+from tablemgr.games.blackjack.rules import Rules, SideBetRules
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.state import StandingBet
 from tablemgr.games.taps import bettor_tap, card_taps
 from tablemgr.games.view import BettorView, BoxCache, BoxView, FeltView, HandView, Names, SideBetView, Tone
 from tablemgr.games.words import bettor_name, kind_name, kind_sign
-from tablemgr.i18n import Display, _, display, pgettext
+from tablemgr.i18n import Display, _, display, labelled, pgettext
 from tablemgr.money import Cents, figure
 
 _NO_STAKE = "—"
+_MOST_PRICED = 3
 
 
 def view(
@@ -156,10 +158,19 @@ def _motto(rules: Rules, _style: Display) -> str:
         _("BLACKJACK PAYS {pays} TO {to}").format(**rules.blackjack_pays._asdict()),
         _("DEALER DRAWS ON SOFT 17") if rules.dealer_hits_soft_17 else _("DEALER STANDS ON 17"),
     ]
-    for side in rules.offered:
-        prices = " / ".join(_("{pays} TO {to}").format(**price._asdict()) for price in side.prices)
-        parts.append(_("{bet} PAYS {prices}").format(bet=_(side.kind.title).upper(), prices=prices))
-    return "  ·  ".join(parts)
+    return "  ·  ".join([*parts, *_side_bet_prices(rules.offered)])
+
+
+def _side_bet_prices(offered: list[SideBetRules]) -> Iterator[str]:
+    """As much of the prices as one line of the cloth holds. The rule card has them all."""
+    for side in offered if len(offered) <= _MOST_PRICED else ():
+        title = _(side.kind.title).upper()
+        if len(offered) == len(side.prices) == 1:
+            price = _("{pays} TO {to}").format(**side.prices[0]._asdict())
+            yield _("{bet} PAYS {prices}").format(bet=title, prices=price)
+        else:
+            prices = side.prices if len(set(side.prices)) > 1 else side.prices[:1]
+            yield labelled(title, " / ".join(map(str, prices)))
 
 
 def _banner(table: BlackjackRound) -> str:

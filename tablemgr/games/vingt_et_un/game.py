@@ -1,6 +1,9 @@
 """Vingt-et-un as a `Game`."""
 
+from collections.abc import Mapping
+
 from tablemgr.games.base import Game, RulePoint
+from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.state import Opening, Terms
 from tablemgr.games.view import BoxCache, FeltView, Names
@@ -19,7 +22,6 @@ class VingtEtUn(Game[VingtEtUnRound]):
     house_banked = False
     new_shoe = N_("New pack"), N_("New pack?"), N_("Yes, the pack was shuffled")
     wording = words.WORDING
-    key_help = keys.HELP
     french = False
 
     describe = staticmethod(words.describe)
@@ -56,6 +58,9 @@ class VingtEtUn(Game[VingtEtUnRound]):
         cache: BoxCache | None = None,
     ) -> FeltView:
         return view.view(state, names, settled)
+
+    def key_help(self, settings: Mapping[str, str]) -> KeyHelp:
+        return keys.HELP
 
     def facts(self, state: VingtEtUnRound) -> tuple[str, ...]:
         terms = state.opening.terms

@@ -6,11 +6,13 @@ from tablemgr.games import commands as c
 from tablemgr.games.blackjack.game import GAME
 from tablemgr.games.blackjack.keys import card_detail
 from tablemgr.games.blackjack.round import BlackjackRound
+from tablemgr.games.blackjack.wager_choice import keys_to
 from tablemgr.games.blackjack.words import hand_name
 from tablemgr.games.commands import DEALER, AnyCommand
 from tablemgr.games.dialogue import key_of
 from tablemgr.games.prompt import DOT, ENTER, PLUS, SLASH, STAR, UNDO
 from tablemgr.games.view import Names
+from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
 
 _TEN_RANKS = ("10", "J", "Q", "K")
@@ -24,12 +26,10 @@ def keys_for(command: AnyCommand, state: BlackjackRound, suits: bool) -> tuple[s
         case c.Peek() if command.card:
             return (PLUS, *_card_keys(command.card, False, suits))
         case c.Bet() | c.SideBet():
-            offered = [side.name for side in state.rules.offered]
-            stars = offered.index(command.kind) + 1 if isinstance(command, c.SideBet) else 0
             return (
                 str(command.box),
                 *[PLUS] * (command.position - 1),
-                *[STAR] * stars,
+                *(keys_to(command.kind, state.rules) if isinstance(command, c.SideBet) else ()),
                 *money.plain(command.amount),
                 ENTER,
             )
@@ -75,6 +75,8 @@ def event_text(command: AnyCommand, state: BlackjackRound, names: Names) -> str:
 def why_those_keys(command: AnyCommand, state: BlackjackRound, suits: bool) -> str:
     match command:
         case c.Deal() if len(keys_for(command, state, suits)) > 1:
+            if state.turn and (side := state.suit_needed_by(state.turn)):
+                return _("Key its value. {bet} then needs its exact rank and suit.").format(bet=_(side.title))
             return _("Key its value. This table then asks for the exact rank or the suit.")
         case c.Deal() if cards.value(command.card) == 10:
             return _("A 10, jack, queen or king is the 0 key. Never key 1 and then 0.")
@@ -90,9 +92,12 @@ def why_those_keys(command: AnyCommand, state: BlackjackRound, suits: bool) -> s
             return _("A hit needs no key of its own: just key the card.")
         case c.Bet() if command.position > 1:
             return _("The box, then + for its next bettor, then the amount and Enter.")
+        case c.SideBet():
+            keys = " ".join(keys_to(command.kind, state.rules))
+            text = _("The box, then {keys} for the {bet}, then the amount and Enter.")
+            return text.format(keys=keys, bet=kind_name(command.kind))
     return {
         c.Bet: _("The box, then the amount, then Enter."),
-        c.SideBet: _("The box, then * for the Bonus, then the amount and Enter."),
         c.Start: _("Enter on an empty line starts the deal."),
         c.Stand: _("Every hand ends with Enter."),
         c.Acknowledge: _("Even a bust or a blackjack ends with Enter, so a slip never reaches the next box."),
