@@ -13,8 +13,9 @@ from tablemgr.games import words
 from tablemgr.games.commands import AnyCommand, Script, Spot
 from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.read_back import Phrase
-from tablemgr.games.settings import Preset, Setting, read_presets
+from tablemgr.games.settings import Preset, Setting, SettingGroup, read_presets
 from tablemgr.games.shoe import Shoe
+from tablemgr.games.sign import Sign
 from tablemgr.games.state import Opening, Result, Terms, Wager
 from tablemgr.games.view import BoxCache, FeltView, Names
 from tablemgr.i18n import N_, _
@@ -109,6 +110,8 @@ class Game(ABC, Generic[R]):
     title: str
     """A catalogue key."""
     settings: tuple[Setting, ...]
+    setting_groups: tuple[SettingGroup, ...] = ()
+    """How the rule editor sorts them. A setting that no group names goes with the limits, in the first."""
     default_preset: str
     house_banked: bool
     """False where a player is the bank: amounts are then counters, and there is no float."""
@@ -149,6 +152,10 @@ class Game(ABC, Generic[R]):
         """The settings, less those of each side bet that is not offered under those values."""
         absent = {setting.bet for setting in self.settings if setting.bet and values[setting.name] == "none"}
         return [setting for setting in self.settings if setting.bet not in absent]
+
+    def idle_settings(self, settings: Mapping[str, str]) -> set[str]:
+        """The settings that the others leave with no effect, as `surrender_against` with no surrender."""
+        return set()
 
     def terms(
         self, minimum: Cents, maximum: Cents, changes: Mapping[str, str] | None = None, preset: str = ""
@@ -242,6 +249,11 @@ class Game(ABC, Generic[R]):
 
     @abstractmethod
     def rule_points(self, terms: Terms) -> tuple[RulePoint, ...]: ...
+
+    def sign(self, terms: Terms) -> Sign:
+        """What the players' sign says: here, only the limits."""
+        limits = (_("Minimum"), self.amount(terms.minimum)), (_("Maximum"), self.amount(terms.maximum))
+        return Sign(_(self.title), limits)
 
     # Keys
 

@@ -12,6 +12,8 @@ from tablemgr.i18n import N_, _
 from tablemgr.records import Record
 
 YES_NO = {"true": N_("Yes"), "false": N_("No")}
+OWN_RULES = "own"
+"""The preset in which nothing is assumed, for rules that the house has checked."""
 
 
 class Setting(Record, frozen=True):
@@ -73,11 +75,38 @@ class Setting(Record, frozen=True):
         return money.show(money.read_amount(value)) if self.kind == "amount" else value
 
 
+class SettingGroup(Record, frozen=True):
+    title: str
+    """A catalogue key."""
+    names: tuple[str, ...]
+
+
 class Preset(Record, frozen=True):
     title: str
-    settings: dict[str, str]
+    settings: dict[str, str] = msgspec.field(default_factory=dict)
     assumed: tuple[str, ...] = ()
     """The settings that the game's source does not state."""
+    seen: dict[str, str] = msgspec.field(default_factory=dict)
+    """Where only excerpts of a house's rules were seen, what they state. All the rest is then assumed."""
+    source: str = ""
+    second_hand: bool = False
+
+    @property
+    def caution(self) -> str:
+        """For a preset made from excerpts: that the house must check it, and where they came from."""
+        if not self.seen:
+            return ""
+        sentences = [_("From undated excerpts; the rest is assumed. The house must check every point.")]
+        if self.source:
+            text = (
+                _("Source: {source}, and second-hand accounts.")
+                if self.second_hand
+                else _("Source: {source}.")
+            )
+            sentences.append(text.format(source=self.source))
+        elif self.second_hand:
+            sentences.append(_("Source: second-hand accounts."))
+        return " ".join(sentences)
 
 
 def read_presets(game: str, defaults: dict[str, str]) -> dict[str, Preset]:
@@ -87,5 +116,8 @@ def read_presets(game: str, defaults: dict[str, str]) -> dict[str, Preset]:
     presets = {}
     for file in sorted(tablemgr_resources.path("rules", game).glob("*.toml")):
         preset = msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8")), Preset)
-        presets[file.stem] = msgspec.structs.replace(preset, settings=defaults | preset.settings)
+        unseen = tuple(name for name in defaults if preset.seen and name not in preset.seen)
+        presets[file.stem] = msgspec.structs.replace(
+            preset, settings=defaults | preset.settings | preset.seen, assumed=preset.assumed or unseen
+        )
     return presets

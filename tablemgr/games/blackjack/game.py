@@ -7,9 +7,11 @@ from tablemgr.games.blackjack import keys, read_back, reasons, rule_card, settle
 from tablemgr.games.blackjack.key_help import key_help
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import SETTINGS, rules_of
+from tablemgr.games.blackjack.setting_groups import GROUPS, idle_settings
 from tablemgr.games.commands import DEALER
 from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.shoe import Shoe
+from tablemgr.games.sign import Sign
 from tablemgr.games.state import Opening, Result, Terms, Wager
 from tablemgr.i18n import N_, _
 from tablemgr.money import Cents, show
@@ -19,9 +21,11 @@ class Blackjack(Game[BlackjackRound]):
     name = "blackjack"
     title = N_("Blackjack")
     settings = SETTINGS
+    setting_groups = GROUPS
     default_preset = "saint-vincent"
     house_banked = True
 
+    idle_settings = staticmethod(idle_settings)
     view = staticmethod(view.view)
     describe = staticmethod(words.describe)
     read_back = staticmethod(read_back.read_back)
@@ -80,6 +84,11 @@ class Blackjack(Game[BlackjackRound]):
 
     def rule_points(self, terms: Terms) -> tuple[RulePoint, ...]:
         return rule_card.rule_points(terms, rules_of(terms.settings), self.preset(terms.preset).assumed)
+
+    def sign(self, terms: Terms) -> Sign:
+        from tablemgr.games.blackjack.sign import completed
+
+        return completed(super().sign(terms), terms)
 
 
 GAME = Blackjack()

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from tablemgr.games.base import Game, RulePoint
 from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.shoe import Shoe
+from tablemgr.games.sign import Sign, SignLine, SignSection
 from tablemgr.games.state import Opening, Terms
 from tablemgr.games.view import BoxCache, FeltView, Names
 from tablemgr.games.vingt_et_un import checks, keys, read_back, reasons, rule_card, view, words
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
-from tablemgr.games.vingt_et_un.rules import SETTINGS
+from tablemgr.games.vingt_et_un.rules import SETTINGS, TWENTY_ONE_PAYS, natural_pays
 from tablemgr.i18n import N_, _
 from tablemgr.money import Cents, figure
 
@@ -68,6 +71,16 @@ class VingtEtUn(Game[VingtEtUnRound]):
 
     def rule_points(self, terms: Terms) -> tuple[RulePoint, ...]:
         return rule_card.rule_points(terms, french=self.french)
+
+    def sign(self, terms: Terms) -> Sign:
+        lines = (
+            SignLine(_("A natural pays"), f"{natural_pays(terms)}:1"),
+            SignLine(_("21 pays"), f"{TWENTY_ONE_PAYS}:1"),
+            SignLine(_("Equal totals pay the dealer")),
+            SignLine(_("Stakes are in counters")),
+        )
+        title = _("In an ordinary round") if self.french else _("Rules of the table")
+        return replace(super().sign(terms), sections=(SignSection(title, lines),))
 
     def may_be_face_down(self, state: VingtEtUnRound) -> bool:
         return state.turn is not None and checks.may_be_face_down(state, state.turn)
