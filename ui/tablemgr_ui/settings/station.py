@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
 from tablemgr_ui.kit import Card, Choice, Form, Label, NoticeBar, Tick, column, row, scrolled
+from tablemgr_ui.settings.sign import SignCard
 from tablemgr_ui.settings.speech import SpeechCard
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system import errors
@@ -36,7 +37,8 @@ class StationPage(QWidget):
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
         self.speech = SpeechCard(session.station)
-        self.setLayout(column(scrolled(column(self.notice, cards, self.speech, None))))
+        self.sign = SignCard(session)
+        self.setLayout(column(scrolled(column(self.notice, cards, self.speech, self.sign, None))))
         self.setFocusProxy(self.colours)
         for choice in (self.colours, self.text_size):
             choice.activated.connect(self._prefer)
@@ -54,6 +56,7 @@ class StationPage(QWidget):
         self.sounds.setChecked(chosen.sounds)
         self.full_screen.setChecked(chosen.full_screen)
         self.speech.refresh()
+        self.sign.refresh()
         self.table.set_options(
             {row.id: row.name for row in session.pit.books.tables() if row.active}, session.table.id
         )

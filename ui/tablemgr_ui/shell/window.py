@@ -1,6 +1,7 @@
 """The one window. It opens the records, and shows the first start, the screens, or an error."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
@@ -27,6 +28,9 @@ from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.system.station import Station
 from tablemgr_ui.table.help import show_keys
 
+if TYPE_CHECKING:
+    from tablemgr_ui.sign.window import SignWindow
+
 USUAL_SIZE = QSize(1366, 768)
 
 
@@ -51,6 +55,7 @@ class Window(QWidget):
         self.failed = self._closing = self._loss_told = False
         self._built_for: tuple[str, i18n.Display] | None = None
         self.sign_in: PinPrompt | None = None
+        self.players_sign: SignWindow | None = None
 
         self._dialog_area = QWidget()
         self._dialog_area.setObjectName("dialog_area")
@@ -137,6 +142,13 @@ class Window(QWidget):
         self._follow_session()
         self.session.reader.warned.connect(lambda text: self.notice.say(text, "warning", about="reader"))
         self.session.reader.start(self._reader_port)
+        self._start_players_sign()
+
+    def _start_players_sign(self) -> None:
+        if self.station.preferences.sign and self.session and not self.players_sign:
+            from tablemgr_ui.sign.window import SignWindow
+
+            self.players_sign = SignWindow(self, self.session)
 
     def show_content(self, content: QWidget) -> None:
         before, self.content = self.content, content
@@ -211,6 +223,7 @@ class Window(QWidget):
 
     def _follow_preferences(self) -> None:
         speaker.start()
+        self._start_players_sign()
         if self.station.preferences.full_screen != self.isFullScreen():
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
@@ -254,6 +267,9 @@ class Window(QWidget):
             self.notice.say(cause, about="closing")
 
     def _close_records(self) -> None:
+        if self.players_sign is not None:
+            self.players_sign.close()
+            self.players_sign = None
         if self.session is not None:
             self.session.scheduler.stop()
             self.session.picture_expiry.stop()

@@ -25,6 +25,10 @@ class Preferences(Record, frozen=True):
     """Off until asked for: it is meant for an earpiece, and a new computer has a loudspeaker."""
     speak_cards: bool = False
     speak_payouts: bool = False
+    sign: bool = False
+    """Whether a second screen shows the players' sign."""
+    sign_screen: str = ""
+    """The name of the screen for it, where there are several to choose from."""
 
     @property
     def spoken_topics(self) -> list[Topic]:
