@@ -50,7 +50,11 @@ def _in_plain_words(error: str, data: bytes) -> str:
 
 
 def save(path: Path, settings: object) -> None:
+    write(path, msgspec.json.format(msgspec.json.encode(settings)))
+
+
+def write(path: Path, data: bytes) -> None:
     with files.plain_errors(path), files.draft_of(path) as draft, draft.open("wb") as stream:
-        stream.write(msgspec.json.format(msgspec.json.encode(settings)))
+        stream.write(data)
         stream.flush()
         os.fsync(stream.fileno())  # or a power cut could leave an empty file under its name

@@ -19,16 +19,35 @@ from tablemgr.odds.chart import UPCARDS, Rows
 
 
 @click.command(help=_("Works out the house edge and basic strategy of a set of blackjack rules."))
-@click.option("--rules", "preset", default="", metavar="NAME", help=_("The preset to start from."))
+@click.option(
+    "--rules",
+    "preset",
+    default="",
+    metavar="NAME",
+    help=_("The preset to start from, or the .toml file of a house's own."),
+)
 @click.option(
     "--set", "changes", multiple=True, metavar="SETTING=VALUE", help=_("Changes a setting. May be repeated.")
 )
 @click.option("--json", "as_json", is_flag=True, help=_("Writes JSON, for programs."))
 def command(preset: str, changes: tuple[str, ...], as_json: bool) -> None:
+    preset, settings = _starting_point(preset.strip())
     # The limits do not bear on the odds.
-    terms = game("blackjack").terms(1, money.MAX_AMOUNT, dict(map(_change, changes)), preset.strip())
+    terms = game("blackjack").terms(1, money.MAX_AMOUNT, settings | dict(map(_change, changes)), preset)
     odds = odds_of(rules_of(terms.settings))
     click.echo(json.dumps(_data(terms, odds), indent=2) if as_json else "\n".join(_lines(terms, odds)))
+
+
+def _starting_point(name: str) -> tuple[str, dict[str, str]]:
+    """A built-in preset, and the settings of the house's own if `name` is its file."""
+    if not name.lower().endswith(".toml"):
+        return name, {}
+    from tablemgr import home, own_presets  # slow to import
+
+    own = own_presets.read(home.typed_path(name))
+    if own.game != "blackjack":
+        raise Unreadable(_("The odds are worked out for blackjack only"))
+    return own.rules, own.settings
 
 
 def _change(text: str) -> tuple[str, str]:
@@ -65,7 +84,9 @@ def _data(terms: Terms, odds: Odds) -> dict[str, object]:
 def _lines(terms: Terms, odds: Odds) -> Iterator[str]:
     blackjack = game(terms.game)
     preset = blackjack.preset(terms.preset)
-    yield _("Rules: {name}").format(name=preset.title)
+    yield _("Rules: {name}").format(name=_(preset.title))
+    if preset.caution:
+        yield preset.caution
     for setting in blackjack.settings:
         if (value := terms.settings[setting.name]) != preset.settings[setting.name]:
             yield "  " + labelled(setting.title, setting.label(value))

@@ -13,7 +13,7 @@ def test_a_changed_rule_reaches_the_felt(window):
     assert fields["hole_card"].field.accessibleDescription() == "assumed"
     assert fields["blackjack_pays"].field.accessibleDescription() == ""
     fill(fields["blackjack_pays"].field, "6:5")
-    fields["bonus_pays"].ticks["none"].click()
+    page.editor.side_bets.ticks["bonus"].click()
     click(page.save_button)
     assert window.session.terms == terms(blackjack_pays="6:5", bonus_pays="none")
     assert page.notice.text().startswith("Saved")

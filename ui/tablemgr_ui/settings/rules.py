@@ -1,19 +1,21 @@
 """This table's game, rules and limits, and its rule card."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from tablemgr import games
+from tablemgr.errors import TablemgrError
 from tablemgr.games.commands import Spot
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
+from tablemgr.pit.access import Permission
 from tablemgr.pit.shift import checked_terms
 from tablemgr.store.house import unpayable
 from tablemgr_ui.kit import (
     Button,
     Card,
-    Choice,
     Dialog,
     Label,
     NoticeBar,
@@ -22,9 +24,9 @@ from tablemgr_ui.kit import (
     column,
     order_tabs,
     row,
-    scrolled,
 )
 from tablemgr_ui.settings.edge import EdgeLine
+from tablemgr_ui.settings.preset_choice import PresetChoice, origin
 from tablemgr_ui.settings.rule_editor import RuleEditor
 from tablemgr_ui.shell.session import Session
 
@@ -64,54 +66,70 @@ class RulesPage(QWidget):
         super().__init__()
         self._session = session
         self._shown: Terms | None = None
-        presets = {
-            (name, key): f"{_(games.game(name).title)} · {_(preset.title)}"
-            for name in games.GAME_NAMES
-            for key, preset in games.game(name).presets.items()
-        }
-        self.preset = Choice(presets)
-        self.preset.setAccessibleName(_("Game and rules to start from"))
-        self.preset.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.preset, self.note = PresetChoice(), Label(kind="muted", wrap=True)
         self.preset.activated.connect(self._start_from_preset)
-        self.note = Label(kind="muted", wrap=True)
-        head = row(self.preset, self.note, gap=16)
-        head.setStretch(1, 1)
+        self.own_button = Button(_("Own presets…"), self._manage_presets)
+        head = row(self.preset, self.note, self.own_button, gap=16, stretch={self.note: 1})
         self._holder, self.notice, self.edge = column(), NoticeBar(), EdgeLine()
+        self.edge.side_edges_changed.connect(lambda: self.editor.side_bets.show_edges(self.edge.side_edges))
         self.card_button = Button(_("Rule card"), self._show_card)
         self.revert_button = Button(_("Discard changes"), lambda: self._edit(session.terms))
         self.save_button = Button(_("Save"), self._save, "primary")
-        foot = row(self.edge, self.card_button, self.revert_button, self.save_button)
-        foot.setStretch(0, 1)
-        self.setLayout(column(scrolled(column(Card("", head, self._holder), None)), self.notice, foot))
+        foot = row(self.edge, self.card_button, self.revert_button, self.save_button, stretch={self.edge: 1})
+        card = Card("", head, self._holder)
+        card.body.setStretch(1, 1)
+        self.setLayout(column(card, self.notice, foot, stretch={card: 1}))
 
     def refresh(self) -> None:
+        self.own_button.setVisible(self._session.pit.access.may(Permission.SUPERVISE))
         if self._session.terms != self._shown:
             self._shown = self._session.terms
             self._edit(self._shown)
 
     def _edit(self, terms: Terms) -> None:
+        before: RuleEditor | None = getattr(self, "editor", None)
+        self.editor = RuleEditor(terms, before.group if before else 0)
         clear(self._holder)
-        self.editor = RuleEditor(terms)
         self._holder.addWidget(self.editor)
         self.editor.edited.connect(self._edited)
-        self.preset.set_value((terms.game, terms.preset))
-        self.note.setText(
-            _("The published rules do not state the points marked “assumed”. Check them against yours.")
-            if games.game(terms.game).preset(terms.preset).assumed
-            else _("The rule card marks the points that the published rules leave open.")
-        )
+        self.preset.show_terms(terms)
+        self.note.setText(origin(terms))
         self.setFocusProxy(self.editor)
         order_tabs(self)
         self._edited()
+        self.editor.side_bets.show_edges(self.edge.side_edges)
 
     def _edited(self) -> None:
         self.notice.clear()
         self.edge.follow(self._session.terms, self.editor.so_far)
 
     def _start_from_preset(self) -> None:
-        name, preset = self.preset.value()
-        now = self._session.terms
-        self._edit(games.game(name).terms(now.minimum, now.maximum, preset=preset))
+        chosen, now = self.preset.value(), self._session.terms
+        with suppress(TablemgrError):
+            now = self.editor.so_far()
+        with self.notice.catching():
+            try:
+                self._edit(self.preset.terms(now))
+            except TablemgrError:
+                self.preset.show_terms(now)
+                raise
+            self.preset.set_value(chosen)
+
+    def _manage_presets(self) -> None:
+        from tablemgr_ui.settings.own_presets import OwnPresetsDialog
+
+        with self.notice.catching():
+            terms = self.editor.terms()
+            dialog = OwnPresetsDialog(self, self.preset.kept, terms, self._use_own_preset)
+            dialog.removed.connect(lambda: self.preset.show_terms(terms))
+            dialog.open()
+
+    def _use_own_preset(self, path: Path, news: str) -> None:
+        self.preset.list_presets()
+        self.preset.set_value(path)
+        self._start_from_preset()
+        if not self.notice.text():
+            self.notice.say(news, "pay")
 
     def _save(self) -> None:
         with self.notice.catching():

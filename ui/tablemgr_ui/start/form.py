@@ -29,7 +29,7 @@ from tablemgr_ui.kit import (
 )
 from tablemgr_ui.kit.basics import ENTER_KEYS
 from tablemgr_ui.settings.house import ChipsField, one_person_tick
-from tablemgr_ui.settings.rule_editor import SettingField
+from tablemgr_ui.settings.setting_field import SettingField
 
 _ASKED = ("hole_card", "rounding")
 _MINIMUMS_IN_A_LARGE_PAYOUT = 100

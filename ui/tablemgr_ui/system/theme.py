@@ -111,6 +111,7 @@ QPushButton[kind="quiet"], QPushButton[kind="tab"] { background: transparent; co
     font-weight: normal; padding: 0 14px; }
 QPushButton[kind="quiet"]:hover, QPushButton[kind="tab"]:hover { background: $raised; color: $text; }
 QPushButton[kind="tab"]:checked { background: $control; color: $text; }
+QPushButton[listed="true"] { text-align: left; }
 #bar QLabel[kind="body"], #bar QPushButton[kind="tab"],
 #bar QPushButton[kind="quiet"] { font-size: ${bar}px; }
 #bar QLabel[kind="small"], #bar QLabel[kind="badge"] { font-size: 12px; }
