@@ -38,7 +38,7 @@ class HandView(Record, frozen=True, cache_hash=True):
 
 class SideBetView(Record, frozen=True, cache_hash=True):
     sign: str
-    """One character that stands for the label where there is no room for it."""
+    """What stands for the label where there is no room for it."""
     label: str
     amount: str
 

@@ -24,7 +24,7 @@ from tablemgr.games.view import (
     Stage,
     Verb,
 )
-from tablemgr.games.words import kind_name, kind_sign, paid_or_taken, tone_of
+from tablemgr.games.words import kind_name, kind_sign, paid_or_taken, tone_of, wager_kinds
 from tablemgr.i18n import Display, _, display, pgettext
 from tablemgr.money import Cents, cut_text, figure
 from tablemgr.play.events import Mended
@@ -35,6 +35,7 @@ from tablemgr.play.table import Table
 
 _ABOUT_THE_LAST_ROUND = {(MENU, key) for key in (WRONG_CARD[0], PLUS, STAR)}
 """How the lines of a mend, an irregularity and a mispay begin."""
+_KIND_ORDER = {kind: index for index, kind in enumerate(wager_kinds())}
 
 BoxMarks: TypeAlias = tuple[tuple[int, tuple[PayMark, ...]], ...]
 """Each position on a box, and its marks."""
@@ -196,9 +197,9 @@ def pay_lines(
     return tuple(lines)
 
 
-def _order(payout: Payout) -> tuple[int, bool, str, int, int]:
+def _order(payout: Payout) -> tuple[int, int, int, int]:
     wager = payout.wager
-    return -wager.box, wager.kind != "main", wager.kind, wager.hand, wager.position
+    return -wager.box, _KIND_ORDER[wager.kind], wager.hand, wager.position
 
 
 def _why_it_waits(payout: Payout) -> str:

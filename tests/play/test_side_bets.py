@@ -113,7 +113,7 @@ def test_a_bet_on_the_deal_is_due_after_the_deal_and_one_on_the_dealer_at_the_en
     assert lines(keyer.key("5")) == [("due", "Pay 60", "Perfect Pairs: coloured pair, 12:1")]
     keyer.key("0 = 0 2 = 0")
     assert keyer.screen.prompt.text == "Dealer: next card"
-    assert ("due", "Pay 20", "Dealer Bust, 2:1") in lines(keyer.key("6"))
+    assert ("due", "Pay 20", "Side bet: Dealer Bust, 2:1") in lines(keyer.key("6"))
 
 
 def test_mending_a_suit_asks_for_the_difference_and_undo_takes_it_back():

@@ -64,9 +64,12 @@ _EVEN_MONEY_AGAINST_TEN = N_(
 
 
 for _side in SIDE_BETS.values():
-    _SHORT[_side.lost], _LONG[_side.lost] = _side.title, _side.loss
+    # Alone, a title such as "Dealer 20" would read as what the dealer holds.
+    _SHORT[_side.lost] = _side.title if _side.on_blackjack else N_("{bet} loses")
+    _LONG[_side.lost] = _side.loss
+    _won = N_("Side bet: {bet}, {ratio}") if _side.cards == "dealer" else N_("{bet}, {ratio}")
     for _win in _side.wins:
-        _SHORT[_win.reason] = N_("{bet}: {win}, {ratio}") if _win.title else N_("{bet}, {ratio}")
+        _SHORT[_win.reason] = N_("{bet}: {win}, {ratio}") if _win.title else _won
         _LONG[_win.reason] = _side.won
 
 

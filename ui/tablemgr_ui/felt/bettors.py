@@ -104,9 +104,19 @@ def _smaller(size: int) -> int:
     return max(size - 1, min(size, _EASILY_READ))
 
 
+def _is_spelt(sign: str) -> bool:
+    """Whether a sign is an abbreviation, such as `21+3`, which must not run into a figure."""
+    return len(sign) > 1
+
+
+def _signed(sign: str, figure: str) -> str:
+    return f"{sign}: {figure}" if _is_spelt(sign) else sign + figure
+
+
 def _side_bet(bet: SideBetView, size: int, room: int) -> BettorLine:
     amount = BettorCell(bet.amount, size, colours.GOLD)
-    labels = (amount._replace(text=text) for text in (f"{bet.sign} {bet.label}", bet.label))
+    texts = (bet.label,) if _is_spelt(bet.sign) else (f"{bet.sign} {bet.label}", bet.label)
+    labels = (amount._replace(text=text) for text in texts)
     fitting = (label for label in labels if label.least + size // 2 + amount.w <= room)
     return BettorLine(next(fitting, amount._replace(text=bet.sign)), amount)
 
@@ -127,13 +137,15 @@ def _mark(mark: PayMark, style: LineStyle, room: int) -> Iterator[BettorLine]:
     if cell.least <= room or " " not in cell.text:
         yield BettorLine(None, cell)
         return
-    figure = next((at for at, letter in enumerate(cell.text) if letter.isdigit()), cell.text.rindex(" "))
+    after_sign = cell.text.index(mark.sign) + len(mark.sign)
+    digits = (at for at, letter in enumerate(cell.text) if letter.isdigit() and at >= after_sign)
+    figure = next(digits, cell.text.rindex(" "))
     for part in (cell.text[:figure], cell.text[figure:]):
         yield BettorLine(None, cell._replace(text=part.strip()))
 
 
 def _short(mark: PayMark) -> str:
-    return f"{STAGE_SIGNS[mark.stage]}{mark.sign}{mark.short}"
+    return STAGE_SIGNS[mark.stage] + _signed(mark.sign, mark.short)
 
 
 def _lines(bettor: BettorView, style: LineStyle, room: int) -> list[BettorLine]:
@@ -142,8 +154,11 @@ def _lines(bettor: BettorView, style: LineStyle, room: int) -> list[BettorLine]:
     live = [bet for bet in bettor.side_bets if all(mark.sign != bet.sign for mark in marks)]
     if style.brief:
         small = _smaller(size)
-        signs = [BettorCell(_short(mark), small, colours.SOFT) for mark in marks if mark.stage == "done"]
-        signs += [BettorCell(bet.sign + bet.amount, small, colours.GOLD) for bet in live]
+        # A side bet that was taken has left the real table too, and several would crowd out what is due.
+        done = [mark for mark in marks if mark.stage == "done"]
+        shown = (mark for mark in done if not (_is_spelt(mark.sign) and mark.tone == "take"))
+        signs = [BettorCell(_short(mark), small, colours.SOFT) for mark in shown]
+        signs += [BettorCell(_signed(bet.sign, bet.amount), small, colours.GOLD) for bet in live]
         marks = tuple(mark for mark in marks if mark.stage != "done")
         if any(mark.tone != "push" and not mark.sign for mark in marks):  # a split hand's push can go
             marks = tuple(mark for mark in marks if mark.tone != "push" or mark.stage == "changed")

@@ -161,7 +161,7 @@ def _key(button: PromptKey, area: Area, palette: Palette, unit: float) -> Part:
         shapes.append(words(face, button.label, u(27), ink, bold=True, align="centre", least=0.7))
     # Typing "10" would be an ace and a ten, so that key's 0 must catch the eye.
     loud = card and caption == "0" and button.enabled
-    sign = len(caption) == 1 and not caption.isalnum()
+    sign = len(set(caption)) == 1 and not caption.isalnum()
     foot = inner._replace(y=area.y + round(area.h * 0.64), h=round(area.h * 0.3))
     shapes.append(
         words(
