@@ -49,7 +49,9 @@ class Setting(Record, frozen=True):
         if text in self.choices:
             return text
         if self.kind == "ratio":
-            ratios = [str(money.read_ratio(part)) for part in text.split("/", self.ratios - 1)]
+            ratios = [
+                str(money.read_ratio(part)) for part in (text.split("/") if self.ratios > 1 else [text])
+            ]
             if len(ratios) == self.ratios:
                 return "/".join(ratios)
             allowed = _("{count} ratios joined by /").format(count=self.ratios)

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tablemgr import cards, money
-from tablemgr.errors import Refusal
+from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import commands as c
 from tablemgr.games.base import with_waivers
 from tablemgr.games.blackjack.round import BlackjackRound
@@ -119,7 +119,11 @@ def _keyword(stake: AnyCommand) -> str:
 
 def _side_bet_named(words: Statement) -> str | None:
     if words.keyword == "side":
-        return next((kind for kind in SIDE_BETS if kind != BONUS.name and words.skip(kind)), None)
+        names, word = [kind for kind in SIDE_BETS if kind != BONUS.name], words.word(_("a side bet's name"))
+        if word.lower() not in names:
+            message = _("There is no side bet called {name}: choose from {names}")
+            raise Unreadable(message.format(name=quoted(word), names=", ".join(names)))
+        return word.lower()
     return words.keyword if words.keyword in (BONUS.name, TIP_BET) else None
 
 

@@ -20,6 +20,8 @@ class Theory(Record, frozen=True):
     rounds: int
     expected: Expectation
     actual: Cents
+    kinds: frozenset[str] = frozenset()
+    """The kinds of wager among them."""
 
     @property
     def win(self) -> Cents:
@@ -49,7 +51,8 @@ class TheoryCalculator:
                 self._shifts[shift] = self._odds_by_round(shift, number)
             if odds := self._shifts[shift](number):
                 expected += expectation(odds, wagers)
-        return Theory(len(rounds), expected, -sum(wager.net for wager in placed))
+        kinds = frozenset(wager.kind for wager in placed)
+        return Theory(len(rounds), expected, -sum(wager.net for wager in placed), kinds)
 
     def _odds_by_round(self, shift: str, any_round: int) -> Callable[[int], Odds | None]:
         books = self._books

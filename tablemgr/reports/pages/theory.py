@@ -14,14 +14,16 @@ def _verdict(theory: Theory) -> Coded:
     return Coded(True, _("Within luck")) if theory.within_luck else Coded(False, _("Beyond luck"))
 
 
-def _method() -> Paragraph:
+def _method(theory: Theory) -> Paragraph:
     text = _(
         "Theoretical win is opening bets, {side_bets} and insurance, each times its edge under the rules of"
         " the round. If everyone plays basic strategy, 19 results in 20 fall in the range; mistakes raise the"
         " house’s win. The range needs {count} rounds."
     )
-    sides = (pgettext("in a list of wagers", "the {bet}").format(bet=_(s.title)) for s in SIDE_BETS.values())
-    return Paragraph(text.format(side_bets=", ".join(sides), count=ROUNDS_FOR_A_RANGE), "note")
+    placed = (side for side in SIDE_BETS.values() if side.name in theory.kinds)
+    sides = ", ".join(pgettext("in a list of wagers", "the {bet}").format(bet=_(s.title)) for s in placed)
+    sides = sides or pgettext("in a list of wagers", "any side bets")
+    return Paragraph(text.format(side_bets=sides, count=ROUNDS_FOR_A_RANGE), "note")
 
 
 def against_the_odds(theory: Theory, *, players_side: bool = False) -> list[Block]:
@@ -42,7 +44,7 @@ def against_the_odds(theory: Theory, *, players_side: bool = False) -> list[Bloc
         Figure("luck_high", _("Up to"), high, "expected"),
         Figure("within_luck", _("The result is"), _verdict(theory), "text"),
     )
-    return [Headlines("odds", figures, _("Against the odds")), _method()]
+    return [Headlines("odds", figures, _("Against the odds")), _method(theory)]
 
 
 def by_player(theories: Iterable[tuple[str, Theory]]) -> Listing:

@@ -1,8 +1,11 @@
 """Every kind of wager is handled everywhere, and a new side bet needs only its definition."""
 
+import subprocess
+import sys
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -94,3 +97,12 @@ def test_a_side_bets_chances_are_those_of_every_deal_from_one_pack(name):
     assert [win.chance(rules) for win in side.wins] == [
         Fraction(paid[win.reason], len(deals)) for win in side.wins
     ]
+
+
+def test_the_manuals_example_needs_only_its_definition():
+    here = Path(__file__)
+    options = ["-q", "-p", "tests.games.blackjack.manuals_side_bet", "-k", "royal"]
+    command = [sys.executable, "-m", "pytest", *options, here, here.with_name("manuals_side_bet.py")]
+    run = subprocess.run(command, cwd=here.parents[3], capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stdout
+    assert "6 passed" in run.stdout
