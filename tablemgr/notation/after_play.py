@@ -54,7 +54,9 @@ class AfterPlay(Record, frozen=True):
 
 
 def due_on(result: Result, box: int, bettor: str) -> Cents:
-    return sum(wager.net or 0 for wager in result.wagers if (wager.box, wager.bettor) == (box, bettor))
+    return sum(
+        wager.net or 0 for wager in result.players_wagers if (wager.box, wager.bettor) == (box, bettor)
+    )
 
 
 def read(words: Statement, results: Sequence[Result]) -> Remark:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy import BigInteger, Text, bindparam, func, select
 
 from tablemgr import money
+from tablemgr.games.state import TIP_BET
 from tablemgr.i18n import N_, _, ngettext
 from tablemgr.money import Cents
 from tablemgr.records import Record
@@ -46,7 +47,7 @@ _STANDING = derived.counts.select().where(_counts.shift.in_(_SHIFTS), _counts.ar
 _WON = func.sum(_wagers.net)
 _PAYOUTS = (
     select(_wagers["round"], _WON)
-    .where(_wagers.shift == bindparam("shift"))
+    .where(_wagers.shift == bindparam("shift"), _wagers.kind != TIP_BET)
     .group_by(_wagers["round"], _wagers.bettor)
     .having(bindparam("least", type_=BigInteger) <= _WON)
     .order_by(_WON)

@@ -156,6 +156,8 @@ def _consequences(
         yield events.Adjusted("mispay", each.amount, each.bettor, shift.id, number, each.payment, **citing)
     if shift.closed_at and effect.game:
         yield events.Amended("game", before.game, before.game + effect.game, **citing)
+    if shift.closed_at and effect.tips:
+        yield events.Amended("tips", before.tips, before.tips + effect.tips, **citing)
     if shift.closed_at and (mispaid := sum(each.amount for each in effect.mispays)):
         yield events.Amended("outside", before.outside, before.outside - mispaid, **citing)
 

@@ -17,6 +17,7 @@ from tablemgr.games.prompt import ENTER, PLUS, Prompt
 from tablemgr.games.taps import tapped_card
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _, labelled, pgettext
+from tablemgr.money import figure
 from tablemgr.play.keyed_round import KeyedRound, replay
 from tablemgr.play.mending import is_due_card, rereading
 from tablemgr.play.requests import Intervene
@@ -27,7 +28,7 @@ WRONG_CARD = (MEND, "3")
 """The menu's keys that lead to mending a card, which is where touching a card goes."""
 WRONG_DECISION = "6"
 
-_HAND_KEYS = (c.Deal, c.Stand, c.Acknowledge, c.Double, c.Split, c.Surrender, c.Decline)
+_HAND_KEYS = (c.Deal, c.Stand, c.Acknowledge, c.Double, c.Split, c.Surrender, c.Decline, c.DoubleFor)
 
 
 def common_items(table: Table, context: Context) -> list[MenuItem]:
@@ -118,7 +119,7 @@ def _missed_key(keyed: KeyedRound, context: Context) -> Dialogue:
 def _extra_key(keyed: KeyedRound) -> Dialogue:
     index = yield from _ask_entry(keyed, _HAND_KEYS, _("Which key was too many?"), _key_label)
     # A stray card or Enter pushed every later key along; a stray decision did not.
-    return Mend(index, 1, (), reroute=not isinstance(keyed.script[index], c.Decline))
+    return Mend(index, 1, (), reroute=not isinstance(keyed.script[index], c.Decline | c.DoubleFor))
 
 
 def _wrong_decision(keyed: KeyedRound) -> Dialogue:
@@ -170,6 +171,9 @@ def _key_label(command: c.AnyCommand) -> str:
         return _("Face down") if command.card == cards.FACE_DOWN else cards.label(command.card)
     if isinstance(command, c.Decline):
         return _("Position {position} declines").format(position=command.position)
+    if isinstance(command, c.DoubleFor):
+        text = _("Position {position} doubles for {amount}")
+        return text.format(position=command.position, amount=figure(command.amount))
     labels: dict[type, str] = {c.Double: _("Double"), c.Split: _("Split"), c.Surrender: _("Surrender")}
     return labels.get(type(command), _("Enter"))
 

@@ -57,7 +57,7 @@ def moved_text(step: Step, names: Names) -> str:
     game = games.game(step.opening.terms.game)
     moves: dict[tuple[int, int, str], int] = {}
     for sign, result in ((1, step.result), (-1, old.result)):
-        for wager in result.wagers:
+        for wager in result.players_wagers:
             place = wager.box, wager.position, wager.bettor
             moves[place] = moves.get(place, 0) + sign * (wager.net or 0)
     listed = "; ".join(

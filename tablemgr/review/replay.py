@@ -94,7 +94,8 @@ class Replay(Record, frozen=True):
         step = self.frames[index].step
         state = next(filter(None, map(_state, step.back())))
         payouts = payouts_at(Visit.direct(step))
-        if step is self.original.step and _state(step) and self.original.as_stored() is not self.original:
+        is_last = step.script == self.original.script and _state(step) is not None
+        if is_last and self.original.as_stored() is not self.original:
             payouts = all_due(result_of(self.original).wagers)
         felt = with_marks(self.original.game.view(state, self.names), payouts)
         return replace(felt, boxes=tuple(replace(box, invitation="") for box in felt.boxes))

@@ -193,7 +193,7 @@ def _found(connection: Connection, keys: list[tuple[str, int]], query: Query) ->
         select(*own, bettors.c.player, players.c.name, players.c.card)
         .outerjoin_from(wagers, bettors, bettors.c.bettor == wagers.c.bettor)
         .outerjoin(players, players.c.id == bettors.c.player)
-        .where(among(wagers.c.shift, wagers.c.round))
+        .where(among(wagers.c.shift, wagers.c.round), wagers.c.kind != TIP_BET)
     )
     stakes: dict[tuple[str, int], list[FoundStake]] = {}
     for shift, number, box, position, stake, net, held, player, name, card in connection.execute(placed):

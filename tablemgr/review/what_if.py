@@ -9,7 +9,7 @@ from tablemgr.cards import Card, label
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Deal, Script, Spot
 from tablemgr.games.prompt import ESCAPE, MENU, UNDO, Prompt, PromptKey
-from tablemgr.games.state import Result
+from tablemgr.games.state import TIP_BET, Result, Wager
 from tablemgr.games.taps import tapped_bettor, tapped_card
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
@@ -50,6 +50,10 @@ class WagerDifference(Record, frozen=True):
 
 def _dealt(script: Script) -> Counter[tuple[int, Card]]:
     return Counter((each.at.box, each.card) for each in script if isinstance(each, Deal) and each.at)
+
+
+def _placed_by(result: Result, box: int, bettor: str) -> list[Wager]:
+    return [wager for wager in result.players_wagers if (wager.box, wager.bettor) == (box, bettor)]
 
 
 class WhatIf:
@@ -151,19 +155,21 @@ class WhatIf:
         found = [
             WagerDifference(
                 f"{game.spot_name(Spot(box))} · {game.bettor_name(self._names, bettor, box, position)}",
-                *(self._side(result, box, bettor) for result in results),
+                *(self._side(result, _placed_by(result, box, bettor)) for result in results),
             )
             for box, position, bettor in places
         ]
         sides = (Side(None if any(w.net is None for w in r.wagers) else r.bank_net) for r in results)
+        if any(TIP_BET in result.features for result in results):
+            tips = ([wager for wager in result.wagers if wager.kind == TIP_BET] for result in results)
+            found.append(WagerDifference(_("Bets for the dealer"), *map(self._side, results, tips)))
         bank = results[0].bank
         return [
             *found,
             WagerDifference((self._names(bank) or _("The bank")) if bank else _("The house"), *sides),
         ]
 
-    def _side(self, result: Result, box: int, bettor: str) -> Side:
-        own = [wager for wager in result.wagers if (wager.box, wager.bettor) == (box, bettor)]
+    def _side(self, result: Result, own: list[Wager]) -> Side:
         if any(wager.net is None for wager in own):
             return Side(None)
         reasons = (self._keyed.game.reason(wager, result, self._keyed.opening.terms) for wager in own)

@@ -62,6 +62,9 @@ def effect_lines(replay: Replay, ruling: Ruling, effect: Effect) -> Iterator[str
     if effect.game:
         text = _("Shift {number}'s win by wagers changes by {amount}.")
         yield text.format(number=shift.number, amount=show(effect.game, signed=True))
+    if effect.tips:
+        text = _("Shift {number}'s tips change by {amount}.")
+        yield text.format(number=shift.number, amount=show(effect.tips, signed=True))
     for mispay in effect.mispays:
         wager = mispay.payment
         if wager.due == wager.paid:
@@ -78,5 +81,5 @@ def effect_lines(replay: Replay, ruling: Ruling, effect: Effect) -> Iterator[str
     if not moving:
         yield _("No chips move.")
     yield from (owed_text(replay.who(bettor), amount) + "." for bettor, amount in effect.left.items())
-    if shift.closed_at and (effect.game or effect.mispays):
+    if shift.closed_at and (effect.game or effect.tips or effect.mispays):
         yield _("That shift is closed, so its report will show a dated amendment.")

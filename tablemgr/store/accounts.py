@@ -6,16 +6,28 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
-from tablemgr.store.derived import movements, rounds, shifts
+from tablemgr.games.state import TIP_BET
+from tablemgr.store.derived import movements, rounds, shifts, wagers
 from tablemgr.store.rows import Amendment, FloatAccount
+from tablemgr.store.search_columns import word_pattern
 
 _FIGURE_OF_MOVEMENT = {"fill": "fills", "credit": "credits", "buy-in": "buy_ins", "tip": "tips"}
+# Few rounds have a bet for the dealer, and only their wagers are read.
+_HAS_TIP_BET = rounds.c.features.like(word_pattern(TIP_BET))
+_TIP_BETS_WON = (
+    select(func.sum(wagers.c.stake + wagers.c.net))
+    .where(wagers.c.shift == rounds.c.shift, wagers.c["round"] == rounds.c.number)
+    .where(wagers.c.kind == TIP_BET, wagers.c.net > 0)
+    .correlate(rounds)
+    .scalar_subquery()
+)
 _COUNTS_AND_PLAY = (
     select(shifts.c.id, shifts.c.opener, shifts.c.closer, shifts.c.counted_drop)
     .add_columns(
         func.coalesce(func.sum(rounds.c.bank_net).filter(rounds.c.bank == ""), 0).label("game"),
         func.count(rounds.c.settled_at).filter(~rounds.c.void).label("rounds"),
         func.coalesce(func.sum(rounds.c.wagered), 0).label("wagered"),
+        func.coalesce(func.sum(_TIP_BETS_WON).filter(_HAS_TIP_BET), 0).label("tip_bets_won"),
     )
     .outerjoin_from(shifts, rounds, rounds.c.shift == shifts.c.id)
     .group_by(shifts.c.id)
@@ -46,6 +58,7 @@ class AccountQuery:
         found = {}
         for row in connection.execute(self._counts_and_play, values):
             figures = row._asdict()
+            moved[row.id]["tips"] += int(figures.pop("tip_bets_won"))
             found[row.id] = FloatAccount(**moved[figures.pop("id")], **figures)
         return found
 

@@ -174,6 +174,7 @@ class FloatAccount(Record, frozen=True):
     credits: Cents
     buy_ins: Cents
     tips: Cents
+    """Those keyed, and the stakes and winnings of bets for the dealer that won."""
     game: Cents
     """The house's win by wagers, as the rounds were settled."""
     outside: Cents

@@ -74,6 +74,8 @@ class Blackjack(Game[BlackjackRound]):
             facts.append(text.format(cap=show(usual[0])))
         elif usual[1]:
             facts.append(_("{bet} to {cap}").format(bet=usual[1][0], cap=show(usual[0])))
+        if state.rules.shuffler == "continuous":
+            return *facts, _("Continuous shuffler")
         return *facts, _("Shoe {number}").format(number=state.shoe.number)
 
     def reason(self, wager: Wager, result: Result, terms: Terms) -> str:

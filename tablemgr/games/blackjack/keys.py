@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
-from tablemgr.games.blackjack import betting
+from tablemgr.games.blackjack import betting, even_money_keys
 from tablemgr.games.blackjack.decisions import total_text
 from tablemgr.games.blackjack.missing_suits import with_exact_cards
 from tablemgr.games.blackjack.round import BlackjackRound
@@ -18,11 +18,16 @@ from tablemgr.games.dialogue import Asking, Context, Dialogue, MenuItem
 from tablemgr.games.prompt import DOT, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
 from tablemgr.games.taps import tapped_bettor
 from tablemgr.games.words import bettor_name
-from tablemgr.i18n import _, pgettext
+from tablemgr.i18n import _
 from tablemgr.money import show
 
 
 def keys(state: BlackjackRound, context: Context) -> Dialogue:
+    usual = _usual_keys(state, context)
+    return even_money_keys.offered_beside(usual, state, context) if state.offers_even_money else usual
+
+
+def _usual_keys(state: BlackjackRound, context: Context) -> Dialogue:
     if spot := state.unacknowledged:
         return _acknowledging(state, spot)
     if state.turn:
@@ -72,10 +77,11 @@ def _insurance_line(
     bet = betting.bet_at(state, box, position or bets[0].position)
     where = place_name(state, box, bet.position, context.names)
     most = show(betting.most_insurance(bet.amount, state.rules))
+    even_money = (PromptKey(STAR, _("Even money"), STAR),) if state.rules.even_money != "none" else ()
     prompt = Prompt(
         _("{place}: insurance").format(place=where),
         hint=_("Enter for {most}, or key less; 0 removes it").format(most=most),
-        actions=(d.enter_button(_("Insure")), PromptKey(STAR, _("Even money"), STAR)),
+        actions=(d.enter_button(_("Insure")), *even_money),
         about=(box, bet.position),
     )
     typed, key = yield from d.ask_digits(prompt, (ENTER, STAR))
@@ -83,17 +89,8 @@ def _insurance_line(
         return c.Insure(box, bet.position, d.amount_of(typed) if typed else None)
     if typed:
         raise Refusal(_("End the amount with Enter"), "key")
-    command = c.EvenMoney(box, bet.position)
-    betting.check_even_money(state, command)
-    prompt = replace(
-        prompt,
-        text=_("{place}: even money").format(place=where),
-        hint=_("Enter takes it"),
-        actions=(d.enter_button(pgettext("accept even money", "Take")),),
-    )
-    if (yield prompt) != ENTER:
-        raise d.unexpected(prompt)
-    return command
+    betting.check_even_money(state, c.EvenMoney(box, bet.position))
+    return (yield from even_money_keys.confirming(state, (box, bet.position), context))
 
 
 def _peeking(context: Context) -> Dialogue:
@@ -119,6 +116,10 @@ def _acknowledging(state: BlackjackRound, spot: Spot) -> Dialogue:
     hand = state.hand(spot)
     if hand.ended == "surrendered":
         text = _("{hand} has surrendered")
+    elif hand.charlie:
+        text = _("{hand} has a Charlie")
+    elif hand.three_sevens and state.rules.three_sevens:
+        text = _("{hand} has three 7s")
     elif hand.blackjack:
         text = _("{hand} has blackjack")
     else:
@@ -133,7 +134,7 @@ def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
         text = _("{hand}: the doubling card")
     elif state.phase == "playing" and len(hand.cards) >= 2:
         text = _("{hand} has {total}: a card, or Enter to stand")
-    elif spot == DEALER and len(hand.cards) == 1 and state.rules.hole_card == "peek":
+    elif spot == DEALER and len(hand.cards) == 1 and state.rules.hole_card != "none":
         text = _("{hand}: turn the hole card")
     else:
         text = _("{hand}: next card")
@@ -144,16 +145,25 @@ def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
     )
     if side := state.suit_needed_by(spot):
         prompt = replace(prompt, hint=_("With its suit, for {bet}").format(bet=_(side.title)))
+    if for_less := state.decision == "double" and state.rules.double_for_less:
+        less = PromptKey(SLASH, _("For less"), SLASH)
+        actions = tuple(less if button.key == SLASH else button for button in prompt.actions)
+        prompt = replace(prompt, hint=_("/ first for one who doubles for less"), actions=actions)
     decliners = _decliners(state, spot, context)
     if decliners:
         declines = PromptKey(DOT, _("Declines"), DOT)
-        prompt = replace(
-            prompt, hint=_(". and a position for one who declines"), actions=(*prompt.actions, declines)
+        hint = (
+            _("/ for one who doubles for less; . for one who declines")
+            if for_less
+            else _(". and a position for one who declines")
         )
+        prompt = replace(prompt, hint=hint, actions=(*prompt.actions, declines))
     key = yield prompt
     if d.is_card(key):
         rank, suit = card_detail(state)
         return d.play(c.Deal((yield from d.finish_card(key, context, rank=rank, suit=suit))))
+    if for_less and key == SLASH:
+        return (yield from _doubling_for_less(state, spot, context))
     if decliners and key == DOT:
         return d.play(c.Decline((yield from d.choose(_("Who declines?"), decliners))))
     if decliners and (place := tapped_bettor(key)) and place[0] == spot.box:
@@ -162,6 +172,23 @@ def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
     if key not in decisions:
         raise d.unexpected(prompt)
     return d.play(decisions[key])
+
+
+def _doubling_for_less(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
+    bets = state.bets_on(spot.box)
+    bet = bets[0]
+    if len(bets) > 1:
+        own = (bet for bet in bets if bet.position in state.hand(spot).stakes)
+        options = [(str(b.position), bettor_name(context.names, b.bettor, b.position), b) for b in own]
+        bet = yield from d.choose(_("Who doubles for less?"), options)
+    prompt = Prompt(
+        _("{place}: the amount added").format(place=place_name(state, bet.box, bet.position, context.names)),
+        hint=_("Up to {most}, then Enter").format(most=show(bet.amount)),
+        actions=(d.enter_button(_("Set")),),
+        about=(bet.box, bet.position),
+    )
+    typed, _key = yield from d.ask_digits(prompt)
+    return d.play(c.DoubleFor(bet.position, d.amount_of(typed)))
 
 
 def _decliners(state: BlackjackRound, spot: Spot, context: Context) -> list[tuple[str, str, int]]:
@@ -174,8 +201,12 @@ def _decliners(state: BlackjackRound, spot: Spot, context: Context) -> list[tupl
 
 def menu(state: BlackjackRound, context: Context) -> tuple[MenuItem, ...]:
     deciding = state.phase == "playing" and not state.unacknowledged
+    first = MenuItem("1", _("Peek"), partial(_peeking, context), state.phase == "peek")
+    if state.offers_even_money:
+        taking = partial(even_money_keys.taking, state, context)
+        first = MenuItem(even_money_keys.MENU_KEY, _("Even money"), taking)
     return (
-        MenuItem("1", _("Peek"), partial(_peeking, context), state.phase == "peek"),
+        first,
         MenuItem("2", _("Surrender"), partial(d.at_once, d.play(c.Surrender())), deciding),
     )
 
@@ -184,15 +215,13 @@ def menu(state: BlackjackRound, context: Context) -> tuple[MenuItem, ...]:
 
 
 def mends(state: BlackjackRound, script: Script, context: Context) -> tuple[MenuItem, ...]:
-    return (
-        MenuItem("1", _("Wrong stake or missed box"), partial(_mend_stake, state, script, context)),
-        MenuItem(
-            "2",
-            _("Wrong insurance"),
-            partial(_mend_insurance, state, script, context),
-            state.insurance_closed,
-        ),
-    )
+    if state.up_card_value == 10 and state.rules.even_money_against(10):
+        mending = partial(even_money_keys.mending, state, script, context)
+        second = MenuItem("2", _("Wrong even money"), mending, not state.queue)
+    else:
+        mending = partial(_mend_insurance, state, script, context)
+        second = MenuItem("2", _("Wrong insurance"), mending, state.insurance_closed)
+    return MenuItem("1", _("Wrong stake or missed box"), partial(_mend_stake, state, script, context)), second
 
 
 def _ask_place() -> Asking[tuple[int, int]]:

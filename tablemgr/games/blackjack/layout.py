@@ -133,6 +133,11 @@ class Layout(Record, frozen=True):
             and not any(hand.has_played for _spot, hand in self.each_hand())
         )
 
+    @property
+    def offers_even_money(self) -> bool:
+        """Whether somebody may take even money now, against a ten-value card."""
+        return self.even_money_against_ten and bool(self.unpaid_blackjacks())
+
     def unpaid_blackjacks(self) -> list[StandingBet]:
         """The bets on a blackjack that have not taken even money."""
         return [

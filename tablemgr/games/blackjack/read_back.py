@@ -29,7 +29,7 @@ def _about(box: int, position: int) -> str:
 
 def _stakes(table: BlackjackRound, place: Place) -> dict[str, Cents]:
     bet = table.bets.get(place)
-    return {"main": bet.amount, **bet.side_bets} if bet else {}
+    return {"main": bet.amount, **bet.beside} if bet else {}
 
 
 def _bets(commands: Script, before: BlackjackRound, after: BlackjackRound) -> Iterator[Phrase]:
@@ -57,6 +57,9 @@ def _decision(command: c.AnyCommand, before: BlackjackRound, after: BlackjackRou
             word = pgettext("read-back", "double")
         case c.Split():
             word = pgettext("read-back", "split")
+        case c.DoubleFor() if at := command.at or before.turn:
+            place = at.box, command.position
+            return stake_phrase(spoken_place(*place), _about(*place), command.amount, _("Double for"))
         case c.Decline():
             word = pgettext("read-back", "{position} out").format(position=spoken_position(command.position))
         case _:
@@ -100,10 +103,16 @@ def _call(table: BlackjackRound, box: int, hand: Hand) -> str:
         return ""
     if hand.ended == "dead":
         return pgettext("read-back", "dead hand")
+    if hand.charlie:
+        return _("Charlie")
+    if hand.three_sevens and table.rules.three_sevens:
+        return pgettext("read-back", "three sevens")
     return pgettext("read-back", "surrender") if hand.ended == "surrendered" else _total(hand)
 
 
 def _dealers_call(table: BlackjackRound) -> str:
+    if table.rules.dealer_pushes(table.dealer.total):
+        return pgettext("read-back", "22, push")
     return _total(table.dealer) if table.complete and len(table.dealer.cards) > 1 else ""
 
 

@@ -41,6 +41,16 @@ def _bets(terms: Terms, rules: Rules) -> _Points:
         rules.bettors_per_box,
     )
     yield text.format(count=rules.bettors_per_box), "bettors_per_box"
+    if rules.tip_bets:
+        text = _(
+            "A bettor may add a bet for the dealer, with no minimum and outside the maximum. It rides on the"
+            " box's first hand and follows no double or split. If it wins, stake and winnings go to the tips."
+        )
+        yield text, "tip_bets"
+        yield (
+            _("A bet for the dealer follows a surrender or its bettor's even money, and wins no prize."),
+            True,
+        )
     yield _("No bet is placed, changed or withdrawn after the first card."), False
 
 
@@ -61,20 +71,62 @@ def _side_bet(terms: Terms, side: SideBetRules) -> _Points:
 def _play(rules: Rules) -> _Points:
     text = ngettext("The shoe holds {count} pack.", "The shoe holds {count} packs.", rules.decks)
     yield text.format(count=rules.decks), "decks"
-    if rules.hole_card == "peek":
-        yield _("The dealer has a hole card, and peeks under an ace or a ten-value card."), "hole_card"
-    else:
-        yield _("There is no hole card: the dealer's blackjack takes doubles and splits too."), "hole_card"
+    if rules.shuffler == "continuous":
+        yield _("The cards go back into a continuous shuffler after each round."), "shuffler"
+    yield from _hole_card(rules)
     if rules.dealer_hits_soft_17:
         yield _("The dealer draws to 17, and draws on soft 17."), "dealer_hits_soft_17"
     else:
         yield _("The dealer draws to 17, and stands on soft 17."), "dealer_hits_soft_17"
-    text = _("Against an ace, insurance of up to half the bet pays {ratio}. A blackjack may take even money.")
-    yield text.format(ratio=INSURANCE_PAYS), False
-    if rules.surrender:
-        yield _("A box may surrender as its first decision, for half of each bet on it."), "surrender"
+    if rules.even_money == "none":
+        text = _("Against an ace, insurance of up to half the bet pays {ratio}. There is no even money.")
     else:
+        text = _(
+            "Against an ace, insurance of up to half the bet pays {ratio}. A blackjack may take even money."
+        )
+    yield text.format(ratio=INSURANCE_PAYS), "even_money"
+    if rules.even_money_against(10):
+        yield (
+            _("Against a ten-value card too, even money may be taken, straight after the deal."),
+            "even_money",
+        )
+    yield from _surrender(rules)
+
+
+def _hole_card(rules: Rules) -> _Points:
+    takes_all = rules.dealer_blackjack_takes == "all"
+    if rules.hole_card == "peek":
+        yield _("The dealer has a hole card, and peeks under an ace or a ten-value card."), "hole_card"
+    elif rules.hole_card == "peek-ace":
+        yield _("The dealer has a hole card, and peeks under an ace only."), "hole_card"
+        if takes_all:
+            text = _(
+                "With no peek under a ten-value card, the dealer's blackjack takes doubles and splits too."
+            )
+            yield text, "dealer_blackjack_takes"
+    elif takes_all:
+        yield _("There is no hole card: the dealer's blackjack takes doubles and splits too."), "hole_card"
+    else:
+        yield _("There is no hole card."), "hole_card"
+    if not takes_all and rules.hole_card != "peek":
+        text = _(
+            "The dealer's blackjack takes original bets only: doubles and standing split hands are returned."
+            " A bust has already lost."
+        )
+        yield text, "dealer_blackjack_takes"
+    if rules.hole_card != "none":
+        yield _("A blackjack that was missed at the peek takes opening stakes only."), True
+
+
+def _surrender(rules: Rules) -> _Points:
+    if not rules.surrender:
         yield _("There is no surrender."), "surrender"
+        return
+    yield _("A box may surrender as its first decision, for half of each bet on it."), "surrender"
+    if not rules.may_surrender_against(1):
+        yield _("There is no surrender against an ace."), "surrender_against"
+    if rules.hole_card != "peek":
+        yield _("A surrender is final, even if the dealer then makes a blackjack."), "surrender"
 
 
 def _doubling(rules: Rules) -> _Points:
@@ -87,6 +139,11 @@ def _doubling(rules: Rules) -> _Points:
             yield _("Two cards of 10 or 11 may double, for one card."), "double_on"
         yield _("An ace counted as 1 for a double stays 1."), "double_on"
         yield _("An ace drawn to a double counts 11 if it fits."), True
+    if rules.double_for_less:
+        yield (
+            _("A double may be for less: each bettor adds from one chip up to their stake."),
+            "double_for_less",
+        )
     if rules.double_after_split:
         yield _("A split hand may double."), "double_after_split"
     else:
@@ -103,7 +160,11 @@ def _splitting(rules: Rules) -> _Points:
     else:
         yield _("Two cards of one rank may split: a king and a 10 are not a pair."), "split_by"
     yield _("A box plays at most {count} hands.").format(count=rules.max_hands), "max_hands"
-    yield _("Split aces get one card each. 21 on a split hand is not a blackjack."), False
+    if rules.hit_split_aces:
+        text = _("Split aces may draw, but never double. 21 on a split hand is not a blackjack.")
+    else:
+        text = _("Split aces get one card each. 21 on a split hand is not a blackjack.")
+    yield text, "hit_split_aces"
     if rules.resplit_aces:
         yield _("Aces may be split again."), "resplit_aces"
     else:
@@ -116,6 +177,18 @@ def _settling(rules: Rules) -> _Points:
         "A blackjack pays {ratio} and beats any other 21. Other wins pay even money. A bust loses at once."
     )
     yield text.format(ratio=rules.blackjack_pays), "blackjack_pays"
+    if rules.three_sevens:
+        text = _(
+            "Three 7s on a box that was not split win {ratio} on each opening stake at once, and count 21."
+        )
+        yield text.format(ratio=rules.three_sevens), "three_sevens"
+    if rules.charlie:
+        text = _(
+            "A hand of {count} cards without a bust ends, and wins even money whatever the dealer turns."
+        )
+        yield text.format(count=rules.charlie), "charlie"
+    if rules.dealer_22 == "push":
+        yield _("A dealer's 22 pushes every standing hand. A hand that has already won is paid."), "dealer_22"
     yield _("Equal totals push, and so do two blackjacks."), True
     if rules.rounding == "up":
         text = _("Stakes are in chips of {chip}. Odd winnings are rounded up to that chip.")

@@ -249,6 +249,10 @@ class Rules(Record, frozen=True, cache_hash=True, dict=True):
     def may_surrender_against(self, up_card_value: int) -> bool:
         return self.surrender and (self.surrender_against == "any" or up_card_value != 1)
 
+    def dealer_pushes(self, total: int) -> bool:
+        """Whether that total, which would be a bust, pushes every standing hand."""
+        return total == 22 and self.dealer_22 == "push"
+
     def dealer_draws(self, total: int, soft: bool) -> bool:
         return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
 

@@ -99,7 +99,7 @@ def _main(table: Layout, bet: StandingBet, hand: Hand, stake: Cents) -> Outcome:
         return _UNDECIDED
     if table.dealer_blackjack:
         return -stake, "dealer-blackjack"
-    if dealer.total == 22 and rules.dealer_22 == "push":
+    if rules.dealer_pushes(dealer.total):
         return 0, "dealer-22"
     if dealer.bust:
         return stake, "dealer-bust"

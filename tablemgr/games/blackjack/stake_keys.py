@@ -49,7 +49,7 @@ def place_of(key: str, prompt: Prompt) -> Place:
 def stake_at(state: Layout, place: Place, kind: str) -> Cents:
     if (bet := state.bets.get(place)) is None:
         return 0
-    return bet.amount if kind == "main" else bet.side_bets.get(kind, 0)
+    return bet.amount if kind == "main" else bet.beside.get(kind, 0)
 
 
 class _Line:

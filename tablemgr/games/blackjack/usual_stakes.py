@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import gcd
 
 from tablemgr.games.blackjack.layout import Layout
+from tablemgr.games.state import TIP_BET
 from tablemgr.money import Cents
 
 _ROUND_FIGURES = tuple(
@@ -12,12 +13,13 @@ _ROUND_FIGURES = tuple(
 
 
 def usual_stakes(table: Layout, kind: str, chips: tuple[Cents, ...]) -> tuple[Cents, ...]:
-    """The amounts for the digits 1 to 9, or as many as the limits leave, for a main bet or a side bet."""
+    """The amounts for the digits 1 to 9, or as many as the limits leave, for that kind of bet."""
     terms, smallest = table.opening.terms, table.rules.smallest_chip
     if kind == "main":
         above = _round_stakes(terms.minimum, terms.maximum, chips, smallest)
         return (terms.minimum, *(amount for amount in above if amount > terms.minimum))[:9]
-    return _round_stakes(terms.minimum, table.rules.side_bet(kind).cap(terms), chips, smallest)[:9]
+    most = terms.maximum if kind == TIP_BET else table.rules.side_bet(kind).cap(terms)
+    return _round_stakes(terms.minimum, most, chips, smallest)[:9]
 
 
 @lru_cache(maxsize=32)

@@ -83,7 +83,7 @@ def _bettor_view(
     breached: bool,
     _style: Display,
 ) -> BettorView:
-    beside = {**bet.side_bets, "insurance": insurance}
+    beside = {**bet.beside, "insurance": insurance}
     return BettorView(
         bet.position,
         bettor_name(lambda _bettor: name, bet.bettor, bet.position),
@@ -124,7 +124,7 @@ def _hands(
 
 
 def _has_hole_card(table: BlackjackRound) -> bool:
-    return table.rules.hole_card == "peek" and len(table.dealer.cards) == 1 and not table.queue
+    return table.rules.hole_card != "none" and len(table.dealer.cards) == 1 and not table.queue
 
 
 def _caption(table: BlackjackRound, box: int, hand: Hand) -> tuple[str, Tone]:
@@ -134,6 +134,10 @@ def _caption(table: BlackjackRound, box: int, hand: Hand) -> tuple[str, Tone]:
         return _("Surrender"), "take"
     if hand.blackjack:
         return _("Blackjack"), "pay"
+    if hand.charlie:
+        return _("Charlie"), "pay"
+    if hand.three_sevens and table.rules.three_sevens:
+        return _("Three 7s"), "pay"
     if hand.bust:
         return _("Bust {total}").format(total=hand.total), "take"
     if not hand.cards:
@@ -145,6 +149,8 @@ def _dealer_caption(table: BlackjackRound) -> tuple[str, Tone]:
     hand = table.dealer
     if hand.blackjack:
         return _("Dealer blackjack"), "take"
+    if table.rules.dealer_pushes(hand.total):
+        return _("Dealer's 22 pushes"), "push"
     if hand.bust:
         return _("Dealer bust {total}").format(total=hand.total), "pay"
     if not hand.cards:
@@ -158,6 +164,8 @@ def _motto(rules: Rules, _style: Display) -> str:
         _("BLACKJACK PAYS {pays} TO {to}").format(**rules.blackjack_pays._asdict()),
         _("DEALER DRAWS ON SOFT 17") if rules.dealer_hits_soft_17 else _("DEALER STANDS ON 17"),
     ]
+    if rules.dealer_22 == "push":
+        parts.append(_("Dealer's 22 pushes").upper())
     return "  ·  ".join([*parts, *_side_bet_prices(rules.offered)])
 
 
@@ -181,4 +189,6 @@ def _banner(table: BlackjackRound) -> str:
             _("The exposed {card} is burned") if table.complete else _("The exposed {card} is the next card")
         )
         return text.format(card=cards.label(table.exposed))
+    if table.offers_even_money:
+        return _("Even money is open")
     return _("Insurance is open") if table.phase == "insurance" else ""

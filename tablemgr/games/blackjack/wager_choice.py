@@ -4,6 +4,7 @@ from tablemgr.games import dialogue as d
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.dialogue import Asking
 from tablemgr.games.prompt import DIGITS, STAR, PromptKey
+from tablemgr.games.state import TIP_BET
 from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
 
@@ -13,7 +14,7 @@ _TOUCH = "wager:"
 
 def other_kinds(rules: Rules) -> list[str]:
     """What may be staked beside a main bet."""
-    return [side.name for side in rules.offered]
+    return [side.name for side in rules.offered] + ([TIP_BET] if rules.tip_bets else [])
 
 
 def is_listed(rules: Rules) -> bool:

@@ -11,6 +11,7 @@ from tablemgr.reports.figures.wagers import (
     WagerTotals,
     grouped,
     person_totals,
+    players_own,
     settled_wagers,
     tally_by,
     void_rounds,
@@ -31,7 +32,8 @@ class PlayerFigures(Record, frozen=True):
 def player_figures(books: Books, player_id: str, first: date | None, last: date | None) -> PlayerFigures:
     with books.snapshot() as connection:
         theirs = select(bettors.c.bettor).where(bettors.c.player == player_id)
-        bets = grouped(settled_wagers(connection, wagers.c.bettor.in_(theirs)), lambda wager: wager.shift)
+        own = players_own(settled_wagers(connection, wagers.c.bettor.in_(theirs)))
+        bets = grouped(own, lambda wager: wager.shift)
         ids = connection.scalars(select(movements.c.id).where(movements.c.bettor.in_(theirs))).all()
         moved = grouped(map(books.movement, ids), lambda movement: movement.shift)
         shifts = [

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from sqlalchemy import Connection, select
 
+from tablemgr.games.state import TIP_BET
 from tablemgr.money import Cents
 from tablemgr.records import Record
 from tablemgr.reports.figures.takings import Takings, quotient, takings_of
@@ -19,6 +20,7 @@ from tablemgr.reports.figures.wagers import (
     WagerTotals,
     grouped,
     person_totals,
+    players_own,
     settled_wagers,
     tally,
     tally_by,
@@ -80,6 +82,8 @@ class ShiftFigures(Record, frozen=True):
     by_dealer: dict[str, WagerTotals]
     by_player: dict[Player | Seat, PersonTotals]
     all_players: PersonTotals
+    tip_bets_won: Cents
+    """The stakes and winnings that bets for the dealer brought to the tips."""
     theory: Theory
     theory_by_player: dict[Player | Seat, Theory]
     counts: Sequence[Count]
@@ -119,7 +123,8 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
         placed = settled_wagers(connection, derived.wagers.c.shift == shift_id)
         movements, amendments = books.movements(shift_id), books.amendments(shift_id)
         people, calculator = _people(placed, books.players_of(shift_id)), TheoryCalculator(books)
-        bets = grouped(placed, lambda wager: people[wager.bettor])
+        by_players = players_own(placed)
+        bets = grouped(by_players, lambda wager: people[wager.bettor])
         voids = void_rounds(connection, [shift_id])
         return ShiftFigures(
             shift=shift,
@@ -134,8 +139,9 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
             by_box=dict(sorted(tally_by(placed, lambda wager: wager.box).items())),
             by_dealer=tally_by(placed, lambda wager: wager.dealer),
             by_player=_by_player(bets, movements, people, voids),
-            all_players=person_totals(placed, movements, voids),
-            theory=calculator.of(placed),
+            all_players=person_totals(by_players, movements, voids),
+            theory=calculator.of(by_players),
+            tip_bets_won=sum(w.stake + w.net for w in placed if w.kind == TIP_BET and w.net > 0),
             theory_by_player={who: calculator.of(own) for who, own in bets.items()},
             counts=books.counts(shift_id) if shift.closed_at else (),
             movements=movements,

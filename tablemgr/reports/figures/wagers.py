@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, select
 
+from tablemgr.games.state import TIP_BET
 from tablemgr.money import Cents
 from tablemgr.records import Record
 from tablemgr.reports.figures.takings import quotient
@@ -43,6 +44,11 @@ def settled_wagers(connection: Connection, condition: ColumnElement[bool]) -> li
         .order_by(wagers.c.shift, wagers.c.round, wagers.c.line)
     )
     return [SettledWager._make(row) for row in connection.execute(query)]
+
+
+def players_own(placed: Iterable[SettledWager]) -> list[SettledWager]:
+    """These wagers without the bets for the dealer, which are in no player's result or rating."""
+    return [wager for wager in placed if wager.kind != TIP_BET]
 
 
 def void_rounds(connection: Connection, shift_ids: Collection[str]) -> set[tuple[str, int]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tablemgr import cards
+from tablemgr.games.state import TIP_BET
 from tablemgr.i18n import _
 from tablemgr.reports.document import Block, Coded, Column, LineChart, Listing, Paragraph, Row, Value
 from tablemgr.reports.figures.shift import Seat, ShiftFigures
@@ -87,6 +88,8 @@ def _players(figures: ShiftFigures) -> list[Block]:
     )
     note = _("Here a plus sign is a win for the player. Elsewhere in this report it is a win for the house.")
     theories = figures.theory_by_player
+    if TIP_BET in figures.by_wager:
+        note += " " + _("Bets for the dealer are in the house’s win, but in no player’s result and no odds.")
     odds = theory.by_player((name(who), theories[who]) for who in figures.by_player if who in theories)
     lines = [((name(who),), play) for who, play in figures.by_player.items()]
     chips = chips_listing([Column("player", _("Player"))], lines)
@@ -168,7 +171,7 @@ def buy_ins_and_tips(books: Books, figures: ShiftFigures, *, on_paper: bool) -> 
         Column("keyed_by", _("Keyed by")),
         Column("note", _("Note")),
     )
-    rows = [
+    rows: list[Row] = [
         (
             each.at,
             Coded(each.kind, _(words.MOVEMENT_KINDS[each.kind])),
@@ -181,8 +184,10 @@ def buy_ins_and_tips(books: Books, figures: ShiftFigures, *, on_paper: bool) -> 
         )
         for each in listed
     ]
-    sums = (sum(amount(each, kind) or 0 for each in listed) for kind in ("buy-in", "tip"))
-    total: Row = (_("Total"), "", "", *sums, "", "", "")
+    if won := figures.tip_bets_won:
+        rows.append((None, Coded(TIP_BET, _("Tip bets won")), None, None, won, None, None, ""))
+    buy_ins, tips = (sum(amount(each, kind) or 0 for each in listed) for kind in ("buy-in", "tip"))
+    total: Row = (_("Total"), "", "", buy_ins, tips + won, "", "", "")
     return Listing("buy_ins_and_tips", _("Buy-ins and tips"), columns, rows, total, on_paper=on_paper)
 
 
