@@ -25,17 +25,20 @@ def chips_moved(state):
     def at(ratio, stake):
         return rounded(stake * Fraction(ratio.replace(":", "/")) / chip) * chip
 
-    def returned(hand, stake, natural, even_money):
+    def returned(hand, stake, opening, natural, even_money):
         own = total(hand.cards, hand.ace_stays_one)
-        if even_money:
+        if even_money or (own <= 21 and str(len(hand.cards)) == settings["charlie"]):
             return 2 * stake
         if hand.ended == "surrendered":
             return at("1:2", stake)
         if natural:
             return stake if is_natural(dealer) else stake + at(settings["blackjack_pays"], stake)
+        if own <= 21 and is_natural(dealer) and settings["dealer_blackjack_takes"] == "original":
+            return stake - opening
         if own > 21 or is_natural(dealer) or own < total(dealer) <= 21:
             return 0
-        return stake if own == total(dealer) else 2 * stake
+        pushes = own == total(dealer) or (total(dealer), settings["dealer_22"]) == (22, "push")
+        return stake if pushes else 2 * stake
 
     down, back = Counter(), Counter()
     for place, bet in state.bets.items():
@@ -49,5 +52,6 @@ def chips_moved(state):
         for hand in hands:
             stake = hand.stakes.get(bet.position, 0)
             down[bet.bettor] += stake
-            back[bet.bettor] += returned(hand, stake, natural, place in state.even_money)
+            opening = bet.amount if hand is hands[0] else 0
+            back[bet.bettor] += returned(hand, stake, opening, natural, place in state.even_money)
     return {bettor: back[bettor] - down[bettor] for bettor in down}, down.total() - back.total()

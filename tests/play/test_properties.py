@@ -31,7 +31,7 @@ def keyer_with_any_rules(random):
         setting.name: random.choice(OTHER_VALUES.get(setting.name) or list(setting.choices) or ["2"])
         for setting in games.game("blackjack").settings
     }
-    return Keyer(**settings | ({"hole_card": "peek"} if settings["surrender"] == "true" else {}))
+    return Keyer(**settings)
 
 
 def keyed_rounds(keyer):
@@ -98,7 +98,24 @@ def test_no_key_sequence_crashes_or_spoils_the_record(seed, monkeypatch):
         REDO,
         ESCAPE,
     ]
-    phrases = ["1 10=", "2 15=", "1+20=", "1*5=", ".51", ".52", ".53", ".54", ".55", ".9", ".9", ".8+", ".4+"]
+    phrases = [
+        "1**2=",
+        "+/5=",
+        ".11",
+        "1 10=",
+        "2 15=",
+        "1+20=",
+        "1*5=",
+        ".51",
+        ".52",
+        ".53",
+        ".54",
+        ".55",
+        ".9",
+        ".9",
+        ".8+",
+        ".4+",
+    ]
     for _turn in range(400):
         felt = keyer.screen.felt
         with monkeypatch.context() as afresh:
