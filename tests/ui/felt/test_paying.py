@@ -26,6 +26,7 @@ from tablemgr_ui.system.theme import DARK, LIGHT, SMALL_TEXT, theme
 from tablemgr_ui.table.console import Console
 from tests.play.keying import Keyer
 from tests.play.referee import chips_moved
+from tests.play.test_side_bets import three
 from tests.ui.driving import tap
 from tests.ui.felt.reading import (
     CONDITIONS,
@@ -45,6 +46,8 @@ SIZES = {1.0: (1346, 525), 1.3: (1346, 503)}
 """The board in a 1366×768 window, by the text's scale."""
 LOOKS = [("en", DARK, 1.0), ("fr", LIGHT, 1.3), ("it", DARK, 1.3)]
 MOVING = "correction", "due"
+RUN_ON = re.compile(r"(21\+3|>21)[\d+−]")
+"""A side bet's sign that runs into a figure."""
 
 
 @pytest.fixture
@@ -340,3 +343,15 @@ def test_a_blackjack_that_waits_is_not_dimmed_like_what_is_done(board):
     for canvas in (board.felt, board.pay_panel):
         inks = {one.text.lstrip("◷✓★ "): one.ink for part in canvas.parts for one in written(part)}
         assert inks["Waits"] != inks["Paid 90"]
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=lambda look: look[0])
+def test_three_side_bets_for_everyone_at_a_full_table_stay_legible(board, look):
+    dress(board, *look)
+    keyer = three()
+    for box in range(1, 8):
+        for position in range(3):
+            keyer.key("".join(f"{box}{'+' * position}{bet}=" for bet in ("25", "*5", "**12.5", "***20")))
+    for keys in ("", "= 83 013 54 12 93 001 71 73  82 021 53 032 63 002 71", "/ 3 = 0 = = = = 5 = = = 9 9"):
+        assert_painted_truly(board, keyer.key(keys).screen)
+        assert not [one.text for part in board.felt.parts for one in written(part) if RUN_ON.search(one.text)]
