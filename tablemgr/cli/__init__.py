@@ -1,7 +1,6 @@
 """The command line. Each command is the `command` of the module of its name, imported only when run."""
 
 import gc
-import multiprocessing
 import pkgutil
 import sys
 from importlib import import_module
@@ -67,7 +66,10 @@ def open_window(
 
 
 def main() -> None:
-    multiprocessing.freeze_support()
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     # Output is UTF-8 wherever it is sent, so that an export with any name in it reads back.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

@@ -1,7 +1,11 @@
 """`tablemgr odds`: the house edge and basic strategy of a set of blackjack rules."""
 
+import atexit
+import gc
 import json
+import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 
 import click
@@ -10,12 +14,24 @@ from tablemgr import money
 from tablemgr.errors import Unreadable
 from tablemgr.games import game
 from tablemgr.games.blackjack.rules import rules_of
-from tablemgr.games.side_bets import SIDE_BETS
+from tablemgr.games.side_bets import BONUS
 from tablemgr.games.state import Terms
 from tablemgr.games.words import kind_name
 from tablemgr.i18n import _, labelled
 from tablemgr.odds import Odds, odds_of, wording
 from tablemgr.odds.chart import UPCARDS, Rows
+
+
+@contextmanager
+def _quickly() -> Iterator[None]:
+    """Spares a short process NumPy's idle threads, and searches for garbage as it loads and exits."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @click.command(help=_("Works out the house edge and basic strategy of a set of blackjack rules."))
@@ -30,6 +46,7 @@ from tablemgr.odds.chart import UPCARDS, Rows
     "--set", "changes", multiple=True, metavar="SETTING=VALUE", help=_("Changes a setting. May be repeated.")
 )
 @click.option("--json", "as_json", is_flag=True, help=_("Writes JSON, for programs."))
+@_quickly()
 def command(preset: str, changes: tuple[str, ...], as_json: bool) -> None:
     preset, settings = _starting_point(preset.strip())
     # The limits do not bear on the odds.
@@ -70,14 +87,21 @@ def _data(terms: Terms, odds: Odds) -> dict[str, object]:
         }
 
     chart = odds.chart
+    strategy: dict[str, object] = {key: plays(getattr(chart, key)) for key in ("hard", "soft", "pairs")}
+    if chart.near_charlie:
+        strategy["near_charlie"] = {
+            cards: {"hard": plays(rows.hard), "soft": plays(rows.soft)}
+            for cards, rows in chart.near_charlie.items()
+        }
     return {
         "rules": terms.preset,
         "settings": terms.settings,
         "house_edge_percent": percent(odds.house_edge),
-        **{f"{kind}_edge_percent": percent(odds.side_bet_edges.get(kind)) for kind in SIDE_BETS},
+        "bonus_edge_percent": percent(odds.side_bet_edges.get(BONUS.name)),
+        "side_bet_edges_percent": {kind: percent(edge) for kind, edge in odds.side_bet_edges.items()},
         "insurance_edge_percent": percent(odds.insurance_edge),
         "standard_deviation": round(odds.bets["main"].variance ** 0.5, 3),
-        "strategy": {"hard": plays(chart.hard), "soft": plays(chart.soft), "pairs": plays(chart.pairs)},
+        "strategy": strategy,
     }
 
 
@@ -113,4 +137,6 @@ def _lines(terms: Terms, odds: Odds) -> Iterator[str]:
 
 
 def _exactly(edge: Fraction | float) -> str:
+    if not isinstance(edge, Fraction) or edge.denominator >= 10**9:
+        return wording.percent(edge, 4)
     return f"{wording.percent(edge, 4)} ({edge})".replace("-", money.MINUS)

@@ -14,10 +14,10 @@ from tablemgr.cards import Card
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.state import Terms
 from tablemgr.odds.chart import Action, Chart
-from tablemgr.odds.edges import Analysis, analysed, as_played, odds_for, odds_of
-from tablemgr.odds.figures import Odds
+from tablemgr.odds.edges import analysed, as_played, odds_for
+from tablemgr.odds.figures import Analysis, Odds
 
-_METHOD = 1
+_METHOD = 2
 """Raise it whenever the analysis would give other figures for the same rules."""
 
 
@@ -38,7 +38,7 @@ def advice(rules: Rules, cards: Sequence[Card], upcard: Card, allowed: Container
 
 @lru_cache(maxsize=64)
 def _chart(rules: Rules) -> Chart:
-    return odds_of(rules, _remembered).chart
+    return _remembered(as_played(rules)).chart
 
 
 def _digest(content: bytes) -> str:
@@ -63,8 +63,7 @@ def _from_file(path: Path, rules: Rules) -> Analysis:
     with suppress(OSError, msgspec.DecodeError):
         check, _newline, body = path.read_bytes().partition(b"\n")
         if check == _digest(key + body).encode():
-            found: Analysis = msgspec.json.decode(body, type=Analysis)
-            return found
+            return msgspec.json.decode(body, type=Analysis)
     found = analysed(rules)
     body, draft = msgspec.json.encode(found), path.with_name(f"{uuid.uuid4().hex}.part")
     with suppress(OSError):

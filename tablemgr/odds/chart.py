@@ -27,12 +27,19 @@ HARD_TOTALS = range(5, 21)
 SOFT_TOTALS = range(13, 21)
 
 
+class Totals(Record, frozen=True):
+    hard: Rows
+    soft: Rows
+
+
 class Chart(Record, frozen=True):
     """Basic strategy: a row for each total or pair, with a play for each of `UPCARDS`."""
 
     hard: Rows
     soft: Rows
     pairs: Rows
+    near_charlie: dict[int, Totals]
+    """By their number of cards, the rows for hands that are one or two cards short of a Charlie."""
 
     def play(self, cards: Sequence[Card], upcard: Card) -> Play:
         total, soft = count(cards)
@@ -43,7 +50,10 @@ class Chart(Record, frozen=True):
         if len(cards) == 2 and value(cards[0]) == value(cards[1]):
             row = self.pairs[value(cards[0])]
         else:
-            row = (self.soft if soft else self.hard)[total]
+            rows = self.soft if soft else self.hard
+            if near := self.near_charlie.get(len(cards)):
+                rows = rows | (near.soft if soft else near.hard)
+            row = rows[total]
         return row[UPCARDS.index(value(upcard))]
 
     def advice(self, cards: Sequence[Card], upcard: Card, allowed: Container[Action]) -> Action:

@@ -1,7 +1,7 @@
-"""How the dealer's hand ends, for many shoes at once.
+"""How the dealer's hand ends, for many shoes and every upcard at once.
 
 Every order of the same cards is equally likely, so each set of cards is priced once and multiplied by
-the number of orders in which the dealer can draw it. A bust is whatever chance is left over.
+the number of orders in which the dealer can draw it from each upcard. A bust is whatever chance is left over.
 """
 
 from itertools import pairwise
@@ -10,19 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tablemgr.games.blackjack.rules import Rules
-from tablemgr.odds.hands import BLACKJACK, CARDS, FITS, NEXT, SINGLES, SOFT, TOTAL, Floats, Ints
+from tablemgr.odds.figures import BUST, NATURAL, OUTCOMES, PUSH
+from tablemgr.odds.hands import ACE, KEY, ONE_CARD, VALUES, Floats, Ints, best_total
 
-OUTCOMES = 7
-"""17 to 21, then these two."""
-BUST, NATURAL = 5, 6
-
-_SHOES_AT_ONCE = 512  # keeps the working arrays in the processor's cache
-_KEY = 33 ** np.arange(10)  # eight packs hold 32 of every value but the last
-
-RETURNS = np.zeros((22, OUTCOMES))
-"""What comes back of a unit stake, by the standing hand's total and the dealer's outcome."""
-RETURNS[:, :BUST] = 1 + np.sign(np.arange(22)[:, None] - np.arange(17, 22))
-RETURNS[:, BUST] = 2
+# Few enough to stay in the processor's cache, and for the linear algebra library to start no threads.
+_SHOES_AT_ONCE = 192
+_DRAWS_AGAIN = -1
 
 
 class _Draw(NamedTuple):
@@ -30,61 +23,84 @@ class _Draw(NamedTuple):
 
     parent: Ints
     card: Ints
-    copies: Ints
-    """How many such cards the parent has already drawn."""
+    """Its value less 1, plus ten for each such card that the parent holds."""
     endings: list[tuple[int, slice, Floats]]
-    """An outcome, the sets that give it, and the number of orders of each."""
+    """An outcome, the sets that give it, and the number of orders of each, by upcard."""
 
 
 class Dealer:
-    def __init__(self, rules: Rules, upcard: int) -> None:
-        draws = np.array([[rules.dealer_draws(total, soft) for total in range(22)] for soft in (False, True)])
-        outcome = np.where(draws[SOFT.astype(np.int64), TOTAL], -1, TOTAL - 17)
-        outcome[BLACKJACK] = NATURAL
-        self._rows: dict[int, int] = {}
-        self._known = np.zeros((0, OUTCOMES))
+    def __init__(self, rules: Rules) -> None:
+        self._keys: Ints = np.array([np.iinfo(np.int64).max])
+        """The shoes already worked out, in order, and then one that matches none."""
+        self._rows: Ints = np.zeros(1, np.int64)
+        self._known = np.zeros((10, 0, OUTCOMES))
         self._draws: list[_Draw] = []
-        live = SINGLES[[upcard]]
-        orders: Floats = np.ones(1)
+        live, orders = ONE_CARD, np.eye(10)
         while len(live):
-            parent, card = np.nonzero(FITS[live])
-            sets, first, same = np.unique(NEXT[live[parent], card], return_index=True, return_inverse=True)
-            by_outcome = np.argsort(outcome[sets], kind="stable")
-            sets = sets[by_outcome]
-            orders = np.bincount(same, orders[parent])[by_outcome].astype(np.float64)
-            parent, card = parent[first[by_outcome]], card[first[by_outcome]]
-            ends = np.searchsorted(outcome[sets], range(OUTCOMES + 1))
+            longer = (live[:, None] + ONE_CARD).reshape(-1, 10)
+            _keys, first, same = np.unique(longer @ KEY, return_index=True, return_inverse=True)
+            summed = np.zeros((len(first), 10))
+            np.add.at(summed, same, orders.repeat(10, axis=0))
+            outcome = _outcome(rules, longer[first])
+            kept = np.argsort(outcome, kind="stable")
+            kept = kept[outcome[kept] != BUST]
+            parent, card = np.divmod(first[kept], 10)
+            orders, ends = summed[kept], np.searchsorted(outcome[kept], range(OUTCOMES + 1))
             groups = enumerate(slice(*span) for span in pairwise(ends))
-            endings = [(ending, group, orders[group]) for ending, group in groups if group.stop > group.start]
-            self._draws.append(_Draw(parent, card, CARDS[live[parent], card] - (card == upcard), endings))
-            live = sets[: ends[0]]
+            endings = [(end, sets, orders[sets].T.copy()) for end, sets in groups if sets.stop > sets.start]
+            self._draws.append(_Draw(parent, card + 10 * live[parent, card], endings))
+            live, orders = longer[first[kept[: ends[0]]]], orders[: ends[0]]
 
-    def outcomes(self, shoes: Ints) -> Floats:
+    def outcomes(self, upcard: int, shoes: Ints) -> Floats:
         """The chance of each outcome, for each shoe. The upcard is already out of them."""
-        # Split hands mostly leave a shoe that some other hand has left already.
-        keys = (shoes @ _KEY).tolist()
-        if new := {key: row for row, key in enumerate(keys) if key not in self._rows}:
-            self._rows.update({key: row for row, key in enumerate(new, len(self._known))})
-            self._known = np.concatenate([self._known, self._worked_out(shoes[list(new.values())])])
-        return self._known[[self._rows[key] for key in keys]]
+        # Split hands mostly leave a shoe that some other hand, or the same against another upcard, has left.
+        keys = shoes @ KEY + KEY[upcard]
+        places = np.searchsorted(self._keys, keys)
+        if (new := self._keys[places] != keys).any():
+            added, first = np.unique(keys[new], return_index=True)
+            self._learn(added, shoes[new][first] + ONE_CARD[upcard])
+            places = np.searchsorted(self._keys, keys)
+        chances: Floats = self._known[upcard].take(self._rows[places], axis=0)
+        return chances
 
-    def _worked_out(self, shoes: Ints) -> Floats:
-        chances = np.zeros((OUTCOMES, len(shoes)))
+    def _learn(self, keys: Ints, shoes: Ints) -> None:
+        rows = len(self._keys) - 1 + np.arange(len(keys))
+        if rows[-1] >= self._known.shape[1]:
+            self._known = np.pad(self._known, ((0, 0), (0, rows[-1] + 1), (0, 0)))
         for start in range(0, len(shoes), _SHOES_AT_ONCE):
             part = slice(start, start + _SHOES_AT_ONCE)
-            self._fill(chances[:, part], shoes[part].T)
-        chances[BUST] = 1 - chances.sum(axis=0)
-        return chances.T
+            self._known[:, rows[part]] = self._worked_out(
+                shoes[part].T.astype(np.float64, order="C")
+            ).transpose(1, 2, 0)
+        places = np.searchsorted(self._keys, keys)
+        self._keys, self._rows = np.insert(self._keys, places, keys), np.insert(self._rows, places, rows)
 
-    def _fill(self, chances: Floats, counts: Ints) -> None:
+    def _worked_out(self, counts: Floats) -> Floats:
+        """The chances by outcome, upcard and shoe, from shoes that still hold the upcard."""
         size = counts.sum(axis=0)
-        supply = np.maximum(counts[:, None] - np.arange(len(self._draws))[:, None], 0.0)
-        picks = np.ones((1, len(size)))
-        all_picks = np.ones(len(size))
-        for drawn, draw in enumerate(self._draws):
-            picks = picks[draw.parent]
-            picks *= supply[draw.card, draw.copies]
-            all_picks *= np.maximum(size - drawn, 1)
+        held = np.arange(len(self._draws) + 1.0)[:, None]
+        supply = np.maximum(counts - held[:, None], 0).reshape(-1, len(size))
+        per_pick = 1 / np.maximum(size - held[1:], 1).cumprod(axis=0)
+        chances = np.zeros((OUTCOMES, *counts.shape))
+        picks = supply[:10]
+        for draw, share in zip(self._draws, per_pick, strict=True):
+            picks = picks.take(draw.parent, axis=0)
+            picks *= supply.take(draw.card, axis=0)
             for outcome, sets, orders in draw.endings:
-                # Not `@`: the linear algebra library's threads cost more here than they save.
-                chances[outcome] += np.einsum("w,ws->s", orders, picks[sets]) / all_picks
+                chances[outcome] += orders @ picks[sets] * share
+        chances /= np.maximum(counts, 1)
+        chances[BUST] = 1 - chances.sum(axis=0)
+        return chances
+
+
+def _outcome(rules: Rules, sets: Ints) -> Ints:
+    hard = sets @ VALUES
+    total = best_total(hard, sets[:, ACE] > 0)
+    draws = np.array([[rules.dealer_draws(points, soft) for points in range(27)] for soft in (False, True)])
+    cases = {
+        _DRAWS_AGAIN: draws[(total != hard).astype(np.int64), total],
+        NATURAL: (total == 21) & (sets.sum(axis=1) == 2),
+        PUSH: (total == 22) & (rules.dealer_22 == "push"),
+        BUST: total > 21,
+    }
+    return np.select(list(cases.values()), list(cases), total - 17)

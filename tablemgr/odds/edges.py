@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from tablemgr.games import game
 from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules, SideBetRules, rules_of
-from tablemgr.games.state import Terms
-from tablemgr.odds.chart import Chart
-from tablemgr.odds.figures import BetOdds, MainBet, Odds
-
-Analysis: TypeAlias = tuple[MainBet, Chart]
+from tablemgr.games.state import TIP_BET, Terms
+from tablemgr.odds.covariances import covariances
+from tablemgr.odds.figures import Analysis, BetOdds, HandBet, Odds
 
 
 @lru_cache(maxsize=64)
@@ -29,17 +26,22 @@ def odds_for(terms: Terms, analyse: Callable[[Rules], Analysis] = analysed) -> O
 
 
 def odds_of(rules: Rules, analyse: Callable[[Rules], Analysis] = analysed) -> Odds:
-    main, chart = analyse(as_played(rules))
+    return _odds(rules, analyse(as_played(rules)))
+
+
+@lru_cache(maxsize=64)
+def _odds(rules: Rules, found: Analysis) -> Odds:
     bets = {
-        "main": BetOdds(main.edge, main.variance, main.with_other_box),
-        **{side.name: _side_bet(side, rules, main) for side in rules.offered},
-        "insurance": _insurance(rules, main),
+        "main": _hand_bet(found.main),
+        **{side.name: _side_bet(side, rules) for side in rules.offered},
+        "insurance": _insurance(rules),
+        **({TIP_BET: _hand_bet(found.tip)} if found.tip else {}),
     }
-    return Odds(bets, chart)
+    return Odds(bets, covariances(rules, found, bets), found.chart)
 
 
 def as_played(rules: Rules) -> Rules:
-    """The rules less those on who may bet what, so that tables which differ only there share an analysis."""
+    """The rules less those that change no analysis, so that tables which differ only there share one."""
     return replace(
         rules,
         boxes=1,
@@ -47,23 +49,31 @@ def as_played(rules: Rules) -> Rules:
         maximum_applies_to="box",
         smallest_chip=1,
         rounding="down",
+        shuffler="shoe",
+        double_for_less=False,
+        even_money="ace",
         side_bets=(),
     )
 
 
-def _side_bet(side: SideBetRules, rules: Rules, main: MainBet) -> BetOdds:
-    """A side bet's odds. Only one on the box's blackjack is not taken as independent of the main bets."""
+def side_bet_edge(side: SideBetRules, rules: Rules) -> Fraction | float:
+    """One side bet's edge at its prices. It needs no analysis, so it never keeps a screen waiting."""
+    return _side_bet(side, rules).edge
+
+
+def _hand_bet(bet: HandBet) -> BetOdds:
+    mean = sum(map(sum, bet.by_dealer))
+    return BetOdds(-mean, bet.square - mean**2)
+
+
+def _side_bet(side: SideBetRules, rules: Rules) -> BetOdds:
     chances, returns = [win.chance(rules) for win in side.kind.wins], [1 + Fraction(*p) for p in side.prices]
     mean = sum(chance * each for chance, each in zip(chances, returns, strict=True))
-    variance = float(sum(chance * each**2 for chance, each in zip(chances, returns, strict=True)) - mean**2)
-    if side.kind.on_blackjack:
-        with_other_box = mean * returns[0] * rules.blackjack_chance(dealt=1) - mean**2
-        return BetOdds(1 - mean, variance, float(with_other_box), returns[0] * main.with_own_blackjack)
-    return BetOdds(1 - mean, variance, variance if side.kind.cards == "dealer" else 0.0)
+    square = sum(chance * each**2 for chance, each in zip(chances, returns, strict=True))
+    return BetOdds(1 - mean, float(square - mean**2))
 
 
-def _insurance(rules: Rules, main: MainBet) -> BetOdds:
-    """Insurance's odds, with only the dealer's ace seen. It wins on every box at once."""
+def _insurance(rules: Rules) -> BetOdds:
+    """Insurance's odds, with only the dealer's ace seen."""
     chance, returns = Fraction(16 * rules.decks, 52 * rules.decks - 1), 1 + Fraction(*INSURANCE_PAYS)
-    variance, with_main = float(returns**2 * (chance - chance**2)), returns * main.with_insured_blackjack
-    return BetOdds(1 - chance * returns, variance, variance, with_main, with_main)
+    return BetOdds(1 - chance * returns, float(returns**2 * (chance - chance**2)))

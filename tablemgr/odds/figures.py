@@ -1,38 +1,57 @@
 """What an analysis finds. Edges are shares of the stake, and positive when they favour the house."""
 
 from fractions import Fraction
+from typing import NamedTuple, TypeAlias
 
 from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.odds.chart import Chart
 from tablemgr.records import Record
 
+OUTCOMES = 8
+"""How the dealer's hand can end: on 17 to 21, then these three. `PUSH` is a 22, where that is not a bust."""
+BUST, NATURAL, PUSH = 5, 6, 7
 
-class MainBet(Record, frozen=True):
-    """A box's result on an opening stake of 1, with its doubles and splits."""
+Grid: TypeAlias = list[list[float]]
 
-    edge: float
-    variance: float
-    with_other_box: float
-    """Its covariance with another box's result in the same round."""
-    with_own_blackjack: float
-    """Its covariance with the box's having a blackjack, counted as 1 or 0."""
-    with_insured_blackjack: float
-    """Its covariance with the dealer's having one, in the rounds where an ace shows."""
+
+class HandBet(Record, frozen=True):
+    """The result of an opening stake of 1 on a box's play. Cards are indexed by their value less 1."""
+
+    square: float
+    """Its mean square."""
+    by_dealer: Grid
+    """Its mean, in parts by the dealer's upcard and outcome."""
+
+
+class Analysis(Record, frozen=True, eq=False):
+    main: HandBet
+    tip: HandBet | None
+    dealer: Grid
+    """The chance of each upcard and outcome."""
+    by_deal: list[Grid]
+    """The main bet's mean result, given the upcard and the box's two cards."""
+    chart: Chart
 
 
 class BetOdds(Record, frozen=True):
-    """One kind of wager's result on an opening stake of 1, and its covariances within a round."""
+    """One kind of wager's result on an opening stake of 1."""
 
     edge: Fraction | float
     variance: float
-    with_other_box: float
-    with_own_main_bet: float = 0.0
-    with_other_main_bet: float = 0.0
+
+
+class Covariance(NamedTuple):
+    """Of the results of two opening stakes of 1 in the same round."""
+
+    on_one_box: float
+    across_boxes: float
 
 
 class Odds(Record, frozen=True):
     bets: dict[str, BetOdds]
-    """By `Wager.kind`, for every kind that the rules offer."""
+    """By `Wager.kind`, for every kind of stake that the rules offer."""
+    covariances: dict[tuple[str, str], Covariance]
+    """For every two of those kinds, in either order, and for each with itself."""
     chart: Chart
 
     @property
@@ -46,3 +65,9 @@ class Odds(Record, frozen=True):
     @property
     def side_bet_edges(self) -> dict[str, Fraction | float]:
         return {kind: bet.edge for kind, bet in self.bets.items() if kind in SIDE_BETS}
+
+    @property
+    def favouring_the_player(self) -> dict[str, Fraction | float]:
+        """The edge of each bet that loses the house money against best play: `main`, or a side bet."""
+        edges = {"main": self.house_edge, **self.side_bet_edges}
+        return {kind: edge for kind, edge in edges.items() if edge < 0}

@@ -13,9 +13,11 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 
-ACE, TEN = 0, 9
+ACE, SEVEN, TEN = 0, 6, 9
 VALUES = np.arange(1, 11)
 ONE_CARD = np.eye(10, dtype=np.int64)
+KEY = 33 ** np.arange(10)
+"""Makes one number of any set of cards: eight packs hold 32 of every value but the last."""
 
 
 def full_shoe(decks: int) -> Ints:
@@ -27,18 +29,17 @@ def best_total(hard: Ints, has_ace: Flags) -> Ints:
 
 
 def _enumerate() -> tuple[Ints, Ints]:
-    hands: list[tuple[tuple[int, ...], int]] = [((0,) * 10, 0)]
-    numbers: dict[tuple[int, ...], int] = {}
-    following = []
-    for hand, hard in hands:  # The list grows as it is read, so shorter hands come first.
-        row = [-1] * 10
-        for card in range(min(10, 21 - hard)):
-            longer = (*hand[:card], hand[card] + 1, *hand[card + 1 :])
-            row[card] = numbers.setdefault(longer, len(hands))
-            if row[card] == len(hands):
-                hands.append((longer, hard + card + 1))
-        following.append(row)
-    return np.array([hand for hand, _hard in hands]), np.array(following)
+    """The hands, shorter ones first."""
+    levels, following, count = [np.zeros((1, 10), np.int64)], [], 1
+    while len(level := levels[-1]):
+        fits = (level @ VALUES)[:, None] + VALUES <= 21
+        longer = (level[:, None] + ONE_CARD)[fits]
+        _keys, first, same = np.unique(longer @ KEY, return_index=True, return_inverse=True)
+        following.append(np.full(fits.shape, -1))
+        following[-1][fits] = count + same
+        levels.append(longer[first])
+        count += len(first)
+    return np.concatenate(levels), np.concatenate(following)
 
 
 CARDS, NEXT = _enumerate()
@@ -49,38 +50,44 @@ SIZE = CARDS.sum(axis=1)
 HARD = CARDS @ VALUES
 TOTAL = best_total(HARD, CARDS[:, ACE] > 0)
 SOFT = TOTAL != HARD
-BY_SIZE = [np.arange(*ends) for ends in pairwise(np.searchsorted(SIZE, range(23)))]
+_LEVELS = np.searchsorted(SIZE, range(23)).tolist()
+BY_SIZE = [slice(*ends) for ends in pairwise(_LEVELS)]
+_PLACE = np.where(FITS, NEXT + 1 - np.take(_LEVELS, SIZE + 1)[:, None], 0)
+"""`NEXT`, counted from 1 among the hands of its size: 0 for a bust."""
 SINGLES = NEXT[0]
-TWO_CARDS = BY_SIZE[2]
+TWO_CARDS = np.arange(COUNT)[BY_SIZE[2]]
 PAIRS = NEXT[SINGLES, range(10)]
 BLACKJACK = int(NEXT[SINGLES[ACE], TEN])
+THREE_SEVENS = int(NEXT[PAIRS[SEVEN], SEVEN])
 
 
 def left(shoe: Ints, hands: Ints) -> Ints:
     """The shoe without each hand. A hand that it cannot supply is never reached, so any figure will do."""
-    rest: Ints = np.maximum(shoe - CARDS[hands], 0)
+    rest: Ints = np.maximum(shoe - CARDS.take(hands, axis=0), 0)
     return rest
 
 
 def next_card(shoes: Ints) -> Floats:
-    chances: Floats = shoes / np.maximum(shoes.sum(axis=-1, keepdims=True), 1)
+    chances: Floats = shoes / np.maximum(np.einsum("...c->...", shoes), 1)[..., None]
     return chances
 
 
 def dealt(shoe: Ints) -> Floats:
     """The chance of being dealt each hand of two cards."""
-    nothing = np.where(SIZE == 0, 1.0, 0.0)
-    return np.where(SIZE == 2, reached(shoe[None], nothing[None], SIZE < 2)[0], 0.0)
+    in_order = next_card(shoe)[:, None] * next_card(left(shoe, SINGLES))
+    return np.bincount(NEXT[SINGLES].ravel(), in_order.ravel(), COUNT).astype(np.float64)
 
 
 def reached(shoes: Ints, starts: Floats, draws: Flags) -> Floats:
-    """For each shoe, the chance of ever holding each hand, if those marked in `draws` take a card."""
+    """For each shoe, the chance of ever holding each hand, from two cards, if those in `draws` hit."""
     chances = starts.copy()
-    for level in BY_SIZE:
-        hands = level[draws[level] & chances[:, level].any(axis=0)]
-        if len(hands):
-            flow = chances[:, hands, None] * next_card(left(shoes[:, None], hands))
-            fits = FITS[hands]
-            for row, moved in zip(chances, flow[:, fits], strict=True):
-                row += np.bincount(NEXT[hands][fits], moved, COUNT)
+    for shoe, row in zip(shoes, chances, strict=True):
+        cards = int(shoe.sum())
+        for size, (first, longer) in enumerate(pairwise(_LEVELS[2:]), 2):
+            hands = first + (row[first:longer] * draws[first:longer]).nonzero()[0]
+            if not len(hands):
+                break
+            flow = row.take(hands)[:, None] * left(shoe, hands)
+            sums = np.bincount(_PLACE.take(hands, axis=0).ravel(), flow.ravel())[1:]
+            row[longer : longer + len(sums)] += sums / max(cards - size, 1)
     return chances

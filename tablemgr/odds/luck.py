@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import product
 from math import sqrt
 from statistics import NormalDist
 from typing import Protocol
 
-from tablemgr.games.state import THREE_SEVENS, TIP_BET
 from tablemgr.money import Cents
 from tablemgr.odds.figures import Odds
 from tablemgr.records import Record
@@ -54,17 +54,16 @@ class Expectation(Record, frozen=True):
 def expectation(odds: Odds, wagers: Iterable[Staked]) -> Expectation:
     """The house's expected win on one round's wagers, or on any part of them, such as one bettor's."""
     # Everyone on a box shares its cards, so only the box's total of each kind matters.
-    stakes: defaultdict[str, Counter[int]] = defaultdict(Counter, main=Counter())
+    stakes: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for wager in wagers:
-        # The prize for three 7s is in the main bet's odds, and a bet for the dealer is in no theory.
-        if wager.reason not in _RETURNED and wager.kind not in (THREE_SEVENS, TIP_BET):
+        # The prize for three 7s has no stake: it is part of the main bet's edge.
+        if wager.opening_stake and wager.reason not in _RETURNED:
             stakes[wager.kind][wager.box] += wager.opening_stake
-    mean = variance = 0.0
-    for kind, on_box in stakes.items():
-        bet = odds.bets[kind]
-        mean += on_box.total() * float(bet.edge)
-        variance += _covariance(on_box, on_box, bet.variance, bet.with_other_box)
-        variance += 2 * _covariance(on_box, stakes["main"], bet.with_own_main_bet, bet.with_other_main_bet)
+    mean = sum(on_box.total() * float(odds.bets[kind].edge) for kind, on_box in stakes.items())
+    variance = sum(
+        _covariance(stakes[first], stakes[second], *odds.covariances[first, second])
+        for first, second in product(stakes, repeat=2)
+    )
     return Expectation(mean, max(variance, 0.0))
 
 

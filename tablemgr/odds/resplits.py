@@ -25,6 +25,7 @@ class Resplits:
     def __init__(self, most_hands: int, matching: int, cards: int) -> None:
         """The shoe, without the pair, has `cards` cards, of which `matching` would make it again."""
         self._cases = list(_cases(most_hands))
+        self._most_hands = most_hands
         self._matching = matching
         self._cards = cards
 
@@ -42,6 +43,15 @@ class Resplits:
         return [
             Term(gone, unmatched.get(gone, 0), unrestricted.get(gone, 0))
             for gone in sorted(unmatched | unrestricted)
+        ]
+
+    def first_hand(self) -> list[Term]:
+        """The part of `terms` that is the box's first hand, which takes cards until one does not match."""
+        last = self._most_hands - 2
+        return [
+            Term(gone, weight * (gone < last), weight * (gone == last))
+            for matches in range(last + 1)
+            for gone, weight in self._expanded(matches, 0)
         ]
 
     def hands(self) -> list[tuple[int, float]]:

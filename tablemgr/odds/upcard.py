@@ -5,13 +5,15 @@ has blackjack count for nothing while actions are compared, and are put back in 
 """
 
 from functools import cached_property
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.odds import hands
 from tablemgr.odds.chart import Action
-from tablemgr.odds.dealer import NATURAL, OUTCOMES, RETURNS, Dealer
+from tablemgr.odds.dealer import Dealer
+from tablemgr.odds.figures import BUST, NATURAL, OUTCOMES, PUSH
 from tablemgr.odds.hands import (
     ACE,
     BLACKJACK,
@@ -21,17 +23,18 @@ from tablemgr.odds.hands import (
     NEXT,
     ONE_CARD,
     PAIRS,
+    SEVEN,
     SINGLES,
     SIZE,
     TEN,
+    THREE_SEVENS,
     TOTAL,
     TWO_CARDS,
     VALUES,
-    Flags,
     Floats,
     Ints,
 )
-from tablemgr.odds.resplits import Resplits
+from tablemgr.odds.resplits import Resplits, Term
 
 ACTIONS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
@@ -40,73 +43,135 @@ _POWERS = np.arange(3)[:, None]
 CHANCE, MEAN, SQUARE = range(3)
 """Moments are arrays of the result to the powers 0, 1 and 2, averaged within each dealer's outcome."""
 
+_CHARLIE = 22
+_RESULTS = np.zeros((_CHARLIE + 1, OUTCOMES))
+"""The result of a stake of 1, by the standing hand's total, or `_CHARLIE`, and the dealer's outcome."""
+_RESULTS[:, :BUST] = np.sign(np.arange(_CHARLIE + 1)[:, None] - np.arange(17, 22))
+_RESULTS[:, [BUST, NATURAL, PUSH]] = 1, -1, 0
+_RESULTS[_CHARLIE] = 1
+
+_Stake: TypeAlias = Literal["first", "split off", "tip"]
+"""A main bet on a box's first hand or on another, or a bet for the dealer, which follows no double."""
+
 
 class Upcard:
-    def __init__(self, rules: Rules, shoe: Ints, upcard: int) -> None:
+    def __init__(self, rules: Rules, shoe: Ints, upcard: int, dealer: Dealer) -> None:
         self._rules = rules
         self._shoe = shoe - ONE_CARD[upcard]
         self._upcard = upcard
-        self._dealer = Dealer(rules, upcard)
+        self._dealer = dealer
+        self._peeks = rules.peeks_under(upcard + 1)
+        self._original_only = (
+            rules.dealer_blackjack_takes == "original" and upcard in (ACE, TEN) and not self._peeks
+        )
         self._played_out = np.ones(OUTCOMES)
-        self._played_out[NATURAL] = rules.hole_card == "none"
+        self._played_out[NATURAL] = not self._peeks
+        self._standing = np.where(np.less(SIZE, rules.charlie or np.inf), TOTAL, _CHARLIE)
+        """Each hand's row of `_RESULTS`."""
         rest = hands.left(self._shoe, np.arange(COUNT))
-        self._outcomes = self._dealer.outcomes(rest)
+        self._outcomes = dealer.outcomes(upcard, rest)
         self._next_card = hands.next_card(rest)
-        self._at_risk = (self._outcomes * self._played_out).sum(axis=1)
+        self._at_risk = 1 - self._peeks * self._outcomes[:, NATURAL]
         self._splits: dict[int, Floats] = {}
         self.dealt = hands.dealt(self._shoe)
         self.returns = np.full((len(ACTIONS), COUNT), -np.inf)
         """By action and hand: the stake that comes back on average, less any loss on further stakes."""
         self._stand_or_hit()
         self._double()
+        self.returns[HIT:, self._standing >= 21] = -np.inf
+        self._drawing_plan = (self.returns[HIT] > self.returns[STAND]).astype(np.int64)
+        self._split_plan = self.returns.argmax(axis=0) if rules.double_after_split else self._drawing_plan
         self._split()
-        if rules.surrender:
-            self.returns[SURRENDER, TWO_CARDS] = self._at_risk[TWO_CARDS] / 2
-        self.returns[HIT:, TOTAL == 21] = -np.inf
+        if rules.may_surrender_against(upcard + 1):
+            held = TWO_CARDS[TOTAL[TWO_CARDS] < 21]
+            self.returns[SURRENDER, held] = self._at_risk[held] / 2
+        # Only now, because split hands play for no prize.
+        self._prize = rules.three_sevens.pays / rules.three_sevens.to if rules.three_sevens else 0.0
+        self._third_seven = self._next_card[PAIRS[SEVEN], SEVEN] * self._outcomes[THREE_SEVENS]
+        self.returns[[HIT, DOUBLE], PAIRS[SEVEN]] += self._prize * self._third_seven @ self._played_out
         self.plan: Ints = self.returns.argmax(axis=0)
 
-    def reached(self) -> Floats:
+    def reached(self, *, always_hitting: bool = False) -> Floats:
         """The chance of holding each hand, without a split."""
-        chances: Floats = hands.reached(self._shoe[None], self.dealt[None], self.plan == HIT)[0]
+        draws = self._standing < 21 if always_hitting else self.plan == HIT
+        chances: Floats = hands.reached(self._shoe[None], self.dealt[None], draws)[0]
         return chances
 
-    @cached_property
-    def blackjack(self) -> Floats:
-        """The part of `moments` that comes from the box's blackjacks."""
-        pays = np.full(OUTCOMES, self._rules.blackjack_pays.pays / self._rules.blackjack_pays.to)
-        pays[NATURAL] = 0
-        moments: Floats = self.dealt[BLACKJACK] * self._outcomes[BLACKJACK] * pays**_POWERS
-        return moments
+    def means(self) -> Floats:
+        """The box's mean result, for each hand that it may be dealt."""
+        means: Floats = self.returns.max(axis=0) - 1
+        means[BLACKJACK] = self._outcomes[BLACKJACK] @ self._blackjack_pays
+        return means
 
     @cached_property
     def moments(self) -> Floats:
         """The chance, mean and mean square of a box's result on a stake of 1, by the dealer's outcome."""
-        dealt = self.dealt.copy()
-        dealt[BLACKJACK] = 0
-        outcomes = dealt[:, None] * self._outcomes
-        unsplit = np.where(self.plan <= DOUBLE, dealt, 0)
-        moments = self._play(self._shoe[None], unsplit[None], self.plan)
-        moments += outcomes[self.plan == SURRENDER].sum(axis=0) * (-0.5) ** _POWERS
+        moments = self._unsplit("first")
         for pair, split in self._splits.items():
             if self.plan[pair] == SPLIT:
-                moments += dealt[pair] * split
-        if self._rules.hole_card == "peek":
-            moments[:, NATURAL:] = outcomes[:, NATURAL].sum() * (-1.0) ** _POWERS
-        return moments + self.blackjack
+                moments += self.dealt[pair] * split
+        if self.plan[sevens := PAIRS[SEVEN]] in (HIT, DOUBLE):
+            plain = self._results("first", doubled=self.plan[sevens] == DOUBLE)[21]
+            gain = (plain + self._prize) ** _POWERS - plain**_POWERS
+            moments += self.dealt[sevens] * self._third_seven * gain
+        return self._with_blackjacks(moments)
+
+    @cached_property
+    def tip_moments(self) -> Floats:
+        """The same for a bet for the dealer, on a box that is played for its main bets."""
+        moments = self._unsplit("tip")
+        for card, pair in enumerate(PAIRS.tolist()):
+            if self.plan[pair] == SPLIT:
+                for chance, matching, resplits in self._resplits(card):
+                    first = self._split_hands(card, matching, resplits.first_hand(), "tip")
+                    moments += self.dealt[pair] * chance * first
+        return self._with_blackjacks(moments)
+
+    def _unsplit(self, stake: _Stake) -> Floats:
+        played = np.where(self.plan <= DOUBLE, self.dealt, 0)
+        played[BLACKJACK] = 0
+        given_up = self.plan == SURRENDER
+        surrenders: Floats = self.dealt[given_up] @ self._outcomes[given_up] * (-0.5) ** _POWERS
+        return self._play(self._shoe[None], played[None], self.plan, stake) + surrenders
+
+    @property
+    def _blackjack_pays(self) -> Floats:
+        pays = np.full(OUTCOMES, self._rules.blackjack_pays.pays / self._rules.blackjack_pays.to)
+        pays[NATURAL] = 0
+        return pays
+
+    def _with_blackjacks(self, moments: Floats) -> Floats:
+        """Adds the box's blackjacks, and the dealer's that a peek finds."""
+        if self._peeks:
+            held = TWO_CARDS[TWO_CARDS != BLACKJACK]
+            moments[:, NATURAL] = self.dealt[held] @ self._outcomes[held, NATURAL] * np.array([1, -1, 1])
+        own: Floats = self.dealt[BLACKJACK] * self._outcomes[BLACKJACK] * self._blackjack_pays**_POWERS
+        return moments + own
+
+    def _results(self, stake: _Stake, *, doubled: bool) -> Floats:
+        """`_RESULTS` for a hand with an opening stake of 1."""
+        results = _RESULTS * (2 if doubled else 1)
+        if self._original_only:
+            results[:_CHARLIE, NATURAL] = 0 if stake == "split off" else -1
+        return results
 
     def _stand_or_hit(self) -> None:
-        self.returns[STAND] = (self._outcomes * RETURNS[TOTAL]).sum(axis=1)
-        best = self.returns[STAND].copy()
+        back = (1 + _RESULTS) * self._played_out
+        self.returns[STAND] = np.einsum("ho,ho->h", self._outcomes, back[self._standing])
+        best = np.append(self.returns[STAND], 0)  # The last is for a bust.
+        barred = np.where(self._standing < 21, 0, -np.inf)
         for level in reversed(hands.BY_SIZE[2:]):
-            live = level[TOTAL[level] < 21]
-            self.returns[HIT, live] = (self._next_card[live] * FITS[live] * best[NEXT[live]]).sum(axis=1)
-            best[live] = np.maximum(best[live], self.returns[HIT, live])
+            drawn = np.einsum("hc,hc->h", self._next_card[level], best.take(NEXT[level]))
+            self.returns[HIT, level] = drawn + barred[level]
+            best[level] = np.maximum(best[level], self.returns[HIT, level])
 
     def _double(self) -> None:
+        """A double for less is never the best play: its worth lies between a full double's and one hit's."""
         held = np.array([hand for hand in TWO_CARDS if self._rules.may_double_on(int(HARD[hand]))])
-        back = (self._outcomes[NEXT[held]] * RETURNS[self._doubled_totals(held)]).sum(axis=2)
-        back = (self._next_card[held] * FITS[held] * back).sum(axis=1)
-        self.returns[DOUBLE, held] = 2 * back - self._at_risk[held]
+        back = (2 + self._results("first", doubled=True)) * self._played_out
+        by_card = (self._outcomes[NEXT[held]] * back[self._doubled_totals(held)]).sum(axis=2)
+        returns = (self._next_card[held] * FITS[held] * by_card).sum(axis=1)
+        self.returns[DOUBLE, held] = returns - self._at_risk[held]
 
     def _doubled_totals(self, held: Ints) -> Ints:
         """Each hand's total after each doubling card. A bust's total means nothing."""
@@ -116,32 +181,19 @@ class Upcard:
         return hands.best_total(HARD[held, None] + VALUES, VALUES == 1)
 
     def _split(self) -> None:
-        rules = self._rules
-        if rules.max_hands < 2:
-            return
-        plan = self.returns[: (DOUBLE if rules.double_after_split else HIT) + 1].argmax(axis=0)
-        plan[TOTAL == 21] = STAND
         for card, pair in enumerate(PAIRS.tolist()):
-            if self.dealt[pair]:
-                moments = self._split_moments(card, np.full(COUNT, STAND) if card == ACE else plan)
-                self._splits[pair] = moments
-                self.returns[SPLIT, pair] = (moments[MEAN] * self._played_out).sum() + self._at_risk[pair]
+            if self._rules.max_hands > 1 and self.dealt[pair]:
+                self._splits[pair] = moments = self._split_moments(card)
+                self.returns[SPLIT, pair] = moments[MEAN] @ self._played_out + self._at_risk[pair]
 
-    def _split_moments(self, card: int, plan: Ints) -> Floats:
-        rules = self._rules
-        shoe = self._shoe - 2 * ONE_CARD[card]
-        most = 2 if card == ACE and not rules.resplit_aces else rules.max_hands
+    def _split_moments(self, card: int) -> Floats:
         pair_outcomes = self._outcomes[PAIRS[card]]
         moments = np.zeros((3, OUTCOMES))
-        for chance, matching in self._matching(card):
-            resplits = Resplits(most, matching, int(shoe.sum()))
-            gone, unmatched, unrestricted = np.array(resplits.terms()).T
-            shoes = shoe - gone.astype(np.int64)[:, None] * ONE_CARD[card]
-            second = hands.next_card(shoes) * (unmatched + unrestricted)[:, None]
-            second[:, card] -= unmatched * (matching - gone) / shoes.sum(axis=1)
-            starts = np.zeros((len(shoes), COUNT))
-            starts[:, NEXT[SINGLES[card]]] = second
-            summed = self._play(shoes + ONE_CARD[card], starts, plan)
+        for chance, matching, resplits in self._resplits(card):
+            summed = self._split_hands(card, matching, resplits.terms(), "split off")
+            if self._original_only:
+                summed += self._split_hands(card, matching, resplits.first_hand(), "first")
+                summed -= self._split_hands(card, matching, resplits.first_hand(), "split off")
             # Only the variance needs this: the hands are taken as independent, given the dealer's outcome.
             each = summed[MEAN] / np.maximum(summed[CHANCE], 1e-12)
             couples = sum(count * (count - 1) * likelihood for count, likelihood in resplits.hands())
@@ -149,6 +201,11 @@ class Upcard:
             summed[CHANCE] = pair_outcomes
             moments += chance * summed
         return moments
+
+    def _resplits(self, card: int) -> list[tuple[float, int, Resplits]]:
+        most = 2 if card == ACE and not self._rules.resplit_aces else self._rules.max_hands
+        cards = int(self._shoe.sum()) - 2
+        return [(chance, count, Resplits(most, count, cards)) for chance, count in self._matching(card)]
 
     def _matching(self, card: int) -> list[tuple[float, int]]:
         """How many cards are left that would make the pair again, with the chance of that number."""
@@ -162,31 +219,51 @@ class Upcard:
         short = (rank - 2) / (4 * rank - 2)
         return [(1 - short, rank - 2), (short, max(rank - 3, 0))]
 
-    def _play(self, shoes: Ints, starts: Floats, plan: Ints) -> Floats:
+    def _split_hands(self, card: int, matching: int, terms: list[Term], stake: _Stake) -> Floats:
+        """The summed moments of the split hands that some terms stand for."""
+        gone, unmatched, unrestricted = np.array(terms).T
+        shoes = self._shoe - (2 + gone.astype(np.int64))[:, None] * ONE_CARD[card]
+        second = hands.next_card(shoes) * (unmatched + unrestricted)[:, None]
+        second[:, card] -= unmatched * (matching - gone) / shoes.sum(axis=1)
+        starts = np.zeros((len(shoes), COUNT))
+        starts[:, NEXT[SINGLES[card]]] = second
+        plan = self._split_plan
+        if card == ACE:
+            plan = self._drawing_plan if self._rules.hit_split_aces else np.full(COUNT, STAND)
+        return self._play(shoes + ONE_CARD[card], starts, plan, stake)
+
+    def _play(self, shoes: Ints, starts: Floats, plan: Ints, stake: _Stake) -> Floats:
         """The moments of hands played to the end by a plan, from weighted starts in each of some shoes.
 
         Every stake is first counted as lost, and a hand that stands corrects that. So busts are never listed.
         """
         reached = hands.reached(shoes, starts, plan == HIT)
-        doubles: Flags = (plan == DOUBLE) & (SIZE == 2)
+        raises = stake != "tip"
 
         def outcomes(shoe: Ints, hand: Ints, chance: Floats) -> Floats:
-            return chance[:, None] * self._dealer.outcomes(hands.left(shoes[shoe], hand))
+            return chance[:, None] * self._dealer.outcomes(
+                self._upcard, hands.left(shoes.take(shoe, axis=0), hand)
+            )
 
-        def correction(chances: Floats, totals: Ints, stake: int) -> Floats:
-            results = stake * (RETURNS[totals][:, None] - 1)
-            change: Floats = (chances[:, None] * (results**_POWERS - (-stake) ** _POWERS)).sum(axis=0)
+        def correction(chances: Floats, totals: Ints, *, doubled: bool) -> Floats:
+            results, lost = self._results(stake, doubled=doubled).take(totals, axis=0), -1.0 - doubled
+            change = np.zeros((3, OUTCOMES))
+            change[MEAN] = np.einsum("ho,ho->o", chances, results - lost)
+            change[SQUARE] = np.einsum("ho,ho->o", chances, results * results - lost * lost)
             return change
 
-        shoe, hand = np.nonzero(starts)
-        lost = -1.0 - doubles[hand, None, None]
-        moments: Floats = (outcomes(shoe, hand, starts[shoe, hand])[:, None] * lost**_POWERS).sum(axis=0)
+        shoe, hand = np.nonzero(starts[:, TWO_CARDS])
+        hand = TWO_CARDS[hand]
+        weight, doubles = starts[shoe, hand], plan[hand] == DOUBLE
+        moments: Floats = (-1.0 - (doubles & raises)) ** _POWERS @ outcomes(shoe, hand, weight)
 
-        shoe, hand = np.nonzero(reached * (plan == STAND))
-        moments += correction(outcomes(shoe, hand, reached[shoe, hand]), TOTAL[hand], 1)
+        if doubles.any():
+            shoe, hand = shoe[doubles], hand[doubles]
+            flow = weight[doubles, None] * hands.next_card(hands.left(shoes[shoe], hand)) * FITS[hand]
+            row, card = np.nonzero(flow)
+            chances = outcomes(shoe[row], NEXT[hand[row], card], flow[row, card])
+            moments += correction(chances, self._doubled_totals(hand)[row, card], doubled=raises)
 
-        shoe, hand = np.nonzero(starts * doubles)
-        flow = starts[shoe, hand, None] * hands.next_card(hands.left(shoes[shoe], hand)) * FITS[hand]
-        row, card = np.nonzero(flow)
-        doubled = outcomes(shoe[row], NEXT[hand[row], card], flow[row, card])
-        return moments + correction(doubled, self._doubled_totals(hand)[row, card], 2)
+        shoe, hand = np.divmod(np.flatnonzero((reached != 0) & (plan == STAND)), COUNT)
+        chances = outcomes(shoe, hand, reached[shoe, hand])
+        return moments + correction(chances, self._standing[hand], doubled=False)

@@ -66,8 +66,7 @@ def warnings(odds: Odds) -> list[str]:
     on_side = _("The {bet} favours the player: the house loses {edge} of its stakes.")
     return [
         (on_main if kind == "main" else on_side).format(bet=kind_name(kind), edge=percent(-edge))
-        for kind, edge in {"main": odds.house_edge, **odds.side_bet_edges}.items()
-        if edge < 0
+        for kind, edge in odds.favouring_the_player.items()
     ]
 
 
@@ -82,7 +81,23 @@ def sections(chart: Chart) -> list[Section]:
         Section(_("Hard totals"), _merged(chart.hard)),
         Section(_("Soft totals"), _merged(chart.soft)),
         Section(_("Pairs"), pairs),
+        *filter(lambda section: section.rows, (_near_charlie(chart, cards) for cards in chart.near_charlie)),
     ]
+
+
+def _near_charlie(chart: Chart, cards: int) -> Section:
+    """The totals that so many cards play otherwise than the first sections say."""
+
+    def differing(rows: Rows, usual: Rows, label: str) -> list[tuple[str, tuple[ChartCell, ...]]]:
+        def drawing(total: int) -> list[Action]:
+            return [next(a for a in play if a in (Action.HIT, Action.STAND)) for play in usual[total]]
+
+        changed = {total: row for total, row in rows.items() if [play[0] for play in row] != drawing(total)}
+        return [(label.format(total=totals), cells) for totals, cells in _merged(changed)]
+
+    near = chart.near_charlie[cards]
+    rows = differing(near.hard, chart.hard, "{total}") + differing(near.soft, chart.soft, _("soft {total}"))
+    return Section(_("With {count} cards").format(count=cards), rows)
 
 
 def legend(chart: Chart) -> list[ChartCell]:

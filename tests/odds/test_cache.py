@@ -29,7 +29,7 @@ def test_computer_players_are_advised_from_the_kept_analysis(monkeypatch):
     assert advice(rules, ("5", "6"), "6", set(Action)) is Action.DOUBLE
 
 
-@pytest.mark.parametrize("spoil", [lambda data: data[:200], lambda data: data.replace(b"0.0066", b"0.0166")])
+@pytest.mark.parametrize("spoil", [lambda data: data[:200], lambda data: data.replace(b"1.22", b"1.32")])
 def test_a_damaged_analysis_is_done_again(spoil):
     in_a_new_process(terms())
     (file,) = (home.cache_folder() / "odds").iterdir()

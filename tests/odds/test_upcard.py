@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tablemgr.odds.dealer import Dealer
 from tablemgr.odds.hands import NEXT, PAIRS, SINGLES
 from tablemgr.odds.resplits import Resplits
 from tablemgr.odds.upcard import DOUBLE, MEAN, SPLIT, STAND, Upcard
@@ -13,7 +14,7 @@ SHOE = (1,) * 6 + (4,) * 4 + (8,) * 7 + (10,) * 9
 def both(changes, shoe, upcard):
     rules = house_rules(**changes)
     counts = np.bincount([value(card) - 1 for card in shoe], minlength=10)
-    return Upcard(rules, counts, value(upcard) - 1), BruteForce(rules, shoe, upcard)
+    return Upcard(rules, counts, value(upcard) - 1, Dealer(rules)), BruteForce(rules, shoe, upcard)
 
 
 def gain_over_standing(analysis, action, hand):
