@@ -37,6 +37,8 @@ def _side_bets(terms: Terms, rules: Rules) -> Iterator[SignSection]:
     plain: dict[Cents, list[SignLine]] = {}
     for side in rules.offered:
         title = _(side.kind.title)
+        if side.kind.on_blackjack:
+            title = _("{bet} on a blackjack").format(bet=title)
         if side.holder_only and rules.bettors_per_box > 1:
             title = _("{bet}, box holder only").format(bet=title)
         if len(side.prices) == 1:

@@ -58,7 +58,7 @@ def test_the_sign_gives_the_limits_the_prices_and_each_cap():
         "Coloured pair 10:1",
         "Perfect pair 30:1",
     ]
-    assert sections["Side bet", "up to €50"] == ["Bonus 18:1"]
+    assert sections["Side bet", "up to €50"] == ["Bonus on a blackjack 18:1"]
     assert sections["Side bet", "up to €100"] == ["Over 13 1:1"]
 
 

@@ -10,7 +10,7 @@ from tablemgr_ui.sign import window as sign_window
 from tablemgr_ui.sign.layout import lay_out
 from tablemgr_ui.system import fonts
 from tests.pit.helpers import terms
-from tests.ui.driving import click, open_screen, top_dialog
+from tests.ui.driving import click, keypad, open_screen, top_dialog
 
 
 @pytest.fixture
@@ -49,6 +49,16 @@ def test_it_follows_the_table_in_the_houses_language(window, screens):
     assert board.isVisible()
     window.close()
     assert not board.isVisible()
+
+
+def test_a_round_costs_the_sign_nothing(window, screens, monkeypatch):
+    turn_on(window)
+    open_screen(window, "table")
+    asked = []
+    monkeypatch.setattr(sign_window, "sign_of", asked.append)
+    keypad(window, "1 40e e 0 9 0 e 8")
+    assert window.session.shift.table.state.complete
+    assert not asked
 
 
 def test_it_goes_at_once_with_its_screen_and_comes_back(window, screens, qapp, qtbot):

@@ -19,6 +19,8 @@ _CENTRE = _Align.AlignCenter.value
 _MOST_COLUMNS = 3
 # In heights of the text.
 _PADDING, _GAP, _LEADING, _NARROWEST = 0.6, 0.55, 0.22, 13
+_Column = list[tuple[SignSection, float]]
+"""Sections, each with its height."""
 
 
 class Words(NamedTuple):
@@ -92,15 +94,24 @@ def _body(sections: Sequence[SignSection], area: QRectF, largest: int) -> SignLa
     columns = _columns(sections, width, count, size)
     bottom = min(area.height(), 1.3 * max(_height(column, size) for column in columns))
     for index, column in enumerate(columns):
+        own_size, filled = _enlarged(column, width, size, bottom)
         # Spare room is shared among the lines, so that all the columns end level.
-        spare = (bottom - _height(column, size)) / sum(len(section.lines) + 2 for section, _tall in column)
+        spare = (bottom - _height(filled, size)) / sum(len(section.lines) + 2 for section, _tall in filled)
         x, y = area.x() + index * (width + gap), area.center().y() - bottom / 2
-        for section, _tall in column:
-            panel, words = _section(section, x, y, width, size, spare)
+        for section, _tall in filled:
+            panel, words = _section(section, x, y, width, own_size, spare)
             made.panels.append(panel)
             made.words.extend(words)
             y = panel.bottom() + gap
     return made
+
+
+def _enlarged(column: _Column, width: float, size: int, room: float) -> tuple[int, _Column]:
+    """The column in larger text, if it would otherwise stand half empty."""
+    larger = round(1.5 * size)
+    (grown,) = _columns([section for section, _tall in column], width, 1, larger)
+    sparse = _height(column, size) < room / 2 and _height(grown, size) <= room
+    return (larger, grown) if sparse else (size, column)
 
 
 def _column_width(area: QRectF, count: int, size: int) -> float:
@@ -112,9 +123,6 @@ def _fits(sections: Sequence[SignSection], area: QRectF, count: int, size: int) 
     return width >= _NARROWEST * size and all(
         _height(column, size) <= area.height() for column in _columns(sections, width, count, size)
     )
-
-
-_Column = list[tuple[SignSection, float]]
 
 
 def _height(column: _Column, size: int) -> float:
