@@ -1,6 +1,10 @@
+import json
+
 import pytest
+from click.testing import CliRunner
 
 from tablemgr import own_presets
+from tablemgr.cli import odds
 from tablemgr.errors import Unreadable
 from tablemgr.own_presets import KeptPresets, OwnPreset
 from tests.pit.helpers import terms
@@ -63,3 +67,10 @@ def test_a_station_keeps_one_preset_for_each_title_and_survives_a_bad_file():
     decks = {preset.title: preset.settings["decks"] for preset in again.by_file.values()}
     assert decks == {"vip": "4", "VIP!": "2", "../..": "8"}
     assert [fault.split()[0] for fault in again.faults] == ["torn.toml"]
+
+
+def test_the_odds_are_worked_out_from_a_file(tmp_path):
+    (tmp_path / "a.toml").write_text(FILE, encoding="utf-8")
+    arguments = ["--rules", str(tmp_path / "a.toml"), "--set", "max_hands=1", "--json"]
+    settings = json.loads(CliRunner().invoke(odds.command, arguments).output)["settings"]
+    assert (settings["decks"], settings["max_hands"], settings["shuffler"]) == ("8", "1", "continuous")

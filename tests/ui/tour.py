@@ -125,6 +125,15 @@ def _reports(window, page):
         yield from _stop(window, f"reports/{page.kind.value()}")
 
 
+def _rules(window, page):
+    for tick in ("perfect-pairs", "21+3", "dealer-blackjack"):
+        page.editor.side_bets.ticks[tick].click()
+    for index in range(1, len(page.editor.group_buttons)):
+        page.editor.open_group(index)
+        yield from _stop(window, f"settings/rules: group {index}")
+    yield from _dialog(window, "settings/rules: own presets", page.own_button)
+
+
 def _school(window, page):
     for name, key in (("lesson", "."), ("drill", "1"), ("shoe", "+")):
         page.press(key)
@@ -167,6 +176,7 @@ def troubled(window):
 
 
 _FURTHER = {
+    "settings/rules": _rules,
     "shift/current": _shift,
     "review/find": _review,
     "pit": _pit,

@@ -38,7 +38,7 @@ def rule_card(letterhead: Letterhead, terms: Terms, table: str = "", draft: bool
         blocks = [Headlines("limits", tuple(headlines)), *rule_points(terms)]
         if any(point.assumed for point in game.rule_points(terms)) or game.preset(terms.preset).assumed:
             text = _("† Assumed: the published rules leave this point open, so the house should confirm it.")
-            blocks.append(Paragraph(text, "note"))
+            blocks.append(Paragraph(f"{text} {game.preset(terms.preset).caution}".strip(), "note"))
         if settings:
             blocks.append(_in_two_columns(settings))
         return Document(

@@ -10,7 +10,7 @@ from tablemgr_ui.sign import window as sign_window
 from tablemgr_ui.sign.layout import lay_out
 from tablemgr_ui.system import fonts
 from tests.pit.helpers import terms
-from tests.ui.driving import click, keypad, open_screen, top_dialog
+from tests.ui.driving import click, console, keypad, open_screen, top_dialog
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_a_round_costs_the_sign_nothing(window, screens, monkeypatch):
     asked = []
     monkeypatch.setattr(sign_window, "sign_of", asked.append)
     keypad(window, "1 40e e 0 9 0 e 8")
-    assert window.session.shift.table.state.complete
+    assert console(window).showing.pays.by_wager
     assert not asked
 
 

@@ -89,6 +89,7 @@ class RulesPage(QWidget):
     def _edit(self, terms: Terms) -> None:
         before: RuleEditor | None = getattr(self, "editor", None)
         self.editor = RuleEditor(terms, before.group if before else 0)
+        focused = before is not None and before.isAncestorOf(self.window().focusWidget() or self)
         clear(self._holder)
         self._holder.addWidget(self.editor)
         self.editor.edited.connect(self._edited)
@@ -96,6 +97,8 @@ class RulesPage(QWidget):
         self.note.setText(origin(terms))
         self.setFocusProxy(self.editor)
         order_tabs(self)
+        if focused:
+            self.editor.setFocus()
         self._edited()
         self.editor.side_bets.show_edges(self.edge.side_edges)
 
