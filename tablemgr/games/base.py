@@ -112,6 +112,8 @@ class Game(ABC, Generic[R]):
     settings: tuple[Setting, ...]
     setting_groups: tuple[SettingGroup, ...] = ()
     """How the rule editor sorts them. A setting that no group names goes with the limits, in the first."""
+    rare_settings: tuple[str, ...] = ()
+    """The rule card lists these only when they are off their defaults, so that it fits one sheet."""
     default_preset: str
     house_banked: bool
     """False where a player is the bank: amounts are then counters, and there is no float."""

@@ -7,7 +7,7 @@ from tablemgr.games.blackjack import keys, read_back, reasons, rule_card, settle
 from tablemgr.games.blackjack.key_help import key_help
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import SETTINGS, rules_of
-from tablemgr.games.blackjack.setting_groups import GROUPS, idle_settings
+from tablemgr.games.blackjack.setting_groups import GROUPS, RARE, idle_settings
 from tablemgr.games.commands import DEALER
 from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.shoe import Shoe
@@ -22,6 +22,7 @@ class Blackjack(Game[BlackjackRound]):
     title = N_("Blackjack")
     settings = SETTINGS
     setting_groups = GROUPS
+    rare_settings = RARE
     default_preset = "saint-vincent"
     house_banked = True
 

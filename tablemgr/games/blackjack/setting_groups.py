@@ -30,6 +30,10 @@ GROUPS = (
         ),
     ),
 )  # fmt: skip
+RARE = (
+    "dealer_blackjack_takes", "surrender_against", "shuffler", "double_for_less", "hit_split_aces",
+    "even_money", "three_sevens", "charlie", "dealer_22", "tip_bets",
+)  # fmt: skip
 
 
 def idle_settings(settings: Mapping[str, str]) -> set[str]:

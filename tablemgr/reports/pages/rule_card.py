@@ -74,6 +74,8 @@ def _settings(terms: Terms) -> list[Figure]:
     figures = []
     for setting in game.settings_in_use(terms.settings):
         value = terms.settings[setting.name]
+        if setting.name in game.rare_settings and value == setting.default:
+            continue
         label = setting.title + (_ASSUMED if setting.name in preset.assumed else "")
         figures.append(Figure(setting.name, label, Coded(value, setting.label(value)), "text"))
     return figures
