@@ -194,7 +194,7 @@ def pay_lines(
             places[wager.box] = game.spot_name(Spot(wager.box))
         who = game.bettor_name(names, wager.bettor, wager.box, wager.position)
         if wager.to_tips:
-            who = _("Tips, from {name}").format(name=who)
+            who = _("Tips")
         lines += _lines(payout, who, reasons[alike], places[wager.box], chips, style)
     return tuple(lines)
 
@@ -224,8 +224,6 @@ def _lines(
         detail = [cut_text(move.amount, chips)] if move.amount > 0 and chips else []
         if move.amount and move.verb != "settle" and (payout.earlier or 0) * payout.net > 0:
             detail.append(_("{amount} in all").format(amount=figure(abs(payout.net))))
-        elif wager.to_tips and move.amount == wager.net:
-            detail.append(_("{amount} with the stake").format(amount=figure(wager.to_tips)))
         return PayLine(
             wager.box,
             who,

@@ -88,8 +88,7 @@ def test_the_dealers_22_is_not_called_a_bust():
 def test_a_tip_bet_is_paid_to_the_tips_and_does_not_stand_for_the_next_round():
     keyer = Keyer(tip_bets="true").key("1 10= 1* 5= 1** 2= = 0 8 9 = 0")
     tip = keyer.screen.pays.by_wager[-1]
-    assert (tip.who, tip.action, tip.reason) == ("Tips, from Bettor 1", "Pay 2", "Tip bet: 19 beats 18")
-    assert tip.chips.endswith("4 with the stake")
+    assert (tip.who, tip.action, tip.reason) == ("Tips", "Pay 2", "Tip bet: 19 beats 18")
     assert keyer.table.state.bets[1, 1].beside == {"bonus": 5_00}
     assert keyer.key(".51 1** 3=").table.shown.result.tips == 6_00
     assert keyer.key("/ 1** 1").table.state.bets[1, 1].tip == 5_00

@@ -30,13 +30,11 @@ def _suits(rules: Rules) -> _Rows:
     ]
 
 
-def _doubling_for_less(rules: Rules) -> _Rows:
-    text = N_("Doubles for 5. On a shared box, key the position before the amount.")
-    return [(N_("+  /  5  Enter"), text)] if rules.double_for_less else []
-
-
-def _even_money(rules: Rules) -> _Rows:
-    rows = [(STAR, N_("Even money"))] if rules.even_money_against(1) else []
+def _other_decisions(rules: Rules) -> _Rows:
+    rows = []
+    if rules.double_for_less:
+        text = N_("Doubles for 5. On a shared box, key the position before the amount.")
+        rows.append((N_("+  /  5  Enter"), text))
     if rules.even_money_against(10):
         rows.append((".  1  3", N_("Even money for box 3 against a ten, straight after the deal")))
     return rows
@@ -65,7 +63,7 @@ def key_help(rules: Rules) -> KeyHelp:
                 (N_("Enter"), N_("Ends every hand, even a bust or a blackjack")),
                 ("+    /", N_("Doubles; splits")),
                 (".  2", N_("After a double or split: bettor 2 declines")),
-                *_doubling_for_less(rules),
+                *_other_decisions(rules),
             ),
         ),
         (
@@ -75,7 +73,7 @@ def key_help(rules: Rules) -> KeyHelp:
                     N_("3  Enter"),
                     N_("Insures box 3. Add the position if there are several, and any lesser amount."),
                 ),
-                *_even_money(rules),
+                *([(STAR, N_("Even money"))] if rules.even_money_against(1) else []),
                 (N_("Enter"), N_("On an empty line: closes insurance")),
             ),
         ),

@@ -6,7 +6,7 @@ from tablemgr.games.commands import DEALER
 from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.state import THREE_SEVENS, TIP_BET, HandResult, Result, Wager
 from tablemgr.games.words import COMMON_REASONS, card_list, kind_name
-from tablemgr.i18n import N_, _
+from tablemgr.i18n import N_, _, labelled
 from tablemgr.money import HALF, Cents, Ratio, show
 
 _SHORT = {
@@ -142,7 +142,8 @@ def explain(wager: Wager, result: Result, rules: Rules) -> str:
             sentence = _("Split {pair} is 21, not blackjack: {stake} pays {net}, not {not_paid}.")
         else:
             notes.insert(0, _("Split {pair} is 21, not blackjack.").format(**values))
-    return " ".join([sentence.format(**values), *notes])
+    text = " ".join([sentence.format(**values), *notes])
+    return labelled(kind_name(wager.kind), text) if wager.kind == TIP_BET else text
 
 
 def _notes(wager: Wager, hand: HandResult, result: Result, rules: Rules) -> list[str]:
