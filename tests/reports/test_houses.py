@@ -6,6 +6,8 @@ from tablemgr.pit.rulings import Ruling
 from tablemgr.play.keypad import Keypad
 from tablemgr.reports.figures.player import player_figures
 from tablemgr.reports.figures.shift import shift_figures
+from tablemgr.reports.pages.common import letterhead
+from tablemgr.reports.pages.rule_card import rule_card
 from tablemgr.review import replay
 from tablemgr.review.export import shift_in_notation
 from tablemgr.store import casebook
@@ -39,7 +41,7 @@ def test_a_tip_bet_is_in_the_float_and_the_tips_but_in_no_players_figures(tmp_pa
     assert wins == {"main": 0, "three-sevens": -10_00, "tip-bet": 3_00}
     for own in (*figures.by_player.values(), player_figures(pit.books, anna.id, None, None).total):
         assert (own.result, own.wagered) == (10_00, 20_00)
-    assert figures.theory.actual == -10_00
+    assert [each.actual for each in (figures.theory, *figures.theory_by_player.values())] == [-7_00, -10_00]
 
     history = casebook.history(pit.books, shift.id, 1)
     pit.cases.open_and_rule(history, "Misdeal", Ruling("void", "record"), "Stakes were returned", None)
@@ -61,3 +63,19 @@ def test_a_missed_peek_stored_by_the_first_release_keeps_its_result(tmp_path, mo
     assert "at that time took doubles" in old.lines()[0].sentence
     assert [mark.text for mark in old.felt(-1).boxes[0].bettors[0].marks] == ["Take 20"]
     pit.close()
+
+
+def test_the_rule_card_states_each_rule_and_charts_the_hands_near_a_charlie(tmp_path):
+    pit = new_pit(tmp_path / "house.db")
+    rules = terms(charlie="5", dealer_blackjack_takes="original", hit_split_aces="true", even_money="none")
+    card = repr(rule_card(letterhead(pit.house), rules).blocks)
+    pit.close()
+    for said in (
+        "5 cards without a bust",
+        "original bets only",
+        "aces may draw",
+        "no even money",
+        "With 4 cards",
+    ):
+        assert said in card
+    assert "takes doubles and splits too" not in card

@@ -140,7 +140,7 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
             by_dealer=tally_by(placed, lambda wager: wager.dealer),
             by_player=_by_player(bets, movements, people, voids),
             all_players=person_totals(by_players, movements, voids),
-            theory=calculator.of(by_players),
+            theory=calculator.of(placed),
             tip_bets_won=sum(w.stake + w.net for w in placed if w.kind == TIP_BET and w.net > 0),
             theory_by_player={who: calculator.of(own) for who, own in bets.items()},
             counts=books.counts(shift_id) if shift.closed_at else (),

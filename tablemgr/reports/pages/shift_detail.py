@@ -89,7 +89,7 @@ def _players(figures: ShiftFigures) -> list[Block]:
     note = _("Here a plus sign is a win for the player. Elsewhere in this report it is a win for the house.")
     theories = figures.theory_by_player
     if TIP_BET in figures.by_wager:
-        note += " " + _("Bets for the dealer are in the house’s win, but in no player’s result and no odds.")
+        note += " " + _("Bets for the dealer are in the house’s win, but in no player’s result.")
     odds = theory.by_player((name(who), theories[who]) for who in figures.by_player if who in theories)
     lines = [((name(who),), play) for who, play in figures.by_player.items()]
     chips = chips_listing([Column("player", _("Player"))], lines)

@@ -35,9 +35,10 @@ def strategy_page(odds: Odds) -> list[Block]:
     )
     edges = (house_edge(odds), *sides, edge("insurance_edge_percent", _("On insurance"), odds.insurance_edge))
     columns = (Column("hand", _("Dealer’s")), *(Column(card, card) for card in wording.columns()))
-    hard, soft, pairs = (
+    names = ("hard", "soft", "pairs", "near_charlie", "nearer_charlie")
+    hard, soft, pairs, *near_charlie = (
         Grid(
-            f"strategy_{key}",
+            f"strategy_{name}",
             section.title,
             columns,
             [
@@ -45,9 +46,10 @@ def strategy_page(odds: Odds) -> list[Block]:
                 for hand, cells in section.rows
             ],
         )
-        for key, section in zip(("hard", "soft", "pairs"), wording.sections(odds.chart), strict=True)
+        for name, section in zip(names, wording.sections(odds.chart), strict=False)
     )
     legend = (Paragraph(labelled(cell.code, cell.meaning)) for cell in wording.legend(odds.chart))
+    key = (Heading(pgettext("a chart's legend", "Key")), *legend)
     how = _(
         "Find your hand on the left and the dealer’s card along the top. A soft total counts an ace as 11."
         " Basic strategy never insures or takes even money."
@@ -60,5 +62,7 @@ def strategy_page(odds: Odds) -> list[Block]:
         *(Paragraph(text, "notice") for text in wording.warnings(odds)),
         Heading(_("Basic strategy for these rules")),
         Paragraph(how),
-        SideBySide(((hard, soft), (pairs, Heading(pgettext("a chart's legend", "Key")), *legend))),
+        SideBySide(
+            ((hard, soft, *key), (pairs, *near_charlie)) if near_charlie else ((hard, soft), (pairs, *key))
+        ),
     ]

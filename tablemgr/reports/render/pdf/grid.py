@@ -39,7 +39,8 @@ def _grid(block: Grid, frame: PageFrame) -> list[Strip]:
     head.marks += [letter(index, column.label, _BOLD) for index, column in enumerate(heads)]
     strips = [*heading_strips(block.title, frame.width), head]
     for label, *cells in block.rows:
-        strips.append(strip := Strip(_ROW, [TextMark(0, baseline, str(label), _BOLD)]))
+        style = shrunk(str(label), _BOLD, _LABELS - 2)
+        strips.append(strip := Strip(_ROW, [TextMark(0, baseline, str(label), style)]))
         for index, cell in enumerate(cells):
             assert isinstance(cell, Coded)
             tint = _TINTS.get(cell.code, TINT)
