@@ -15,7 +15,8 @@ _Points = Iterator[tuple[str, str | bool]]
 def rule_points(terms: Terms, rules: Rules, assumed: Collection[str]) -> tuple[RulePoint, ...]:
     sections = {
         _("Bets"): _bets(terms, rules),
-        **{_(side.kind.title): _side_bet(terms, side) for side in rules.offered},
+        **{_(side.kind.title): _own_section(terms, side) for side in rules.offered if side.kind.open_to},
+        _("Side bets"): _side_bets(terms, [side for side in rules.offered if not side.kind.open_to]),
         _("Play"): _play(rules),
         _("Doubling"): _doubling(rules),
         _("Splitting"): _splitting(rules),
@@ -54,18 +55,40 @@ def _bets(terms: Terms, rules: Rules) -> _Points:
     yield _("No bet is placed, changed or withdrawn after the first card."), False
 
 
-def _side_bet(terms: Terms, side: SideBetRules) -> _Points:
-    kind = side.kind
-    pays_on, *assumed = map(_, kind.rule_card)
+def _pays_on(side: SideBetRules) -> str:
     prices = ", ".join(f"{win.lower()} {price}" for win, price in side.price_list()).capitalize()
-    yield pays_on.format(ratio=prices if side.prices[1:] else side.prices[0]), kind.pays.name
+    return _(side.kind.rule_card[0]).format(ratio=prices if side.prices[1:] else side.prices[0])
+
+
+def _own_section(terms: Terms, side: SideBetRules) -> _Points:
+    kind = side.kind
+    yield _pays_on(side), kind.pays.name
     yield _("The {bet} is at most {cap}.").format(bet=_(kind.title), cap=show(side.cap(terms))), kind.cap.name
     if side.holder_only:
         text = _("Only the box's holder may bet it, with no minimum.")
     else:
         text = _("Each bettor on a box may bet it up to that cap, with no minimum.")
     yield text, kind.open_to.name if kind.open_to else True
-    yield from ((text, True) for text in assumed)
+    yield from ((_(text), True) for text in kind.rule_card[1:])
+
+
+def _side_bets(terms: Terms, sides: list[SideBetRules]) -> _Points:
+    """The side bets that have no rules of their own on who may bet them, with what they share said once."""
+    if not sides:
+        return
+    for side in sides:
+        text = _("{bet}, up to {cap}. {rule}")
+        yield (
+            text.format(bet=_(side.kind.title), cap=show(side.cap(terms)), rule=_pays_on(side)),
+            side.kind.pays.name,
+        )
+        yield from ((_(point), True) for point in side.kind.rule_card[1:])
+    if any(side.prices[1:] for side in sides):
+        yield _("Only the last price that fits is paid."), False
+    yield _("A side bet needs the same bettor's main bet, and stands whatever becomes of it."), False
+    yield _("A side bet has no minimum."), False
+    if any(side.kind.cards == "dealer" for side in sides):
+        yield _("Once anyone bets on the dealer's result, the dealer always completes the hand."), False
 
 
 def _play(rules: Rules) -> _Points:

@@ -256,7 +256,8 @@ def test_it_is_stored_exported_found_and_reported_and_no_other_bet_shows(tmp_pat
     rows = as_json(document)["by_wager"]
     assert [(row["wager"], row["wagered"]) for row in rows] == [("main", "200.00"), ("21+3", "60.00")]
     card = " ".join(" ".join(pdf_pages(requests.RuleCard(offered).without_books())).split())
-    assert "The 21+3 is at most €30." in card
+    assert "21+3, up to €30." in card
+    assert "Flush 5:1, straight 10:1, three of a kind 30:1" in card
     for shown in (card, report, " ".join(events.values())):
         assert "Bonus" not in shown
         assert "Perfect" not in shown

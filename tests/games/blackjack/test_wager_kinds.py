@@ -82,7 +82,8 @@ def test_a_kind_counts_in_the_theoretical_win_and_the_reports(played, kind):
 def test_a_side_bets_settings_and_codes_are_complete(played, side):
     assert (side.pays.default, side.pays.ratios) == ("none", len(side.wins))
     assert side.feature in example(played, side.name, won=True)[0].result.features
-    assert kind_name(side.name) in {point.section for point in GAME.rule_points(played[0].opening.terms)}
+    points = GAME.rule_points(played[0].opening.terms)
+    assert any(kind_name(side.name) in point.text and "3:1" in point.text for point in points)
     reasons = Counter(win.reason for each in SIDE_BETS.values() for win in each.wins)
     assert [reasons[win.reason] for win in side.wins] == [1] * len(side.wins)
 
