@@ -10,6 +10,7 @@ from tablemgr.reports.document import (
     Block,
     Coded,
     Column,
+    Facts,
     Figure,
     Grid,
     Heading,
@@ -18,6 +19,8 @@ from tablemgr.reports.document import (
     Paragraph,
     SideBySide,
 )
+
+_MOST_HEADLINES = 5
 
 
 def edge(key: str, label: str, share: float | Fraction) -> Figure:
@@ -57,7 +60,7 @@ def strategy_page(odds: Odds) -> list[Block]:
     basis = _("The house edge is the share of the opening bet that best play loses in the long run.")
     return [
         PageBreak(),
-        Headlines("edges", edges, _("The house’s edge")),
+        (Headlines if len(edges) <= _MOST_HEADLINES else Facts)("edges", edges, _("The house’s edge")),
         Paragraph(basis, "note"),
         *(Paragraph(text, "notice") for text in wording.warnings(odds)),
         Heading(_("Basic strategy for these rules")),

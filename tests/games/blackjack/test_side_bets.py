@@ -232,6 +232,12 @@ def test_random_rounds_agree_with_a_second_settlement():
     assert reasons >= {win.reason for side in SIDE_BETS.values() for win in side.wins}
 
 
+def test_a_rule_card_with_every_side_bet_breaks_no_word():
+    card = " ".join(pdf_pages(requests.RuleCard(terms(**PRICES)).without_books()))
+    assert "On the Dealer Blackjack" in card
+    assert card.count("the dealer always completes the hand") == 1
+
+
 def test_it_is_stored_exported_found_and_reported_and_no_other_bet_shows(tmp_path):
     offered = terms(bonus_pays="none", **{"21+3_pays": PRICES["21+3_pays"], "21+3_cap": "3"})
     with new_pit(tmp_path / "records.db") as pit:
