@@ -73,7 +73,7 @@ class SideBetKind(Record, frozen=True, dict=True):
         """Whether it wins just when its box has a blackjack, and so goes with the main bet."""
         return self.cards == "box" and [win.fits for win in self.wins] == [is_blackjack]
 
-    @property
+    @cached_property
     def lost(self) -> str:
         """The stored `Wager.reason` when it loses."""
         return f"{self.name}-lost"

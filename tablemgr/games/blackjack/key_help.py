@@ -22,7 +22,7 @@ def _other_bets(rules: Rules) -> _Rows:
 
 
 def _suits(rules: Rules) -> _Rows:
-    if not any(side.kind.needs_suits for side in rules.offered):
+    if not rules.may_need_suits:
         return []
     return [
         ("0 … 3", N_("After 0, on a side bet's cards: 10, jack, queen, king")),

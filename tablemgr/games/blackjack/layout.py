@@ -198,7 +198,7 @@ class Layout(Record, frozen=True):
 
         This never depends on the cards so far, so that a dealer knows each card's keys without looking.
         """
-        if not any(side.kind.needs_suits for side in self.rules.offered):
+        if not self.rules.may_need_suits:
             return None
         hand = self.hand(spot)
         if spot == DEALER:

@@ -221,6 +221,10 @@ class Rules(Record, frozen=True, cache_hash=True, dict=True):
     def offered(self) -> list[SideBetRules]:
         return [side for side in self.side_bets if side.prices]
 
+    @cached_property
+    def may_need_suits(self) -> bool:
+        return any(side.kind.needs_suits for side in self.offered)
+
     def side_bet(self, name: str) -> SideBetRules:
         return self._by_name[name]
 

@@ -15,6 +15,7 @@ from tablemgr.money import HALF, Cents
 Outcome: TypeAlias = tuple[Cents | None, str]
 _OutcomeWithCards: TypeAlias = tuple[Cents | None, str, Cards]
 _UNDECIDED: Outcome = None, ""
+_SIDE_BET_FEATURES = {win.reason: side.feature for side in SIDE_BETS.values() for win in side.wins}
 
 
 def settle(table: Layout) -> Result:
@@ -139,10 +140,10 @@ def _insurance(table: Layout, box: int, stake: Cents) -> Outcome:
 
 def _features(table: Layout, wagers: list[Wager]) -> tuple[str, ...]:
     hands = [hand for on_box in table.hands.values() for hand in on_box]
-    won = {wager.kind for wager in wagers if wager.side_win}
+    reasons = {wager.reason for wager in wagers}
     present = {
         "blackjack": any(hand.blackjack for hand in hands),
-        **{side.feature: True for name, side in SIDE_BETS.items() if name in won},
+        **{feature: True for reason, feature in _SIDE_BET_FEATURES.items() if reason in reasons},
         "charlie": any(hand.charlie for hand in hands),
         "dealer-blackjack": table.dealer_blackjack,
         "double": any(hand.doubled for hand in hands),
