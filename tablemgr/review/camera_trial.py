@@ -6,7 +6,7 @@ what stands is compared. No clock is used, since a keyer may lag, lead or pause 
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from datetime import date
 from itertools import accumulate
 from math import exp, lgamma, log, log1p
@@ -37,9 +37,12 @@ CONFIDENCE = 0.95
 
 _REACH = 40
 """How many cards the keyer may be behind or ahead: more than a full table's round."""
+_ROUNDS_IN_REACH = _REACH // 4  # the shortest round has four cards
 # What pairing two cards is worth. A wrong reading gains something, so that it shows as what it is and not
 # as a miss and an extra card. An agreement is worth more than two of those, so that a gap closes at once.
 _AGREES, _DECLINED, _DIFFERS, _UNKNOWN = 2.0, 1.0, 0.5, 0.6
+# The share of that left in a round that it never watched: a chance agreement there hides no wrong reading.
+_UNWATCHED = 0.2
 _FOR_EACH_CARD_APART = 0.001
 
 
@@ -49,6 +52,8 @@ class ComparedCard(NamedTuple):
     round: int
     keyed: Card | None
     sighting: Sighting | None
+    place: int = 0
+    """How many of its round's keyed cards had come, counting this one."""
 
 
 def _worth(keyed: KeyedCard, read: Card | None) -> float:
@@ -75,7 +80,7 @@ def _finding(keyed: KeyedCard | None, sighting: Sighting | None, watched: bool) 
 
 
 def pair_up(
-    keyed: Sequence[KeyedCard], sightings: Sequence[Sighting]
+    keyed: Sequence[KeyedCard], sightings: Sequence[Sighting], unwatched: Container[int] = ()
 ) -> Iterator[tuple[KeyedCard | None, Sighting | None]]:
     """Every keyed card and every sighting of one shift, each with its partner if it has one."""
     rounds = [each.round for each in keyed]
@@ -93,42 +98,56 @@ def pair_up(
 
     def gain(first: int, second: int) -> float:
         apart = abs(first - places[second])
-        return _worth(keyed[first], sightings[second].card) - _FOR_EACH_CARD_APART * apart
+        share = _UNWATCHED if keyed[first].round in unwatched else 1
+        return share * _worth(keyed[first], sightings[second].card) - _FOR_EACH_CARD_APART * apart
 
     for first, second in align(candidates, len(sightings), gain):
         yield None if first is None else keyed[first], None if second is None else sightings[second]
 
 
-def compare_shift(books: Books, shift: ShiftRow) -> list[ComparedCard]:
+def compare_shift(books: Books, shift: ShiftRow, numbers: range | None = None) -> list[ComparedCard]:
     """The findings of a shift's finished rounds. A round in play may hold cards that nobody is to see yet."""
-    lines = list(TrialLog(books.database.path).lines(shift.id))
+    every = TrialLog(books.database.path).lines(shift.id)
+    lines = [line for line in every if numbers is None or line.round in numbers]
     coverage = {(line.round, line.working) for line in lines if isinstance(line, Coverage)}
     left_out = {
         entry.event.round for entry in books.activity(shift.id) if isinstance(entry.event, events.NotKeyed)
     }
     keyed: list[KeyedCard] = []
     finished = 0
-    for each in books.keyed_rounds(shift.id):
+    for each in books.keyed_rounds(shift.id, numbers):
         keyed += keyed_cards(each.script, each.number)
         if any(command.origins for command in each.script):
             left_out.add(each.number)  # a live camera would only agree with itself
         finished = each.number if each.result else finished
-    pairs = list(pair_up(keyed, [line for line in lines if isinstance(line, Sighting)]))
+    unwatched = {each.round for each in keyed if (each.round, True) not in coverage}
+    pairs = list(pair_up(keyed, [line for line in lines if isinstance(line, Sighting)], unwatched))
     if shift.closed_at is None:
         # What the camera saw after the last finished card may belong to a round that is still to be keyed.
         while pairs and ((card := pairs[-1][0]) is None or card.round > finished):
             pairs.pop()
-    found = []
+    found, places = [], Counter[int]()
     for card, sighting in pairs:
         number = card.round if card else sighting.round if sighting else 0
+        places[number] += card is not None
         watched = (number, True) in coverage and (number, False) not in coverage
         finding = _finding(card, sighting, watched)
         seen_in_play = sighting and sighting.round > finished and shift.closed_at is None
         # In a round game, a reading that fits nothing so far may be of a card that now lies face down.
         too_soon = seen_in_play and (card is None or (finding == "different" and not shift.has_float))
         if finding and not too_soon and number not in left_out:
-            found.append(ComparedCard(finding, shift, number, card.card if card else None, sighting))
+            found.append(
+                ComparedCard(finding, shift, number, card.card if card else None, sighting, places[number])
+            )
     return found
+
+
+def compare_round(books: Books, shift: ShiftRow, number: int) -> list[ComparedCard]:
+    """One round's findings. Only the rounds near it are read, so a long shift takes no longer."""
+    if books.on_server or not TrialLog(books.database.path).covers(shift.id):
+        return []
+    near = range(max(number - _ROUNDS_IN_REACH, 1), number + _ROUNDS_IN_REACH + 1)
+    return [each for each in compare_shift(books, shift, near) if each.round == number]
 
 
 def compare(

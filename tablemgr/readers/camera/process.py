@@ -9,6 +9,7 @@ from time import monotonic
 
 import cv2
 
+from tablemgr.cards import Card
 from tablemgr.readers.camera.options import CardSpot
 from tablemgr.readers.camera.packs import Pack
 from tablemgr.readers.camera.pictures import Picture, with_longer_side
@@ -22,7 +23,7 @@ from tablemgr.readers.camera.protocol import (
 )
 from tablemgr.readers.camera.quality import measure_quality
 from tablemgr.readers.camera.recognition import Recogniser
-from tablemgr.readers.camera.sources import Frame, NoPicture, frames_of, is_black
+from tablemgr.readers.camera.sources import CameraFrame, NoPicture, frames_of, is_black
 from tablemgr.readers.camera.watcher import Seen, Unread, Watcher
 from tablemgr.worker import Inbox, Send
 
@@ -56,12 +57,14 @@ class SpotWatch:
         self._request, self._tell = request, tell
         self._watcher = Watcher(_recogniser(request.options.pack))
         self._was_empty = False
+        self._lay_there: set[Card] = set()  # before the spot first seemed empty, perhaps under a hand
         self._dark_since: float | None = None
         self._times: deque[float] = deque(maxlen=_FEWEST_FRAMES)
         self._pictured_at = self._slow_at = float("-inf")
+        self._seconds = 0.0
 
-    def see(self, frame: Frame) -> Trouble | None:
-        spot = _cut_out(frame.picture, self._request.options.spot)
+    def see(self, frame: CameraFrame) -> Trouble | None:
+        spot, self._seconds = _cut_out(frame.picture, self._request.options.spot), frame.seconds
         trouble = self._darkness(frame) or self._read(spot, frame.seconds)
         if self._request.purpose != "table" and frame.seconds - self._pictured_at >= _BETWEEN_LIVE_PICTURES:
             self._pictured_at = frame.seconds
@@ -74,7 +77,7 @@ class SpotWatch:
         self._watcher, self._was_empty = Watcher(_recogniser(self._request.options.pack)), False
         self._times.clear()
 
-    def _darkness(self, frame: Frame) -> Trouble | None:
+    def _darkness(self, frame: CameraFrame) -> Trouble | None:
         """A sleeve may cover the lens for a moment, and a camera's first frames are often black."""
         if not is_black(frame.picture):
             self._dark_since = None
@@ -88,7 +91,13 @@ class SpotWatch:
 
     def _read(self, spot: Picture, seconds: float) -> Trouble | None:
         self._pass_on(self._watcher.see(spot, seconds))
-        self._was_empty |= self._watcher.is_armed
+        if not self._was_empty and self._watcher.view:
+            self._lay_there |= self._watcher.view.cards
+        if not self._was_empty and self._watcher.is_armed:
+            if self._times:  # it took the card's blurred leaving for the empty spot, so it starts afresh
+                self._watcher = Watcher(_recogniser(self._request.options.pack))
+                self._watcher.see(spot, seconds)
+            self._was_empty = True
         times = self._times
         times.append(seconds)
         # Only with the list full, as the networks take longer over their first frames.
@@ -102,8 +111,9 @@ class SpotWatch:
 
     def _pass_on(self, found: Seen | Unread | None) -> None:
         if found and self._was_empty:
-            card = found.card if isinstance(found, Seen) else None
-            self._tell(CardShown(card, _jpeg(found.picture), self._request.purpose))
+            card = found.card if isinstance(found, Seen) and found.card not in self._lay_there else None
+            self._lay_there.clear()
+            self._tell(CardShown(card, _jpeg(found.picture), self._request.purpose, self._seconds))
 
     def _live_picture(self, picture: Picture, spot: Picture) -> LivePicture:
         jpeg = _jpeg(with_longer_side(picture, _LIVE_PICTURE_SIDE))
@@ -115,8 +125,8 @@ class SpotWatch:
 
 
 class CameraProcess:
-    def __init__(self, inbox: Inbox, send: Send, request: CameraRequest) -> None:
-        self._inbox, self._send, self._request = inbox, send, request
+    def __init__(self, inbox: Inbox, send: Send, request: CameraRequest, played: float = 0) -> None:
+        self._inbox, self._send, self._request, self._played = inbox, send, request, played
         self._status: tuple[Trouble | None, float] = "starting", 0.0
 
     def run(self) -> None:
@@ -125,11 +135,11 @@ class CameraProcess:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # or each try fills the terminal
         while True:
             try:
-                self._watch(frames_of(self._request.options))
+                self._watch(frames_of(self._request.options, self._played))
             except NoPicture as lost:
                 self._wait(lost.trouble)
 
-    def _watch(self, frames: Iterator[Frame]) -> None:
+    def _watch(self, frames: Iterator[CameraFrame]) -> None:
         """Returns when another source is wanted, or a video from its start."""
         watch = SpotWatch(self._request, self._tell)
         try:
@@ -137,7 +147,7 @@ class CameraProcess:
                 self._report(watch.see(frame))
                 before = self._request
                 if self._take_request():
-                    if _needs_reopening(before, self._request):
+                    if self._request.reopens(before):
                         return
                     watch.finish()
                     watch = SpotWatch(self._request, self._tell)
@@ -158,6 +168,8 @@ class CameraProcess:
             while True:
                 match self._inbox.get(timeout=seconds):
                     case (CameraRequest() as request,):
+                        if request.reopens(self._request):
+                            self._played = 0
                         self._request, seconds = request, 0
         return self._request is not before
 
@@ -168,8 +180,3 @@ class CameraProcess:
 
     def _tell(self, message: CameraMessage) -> None:
         self._send((message,))
-
-
-def _needs_reopening(before: CameraRequest, now: CameraRequest) -> bool:
-    rewinds = now.options.is_video and before.purpose != now.purpose
-    return rewinds or before.options.device != now.options.device

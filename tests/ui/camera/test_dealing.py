@@ -14,9 +14,12 @@ from tablemgr.readers.camera import link, options
 from tablemgr.readers.camera.options import CameraOptions, CardSpot
 from tablemgr.readers.camera.protocol import CameraStatus, CardShown, LivePicture
 from tablemgr.readers.settings import ReaderSettings
+from tablemgr.reports.requests import Evidence
 from tablemgr.review.camera_trial import tally_at
 from tablemgr.store.card_pictures import PictureStore
+from tablemgr_ui.system.preferences import Preferences
 from tablemgr_ui.system.sounds import speaker
+from tablemgr_ui.system.speech import voice
 from tests.pit.helpers import PIN
 from tests.readers.camera.drawing import write_video
 from tests.review.trialling import jpeg
@@ -136,6 +139,20 @@ def test_live_it_declines_aloud_and_the_keys_work_while_it_is_out(camera, window
     ]
 
 
+def test_a_decline_and_a_failure_are_heard_with_sounds_and_speech_off(camera, window, monkeypatch):
+    window.station.prefer(Preferences(sounds=False, speech=False))
+    monkeypatch.setattr(voice, "say", (said := []).append)
+    monkeypatch.setattr(speaker, "asked", None)
+    camera.go_live()
+    camera.key("1 20e e")
+    camera.sees("Kh")
+    assert (speaker.asked, said) == (None, [])
+    camera.sees("!")
+    assert (speaker.asked, said) == (("warning", 0), ["not read"])
+    camera.says(CameraStatus("absent"))
+    assert speaker.asked == ("warning", 1)
+
+
 def test_a_slow_camera_warns_once_and_not_at_every_card(camera, window):
     camera.go_live()
     camera.key("1 20e e")
@@ -181,6 +198,18 @@ def test_the_spot_is_placed_by_pointer_or_keys_and_kept_only_on_saving(camera, w
     assert (pictures(window), window.session.reader.live_table.way_in.waiting) == (0, ())
 
 
+def test_the_evidence_says_when_a_video_stood_in(camera, window):
+    camera.go_live()
+    for number, device in enumerate(("deal.avi", "1"), 1):
+        camera.reader.choose(CameraOptions(device))
+        camera.key("1 20e e")
+        camera.sees("Kh 7c 9d")
+        camera.key("e")
+        camera.sees("Js")
+        document = Evidence(window.session.shift.id, number).document(window.pit.books)
+        assert ("A video stands in for the camera: deal.avi" in repr(document)) == (number == 1)
+
+
 def test_set_up_waits_for_the_round_to_end(camera, window):
     camera.key("1 20e e")
     click((panel := camera.panel()).set_up_button)
@@ -216,14 +245,20 @@ def test_spoilt_settings_are_named_and_left_alone(window):
     assert file.read_text() == '{"spot": {"left": 7}}'
 
 
-def test_a_round_is_dealt_from_a_video_through_the_real_process(window, qtbot, tmp_path):
+def test_a_round_is_dealt_from_a_video_whose_real_process_is_twice_restarted(window, qtbot, tmp_path):
     video = write_video(tmp_path / "à deal.avi", ["Kh", "7c", "9d", "10h"])
     options.save(CameraOptions(str(video), spot=CardSpot(0, 0, 1, 1)))
     session = window.session
     session.pit.camera.make_live(session.table.id, 0, 0)
     keypad(window, "1 20e e")
     session.reader.use(ReaderSettings("camera"))
+    qtbot.waitUntil(lambda: len(dealt(window)) >= 1, timeout=120_000)
+    session.reader.reader.link._give_up("crashed")
+    qtbot.waitUntil(lambda: len(dealt(window)) >= 2, timeout=120_000)
+    session.reader.reopen()  # as when the program starts again
     qtbot.waitUntil(lambda: "Video ended" in session.reader.state.title, timeout=120_000)
     keypad(window, "e")
     assert [card for card, _origin in dealt(window)] == ["Kh", "7c", "9d", "10h"]
     assert (session.shift.table.shown.result is not None, pictures(window)) == (True, 4)
+    session.reader.reopen()
+    assert session.reader.reader.link.played == 0

@@ -16,6 +16,7 @@ from tablemgr.readers.messages import ReaderMessage, ReaderState, Tell
 from tablemgr.readers.settings import ReaderSettings
 from tablemgr.store.events import ReaderSetup
 from tablemgr_ui.readers.kinds import KINDS, Reader, imported
+from tablemgr_ui.system.sounds import speaker
 
 if TYPE_CHECKING:
     from tablemgr.play.keypad import Keypad
@@ -101,12 +102,20 @@ class ReaderLink(QObject):
         self.state, self._setup = ReaderState("connecting"), None
         try:
             if name := KINDS[self.settings.kind].reader:
+                speaker.start(for_alarms=True)
                 self.reader = imported(name)(self._session, self.settings, partial(self._tell, self._opened))
             self._setup, self._noted_at = setup_of(self.settings), ""
         except TablemgrError as error:
             self.state = ReaderState("unplugged", str(error))
         self._note_setup(found=found)
         self.changed.emit()
+
+    def note_change(self) -> None:
+        """Puts on the record what a running reader has changed in its own files."""
+        from tablemgr.readers.codes import setup_of
+
+        self._setup, self._noted_at = setup_of(self.settings), ""
+        self._note_setup(found=False)
 
     def _note_setup(self, *, found: bool = True) -> None:
         """Puts the set-up on the record, once somebody is signed in, for each table that it serves."""
