@@ -15,7 +15,7 @@ from tablemgr.journal.columns import Instant, Json
 from tablemgr.store.events import Chips, WagerPayment
 from tablemgr.store.house import House
 
-VERSION = 9
+VERSION = 10
 
 metadata = MetaData()
 
