@@ -32,6 +32,7 @@ _TITLES: dict[type, str] = {
     events.Voided: N_("Voided"),
     events.Approved: N_("Approved"),
     events.Declined: N_("Approval refused"),
+    events.Rated: N_("Rating"),
     events.Noted: N_("Note"),
     events.NoteChanged: _OTHER,
     events.DropCounted: _OTHER,

@@ -90,7 +90,7 @@ class Approvals(PitPart):
             self.amend(shift_id, "counted_drop", amount, _("Entered again after a drop was not approved"))
             return
         event = events.DropCounted(checks.amount(amount, least=0))
-        if self._books.house().needs_explanation(amount - account.buy_ins):
+        if self._books.house().needs_explanation(account.unexplained_drop(amount)):
             event = events.DropCounted(amount, account.buy_ins, approver=self._access.approver_if_present())
         self._writer.save([event], user.id, shift_id)
 
@@ -100,6 +100,8 @@ class Approvals(PitPart):
         if figure not in get_args(events.Figure):
             raise Refusal(_("A shift has no figure called {name}").format(name=quoted(figure)), "figure")
         before = getattr(self._closed_account(shift_id), figure)
+        if figure == "game" and self._books.shift(shift_id).books_only:
+            raise Refusal(_("A books-only shift has no win by wagers"), "figure")
         checks.amount(value, least=-MAX_AMOUNT if figure in ("game", "outside") else 0)
         if value == before:
             raise Refusal(_("That is the figure already"), "amount")

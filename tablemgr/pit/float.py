@@ -156,7 +156,7 @@ class Float(PitPart):
         """
         self._check_float()
         chips, account = checks.chips(chips, self._books.house().chips), self._account()
-        if as_it_stands:
+        if as_it_stands := as_it_stands and not account.books_only:  # its play cannot be allowed for
             self._table.check_between_rounds()
         moved = account.moved if as_it_stands else 0
         if not 0 <= checks.total(chips) - moved <= MAX_AMOUNT:

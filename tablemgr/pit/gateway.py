@@ -19,12 +19,13 @@ from tablemgr.pit.camera import CameraMode
 from tablemgr.pit.cases import Cases
 from tablemgr.pit.people import read_away
 from tablemgr.pit.players import PlayerRecords
+from tablemgr.pit.ratings import RatingRecords
 from tablemgr.pit.reader import ReaderRecord
 from tablemgr.pit.shift import Shift, checked_terms, latest_events
 from tablemgr.pit.staff import StaffRecords
 from tablemgr.pit.station import ThisStation
 from tablemgr.play.table import Table
-from tablemgr.store import checks, derived, events
+from tablemgr.store import books_only, checks, derived, events
 from tablemgr.store.books import is_up_to_date
 from tablemgr.store.events import AnyEvent, Chips
 from tablemgr.store.house import House, zone_named
@@ -45,6 +46,7 @@ class Pit:
         self.approvals = Approvals(writer, self.access)
         self.station = ThisStation(writer, self.access, self._refresh_after_copies)
         self.cases = Cases(writer, self.access)
+        self.ratings = RatingRecords(writer, self.access)
         self.camera = CameraMode(writer, self.access)
         self.reader = ReaderRecord(writer, self.access)
 
@@ -159,6 +161,18 @@ class Pit:
         self._writer.save(changes, user.id)
         return self.books.table(table_id)
 
+    def set_books_only(self, table_id: str, game_name: str) -> TableRow:
+        """Makes the table's next shifts books-only, for that game, or with no name card by card again."""
+        user, table = self.access.require(Permission.DEAL), self.books.table(table_id)
+        stored = game_name and books_only.stored_game(game_name)
+        if stored != table.books_only:
+            if self.books.open_shift_at(table_id):
+                raise Refusal(_("{table} has a shift open: close it first").format(table=table.name), "shift")
+            self.station.check_not_elsewhere(table)
+            approver = self.access.require_supervisor()
+            self._writer.save([events.BooksOnlySet(table_id, stored, approver=approver)], user.id)
+        return self.books.table(table_id)
+
     def _unique_name(self, table_id: str, name: str) -> str:
         name = checks.name(name)
         if any(
@@ -195,8 +209,8 @@ class Pit:
             table_id,
             number=self._writer.membership.next_number(derived.shifts),
             day=self.house.gaming_day(self._journal.clock()),
-            game=table.terms.game,
-            has_float=game(table.terms.game).house_banked,
+            game=table.books_only or table.terms.game,
+            has_float=bool(table.books_only) or game(table.terms.game).house_banked,
             dealer=dealer,
             nth=last.nth + 1 if last else 1,
         )
@@ -208,7 +222,9 @@ class Pit:
                 shift.float.count_opener(opener)
             elif previous and shift.has_float:
                 shift.float.carry_closer()
-            if previous and previous.game == table.terms.game:
+            if previous and shift.books_only:
+                self.ratings.carry_over(previous.id, shift_id)
+            elif previous and previous.game == table.terms.game:
                 left_as = Table.resume(latest_events(self.books, previous.id))
                 if away := read_away(self.books, previous.id, left_as):
                     shift.people.note(*away)

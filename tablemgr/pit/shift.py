@@ -17,8 +17,9 @@ from tablemgr.pit.float import Float
 from tablemgr.pit.people import TablePeople
 from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.shift_writer import ShiftWriter
-from tablemgr.play.events import AnyRoundEvent, Flagged
+from tablemgr.play.events import AnyRoundEvent, Flagged, Opened
 from tablemgr.play.keyed_round import KeyedRound
+from tablemgr.play.keypad import new_bettor
 from tablemgr.play.reach import first_in_reach
 from tablemgr.play.table import Table
 from tablemgr.store import casebook, checks, derived, events
@@ -63,7 +64,12 @@ class Shift(PitPart):
         self._players = players
         self.name_of = players.name_of
         self._entries = ShiftWriter(writer, access, row.id)
-        if opening:
+        self.books_only = row.books_only
+        if self.books_only:
+            # Its table stays between rounds and out of the records, as no key is accepted.
+            terms = self._books.table(row.table_id).terms
+            self.table = Table.resume([Opened(1, game(terms.game).first_opening(terms))], self._record)
+        elif opening:
             self.table = Table.begin(opening, self._record)
         else:
             self.table = Table.resume(latest_events(self._books, self.id), self._record)
@@ -81,9 +87,14 @@ class Shift(PitPart):
         """Makes this object, its table and its float refuse any more entries."""
         self._entries.closed = True
 
+    def _check_keyed(self) -> None:
+        if self.books_only:
+            raise Refusal(_("This shift is books only, so it has no rounds, rules or limits"), "books-only")
+
     def _record(self, happened: Sequence[AnyRoundEvent]) -> None:
         """Saves one key. The table changes only if this returns."""
         self._entries.require_author()
+        self._check_keyed()
         remedies = [
             event.after for event in happened if isinstance(event, Flagged) and event.kind == "remedy"
         ]
@@ -135,13 +146,26 @@ class Shift(PitPart):
                 self._entries.save(event)
         self._players.forget_names()
 
+    def bettor_for(self, player_id: str) -> str:
+        """The bettor who stands for a player in a books-only shift, and is named now if there is none."""
+        named = self._books.activity(
+            self.id, derived.activity.c.type == events.BettorNamed.__struct_config__.tag
+        )
+        for event in (entry.event for entry in named):
+            if isinstance(event, events.BettorNamed) and event.player == player_id:
+                return event.bettor
+        self.name_bettor(bettor := new_bettor(), player_id)
+        return bettor
+
     def not_keyed(self, rounds: int) -> None:
+        self._check_keyed()
         if not 1 <= rounds <= MOST_NOT_KEYED:
             raise Refusal(_("Give a number of rounds from 1 to {most}").format(most=MOST_NOT_KEYED), "rounds")
         self._entries.save(events.NotKeyed(self.table.number, rounds))
 
     def call_supervisor(self) -> None:
         """Flags the round on the felt: between rounds, the settled one, which a player would dispute."""
+        self._check_keyed()
         self._entries.save(events.SupervisorCalled(self.table.shown.number))
 
     def set_dealer(self, staff_id: str) -> None:
@@ -159,6 +183,7 @@ class Shift(PitPart):
     def set_terms(self, terms: Terms, keep: Collection[str] = ()) -> None:
         """Changes the rules or limits. If the minimum rises, the bettors in `keep` stay on their own."""
         self._entries.require_author()
+        self._check_keyed()
         self.table.check_between_rounds()
         before, terms = self.table.terms, checked_terms(terms)
         if terms.game != before.game:
@@ -193,6 +218,8 @@ class Shift(PitPart):
             event = events.ShiftClosed(
                 closer.total, closer.expected, beyond, approver=self._access.require_second_signer()
             )
+        if self.books_only:
+            event = replace(event, opener=self._books.account(self.id).opener)
         with self._writer.transaction():
             if held := self.held_cards():
                 self.table.discard(held)

@@ -15,7 +15,8 @@ class ShiftWriter:
         self.shift_id = shift_id
         self.closed = False
         books, last = writer.books, shift_id
-        if not books.last_round(shift_id):  # it is just opening, so it follows the table's shift before it
+        # One that is just opening follows the table's shift before it.
+        if not books.last_round(shift_id) and len(books.activity(shift_id)) == 1:
             last = books.shifts(books.shift(shift_id).table_id, limit=2)[-1].id
         self._last_reading = clock.last_reading(books, last)
 

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from tablemgr.games.state import TIP_BET
+from tablemgr.store.books_only import PREFIX
 from tablemgr.store.derived import movements, rounds, shifts, wagers
 from tablemgr.store.rows import Amendment, FloatAccount
 from tablemgr.store.search_columns import word_pattern
@@ -24,6 +26,7 @@ _TIP_BETS_WON = (
 _COUNTS_AND_PLAY = (
     select(shifts.c.id, shifts.c.opener, shifts.c.closer, shifts.c.counted_drop)
     .add_columns(
+        shifts.c.game.label("played"),
         func.coalesce(func.sum(rounds.c.bank_net).filter(rounds.c.bank == ""), 0).label("game"),
         func.count(rounds.c.settled_at).filter(~rounds.c.void).label("rounds"),
         func.coalesce(func.sum(rounds.c.wagered), 0).label("wagered"),
@@ -47,7 +50,7 @@ class AccountQuery:
         self._counts_and_play, self._moved = _COUNTS_AND_PLAY.where(which), _MOVED.where(which)
 
     def read(self, connection: Connection, **values: str) -> dict[str, FloatAccount]:
-        moved: dict[str, dict[str, int]] = defaultdict(
+        moved: dict[str, dict[str, Any]] = defaultdict(
             lambda: dict.fromkeys([*_FIGURE_OF_MOVEMENT.values(), "outside"], 0)
         )
         for shift, kind, amount, float_change in connection.execute(self._moved, values):
@@ -58,6 +61,7 @@ class AccountQuery:
         found = {}
         for row in connection.execute(self._counts_and_play, values):
             figures = row._asdict()
+            figures["books_only"] = figures.pop("played").startswith(PREFIX)
             moved[row.id]["tips"] += int(figures.pop("tip_bets_won"))
             found[row.id] = FloatAccount(**moved[figures.pop("id")], **figures)
         return found

@@ -42,6 +42,11 @@ _ROUNDS_AT_ONCE = 100
 _entries = schema.entries
 # These are asked again and again during play, when building a statement would leave garbage.
 _HOUSE = select(derived.house.c.settings)
+_TABLES = select(
+    derived.tables, func.coalesce(derived.books_only_tables.c.game, "").label("books_only")
+).outerjoin_from(
+    derived.tables, derived.books_only_tables, derived.books_only_tables.c.id == derived.tables.c.id
+)
 _WAITING_COUNT = select(func.count()).where(derived.exceptions.c.waiting == true())
 
 
@@ -142,12 +147,12 @@ class Books:
 
     def tables(self) -> list[TableRow]:
         # A table's name and its terms may come from the server in different deliveries.
-        query = derived.tables.select().where(derived.tables.c.terms.is_not(None))
+        query = _TABLES.where(derived.tables.c.terms.is_not(None))
         found = self.database.rows(TableRow, query)
         return sorted(found, key=lambda table: checks.natural(table.name))
 
     def table(self, table_id: str) -> TableRow:
-        query = derived.tables.select().where(derived.tables.c.id == table_id)
+        query = _TABLES.where(derived.tables.c.id == table_id)
         return _one(self.database.rows(TableRow, query), _("There is no such table"))
 
     def staff(self, active_only: bool = False) -> list[Staff]:

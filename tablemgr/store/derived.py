@@ -58,6 +58,11 @@ tables = Table(
     Column("terms", Json(Terms)),
 )
 
+# Only the tables that have ever been books-only. An empty `game` is card by card again.
+books_only_tables = Table(
+    "books_only_tables", metadata, Column("id", Text, primary_key=True), *_text("stream", "game")
+)
+
 # The change that stands, for the house and for each table's name, terms and station.
 revisions = Table(
     "revisions",
@@ -199,6 +204,17 @@ cases = _from_entry(
     *_text("bettor", "status", "footage", "ruling", "fault", "ruled_by", "ruling_approver", "ruling_note"),
     Column("ruled_at", Instant),
     Index("cases_in_order", "arrival"),
+)
+
+# A row for each rating, as it now stands. `revised_by` is the stream that last changed it.
+ratings = _from_entry(
+    "ratings",
+    *_text("player", "revised_by"),
+    *_numbers("average_bet", "revision"),
+    Column("time_in", Instant, nullable=False),
+    Column("keyed_out", Instant),
+    Column("void", Boolean, nullable=False),
+    Index("ratings_of_player", "player"),
 )
 
 unsent_rulings = _from_entry("unsent_rulings", *_text("target"))

@@ -3,7 +3,7 @@
 People and notes appear only as ids. The shift that an event concerns is on its entry.
 """
 
-from datetime import date
+from datetime import date, datetime
 from typing import Literal, TypeAlias, assert_never
 
 from tablemgr.games.commands import Script
@@ -61,6 +61,14 @@ class TermsSet(Revised, frozen=True, tag="table.terms"):
     table: str
     terms: Terms
     before: Terms | None = None
+
+
+class BooksOnlySet(Revised, frozen=True, tag="table.books-only"):
+    """How the table's shifts are kept from the next one on."""
+
+    table: str
+    game: str
+    """As `books_only` stores it. Empty for card by card."""
 
 
 class CameraSet(Revised, frozen=True, tag="table.camera"):
@@ -243,6 +251,8 @@ class ShiftClosed(PitEvent, frozen=True, tag="shift.closed"):
     closer: Cents | None = None
     expected: Cents | None = None
     beyond_threshold: bool = False
+    opener: Cents | None = None
+    """Only of a books-only shift, which has no `expected` to show that an opener was counted."""
 
 
 # The float
@@ -368,6 +378,28 @@ class NoteChanged(PitEvent, frozen=True, tag="note.changed"):
     erased: bool = False
 
 
+class RatedPlay(Record, frozen=True):
+    """A player's stay at a books-only table, as the staff judged it."""
+
+    player: str
+    time_in: datetime
+    average_bet: Cents
+    time_out: datetime | None = None
+
+
+class Rated(PitEvent, frozen=True, tag="rating.set"):
+    play: RatedPlay
+    target: str = ""
+    """The entry that began the rating. Empty in that entry."""
+    revision: int = 0
+    """If two desks change a rating at once, the higher stands, whichever arrives first."""
+    before: RatedPlay | None = None
+    """Only of a mend."""
+    void: bool = False
+    late: bool = False
+    """It was begun after the shift had closed."""
+
+
 # Disputes. Their entries carry the disputed round's shift, whichever shift is open.
 
 
@@ -410,12 +442,13 @@ FloatEvent: TypeAlias = (
 )
 DeskEvent: TypeAlias = (
     DropCounted | Amended | Approved | Declined | Noted | NoteChanged | CaseOpened | CaseUpdated | Ruled
-)
+    | Rated
+)  # fmt: skip
 """What any station may record, usually about a shift."""
 PeopleEvent: TypeAlias = StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged
 HouseEvent: TypeAlias = (
     HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
-    | StationLost | EntriesLost | StationClockSetBack | CameraSet | ReaderSet
+    | StationLost | EntriesLost | StationClockSetBack | CameraSet | ReaderSet | BooksOnlySet
 )  # fmt: skip
 """Like a `PeopleEvent`, it belongs to no shift."""
 
@@ -429,7 +462,18 @@ RoutineEvent: TypeAlias = (
     | BettorAway | ColouredUp | ChipsTaken
 )  # fmt: skip
 """What is never an exception."""
-LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "reversal", "camera", "reader")
+LISTED_ONLY = (
+    "settings",
+    "terms",
+    "staff",
+    "player",
+    "note",
+    "station",
+    "reversal",
+    "camera",
+    "reader",
+    "rating",
+)
 """The kinds of exception that never wait for approval."""
 
 
@@ -447,7 +491,7 @@ def exception_kind(event: AnyEvent) -> str:
                 return "opener"
             return "" if event.earlier_variance is None else "recount"
         case ShiftClosed():
-            if event.closer is not None and event.expected is None:
+            if event.closer is not None and event.expected is None and event.opener is None:
                 return "opener"
             return "variance" if event.beyond_threshold else ""
         case DropCounted():
@@ -458,8 +502,10 @@ def exception_kind(event: AnyEvent) -> str:
             return ""
         case HouseSet() | TableSet():
             return "settings"
-        case TermsSet():
+        case TermsSet() | BooksOnlySet():
             return "terms"
+        case Rated():
+            return "rating" if event.before or event.void or event.late else ""
         case PinSet(recovered=True):
             return "pin-recovered"
         case StaffSet() | StaffRenamed() | PinSet():

@@ -95,6 +95,6 @@ def _offline_refusal(event: events.HouseEvent | events.PeopleEvent | events.Term
             return ""
         case events.StationLost() | events.UnsentRuled() | events.Acknowledged() | events.CameraSet():
             return ""
-        case events.StationClockSetBack() | events.ReaderSet():
+        case events.StationClockSetBack() | events.ReaderSet() | events.BooksOnlySet():
             return ""
     assert_never(event)

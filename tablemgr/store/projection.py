@@ -158,6 +158,8 @@ def _house(rows: _Rows, event: events.HouseEvent) -> None:
             rows.put(derived.house, rows.entry.stream, settings=event.house)
         case events.TableSet():
             rows.put(derived.tables, event.table, name=event.name, active=event.active)
+        case events.BooksOnlySet():
+            rows.put(derived.books_only_tables, event.table, game=event.game)
         case events.Acknowledged():
             rows.add(derived.acknowledgements, target=event.target)
         case events.StationJoined() | events.TableLeft() | events.EntriesLost() | events.CameraSet():
@@ -247,6 +249,19 @@ def _float(rows: _Rows, event: events.FloatEvent) -> None:
             assert_never(event)
 
 
+def _rate(rows: _Rows, event: events.Rated) -> None:
+    play, ratings, stream = event.play, derived.ratings, rows.entry.stream
+    values = {"player": play.player, "average_bet": play.average_bet, "void": event.void}
+    values |= {"time_in": play.time_in, "keyed_out": play.time_out}
+    values |= {"revision": event.revision, "revised_by": stream}
+    if not event.target:
+        rows.add(ratings, **values)
+        return
+    last = rows.execute(ratings.select().where(ratings.c.id == event.target)).first()
+    if last and (last.revision, last.revised_by) < (event.revision, stream):
+        rows.change(ratings, event.target, **values)
+
+
 def _desk(rows: _Rows, event: events.DeskEvent) -> None:
     match event:
         case events.DropCounted():
@@ -278,6 +293,8 @@ def _desk(rows: _Rows, event: events.DeskEvent) -> None:
             rows.change(derived.cases, event.target, status="ruled", **ruling, **signed)
             if event.result:
                 correct_round(rows.database, rows.entry.shift, event.round, event.result)
+        case events.Rated():
+            _rate(rows, event)
         case events.Noted() | events.NoteChanged():
             pass
         case _:

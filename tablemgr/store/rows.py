@@ -6,6 +6,7 @@ from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.records import Record
+from tablemgr.store.books_only import PREFIX
 from tablemgr.store.events import AnyEvent, CaseStatus, Chips, CountKind, Fault, Figure, Role, WagerPayment
 
 
@@ -41,6 +42,8 @@ class TableRow(Record, frozen=True):
     moved_to: str = ""
     """The stream that it was last given to, which is the holder once it has caught up."""
     move: str = ""
+    books_only: str = ""
+    """The game of its next shift, if that is to be books-only. `terms` then wait for a keyed shift."""
 
 
 class ShiftRow(Record, frozen=True):
@@ -50,6 +53,7 @@ class ShiftRow(Record, frozen=True):
     table_id: str
     table_name: str
     game: str
+    """Show it by `books_only.game_title`: that of a books-only shift is not one of `games`."""
     has_float: bool
     day: date
     """The gaming day on which it opened."""
@@ -68,9 +72,14 @@ class ShiftRow(Record, frozen=True):
     nth: int = 0
 
     @property
+    def books_only(self) -> bool:
+        """Whether no card is keyed, so that it has a win by count, but no rounds and no expected float."""
+        return self.game.startswith(PREFIX)
+
+    @property
     def awaits_count(self) -> bool:
         """Whether its float is still to be counted blind, so that no paper or list may give it away."""
-        return self.has_float and not self.closed_at
+        return self.has_float and not self.closed_at and not self.books_only
 
 
 class Signed(Record, frozen=True):
@@ -185,6 +194,8 @@ class FloatAccount(Record, frozen=True):
     """Settled, and not void. This and `wagered` always follow the latest ruling."""
     wagered: Cents
     """Every stake in those rounds, a dead hand's included."""
+    books_only: bool = False
+    """Play is unknown: `game`, `rounds` and `wagered` mean nothing, and `moved` leaves play out."""
 
     @property
     def moved(self) -> Cents:
@@ -193,9 +204,13 @@ class FloatAccount(Record, frozen=True):
 
     @property
     def expected(self) -> Cents | None:
-        return None if self.opener is None else self.opener + self.moved
+        return None if self.opener is None or self.books_only else self.opener + self.moved
 
     @property
     def variance(self) -> Cents | None:
         """Over if above 0, short if below."""
         return None if self.closer is None or self.expected is None else self.closer - self.expected
+
+    def unexplained_drop(self, drop: Cents) -> Cents:
+        """A counted drop less the buy-ins. At a books-only table only some are keyed, so more is no fault."""
+        return min(drop - self.buy_ins, 0) if self.books_only else drop - self.buy_ins

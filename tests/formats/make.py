@@ -93,6 +93,15 @@ def a_whole_shift(pit, dealer):
         pit.approvals.approve(exception.id)
 
 
+def a_books_only_shift(pit):
+    wheel = pit.set_books_only(pit.add_table("Wheel", terms()).id, "roulette")
+    shift = pit.open_shift(wheel.id, OPENER)
+    rating = pit.ratings.end(pit.ratings.begin(shift.id, pit.players.add("Rita").id, 25_00).id)
+    pit.ratings.change(rating.id, replace(rating.play, average_bet=50_00))
+    shift.float.count_closer(OPENER)
+    shift.close()
+
+
 def every_command(pit):
     """Plays the first round of the scenarios to use each command, at a table of its own."""
     seen = set()
@@ -139,6 +148,7 @@ def whole_house(folder, server):
         clock.advance(minutes=-2)
         sign_in(pit)
         clock.advance(minutes=2)
+        a_books_only_shift(pit)
         every_command(pit)
         in_play = pit.open_shift(pit.add_table("In play", terms()).id)
         clock.advance(minutes=-2)

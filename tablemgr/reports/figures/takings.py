@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
+from typing import TypeVar
 
 from tablemgr.money import Cents
 from tablemgr.records import Record
 from tablemgr.store.rows import FloatAccount
+
+T = TypeVar("T")
 
 
 def quotient(top: int, bottom: int, places: int = 0) -> Decimal | None:
@@ -32,7 +35,7 @@ class Takings(Record, frozen=True):
     drop: Cents
     """As the count room found it; until then, the recorded buy-ins."""
     drop_difference: Cents
-    """The drop less the recorded buy-ins."""
+    """The drop less the recorded buy-ins, in keyed shifts."""
     win_by_wagers: Cents
     outside: Cents
     counted_shifts: int = 0
@@ -40,6 +43,14 @@ class Takings(Record, frozen=True):
     counted_variance: Cents = 0
     drop_of_counted: Cents = 0
     wagered_of_counted: Cents = 0
+    books_only_shifts: int = 0
+    books_only_counted: int = 0
+    books_only_win: Cents = 0
+    """The part of the win that no wagers explain."""
+
+    def if_keyed(self, figure: T) -> T | None:
+        """A figure that only keyed play gives, such as the amount wagered. None if all are books-only."""
+        return None if self.shifts and self.shifts == self.books_only_shifts else figure
 
     @property
     def win(self) -> Cents | None:
@@ -47,7 +58,7 @@ class Takings(Record, frozen=True):
 
     @property
     def over_short(self) -> Cents | None:
-        return self.counted_variance if self.counted_shifts else None
+        return self.counted_variance if self.counted_shifts > self.books_only_counted else None
 
     @property
     def hold(self) -> Decimal | None:
@@ -55,20 +66,23 @@ class Takings(Record, frozen=True):
 
     @property
     def win_of_wagered(self) -> Decimal | None:
-        return percent(self.win, self.wagered_of_counted)
+        return percent(self.counted_win - self.books_only_win, self.wagered_of_counted)
 
 
 def takings_of(account: FloatAccount) -> Takings:
     drop = account.buy_ins if account.counted_drop is None else account.counted_drop
     counted = {}
-    if account.opener is not None and account.closer is not None and account.variance is not None:
+    if account.opener is not None and account.closer is not None:
+        win = account.closer + account.credits + drop - account.opener - account.fills
         counted = {
             "counted_shifts": 1,
-            "counted_win": account.closer + account.credits + drop - account.opener - account.fills,
-            "counted_variance": account.variance,
+            "counted_win": win,
+            "counted_variance": account.variance or 0,
             "drop_of_counted": drop,
             "wagered_of_counted": account.wagered,
         }
+        if account.books_only:
+            counted |= {"books_only_counted": 1, "books_only_win": win}
     return Takings(
         shifts=1,
         rounds=account.rounds,
@@ -77,9 +91,10 @@ def takings_of(account: FloatAccount) -> Takings:
         credits=account.credits,
         tips=account.tips,
         drop=drop,
-        drop_difference=drop - account.buy_ins,
+        drop_difference=0 if account.books_only else drop - account.buy_ins,
         win_by_wagers=account.game,
-        outside=account.outside,
+        outside=0 if account.books_only else account.outside,
+        books_only_shifts=int(account.books_only),
         **counted,
     )
 

@@ -1,6 +1,6 @@
 """The shift report: a page to sign and file, and then `shift_detail`."""
 
-from tablemgr import games, money
+from tablemgr import money
 from tablemgr.i18n import _, ngettext, pgettext
 from tablemgr.reports.document import (
     Block,
@@ -24,6 +24,7 @@ from tablemgr.reports.pages.exceptions import exceptions_table, not_approved
 from tablemgr.reports.pages.takings import headlines
 from tablemgr.reports.values import day_text, time_text, written
 from tablemgr.store.books import Books
+from tablemgr.store.books_only import game_name, game_title
 from tablemgr.store.derived import shifts
 from tablemgr.store.events import DropCounted
 from tablemgr.store.text import carryover
@@ -65,10 +66,11 @@ def shift_report(
 
 
 def _facts(books: Books, figures: ShiftFigures) -> Block:
-    shift, names, game = figures.shift, books.staff_names(), games.game(figures.shift.game)
+    shift, names = figures.shift, books.staff_names()
+    amount = money.show if shift.has_float else money.figure
     dealers = dict.fromkeys([*(line.dealer for line in figures.rounds), shift.dealer])
     limits = [
-        _("{minimum} to {maximum}").format(minimum=game.amount(minimum), maximum=game.amount(maximum))
+        _("{minimum} to {maximum}").format(minimum=amount(minimum), maximum=amount(maximum))
         for minimum, maximum in dict.fromkeys((line.minimum, line.maximum) for line in figures.rounds)
     ]
     staff = _("Dealt by") if shift.has_float else _("Kept by")
@@ -81,7 +83,7 @@ def _facts(books: Books, figures: ShiftFigures) -> Block:
         "shift",
         (
             Figure("table", _("Table"), shift.table_name, "text"),
-            Figure("game", _("Game"), Coded(shift.game, _(game.title)), "text"),
+            Figure("game", _("Game"), Coded(game_name(shift.game), game_title(shift.game)), "text"),
             Figure("number", _("Shift"), shift.number, "number"),
             Figure("status", _("Status"), status, "text"),
             Figure("gaming_day", _("Gaming day"), shift.day, "date"),

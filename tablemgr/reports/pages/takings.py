@@ -42,11 +42,11 @@ def cells(takings: Takings | None) -> Row:
     if takings is None:
         return (None,) * len(columns())
     return (
-        takings.rounds,
-        takings.wagered,
+        takings.if_keyed(takings.rounds),
+        takings.if_keyed(takings.wagered),
         takings.drop,
         takings.win,
         takings.hold,
-        takings.win_by_wagers,
+        takings.if_keyed(takings.win_by_wagers),
         takings.over_short,
     )

@@ -16,7 +16,7 @@ from tablemgr.records import Record
 from tablemgr.store import derived, events
 from tablemgr.store.books import Books
 from tablemgr.store.entries import Entry, cite
-from tablemgr.store.rows import Count, ExceptionRow, Movement
+from tablemgr.store.rows import Count, ExceptionRow, Movement, ShiftRow
 from tablemgr.store.text import words
 
 
@@ -52,8 +52,8 @@ def timeline(books: Books, shift_id: str) -> list[Moment]:
     """A shift's lines, the oldest first. Until it closes, a count shows over or short but no total."""
     with books.snapshot():
         exceptions = {row.id: row for row in books.exceptions(shift_id)}
-        players, blind = books.players_of(shift_id), books.shift(shift_id).awaits_count
-        known = {count.id: _of_count(count, blind) for count in books.counts(shift_id)}
+        players, shift = books.players_of(shift_id), books.shift(shift_id)
+        known = {count.id: _of_count(count, shift) for count in books.counts(shift_id)}
         for movement in books.movements(shift_id):
             player = players.get(movement.bettor)
             known[movement.id] = _of_movement(movement, player.label if player else "", books)
@@ -71,7 +71,7 @@ def timeline(books: Books, shift_id: str) -> list[Moment]:
                 moment = replace(moment, keyed_by=entry.keyed_by, approver=approver, note=note)
                 moments.append((arrivals[cite(entry)], moment))
         moments += [(arrivals[row.id], _of_exception(row, books)) for row in exceptions.values()]
-        moments += _shoes(books, shift_id) if books.shift(shift_id).has_float else ()
+        moments += _shoes(books, shift_id) if shift.has_float else ()
     # Whatever came after the clock was set back follows whatever came before.
     moments.sort(key=lambda each: (bisect(steps_back, each[0]), each[1].at))
     return [moment for _arrival, moment in moments]
@@ -84,11 +84,12 @@ def _arrivals(books: Books, shift_id: str) -> dict[str, int]:
         return dict(connection.execute(query).all())
 
 
-def _of_count(count: Count, blind: bool) -> Moment:
+def _of_count(count: Count, shift: ShiftRow) -> Moment:
     title = _(words.COUNT_KINDS[count.kind])
     if count.kind != "opener":
-        shown = None if blind else count
-        return Moment(count.at, title, verdict(count.variance), shown.total if shown else None, count=shown)
+        shown = None if shift.awaits_count else count
+        detail = "" if shift.books_only else verdict(count.variance)
+        return Moment(count.at, title, detail, shown.total if shown else None, count=shown)
     if count.carried:
         detail = _("Carried from the last closer")
     elif count.variance:
@@ -129,6 +130,9 @@ def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | 
             return Moment(entry.at, _("Counted drop"), amount=amount)
         case events.Noted(note=note):
             return Moment(entry.at, _("Note"), joined(books.note(note)) or _("Erased"))
+        case events.Rated():
+            routine = not events.exception_kind(event)
+            return Moment(entry.at, _("Rating"), words.rating_text(event.play, books)) if routine else None
         case events.Declined(target=target):
             row = books.exception(target)
             detail = joined(_(words.EXCEPTION_KINDS[row.kind]), books.note(row.decline_note))

@@ -14,6 +14,7 @@ from tablemgr.play.events import Flagged, RoundEvent
 from tablemgr.regions import region_name
 from tablemgr.store import checks, events
 from tablemgr.store.books import Books
+from tablemgr.store.books_only import game_title
 from tablemgr.store.house import House, time_zone
 from tablemgr.store.rows import ExceptionRow
 from tablemgr.store.stations import station_name
@@ -79,6 +80,7 @@ EXCEPTION_KINDS = {
     "lost": N_("Entries lost"),
     "camera": N_("Camera"),
     "reader": N_("Card reader"),
+    "rating": N_("Rating"),
     **_ADJUSTMENTS,
 }
 READER_KINDS: dict[events.ReaderKind, str] = {
@@ -216,6 +218,13 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return _("A table is now in use as {table}").format(table=event.name)
         case events.TableSet():
             return _("{table} was taken out of use").format(table=event.name)
+        case events.BooksOnlySet(game=""):
+            return _("{table} is now keyed card by card").format(table=books.table(event.table).name)
+        case events.BooksOnlySet():
+            text = _("{table} is now books only: {game}")
+            return text.format(table=books.table(event.table).name, game=game_title(event.game))
+        case events.Rated():
+            return _rating_change(event, books)
         case events.CameraSet(live=True):
             text = _("The camera at {table} went live. Cards compared: {compared}; disagreements: {faults}")
             return text.format(
@@ -267,6 +276,28 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
 
 def _change(what: str, before: str, after: str) -> str:
     return _("{what}: {before} → {after}").format(what=what, before=before, after=after)
+
+
+def rating_text(play: events.RatedPlay, books: Books) -> str:
+    local = books.house().local
+    text = (
+        _("{name}, {time_in} to {time_out}, average bet {amount}")
+        if play.time_out
+        else _("{name}, from {time_in}, average bet {amount}")
+    )
+    return text.format(
+        name=books.player(play.player).label,
+        time_in=f"{local(play.time_in):%H:%M}",
+        time_out=play.time_out and f"{local(play.time_out):%H:%M}",
+        amount=money.show(play.average_bet),
+    )
+
+
+def _rating_change(event: events.Rated, books: Books) -> str:
+    now = rating_text(event.play, books)
+    if event.before:
+        return _change(_("Mended"), rating_text(event.before, books), now)
+    return labelled(_("Void") if event.void else _("Added after the close"), now)
 
 
 def _house_value(house: House, name: str) -> str:
