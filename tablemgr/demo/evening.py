@@ -147,6 +147,7 @@ class SampleShift:
             for exception in pit.books.exceptions(self.shift.id, waiting=True):
                 pit.approvals.approve(exception.id)
         if drop := pit.books.account(self.shift.id).buy_ins:
+            casino.sign_in("manager")  # the supervisor signed the close
             pit.approvals.count_drop(self.shift.id, drop)
 
     def _tray(self, amount: Cents) -> Chips:

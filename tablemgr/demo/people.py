@@ -19,6 +19,7 @@ STAFF = (
     SignIn("Marta Rollandin", "dealer", "3333"),
     SignIn("Davide Perron", "dealer", "3333"),
     SignIn("Sofia Bionaz", "dealer", "3333"),
+    SignIn("Paola Grange", "auditor", "5555"),
     SignIn("Noemi Vuillermoz", "trainee", "4444"),
     SignIn("Karim Benali", "trainee", "4444"),
     SignIn("Giulia Testa", "trainee", "4444"),

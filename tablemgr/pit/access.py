@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import IntEnum
+from enum import Enum, auto
 
 from tablemgr.errors import Refusal, TablemgrError
 from tablemgr.i18n import N_, _
@@ -13,27 +13,35 @@ from tablemgr.store.rows import ShiftRow, Staff
 from tablemgr.store.writer import Writer
 
 
-class Permission(IntEnum):
-    """What a role allows. Each permission includes those before it."""
+class Permission(Enum):
+    """What a role allows."""
 
-    DEAL = 1
-    REPORTS = 2
+    REVIEW = auto()
+    """To look at rounds, cases and players."""
+    DEAL = auto()
+    REPORTS = auto()
     """Reports show the expected float, so a dealer who counts may not see them."""
-    SUPERVISE = 3
-    MANAGE = 4
+    SUPERVISE = auto()
+    MANAGE = auto()
+    AUDIT = auto()
+    """To sign a day off. Nobody who can change the books has it."""
 
 
-_HIGHEST: dict[Role, int] = {
-    "trainee": 0,
-    "dealer": Permission.DEAL,
-    "supervisor": Permission.SUPERVISE,
-    "manager": Permission.MANAGE,
+_OF_SUPERVISORS = {Permission.REVIEW, Permission.DEAL, Permission.REPORTS, Permission.SUPERVISE}
+_GRANTED: dict[Role, set[Permission]] = {
+    "trainee": set(),
+    "dealer": {Permission.REVIEW, Permission.DEAL},
+    "supervisor": _OF_SUPERVISORS,
+    "manager": _OF_SUPERVISORS | {Permission.MANAGE},
+    "auditor": {Permission.REVIEW, Permission.REPORTS, Permission.AUDIT},
 }
 _NEEDS = {
+    Permission.REVIEW: N_("{name} is a trainee, and cannot work at a live table"),
     Permission.DEAL: N_("{name} is a trainee, and cannot work at a live table"),
     Permission.REPORTS: N_("Reports are for supervisors and managers, and {name} is neither"),
     Permission.SUPERVISE: N_("That is for a supervisor or a manager, and {name} is neither"),
     Permission.MANAGE: N_("That is for a manager, and {name} is not one"),
+    Permission.AUDIT: N_("Only an auditor signs a day off, and {name} is not one"),
 }
 
 
@@ -54,14 +62,16 @@ class NeedsApproval(TablemgrError):
 
 
 def holds(person: Staff, permission: Permission) -> bool:
-    return person.active and _HIGHEST[person.role] >= permission
+    return person.active and permission in _GRANTED[person.role]
 
 
 def check(person: Staff, permission: Permission | None = None) -> Staff:
     if not person.active:
         raise NotAllowed(_("{name} is no longer on the staff").format(name=person.name), "permission")
     if permission and not holds(person, permission):
-        raise NotAllowed(_(_NEEDS[permission]).format(name=person.name), "permission")
+        reads_only = _("{name} is an auditor, who reads the records and changes nothing")
+        message = reads_only if holds(person, Permission.AUDIT) else _(_NEEDS[permission])
+        raise NotAllowed(message.format(name=person.name), "permission")
     return person
 
 
@@ -110,6 +120,11 @@ class Access:
     def may(self, permission: Permission) -> bool:
         return self._user is not None and holds(self._user, permission)
 
+    @property
+    def reads_only(self) -> bool:
+        """Whether the user is an auditor, to whom a screen offers nothing that changes the records."""
+        return self.may(Permission.AUDIT)
+
     def require(self, permission: Permission | None = None) -> Staff:
         """The signed-in user, who must hold the permission if one is named."""
         if self._user is None:
@@ -126,6 +141,20 @@ class Access:
         if not self.may_read(shift):
             message = _("Until this shift closes, its report and expected float are kept from its dealer")
             raise NotAllowed(message, "permission")
+
+    def may_count(self, shift: ShiftRow) -> bool:
+        """Whether the user may enter what was found in a closed shift's drop box or tip box."""
+        if self._user is None or not self.may(Permission.SUPERVISE):
+            return False
+        return self._user.id not in (shift.closed_by, shift.approver) or self._books.house().one_person
+
+    def require_to_count(self, shift: ShiftRow) -> None:
+        user = self.require(Permission.SUPERVISE)
+        if not self.may_count(shift):
+            message = _(
+                "{name} signed this shift's close, so another supervisor or manager must count its boxes"
+            )
+            raise NotAllowed(message.format(name=user.name), "permission")
 
     @contextmanager
     def approved_by(self, staff_id: str, pin: str) -> Iterator[Staff]:

@@ -84,6 +84,7 @@ class Approvals(PitPart):
     def count_drop(self, shift_id: str, amount: Cents) -> None:
         user = self._access.require(Permission.SUPERVISE)
         account = self._closed_account(shift_id)
+        self._access.require_to_count(self._books.shift(shift_id))
         if account.counted_drop is not None:
             raise Refusal(_("That shift's drop has been counted: amend it to change the figure"), "drop")
         if any(each.figure == "counted_drop" for each in self._books.amendments(shift_id)):
@@ -102,6 +103,8 @@ class Approvals(PitPart):
         before = getattr(self._closed_account(shift_id), figure)
         if figure == "game" and self._books.shift(shift_id).books_only:
             raise Refusal(_("A books-only shift has no win by wagers"), "figure")
+        if figure == "counted_drop":
+            self._access.require_to_count(self._books.shift(shift_id))
         checks.amount(value, least=-MAX_AMOUNT if figure in ("game", "outside") else 0)
         if value == before:
             raise Refusal(_("That is the figure already"), "amount")

@@ -18,5 +18,7 @@ class ReaderRecord(PitPart):
             setup = replace(setup, digest=before.setup.digest)
         if (before.station, before.setup) != (station, setup):
             user = self._access.require(None if found else Permission.SUPERVISE)
+            if self._access.reads_only:
+                return  # an auditor deals no card, and the next person's sign-in notes it
             recoded = last is not None and before.setup.digest != setup.digest
             self._writer.save([events.ReaderSet(table_id, station, setup, recoded, found)], user.id)

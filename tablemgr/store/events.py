@@ -16,7 +16,7 @@ from tablemgr.store.house import House
 
 Chips: TypeAlias = dict[Cents, int]
 """Denomination to count."""
-Role: TypeAlias = Literal["trainee", "dealer", "supervisor", "manager"]
+Role: TypeAlias = Literal["trainee", "dealer", "supervisor", "manager", "auditor"]
 CountKind: TypeAlias = Literal["opener", "spot", "closer"]
 SlipKind: TypeAlias = Literal["fill", "credit"]
 AdjustmentKind: TypeAlias = Literal["mispay", "repayment", "recovery", "payment"]

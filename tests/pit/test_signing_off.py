@@ -10,7 +10,7 @@ from tablemgr.reports.requests import ExceptionReport, PeriodReport, ShiftReport
 from tablemgr.review.verification import verify
 from tablemgr.store import events
 from tablemgr.store.text import carryover
-from tests.pit.helpers import OPENER, WIN, chips_for, deal, table_id, terms
+from tests.pit.helpers import OPENER, PIN, WIN, chips_for, deal, table_id, terms
 from tests.reports.reading import as_json, pdf_pages, workbook
 
 
@@ -93,10 +93,14 @@ def test_a_later_ruling_keeps_only_its_own_change(crew):
 def test_a_refused_drop_stops_counting_and_can_be_entered_again(crew):
     crew.shift.float.buy_in(200_00)
     approvals, books, shift_id = close(crew)
+    crew.be(crew.manager)
+    counter = crew.pit.staff.add("Carla", "supervisor", PIN)
+    crew.be(counter)
     approvals.count_drop(shift_id, 900_00)
     refuse(crew, latest(crew))
     summary = as_json(ShiftReport(shift_id).document(books))["summary"]
     assert (summary["counted_drop"], summary["drop"]) == (None, "200.00")
+    crew.be(counter)
     approvals.count_drop(shift_id, 210_00)
     assert books.account(shift_id).counted_drop == 210_00
     refuse(crew, latest(crew))

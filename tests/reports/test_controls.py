@@ -44,6 +44,12 @@ def first_page(pit, request, paper="a4"):
     return pdf_pages(request.document(pit.books), paper)[0]
 
 
+def count_drop(pit, shift, amount):
+    """As a supervisor who did not sign the close."""
+    pit.access.sign_in(pit.staff.add("Carla", "supervisor", PIN).id, PIN)
+    pit.approvals.count_drop(shift.id, amount)
+
+
 def flagged(pit, shift_id):
     return [(row["kind"], row["text"], row["approved_by"]) for row in report(pit, shift_id)["exceptions"]]
 
@@ -87,10 +93,10 @@ def test_the_counted_drop_is_dated_and_flagged_when_far_from_the_buy_ins(pit, pe
     shift.float.buy_in(300_00)
     close(pit, shift, people["Sergio"], 3250_00)
     clock.advance(days=1)
-    pit.approvals.count_drop(shift.id, drop)
+    count_drop(pit, shift, drop)
     far = [("drop", "The counted drop is €200, but the recorded buy-ins are €300", "waiting")]
     assert flagged(pit, shift.id) == (far if drop == 200_00 else [])
-    assert "Marta entered the counted drop on 15 Mar 2026 20:00" in first_page(
+    assert "Carla entered the counted drop on 15 Mar 2026 20:00" in first_page(
         pit, requests.ShiftReport(shift.id)
     )
 
@@ -164,7 +170,7 @@ def test_an_ordinary_summary_has_room_for_its_chart(pit, people):
     shift = pit.open_shift(table_id(pit), OPENER)
     deal(shift, LOSE, {1: 20_00})
     close(pit, shift, people["Sergio"], 3570_00)
-    pit.approvals.count_drop(shift.id, 0)
+    count_drop(pit, shift, 0)
     assert "round by round" in first_page(pit, requests.ShiftReport(shift.id))
 
 

@@ -24,6 +24,7 @@ ROLES = {
     "dealer": N_("Dealer"),
     "supervisor": N_("Supervisor"),
     "manager": N_("Manager"),
+    "auditor": N_("Auditor"),
 }
 COUNT_KINDS = {"opener": N_("Opener"), "spot": N_("Spot count"), "closer": N_("Closer")}
 _ADJUSTMENTS = {

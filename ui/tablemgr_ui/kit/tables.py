@@ -102,6 +102,8 @@ class TableView(QTableView, Generic[T]):
         super().__init__()
         self.records, self.empty = PagedModel(columns), empty
         self.records.setParent(self)
+        self.opens = True
+        """If not, `opened` is never sent."""
         self._widths: dict[int, tuple[int, int]] = {}
         """The least and the wanted width of each column that does not stretch."""
         self.setModel(self.records)
@@ -172,7 +174,7 @@ class TableView(QTableView, Generic[T]):
             self.chosen.emit(record)
 
     def _open(self) -> None:
-        if (record := self.current()) is not None:
+        if self.opens and (record := self.current()) is not None:
             self.opened.emit(record)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -18,7 +18,7 @@ class AlertList(Dialog):
         self,
         over: QWidget,
         zone: str,
-        answer: Callable[[Alert], object],
+        answer: Callable[[Alert], object] | None,
         investigate: Callable[[Alert], object],
     ) -> None:
         def seen(alert: Alert) -> str:
@@ -38,8 +38,9 @@ class AlertList(Dialog):
             ],
             empty=_("Calls, due fills, large payouts, overs and shorts, and runs of undo appear here."),
         )
+        accept = _("Acknowledge") if answer else ""
         super().__init__(
-            over, _("Alerts"), self.list, accept=_("Acknowledge"), cancel=_("Close"), width=1080, tall=True
+            over, _("Alerts"), self.list, accept=accept, cancel=_("Close"), width=1080, tall=True
         )
         self._answer, self._investigate = answer, investigate
         self.look_button = Button(_("Look into it"), self._look)
@@ -62,7 +63,7 @@ class AlertList(Dialog):
 
     def submit(self) -> None:
         self.stay()
-        if (alert := self.list.current()) and not alert.seen_at:
+        if self._answer and (alert := self.list.current()) and not alert.seen_at:
             self._answer(alert)
 
     def _look(self) -> None:

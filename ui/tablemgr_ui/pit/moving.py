@@ -124,7 +124,8 @@ class UnsentDialog(Dialog):
         )
         self.every_key, form = Tick(_("Show every key, and not only the money")), Form()
         self.ruling = form.add(_("Ruling"), TextField(session.pit.books.note(group.note), longest=1000))
-        self.ruling.setReadOnly(group.ruled_at is not None)
+        may_rule = group.ruled_at is None and not session.pit.access.reads_only
+        self.ruling.setReadOnly(not may_rule)
         super().__init__(
             over,
             _("{table}: entries after a move").format(table=found.table),
@@ -132,11 +133,11 @@ class UnsentDialog(Dialog):
             self.every_key,
             self.list,
             form,
-            accept="" if group.ruled_at else _("Record the ruling"),
+            accept=_("Record the ruling") if may_rule else "",
             width=940,
             tall=True,
         )
-        self.accept_button.setEnabled(group.ruled_at is None)
+        self.accept_button.setEnabled(may_rule)
         self.body.setStretchFactor(self.list, 1)
         self.every_key.toggled.connect(self._fill)
         self._fill()

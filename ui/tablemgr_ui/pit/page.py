@@ -14,7 +14,7 @@ from tablemgr.overview.alerts import Alert
 from tablemgr.overview.tables import Overview, TableStatus, read_overview
 from tablemgr.reports.values import time_text
 from tablemgr.store.text.timeline import joined
-from tablemgr_ui.kit import Button, Dialog, Label, NoticeBar, Stat, column, row, scrolled
+from tablemgr_ui.kit import Button, Dialog, Label, NoticeBar, Stat, column, row, scrolled, withdraw
 from tablemgr_ui.pit.alert_list import AlertList
 from tablemgr_ui.pit.grid import TableGrid
 from tablemgr_ui.pit.moving import MoveDialog, StationList, rule_on
@@ -39,7 +39,8 @@ class PitPage(QWidget):
         """Alerts acknowledged at this station, which the server may not have yet."""
         self._failure = ""
         self.stale_notice, self.notice = NoticeBar(), NoticeBar(closable=True)
-        self.strip, self.grid, self.watch = AlertStrip(), TableGrid(), Watch(session)
+        self._reads_only = session.pit.access.reads_only
+        self.strip, self.grid, self.watch = AlertStrip(self._reads_only), TableGrid(), Watch(session)
         self._heads, self._bodies, self._area = (
             QStackedWidget(),
             QStackedWidget(),
@@ -55,6 +56,8 @@ class PitPage(QWidget):
         layout = column(top, self.stale_notice, self.notice, self.strip, self._bodies, gap=8, margin=10)
         layout.setStretch(4, 1)
         self.setLayout(layout)
+        if self._reads_only:
+            withdraw(self, self.move_button)
         self.setFocusProxy(self.grid)
         self.stations_button.setVisible(session.server.joined)
 
@@ -202,7 +205,8 @@ class PitPage(QWidget):
 
     def _list_alerts(self) -> None:
         if self.overview:
-            AlertList(self, self.overview.zone, self._answer, self._investigate).open()
+            answer = None if self._reads_only else self._answer
+            AlertList(self, self.overview.zone, answer, self._investigate).open()
             self._show()
 
     def _list_stations(self) -> None:

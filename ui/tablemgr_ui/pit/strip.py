@@ -21,8 +21,9 @@ class AlertStrip(Canvas):
     answered = Signal(object)
     opened = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, reads_only: bool = False) -> None:
         super().__init__(_("Alerts"))
+        self._reads_only = reads_only
         self.alerts: Sequence[Alert] = ()
         self._zone, self._empty = "UTC", ""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -55,7 +56,7 @@ class AlertStrip(Canvas):
 
     def _card(self, alert: Alert, place: int, area: Area) -> Part:
         px, palette, tone = theme.px, theme.palette, alert_tone(alert)
-        label = answer_label(alert)
+        label = _("Look into it") if self._reads_only else answer_label(alert)
         wide = width_of(label, px(13), True) + px(32)
         touch = Area(area.right - wide, area.y, wide, area.h)
         button = touch.inset(px(6), px(7))
@@ -72,4 +73,4 @@ class AlertStrip(Canvas):
 
     def _act(self, tap: str) -> None:
         action, place = tap.split()
-        (self.opened if action == "open" else self.answered).emit(self.alerts[int(place)])
+        (self.opened if action == "open" or self._reads_only else self.answered).emit(self.alerts[int(place)])

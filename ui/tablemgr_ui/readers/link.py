@@ -120,7 +120,8 @@ class ReaderLink(QObject):
     def _note_setup(self, *, found: bool = True) -> None:
         """Puts the set-up on the record, once somebody is signed in, for each table that it serves."""
         pit, table = self._session.pit, self._session.table.id
-        if self._setup and self._noted_at != table and pit.access.user and pit.station.deals(table):
+        signed_in = pit.access.user and not pit.access.reads_only
+        if self._setup and self._noted_at != table and signed_in and pit.station.deals(table):
             try:
                 pit.reader.note(table, self._setup, found=found)
                 self._noted_at = table

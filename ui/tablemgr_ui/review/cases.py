@@ -114,6 +114,13 @@ class CaseDialog(Dialog):
                 name=books.staff_names().get(words.approver_of(case), ""),
             )
             story.append(Label(text, tone="active", wrap=True))
+        title = _("Case {number}").format(number=case.number)
+        if session.pit.access.reads_only:
+            status = labelled(_("Status"), _(CASE_STATUSES[case.status]))
+            footage = case.footage and labelled(_("Surveillance reference"), books.note(case.footage))
+            facts = [Label(text, "muted", wrap=True) for text in (status, footage) if text]
+            super().__init__(over, title, *story, *facts, width=720)
+            return
         form = Form(2)
         self.note = form.add(_("Add a note"), TextField(longest=LONGEST_NOTE), span=2)
         statuses = {
@@ -123,9 +130,7 @@ class CaseDialog(Dialog):
         }
         self.status = form.add(_("Status"), Choice(statuses, case.status))
         self.footage = form.add(_("Surveillance reference"), TextField(books.note(case.footage)))
-        super().__init__(
-            over, _("Case {number}").format(number=case.number), *story, form, accept=_("Save"), width=720
-        )
+        super().__init__(over, title, *story, form, accept=_("Save"), width=720)
 
         def another() -> None:
             self.finish()
@@ -134,6 +139,8 @@ class CaseDialog(Dialog):
         self.buttons.insertWidget(0, Button(_("Open another case"), another, "quiet"))
 
     def submit(self) -> None:
+        if self._session.pit.access.reads_only:
+            return
         changes = self.note.text(), self.status.value(), self.footage.text()
         self._session.write(self, lambda: self._session.pit.cases.update(self._case.id, *changes))
 

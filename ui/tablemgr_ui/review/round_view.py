@@ -18,7 +18,7 @@ from tablemgr.review.export import round_in_notation
 from tablemgr.review.replay import Frame, Replay
 from tablemgr.store.casebook import RoundHistory
 from tablemgr_ui.felt import GREEN, Felt
-from tablemgr_ui.kit import Button, Label, ListColumn, NoticeBar, TableView, column, row
+from tablemgr_ui.kit import Button, Label, ListColumn, NoticeBar, TableView, column, row, withdraw
 from tablemgr_ui.review import cases
 from tablemgr_ui.review.files import ask_to_save
 from tablemgr_ui.review.pictures import StepPictures
@@ -76,6 +76,8 @@ class RoundView(QWidget):
         self.pictures = StepPictures()
         right = column(self.timeline, self.pictures, row(self.step_back, self.slider, self.step_on))
         self.setLayout(column(head, self.notice, row(left, right, stretch={left: 2, right: 1})))
+        if session.pit.access.reads_only:
+            withdraw(self, self.rule_button)
         self.setFocusProxy(self.timeline)
         self.timeline.installEventFilter(self)
 
@@ -151,7 +153,10 @@ class RoundView(QWidget):
         self.later.setEnabled(number < last)
         for button in self._need_records:
             button.setVisible(found.history is not None)
-        self.wagers.show_round(found, self._box)
+        reads_only = self.session.pit.access.reads_only
+        if reads_only:
+            self.case_button.setVisible(bool(found.history and found.history.cases))
+        self.wagers.show_round(found, self._box, reads_only)
         self._pictured = round_pictures.pictured_cards(self.session.pit.books, found)
         self.pictures.setVisible(bool(self._pictured))
         self.timeline.records.set_rows(found.frames)

@@ -23,7 +23,7 @@ class WagerList(QFrame):
         self._body = column(gap=6)
         self.setLayout(column(scrolled(self._body), margin=12))
 
-    def show_round(self, replay: Replay, box: int) -> None:
+    def show_round(self, replay: Replay, box: int, reads_only: bool = False) -> None:
         """Lists the round's wagers, with those of `box` first."""
         clear(self._body)
         if disagreement := replay.disagreement():
@@ -37,7 +37,7 @@ class WagerList(QFrame):
                     _("Repay…") if amount > 0 else _("Recover…"), partial(self.make_good.emit, bettor)
                 )
                 owed = Label(words.owed_text(replay.who(bettor), amount), "strong", tone="take")
-                self._body.addLayout(row(owed, button, None))
+                self._body.addLayout(row(owed, *([] if reads_only else [button]), None))
         heading = _("Due on each wager, as corrected") if replay.corrected else _("Due on each wager")
         self._body.addWidget(Label(heading, "small"))
         self._body.addLayout(self._grid(replay, box))

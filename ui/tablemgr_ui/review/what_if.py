@@ -53,7 +53,7 @@ class WhatIfView(QWidget):
             Button(_("Back"), self.closed.emit, "quiet"), title, Label(_("Nothing here is recorded"), "muted")
         )
         head.addStretch(1)
-        if replay.history:
+        if replay.history and not session.pit.access.reads_only:
             head.addWidget(self.rule_button)
         self.setLayout(column(head, self.console, gap=0))
         self.setFocusProxy(self.console)

@@ -24,6 +24,7 @@ from tablemgr_ui.kit import (
     column,
     order_tabs,
     row,
+    withdraw,
 )
 from tablemgr_ui.settings.edge import EdgeLine
 from tablemgr_ui.settings.preset_choice import PresetChoice, origin
@@ -79,6 +80,8 @@ class RulesPage(QWidget):
         card = Card("", head, self._holder)
         card.body.setStretch(1, 1)
         self.setLayout(column(card, self.notice, foot, stretch={card: 1}))
+        if session.pit.access.reads_only:
+            withdraw(self, self.save_button)
 
     def refresh(self) -> None:
         self.own_button.setVisible(self._session.pit.access.may(Permission.SUPERVISE))

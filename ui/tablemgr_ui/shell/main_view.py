@@ -48,7 +48,7 @@ class MainView(QWidget):
         self.clock.noticed.connect(self._warn)
         session.changed.connect(self.refresh)
         session.save_state.connect(self._show_saved)
-        session.screen_wanted.connect(self.pages.open)
+        session.screen_wanted.connect(self.pages.open_if_allowed)
         session.announced.connect(self._announce)
         if first != "table" and self.pages.buttons[first].isEnabled():
             self.pages.open(first)
@@ -88,7 +88,7 @@ class MainView(QWidget):
         elif control and key == Qt.Key.Key_L:
             self.session.lock()
         elif key == Qt.Key.Key_Escape:
-            self.pages.open("table")
+            self.pages.open_if_allowed("table")
         elif table_key(event) and self.session.shift and self.pages.name not in ("table", "training"):
             speaker.play("refused")  # a dealer who is not looking must hear that it missed the felt
         else:

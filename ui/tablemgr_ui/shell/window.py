@@ -53,7 +53,7 @@ class Window(QWidget):
         self.session: Session | None = None
         self.content: QWidget | None = None
         self.failed = self._closing = self._loss_told = False
-        self._built_for: tuple[str, i18n.Display] | None = None
+        self._built_for: tuple[str, bool, i18n.Display] | None = None
         self.sign_in: PinPrompt | None = None
         self.players_sign: SignWindow | None = None
 
@@ -171,17 +171,26 @@ class Window(QWidget):
         user = pit.access.user
         language.use(pit.access.language)
         i18n.use(currency=pit.house.currency, region=pit.house.region)
-        before, self._built_for = self._built_for, (user.id if user else "", i18n.display())
+        before, self._built_for = (
+            self._built_for,
+            (user.id if user else "", pit.access.reads_only, i18n.display()),
+        )
         staff_before, self._active_staff = self._active_staff, pit.books.staff(active_only=True)
         if staff_before != self._active_staff:
             self.sign_in = None  # the staff was changed at another station, so the prompt is made again
         if user is None and self.sign_in is None:
             for dialog in reversed(Dialog.all_open(self)):
                 dialog.finish()
-        if main_view is None or before not in (self._built_for, ("", i18n.display())):
+        if main_view is None or before not in (self._built_for, ("", False, i18n.display())):
             self.show_content(MainView(self.session, main_view.pages.name if main_view and user else "table"))
         if user and user.role == "trainee" and before != self._built_for:
             self.session.screen_wanted.emit("training")
+        if (
+            pit.access.reads_only
+            and isinstance(self.content, MainView)
+            and self.content.pages.name == "table"
+        ):
+            self.session.screen_wanted.emit("shift")
         self.setWindowTitle(f"{self.session.table.name} · {pit.house.name} · tablemgr")
         if self._loss_told and not self._unanswered_loss():
             self._loss_told = False

@@ -10,8 +10,8 @@ from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.badge import WaitingBadge
 
 SHIFT_PAGES = (
-    Tab("current", N_("This shift"), "shift.current:CurrentShift"),
-    Tab("approvals", N_("Approvals"), "shift.approvals:ApprovalsPage"),
+    Tab("current", N_("This shift"), "shift.current:CurrentShift", for_auditor="greyed"),
+    Tab("approvals", N_("Approvals"), "shift.approvals:ApprovalsPage", for_auditor="read-only"),
     Tab("past", N_("Past shifts"), "shift.past:PastShifts", Permission.REPORTS),
     Tab("players", N_("Players"), "players.page:PlayersPage"),
 )
@@ -24,7 +24,7 @@ class ShiftPage(QWidget):
         self.badge = WaitingBadge(self.pages.buttons["approvals"], session)
         self.setLayout(column(row(self.pages.tabs, None), self.pages, margin=12))
         self.setFocusProxy(self.pages)
-        self.pages.open("current")
+        self.pages.open_if_allowed("past" if session.pit.access.reads_only else "current")
 
     def refresh(self) -> None:
         self.pages.refresh()

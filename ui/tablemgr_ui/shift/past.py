@@ -30,6 +30,7 @@ from tablemgr_ui.kit import (
     TextField,
     column,
     row,
+    withdraw,
 )
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.closing import variance_tone
@@ -140,6 +141,8 @@ class PastShifts(QWidget):
         self.amend_button = Button(_("Amend"), partial(self._ask, AmendDialog))
         buttons = row(self.report_button, self.timeline_button, None, self.drop_button, self.amend_button)
         self.setLayout(column(self.notice, Card("", buttons, self.shifts)))
+        if session.pit.access.reads_only:
+            withdraw(self, self.drop_button, self.amend_button)
         self.setFocusProxy(self.shifts)
         self.shifts.chosen.connect(self._enable_buttons)
         self.shifts.opened.connect(self.report_button.click)

@@ -8,7 +8,7 @@ from tablemgr.i18n import _, pgettext
 from tablemgr.pit.access import Permission
 from tablemgr.reports.values import time_text
 from tablemgr.store.text.timeline import Moment, joined, timeline
-from tablemgr_ui.kit import Button, Dialog, Label, ListColumn, TableView, column, row
+from tablemgr_ui.kit import Button, Dialog, Label, ListColumn, TableView, column, row, withdraw
 from tablemgr_ui.kit.basics import Item
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.changes import CorrectNoteDialog
@@ -52,6 +52,8 @@ class Timeline(QWidget):
         self.note_button = Button(_("Correct the note"), self._correct_note)
         buttons = row(*head, None, self.note_button, self.details_button, self.slip_button, self.void_button)
         self.setLayout(column(buttons, self.lines))
+        if session.pit.access.reads_only:
+            withdraw(self, self.void_button)
         self.lines.chosen.connect(self._enable_buttons)
         self.lines.opened.connect(self._details)
 

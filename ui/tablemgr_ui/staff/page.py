@@ -34,6 +34,7 @@ _MAY: dict[Role, str] = {
     "dealer": N_("Deals, counts the float, and records buy-ins and tips"),
     "supervisor": N_("Deals, approves, reads reports and amends closed shifts"),
     "manager": N_("Supervises, and manages the staff and the settings of the house"),
+    "auditor": N_("Reads everything, changes nothing, and signs each gaming day off"),
 }
 
 
