@@ -1,15 +1,27 @@
-"""Players' names and card numbers. Entries hold only their ids, so these can be corrected or erased."""
+"""What the house records of its players. Entries hold only ids, so the words can be corrected or erased."""
 
-from msgspec.structs import asdict
+from datetime import date
+
+from msgspec.structs import asdict, replace
+from sqlalchemy import func, select
 
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.journal.columns import new_id
-from tablemgr.journal.schema import players
+from tablemgr.journal.schema import notes, players
 from tablemgr.money import quoted
 from tablemgr.pit.access import Access, Permission, PitPart
-from tablemgr.store import checks
-from tablemgr.store.events import PlayerChanged
+from tablemgr.store import checks, derived, marks
+from tablemgr.store.duplicates import is_among
+from tablemgr.store.events import (
+    Acknowledged,
+    IdentityChecked,
+    MarkKind,
+    NoteChanged,
+    PlayerChanged,
+    PlayerMarked,
+    PlayerMerged,
+)
 from tablemgr.store.rows import Player
 from tablemgr.store.writer import Writer
 
@@ -38,9 +50,7 @@ class PlayerRecords(PitPart):
     def named(self, text: str) -> Player:
         """The player with that name or card number, who is added if new. Digits alone are a card number."""
         text = checks.name(text)
-        found = self._books.players(text, limit=None)
-        same = [each for each in found if each.card.casefold() == text.casefold()]
-        same = same or [each for each in found if each.name.casefold() == text.casefold()]
+        same = self._books.players_called(text)
         if len(same) > 1:
             message = _("More than one player is called {name}: choose one, or give the card number")
             raise Refusal(message.format(name=quoted(text)), "name")
@@ -48,24 +58,107 @@ class PlayerRecords(PitPart):
 
     def correct(self, player_id: str, name: str, card: str = "") -> Player:
         approver, user = self._access.require_supervisor(), self._access.require()
-        if self._books.player(player_id).erased:
-            raise Refusal(_("That player has been erased"), "player")
-        player = self._checked(player_id, name, card)
-        self._save(player, PlayerChanged(player_id, "corrected", approver=approver), user.id)
+        player = self._checked(self._present(player_id).id, name, card)
+        self._save(player, PlayerChanged(player.id, "corrected", approver=approver), user.id)
+        self._forget_old_words()
         return player
 
     def erase(self, player_id: str) -> None:
-        """Erases the name and card number. Figures stay, and backups, printouts and notes keep the name."""
-        user = self._access.require(Permission.MANAGE)
-        erased = Player(self._books.player(player_id).id, "", "", erased=True)
-        self._save(erased, PlayerChanged(player_id, "erased"), user.id)
+        """Erases their names and card numbers, the reasons for their marks and the references of checks.
+
+        Figures stay, and backups, printouts and other notes keep the name.
+        """
+        user, player = self._access.require(Permission.MANAGE), self._books.kept_player(player_id)
+        with self._writer.transaction() as connection:
+            for each in (player, *self._books.duplicates_of(player.id)):
+                self._save(Player(each.id, "", "", erased=True), PlayerChanged(each.id, "erased"), user.id)
+            for note_id in self._notes_on(player.id):
+                connection.execute(notes.update().where(notes.c.id == note_id).values(text=""))
+                self._writer.save([NoteChanged(note_id, erased=True)], user.id)
+        self._forget_old_words()
+
+    def _notes_on(self, player_id: str) -> list[str]:
+        bettors, made = derived.bettors.c, derived.identity_checks.c
+        theirs = select(bettors.bettor).where(is_among(bettors.player, [player_id]))
+        cited = select(made.note).where(is_among(made.subject, [player_id]) | made.subject.in_(theirs))
+        cited_too = select(derived.marks.c.note).where(is_among(derived.marks.c.player, [player_id]))
+        query = select(notes.c.id).where(notes.c.id.in_(cited.union(cited_too)), notes.c.text != "")
+        return list(self._writer.database.connection.scalars(query))
+
+    def merge(self, duplicate_id: str, player_id: str) -> Player:
+        """Counts all that is the duplicate's as the player's, who also gets a name or card that they lack."""
+        duplicate, player = self._present(duplicate_id), self._present(player_id)
+        if duplicate == player:
+            raise Refusal(_("Those are one player already"), "player")
+        approver, user = self._access.require_supervisor(), self._access.require()
+        whole = replace(player, name=player.name or duplicate.name, card=player.card or duplicate.card)
+        with self._writer.transaction():
+            self._save_merge(duplicate.id, player.id, approver, user.id)
+            if whole != player:
+                self._save(whole, PlayerChanged(player.id, "corrected", approver=approver), user.id)
+        return whole
+
+    def separate(self, duplicate_id: str) -> Player:
+        """Takes a merge back. What was recorded since stays with the player who was kept."""
+        duplicate, player = self._books.player(duplicate_id), self._present(duplicate_id)
+        if duplicate == player:
+            raise Refusal(_("That player has not been merged"), "player")
+        approver, user = self._access.require_supervisor(), self._access.require()
+        with self._writer.transaction():
+            self._save_merge(duplicate.id, "", approver, user.id)
+            if player.name and player.card and player.card == duplicate.card:  # a card has one holder
+                event = PlayerChanged(player.id, "corrected", approver=approver)
+                self._save(replace(player, card=""), event, user.id)
+        return duplicate
+
+    def _save_merge(self, duplicate_id: str, player_id: str, approver: str, author: str) -> None:
+        last = self._writer.database.value(select(func.max(derived.merges.c.revision))) or 0
+        self._writer.save([PlayerMerged(duplicate_id, player_id, last + 1, approver=approver)], author)
+        self.forget_names()
+
+    def mark(self, player_id: str, kind: MarkKind, reason: str) -> None:
+        """Marks a player as watched or excluded. An empty `kind` lifts the mark."""
+        player, reason = self._present(player_id), checks.reason(reason)
+        approver, user = self._access.require_supervisor(), self._access.require()
+        history = marks.history(self._books, player.id)
+        revision = max((mark.revision for mark in history), default=0) + 1
+        # A duplicate's own mark is changed too, so that it is right if they are separated again.
+        marked = dict.fromkeys([player.id, *(mark.player for mark in marks.latest(history))])
+        with self._writer.transaction():
+            note = self._writer.keep_note(reason)
+            made = [PlayerMarked(each, kind, revision, approver=approver, note=note) for each in marked]
+            self._writer.save(made, user.id)
+
+    def mark_entry(self, player_id: str) -> str:
+        """The entry by which the player stands excluded or watched, or else empty."""
+        standing = marks.latest(marks.history(self._books, player_id)) if player_id else []
+        return standing[-1].id if standing else ""
+
+    def see_to(self, sighting_id: str) -> None:
+        """Acknowledges a marked player at a table, in the name of a supervisor who may only key their PIN."""
+        supervisor = self._access.require_supervisor() or self._access.require().id
+        self._writer.save([Acknowledged(sighting_id)], supervisor)
+
+    def record_check(self, day: date, subject: str, reference: str, *, checked: bool = True) -> None:
+        """Records that the identity of a `CashTotal`'s subject was checked, or why it was not."""
+        if not (reference := checks.note(reference)):
+            raise Refusal(_("Give a reference") if checked else _("Give a reason"), "note")
+        approver, user = self._access.require_supervisor(), self._access.require()
+        with self._writer.transaction():
+            note = self._writer.keep_note(reference)
+            self._writer.save([IdentityChecked(day, subject, checked, approver=approver, note=note)], user.id)
+
+    def _present(self, player_id: str) -> Player:
+        if (player := self._books.kept_player(player_id)).erased:
+            raise Refusal(_("That player has been erased"), "player")
+        return player
 
     def _checked(self, player_id: str, name: str, card: str) -> Player:
         name, card = checks.name(name, optional=True), checks.name(card, optional=True)
         if not name and not card:
             raise Refusal(_("Give a name or a card number"), "name")
-        for other in self._books.players(card, limit=None) if card else ():
-            if other.id != player_id and other.card.casefold() == card.casefold():
+        for other in self._books.players_called(card, card_only=True):
+            if other.id != player_id:
                 raise Refusal(_("Card {card} belongs to {name}").format(card=card, name=other.label), "card")
         return Player(player_id, name, card, erased=False)
 
@@ -75,6 +168,7 @@ class PlayerRecords(PitPart):
             connection.execute(players.delete().where(players.c.id == player.id))
             connection.execute(players.insert(), row)
             self._writer.save([event], author)
-        if event.change != "added":
-            self.forget_names()
-            self._writer.database.scrub()
+
+    def _forget_old_words(self) -> None:
+        self.forget_names()
+        self._writer.database.scrub()

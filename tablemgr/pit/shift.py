@@ -133,7 +133,8 @@ class Shift(PitPart):
 
     def name_bettor(self, bettor: str, player_id: str) -> None:
         """Ties all of a bettor's wagers, earlier ones too, to a player. An empty id removes the name."""
-        event = events.BettorNamed(bettor, player_id and self._books.player(player_id).id)
+        player_id = player_id and self._books.kept_player(player_id).id
+        event = events.BettorNamed(bettor, player_id, mark=self._players.mark_entry(player_id))
         author = self._entries.require_author()
         before, wagers = self._books.player_behind(bettor), derived.wagers.c
         with self._writer.transaction() as connection:
@@ -141,7 +142,8 @@ class Shift(PitPart):
             if before and before.id != player_id and played:
                 # A bettor outlasts a hand-over, so closed shifts' results by player may change too.
                 for shift_id in dict.fromkeys([*played, self.id]):
-                    self._writer.save([replace(event, before=before.id)], author, shift_id)
+                    mark = event.mark if shift_id == self.id else ""
+                    self._writer.save([replace(event, before=before.id, mark=mark)], author, shift_id)
             else:
                 self._entries.save(event)
         self._players.forget_names()

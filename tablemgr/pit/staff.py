@@ -12,12 +12,12 @@ from tablemgr.money import quoted
 from tablemgr.pit import pins
 from tablemgr.pit.access import Permission, PitPart, holds
 from tablemgr.store import checks
-from tablemgr.store.events import AnyEvent, LanguageChosen, PinSet, Role, StaffRenamed, StaffSet
+from tablemgr.store.events import AnyEvent, LanguageChosen, LicenceSet, PinSet, Role, StaffRenamed, StaffSet
 from tablemgr.store.rows import Staff
 
 
 class StaffRecords(PitPart):
-    def add(self, name: str, role: Role, pin: str, language: str = "") -> Staff:
+    def add(self, name: str, role: Role, pin: str, language: str = "", licence: str = "") -> Staff:
         """Adds a person. The very first needs nobody's permission, and is a manager."""
         first = role == "manager" and not self._books.staff()
         person = Staff(new_id(), checks.name(name), role, True, language)
@@ -27,6 +27,7 @@ class StaffRecords(PitPart):
         with self._writer.transaction() as connection:
             connection.execute(staff.insert().values(**asdict(person), pin_hash=pin_hash))
             self._writer.save([StaffSet(person.id, role)], author.id)
+            self._set_licence(person.id, licence)
         return person
 
     def change(
@@ -37,6 +38,7 @@ class StaffRecords(PitPart):
         role: Role | None = None,
         active: bool | None = None,
         language: str | None = None,
+        licence: str | None = None,
     ) -> Staff:
         """Changes a person's details. Anyone may choose their own language; the rest is for a manager."""
         user, before = self._access.require(), self._books.person(staff_id)
@@ -59,8 +61,21 @@ class StaffRecords(PitPart):
             connection.execute(staff.update().where(staff.c.id == staff_id).values(asdict(person)))
             if events:
                 self._writer.save(events, user.id)
+            if licence is not None:
+                self._set_licence(staff_id, licence)
         self._access.refresh()
         return person
+
+    def _set_licence(self, staff_id: str, number: str) -> None:
+        number, held = checks.name(number, optional=True), self._books.licences()
+        if number == held.pop(staff_id, ""):
+            return
+        user = self._access.require(Permission.MANAGE)
+        for other in self._books.staff(active_only=True) if number else ():
+            if held.get(other.id, "").casefold() == number.casefold():
+                message = _("Licence {number} belongs to {name}")
+                raise Refusal(message.format(number=number, name=other.name), "licence")
+        self._writer.save([LicenceSet(staff_id, note=self._writer.keep_note(number))], user.id)
 
     def one_person_outgrown(self) -> bool:
         """Whether the house is set as run by one person, though two could sign."""

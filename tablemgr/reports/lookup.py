@@ -26,6 +26,7 @@ def latest_day(books: Books) -> date:
 def player(books: Books, text: str) -> Player:
     like = books.players(text, limit=None)
     found = [each for each in like if folded(text) in (folded(each.name), folded(each.card))]
+    found = found or books.players_called(text)  # as a merged duplicate was called
     if len(found) > 1:
         raise Refusal(_("Several players are called {name}: give the card number").format(name=quoted(text)))
     if not found:

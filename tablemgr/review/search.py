@@ -19,6 +19,7 @@ from tablemgr.records import Record
 from tablemgr.store import casebook, search_columns
 from tablemgr.store.books import Books
 from tablemgr.store.derived import also_present, bettors, rounds, shifts, wagers
+from tablemgr.store.duplicates import is_among, kept
 from tablemgr.store.rows import Case
 from tablemgr.store.text import words
 
@@ -170,7 +171,7 @@ def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
 
 
 def _played(query: Query) -> CompoundSelect[Any]:
-    theirs = select(bettors.c.bettor).where(bettors.c.player.in_(query.players))
+    theirs = select(bettors.c.bettor).where(is_among(bettors.c.player, query.players))
     on_wagers, otherwise = (
         select(table.c.shift, table.c.round).where(
             table.c.bettor.in_(theirs), *([table.c.box == query.box] if query.box else [])
@@ -190,9 +191,9 @@ def _found(connection: Connection, keys: list[tuple[str, int]], query: Query) ->
 
     own = [wagers.c[name] for name in ("shift", "round", "box", "position", "stake", "net", "cards")]
     placed = (
-        select(*own, bettors.c.player, players.c.name, players.c.card)
+        select(*own, players.c.id, players.c.name, players.c.card)
         .outerjoin_from(wagers, bettors, bettors.c.bettor == wagers.c.bettor)
-        .outerjoin(players, players.c.id == bettors.c.player)
+        .outerjoin(players, players.c.id == kept(bettors.c.player))
         .where(among(wagers.c.shift, wagers.c.round), wagers.c.kind != TIP_BET)
     )
     stakes: dict[tuple[str, int], list[FoundStake]] = {}

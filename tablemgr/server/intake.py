@@ -187,6 +187,8 @@ def _change_row(server: Server, event: events.PeopleEvent | events.NoteChanged, 
             change(schema.players, event.player, names, ~schema.players.c.erased)
         case events.NoteChanged():
             change(schema.notes, event.target, ("text",), schema.notes.c.text != "")
+        case events.LicenceSet() | events.PlayerMerged() | events.PlayerMarked() | events.IdentityChecked():
+            pass
         case events.SignedIn():
             pass
         case _:

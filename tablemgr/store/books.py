@@ -6,7 +6,18 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from sqlalchemy import ColumnElement, CompoundSelect, Connection, MetaData, Select, Table, func, select, true
+from sqlalchemy import (
+    ColumnElement,
+    CompoundSelect,
+    Connection,
+    MetaData,
+    Select,
+    Table,
+    bindparam,
+    func,
+    select,
+    true,
+)
 from sqlalchemy.schema import CreateTable
 
 from tablemgr.errors import TablemgrError
@@ -17,7 +28,7 @@ from tablemgr.journal.database import Database
 from tablemgr.journal.errors import NewerFormat, OlderFormat, ServerNewer, ServerNotSetUp
 from tablemgr.money import quoted
 from tablemgr.play.events import AnyRoundEvent, RoundEvent
-from tablemgr.store import accounts, checks, derived
+from tablemgr.store import accounts, checks, derived, duplicates, player_search
 from tablemgr.store.entries import Entry, decode, read
 from tablemgr.store.events import EntriesLost, ReaderSet, Role, StaffSet
 from tablemgr.store.house import House
@@ -46,6 +57,9 @@ _TABLES = select(
     derived.tables, func.coalesce(derived.books_only_tables.c.game, "").label("books_only")
 ).outerjoin_from(
     derived.tables, derived.books_only_tables, derived.books_only_tables.c.id == derived.tables.c.id
+)
+_PLAYER = select(*(schema.players.c[name] for name in Player.__struct_fields__)).where(
+    schema.players.c.id == bindparam("id")
 )
 _WAITING_COUNT = select(func.count()).where(derived.exceptions.c.waiting == true())
 
@@ -167,6 +181,22 @@ class Books:
     def staff_names(self) -> dict[str, str]:
         return {person.id: person.name for person in self.staff()}
 
+    def licences(self) -> dict[str, str]:
+        """The licence number of each member of staff who has one."""
+        given, notes = derived.licences, schema.notes
+        query = select(given.c.staff, notes.c.text).outerjoin(notes, notes.c.id == given.c.note)
+        with self.snapshot() as connection:
+            latest = dict(connection.execute(query.order_by(given.c.arrival)).all())
+        return {staff_id: number for staff_id, number in latest.items() if number}
+
+    def signing_names(self) -> dict[str, str]:
+        """The staff's names as they stand under a line to sign on: with any licence number."""
+        text, numbers = _("{name}, licence {number}"), self.licences()
+        return {
+            staff_id: text.format(name=name, number=numbers[staff_id]) if staff_id in numbers else name
+            for staff_id, name in self.staff_names().items()
+        }
+
     def roles_at(self, at: datetime) -> dict[str, Role]:
         changes = self.activity("", derived.activity.c.type == StaffSet.__struct_config__.tag)
         events = (entry.event for entry in sorted(changes, key=lambda entry: entry.at) if entry.at <= at)
@@ -174,15 +204,31 @@ class Books:
 
     def players(self, text: str = "", limit: int | None = 20) -> list[Player]:
         """The players for whom each word typed starts a word of the name, or the card number."""
-        players = schema.players
-        query = players.select().where(~players.c.erased).order_by(players.c.folded).limit(limit)
-        for word in checks.folded(text).split():
-            query = query.where((" " + players.c.folded).contains(f" {word}", autoescape=True))
-        return self.database.rows(Player, query)
+        return player_search.matching(self.database, text, limit)
+
+    def players_called(self, text: str, *, card_only: bool = False) -> list[Player]:
+        """The players with just that card number or, if there are none, that name."""
+        return player_search.exactly(self.database, text, card_only=card_only)
+
+    def find_player(self, player_id: str) -> Player | None:
+        with self.snapshot() as connection:
+            row = connection.execute(_PLAYER, {"id": player_id}).first()
+        return None if row is None else Player(*row)
 
     def player(self, player_id: str) -> Player:
-        query = schema.players.select().where(schema.players.c.id == player_id)
-        return _one(self.database.rows(Player, query), _("There is no such player"))
+        if (player := self.find_player(player_id)) is None:
+            raise NotFound(_("There is no such player"))
+        return player
+
+    def kept_player(self, player_id: str) -> Player:
+        """That player or, if they were merged, the one who was kept."""
+        query = select(derived.duplicates.c.player).where(derived.duplicates.c.id == player_id)
+        return self.player(self.database.value(query) or player_id)
+
+    def duplicates_of(self, player_id: str) -> list[Player]:
+        merged = select(derived.duplicates.c.id).where(derived.duplicates.c.player == player_id)
+        query = schema.players.select().where(schema.players.c.id.in_(merged))
+        return self.database.rows(Player, query.order_by(schema.players.c.folded))
 
     def player_behind(self, bettor: str) -> Player | None:
         return self.players_behind([bettor]).get(bettor)
@@ -207,7 +253,7 @@ class Books:
         bettors, players = derived.bettors, schema.players
         query = (
             select(bettors.c.bettor, players.c.id, players.c.name, players.c.card, players.c.erased)
-            .join(players, players.c.id == bettors.c.player)
+            .join_from(bettors, players, players.c.id == duplicates.kept(bettors.c.player))
             .where(bettors.c.bettor.in_(among))
         )
         with self.snapshot() as connection:

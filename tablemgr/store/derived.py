@@ -176,6 +176,7 @@ movements = _from_entry(
     Column("payment", Json(WagerPayment)),
     Index("movements_by_slip", "slip"),
     Index("movements_of_bettor", "bettor"),
+    Index("movements_by_time", "at"),
     Index("movements_of_round", "round_shift", "round"),
 )
 
@@ -193,6 +194,36 @@ exceptions = _from_entry(
     *_text("declined_by", "decline_note"),
     Index("exceptions_waiting", "waiting"),
     Index("exceptions_by_time", "at"),
+)
+
+licences = _from_entry("licences", *_text("staff"))
+
+merges = _from_entry("merges", *_text("duplicate", "player"), *_numbers("revision"))
+
+# What the merges come to: each duplicate, and the player who was kept in the end.
+duplicates = Table(
+    "duplicates",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *_text("player"),
+    Index("duplicates_of_player", "player"),
+)
+
+marks = _from_entry(
+    "marks", *_text("player", "kind"), *_numbers("revision"), Index("marks_of_player", "player")
+)
+
+marked_namings = _from_entry("marked_namings", *_text("bettor", "mark"))
+
+# The house's threshold for a check of identity, at each change of settings since it first had one.
+thresholds = _from_entry("thresholds", *_numbers("amount"))
+
+identity_checks = _from_entry(
+    "identity_checks",
+    *_text("subject"),
+    Column("day", Date, nullable=False),
+    Column("checked", Boolean, nullable=False),
+    Index("identity_checks_of_day", "day"),
 )
 
 acknowledgements = _from_entry("acknowledgements", *_text("target"), Index("acknowledgements_of", "target"))

@@ -26,6 +26,8 @@ Figure: TypeAlias = Literal[
 CaseStatus: TypeAlias = Literal["open", "surveillance", "withdrawn", "ruled"]
 Verdict: TypeAlias = Literal["stands", "corrected", "void", "payment"]
 ReaderKind: TypeAlias = Literal["none", "serial", "angel-eye", "wedge", "camera"]
+MarkKind: TypeAlias = Literal["", "watched", "excluded"]
+"""The gravest last. Empty lifts a mark."""
 Fault: TypeAlias = Literal["", "record", "payment"]
 """What was wrong. Only a wrong payment moves chips."""
 
@@ -191,6 +193,12 @@ class PinSet(PitEvent, frozen=True, tag="staff.pin"):
     """Set from the command line, by somebody who was not signed in."""
 
 
+class LicenceSet(PitEvent, frozen=True, tag="staff.licence"):
+    """Its note is the licence number. With none, they have no number."""
+
+    staff: str
+
+
 class SignedIn(PitEvent, frozen=True, tag="staff.signed-in"):
     pass
 
@@ -200,11 +208,39 @@ class PlayerChanged(PitEvent, frozen=True, tag="player.changed"):
     change: Literal["added", "corrected", "erased"]
 
 
+class PlayerMerged(PitEvent, frozen=True, tag="player.merged"):
+    duplicate: str
+    player: str
+    """The one who is kept. Empty separates the duplicate again."""
+    revision: int
+    """One more than that of any merge that the station knew of."""
+
+
+class PlayerMarked(PitEvent, frozen=True, tag="player.marked"):
+    """Its note is the reason."""
+
+    player: str
+    kind: MarkKind
+    revision: int
+    """One more than that of any mark of theirs that the station knew of."""
+
+
+class IdentityChecked(PitEvent, frozen=True, tag="player.identity"):
+    """Its note is the reference of the check, or why none was made."""
+
+    day: date
+    subject: str
+    """A player, an unnamed bettor, or a buy-in that is nobody's."""
+    checked: bool
+
+
 class BettorNamed(PitEvent, frozen=True, tag="bettor.named"):
     bettor: str
     player: str
     before: str = ""
     """The player from whom this takes wagers that were already settled."""
+    mark: str = ""
+    """The entry by which the player stood excluded or watched."""
 
 
 # The shift
@@ -445,7 +481,10 @@ DeskEvent: TypeAlias = (
     | Rated
 )  # fmt: skip
 """What any station may record, usually about a shift."""
-PeopleEvent: TypeAlias = StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged
+PeopleEvent: TypeAlias = (
+    StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged | LicenceSet | PlayerMerged
+    | PlayerMarked | IdentityChecked
+)  # fmt: skip
 HouseEvent: TypeAlias = (
     HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
     | StationLost | EntriesLost | StationClockSetBack | CameraSet | ReaderSet | BooksOnlySet
@@ -459,7 +498,7 @@ AnyEvent: TypeAlias = TableEvent | DeskEvent | PeopleEvent | HouseEvent
 RoutineEvent: TypeAlias = (
     ShiftOpened | DealerChanged | BoughtIn | SlipWritten | Tipped | Approved | Declined | Noted
     | CaseOpened | CaseUpdated | LanguageChosen | SignedIn | TableTaken | TableLeft | Acknowledged
-    | BettorAway | ColouredUp | ChipsTaken
+    | BettorAway | ColouredUp | ChipsTaken | IdentityChecked
 )  # fmt: skip
 """What is never an exception."""
 LISTED_ONLY = (
@@ -508,9 +547,9 @@ def exception_kind(event: AnyEvent) -> str:
             return "rating" if event.before or event.void or event.late else ""
         case PinSet(recovered=True):
             return "pin-recovered"
-        case StaffSet() | StaffRenamed() | PinSet():
+        case StaffSet() | StaffRenamed() | PinSet() | LicenceSet():
             return "staff"
-        case PlayerChanged():
+        case PlayerChanged() | PlayerMerged() | PlayerMarked():
             return "player"
         case BettorNamed():
             return "player" if event.before else ""

@@ -1,7 +1,7 @@
 """The house's settings, and its clock."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -14,6 +14,7 @@ from tablemgr.regions import REGIONS
 from tablemgr.store import checks
 
 MOST_PICTURE_DAYS = 730
+USUAL_IDENTITY_THRESHOLD = 2000_00
 
 
 class House(Record, frozen=True):
@@ -39,6 +40,8 @@ class House(Record, frozen=True):
     """Whose way of writing numbers and CSV is used. Empty follows the language."""
     picture_days: int = 30
     """How long a camera's pictures of cards are kept."""
+    identity_threshold: Cents = 0
+    """The cash in, or chips out, in a gaming day at which a person's identity is checked. 0 never asks."""
 
     @property
     def display(self) -> Display:
@@ -58,6 +61,9 @@ class House(Record, frozen=True):
     def gaming_day(self, at: datetime) -> date:
         # By the wall clock, so that the day turns at the same hour when the clocks change.
         return (self.local(at).replace(tzinfo=None) - timedelta(hours=self.day_starts)).date()
+
+    def start_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(self.day_starts), time_zone(self.zone)).astimezone(UTC)
 
     def check(self) -> None:
         """Refuses a setting that is not valid. The refusal's `rule` names the field."""
@@ -82,6 +88,7 @@ class House(Record, frozen=True):
             raise Refusal(_("The over or short that needs explaining is 0 or more"), "variance_threshold")
         if not 0 <= self.large_payout <= MAX_AMOUNT:
             raise Refusal(_("A large payout is 0 or more"), "large_payout")
+        checks.amount(self.identity_threshold, "identity_threshold", least=0)
         if not 0 <= self.fill_warning <= 100:
             raise Refusal(_("The fill warning is a percentage from 0 to 100"), "fill_warning")
         if not 1 <= self.picture_days <= MOST_PICTURE_DAYS:

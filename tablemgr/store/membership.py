@@ -89,6 +89,10 @@ def _offline_refusal(event: events.HouseEvent | events.PeopleEvent | events.Term
             return ""
         case events.StaffSet() | events.StaffRenamed() | events.LanguageChosen() | events.PinSet():
             return _("Changing staff needs the server, which is out of reach")
+        case events.LicenceSet():
+            return _("Changing staff needs the server, which is out of reach")
+        case events.PlayerMerged() | events.PlayerMarked() | events.IdentityChecked():
+            return ""
         case events.TableMoved():
             return _("Moving a table needs the server, which is out of reach")
         case events.StationJoined() | events.TableTaken() | events.TableLeft() | events.EntriesLost():

@@ -16,7 +16,7 @@ from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
 from tablemgr.play.events import Flagged, RoundEvent
-from tablemgr.store import checks, derived, events
+from tablemgr.store import checks, derived, duplicates, events
 from tablemgr.store.books import is_up_to_date
 from tablemgr.store.entries import cite, decode
 from tablemgr.store.events import AnyEvent, PitEvent
@@ -47,7 +47,9 @@ def apply(database: Database, entry: Stored, event: AnyEvent) -> None:
         _desk(rows, event)
     elif isinstance(event, events.HouseEvent):
         _house(rows, event)
-    elif not isinstance(event, RoundEvent | events.PeopleEvent):  # people are in tables that are not derived
+    elif isinstance(event, events.PeopleEvent):
+        _people(rows, event)
+    elif not isinstance(event, RoundEvent):
         assert_never(event)
 
 
@@ -141,6 +143,20 @@ def _sign(rows: _Rows, target: str, approver: str) -> None:
         rows.change(table, target, approver=approver)
 
 
+def _people(rows: _Rows, event: events.PeopleEvent) -> None:
+    """Most of what is known of people is in tables that are not derived, so that it can be erased."""
+    match event:
+        case events.LicenceSet():
+            rows.add(derived.licences, staff=event.staff)
+        case events.PlayerMerged():
+            rows.add(derived.merges, duplicate=event.duplicate, player=event.player, revision=event.revision)
+            duplicates.derive(rows.database.connection)
+        case events.PlayerMarked():
+            rows.add(derived.marks, player=event.player, kind=event.kind, revision=event.revision)
+        case events.IdentityChecked():
+            rows.add(derived.identity_checks, day=event.day, subject=event.subject, checked=event.checked)
+
+
 def _house(rows: _Rows, event: events.HouseEvent) -> None:
     match event:
         case events.TableMoved():
@@ -156,6 +172,8 @@ def _house(rows: _Rows, event: events.HouseEvent) -> None:
         case events.HouseSet():
             rows.execute(derived.house.delete())
             rows.put(derived.house, rows.entry.stream, settings=event.house)
+            if event.house.identity_threshold or rows.execute(derived.thresholds.select().limit(1)).first():
+                rows.add(derived.thresholds, amount=event.house.identity_threshold)
         case events.TableSet():
             rows.put(derived.tables, event.table, name=event.name, active=event.active)
         case events.BooksOnlySet():
@@ -205,6 +223,8 @@ def _shift(rows: _Rows, event: events.ShiftEvent) -> None:
             rows.execute(derived.bettors.delete().where(derived.bettors.c.bettor == event.bettor))
         case events.BettorNamed():
             rows.put(derived.bettors, event.bettor, player=event.player)
+            if event.mark:
+                rows.add(derived.marked_namings, bettor=event.bettor, mark=event.mark)
         case events.BettorAway() | events.SupervisorCalled() | events.ClockSetBack():
             pass
         case _:

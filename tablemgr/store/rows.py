@@ -7,7 +7,17 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.records import Record
 from tablemgr.store.books_only import PREFIX
-from tablemgr.store.events import AnyEvent, CaseStatus, Chips, CountKind, Fault, Figure, Role, WagerPayment
+from tablemgr.store.events import (
+    AnyEvent,
+    CaseStatus,
+    Chips,
+    CountKind,
+    Fault,
+    Figure,
+    MarkKind,
+    Role,
+    WagerPayment,
+)
 
 
 class Staff(Record, frozen=True):
@@ -153,6 +163,22 @@ class Case(Signed, frozen=True):
     ruled_by: str
     ruling_approver: str
     ruling_note: str
+
+
+class Mark(Signed, frozen=True):
+    """`note` is the reason."""
+
+    player: str
+    kind: MarkKind
+    revision: int
+    kept: str
+    """The player whom it counts against: another, if this one was merged."""
+
+
+class IdentityCheck(Signed, frozen=True):
+    """`note` is the reference, or why no check was made."""
+
+    checked: bool
 
 
 class Amendment(Signed, frozen=True):

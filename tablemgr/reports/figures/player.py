@@ -18,6 +18,7 @@ from tablemgr.reports.figures.wagers import (
 )
 from tablemgr.store.books import Books
 from tablemgr.store.derived import bettors, movements, wagers
+from tablemgr.store.duplicates import is_among
 from tablemgr.store.rows import Player, ShiftRow
 
 
@@ -31,7 +32,7 @@ class PlayerFigures(Record, frozen=True):
 
 def player_figures(books: Books, player_id: str, first: date | None, last: date | None) -> PlayerFigures:
     with books.snapshot() as connection:
-        theirs = select(bettors.c.bettor).where(bettors.c.player == player_id)
+        theirs = select(bettors.c.bettor).where(is_among(bettors.c.player, [player_id]))
         own = players_own(settled_wagers(connection, wagers.c.bettor.in_(theirs)))
         bets = grouped(own, lambda wager: wager.shift)
         ids = connection.scalars(select(movements.c.id).where(movements.c.bettor.in_(theirs))).all()

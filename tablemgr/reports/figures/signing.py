@@ -25,7 +25,7 @@ def dealer_and_supervisor(
     books: Books, at: datetime, dealer: str, keyed_by: str, approver: str
 ) -> tuple[str, str]:
     """The names for the two signature lines, by the roles that the signers held then."""
-    roles, names = books.roles_at(at), books.staff_names()
+    roles, names = books.roles_at(at), books.signing_names()
     signers = [each for each in (approver, keyed_by) if each]
     dealers = [each for each in signers if roles.get(each) == "dealer"]
     above = sorted((each for each in signers if each not in dealers), key=lambda each: each == dealer)

@@ -39,7 +39,7 @@ def evidence(books: Books, shift_id: str, number: int) -> Document:
     replay = of_round(books, shift_id, number)
     history = replay.history
     assert history is not None
-    shift, names = history.shift, books.staff_names()
+    shift, names = history.shift, books.signing_names()
     ruled = [case for case in history.cases if case.ruling]
     signers = (
         (_("Player"), ""),

@@ -10,12 +10,14 @@ from tablemgr.store.text import words
 def roles_report(books: Books) -> Document:
     seniority = list(words.ROLES)
     people = sorted(books.staff(), key=lambda person: -seniority.index(person.role))
-    columns = (Column("name", _("Name")), Column("role", _("Role")))
+    licences = books.licences()
+    columns = [Column("name", _("Name")), Column("role", _("Role"))]
+    columns += [Column("licence", _("Licence number"))] if licences else []
 
     def table(key: str, title: str, active: bool) -> Listing:
         chosen = (person for person in people if person.active == active)
-        rows = [(person.name, Coded(person.role, _(words.ROLES[person.role]))) for person in chosen]
-        return Listing(key, title, columns, rows)
+        rows = [(one.name, Coded(one.role, _(words.ROLES[one.role])), licences.get(one.id)) for one in chosen]
+        return Listing(key, title, tuple(columns), [row[: len(columns)] for row in rows])
 
     blocks = [
         *one_person_notice(books.house().one_person),

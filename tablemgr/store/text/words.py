@@ -91,6 +91,7 @@ READER_KINDS: dict[events.ReaderKind, str] = {
     "angel-eye": N_("An Angel Eye shoe (untried)"),
     "camera": N_("A camera beside the shoe"),
 }
+MARKS: dict[events.MarkKind, str] = {"watched": N_("Watched"), "excluded": N_("Excluded")}
 CASE_STATUSES = {
     "open": N_("Open"),
     "surveillance": N_("With surveillance"),
@@ -109,6 +110,7 @@ HOUSE_SETTINGS = {
     "variance_threshold": N_("Over or short that needs explaining"),
     "fill_warning": N_("Fill warning"),
     "large_payout": N_("Large payout"),
+    "identity_threshold": N_("Threshold for identity checks"),
     "suits_required": N_("Suits required"),
     "picture_days": N_("Days to keep pictures of cards"),
 }
@@ -270,6 +272,17 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return _("A player's details were corrected: {name}").format(
                 name=books.player(event.player).label
             )
+        case events.LicenceSet():
+            return _("The licence number of {name} was changed").format(name=books.person(event.staff).name)
+        case events.PlayerMerged(player=""):
+            return _("{name} is a separate player again").format(name=books.player(event.duplicate).label)
+        case events.PlayerMerged():
+            return _("{duplicate} was merged into {name}").format(
+                duplicate=books.player(event.duplicate).label, name=books.player(event.player).label
+            )
+        case events.PlayerMarked():
+            mark = _(MARKS[event.kind]) if event.kind else _("Neither watched nor excluded")
+            return labelled(books.player(event.player).label, mark)
         case events.NoteChanged():
             return _("A note was erased") if event.erased else _("A note was corrected")
     assert_never(event)
@@ -307,6 +320,8 @@ def _house_value(house: House, name: str) -> str:
             return " · ".join(map(money.figure, chips))
         case "variance_threshold" | "large_payout", amount:
             return money.show(amount)
+        case "identity_threshold", amount:
+            return money.show(amount) if amount else _("Off")
         case "region", region:
             return region_name(region)
         case "day_starts", hour:

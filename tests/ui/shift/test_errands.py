@@ -111,7 +111,7 @@ def test_a_bet_keyed_at_a_replay_is_heard_to_miss(window, monkeypatch):
     assert (window.pit.books.seal(), sounds[:3]) == (seal, ["refused"] * 3)
 
 
-@pytest.mark.parametrize("screens", [("review",), ("shift", "past"), ("shift", "players")])
+@pytest.mark.parametrize("screens", [("review",), ("shift", "past"), ("players",)])
 def test_so_is_one_keyed_at_a_list(window, monkeypatch, screens):
     keypad(window, "1 10e e 0 9 0 e 9")
     page, sounds = open_screen(window, *screens), []

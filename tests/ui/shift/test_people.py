@@ -71,7 +71,7 @@ def test_ones_own_pin_needs_the_present_one(house):
 
 
 def test_players_are_added_and_found_in_any_alphabet(window):
-    page = open_screen(window, "shift", "players")
+    page = open_screen(window, "players")
     for name in NAMES:
         click(page.add_button)
         write(window, name)
@@ -90,7 +90,7 @@ def test_a_player_is_corrected_and_erased_with_the_books_intact(window, previews
     player = pit.players.add("Иван")
     shift.name_bettor("box1", player.id)
     act(window, "1 200+e")
-    page = open_screen(window, "shift", "players")
+    page = open_screen(window, "players")
     shown = {name: figure.value.text() for name, figure in page.figures.items()}
     assert (shown["rounds"], shown["buy_ins"], shown["result"]) == ("1", "€200.00", "+€25.00")
     keypad(window, "e")
@@ -112,7 +112,7 @@ def test_a_player_is_corrected_and_erased_with_the_books_intact(window, previews
 def test_a_dealer_sees_no_figures_of_players_or_past_shifts(house):
     window = house()
     window.pit.players.add("Anna")
-    page = open_screen(window, "shift", "players")
+    page = open_screen(window, "players")
     assert "Rounds" not in words_on(page)
     assert not page.statement_button.isEnabled()
     assert not open_screen(window, "shift").pages.buttons["past"].isEnabled()

@@ -293,7 +293,7 @@ def test_tab_reaches_every_button_of_every_page(house):
     window = house("Marta")
     act(window, "3 2e e e e e e e e e")
     sign_in(window, "Dina")
-    for names in [("shift", name) for name in ("current", "past", "players")] + [("settings", "staff")]:
+    for names in [("shift", name) for name in ("current", "past")] + [("players",), ("settings", "staff")]:
         open_screen(window, *names)
         reached = set()
         for _ in range(50):

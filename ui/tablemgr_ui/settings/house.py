@@ -11,7 +11,7 @@ from tablemgr.i18n import LANGUAGES, _
 from tablemgr.money import Cents
 from tablemgr.regions import REGIONS, number_style, region_name
 from tablemgr.store import checks
-from tablemgr.store.house import House
+from tablemgr.store.house import USUAL_IDENTITY_THRESHOLD, House
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -79,6 +79,12 @@ class HousePage(QWidget):
             _("Language"), Choice(LANGUAGES), hint=_("Of reports, and of anyone who has not chosen one")
         )
         self.region = form.add(_("Numbers and CSV"), Choice(_regions()))
+        usual = money.show(USUAL_IDENTITY_THRESHOLD)
+        self.identity_threshold = form.add(
+            _("Ask for an identity check from"),
+            AmountField(placeholder=_("Off")),
+            hint=_("One person's cash in a day; {amount} is usual").format(amount=usual),
+        )
         self.example = Label(tone="active", wrap=True)
         self.region.currentIndexChanged.connect(self._show_example)
         self.language.currentIndexChanged.connect(self._show_example)
@@ -106,6 +112,7 @@ class HousePage(QWidget):
         self.threshold.set_value(house.variance_threshold)
         self.fill_warning.setText(str(house.fill_warning))
         self.large_payout.set_value(house.large_payout)
+        self.identity_threshold.set_value(house.identity_threshold or None)
         self.suits.setChecked(house.suits_required)
         self.one_person.setChecked(house.one_person)
 
@@ -130,6 +137,7 @@ class HousePage(QWidget):
                 variance_threshold=self.threshold.value(),
                 fill_warning=self.fill_warning.value(),
                 large_payout=self.large_payout.value(),
+                identity_threshold=self.identity_threshold.optional() or 0,
                 suits_required=self.suits.isChecked(),
                 one_person=self.one_person.isChecked(),
             )

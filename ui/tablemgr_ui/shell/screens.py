@@ -31,6 +31,7 @@ SCREENS = (
     Tab("shift", N_("Shift"), "shift.page:ShiftPage", Permission.REVIEW),
     Tab("review", N_("Review"), "review.page:ReviewPage", Permission.REVIEW),
     Tab("pit", N_("Pit"), "pit.page:PitPage", Permission.REPORTS),
+    Tab("players", N_("Players"), "players.page:PlayersPage", Permission.REVIEW),
     Tab("reports", N_("Reports"), "shell.screens:reports_page", Permission.REPORTS),
     Tab("training", N_("Training"), "training.page:TrainingPage"),
     Tab("settings", N_("Settings"), "settings.page:SettingsPage"),

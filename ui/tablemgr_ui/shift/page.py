@@ -13,7 +13,6 @@ SHIFT_PAGES = (
     Tab("current", N_("This shift"), "shift.current:CurrentShift", for_auditor="greyed"),
     Tab("approvals", N_("Approvals"), "shift.approvals:ApprovalsPage", for_auditor="read-only"),
     Tab("past", N_("Past shifts"), "shift.past:PastShifts", Permission.REPORTS),
-    Tab("players", N_("Players"), "players.page:PlayersPage"),
 )
 
 

@@ -29,6 +29,7 @@ from tablemgr_ui.shell.session import Session
 from tablemgr_ui.staff.pins import NewPin, to_empty_field
 from tablemgr_ui.system.language import personal_choice
 
+_LICENCE_COLUMN = 3
 _MAY: dict[Role, str] = {
     "trainee": N_("Trains, and never works at a live table"),
     "dealer": N_("Deals, counts the float, and records buy-ins and tips"),
@@ -72,7 +73,9 @@ class PersonDialog(Dialog):
         form, roles = Form(2), {role: _(words.ROLES[role]) for role in _MAY}
         self.name = form.add(_("Name"), TextField(person.name if person else ""))
         self.role = form.add(_("Role"), Choice(roles, person.role if person else "dealer"))
-        self.language = form.add(_("Language"), personal_choice(person.language if person else ""), span=2)
+        self.language = form.add(_("Language"), personal_choice(person.language if person else ""))
+        licence = session.pit.books.licences().get(person.id, "") if person else ""
+        self.licence = form.add(_("Licence number"), TextField(licence, _("If they have one")))
         self.pin = None if person else NewPin(form, _("Their PIN"))
         self.may = Label(kind="muted", wrap=True)
         title = _("Change details") if person else _("Add someone to the staff")
@@ -86,13 +89,15 @@ class PersonDialog(Dialog):
     def submit(self) -> None:
         staff, person = self._session.pit.staff, self._person
         name, role, pin = self.name.required(), self.role.value(), self.pin.value() if self.pin else ""
-        language = self.language.value()
+        language, licence = self.language.value(), self.licence.text()
         if person:
             _save_person(
-                self, self._session, lambda: staff.change(person.id, name=name, role=role, language=language)
+                self,
+                self._session,
+                lambda: staff.change(person.id, name=name, role=role, language=language, licence=licence),
             )
         else:
-            _save_person(self, self._session, lambda: staff.add(name, role, pin, language))
+            _save_person(self, self._session, lambda: staff.add(name, role, pin, language, licence))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (self.pin and to_empty_field(event, self.pin.first, self.pin.again)):
@@ -123,6 +128,7 @@ class StaffPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self.notice = session, NoticeBar()
+        self._licences: dict[str, str] = {}
         columns: list[ListColumn[Staff]] = [
             ListColumn(_("Name"), lambda one: one.name),
             ListColumn(_("Role"), lambda one: _(words.ROLES[one.role])),
@@ -131,6 +137,7 @@ class StaffPage(QWidget):
                 lambda one: _("Active") if one.active else _("Deactivated"),
                 tone=lambda one: "pay" if one.active else "warning",
             ),
+            ListColumn(_("Licence number"), lambda one: self._licences.get(one.id, "")),
             ListColumn(_("What they do"), lambda one: _(_MAY[one.role]) if one.active else "", stretch=True),
         ]
         self.people = TableView(_("Staff"), columns)
@@ -151,6 +158,8 @@ class StaffPage(QWidget):
         people = sorted(self._session.pit.books.staff(), key=lambda one: not one.active)
         ids = [one.id for one in people]
         wanted = [one for one in ids if one not in known] or ([chosen.id] if chosen else ids)
+        self._licences = self._session.pit.books.licences()
+        self.people.setColumnHidden(_LICENCE_COLUMN, not self._licences)
         self.people.records.set_rows(people)
         self.people.selectRow(ids.index(wanted[0]))
         self.notice.clear()
