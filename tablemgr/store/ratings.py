@@ -99,3 +99,14 @@ def one(books: Books, rating_id: str) -> Rating:
     for found in _read(books, ratings.c.id == rating_id):
         return found
     raise NotFound(_("There is no such rating"))
+
+
+def moment_in(house: House, shift: ShiftRow, of_day: time, now: datetime) -> datetime:
+    """The latest moment in the shift at that time of day or, if it has none, one that lies outside it."""
+    last = house.local(shift.closed_at or now)
+    moments = [
+        datetime.combine(last.date() - timedelta(days=back), of_day, last.tzinfo).replace(fold=fold).astimezone(UTC)
+        for back in (0, 1)
+        for fold in (1, 0)
+    ]
+    return next((at for at in moments if to_the_minute(shift.opened_at) <= at <= last), moments[0])

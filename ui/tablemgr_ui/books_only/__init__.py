@@ -1,0 +1,1 @@
+"""Books-only tables: the screen that stands in place of the felt, and its ratings."""

@@ -1,0 +1,73 @@
+"""A field for a player's name or card number, over a list of those who match."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from tablemgr.i18n import _
+from tablemgr.money import quoted
+from tablemgr.pit.gateway import Pit
+from tablemgr.store.rows import Player
+from tablemgr_ui.kit import Form, ListColumn, TableView, TextField, column
+from tablemgr_ui.system.theme import TOUCH, theme
+
+_OFFERED = 4
+_STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+
+
+class PlayerField(QWidget):
+    def __init__(
+        self, pit: Pit, label: str, chosen: Player | None = None, likely: Sequence[Player] = ()
+    ) -> None:
+        """The `likely` players are listed until something is typed."""
+        super().__init__()
+        self._pit, self._chosen, self._likely = pit, chosen, likely
+        form, hint = Form(), _("A name or a card number. ↑ and ↓ pick from the list.")
+        self.name = form.add(label, TextField(chosen.label if chosen else ""), hint=hint)
+        columns: list[ListColumn[Player]] = [
+            ListColumn(_("Name"), lambda player: player.name, stretch=True),
+            ListColumn(_("Card number"), lambda player: player.card),
+        ]
+        self.matches = TableView(_("Known players"), columns)
+        self.matches.horizontalHeader().hide()
+        self.matches.setFixedHeight(theme.px(TOUCH) * _OFFERED + 6)
+        self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(form, self.matches))
+        self.name.textChanged.connect(self._complete)
+        self.name.installEventFilter(self)
+        self._complete()
+
+    def _complete(self) -> None:
+        """Picks the only match. A new player is added only when picked, or when nobody has such a name."""
+        books, typed = self._pit.books, self.name.text().strip()
+        if self._chosen and typed == self._chosen.label:
+            rows, picked = [self._chosen], [self._chosen]
+        elif typed:
+            found, exact = books.players(typed, _OFFERED - 1), books.players_called(typed)
+            new = Player("", _("Add “{name}” as a new player").format(name=typed), "", erased=False)
+            rows = exact or [*found, new]
+            picked = exact or ([] if typed.isdigit() else found or [new])
+        else:
+            rows, picked = list(self._likely), []
+        self.matches.records.set_rows(rows)
+        if len(picked) == 1:
+            self.matches.selectRow(rows.index(picked[0]))
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.name.text().strip() and self.matches.current() is None
+
+    def player_id(self) -> str:
+        """The player who is picked. One who is new is added now, so call it last, inside a write."""
+        if (picked := self.matches.current()) is None:
+            typed = quoted(self.name.required())
+            self.name.refuse(_("Pick from the list who is meant by {text}").format(text=typed))
+        return picked.id or self._pit.players.named(self.name.text()).id
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _STEPS:
+            self.matches.selectRow(max(self.matches.currentIndex().row() + _STEPS[event.key()], 0))
+            return True
+        return False
