@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tablemgr import games, home
-from tablemgr.demo import disputes
+from tablemgr.demo import books_only, disputes
 from tablemgr.demo.evening import SampleShift
 from tablemgr.demo.house import HOUSE, SampleHouse
 from tablemgr.demo.people import PLAYERS, STAFF
@@ -85,6 +85,8 @@ def _add_history(casino: SampleHouse, rounds: int, progress: Callable[[int], obj
     # Counting back from the newest, which is a whole shift at the first table.
     for age in reversed(range(shifts)):
         days, table = divmod(age, len(tables))
+        if not age:
+            books_only.add_last_night(casino)
         casino.go_to(casino.today - timedelta(days=days + 1), 21 - length // 150)
         with casino.pit.bulk():
             sample = SampleShift(casino, tables[table])
@@ -113,6 +115,7 @@ def open_tonight(path: Path, seed: int = 0) -> None:
     casino = SampleHouse(path, seed)
     with casino.pit as pit:
         start = casino.now - timedelta(minutes=30)
+        books_only.open_tonight(casino)
         for table in reversed([table for table in pit.books.tables() if table.name in _TABLES]):
             casino.now = start
             with pit.bulk():

@@ -72,7 +72,7 @@ class RatingRecords(PitPart):
     def _checked(self, shift: ShiftRow, play: RatedPlay, replacing: Rating | None = None) -> RatedPlay:
         if not shift.books_only:
             raise Refusal(_("This shift is keyed card by card, so its players need no rating"), "rating")
-        player = self._books.player(play.player)
+        player = self._books.kept_player(play.player)
         checks.amount(play.average_bet)
         time_in, time_out = to_the_minute(play.time_in), play.time_out and to_the_minute(play.time_out)
         first = to_the_minute(shift.opened_at)

@@ -169,6 +169,11 @@ class Books:
         query = _TABLES.where(derived.tables.c.id == table_id)
         return _one(self.database.rows(TableRow, query), _("There is no such table"))
 
+    @property
+    def uses_books_only(self) -> bool:
+        """Whether any table is books-only, or ever was."""
+        return bool(self.database.value(select(derived.books_only_tables.c.id).limit(1)))
+
     def staff(self, active_only: bool = False) -> list[Staff]:
         found = self.database.rows(Staff, schema.staff.select())
         wanted = (person for person in found if person.active or not active_only)

@@ -1,7 +1,7 @@
 """Reads the ratings of players at books-only tables."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
@@ -10,8 +10,10 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.store.books import Books, NotFound
 from tablemgr.store.derived import ratings, shifts
+from tablemgr.store.duplicates import is_among, kept
 from tablemgr.store.events import RatedPlay
-from tablemgr.store.rows import Signed
+from tablemgr.store.house import House
+from tablemgr.store.rows import ShiftRow, Signed
 
 
 def to_the_minute(at: datetime) -> datetime:
@@ -73,7 +75,8 @@ def add_up(found: Iterable[Rating]) -> RatedTotals:
 
 def _read(books: Books, which: ColumnElement[bool]) -> list[Rating]:
     query = (
-        select(ratings, shifts.c.closed_at.label("shift_closed_at"))
+        select(*(column for column in ratings.c if column.name != "player"))
+        .add_columns(kept(ratings.c.player).label("player"), shifts.c.closed_at.label("shift_closed_at"))
         .join_from(ratings, shifts, shifts.c.id == ratings.c.shift)
         .where(which)
         .order_by(ratings.c.time_in, ratings.c.arrival)
@@ -92,7 +95,7 @@ def at_the_table(books: Books, shift_id: str) -> list[Rating]:
 
 def of_player(books: Books, player_id: str) -> list[Rating]:
     """The player's ratings that stand."""
-    return _read(books, (ratings.c.player == player_id) & ~ratings.c.void)
+    return _read(books, is_among(ratings.c.player, [player_id]) & ~ratings.c.void)
 
 
 def one(books: Books, rating_id: str) -> Rating:

@@ -21,6 +21,7 @@ from tablemgr_ui.kit import Card, Dialog, Label, NoticeBar, Stat, column, row, s
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.current import ACTIONS, FIGURES, ActionButton
 from tablemgr_ui.shift.movements import AmountDialog
+from tablemgr_ui.shift.opening import uncounted_text
 from tablemgr_ui.system.keymap import table_key
 from tablemgr_ui.system.theme import theme
 
@@ -34,7 +35,7 @@ _TITLES = {key: action.title for key, action in ACTIONS.items()} | {
 class BooksOnlyDesk(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._shift_id = session, ""
+        self._session = session
         self.title, self.about = Label(kind="title", wrap=True), Label(kind="muted", wrap=True)
         self.figures = {name: Stat(_(words.FIGURES[name])) for name in FIGURES}
         self.notice, self.reminder, self.ratings = NoticeBar(), NoticeBar(), RatingList(session)
@@ -70,8 +71,7 @@ class BooksOnlyDesk(QWidget):
         for name, figure in self.figures.items():
             amount = getattr(account, name)
             figure.set(*((_("Not counted"), "warning") if amount is None else (money.show(amount), "plain")))
-        uncounted = _("The opener has not been counted. Press 9 to key the count made before play.")
-        warning = uncounted if account.opener is None else carryover.opener_warning(pit.books, shift_row)
+        warning = uncounted_text(shift) if account.opener is None else carryover.opener_warning(pit.books, shift_row)
         self.reminder.say(warning, "warning")
         several = sum(bool(table.books_only) for table in self._session.tables_here) > 1
         self.hint.setText(

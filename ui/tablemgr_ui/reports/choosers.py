@@ -142,7 +142,7 @@ class ShiftChooser(Chooser):
         if (shift := self.shifts.current()) is None:
             self._counters.hide()
             raise Refusal(self.source.or_asking(_("Open a shift at a table, and its report will be here.")))
-        self.every_round.setVisible(shift.has_float)
+        self.every_round.setVisible(shift.has_float and not shift.books_only)
         self._counters.setVisible(not shift.has_float)
         value = None if shift.has_float else self.counter_value.optional()
         return requests.ShiftReport(shift.id, self.every_round.isChecked(), value)

@@ -4,9 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr import games
 from tablemgr.i18n import _
+from tablemgr.reports.values import UNDEFINED
 from tablemgr.store import stations
 from tablemgr.store.checks import natural
 from tablemgr.store.rows import TableRow
+from tablemgr_ui.books_only.keeping import KeepingDialog, keeping_text
 from tablemgr_ui.kit import (
     Button,
     Card,
@@ -23,7 +25,13 @@ from tablemgr_ui.kit import (
 from tablemgr_ui.shell.session import Session
 
 
+def _game(table: TableRow) -> str:
+    return keeping_text(table.books_only) if table.books_only else _(games.game(table.terms.game).title)
+
+
 def _limits(table: TableRow) -> str:
+    if table.books_only:
+        return UNDEFINED
     amount = games.game(table.terms.game).amount
     return f"{amount(table.terms.minimum)} – {amount(table.terms.maximum)}"
 
@@ -34,7 +42,7 @@ class TablesPage(QWidget):
         self._session, self.notice = session, NoticeBar()
         columns: list[ListColumn[TableRow]] = [
             ListColumn(_("Table"), lambda one: one.name),
-            ListColumn(_("Game"), lambda one: _(games.game(one.terms.game).title)),
+            ListColumn(_("Game"), _game),
             ListColumn(_("Limits"), _limits),
             ListColumn(
                 _("Status"), self._status, stretch=True, tone=lambda one: "plain" if one.active else "warning"
@@ -44,7 +52,8 @@ class TablesPage(QWidget):
         self.add_button = Button(_("Add a table"), self._add, "primary")
         self.rename_button = Button(_("Rename"), self._rename)
         self.active_button = Button(_("Deactivate"), self._toggle_active)
-        buttons = row(self.add_button, None, self.rename_button, self.active_button)
+        self.keeping_button = Button(_("How it is kept…"), self._choose_keeping)
+        buttons = row(self.add_button, None, self.keeping_button, self.rename_button, self.active_button)
         self.setLayout(column(self.notice, Card("", buttons, self.tables)))
         self.setFocusProxy(self.tables)
         self.tables.chosen.connect(self._label_active_button)
@@ -97,6 +106,11 @@ class TablesPage(QWidget):
         else:
             text = _("{table} is added. To deal it, choose it under This station.")
         self.notice.say(text.format(table=table.name), "pay")
+
+    def _choose_keeping(self) -> None:
+        if table := self.tables.current():
+            self.notice.clear()
+            KeepingDialog(self, self._session, table).open()
 
     def _rename(self) -> None:
         if (table := self.tables.current()) is None:

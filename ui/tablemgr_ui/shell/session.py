@@ -41,6 +41,8 @@ class Session(QObject):
     """A shift and a round for the Review screen, once that has been asked for."""
 
     table: TableRow
+    tables_here: list[TableRow]
+    """Those in use that this station may deal."""
     shift: Shift | None
 
     def __init__(self, pit: Pit, station: Station) -> None:
@@ -64,6 +66,13 @@ class Session(QObject):
         return self.shift.table.terms if self.shift else self.table.terms
 
     @property
+    def books_only(self) -> str:
+        """The game of this table's open shift, or else of its next, if that is books-only."""
+        if self.shift is None:
+            return self.table.books_only
+        return self.shift.row.game if self.shift.books_only else ""
+
+    @property
     def pin_hint(self) -> str:
         """The sample house's PINs, to show wherever one is asked for. Empty in a real house."""
         return pins_by_role() if self.pit.house.sample else ""
@@ -73,8 +82,10 @@ class Session(QObject):
         # A table that is moved away stays on show, so that the next key cannot go to another.
         wanted = self.station.preferences.table, self.table.id if self._shared else ""
         self._dealt = self.pit.station.dealt()
+        tables = books.tables()
+        self.tables_here = [row for row in tables if row.active and row.id in self._dealt]
         self.table = min(
-            books.tables(),
+            tables,
             key=lambda row: (not row.active, *(row.id != each for each in wanted), row.id not in self._dealt),
         )
         self._shared = self._read_shared()
@@ -87,7 +98,7 @@ class Session(QObject):
 
     def _read_shared(self) -> object:
         books = self.pit.books
-        names = [(row.name, row.active) for row in books.tables()]
+        names = [(row.name, row.active, row.books_only) for row in books.tables()]
         return books.house(), books.staff(), books.table(self.table.id), names, self.pit.station.dealt()
 
     def _follow_copies(self, news: "News") -> None:

@@ -19,7 +19,7 @@ from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.changes import DealerPrompt, LimitsDialog, NoteDialog
 from tablemgr_ui.shift.closing import BlindCountDialog, closing_dialog
 from tablemgr_ui.shift.movements import AmountDialog, BuyInDialog, SlipDialog, TipDialog
-from tablemgr_ui.shift.opening import OpenerDialog, open_shift
+from tablemgr_ui.shift.opening import OpenerDialog, open_shift, uncounted_text
 from tablemgr_ui.shift.printing import show_shift_report
 from tablemgr_ui.shift.stray_keys import StrayKeys
 from tablemgr_ui.shift.timeline import Timeline
@@ -32,21 +32,33 @@ class ShiftAction(NamedTuple):
     title: str
     dialog: Callable[[QWidget, Session, Shift], Dialog]
     needs_float: bool = True
+    needs_cards: bool = False
+
+    def applies(self, shift: Shift) -> bool:
+        return (shift.has_float or not self.needs_float) and not (shift.books_only and self.needs_cards)
+
+
+def _buy_in_dialog(over: QWidget, session: Session, shift: Shift) -> Dialog:
+    if not shift.books_only:
+        return BuyInDialog(over, session, shift)
+    from tablemgr_ui.books_only.dialogs import PlayerBuyInDialog
+
+    return PlayerBuyInDialog(over, session, shift)
 
 
 ACTIONS = {
-    "1": ShiftAction(N_("Buy-in"), BuyInDialog),
+    "1": ShiftAction(N_("Buy-in"), _buy_in_dialog),
     "2": ShiftAction(N_("Tip"), TipDialog),
     "3": ShiftAction(N_("Fill"), partial(SlipDialog, kind="fill")),
     "4": ShiftAction(N_("Credit"), partial(SlipDialog, kind="credit")),
     "5": ShiftAction(N_("Change dealer"), DealerPrompt, False),
-    "6": ShiftAction(N_("Change limits"), LimitsDialog, False),
-    "7": ShiftAction(N_("Spot count"), partial(BlindCountDialog, closing=False)),
+    "6": ShiftAction(N_("Change limits"), LimitsDialog, False, needs_cards=True),
+    "7": ShiftAction(N_("Spot count"), partial(BlindCountDialog, closing=False), needs_cards=True),
     "8": ShiftAction(N_("Add a note"), NoteDialog, False),
     "9": ShiftAction(N_("Count the opener"), OpenerDialog),
     "0": ShiftAction(N_("Close the shift"), closing_dialog, False),
 }
-_FIGURES = ("opener", "fills", "credits", "buy_ins", "tips")
+FIGURES = ("opener", "fills", "credits", "buy_ins", "tips")
 
 
 class ActionButton(Button):
@@ -74,7 +86,7 @@ class CurrentShift(QWidget):
         super().__init__()
         self._session = session
         self.title, self.about = Label(kind="title"), Label(kind="muted", wrap=True)
-        self.figures = {name: Stat(_(words.FIGURES[name])) for name in _FIGURES}
+        self.figures = {name: Stat(_(words.FIGURES[name])) for name in FIGURES}
         self.notice, self.reminder = NoticeBar(), NoticeBar()
         self.expected_button = Button(_("Expected float"), self._show_expected)
         self.score_button = Button(_("The score"), self._show_score)
@@ -85,7 +97,7 @@ class CurrentShift(QWidget):
         }
         self._keys = keys = QGridLayout()
         keys.setSpacing(8)
-        self._lay_out(has_float=True)
+        self._lay_out(None)
         record = Card("", keys, None, row(self.expected_button, self.score_button, self.report_button, gap=8))
         record.body.setStretch(0, 100)
         self.score_button.hide()
@@ -114,9 +126,9 @@ class CurrentShift(QWidget):
         for look in (timeline.lines.opened, *(button.clicked for button in looks)):
             look.connect(lambda: self._after_dialogs(stray_keys.expire))
 
-    def _lay_out(self, *, has_float: bool) -> None:
+    def _lay_out(self, shift: Shift | None) -> None:
         """Puts the buttons in use first, so that a table with no float shows no gaps."""
-        keys = sorted(ACTIONS, key=lambda key: ACTIONS[key].needs_float and not has_float)
+        keys = sorted(ACTIONS, key=lambda key: shift is not None and not ACTIONS[key].applies(shift))
         for index, key in enumerate(keys):
             self._keys.removeWidget(self.buttons[key])
             self._keys.addWidget(self.buttons[key], *divmod(index, 2))
@@ -143,7 +155,7 @@ class CurrentShift(QWidget):
                 (_("{name} deals") if shift.has_float else _("{name} keeps the score")).format(
                     name=pit.books.person(shift_row.dealer).name
                 ),
-                _("{minimum} to {maximum}").format(
+                _("Books only") if shift.books_only else _("{minimum} to {maximum}").format(
                     minimum=game.amount(terms.minimum), maximum=game.amount(terms.maximum)
                 ),
                 "" if shift.has_float else _("A player holds the bank, so there is no float"),
@@ -154,16 +166,14 @@ class CurrentShift(QWidget):
             figure.set(*((_("Not counted"), "warning") if amount is None else (money.show(amount), "plain")))
             figure.setVisible(shift.has_float)
         for key, button in self.buttons.items():
-            button.setVisible(shift.has_float or not ACTIONS[key].needs_float)
-        self._lay_out(has_float=shift.has_float)
+            button.setVisible(ACTIONS[key].applies(shift))
+        self._lay_out(shift)
         self.score_button.setVisible(not shift.has_float)
         may_read = pit.access.may_read(shift_row)
         self.report_button.setVisible(may_read)
-        self.expected_button.setVisible(may_read and account.opener is not None)
+        self.expected_button.setVisible(may_read and account.expected is not None)
         if shift.has_float and account.opener is None:
-            self.reminder.say(
-                _("The opener has not been counted. Press 9 to count it between rounds."), "warning"
-            )
+            self.reminder.say(uncounted_text(shift), "warning")
         else:
             low = _("The float is low: a fill is due.") if shift.float.fill_due() else ""
             self.reminder.say(f"{low} {carryover.opener_warning(pit.books, shift_row)}".strip(), "warning")

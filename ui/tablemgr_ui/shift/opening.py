@@ -10,7 +10,8 @@ from tablemgr import games, money
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission, holds
 from tablemgr.pit.shift import Shift
-from tablemgr.store import counting
+from tablemgr.store import books_only, counting
+from tablemgr.store.events import Chips
 from tablemgr.store.rows import Count
 from tablemgr.store.text.timeline import verdict
 from tablemgr_ui.kit import Button, Choice, Dialog, Form, Label, Stat, Tick, row
@@ -20,7 +21,7 @@ from tablemgr_ui.shift.chips import ChipDialog, add_chip_row
 
 def open_shift(session: Session, over: QWidget) -> None:
     session.pit.access.require(Permission.DEAL)
-    if games.game(session.terms.game).house_banked:
+    if session.books_only or games.game(session.terms.game).house_banked:
         OpenDialog(over, session).open()
     else:
         session.write(
@@ -35,11 +36,27 @@ def dealer_choice(session: Session, first: str = "") -> Choice[str]:
     return Choice(people, first or session.pit.access.require().id)
 
 
+def uncounted_text(shift: Shift) -> str:
+    if shift.books_only:
+        return _("The opener has not been counted. Press 9 to key the count made before play.")
+    return _("The opener has not been counted. Press 9 to count it between rounds.")
+
+
+def _may_be_kept_either_way(session: Session) -> bool:
+    """Whether it is a blackjack table, in a house that has books-only shifts."""
+    game = session.terms.game
+    is_same = books_only.game_name(session.books_only or game) == game and game in books_only.USUAL
+    return is_same and session.pit.books.uses_books_only
+
+
 class OpenDialog(ChipDialog):
     def __init__(self, over: QWidget, session: Session) -> None:
         self._session, self._over = session, over
-        form = Form()
+        form, game = Form(), books_only.game_name(session.books_only)
         self.dealer = form.add(_("Dealer"), dealer_choice(session))
+        self.keeping = Choice({"": _("Card by card"), game or session.terms.game: _("Books only")}, game)
+        if _may_be_kept_either_way(session):
+            form.add(_("This shift is kept"), self.keeping)
         carried = session.pit.books.last_closer(session.table.id) is not None
         text = (
             _("Count the opener. It is then checked against the last closer.")
@@ -48,24 +65,33 @@ class OpenDialog(ChipDialog):
         )
         title = _("Open a shift at {table}").format(table=session.table.name)
         super().__init__(over, title, text, session.pit.house.chips, _("Open the shift"), form)
-        self.later_button = Button(_("Deal now, count later"), lambda: self._open_with(self._open_uncounted))
+        self.later_button = Button(_("Deal now, count later"), lambda: self._open_with(self._open_shift))
         self.carry_button = Button(_("Use the last closer"), lambda: self._open_with(self._open_on_closer))
         self.buttons.insertWidget(0, self.later_button)
         self.buttons.insertWidget(1, self.carry_button)
         self.carry_button.setVisible(carried)
+        self.keeping.currentIndexChanged.connect(self._offer_later)
+        self._offer_later()
+
+    def _offer_later(self) -> None:
+        """Play that nobody keys cannot be allowed for in a late count."""
+        self.later_button.setHidden(bool(self.keeping.value()))
 
     def submit(self) -> None:
-        chips, pit = self.chips(), self._session.pit
-        self._session.write(
-            self, lambda: pit.open_shift(self._session.table.id, chips, self.dealer.value()), self._begin
-        )
+        chips = self.chips()
+        self._session.write(self, lambda: self._open_shift(chips), self._begin)
 
-    def _open_uncounted(self) -> Shift:
-        return self._session.pit.open_shift(self._session.table.id, dealer=self.dealer.value())
+    def _keep_as_chosen(self) -> None:
+        self._session.pit.set_books_only(self._session.table.id, self.keeping.value())
+
+    def _open_shift(self, opener: Chips | None = None) -> Shift:
+        self._keep_as_chosen()
+        return self._session.pit.open_shift(self._session.table.id, opener, self.dealer.value())
 
     def _open_on_closer(self) -> Shift:
+        self._keep_as_chosen()  # it may ask for a PIN, and an error inside `bulk` drops every open shift
         with self._session.pit.bulk():
-            shift = self._open_uncounted()
+            shift = self._open_shift()
             shift.float.carry_closer()
         return shift
 
@@ -85,10 +111,15 @@ class OpenerDialog(ChipDialog):
 
     def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
         self._session, self._shift, self._over = session, shift, over
-        text = _("Count the float as it stands. What it has gained or lost in this shift is allowed for.")
+        text = (
+            _("Key the count that was made before play began.")
+            if shift.books_only
+            else _("Count the float as it stands. What it has gained or lost in this shift is allowed for.")
+        )
         super().__init__(over, _("Count the opener"), text, session.pit.house.chips, _("Save the count"))
         self.earlier = Tick(_("This count was made before play began"))
         self.buttons.insertWidget(0, self.earlier)
+        self.earlier.setHidden(shift.books_only)
 
     def submit(self) -> None:
         chips, shift = self.chips(), self._shift

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr import games, i18n
 from tablemgr.games.sign import Sign
+from tablemgr.store.books_only import game_title
 from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.cloth import GREEN
 from tablemgr_ui.shell.session import Session
@@ -16,6 +17,8 @@ from tablemgr_ui.system import fonts
 def sign_of(session: Session) -> Sign:
     """The table's sign, in the house's language and not that of whoever is signed in."""
     with i18n.using(*session.pit.house.display):
+        if session.books_only:
+            return Sign(game_title(session.books_only), ())
         return games.game(session.terms.game).sign(session.terms)
 
 

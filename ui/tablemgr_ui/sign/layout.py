@@ -62,13 +62,15 @@ def _largest(texts: Sequence[str], width: float, height: float, bold: bool) -> i
 
 
 def _head(sign: Sign, area: QRectF) -> Iterator[Words]:
-    tall, wide = min(area.height(), area.width() / 2), area.width() / len(sign.limits)
-    top = area.center().y() - tall / 2
+    tall, wide = min(area.height(), area.width() / 2), area.width() / (len(sign.limits) or 1)
+    top = area.center().y() - tall * (0.5 if sign.limits else 0.135)
     title = QRectF(area.x(), top, area.width(), 0.27 * tall)
     spaced = "\N{THIN SPACE}".join(sign.title.upper())
     yield Words(
         title, spaced, _largest([spaced], title.width(), title.height(), True), colours.MOTTO, True, _CENTRE
     )
+    if not sign.limits:
+        return
     captions, amounts = zip(*sign.limits, strict=True)
     top += 0.33 * tall
     for texts, share, ink, bold in (

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tablemgr import games
@@ -11,14 +13,20 @@ from tablemgr.errors import TablemgrError
 from tablemgr.games.dialogue import NameBettor
 from tablemgr.i18n import _, ngettext
 from tablemgr.journal.errors import StoreError
+from tablemgr.pit.access import Permission
 from tablemgr.pit.shift import Shift
 from tablemgr.play import remedies, requests
 from tablemgr.play.screen import Response, Screen
-from tablemgr_ui.kit import Button, Dialog, EmptyState, Label
+from tablemgr.store.books_only import game_title
+from tablemgr_ui.kit import Button, Dialog, EmptyState, Label, column
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.table import people
 from tablemgr_ui.table.console import Console
 from tablemgr_ui.table.naming import NameDialog
+
+if TYPE_CHECKING:
+    from tablemgr_ui.books_only.desk import BooksOnlyDesk
+    from tablemgr_ui.books_only.switcher import TableSwitcher
 
 _EXTRAS = (*requests.LIVE_EXTRAS, *remedies.REMEDY_EXTRAS)
 _AFTER_PAINT = 100  # milliseconds
@@ -32,19 +40,22 @@ class TablePage(QWidget):
         super().__init__()
         self.session = session
         self.console: Console | None = None
+        self.desk: BooksOnlyDesk | None = None
+        self.switcher: TableSwitcher | None = None
+        self._links_tables = False
         self.facts: tuple[str, ...] = ()
         self._keypad_for: object = None
         self._dealer, self.fill_due = "", False
         self._last_saved: object = None
         self.open_button = Button(_("Open a shift"), self._open_shift, "primary")
-        self._closed = EmptyState(
-            _("No shift is open"), _("Open one, and the felt is ready for bets."), self.open_button
-        )
+        self._closed = EmptyState(_("No shift is open"), "", self.open_button)
         self.take_button = Button(_("Deal it here"), self._take_table, "primary")
         self.elsewhere = EmptyState("", "", self.take_button)
         # A dealer who is still keying when the table is moved must not press the button.
         self.elsewhere.setFocusProxy(self.elsewhere.title)
-        self._stack = QStackedLayout(self)
+        self._stack = QStackedLayout()
+        self._column = column(self._stack, gap=0, stretch={self._stack: 1})
+        self.setLayout(self._column)
         self._stack.addWidget(self._closed)
         self._stack.addWidget(self.elsewhere)
 
@@ -52,8 +63,7 @@ class TablePage(QWidget):
         session, window = self.session, self.window()
         had_focus = self.isVisible() and self.isAncestorOf(window.focusWidget() or window)
         if (shift := session.shift) is None:
-            game = games.game(session.terms.game)
-            self._show_facts(game.facts(game.open(game.first_opening(session.terms)))[:1])
+            self._describe_closed()
             front: QWidget = (
                 self._closed if session.pit.station.deals(session.table.id) else self._show_elsewhere()
             )
@@ -62,7 +72,8 @@ class TablePage(QWidget):
             if (user := session.pit.access.user) and user.id != shift.row.dealer:
                 # Otherwise a manager left signed in, or a relief who never took the table, goes unseen.
                 self._dealer = _("{user} for {dealer}").format(user=user.name, dealer=self._dealer)
-            front = self._console_for(shift)
+            front = self._desk_for(shift) if shift.books_only else self._console_for(shift)
+        self._show_switcher(on_felt=front is self.console)
         self._warn_of_fill()
         if self._stack.currentWidget() is self.elsewhere and front is not self.elsewhere:
             had_focus = self.isVisible() and not Dialog.all_open(self.window())  # its button had gone
@@ -70,6 +81,55 @@ class TablePage(QWidget):
         self.setFocusProxy(front)
         if had_focus:
             front.setFocus()
+
+    def _describe_closed(self) -> None:
+        if self.session.books_only:
+            self._show_facts((game_title(self.session.books_only), _("Books only")))
+            self._closed.text.setText(_("Open one to keep this table's float, slips and ratings."))
+        else:
+            game = games.game(self.session.terms.game)
+            self._show_facts(game.facts(game.open(game.first_opening(self.session.terms)))[:1])
+            self._closed.text.setText(_("Open one, and the felt is ready for bets."))
+
+    def _desk_for(self, shift: Shift) -> QWidget:
+        if self.desk is None:
+            from tablemgr_ui.books_only.desk import BooksOnlyDesk
+
+            self.desk = BooksOnlyDesk(self.session)
+            self._stack.addWidget(self.desk)
+        self.desk.show_shift(shift)
+        self._show_facts((game_title(self.session.books_only), _("Books only"), self._dealer))
+        return self.desk
+
+    @property
+    def _has_others(self) -> bool:
+        """Whether this station has several tables, of which some are books-only."""
+        here = self.session.tables_here
+        return len(here) > 1 and any(table.books_only for table in here)
+
+    def _show_switcher(self, *, on_felt: bool) -> None:
+        """The felt has no room for it, and only a supervisor's F6 leaves the felt for another table."""
+        wanted = self._has_others and not on_felt
+        if wanted and self.switcher is None:
+            from tablemgr_ui.books_only.switcher import TableSwitcher
+
+            self.switcher = TableSwitcher(self.session)
+            self._column.insertWidget(0, self.switcher)
+        if self.switcher:
+            self.switcher.setVisible(wanted)
+            if wanted:
+                self.switcher.refresh()
+
+    def _to_books_only(self) -> None:
+        if table := next((each for each in self.session.tables_here if each.books_only), None):
+            self.session.move_to(table.id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in ("+", "-") and self.switcher and self.switcher.isVisible():
+            if not event.isAutoRepeat():
+                self.switcher.turn(1 if event.text() == "+" else -1)
+        else:
+            event.ignore()
 
     def _show_elsewhere(self) -> QWidget:
         station, table = self.session.pit.station, self.session.table
@@ -111,6 +171,10 @@ class TablePage(QWidget):
             self.console.answered.connect(self._answered)
             self.console.failed.connect(self._failed)
             self._stack.addWidget(self.console)
+        may_leave = self._has_others and self.session.pit.access.may(Permission.SUPERVISE)
+        if may_leave and not self._links_tables:
+            self._links_tables = True
+            self.console.add_link("F6", _("Tables"), self._to_books_only)
         self.console.keys = self.keypad
         self.session.reader.serve(self.console, self.keypad)
         self.console.refresh(warning=shift.stale_notice())
