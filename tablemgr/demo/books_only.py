@@ -1,7 +1,7 @@
-"""The sample's books-only tables. They have chance of their own, so that no sample round depends on them."""
+"""The sample's books-only tables. They use no chance and add no player, so no round depends on them."""
 
+from collections.abc import Sequence
 from datetime import timedelta
-from random import Random
 
 from msgspec.structs import replace
 
@@ -10,63 +10,60 @@ from tablemgr.demo.evening import FULL_TRAY
 from tablemgr.demo.house import SampleHouse
 from tablemgr.pit.shift import Shift
 from tablemgr.store import ratings
-from tablemgr.store.rows import TableRow
+from tablemgr.store.rows import Player
 
 # They sort after the blackjack tables, whose turns of the dealers follow the order of the names.
 _TABLES = {"PB-01": "baccarat", "RO-01": "roulette"}
-_GUESTS = ("Dario Fabbri", "Sylvie Perret", "Henrik Lund", "Amira Saleh", "Gino Bertola", "Odile Masson")
+_BETS = (25_00, 75_00, 50_00)
 _FILL = {100_00: 30, 25_00: 40}
 
 
-def add_last_night(casino: SampleHouse) -> None:
+def add_yesterday(casino: SampleHouse) -> None:
     pit = casino.pit
-    casino.go_to(casino.today - timedelta(days=1), 14)
+    casino.go_to(casino.today - timedelta(days=1), 11)
     with pit.bulk():
         casino.sign_in("manager")
-        terms = games.game("blackjack").terms(10_00, 500_00)
-        tables = [pit.set_books_only(pit.add_table(name, terms).id, game) for name, game in _TABLES.items()]
-        closed = []
-        for table in tables:
-            casino.go_to(casino.today - timedelta(days=1), 15)
-            _close(casino, shift := _play(casino, table, minutes=45), Random(table.name))
-            closed.append(shift.id)
+        for name, game in _TABLES.items():
+            pit.set_books_only(pit.add_table(name, games.game("blackjack").terms(10_00, 500_00)).id, game)
+        shifts = open_shifts(casino)
+        rate_guests(casino, shifts, minutes=25)
+        with casino.approved("dealer"):
+            for turn, shift in enumerate(shifts):
+                casino.now += timedelta(minutes=10)
+                first = ratings.of_shift(pit.books, shift.id)[0]
+                pit.ratings.change(first.id, replace(first.play, average_bet=2 * first.average_bet))
+                shift.float.fill(_FILL)
+                shift.float.count_closer(FULL_TRAY | {100_00: FULL_TRAY[100_00] - 28 + 9 * turn})
+                shift.close()
         casino.sign_in("supervisor")
-        for shift_id in closed:
-            pit.approvals.count_drop(shift_id, pit.books.account(shift_id).buy_ins + 6200_00)
+        for shift in shifts:
+            pit.approvals.count_drop(shift.id, 8700_00)
 
 
-def open_tonight(casino: SampleHouse) -> None:
-    end = casino.now
-    with casino.pit.bulk():
-        casino.sign_in("supervisor")
-        for table in (each for each in casino.pit.books.tables() if each.books_only):
-            casino.now = end - timedelta(minutes=30)
-            _play(casino, table, minutes=5)
+def open_shifts(casino: SampleHouse) -> list[Shift]:
+    pit, shifts = casino.pit, []
+    tables = [table for table in pit.books.tables() if table.books_only]
+    for table, dealer in zip(tables, casino.staff("dealer"), strict=False):
+        closer = pit.books.last_closer(table.id)
+        shifts.append(pit.open_shift(table.id, closer.chips if closer else FULL_TRAY, dealer.id))
+    return shifts
 
 
-def _play(casino: SampleHouse, table: TableRow, minutes: int) -> Shift:
-    """Opens a shift, to which a guest comes every so many minutes. The first of them leaves again."""
-    pit, random, turn = casino.pit, Random(table.name), list(_TABLES).index(table.name)
-    closer = pit.books.last_closer(table.id)
-    shift = pit.open_shift(table.id, closer.chips if closer else FULL_TRAY, casino.staff("dealer")[turn].id)
-    rated = []
-    for name in _GUESTS[turn :: len(_TABLES)]:
-        casino.now += timedelta(minutes=minutes)
-        player, bet = pit.players.named(name), random.choice((25_00, 50_00, 75_00))
-        shift.float.buy_in(10 * bet, shift.bettor_for(player.id))
-        rated.append(pit.ratings.begin(shift.id, player.id, bet))
-    casino.now += timedelta(minutes=minutes)
-    pit.ratings.end(rated[0].id)
-    shift.float.tip(25_00)
-    return shift
+def rate_guests(casino: SampleHouse, shifts: Sequence[Shift], minutes: int) -> None:
+    """A guest comes every so many minutes, and the first at each table leaves again."""
+    pit, guests = casino.pit, iter(_at_no_table(casino))
+    for shift in shifts:
+        for bet, guest in zip(_BETS, guests, strict=False):
+            casino.now += timedelta(minutes=minutes)
+            shift.float.buy_in(10 * bet, shift.bettor_for(guest.id))
+            pit.ratings.begin(shift.id, guest.id, bet)
+        shift.float.tip(25_00)
+        for rating in ratings.of_shift(pit.books, shift.id)[:1]:
+            pit.ratings.end(rating.id)
 
 
-def _close(casino: SampleHouse, shift: Shift, random: Random) -> None:
-    pit = casino.pit
-    first = ratings.of_shift(pit.books, shift.id)[0]
-    pit.ratings.change(first.id, replace(first.play, average_bet=2 * first.average_bet))
-    casino.now += timedelta(hours=2)
-    with casino.approved("dealer"):
-        shift.float.fill(_FILL)
-        shift.float.count_closer(FULL_TRAY | {100_00: FULL_TRAY[100_00] - random.randint(15, 30)})
-        shift.close()
+def _at_no_table(casino: SampleHouse) -> list[Player]:
+    books = casino.pit.books
+    open_now = (shift for table in books.tables() if (shift := books.open_shift_at(table.id)))
+    seated = {player for shift in open_now for player in books.players_of(shift.id).values()}
+    return [player for player in books.players(limit=100) if player not in seated]

@@ -86,7 +86,7 @@ def _add_history(casino: SampleHouse, rounds: int, progress: Callable[[int], obj
     for age in reversed(range(shifts)):
         days, table = divmod(age, len(tables))
         if not age:
-            books_only.add_last_night(casino)
+            books_only.add_yesterday(casino)
         casino.go_to(casino.today - timedelta(days=days + 1), 21 - length // 150)
         with casino.pit.bulk():
             sample = SampleShift(casino, tables[table])
@@ -115,8 +115,13 @@ def open_tonight(path: Path, seed: int = 0) -> None:
     casino = SampleHouse(path, seed)
     with casino.pit as pit:
         start = casino.now - timedelta(minutes=30)
-        books_only.open_tonight(casino)
+        casino.now = start
+        casino.sign_in("supervisor")
+        unkeyed = books_only.open_shifts(casino)
         for table in reversed([table for table in pit.books.tables() if table.name in _TABLES]):
             casino.now = start
             with pit.bulk():
                 SampleShift(casino, table).deal(24)
+        casino.now = start
+        with pit.bulk():
+            books_only.rate_guests(casino, unkeyed, minutes=4)

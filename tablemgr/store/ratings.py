@@ -108,7 +108,9 @@ def moment_in(house: House, shift: ShiftRow, of_day: time, now: datetime) -> dat
     """The latest moment in the shift at that time of day or, if it has none, one that lies outside it."""
     last = house.local(shift.closed_at or now)
     moments = [
-        datetime.combine(last.date() - timedelta(days=back), of_day, last.tzinfo).replace(fold=fold).astimezone(UTC)
+        datetime.combine(last.date() - timedelta(days=back), of_day, last.tzinfo)
+        .replace(fold=fold)
+        .astimezone(UTC)
         for back in (0, 1)
         for fold in (1, 0)
     ]

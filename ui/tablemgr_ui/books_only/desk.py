@@ -39,7 +39,9 @@ class BooksOnlyDesk(QWidget):
         self.title, self.about = Label(kind="title", wrap=True), Label(kind="muted", wrap=True)
         self.figures = {name: Stat(_(words.FIGURES[name])) for name in FIGURES}
         self.notice, self.reminder, self.ratings = NoticeBar(), NoticeBar(), RatingList(session)
-        self.buttons = {key: ActionButton(key, _(title), partial(self._do, key)) for key, title in _TITLES.items()}
+        self.buttons = {
+            key: ActionButton(key, _(title), partial(self._do, key)) for key, title in _TITLES.items()
+        }
         keys = QGridLayout()
         keys.setSpacing(8)
         for index, button in enumerate(self.buttons.values()):
@@ -52,7 +54,7 @@ class BooksOnlyDesk(QWidget):
         names, listing = column(self.title, self.about, gap=2), Card("", self.ratings)
         head = Card("", row(names, *self.figures.values(), gap=34, stretch={names: 1}))
         below = row(side, listing, stretch={listing: 1})
-        self.setLayout(column(head, self.reminder, self.notice, below, margin=12, stretch={below: 1}))
+        self.setLayout(column(head, self.reminder, below, self.notice, margin=12, stretch={below: 1}))
         self.setFocusProxy(self.ratings.lines)
         self.ratings.lines.installEventFilter(self)
 
@@ -71,13 +73,16 @@ class BooksOnlyDesk(QWidget):
         for name, figure in self.figures.items():
             amount = getattr(account, name)
             figure.set(*((_("Not counted"), "warning") if amount is None else (money.show(amount), "plain")))
-        warning = uncounted_text(shift) if account.opener is None else carryover.opener_warning(pit.books, shift_row)
+        warning = (
+            uncounted_text(shift)
+            if account.opener is None
+            else carryover.opener_warning(pit.books, shift_row)
+        )
         self.reminder.say(warning, "warning")
         several = sum(bool(table.books_only) for table in self._session.tables_here) > 1
-        self.hint.setText(
-            f"{_('+ and − turn to the next table and the one before.') if several else ''} "
-            f"{_('To void a buy-in, tip or slip, find it under Shift.')}".strip()
-        )
+        turning = _("+ and − turn to the next table and the one before.") if several else ""
+        voiding = _("To void a buy-in, tip or slip, find it under Shift.")
+        self.hint.setText(f"{turning} {voiding}".strip())
         for button in self.buttons.values():
             button.setEnabled(pit.access.may(Permission.DEAL))
         self.ratings.show_shift(shift_row)

@@ -44,17 +44,20 @@ class TimeField(TextField):
 class RatingDialog(Dialog):
     """Begins a rating, or changes any of its details."""
 
-    def __init__(self, over: QWidget, session: Session, shift: ShiftRow, rating: Rating | None = None) -> None:
+    def __init__(
+        self, over: QWidget, session: Session, shift: ShiftRow, rating: Rating | None = None
+    ) -> None:
         self._session, self._shift, self._rating = session, shift, rating
         pit, form = session.pit, Form()
-        self.player = PlayerField(pit, _("Player"), rating and pit.books.player(rating.player))
-        self.average_bet = form.add(_("Average bet"), AmountField(rating and rating.average_bet))
+        self.player = PlayerField(pit, _("Player"), pit.books.player(rating.player) if rating else None)
+        self.average_bet = form.add(_("Average bet"), AmountField(rating.average_bet if rating else None))
         first = rating.time_in if rating else None if shift.closed_at else pit.ratings.now()
         self.time_in = form.add(_("Time in"), TimeField(session, shift, first))
         stays = _("At the close") if shift.closed_at else _("Still playing")
-        self.time_out = form.add(_("Time out"), TimeField(session, shift, rating and rating.keyed_out, stays))
+        last = rating.keyed_out if rating else None
+        self.time_out = form.add(_("Time out"), TimeField(session, shift, last, stays))
         sides = row(self.player, column(form, None), gap=24, stretch={self.player: 1})
-        title = _("Change a rating") if rating else _("Rate a player")
+        title = _("Correct a rating") if rating else _("Rate a player")
         super().__init__(over, joined(shift.table_name, title), sides, accept=_("Save"), width=720)
 
     def take_focus(self) -> None:
@@ -125,7 +128,9 @@ class PlayerBuyInDialog(AmountDialog):
     def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
         self._session, self._shift = session, shift
         books, form = session.pit.books, Form()
-        self.amount = form.add(_("Cash changed for chips"), AmountField())
+        self.amount = form.add(
+            _("Cash changed for chips"), AmountField(), hint=_("+ chooses the next person")
+        )
         rated = [books.player(each.player) for each in ratings.at_the_table(books, shift.id)]
         self.player = PlayerField(session.pit, _("Whose, if known"), likely=rated)
         super().__init__(over, _("Buy-in"), form, self.player, accept=_("Record"))
@@ -134,7 +139,14 @@ class PlayerBuyInDialog(AmountDialog):
         amount, shift = checks.amount(self.amount.value()), self._shift
 
         def save() -> None:
-            shift.float.buy_in(amount, "" if self.player.is_empty else shift.bettor_for(self.player.player_id()))
+            shift.float.buy_in(
+                amount, "" if self.player.is_empty else shift.bettor_for(self.player.player_id())
+            )
 
         self._session.write(self, save)
         self.news = _("Buy-in of {amount} recorded").format(amount=money.show(amount))
+
+    def sign_pressed(self, sign: str) -> None:
+        if sign == "+":
+            self.player.step(1)
+        super().sign_pressed(sign)

@@ -66,8 +66,13 @@ class PlayerField(QWidget):
             self.name.refuse(_("Pick from the list who is meant by {text}").format(text=typed))
         return picked.id or self._pit.players.named(self.name.text()).id
 
+    def step(self, by: int) -> None:
+        """Picks the next player or the one before. Between the last and the first, nobody is picked."""
+        at = (self.matches.currentIndex().row() + by + 1) % (len(self.matches.records.rows) + 1) - 1
+        self.matches.setCurrentIndex(self.matches.records.index(at, 0))
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _STEPS:
-            self.matches.selectRow(max(self.matches.currentIndex().row() + _STEPS[event.key()], 0))
+            self.step(_STEPS[event.key()])
             return True
         return False

@@ -38,7 +38,7 @@ class RatingList(QWidget):
             ListColumn(_("Average bet"), lambda rating: money.show(rating.average_bet), figures=True),
         ]
         self.lines = TableView(_("Ratings"), columns, _("Nobody has been rated in this shift."))
-        self.change_button = Button(_("Change"), self._change)
+        self.change_button = Button(_("Correct"), self._change)
         self.void_button = Button(pgettext("verb", "Void"), self._void, "danger")
         head = row(Label(_("Ratings"), "heading"), None, self.change_button, self.void_button)
         self.setLayout(column(head, self.lines))
@@ -48,7 +48,8 @@ class RatingList(QWidget):
     def show_shift(self, shift: ShiftRow) -> None:
         pit, chosen = self._session.pit, self.lines.current()
         listed = {each.id for each in self.lines.records.rows}
-        found = sorted(ratings.of_shift(pit.books, shift.id)[::-1], key=lambda each: (each.void, not each.is_open))
+        found = ratings.of_shift(pit.books, shift.id)
+        found.sort(key=lambda each: (not each.void, each.is_open, each.time_in), reverse=True)
         self._shift, self._zone = shift, pit.house.zone
         self._names = {each.player: pit.books.player(each.player).label for each in found}
         self.lines.records.set_rows(found)
@@ -84,7 +85,7 @@ class RatingList(QWidget):
         """Opens a dialog about the shift on show, and afterwards reads its ratings again."""
         if shift := self._shift:
             dialog = make(shift)
-            dialog.closed.connect(lambda: self._shift is shift and self.show_shift(shift))
+            dialog.closed.connect(lambda: self.show_shift(self._shift or shift))
             dialog.open()
 
 

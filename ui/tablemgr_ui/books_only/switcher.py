@@ -2,15 +2,17 @@
 
 from functools import partial
 
+from PySide6.QtCore import QMargins
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tablemgr.i18n import _, ngettext
+from tablemgr.i18n import _, ngettext, pgettext
 from tablemgr.store import ratings
 from tablemgr.store.books_only import game_title
 from tablemgr.store.rows import TableRow
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Button, Choice, clear, row
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.theme import theme
 
 _ACROSS = 5
 
@@ -25,8 +27,9 @@ class TableSwitcher(QWidget):
         self.keyed.setMinimumContentsLength(16)
         self.keyed.activated.connect(lambda: self._go_to(self.keyed.value()))
         self._grid.setSpacing(6)
-        self.setLayout(row(self._grid, None, self.keyed))
-        self.layout().setContentsMargins(12, 12, 12, 0)  # type: ignore[union-attr]
+        layout = row(self._grid, None, self.keyed)
+        layout.setContentsMargins(QMargins(12, 12, 12, 0) * theme.growth)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
         here, shown = self._session.tables_here, self._session.table.id
@@ -47,10 +50,10 @@ class TableSwitcher(QWidget):
     def _state(self, table: TableRow) -> str:
         books, game = self._session.pit.books, game_title(table.books_only)
         if (shift := books.open_shift_at(table.id)) is None:
-            return joined(game, _("Closed"))
+            return joined(game, pgettext("status of a shift", "Closed"))
         count = len(ratings.at_the_table(books, shift.id))
         rated = ngettext("{count} rated", "{count} rated", count).format(count=count)
-        return joined(game, rated if count else _("Open"))
+        return joined(game, rated)
 
     def turn(self, step: int) -> None:
         tables, shown = list(self.buttons), self._session.table.id

@@ -155,7 +155,9 @@ class CurrentShift(QWidget):
                 (_("{name} deals") if shift.has_float else _("{name} keeps the score")).format(
                     name=pit.books.person(shift_row.dealer).name
                 ),
-                _("Books only") if shift.books_only else _("{minimum} to {maximum}").format(
+                _("Books only")
+                if shift.books_only
+                else _("{minimum} to {maximum}").format(
                     minimum=game.amount(terms.minimum), maximum=game.amount(terms.maximum)
                 ),
                 "" if shift.has_float else _("A player holds the bank, so there is no float"),
