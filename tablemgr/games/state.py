@@ -15,6 +15,8 @@ from tablemgr.games.side_bets import BONUS, SIDE_BETS
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
+NEVER_AT_RISK = ("void", "dead")
+"""The reasons of stakes that were returned unplayed. They are not wagered, and earn no theoretical win."""
 TIP_BET = "tip-bet"
 """The kind of a bet for the dealer. It is in the house's result, and in no player's."""
 THREE_SEVENS = "three-sevens"

@@ -7,12 +7,12 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Protocol
 
+from tablemgr.games.state import NEVER_AT_RISK
 from tablemgr.money import Cents
 from tablemgr.odds.figures import Odds
 from tablemgr.records import Record
 
 CONFIDENCE = 0.95
-_RETURNED = ("void", "dead")  # stakes that were never at risk
 
 
 class Staked(Protocol):
@@ -57,7 +57,7 @@ def expectation(odds: Odds, wagers: Iterable[Staked]) -> Expectation:
     stakes: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for wager in wagers:
         # The prize for three 7s has no stake: it is part of the main bet's edge.
-        if wager.opening_stake and wager.reason not in _RETURNED:
+        if wager.opening_stake and wager.reason not in NEVER_AT_RISK:
             stakes[wager.kind][wager.box] += wager.opening_stake
     mean = sum(on_box.total() * float(odds.bets[kind].edge) for kind, on_box in stakes.items())
     variance = sum(

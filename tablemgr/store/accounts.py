@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, bindparam, case, cast, func, select
 
-from tablemgr.games.state import TIP_BET
+from tablemgr.games.state import NEVER_AT_RISK, TIP_BET
 from tablemgr.store.books_only import PREFIX
 from tablemgr.store.derived import movements, rounds, shifts, wagers
 from tablemgr.store.rows import Amendment, FloatAccount
@@ -23,13 +23,23 @@ _TIP_BETS_WON = (
     .correlate(rounds)
     .scalar_subquery()
 )
+_RETURNED = (
+    select(func.coalesce(func.sum(wagers.c.stake), 0))
+    .where(wagers.c.shift == rounds.c.shift, wagers.c["round"] == rounds.c.number)
+    .where(wagers.c.reason.in_(NEVER_AT_RISK))
+    .correlate(rounds)
+    .scalar_subquery()
+)
+# Only a remedy or a ruling kills a hand, and both flag the round, so no other round's wagers are read.
+WAGERED = cast(rounds.c.wagered - case((rounds.c.flags != "", _RETURNED), else_=0), BigInteger)
+"""What was at risk in a round. The stored column has every stake, a dead hand's too."""
 _COUNTS_AND_PLAY = (
     select(shifts.c.id, shifts.c.opener, shifts.c.closer, shifts.c.counted_drop)
     .add_columns(
         shifts.c.game.label("played"),
         func.coalesce(func.sum(rounds.c.bank_net).filter(rounds.c.bank == ""), 0).label("game"),
         func.count(rounds.c.settled_at).filter(~rounds.c.void).label("rounds"),
-        func.coalesce(func.sum(rounds.c.wagered), 0).label("wagered"),
+        func.coalesce(func.sum(WAGERED), 0).label("wagered"),
         func.coalesce(func.sum(_TIP_BETS_WON).filter(_HAS_TIP_BET), 0).label("tip_bets_won"),
     )
     .outerjoin_from(shifts, rounds, rounds.c.shift == shifts.c.id)

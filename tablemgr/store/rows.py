@@ -219,7 +219,7 @@ class FloatAccount(Record, frozen=True):
     rounds: int
     """Settled, and not void. This and `wagered` always follow the latest ruling."""
     wagered: Cents
-    """Every stake in those rounds, a dead hand's included."""
+    """Every stake in those rounds, but for those that a dead hand returned."""
     books_only: bool = False
     """Play is unknown: `game`, `rounds` and `wagered` mean nothing, and `moved` leaves play out."""
 

@@ -99,15 +99,15 @@ def test_the_pit_screen_and_both_reports_agree_on_rounds_and_wagered(pit, shift,
     deal(shift, "K K 9 Q 7", {2: 15_00})
     shift.table.play(commands.KillHand(commands.Spot(1, 1)))
     deal(shift, "s 8")
-    assert rounds_and_wagered() == (3, 95_00)
+    assert rounds_and_wagered() == (3, 65_00)
     close_true(shift)
-    assert rounds_and_wagered() == (3, 95_00)
+    assert rounds_and_wagered() == (3, 65_00)
     hit = casebook.history(pit.books, shift.id, 3).keyed.script
     fourth_card = [index for index, each in enumerate(hit) if isinstance(each, commands.Deal)][3]
     rule(3, Ruling("corrected", "record", (*hit[:fourth_card], commands.Double(), *hit[fourth_card:])))
-    assert rounds_and_wagered() == (3, 125_00)
+    assert rounds_and_wagered() == (3, 95_00)
     rule(1, Ruling("void", "record"))
-    assert rounds_and_wagered() == (2, 105_00)
+    assert rounds_and_wagered() == (2, 75_00)
 
 
 @pytest.mark.parametrize(("one_person", "shown"), [(False, (True, None, 0)), (True, (False, 3570_00, 20_00))])

@@ -153,7 +153,7 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
 def _round_lines(connection: Connection, shift_id: str) -> list[RoundLine]:
     rounds = derived.rounds
     query = (
-        select(*(rounds.c[name] for name in RoundLine._fields))
+        select(*(accounts.WAGERED if name == "wagered" else rounds.c[name] for name in RoundLine._fields))
         .where(rounds.c.shift == shift_id, rounds.c.settled_at.is_not(None))
         .order_by(rounds.c.number)
     )

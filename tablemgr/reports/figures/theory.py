@@ -6,7 +6,7 @@ from tablemgr.money import Cents
 from tablemgr.odds import Expectation, Odds, expectation, remembered_odds
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.records import Record
-from tablemgr.reports.figures.wagers import SettledWager, grouped
+from tablemgr.reports.figures.wagers import SettledWager, at_risk, grouped
 from tablemgr.store.books import Books
 from tablemgr.store.events import TermsSet
 
@@ -45,6 +45,7 @@ class TheoryCalculator:
 
     def of(self, placed: Sequence[SettledWager]) -> Theory:
         """The theory of these wagers. Those of one round are taken together, as they share its cards."""
+        placed = at_risk(placed)
         rounds, expected = grouped(placed, lambda wager: (wager.shift, wager.round)), Expectation()
         for (shift, number), wagers in rounds.items():
             if shift not in self._shifts:

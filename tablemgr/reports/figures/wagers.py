@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from tablemgr.games.state import TIP_BET
+from tablemgr.games.state import NEVER_AT_RISK, TIP_BET
 from tablemgr.money import Cents
 from tablemgr.records import Record
 from tablemgr.reports.figures.takings import quotient
@@ -51,6 +51,11 @@ def players_own(placed: Iterable[SettledWager]) -> list[SettledWager]:
     return [wager for wager in placed if wager.kind != TIP_BET]
 
 
+def at_risk(placed: Iterable[SettledWager]) -> list[SettledWager]:
+    """These wagers without those on a dead hand, which count for no more than a void round's."""
+    return [wager for wager in placed if wager.reason not in NEVER_AT_RISK]
+
+
 def void_rounds(connection: Connection, shift_ids: Collection[str]) -> set[tuple[str, int]]:
     """The shift and number of each void round in those shifts."""
     query = select(rounds.c.shift, rounds.c.number).where(rounds.c.shift.in_(shift_ids), rounds.c.void)
@@ -78,6 +83,7 @@ class WagerTotals(Record, frozen=True):
 
 
 def tally(placed: Sequence[SettledWager]) -> WagerTotals:
+    placed = at_risk(placed)
     return WagerTotals(
         len({(wager.shift, wager.round) for wager in placed}),
         len(placed),
@@ -112,7 +118,8 @@ def person_totals(
 ) -> PersonTotals:
     standing = [movement for movement in movements if movement.voided_at is None]
     total = tally(placed)
-    average = quotient(sum(wager.opening_stake for wager in placed if wager.kind == "main"), total.rounds)
+    opening = sum(wager.opening_stake for wager in at_risk(placed) if wager.kind == "main")
+    average = quotient(opening, total.rounds)
     adjustments = sum(movement.bettor_change for movement in standing)
     by_kind = grouped(standing, lambda movement: movement.kind)
     amounts = {kind: sum(movement.amount for movement in own) for kind, own in by_kind.items()}
