@@ -87,6 +87,8 @@ class Column(Record, frozen=True):
     key: str
     label: str
     kind: Kind = "text"
+    own_line: bool = False
+    """On paper its text goes under the rest of the row, where it has the page's width."""
 
 
 class Listing(Block, frozen=True):
@@ -99,6 +101,14 @@ class Listing(Block, frozen=True):
     """Printed in place of a table with no rows. Without it, such a table is left off the page."""
     on_paper: bool = True
     """If not, only spreadsheets and JSON have it."""
+
+    def part(self, title: str, *keys: str) -> "Listing":
+        """Some of its columns, for a listing that is too wide to print whole."""
+        places = [[column.key for column in self.columns].index(key) for key in keys]
+        columns = tuple(self.columns[place] for place in places)
+        rows = [tuple(row[place] for place in places) for row in self.rows]
+        total = tuple(self.total[place] for place in places) if self.total else None
+        return Listing(self.key, title, columns, rows, total, self.empty)
 
 
 class Grid(Listing, frozen=True):
@@ -162,6 +172,12 @@ class SideBySide(Block, frozen=True):
     columns: tuple[tuple[Block, ...], ...]
 
 
+class PaperOnly(Block, frozen=True):
+    """Blocks that arrange for the page what spreadsheets and JSON have in a `Listing` that is not printed."""
+
+    blocks: tuple[Block, ...]
+
+
 class PageBreak(Block, frozen=True):
     pass
 
@@ -193,6 +209,8 @@ class Document(Record, frozen=True):
     stamp: str = ""
     """A word in a frame beside the title: `Open`, `Void`, `Amended`."""
     seal: str = ""
+    flat: bool = False
+    """As a spreadsheet it is its one `Listing` and nothing else, for another program to read."""
 
     def flattened(self) -> Iterator[Block]:
         """Its blocks in reading order, with each `SideBySide` replaced by its contents."""

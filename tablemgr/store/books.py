@@ -375,7 +375,9 @@ class Books:
         wanted += [table.c.shift == shift_id] if shift_id is not None else []
         wanted += [table.c.at >= since] if since else []
         wanted += [table.c.at < until] if until else []
-        return self._exceptions(*wanted)
+        found = self._exceptions(*wanted)
+        # A shift's stay in the order of events. Across shifts, stations send theirs late and out of turn.
+        return found if shift_id is not None else sorted(found, key=lambda row: row.at)
 
     def losses(self, waiting: bool = False) -> list[EntriesLost]:
         """The recorded losses of entries, or only those that no supervisor has answered yet."""

@@ -6,19 +6,6 @@ from sqlalchemy import ColumnElement, select
 
 from tablemgr.store.books import Books
 from tablemgr.store.derived import exceptions, movements, shifts
-from tablemgr.store.events import DealerChanged, ShiftOpened
-from tablemgr.store.rows import Movement
-
-
-def dealer_at(books: Books, movement: Movement) -> str:
-    """The id of whoever was dealing when a slip was written."""
-    dealer = ""
-    for entry in books.activity(movement.shift):
-        if getattr(entry.event, "slip", None) == movement.slip:
-            break
-        if isinstance(entry.event, ShiftOpened | DealerChanged):
-            dealer = entry.event.dealer
-    return dealer
 
 
 def dealer_and_supervisor(

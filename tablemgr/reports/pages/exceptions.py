@@ -16,6 +16,7 @@ from tablemgr.reports.pages.common import (
     signer_columns,
 )
 from tablemgr.reports.values import time_text
+from tablemgr.store import dealers
 from tablemgr.store.books import Books
 from tablemgr.store.events import Counted
 from tablemgr.store.rows import ExceptionRow
@@ -103,6 +104,7 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
             text,
             names.get(row.keyed_by),
             approval(row, names),
+            names.get(dealers.of_exception(books, row)),
         )
 
     # An amendment may come days after its shift.
@@ -114,9 +116,9 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
         *([Column("shift", _("Shift"))] if across_shifts else []),
         Column("round", _("Round"), "number"),
         Column("kind", _("Kind")),
-        Column("text", _("What happened")),
+        Column("text", _("What happened"), own_line=True),
         *signer_columns(),
+        Column("dealer", _("Dealt by")),
     )
-    return Listing(
-        "exceptions", _("Exceptions"), columns, [line(row) for row in rows], empty=_("There were none.")
-    )
+    lines = [line(row) for row in sorted(rows, key=lambda row: row.at)]
+    return Listing("exceptions", _("Exceptions"), columns, lines, empty=_("There were none."))

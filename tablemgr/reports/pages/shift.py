@@ -117,6 +117,7 @@ def _score(books: Books, figures: ShiftFigures, value: money.Cents | None) -> li
 def _closed_summary(figures: ShiftFigures) -> list[Block]:
     account, takings = figures.account, figures.takings
     estimated = account.counted_drop is None
+    drop_difference = None if estimated else takings.drop_difference
     by_count = (
         Figure("closer", _("Closer"), account.closer),
         Figure("credits", _("Credits"), account.credits, sign="+"),
@@ -131,9 +132,7 @@ def _closed_summary(figures: ShiftFigures) -> list[Block]:
         Figure("win_by_wagers", _("Win by wagers"), takings.win_by_wagers, "result"),
         Figure("outside", _("Mispays and other payments"), takings.outside, "result", sign="+"),
         Figure("over_short", _("Over or short"), takings.over_short, "result", sign="+"),
-        Figure(
-            "drop_difference", _("Counted drop less buy-ins"), takings.drop_difference, "result", sign="+"
-        ),
+        Figure("drop_difference", _("Counted drop less buy-ins"), drop_difference, "result", sign="+"),
         Figure("win", _("Win"), takings.win, "result", sign="="),
     )
     changed = account.closer != figures.signed_closer

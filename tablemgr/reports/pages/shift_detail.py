@@ -8,7 +8,7 @@ from tablemgr.i18n import _
 from tablemgr.reports.document import Block, Coded, Column, LineChart, Listing, Paragraph, Row, Value
 from tablemgr.reports.figures.shift import Seat, ShiftFigures
 from tablemgr.reports.figures.takings import percent
-from tablemgr.reports.figures.wagers import WagerTotals
+from tablemgr.reports.figures.wagers import WagerTotals, grouped
 from tablemgr.reports.pages import theory
 from tablemgr.reports.pages.common import (
     by_wager_kind,
@@ -18,6 +18,7 @@ from tablemgr.reports.pages.common import (
     signer_columns,
 )
 from tablemgr.reports.pages.exceptions import approval, exceptions_table
+from tablemgr.store import dealers
 from tablemgr.store.books import Books
 from tablemgr.store.events import Noted, ShiftClosed
 from tablemgr.store.rows import AT_THE_TABLE, Movement, Player, Signed
@@ -38,6 +39,7 @@ def detail(books: Books, figures: ShiftFigures) -> list[Block]:
         _wager_table("wager", _("By wager"), _("Wager"), by_wager_kind(figures.by_wager), figures.total),
         _wager_table("box", _("By box"), _("Box"), by_box, figures.total),
         _wager_table("dealer", _("By dealer"), _("Dealer"), by_dealer, figures.total),
+        _mispays(books, figures),
         *_players(figures),
         _denominations(figures),
         _counts(names, figures),
@@ -66,10 +68,37 @@ def _wager_table(
         Column("rounds", _("Rounds"), "number"),
         Column("wagers", _("Wagers"), "number"),
         Column("wagered", _("Wagered"), "money"),
-        Column("win_by_wagers", _("House’s win"), "result"),
-        Column("win_percent_of_wagered", _("Win ÷ wagered"), "percent"),
+        Column("win_by_wagers", _("Win by wagers"), "result"),
+        Column("win_percent_of_wagered", _("Win by wagers ÷ wagered"), "percent"),
     )
     return Listing(f"by_{key}", title, columns, [line(*each) for each in tallies], line(_("Total"), total))
+
+
+def _mispays(books: Books, figures: ShiftFigures) -> Listing:
+    """The mispays that stand, under whoever dealt the round, wherever they were recorded."""
+    names = books.staff_names()
+    standing = [each for each in figures.movements if each.kind == "mispay" and not each.voided_at]
+    rows: list[Row] = []
+    for dealer, own in grouped(standing, lambda each: dealers.of_payment(books, each, each)).items():
+        # A later ruling may withdraw a wager's mispay by recording its opposite.
+        wagers = grouped(own, _wager_mispaid).values()
+        if amounts := [amount for same in wagers if (amount := sum(each.amount for each in same))]:
+            over, short = sum(max(0, each) for each in amounts), -sum(min(0, each) for each in amounts)
+            rows.append((names.get(dealer), len(amounts), over, short))
+    columns = (
+        Column("dealer", _("Dealer")),
+        Column("mispays", _("Mispays"), "number"),
+        Column("overpaid", _("Paid too much"), "money"),
+        Column("underpaid", _("Paid too little"), "money"),
+    )
+    return Listing("mispays_by_dealer", _("Mispays, by the dealer of the round"), columns, rows)
+
+
+def _wager_mispaid(mispay: Movement) -> object:
+    paid = mispay.payment
+    if paid is None:
+        return mispay.id
+    return mispay.round_shift, mispay.round, mispay.bettor, paid.box, paid.hand, paid.kind
 
 
 def _players(figures: ShiftFigures) -> list[Block]:
@@ -199,7 +228,8 @@ def _movements(books: Books, figures: ShiftFigures) -> Listing:
         Column("slip", _("Slip")),
         Column("amount", _("To the float"), "result"),
         *signer_columns(),
-        Column("note", _("Note")),
+        Column("note", _("Note"), own_line=True),
+        Column("dealer", _("Dealt by")),
     )
     rows = [
         (
@@ -209,8 +239,9 @@ def _movements(books: Books, figures: ShiftFigures) -> Listing:
             None if movement.voided_at else movement.float_change,
             *_signers(movement, names, figures),
             _remark(books, movement),
+            names.get(dealers.of_payment(books, movement, movement)),
         )
-        for movement in figures.movements
+        for movement in sorted(figures.movements, key=lambda each: each.at)
         if movement.kind not in AT_THE_TABLE
     ]
     return Listing("movements", _("Fills, credits and payments"), columns, rows)
@@ -269,7 +300,7 @@ def every_round(books: Books, figures: ShiftFigures) -> Listing:
         Column("dealer", _("Dealer")),
         Column("dealer_cards", _("Dealer’s cards")),
         Column("wagered", _("Wagered"), "money"),
-        Column("win_by_wagers", _("House’s win"), "result"),
+        Column("win_by_wagers", _("Win by wagers"), "result"),
         Column("running", _("Running"), "result"),
     )
 

@@ -3,9 +3,10 @@
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _, pgettext
 from tablemgr.reports.document import Block, Column, Document, Facts, Figure, Headlines, Listing, Signatures
-from tablemgr.reports.figures.signing import dealer_and_supervisor, dealer_at
+from tablemgr.reports.figures.signing import dealer_and_supervisor
 from tablemgr.reports.pages.common import document, notice, one_person_notice
 from tablemgr.reports.values import time_text
+from tablemgr.store import dealers
 from tablemgr.store.books import Books
 
 
@@ -47,7 +48,7 @@ def slip(books: Books, movement_id: str) -> Document:
         )
         blocks.append(notice("void", text))
     dealer, supervisor = dealer_and_supervisor(
-        books, movement.at, dealer_at(books, movement), movement.keyed_by, movement.approver
+        books, movement.at, dealers.at_entry(books, movement), movement.keyed_by, movement.approver
     )
     alone = movement.approver == movement.keyed_by or movement.void_approver == movement.voided_by != ""
     signers = ((_("Cashier"), ""), (_("Runner"), ""), (_("Dealer"), dealer), (_("Supervisor"), supervisor))

@@ -25,9 +25,10 @@ def to_csv(document: Document) -> bytes:
     """CSV as spreadsheets in the house's region expect it."""
     zone = ZoneInfo(document.letterhead.zone)
     style = number_style()
-    rows = list(grid.summary_rows(document))
+    rows = [] if document.flat else list(grid.summary_rows(document))
     for table in grid.tables(document):
-        rows += [grid.BLANK, grid.title_row(table.title), *grid.table_rows(table)]
+        rows += [] if document.flat else [grid.BLANK, grid.title_row(table.title)]
+        rows += grid.table_rows(table)
     text = io.StringIO()
     csv.writer(text, delimiter=style.cell_divider).writerows(
         [_csv_cell(value, kind, zone, style.point) for value, kind in row.cells] for row in rows

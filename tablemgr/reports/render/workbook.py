@@ -33,7 +33,8 @@ def to_xlsx(document: Document, paper: Paper) -> bytes:
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"title": document.title, "company": document.letterhead.house})
         writer = _WorkbookWriter(book, document.letterhead.zone, paper)
-        writer.sheet(_("Summary"), list(grid.summary_rows(document)), ())
+        if not document.flat:
+            writer.sheet(_("Summary"), list(grid.summary_rows(document)), ())
         for table in grid.tables(document):
             kinds = [column.kind for column in table.columns]
             sheet = writer.sheet(table.title, list(grid.table_rows(table)), kinds)

@@ -13,7 +13,7 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.play.events import RoundEvent
 from tablemgr.records import Record
-from tablemgr.store import derived, events
+from tablemgr.store import dealers, derived, events
 from tablemgr.store.books import Books
 from tablemgr.store.entries import Entry, cite
 from tablemgr.store.rows import Count, ExceptionRow, Movement, ShiftRow
@@ -101,9 +101,14 @@ def _of_count(count: Count, shift: ShiftRow) -> Moment:
 
 def _of_movement(movement: Movement, player: str, books: Books) -> Moment:
     slip = movement.slip and _("Slip {number}").format(number=movement.slip)
-    detail = joined(_("Void") if movement.voided_at else "", slip, player, books.note(movement.note))
+    dealt = _dealt_by(dealers.of_payment(books, movement, movement), books)
+    detail = joined(_("Void") if movement.voided_at else "", slip, player, dealt, books.note(movement.note))
     title = _(words.MOVEMENT_KINDS[movement.kind])
     return Moment(movement.at, title, detail, movement.amount, movement=movement)
+
+
+def _dealt_by(dealer: str, books: Books) -> str:
+    return dealer and _("Dealt by {name}").format(name=books.person(dealer).name)
 
 
 def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | None:
@@ -155,9 +160,9 @@ def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | 
 def exception_detail(row: ExceptionRow, books: Books) -> str:
     """An exception in words, with its round, its note and any refusal."""
     where = "" if row.round is None else _("Round {number}").format(number=row.round)
-    return joined(
-        where, words.exception_text(row, books), books.note(row.note), words.refusal_text(row, books)
-    )
+    dealer = dealers.of_exception(books, row) if isinstance(row.event, events.Adjusted) else ""
+    text = words.exception_text(row, books)
+    return joined(where, text, _dealt_by(dealer, books), books.note(row.note), words.refusal_text(row, books))
 
 
 def _of_exception(row: ExceptionRow, books: Books) -> Moment:

@@ -6,6 +6,7 @@ from tablemgr.reports.document import (
     Heading,
     Headlines,
     PageBreak,
+    PaperOnly,
     Paragraph,
     SideBySide,
     Signatures,
@@ -139,6 +140,11 @@ def _columns(block: SideBySide, frame: PageFrame) -> list[Strip]:
     if strip.height > frame.height:
         return lay_out_all((each for column in block.columns for each in column), frame)
     return spaced([strip]) if strip.height else []
+
+
+@lay_out.register
+def _paper_only(block: PaperOnly, frame: PageFrame) -> list[Strip]:
+    return lay_out_all(block.blocks, frame)
 
 
 @lay_out.register

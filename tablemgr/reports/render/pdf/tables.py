@@ -23,6 +23,7 @@ _CELL = Style(8)
 _HEAD = Style(7, bold=True, colour=QUIET)
 _TOTAL = Style(8, bold=True)
 _GAP = 10
+_INDENT = 14
 _PADDING = 1.7
 _ROWS_KEPT_TOGETHER = 12
 # A word longer than this is broken rather than allowed to squeeze the other columns.
@@ -36,6 +37,10 @@ def _table(block: Listing, frame: PageFrame) -> list[Strip]:
     title = heading_strips(block.title, frame.width)
     if not block.rows:
         return spaced(title + text_strips(block.empty, NOTE, frame.width)) if block.empty else []
+    under = [index for index, column in enumerate(block.columns) if column.own_line]
+    remarks = [[written(row[index], "text", frame.zone) for index in under] for row in block.rows]
+    if under:
+        block = block.part(block.title, *(column.key for column in block.columns if not column.own_line))
     lines = [([column.label for column in block.columns], _HEAD)]
     for rows, style in ((block.rows, _CELL), ([block.total] if block.total else [], _TOTAL)):
         for row in rows:
@@ -51,7 +56,11 @@ def _table(block: Listing, frame: PageFrame) -> list[Strip]:
     strips = title + head
     for index, (texts, style) in enumerate(lines[1:]):
         row_strips = grid.row(texts, style)
-        strips[-1].keep |= style is _TOTAL or len(block.rows) <= _ROWS_KEPT_TOGETHER
+        for text in remarks[index] if style is _CELL else ():
+            if below := text_strips(text, _CELL, frame.width - _INDENT, x=_INDENT, keep=True):
+                row_strips[-1].keep = True
+                row_strips += [*below, Strip(3)]
+        strips[-1].keep |= style is _TOTAL or (len(block.rows) <= _ROWS_KEPT_TOGETHER and not under)
         if style is _TOTAL:
             row_strips[0].marks.append(rule(frame.width, 0, 0.7, INK))
         elif index:
