@@ -90,6 +90,9 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
             return requests.ShiftReport(shift.id, every_round, None if value is None else read_amount(value))
         case "day" | "month" | "year":
             return requests.PeriodReport(kind, day("day") or lookup.latest_day(books))
+        case "accounts":
+            last = day("day") or (lookup.today(books) if day("first") else lookup.latest_day(books))
+            return requests.AccountsSheet(day("first") or last, last)
         case "player":
             return requests.PlayerStatement(
                 lookup.player(books, asked["player"]).id, day("first"), day("day")

@@ -19,6 +19,7 @@ KINDS = {
     "day": ReportKind(N_("Gaming day"), ("day",)),
     "month": ReportKind(N_("Month to date"), ("day",)),
     "year": ReportKind(N_("Year to date"), ("day",)),
+    "accounts": ReportKind(N_("Sheet for the accounts"), ("first", "day")),
     "player": ReportKind(N_("Player’s statement"), ("player", "first", "day")),
     "exceptions": ReportKind(N_("Exception report"), ("first", "day")),
     "roles": ReportKind(N_("Staff and roles"), needs_server=False),

@@ -54,6 +54,16 @@ class PeriodReport(ReportRequest, frozen=True):
         return period.period_report(books, self.span, self.day)
 
 
+class AccountsSheet(ReportRequest, frozen=True):
+    first_day: date
+    last_day: date
+
+    def compose(self, books: Books) -> Document:
+        from tablemgr.reports.pages.accounts_sheet import accounts_sheet
+
+        return accounts_sheet(books, self.first_day, self.last_day)
+
+
 class PlayerStatement(ReportRequest, frozen=True):
     player: str
     first_day: date | None = None

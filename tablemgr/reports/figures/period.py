@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from sqlalchemy import select
 
+from tablemgr.money import Cents
 from tablemgr.reports.figures.takings import Takings, add_up, takings_of
 from tablemgr.reports.figures.wagers import grouped
 from tablemgr.store import accounts
 from tablemgr.store.books import Books
 from tablemgr.store.derived import amendments, shifts
 from tablemgr.store.house import House, time_zone
-from tablemgr.store.rows import Amendment, ShiftRow
+from tablemgr.store.rows import Amendment, FloatAccount, ShiftRow
 
 Span: TypeAlias = Literal["day", "month", "year"]
 K = TypeVar("K")
@@ -23,7 +24,18 @@ class ShiftTakings(NamedTuple):
     takings: Takings | None
     """None for a shift that is in no total: it is still open, or was played for counters."""
     amended: bool = False
-    drop_is_counted: bool = False
+    account: FloatAccount | None = None
+    """As amended. None where `takings` is, so that nothing gives away an open shift's opener."""
+
+    @property
+    def drop_is_counted(self) -> bool:
+        return self.account is not None and self.account.counted_drop is not None
+
+    @property
+    def drop_difference(self) -> Cents | None:
+        """Undefined until the drop is counted, and where buy-ins are not all keyed."""
+        takings = self.takings
+        return takings.if_keyed(takings.drop_difference) if takings and self.drop_is_counted else None
 
 
 def first_day(span: Span, day: date) -> date:
@@ -53,13 +65,17 @@ def shift_takings(books: Books, first: date, last: date) -> list[ShiftTakings]:
                 found.append(ShiftTakings(shift, None))
                 continue
             account = accounts.amended(recorded[shift.id], amended.get(shift.id, ()))
-            drop_is_counted = account.counted_drop is not None
-            found.append(ShiftTakings(shift, takings_of(account), shift.id in amended, drop_is_counted))
+            found.append(ShiftTakings(shift, takings_of(account), shift.id in amended, account))
     return found
 
 
 def total(lines: Iterable[ShiftTakings]) -> Takings:
     return add_up(line.takings for line in lines if line.takings)
+
+
+def sum_of_known(amounts: Iterable[Cents | None]) -> Cents | None:
+    known = [amount for amount in amounts if amount is not None]
+    return sum(known) if known else None
 
 
 def totals_by(lines: Iterable[ShiftTakings], key: Callable[[ShiftRow], K]) -> dict[K, Takings]:

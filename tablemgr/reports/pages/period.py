@@ -15,12 +15,13 @@ from tablemgr.reports.figures.period import (
     day_ends,
     first_day,
     shift_takings,
+    sum_of_known,
     total,
     totals_by,
 )
 from tablemgr.reports.figures.signing import signed_alone
 from tablemgr.reports.kinds import KINDS
-from tablemgr.reports.pages import takings
+from tablemgr.reports.pages import game_sheet, takings
 from tablemgr.reports.pages.common import days_text, document, not_keyed_text, notice, one_person_notice
 from tablemgr.store.books import Books
 from tablemgr.store.checks import natural
@@ -36,26 +37,28 @@ def period_report(books: Books, span: Span, day: date) -> Document:
     blocks = [
         takings.headlines(total(lines), _("Not all counted yet") if estimated else ""),
         _facts(books, lines, first, day),
-        *_notices(lines),
+        *notices(lines),
         *one_person_notice(books.house().one_person or signed_alone(books, shifts.c.day.between(first, day))),
-        _by_table(lines),
     ]
     if span == "day":
         to_date = [
             (Coded(each, _(KINDS[each].title)), *takings.cells(total(_since(read, first_day(each, day)))))
             for each in get_args(Span)
         ]
-        blocks.append(_by_shift(lines))
+        blocks += [game_sheet.printed(lines), _by_table(lines), *game_sheet.by_shift(lines)]
         blocks.append(
             Listing("to_date", _("To date"), (Column("period", _("Period")), *takings.columns()), to_date)
         )
+        blocks.append(game_sheet.signatures())
     elif span == "month":
         days = totals_by(lines, lambda shift: shift.day)
         rows: list[Row] = [(each, *takings.cells(days[each])) for each in sorted(days)]
+        blocks.append(_by_table(lines))
         blocks.append(_summed("by_day", _("By day"), Column("day", _("Gaming day"), "date"), rows, lines))
     else:
         months = totals_by(lines, lambda shift: first_day("month", shift.day))
         rows = [(_month(each), *takings.cells(months[each])) for each in sorted(months)]
+        blocks.append(_by_table(lines))
         blocks.append(_summed("by_month", _("By month"), Column("month", _("Month")), rows, lines))
     return document(
         books, span, _(KINDS[span].title), days_text(first, day), blocks, name=f"{day} {span}", days=covered
@@ -72,6 +75,7 @@ def _month(first: date) -> Coded:
 
 def _facts(books: Books, lines: Sequence[ShiftTakings], first: date, last: date) -> Block:
     house, whole = books.house(), total(lines)
+    drop_difference = sum_of_known(line.drop_difference for line in lines)
     return Facts(
         "summary",
         (
@@ -84,13 +88,13 @@ def _facts(books: Books, lines: Sequence[ShiftTakings], first: date, last: date)
             Figure("fills", _("Fills"), whole.fills),
             Figure("credits", _("Credits"), whole.credits),
             Figure("outside", _("Mispays and other payments"), whole.outside, "result"),
-            Figure("drop_difference", _("Counted drop less buy-ins"), whole.drop_difference, "result"),
+            Figure("drop_difference", _("Counted drop less buy-ins"), drop_difference, "result"),
             Figure("tips", _("Tips"), whole.tips),
         ),
     )
 
 
-def _notices(lines: Sequence[ShiftTakings]) -> list[Block]:
+def notices(lines: Sequence[ShiftTakings]) -> list[Block]:
     whole = total(lines)
     still_open = sum(line.shift.has_float and not line.shift.closed_at for line in lines)
     counters = sum(not line.shift.has_float for line in lines)
@@ -137,18 +141,3 @@ def _by_table(lines: Sequence[ShiftTakings]) -> Block:
     order = sorted(tables, key=lambda table: natural(names[table]))
     rows: list[Row] = [(names[table], *takings.cells(tables[table])) for table in order]
     return _summed("by_table", _("By table"), Column("table", _("Table")), rows, lines)
-
-
-def _by_shift(lines: Sequence[ShiftTakings]) -> Block:
-    columns = (
-        Column("table", _("Table")),
-        Column("number", _("Shift"), "number"),
-        Column("opened", _("Opened"), "time"),
-        Column("closed", _("Closed"), "time"),
-        *takings.columns(),
-    )
-    rows = [
-        (shift.table_name, shift.number, shift.opened_at, shift.closed_at, *takings.cells(taken))
-        for shift, taken, *_rest in lines
-    ]
-    return Listing("by_shift", _("By shift"), columns, rows)

@@ -75,7 +75,18 @@ def test_every_kind_can_be_chosen_by_keyboard_and_made(qtbot, page, pit):
     for _kind in range(page.kind.count()):
         kinds.append(page.chooser.request().document(pit.books).kind)
         qtbot.keyClick(page.kind, Qt.Key.Key_Down)
-    assert kinds == ["shift", "day", "month", "year", "player", "exceptions", "roles", "credit", "rule_card"]
+    assert kinds == [
+        "shift",
+        "day",
+        "month",
+        "year",
+        "accounts",
+        "player",
+        "exceptions",
+        "roles",
+        "credit",
+        "rule_card",
+    ]
 
 
 def test_the_camera_s_trial_is_listed_once_there_has_been_one(page, pit):

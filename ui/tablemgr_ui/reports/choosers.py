@@ -163,6 +163,19 @@ class PeriodChooser(Chooser):
         return requests.PeriodReport(self._span, self.day.value())
 
 
+class AccountsChooser(Chooser):
+    def build(self) -> None:
+        latest = lookup.latest_day(self.books)
+        self.first, self.last = DayField(_("From"), latest), DayField(_("To"), latest, _("Today"))
+        self.first.changed.connect(self.changed)
+        self.last.changed.connect(self.changed)
+        advice = _("Saved as CSV or XLSX, it is one heading row and a row for each shift, with more columns.")
+        self.setLayout(column(self.first, self.last, Label(advice, "muted", wrap=True), None))
+
+    def request(self) -> requests.ReportRequest:
+        return requests.AccountsSheet(self.first.value(), self.last.optional() or lookup.today(self.books))
+
+
 class PlayerChooser(Chooser):
     def build(self) -> None:
         self.search = TextField(placeholder=_("Name or card number"))
@@ -276,6 +289,7 @@ class SlipChooser(Chooser):
 CHOOSERS: dict[str, Callable[[Books, ServerLink | None], Chooser]] = {
     "shift": ShiftChooser,
     **{span: partial(PeriodChooser, span) for span in get_args(Span)},
+    "accounts": AccountsChooser,
     "player": PlayerChooser,
     "exceptions": ExceptionChooser,
     "roles": RolesChooser,
