@@ -1,6 +1,7 @@
 """How far a stand-in video has got, kept so that no crash makes it send its cards again."""
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 from tablemgr import settings_file
@@ -16,6 +17,14 @@ _log = logging.getLogger(__name__)
 class _SavedPlace(Record, frozen=True):
     video: str = ""
     seconds: float = 0.0
+    modified: int = 0
+
+
+def _modified(video: str) -> int:
+    """Tells a new recording from the one that had its name."""
+    with suppress(OSError):
+        return Path(video).stat().st_mtime_ns
+    return 0
 
 
 class VideoPlace:
@@ -30,13 +39,13 @@ class VideoPlace:
         except TablemgrError as error:
             _log.warning("%s", error)
             return 0
-        return saved.seconds if saved.video == video else 0
+        return saved.seconds if (saved.video, saved.modified) == (video, _modified(video)) else 0
 
     def save(self, video: str, seconds: float) -> None:
         """Nothing is kept for a video at its start."""
         try:
             if seconds:
-                settings.save_at(self._path, _SavedPlace(video, seconds))
+                settings.save_at(self._path, _SavedPlace(video, seconds, _modified(video)))
             else:
                 with files.plain_errors(self._path):
                     self._path.unlink(missing_ok=True)
