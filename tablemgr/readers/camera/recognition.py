@@ -51,7 +51,8 @@ def decide(pack: Pack, indices: list[Index], printed: Floats) -> View:
     """What these indices, the most certain first, say together."""
     indices = _distinct(indices)
     by_reading: dict[tuple[str, str], list[Index]] = {}
-    for index in indices:
+    # A faint corner may second a card, but must not stand for it when a plain one can.
+    for index in sorted(indices, key=lambda index: index.presence < _PLAINLY_PRESENT):
         by_reading.setdefault((index.letter, index.suit), []).append(index)
     sure = {reading: corners for reading, corners in by_reading.items() if _is_sure(corners)}
     ranks = LETTERS[pack]

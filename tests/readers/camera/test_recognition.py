@@ -76,6 +76,8 @@ ASKEW, ASKEW_TOO = Pose(200j, 30), Pose(150 + 300j, -30)
         ([upper("8", 0.95), lower("8", 0.95)], None),
         ([upper("8", 0.9999, presence=0.3), upper("8", 0.999)], "8s"),
         ([upper("8", 0.9999, presence=0.6)], None),
+        ([upper("8", 0.9999, presence=0.2), lower("8", 0.98)], "8s"),
+        ([upper("8", 0.9999, presence=0.2), lower("8", 0.9)], None),
         ([upper("6", 0.9999), lower("9", 0.7)], None),
         ([upper("8", 0.9999), lower("8", 0.7, "c")], None),
         ([upper("8", 0.9999, is_miscoloured=True)], None),
