@@ -161,10 +161,12 @@ def compare(
 
 class TrialTally(NamedTuple):
     findings: Counter[TrialFinding]
+    from_video: int
 
     @classmethod
     def of(cls, compared: Sequence[ComparedCard]) -> "TrialTally":
-        return cls(Counter(each.finding for each in compared))
+        from_video = sum(each.sighting.is_video for each in compared if each.sighting)
+        return cls(Counter(each.finding for each in compared), from_video)
 
     @property
     def read(self) -> int:

@@ -30,6 +30,8 @@ class Sighting(Record, frozen=True, tag="sighting"):
     card: Card | None = None
     """None if the camera declined it."""
     picture: str = ""
+    is_video: bool = False
+    """Whether a video stood in for the camera."""
 
     def __post_init__(self) -> None:
         if self.card is not None and self.card not in PACK:
@@ -103,8 +105,8 @@ class TrialRecorder:
         ):
             self._noted.add(line)
 
-    def saw(self, card: Card | None, picture: str, at: datetime) -> bool:
+    def saw(self, card: Card | None, picture: str, at: datetime, *, is_video: bool = False) -> bool:
         """Notes a card that was read, or with None declined. False if that could not be saved."""
         keyed = self.table.keyed
-        sighting = Sighting(at, keyed.number, len(keyed_cards(keyed.script)), card, picture)
+        sighting = Sighting(at, keyed.number, len(keyed_cards(keyed.script)), card, picture, is_video)
         return self._log.add(self._shift_id, sighting)

@@ -107,7 +107,14 @@ def _headlines(tally: TrialTally) -> Headlines:
 
 
 def limits_text(tally: TrialTally) -> str:
-    """What error rate so many cards rule out, and what they do not."""
+    """What error rate so many cards rule out and what they do not, after a warning if any were a video's."""
+    if not tally.from_video:
+        return _rate_text(tally)
+    video = _("Cards that came from a video, and so show nothing about a camera at this table: {count}.")
+    return f"{video.format(count=number_text(tally.from_video))} {_rate_text(tally)}"
+
+
+def _rate_text(tally: TrialTally) -> str:
     limit = _fault_limit(tally)
     if limit > 0.5:
         return _("These cards do not show that the camera is right even half of the time.")

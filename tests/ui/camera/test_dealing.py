@@ -14,6 +14,7 @@ from tablemgr.readers.camera import link, options
 from tablemgr.readers.camera.options import CameraOptions, CardSpot
 from tablemgr.readers.camera.protocol import CameraStatus, CardShown, LivePicture
 from tablemgr.readers.settings import ReaderSettings
+from tablemgr.reports.pages.camera_trial import limits_text
 from tablemgr.reports.requests import Evidence
 from tablemgr.review.camera_trial import tally_at
 from tablemgr.store.card_pictures import PictureStore
@@ -111,6 +112,17 @@ def test_a_manager_makes_it_live_with_the_trial_s_figures_and_can_go_back(camera
     assert panel.mode.text().startswith("Live")
     click(panel.mode_button)
     assert not camera.reader.places_cards
+
+
+def test_a_trial_s_figures_say_how_many_cards_were_a_video_s(camera, window):
+    camera.sees("Kh")
+    camera.reader.choose(CameraOptions("deal.avi"))
+    camera.sees("7c ! Js")
+    camera.key("1 20e e 0 7 9 e 0")
+    text = limits_text(tally_at(window.pit.path, window.session.table.id))
+    assert text.startswith(
+        "Cards that came from a video, and so show nothing about a camera at this table: 3."
+    )
 
 
 def test_a_supervisor_sets_it_up_but_cannot_make_it_live(camera, window):

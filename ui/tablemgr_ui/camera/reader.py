@@ -88,13 +88,13 @@ class CameraReader(QObject):
                 self.previewed.emit(message)
 
     def _take(self, shown: CardShown) -> None:
-        if self.options.is_video:
+        if is_video := self.options.is_video:
             self._place.save(self.options.device, self.link.played)
         picture, now = "", datetime.now(UTC)
         is_borrowed = self._session.reader.borrower() is not None
         if self._session.shift and not is_borrowed:
             picture = self._pictures.keep(shown.jpeg, now)
-            is_logged = self._trial is None or self._trial.saw(shown.card, picture, now)
+            is_logged = self._trial is None or self._trial.saw(shown.card, picture, now, is_video=is_video)
             self._warn_unless(bool(picture) and is_logged)
         if self.places_cards or is_borrowed:
             self._tell(CardRead(shown.card, "camera", picture) if shown.card else CardDeclined(picture))
