@@ -47,6 +47,17 @@ def test_every_message_is_translated_with_its_placeholders(language, messages):
     assert (missing, mismatched) == ([], [])
 
 
+def test_no_french_sentence_stands_in_the_italian_catalogue():
+    french = catalogues.read("fr")
+    shared = {
+        message.string
+        for message in catalogues.read("it")
+        if message.id and message.id != message.string == french.get(message.id, message.context).string
+    }
+    sentences = {text for each in shared for text in forms(each) if sum(map(str.isalpha, text.split())) > 2}
+    assert sentences == {"Rien ne va plus"}  # which Italian croupiers say too
+
+
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_the_compiled_catalogue_is_current(language):
     assert catalogues.path(language, ".mo").read_bytes() == catalogues.compiled(catalogues.read(language))
