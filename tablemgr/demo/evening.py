@@ -135,7 +135,7 @@ class SampleShift:
         casino.wait(240, 480)
         off = self.random.choice((0, 0, 0, 0, 0, -5_00, 2_50, -10_00, -50_00))
         count = self.shift.float.count_closer(self._tray(self._expected() + off))
-        explained = self.shift.float.needs_explanation(count)
+        explained = HOUSE.needs_explanation(off)
         if explained:
             casino.wait(120, 240)
             self.shift.float.count_closer(count.chips)

@@ -10,10 +10,10 @@ from tablemgr.demo.people import STAFF
 from tablemgr.money import USUAL_CHIPS
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.events import Role
-from tablemgr.store.house import House
+from tablemgr.store.house import USUAL_IDLE_LOCK, House
 from tablemgr.store.rows import Staff
 
-HOUSE = House("Casinò delle Alpi", "Europe/Rome", "EUR", USUAL_CHIPS, sample=True)
+HOUSE = House("Casinò delle Alpi", "Europe/Rome", "EUR", USUAL_CHIPS, sample=True, idle_lock=USUAL_IDLE_LOCK)
 PINS = {person.role: person.pin for person in STAFF}
 
 

@@ -15,22 +15,26 @@ from tablemgr.money import Cents
 from tablemgr.records import Record
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books
+from tablemgr.store.events import Counted
 from tablemgr.store.house import House
 from tablemgr.store.rows import Count, FloatAccount, ShiftRow, TableRow
 from tablemgr.store.text import words
 from tablemgr.store.text.timeline import joined, verdict
 
-Kind: TypeAlias = Literal["call", "unsent", "variance", "clock", "fill", "payout", "undo"]
+Kind: TypeAlias = Literal["call", "unsent", "recount", "variance", "clock", "fill", "payout", "undo"]
 """The most urgent first."""
 TITLES: dict[Kind, str] = {
     "call": N_("Supervisor called"),
     "unsent": N_("Entries after a move"),
+    "recount": N_("Play between counts"),
     "variance": N_("Over or short"),
     "clock": N_("Clock set back"),
     "fill": N_("Fill due"),
     "payout": N_("Large payout"),
     "undo": N_("Many undos"),
 }
+ABOUT_COUNTS: tuple[Kind, ...] = ("recount", "variance")
+"""These would give an open shift's expected float away."""
 UNDOS_IN_A_RUN = 6
 ROUNDS_IN_A_RUN = 10
 
@@ -39,6 +43,7 @@ _SHIFTS = bindparam("shifts", type_=Text, expanding=True)
 _WAITING = select(*(_exceptions[name] for name in ("id", "kind", "shift", "round", "at"))).where(
     _exceptions.shift.in_(_SHIFTS), _exceptions.kind.in_(("call", "clock")), _exceptions.waiting
 )
+_RECOUNTS = select(_exceptions.id).where(_exceptions.shift.in_(_SHIFTS), _exceptions.kind == "recount")
 # A recount takes the place of the count before it.
 _LAST = (
     select(func.max(_counts.arrival)).where(_counts.shift.in_(_SHIFTS)).group_by(_counts.shift, _counts.kind)
@@ -92,6 +97,18 @@ def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) 
                 count=_(words.COUNT_KINDS[count.kind]), verdict=verdict(count.variance)
             )
             yield _alert(by_id[count.shift], count.id, "variance", None, count.at, text)
+
+
+def play_between_counts(books: Books, shifts: Sequence[ShiftRow]) -> Iterator[Alert]:
+    """An alert for each recount that followed more play. No later count clears it."""
+    by_id = {shift.id: shift for shift in shifts}
+    with books.snapshot() as connection:
+        recounts = [
+            books.exception(each) for each in connection.scalars(_RECOUNTS, {"shifts": [*by_id]}).all()
+        ]
+    for row in recounts:
+        if isinstance(row.event, Counted) and row.event.between:
+            yield _alert(by_id[row.shift], row.id, "recount", None, row.at, words.exception_text(row, books))
 
 
 def due_fill(

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import BigInteger, Text, bindparam, func, select, type_coerce
+from sqlalchemy import BigInteger, Text, bindparam, func, select, true, type_coerce
 
 from tablemgr.journal import chain
 from tablemgr.journal.schema import entries
 from tablemgr.money import Cents
 from tablemgr.overview import alerts
 from tablemgr.overview.alerts import Alert
-from tablemgr.pit.access import counts_blind
 from tablemgr.pit.people import read_away
 from tablemgr.play.events import RoundEvent
 from tablemgr.play.reach import ROUNDS_IN_REACH
@@ -24,6 +23,7 @@ from tablemgr.records import Record
 from tablemgr.reports.figures.shift import pace
 from tablemgr.reports.figures.takings import Takings, add_up, takings_of
 from tablemgr.store import derived, stations
+from tablemgr.store.blind import counts_blind
 from tablemgr.store.books import Books
 from tablemgr.store.entries import decode
 from tablemgr.store.house import House
@@ -62,6 +62,7 @@ _OF_ROUNDS = (
     .where(_rounds.shift.in_(_SHIFTS))
     .group_by(_rounds.shift)
 )
+_UNAPPROVED = select(derived.exceptions.c.shift).where(derived.exceptions.c.waiting == true())
 _TIMES = select(entries.c.arrival, entries.c.at).where(
     entries.c.arrival.in_(bindparam("arrivals", expanding=True))
 )
@@ -126,6 +127,8 @@ class Overview(Record, frozen=True):
     tables: tuple[TableStatus, ...]
     alerts: tuple[Alert, ...]
     stations: tuple[StationRow, ...]
+    approvals: tuple[str, ...] = ()
+    """For each exception that waits for approval, its shift. Empty for one that is in none."""
 
     @property
     def waiting(self) -> list[Alert]:
@@ -144,8 +147,23 @@ class Overview(Record, frozen=True):
         """The open shifts' total. Tables that play for counters add nothing but their rounds."""
         return add_up(figures.takings for figures in self.in_play)
 
+    def for_passers_by(self) -> "Overview":
+        """What may stay on a locked screen, which any dealer can walk past."""
+        tables = tuple(
+            replace(status, figures=replace(status.figures, blind=True, in_float=None, curve=()))
+            if status.shift and status.figures and status.shift.awaits_count
+            else status
+            for status in self.tables
+        )
+        return replace(self, tables=tables, alerts=_without_blind_counts(self.alerts, tables))
+
     def known(self) -> dict[str, TableFigures]:
         return {status.shift.id: status.figures for status in self.tables if status.shift and status.figures}
+
+
+def _without_blind_counts(found: Sequence[Alert], tables: Sequence[TableStatus]) -> tuple[Alert, ...]:
+    blind = {status.shift.id for status in tables if status.shift and status.figures and status.figures.blind}
+    return tuple(each for each in found if each.kind not in alerts.ABOUT_COUNTS or each.shift not in blind)
 
 
 def read_overview(
@@ -182,8 +200,10 @@ def read_overview(
                 found += figures[last.id].alerts
             statuses.append(status)
         found += alerts.unsent(books, tables, names)
-        ordered = alerts.with_acknowledgements(books, found, names)
-        return Overview(now, house.zone, tuple(statuses), tuple(ordered), tuple(all_stations))
+        found += alerts.play_between_counts(books, recent)
+        ordered = _without_blind_counts(alerts.with_acknowledgements(books, found, names), statuses)
+        approvals = tuple(shift_id for (shift_id,) in books.database.run(_UNAPPROVED, {}).fetchall())
+        return Overview(now, house.zone, tuple(statuses), ordered, tuple(all_stations), approvals)
 
 
 def _recent_shifts(books: Books, house: House, now: datetime) -> list[ShiftRow]:
@@ -236,7 +256,7 @@ def _figures(
         found += alerts.undo_runs(
             shift, ((ln.number, ln.undos, times[ln.number]) for ln in lines if ln.undos)
         )
-    if blind := counts_blind(viewer, shift, house):
+    if blind := counts_blind(books, viewer, shift, house):
         account, running = replace(account, game=0, outside=0), []
     return TableFigures(
         stamp=stamp,

@@ -7,8 +7,9 @@ from enum import Enum, auto
 from tablemgr.errors import Refusal, TablemgrError
 from tablemgr.i18n import N_, _
 from tablemgr.pit import pins
+from tablemgr.store.blind import counts_blind
+from tablemgr.store.books import Books
 from tablemgr.store.events import Role, SignedIn
-from tablemgr.store.house import House
 from tablemgr.store.rows import ShiftRow, Staff
 from tablemgr.store.writer import Writer
 
@@ -61,6 +62,10 @@ class NeedsApproval(TablemgrError):
         self.signers = signers
 
 
+class NeedsReason(TablemgrError):
+    """Nothing was saved: ask why, and make the call that takes a reason."""
+
+
 def holds(person: Staff, permission: Permission) -> bool:
     return person.active and permission in _GRANTED[person.role]
 
@@ -75,9 +80,12 @@ def check(person: Staff, permission: Permission | None = None) -> Staff:
     return person
 
 
-def counts_blind(staff_id: str, shift: ShiftRow, house: House) -> bool:
-    """Whether the shift's expected float and result are kept from this person, who will have to count it."""
-    return shift.awaits_count and shift.dealer == staff_id and not house.one_person
+def check_may_read(books: Books, staff_id: str, shift: ShiftRow) -> None:
+    if counts_blind(books, staff_id, shift, books.house()):
+        message = _(
+            "Until this shift closes, its report and expected float are kept from whoever dealt in it"
+        )
+        raise NotAllowed(message, "permission")
 
 
 class Access:
@@ -131,16 +139,21 @@ class Access:
             raise NotSignedIn(_("Sign in first"))
         return check(self._user, permission)
 
+    def _reads(self, person: Staff | None, shift: ShiftRow) -> bool:
+        if person is None or not holds(person, Permission.REPORTS):
+            return False
+        return not counts_blind(self._books, person.id, shift, self._books.house())
+
     def may_read(self, shift: ShiftRow) -> bool:
-        """Whether the user may see the shift's report and expected float."""
-        house = self._books.house()
-        return self.may(Permission.REPORTS) and not counts_blind(self.require().id, shift, house)
+        """Whether the user may see the shift's report, expected float and over or short."""
+        return self._reads(self._user, shift)
+
+    def has_witness(self, shift: ShiftRow) -> bool:
+        """Whether the user may see those, or else whoever is signing beside them."""
+        return self.may_read(shift) or self._reads(self._second, shift)
 
     def require_to_read(self, shift: ShiftRow) -> None:
-        self.require(Permission.REPORTS)
-        if not self.may_read(shift):
-            message = _("Until this shift closes, its report and expected float are kept from its dealer")
-            raise NotAllowed(message, "permission")
+        check_may_read(self._books, self.require(Permission.REPORTS).id, shift)
 
     def may_count(self, shift: ShiftRow) -> bool:
         """Whether the user may enter what was found in a closed shift's drop box or tip box."""
@@ -196,6 +209,30 @@ class Access:
         return self._require_other_than(
             author, Permission.SUPERVISE, _("A supervisor who did not key this must approve it")
         )
+
+    def witnesses(self, shift: ShiftRow) -> list[Staff]:
+        """The supervisors who have not dealt in the shift."""
+        supervisors = (each for each in self._books.staff() if holds(each, Permission.SUPERVISE))
+        return [each for each in supervisors if self._reads(each, shift)]
+
+    def require_witness(self, shift: ShiftRow) -> str:
+        """A supervisor who has not dealt in the shift must sign. If the user is one, they act alone."""
+        self.require(Permission.DEAL)
+        if self.may_read(shift):
+            return ""
+        message, witnesses = (
+            _("A supervisor who did not deal in this shift must approve this"),
+            self.witnesses(shift),
+        )
+        if self._second is None and witnesses:
+            raise NeedsApproval(message, witnesses)
+        if self._second is None or self._second not in witnesses:
+            raise NotAllowed(message, "approval")
+        return self._second.id
+
+    def is_present(self, staff_id: str) -> bool:
+        """Whether that person is signed in, or is signing beside the user."""
+        return any(each and each.id == staff_id for each in (self._user, self._second))
 
     def may_approve(self, author: str) -> bool:
         """Whether the user can approve that author's entry without anybody else's PIN."""

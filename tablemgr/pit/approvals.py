@@ -10,13 +10,18 @@ from tablemgr.pit.access import Permission, PitPart
 from tablemgr.store import checks, events
 from tablemgr.store.books import Books, NotFound
 from tablemgr.store.casebook import made_by_ruling
-from tablemgr.store.rows import ExceptionRow, FloatAccount
+from tablemgr.store.rows import ExceptionRow, FloatAccount, ShiftRow
 
 
 def taken_back(exception: ExceptionRow, books: Books) -> events.Figure | None:
     """The figure that declining the exception would restore. Only another ruling changes a ruling's."""
     by_ruling = made_by_ruling(books.database, exception.shift, exception.event)
     return None if by_ruling else _figure_set_by(exception)
+
+
+def needs_explaining(exception: ExceptionRow) -> bool:
+    """Whether it is an over or short that nobody at the close could see, and so nobody has explained."""
+    return exception.waiting and exception.kind == "variance" and not exception.note
 
 
 def _figure_set_by(exception: ExceptionRow) -> events.Figure | None:
@@ -50,11 +55,19 @@ class Approvals(PitPart):
         author = exception.event.staff if isinstance(exception.event, events.PinSet) else exception.keyed_by
         if not exception.waiting:
             raise Refusal(_("That exception is not waiting for approval"), "approval")
+        if exception.kind == "recount":
+            self._check_seen(self._books.shift(exception.shift))
         return self._access.require_approver_of(author)
+
+    def _check_seen(self, shift: ShiftRow) -> None:
+        """Nobody signs for a recount that they are not allowed to read."""
+        if shift.awaits_count:
+            self._access.require_to_read(shift)
 
     def approve(self, exception_id: str, note: str = "") -> None:
         user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
-        note, approver = checks.note(note), self._require_approver(exception)
+        note = checks.reason(note) if needs_explaining(exception) else checks.note(note)
+        approver = self._require_approver(exception)
         with self._writer.transaction():
             event = events.Approved(exception_id, approver=approver, note=self._writer.keep_note(note))
             self._writer.save([event], user.id, exception.shift)

@@ -8,11 +8,24 @@ from tablemgr.money import MAX_AMOUNT, Cents
 from tablemgr.pit.access import Access, Permission, PitPart
 from tablemgr.pit.shift_writer import ShiftWriter
 from tablemgr.play.table import Table
-from tablemgr.store import accounts, checks, events
+from tablemgr.store import accounts, blind, checks, events
+from tablemgr.store.books import Books
 from tablemgr.store.events import AdjustmentKind, AnyEvent, Chips, CountKind, SlipKind
 from tablemgr.store.membership import last_slip
 from tablemgr.store.rows import AT_THE_TABLE, Count, FloatAccount, Movement, ShiftRow
 from tablemgr.store.writer import Writer
+
+
+def standing_closer(books: Books, shift_id: str) -> Count:
+    """The latest closer, which must have been counted since chips last moved."""
+    closers = [count for count in books.counts(shift_id) if count.kind == "closer"]
+    account = books.account(shift_id)
+    if not closers:
+        raise Refusal(_("Count the closer first"), "closer")
+    if closers[-1].moved != account.moved:
+        raise Refusal(_("Chips have moved since the closer was counted: count it again"), "closer")
+    # The opener may have been typed in since.
+    return replace(closers[-1], expected=account.expected)
 
 
 class Float(PitPart):
@@ -165,10 +178,14 @@ class Float(PitPart):
         played = self._table.number > 1 or not self._table.between_rounds
         replaces = account.opener if played or self._books.movements(self._shift_id) else None
         access = self._access
-        approver = access.approver_if_present() if replaces is None else access.require_supervisor_or_queue()
+        # It also shows how the float stands against the last closer, as a spot count would.
+        witness = "" if replaces is None else access.require_witness(self._shift())
+        approver = witness or access.approver_if_present()
         closer = self._books.last_closer(self._table_id)
         expected = self._books.account(closer.shift).closer if closer else None
-        witnessed = access.may(Permission.SUPERVISE) and access.require().id != self._shift().dealer
+        witnessed = access.may(Permission.SUPERVISE) and access.require().id not in blind.who_dealt(
+            self._books, self._shift_id
+        )
         event = events.Counted("opener", chips, expected, moved, replaces=replaces, approver=approver)
         return self._save_count(replace(event, unsigned=not (approver or witnessed)))
 
@@ -179,35 +196,44 @@ class Float(PitPart):
             self._entries.save(events.Counted("opener", closer.chips, expected, carried=True))
 
     def spot_count(self, chips: Chips) -> Count:
-        """Records a mid-shift count. It shows the expected float, so the dealer cannot take one alone."""
-        approver = self._access.require_supervisor()
-        if not approver and not self._access.may_read(self._shift()):
-            approver = self._access.require_approver_of(self._entries.require_author())
-        return self._save_count(replace(self._blind_count("spot", chips), approver=approver))
+        """Records a mid-shift count. It shows the expected float, so nobody who dealt takes one alone."""
+        event = self._blind_count("spot", chips)
+        witness = self._access.require_witness(self._shift())
+        return self._save_count(self._as_recount(replace(event, approver=witness)))
 
     def count_closer(self, chips: Chips) -> Count:
         """Records the closer before its over or short is known. To recount, call it again."""
-        event = self._blind_count("closer", chips)
-        # The first count gave the expected float away, so a second must not quietly take its place.
-        for earlier in self.closers()[-1:]:
-            variance = checks.total(event.chips) - (event.expected or 0)
-            if self.needs_explanation(earlier) and variance != earlier.variance:
-                approver = self._access.approver_if_present()
-                event = replace(event, earlier_variance=earlier.variance, approver=approver)
-        return self._save_count(event)
+        return self._shown(self._save_count(self._as_recount(self._blind_count("closer", chips))))
 
-    def closers(self) -> list[Count]:
-        return [count for count in self._books.counts(self._shift_id) if count.kind == "closer"]
+    def _as_recount(self, event: events.Counted) -> events.Counted:
+        """The count, marked as an exception if it must not quietly take the place of the one before."""
+        counts = [count for count in self._books.counts(self._shift_id) if count.kind != "opener"]
+        if not counts or event.expected is None:
+            return event
+        earlier, total = counts[-1], checks.total(event.chips)
+        between = blind.play_since(self._books, earlier)
+        if earlier.expected is None:  # the opener has been typed in since
+            earlier = replace(earlier, expected=event.expected - event.moved + earlier.moved)
+        if earlier.kind == "closer" and not self._books.house().one_person:
+            # Whatever the variance was: if that decided it, the waiting approval would give it away.
+            flagged = bool(between) or total != earlier.total
+        else:
+            flagged = self.needs_explanation(earlier) and total - event.expected != earlier.variance
+        if not flagged:
+            return event
+        approver = self._access.approver_if_present() if self._access.has_witness(self._shift()) else ""
+        return replace(event, earlier_variance=earlier.variance, between=between, approver=approver)
+
+    def _shown(self, count: Count) -> Count:
+        """The count, without what it was checked against unless somebody at hand may see that."""
+        return count if self._access.has_witness(self._shift()) else replace(count, expected=None, moved=0)
+
+    def is_blind(self) -> bool:
+        """Whether there is an expected float that the user may not see."""
+        return self._account().expected is not None and not self._access.may_read(self._shift())
 
     def standing_closer(self) -> Count:
-        """The latest closer, which must have been counted since chips last moved."""
-        closers, account = self.closers(), self._account()
-        if not closers:
-            raise Refusal(_("Count the closer first"), "closer")
-        if closers[-1].moved != account.moved:
-            raise Refusal(_("Chips have moved since the closer was counted: count it again"), "closer")
-        # The opener may have been typed in since.
-        return replace(closers[-1], expected=account.expected)
+        return self._shown(standing_closer(self._books, self._shift_id))
 
     def _blind_count(self, kind: CountKind, chips: Chips) -> events.Counted:
         self._check_float()

@@ -124,8 +124,15 @@ class Pit:
                 "The books are kept in {currency}. For another currency, start a new file of records."
             )
             raise Refusal(message.format(currency=before.currency), "currency")
+        approver = self._approver_of_working_alone() if house.one_person and not before.one_person else ""
         if house != before:
-            self._writer.save([events.HouseSet(house, before)], user.id)
+            self._writer.save([events.HouseSet(house, before, approver=approver)], user.id)
+
+    def _approver_of_working_alone(self) -> str:
+        """A one-person house has no blind counts, so a manager who is dealing cannot declare one alone."""
+        shifts = (self.books.open_shift_at(table.id) for table in self.books.tables())
+        blind = (shift for shift in shifts if shift and not self.access.may_read(shift))
+        return next((self.access.require_witness(each) for each in blind if self.access.witnesses(each)), "")
 
     def add_table(self, name: str, terms: Terms) -> TableRow:
         user, table_id = self.access.require(Permission.MANAGE), new_id()

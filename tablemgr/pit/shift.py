@@ -1,6 +1,8 @@
 """A table's open shift: its rounds, its dealer, its limits and its close."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from sqlalchemy import select
@@ -12,8 +14,8 @@ from tablemgr.games.commands import Script
 from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
 from tablemgr.journal.errors import Damaged
-from tablemgr.pit.access import Access, Permission, PitPart, check
-from tablemgr.pit.float import Float
+from tablemgr.pit.access import Access, NeedsReason, Permission, PitPart, check
+from tablemgr.pit.float import Float, standing_closer
 from tablemgr.pit.people import TablePeople
 from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.shift_writer import ShiftWriter
@@ -24,7 +26,7 @@ from tablemgr.play.reach import first_in_reach
 from tablemgr.play.table import Table
 from tablemgr.store import casebook, checks, derived, events
 from tablemgr.store.books import Books
-from tablemgr.store.rows import ShiftRow
+from tablemgr.store.rows import Count, ShiftRow
 from tablemgr.store.writer import Writer
 
 MOST_NOT_KEYED = 1000
@@ -49,6 +51,15 @@ def _decided(keyed: KeyedRound) -> set[tuple[casebook.WagerKey, int, int | None]
     return {(wager.key, wager.stake, wager.net) for wager in wagers if wager.net is not None}
 
 
+class _Signature(NamedTuple):
+    """A second signature on one closer, which holds while the signer reads its over or short."""
+
+    closer: Count
+    user: str
+    approver: str
+    seen: bool
+
+
 class Shift(PitPart):
     def __init__(
         self,
@@ -62,6 +73,8 @@ class Shift(PitPart):
         super().__init__(writer, access)
         self.id, self.table_id, self.has_float = row.id, row.table_id, row.has_float
         self._players = players
+        self._void_reason = ""
+        self._signature: _Signature | None = None
         self.name_of = players.name_of
         self._entries = ShiftWriter(writer, access, row.id)
         self.books_only = row.books_only
@@ -95,6 +108,9 @@ class Shift(PitPart):
         """Saves one key. The table changes only if this returns."""
         self._entries.require_author()
         self._check_keyed()
+        if any(isinstance(event, Flagged) and event.kind == "void" for event in happened):
+            self._record_void(happened)
+            return
         remedies = [
             event.after for event in happened if isinstance(event, Flagged) and event.kind == "remedy"
         ]
@@ -107,6 +123,26 @@ class Shift(PitPart):
                 # A remedy that mends the round is signed for once.
                 if approver and isinstance(event, Flagged) and event.after in remedies:
                     self._entries.save(events.Approved(entry_id, approver=approver))
+
+    def _record_void(self, happened: Sequence[AnyRoundEvent]) -> None:
+        keyed, reason = self.table.mendable or self.table.keyed, self._void_reason
+        if not reason and self.has_float and not self._books.house().one_person and keyed.most_lost():
+            raise NeedsReason(_("This void gives back money that bettors had lost, so it needs a reason"))
+        with self._writer.transaction():
+            for entry_id, event in zip(self._entries.save(*happened), happened, strict=True):
+                if reason and isinstance(event, Flagged) and event.kind == "void":
+                    self._entries.save(
+                        events.Noted(event.round, entry_id, note=self._writer.keep_note(reason))
+                    )
+
+    @contextmanager
+    def voiding_because(self, reason: str) -> Iterator[None]:
+        """Gives the reason for a void that is keyed inside."""
+        self._void_reason = checks.reason(reason)
+        try:
+            yield
+        finally:
+            self._void_reason = ""
 
     def _check_not_disputed(self, before: KeyedRound, after: KeyedRound) -> None:
         """Refuses to change a settlement that has been ruled on, or a wager that has a mispay on it."""
@@ -174,7 +210,16 @@ class Shift(PitPart):
         """Changes the dealer. A round that has started stays with the dealer who started it."""
         self._entries.require_author()
         if check(self._books.person(staff_id), Permission.DEAL).id != self.row.dealer:
-            self._entries.save(events.DealerChanged(staff_id))
+            unsigned = self.hand_over_needs_pin() and not self._access.is_present(staff_id)
+            self._entries.save(events.DealerChanged(staff_id, unsigned))
+
+    def hand_over_needs_pin(self) -> bool:
+        """Whether the user is the dealer, who could name another and deal on under that name."""
+        return (
+            self.has_float
+            and self._access.require().id == self.row.dealer
+            and not self._books.house().one_person
+        )
 
     def change_dealer(self, staff_id: str, pin: str) -> None:
         """The new dealer signs in and takes the table, even from a locked screen."""
@@ -202,24 +247,37 @@ class Shift(PitPart):
         # The change and the round that it reopens are saved as one.
         self.table.set_terms(terms, lambda reopened: self._entries.save(changed, *reopened))
 
+    def sign_closer(self) -> Count:
+        """Takes the second signature for the close, and gives the closer as the signers may see it."""
+        user, closer = self._entries.require_author(), standing_closer(self._books, self.id)
+        approver = self._access.require_second_signer()
+        self._signature = _Signature(closer, user, approver, self._access.has_witness(self.row))
+        return self.float.standing_closer()
+
+    def _closing(self, explanation: str) -> events.ShiftClosed:
+        """The close of a float. Only those who may see its over or short learn that it needs explaining."""
+        closer, signed = standing_closer(self._books, self.id), self._signature
+        if signed and (signed.closer, signed.user) != (closer, self._entries.require_author()):
+            signed = None
+        beyond = self.float.needs_explanation(closer)
+        seen = self._access.has_witness(self.row) or bool(signed and signed.seen)
+        if beyond and seen and not explanation:
+            variance = closer.variance or 0
+            over = _("The float is {amount} over: explain it, or count again")
+            short = _("The float is {amount} short: explain it, or count again")
+            raise Refusal(
+                (over if variance > 0 else short).format(amount=money.show(abs(variance))), "explanation"
+            )
+        approver = signed.approver if signed else self._access.require_second_signer()
+        return events.ShiftClosed(
+            closer.total, closer.expected, beyond, unseen=beyond and not seen, approver=approver
+        )
+
     def close(self, explanation: str = "") -> ShiftRow:
         self._entries.require_author()
         self.table.check_between_rounds()
         explanation = checks.note(explanation)
-        event = events.ShiftClosed()
-        if self.has_float:
-            closer = self.float.standing_closer()
-            beyond = self.float.needs_explanation(closer)
-            if beyond and not explanation:
-                variance = closer.variance or 0
-                over = _("The float is {amount} over: explain it, or count again")
-                short = _("The float is {amount} short: explain it, or count again")
-                raise Refusal(
-                    (over if variance > 0 else short).format(amount=money.show(abs(variance))), "explanation"
-                )
-            event = events.ShiftClosed(
-                closer.total, closer.expected, beyond, approver=self._access.require_second_signer()
-            )
+        event = self._closing(explanation) if self.has_float else events.ShiftClosed()
         if self.books_only:
             event = replace(event, opener=self._books.account(self.id).opener)
         with self._writer.transaction():

@@ -10,6 +10,7 @@ from tablemgr import games
 from tablemgr.games.base import Game, Round, run
 from tablemgr.games.commands import Script
 from tablemgr.games.state import Opening, Result, Wager
+from tablemgr.money import Cents
 from tablemgr.play.events import AnyRoundEvent, Mended, Opened, Played, Redone, Settled, Undone, Unsettled
 from tablemgr.records import Record
 
@@ -149,6 +150,11 @@ class KeyedRound(Record, frozen=True):
     def state(self) -> Round:
         """Where the script leads by today's rules, which may not be those that settled it."""
         return self.step.state
+
+    def most_lost(self) -> Cents:
+        """The most that bettors have stood to have lost in the round, at steps since undone too."""
+        steps = {visit.step for visit in self.visit.back()}
+        return max(-sum(min(wager.net or 0, 0) for wager in step.decided) for step in steps)
 
     def as_stored(self) -> "KeyedRound":
         """The round, with whatever makes today's rules settle it as the release that dealt it did."""

@@ -8,6 +8,7 @@ from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.state import Terms
 from tablemgr.journal.address import Address
 from tablemgr.money import Cents
+from tablemgr.pit.access import check_may_read
 from tablemgr.records import Record
 from tablemgr.reports.document import Document, Letterhead
 from tablemgr.reports.figures.period import Span
@@ -39,8 +40,12 @@ class ShiftReport(ReportRequest, frozen=True):
     every_round: bool = False
     counter_value: Cents | None = None
     """Where a player is the bank: what the company agreed that a counter is worth."""
+    reader: str = ""
+    """Who asks for an open shift's report. Only the books that hold the shift know whether they dealt."""
 
     def compose(self, books: Books) -> Document:
+        if self.reader:
+            check_may_read(books, self.reader, books.shift(self.shift))
         return shift.shift_report(
             books, self.shift, every_round=self.every_round, counter_value=self.counter_value
         )

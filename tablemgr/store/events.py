@@ -259,6 +259,8 @@ class ShiftOpened(PitEvent, frozen=True, tag="shift.opened"):
 
 class DealerChanged(PitEvent, frozen=True, tag="shift.dealer"):
     dealer: str
+    unsigned: bool = False
+    """The dealer named another without their PIN, and kept the keys."""
 
 
 class NotKeyed(PitEvent, frozen=True, tag="shift.not-keyed"):
@@ -287,11 +289,24 @@ class ShiftClosed(PitEvent, frozen=True, tag="shift.closed"):
     closer: Cents | None = None
     expected: Cents | None = None
     beyond_threshold: bool = False
+    unseen: bool = False
+    """Neither signer was allowed to see its over or short, so their signatures do not approve that."""
     opener: Cents | None = None
     """Only of a books-only shift, which has no `expected` to show that an opener was counted."""
 
 
 # The float
+
+
+class PlayBetween(Record, frozen=True):
+    """What was keyed between two counts of a float."""
+
+    rounds: tuple[int, ...]
+    """Those played, changed or corrected."""
+    movements: tuple[str, ...]
+    """Those made or voided."""
+    change: Cents
+    """In the expected float."""
 
 
 class Counted(PitEvent, frozen=True, tag="float.counted"):
@@ -306,7 +321,8 @@ class Counted(PitEvent, frozen=True, tag="float.counted"):
     replaces: Cents | None = None
     """The opener that stood, if play had already begun on it."""
     earlier_variance: Cents | None = None
-    """Of the closer before this one, if it needed an explanation and this one comes out differently."""
+    """Of the count before this one, if a supervisor must see that this one takes its place."""
+    between: PlayBetween | None = None
     unsigned: bool = False
     """An opener that no supervisor has signed beside the dealer."""
 
@@ -407,6 +423,8 @@ class Acknowledged(PitEvent, frozen=True, tag="office.acknowledged"):
 
 class Noted(PitEvent, frozen=True, tag="note.added"):
     round: int | None = None
+    explains: str = ""
+    """The exception whose reason this is, since a round's own events hold no notes."""
 
 
 class NoteChanged(PitEvent, frozen=True, tag="note.changed"):
@@ -496,7 +514,7 @@ TableEvent: TypeAlias = AnyRoundEvent | ShiftEvent | FloatEvent
 AnyEvent: TypeAlias = TableEvent | DeskEvent | PeopleEvent | HouseEvent
 
 RoutineEvent: TypeAlias = (
-    ShiftOpened | DealerChanged | BoughtIn | SlipWritten | Tipped | Approved | Declined | Noted
+    ShiftOpened | BoughtIn | SlipWritten | Tipped | Approved | Declined | Noted
     | CaseOpened | CaseUpdated | LanguageChosen | SignedIn | TableTaken | TableLeft | Acknowledged
     | BettorAway | ColouredUp | ChipsTaken | IdentityChecked
 )  # fmt: skip
@@ -563,6 +581,8 @@ def exception_kind(event: AnyEvent) -> str:
             return "lost"
         case NoteChanged():
             return "note"
+        case DealerChanged():
+            return "dealer" if event.unsigned else ""
         case NotKeyed():
             return "not-keyed"
         case SupervisorCalled():

@@ -15,6 +15,7 @@ from tablemgr.store import checks
 
 MOST_PICTURE_DAYS = 730
 USUAL_IDENTITY_THRESHOLD = 2000_00
+USUAL_IDLE_LOCK, LONGEST_IDLE_LOCK = 10, 240  # minutes
 
 
 class House(Record, frozen=True):
@@ -42,6 +43,8 @@ class House(Record, frozen=True):
     """How long a camera's pictures of cards are kept."""
     identity_threshold: Cents = 0
     """The cash in, or chips out, in a gaming day at which a person's identity is checked. 0 never asks."""
+    idle_lock: int = 0
+    """The minutes without a key or a touch after which a screen locks. 0 never locks."""
 
     @property
     def display(self) -> Display:
@@ -91,6 +94,9 @@ class House(Record, frozen=True):
         checks.amount(self.identity_threshold, "identity_threshold", least=0)
         if not 0 <= self.fill_warning <= 100:
             raise Refusal(_("The fill warning is a percentage from 0 to 100"), "fill_warning")
+        if not 0 <= self.idle_lock <= LONGEST_IDLE_LOCK:
+            message = _("An idle screen locks after 1 to {most} minutes, or with 0 never")
+            raise Refusal(message.format(most=LONGEST_IDLE_LOCK), "idle_lock")
         if not 1 <= self.picture_days <= MOST_PICTURE_DAYS:
             message = _("Pictures are kept for 1 to {most} days")
             raise Refusal(message.format(most=MOST_PICTURE_DAYS), "picture_days")

@@ -111,13 +111,15 @@ def _list_exception(rows: _Rows, event: AnyEvent, kind: str) -> None:
         flag_round(rows.database, shift, number, kind)
         if isinstance(event, Flagged) and any(command.waive for command in event.after):
             flag_round(rows.database, shift, number, "override")
+    signed = bool(rows.approver) and not (isinstance(event, events.ShiftClosed) and event.unseen)
     rows.add(
         derived.exceptions,
         kind=kind,
         # Chips may move over an earlier shift's round, whose number would mislead in this one.
         round=number if shift == rows.entry.shift else None,
-        waiting=kind not in events.LISTED_ONLY and not rows.approver,
-        approved_at=rows.at if rows.approver else None,
+        waiting=kind not in events.LISTED_ONLY and not signed,
+        approver=rows.approver if signed else "",
+        approved_at=rows.at if signed else None,
     )
 
 
@@ -315,6 +317,8 @@ def _desk(rows: _Rows, event: events.DeskEvent) -> None:
                 correct_round(rows.database, rows.entry.shift, event.round, event.result)
         case events.Rated():
             _rate(rows, event)
+        case events.Noted(explains=target) if target:
+            rows.change(derived.exceptions, target, note=rows.note)
         case events.Noted() | events.NoteChanged():
             pass
         case _:

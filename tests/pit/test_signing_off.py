@@ -134,7 +134,7 @@ def test_a_supervisor_who_deals_is_kept_from_the_win(crew):
     crew.be(crew.supervisor)
     assert crew.pit.access.may_read(crew.shift.row)
     crew.shift.set_dealer(crew.supervisor.id)
-    with pytest.raises(NotAllowed, match="kept from its dealer"):
+    with pytest.raises(NotAllowed, match="kept from whoever dealt"):
         crew.pit.access.require_to_read(crew.shift.row)
     with pytest.raises(NeedsApproval):
         crew.shift.float.spot_count(OPENER)

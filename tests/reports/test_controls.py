@@ -65,8 +65,10 @@ def test_a_false_count_to_learn_the_expected_float_is_an_exception(pit, people):
     )
 
 
-@pytest.mark.parametrize(("counts", "kinds"), [((3545_00, 3550_00), []), ((3500_00, 3500_00), ["variance"])])
-def test_a_small_or_confirming_recount_is_not(pit, people, counts, kinds):
+@pytest.mark.parametrize(
+    ("counts", "kinds"), [((3545_00, 3550_00), ["recount"]), ((3500_00, 3500_00), ["variance"])]
+)
+def test_only_a_confirming_recount_is_not(pit, people, counts, kinds):
     shift = signed_open(pit, people)
     close(pit, shift, people["Sergio"], *counts)
     assert [row.kind for row in pit.books.exceptions(shift.id)] == kinds
@@ -74,7 +76,7 @@ def test_a_small_or_confirming_recount_is_not(pit, people, counts, kinds):
 
 def test_a_supervisor_who_deals_is_refused_the_expected_float(pit, people):
     shift = pit.open_shift(table_id(pit), OPENER)
-    with pytest.raises(NotAllowed, match="kept from its dealer"):
+    with pytest.raises(NotAllowed, match="kept from whoever dealt"):
         shift.float.expected()
     pit.access.sign_in(people["Sergio"], PIN)
     assert shift.float.expected() == 3550_00
@@ -138,7 +140,7 @@ def test_signing_alone_is_still_stated_once_the_setting_is_off_again(pit, people
     shift = pit.open_shift(table_id(pit), OPENER)
     with pit.access.approved_by(people["Sergio"], PIN):
         proper = shift.float.fill({5_00: 1})
-    pit.set_house(replace(pit.house, one_person=True))
+        pit.set_house(replace(pit.house, one_person=True))
     alone = shift.float.credit({5_00: 1})
     shift.float.void(shift.float.buy_in(50_00).id, "Keyed twice")
     pit.set_house(replace(pit.house, one_person=False))

@@ -44,16 +44,23 @@ def verdict(variance: Cents | None) -> str:
     return text.format(amount=money.show(abs(variance)))
 
 
+def kept_back_text() -> str:
+    return _("Until the shift closes, only a supervisor who did not deal sees the result")
+
+
 def joined(*parts: str) -> str:
     return " · ".join(" ".join(part.split()) for part in parts if part)
 
 
-def timeline(books: Books, shift_id: str) -> list[Moment]:
-    """A shift's lines, the oldest first. Until it closes, a count shows over or short but no total."""
+def timeline(books: Books, shift_id: str, *, verdicts: bool = True) -> list[Moment]:
+    """A shift's lines, the oldest first.
+
+    Until it closes, a count shows no total and, without `verdicts`, no over or short either.
+    """
     with books.snapshot():
         exceptions = {row.id: row for row in books.exceptions(shift_id)}
         players, shift = books.players_of(shift_id), books.shift(shift_id)
-        known = {count.id: _of_count(count, shift) for count in books.counts(shift_id)}
+        known = {count.id: _of_count(count, shift, verdicts) for count in books.counts(shift_id)}
         for movement in books.movements(shift_id):
             player = players.get(movement.bettor)
             known[movement.id] = _of_movement(movement, player.label if player else "", books)
@@ -84,9 +91,11 @@ def _arrivals(books: Books, shift_id: str) -> dict[str, int]:
         return dict(connection.execute(query).all())
 
 
-def _of_count(count: Count, shift: ShiftRow) -> Moment:
+def _of_count(count: Count, shift: ShiftRow, verdicts: bool) -> Moment:
     title = _(words.COUNT_KINDS[count.kind])
     if count.kind != "opener":
+        if shift.awaits_count and not (verdicts or shift.books_only):
+            return Moment(count.at, title, kept_back_text())
         shown = None if shift.awaits_count else count
         detail = "" if shift.books_only else verdict(count.variance)
         return Moment(count.at, title, detail, shown.total if shown else None, count=shown)

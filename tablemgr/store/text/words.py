@@ -66,6 +66,7 @@ EXCEPTION_KINDS = {
     "opener": N_("Opener"),
     "variance": N_("Over or short"),
     "recount": N_("Recount"),
+    "dealer": N_("Dealer change"),
     "drop": N_("Counted drop"),
     "voided": N_("Voided entry"),
     "amendment": N_("Amendment"),
@@ -111,6 +112,7 @@ HOUSE_SETTINGS = {
     "fill_warning": N_("Fill warning"),
     "large_payout": N_("Large payout"),
     "identity_threshold": N_("Threshold for identity checks"),
+    "idle_lock": N_("Minutes before an idle screen locks"),
     "suits_required": N_("Suits required"),
     "picture_days": N_("Days to keep pictures of cards"),
 }
@@ -120,8 +122,10 @@ def exception_text(row: ExceptionRow, books: Books) -> str:
     """What happened, without its note, time or signers."""
     if isinstance(row.event, Flagged):
         from tablemgr.play.words import flag_text
+        from tablemgr.store.text.changes import is_void, voided_text
 
-        return flag_text(row.event, game(books.shift(row.shift).game).wording)
+        text = flag_text(row.event, game(books.shift(row.shift).game).wording)
+        return f"{text}. {voided_text(row, books)}" if is_void(row.event) else text
     return _event_text(row.event, books) or _(EXCEPTION_KINDS[row.kind])
 
 
@@ -169,9 +173,17 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
         case events.StationClockSetBack():
             return labelled(station_name(books, event.number), set_back_text(event.seconds))
         case events.Counted(earlier_variance=int(earlier), expected=int(expected)):
+            from tablemgr.store.text.changes import between_text
+
             text = _("The closer was counted again, and its over or short went from {before} to {after}")
+            if event.kind == "spot":
+                text = _("At a spot count, the over or short went from {before} to {after}")
             after = checks.total(event.chips) - expected
-            return text.format(before=show(earlier, signed=True), after=show(after, signed=True))
+            text = text.format(before=show(earlier, signed=True), after=show(after, signed=True))
+            return f"{text}. {between_text(event.between, books)}" if event.between else text
+        case events.DealerChanged():
+            text = _("The dealer gave the table to {name} without their PIN, and kept the keys")
+            return text.format(name=books.person(event.dealer).name)
         case events.DropCounted():
             text = _("The counted drop is {drop}, but the recorded buy-ins are {buy_ins}")
             return text.format(drop=show(event.amount), buy_ins=show(event.buy_ins or 0))
@@ -188,7 +200,9 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             text = (
                 _("The closer is {amount} over") if closer > expected else _("The closer is {amount} short")
             )
-            return text.format(amount=show(abs(closer - expected)))
+            text = text.format(amount=show(abs(closer - expected)))
+            unseen = _("{difference}. It was closed with no supervisor who had not dealt")
+            return unseen.format(difference=text) if event.unseen else text
         case events.ShiftClosed():
             return _("The shift was closed with no opener counted, so it has no over or short")
         case events.Voided():
@@ -211,9 +225,9 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             was, now = (_("not counted") if one is None else show(one) for one in (event.before, event.after))
             return _change(_(FIGURES[event.figure]), was, now)
         case events.HouseSet():
-            return "; ".join(_house_changes(event.before or event.house, event.house))
+            return "; ".join(house_changes(event.before or event.house, event.house))
         case events.TermsSet():
-            changes = "; ".join(_terms_changes(event.before or event.terms, event.terms))
+            changes = "; ".join(terms_changes(event.before or event.terms, event.terms))
             return _("{table}. {changes}").format(table=books.table(event.table).name, changes=changes)
         case events.TableSet(added=True):
             return _("{table} was added").format(table=event.name)
@@ -351,13 +365,13 @@ def reader_text(event: events.ReaderSet) -> str:
     return ". ".join(parts)
 
 
-def _house_changes(before: House, after: House) -> Iterator[str]:
+def house_changes(before: House, after: House) -> Iterator[str]:
     for name, title in HOUSE_SETTINGS.items():
         if getattr(before, name) != getattr(after, name):
             yield _change(_(title), _house_value(before, name), _house_value(after, name))
 
 
-def _terms_changes(before: Terms, after: Terms) -> Iterator[str]:
+def terms_changes(before: Terms, after: Terms) -> Iterator[str]:
     old, new = game(before.game), game(after.game)
     if old is not new:
         yield _change(_("Game"), _(old.title), _(new.title))

@@ -42,8 +42,13 @@ def test_a_station_watches_its_own_table_and_acknowledges_its_call(until, window
     until(lambda: "BJ 1 · Supervisor called" in texts(page.strip))
     assert {"BJ 1", "Marta", "+€25", "3,575", "1 round"} <= set(texts(page.grid))
     touch(page.strip, "answer 0")
-    assert texts(page.strip) == ["Nothing needs attention"]
+    assert texts(page.strip) == ["1 exception awaits approval"]
     until(lambda: page.overview.alerts[0].seen_by == "Marta")
+    click(page.approvals_button)
+    keypad(window, "e e")
+    press(window, Key.Key_Escape)
+    until(lambda: texts(page.strip) == ["Nothing needs attention"])
+    assert not page.approvals_button.isVisible()
 
     press(window, Key.Key_Enter)
     until(page.watch.board.isVisible)

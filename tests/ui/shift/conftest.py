@@ -15,7 +15,8 @@ def previews(monkeypatch):
     """The requests sent to the preview, which has its own tests and starts a process for each."""
     requests = []
     monkeypatch.setattr(
-        "tablemgr_ui.reports.preview.show_report", lambda _over, _path, request: requests.append(request)
+        "tablemgr_ui.reports.preview.show_report",
+        lambda _over, _path, request, **_how: requests.append(request),
     )
     return requests
 

@@ -51,18 +51,24 @@ def test_a_whole_shift_from_opener_to_closer(house, previews):
     act(window, "0")
     assert "3,725" not in words_on(window)
     keypad(window, "e e 22e 35e e 100e e 100e e")
+    assert "€100 short" not in words_on(window) and "3,725" not in words_on(window)
+    keypad(window, "e e")
+    assert "Close shift 2 · Closer €3,625" in dialog_words(window)
+    sign_in(window, "Sergio")
     assert "€100 short" in dialog_words(window)
     keypad(window, "e e")
     assert "explain it, or count again" in top_dialog(window).notice.text()
     click(top_dialog(window).recount_button)
     assert top_dialog(window).total.value.text() == "€0.00"
     keypad(window, "e e 23e 35e e 100e e 100e e")
-    assert "Balanced" in dialog_words(window)
-    assert "Earlier counts, which stay in the record: €100 short" in dialog_words(window)
+    assert "Balanced" not in dialog_words(window)
     keypad(window, "e")
     assert window.session.shift is shift
     keypad(window, "e")
     sign_in(window, "Sergio")
+    assert "Balanced" in dialog_words(window)
+    assert "Earlier counts, which stay in the record: €100 short" in dialog_words(window)
+    keypad(window, "e e")
 
     assert window.session.shift is None
     assert window.focusWidget() is page.open_button
@@ -128,6 +134,7 @@ def test_one_count_closes_a_shift_and_opens_the_next(house):
     press(window, Key.Key_Down)
     keypad(window, "e e")
     sign_in(window, "Sergio")
+    keypad(window, "e e")
     books, second = window.pit.books, window.session.shift
     assert books.note(first.row.note) == "<b>R&D took it"
     assert books.account(second.id).opener == 3450_00

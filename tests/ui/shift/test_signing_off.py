@@ -35,7 +35,7 @@ def test_a_supervisor_who_deals_gets_no_report_so_far(house):
     window = house("Sergio")
     window.session.shift.set_dealer(window.pit.access.user.id)
     assert not open_screen(window, "shift", "current").report_button.isVisible()
-    assert "kept from its dealer" in words_on(open_screen(window, "reports"))
+    assert "kept from whoever dealt" in words_on(open_screen(window, "reports"))
 
 
 def test_the_first_other_signer_brings_an_offer_to_stop_signing_alone(window):

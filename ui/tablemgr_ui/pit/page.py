@@ -51,7 +51,8 @@ class PitPage(QWidget):
             self._bodies.addWidget(body)
         self.alerts_button = Button(_("Alerts"), self._list_alerts)
         self.stations_button = Button(_("Stations"), self._list_stations)
-        top = row(self._heads, self.stations_button, self.alerts_button)
+        self.approvals_button = Button(_("Approvals"), self._list_approvals)
+        top = row(self._heads, self.stations_button, self.approvals_button, self.alerts_button)
         top.setStretch(0, 1)
         layout = column(top, self.stale_notice, self.notice, self.strip, self._bodies, gap=8, margin=10)
         layout.setStretch(4, 1)
@@ -60,6 +61,8 @@ class PitPage(QWidget):
             withdraw(self, self.move_button)
         self.setFocusProxy(self.grid)
         self.stations_button.setVisible(session.server.joined)
+        self.approvals_button.hide()
+        session.idle_changed.connect(self._show)
 
         self.grid.watch_wanted.connect(self._watch)
         self.grid.review_wanted.connect(self._review_table)
@@ -132,6 +135,8 @@ class PitPage(QWidget):
             self.stale_notice.say(self._failure)
             return
         overview = self._as_seen_here(self.overview)
+        if self._session.idle_user:
+            overview = overview.for_passers_by()
         stale = self._poll.age if self._failure or self._poll.age > _STALE else 0
         old = _("These figures are from {time}.").format(time=time_text(overview.at, overview.zone))
         why = self._failure or _("Waiting for newer ones.")
@@ -149,6 +154,8 @@ class PitPage(QWidget):
         self.alerts_button.setText(
             _("Alerts: {count}").format(count=len(waiting)) if waiting else _("Alerts")
         )
+        self.approvals_button.setText(_("Approvals: {count}").format(count=len(overview.approvals)))
+        self.approvals_button.setVisible(bool(overview.approvals))
         self.strip.show_alerts(waiting, overview.zone, "" if stale else no_alerts_text(overview))
         self.grid.show_tables([caption(status, overview, stale) for status in overview.tables])
         self._show_watched()
@@ -208,6 +215,15 @@ class PitPage(QWidget):
             answer = None if self._reads_only else self._answer
             AlertList(self, self.overview.zone, answer, self._investigate).open()
             self._show()
+
+    def _list_approvals(self) -> None:
+        """Opens what waits here at once, and adds other stations' as their shifts are fetched."""
+        from tablemgr_ui.shift.approvals import show_approvals
+
+        waiting, session = show_approvals(self, self._session), self._session
+        for shift_id in dict.fromkeys(self.overview.approvals if self.overview else ()):
+            if shift_id and not session.pit.station.holds(shift_id):
+                session.server.fetch(waiting, shift_id, done=waiting.refresh, failed=waiting.notice.say)
 
     def _list_stations(self) -> None:
         if self.overview:

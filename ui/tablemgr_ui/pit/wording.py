@@ -17,7 +17,7 @@ from tablemgr.store.stations import StationRow
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.shell.server_badge import IN_TRANSIT
 
-ALERT_TONES: dict[str, Tone] = {"call": "take", "unsent": "take", "variance": "take"}
+ALERT_TONES: dict[str, Tone] = {"call": "take", "unsent": "take", "recount": "take", "variance": "take"}
 
 
 class Caption(NamedTuple):
@@ -128,9 +128,10 @@ def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
     if not shift.has_float:
         return played
     uncounted = _("Hidden") if figures.blind else UNDEFINED
+    result = takings.win_by_wagers if takings.win is None else takings.win
     return played._replace(
-        result=_("Hidden") if figures.blind else money.show(takings.win_by_wagers, signed=True),
-        result_tone=tone_of(takings.win_by_wagers),
+        result=_("Hidden") if figures.blind else money.show(result, signed=True),
+        result_tone="plain" if figures.blind else tone_of(result),
         drop=money.figure(takings.drop),
         in_float=uncounted if figures.in_float is None else money.figure(figures.in_float),
         curve=figures.curve,
@@ -145,7 +146,9 @@ def no_alerts_text(overview: Overview) -> str:
         if status.is_open and status.station and station_state(status.station)[1] == "take"
     ]
     if not names:
-        return _("Nothing needs attention")
+        count = len(overview.approvals)
+        waiting = ngettext("{count} exception awaits approval", "{count} exceptions await approval", count)
+        return waiting.format(count=count) if count else _("Nothing needs attention")
     return _("No alert is waiting, but no entries are arriving from {tables}").format(tables=", ".join(names))
 
 

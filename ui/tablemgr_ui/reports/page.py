@@ -1,5 +1,6 @@
 """The Reports page: choose on the left, read on the right."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -8,7 +9,7 @@ from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports.kinds import KINDS
-from tablemgr.reports.requests import ReportRequest
+from tablemgr.reports.requests import ReportRequest, ShiftReport
 from tablemgr.store.trial_log import TrialLog
 from tablemgr_ui.kit import Card, Choice, row
 from tablemgr_ui.reports.choosers import CHOOSERS, Chooser
@@ -70,6 +71,8 @@ class ReportsPage(QWidget):
             self._request = self.chooser.request()
             if shift := self.chooser.shift_with_win():
                 self._pit.access.require_to_read(shift)
+                if shift.awaits_count and isinstance(self._request, ShiftReport):
+                    self._request = replace(self._request, reader=self._pit.access.require().id)
         except TablemgrError as error:
             self.preview.show_message(_("No report to show"), str(error))
         else:

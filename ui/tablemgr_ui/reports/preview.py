@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QBuffer, QLocale, QMargins, QStandardPaths, Signal
-from PySide6.QtGui import QColor, QPageSize, QPalette
+from PySide6.QtGui import QColor, QKeyEvent, QPageSize, QPalette
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
@@ -183,12 +183,22 @@ class ReportPreview(QWidget):
         )
 
 
+class PreviewDialog(Dialog):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == "-":
+            self.reject()  # a keypad has no Esc
+        else:
+            super().keyPressEvent(event)
+
+
 def show_report(
-    over: QWidget, database: Path | Address | None, request: ReportRequest, title: str = ""
+    over: QWidget, database: Path | Address | None, request: ReportRequest, title: str = "", *, note: str = ""
 ) -> ReportPreview:
-    """Opens a preview in a dialog. Only a rule card can do without a database."""
+    """Opens a preview in a dialog, under any `note`. Only a rule card can do without a database."""
     preview = ReportPreview()
-    dialog = Dialog(over, title or _("Preview"), preview, width=980, tall=True)
+    above = [Label(note, "strong", tone="warning", wrap=True)] if note else []
+    dialog = PreviewDialog(over, title or _("Preview"), *above, preview, width=980, tall=True)
+    dialog.body.setStretchFactor(preview, 1)
 
     def ready() -> None:
         if preview.document:

@@ -5,6 +5,7 @@ from typing import cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tablemgr import money
 from tablemgr.i18n import _, labelled
 from tablemgr.overview import lists
 from tablemgr.reports.values import time_text
@@ -15,6 +16,7 @@ from tablemgr.store import casebook
 from tablemgr.store.checks import LONGEST_NOTE
 from tablemgr.store.events import CaseStatus
 from tablemgr.store.rows import Case
+from tablemgr.store.text.timeline import joined
 from tablemgr.store.text.words import CASE_STATUSES
 from tablemgr_ui.kit import (
     AmountField,
@@ -142,7 +144,9 @@ class CaseDialog(Dialog):
         if self._session.pit.access.reads_only:
             return
         changes = self.note.text(), self.status.value(), self.footage.text()
-        self._session.write(self, lambda: self._session.pit.cases.update(self._case.id, *changes))
+        claim = self._session.pit.books.note(self._case.note)
+        what = joined(self.title.text(), claim, f"→ {self.status.currentText()}", self.note.text())
+        self._session.write(self, lambda: self._session.pit.cases.update(self._case.id, *changes), what=what)
 
 
 def make_good(over: QWidget, session: Session, replay: Replay, bettor: str) -> None:
@@ -154,7 +158,8 @@ def make_good(over: QWidget, session: Session, replay: Replay, bettor: str) -> N
 
     def save() -> None:
         details = history.shift.id, history.keyed.number, bettor, amount.value(), reason.required()
-        session.write(dialog, lambda: session.pit.cases.make_good(*details, session.shift))
+        what = joined(title, f"{verb} {money.show(amount.value())}", reason.text())
+        session.write(dialog, lambda: session.pit.cases.make_good(*details, session.shift), what=what)
 
     where = Label(_("The chips move now, at {table}.").format(table=session.table.name), "muted", wrap=True)
     title, verb = words.owed_text(replay.who(bettor), owed), _("Repay") if owed > 0 else _("Recover")

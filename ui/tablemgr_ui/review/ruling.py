@@ -129,5 +129,8 @@ class RulingDialog(Dialog):
                 session.pit.cases.open_and_rule(self._history, claim, ruling, reason, session.shift)
 
         session.write(
-            self, rule, lambda _result: self._done(), what=f"{self.kind.currentText()}.\n{self.effect.text()}"
+            self,
+            rule,
+            lambda _result: self._done(),
+            what=f"{self.title.text()}\n{self.kind.currentText()}.\n{self.effect.text()}\n{reason}",
         )

@@ -11,7 +11,8 @@ from tablemgr.i18n import LANGUAGES, _
 from tablemgr.money import Cents
 from tablemgr.regions import REGIONS, number_style, region_name
 from tablemgr.store import checks
-from tablemgr.store.house import USUAL_IDENTITY_THRESHOLD, House
+from tablemgr.store.house import LONGEST_IDLE_LOCK, USUAL_IDENTITY_THRESHOLD, House
+from tablemgr.store.text.words import house_changes
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -85,6 +86,11 @@ class HousePage(QWidget):
             AmountField(placeholder=_("Off")),
             hint=_("One person's cash in a day; {amount} is usual").format(amount=usual),
         )
+        self.idle_lock = form.add(
+            _("Lock an idle screen after"),
+            NumberField(most=LONGEST_IDLE_LOCK),
+            hint=_("Minutes; 0 never locks"),
+        )
         self.example = Label(tone="active", wrap=True)
         self.region.currentIndexChanged.connect(self._show_example)
         self.language.currentIndexChanged.connect(self._show_example)
@@ -113,6 +119,7 @@ class HousePage(QWidget):
         self.fill_warning.setText(str(house.fill_warning))
         self.large_payout.set_value(house.large_payout)
         self.identity_threshold.set_value(house.identity_threshold or None)
+        self.idle_lock.setText(str(house.idle_lock))
         self.suits.setChecked(house.suits_required)
         self.one_person.setChecked(house.one_person)
 
@@ -138,9 +145,13 @@ class HousePage(QWidget):
                 fill_warning=self.fill_warning.value(),
                 large_payout=self.large_payout.value(),
                 identity_threshold=self.identity_threshold.optional() or 0,
+                idle_lock=self.idle_lock.value(),
                 suits_required=self.suits.isChecked(),
                 one_person=self.one_person.isChecked(),
             )
             self._session.write(
-                self, lambda: pit.set_house(house), lambda _none: self.notice.say(_("Saved"), "pay")
+                self,
+                lambda: pit.set_house(house),
+                lambda _none: self.notice.say(_("Saved"), "pay"),
+                what="; ".join(house_changes(pit.house, house)),
             )

@@ -13,6 +13,8 @@ from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.pit.shift import checked_terms
 from tablemgr.store.house import unpayable
+from tablemgr.store.text.timeline import joined
+from tablemgr.store.text.words import terms_changes
 from tablemgr_ui.kit import (
     Button,
     Card,
@@ -34,10 +36,13 @@ from tablemgr_ui.shell.session import Session
 
 def save_terms(session: Session, over: QWidget, terms: Terms, done: Callable[[], object]) -> None:
     """Saves the table's terms. If the minimum rises during a shift, it first asks who keeps the old one."""
-    shift = session.shift
+    shift, what = session.shift, joined(session.table.name, "; ".join(terms_changes(session.terms, terms)))
     if shift is None:
         session.write(
-            over, lambda: session.pit.change_table(session.table.id, terms=terms), lambda _row: done()
+            over,
+            lambda: session.pit.change_table(session.table.id, terms=terms),
+            lambda _row: done(),
+            what=what,
         )
         return
     ticks, game = {}, shift.table.game
@@ -48,7 +53,9 @@ def save_terms(session: Session, over: QWidget, terms: Terms, done: Callable[[],
 
     def save(over: QWidget) -> None:
         keep = tuple(bettor for bettor, tick in ticks.items() if tick.isChecked())
-        session.write(over, lambda: shift.set_terms(terms, keep), lambda _none: done())
+        kept = ", ".join(ticks[bettor].text() for bettor in keep)
+        told = joined(what, kept and _("The old minimum stays for {bettors}").format(bettors=kept))
+        session.write(over, lambda: shift.set_terms(terms, keep), lambda _none: done(), what=told)
 
     if not ticks:
         save(over)

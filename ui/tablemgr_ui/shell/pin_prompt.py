@@ -24,6 +24,7 @@ class PinPrompt(Dialog):
         people: Sequence[Staff],
         check: Callable[[str, str], object],
         *,
+        what: str = "",
         text: str = "",
         accept: str = "",
         first: str = "",
@@ -35,7 +36,8 @@ class PinPrompt(Dialog):
         self.person = form.add(_("Name"), Choice({one.id: one.name for one in people}, first), hint=hint)
         self.pin = form.add(_("PIN"), PinField())
         self.pin.removeAction(self.pin.keyboard_action)
-        words = [Label(text, wrap=True)] if text else []
+        words = [Label(what, "strong", wrap=True)] if what else []
+        words += [Label(text, wrap=True)] if text else []
         sides = row(column(*words, form, None), number_pad("7894561230", 68), gap=22)
         sides.setStretch(0, 1)
         cancel = None if cancellable else ""

@@ -33,6 +33,7 @@ T = TypeVar("T")
 class Session(QObject):
     changed = Signal()
     """After `write` or `reload`: the user, the table, the shift or the house may be different."""
+    idle_changed = Signal()
     save_state = Signal(bool)
     screen_wanted = Signal(str)
     announced = Signal(str)
@@ -51,6 +52,10 @@ class Session(QObject):
         self.saved = True
         """False from a failed save until the next one that works."""
         self.shift = None
+        self.idle_user = ""
+        """While the idle lock is on, the person for whom the screens are kept as they were."""
+        self._kept_for: object = None
+        self._change_waits = False
         self.scheduler = BackupScheduler(self, pit)
         self.picture_expiry = PictureExpiry(self, pit)
         self.server = ServerLink(self, pit)
@@ -94,7 +99,11 @@ class Session(QObject):
             left, self.shift = self.shift, self.pit.shift_at(self.table.id)
             if left:
                 self.scheduler.back_up_if_due()
-        self.changed.emit()
+        # Under the idle lock nobody is signed in for whom a screen could refresh itself.
+        self._change_waits = bool(self.idle_user) and self._kept_for == self._people_and_shift()
+        if not self._change_waits:
+            self._end_idle()
+            self.changed.emit()
 
     def _read_shared(self) -> object:
         books = self.pit.books
@@ -120,7 +129,29 @@ class Session(QObject):
 
     def lock(self) -> None:
         self.pit.access.lock()
+        self._end_idle()
         self.changed.emit()
+
+    def lock_idle(self) -> None:
+        """Signs the user out, but keeps their screens unless the staff or the shift changes meanwhile."""
+        self.idle_user, self._kept_for = self.pit.access.require().id, self._people_and_shift()
+        self.pit.access.lock()
+        self.idle_changed.emit()
+
+    def unlock_idle(self) -> None:
+        """Follows a sign-in under the idle lock."""
+        same = self.idle_user == self.pit.access.require().id
+        self._end_idle()
+        if self._change_waits or not same:
+            self.reload()
+
+    def _end_idle(self) -> None:
+        if self.idle_user:
+            self.idle_user = ""
+            self.idle_changed.emit()
+
+    def _people_and_shift(self) -> object:
+        return self.pit.books.staff(), self.table.id, self.shift
 
     def set_saved(self, saved: bool) -> None:
         if saved != self.saved:
@@ -137,7 +168,8 @@ class Session(QObject):
     ) -> None:
         """Runs one write, asking for a second person's PIN if the pit wants it. Other errors are raised.
 
-        If `over` is a dialog, it stays under the PIN prompt, so that nothing typed in it is lost.
+        `what` tells the signer what they are approving. If `over` is a dialog, its title does by default,
+        and it stays under the PIN prompt, so that nothing typed in it is lost.
         """
 
         def written(result: T) -> None:
@@ -157,8 +189,10 @@ class Session(QObject):
             with self.saving():
                 result = action()
         except NeedsApproval as needed:
-            text = f"{what}\n{needed}\n{self.pin_hint}".strip()
-            prompt = PinPrompt(over, _("Approval"), needed.signers, approve, text=text)
+            what = what or (over.title.text() if isinstance(over, Dialog) else "")
+            title = _("Approval for {name}").format(name=self.pit.access.require().name)
+            text = f"{needed}\n{self.pin_hint}".strip()
+            prompt = PinPrompt(over, title, needed.signers, approve, what=what, text=text)
             prompt.open()
             if isinstance(over, Dialog):
                 over.stay()

@@ -29,6 +29,7 @@ from tablemgr_ui.system.station import Station
 from tablemgr_ui.table.help import show_keys
 
 if TYPE_CHECKING:
+    from tablemgr_ui.shell.idle_lock import IdleLock
     from tablemgr_ui.sign.window import SignWindow
 
 USUAL_SIZE = QSize(1366, 768)
@@ -55,6 +56,7 @@ class Window(QWidget):
         self.failed = self._closing = self._loss_told = False
         self._built_for: tuple[str, bool, i18n.Display] | None = None
         self.sign_in: PinPrompt | None = None
+        self.idle_lock: IdleLock | None = None
         self.players_sign: SignWindow | None = None
 
         self._dialog_area = QWidget()
@@ -197,6 +199,10 @@ class Window(QWidget):
             self.notice.say("", about="loss")
         if user is None and self.sign_in is None:
             self._ask_sign_in(self.session)
+        if user and pit.house.idle_lock and self.idle_lock is None and self.windowHandle():
+            from tablemgr_ui.shell.idle_lock import IdleLock
+
+            self.idle_lock = IdleLock(self, self.session)
 
     def _ask_sign_in(self, session: Session) -> None:
         def check(staff_id: str, pin: str) -> None:
@@ -276,6 +282,9 @@ class Window(QWidget):
             self.notice.say(cause, about="closing")
 
     def _close_records(self) -> None:
+        if self.idle_lock is not None:
+            self.idle_lock.stop()
+            self.idle_lock = None
         if self.players_sign is not None:
             self.players_sign.close()
             self.players_sign = None

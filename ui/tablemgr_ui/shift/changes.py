@@ -1,5 +1,7 @@
 """A change of dealer or of limits, and a note."""
 
+from contextlib import nullcontext
+
 from PySide6.QtWidgets import QWidget
 
 from tablemgr import games
@@ -25,6 +27,11 @@ class DealerPrompt(PinPrompt):
             )
         self._session, self._shift = session, shift
         text = _("Who takes the table from {name}?").format(name=books.person(dealer).name)
+        if shift.hand_over_needs_pin():
+            warning = _(
+                "To key for them, have them key their PIN first. Without it, the change waits for approval."
+            )
+            text = f"{text}\n{warning}"
         super().__init__(
             over,
             _("Change the dealer"),
@@ -41,8 +48,16 @@ class DealerPrompt(PinPrompt):
         self._session.write(self, lambda: self._shift.change_dealer(staff_id, pin), self._changed)
 
     def _keep_keys(self) -> None:
+        """A PIN that has been keyed is the new dealer's signature."""
+        dealer, pin = self.person.value(), self.pin.text()
+        self.pin.clear()
+
+        def hand_over() -> None:
+            with self._session.pit.access.approved_by(dealer, pin) if pin else nullcontext():
+                self._shift.set_dealer(dealer)
+
         with self.notice.catching():
-            self._session.write(self, lambda: self._shift.set_dealer(self.person.value()), self._changed)
+            self._session.write(self, hand_over, self._changed)
 
     def _changed(self, _nothing: None) -> None:
         self.finish()

@@ -8,42 +8,63 @@ from tablemgr import money
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.money import Cents
-from tablemgr.pit.access import Permission
 from tablemgr.pit.shift import Shift
+from tablemgr.store import checks
+from tablemgr.store.events import Counted
 from tablemgr.store.rows import Count, ShiftRow
+from tablemgr.store.text.changes import between_text
 from tablemgr.store.text.timeline import joined, verdict
+from tablemgr.store.text.waiting import still_waiting
 from tablemgr_ui.kit import Button, Dialog, Form, Label, Stat, TextField, Tick, column, row
 from tablemgr_ui.kit.basics import ENTER_KEYS
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.chips import ChipDialog
 from tablemgr_ui.shift.opening import dealer_choice
-from tablemgr_ui.shift.printing import show_shift_report
+from tablemgr_ui.shift.printing import show_closing_report
 
 
 def variance_tone(variance: Cents | None) -> Tone:
     return "plain" if variance is None else "pay" if not variance else "warning" if variance > 0 else "take"
 
 
-def _earlier_counts(shift: Shift) -> str:
-    earlier = joined(*(verdict(each.variance) for each in shift.float.closers()[:-1]))
-    return earlier and _("Earlier counts, which stay in the record: {counts}").format(counts=earlier)
+def _earlier_counts(session: Session, shift: Shift) -> list[str]:
+    """What a signer must know of the counts before the closer, and of any play between them."""
+    books = session.pit.books
+    counts = [count for count in books.counts(shift.id) if count.kind != "opener"][:-1]
+    earlier = joined(*(verdict(each.variance) for each in counts if each.expected is not None))
+    lines = (
+        [_("Earlier counts, which stay in the record: {counts}").format(counts=earlier)] if earlier else []
+    )
+    recounts = (row.event for row in books.exceptions(shift.id) if isinstance(row.event, Counted))
+    return lines + [between_text(each.between, books) for each in recounts if each.between]
 
 
-def _result(shift: Shift, count: Count) -> QLayout:
+def _result(session: Session, shift: Shift, count: Count) -> QLayout:
     lines = column(gap=12)
     figures = row(Stat(_("Counted"), money.show(count.total)))
     lines.addLayout(figures)
+    if count.expected is None and shift.float.is_blind():
+        text = _(
+            "The count is saved. A supervisor who did not deal sees over or short on signing. "
+            "With any other signer, a difference waits under Approvals."
+        )
+        lines.addWidget(Label(text, "muted", wrap=True))
+        return lines
     if count.expected is None:
         text = _("No opener was counted, so there is no over or short.")
         lines.addWidget(Label(text, tone="warning", wrap=True))
         return lines
     figures.addWidget(Stat(_("Expected"), money.show(count.expected)))
-    figures.addWidget(Stat(_("Over or short"), verdict(count.variance), variance_tone(count.variance)))
+    recounted = any(row.kind == "recount" for row in session.pit.books.exceptions(shift.id))
+    tone = "warning" if recounted and not count.variance else variance_tone(count.variance)
+    figures.addWidget(Stat(_("Over or short"), verdict(count.variance), tone))
     if shift.row.not_keyed:
         text = _("Some rounds were not keyed, so the expected float is unreliable.")
         lines.addWidget(Label(text, tone="warning", wrap=True))
-    if count.kind == "closer" and (text := _earlier_counts(shift)):
-        lines.addWidget(Label(text, "muted", wrap=True))
+    for text in _earlier_counts(session, shift):
+        lines.addWidget(
+            Label(text, tone="warning", wrap=True) if recounted else Label(text, "muted", wrap=True)
+        )
     return lines
 
 
@@ -53,19 +74,25 @@ class BlindCountDialog(ChipDialog):
         self._session, self._shift, self._over, self._closing = session, shift, over, closing
         title = _("Count the closer") if closing else _("Spot count")
         text = _("Count every chip in the float. Over or short is shown once the count is saved.")
+        if shift.float.is_blind():
+            text = _(
+                "Count every chip in the float. Over or short is shown to a supervisor who did not deal."
+            )
         super().__init__(over, title, text, session.pit.house.chips, _("Save the count"))
 
     def submit(self) -> None:
         chips, counted = self.chips(), self._shift.float
         count = counted.count_closer if self._closing else counted.spot_count
-        self._session.write(self, lambda: count(chips), self._counted)
+        what = _("A spot count of {amount}. Its over or short is shown once you sign.")
+        what = what.format(amount=money.show(checks.total(chips)))
+        self._session.write(self, lambda: count(chips), self._counted, what=what)
 
     def _counted(self, count: Count) -> None:
         over, session, shift = self._over, self._session, self._shift
         if self._closing:
             CloseDialog(over, session, shift, count).open()
         else:
-            Dialog(over, _("Spot count"), _result(shift, count), width=620).open()
+            Dialog(over, _("Spot count"), _result(session, shift, count), width=620).open()
 
 
 def closing_dialog(over: QWidget, session: Session, shift: Shift) -> Dialog:
@@ -81,7 +108,16 @@ class CloseDialog(Dialog):
         self._session, self._shift, self._over = session, shift, over
         form, self._next = Form(), Form()
         title, hint = _("Close shift {number}").format(number=shift.row.number), ""
-        self._what = joined(title, verdict(closer.variance) if closer else "", _earlier_counts(shift))
+        self._blind = closer is not None and closer.expected is None and shift.float.is_blind()
+        self._what = title
+        if closer:
+            seen = (
+                []
+                if closer.expected is None
+                else [verdict(closer.variance), *_earlier_counts(session, shift)]
+            )
+            self._what = joined(title, f"{_('Closer')} {money.show(closer.total)}", *seen)
+        waiting = " ".join(still_waiting(session.pit.books, shift.id))
         if closer and shift.float.needs_explanation(closer):
             hint = _("Needed, because the difference is more than {amount}.").format(
                 amount=money.show(session.pit.house.variance_threshold)
@@ -97,7 +133,8 @@ class CloseDialog(Dialog):
         super().__init__(
             over,
             title,
-            *([_result(shift, closer)] if closer else []),
+            *([_result(session, shift, closer)] if closer else []),
+            *([Label(waiting, "muted", wrap=True)] if waiting else []),
             form,
             self.hand_over,
             self._next,
@@ -117,21 +154,37 @@ class CloseDialog(Dialog):
 
     def submit(self) -> None:
         self.explanation.setFocus()
-        self._session.write(
-            self, lambda: self._shift.close(self.explanation.text()), self._closed, what=self._what
-        )
+        self._session.write(self, self._close, self._signed, what=joined(self._what, self.explanation.text()))
 
-    def _closed(self, closed: ShiftRow) -> None:
+    def _close(self) -> ShiftRow | Count:
+        """The closed shift, or else the closer, if its signer has something to see first."""
+        if self._blind:
+            closer = self._shift.sign_closer()
+            if closer.expected is not None and (
+                closer.variance or _earlier_counts(self._session, self._shift)
+            ):
+                return closer
+        return self._shift.close(self.explanation.text())
+
+    def _signed(self, result: ShiftRow | Count) -> None:
         session, dealer = self._session, self.dealer.value()
+        if isinstance(result, Count):
+            seen = CloseDialog(self._over, session, self._shift, result)
+            seen.explanation.setText(self.explanation.text())
+            seen.hand_over.setChecked(self.hand_over.isChecked())
+            seen.dealer.set_value(dealer)
+            seen.open()
+            return
         self.finish()
-        if self.hand_over.isChecked():
-            session.write(
-                self._over,
-                lambda: session.pit.open_shift(closed.table_id, dealer=dealer, continuing=True),
-                lambda _shift: session.screen_wanted.emit("table"),
-            )
-        elif session.pit.access.may(Permission.REPORTS):
-            show_shift_report(self._over, session, closed.id)
+        try:
+            if self.hand_over.isChecked():
+                session.write(
+                    self._over,
+                    lambda: session.pit.open_shift(result.table_id, dealer=dealer, continuing=True),
+                    lambda _shift: session.screen_wanted.emit("table"),
+                )
+        finally:
+            show_closing_report(self._over, session, result.id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """One Enter too many after the count must not close the shift."""

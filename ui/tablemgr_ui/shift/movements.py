@@ -113,5 +113,5 @@ class VoidDialog(Dialog):
 
     def submit(self) -> None:
         reason = self.reason.required()
-        what = _("Void: {entry}").format(entry=self._what)
+        what = joined(_("Void: {entry}").format(entry=self._what), reason)
         self._session.write(self, lambda: self._shift.float.void(self._movement.id, reason), what=what)

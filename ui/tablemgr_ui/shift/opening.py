@@ -10,7 +10,7 @@ from tablemgr import games, money
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission, holds
 from tablemgr.pit.shift import Shift
-from tablemgr.store import books_only, counting
+from tablemgr.store import books_only, checks, counting
 from tablemgr.store.events import Chips
 from tablemgr.store.rows import Count
 from tablemgr.store.text.timeline import verdict
@@ -127,6 +127,7 @@ class OpenerDialog(ChipDialog):
             self,
             lambda: shift.float.count_opener(chips, as_it_stands=not self.earlier.isChecked()),
             lambda opener: check_opener(self._over, self._session, shift, opener),
+            what=_("The opener is counted again, as {amount}").format(amount=money.show(checks.total(chips))),
         )
 
 

@@ -62,7 +62,8 @@ class Timeline(QWidget):
         self._shift_id, self._zone, self._names = shift_id, books.house().zone, books.staff_names()
         self.void_button.setVisible(shift is not None and shift.id == shift_id and shift.has_float)
         self.slip_button.setVisible(books.shift(shift_id).has_float)
-        self.lines.records.set_rows(timeline(books, shift_id)[::-1])
+        verdicts = self._session.pit.access.may_read(books.shift(shift_id))
+        self.lines.records.set_rows(timeline(books, shift_id, verdicts=verdicts)[::-1])
         self.lines.selectRow(0)
 
     def _signers(self, moment: Moment) -> str:

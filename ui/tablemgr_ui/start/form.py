@@ -13,7 +13,7 @@ from tablemgr.games.blackjack.example import rounding_example
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.pit.gateway import Pit
-from tablemgr.store.house import House, zone_named
+from tablemgr.store.house import USUAL_IDLE_LOCK, House, zone_named
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -137,6 +137,7 @@ class SetUpForm(QWidget):
                 chips,
                 i18n.display().language,
                 one_person=self.one_person.isChecked(),
+                idle_lock=0 if self.one_person.isChecked() else USUAL_IDLE_LOCK,
             )
             house.check()
             table = self.table.required()

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tablemgr import games
 from tablemgr.errors import TablemgrError
+from tablemgr.games.commands import Void
 from tablemgr.games.dialogue import NameBettor
 from tablemgr.i18n import _, ngettext
 from tablemgr.journal.errors import StoreError
-from tablemgr.pit.access import Permission
+from tablemgr.pit.access import NeedsReason, Permission
 from tablemgr.pit.shift import Shift
 from tablemgr.play import remedies, requests
 from tablemgr.play.screen import Response, Screen
@@ -210,7 +211,11 @@ class TablePage(QWidget):
             self._write(partial(shift.people.take_back, leaving.id), people.voided_text(shift, leaving))
 
     def _failed(self, error: TablemgrError) -> None:
-        if isinstance(error, StoreError):
+        if isinstance(error, NeedsReason) and self.session.shift and self.console:
+            from tablemgr_ui.table.voiding import VoidReasonDialog
+
+            VoidReasonDialog(self, self.session, self.session.shift, self.keypad, self.console.respond).open()
+        elif isinstance(error, StoreError):
             self._last_saved = self.keypad.table.keyed
             self.session.set_saved(False)
 
@@ -268,7 +273,15 @@ class TablePage(QWidget):
                 record = partial(self.session.pit.cases.mispay, shift, number, wager.key, paid, put_right)
                 self._write(record, request.news, request.news)
             case requests.Approve():
-                self._write(partial(self.keypad.perform, request.action), "", request.what)
+                self._write(
+                    partial(self.keypad.perform, request.action), "", self._remedy_text(shift, request)
+                )
+
+    def _remedy_text(self, shift: Shift, request: requests.Approve) -> str:
+        from tablemgr.store.text.changes import void_text
+
+        voids = any(isinstance(command, Void) for command in request.action.commands)
+        return f"{request.what}. {void_text(shift.table.shown)}" if voids else request.what
 
     def _write(self, action: Callable[[], object], news: str, what: str = "") -> None:
         console = self.console

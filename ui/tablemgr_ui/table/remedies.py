@@ -33,7 +33,10 @@ class DecisionDialog(Dialog):
         shift, reason = self._session.shift, checks.reason(self.reason.required())
         assert shift is not None
         self._session.write(
-            self, lambda: self._record(shift, reason), lambda _result: self._done(), what=self._decision.what
+            self,
+            lambda: self._record(shift, reason),
+            lambda _result: self._done(),
+            what=f"{self._decision.what}\n{reason}",
         )
 
     def _record(self, shift: Shift, reason: str) -> None:
