@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablemgr import games
 from tablemgr.demo.evening import FULL_TRAY
-from tablemgr.demo.house import SampleHouse
+from tablemgr.demo.house import PINS, SampleHouse
 from tablemgr.pit.shift import Shift
 from tablemgr.store import ratings
 from tablemgr.store.rows import Player
@@ -27,8 +27,8 @@ def add_yesterday(casino: SampleHouse) -> None:
             pit.set_books_only(pit.add_table(name, games.game("blackjack").terms(10_00, 500_00)).id, game)
         shifts = open_shifts(casino)
         rate_guests(casino, shifts, minutes=25)
-        with casino.approved("dealer"):
-            for turn, shift in enumerate(shifts):
+        for turn, shift in enumerate(shifts):
+            with pit.access.approved_by(shift.row.dealer, PINS["dealer"]):
                 casino.now += timedelta(minutes=10)
                 first = ratings.of_shift(pit.books, shift.id)[0]
                 pit.ratings.change(first.id, replace(first.play, average_bet=2 * first.average_bet))

@@ -83,6 +83,10 @@ class FigureLines(Figures, frozen=True):
     """One figure a line."""
 
 
+class UnprintedFigures(Figures, frozen=True):
+    """Figures that only spreadsheets and JSON have."""
+
+
 class Column(Record, frozen=True):
     key: str
     label: str

@@ -14,6 +14,11 @@ def of_round(books: Books, shift_id: str, number: int) -> str:
     return str(books.database.value(query) or "")
 
 
+def in_turn(books: Books, shift_id: str) -> list[str]:
+    happened = (entry.event for entry in books.activity(shift_id))
+    return [event.dealer for event in happened if isinstance(event, ShiftOpened | DealerChanged)]
+
+
 def at_entry(books: Books, row: Signed) -> str:
     """The id of whoever was dealing that shift when the entry was made."""
     dealer = ""

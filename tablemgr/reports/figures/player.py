@@ -16,9 +16,11 @@ from tablemgr.reports.figures.wagers import (
     tally_by,
     void_rounds,
 )
+from tablemgr.store import ratings
 from tablemgr.store.books import Books
 from tablemgr.store.derived import bettors, movements, wagers
 from tablemgr.store.duplicates import is_among
+from tablemgr.store.ratings import Rating
 from tablemgr.store.rows import Player, ShiftRow
 
 
@@ -28,6 +30,7 @@ class PlayerFigures(Record, frozen=True):
     by_shift: dict[ShiftRow, PersonTotals]
     by_wager: dict[str, WagerTotals]
     theory: Theory
+    ratings: list[tuple[ShiftRow, Rating]]
 
 
 def player_figures(books: Books, player_id: str, first: date | None, last: date | None) -> PlayerFigures:
@@ -37,22 +40,28 @@ def player_figures(books: Books, player_id: str, first: date | None, last: date 
         bets = grouped(own, lambda wager: wager.shift)
         ids = connection.scalars(select(movements.c.id).where(movements.c.bettor.in_(theirs))).all()
         moved = grouped(map(books.movement, ids), lambda movement: movement.shift)
+        rated = grouped(ratings.of_player(books, player_id), lambda rating: rating.shift)
         shifts = [
             shift
-            for shift in sorted(map(books.shift, bets | moved), key=lambda each: each.opened_at)
+            for shift in sorted(map(books.shift, bets | moved | rated), key=lambda each: each.opened_at)
             if shift.has_float and (first or date.min) <= shift.day <= (last or date.max)
         ]
         placed = [wager for shift in shifts for wager in bets.get(shift.id, ())]
         voids = void_rounds(connection, list(bets))
+        only_rated = bool(shifts) and all(shift.books_only for shift in shifts)
         return PlayerFigures(
             books.player(player_id),
             person_totals(
-                placed, (movement for shift in shifts for movement in moved.get(shift.id, ())), voids
+                placed,
+                (movement for shift in shifts for movement in moved.get(shift.id, ())),
+                voids,
+                only_rated,
             ),
             {
-                shift: person_totals(bets.get(shift.id, ()), moved.get(shift.id, ()), voids)
+                shift: person_totals(bets.get(shift.id, ()), moved.get(shift.id, ()), voids, shift.books_only)
                 for shift in shifts
             },
             tally_by(placed, lambda wager: wager.kind),
             TheoryCalculator(books).of(placed),
+            [(shift, rating) for shift in shifts for rating in rated.get(shift.id, ())],
         )

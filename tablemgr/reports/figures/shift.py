@@ -138,8 +138,8 @@ def shift_figures(books: Books, shift_id: str) -> ShiftFigures:
             by_wager=tally_by(placed, lambda wager: wager.kind),
             by_box=dict(sorted(tally_by(placed, lambda wager: wager.box).items())),
             by_dealer=tally_by(placed, lambda wager: wager.dealer),
-            by_player=_by_player(bets, movements, people, voids),
-            all_players=person_totals(by_players, movements, voids),
+            by_player=_by_player(bets, movements, people, voids, shift.books_only),
+            all_players=person_totals(by_players, movements, voids, shift.books_only),
             theory=calculator.of(placed),
             tip_bets_won=sum(w.stake + w.net for w in placed if w.kind == TIP_BET and w.net > 0),
             theory_by_player={who: calculator.of(own) for who, own in bets.items()},
@@ -169,6 +169,7 @@ def _by_player(
     movements: Sequence[Movement],
     people: dict[str, Player | Seat],
     voids: set[tuple[str, int]],
+    books_only: bool,
 ) -> dict[Player | Seat, PersonTotals]:
     moved = grouped(
         (
@@ -185,6 +186,6 @@ def _by_player(
         return 0, natural(who.label), Seat(0, 0)
 
     return {
-        who: person_totals(bets.get(who, ()), moved.get(who, ()), voids)
+        who: person_totals(bets.get(who, ()), moved.get(who, ()), voids, books_only)
         for who in sorted(bets | moved, key=order)
     }

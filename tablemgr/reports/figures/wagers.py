@@ -111,10 +111,18 @@ class PersonTotals(Record, frozen=True):
     adjustments: Cents
     result: Cents
     """What their wagers came to, with the adjustments."""
+    books_only: bool = False
+    """All their play was at books-only tables, so that only their cash and chips are known."""
+
+    def if_keyed(self, figure: T) -> T | None:
+        return None if self.books_only else figure
 
 
 def person_totals(
-    placed: Sequence[SettledWager], movements: Iterable[Movement], voids: Container[tuple[str, int]]
+    placed: Sequence[SettledWager],
+    movements: Iterable[Movement],
+    voids: Container[tuple[str, int]],
+    books_only: bool = False,
 ) -> PersonTotals:
     standing = [movement for movement in movements if movement.voided_at is None]
     total = tally(placed)
@@ -133,6 +141,7 @@ def person_totals(
         chips_taken=amounts.get("left"),
         adjustments=adjustments,
         result=total.net + adjustments,
+        books_only=books_only,
     )
 
 

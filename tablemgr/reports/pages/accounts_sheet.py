@@ -65,11 +65,17 @@ def _listing(books: Books, lines: Sequence[ShiftTakings], days: tuple[date, date
             Coded(game_name(line.shift.game), game_title(line.shift.game)),
             _status(line),
             house.currency,
-            " ".join([*warnings, *([not_keyed_text(line.shift.not_keyed)] if line.shift.not_keyed else [])]),
+            " ".join([*warnings, *_remarks(line)]),
         )
         for line, cells in zip(lines, shared.rows, strict=True)
     ]
     return Listing("by_shift", _("By shift"), columns, rows, on_paper=False)
+
+
+def _remarks(line: ShiftTakings) -> list[str]:
+    if line.shift.books_only:
+        return [_("Books only")]
+    return [not_keyed_text(line.shift.not_keyed)] if line.shift.not_keyed else []
 
 
 def _status(line: ShiftTakings) -> Coded:

@@ -113,17 +113,20 @@ def chips_listing(first: Sequence[Column], lines: Sequence[tuple[Row, PersonTota
         Column("coloured_up", _("Coloured up"), "money"),
         Column("chips_taken", _("Left with"), "money"),
     )
-    rows = [(*cells, play.buy_ins, play.result, play.coloured_up, play.chips_taken) for cells, play in own]
+    rows = [
+        (*cells, play.buy_ins, play.if_keyed(play.result), play.coloured_up, play.chips_taken)
+        for cells, play in own
+    ]
     return Listing("chips_taken", _("Colour-ups and chips taken away"), columns, rows, on_paper=bool(rows))
 
 
 def play_cells(play: PersonTotals) -> Row:
     return (
-        play.seconds,
-        play.rounds,
+        play.if_keyed(play.seconds),
+        play.if_keyed(play.rounds),
         play.average_bet,
-        play.wagered,
+        play.if_keyed(play.wagered),
         play.buy_ins,
         play.adjustments,
-        play.result,
+        play.if_keyed(play.result),
     )

@@ -71,6 +71,16 @@ def _what_happened(books: Books, row: ExceptionRow) -> str:
     return _("{event}\nNote: {note}").format(event=text, note=note) if note else text
 
 
+def exception_counts(rows: Sequence[ExceptionRow]) -> tuple[Figure, ...]:
+    waiting = sum(row.waiting for row in rows)
+    refused = Figure("exceptions_not_approved", _("Exceptions not approved"), not_approved(rows), "number")
+    return (
+        Figure("exceptions", _("Exceptions"), len(rows), "number"),
+        Figure("exceptions_waiting", _("Exceptions awaiting approval"), waiting, "number"),
+        *([refused] if refused.value else []),
+    )
+
+
 def not_approved(rows: Sequence[ExceptionRow]) -> int:
     return sum(bool(row.declined_at) for row in rows)
 

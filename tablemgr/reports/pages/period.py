@@ -22,6 +22,7 @@ from tablemgr.reports.figures.period import (
 from tablemgr.reports.figures.signing import signed_alone
 from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.pages import game_sheet, takings
+from tablemgr.reports.pages.books_only import uncounted_drop_text
 from tablemgr.reports.pages.common import days_text, document, not_keyed_text, notice, one_person_notice
 from tablemgr.store.books import Books
 from tablemgr.store.checks import natural
@@ -76,20 +77,23 @@ def _month(first: date) -> Coded:
 def _facts(books: Books, lines: Sequence[ShiftTakings], first: date, last: date) -> Block:
     house, whole = books.house(), total(lines)
     drop_difference = sum_of_known(line.drop_difference for line in lines)
+    books_only_win = whole.books_only_win if whole.books_only_counted else None
+    unkeyed = Figure("books_only_win", _("Win at books-only tables"), books_only_win, "result")
     return Facts(
         "summary",
         (
             Figure("from", _("From"), day_begins(house, first), "moment"),
             Figure("until", _("Until"), day_ends(house, last), "moment"),
             Figure("shifts", _("Closed shifts"), whole.shifts, "number"),
-            Figure("rounds", _("Rounds"), whole.rounds, "number"),
-            Figure("wagered", _("Wagered"), whole.wagered),
+            Figure("rounds", _("Rounds"), whole.if_keyed(whole.rounds), "number"),
+            Figure("wagered", _("Wagered"), whole.if_keyed(whole.wagered)),
             Figure("win_percent_of_wagered", _("Win ÷ wagered"), whole.win_of_wagered, "percent"),
             Figure("fills", _("Fills"), whole.fills),
             Figure("credits", _("Credits"), whole.credits),
-            Figure("outside", _("Mispays and other payments"), whole.outside, "result"),
+            Figure("outside", _("Mispays and other payments"), whole.if_keyed(whole.outside), "result"),
             Figure("drop_difference", _("Counted drop less buy-ins"), drop_difference, "result"),
             Figure("tips", _("Tips"), whole.tips),
+            *([unkeyed] if whole.books_only_shifts else []),
         ),
     )
 
@@ -101,6 +105,7 @@ def notices(lines: Sequence[ShiftTakings]) -> list[Block]:
     uncounted = whole.shifts - whole.counted_shifts
     amended = sum(line.amended for line in lines)
     not_keyed = sum(line.shift.not_keyed for line in lines if line.takings)
+    no_drop = sum(line.shift.books_only and not line.drop_is_counted for line in lines if line.takings)
     sentences = {
         ("open", still_open): ngettext(
             "{count} shift is still open, and is in no total.",
@@ -122,6 +127,14 @@ def notices(lines: Sequence[ShiftTakings]) -> list[Block]:
             "{count} shifts were amended after their close. Their own reports have the details.",
             amended,
         ),
+        ("books_only", whole.books_only_shifts): ngettext(
+            "{count} shift was books only. It is in the win, drop and hold, but not in the rounds, wagered,"
+            " win ÷ wagered, win by wagers or over or short.",
+            "{count} shifts were books only. They are in the win, drop and hold, but not in the rounds,"
+            " wagered, win ÷ wagered, win by wagers or over or short.",
+            whole.books_only_shifts,
+        ),
+        ("drop_not_counted", no_drop): uncounted_drop_text(),
         ("not_keyed", not_keyed): not_keyed_text(not_keyed),
     }
     return [notice(key, text.format(count=count)) for (key, count), text in sentences.items() if count]

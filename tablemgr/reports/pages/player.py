@@ -6,7 +6,15 @@ from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Column, Document, Facts, Figure, Headlines, Listing, Paragraph
 from tablemgr.reports.figures.player import player_figures
-from tablemgr.reports.pages.common import by_wager_kind, chips_listing, document, play_cells, play_columns
+from tablemgr.reports.pages.common import (
+    by_wager_kind,
+    chips_listing,
+    document,
+    notice,
+    play_cells,
+    play_columns,
+)
+from tablemgr.reports.pages.ratings import ratings_table
 from tablemgr.reports.pages.theory import against_the_odds
 from tablemgr.store.books import Books
 
@@ -23,17 +31,19 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         Figure("last_day", _("To"), last or max(days, default=None), "date"),
     )
     top = (
-        Figure("result", _("Player’s result"), total.result, "result"),
+        Figure("result", _("Player’s result"), total.if_keyed(total.result), "result"),
         Figure("buy_ins", _("Buy-ins"), total.buy_ins),
         Figure("average_bet", _("Average bet"), total.average_bet, "average"),
-        Figure("rounds", _("Rounds"), total.rounds, "number"),
-        Figure("seconds", _("Time played"), total.seconds, "duration"),
+        Figure("rounds", _("Rounds"), total.if_keyed(total.rounds), "number"),
+        Figure("seconds", _("Time played"), total.if_keyed(total.seconds), "duration"),
     )
     rest = (
         Figure("shifts", _("Shifts"), len(days), "number"),
-        Figure("wagered", _("Wagered"), total.wagered),
+        Figure("wagered", _("Wagered"), total.if_keyed(total.wagered)),
         Figure("adjustments", _("Adjusted"), total.adjustments, "result"),
-        Figure("theoretical_win", _("House’s theoretical win"), figures.theory.win, "expected"),
+        Figure(
+            "theoretical_win", _("House’s theoretical win"), total.if_keyed(figures.theory.win), "expected"
+        ),
     )
     where = (Column("day", _("Gaming day"), "date"), Column("table", _("Table")))
     lines = [((shift.day, shift.table_name), play) for shift, play in figures.by_shift.items()]
@@ -60,12 +70,18 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         "A result with a plus sign is a win for the player. Back bets are included. The average bet is of"
         " opening main bets, a round. Adjustments are mispays and what was later paid or collected."
     )
+    unkeyed = _(
+        "Some play was at books-only tables, where no bet is keyed. Its buy-ins are counted here. Its time"
+        " and average bet are estimates, listed apart, and its result is not known."
+    )
     blocks = [
         Facts("player", facts),
         Headlines("summary", top),
         Facts("summary", rest),
+        *([notice("books_only", unkeyed)] if any(shift.books_only for shift in figures.by_shift) else []),
         *against_the_odds(figures.theory, players_side=True),
         shifts,
+        *ratings_table(where, [((shift.day, shift.table_name), rating) for shift, rating in figures.ratings]),
         chips_listing(where, lines),
         kinds,
         Paragraph(note, "note"),

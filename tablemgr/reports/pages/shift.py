@@ -18,13 +18,14 @@ from tablemgr.reports.document import (
 from tablemgr.reports.figures.score import score_of
 from tablemgr.reports.figures.shift import ShiftFigures, shift_figures
 from tablemgr.reports.figures.signing import dealer_and_supervisor, signed_alone
-from tablemgr.reports.pages import score, shift_detail
+from tablemgr.reports.pages import books_only, score, shift_detail
 from tablemgr.reports.pages.common import document, not_keyed_text, notice, one_person_notice
-from tablemgr.reports.pages.exceptions import exceptions_table, not_approved
-from tablemgr.reports.pages.takings import headlines
+from tablemgr.reports.pages.exceptions import exception_counts, exceptions_table
+from tablemgr.reports.pages.takings import cash_and_tips, headlines, win_by_count
 from tablemgr.reports.values import day_text, time_text, written
 from tablemgr.store.books import Books
 from tablemgr.store.books_only import game_name, game_title
+from tablemgr.store.dealers import in_turn
 from tablemgr.store.derived import shifts
 from tablemgr.store.events import DropCounted
 from tablemgr.store.text import carryover
@@ -40,6 +41,16 @@ def shift_report(
     shift = figures.shift
     if not shift.has_float:
         blocks = [_facts(books, figures), *_score(books, figures, counter_value)]
+    elif shift.books_only:
+        blocks = [
+            _facts(books, figures),
+            *books_only.summary(figures),
+            *_notices(books, figures),
+            *([_signatures(books, figures)] if shift.closed_at else []),
+            *books_only.rated_players(books, shift_id),
+            *shift_detail.detail(books, figures),
+            shift_detail.buy_ins_and_tips(books, figures, on_paper=True),
+        ]
     else:
         blocks = [
             _facts(books, figures),
@@ -69,6 +80,8 @@ def _facts(books: Books, figures: ShiftFigures) -> Block:
     shift, names = figures.shift, books.staff_names()
     amount = money.show if shift.has_float else money.figure
     dealers = dict.fromkeys([*(line.dealer for line in figures.rounds), shift.dealer])
+    if shift.books_only:
+        dealers = dict.fromkeys(in_turn(books, shift.id))
     limits = [
         _("{minimum} to {maximum}").format(minimum=amount(minimum), maximum=amount(maximum))
         for minimum, maximum in dict.fromkeys((line.minimum, line.maximum) for line in figures.rounds)
@@ -118,16 +131,6 @@ def _closed_summary(figures: ShiftFigures) -> list[Block]:
     account, takings = figures.account, figures.takings
     estimated = account.counted_drop is None
     drop_difference = None if estimated else takings.drop_difference
-    by_count = (
-        Figure("closer", _("Closer"), account.closer),
-        Figure("credits", _("Credits"), account.credits, sign="+"),
-        Figure(
-            "drop", _("Drop, from buy-ins") if estimated else _("Drop, as counted"), takings.drop, sign="+"
-        ),
-        Figure("opener", _("Opener"), account.opener, sign=money.MINUS),
-        Figure("fills", _("Fills"), account.fills, sign=money.MINUS),
-        Figure("win", _("Win"), takings.win, "result", sign="="),
-    )
     by_wagers = (
         Figure("win_by_wagers", _("Win by wagers"), takings.win_by_wagers, "result"),
         Figure("outside", _("Mispays and other payments"), takings.outside, "result", sign="+"),
@@ -141,16 +144,11 @@ def _closed_summary(figures: ShiftFigures) -> list[Block]:
         Figure("expected_closer", _("Closer, as expected"), account.expected, sign=money.MINUS),
         Figure("over_short", _("Over or short"), takings.over_short, "result", sign="="),
     )
-    cash = (
-        Figure("buy_ins", _("Buy-ins recorded"), account.buy_ins),
-        Figure("counted_drop", _("Drop counted"), account.counted_drop),
-        Figure("tips", _("Tips, outside the float and the win"), account.tips),
-    )
     return [
         headlines(takings, _("From buy-ins") if estimated else _("As counted")),
         SideBySide(
             (
-                (FigureLines("summary", by_count, _("Win by count")),),
+                (FigureLines("summary", win_by_count(account, takings), _("Win by count")),),
                 (FigureLines("summary", by_wagers, _("Reconciliation with the wagers")),),
             )
         ),
@@ -158,7 +156,7 @@ def _closed_summary(figures: ShiftFigures) -> list[Block]:
             (
                 (
                     FigureLines("summary", check, _("The float")),
-                    FigureLines("summary", cash, _("Cash and tips")),
+                    FigureLines("summary", cash_and_tips(account), _("Cash and tips")),
                 ),
                 (_play(figures),),
             )
@@ -196,10 +194,6 @@ def _play(figures: ShiftFigures) -> Block:
     takings, shift = figures.takings, figures.shift
     share = Figure("win_percent_of_wagered", _("Win ÷ wagered"), takings.win_of_wagered, "percent")
     expected = Figure("theoretical_win", _("Theoretical win"), figures.theory.win, "expected")
-    refused = Figure(
-        "exceptions_not_approved", _("Exceptions not approved"), not_approved(figures.exceptions), "number"
-    )
-    waiting = sum(row.waiting for row in figures.exceptions)
     lines = (
         Figure("rounds", _("Rounds"), takings.rounds, "number"),
         Figure("void_rounds", _("Void rounds"), figures.void_rounds, "number"),
@@ -208,9 +202,7 @@ def _play(figures: ShiftFigures) -> Block:
         *([Figure("wagered", _("Wagered"), takings.wagered)] if shift.has_float else []),
         *([expected] if shift.has_float else []),
         *([share] if shift.has_float and shift.closed_at else []),
-        Figure("exceptions", _("Exceptions"), len(figures.exceptions), "number"),
-        Figure("exceptions_waiting", _("Exceptions awaiting approval"), waiting, "number"),
-        *([refused] if refused.value else []),
+        *exception_counts(figures.exceptions),
     )
     return FigureLines("summary", lines, _("Play"))
 
@@ -222,7 +214,13 @@ def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
         text = _(
             "These figures were last amended on {time}. Before any amendment, the win was {win} and the"
             " over or short {over_short}. Each amendment is listed in this report."
-        ).format(
+        )
+        if shift.books_only:
+            text = _(
+                "These figures were last amended on {time}. Before any amendment, the win was {win}. Each"
+                " amendment is listed in this report."
+            )
+        text = text.format(
             time=time_text(figures.amendments[-1].at, house.zone, dated=True),
             win=written(figures.as_closed.win, "result", house.zone, symbol=True),
             over_short=written(figures.as_closed.over_short, "result", house.zone, symbol=True),
@@ -261,7 +259,10 @@ def _late_entries(books: Books, figures: ShiftFigures) -> list[Block]:
     """A note of any recount and of the counted drop, which change the win but are not amendments."""
     zone, sentences = books.house().zone, []
     closers = [count for count in figures.counts if count.kind == "closer"]
-    if len(closers) > 1:
+    if len(closers) > 1 and figures.shift.books_only:
+        text = _("The closer was counted more than once. The first count was {first}.")
+        sentences.append(text.format(first=money.show(closers[0].total)))
+    elif len(closers) > 1:
         text = ngettext(
             "The closer was counted {count} time. At the first count, the over or short was {first}.",
             "The closer was counted {count} times. At the first count, the over or short was {first}.",

@@ -2,10 +2,22 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tablemgr import cards
 from tablemgr.games.state import TIP_BET
 from tablemgr.i18n import _
-from tablemgr.reports.document import Block, Coded, Column, LineChart, Listing, Paragraph, Row, Value
+from tablemgr.reports.document import (
+    Block,
+    Coded,
+    Column,
+    LineChart,
+    Listing,
+    PaperOnly,
+    Paragraph,
+    Row,
+    Value,
+)
 from tablemgr.reports.figures.shift import Seat, ShiftFigures
 from tablemgr.reports.figures.takings import percent
 from tablemgr.reports.figures.wagers import WagerTotals, grouped
@@ -34,11 +46,12 @@ def detail(books: Books, figures: ShiftFigures) -> list[Block]:
     names = books.staff_names()
     by_box = [(Coded(box, str(box)), each) for box, each in figures.by_box.items()]
     by_dealer = [(names.get(dealer), each) for dealer, each in figures.by_dealer.items()]
+    total = figures.takings.if_keyed(figures.total)
     return [
         *theory.against_the_odds(figures.theory),
-        _wager_table("wager", _("By wager"), _("Wager"), by_wager_kind(figures.by_wager), figures.total),
-        _wager_table("box", _("By box"), _("Box"), by_box, figures.total),
-        _wager_table("dealer", _("By dealer"), _("Dealer"), by_dealer, figures.total),
+        _wager_table("wager", _("By wager"), _("Wager"), by_wager_kind(figures.by_wager), total),
+        _wager_table("box", _("By box"), _("Box"), by_box, total),
+        _wager_table("dealer", _("By dealer"), _("Dealer"), by_dealer, total),
         _mispays(books, figures),
         *_players(figures),
         _denominations(figures),
@@ -51,7 +64,7 @@ def detail(books: Books, figures: ShiftFigures) -> list[Block]:
 
 
 def _wager_table(
-    key: str, title: str, label: str, tallies: Iterable[tuple[Value, WagerTotals]], total: WagerTotals
+    key: str, title: str, label: str, tallies: Iterable[tuple[Value, WagerTotals]], total: WagerTotals | None
 ) -> Listing:
     def line(name: Value, each: WagerTotals) -> Row:
         return (
@@ -71,7 +84,8 @@ def _wager_table(
         Column("win_by_wagers", _("Win by wagers"), "result"),
         Column("win_percent_of_wagered", _("Win by wagers ÷ wagered"), "percent"),
     )
-    return Listing(f"by_{key}", title, columns, [line(*each) for each in tallies], line(_("Total"), total))
+    last = line(_("Total"), total) if total else None
+    return Listing(f"by_{key}", title, columns, [line(*each) for each in tallies], last)
 
 
 def _mispays(books: Books, figures: ShiftFigures) -> Listing:
@@ -105,6 +119,8 @@ def _players(figures: ShiftFigures) -> list[Block]:
     def name(who: Player | Seat) -> str:
         if isinstance(who, Player):
             return who.label
+        if figures.shift.books_only:
+            return _("Unnamed")
         if not who.box:
             return _("Unnamed, no bet")
         return _("Unnamed, box {box}, position {position}").format(box=who.box, position=who.position)
@@ -122,6 +138,12 @@ def _players(figures: ShiftFigures) -> list[Block]:
     odds = theory.by_player((name(who), theories[who]) for who in figures.by_player if who in theories)
     lines = [((name(who),), play) for who, play in figures.by_player.items()]
     chips = chips_listing([Column("player", _("Player"))], lines)
+    if figures.shift.books_only:
+        return [
+            replace(table, on_paper=False),
+            PaperOnly((table.part(table.title, "player", "buy_ins"),)),
+            chips,
+        ]
     return [table, Paragraph(note, "note"), chips, odds] if rows else [table, chips]
 
 

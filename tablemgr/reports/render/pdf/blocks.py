@@ -10,6 +10,7 @@ from tablemgr.reports.document import (
     Paragraph,
     SideBySide,
     Signatures,
+    UnprintedFigures,
 )
 from tablemgr.reports.render.pdf.strips import (
     Offset,
@@ -145,6 +146,11 @@ def _columns(block: SideBySide, frame: PageFrame) -> list[Strip]:
 @lay_out.register
 def _paper_only(block: PaperOnly, frame: PageFrame) -> list[Strip]:
     return lay_out_all(block.blocks, frame)
+
+
+@lay_out.register
+def _unprinted(block: UnprintedFigures, frame: PageFrame) -> list[Strip]:
+    return []
 
 
 @lay_out.register
