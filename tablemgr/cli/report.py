@@ -108,6 +108,11 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
             return requests.KeyCard(games.game(terms.game).key_help(terms.settings))
         case "slip":
             return requests.SlipReport(lookup.slip(books, asked["slip"]))
+        case "slips":
+            last = day("day") or lookup.today(books)
+            return requests.SlipRegister(day("first") or day("day") or lookup.latest_day(books), last)
+        case "owed":
+            return requests.OwedReport()
         case "roles":
             return requests.RolesReport()
         case "camera":

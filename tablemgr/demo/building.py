@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tablemgr import games, home
-from tablemgr.demo import books_only, disputes
+from tablemgr.demo import audit, books_only, disputes
 from tablemgr.demo.evening import SampleShift
 from tablemgr.demo.house import HOUSE, SampleHouse
 from tablemgr.demo.people import PLAYERS, STAFF
@@ -93,8 +93,13 @@ def _add_history(casino: SampleHouse, rounds: int, progress: Callable[[int], obj
             sample.deal(min(length, rounds - age * length), lambda: progress(next(dealt)))
             if not age:
                 disputes.add_cases(casino, sample.shift)
+            if age == 1:
+                audit.void_a_slip(casino, sample.shift)
             sample.close(approve_exceptions=days > 0)
+            if age != 1:  # one of last night's is left for the count room
+                audit.count_boxes(casino, sample.shift.id)
     disputes.explain_a_shortage(casino)
+    audit.sign_off_earlier_days(casino)
 
 
 def _set_up(casino: SampleHouse) -> list[TableRow]:

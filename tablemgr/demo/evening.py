@@ -146,9 +146,6 @@ class SampleShift:
         if approve_exceptions:
             for exception in pit.books.exceptions(self.shift.id, waiting=True):
                 pit.approvals.approve(exception.id)
-        if drop := pit.books.account(self.shift.id).buy_ins:
-            casino.sign_in("manager")  # the supervisor signed the close
-            pit.approvals.count_drop(self.shift.id, drop)
 
     def _tray(self, amount: Cents) -> Chips:
         """Chips that make up the amount, in about the proportions of a full tray."""

@@ -4,6 +4,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from tablemgr.reports import lookup
 from tablemgr.review import search
+from tablemgr.store import audit, count_room
 from tablemgr.store.books import Books
 from tablemgr.store.rows import Movement, ShiftRow
 
@@ -23,6 +24,14 @@ def shifts(books: Books, page: Paging[ShiftRow]) -> list[ShiftRow]:
 
 def slips(books: Books, page: Paging[Movement]) -> list[Movement]:
     return lookup.slips(books, page.skip, page.limit)
+
+
+def boxes(books: Books, page: Paging[count_room.Boxes]) -> list[count_room.Boxes]:
+    return count_room.waiting(books, page.skip, page.limit)
+
+
+def days(books: Books, page: Paging[audit.ListedDay]) -> list[audit.ListedDay]:
+    return audit.days(books, page.skip, page.limit)
 
 
 def cases(books: Books, page: Paging[search.ListedCase]) -> list[search.ListedCase]:

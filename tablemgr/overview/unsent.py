@@ -36,6 +36,7 @@ _TITLES: dict[type, str] = {
     events.Noted: N_("Note"),
     events.NoteChanged: _OTHER,
     events.DropCounted: _OTHER,
+    events.TipsCounted: _OTHER,
     events.Amended: _OTHER,
     events.CaseOpened: _OTHER,
     events.CaseUpdated: _OTHER,

@@ -2,12 +2,14 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from tablemgr.errors import Refusal
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.journal.schema import notes
 from tablemgr.money import MAX_AMOUNT, Cents, quoted
 from tablemgr.pit.access import Permission, PitPart
-from tablemgr.store import checks, events
+from tablemgr.store import banknotes, checks, count_room, events
 from tablemgr.store.books import Books, NotFound
 from tablemgr.store.casebook import made_by_ruling
 from tablemgr.store.rows import ExceptionRow, FloatAccount, ShiftRow
@@ -94,19 +96,43 @@ class Approvals(PitPart):
         user = self._access.require(Permission.SUPERVISE)
         self._writer.save([events.Acknowledged(alert_id) for alert_id in alert_ids], user.id)
 
-    def count_drop(self, shift_id: str, amount: Cents) -> None:
+    def count_drop(self, shift_id: str, amount: Cents, by_note: events.Chips | None = None) -> None:
+        """Enters the whole drop. `by_note` is the banknotes among it, if it was counted that way."""
         user = self._access.require(Permission.SUPERVISE)
-        account = self._closed_account(shift_id)
+        account, house = self._closed_account(shift_id), self._books.house()
         self._access.require_to_count(self._books.shift(shift_id))
         if account.counted_drop is not None:
             raise Refusal(_("That shift's drop has been counted: amend it to change the figure"), "drop")
+        checks.amount(amount, least=0)
+        by_note = None if by_note is None else banknotes.checked(by_note, house.currency, amount)
         if any(each.figure == "counted_drop" for each in self._books.amendments(shift_id)):
-            self.amend(shift_id, "counted_drop", amount, _("Entered again after a drop was not approved"))
+            again, found = (
+                _("Entered again after a drop was not approved"),
+                banknotes.banknotes_text(by_note, amount),
+            )
+            self.amend(shift_id, "counted_drop", amount, labelled(again, found) if found else again)
             return
-        event = events.DropCounted(checks.amount(amount, least=0))
-        if self._books.house().needs_explanation(account.unexplained_drop(amount)):
-            event = events.DropCounted(amount, account.buy_ins, approver=self._access.approver_if_present())
+        event = events.DropCounted(amount, banknotes=by_note)
+        if house.needs_explanation(account.unexplained_drop(amount)):
+            event = replace(event, buy_ins=account.buy_ins, approver=self._access.approver_if_present())
         self._writer.save([event], user.id, shift_id)
+
+    def count_tips(self, shift_id: str, amount: Cents) -> None:
+        """Enters the tip box. More than was keyed is usual, so only a shortfall is an exception."""
+        user, keyed = self._access.require(Permission.SUPERVISE), self._closed_account(shift_id).tips
+        self._access.require_to_count(self._books.shift(shift_id))
+        if count_room.tips_counted(self._books, shift_id):
+            raise Refusal(
+                _("That shift's tip box has been counted: amend the tips to change the figure"), "tips"
+            )
+        short = self._books.house().needs_explanation(min(checks.amount(amount, least=0) - keyed, 0))
+        approver = self._access.approver_if_present() if short else ""
+        with self._writer.transaction():
+            self._writer.save(
+                [events.TipsCounted(amount, keyed, short, approver=approver)], user.id, shift_id
+            )
+            if self._books.account(shift_id).tips != amount:  # an earlier amendment stands until another
+                self.amend(shift_id, "tips", amount, _("Tip box"))
 
     def amend(self, shift_id: str, figure: events.Figure, value: Cents, reason: str) -> None:
         """Gives a closed shift's figure a new value. The signed one stays, beside the date and reason."""
@@ -116,7 +142,7 @@ class Approvals(PitPart):
         before = getattr(self._closed_account(shift_id), figure)
         if figure == "game" and self._books.shift(shift_id).books_only:
             raise Refusal(_("A books-only shift has no win by wagers"), "figure")
-        if figure == "counted_drop":
+        if figure == "counted_drop" or (figure == "tips" and count_room.tips_counted(self._books, shift_id)):
             self._access.require_to_count(self._books.shift(shift_id))
         checks.amount(value, least=-MAX_AMOUNT if figure in ("game", "outside") else 0)
         if value == before:

@@ -15,6 +15,7 @@ from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Clock, Journal
 from tablemgr.pit.access import Access, Permission, check
 from tablemgr.pit.approvals import Approvals
+from tablemgr.pit.audit import Audit
 from tablemgr.pit.camera import CameraMode
 from tablemgr.pit.cases import Cases
 from tablemgr.pit.people import read_away
@@ -45,6 +46,7 @@ class Pit:
         self.players = PlayerRecords(writer, self.access)
         self.approvals = Approvals(writer, self.access)
         self.station = ThisStation(writer, self.access, self._refresh_after_copies)
+        self.audit = Audit(writer, self.access)
         self.cases = Cases(writer, self.access)
         self.ratings = RatingRecords(writer, self.access)
         self.camera = CameraMode(writer, self.access)

@@ -27,6 +27,9 @@ KINDS = {
     # The table's help prints it.
     "keys": ReportKind(N_("The keys"), ("table",), on_reports_screen=False, needs_server=False),
     "slip": ReportKind(N_("Fill and credit slips"), ("slip",)),
+    # The screen lists these two once the house has had a slip or a mispay.
+    "slips": ReportKind(N_("Register of slips"), ("first", "day")),
+    "owed": ReportKind(N_("Still owed")),
     # The screen lists it only at a station that has had a camera on trial.
     "camera": ReportKind(N_("Camera trial"), ("first", "day"), needs_server=False),
 }

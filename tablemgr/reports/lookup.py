@@ -64,3 +64,16 @@ def slips(books: Books, skip: int, limit: int) -> list[Movement]:
     query = select(movements.c.id).where(movements.c.slip != "").order_by(movements.c.arrival.desc())
     with books.snapshot() as connection:
         return [books.movement(each) for each in connection.scalars(query.offset(skip).limit(limit)).all()]
+
+
+def unused_registers(books: Books) -> set[str]:
+    """The kinds of report that would have nothing in them, as the house has had no slip or no mispay."""
+    firsts = {
+        "slips": movements.c.slip > "",
+        "owed": (movements.c.round_shift > "") & (movements.c.kind == "mispay"),
+    }
+    return {
+        kind
+        for kind, any_one in firsts.items()
+        if not books.database.value(select(movements.c.id).where(any_one).limit(1))
+    }

@@ -12,7 +12,19 @@ from tablemgr.pit.access import check_may_read
 from tablemgr.records import Record
 from tablemgr.reports.document import Document, Letterhead
 from tablemgr.reports.figures.period import Span
-from tablemgr.reports.pages import exceptions, key_card, period, player, roles, rule_card, shift, slip
+from tablemgr.reports.pages import (
+    audit,
+    exceptions,
+    key_card,
+    owed,
+    period,
+    player,
+    roles,
+    rule_card,
+    shift,
+    slip,
+    slip_register,
+)
 from tablemgr.reports.pages.common import letterhead
 from tablemgr.reports.render import Paper, render
 from tablemgr.store.books import Books
@@ -56,7 +68,8 @@ class PeriodReport(ReportRequest, frozen=True):
     day: date
 
     def compose(self, books: Books) -> Document:
-        return period.period_report(books, self.span, self.day)
+        report = period.period_report(books, self.span, self.day)
+        return audit.with_audit(report, books, self.day) if self.span == "day" else report
 
 
 class AccountsSheet(ReportRequest, frozen=True):
@@ -96,6 +109,19 @@ class SlipReport(ReportRequest, frozen=True):
 
     def compose(self, books: Books) -> Document:
         return slip.slip(books, self.movement)
+
+
+class SlipRegister(ReportRequest, frozen=True):
+    first_day: date
+    last_day: date
+
+    def compose(self, books: Books) -> Document:
+        return slip_register.slip_register(books, self.first_day, self.last_day)
+
+
+class OwedReport(ReportRequest, frozen=True):
+    def compose(self, books: Books) -> Document:
+        return owed.owed_report(books)
 
 
 class Evidence(ReportRequest, frozen=True):

@@ -9,7 +9,7 @@ from sqlalchemy import BigInteger, ColumnElement, Connection, bindparam, case, c
 
 from tablemgr.games.state import NEVER_AT_RISK, TIP_BET
 from tablemgr.store.books_only import PREFIX
-from tablemgr.store.derived import movements, rounds, shifts, wagers
+from tablemgr.store.derived import movements, rounds, shifts, tip_counts, wagers
 from tablemgr.store.rows import Amendment, FloatAccount
 from tablemgr.store.search_columns import word_pattern
 
@@ -33,6 +33,14 @@ _RETURNED = (
 # Only a remedy or a ruling kills a hand, and both flag the round, so no other round's wagers are read.
 WAGERED = cast(rounds.c.wagered - case((rounds.c.flags != "", _RETURNED), else_=0), BigInteger)
 """What was at risk in a round. The stored column has every stake, a dead hand's too."""
+_TIP_BOX = (
+    select(tip_counts.c.amount)
+    .where(tip_counts.c.shift == shifts.c.id)
+    .order_by(tip_counts.c.at.desc(), tip_counts.c.id)
+    .limit(1)
+    .correlate(shifts)
+    .scalar_subquery()
+)
 _COUNTS_AND_PLAY = (
     select(shifts.c.id, shifts.c.opener, shifts.c.closer, shifts.c.counted_drop)
     .add_columns(
@@ -41,6 +49,7 @@ _COUNTS_AND_PLAY = (
         func.count(rounds.c.settled_at).filter(~rounds.c.void).label("rounds"),
         func.coalesce(func.sum(WAGERED), 0).label("wagered"),
         func.coalesce(func.sum(_TIP_BETS_WON).filter(_HAS_TIP_BET), 0).label("tip_bets_won"),
+        _TIP_BOX.label("tip_box"),
     )
     .outerjoin_from(shifts, rounds, rounds.c.shift == shifts.c.id)
     .group_by(shifts.c.id)
@@ -73,6 +82,8 @@ class AccountQuery:
             figures = row._asdict()
             figures["books_only"] = figures.pop("played").startswith(PREFIX)
             moved[row.id]["tips"] += int(figures.pop("tip_bets_won"))
+            if (counted := figures.pop("tip_box")) is not None:
+                moved[row.id]["tips"] = counted
             found[row.id] = FloatAccount(**moved[figures.pop("id")], **figures)
         return found
 

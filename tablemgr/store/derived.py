@@ -12,7 +12,7 @@ from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, MetaDa
 
 from tablemgr.games.state import Terms
 from tablemgr.journal.columns import Instant, Json
-from tablemgr.store.events import Chips, WagerPayment
+from tablemgr.store.events import Chips, DayFigures, Heads, WagerPayment
 from tablemgr.store.house import House
 
 VERSION = 10
@@ -224,6 +224,17 @@ identity_checks = _from_entry(
     Column("day", Date, nullable=False),
     Column("checked", Boolean, nullable=False),
     Index("identity_checks_of_day", "day"),
+)
+
+tip_counts = _from_entry("tip_counts", *_numbers("amount"))
+
+sign_offs = _from_entry(
+    "sign_offs",
+    Column("day", Date, nullable=False),
+    Column("heads", Json(Heads), nullable=False),
+    Column("figures", Json(DayFigures), nullable=False),
+    *_text("seal"),
+    Index("sign_offs_of_day", "day"),
 )
 
 acknowledgements = _from_entry("acknowledgements", *_text("target"), Index("acknowledgements_of", "target"))

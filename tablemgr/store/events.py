@@ -23,6 +23,10 @@ AdjustmentKind: TypeAlias = Literal["mispay", "repayment", "recovery", "payment"
 Figure: TypeAlias = Literal[
     "opener", "fills", "credits", "buy_ins", "tips", "game", "outside", "closer", "counted_drop"
 ]
+DayFigures: TypeAlias = dict[str, dict[Figure, Cents | None]]
+"""Each shift's figures, by its id. A shift that is open, or has no float, has none."""
+Heads: TypeAlias = dict[str, int]
+"""Stream to the number of an entry."""
 CaseStatus: TypeAlias = Literal["open", "surveillance", "withdrawn", "ruled"]
 Verdict: TypeAlias = Literal["stands", "corrected", "void", "payment"]
 ReaderKind: TypeAlias = Literal["none", "serial", "angel-eye", "wedge", "camera"]
@@ -392,6 +396,27 @@ class DropCounted(PitEvent, frozen=True, tag="office.drop"):
     amount: Cents
     buy_ins: Cents | None = None
     """As recorded, if the drop is further from them than the house lets pass."""
+    banknotes: Chips | None = None
+    """If it was counted by banknote. The rest of the amount is coins or the like."""
+
+
+class TipsCounted(PitEvent, frozen=True, tag="office.tips"):
+    """The tip box. It stands in place of the tips that were keyed."""
+
+    amount: Cents
+    keyed: Cents
+    short: bool = False
+    """It is further below them than the house lets pass."""
+
+
+class DaySignedOff(PitEvent, frozen=True, tag="office.signed-off"):
+    """Its author is an auditor. It is in no shift, so every station has it and no shift's seal changes."""
+
+    day: date
+    heads: Heads
+    """The last entry of the day's shifts in each stream, as the auditor saw them."""
+    figures: DayFigures
+    seal: str
 
 
 class Amended(PitEvent, frozen=True, tag="office.amended"):
@@ -496,7 +521,7 @@ FloatEvent: TypeAlias = (
 )
 DeskEvent: TypeAlias = (
     DropCounted | Amended | Approved | Declined | Noted | NoteChanged | CaseOpened | CaseUpdated | Ruled
-    | Rated
+    | TipsCounted | Rated
 )  # fmt: skip
 """What any station may record, usually about a shift."""
 PeopleEvent: TypeAlias = (
@@ -505,7 +530,8 @@ PeopleEvent: TypeAlias = (
 )  # fmt: skip
 HouseEvent: TypeAlias = (
     HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
-    | StationLost | EntriesLost | StationClockSetBack | CameraSet | ReaderSet | BooksOnlySet
+    | StationLost | EntriesLost | StationClockSetBack | CameraSet | ReaderSet | DaySignedOff
+    | BooksOnlySet
 )  # fmt: skip
 """Like a `PeopleEvent`, it belongs to no shift."""
 
@@ -516,7 +542,7 @@ AnyEvent: TypeAlias = TableEvent | DeskEvent | PeopleEvent | HouseEvent
 RoutineEvent: TypeAlias = (
     ShiftOpened | BoughtIn | SlipWritten | Tipped | Approved | Declined | Noted
     | CaseOpened | CaseUpdated | LanguageChosen | SignedIn | TableTaken | TableLeft | Acknowledged
-    | BettorAway | ColouredUp | ChipsTaken | IdentityChecked
+    | BettorAway | ColouredUp | ChipsTaken | DaySignedOff | IdentityChecked
 )  # fmt: skip
 """What is never an exception."""
 LISTED_ONLY = (
@@ -553,6 +579,8 @@ def exception_kind(event: AnyEvent) -> str:
             return "variance" if event.beyond_threshold else ""
         case DropCounted():
             return "" if event.buy_ins is None else "drop"
+        case TipsCounted():
+            return "tip-box" if event.short else ""
         case Amended():
             return "reversal" if event.reverses else "amendment"
         case HouseSet(before=None) | TermsSet(before=None) | PlayerChanged(change="added"):

@@ -180,6 +180,10 @@ def _house(rows: _Rows, event: events.HouseEvent) -> None:
             rows.put(derived.tables, event.table, name=event.name, active=event.active)
         case events.BooksOnlySet():
             rows.put(derived.books_only_tables, event.table, game=event.game)
+        case events.DaySignedOff():
+            rows.add(
+                derived.sign_offs, day=event.day, heads=event.heads, figures=event.figures, seal=event.seal
+            )
         case events.Acknowledged():
             rows.add(derived.acknowledgements, target=event.target)
         case events.StationJoined() | events.TableLeft() | events.EntriesLost() | events.CameraSet():
@@ -288,6 +292,8 @@ def _desk(rows: _Rows, event: events.DeskEvent) -> None:
     match event:
         case events.DropCounted():
             rows.change_shift(counted_drop=event.amount)
+        case events.TipsCounted():
+            rows.add(derived.tip_counts, amount=event.amount)
         case events.Amended():
             rows.add(derived.amendments, figure=event.figure, before=event.before, after=event.after)
         case events.Declined():

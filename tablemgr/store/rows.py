@@ -209,7 +209,7 @@ class FloatAccount(Record, frozen=True):
     credits: Cents
     buy_ins: Cents
     tips: Cents
-    """Those keyed, and the stakes and winnings of bets for the dealer that won."""
+    """The tip box. Until it is counted: those keyed, and bets for the dealer that won, with their stakes."""
     game: Cents
     """The house's win by wagers, as the rounds were settled."""
     outside: Cents

@@ -46,6 +46,8 @@ EXAMPLES = {
     "rules": ("", ("settings", "blackjack_pays"), "3:2"),
     "keys": ("", ("report",), "key_card"),
     "slip": ("--slip SLIP", ("slip", "amount"), "500.00"),
+    "slips": ("--from 2026-03-01", ("summary", "fills"), "500.00"),
+    "owed": ("", ("summary", "owed_by_house"), "0.00"),
     "camera": ("--from 2026-03-01", ("summary", "agreed_percent"), 0),
 }
 

@@ -23,7 +23,7 @@ from tablemgr.pit.rulings import Ruling
 from tablemgr.review.verification import verify
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
-from tablemgr.store import stations
+from tablemgr.store import audit, stations
 from tablemgr.store.books import Books
 from tablemgr.store.events import ReaderSetup
 from tablemgr.training.progress.sample import add_class
@@ -90,7 +90,8 @@ def a_whole_shift(pit, dealer):
     count = shift.float.count_closer(chips_for(shift.float.expected() - 50_00))
     shift.close("Counted twice")
     pit.approvals.acknowledge(count.id)
-    pit.approvals.count_drop(shift.id, 300_00)
+    pit.approvals.count_drop(shift.id, 300_00, {50_00: 4, 20_00: 4})
+    pit.approvals.count_tips(shift.id, 5_00)
     pit.approvals.amend(shift.id, "closer", count.total + 50_00, "Two chips were under the tray")
     pit.staff.recover_pin(pit.staff.add("Ugo", "manager", PIN).id, PIN)
     pit.approvals.decline(pit.books.exceptions(waiting=True)[-1].id, "Nobody asked for it")
@@ -105,6 +106,12 @@ def a_books_only_shift(pit):
     pit.ratings.change(rating.id, replace(rating.play, average_bet=50_00))
     shift.float.count_closer(OPENER)
     shift.close()
+
+
+def a_day_signed_off(pit):
+    pit.access.sign_in(pit.staff.add("Aldo", "auditor", PIN).id, PIN)
+    pit.audit.sign_off(audit.day_state(pit.books, pit.books.shifts()[0].day), "Agreed with the cage")
+    sign_in(pit)
 
 
 def every_command(pit):
@@ -150,6 +157,7 @@ def whole_house(folder, server):
 
     with new_pit(folder / stored.RECORDS, ticking) as pit:
         a_whole_shift(pit, people(pit))
+        a_day_signed_off(pit)
         clock.advance(minutes=-2)
         sign_in(pit)
         clock.advance(minutes=2)

@@ -27,7 +27,7 @@ from tablemgr.store.books import Books
 from tablemgr.store.books_only import game_name, game_title
 from tablemgr.store.dealers import in_turn
 from tablemgr.store.derived import shifts
-from tablemgr.store.events import DropCounted
+from tablemgr.store.events import DropCounted, TipsCounted
 from tablemgr.store.text import carryover
 
 # The summary has room for this much of an explanation. The notes have all of it.
@@ -276,6 +276,13 @@ def _late_entries(books: Books, figures: ShiftFigures) -> list[Block]:
         )
         for entry in books.activity(figures.shift.id)
         if isinstance(entry.event, DropCounted)
+    ]
+    sentences += [
+        _("The tip box held {amount}, and {keyed} was keyed.").format(
+            amount=money.show(entry.event.amount), keyed=money.show(entry.event.keyed)
+        )
+        for entry in books.activity(figures.shift.id)
+        if isinstance(entry.event, TipsCounted)
     ]
     return [Paragraph(" ".join(sentences), "note", "counts")] if sentences else []
 

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from sqlalchemy import func, select, union
 
 from tablemgr import money
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
 from tablemgr.play.events import RoundEvent
 from tablemgr.records import Record
 from tablemgr.store import dealers, derived, events
+from tablemgr.store.banknotes import banknotes_text
 from tablemgr.store.books import Books
 from tablemgr.store.entries import Entry, cite
 from tablemgr.store.rows import Count, ExceptionRow, Movement, ShiftRow
@@ -141,7 +142,9 @@ def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | 
         case events.ShiftClosed(note=note):
             return Moment(entry.at, _("Shift closed"), joined(books.note(note)))
         case events.DropCounted(amount=amount):
-            return Moment(entry.at, _("Counted drop"), amount=amount)
+            return Moment(entry.at, _("Counted drop"), banknotes_text(event.banknotes, amount), amount)
+        case events.TipsCounted():
+            return Moment(entry.at, _("Tip box"), labelled(_("Keyed"), money.show(event.keyed)), event.amount)
         case events.Noted(note=note):
             return Moment(entry.at, _("Note"), joined(books.note(note)) or _("Erased"))
         case events.Rated():
@@ -164,6 +167,11 @@ def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | 
         ):
             return None
     assert_never(event)
+
+
+def desk_moment(entry: Entry, books: Books) -> Moment | None:
+    """The line of an entry that was made away from the table, if it has one of its own."""
+    return _of_entry(entry, {}, books) if isinstance(entry.event, events.DeskEvent) else None
 
 
 def exception_detail(row: ExceptionRow, books: Books) -> str:

@@ -68,6 +68,7 @@ EXCEPTION_KINDS = {
     "recount": N_("Recount"),
     "dealer": N_("Dealer change"),
     "drop": N_("Counted drop"),
+    "tip-box": N_("Tip box"),
     "voided": N_("Voided entry"),
     "amendment": N_("Amendment"),
     "reversal": N_("Taken back"),
@@ -187,6 +188,9 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
         case events.DropCounted():
             text = _("The counted drop is {drop}, but the recorded buy-ins are {buy_ins}")
             return text.format(drop=show(event.amount), buy_ins=show(event.buy_ins or 0))
+        case events.TipsCounted():
+            text = _("The tip box held {amount}, but {keyed} was keyed")
+            return text.format(amount=show(event.amount), keyed=show(event.keyed))
         case events.Counted():
             opener = show(checks.total(event.chips) - event.moved)
             if event.replaces is not None:

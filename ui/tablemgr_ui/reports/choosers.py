@@ -222,6 +222,16 @@ class ExceptionChooser(Chooser):
         return requests.ExceptionReport(self.first.value(), self.last.optional() or lookup.today(self.books))
 
 
+class SlipRegisterChooser(ExceptionChooser):
+    def request(self) -> requests.ReportRequest:
+        return requests.SlipRegister(self.first.value(), self.last.optional() or lookup.today(self.books))
+
+
+class OwedChooser(Chooser):
+    def request(self) -> requests.ReportRequest:
+        return requests.OwedReport()
+
+
 class CameraTrialChooser(Chooser):
     def build(self) -> None:
         self.first = DayField(_("From"), None, _("The start"))
@@ -294,6 +304,8 @@ CHOOSERS: dict[str, Callable[[Books, ServerLink | None], Chooser]] = {
     "exceptions": ExceptionChooser,
     "roles": RolesChooser,
     "slip": SlipChooser,
+    "slips": SlipRegisterChooser,
+    "owed": OwedChooser,
     "rules": RuleCardChooser,
     "camera": CameraTrialChooser,
 }

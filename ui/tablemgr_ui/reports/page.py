@@ -8,6 +8,7 @@ from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
+from tablemgr.reports import lookup
 from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.requests import ReportRequest, ShiftReport
 from tablemgr.store.trial_log import TrialLog
@@ -43,7 +44,9 @@ class ReportsPage(QWidget):
 
     def _kinds(self) -> dict[str, str]:
         had_camera = bool(TrialLog(self._pit.path).shifts())
-        return {name: _(KINDS[name].title) for name in CHOOSERS if name != "camera" or had_camera}
+        unused = set() if self._pit.station.joined else lookup.unused_registers(self._pit.books)
+        offered = (name for name in CHOOSERS if name not in unused)
+        return {name: _(KINDS[name].title) for name in offered if name != "camera" or had_camera}
 
     @property
     def chooser(self) -> Chooser:

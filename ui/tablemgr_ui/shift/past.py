@@ -11,6 +11,8 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.reports.figures.takings import Takings, takings_of
 from tablemgr.reports.values import UNDEFINED, day_text, time_text
+from tablemgr.store import audit
+from tablemgr.store.books import Books
 from tablemgr.store.events import Figure
 from tablemgr.store.rows import ShiftRow
 from tablemgr.store.text import carryover, words
@@ -33,34 +35,14 @@ from tablemgr_ui.kit import (
     withdraw,
 )
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.shift.boxes import BanknoteDialog, DropDialog, shift_name
 from tablemgr_ui.shift.closing import variance_tone
 from tablemgr_ui.shift.printing import show_shift_report
 from tablemgr_ui.shift.timeline import Timeline
 
 
-def _name(shift: ShiftRow) -> str:
-    return _("{table}, shift {number} · {day}").format(
-        table=shift.table_name, number=shift.number, day=day_text(shift.day)
-    )
-
-
 def _amount(amount: Cents | None, *, signed: bool = False) -> str:
     return UNDEFINED if amount is None else money.show(amount, signed=signed, cents=True)
-
-
-class DropDialog(Dialog):
-    def __init__(self, over: QWidget, session: Session, shift: ShiftRow) -> None:
-        self._session, self._shift = session, shift
-        form = Form()
-        hint = _("As the count room found it. From now on it stands in place of the recorded buy-ins.")
-        self.amount = form.add(_("Counted drop"), AmountField(), hint=hint)
-        super().__init__(
-            over, _("Add the counted drop"), Label(_name(shift), "muted"), form, accept=_("Save")
-        )
-
-    def submit(self) -> None:
-        approvals = self._session.pit.approvals
-        self._session.write(self, lambda: approvals.count_drop(self._shift.id, self.amount.value()))
 
 
 class AmendDialog(Dialog):
@@ -84,8 +66,13 @@ class AmendDialog(Dialog):
             for each in books.exceptions(shift.id)
             if each.kind in ("amendment", "reversal")
         ]
-        head = Label(_name(shift), "muted")
-        parts = (head, self.now, form, self.carried, *earlier)
+        head = Label(shift_name(shift), "muted")
+        audited = NoticeBar()
+        if audit.sign_offs(books, shift.day):
+            audited.say(
+                _("This day has been signed off, so this will be an amendment after audit."), "warning"
+            )
+        parts = (head, audited, self.now, form, self.carried, *earlier)
         super().__init__(over, _("Amend a closed shift"), *parts, accept=_("Amend"), width=620)
         self.figure.currentIndexChanged.connect(self._show_figure)
         self._show_figure()
@@ -99,6 +86,12 @@ class AmendDialog(Dialog):
         value, reason = self.value.read(money.read_signed_amount), self.reason.required()
         approvals = self._session.pit.approvals
         self._session.write(self, lambda: approvals.amend(self._shift.id, self.figure.value(), value, reason))
+
+
+def _audit_remark(books: Books, shift: ShiftRow) -> str:
+    for last in audit.sign_offs(books, shift.day)[-1:]:
+        return _("Signed off") if audit.covers_shift(books, last, shift.id) else _("Amended after audit")
+    return ""
 
 
 class Summary(NamedTuple):
@@ -120,7 +113,7 @@ class PastShifts(QWidget):
             ListColumn(_("Hours"), lambda shift: summary(shift).hours),
             ListColumn(
                 _("Drop"),
-                lambda shift: _amount(summary(shift).takings.drop if shift.has_float else None),
+                self._drop,
                 figures=True,
             ),
             ListColumn(
@@ -137,7 +130,7 @@ class PastShifts(QWidget):
         self.shifts = TableView(_("Past shifts"), columns, _("A shift is listed here once it has closed."))
         self.report_button = Button(_("Report"), partial(self._do, self._report), "primary")
         self.timeline_button = Button(_("Timeline"), partial(self._do, self._timeline))
-        self.drop_button = Button(_("Add the counted drop"), partial(self._ask, DropDialog))
+        self.drop_button = Button(_("Add the counted drop"), partial(self._do, self._count_drop))
         self.amend_button = Button(_("Amend"), partial(self._ask, AmendDialog))
         buttons = row(self.report_button, self.timeline_button, None, self.drop_button, self.amend_button)
         self.setLayout(column(self.notice, Card("", buttons, self.shifts)))
@@ -173,9 +166,24 @@ class PastShifts(QWidget):
             for last in books.amendments(shift.id)[-1:]
         ]
         remarks += [_("Drop not yet counted") if drop_due else "", "" if shift.has_float else _("No float")]
+        remarks.append(_audit_remark(books, shift))
         remarks.append(carryover.opener_warning(books, shift))
         hours = "–".join(time_text(at, zone) for at in (shift.opened_at, shift.closed_at) if at)
         return Summary(hours, takings_of(account), drop_due, joined(*remarks, books.note(shift.note)))
+
+    def _may_count_drop(self, shift: ShiftRow) -> bool:
+        return self._summary(shift).drop_due and self._session.pit.access.may_count(shift)
+
+    def _drop(self, shift: ShiftRow) -> str:
+        """Whoever could count it is not shown the buy-ins in its place."""
+        blind = self._may_count_drop(shift) and not self._session.pit.house.one_person
+        return _amount(self._summary(shift).takings.drop if shift.has_float and not blind else None)
+
+    def _count_drop(self, shift: ShiftRow) -> None:
+        if self._session.pit.house.one_person:
+            DropDialog(self, self._session, shift).open()
+        else:
+            BanknoteDialog(self, self._session, shift, self.notice).open()
 
     def _over_or_short(self, shift: ShiftRow) -> str:
         variance = self._summary(shift).takings.over_short
@@ -185,7 +193,7 @@ class PastShifts(QWidget):
         shift = self.shifts.current()
         self.report_button.setEnabled(shift is not None)
         self.timeline_button.setEnabled(shift is not None)
-        self.drop_button.setEnabled(shift is not None and self._summary(shift).drop_due)
+        self.drop_button.setEnabled(shift is not None and self._may_count_drop(shift))
         self.amend_button.setEnabled(shift is not None and shift.has_float)
 
     def _do(self, action: Callable[[ShiftRow], object]) -> None:
@@ -201,6 +209,6 @@ class PastShifts(QWidget):
 
     def _timeline(self, shift: ShiftRow) -> None:
         timeline = Timeline(self._session, dated=True)
-        Dialog(self, _name(shift), timeline, width=1120, tall=True).open()
+        Dialog(self, shift_name(shift), timeline, width=1120, tall=True).open()
         timeline.show_shift(shift.id)
         timeline.lines.setFocus()

@@ -1,0 +1,43 @@
+"""The sample's count room and audit. It draws nothing at random, so the rounds do not depend on it."""
+
+from datetime import timedelta
+
+from tablemgr.demo.house import SampleHouse
+from tablemgr.pit.shift import Shift
+from tablemgr.store import audit
+
+
+def void_a_slip(casino: SampleHouse, shift: Shift) -> None:
+    with casino.approved():
+        shift.float.void(shift.float.fill({25_00: 40}).id, "Written for the wrong table. No chips moved.")
+
+
+def count_boxes(casino: SampleHouse, shift_id: str) -> None:
+    """The manager counts, since the supervisor signed the close."""
+    account, approvals = casino.pit.books.account(shift_id), casino.pit.approvals
+    casino.sign_in("manager")
+    notes, left = {}, account.buy_ins
+    for note, share in ((200_00, 8), (100_00, 3), (50_00, 1)):
+        notes[note] = left // share // note
+        left -= note * notes[note]
+    approvals.count_drop(shift_id, account.buy_ins, notes)
+    approvals.count_tips(shift_id, account.tips)
+
+
+def sign_off_earlier_days(casino: SampleHouse) -> None:
+    """Signs off every day but last night, and then amends the latest of those."""
+    pit, last_night = casino.pit, casino.today - timedelta(days=1)
+    earlier = [each.day for each in audit.days(pit.books) if each.day < last_night and not each.still_open]
+    with pit.bulk():
+        casino.sign_in("auditor")
+        states = [audit.day_state(pit.books, day) for day in reversed(earlier)]
+        for state in states:
+            pit.audit.sign_off(state, "Slips agreed with the cage's copies.")
+        for shift in [shift for state in states for shift in state.shifts if shift.has_float][-1:]:
+            casino.now += timedelta(minutes=10)
+            casino.sign_in("manager")
+            with casino.approved():
+                drop = (pit.books.account(shift.id).counted_drop or 0) + 50_00
+                pit.approvals.amend(
+                    shift.id, "counted_drop", drop, "A note was found caught in the box's lid."
+                )
