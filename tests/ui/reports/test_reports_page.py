@@ -85,6 +85,8 @@ def test_every_kind_can_be_chosen_by_keyboard_and_made(qtbot, page, pit):
         "exceptions",
         "roles",
         "credit",
+        "slips",
+        "owed",
         "rule_card",
     ]
 

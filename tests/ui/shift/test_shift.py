@@ -234,9 +234,9 @@ def test_a_dealer_change_in_mid_round_loses_nothing(house):
 def test_the_counted_drop_and_an_amendment(house, previews):
     window = house("Sergio", closed=True)
     page = open_screen(window, "shift", "past")
-    assert cells(page.shifts)[0][4:] == ["€0.00", "€0.00", "Balanced", "Drop not yet counted"]
+    assert cells(page.shifts)[0][4:] == ["—", "€0.00", "Balanced", "Drop not yet counted"]
     click(page.drop_button)
-    keypad(window, "40e")
+    keypad(window, "eeee 2e eeee")
     assert cells(page.shifts)[0][4:] == ["€40.00", "+€40.00", "Balanced", ""]
     assert not page.drop_button.isEnabled()
     click(page.amend_button)

@@ -77,6 +77,7 @@ class TabPages(Pages):
 
     def open_if_allowed(self, name: str) -> None:
         """Opens that tab or, if it is greyed, the first that is not."""
+        self._permit()  # it may be asked before the tabs have heard who has signed in
         allowed = [each for each, button in self.buttons.items() if button.isEnabled()]
         self.open(name if name in allowed else allowed[0])
 
