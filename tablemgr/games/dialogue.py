@@ -42,7 +42,7 @@ class Mend(Record, frozen=True):
     was: Script = ()
     """For the exception, where the commands override others that stay in the script: those others."""
     exact_cards: tuple[tuple[int, Card], ...] = ()
-    """Later cards whose rank or suit the commands need, each by its index in the script."""
+    """Cards that now need their rank and suit, each by its index among the later commands."""
 
 
 class Request(Record, frozen=True):

@@ -5,10 +5,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tablemgr.cards import Card, is_exact
 from tablemgr.errors import Refusal
 from tablemgr.games.base import Round
-from tablemgr.games.commands import Acknowledge, AnyCommand, CloseInsurance, Deal, Peek, Script, Stand, Start
+from tablemgr.games.commands import (
+    Acknowledge,
+    AnyCommand,
+    CloseInsurance,
+    Deal,
+    DealTo,
+    Peek,
+    Script,
+    Spot,
+    Stand,
+    Start,
+)
 from tablemgr.games.dialogue import Mend
+from tablemgr.games.shoe import SUIT_RULE
 from tablemgr.games.state import Opening
 from tablemgr.play.events import Mended
 from tablemgr.play.keyed_round import Step, replay
@@ -21,12 +34,21 @@ class Reread(Mend, frozen=True):
     """The latest mend made again, with the later keys read as if they were keyed for its card."""
 
 
+class CardLackingSuit(NamedTuple):
+    later: int
+    """Its index among the commands that were fitted back."""
+    spot: Spot
+    card: Card
+
+
 class Refit(NamedTuple):
     state: Round
     fitted: Script
     held: Script = ()
     """These wait for a hand whose turn has not come: something must be keyed first."""
     dropped: Script = ()
+    lacks_suit: CardLackingSuit | None = None
+    """The first card that was dropped for want of its rank or suit."""
 
 
 def apply_all(state: Round, commands: Script) -> Refit:
@@ -42,9 +64,9 @@ def mended(opening: Opening, script: Script, mend: Mend, held: Script = ()) -> R
     """The whole script after a mend. The mend's own commands must fit; later ones are kept where they do."""
     head = script[: mend.index]
     own = apply_all(replay(opening, head), mend.commands)
-    exact = dict(mend.exact_cards)
-    script = tuple(replace(each, card=exact[at]) if at in exact else each for at, each in enumerate(script))
     later = script[mend.index + mend.removes :] + held
+    if exact := dict(mend.exact_cards):
+        later = tuple(replace(each, card=exact[at]) if at in exact else each for at, each in enumerate(later))
     if isinstance(mend, Reread):
         rest = reroute(own.state, later, any_enter=True)
     else:
@@ -94,6 +116,7 @@ def refit(state: Round, commands: Script) -> Refit:
     """Applies later keys again, each to the hand that it was keyed for, holding or dropping the rest."""
     fitted: list[AnyCommand] = []
     dropped: list[AnyCommand] = []
+    lacking = None
     for index, command in enumerate(commands):
         spot = command.at
         if spot is not None:
@@ -102,21 +125,29 @@ def refit(state: Round, commands: Script) -> Refit:
                 fitted.append(state.routed(Acknowledge()))
                 state = state.apply(fitted[-1])
             if spot not in (state.turn, state.unacknowledged) and _waits(state, command):
-                return Refit(state, tuple(fitted), commands[index:], tuple(dropped))
+                return Refit(state, tuple(fitted), commands[index:], tuple(dropped), lacking)
         try:
             keyed = _as_keyed(state, command)
             if spot not in (None, keyed.at):
                 raise Refusal("")
             state = state.apply(keyed)
             fitted.append(keyed)
-        except Refusal:
+        except Refusal as refusal:
             if isinstance(command, Start):
                 raise
+            lacking = lacking or _lacking(refusal, index, command, state)
             if spot is None and _deal_is_short(state, commands[index + 1 :]):
-                return Refit(state, tuple(fitted), commands[index:], tuple(dropped))
+                return Refit(state, tuple(fitted), commands[index:], tuple(dropped), lacking)
             if not isinstance(command, Acknowledge):
                 dropped.append(command)
-    return Refit(state, tuple(fitted), (), tuple(dropped))
+    return Refit(state, tuple(fitted), (), tuple(dropped), lacking)
+
+
+def _lacking(refusal: Refusal, index: int, command: AnyCommand, state: Round) -> CardLackingSuit | None:
+    if refusal.rule != SUIT_RULE or not isinstance(command, Deal | DealTo):
+        return None
+    spot = command.spot if isinstance(command, DealTo) else state.turn
+    return CardLackingSuit(index, spot, command.card) if spot and not is_exact(command.card) else None
 
 
 def _waits(state: Round, command: AnyCommand) -> bool:
@@ -156,10 +187,10 @@ def reroute(state: Round, commands: Script, *, any_enter: bool = False) -> Refit
                 raise Refusal("")
             state = state.apply(keyed)
             fitted.append(keyed)
-        except Refusal:
+        except Refusal as refusal:
             if isinstance(command, Start):
                 raise
-            return Refit(state, tuple(fitted), (), commands[index:])
+            return Refit(state, tuple(fitted), (), commands[index:], _lacking(refusal, index, command, state))
     return Refit(state, tuple(fitted))
 
 

@@ -20,6 +20,7 @@ from tablemgr.i18n import _, labelled, pgettext
 from tablemgr.money import figure
 from tablemgr.play.keyed_round import KeyedRound, replay
 from tablemgr.play.mending import is_due_card, rereading
+from tablemgr.play.missing_suits import with_exact_cards
 from tablemgr.play.requests import Intervene
 from tablemgr.play.table import Table
 
@@ -80,7 +81,8 @@ def _mend(table: Table, context: Context) -> Dialogue:
     ]
     if reread := rereading(keyed.step):
         items.append(MenuItem("7", _("Enters were keyed for the real up card"), partial(d.at_once, reread)))
-    return d.menu(_("Mend round {number}").format(number=keyed.number), items)
+    action = yield from d.menu(_("Mend round {number}").format(number=keyed.number), items)
+    return (yield from with_exact_cards(action, keyed))
 
 
 def _refuse_ambiguous_stake(table: Table) -> Dialogue:

@@ -20,6 +20,7 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.play.keyed_round import replay
 from tablemgr.play.menus import box_key, confirm, confirm_void
+from tablemgr.play.missing_suits import with_exact_cards
 from tablemgr.play.requests import Approve, Change, Extra, Intervene
 from tablemgr.play.table import Table
 from tablemgr.records import Record
@@ -137,6 +138,7 @@ class _Remedies:
             dealt = yield from d.choose(_("In which round?"), options)
         if keyed and dealt:
             change = yield from self.game.mends(keyed.state, keyed.script, self.context)[0].dialogue()
+            change = yield from with_exact_cards(change, keyed)
             if isinstance(change, Mend):
                 state = replay(keyed.opening, keyed.script[: change.index])
         else:

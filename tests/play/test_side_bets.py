@@ -141,6 +141,18 @@ def test_a_side_bet_added_by_a_mend_asks_for_its_suits_and_loses_no_key():
     assert keyer.resumed().shown.script == keyer.table.shown.script
 
 
+def test_a_side_bet_over_its_cap_is_mended_in_with_its_suits_when_recorded_anyway():
+    keyer = three().key("1 10= = 8 9 8 = 9  . 5 1 1* 50= 3")
+    assert keyer.press("3") == ["refused"]
+    assert keyer.key(". 9").pays == [(1, "Take 10"), (1, "Pay 1,250")]
+
+
+def test_a_card_that_a_mend_moves_to_a_side_bets_box_is_asked_for_its_suit():
+    keyer = three().key("1 10= 2 10= 2* 5= = 5 83 7 6 82 4")
+    assert keyer.key(". 5 5 1 1").screen.prompt.text == "Box 2, 7: Which suit?"
+    assert keyer.key("4 1").hands == ["8h 8d", "7s 4c", "6"]
+
+
 def test_a_mend_that_adds_a_bet_on_the_dealer_asks_for_the_dealers_cards():
     keyer = three().key("1 10= = 0 6 6 0 =  . 5 1 1*** 5=")
     assert keyer.screen.prompt.text == "Dealer: next card"

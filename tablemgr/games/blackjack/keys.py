@@ -9,7 +9,6 @@ from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.blackjack import betting, even_money_keys
 from tablemgr.games.blackjack.decisions import total_text
-from tablemgr.games.blackjack.missing_suits import with_exact_cards
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.stake_keys import bet_line, place_of, placing_bets, stake_at
 from tablemgr.games.blackjack.words import hand_name, place_name
@@ -249,10 +248,7 @@ def _mend_stake(state: BlackjackRound, script: Script, context: Context) -> Dial
             _("Where do box {box}'s cards belong?").format(box=command.box),
             [("1", _("To the hands after it"), True), ("2", _("Nowhere: they were not dealt"), False)],
         )
-    mend = stake_mend(state, script, command, reroute)
-    if isinstance(command, c.SideBet) and command.amount:
-        return (yield from with_exact_cards(mend, state.opening, script))
-    return mend
+    return stake_mend(state, script, command, reroute)
 
 
 def stake_mend(
