@@ -1,6 +1,7 @@
 """Bets for the dealer and prizes in the books, and a missed peek as the first release stored it."""
 
 from tablemgr import api
+from tablemgr.games import game
 from tablemgr.games.blackjack import settlement
 from tablemgr.pit.rulings import Ruling
 from tablemgr.play.keypad import Keypad
@@ -13,6 +14,7 @@ from tablemgr.review.export import shift_in_notation
 from tablemgr.store import casebook
 from tests.pit.helpers import OPENER, chips_for, new_pit, terms
 from tests.play.keying import keys_of
+from tests.reports.reading import pdf_pages
 
 
 def key(shift, text):
@@ -79,3 +81,13 @@ def test_the_rule_card_states_each_rule_and_charts_the_hands_near_a_charlie(tmp_
     ):
         assert said in card
     assert "takes doubles and splits too" not in card
+
+
+def test_a_long_rule_card_begins_its_rules_on_the_first_page(tmp_path, monkeypatch):
+    monkeypatch.setattr("tablemgr.reports.pages.rule_card.remembered_odds", lambda _terms: None)
+    extras = {"tip_bets": "true", "surrender": "true", "dealer_blackjack_takes": "original"}
+    rules = game("blackjack").terms(10_00, 500_00, extras | {"dealer_bust_pays": "2:1"}, "monte-carlo")
+    with new_pit(tmp_path / "house.db") as pit:
+        card = rule_card(letterhead(pit.house), rules, "BJ 1")
+    for paper in ("a4", "letter"):
+        assert "Perfect Pairs, up to €20" in pdf_pages(card, paper)[0]

@@ -21,6 +21,7 @@ from tablemgr.reports.document import (
 from tablemgr.reports.pages.strategy import house_edge, strategy_page
 
 _ASSUMED = "\N{NO-BREAK SPACE}†"
+_DEEPEST = 62  # lines that fit under the limits on Letter paper, as `depth` counts them
 
 
 def rule_card(letterhead: Letterhead, terms: Terms, table: str = "", draft: bool = False) -> Document:
@@ -64,6 +65,9 @@ def rule_points(terms: Terms) -> list[Block]:
         return sum(len(getattr(block, "text", "")) // 50 + 2 for group in part for block in group)
 
     half = min(range(len(groups), -1, -1), key=lambda at: max(depth(groups[:at]), depth(groups[at:])))
+    if max(depth(groups[:half]), depth(groups[half:])) > _DEEPEST:
+        # Columns cannot run over a page's end, so they would leave the first page empty.
+        return [block for group in groups for block in group]
     columns = (tuple(block for group in part for block in group) for part in (groups[:half], groups[half:]))
     return [SideBySide(tuple(columns))]
 
