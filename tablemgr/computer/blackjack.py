@@ -13,7 +13,7 @@ from tablemgr.games.blackjack.betting import standing_breach
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import SideBetRules
 from tablemgr.games.commands import DEALER, AnyCommand, Script
-from tablemgr.games.state import StandingBet
+from tablemgr.games.state import TIP_BET, StandingBet
 from tablemgr.money import Cents
 from tablemgr.odds import Action, advice
 
@@ -66,6 +66,8 @@ class Players:
 
     def _wishes(self, state: BlackjackRound) -> Iterator[Script]:
         chance, rules = self.random.random, state.rules
+        # However many side bets there are, a player takes one or two.
+        keen = min(2 / max(len(rules.offered), 1), 1)
         for bet in state.bets.values():
             if chance() < (0.06 if len(state.bets) > self.crowd else 0.015):
                 yield (c.Bet(bet.box, bet.position, bet.bettor, 0),)
@@ -74,9 +76,11 @@ class Players:
             else:
                 for side in rules.offered:
                     placed = side.name in bet.side_bets
-                    if chance() < (0.12 if placed else 0.04):
+                    if chance() < (0.12 if placed else 0.04 * keen):
                         stake = 0 if placed else self._side_stake(state, side)
                         yield (c.SideBet(bet.box, bet.position, stake, side.name),)
+                if rules.tip_bets and chance() < 0.05:
+                    yield (c.SideBet(bet.box, bet.position, self._chips(state, bet.amount / 10), TIP_BET),)
         taken = set(state.bets)
         for _seat in range(self.crowd - len(taken)):
             if state.bets and chance() > 0.15:
@@ -86,7 +90,7 @@ class Players:
             taken.add((box, position))
             yield (c.Bet(box, position, self._newcomer(), self._stake(state)),)
             for side in rules.offered:
-                if chance() < 0.3:
+                if chance() < 0.3 * keen:
                     yield (c.SideBet(box, position, self._side_stake(state, side), side.name),)
 
     def _newcomer(self) -> str:
@@ -109,6 +113,10 @@ class Players:
             if (wish := self._insures(state, bet)) and allows(state, wish):
                 yield wish
 
+    def even_money_against_ten(self, state: BlackjackRound) -> Script:
+        wishes = (c.EvenMoney(bet.box, bet.position) for bet in state.unpaid_blackjacks())
+        return tuple(wish for wish in wishes if self.random.random() < 5 * self.lapses)
+
     def _insures(self, state: BlackjackRound, bet: StandingBet) -> AnyCommand | None:
         if state.hands[bet.box][0].blackjack:
             return c.EvenMoney(bet.box, bet.position) if self.random.random() < 10 * self.lapses else None
@@ -127,9 +135,13 @@ class Players:
         return Action.HIT if hand.total <= 14 else action
 
     def declines(self, state: BlackjackRound) -> Script:
-        """Back bettors who stay out of the double or split just made."""
+        """Back bettors who stay out of the double or split just made, or a holder who doubles for less."""
         assert state.turn is not None
-        behind = sorted(state.hand(state.turn).stakes)[1:]
+        holder, *behind = sorted(state.hand(state.turn).stakes)
+        if state.decision == "double" and state.rules.double_for_less:
+            stake = state.bets[state.turn.box, holder].amount
+            if (half := self._chips(state, stake / 2)) < stake and self.random.random() < 5 * self.lapses:
+                return (c.DoubleFor(holder, half),)
         return tuple(c.Decline(position) for position in behind if self.random.random() < 5 * self.lapses)
 
 
@@ -140,20 +152,27 @@ class Croupier:
         self.shoe = ShuffledShoe(random, decks)
         self.players = players or Players(random)
         self._hole_card: Card | None = None
+        self._offered_even_money = False
 
     def before_round(self, state: BlackjackRound) -> Iterator[Script]:
         """A new shoe if it is due, the bet changes, and the start."""
-        if self.shoe.past_cut_card:
+        if state.rules.shuffler == "continuous":
+            self.shoe.shuffle()
+        elif self.shoe.past_cut_card:
             self.shoe.shuffle()
             yield (c.Shuffle(),)
             self.shoe.draw()
             yield (c.Burn(FACE_DOWN),)
-        self._hole_card = None
+        self._hole_card, self._offered_even_money = None, False
         yield from self.players.bet_changes(state)
         yield (c.Start(),)
 
     def next_commands(self, state: BlackjackRound) -> Script:
         """What happens next in a round that has started and is not yet over."""
+        if state.offers_even_money and not self._offered_even_money:
+            self._offered_even_money = True
+            if taken := self.players.even_money_against_ten(state):
+                return taken
         if state.unacknowledged:
             return (c.Acknowledge(),)
         if state.phase == "insurance":

@@ -24,8 +24,12 @@ class ShuffledShoe:
         self._random.shuffle(self._cards)
 
     @property
+    def before_cut_card(self) -> float:
+        return len(PACK) * self.decks * (1 - _BEHIND_CUT_CARD)
+
+    @property
     def past_cut_card(self) -> bool:
-        return len(self._cards) < len(PACK) * self.decks * _BEHIND_CUT_CARD
+        return len(PACK) * self.decks - len(self._cards) > self.before_cut_card
 
     def draw(self) -> Card:
         return self._cards.pop()

@@ -3,6 +3,7 @@
 from tablemgr import money
 from tablemgr.games import game
 from tablemgr.games.prompt import ENTER, PLUS, SLASH, STAR
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.training.blackjack.keying import Keying
 from tablemgr.training.session import forms
 from tablemgr.training.session.classroom import Classroom
@@ -24,6 +25,13 @@ ROOMS = {
     "smallest": room(
         5_00, 5_00, (5_00,), suits=True, decks="1", boxes="1", bettors_per_box="1", max_hands="1",
         bonus_pays="none", smallest_chip="5",
+    ),
+    "every rule": room(
+        hole_card="peek-ace", dealer_blackjack_takes="original", surrender="true",
+        surrender_against="not-ace",
+        shuffler="continuous", double_for_less="true", hit_split_aces="true", even_money="ace-or-ten",
+        three_sevens="3:2", charlie="5", dealer_22="push", tip_bets="true", double_on="any", decks="2",
+        **{side.pays.name: side.usual_prices for side in SIDE_BETS.values()},
     ),
     "yen": room(1000_00, 100000_00, (500_00, 1000_00, 5000_00), smallest_chip="100", decks="2"),
 }  # fmt: skip

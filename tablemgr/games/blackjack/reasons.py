@@ -87,7 +87,7 @@ def _opening_stake(wager: Wager, result: Result) -> Cents:
     return max(w.opening_stake for w in result.wagers if w.key == (wager.box, 1, wager.bettor, "main"))
 
 
-def _paid_on(wager: Wager, result: Result) -> Cents:
+def paid_on(wager: Wager, result: Result) -> Cents:
     return _opening_stake(wager, result) if wager.reason == THREE_SEVENS else wager.stake
 
 
@@ -122,7 +122,7 @@ def explain(wager: Wager, result: Result, rules: Rules) -> str:
     net, hand = wager.net or 0, result.hand(wager.spot)
     values = _values(wager, result, rules) | {
         "cards": card_list(hand.cards),
-        "stake": show(_paid_on(wager, result)),
+        "stake": show(paid_on(wager, result)),
         "added": show(wager.stake - wager.opening_stake),
         "net": show(abs(net)),
         "signed": show(net, signed=True),
@@ -150,7 +150,7 @@ def _notes(wager: Wager, hand: HandResult, result: Result, rules: Rules) -> list
     """Sentences on the rules that most often surprise a player, where they bear on this wager."""
     notes = []
     ratio = HALF if wager.reason == "surrender" else price(wager, rules)
-    stake = _paid_on(wager, result)
+    stake = paid_on(wager, result)
     if ratio and stake * ratio.pays % (ratio.to * rules.smallest_chip):
         text = (
             _("{exact} is rounded up to a whole {chip} chip.")

@@ -3,6 +3,7 @@
 from tablemgr import cards, money
 from tablemgr.cards import Card
 from tablemgr.games import commands as c
+from tablemgr.games.blackjack.even_money_keys import MENU_KEY
 from tablemgr.games.blackjack.game import GAME
 from tablemgr.games.blackjack.keys import card_detail
 from tablemgr.games.blackjack.round import BlackjackRound
@@ -33,13 +34,22 @@ def keys_for(command: AnyCommand, state: BlackjackRound, suits: bool) -> tuple[s
                 *money.plain(command.amount),
                 ENTER,
             )
+        case c.DoubleFor() if state.turn:
+            position = _position_keys(state, state.turn.box, command.position)
+            return SLASH, *position, *money.plain(command.amount), ENTER
+        case c.EvenMoney() if state.phase != "insurance":
+            return DOT, MENU_KEY, str(command.box), *_position_keys(state, command.box, command.position)
         case c.Insure() | c.EvenMoney():
-            position = (str(command.position),) if len(state.bets_on(command.box)) > 1 else ()
+            position = _position_keys(state, command.box, command.position)
             return (str(command.box), *position, *([STAR] if isinstance(command, c.EvenMoney) else []), ENTER)
         case c.Decline():
             return DOT, str(command.position)
     decisions: dict[type, tuple[str, ...]] = {c.Double: (PLUS,), c.Split: (SLASH,), c.Surrender: (DOT, "2")}
     return decisions.get(type(command), (ENTER,))
+
+
+def _position_keys(state: BlackjackRound, box: int, position: int) -> tuple[str, ...]:
+    return (str(position),) if len(state.bets_on(box)) > 1 else ()
 
 
 def _card_keys(card: Card, rank: bool, suit: bool) -> tuple[str, ...]:
@@ -104,6 +114,9 @@ def why_those_keys(command: AnyCommand, state: BlackjackRound, suits: bool) -> s
         c.Double: _("+ doubles. The hand then gets one card."),
         c.Split: _("/ splits. Back bettors follow, unless you say otherwise."),
         c.Decline: _("The point, then the bettor's position. They keep one stake, on the first hand."),
+        c.DoubleFor: _("/ straight after the double, then the amount added and Enter."),
+        c.EvenMoney: _("The point, 1 and the box, straight after the deal."),
+        c.Surrender: _("The point, then 2. It is a box's first decision."),
         c.Insure: _("The box, then Enter, insures for the most allowed: half of the bet."),
         c.CloseInsurance: _("Enter on an empty line closes insurance."),
         c.Peek: _("Enter if there is no blackjack. If there is one, + and the hole card."),

@@ -97,7 +97,7 @@ def total(hand: Hand) -> list[str]:
     if pair and len(values) > 2:
         text = _("Quicker: {first} and {second} make ten, and the rest is {rest}.")
         lines.append(text.format(first=pair[0], second=pair[1], rest=hard_total(hand) - 10))
-    if hand.soft and hand.total < 21 and not hand.doubled:
+    if hand.soft and hand.total < 21 and not (hand.doubled or hand.charlie):
         lines.append(
             _("One ace can also count 11, so call it both ways: {call}.").format(call=total_text(hand))
         )
@@ -107,6 +107,8 @@ def total(hand: Hand) -> list[str]:
         lines.append(_("The ace counted 1 for the double, and it stays 1."))
     elif 1 in values and not hand.bust:
         lines.append(_("An ace at 11 would bust the hand, so it is a hard {total}.").format(total=hand.total))
+    if hand.charlie:
+        lines.append(_("{count} cards without a bust are a Charlie.").format(count=len(values)))
     return [*lines, _("That is over 21: a bust.")] if hand.bust else lines
 
 

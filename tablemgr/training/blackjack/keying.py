@@ -53,6 +53,10 @@ class Keying:
         """`lesson` is a lesson's closing words. With it, each entry's keys are shown and explained."""
         self.room, self.script, self.slip, self._lesson = room, tuple(script), slip, lesson
         self._states = list(accumulate(script, BlackjackRound.apply, initial=start))
+        # The boxes whose first cards a side bet needs exactly. The dealer's is 0.
+        self._suited = {
+            state.turn.box for state in self._states if state.turn and state.suit_needed_by(state.turn)
+        }
         self._places = {self._as_keyed(state): index for index, state in enumerate(self._states)}
         self._names = {bet.bettor: bet.bettor for bet in start.bets.values()}
         table = Table.begin(start.next_opening(room.terms))
@@ -71,17 +75,20 @@ class Keying:
         rules = state.rules
         by_rank = rules.split_by == "rank" and rules.max_hands > 1
 
-        def seen(hand: Hand, ranked: int) -> object:
+        def seen(box: int, hand: Hand) -> object:
+            first = 1 if box == c.DEALER.box else 2
+            suited = len(hand.cards) if self.room.suits else first * (box in self._suited and not hand.split)
+            ranked = 2 * (by_rank and box != c.DEALER.box)
             held = tuple(
-                card if self.room.suits else cards.rank(card) if index < ranked else cards.value(card)
+                card if index < suited else cards.rank(card) if index < ranked else cards.value(card)
                 for index, card in enumerate(hand.cards)
             )
             return held, tuple(hand.stakes.items()), hand.doubled, hand.ended, hand.acknowledged
 
         return (
-            tuple((place, bet.amount, *bet.side_bets.items()) for place, bet in state.bets.items()),
-            tuple((spot, seen(hand, 2 * by_rank)) for spot, hand in state.each_hand()),
-            seen(state.dealer, 0),
+            tuple((place, bet.amount, *bet.beside.items()) for place, bet in state.bets.items()),
+            tuple((spot, seen(spot.box, hand)) for spot, hand in state.each_hand()),
+            seen(c.DEALER.box, state.dealer),
             (frozenset(state.insurance.items()), state.even_money, state.phase, state.void, state.shoe.left),
         )
 

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
-from tablemgr.games.commands import DEALER
+from tablemgr.games.commands import DEALER, Script
+from tablemgr.games.side_bets import BONUS
 from tablemgr.i18n import N_, _
 from tablemgr.training.blackjack.keying import Keying, KeyingSlip
 from tablemgr.training.blackjack.situations import BLACKJACK, NoSuchSituation, Situation, Values
 from tablemgr.training.session.classroom import Classroom
+
+SetUp: TypeAlias = Callable[[Situation, str], Keying]
 
 
 def _middle_box(situation: Situation) -> int:
@@ -69,6 +72,39 @@ def _bonus(situation: Situation, closing: str) -> Keying:
     return Keying(situation.room, start, situation.script[1:], lesson=closing)
 
 
+def _side_bet(situation: Situation, closing: str) -> Keying:
+    others = [side for side in situation.rules.offered if side.kind is not BONUS]
+    if not others:
+        raise NoSuchSituation
+    side = max(others, key=lambda side: side.kind.needs_suits)
+    situation.bet(box := _middle_box(situation), _stake(situation, 1))
+    start = situation.state
+    situation.do(c.SideBet(box, 1, situation.room.least_stake(), side.name))
+    situation.deal(situation.plans_for(side, box, side.kind.wins[0]))
+    situation.play_out()
+    return Keying(situation.room, start, situation.script[1:], lesson=closing)
+
+
+def _one_decision(own: Values, dealers: Values, decide: Callable[[Situation, int], Script]) -> SetUp:
+    """A round that shows the keys for one decision, at a table that allows it."""
+
+    def set_up(situation: Situation, closing: str) -> Keying:
+        situation.bet(box := _middle_box(situation), _stake(situation, 2))
+        start = situation.state
+        situation.deal({box: own, DEALER.box: dealers})
+        situation.do(*decide(situation, box))
+        situation.play_out()
+        return Keying(situation.room, start, situation.script[1:], lesson=closing)
+
+    return set_up
+
+
+def _for_less(situation: Situation, box: int) -> Script:
+    if (least := situation.room.least_stake()) == situation.state.bets[box, 1].amount:
+        raise NoSuchSituation
+    return c.Double(), c.DoubleFor(1, least)
+
+
 def _undo(situation: Situation, closing: str) -> Keying:
     situation.bet(box := _middle_box(situation), _stake(situation, 1))
     start = situation.state
@@ -81,7 +117,7 @@ def _undo(situation: Situation, closing: str) -> Keying:
 
 class Chapter(NamedTuple):
     title: str
-    set_up: Callable[[Situation, str], Keying]
+    set_up: SetUp
     closing: str
 
 
@@ -105,6 +141,26 @@ _CHAPTERS = (
         N_("The Bonus"),
         _bonus,
         N_("A blackjack wins the Bonus too. The list shows which chips to cut for each payment."),
+    ),
+    Chapter(
+        N_("Side bets"),
+        _side_bet,
+        N_("A side bet is settled by its own cards, whatever becomes of the main bet."),
+    ),
+    Chapter(
+        N_("Surrender"),
+        _one_decision((10, 6), (9, 10), lambda situation, box: (c.Surrender(),)),
+        N_("Half of the bet goes back, whatever the dealer turns."),
+    ),
+    Chapter(
+        N_("Even money against a ten"),
+        _one_decision(BLACKJACK, (10, 9), lambda situation, box: (c.EvenMoney(box, 1),)),
+        N_("The blackjack is paid 1:1 at once. Insurance does not open against a ten."),
+    ),
+    Chapter(
+        N_("Double for less"),
+        _one_decision((6, 5), (7, 10), _for_less),
+        N_("The hand gets one card, and is settled on the stake and what was added."),
     ),
     Chapter(
         N_("Undo, and a double"),

@@ -8,6 +8,7 @@ from tablemgr.games.blackjack.decisions import hard_total
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.words import hand_name
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
+from tablemgr.games.state import TIP_BET
 from tablemgr.games.view import Names
 from tablemgr.games.words import bettor_name, kind_name
 from tablemgr.i18n import _
@@ -25,6 +26,8 @@ def request(state: BlackjackRound, command: AnyCommand, names: Names) -> tuple[S
                 text = _("{who} changes the bet on box {box} to {amount}.")
             case c.Bet():
                 text = _("{who} bets {amount} on box {box}.")
+            case c.SideBet() if command.kind == TIP_BET:
+                text = _("{who} bets {amount} for the dealer on box {box}.")
             case c.SideBet():
                 text = _("{who} puts {amount} on box {box}'s {bet}.")
             case c.Insure():
@@ -35,6 +38,9 @@ def request(state: BlackjackRound, command: AnyCommand, names: Names) -> tuple[S
         values = {"who": who, "box": command.box, "amount": show(amount), "bet": title}
         return Spot(command.box), command.position, text.format(**values)
     spot = command.at or state.turn or DEALER
+    if isinstance(command, c.DoubleFor):
+        text = _("{hand} asks to double for {amount}.")
+        return spot, command.position, text.format(hand=hand_name(state, spot), amount=show(command.amount))
     texts: dict[type, str] = {
         c.Double: _("{hand} asks to double."),
         c.Split: _("{hand} asks to split."),
@@ -57,6 +63,8 @@ def why_allowed(state: BlackjackRound, command: AnyCommand, spot: Spot) -> tuple
     match command:
         case c.Bet():
             return _why_bet(state, command)
+        case c.SideBet() if command.kind == TIP_BET:
+            return (_("A bet for the dealer has no minimum, and is outside the maximum."),)
         case c.SideBet():
             text, cap = _("The {bet} may be any amount up to {cap}."), rules.side_bet(command.kind).cap(terms)
             return (text.format(bet=kind_name(command.kind), cap=show(cap)),)
@@ -64,6 +72,10 @@ def why_allowed(state: BlackjackRound, command: AnyCommand, spot: Spot) -> tuple
             stake = state.bets[command.box, command.position].amount
             text = _("The dealer shows an ace, so a bet of {stake} may be insured for up to {most}.")
             return (text.format(stake=show(stake), most=show(most_insurance(stake, rules))),)
+        case c.EvenMoney() if state.up_card_value == 10:
+            return (_("At this table a blackjack may take even money against a ten-value card too."),)
+        case c.DoubleFor():
+            return (_("At this table a double may add from one chip up to the stake."),)
         case c.EvenMoney():
             return (_("A blackjack may take even money against the dealer's ace."),)
         case c.Double():
@@ -78,6 +90,8 @@ def why_allowed(state: BlackjackRound, command: AnyCommand, spot: Spot) -> tuple
             return text.format(first=first, second=second), *([most] if state.hand(spot).split else [])
         case c.Surrender():
             return (_("This table allows surrender as a box's first decision."),)
+    if rules.hit_split_aces:
+        return (_("At this table every split hand may draw, even split aces."),)
     return (_("Only split aces are held to one card. This hand may draw."),)
 
 

@@ -7,11 +7,11 @@ from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.base import Round
 from tablemgr.games.blackjack.decisions import total_text
-from tablemgr.games.blackjack.reasons import price
+from tablemgr.games.blackjack.reasons import paid_on, price
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.words import hand_name, place_name
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
-from tablemgr.games.state import Wager
+from tablemgr.games.state import THREE_SEVENS, Wager
 from tablemgr.games.view import Names
 from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
@@ -88,7 +88,7 @@ def why_paid(state: Round, wager: Wager) -> tuple[str, ...]:
     terms, result = state.opening.terms, state.result()
     lines = [games.game(terms.game).explain(wager, result, terms)]
     if isinstance(state, BlackjackRound) and (ratio := price(wager, state.rules)):
-        lines += explanations.payout(wager.stake, ratio, wager.net or 0, state.rules)
+        lines += explanations.payout(paid_on(wager, result), ratio, wager.net or 0, state.rules)
     return tuple(lines)
 
 
@@ -119,6 +119,8 @@ def settlement(
         }
         if wager.kind == "main":
             text = _("{hand} · {who}: a bet of {stake}")
+        elif wager.kind == THREE_SEVENS:
+            text = _("{hand} · {who}: the prize for three 7s")
         else:
             text = _("{hand} · {who}: {kind} of {stake}")
         unseen = {

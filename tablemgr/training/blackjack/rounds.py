@@ -15,7 +15,7 @@ from tablemgr.games.blackjack.betting import most_insurance
 from tablemgr.games.blackjack.game import GAME
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import DEALER, AnyCommand, Script
-from tablemgr.games.state import Wager
+from tablemgr.games.state import TIP_BET, Wager
 from tablemgr.games.view import Names
 from tablemgr.i18n import _
 from tablemgr.play.keyed_round import KeyedRound
@@ -113,7 +113,7 @@ def recorded(keyed: KeyedRound) -> list[Asked]:
 
 
 class DealtShoe:
-    """One shoe, from the shuffle to the cut card."""
+    """One shoe, from the shuffle to the cut card, or as many cards from a continuous shuffler."""
 
     def __init__(self, room: Classroom, random: Random) -> None:
         room.least_stake()
@@ -127,12 +127,12 @@ class DealtShoe:
     def rounds(self) -> Iterator[tuple[float, Iterator[Asked]]]:
         """How much of the shoe went before each round, and its questions."""
         state, shoe = self._room.open(), self._croupier.shoe
-        full = len(shoe)
-        while not shoe.past_cut_card and state.shoe.number == 1:
-            gone = 1 - len(shoe) / full
+        full, dealt = len(shoe), 0
+        while dealt <= shoe.before_cut_card and state.shoe.number == 1:
             entries = list(self._croupier.round(state))
             script = tuple(command for commands, _after in entries for command in commands)
-            yield gone, questions(state, script, self._name, self._extra_request)
+            yield dealt / full, questions(state, script, self._name, self._extra_request)
+            dealt += state.shoe.left - len(shoe)
             state = GAME.open(entries[-1][1].next_opening(self._room.terms))
 
     def _extra_request(self, state: BlackjackRound, coming: AnyCommand) -> AnyCommand | None:
@@ -142,6 +142,8 @@ class DealtShoe:
         if isinstance(coming, c.Bet | c.SideBet) and coming.amount and random.random() < 0.4:
             if random.random() < 0.5:
                 return coming
+            if isinstance(coming, c.SideBet) and coming.kind == TIP_BET:
+                return None
             over = (
                 terms.maximum if isinstance(coming, c.Bet) else state.rules.side_bet(coming.kind).cap(terms)
             )

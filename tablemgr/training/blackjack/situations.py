@@ -9,7 +9,11 @@ from tablemgr.cards import PACK, Card, is_blackjack
 from tablemgr.computer.blackjack import DECISIONS, Players
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
+from tablemgr.games.blackjack.rules import SideBetRules
 from tablemgr.games.commands import DEALER, AnyCommand
+from tablemgr.games.side_bet_kind import SideBetKind, Win
+from tablemgr.games.side_bets import BONUS
+from tablemgr.games.state import TIP_BET
 from tablemgr.money import Cents
 from tablemgr.odds import Action
 from tablemgr.training.session.classroom import NAMES, Classroom
@@ -18,6 +22,7 @@ Values = Sequence[int]
 """Cards by value alone. An ace is 1."""
 VALUES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 BLACKJACK = (1, 10)
+_SEARCHES = 3000
 
 
 class NoSuchSituation(Exception):
@@ -58,6 +63,7 @@ class Situation:
         self._shoe = list(PACK * self.rules.decks)
         self._names = random.sample(NAMES, len(NAMES))
         self._plans: dict[int, list[int]] = {}
+        self._chosen: dict[int, list[Card]] = {}
         self._hole_card: Card | None = None
 
     def do(self, *commands: AnyCommand) -> None:
@@ -83,22 +89,33 @@ class Situation:
         self.bet(box, amount)
         return box
 
-    def bonus_stake(self) -> Cents:
-        cap, chip = self.rules.side_bet("bonus").cap(self.room.terms), self.rules.smallest_chip
+    def any_side_bet(self) -> SideBetRules:
+        """One that the table offers, or the Bonus where it offers none."""
+        offered = self.rules.offered or [self.rules.side_bet(BONUS.name)]
+        return self.random.choice(offered) if len(offered) > 1 else offered[0]
+
+    def side_bet(self, box: int, position: int = 1, side: SideBetRules | None = None) -> c.SideBet:
+        side = side or self.any_side_bet()
+        return c.SideBet(box, position, self.side_stake(side), side.name)
+
+    def side_stake(self, side: SideBetRules) -> Cents:
+        cap, chip = side.cap(self.room.terms), self.rules.smallest_chip
         step = self.random.choice((chip, self.room.unit, self.room.unit))
         step = step if step <= cap else chip
         return self.random.randint(1, max(cap // step, 1)) * step
 
-    def crowd(self, boxes: Sequence[int], behind: float = 0.3, bonus: float = 0.2) -> None:
-        """Fills boxes. Back bets and the Bonus come with those chances, where the rules take them."""
+    def crowd(self, boxes: Sequence[int], behind: float = 0.3, side: float = 0.2) -> None:
+        """Fills boxes. Back bets and side bets come with those chances, where the rules take them."""
         for box in boxes:
             self.bet(box)
             with suppress(Refusal):
                 while self.random.random() < behind:
                     self.bet(box)
             with suppress(Refusal):
-                if self.random.random() < bonus:
-                    self.do(c.SideBet(box, 1, self.bonus_stake()))
+                if self.random.random() < side:
+                    self.do(self.side_bet(box))
+            if self.rules.tip_bets and self.random.random() < side / 2:
+                self.do(c.SideBet(box, 1, self.room.unit * self.random.randint(1, 5), TIP_BET))
 
     # Cards
 
@@ -114,7 +131,40 @@ class Situation:
             card, self._hole_card = self._hole_card, None
             return card
         plan = self._plans.get(box)
-        return self.card(plan.pop(0) if plan else 0)
+        value = plan.pop(0) if plan else 0
+        return chosen.pop(0) if (chosen := self._chosen.get(box)) else self.card(value)
+
+    def plans_for(self, side: SideBetRules, box: int, win: Win | None) -> dict[int, Values]:
+        """Plans for `deal` under which a side bet on that box has that win, or else narrowly loses."""
+        for _try in range(_SEARCHES):
+            held = self._candidate(side.kind)
+            if next((each for each in reversed(side.kind.wins) if each.fits(held)), None) is win:
+                break
+        else:
+            raise NoSuchSituation
+        for card in held:
+            self._shoe.remove(card)
+        own = 0 if side.kind.cards == "dealer" else 2
+        self._chosen = {box: list(held[:own]), DEALER.box: list(held[own:])}
+        values = [cards.value(card) for card in held]
+        return {box: values[:own] or (10, 9), DEALER.box: values[own:] or self.plain_up_card()}
+
+    def _candidate(self, kind: SideBetKind) -> tuple[Card, ...]:
+        """The cards that decide a side bet. Half the time they are close in rank and suit, as wins are."""
+        pool = self._shoe
+        if kind.cards == "dealer":
+            drawn = self.random.sample(pool, 14)
+            last = next(n for n in range(2, 15) if not self.rules.dealer_draws(*cards.count(drawn[:n])))
+            return tuple(drawn[:last])
+        if self.random.random() < 0.5:
+            ranks = (cards.RANKS * 2)[self.random.randrange(13) :][:3]
+            suits = self.random.sample(cards.SUITS, self.random.randint(1, 4))
+            pool = [card for card in pool if cards.rank(card) in ranks and cards.suit(card) in suits]
+        return tuple(self.random.sample(pool, 2 if kind.cards == "box" else 3))
+
+    def any_win(self, side: SideBetRules) -> Win:
+        """One of a side bet's wins that the shoe can give."""
+        return self.random.choice([win for win in side.kind.wins if win.chance(self.rules)])
 
     def draw(self, value: int = 0) -> None:
         """A card for the hand in turn: of that value, or else the next in its plan."""
@@ -129,11 +179,14 @@ class Situation:
         while self.state.phase == "dealing":
             self.draw()
 
-    def one_hand(self, values: Values, amount: Cents = 0) -> int:
+    def one_hand(self, values: Values, amount: Cents = 0, up_card: Values = ()) -> int:
         """Deals those values to a single bet, which is left in turn, and returns its box."""
         box = self.one_bet(amount)
-        self.deal({box: values, DEALER.box: self.plain_up_card()})
+        self.deal({box: values, DEALER.box: up_card or self.plain_up_card()})
+        self.open_play()
         for _value in values[2:]:
+            if self.state.phase != "playing":
+                raise NoSuchSituation
             self.draw()
         return box
 

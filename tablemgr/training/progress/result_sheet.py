@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from tablemgr import games
+from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.i18n import _
 from tablemgr.money import show
 from tablemgr.reports.document import (
@@ -21,7 +22,7 @@ from tablemgr.reports.document import (
 from tablemgr.reports.pages.common import letterhead
 from tablemgr.reports.requests import ReportRequest
 from tablemgr.store.books import Books
-from tablemgr.training.progress.skills import SKILLS
+from tablemgr.training.progress.skills import SKILLS, Skill
 from tablemgr.training.progress.standing import Attempt, Grade, SkillTally
 from tablemgr.training.session import wording
 
@@ -63,12 +64,12 @@ class AuditionResult(ReportRequest, frozen=True):
             "no skill below {floor}. The same paper sets the same tasks under the same rules, limits and "
             "chips."
         ).format(floor=wording.percent(grade.floor))
+        rules = rules_of(terms.settings)
+        rows = [_row(SKILLS[skill].under(rules), tally, grade) for skill, tally in grade.tallies.items()]
         blocks = (
             Headlines("audition", headlines),
             Facts("audition", facts),
-            Listing(
-                "skills", _("By skill"), columns, [_row(*skill, grade) for skill in grade.tallies.items()]
-            ),
+            Listing("skills", _("By skill"), columns, rows),
             Paragraph(method, "note"),
             Signatures(((_("Candidate"), name), (_("Examiner"), ""))),
         )
@@ -84,13 +85,13 @@ def _rules(attempt: Attempt) -> str:
     return title if preset.settings == attempt.terms.settings else _("{rules}, changed").format(rules=title)
 
 
-def _row(name: str, tally: SkillTally, grade: Grade) -> Row:
+def _row(skill: Skill, tally: SkillTally, grade: Grade) -> Row:
     if tally.score >= grade.pass_mark:
         remark = _("At standard")
     elif tally.score < grade.floor:
         remark = _("Below the floor")
     else:
         remark = _("Needs accuracy") if tally.accuracy < grade.pass_mark else _("Needs speed")
-    skill, usual = SKILLS[name], Decimal(f"{tally.seconds:.1f}")
-    title = Coded(name, _(skill.title))
+    usual = Decimal(f"{tally.seconds:.1f}")
+    title = Coded(skill.name, _(skill.title))
     return title, tally.asked, tally.right, tally.marks, usual, skill.seconds, Decimal(tally.score), remark

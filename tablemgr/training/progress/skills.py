@@ -6,6 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from tablemgr.errors import Refusal
+from tablemgr.games.blackjack.rules import Rules
+from tablemgr.games.side_bets import BONUS
 from tablemgr.i18n import N_, _
 from tablemgr.records import Record
 from tablemgr.training.blackjack.drills import hands, requests, speed, spotting, sums
@@ -30,8 +32,16 @@ class Skill(NamedTuple):
     auditioned: int
     """How many the audition has."""
     kinds: tuple[str, ...]
+    """Empty where they depend on the rules: see `kinds_of`."""
     make: Callable[[Situation, str], Sequence[Question | Task]]
     standard: str = N_("{time} an answer")
+
+    def under(self, rules: Rules) -> "Skill":
+        """The skill as a house with those rules calls it."""
+        if self.name != "bonus" or not has_other_side_bets(rules):
+            return self
+        brief = N_("Settle each side bet, and know its cap: key the amount and + to pay, or / to take.")
+        return self._replace(title=N_("Side bets"), short_title=N_("Side bets"), brief=brief)
 
 
 class Item(Record, frozen=True):
@@ -66,7 +76,7 @@ DRILLS = (
         "bonus",
         N_("The Bonus"), N_("Bonus"),
         N_("Pay the Bonus, and know its cap."),
-        30, 10, 4, sums.BONUSES, sums.bonus,
+        30, 10, 4, (), sums.side_bets,
     ),
     Skill(
         "stacks",
@@ -84,7 +94,7 @@ DRILLS = (
         "allowed",
         N_("Is this allowed?"), N_("Allowed"),
         N_("Allow or refuse each request, by this table's rules and limits."),
-        8, 15, 6, tuple(requests.REQUESTS), requests.allowed,
+        8, 15, 6, (), requests.allowed,
     ),
     Skill(
         "dealer",
@@ -96,7 +106,7 @@ DRILLS = (
         "settle",
         N_("Settling a table"), N_("Settling"),
         N_("Settle every wager on a full table: + pays, / takes and * pushes. Key any other amount first."),
-        8, 2, 1, hands.TABLES, hands.full_table, N_("{time} a wager"),
+        8, 2, 1, (), hands.full_table, N_("{time} a wager"),
     ),
     Skill(
         "keying",
@@ -116,18 +126,20 @@ SKILLS = {skill.name: skill for skill in (*DRILLS, SPOTTING)}
 
 def kinds_of(skill: Skill, room: Classroom) -> tuple[str, ...]:
     """The kinds of item that this table's rules allow. One that is listed twice comes twice as often."""
-    rules = room.rules
     if skill is SPOTTING:
         return (*spotting.errors(room), *[spotting.CLEAN] * 4)
-    if skill.name == "bonus" and not rules.side_bet("bonus").prices:
-        return ()
     if skill.name == "insurance" and room.terms.maximum < room.least_insurable:
         return ()
-    return tuple(kind for kind in skill.kinds if kind != "after-split" or rules.max_hands > 1)
+    by_rules = {"bonus": sums.side_bet_kinds, "allowed": requests.kinds, "settle": hands.tables}
+    return skill.kinds or by_rules[skill.name](room.rules)
+
+
+def has_other_side_bets(rules: Rules) -> bool:
+    return any(side.kind is not BONUS for side in rules.offered)
 
 
 def drills_for(room: Classroom) -> list[Skill]:
-    return [skill for skill in DRILLS if kinds_of(skill, room)]
+    return [skill.under(room.rules) for skill in DRILLS if kinds_of(skill, room)]
 
 
 def tasks_for(item: Item, room: Classroom) -> list[Task]:

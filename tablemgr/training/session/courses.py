@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from tablemgr.errors import Refusal
+from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _, ngettext
 from tablemgr.play.keyed_round import KeyedRound
@@ -79,7 +80,8 @@ def _counts(tally: SkillTally) -> tuple[str, ...]:
 
 def _scores(attempt: Attempt) -> Iterator[str]:
     for name, tally in by_skill(attempt.answers).items():
-        yield f"{_(SKILLS[name].title)}\t{_of(tally.marks, tally.asked)}"
+        skill = SKILLS[name].under(rules_of(attempt.terms.settings))
+        yield f"{_(skill.title)}\t{_of(tally.marks, tally.asked)}"
 
 
 def first_lesson(room: Classroom) -> Course:

@@ -10,6 +10,7 @@ from tablemgr import cards, money
 from tablemgr.computer.blackjack import allows
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.training.blackjack import explanations
 from tablemgr.training.blackjack.drills.spotting import CLEAN, DEALERS_HAND, NO_ERROR
 from tablemgr.training.progress.skills import SKILLS, Item, drills_for, kinds_of, tasks_for
@@ -92,6 +93,8 @@ def test_the_bonus_and_its_cap(room):
             )
         elif kind == "with-blackjack":
             assert question.answer == -state.result().bank_net
+        elif kind in SIDE_BETS:
+            assert (bet.kind, bet.net) == (kind, question.answer)
         else:
             kept = question.answer if kind == "new-minimum" else bet.amount - question.answer
             assert allows(state, replace(bet, amount=kept))

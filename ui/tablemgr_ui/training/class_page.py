@@ -66,7 +66,7 @@ class ClassPage(QWidget):
         def tone(member: ClassMember) -> Tone:
             return member.standing.get(skill.name, SkillTally()).standing(skill, self._school.pass_mark)[1]
 
-        return ListColumn(_(skill.short_title), text, figures=True, tone=tone)
+        return ListColumn(_(skill.under(self._school.room.rules).short_title), text, figures=True, tone=tone)
 
     def refresh(self) -> None:
         self._school = school = school_of(self.session)

@@ -33,7 +33,7 @@ class HomePage(QWidget):
     def refresh(self) -> None:
         school = school_of(self.session)
         standing, offered = school.standing(), drills_for(school.room)
-        keys = dict(zip(DRILLS, DIGITS, strict=True))
+        keys = {skill.under(school.room.rules): key for skill, key in zip(DRILLS, DIGITS, strict=True)}
         self._actions = {keys[skill]: self._starter(partial(School.drill, skill=skill)) for skill in offered}
         self._actions |= {
             DOT: self._starter(School.lesson),
@@ -106,8 +106,11 @@ def _other_tiles(school: School, standing: dict[str, SkillTally]) -> list[Tile]:
         score = wording.percent(grade.score) if grade.finished else ""
         audition = audition._replace(status=grade.outcome[0], tone=grade.outcome[1], score=score)
     spotting = _drill_tile(SLASH, SPOTTING, standing.get(SPOTTING.name, SkillTally()), school.pass_mark)
+    chapters = _("Bets, a round, a split, insurance, the Bonus and undo")
+    if [side.name for side in school.room.rules.offered] != ["bonus"]:
+        chapters = _("Bets, a round, this table's own rules, and undo")
     return [
-        Tile(DOT, _("First lesson"), _("Bets, a round, a split, insurance, the Bonus and undo")),
+        Tile(DOT, _("First lesson"), chapters),
         Tile(PLUS, _("Deal a shoe"), _("Computer players bet and play. You call, refuse and pay.")),
         spotting._replace(text=_("For supervisors: check a dealer's rounds")),
         audition,

@@ -75,7 +75,7 @@ class Progress(QWidget):
     def refresh(self) -> None:
         self._school = school = school_of(self.session)
         self._standing, at = school.standing(self._staff), max(self.skills.currentIndex().row(), 0)
-        self.skills.records.set_rows(list(SKILLS.values()))
+        self.skills.records.set_rows([skill.under(self._school.room.rules) for skill in SKILLS.values()])
         self.skills.selectRow(at)
         auditions = school.read(lambda: school.store.attempts(self._staff, "audition"), ())
         self.auditions.records.set_rows(auditions[::-1])

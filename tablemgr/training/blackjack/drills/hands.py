@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
+from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.training.blackjack import round_questions
 from tablemgr.training.blackjack.situations import (
@@ -12,6 +13,7 @@ from tablemgr.training.blackjack.situations import (
     NoSuchSituation,
     Situation,
     Values,
+    count,
     find_hand,
     own_name,
 )
@@ -35,6 +37,24 @@ DEALER_HANDS: dict[str, Wanted] = {
     "many-cards": lambda total, soft, values: len(values) >= 5 and 15 <= total <= 18,
 }
 TABLES = ("any", "blackjack", "insurance", "dealer-bust")
+
+
+def tables(rules: Rules) -> tuple[str, ...]:
+    """`TABLES`, and one for each of the house's own rules that chance would seldom bring up."""
+    own = {
+        "charlie": rules.charlie,
+        "three-sevens": rules.three_sevens,
+        "original-bets": rules.dealer_blackjack_takes == "original" and not rules.peeks_under(10),
+    }
+    return *TABLES, *(kind for kind, in_force in own.items() if in_force)
+
+
+def charlie(situation: Situation) -> Values:
+    """The cards of a Charlie that would lose on its total."""
+    while True:
+        values = situation.random.choices(range(1, 5), k=situation.rules.charlie or 0)
+        if sum(values) <= 17 and all(count(values[:cards])[0] < 21 for cards in range(len(values) + 1)):
+            return values
 
 
 def totals(situation: Situation, kind: str) -> list[Question]:
@@ -70,7 +90,18 @@ def full_table(situation: Situation, kind: str) -> list[Question]:
         plans[DEALER.box] = find_hand(
             situation.random, lambda total, *_: total in (22, 23), situation.rules.dealer_draws
         )
+    elif kind == "charlie":
+        plans[boxes[0]] = charlie(situation)
+    elif kind == "three-sevens":
+        plans[boxes[0]] = (7, 7, 7)
+    elif kind == "original-bets":
+        plans = {min(boxes): (6, 5), DEALER.box: (10, 1)}
     situation.deal(plans)
+    if kind == "original-bets":
+        situation.do(c.Double())
+    if situation.state.offers_even_money and situation.random.random() < 0.5:
+        bet = situation.state.unpaid_blackjacks()[0]
+        situation.do(c.EvenMoney(bet.box, bet.position))
     if situation.state.phase == "insurance":
         for box in boxes[:2]:
             with suppress(Refusal):

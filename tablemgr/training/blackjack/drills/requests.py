@@ -6,7 +6,9 @@ from contextlib import suppress
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.blackjack.betting import most_insurance
+from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
+from tablemgr.games.state import TIP_BET
 from tablemgr.training.blackjack import round_questions
 from tablemgr.training.blackjack.situations import BLACKJACK, Situation, Values, find_hand, own_name
 from tablemgr.training.session.question import Question
@@ -41,8 +43,28 @@ def _after_split(situation: Situation) -> AnyCommand:
 
 
 def _surrender(situation: Situation) -> AnyCommand:
-    situation.one_hand(situation.random.choice(((10, 6), (9, 7), (10, 5), (7, 5, 4))))
+    held = situation.random.choice(((10, 6), (9, 7), (10, 5), (7, 5, 4)))
+    up_card = situation.random.choice(((1, 7), (10, 7), ())) if situation.rules.surrender else ()
+    situation.one_hand(held, up_card=up_card)
     return c.Surrender()
+
+
+def _double_for_less(situation: Situation) -> AnyCommand:
+    box = situation.one_hand(situation.random.choice(((6, 4), (6, 5), (8, 3))))
+    situation.do(c.Double())
+    stake = situation.state.bets[box, 1].amount
+    return c.DoubleFor(1, _near(situation, situation.random.choice((stake // 2, stake))))
+
+
+def _tip_bet(situation: Situation) -> AnyCommand:
+    room = situation.room
+    box = situation.one_bet(room.stake(situation.random, low=room.terms.maximum // 2))
+    if situation.random.random() < 0.3:
+        situation.do(c.Start())
+        situation.draw()
+    return c.SideBet(
+        box, 1, _near(situation, situation.random.choice((room.unit, room.terms.maximum))), TIP_BET
+    )
 
 
 def _near(situation: Situation, limit: int) -> int:
@@ -76,20 +98,21 @@ def _changed_bet(situation: Situation) -> AnyCommand:
     return c.Bet(box, 1, bet.bettor, bet.amount * situation.random.randint(2, 5))
 
 
-def _bonus(situation: Situation) -> AnyCommand:
+def _side_bet(situation: Situation) -> AnyCommand:
     box = situation.one_bet()
     with suppress(Refusal):
         if situation.random.random() < 0.4:
             situation.bet(box)
-    cap = situation.rules.side_bet("bonus").cap(situation.room.terms)
-    return c.SideBet(box, len(situation.state.bets), _near(situation, cap))
+    side = situation.any_side_bet()
+    amount = _near(situation, side.cap(situation.room.terms))
+    return c.SideBet(box, len(situation.state.bets), amount, side.name)
 
 
 def _insurance(situation: Situation) -> AnyCommand:
     box = situation.one_bet()
     up_card = situation.random.choice((1, 1, 1, 10))
     situation.deal({box: situation.random.choice((BLACKJACK, (10, 10))), DEALER.box: (up_card,)})
-    if up_card == 1 and situation.random.random() < 0.4:
+    if (up_card == 1 or situation.rules.even_money != "ace") and situation.random.random() < 0.4:
         return c.EvenMoney(box, 1)
     return c.Insure(
         box, 1, _near(situation, most_insurance(situation.state.bets[box, 1].amount, situation.rules))
@@ -104,9 +127,20 @@ REQUESTS: dict[str, Callable[[Situation], AnyCommand]] = {
     "limits": _limits,
     "back-bet": _back_bet,
     "changed-bet": _changed_bet,
-    "bonus": _bonus,
+    "bonus": _side_bet,
     "insurance": _insurance,
+    "double-for-less": _double_for_less,
+    "tip-bet": _tip_bet,
 }
+
+
+def kinds(rules: Rules) -> tuple[str, ...]:
+    wanted = {
+        "after-split": rules.max_hands > 1,
+        "double-for-less": rules.double_for_less,
+        "tip-bet": rules.tip_bets,
+    }
+    return tuple(kind for kind in REQUESTS if wanted.get(kind, True))
 
 
 def allowed(situation: Situation, kind: str) -> list[Question]:

@@ -47,8 +47,8 @@ def _change_bets(situation: Situation, boxes: list[int], spare: int) -> None:
         changes.append(c.Bet(first.box, 1, first.bettor, stake))
     if last is not first and situation.random.random() < 0.5:
         changes.append(c.Bet(last.box, last.position, last.bettor, 0))
-    elif not last.bonus:
-        changes.append(c.SideBet(last.box, last.position, situation.bonus_stake()))
+    elif not last.side_bets:
+        changes.append(situation.side_bet(last.box, last.position))
     for change in changes:
         with suppress(Refusal):
             situation.do(change)

@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.prompt import PLUS
+from tablemgr.games.side_bets import BONUS
 from tablemgr.games.state import Wager
 from tablemgr.games.view import PayLine, PayList
-from tablemgr.games.words import bettor_name, paid_or_taken, pay_or_take, spot_name, tone_of
+from tablemgr.games.words import bettor_name, kind_name, paid_or_taken, pay_or_take, spot_name, tone_of
 from tablemgr.i18n import _
 from tablemgr.money import Cents, figure
 from tablemgr.training.blackjack import explanations, round_questions
+from tablemgr.training.blackjack.drills.hands import charlie
 from tablemgr.training.blackjack.masked_view import masked, unmasked
 from tablemgr.training.blackjack.situations import (
     BLACKJACK,
@@ -26,12 +28,27 @@ from tablemgr.training.session.question import Question
 
 CLEAN = "clean"
 NO_ERROR, DEALERS_HAND = "0", PLUS
-_ERRORS = ("blackjack", "insurance", "close-win", "false-bust", "missed-22", "stood-on-16", "side-bet")
+_ERRORS = (
+    "blackjack",
+    "insurance",
+    "close-win",
+    "false-bust",
+    "missed-22",
+    "stood-on-16",
+    "side-bet",
+    "charlie",
+    "dealer-22",
+)
 
 
 def errors(room: Classroom) -> tuple[str, ...]:
     insurable = room.terms.maximum >= room.least_insurable
-    possible = {"side-bet": bool(room.rules.side_bet("bonus").prices), "insurance": insurable}
+    possible = {
+        "side-bet": bool(room.rules.offered),
+        "insurance": insurable,
+        "charlie": bool(room.rules.charlie),
+        "dealer-22": room.rules.dealer_22 == "push",
+    }
     return tuple(error for error in _ERRORS if possible.get(error, True))
 
 
@@ -91,22 +108,32 @@ def _play(situation: Situation, trap: str, boxes: list[int], *, stops_short: boo
         return find_hand(random, lambda total, soft, held: total in totals and cards <= len(held) <= 5)
 
     def dealers(total: int, cards: int = 2) -> Values:
-        """Never from an ace, against which a short payment on a blackjack could be even money."""
+        """Never from a card against which a short payment on a blackjack could be even money."""
+        barred = (1, 10) if situation.rules.even_money_against(10) else (1,)
         return find_hand(
             random,
-            lambda now, soft, held: now == total and len(held) >= cards and held[0] != 1,
+            lambda now, soft, held: now == total and len(held) >= cards and held[0] not in barred,
             situation.rules.dealer_draws,
         )
 
-    situation.crowd([box], bonus=0)
-    situation.crowd(boxes[1:], behind=0.15, bonus=0.15)
-    if trap == "side-bet":
-        situation.do(c.SideBet(box, 1, situation.bonus_stake()))
+    situation.crowd([box], side=0)
+    situation.crowd(boxes[1:], behind=0.15, side=0.15)
+    side = situation.any_side_bet() if trap == "side-bet" else None
+    if side:
+        situation.do(situation.side_bet(box, side=side))
     if trap == "insurance" and (bet := situation.state.bets[box, 1]).amount < situation.room.least_insurable:
         situation.do(c.Bet(box, 1, bet.bettor, situation.room.least_insurable))
     beaten = random.randint(18, 20)
-    if trap in ("blackjack", "side-bet"):
+    own: Values
+    if side and side.kind is not BONUS:
+        plans = situation.plans_for(side, box, situation.any_win(side))
+        own, theirs = plans[box], plans[DEALER.box]
+    elif trap in ("blackjack", "side-bet"):
         own, theirs = random.sample(BLACKJACK, 2), dealers(beaten)
+    elif trap == "charlie":
+        own, theirs = charlie(situation), dealers(beaten)
+    elif trap == "dealer-22":
+        own, theirs = hand((18, 19, 20), 2), dealers(22)
     elif trap == "insurance":
         own, theirs = [*hand((18, 19, 20), 2)], BLACKJACK
     elif trap == "stood-on-16":
@@ -120,6 +147,8 @@ def _play(situation: Situation, trap: str, boxes: list[int], *, stops_short: boo
     situation.play_boxes()
     situation.play_dealer(planned_only=stops_short)
     if stops_short:
+        if situation.state.dealer.total != 16:  # after a Charlie, the dealer may have had nothing to draw for
+            raise NoSuchSituation
         situation.do(c.CloseHand(DEALER))
     # A surrender leaves no trace on a settled felt, so it would look like an error.
     if "surrender" in situation.state.result().features:
@@ -139,9 +168,14 @@ def _mispaid(situation: Situation, error: str, wager: Wager) -> Wager:
             )
         case "close-win", "main":
             net = 0
-        case ("false-bust", "main") | ("side-bet", "bonus"):
+        case "false-bust" | "charlie", "main":
             net = -wager.stake
-        case "missed-22", "main":
+        case "side-bet", _ if wager.side_win:
+            prices = situation.rules.side_bet(wager.kind).prices
+            # Taken as a loser, or paid at another of its prices.
+            others = sorted({situation.rules.payout(price, wager.stake) for price in prices} - {net})
+            net = situation.random.choice([-wager.stake, *others]) if others else -wager.stake
+        case "missed-22" | "dealer-22", "main":
             net = wager.stake
     return replace(wager, net=net)
 
@@ -152,13 +186,14 @@ def _line(wager: Wager) -> PayLine:
         "bonus": _("Bonus of {stake}"),
         "insurance": _("Insurance of {stake}"),
     }
+    text = stakes.get(wager.kind, _("{bet} of {stake}") if wager.stake else "{bet}")
     net, who = wager.net or 0, bettor_name(own_name, wager.bettor, wager.position)
     return PayLine(
         wager.box,
         who,
         paid_or_taken(net),
         tone_of(net),
-        stakes[wager.kind].format(stake=figure(wager.stake)),
+        text.format(bet=kind_name(wager.kind), stake=figure(wager.stake)),
         stage="done",
         place=spot_name(Spot(wager.box)),
         position=wager.position,

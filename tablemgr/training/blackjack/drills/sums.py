@@ -1,11 +1,14 @@
-"""Paying a blackjack, the most insurance, the Bonus and its cap, and handling chips."""
+"""Paying a blackjack, the most insurance, side bets and their caps, and handling chips."""
 
 from msgspec.structs import replace
 
 from tablemgr import money
 from tablemgr.games import commands as c
+from tablemgr.games.blackjack.rules import Rules, SideBetRules
 from tablemgr.games.commands import DEALER, Spot
+from tablemgr.games.side_bets import BONUS
 from tablemgr.games.state import Wager
+from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
 from tablemgr.money import Cents, Cut, show
 from tablemgr.training.blackjack import explanations, round_questions
@@ -15,7 +18,8 @@ from tablemgr.training.session.forms import Amount, Tray
 from tablemgr.training.session.question import Question
 
 STAKES = ("fives", "odd", "large", "small-change")
-BONUSES = ("payout", "with-blackjack", "over-the-cap", "new-minimum")
+_BONUSES = ("payout", "with-blackjack")
+_CAPS = ("over-the-cap", "new-minimum")
 STACKS = ("one-colour", "two-colours", "mixed")
 PAYOUTS = ("amount", "blackjack")
 _MOST_CHIPS = 20
@@ -55,12 +59,36 @@ def insurance(situation: Situation, kind: str) -> list[Question]:
     return [round_questions.most_insurance(situation.state, box, 1, own_name)]
 
 
-def bonus(situation: Situation, kind: str) -> list[Question]:
-    if kind in ("over-the-cap", "new-minimum"):
+def side_bet_kinds(rules: Rules) -> tuple[str, ...]:
+    """The Bonus's kinds of item, each other side bet by its name, and the caps."""
+    paying = [kind for side in rules.offered for kind in (_BONUSES if side.kind is BONUS else (side.name,))]
+    return (*paying, *_CAPS) if paying else ()
+
+
+def side_bets(situation: Situation, kind: str) -> list[Question]:
+    if kind in _CAPS:
         return [_cap(situation, kind)]
-    main, side = _won_blackjack(
-        situation, situation.room.usual_stake(situation.random), situation.bonus_stake()
+    return (
+        _bonus(situation, kind) if kind in _BONUSES else _side_bet(situation, situation.rules.side_bet(kind))
     )
+
+
+def _side_bet(situation: Situation, side: SideBetRules) -> list[Question]:
+    """The trainee must see whether it wins, and at which price."""
+    box = situation.one_bet()
+    situation.do(situation.side_bet(box, side=side))
+    win = situation.any_win(side) if situation.random.random() < 0.75 else None
+    situation.deal(situation.plans_for(side, box, win))
+    if side.kind.cards == "dealer":
+        situation.play_out()
+    others = [wager for wager in situation.state.result().wagers if wager.kind != side.name]
+    done = [wager for wager in others if wager.net is not None]
+    return [replace(asked, story=()) for asked in round_questions.settlement(situation.state, own_name, done)]
+
+
+def _bonus(situation: Situation, kind: str) -> list[Question]:
+    stake = situation.room.usual_stake(situation.random)
+    main, side = _won_blackjack(situation, stake, situation.side_stake(situation.rules.side_bet(BONUS.name)))
     question = round_questions.payment(
         situation.state, side, _("What does a Bonus of {stake} pay?"), own_name
     )
@@ -85,27 +113,30 @@ def _cap(situation: Situation, kind: str) -> Question:
         minimum = room.stake(situation.random, room.unit * 5, terms.minimum + 1, terms.minimum * 10)
         terms = replace(terms, minimum=minimum)
         situation = Situation(replace(room, terms=terms), situation.random)
-    box, side = situation.one_bet(), rules.side_bet("bonus")
+    box, side = situation.one_bet(), situation.any_side_bet()
+    bet = kind_name(side.name)
     cap = side.cap(terms)
     most = cap - cap % rules.smallest_chip
     lines = [
-        _("The Bonus is capped at {times} × the table minimum: {times} × {minimum} = {cap}.").format(
-            times=side.times_minimum, minimum=show(terms.minimum), cap=show(cap)
+        _("The {bet} is capped at {times} × the table minimum: {times} × {minimum} = {cap}.").format(
+            bet=bet, times=side.times_minimum, minimum=show(terms.minimum), cap=show(cap)
         )
     ]
     if most != cap:
         lines.append(_("In whole chips, that is {amount}.").format(amount=show(most)))
     if kind == "new-minimum":
         offered = answer = most
-        text = _("The minimum is now {amount}. What is the most Bonus?").format(amount=show(terms.minimum))
+        text = _("The minimum is now {amount}. What is the most on the {bet}?")
+        text = text.format(amount=show(terms.minimum), bet=bet)
     else:
         offered = max(most + situation.random.randint(-3, 12) * room.unit, rules.smallest_chip)
         answer = max(offered - most, 0)
-        text = _("A Bonus of {amount} is put down. How much goes back?").format(amount=show(offered))
+        text = _("{amount} is put on the {bet}. How much goes back?").format(amount=show(offered), bet=bet)
         within = _("{amount} is within the cap, so nothing goes back.").format(amount=show(offered))
         lines.append(f"{show(offered)} − {show(most)} = {show(answer)}" if answer else within)
     felt = masked(situation.state, own_name, Spot(box), 1)
-    return Question(text, Amount(), answer, tuple(lines), felt, situation.state, c.SideBet(box, 1, offered))
+    about = c.SideBet(box, 1, offered, side.name)
+    return Question(text, Amount(), answer, tuple(lines), felt, situation.state, about)
 
 
 def stacks(situation: Situation, kind: str) -> list[Question]:
