@@ -36,7 +36,7 @@ def results(terms, bets, rounds, seed, *, insure=False):
 
 
 def played(table, shoe, chart, insure):
-    hole = [shoe.pop()] if table.rules.hole_card == "peek" else []
+    hole = [shoe.pop()] if table.rules.hole_card != "none" else []
     while not table.complete:
         if table.phase == "insurance":
             for place in table.bets if insure else ():

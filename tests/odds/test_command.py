@@ -24,6 +24,13 @@ def test_settings_change_the_rules_and_the_last_one_counts():
     assert data["bonus_edge_percent"] is None
 
 
+def test_json_gives_the_edge_of_each_side_bet_on_offer():
+    offers = "--set perfect_pairs_pays=6:1/12:1/25:1 --set under_13_pays=1:1 --set dealer_bust_pays=2:1"
+    edges = json.loads(run(f"{offers} --json").stdout)["side_bet_edges_percent"]
+    published = {"bonus": 9.77, "perfect-pairs": 6.11, "under-13": 10.07, "dealer-bust": 15.42}
+    assert edges == pytest.approx(published, abs=0.005)
+
+
 def test_a_large_chip_is_no_obstacle():
     assert run("--set smallest_chip=500").exit_code == 0
 

@@ -21,6 +21,13 @@ def test_the_house_edge_is_the_reference_figure_to_its_last_digit(row):
     assert f"{100 * odds_of(house_rules(**changes)).house_edge:.4f}" == expected
 
 
+def test_original_bets_only_is_worth_what_is_published():
+    def edge(**changes):
+        return 100 * odds_of(house_rules(double_on="any", max_hands="4", **changes)).house_edge
+
+    assert edge() - edge(dealer_blackjack_takes="original") == pytest.approx(0.11, abs=0.01)
+
+
 def test_side_bets_are_exact_fractions():
     odds = odds_of(house_rules())
     assert (odds.side_bet_edges, odds.insurance_edge) == ({"bonus": Fraction(395, 4043)}, Fraction(23, 311))

@@ -9,6 +9,8 @@ from tests.odds.brute_force import BruteForce, value
 from tests.odds.house_rules import LIBERAL, house_rules
 
 SHOE = (1,) * 6 + (4,) * 4 + (8,) * 7 + (10,) * 9
+SEVENS = (1,) * 4 + (2,) * 4 + (7,) * 7 + (10,) * 9
+ORIGINAL = {"dealer_blackjack_takes": "original", "double_on": "any"}
 
 
 def both(changes, shoe, upcard):
@@ -19,6 +21,15 @@ def both(changes, shoe, upcard):
 
 def gain_over_standing(analysis, action, hand):
     return analysis.returns[action, hand] - analysis.returns[STAND, hand]
+
+
+def check_round(changes, shoe, upcard):
+    analysis, brute = both(changes, shoe, upcard)
+    for card in set(shoe):
+        expected = brute.split(card) - brute.worth((card, card), "stand")
+        assert gain_over_standing(analysis, SPLIT, PAIRS[card - 1]) == pytest.approx(expected, abs=1e-12)
+    assert analysis.moments[MEAN].sum() == pytest.approx(brute.result(), abs=1e-12)
+    assert analysis.tip_moments[MEAN].sum() == pytest.approx(brute.result(tip=True), abs=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -33,11 +44,20 @@ def gain_over_standing(analysis, action, hand):
     ],
 )
 def test_every_split_and_the_whole_round_agree_with_brute_force(changes, upcard):
-    analysis, brute = both(changes, SHOE, upcard)
-    for card in set(SHOE):
-        expected = brute.split(card) - brute.worth((card, card), "stand")
-        assert gain_over_standing(analysis, SPLIT, PAIRS[card - 1]) == pytest.approx(expected, abs=1e-12)
-    assert analysis.moments[MEAN].sum() == pytest.approx(brute.result(), abs=1e-12)
+    check_round(changes, SHOE, upcard)
+
+
+@pytest.mark.parametrize(
+    ("changes", "upcard"),
+    [
+        (ORIGINAL | {"max_hands": "3", "surrender": "true", "surrender_against": "not-ace"}, 1),
+        (ORIGINAL | {"hole_card": "peek-ace", "surrender": "true", "charlie": "5"}, 10),
+        ({"hole_card": "peek-ace", "three_sevens": "3:1", "hit_split_aces": "true"}, 1),
+        ({"dealer_22": "push", "three_sevens": "1:1", "double_on": "any", "charlie": "6"}, 2),
+    ],
+)
+def test_other_houses_rules_and_a_tip_bet_agree_with_brute_force(changes, upcard):
+    check_round(changes, SEVENS, upcard)
 
 
 def test_without_splitting():

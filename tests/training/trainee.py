@@ -3,11 +3,11 @@
 from tablemgr import money
 from tablemgr.games import game
 from tablemgr.games.prompt import ENTER, PLUS, SLASH, STAR
-from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.training.blackjack.keying import Keying
 from tablemgr.training.session import forms
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.question import Answering
+from tests.odds.house_rules import EVERY_SIDE_BET
 
 
 def room(minimum=10_00, maximum=500_00, chips=money.USUAL_CHIPS, suits=False, **changes):
@@ -27,11 +27,10 @@ ROOMS = {
         bonus_pays="none", smallest_chip="5",
     ),
     "every rule": room(
-        hole_card="peek-ace", dealer_blackjack_takes="original", surrender="true",
-        surrender_against="not-ace",
-        shuffler="continuous", double_for_less="true", hit_split_aces="true", even_money="ace-or-ten",
-        three_sevens="3:2", charlie="5", dealer_22="push", tip_bets="true", double_on="any", decks="2",
-        **{side.pays.name: side.usual_prices for side in SIDE_BETS.values()},
+        hole_card="peek-ace", dealer_blackjack_takes="original", surrender="true", decks="2",
+        surrender_against="not-ace", shuffler="continuous", double_for_less="true", hit_split_aces="true",
+        even_money="ace-or-ten", three_sevens="3:2", charlie="5", dealer_22="push", tip_bets="true",
+        double_on="any", **EVERY_SIDE_BET,
     ),
     "yen": room(1000_00, 100000_00, (500_00, 1000_00, 5000_00), smallest_chip="100", decks="2"),
 }  # fmt: skip
@@ -79,6 +78,17 @@ def next_keys(sitting, wrong=False):
         question = task.question
         return keys_to_reply(question.form, wrong_reply(question) if wrong else question.answer)
     return task.keys_wanted() if task.verdict is None and isinstance(task, Keying) else [ENTER]
+
+
+def follow_lesson(sitting):
+    """Presses each key that it points out. Returns the kinds of command that it taught."""
+    taught = set()
+    for _key in range(1000):
+        if not sitting.step:
+            return taught
+        taught.update(map(type, getattr(sitting.step.task, "script", ())))
+        assert sitting.press(sitting.view().next_key or ENTER).sound != "refused"
+    raise AssertionError(f"the lesson goes round in circles at {sitting.step.place}")
 
 
 def sit(sitting, press=None, wrong=lambda step: False, before=lambda step: None):

@@ -144,7 +144,7 @@ class Keying:
         return TaskView(screen, advice, next_key=self._next_key())
 
     def _next_key(self) -> str:
-        keys, line = self.keys_wanted(), self.keypad.line
+        keys, line = self.keys_wanted(), tuple(DOT if key == MENU else key for key in self.keypad.line)
         if not self._lesson:
             return ""
         return keys[len(line)] if keys[:-1][: len(line)] == line else UNDO

@@ -14,7 +14,7 @@ from tablemgr.training.progress.standing import Answer, Grade, choose_items
 from tablemgr.training.session import courses
 from tablemgr.training.session.forms import NO, YES
 from tablemgr.training.session.sitting import NextScreen, Sitting
-from tests.training.trainee import ROOMS, Clock, next_keys, room, sit
+from tests.training.trainee import ROOMS, Clock, follow_lesson, next_keys, room, sit
 
 
 def answer(sitting, wrong=False):
@@ -25,10 +25,7 @@ def answer(sitting, wrong=False):
 
 @pytest.mark.parametrize("name", ROOMS)
 def test_the_lesson_is_done_by_pressing_the_key_that_it_points_out(name):
-    sitting, taught = Sitting(courses.first_lesson(ROOMS[name])), set()
-    while sitting.step:
-        taught.update(map(type, getattr(sitting.step.task, "script", ())))
-        assert sitting.press(sitting.view().next_key or ENTER).sound != "refused"
+    taught = follow_lesson(sitting := Sitting(courses.first_lesson(ROOMS[name])))
     assert sitting.attempt.finished and not sitting.attempt.answers
     assert name == "smallest" or taught >= {c.Bet, c.Split, c.Decline, c.Insure, c.SideBet, c.Double}
 

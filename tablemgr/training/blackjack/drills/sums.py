@@ -126,12 +126,19 @@ def _cap(situation: Situation, kind: str) -> Question:
         lines.append(_("In whole chips, that is {amount}.").format(amount=show(most)))
     if kind == "new-minimum":
         offered = answer = most
-        text = _("The minimum is now {amount}. What is the most on the {bet}?")
+        if side.kind is BONUS:
+            text = _("The minimum is now {amount}. What is the most Bonus?")
+        else:
+            text = _("The minimum is now {amount}. What is the most on the {bet}?")
         text = text.format(amount=show(terms.minimum), bet=bet)
     else:
         offered = max(most + situation.random.randint(-3, 12) * room.unit, rules.smallest_chip)
         answer = max(offered - most, 0)
-        text = _("{amount} is put on the {bet}. How much goes back?").format(amount=show(offered), bet=bet)
+        if side.kind is BONUS:
+            text = _("A Bonus of {amount} is put down. How much goes back?")
+        else:
+            text = _("{amount} is put on the {bet}. How much goes back?")
+        text = text.format(amount=show(offered), bet=bet)
         within = _("{amount} is within the cap, so nothing goes back.").format(amount=show(offered))
         lines.append(f"{show(offered)} − {show(most)} = {show(answer)}" if answer else within)
     felt = masked(situation.state, own_name, Spot(box), 1)
