@@ -100,6 +100,9 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
         case "exceptions":
             last = day("day") or lookup.today(books)
             return requests.ExceptionReport(day("first") or day("day") or lookup.latest_day(books), last)
+        case "identity":
+            last = day("day") or lookup.today(books)
+            return requests.IdentityRegister(day("first") or day("day") or lookup.latest_day(books), last)
         case "rules":
             table = lookup.table(books, asked["table"])
             return requests.RuleCard(table.terms, table.name)

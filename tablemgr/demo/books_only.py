@@ -66,4 +66,4 @@ def _at_no_table(casino: SampleHouse) -> list[Player]:
     books = casino.pit.books
     open_now = (shift for table in books.tables() if (shift := books.open_shift_at(table.id)))
     seated = {player for shift in open_now for player in books.players_of(shift.id).values()}
-    return [player for player in books.players(limit=100) if player not in seated]
+    return [player for player in casino.regulars() if player not in seated]

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tablemgr import games, home
-from tablemgr.demo import audit, books_only, disputes
+from tablemgr.demo import audit, books_only, disputes, guests
 from tablemgr.demo.evening import SampleShift
 from tablemgr.demo.house import HOUSE, SampleHouse
 from tablemgr.demo.people import PLAYERS, STAFF
@@ -96,9 +96,11 @@ def _add_history(casino: SampleHouse, rounds: int, progress: Callable[[int], obj
             if age == 1:
                 audit.void_a_slip(casino, sample.shift)
             sample.close(approve_exceptions=days > 0)
+            guests.check_identities(casino)
             if age != 1:  # one of last night's is left for the count room
                 audit.count_boxes(casino, sample.shift.id)
     disputes.explain_a_shortage(casino)
+    guests.add_records(casino)
     audit.sign_off_earlier_days(casino)
 
 
@@ -108,8 +110,9 @@ def _set_up(casino: SampleHouse) -> list[TableRow]:
     with pit.bulk():
         tables = [pit.set_up(HOUSE, manager.name, manager.pin, first, blackjack.terms(*_TABLES[first]))]
         tables += [pit.add_table(name, blackjack.terms(*_TABLES[name])) for name in later]
-        for person in others:
-            pit.staff.add(person.name, person.role, person.pin)
+        for number, person in enumerate(others):
+            licence = f"L-{2140 + 53 * number}" if person.role in ("supervisor", "dealer") else ""
+            pit.staff.add(person.name, person.role, person.pin, licence=licence)
         for number, name in enumerate(PLAYERS):
             pit.players.add(name, str(40_100 + 37 * number))
     return tables
@@ -127,6 +130,7 @@ def open_tonight(path: Path, seed: int = 0) -> None:
             casino.now = start
             with pit.bulk():
                 SampleShift(casino, table).deal(24)
+        guests.add_tonight(casino, table.id)
         casino.now = start
         with pit.bulk():
             books_only.rate_guests(casino, unkeyed, minutes=4)

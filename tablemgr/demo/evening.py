@@ -43,7 +43,7 @@ class SampleShift:
             self.shift = casino.pit.open_shift(table.id, closer.chips if closer else FULL_TRAY)
         players = Players(self.random, crowd=self.random.randint(4, 8))
         self._croupier = Croupier(self.random, self._state.rules.decks, players)
-        self._regulars = [player.id for player in books.players(limit=100)][turn :: len(dealers)]
+        self._regulars = [player.id for player in casino.regulars()][turn :: len(dealers)]
         self._named: dict[str, str] = {}
         self._chips: dict[str, Cents] = {}
 

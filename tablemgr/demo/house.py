@@ -6,14 +6,22 @@ from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
 
-from tablemgr.demo.people import STAFF
+from tablemgr.demo.people import PLAYERS, STAFF
 from tablemgr.money import USUAL_CHIPS
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.events import Role
-from tablemgr.store.house import USUAL_IDLE_LOCK, House
-from tablemgr.store.rows import Staff
+from tablemgr.store.house import USUAL_IDENTITY_THRESHOLD, USUAL_IDLE_LOCK, House
+from tablemgr.store.rows import Player, Staff
 
-HOUSE = House("Casinò delle Alpi", "Europe/Rome", "EUR", USUAL_CHIPS, sample=True, idle_lock=USUAL_IDLE_LOCK)
+HOUSE = House(
+    "Casinò delle Alpi",
+    "Europe/Rome",
+    "EUR",
+    USUAL_CHIPS,
+    sample=True,
+    idle_lock=USUAL_IDLE_LOCK,
+    identity_threshold=USUAL_IDENTITY_THRESHOLD,
+)
 PINS = {person.role: person.pin for person in STAFF}
 
 
@@ -33,6 +41,10 @@ class SampleHouse:
 
     def staff(self, role: Role) -> list[Staff]:
         return [person for person in self.pit.books.staff(active_only=True) if person.role == role]
+
+    def regulars(self) -> list[Player]:
+        """Those who play, unlike the excluded player and the duplicate that is left to merge."""
+        return [player for player in self.pit.books.players(limit=None) if player.name in PLAYERS]
 
     def sign_in(self, role: Role) -> Staff:
         return self.pit.access.sign_in(self.staff(role)[0].id, PINS[role])

@@ -28,7 +28,7 @@ def add_evenings(casino: SampleHouse, days_ago: int) -> None:
 
 def _play(casino: SampleHouse, shift: Shift, rounds: int, people: int) -> None:
     table, company = shift.table, Company(casino.random)
-    guests = casino.random.sample(casino.pit.books.players(limit=100), people + 1)
+    guests = casino.random.sample(casino.regulars(), people + 1)
     bettors = [f"{casino.random.getrandbits(48):012x}" for _guest in guests]
 
     def seat(index: int) -> None:

@@ -149,11 +149,11 @@ class Database:
         self._compiled[statement] = compiled.string, constants, compiled.positiontup
         return self._compiled[statement]
 
-    def rows(self, kind: type[T], query: sa.Executable) -> list[T]:
+    def rows(self, kind: type[T], query: sa.Executable, /, **values: Any) -> list[T]:
         """Each row as a record whose fields are named like its columns."""
         with self.snapshot() as connection:
             try:
-                return [msgspec.convert(row, kind) for row in connection.execute(query).mappings()]
+                return [msgspec.convert(row, kind) for row in connection.execute(query, values).mappings()]
             except msgspec.DecodeError as error:
                 raise errors.Damaged(self.path, str(error)) from error
 

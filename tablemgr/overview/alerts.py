@@ -12,6 +12,7 @@ from tablemgr import money
 from tablemgr.games.state import TIP_BET
 from tablemgr.i18n import N_, _, ngettext
 from tablemgr.money import Cents
+from tablemgr.overview import attention
 from tablemgr.records import Record
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books
@@ -19,11 +20,18 @@ from tablemgr.store.events import Counted
 from tablemgr.store.house import House
 from tablemgr.store.rows import Count, FloatAccount, ShiftRow, TableRow
 from tablemgr.store.text import words
+from tablemgr.store.text.people import cash_text
 from tablemgr.store.text.timeline import joined, verdict
 
-Kind: TypeAlias = Literal["call", "unsent", "recount", "variance", "clock", "fill", "payout", "undo"]
+Kind: TypeAlias = Literal[
+    "excluded", "call", "unsent", "recount", "variance", "identity", "watched", "clock", "fill", "payout",
+    "undo", "private",
+]  # fmt: skip
 """The most urgent first."""
 TITLES: dict[Kind, str] = {
+    "excluded": N_("Excluded player"),
+    "identity": N_("Identity to check"),
+    "watched": N_("Watched player"),
     "call": N_("Supervisor called"),
     "unsent": N_("Entries after a move"),
     "recount": N_("Play between counts"),
@@ -32,6 +40,7 @@ TITLES: dict[Kind, str] = {
     "fill": N_("Fill due"),
     "payout": N_("Large payout"),
     "undo": N_("Many undos"),
+    "private": N_("For a supervisor"),
 }
 ABOUT_COUNTS: tuple[Kind, ...] = ("recount", "variance")
 """These would give an open shift's expected float away."""
@@ -157,6 +166,34 @@ def unsent(books: Books, tables: Iterable[TableRow], names: dict[str, str]) -> I
         yield Alert(group.id, "unsent", *place, "", None, group.last_at, detail, ruling, group.ruled_at)
 
 
+def about_people(books: Books, now: datetime, names: dict[str, str]) -> Iterator[Alert]:
+    """Alerts for marked players, and for cash at the threshold, which only a recorded check acknowledges."""
+    sightings, totals = attention.recent(books, now)
+    for each in sightings:
+        kind: Kind = "excluded" if each.mark.kind == "excluded" else "watched"
+        yield _alert(
+            each.shift, each.id, kind, None, each.at, joined(each.player.label, books.note(each.mark.note))
+        )
+    for total in totals:
+        assert total.reached is not None
+        last, detail = total.moved[-1], joined(total.who, cash_text(total))
+        alert = Alert(
+            total.id, "identity", last.table_id, last.table, last.shift, None, total.reached.at, detail
+        )
+        if check := total.check:
+            alert = replace(alert, seen_by=names.get(check.approver or check.keyed_by, ""), seen_at=check.at)
+        yield alert
+
+
+def discreet(alert: Alert) -> Alert:
+    """The alert as a passer-by may see it: one about a person says neither who nor why."""
+    return (
+        replace(alert, kind="private", detail="")
+        if alert.kind in ("excluded", "watched", "identity")
+        else alert
+    )
+
+
 def with_acknowledgements(books: Books, alerts: Collection[Alert], names: dict[str, str]) -> list[Alert]:
     """The alerts with who saw each: unseen ones by urgency and age, then the rest, last seen first."""
     made = derived.acknowledgements.c
@@ -165,7 +202,7 @@ def with_acknowledgements(books: Books, alerts: Collection[Alert], names: dict[s
         seen = {target: rest for target, *rest in connection.execute(query.order_by(made.arrival.desc()))}
     waiting, done = list[Alert](), list[Alert]()
     for alert in alerts:
-        if alert.id in seen:
+        if alert.id in seen and alert.kind != "identity":
             alert = replace(alert, seen_by=names.get(seen[alert.id][0], ""), seen_at=seen[alert.id][1])
         (done if alert.seen_at else waiting).append(alert)
     waiting.sort(key=lambda alert: (get_args(Kind).index(alert.kind), alert.at, alert.id))

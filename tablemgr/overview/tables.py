@@ -155,7 +155,8 @@ class Overview(Record, frozen=True):
             else status
             for status in self.tables
         )
-        return replace(self, tables=tables, alerts=_without_blind_counts(self.alerts, tables))
+        shown = _without_blind_counts([alerts.discreet(alert) for alert in self.alerts], tables)
+        return replace(self, tables=tables, alerts=shown)
 
     def known(self) -> dict[str, TableFigures]:
         return {status.shift.id: status.figures for status in self.tables if status.shift and status.figures}
@@ -199,6 +200,7 @@ def read_overview(
                 )
                 found += figures[last.id].alerts
             statuses.append(status)
+        found += alerts.about_people(books, now, names)
         found += alerts.unsent(books, tables, names)
         found += alerts.play_between_counts(books, recent)
         ordered = _without_blind_counts(alerts.with_acknowledgements(books, found, names), statuses)
@@ -273,7 +275,7 @@ def _figures(
 
 def _with_players(books: Books, figures: dict[str, TableFigures]) -> dict[str, TableFigures]:
     """These open shifts' figures, with who is now at each table."""
-    seated = {shift_id: _seated(books, shift_id) for shift_id in figures}
+    seated = {shift_id: seated_bettors(books, shift_id) for shift_id in figures}
     players = books.players_behind(set().union(*seated.values())) if seated else {}
     found = {}
     for shift_id, bettors in seated.items():
@@ -282,7 +284,7 @@ def _with_players(books: Books, figures: dict[str, TableFigures]) -> dict[str, T
     return found
 
 
-def _seated(books: Books, shift_id: str) -> set[str]:
+def seated_bettors(books: Books, shift_id: str) -> set[str]:
     """The table's bettors. No round before the one in play is read, as that one opens with them."""
     database = books.database
     if not (latest := database.run(_LATEST_ROUNDS, {"shift": shift_id}).fetchall()):

@@ -22,6 +22,8 @@ KINDS = {
     "accounts": ReportKind(N_("Sheet for the accounts"), ("first", "day")),
     "player": ReportKind(N_("Player’s statement"), ("player", "first", "day")),
     "exceptions": ReportKind(N_("Exception report"), ("first", "day")),
+    # The screen lists it only in a house that has had a threshold, or has marked a player.
+    "identity": ReportKind(N_("Identity register"), ("first", "day")),
     "roles": ReportKind(N_("Staff and roles"), needs_server=False),
     "rules": ReportKind(N_("Rule card"), ("table",), needs_server=False),
     # The table's help prints it.

@@ -99,6 +99,16 @@ class ExceptionReport(ReportRequest, frozen=True):
         return exceptions.exception_report(books, self.first_day, self.last_day)
 
 
+class IdentityRegister(ReportRequest, frozen=True):
+    first_day: date
+    last_day: date
+
+    def compose(self, books: Books) -> Document:
+        from tablemgr.reports.pages.identity import identity_register
+
+        return identity_register(books, self.first_day, self.last_day)
+
+
 class RolesReport(ReportRequest, frozen=True):
     def compose(self, books: Books) -> Document:
         return roles.roles_report(books)

@@ -70,6 +70,10 @@ class CashTotal(Record, frozen=True):
     """Where an unnamed bettor last played, if they have."""
 
     @property
+    def id(self) -> str:
+        return f"identity:{self.day}:{self.subject}"
+
+    @property
     def cash_in(self) -> Cents:
         return sum(each.amount for each in self.moved if each.kind == "buy-in")
 

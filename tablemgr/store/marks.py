@@ -1,7 +1,7 @@
 """Excluded and watched players: the mark that stands, and where such a player was at a table."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import get_args
 
 from sqlalchemy import Text, bindparam, func, select
@@ -15,8 +15,12 @@ from tablemgr.store.rows import Mark, Player, ShiftRow
 
 _marks, _namings, _bettors = derived.marks.c, derived.marked_namings.c, derived.bettors.c
 _wagers, _rounds = derived.wagers.c, derived.rounds.c
+_ratings, _shifts = derived.ratings.c, derived.shifts.c
+_SHIFTS = bindparam("shifts", type_=Text, expanding=True)
+_MARKED = select(kept(_marks.player))
 _ANY = select(_marks.id).limit(1)
 _WITH_KEPT = derived.marks.select().add_columns(kept(_marks.player).label("kept"))
+_ONE = _WITH_KEPT.where(_marks.id == bindparam("id"))
 _OF_PLAYER = _WITH_KEPT.where(
     (_marks.player == bindparam("player"))
     | _marks.player.in_(
@@ -24,7 +28,7 @@ _OF_PLAYER = _WITH_KEPT.where(
     )
 )
 _NAMED = select(_namings.shift, _namings.bettor, _namings.at, _namings.mark).where(
-    _namings.shift.in_(bindparam("shifts", type_=Text, expanding=True))
+    _namings.shift.in_(_SHIFTS)
 )
 _LAST_ROUND = select(func.max(_rounds.number)).where(_rounds.shift == bindparam("shift")).scalar_subquery()
 _PLAYED = (
@@ -32,8 +36,18 @@ _PLAYED = (
     .join_from(derived.wagers, derived.bettors, _bettors.bettor == _wagers.bettor + "")
     .join(derived.rounds, (_rounds.shift == _wagers.shift) & (_rounds.number == _wagers["round"]))
     .where(_wagers.shift == bindparam("shift"), _wagers["round"] > _LAST_ROUND - bindparam("rounds"))
-    .where(kept(_bettors.player).in_(select(kept(_marks.player))))
+    .where(kept(_bettors.player).in_(_MARKED))
     .group_by(_wagers.bettor, _bettors.player)
+)
+_RATED = select(
+    _ratings.shift, _ratings.id, kept(_ratings.player), _ratings.time_in, _ratings.keyed_out
+).where(_ratings.shift.in_(_SHIFTS), ~_ratings.void, kept(_ratings.player).in_(_MARKED))
+_own = derived.shifts.alias().c
+_NEWEST = select(_own.id).where(_own.table_id == derived.tables.c.id).order_by(_own.nth.desc()).limit(1)
+_SINCE = select(_own.id).where(_own.day >= bindparam("since"))
+_RECENT = derived.shifts.select().where(
+    _shifts.id.in_(select(_NEWEST.scalar_subquery()).select_from(derived.tables).union_all(_SINCE)),
+    _shifts.closed_at.is_(None) | (_shifts.day >= bindparam("since")),
 )
 _ALL_ROUNDS = 10**9
 
@@ -43,6 +57,7 @@ class Sighting(Record, frozen=True):
 
     shift: ShiftRow
     bettor: str
+    """At a books-only table, the rating."""
     player: Player
     mark: Mark
     at: datetime
@@ -68,7 +83,7 @@ def _in_order(marks: Iterable[Mark]) -> list[Mark]:
 
 def history(books: Books, player_id: str) -> list[Mark]:
     """All the marks of a player and of their duplicates, in order."""
-    return _in_order(books.database.rows(Mark, _OF_PLAYER.params(player=player_id)))
+    return _in_order(books.database.rows(Mark, _OF_PLAYER, player=player_id))
 
 
 def latest(marks: Iterable[Mark]) -> list[Mark]:
@@ -84,7 +99,7 @@ def standing(books: Books, player_ids: Sequence[str] | None = None) -> dict[str,
 
 
 def sightings(books: Books, shifts: Sequence[ShiftRow], last_rounds: int | None = None) -> list[Sighting]:
-    """Who was named or played in those shifts while marked, the earliest first.
+    """Who was named, played or was rated in those shifts while marked, the earliest first.
 
     With `last_rounds`, play counts only in that many of an open shift's latest rounds, which is quick.
     """
@@ -98,7 +113,7 @@ def sightings(books: Books, shifts: Sequence[ShiftRow], last_rounds: int | None 
 
     with books.snapshot() as connection:
         for shift_id, bettor, at, mark_id in connection.execute(_NAMED, {"shifts": [*by_id]}).all():
-            for mark in books.database.rows(Mark, _WITH_KEPT.where(_marks.id == mark_id)):
+            for mark in books.database.rows(Mark, _ONE, id=mark_id):
                 add(by_id[shift_id], bettor, mark, at)
         # They may have been marked as they sat there, or named at a station that had not heard of it.
         for shift in (each for each in shifts if not (last_rounds and each.closed_at)):
@@ -106,9 +121,18 @@ def sightings(books: Books, shifts: Sequence[ShiftRow], last_rounds: int | None 
             for bettor, player, first, last in connection.execute(_PLAYED, asked).all():
                 for mark in _in_force(history(books, player), first, last):
                     add(shift, bettor, mark, max(first, mark.at))
+        for shift_id, rating, player, first, last in connection.execute(_RATED, {"shifts": [*by_id]}).all():
+            for mark in _in_force(history(books, player), first, last or by_id[shift_id].closed_at):
+                add(by_id[shift_id], rating, mark, max(first, mark.at))
     return sorted(found.values(), key=lambda each: (each.at, each.id))
 
 
-def _in_force(marks: Sequence[Mark], first: datetime, last: datetime) -> Iterator[Mark]:
-    for moment in (first, *(mark.at for mark in marks if first < mark.at <= last)):
+def recent_sightings(books: Books, since: date, last_rounds: int) -> list[Sighting]:
+    """The `sightings` in the open shifts, and in those of that gaming day and later ones."""
+    shifts = books.database.rows(ShiftRow, _RECENT, since=since) if are_used(books) else []
+    return sightings(books, shifts, last_rounds)
+
+
+def _in_force(marks: Sequence[Mark], first: datetime, last: datetime | None) -> Iterator[Mark]:
+    for moment in (first, *(mark.at for mark in marks if first < mark.at <= (last or mark.at))):
         yield from latest(mark for mark in marks if mark.at <= moment)[-1:]

@@ -1,5 +1,7 @@
 """Finds players by name or card. A merged duplicate's name and card lead to the player who was kept."""
 
+from collections.abc import Collection
+
 from sqlalchemy import ColumnElement, select
 
 from tablemgr.journal.database import Database
@@ -17,16 +19,21 @@ def _has(text: str) -> ColumnElement[bool]:
     return _text.contains(text, autoescape=True)
 
 
-def matching(database: Database, text: str, limit: int | None) -> list[Player]:
+def matching(
+    database: Database, text: str, limit: int | None, among: Collection[str] | None = None
+) -> list[Player]:
     """The players for whom each word typed starts a word of the name, or the card number."""
     wanted = [_text.startswith(word, autoescape=True) | _has(f" {word}") for word in folded(text).split()]
     listed = players.select().where(*wanted, ~players.c.erased, ~_MERGED).order_by(_text, players.c.id)
+    if among is not None:
+        listed = listed.where(players.c.id.in_(list(among)))
     found = database.rows(Player, listed.limit(limit))
     if not wanted:
         return found
     with database.snapshot() as connection:
         by_duplicate = connection.scalars(select(kept(players.c.id)).where(_MERGED, *wanted)).all()
-    if others := _with_ids(database, set(by_duplicate) - {player.id for player in found}):
+    more = {each for each in by_duplicate if among is None or each in among} - {each.id for each in found}
+    if others := _with_ids(database, more):
         found = sorted(found + others, key=lambda each: (folded(f"{each.name} {each.card}"), each.id))
     return found[:limit]
 

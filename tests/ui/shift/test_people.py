@@ -76,7 +76,7 @@ def test_players_are_added_and_found_in_any_alphabet(window):
         click(page.add_button)
         write(window, name)
         keypad(window, "e")
-        assert page.name.text() == name
+        assert page.details.name.text() == name
     assert sorted(line[0] for line in cells(page.players)) == sorted(NAMES)
     for typed, found in [("dvo", "Dvořák"), ("ив", "Иван"), ("王", "王芳"), ("<b", "<b>R&D")]:
         fill(page.search, "")
@@ -91,7 +91,7 @@ def test_a_player_is_corrected_and_erased_with_the_books_intact(window, previews
     shift.name_bettor("box1", player.id)
     act(window, "1 200+e")
     page = open_screen(window, "players")
-    shown = {name: figure.value.text() for name, figure in page.figures.items()}
+    shown = {name: figure.value.text() for name, figure in page.details.figures.items()}
     assert (shown["rounds"], shown["buy_ins"], shown["result"]) == ("1", "€200.00", "+€25.00")
     keypad(window, "e")
     assert previews == [PlayerStatement(player.id)]

@@ -130,12 +130,17 @@ class TableView(QTableView, Generic[T]):
         self.selectionModel().currentRowChanged.connect(self._chosen)
         self.doubleClicked.connect(self._open)
 
+    def refit(self) -> None:
+        """For cells whose text has changed though the records have not."""
+        self._fit_columns()
+        self.viewport().update()
+
     def _fit_columns(self) -> None:
         """Measures the fixed columns. A stretching one takes the room that is left, however long its text."""
         header = self.horizontalHeader()
         self._widths = {}
         for index, column in enumerate(self.records.columns):
-            if not column.stretch:
+            if not (column.stretch or self.isColumnHidden(index)):
                 cells = self.sizeHintForColumn(index)
                 least = max(cells if column.figures else 0, theme.px(TOUCH))
                 self._widths[index] = least, max(cells, header.sectionSizeHint(index))

@@ -22,6 +22,7 @@ from tablemgr_ui.pit.polling import Poll, Question
 from tablemgr_ui.pit.strip import AlertStrip
 from tablemgr_ui.pit.watch import Watch
 from tablemgr_ui.pit.wording import caption, no_alerts_text
+from tablemgr_ui.players.attention import check_identity
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shell.top_bar import TopBarFacts
 from tablemgr_ui.system.theme import theme
@@ -239,6 +240,9 @@ class PitPage(QWidget):
             rule_on(self, self._session, alert.id, self.notice.say)
             return
         assert self.overview is not None
+        if alert.kind == "identity":
+            check_identity(self, self._session, alert.id)
+            return
         self._session.write(self, partial(self._session.pit.approvals.acknowledge, alert.id))
         self._acknowledged[alert.id] = replace(alert, seen_by=self._viewer.name, seen_at=self.overview.at)
         self._show()

@@ -17,7 +17,7 @@ from tablemgr.store.stations import StationRow
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.shell.server_badge import IN_TRANSIT
 
-ALERT_TONES: dict[str, Tone] = {"call": "take", "unsent": "take", "recount": "take", "variance": "take"}
+ALERT_TONES: dict[str, Tone] = dict.fromkeys(("excluded", "call", "unsent", "recount", "variance"), "take")
 
 
 class Caption(NamedTuple):
@@ -60,6 +60,8 @@ def alert_tone(alert: Alert) -> Tone:
 
 
 def answer_label(alert: Alert | None) -> str:
+    if alert and alert.kind == "identity":
+        return _("Record…")
     return _("Rule…") if alert and alert.kind == "unsent" else _("Acknowledge")
 
 

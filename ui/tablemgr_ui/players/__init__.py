@@ -1,1 +1,1 @@
-"""The Players page."""
+"""The Players screen."""

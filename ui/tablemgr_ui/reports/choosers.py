@@ -232,6 +232,11 @@ class OwedChooser(Chooser):
         return requests.OwedReport()
 
 
+class IdentityChooser(ExceptionChooser):
+    def request(self) -> requests.ReportRequest:
+        return requests.IdentityRegister(self.first.value(), self.last.optional() or lookup.today(self.books))
+
+
 class CameraTrialChooser(Chooser):
     def build(self) -> None:
         self.first = DayField(_("From"), None, _("The start"))
@@ -302,6 +307,7 @@ CHOOSERS: dict[str, Callable[[Books, ServerLink | None], Chooser]] = {
     "accounts": AccountsChooser,
     "player": PlayerChooser,
     "exceptions": ExceptionChooser,
+    "identity": IdentityChooser,
     "roles": RolesChooser,
     "slip": SlipChooser,
     "slips": SlipRegisterChooser,

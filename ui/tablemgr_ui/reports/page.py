@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
+from tablemgr.overview import attention
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports import lookup
@@ -45,6 +46,7 @@ class ReportsPage(QWidget):
     def _kinds(self) -> dict[str, str]:
         had_camera = bool(TrialLog(self._pit.path).shifts())
         unused = set() if self._pit.station.joined else lookup.unused_registers(self._pit.books)
+        unused |= set() if attention.is_used(self._pit.books) else {"identity"}
         offered = (name for name in CHOOSERS if name not in unused)
         return {name: _(KINDS[name].title) for name in offered if name != "camera" or had_camera}
 

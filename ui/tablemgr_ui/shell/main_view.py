@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
 from tablemgr_ui.kit import Button, Label, column, row
+from tablemgr_ui.players.badge import AttentionBadge
 from tablemgr_ui.shell.clock_badge import ClockBadge
 from tablemgr_ui.shell.screens import SCREENS, TabPages
 from tablemgr_ui.shell.server_badge import ServerBadge
@@ -27,6 +28,7 @@ class MainView(QWidget):
         self.sample = Label(_("Sample house"), "badge")
         self.fill_due = Label(_("⚠ Fill due"), "badge", tone="warning")
         self.waiting = WaitingBadge(self.pages.buttons["shift"], session)
+        self.attention = AttentionBadge(self.pages.buttons["players"], session)
         self.clock = ClockBadge(session)
         self.server = ServerBadge(session.server)
         self.lock_button = Button(_("Lock"), session.lock, "quiet")

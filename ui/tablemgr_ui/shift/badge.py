@@ -1,4 +1,4 @@
-"""How many exceptions await approval, on the corner of a tab. It never takes a key or a touch."""
+"""A number on the corner of a tab. It never takes a key or a touch."""
 
 from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
@@ -15,29 +15,21 @@ _EVERY = 1500  # milliseconds
 _MOST = 99
 
 
-class WaitingBadge(QWidget):
-    def __init__(self, tab: QWidget, session: Session) -> None:
+class TabBadge(QWidget):
+    def __init__(self, tab: QWidget) -> None:
         super().__init__()
-        self._tab, self._session, self.count = tab, session, 0
+        self._tab, self.count = tab, 0
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         cover = column(self)
         cover.setSizeConstraint(cover.SizeConstraint.SetNoConstraint)
         tab.setLayout(cover)
-        session.changed.connect(self.refresh)
-        self._timer = QTimer(self, interval=_EVERY)
-        self._timer.timeout.connect(self.refresh)
-        self._timer.start()
 
-    def refresh(self) -> None:
-        if self.isVisible() and (count := self._session.pit.books.waiting_count()) != self.count:
+    def show_count(self, count: int, meaning: str) -> None:
+        if count != self.count:
             self.count = count
-            text = ngettext("{count} exception awaits approval", "{count} exceptions await approval", count)
-            self._tab.setToolTip(text.format(count=count) if count else "")
+            self._tab.setToolTip(meaning if count else "")
             self._tab.setAccessibleDescription(self._tab.toolTip())
             self.update()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.count:
@@ -53,3 +45,23 @@ class WaitingBadge(QWidget):
             painter.setPen(colour(theme.palette.on_accent))
             painter.setFont(theme.font(11, True))
             painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class WaitingBadge(TabBadge):
+    """How many exceptions await approval."""
+
+    def __init__(self, tab: QWidget, session: Session) -> None:
+        super().__init__(tab)
+        self._session = session
+        session.changed.connect(self.refresh)
+        self._timer = QTimer(self, interval=_EVERY)
+        self._timer.timeout.connect(self.refresh)
+        self._timer.start()
+
+    def refresh(self) -> None:
+        if self.isVisible() and (count := self._session.pit.books.waiting_count()) != self.count:
+            text = ngettext("{count} exception awaits approval", "{count} exceptions await approval", count)
+            self.show_count(count, text.format(count=count))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()

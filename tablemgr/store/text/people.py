@@ -1,0 +1,25 @@
+"""Marks and cash totals in words, for the screens and the register alike."""
+
+from tablemgr import money
+from tablemgr.i18n import _
+from tablemgr.store.cash import CashTotal
+from tablemgr.store.rows import Mark
+from tablemgr.store.text.words import MARKS
+
+
+def mark_text(mark: Mark | None) -> str:
+    return _(MARKS[mark.kind]) if mark else ""
+
+
+def cash_text(total: CashTotal) -> str:
+    text = _("Cash in {cash_in}, chips out {chips_out}")
+    return text.format(cash_in=money.show(total.cash_in), chips_out=money.show(total.chips_out))
+
+
+def check_status(total: CashTotal) -> tuple[str, str]:
+    """A code for programs, and words for people. Both are empty below the threshold."""
+    if total.check:
+        return (
+            ("checked", _("Identity checked")) if total.check.checked else ("not_checked", _("Not checked"))
+        )
+    return ("waiting", _("No check recorded")) if total.reached else ("", "")

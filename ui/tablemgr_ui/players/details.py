@@ -1,0 +1,91 @@
+"""One player: their mark, today's cash, and their play."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from tablemgr import money
+from tablemgr.i18n import N_, _
+from tablemgr.pit.access import Permission
+from tablemgr.reports.document import Kind
+from tablemgr.reports.figures.player import PlayerFigures, player_figures
+from tablemgr.reports.figures.wagers import PersonTotals
+from tablemgr.reports.values import day_text, written
+from tablemgr.store.cash import CashTotal
+from tablemgr.store.rows import Mark, Player, ShiftRow
+from tablemgr.store.text.people import cash_text, check_status, mark_text
+from tablemgr.store.text.timeline import joined
+from tablemgr_ui.kit import Card, Label, ListColumn, Stat, TableView
+from tablemgr_ui.players.listing import mark_tone
+from tablemgr_ui.players.reading import read
+from tablemgr_ui.shell.session import Session
+
+_FIGURES: dict[str, tuple[str, Kind]] = {
+    "seconds": (N_("Time played"), "duration"),
+    "rounds": (N_("Rounds"), "number"),
+    "average_bet": (N_("Average bet"), "average"),
+    "wagered": (N_("Wagered"), "money"),
+    "buy_ins": (N_("Buy-ins"), "money"),
+    "result": (N_("Player’s result"), "result"),
+}
+
+
+class PlayerDetails(Card):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._player: Player | None = None
+        self.name, self.about = Label(kind="title", wrap=True), Label(kind="muted", wrap=True)
+        self.mark, self.today = Label(wrap=True), Label(wrap=True)
+        self.figures = {name: Stat(_(title)) for name, (title, _kind) in _FIGURES.items()}
+        grid = QGridLayout()
+        for index, figure in enumerate(self.figures.values()):
+            grid.addWidget(figure, *divmod(index, 3))
+        visits: list[ListColumn[tuple[ShiftRow, PersonTotals]]] = [
+            ListColumn(_("Gaming day"), lambda visit: day_text(visit[0].day)),
+            ListColumn(_("Table"), lambda visit: visit[0].table_name, stretch=True),
+            ListColumn(_("Rounds"), lambda visit: str(visit[1].rounds), figures=True),
+            ListColumn(
+                _("Result"), lambda visit: money.show(visit[1].result, signed=True, cents=True), figures=True
+            ),
+        ]
+        self.visits = TableView(_("Their shifts"), visits, _("No play is recorded under this name."))
+        super().__init__("", self.name, self.mark, self.today, self.about, grid, self.visits, None)
+        self.body.setSpacing(6)
+        self.body.setStretchFactor(self.visits, 100)
+
+    def show_player(self, player: Player | None, mark: Mark | None) -> None:
+        pit, self._player = self._session.pit, player
+        reports = player is not None and pit.access.may(Permission.REPORTS)
+        self.name.setText(player.label if player else _("No player chosen"))
+        self.mark.setVisible(mark is not None)
+        if mark:
+            since = day_text(pit.house.gaming_day(mark.at))
+            self.mark.setText(joined(mark_text(mark), since, pit.books.note(mark.note)))
+            self.mark.set_tone(mark_tone(mark))
+        for part in (*self.figures.values(), self.visits):
+            part.setVisible(reports)
+        if player is None or not reports:
+            self.about.setText(_("A player's figures are for supervisors and managers.") if player else "")
+            return
+        about = _("Over every shift, back bets included.")
+        if merged := ", ".join(each.label for each in pit.books.duplicates_of(player.id)):
+            about += " " + _("Merged with: {names}").format(names=merged)
+        self.about.setText(about)
+        self.visits.records.set_rows([])
+        for figure in self.figures.values():
+            figure.set("…")
+        read(self, self._session, partial(self._show_figures, player), player_figures, player.id, None, None)
+
+    def show_today(self, total: CashTotal | None) -> None:
+        shown = total if self._session.pit.access.may(Permission.REPORTS) else None
+        self.today.setVisible(shown is not None)
+        if shown:
+            self.today.setText(joined(_("Today"), cash_text(shown), check_status(shown)[1]))
+
+    def _show_figures(self, player: Player, figures: PlayerFigures) -> None:
+        if player != self._player:
+            return
+        self.visits.records.set_rows(list(reversed(figures.by_shift.items())))
+        zone = self._session.pit.house.zone
+        for name, (_title, kind) in _FIGURES.items():
+            self.figures[name].set(written(getattr(figures.total, name), kind, zone, symbol=True))
