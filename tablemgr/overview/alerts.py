@@ -181,7 +181,7 @@ def about_people(books: Books, now: datetime, names: dict[str, str]) -> Iterator
             total.id, "identity", last.table_id, last.table, last.shift, None, total.reached.at, detail
         )
         if check := total.check:
-            alert = replace(alert, seen_by=names.get(check.approver or check.keyed_by, ""), seen_at=check.at)
+            alert = replace(alert, seen_by=names.get(check.supervisor, ""), seen_at=check.at)
         yield alert
 
 

@@ -87,7 +87,10 @@ def summaries(books: Books, player_ids: Sequence[str]) -> dict[str, PlayerSummar
     buy_ins, results = dict.fromkeys(player_ids, 0), dict[str, Cents]()
     with books.snapshot() as connection:
         lines = [(player, day, 0, net) for player, day, net in connection.execute(by_wagers)]
-        lines += [(*line, change or None) for *line, change in connection.execute(by_movements)]
+        lines += [
+            (who, day, amount, change or None)
+            for who, day, amount, change in connection.execute(by_movements)
+        ]
         lines += [(player, day, 0, None) for player, day in connection.execute(by_ratings)]
     # One who was asked for may have been merged since.
     for player, day, amount, net in (line for line in lines if line[0] in days):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from tablemgr.i18n import _
 from tablemgr.money import Cents
@@ -28,11 +28,11 @@ _MOVED = (
     .order_by(_movements.at, _movements.arrival)
 )
 _NAMED_SINCE = select(kept(_bettors.player)).where(_bettors.bettor == _checks.subject).scalar_subquery()
-_CHECKS = (
-    select(*(_checks[name] for name in IdentityCheck.__struct_fields__), _NAMED_SINCE, kept(_checks.subject))
-    .where(_checks.day == bindparam("day"))
-    .order_by(_checks.checked, _checks.at, _checks.id)
+_ALL_CHECKS = select(
+    *(_checks[name] for name in IdentityCheck.__struct_fields__),
+    func.coalesce(_NAMED_SINCE, kept(_checks.subject)),
 )
+_CHECKS = _ALL_CHECKS.where(_checks.day == bindparam("day")).order_by(_checks.checked, _checks.at, _checks.id)
 _BOX = (
     select(_wagers.box)
     .where(_wagers.shift == bindparam("shift"), _wagers.bettor == bindparam("bettor"))
@@ -82,6 +82,11 @@ class CashTotal(Record, frozen=True):
         return sum(each.amount for each in self.moved if each.kind == "left")
 
     @property
+    def table_id(self) -> str:
+        """Where they last moved cash."""
+        return self.moved[-1].table_id if self.moved else ""
+
+    @property
     def tables(self) -> str:
         return ", ".join(dict.fromkeys(each.table for each in self.moved))
 
@@ -106,12 +111,9 @@ def totals(books: Books, day: date, *, everyone: bool = False) -> list[CashTotal
         by_subject: dict[str, list[Cash]] = {}
         for cash in map(Cash._make, connection.execute(_MOVED, {"start": start, "end": end})):
             by_subject.setdefault(cash.player or cash.bettor or cash.id, []).append(cash)
-        checks = {
-            named_since or subject: IdentityCheck(*row)
-            for *row, named_since, subject in connection.execute(_CHECKS, {"day": day})
-        }
-        for subject in by_subject | checks:
-            moved, check = by_subject.get(subject, []), checks.get(subject)
+        made = {subject: IdentityCheck(*row) for *row, subject in connection.execute(_CHECKS, {"day": day})}
+        for subject in by_subject | made:
+            moved, check = by_subject.get(subject, []), made.get(subject)
             reached, threshold = _reached(moved, thresholds, end)
             if everyone or reached or check:
                 player, box = books.find_player(subject), 0
@@ -119,6 +121,15 @@ def totals(books: Books, day: date, *, everyone: bool = False) -> list[CashTotal
                     box = connection.scalar(_BOX, {"shift": moved[-1].shift, "bettor": subject}) or 0
                 found.append(CashTotal(day, subject, tuple(moved), reached, threshold, check, player, box))
     return found
+
+
+def checks(books: Books, skip: int, limit: int) -> list[tuple[IdentityCheck, Player | None]]:
+    """A page of all the checks, the newest first, each with its player if it has one."""
+    with books.snapshot() as connection:
+        rows = connection.execute(
+            _ALL_CHECKS.order_by(_checks.arrival.desc()).offset(skip).limit(limit)
+        ).all()
+        return [(IdentityCheck(*row), books.find_player(subject)) for *row, subject in rows]
 
 
 def _threshold_at(thresholds: Sequence[tuple[datetime, Cents]], at: datetime) -> Cents:

@@ -39,9 +39,9 @@ _PLAYED = (
     .where(kept(_bettors.player).in_(_MARKED))
     .group_by(_wagers.bettor, _bettors.player)
 )
-_RATED = select(
-    _ratings.shift, _ratings.id, kept(_ratings.player), _ratings.time_in, _ratings.keyed_out
-).where(_ratings.shift.in_(_SHIFTS), ~_ratings.void, kept(_ratings.player).in_(_MARKED))
+_RATED = select(_ratings.shift, kept(_ratings.player), _ratings.time_in, _ratings.keyed_out).where(
+    _ratings.shift.in_(_SHIFTS), ~_ratings.void, kept(_ratings.player).in_(_MARKED)
+)
 _own = derived.shifts.alias().c
 _NEWEST = select(_own.id).where(_own.table_id == derived.tables.c.id).order_by(_own.nth.desc()).limit(1)
 _SINCE = select(_own.id).where(_own.day >= bindparam("since"))
@@ -57,10 +57,14 @@ class Sighting(Record, frozen=True):
 
     shift: ShiftRow
     bettor: str
-    """At a books-only table, the rating."""
+    """Empty at a books-only table, where a player's buy-in and rating are one sighting."""
     player: Player
     mark: Mark
     at: datetime
+
+    @property
+    def table_id(self) -> str:
+        return self.shift.table_id
 
     @property
     def id(self) -> str:
@@ -108,7 +112,7 @@ def sightings(books: Books, shifts: Sequence[ShiftRow], last_rounds: int | None 
     by_id, found = {shift.id: shift for shift in shifts}, dict[str, Sighting]()
 
     def add(shift: ShiftRow, bettor: str, mark: Mark, at: datetime) -> None:
-        sighting = Sighting(shift, bettor, books.player(mark.kept), mark, at)
+        sighting = Sighting(shift, "" if shift.books_only else bettor, books.player(mark.kept), mark, at)
         found.setdefault(sighting.id, sighting)
 
     with books.snapshot() as connection:
@@ -121,9 +125,9 @@ def sightings(books: Books, shifts: Sequence[ShiftRow], last_rounds: int | None 
             for bettor, player, first, last in connection.execute(_PLAYED, asked).all():
                 for mark in _in_force(history(books, player), first, last):
                     add(shift, bettor, mark, max(first, mark.at))
-        for shift_id, rating, player, first, last in connection.execute(_RATED, {"shifts": [*by_id]}).all():
+        for shift_id, player, first, last in connection.execute(_RATED, {"shifts": [*by_id]}).all():
             for mark in _in_force(history(books, player), first, last or by_id[shift_id].closed_at):
-                add(by_id[shift_id], rating, mark, max(first, mark.at))
+                add(by_id[shift_id], "", mark, max(first, mark.at))
     return sorted(found.values(), key=lambda each: (each.at, each.id))
 
 

@@ -180,6 +180,10 @@ class IdentityCheck(Signed, frozen=True):
 
     checked: bool
 
+    @property
+    def supervisor(self) -> str:
+        return self.approver or self.keyed_by
+
 
 class Amendment(Signed, frozen=True):
     figure: Figure

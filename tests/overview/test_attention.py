@@ -73,7 +73,7 @@ def test_cash_adds_up_across_tables_within_a_gaming_day(pit, shift, clock):
     other.float.buy_in(500_00, "there")
     assert due(pit, clock) == []
     other.name_bettor("there", anna.id)
-    assert alerts(pit, clock) == [("identity", "BJ 2", "Anna · Cash in €2,000, chips out €1,900")]
+    assert alerts(pit, clock) == [("identity", "BJ 2", "Anna · Cash in €2,000 · Chips out €1,900")]
     (total,) = attention.waiting(pit.books, clock.now)
     pit.approvals.acknowledge(total.id)
     assert len(alerts(pit, clock)) == 1, "only a recorded check answers it"

@@ -4,11 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from msgspec.structs import replace
 from sqlalchemy import func, select
 
 from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
-from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Listing, Paragraph, Row
+from tablemgr.reports.document import (
+    Coded,
+    Column,
+    Document,
+    Facts,
+    Figure,
+    Listing,
+    PaperOnly,
+    Paragraph,
+    Row,
+)
 from tablemgr.reports.pages.common import days_text, document, one_person_notice, review_signatures
 from tablemgr.store import cash, derived, marks
 from tablemgr.store.books import Books
@@ -35,10 +46,14 @@ def identity_register(books: Books, first: date, last: date) -> Document:
         " an unnamed bettor is not followed to another table. This register shows what staff recorded: it is"
         " no proof that the house meets any legal duty."
     )
+    checks = _checks(books, totals)
     blocks = [
         Facts("summary", facts, across=5),
         *one_person_notice(house.one_person),
-        _checks(books, totals),
+        replace(checks, on_paper=False),
+        PaperOnly(
+            (checks.part(checks.title, *(each.key for each in checks.columns if each.key != "recorded_at")),)
+        ),
         _marked(books, first, last),
         Paragraph(note, "note"),
         review_signatures(),
@@ -72,10 +87,10 @@ def _checks(books: Books, totals: Sequence[CashTotal]) -> Listing:
             _with_card(total.player) if total.player else total.who,
             total.tables,
             total.cash_in,
-            total.chips_out,
+            total.chips_out if any(each.kind == "left" for each in total.moved) else None,
             Coded(*check_status(total)),
             check.at if check else None,
-            names.get(check.approver or check.keyed_by) if check else None,
+            names.get(check.supervisor) if check else None,
             (books.note(check.note) or _("Erased")) if check else None,
         )
 

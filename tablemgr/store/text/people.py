@@ -4,6 +4,7 @@ from tablemgr import money
 from tablemgr.i18n import _
 from tablemgr.store.cash import CashTotal
 from tablemgr.store.rows import Mark
+from tablemgr.store.text.timeline import joined
 from tablemgr.store.text.words import MARKS
 
 
@@ -12,8 +13,8 @@ def mark_text(mark: Mark | None) -> str:
 
 
 def cash_text(total: CashTotal) -> str:
-    text = _("Cash in {cash_in}, chips out {chips_out}")
-    return text.format(cash_in=money.show(total.cash_in), chips_out=money.show(total.chips_out))
+    parts = ((_("Cash in"), total.cash_in), (_("Chips out"), total.chips_out))
+    return joined(*(f"{title} {money.show(amount)}" for title, amount in parts if amount))
 
 
 def check_status(total: CashTotal) -> tuple[str, str]:

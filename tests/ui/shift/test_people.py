@@ -1,7 +1,10 @@
 import pytest
 
+from tablemgr.games.dialogue import NameBettor
 from tablemgr.reports.requests import PlayerStatement
 from tablemgr_ui.kit import Button
+from tablemgr_ui.system.sounds import speaker
+from tablemgr_ui.table.naming import NameDialog
 from tests.pit.helpers import PIN, WIN, deal
 from tests.ui.driving import Key, Modifier, click, fill, keypad, open_screen, press, sign_in, top_dialog
 from tests.ui.shift.steps import act, cells, dialog_words, words_on, write
@@ -81,7 +84,7 @@ def test_players_are_added_and_found_in_any_alphabet(window):
     for typed, found in [("dvo", "Dvořák"), ("ив", "Иван"), ("王", "王芳"), ("<b", "<b>R&D")]:
         fill(page.search, "")
         write(window, typed)
-        assert cells(page.players) == [[found, ""]]
+        assert [line[:2] for line in cells(page.players)] == [[found, ""]]
 
 
 def test_a_player_is_corrected_and_erased_with_the_books_intact(window, previews):
@@ -138,3 +141,73 @@ def test_a_one_person_house_with_more_staff_is_told_so(window):
     window.pit.staff.add("Dina", "dealer", PIN)
     page.refresh()
     assert "set as a one-person house" in page.notice.text()
+
+
+def test_a_lone_station_tells_only_a_supervisor_of_an_excluded_player(house, monkeypatch):
+    window = house("Sergio")
+    pit, shift = window.pit, window.session.shift
+    pit.players.add("Anna Conti")
+    pit.players.add("Conti A.", "007")
+    page = open_screen(window, "players")
+    assert (page.view.count(), page.waiting.isVisible()) == (2, False)
+    click(page.mark_button)
+    press(window, Key.Key_Down)
+    fill(top_dialog(window).reason, "Asked for it")
+    keypad(window, "e")
+    assert "Excluded" in page.details.mark.text()
+    click(page.merge_button)
+    keypad(window, "e")
+    assert top_dialog(window).notice.text() == "Pick the player to keep"
+    press(window, Key.Key_Down)
+    keypad(window, "e")
+    assert [line[:3] for line in cells(page.players)] == [["Conti A.", "007", "Excluded"]]
+
+    press(window, Key.Key_L, Modifier.ControlModifier)
+    sign_in(window, "Dina")
+    open_screen(window, "table")
+    keypad(window, "1 20e")
+    played = []
+    monkeypatch.setattr(speaker, "play", played.append)
+    NameDialog(window, window.session, shift, NameBettor(shift.table.seated()[0][2], 1, 1)).open()
+    write(window, "anna")
+    assert "Excluded" not in dialog_words(window) + str(cells(top_dialog(window).matches))
+    keypad(window, "e")
+    window.content.attention.refresh()
+    assert (window.content.attention.count, played, top_dialog(window)) == (1, [], None)
+    page = open_screen(window, "players")
+    assert cells(page.players)[0][2:4] == ["", "BJ 1"]
+    assert cells(page.waiting.list) == [["", "", "", "A message, which a supervisor's PIN opens"]]
+    click(page.waiting.open_button)
+    sign_in(window, "Sergio")
+    assert "Conti A. · Excluded" in dialog_words(window)
+    assert (pit.access.user.name, page.waiting.isVisible()) == ("Dina", False)
+
+
+def test_a_large_unnamed_buy_in_waits_for_its_check_with_no_dialog(window):
+    settings = open_screen(window, "settings", "house")
+    fill(settings.identity_threshold, "2000")
+    click(settings.save_button)
+    act(window, "1 12000e")
+    window.content.attention.refresh()
+    assert (window.content.attention.count, top_dialog(window)) == (1, None)
+    page = open_screen(window, "players")
+    assert cells(page.waiting.list)[0][1:] == [
+        "BJ 1",
+        "Unnamed bettor",
+        "Identity to check · Cash in €12,000",
+    ]
+    click(page.waiting.open_button)
+    keypad(window, "e")
+    assert top_dialog(window).notice.text() == "Reference: This is needed"
+    write(window, "Desk 12")
+    keypad(window, "e")
+    window.content.attention.refresh()
+    assert (window.content.attention.count, page.waiting.isVisible()) == (0, False)
+    page.view.set_value("cash")
+    click(page.references_button)
+    references = top_dialog(window).list
+    assert cells(references)[0][1:] == ["Unnamed bettor", "Marta", "Desk 12"]
+    keypad(window, "e")
+    press(window, Key.Key_Delete)
+    keypad(window, "e")
+    assert cells(references)[0][3] == "Erased"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
@@ -25,14 +24,12 @@ from tablemgr_ui.kit import (
     NoticeBar,
     TableView,
     TextField,
-    column,
     row,
 )
-from tablemgr_ui.players.reading import read
+from tablemgr_ui.players.reading import Item, for_this_user, read
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system.theme import TOUCH, theme
 
-Item: TypeAlias = Sighting | CashTotal
 _SHOWN = 3
 
 
@@ -86,8 +83,8 @@ class AttentionList(Card):
         self.list = TableView(_("For a supervisor"), columns)
         self.list.horizontalHeader().hide()
         self.open_button = Button(_("See to it"), self._open, "primary")
-        heading = column(Label(_("For a supervisor"), "strong"), None)
-        super().__init__("", row(heading, self.list, column(self.open_button, None), stretch={self.list: 1}))
+        heading = Label(_("For a supervisor"), "strong")
+        super().__init__("", row(heading, self.list, self.open_button, stretch={self.list: 1}))
         self.body.setContentsMargins(*map(theme.space, (18, 8, 18, 8)))
         self.list.opened.connect(self._open)
         if session.pit.access.reads_only:
@@ -96,7 +93,7 @@ class AttentionList(Card):
         self.hide()
 
     def show_waiting(self, waiting: Sequence[Item]) -> None:
-        waiting = [item for item in waiting if item.id not in self._seen_to]
+        waiting = [item for item in for_this_user(self._session, waiting) if item.id not in self._seen_to]
         if waiting != self.list.records.rows:
             chosen, ids = self.list.current(), [item.id for item in waiting]
             self.list.records.set_rows(waiting)

@@ -1,7 +1,5 @@
 """How many people wait for a supervisor, on the Players tab."""
 
-from collections.abc import Sized
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
@@ -25,12 +23,12 @@ class AttentionBadge(TabBadge):
 
     def refresh(self) -> None:
         from tablemgr.overview import attention
-        from tablemgr_ui.players.reading import read
+        from tablemgr_ui.players.reading import Item, for_this_user, read
+
+        def show(waiting: list[Item]) -> None:
+            self._asking = False
+            self.show_count(len(for_this_user(self._session, waiting)), _("For a supervisor"))
 
         if self.isVisible() and not self._asking and attention.is_used(self._session.pit.books):
             self._asking = self._session.server.online
-            read(self, self._session, self._show, attention.waiting)
-
-    def _show(self, waiting: Sized) -> None:
-        self._asking = False
-        self.show_count(len(waiting), _("For a supervisor"))
+            read(self, self._session, show, attention.waiting)

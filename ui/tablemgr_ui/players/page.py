@@ -19,6 +19,7 @@ from tablemgr_ui.players.dialogs import EraseDialog, MarkDialog, PlayerDialog
 from tablemgr_ui.players.listing import PlayerList
 from tablemgr_ui.players.merging import MergeDialog, SeparateDialog
 from tablemgr_ui.players.reading import read
+from tablemgr_ui.players.references import ReferencesDialog
 from tablemgr_ui.players.search import PlayerSearch
 from tablemgr_ui.shell.session import Session
 
@@ -37,12 +38,13 @@ class PlayersPage(QWidget):
         self.add_button = Button(
             _("Add a player"), lambda: PlayerDialog(self, session, None, self._find).open()
         )
+        self.references_button = Button(_("References"), lambda: ReferencesDialog(self, session).open())
         self.offline = Label(
             _("The server is out of reach, so play and cash at other stations are missing here."),
             tone="warning",
             wrap=True,
         )
-        top = row(self.search, self.view, self.add_button, stretch={self.search: 1})
+        top = row(self.search, self.view, self.references_button, self.add_button, stretch={self.search: 1})
         listed = Card("", top, self.offline, self.players)
         self._add_actions()
         sides = row(listed, self.details, stretch={listed: 8, self.details: 5})
@@ -106,6 +108,8 @@ class PlayersPage(QWidget):
             self._show_today()
 
     def _fill(self) -> None:
+        manages = self._session.pit.access.may(Permission.MANAGE)
+        self.references_button.setVisible(manages and self.view.value() == "cash")
         self.players.fill(self.view.value(), self.search.text())
         if not self.players.records.rows:
             self._show(None)
