@@ -22,7 +22,7 @@ from tablemgr.play.table import Table
 from tablemgr.records import Record
 from tablemgr.reports.figures.shift import pace
 from tablemgr.reports.figures.takings import Takings, add_up, takings_of
-from tablemgr.store import derived, stations
+from tablemgr.store import derived, ratings, stations
 from tablemgr.store.blind import counts_blind
 from tablemgr.store.books import Books
 from tablemgr.store.entries import decode
@@ -186,7 +186,10 @@ def read_overview(
             else:
                 figures[shift.id] = _figures(books, house, shift, viewer, stamp, keyed_at, before)
             if shift.closed_at is None and not (before and before.stamp == stamp):
-                reseated[shift.id] = figures[shift.id]
+                if shift.books_only:
+                    figures[shift.id] = _with_rated(books, shift, figures[shift.id])
+                else:
+                    reseated[shift.id] = figures[shift.id]
         figures |= _with_players(books, reseated)
         all_stations = stations.stations(books, tables) if books.on_server else []
         dealing = {table_id: station for station in all_stations for table_id in station.tables}
@@ -263,7 +266,7 @@ def _figures(
     return TableFigures(
         stamp=stamp,
         takings=takings_of(account),
-        pace=pace(shift, account.rounds, (line.settled_at for line in settled)),
+        pace=None if shift.books_only else pace(shift, account.rounds, (line.settled_at for line in settled)),
         in_float=None if blind else account.expected if is_open else account.closer,
         blind=blind,
         players=0,
@@ -271,6 +274,12 @@ def _figures(
         curve=tuple(running[:: -(len(running) // _POINTS_IN_A_CURVE + 1)][::-1]),
         alerts=tuple(found),
     )
+
+
+def _with_rated(books: Books, shift: ShiftRow, figures: TableFigures) -> TableFigures:
+    """A books-only shift's figures, with those who are being rated. Nobody else at it is known."""
+    named = sorted(books.player(each.player).label for each in ratings.at_the_table(books, shift.id))
+    return replace(figures, players=len(named), named=tuple(named))
 
 
 def _with_players(books: Books, figures: dict[str, TableFigures]) -> dict[str, TableFigures]:

@@ -60,9 +60,10 @@ class RatingRecords(PitPart):
 
     def carry_over(self, closed_id: str, shift_id: str) -> None:
         """Rates again, from the start of a table's next shift, those who were there when it closed."""
-        for rating in ratings.of_shift(self._books, closed_id):
-            if rating.ended_by_close and not rating.void:
-                self.begin(shift_id, rating.player, rating.average_bet)
+        staying = (each for each in ratings.of_shift(self._books, closed_id) if each.ended_by_close)
+        # A player has two if their duplicate was rated too, and has been merged since.
+        for player, bet in {each.player: each.average_bet for each in staying if not each.void}.items():
+            self.begin(shift_id, player, bet)
 
     def _standing(self, rating_id: str) -> Rating:
         if (rating := ratings.one(self._books, rating_id)).void:

@@ -36,9 +36,12 @@ def player(books: Books, text: str) -> Player:
 
 def table(books: Books, name: str | None) -> TableRow:
     """The table of that name. With no name, the first in use."""
-    tables = sorted(books.tables(), key=lambda each: not each.active)
+    tables = sorted(books.tables(), key=lambda each: (not each.has_rules, not each.active))
     for each in tables:
         if name is None or folded(each.name) == folded(name):
+            if not each.has_rules:
+                message = _("{table} is books only, so it has no rule card or key card")
+                raise Refusal(message.format(table=each.name))
             return each
     raise Refusal(
         _("There is no table called {name}: choose from {names}").format(

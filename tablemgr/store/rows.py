@@ -55,6 +55,11 @@ class TableRow(Record, frozen=True):
     books_only: str = ""
     """The game of its next shift, if that is to be books-only. `terms` then wait for a keyed shift."""
 
+    @property
+    def has_rules(self) -> bool:
+        """Whether `terms` are those of the game that is played, as they are not at a roulette table."""
+        return self.books_only in ("", PREFIX + self.terms.game)
+
 
 class ShiftRow(Record, frozen=True):
     id: str

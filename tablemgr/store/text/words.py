@@ -310,6 +310,10 @@ def _change(what: str, before: str, after: str) -> str:
     return _("{what}: {before} → {after}").format(what=what, before=before, after=after)
 
 
+def rated_text(count: int) -> str:
+    return ngettext("{count} rated", "{count} rated", count).format(count=count)
+
+
 def rating_text(play: events.RatedPlay, books: Books) -> str:
     local = books.house().local
     text = (

@@ -12,10 +12,10 @@ from tablemgr.reports.values import time_text, written
 from tablemgr.store import ratings
 from tablemgr.store.ratings import Rating
 from tablemgr.store.rows import ShiftRow
-from tablemgr.store.text.timeline import joined
 from tablemgr_ui.books_only.dialogs import RatingDialog, VoidRatingDialog
 from tablemgr_ui.kit import Button, Dialog, Label, ListColumn, TableView, column, row
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.shift.boxes import shift_name
 
 
 def _tone(rating: Rating) -> Tone:
@@ -92,8 +92,7 @@ class RatingList(QWidget):
 def show_ratings(over: QWidget, session: Session, shift: ShiftRow) -> None:
     """Opens a closed shift's ratings, for a supervisor to mend or add to."""
     listing = RatingList(session)
-    title = _("{table}, shift {number}").format(table=shift.table_name, number=shift.number)
-    dialog = Dialog(over, joined(title, _("Estimates")), listing, width=860, tall=True)
+    dialog = Dialog(over, shift_name(shift), listing, width=860, tall=True)
     if session.pit.access.may(Permission.SUPERVISE):
         add = Button(_("Rate a player"), lambda: listing.ask(lambda row: RatingDialog(listing, session, row)))
         dialog.buttons.insertWidget(0, add)

@@ -5,11 +5,12 @@ from functools import partial
 from PySide6.QtCore import QMargins
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tablemgr.i18n import _, ngettext, pgettext
+from tablemgr.i18n import _, pgettext
 from tablemgr.store import ratings
 from tablemgr.store.books_only import game_title
 from tablemgr.store.rows import TableRow
 from tablemgr.store.text.timeline import joined
+from tablemgr.store.text.words import rated_text
 from tablemgr_ui.kit import Button, Choice, clear, row
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system.theme import theme
@@ -51,9 +52,7 @@ class TableSwitcher(QWidget):
         books, game = self._session.pit.books, game_title(table.books_only)
         if (shift := books.open_shift_at(table.id)) is None:
             return joined(game, pgettext("status of a shift", "Closed"))
-        count = len(ratings.at_the_table(books, shift.id))
-        rated = ngettext("{count} rated", "{count} rated", count).format(count=count)
-        return joined(game, rated)
+        return joined(game, rated_text(len(ratings.at_the_table(books, shift.id))))
 
     def turn(self, step: int) -> None:
         tables, shown = list(self.buttons), self._session.table.id

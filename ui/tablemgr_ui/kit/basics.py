@@ -222,8 +222,8 @@ class Stat(QWidget):
 
     def __init__(self, caption: str, value: str = "", tone: Tone = "plain") -> None:
         super().__init__()
-        self.value = Label(value, "figure", tone=tone)
-        self.setLayout(column(Label(caption, "small"), self.value, None, gap=2))
+        self.caption, self.value = Label(caption, "small"), Label(value, "figure", tone=tone)
+        self.setLayout(column(self.caption, self.value, None, gap=2))
 
     def set(self, value: str, tone: Tone = "plain") -> None:
         self.value.setText(value)

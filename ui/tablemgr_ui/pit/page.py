@@ -21,7 +21,7 @@ from tablemgr_ui.pit.moving import MoveDialog, StationList, rule_on
 from tablemgr_ui.pit.polling import Poll, Question
 from tablemgr_ui.pit.strip import AlertStrip
 from tablemgr_ui.pit.watch import Watch
-from tablemgr_ui.pit.wording import caption, no_alerts_text
+from tablemgr_ui.pit.wording import caption, no_alerts_text, result_text
 from tablemgr_ui.players.attention import check_identity
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shell.top_bar import TopBarFacts
@@ -151,7 +151,10 @@ class PitPage(QWidget):
         if any(figures.blind for figures in overview.in_play):
             self.result.set(_("Hidden"))
         else:
-            self.result.set(money.show(takings.win_by_wagers, signed=True), tone_of(takings.win_by_wagers))
+            result = takings.if_keyed(takings.win_by_wagers)
+            self.result.set(result_text(result), tone_of(result or 0))
+        keyed, every = _("House's result, keyed tables"), _("House's result, open shifts")
+        self.result.caption.setText(keyed if takings.books_only_shifts else every)
         self.alerts_button.setText(
             _("Alerts: {count}").format(count=len(waiting)) if waiting else _("Alerts")
         )
@@ -189,11 +192,20 @@ class PitPage(QWidget):
             self.title.setText(shown.name)
             self.contact.setText(shown.contact)
             self.contact.set_tone(shown.contact_tone)
-            self.facts.show_facts([joined(*(screen.facts if screen else ()), shown.dealer, shown.result)])
-            self.review_button.setEnabled(shown.has_shift)
+            self.facts.show_facts(
+                [
+                    joined(
+                        *(screen.facts if screen else ()),
+                        shown.dealer,
+                        "" if shown.books_only else shown.result,
+                    )
+                ]
+            )
+            self.review_button.setEnabled(shown.has_rounds)
+            self.watch.describe(shown)
 
     def _review_table(self, table_id: str) -> None:
-        if (status := self._status_of(table_id)) and status.shift:
+        if (status := self._status_of(table_id)) and status.shift and not status.shift.books_only:
             self._review(status.shift.id, 0)
 
     def _review(self, shift_id: str, number: int) -> None:

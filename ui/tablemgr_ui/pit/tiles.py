@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from tablemgr.i18n import _
+from tablemgr.store.text.timeline import joined
 from tablemgr_ui.felt.canvas import Area, Part, Shape, colour
 from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words, wrapped
 from tablemgr_ui.pit.wording import Caption
@@ -64,7 +65,7 @@ def tile(shown: Caption, area: Area, scale: float, palette: Palette, chosen: boo
     plate = Plate(area, 10, fill, palette.focus if chosen else edge, 2 if chosen or shown.alert else 1)
     unit = scale if large else min(area.w / SMALL[0], area.h / SMALL[1], 1.4 * scale)
     layout = (_Large if large else _Small)(shown, area, unit, palette)
-    review = [(layout.review, f"review {shown.table_id}")] if shown.has_shift else []
+    review = [(layout.review, f"review {shown.table_id}")] if shown.has_rounds else []
     return Part([plate, *layout.shapes()], [(area, f"watch {shown.table_id}"), *review])
 
 
@@ -106,19 +107,24 @@ class _Small(_Layout):
             self.line(0), (shown.name, 14, self.text, True), (shown.contact, 10, self.contact_ink, False)
         )
         yield from pair(
-            self.line(1), (f"{shown.limits} {shown.game}", 11, muted, False), (shown.pace, 11, muted, False)
+            self.line(1),
+            (f"{shown.limits} {shown.game}".strip(), 11, muted, False),
+            (shown.pace, 11, muted, False),
         )
         yield from pair(self.line(2), (shown.dealer, 11, self.text, False), (shown.players, 11, muted, False))
         if not shown.has_shift:
             return
         button = self.review.inset(px(3), px(6))
-        yield Plate(button, px(5), self.palette.control)
-        yield words(button, _("Review"), px(10), self.palette.text, align="centre")
-        line = self.line(3)._replace(w=button.x - self.inner.x - px(4))
-        if not shown.drop:
+        line = self.line(3)
+        if shown.has_rounds:
+            yield Plate(button, px(5), self.palette.control)
+            yield words(button, _("Review"), px(10), self.palette.text, align="centre")
+            line = line._replace(w=button.x - self.inner.x - px(4))
+        if not shown.drop or (shown.books_only and shown.is_open):
             yield words(line, shown.rounds, px(11), muted)
         else:
             yield words(line, shown.result, px(15), self.result_ink, bold=True, least=0.6)
+        if shown.drop:
             drop, in_float = _("Drop {amount}"), _("Float {amount}")
             left, right = drop.format(amount=shown.drop), in_float.format(amount=shown.in_float)
             yield from pair(self.line(4), (left, 10, muted, False), (right, 10, muted, False))
@@ -157,7 +163,7 @@ class _Large(_Layout):
             yield words(line(48), _("Played for counters, with no float"), px(14), muted)
         foot = self.review
         free = Area(x, y + px(6), w, foot.y - y - px(14))
-        if free.h > px(150):
+        if free.h > px(150) and not shown.books_only:
             title = _("The result, round by round") if len(shown.curve) > 1 else ""
             yield words(Area(x, free.y + px(8), w, px(18)), title, px(12), muted)
             free = free._replace(y=free.y + px(30), h=free.h - px(30))
@@ -168,6 +174,9 @@ class _Large(_Layout):
                 )
         if len(shown.curve) > 1:
             yield Curve(free, shown.curve, palette)
+        if shown.books_only:
+            yield words(foot._replace(x=x, w=w), joined(shown.rounds, shown.named), px(14), muted, least=1)
+            return
         buttons = [(foot, _("Review"))]
         if shown.is_open:
             buttons.append((foot._replace(x=foot.x - foot.w - px(8)), _("Watch")))

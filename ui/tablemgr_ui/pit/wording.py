@@ -12,9 +12,11 @@ from tablemgr.money import Cents
 from tablemgr.overview.alerts import Alert
 from tablemgr.overview.tables import Overview, TableStatus
 from tablemgr.reports.values import UNDEFINED, time_text
+from tablemgr.store.books_only import game_title
 from tablemgr.store.membership import SILENCE
 from tablemgr.store.stations import StationRow
 from tablemgr.store.text.timeline import joined
+from tablemgr.store.text.words import rated_text
 from tablemgr_ui.shell.server_badge import IN_TRANSIT
 
 ALERT_TONES: dict[str, Tone] = dict.fromkeys(("excluded", "call", "unsent", "recount", "variance"), "take")
@@ -45,6 +47,11 @@ class Caption(NamedTuple):
     in_float: str = ""
     named: str = ""
     curve: tuple[Cents, ...] = ()
+    books_only: bool = False
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.has_shift and not self.books_only
 
 
 def limits_text(terms: Terms) -> str:
@@ -53,6 +60,10 @@ def limits_text(terms: Terms) -> str:
     if amount(terms.minimum).startswith(least):
         return f"{least}–{amount(terms.maximum)}"
     return f"{amount(terms.minimum)}–{money.figure(terms.maximum)}"
+
+
+def result_text(result: Cents | None) -> str:
+    return UNDEFINED if result is None else money.show(result, signed=True)
 
 
 def alert_tone(alert: Alert) -> Tone:
@@ -111,6 +122,9 @@ def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
         alert_tone(alert) if alert else "plain",
         status.is_open,
     )
+    if shift.books_only if shift else table.books_only:
+        title = game_title(shift.game if shift else table.books_only)
+        bare = bare._replace(game=title, limits="", books_only=True)
     if shift is None or figures is None:
         return bare._replace(dealer=_("No shift yet. Open one at the table."))
     takings = figures.takings
@@ -123,6 +137,8 @@ def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
         rounds=ngettext("{count} round", "{count} rounds", takings.rounds).format(count=takings.rounds),
         named=", ".join(figures.named),
     )
+    if shift.books_only:
+        played = played._replace(players=rated_text(figures.players), rounds=_("Books only"))
     if shift.closed_at:
         today = (overview.at - shift.closed_at).days < 1
         closed = _("Closed {time}").format(time=time_text(shift.closed_at, overview.zone, dated=not today))
@@ -130,10 +146,10 @@ def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
     if not shift.has_float:
         return played
     uncounted = _("Hidden") if figures.blind else UNDEFINED
-    result = takings.win_by_wagers if takings.win is None else takings.win
+    result = takings.if_keyed(takings.win_by_wagers) if takings.win is None else takings.win
     return played._replace(
-        result=_("Hidden") if figures.blind else money.show(result, signed=True),
-        result_tone="plain" if figures.blind else tone_of(result),
+        result=_("Hidden") if figures.blind else result_text(result),
+        result_tone="plain" if figures.blind else tone_of(result or 0),
         drop=money.figure(takings.drop),
         in_float=uncounted if figures.in_float is None else money.figure(figures.in_float),
         curve=figures.curve,

@@ -105,6 +105,8 @@ class LiveTable(QObject):
         if self.way_in is None:
             speaker.play("refused")
             text = _("No shift is open here, so {card} was not recorded")
+            if self._session.books_only:
+                text = _("This table is books only, so {card} was not recorded")
             self._link.warned.emit(text.format(card=held_text((HeldCard.of(message),))))
             self._told_away = True
         else:

@@ -266,7 +266,7 @@ class RuleCardChooser(Chooser):
         self.table.set_options({table.id: table.name for table in self.books.tables()}, chosen)
 
     def request(self) -> requests.ReportRequest:
-        table = self.books.table(self.table.value())
+        table = lookup.table(self.books, self.books.table(self.table.value()).name)
         return requests.RuleCard(table.terms, table.name)
 
 

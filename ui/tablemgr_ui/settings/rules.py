@@ -86,11 +86,14 @@ class RulesPage(QWidget):
         foot = row(self.edge, self.card_button, self.revert_button, self.save_button, stretch={self.edge: 1})
         card = Card("", head, self._holder)
         card.body.setStretch(1, 1)
-        self.setLayout(column(card, self.notice, foot, stretch={card: 1}))
+        self.unused = NoticeBar()
+        self.setLayout(column(self.unused, card, self.notice, foot, stretch={card: 1}))
         if session.pit.access.reads_only:
             withdraw(self, self.save_button)
 
     def refresh(self) -> None:
+        text = _("This table is books only. These rules and limits apply only to a shift keyed card by card.")
+        self.unused.say(text if self._session.books_only else "", "warning")
         self.own_button.setVisible(self._session.pit.access.may(Permission.SUPERVISE))
         if self._session.terms != self._shown:
             self._shown = self._session.terms

@@ -15,6 +15,7 @@ from tablemgr.store.rows import Count, ShiftRow
 from tablemgr.store.text.changes import between_text
 from tablemgr.store.text.timeline import joined, verdict
 from tablemgr.store.text.waiting import still_waiting
+from tablemgr_ui.books_only.closing import closing_remarks
 from tablemgr_ui.kit import Button, Dialog, Form, Label, Stat, TextField, Tick, column, row
 from tablemgr_ui.kit.basics import ENTER_KEYS
 from tablemgr_ui.shell.session import Session
@@ -43,6 +44,9 @@ def _result(session: Session, shift: Shift, count: Count) -> QLayout:
     lines = column(gap=12)
     figures = row(Stat(_("Counted"), money.show(count.total)))
     lines.addLayout(figures)
+    if shift.books_only:
+        lines.addLayout(column(*closing_remarks(session.pit.books, shift.id)))
+        return lines
     if count.expected is None and shift.float.is_blind():
         text = _(
             "The count is saved. A supervisor who did not deal sees over or short on signing. "
@@ -78,6 +82,8 @@ class BlindCountDialog(ChipDialog):
             text = _(
                 "Count every chip in the float. Over or short is shown to a supervisor who did not deal."
             )
+        if shift.books_only:
+            text = _("Count every chip in the float.")
         super().__init__(over, title, text, session.pit.house.chips, _("Save the count"))
 
     def submit(self) -> None:
@@ -108,6 +114,8 @@ class CloseDialog(Dialog):
         self._session, self._shift, self._over = session, shift, over
         form, self._next = Form(), Form()
         title, hint = _("Close shift {number}").format(number=shift.row.number), ""
+        if shift.books_only:
+            title = joined(shift.row.table_name, title)
         self._blind = closer is not None and closer.expected is None and shift.float.is_blind()
         self._what = title
         if closer:
@@ -129,6 +137,8 @@ class CloseDialog(Dialog):
             if closer
             else _("Open the next shift, with the same players")
         )
+        if shift.books_only:
+            self.hand_over = Tick(_("Open the next shift on this count"))
         self.dealer = self._next.add(_("The next shift's dealer"), dealer_choice(session, shift.row.dealer))
         super().__init__(
             over,

@@ -44,9 +44,8 @@ def uncounted_text(shift: Shift) -> str:
 
 def _may_be_kept_either_way(session: Session) -> bool:
     """Whether it is a blackjack table, in a house that has books-only shifts."""
-    game = session.terms.game
-    is_same = books_only.game_name(session.books_only or game) == game and game in books_only.USUAL
-    return is_same and session.pit.books.uses_books_only
+    table = session.table
+    return table.has_rules and table.terms.game in books_only.USUAL and session.pit.books.uses_books_only
 
 
 class OpenDialog(ChipDialog):

@@ -51,6 +51,8 @@ class AmendDialog(Dialog):
         books, form = session.pit.books, Form(2)
         self._account = books.account(shift.id)
         figures: dict[Figure, str] = {name: _(words.FIGURES[name]) for name in words.FIGURES}  # type: ignore[misc]
+        if shift.books_only:
+            del figures["game"]
         self.figure = form.add(_("Figure"), Choice(figures, "closer"))
         self.value = form.add(_("Should be"), AmountField())
         hint = _("The signed figure stays in the report, beside today's date and this reason.")
@@ -132,7 +134,15 @@ class PastShifts(QWidget):
         self.timeline_button = Button(_("Timeline"), partial(self._do, self._timeline))
         self.drop_button = Button(_("Add the counted drop"), partial(self._do, self._count_drop))
         self.amend_button = Button(_("Amend"), partial(self._ask, AmendDialog))
-        buttons = row(self.report_button, self.timeline_button, None, self.drop_button, self.amend_button)
+        self.ratings_button = Button(_("Ratings"), partial(self._do, self._ratings))
+        buttons = row(
+            self.report_button,
+            self.timeline_button,
+            self.ratings_button,
+            None,
+            self.drop_button,
+            self.amend_button,
+        )
         self.setLayout(column(self.notice, Card("", buttons, self.shifts)))
         if session.pit.access.reads_only:
             withdraw(self, self.drop_button, self.amend_button)
@@ -166,6 +176,7 @@ class PastShifts(QWidget):
             for last in books.amendments(shift.id)[-1:]
         ]
         remarks += [_("Drop not yet counted") if drop_due else "", "" if shift.has_float else _("No float")]
+        remarks.append(_("Books only") if shift.books_only else "")
         remarks.append(_audit_remark(books, shift))
         remarks.append(carryover.opener_warning(books, shift))
         hours = "–".join(time_text(at, zone) for at in (shift.opened_at, shift.closed_at) if at)
@@ -193,6 +204,7 @@ class PastShifts(QWidget):
         shift = self.shifts.current()
         self.report_button.setEnabled(shift is not None)
         self.timeline_button.setEnabled(shift is not None)
+        self.ratings_button.setVisible(shift is not None and shift.books_only)
         self.drop_button.setEnabled(shift is not None and self._may_count_drop(shift))
         self.amend_button.setEnabled(shift is not None and shift.has_float)
 
@@ -206,6 +218,11 @@ class PastShifts(QWidget):
 
     def _report(self, shift: ShiftRow) -> None:
         show_shift_report(self, self._session, shift.id)
+
+    def _ratings(self, shift: ShiftRow) -> None:
+        from tablemgr_ui.books_only.rating_list import show_ratings
+
+        show_ratings(self, self._session, shift)
 
     def _timeline(self, shift: ShiftRow) -> None:
         timeline = Timeline(self._session, dated=True)
