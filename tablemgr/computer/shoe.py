@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from tablemgr.cards import PACK, Card
+from tablemgr.cards import PACK, Card, rank
 
 # The cut card goes in a quarter of the way from the back.
 _BEHIND_CUT_CARD = 0.25
@@ -33,3 +33,11 @@ class ShuffledShoe:
 
     def draw(self) -> Card:
         return self._cards.pop()
+
+    def exchange(self, drawn: Card, wanted: str) -> Card:
+        """A card of the wanted rank, whose place the drawn one takes. With none left, the drawn one."""
+        for index, card in enumerate(self._cards):
+            if rank(card) == wanted:
+                self._cards[index] = drawn
+                return card
+        return drawn

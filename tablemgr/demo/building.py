@@ -14,6 +14,7 @@ from tablemgr.demo.house import HOUSE, SampleHouse
 from tablemgr.demo.people import PLAYERS, STAFF
 from tablemgr.demo.round_games import add_evenings
 from tablemgr.demo.school import enrol
+from tablemgr.demo.split_aces import ShiftWithSplitAces
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.journal import files
@@ -122,14 +123,18 @@ def open_tonight(path: Path, seed: int = 0) -> None:
     """Leaves a new sample with blackjack in play, so that the window and the Pit screen open on it."""
     casino = SampleHouse(path, seed)
     with casino.pit as pit:
-        start = casino.now - timedelta(minutes=30)
+        now = casino.now
+        start = now - timedelta(minutes=30)
         casino.now = start
         casino.sign_in("supervisor")
         unkeyed = books_only.open_shifts(casino)
         for table in reversed([table for table in pit.books.tables() if table.name in _TABLES]):
             casino.now = start
             with pit.bulk():
-                SampleShift(casino, table).deal(24)
+                if table.name == next(iter(_TABLES)):
+                    ShiftWithSplitAces(casino, table).deal_up_to(now, 24)
+                else:
+                    SampleShift(casino, table).deal(24)
         guests.add_tonight(casino, table.id)
         casino.now = start
         with pit.bulk():

@@ -1,4 +1,5 @@
 import shutil
+from datetime import UTC, datetime
 
 import pytest
 from click.testing import CliRunner
@@ -7,6 +8,9 @@ from tablemgr import notation
 from tablemgr.cli import tablemgr
 from tablemgr.demo import building, people
 from tablemgr.pit.gateway import Pit
+from tablemgr.review.filters import about
+from tablemgr.review.replay import of_round
+from tablemgr.review.search import Query, find
 from tablemgr.store.books import Books
 from tests.pit.helpers import new_pit
 
@@ -62,6 +66,15 @@ def test_the_window_is_given_a_shift_in_play(tmp_path):
     building.open_tonight(tmp_path / "sample.db")
     with Pit.open(tmp_path / "sample.db") as pit:
         assert pit.shift_at(pit.books.tables()[0].id).table.seated()
+        # The manual's example: box 4, about twenty minutes ago.
+        asked = Query(*about(datetime.now(UTC), 20), pit.books.tables()[0].id, box=4, event="split")
+        lines = [
+            line
+            for each in find(pit.books, asked)
+            for line in of_round(pit.books, each.shift, each.number).lines()
+        ]
+        sentence = "Split ace and king is 21, not blackjack: €20 pays €20, not €30."
+        assert sentence in [line.sentence for line in lines]
         assert "Another copy" in demo(tmp_path / "sample.db").stderr
 
 
