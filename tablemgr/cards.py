@@ -1,11 +1,13 @@
 """Playing cards. A card is its own short text (`K`, `10h`, `X`, `?`), so stored rounds stay readable."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import NewType
 
 from tablemgr.errors import Unreadable
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.money import quoted
 
 Card = NewType("Card", str)
@@ -16,6 +18,7 @@ SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 TEN_VALUE = Card("X")  # a ten, jack, queen or king whose rank was not keyed
 FACE_DOWN = Card("?")
 PACK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
+SPELLED_OUT = ContextVar("cards spelled out", default=False)
 
 _PIPS = {rank: min(index + 1, 10) for index, rank in enumerate(RANKS)} | {"X": 10}
 _PARTS = {Card(rank + suit): (rank, suit) for rank in _PIPS for suit in ("", *SUITS)} | {FACE_DOWN: ("?", "")}
@@ -72,13 +75,40 @@ def face(card: Card) -> str:
     return "10" if rank(card) == TEN_VALUE else rank(card)
 
 
+@contextmanager
+def in_words() -> Iterator[None]:
+    """Within it, every text spells its cards out, for a reader who does not know the felt's signs."""
+    token = SPELLED_OUT.set(True)
+    try:
+        yield
+    finally:
+        SPELLED_OUT.reset(token)
+
+
+def _spelled(card: Card) -> str:
+    if card == FACE_DOWN:
+        return _("a face-down card")
+    suits = {
+        "c": _("{rank} of clubs"),
+        "d": _("{rank} of diamonds"),
+        "h": _("{rank} of hearts"),
+        "s": _("{rank} of spades"),
+    }
+    return suits.get(suit(card), "{rank}").format(rank=name(card))
+
+
 def label(card: Card) -> str:
+    if SPELLED_OUT.get():
+        return _spelled(card)
     return face(card) + SUIT_SIGNS.get(suit(card), "")
 
 
 def name(card: Card) -> str:
     """The rank in a sentence: `ace`, `king`, `7`."""
     names = {"A": _("ace"), "J": _("jack"), "Q": _("queen"), "K": _("king"), "X": _("ten-value card")}
+    if SPELLED_OUT.get():
+        numbers = pgettext("cards", "two three four five six seven eight nine ten").split()
+        names |= dict(zip(RANKS[1:10], numbers, strict=True), X=numbers[-1])
     return names.get(rank(card), rank(card))
 
 

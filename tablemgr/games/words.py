@@ -67,7 +67,10 @@ def kind_sign(kind: str) -> str:
 
 
 def card_list(held: Iterable[Card]) -> str:
-    return " ".join(map(cards.label, held))
+    labels = list(map(cards.label, held))
+    if cards.SPELLED_OUT.get() and len(labels) > 1:
+        return _("{first} and {second}").format(first=", ".join(labels[:-1]), second=labels[-1])
+    return " ".join(labels)
 
 
 def tone_of(net: Cents) -> Tone:

@@ -137,11 +137,13 @@ class OwedReport(ReportRequest, frozen=True):
 class Evidence(ReportRequest, frozen=True):
     shift: str
     round: int
+    bettor: str = ""
+    """Whose copy it is. With none it is the house's."""
 
     def compose(self, books: Books) -> Document:
         from tablemgr.reports.pages.evidence import evidence
 
-        return evidence(books, self.shift, self.round)
+        return evidence(books, self.shift, self.round, self.bettor)
 
 
 class CameraTrialReport(ReportRequest, frozen=True):

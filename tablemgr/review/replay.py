@@ -208,11 +208,15 @@ def of_written(written: WrittenRound, number: int) -> Replay:
 
 
 def of_round(books: Books, shift_id: str, number: int) -> Replay:
-    names = cache(books.bettor_name)
     with books.snapshot():
         history = casebook.history(books, shift_id, number)
+        return of_history(books, history, cache(books.bettor_name), books.staff_names())
+
+
+def of_history(books: Books, history: RoundHistory, names: Names, staff: Mapping[str, str]) -> Replay:
+    """The round, with these names for its bettors and for the staff."""
+    with books.snapshot():
         replay = Replay((), history.keyed, history.standing, names, history)
-        staff = books.staff_names()
         frames = _keyed_frames(history.key_entries, names, staff)
         for later in sorted(_later_frames(books, replay, staff), key=lambda frame: frame.at or datetime.min):
             # Entries keep their own order. What was said about them goes in by its time.

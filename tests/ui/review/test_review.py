@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from tablemgr import notation
 from tablemgr.store import casebook
+from tablemgr_ui.kit import Choice
 from tests.pit.helpers import OPENER, PIN, Clock, table_id
 from tests.reports.reading import pdf_pages
 from tests.review.rounds import key, quick_house, split_aces
@@ -89,7 +90,12 @@ def test_short_paid_on_box_4_about_twenty_minutes_ago(window, qtbot):
     click(view.evidence_button)
     qtbot.waitUntil(lambda: view.preview.document is not None, timeout=60_000)
     text = " ".join(" ".join(pdf_pages(view.preview.document)).split())
-    assert "Short-paid on a blackjack" in text and "Approved by Marta" in text
+    assert "Short-paid on a blackjack" in text and "Approved by Manager" in text and "Dina" not in text
+    copy = top_dialog(window).findChild(Choice)
+    assert copy.currentText() == "Player’s copy: Box 4 · Carla"
+    copy.setCurrentIndex(0)
+    qtbot.waitUntil(lambda: view.preview.document is not None, timeout=60_000)
+    assert "Approved by Marta" in " ".join(pdf_pages(view.preview.document))
     for _step in range(3):
         press(window, Key.Key_Escape)
     keypad(window, "e 0")
@@ -201,3 +207,13 @@ def test_the_records_are_verified_in_the_app(window, qtbot):
     keypad(window, "e")
     qtbot.waitUntil(lambda: bool(panel.verdict.text()), timeout=60_000)
     assert "The records are sound" in panel.verdict.text()
+
+
+def test_minus_and_plus_turn_the_rounds(window, qtbot):
+    view = find_the_round(window).round
+    assert view.timeline.hasFocus()
+    numbers = []
+    for sign in "--++":
+        qtbot.keyClick(view.timeline, sign)
+        numbers.append(view.replay.original.number)
+    assert numbers == [1, 1, 2, 3]

@@ -192,19 +192,29 @@ class PreviewDialog(Dialog):
 
 
 def show_report(
-    over: QWidget, database: Path | Address | None, request: ReportRequest, title: str = "", *, note: str = ""
+    over: QWidget,
+    database: Path | Address | None,
+    request: ReportRequest,
+    title: str = "",
+    *,
+    note: str = "",
+    chooser: QWidget | None = None,
 ) -> ReportPreview:
-    """Opens a preview in a dialog, under any `note`. Only a rule card can do without a database."""
+    """Opens a preview in a dialog, under any `note` or `chooser`. Only a rule card needs no database."""
     preview = ReportPreview()
-    above = [Label(note, "strong", tone="warning", wrap=True)] if note else []
+    above: list[QWidget] = [Label(note, "strong", tone="warning", wrap=True)] if note else []
+    above += [chooser] if chooser else []
     dialog = PreviewDialog(over, title or _("Preview"), *above, preview, width=980, tall=True)
     dialog.body.setStretchFactor(preview, 1)
+    made_before = False
 
     def ready() -> None:
+        nonlocal made_before
         if preview.document:
             dialog.title.setText(title or preview.document.title)
-        if Dialog.all_open(dialog)[-1:] == [dialog]:
+        if Dialog.all_open(dialog)[-1:] == [dialog] and not (made_before and chooser and chooser.hasFocus()):
             preview.view.setFocus()
+        made_before = True
 
     preview.shown.connect(ready)
     dialog.open()

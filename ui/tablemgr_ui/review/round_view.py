@@ -183,15 +183,17 @@ class RoundView(QWidget):
             self._load(self._number + by)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Passes digits up to be refused aloud. The list would swallow a bet that was meant for the felt."""
-        if isinstance(event, QKeyEvent) and table_key(event).isdigit():
+        """Passes up what the list would swallow: − and +, and digits, which are refused aloud."""
+        if isinstance(event, QKeyEvent) and (self._turned_by(event) or table_key(event).isdigit()):
             event.ignore()
             return True
         return False
 
+    def _turned_by(self, event: QKeyEvent) -> Button | None:
+        return {"-": self.earlier, "+": self.later}.get(event.text())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        buttons = {"-": self.earlier, "+": self.later}
-        if button := buttons.get(event.text()):
+        if button := self._turned_by(event):
             button.click()
         else:
             event.ignore()
@@ -204,12 +206,9 @@ class RoundView(QWidget):
         return self.replay.history
 
     def _evidence(self) -> None:
-        from tablemgr.reports.requests import Evidence
-        from tablemgr_ui.reports.preview import show_report
+        from tablemgr_ui.review.evidence import show_evidence
 
-        self.preview = show_report(
-            self, self.session.pit.path, Evidence(self._history.shift.id, self._number)
-        )
+        self.preview = show_evidence(self, self.session.pit.path, self.replay, self._box)
 
     def _ask_export(self) -> None:
         ask_to_save(self, f"shift-{self._history.shift.number}-round-{self._number}.txt", self.export)
