@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablemgr.reports.requests import OwedReport, SlipRegister
+from tablemgr.reports.requests import AccountsSheet, OwedReport, SlipRegister
 from tablemgr.server.exchange import sync
 from tablemgr.store import audit, count_room
 from tablemgr.store.books import Books
@@ -45,6 +45,8 @@ def test_what_a_station_kept_through_an_outage_arrives_as_amendments_after_audit
         sync(first, server)
         report = day_report(books)
         assert audit.days(books)[0].amended
+        rows = as_json(AccountsSheet(DAY, DAY).document(books))["by_shift"]
+        assert rows[0]["tips"] == "7.00" and all("Amended after audit" in row["note"] for row in rows)
     assert [row["text"] for row in report["amendments_after_audit"]] == [
         "Arrived late · Counted drop: €5 · 1 × €5",
         "Arrived late · Tip box: €7 · Keyed: €0",

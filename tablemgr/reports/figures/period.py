@@ -60,7 +60,8 @@ def shift_takings(books: Books, first: date, last: date) -> list[ShiftTakings]:
         amended = grouped(
             books.database.rows(Amendment, changes.order_by(amendments.c.arrival)), lambda each: each.shift
         )
-        for shift in sorted(books.shifts(first_day=first, last_day=last), key=lambda each: each.opened_at):
+        listed = books.shifts(first_day=first, last_day=last)
+        for shift in sorted(listed, key=lambda each: (each.opened_at, each.number)):
             if shift.closed_at is None or not shift.has_float:
                 found.append(ShiftTakings(shift, None))
                 continue

@@ -14,8 +14,10 @@ from tablemgr.reports.pages import freshness, game_sheet
 from tablemgr.reports.pages.common import days_text, document, not_keyed_text, yes_or_no
 from tablemgr.reports.pages.period import notices
 from tablemgr.reports.render.grid import sample_notice
+from tablemgr.store import audit
 from tablemgr.store.books import Books
 from tablemgr.store.books_only import game_name, game_title
+from tablemgr.store.text.timeline import joined
 
 _FROM_THE_GAME_SHEET = (
     "table", "number", "opened", "closed", "opener", "fills", "credits", "closer", "drop", "win", "tips",
@@ -44,6 +46,11 @@ def _listing(books: Books, lines: Sequence[ShiftTakings], days: tuple[date, date
     # With no room above the headings, what holds for the whole sheet is said on every row.
     warnings = [sample_notice()] if house.sample else []
     warnings += [text for _key, text in freshness.warnings(books, (), days)]
+    audited = {
+        day.day: _("Amended after audit") if day.amended else _("Signed off")
+        for day in audit.days(books)
+        if day.sign_off
+    }
     columns = (
         Column("gaming_day", _("Gaming day"), "date"),
         *shared.columns,
@@ -65,7 +72,7 @@ def _listing(books: Books, lines: Sequence[ShiftTakings], days: tuple[date, date
             Coded(game_name(line.shift.game), game_title(line.shift.game)),
             _status(line),
             house.currency,
-            " ".join([*warnings, *_remarks(line)]),
+            joined(*warnings, *_remarks(line), audited.get(line.shift.day, "")),
         )
         for line, cells in zip(lines, shared.rows, strict=True)
     ]

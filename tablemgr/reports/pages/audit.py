@@ -5,7 +5,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from tablemgr.i18n import _, ngettext
-from tablemgr.reports.document import Block, Coded, Column, Document, Listing, Paragraph, Row, Signatures
+from tablemgr.reports.document import Block, Coded, Column, Document, Listing, Paragraph, Row
 from tablemgr.reports.figures import audit as figures
 from tablemgr.reports.figures.audit import AuditedDay
 from tablemgr.reports.pages import freshness
@@ -19,7 +19,7 @@ from tablemgr.store.text.after_audit import change_text
 
 
 def with_audit(report: Document, books: Books, day: date) -> Document:
-    """The day's report with the sign-off at its head, and the details before its signatures."""
+    """The day's report with the sign-off at its head, and the details at its end."""
     head: list[Block] = [notice(*each) for each in _counted_twice(books, day)]
     details, stamp = _count_room(books, day), report.stamp
     if audit.sign_offs(books, day):
@@ -29,9 +29,7 @@ def with_audit(report: Document, books: Books, day: date) -> Document:
         head.insert(0, notice("amended_after_audit" if amended else "signed_off", status))
         details += [_sign_offs(books, audited), *_seal(audited), _changes(audited)]
         stamp = _("Amended after audit") if amended else _("Signed off")
-    blocks = list(report.blocks)
-    end = len(blocks) - isinstance(blocks[-1], Signatures)
-    return replace(report, blocks=(*head, *blocks[:end], *details, *blocks[end:]), stamp=stamp)
+    return replace(report, blocks=(*head, *report.blocks, *details), stamp=stamp)
 
 
 def status_text(books: Books, audited: AuditedDay) -> str:

@@ -46,11 +46,11 @@ def period_report(books: Books, span: Span, day: date) -> Document:
             (Coded(each, _(KINDS[each].title)), *takings.cells(total(_since(read, first_day(each, day)))))
             for each in get_args(Span)
         ]
-        blocks += [game_sheet.printed(lines), _by_table(lines), *game_sheet.by_shift(lines)]
+        blocks += [game_sheet.printed(lines), game_sheet.signatures(), _by_table(lines)]
+        blocks += game_sheet.by_shift(lines)
         blocks.append(
             Listing("to_date", _("To date"), (Column("period", _("Period")), *takings.columns()), to_date)
         )
-        blocks.append(game_sheet.signatures())
     elif span == "month":
         days = totals_by(lines, lambda shift: shift.day)
         rows: list[Row] = [(each, *takings.cells(days[each])) for each in sorted(days)]

@@ -52,7 +52,7 @@ def by_player(theories: Iterable[tuple[str, Theory]]) -> Listing:
         Column("player", _("Player")),
         Column("rounds", _("Rounds"), "number"),
         Column("theoretical_win", _("Theoretical win"), "expected"),
-        Column("win_by_wagers", _("Win by wagers"), "result"),
+        Column("win_by_wagers", _("House’s win"), "result"),
         Column("luck_low", _("Luck, from"), "expected"),
         Column("luck_high", _("Luck, to"), "expected"),
         Column("within_luck", _("The result is")),
