@@ -86,7 +86,7 @@ def test_the_command_on_the_hardest_rules(changes):
 def test_a_rule_gains_the_player_what_is_published(table, rule, published):
     without, under = (odds_of(house_rules(**LIBERAL | table | each)).house_edge for each in ({}, rule))
     print(f"{rule}: {100 * (without - under):.3f} points")
-    assert 100 * (without - under) == pytest.approx(published, abs=0.02)
+    assert 100 * (without - under) == pytest.approx(published, rel=0.05)
 
 
 @pytest.mark.parametrize("seed", range(40))

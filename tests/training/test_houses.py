@@ -30,7 +30,9 @@ def mixed_room(seed):
 
 def check_lesson_and_audition(classroom, paper):
     follow_lesson(Sitting(courses.first_lesson(classroom)))
-    sit(sitting := Sitting(courses.audition(classroom, paper), clock=Clock()))
+    pages = sit(sitting := Sitting(courses.audition(classroom, paper), clock=Clock()))
+    if not classroom.rules.side_bet("bonus").prices:
+        assert not any("Bonus" in repr(page.advice) for page in pages)
     assert Grade.of(sitting.attempt).score == 100
 
 

@@ -40,7 +40,7 @@ class Skill(NamedTuple):
         """The skill as a house with those rules calls it."""
         if self.name != "bonus" or not has_other_side_bets(rules):
             return self
-        brief = N_("Settle each side bet, and know its cap: key the amount and + to pay, or / to take.")
+        brief = N_("Settle each side bet, and know its cap.")
         return self._replace(title=N_("Side bets"), short_title=N_("Side bets"), brief=brief)
 
 

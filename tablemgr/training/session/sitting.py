@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tablemgr import games
 from tablemgr.errors import Refusal, TablemgrError, Unreadable
 from tablemgr.games import dialogue as d
+from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO, Prompt, PromptKey
 from tablemgr.i18n import _
 from tablemgr.money import MINUS
@@ -213,7 +214,8 @@ class Sitting:
             return replace(verdict.view, screen=screen_of(felt, prompt, pays))
         view, item = self.step.task.view(), self.step.item
         if item and item.seed and view.advice == Advice():
-            return replace(view, advice=Advice(lines=(_(SKILLS[item.skill].brief),)))
+            skill = SKILLS[item.skill].under(rules_of(self.course.terms.settings))
+            return replace(view, advice=Advice(lines=(_(skill.brief),)))
         return view
 
 
