@@ -155,7 +155,8 @@ def compare(
 ) -> list[ComparedCard]:
     """The findings of this station's trial over some gaming days, the oldest first."""
     logged = set() if books.on_server else TrialLog(books.database.path).shifts()
-    shifts = [shift for shift in reversed(books.shifts(table_id, first, last)) if shift.id in logged]
+    keyed = (shift for shift in reversed(books.shifts(table_id, first, last)) if not shift.books_only)
+    shifts = [shift for shift in keyed if shift.id in logged]
     return [each for shift in shifts for each in compare_shift(books, shift)]
 
 

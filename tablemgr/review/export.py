@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from sqlalchemy import select
 
 from tablemgr import notation
+from tablemgr.errors import Refusal
+from tablemgr.i18n import _
 from tablemgr.notation import after_play
 from tablemgr.notation.after_play import AfterPlay, Remark
 from tablemgr.play.keyed_round import KeyedRound
@@ -16,6 +18,9 @@ from tablemgr.store.casebook import RoundHistory
 
 def shift_in_notation(books: Books, shift_id: str) -> str:
     with books.snapshot():
+        if (shift := books.shift(shift_id)).books_only:
+            message = _("Shift {number} is books only, so it has no rounds to export")
+            raise Refusal(message.format(number=shift.number), "books-only")
         gaps: Counter[int] = Counter()
         for entry in books.activity(shift_id):
             if isinstance(entry.event, events.NotKeyed):

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from tablemgr.errors import Refusal
 from tablemgr.pit.access import NeedsApproval
 from tablemgr.pit.gateway import Pit
+from tablemgr.reports import lookup
+from tablemgr.review.export import shift_in_notation
 from tablemgr.review.verification import verify
 from tablemgr.store import books_only, ratings
 from tablemgr.store.text import words
@@ -45,8 +47,14 @@ def test_it_has_no_expected_float_and_so_no_variance_exception_or_fill_warning(p
     assert [each.detail for each in timeline(pit.books, wheel.id) if each.title == "Closer"] == [""]
 
 
-def test_nothing_of_a_round_is_taken(pit, wheel):
-    for action in (lambda: deal(wheel, WIN, {1: 10_00}), lambda: wheel.not_keyed(1), wheel.call_supervisor):
+def test_whatever_needs_rounds_or_rules_is_refused(pit, wheel):
+    for action in (
+        lambda: deal(wheel, WIN, {1: 10_00}),
+        lambda: wheel.not_keyed(1),
+        wheel.call_supervisor,
+        lambda: shift_in_notation(pit.books, wheel.id),
+        lambda: lookup.table(pit.books, None),
+    ):
         with pytest.raises(Refusal, match="books only"):
             action()
     close_on(wheel, 500_00)
