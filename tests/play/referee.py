@@ -40,7 +40,7 @@ def chips_moved(state):
         pushes = own == total(dealer) or (total(dealer), settings["dealer_22"]) == (22, "push")
         return stake if pushes else 2 * stake
 
-    down, back = Counter(), Counter()
+    down, back, tips_lost = Counter(), Counter(), 0
     for place, bet in state.bets.items():
         hands, insured = state.hands[bet.box], state.insurance.get(place, 0)
         natural = len(hands) == 1 and is_natural(hands[0].cards)
@@ -49,9 +49,11 @@ def chips_moved(state):
             back[bet.bettor] += bet.bonus + at(settings["bonus_pays"], bet.bonus)
         if is_natural(dealer):
             back[bet.bettor] += 3 * insured
+        tip = bet.beside.get("tip-bet", 0)
+        tips_lost += tip - returned(hands[0], tip, tip, natural, place in state.even_money)
         for hand in hands:
             stake = hand.stakes.get(bet.position, 0)
             down[bet.bettor] += stake
             opening = bet.amount if hand is hands[0] else 0
             back[bet.bettor] += returned(hand, stake, opening, natural, place in state.even_money)
-    return {bettor: back[bettor] - down[bettor] for bettor in down}, down.total() - back.total()
+    return {bettor: back[bettor] - down[bettor] for bettor in down}, down.total() - back.total() + tips_lost
