@@ -34,6 +34,8 @@ class WrittenRound(Record, frozen=True):
     remarks: tuple[after_play.Remark, ...] = ()
     original: "WrittenRound | None" = None
     """As it was first recorded, if this is its correction."""
+    after_gap: bool = False
+    """Rounds were dealt and not keyed just before it."""
 
 
 def read(record: str | bytes) -> list[WrittenRound]:
@@ -124,6 +126,7 @@ class _Reader:
         self._cause = ""
         self._remarks: list[after_play.Remark] = []
         self._original: WrittenRound | None = None
+        self._gap = self._after_gap = False
 
     @property
     def state(self) -> Round:
@@ -142,7 +145,8 @@ class _Reader:
 
     def written(self) -> WrittenRound:
         played = self.state.opening, tuple(self._script), self.state
-        return WrittenRound(self.line, *played, self._round_currency, tuple(self._remarks), self._original)
+        afterwards = tuple(self._remarks), self._original
+        return WrittenRound(self.line, *played, self._round_currency, *afterwards, self._after_gap)
 
     def take(self, words: Statement) -> None:
         if words.keyword == "format":
@@ -172,6 +176,7 @@ class _Reader:
             self._require_between_rounds(words)
             self._open(heading, dialect)
             self.line, self._round_currency = words.line, self.currency
+            self._after_gap, self._gap = self._gap, False
         elif words.keyword in _HEADING:
             self._require_between_rounds(words)
             if words.keyword == "currency":
@@ -182,6 +187,7 @@ class _Reader:
             self._require_between_rounds(words)
         elif words.keyword == "not-keyed":
             words.number(_("a number of rounds"))
+            self._gap = True
         elif words.keyword == "waive":
             self._waiver += tuple(words.rest(lambda: words.word(_("a rule's name")).lower()))
         elif words.keyword == "irregularity":

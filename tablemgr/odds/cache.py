@@ -22,7 +22,7 @@ _METHOD = 2
 
 
 def remembered_odds(terms: Terms) -> Odds | None:
-    return odds_for(terms, _remembered)
+    return odds_for(terms, remembered_analysis)
 
 
 def is_remembered(rules: Rules) -> bool:
@@ -38,7 +38,7 @@ def advice(rules: Rules, cards: Sequence[Card], upcard: Card, allowed: Container
 
 @lru_cache(maxsize=64)
 def _chart(rules: Rules) -> Chart:
-    return _remembered(as_played(rules)).chart
+    return remembered_analysis(as_played(rules)).chart
 
 
 def _digest(content: bytes) -> str:
@@ -53,7 +53,7 @@ def _file(rules: Rules) -> Path:
     return home.cache_folder() / "odds" / _digest(_key(rules))[:24]
 
 
-def _remembered(rules: Rules) -> Analysis:
+def remembered_analysis(rules: Rules) -> Analysis:
     return _from_file(_file(rules), rules)
 
 

@@ -55,8 +55,12 @@ _Stake: TypeAlias = Literal["first", "split off", "tip"]
 
 
 class Upcard:
-    def __init__(self, rules: Rules, shoe: Ints, upcard: int, dealer: Dealer) -> None:
+    def __init__(
+        self, rules: Rules, shoe: Ints, upcard: int, dealer: Dealer, stake: _Stake = "first"
+    ) -> None:
+        """`stake` is the one whose `returns` are wanted. The moments need the first hand's."""
         self._rules = rules
+        self._stake = stake
         self._shoe = shoe - ONE_CARD[upcard]
         self._upcard = upcard
         self._dealer = dealer
@@ -71,7 +75,8 @@ class Upcard:
         rest = hands.left(self._shoe, np.arange(COUNT))
         self._outcomes = dealer.outcomes(upcard, rest)
         self._next_card = hands.next_card(rest)
-        self._at_risk = 1 - self._peeks * self._outcomes[:, NATURAL]
+        self.at_risk = 1 - self._peeks * self._outcomes[:, NATURAL]
+        """For each hand, the chance that no peek ends the round."""
         self._splits: dict[int, Floats] = {}
         self.dealt = hands.dealt(self._shoe)
         self.returns = np.full((len(ACTIONS), COUNT), -np.inf)
@@ -84,7 +89,7 @@ class Upcard:
         self._split()
         if rules.may_surrender_against(upcard + 1):
             held = TWO_CARDS[TOTAL[TWO_CARDS] < 21]
-            self.returns[SURRENDER, held] = self._at_risk[held] / 2
+            self.returns[SURRENDER, held] = self.at_risk[held] / 2
         # Only now, because split hands play for no prize.
         self._prize = rules.three_sevens.pays / rules.three_sevens.to if rules.three_sevens else 0.0
         self._third_seven = self._next_card[PAIRS[SEVEN], SEVEN] * self._outcomes[THREE_SEVENS]
@@ -156,7 +161,7 @@ class Upcard:
         return results
 
     def _stand_or_hit(self) -> None:
-        back = (1 + _RESULTS) * self._played_out
+        back = (1 + self._results(self._stake, doubled=False)) * self._played_out
         self.returns[STAND] = np.einsum("ho,ho->h", self._outcomes, back[self._standing])
         best = np.append(self.returns[STAND], 0)  # The last is for a bust.
         barred = np.where(self._standing < 21, 0, -np.inf)
@@ -168,10 +173,10 @@ class Upcard:
     def _double(self) -> None:
         """A double for less is never the best play: its worth lies between a full double's and one hit's."""
         held = np.array([hand for hand in TWO_CARDS if self._rules.may_double_on(int(HARD[hand]))])
-        back = (2 + self._results("first", doubled=True)) * self._played_out
+        back = (2 + self._results(self._stake, doubled=True)) * self._played_out
         by_card = (self._outcomes[NEXT[held]] * back[self._doubled_totals(held)]).sum(axis=2)
         returns = (self._next_card[held] * FITS[held] * by_card).sum(axis=1)
-        self.returns[DOUBLE, held] = returns - self._at_risk[held]
+        self.returns[DOUBLE, held] = returns - self.at_risk[held]
 
     def _doubled_totals(self, held: Ints) -> Ints:
         """Each hand's total after each doubling card. A bust's total means nothing."""
@@ -184,7 +189,7 @@ class Upcard:
         for card, pair in enumerate(PAIRS.tolist()):
             if self._rules.max_hands > 1 and self.dealt[pair]:
                 self._splits[pair] = moments = self._split_moments(card)
-                self.returns[SPLIT, pair] = moments[MEAN] @ self._played_out + self._at_risk[pair]
+                self.returns[SPLIT, pair] = moments[MEAN] @ self._played_out + self.at_risk[pair]
 
     def _split_moments(self, card: int) -> Floats:
         pair_outcomes = self._outcomes[PAIRS[card]]

@@ -1,0 +1,1 @@
+"""Game protection: what the cards say about players and dealers. For supervisors, never for a live table."""
