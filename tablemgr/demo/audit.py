@@ -12,6 +12,15 @@ def void_a_slip(casino: SampleHouse, shift: Shift) -> None:
         shift.float.void(shift.float.fill({25_00: 40}).id, "Written for the wrong table. No chips moved.")
 
 
+def leave_a_player_short(casino: SampleHouse, shift: Shift) -> None:
+    """Records that the last round's best wager got a chip less than its due, which is still owed."""
+    last = shift.table.shown
+    if last.result and last.result.wagers:
+        best = max(last.result.wagers, key=lambda wager: wager.net or 0)
+        with casino.approved():
+            casino.pit.cases.mispay(shift, last.number, best.key, (best.net or 0) - 5_00)
+
+
 def count_boxes(casino: SampleHouse, shift_id: str) -> None:
     """The manager counts, since the supervisor signed the close."""
     account, approvals = casino.pit.books.account(shift_id), casino.pit.approvals

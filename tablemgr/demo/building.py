@@ -96,6 +96,7 @@ def _add_history(casino: SampleHouse, rounds: int, progress: Callable[[int], obj
                 disputes.add_cases(casino, sample.shift)
             if age == 1:
                 audit.void_a_slip(casino, sample.shift)
+                audit.leave_a_player_short(casino, sample.shift)
             sample.close(approve_exceptions=days > 0)
             guests.check_identities(casino)
             if age != 1:  # one of last night's is left for the count room

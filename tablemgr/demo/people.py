@@ -45,5 +45,5 @@ def sign_ins() -> list[str]:
 
 
 def pins_by_role() -> str:
-    pins = dict.fromkeys(f"{_(ROLES[person.role])} {person.pin}" for person in STAFF)
+    pins = dict.fromkeys(f"{_(ROLES[person.role])}\N{NO-BREAK SPACE}{person.pin}" for person in STAFF)
     return _("Sample PINs: {pins}").format(pins=" · ".join(pins))

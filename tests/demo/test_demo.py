@@ -8,11 +8,14 @@ from tablemgr import notation
 from tablemgr.cli import tablemgr
 from tablemgr.demo import building, people
 from tablemgr.pit.gateway import Pit
+from tablemgr.reports.requests import OwedReport, SlipRegister
 from tablemgr.review.filters import about
 from tablemgr.review.replay import of_round
 from tablemgr.review.search import Query, find
+from tablemgr.store import count_room
 from tablemgr.store.books import Books
 from tests.pit.helpers import new_pit
+from tests.reports.reading import as_json
 
 
 def demo(path, *options):
@@ -43,6 +46,14 @@ def test_its_last_shift_settles_as_it_was_recorded(sample):
     with Books.open(sample[0]) as books:
         win = books.account(books.find_shift("last").id).game
     assert sum(each.state.result().bank_net for each in notation.read(exported(sample[0]))) == win
+
+
+def test_it_has_a_box_to_count_a_void_slip_and_a_debt(sample):
+    with Books.open(sample[0]) as books:
+        assert sum(boxes.drop_waits for boxes in count_room.waiting(books)) == 1
+        day = books.find_shift("last").day
+        assert as_json(SlipRegister(day, day).document(books))["summary"]["void"] == 1
+        assert as_json(OwedReport().document(books))["summary"]["owed_by_house"] == "5.00"
 
 
 def test_the_sign_ins_shown_work(sample):

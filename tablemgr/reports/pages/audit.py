@@ -5,6 +5,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from tablemgr.i18n import _, ngettext
+from tablemgr.reports import lookup
 from tablemgr.reports.document import Block, Coded, Column, Document, Listing, Paragraph, Row
 from tablemgr.reports.figures import audit as figures
 from tablemgr.reports.figures.audit import AuditedDay
@@ -55,7 +56,9 @@ def unfinished(books: Books, state: DayState) -> list[str]:
         (cases, ngettext("{count} case awaits a ruling.", "{count} cases await a ruling.", cases)),
     )
     warnings = [*_counted_twice(books, state.day), *freshness.warnings(books, (), (state.day, state.day))]
-    return [text.format(count=count) for count, text in counted if count] + [text for _key, text in warnings]
+    found = [_("This gaming day has not ended yet.")] if state.day >= lookup.today(books) else []
+    found += [text.format(count=count) for count, text in counted if count]
+    return found + [text for _key, text in warnings]
 
 
 def _counted_twice(books: Books, day: date) -> list[tuple[str, str]]:

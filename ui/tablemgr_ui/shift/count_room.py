@@ -16,6 +16,7 @@ from tablemgr_ui.kit import Button, Card, Dialog, Label, ListColumn, NoticeBar, 
 from tablemgr_ui.shell.house_list import HouseList
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.boxes import BanknoteDialog, TipBoxDialog
+from tablemgr_ui.shift.stray_keys import StrayKeys
 
 _BoxDialog = Callable[[QWidget, Session, ShiftRow, NoticeBar], Dialog]
 
@@ -46,6 +47,7 @@ class CountRoomPage(QWidget):
         self.advice = Label(kind="muted", wrap=True)
         head = row(self.advice, self.tips_button, self.drop_button, stretch={self.advice: 1})
         self.setLayout(column(self.source, self.notice, Card("", head, self.boxes)))
+        StrayKeys(self, session, self.notice)
         self.setFocusProxy(self.boxes)
         self.boxes.chosen.connect(self._enable_buttons)
         self.boxes.opened.connect(self._count_next)
