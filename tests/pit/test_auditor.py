@@ -12,7 +12,7 @@ from tablemgr.games import commands
 from tablemgr.pit.access import NeedsApproval, NotAllowed
 from tablemgr.pit.rulings import Ruling
 from tablemgr.store import casebook, events
-from tests.pit.auditing import close, hire_auditor
+from tests.pit.auditing import DAY, close, hire_auditor
 from tests.pit.helpers import OPENER, PIN, WIN, deal, table_id, terms
 
 # Opening, closing and signing in; the station's own traffic; and what has no signed-in author.
@@ -54,6 +54,11 @@ def writes(crew):
     crew.shift = shift = pit.open_shift(table, OPENER, crew.dealer.id)
     deal(shift, WIN, {1: 20_00})
     tip = shift.float.tip(5_00)
+    wheel, twin = pit.add_table("Wheel", terms()).id, pit.players.add("Ana")
+    pit.players.merge((merged := pit.players.add("Annie")).id, player.id)
+    pit.set_books_only(wheel, "roulette")
+    roulette = pit.open_shift(wheel, OPENER)
+    rating = pit.ratings.begin(roulette.id, player.id, 10_00)
     hire_auditor(crew)
     return {
         "Pit.set_house": (replace(pit.house, one_person=True),),
@@ -67,6 +72,18 @@ def writes(crew):
         "PlayerRecords.named": ("Carla",),
         "PlayerRecords.correct": (player.id, "Anne"),
         "PlayerRecords.erase": (player.id,),
+        "PlayerRecords.mark": (player.id, "excluded", "Asked to be"),
+        "PlayerRecords.merge": (twin.id, player.id),
+        "PlayerRecords.separate": (merged.id,),
+        "PlayerRecords.record_check": (DAY, player.id, "Passport"),
+        "PlayerRecords.see_to": ("any",),
+        "Pit.set_books_only": (table, "roulette"),
+        "RatingRecords.begin": (roulette.id, twin.id, 10_00),
+        "RatingRecords.change": (rating.id, replace(rating.play, average_bet=20_00)),
+        "RatingRecords.end": (rating.id,),
+        "RatingRecords.void": (rating.id, "Twice"),
+        "Shift.bettor_for": (twin.id,),
+        "Shift.sign_closer": (),
         "Approvals.approve": (waiting.id,),
         "Approvals.decline": (waiting.id, "No"),
         "Approvals.acknowledge": (waiting.id,),

@@ -1,8 +1,10 @@
 """A gaming day signed off by an auditor, and what changes afterwards."""
 
 import pytest
+from msgspec.structs import replace
 
 from tablemgr.errors import Refusal
+from tablemgr.overview.audit import review_day
 from tablemgr.pit.access import NotAllowed
 from tablemgr.pit.rulings import Ruling
 from tablemgr.reports.requests import PeriodReport
@@ -113,3 +115,17 @@ def test_a_shift_slipped_into_the_day_is_one_amendment_and_the_next_days_is_none
         signed.shift.float.buy_in(50_00)
         close(signed)
         assert changes(pit) == expected
+
+
+def test_a_manager_who_counts_their_own_close_by_changing_a_setting_is_pointed_out(crew):
+    pit = crew.pit
+    crew.shift.float.count_closer(OPENER)
+    with crew.signed_by(crew.manager):
+        crew.shift.close()
+    crew.be(crew.manager)
+    assert review_day(pit.books, DAY).unfinished == ["1 drop box is not counted."]
+    pit.set_house(replace(pit.house, one_person=True))
+    pit.approvals.count_drop(crew.shift.id, 0)
+    pit.set_house(replace(pit.house, one_person=False))
+    (warning,) = review_day(pit.books, DAY).unfinished
+    assert warning == "A box of BJ 1, shift 1, was counted by somebody who signed its close."

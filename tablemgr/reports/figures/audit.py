@@ -53,3 +53,9 @@ def counted_twice(books: Books, day: date) -> list[ShiftRow]:
     """Shifts with two counts of one box, as two desks can make while one is cut off from the server."""
     boxes = [(entry.shift, type(entry.event)) for entry in count_room.counts_of_day(books, day)]
     return [books.shift(each) for each in dict.fromkeys(box[0] for box in boxes if boxes.count(box) > 1)]
+
+
+def counted_by_a_signer(books: Books, state: DayState) -> list[ShiftRow]:
+    """Shifts with a box counted by whoever signed their close, as a one-person house allows."""
+    counters = {(entry.shift, entry.keyed_by) for entry in count_room.counts_of_day(books, state.day)}
+    return [each for each in state.shifts if counters & {(each.id, each.closed_by), (each.id, each.approver)}]

@@ -58,6 +58,11 @@ def unfinished(books: Books, state: DayState) -> list[str]:
     warnings = [*_counted_twice(books, state.day), *freshness.warnings(books, (), (state.day, state.day))]
     found = [_("This gaming day has not ended yet.")] if state.day >= lookup.today(books) else []
     found += [text.format(count=count) for count, text in counted if count]
+    alone = _("A box of {table}, shift {number}, was counted by somebody who signed its close.")
+    found += [
+        alone.format(table=each.table_name, number=each.number)
+        for each in figures.counted_by_a_signer(books, state)
+    ]
     return found + [text for _key, text in warnings]
 
 

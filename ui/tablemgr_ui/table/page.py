@@ -70,7 +70,8 @@ class TablePage(QWidget):
             )
         else:
             self._dealer = session.pit.books.person(shift.row.dealer).name
-            if (user := session.pit.access.user) and user.id != shift.row.dealer:
+            user = None if session.pit.access.reads_only else session.pit.access.user
+            if user and user.id != shift.row.dealer:
                 # Otherwise a manager left signed in, or a relief who never took the table, goes unseen.
                 self._dealer = _("{user} for {dealer}").format(user=user.name, dealer=self._dealer)
             front = self._desk_for(shift) if shift.books_only else self._console_for(shift)
