@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tablemgr import games, home
-from tablemgr.demo import audit, books_only, disputes, guests
+from tablemgr.demo import audit, books_only, controls, disputes, guests
 from tablemgr.demo.evening import SampleShift
 from tablemgr.demo.house import HOUSE, SampleHouse
 from tablemgr.demo.people import PLAYERS, STAFF
@@ -129,14 +129,20 @@ def open_tonight(path: Path, seed: int = 0) -> None:
         casino.now = start
         casino.sign_in("supervisor")
         unkeyed = books_only.open_shifts(casino)
+        dealt = []
         for table in reversed([table for table in pit.books.tables() if table.name in _TABLES]):
             casino.now = start
             with pit.bulk():
                 if table.name == next(iter(_TABLES)):
                     ShiftWithSplitAces(casino, table).deal_up_to(now, 24)
                 else:
-                    SampleShift(casino, table).deal(24)
+                    sample = SampleShift(casino, table)
+                    sample.deal(24)
+                    dealt.append((sample, casino.now))
         guests.add_tonight(casino, table.id)
         casino.now = start
         with pit.bulk():
             books_only.rate_guests(casino, unkeyed, minutes=4)
+        sample, casino.now = dealt[0]  # not the table that the window opens on
+        with pit.bulk():
+            controls.add_tonight(sample)

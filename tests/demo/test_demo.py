@@ -86,6 +86,7 @@ def test_the_window_is_given_a_shift_in_play(tmp_path):
         ]
         sentence = "Split ace and king is 21, not blackjack: €20 pays €20, not €30."
         assert sentence in [line.sentence for line in lines]
+        assert {"void", "recount"} <= {row.kind for row in pit.books.exceptions(waiting=True)}
         assert "Another copy" in demo(tmp_path / "sample.db").stderr
 
 
