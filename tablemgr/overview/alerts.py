@@ -20,6 +20,7 @@ from tablemgr.store.events import Counted
 from tablemgr.store.house import House
 from tablemgr.store.rows import Count, FloatAccount, ShiftRow, TableRow
 from tablemgr.store.text import words
+from tablemgr.store.text.changes import between_text
 from tablemgr.store.text.people import cash_text
 from tablemgr.store.text.timeline import joined, verdict
 
@@ -117,7 +118,9 @@ def play_between_counts(books: Books, shifts: Sequence[ShiftRow]) -> Iterator[Al
         ]
     for row in recounts:
         if isinstance(row.event, Counted) and row.event.between:
-            yield _alert(by_id[row.shift], row.id, "recount", None, row.at, words.exception_text(row, books))
+            yield _alert(
+                by_id[row.shift], row.id, "recount", None, row.at, between_text(row.event.between, books)
+            )
 
 
 def due_fill(

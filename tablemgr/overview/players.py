@@ -11,6 +11,7 @@ from tablemgr.money import Cents
 from tablemgr.overview import attention
 from tablemgr.overview.tables import seated_bettors
 from tablemgr.store import cash, derived, ratings
+from tablemgr.store.blind import blind_shifts
 from tablemgr.store.books import Books
 from tablemgr.store.cash import CashTotal
 from tablemgr.store.duplicates import is_among, kept
@@ -57,14 +58,15 @@ def players_now(books: Books, now: datetime | None = None) -> PlayersNow:
         )
 
 
-def summaries(books: Books, player_ids: Sequence[str]) -> dict[str, PlayerSummary]:
+def summaries(books: Books, player_ids: Sequence[str], reader: str = "") -> dict[str, PlayerSummary]:
     """The database adds these up, since a list cannot wait for every wager of every player to be read."""
+    blind = sorted(blind_shifts(books, reader))
     theirs = select(_bettors.bettor, kept(_bettors.player).label("player"))
     own = theirs.where(is_among(_bettors.player, player_ids)).subquery()
     played = (
         select(own.c.player, _wagers.shift, cast(func.sum(_wagers.net), BigInteger).label("net"))
         .join_from(own, derived.wagers, _wagers.bettor == own.c.bettor)
-        .where(_wagers.kind != TIP_BET)
+        .where(_wagers.kind != TIP_BET, _wagers.shift.not_in(blind))
         .group_by(own.c.player, _wagers.shift)
         .subquery()
     )
@@ -76,7 +78,7 @@ def summaries(books: Books, player_ids: Sequence[str]) -> dict[str, PlayerSummar
         select(own.c.player, _shifts.day, bought, _movements.bettor_change)
         .join_from(own, derived.movements, _movements.bettor == own.c.bettor)
         .join(derived.shifts, _shifts.id == _movements.shift)
-        .where(_movements.voided_at.is_(None))
+        .where(_movements.voided_at.is_(None), _movements.shift.not_in(blind))
     )
     by_ratings = (
         select(kept(_ratings.player), _shifts.day)

@@ -155,7 +155,11 @@ class Overview(Record, frozen=True):
             else status
             for status in self.tables
         )
-        shown = _without_blind_counts([alerts.discreet(alert) for alert in self.alerts], tables)
+        # That a count needs looking into may be seen, but not by how much.
+        shown = tuple(
+            replace(alert, detail="") if alert.kind in alerts.ABOUT_COUNTS else alerts.discreet(alert)
+            for alert in self.alerts
+        )
         return replace(self, tables=tables, alerts=shown)
 
     def known(self) -> dict[str, TableFigures]:

@@ -148,6 +148,11 @@ class Access:
         """Whether the user may see the shift's report, expected float and over or short."""
         return self._reads(self._user, shift)
 
+    @property
+    def reader(self) -> str:
+        """The user's id, for reads that keep back what they dealt. Empty where nothing is ever kept back."""
+        return "" if self._user is None or self._books.house().one_person else self._user.id
+
     def has_witness(self, shift: ShiftRow) -> bool:
         """Whether the user may see those, or else whoever is signing beside them."""
         return self.may_read(shift) or self._reads(self._second, shift)

@@ -86,9 +86,10 @@ class PlayerStatement(ReportRequest, frozen=True):
     player: str
     first_day: date | None = None
     last_day: date | None = None
+    reader: str = ""
 
     def compose(self, books: Books) -> Document:
-        return player.player_statement(books, self.player, self.first_day, self.last_day)
+        return player.player_statement(books, self.player, self.first_day, self.last_day, self.reader)
 
 
 class ExceptionReport(ReportRequest, frozen=True):

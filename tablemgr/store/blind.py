@@ -36,6 +36,15 @@ def counts_blind(books: Books, staff_id: str, shift: ShiftRow, house: House) -> 
     return staff_id == shift.dealer or staff_id in who_dealt(books, shift.id)
 
 
+def blind_shifts(books: Books, staff_id: str) -> set[str]:
+    """The shifts whose result is kept from this person. Naming every bettor must not add it up for them."""
+    if not staff_id or (house := books.house()).one_person:
+        return set()
+    shifts = (books.open_shift_at(table.id) for table in books.tables())
+    keyed = (shift for shift in shifts if shift and not shift.books_only)
+    return {shift.id for shift in keyed if counts_blind(books, staff_id, shift, house)}
+
+
 def play_since(books: Books, count: Count) -> events.PlayBetween | None:
     """What has been keyed since a count that could move the expected float. None if nothing has."""
     with books.snapshot() as connection:

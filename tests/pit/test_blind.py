@@ -5,14 +5,16 @@ from msgspec.structs import replace
 
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Void
+from tablemgr.overview.players import summaries
 from tablemgr.overview.tables import read_overview
 from tablemgr.pit.access import NeedsApproval, NeedsReason, NotAllowed
-from tablemgr.reports.requests import ShiftReport
+from tablemgr.reports.requests import PlayerStatement, ShiftReport
 from tablemgr.review.verification import verify
 from tablemgr.store.text.changes import result_change_text
 from tablemgr.store.text.timeline import exception_detail, kept_back_text, timeline
 from tablemgr.store.text.waiting import still_waiting
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, chips_for, deal
+from tests.reports.reading import as_json
 
 SHORT = chips_for(3050_00)  # by 500
 
@@ -115,6 +117,21 @@ def test_a_supervisor_who_dealt_any_part_is_blind_by_every_route(crew, route):
     with pytest.raises(Refusal, match="Give a reason"):
         pit.approvals.approve(shortage.id)
     pit.approvals.approve(shortage.id, "Surveillance is looking")
+
+
+def test_naming_every_bettor_does_not_add_up_the_result_for_whoever_dealt(crew):
+    shift, books = crew.shift, crew.pit.books
+    shift.change_dealer(crew.supervisor.id, PIN)
+    deal(shift, WIN, {1: 500_00})
+    shift.name_bettor("box1", player := crew.pit.players.named("Everybody").id)
+
+    def results(reader):
+        statement = as_json(PlayerStatement(player, reader=reader.id).document(books))
+        listed = summaries(books, [player], reader.id)[player].result
+        return statement["summary"]["result"], listed, "withheld" in statement["notes"]
+
+    assert results(crew.supervisor) == ("0.00", None, True)
+    assert results(crew.manager) == ("500.00", 500_00, False)
 
 
 def test_a_dealing_manager_cannot_declare_a_one_person_house_alone(crew):

@@ -19,9 +19,11 @@ from tablemgr.reports.pages.theory import against_the_odds
 from tablemgr.store.books import Books
 
 
-def player_statement(books: Books, player_id: str, first: date | None, last: date | None) -> Document:
+def player_statement(
+    books: Books, player_id: str, first: date | None, last: date | None, reader: str = ""
+) -> Document:
     check_order(first, last)
-    figures = player_figures(books, player_id, first, last)
+    figures = player_figures(books, player_id, first, last, reader)
     player, total = figures.player, figures.total
     days = [shift.day for shift in figures.by_shift]
     facts = (
@@ -79,6 +81,7 @@ def player_statement(books: Books, player_id: str, first: date | None, last: dat
         Headlines("summary", top),
         Facts("summary", rest),
         *([notice("books_only", unkeyed)] if any(shift.books_only for shift in figures.by_shift) else []),
+        *([notice("withheld", figures.withheld_text)] if figures.withheld else []),
         *against_the_odds(figures.theory, players_side=True),
         shifts,
         *ratings_table(where, [((shift.day, shift.table_name), rating) for shift, rating in figures.ratings]),

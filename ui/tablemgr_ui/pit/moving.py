@@ -51,7 +51,11 @@ class MoveDialog(Dialog):
 
     def submit(self) -> None:
         session = self._session
-        session.write(self, lambda: session.pit.station.move(self._table_id, self.station.value()))
+        session.write(
+            self,
+            lambda: session.pit.station.move(self._table_id, self.station.value()),
+            what=joined(self.title.text(), self.station.currentText()),
+        )
 
 
 class _Listed(NamedTuple):

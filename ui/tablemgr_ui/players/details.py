@@ -74,7 +74,16 @@ class PlayerDetails(Card):
         self.visits.records.set_rows([])
         for figure in self.figures.values():
             figure.set("…")
-        read(self, self._session, partial(self._show_figures, player), player_figures, player.id, None, None)
+        read(
+            self,
+            self._session,
+            partial(self._show_figures, player),
+            player_figures,
+            player.id,
+            None,
+            None,
+            pit.access.reader,
+        )
 
     def show_today(self, total: CashTotal | None) -> None:
         shown = total if self._session.pit.access.may(Permission.REPORTS) else None
@@ -85,6 +94,8 @@ class PlayerDetails(Card):
     def _show_figures(self, player: Player, figures: PlayerFigures) -> None:
         if player != self._player:
             return
+        if figures.withheld and figures.withheld_text not in self.about.text():
+            self.about.setText(f"{self.about.text()} {figures.withheld_text}")
         self.visits.records.set_rows(list(reversed(figures.by_shift.items())))
         zone = self._session.pit.house.zone
         for name, (_title, kind) in _FIGURES.items():

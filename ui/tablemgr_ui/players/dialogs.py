@@ -10,6 +10,7 @@ from tablemgr.i18n import _
 from tablemgr.store import cash, marks
 from tablemgr.store.events import MarkKind
 from tablemgr.store.rows import Player
+from tablemgr.store.text.timeline import joined
 from tablemgr.store.text.words import MARKS
 from tablemgr_ui.kit import Choice, Dialog, Form, Label, TextField, Tick, restyle
 from tablemgr_ui.shell.session import Session
@@ -33,7 +34,8 @@ class PlayerDialog(Dialog):
         if player is None:
             self._session.write(self, lambda: players.add(name, card), self._done)
         elif (name, card) != (player.name, player.card):
-            self._session.write(self, lambda: players.correct(player.id, name, card), self._done)
+            what = joined(self.title.text(), f"{joined(player.name, player.card)} → {joined(name, card)}")
+            self._session.write(self, lambda: players.correct(player.id, name, card), self._done, what=what)
 
 
 class MarkDialog(Dialog):

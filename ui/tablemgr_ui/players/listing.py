@@ -126,7 +126,14 @@ class PlayerList(TableView[Player]):
     def _read_wanted(self) -> None:
         wanted, self._wanted = self._wanted, []
         if wanted:
-            read(self, self._session, partial(self._show_summaries, self._summaries), summaries, wanted)
+            read(
+                self,
+                self._session,
+                partial(self._show_summaries, self._summaries),
+                summaries,
+                wanted,
+                self._session.pit.access.reader,
+            )
 
     def _show_summaries(self, held: dict[str, PlayerSummary | None], found: dict[str, PlayerSummary]) -> None:
         held.update(found)

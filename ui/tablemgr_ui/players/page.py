@@ -150,7 +150,11 @@ class PlayersPage(QWidget):
         from tablemgr_ui.reports.preview import show_report
 
         self._session.pit.access.require(Permission.REPORTS)
-        show_report(self, self._session.server.best_source, PlayerStatement(player.id))
+        show_report(
+            self,
+            self._session.server.best_source,
+            PlayerStatement(player.id, reader=self._session.pit.access.reader),
+        )
 
     def _check(self, player: Player) -> None:
         if total := self.players.now.cash_today.get(player.id):

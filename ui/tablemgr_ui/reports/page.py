@@ -11,7 +11,7 @@ from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
 from tablemgr.reports import lookup
 from tablemgr.reports.kinds import KINDS
-from tablemgr.reports.requests import ReportRequest, ShiftReport
+from tablemgr.reports.requests import PlayerStatement, ReportRequest, ShiftReport
 from tablemgr.store.trial_log import TrialLog
 from tablemgr_ui.kit import Card, Choice, row
 from tablemgr_ui.reports.choosers import CHOOSERS, Chooser
@@ -76,8 +76,8 @@ class ReportsPage(QWidget):
             self._request = self.chooser.request()
             if shift := self.chooser.shift_with_win():
                 self._pit.access.require_to_read(shift)
-                if shift.awaits_count and isinstance(self._request, ShiftReport):
-                    self._request = replace(self._request, reader=self._pit.access.require().id)
+            if isinstance(self._request, ShiftReport | PlayerStatement):
+                self._request = replace(self._request, reader=self._pit.access.reader)
         except TablemgrError as error:
             self.preview.show_message(_("No report to show"), str(error))
         else:

@@ -36,12 +36,12 @@ class PinPrompt(Dialog):
         self.person = form.add(_("Name"), Choice({one.id: one.name for one in people}, first), hint=hint)
         self.pin = form.add(_("PIN"), PinField())
         self.pin.removeAction(self.pin.keyboard_action)
-        words = [Label(what, "strong", wrap=True)] if what else []
-        words += [Label(text, wrap=True)] if text else []
+        above = [Label(what, "strong", wrap=True)] if what else []
+        words = [Label(text, wrap=True)] if text else []
         sides = row(column(*words, form, None), number_pad("7894561230", 68), gap=22)
         sides.setStretch(0, 1)
         cancel = None if cancellable else ""
-        super().__init__(over, title, sides, accept=accept or _("Approve"), cancel=cancel, width=600)
+        super().__init__(over, title, *above, sides, accept=accept or _("Approve"), cancel=cancel, width=600)
         for field in (self.person, self.pin):
             field.installEventFilter(self)
         self.person.activated.connect(lambda: self.pin.setFocus())
