@@ -164,37 +164,39 @@ class CloseDialog(Dialog):
 
     def submit(self) -> None:
         self.explanation.setFocus()
-        self._session.write(self, self._close, self._signed, what=joined(self._what, self.explanation.text()))
+        self._session.write(self, self._close, self._closed, what=joined(self._what, self.explanation.text()))
 
-    def _close(self) -> ShiftRow | Count:
-        """The closed shift, or else the closer, if its signer has something to see first."""
-        if self._blind:
-            closer = self._shift.sign_closer()
-            if closer.expected is not None and (
-                closer.variance or _earlier_counts(self._session, self._shift)
-            ):
-                return closer
-        return self._shift.close(self.explanation.text())
+    def _close(self) -> ShiftRow | None:
+        """Closes the shift, unless its signer has something to see first."""
+        session, shift = self._session, self._shift
+        closer = shift.sign_closer() if self._blind else None
+        if (
+            closer is None
+            or closer.expected is None
+            or not (closer.variance or _earlier_counts(session, shift))
+        ):
+            return shift.close(self.explanation.text())
+        seen = CloseDialog(self._over, session, shift, closer)
+        seen.explanation.setText(self.explanation.text())
+        seen.hand_over.setChecked(self.hand_over.isChecked())
+        seen.dealer.set_value(self.dealer.value())
+        seen.open()  # before this one goes, so that the errand is not taken to be over
+        return None
 
-    def _signed(self, result: ShiftRow | Count) -> None:
-        session, dealer = self._session, self.dealer.value()
-        if isinstance(result, Count):
-            seen = CloseDialog(self._over, session, self._shift, result)
-            seen.explanation.setText(self.explanation.text())
-            seen.hand_over.setChecked(self.hand_over.isChecked())
-            seen.dealer.set_value(dealer)
-            seen.open()
+    def _closed(self, closed: ShiftRow | None) -> None:
+        if closed is None:
             return
+        session, dealer = self._session, self.dealer.value()
         self.finish()
         try:
             if self.hand_over.isChecked():
                 session.write(
                     self._over,
-                    lambda: session.pit.open_shift(result.table_id, dealer=dealer, continuing=True),
+                    lambda: session.pit.open_shift(closed.table_id, dealer=dealer, continuing=True),
                     lambda _shift: session.screen_wanted.emit("table"),
                 )
         finally:
-            show_closing_report(self._over, session, result.id)
+            show_closing_report(self._over, session, closed.id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """One Enter too many after the count must not close the shift."""
