@@ -72,7 +72,8 @@ class TabPages(Pages):
                 allowed = tab.for_auditor == "read-only"
             if tab.shown:
                 allowed = allowed and tab.shown(pit)
-                button.setHidden(not allowed)
+                if not allowed or button.parentWidget():  # with no parent yet, it would show as a window
+                    button.setHidden(not allowed)
             button.setEnabled(allowed)
 
     def open_if_allowed(self, name: str) -> None:
