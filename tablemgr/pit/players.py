@@ -11,7 +11,7 @@ from tablemgr.journal.columns import new_id
 from tablemgr.journal.schema import notes, players
 from tablemgr.money import quoted
 from tablemgr.pit.access import Access, Permission, PitPart
-from tablemgr.store import checks, derived, marks
+from tablemgr.store import checks, derived, marks, player_search
 from tablemgr.store.duplicates import is_among
 from tablemgr.store.events import (
     Acknowledged,
@@ -22,6 +22,7 @@ from tablemgr.store.events import (
     PlayerMarked,
     PlayerMerged,
 )
+from tablemgr.store.player_index import PlayerIndex
 from tablemgr.store.rows import Player
 from tablemgr.store.writer import Writer
 
@@ -30,6 +31,7 @@ class PlayerRecords(PitPart):
     def __init__(self, writer: Writer, access: Access) -> None:
         super().__init__(writer, access)
         self._labels: dict[str, str | None] = {}
+        self._index = PlayerIndex(writer.database)
 
     def name_of(self, bettor: str) -> str | None:
         """The name of the player behind a bettor. It is cached, because the felt asks at every key."""
@@ -38,8 +40,22 @@ class PlayerRecords(PitPart):
             self._labels[bettor] = player.label if player and not player.erased else None
         return self._labels[bettor]
 
+    def forget_bettors(self) -> None:
+        self._labels.clear()
+
     def forget_names(self) -> None:
         self._labels.clear()
+        self._index.forget()
+
+    def find(self, text: str, limit: int) -> list[Player]:
+        """Like `Books.players`, but quick enough for every letter typed, however many players there are."""
+        ids = self._index.matching(text, limit)
+        found = {player.id: player for player in player_search.with_ids(self._books.database, ids)}
+        return [found[each] for each in ids if each in found]
+
+    def called(self, text: str) -> list[Player]:
+        """Like `Books.players_called`, and as quick as `find` until the text is a whole name or card."""
+        return self._books.players_called(text) if self._index.may_be_whole(text) else []
 
     def add(self, name: str = "", card: str = "") -> Player:
         user = self._access.require(Permission.DEAL)
@@ -168,6 +184,7 @@ class PlayerRecords(PitPart):
             connection.execute(players.delete().where(players.c.id == player.id))
             connection.execute(players.insert(), row)
             self._writer.save([event], author)
+        self._index.forget()
 
     def _forget_old_words(self) -> None:
         self.forget_names()

@@ -182,7 +182,7 @@ class Shift(PitPart):
                     self._writer.save([replace(event, before=before.id, mark=mark)], author, shift_id)
             else:
                 self._entries.save(event)
-        self._players.forget_names()
+        self._players.forget_bettors()
 
     def bettor_for(self, player_id: str) -> str:
         """The bettor who stands for a player in a books-only shift, and is named now if there is none."""

@@ -33,7 +33,7 @@ def matching(
     with database.snapshot() as connection:
         by_duplicate = connection.scalars(select(kept(players.c.id)).where(_MERGED, *wanted)).all()
     more = {each for each in by_duplicate if among is None or each in among} - {each.id for each in found}
-    if others := _with_ids(database, more):
+    if others := with_ids(database, more):
         found = sorted(found + others, key=lambda each: (folded(f"{each.name} {each.card}"), each.id))
     return found[:limit]
 
@@ -48,9 +48,9 @@ def exactly(database: Database, text: str, *, card_only: bool = False) -> list[P
     ids = {player for player, _name, card in rows if card.casefold() == text}
     if not (ids or card_only):
         ids = {player for player, name, _card in rows if name.casefold() == text}
-    return _with_ids(database, ids)
+    return with_ids(database, ids)
 
 
-def _with_ids(database: Database, ids: set[str]) -> list[Player]:
+def with_ids(database: Database, ids: Collection[str]) -> list[Player]:
     query = players.select().where(players.c.id.in_(ids), ~players.c.erased).order_by(_text, players.c.id)
     return database.rows(Player, query) if ids else []

@@ -75,3 +75,21 @@ def test_a_dealer_alone_changes_no_mark_merge_or_check(crew, clock):
     ):
         with pytest.raises(NeedsApproval):
             write()
+
+
+def test_the_quick_search_finds_what_the_database_does_as_players_change(pit):
+    players = pit.players
+    assert players.find("", 9) == []
+    anna, twin = players.add("Anna Dvořák", "007"), players.add("Ann 100% D.")
+    changes = (
+        lambda: players.add("", "0071"),
+        lambda: players.correct(anna.id, "Hanna Dvořák", "007"),
+        lambda: players.merge(twin.id, anna.id),
+        lambda: players.separate(twin.id),
+        lambda: players.erase(twin.id),
+    )
+    for change in changes:
+        change()
+        for text in ("", "an", "nna", "D an", "DVOR 00", "007", "%", "100%", "hanna dvořák", anna.id):
+            assert set(players.find(text, 9)) == set(pit.books.players(text))
+            assert players.called(text) == pit.books.players_called(text)

@@ -36,7 +36,9 @@ def test_stations_agree_on_people_after_an_outage(first, spare, server, clock):
     there.name_bettor("box2", twin.id)
     there.float.buy_in(900_00, "box2")
     assert [len(attention.waiting(pit.books, clock.now)) for pit in (first, spare)] == [1, 0]
+    assert spare.players.find("an", 9) != first.players.find("an", 9)
     exchange()
+    assert spare.players.find("an", 9) == first.players.find("an", 9)
 
     with Books.open(server) as books:
         (kept,) = books.players()

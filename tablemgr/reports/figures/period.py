@@ -1,7 +1,7 @@
 """Figures across tables. A shift belongs wholly to the gaming day on which it opened."""
 
 from collections.abc import Callable, Iterable
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from sqlalchemy import select
@@ -12,7 +12,7 @@ from tablemgr.reports.figures.wagers import grouped
 from tablemgr.store import accounts
 from tablemgr.store.books import Books
 from tablemgr.store.derived import amendments, shifts
-from tablemgr.store.house import House, time_zone
+from tablemgr.store.house import House
 from tablemgr.store.rows import Amendment, FloatAccount, ShiftRow
 
 Span: TypeAlias = Literal["day", "month", "year"]
@@ -43,7 +43,7 @@ def first_day(span: Span, day: date) -> date:
 
 
 def day_begins(house: House, day: date) -> datetime:
-    return datetime.combine(day, time(house.day_starts), time_zone(house.zone)).astimezone(UTC)
+    return house.start_of(day)
 
 
 def day_ends(house: House, day: date) -> datetime:

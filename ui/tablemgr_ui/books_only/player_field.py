@@ -41,11 +41,11 @@ class PlayerField(QWidget):
 
     def _complete(self) -> None:
         """Picks the only match. A new player is added only when picked, or when nobody has such a name."""
-        books, typed = self._pit.books, self.name.text().strip()
+        players, typed = self._pit.players, self.name.text().strip()
         if self._chosen and typed == self._chosen.label:
             rows, picked = [self._chosen], [self._chosen]
         elif typed:
-            found, exact = books.players(typed, _OFFERED - 1), books.players_called(typed)
+            found, exact = players.find(typed, _OFFERED - 1), players.called(typed)
             new = Player("", _("Add “{name}” as a new player").format(name=typed), "", erased=False)
             rows = exact or [*found, new]
             picked = exact or ([] if typed.isdigit() else found or [new])

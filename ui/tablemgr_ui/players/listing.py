@@ -86,9 +86,8 @@ class PlayerList(TableView[Player]):
             self.setColumnHidden(index, name in hidden or not (self._may_read or name in _FOR_DEALERS))
         self.empty = _("No player matches") if text or view != "everyone" else _nobody_yet()
         if view == "everyone":
-            self.records.set_source(
-                lambda listed, limit: books.players(text, len(listed) + limit)[len(listed) :]
-            )
+            find = self._session.pit.players.find
+            self.records.set_source(lambda listed, limit: find(text, len(listed) + limit)[len(listed) :])
         elif view == "cash":
             self.records.set_rows(self._by_cash(text))
         else:

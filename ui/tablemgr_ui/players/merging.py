@@ -43,7 +43,7 @@ class MergeDialog(Dialog):
         self._find()
 
     def _find(self) -> None:
-        found = self._session.pit.books.players(self.search.text())
+        found = self._session.pit.players.find(self.search.text(), 5 * _OFFERED)
         self.matches.records.set_rows([each for each in found if each.id != self._duplicate.id])
         self.outcome.setText(_("Find the player to keep, and pick them with ↓ or a touch."))
 

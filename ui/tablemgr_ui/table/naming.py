@@ -51,7 +51,7 @@ class NameDialog(Dialog):
     def _complete(self) -> None:
         """Lists the typed name as a new one and the players who match, and picks the only match."""
         typed = self.name.text().strip()
-        self._found = found = self._session.pit.books.players(typed, _OFFERED)
+        self._found = found = self._session.pit.players.find(typed, _OFFERED)
         new = Player("", _("Add “{name}” as a new player").format(name=typed), "", erased=False)
         # The new name comes first, so that ↓ never leads from a known player to a twin.
         rows = [new, *found[: _OFFERED - 1]] if typed and not self._is_known(typed) else found[:_OFFERED]
@@ -68,7 +68,7 @@ class NameDialog(Dialog):
             self.matches.selectRow((at + by) % len(rows) if wrap else max(at + by, 0))
 
     def _is_known(self, text: str) -> bool:
-        return bool(self._found and self._session.pit.books.players_called(text))
+        return bool(self._found and self._session.pit.players.called(text))
 
     def _could_be_stake(self, text: str) -> bool:
         digits = len(str(self._shift.table.terms.maximum // 100))
