@@ -8,7 +8,7 @@ from sqlalchemy import Text, bindparam, select
 from tablemgr.store import cash, derived, marks
 from tablemgr.store.books import Books
 from tablemgr.store.cash import CashTotal
-from tablemgr.store.marks import Sighting
+from tablemgr.store.marks import PlayerSighting
 
 _RECENT_ROUNDS = 20
 _seen = derived.acknowledgements.c.target
@@ -16,7 +16,7 @@ _SEEN = select(_seen).where(_seen.in_(bindparam("ids", type_=Text, expanding=Tru
 
 
 class Attention(NamedTuple):
-    sightings: tuple[Sighting, ...] = ()
+    sightings: tuple[PlayerSighting, ...] = ()
     totals: tuple[CashTotal, ...] = ()
     """Only those that reached the threshold."""
 
@@ -38,7 +38,7 @@ def recent(books: Books, now: datetime | None = None) -> Attention:
         )
 
 
-def waiting(books: Books, now: datetime | None = None) -> list[Sighting | CashTotal]:
+def waiting(books: Books, now: datetime | None = None) -> list[PlayerSighting | CashTotal]:
     """Those that no supervisor has seen to, marked players first."""
     with books.snapshot() as connection:
         sightings, totals = recent(books, now)

@@ -15,7 +15,7 @@ from tablemgr.store.blind import blind_shifts
 from tablemgr.store.books import Books
 from tablemgr.store.cash import CashTotal
 from tablemgr.store.duplicates import is_among, kept
-from tablemgr.store.marks import Sighting
+from tablemgr.store.marks import PlayerSighting
 
 _bettors, _wagers, _shifts = derived.bettors.c, derived.wagers.c, derived.shifts.c
 _movements, _ratings = derived.movements.c, derived.ratings.c
@@ -26,7 +26,7 @@ class PlayersNow(NamedTuple):
     """By player, their table or tables."""
     cash_today: dict[str, CashTotal]
     """By subject."""
-    waiting: list[Sighting | CashTotal]
+    waiting: list[PlayerSighting | CashTotal]
 
 
 class PlayerSummary(NamedTuple):

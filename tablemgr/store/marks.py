@@ -11,7 +11,7 @@ from tablemgr.store import derived
 from tablemgr.store.books import Books
 from tablemgr.store.duplicates import is_among, kept
 from tablemgr.store.events import MarkKind
-from tablemgr.store.rows import Mark, Player, ShiftRow
+from tablemgr.store.rows import Player, PlayerMark, ShiftRow
 
 _marks, _namings, _bettors = derived.marks.c, derived.marked_namings.c, derived.bettors.c
 _wagers, _rounds = derived.wagers.c, derived.rounds.c
@@ -52,14 +52,14 @@ _RECENT = derived.shifts.select().where(
 _ALL_ROUNDS = 10**9
 
 
-class Sighting(Record, frozen=True):
+class PlayerSighting(Record, frozen=True):
     """A player at a table while a mark of theirs stood."""
 
     shift: ShiftRow
     bettor: str
     """Empty at a books-only table, where a player's buy-in and rating are one sighting."""
     player: Player
-    mark: Mark
+    mark: PlayerMark
     at: datetime
 
     @property
@@ -76,48 +76,52 @@ def are_used(books: Books) -> bool:
     return bool(books.database.run_value(_ANY))
 
 
-def _gravity(mark: Mark) -> int:
+def _gravity(mark: PlayerMark) -> int:
     return get_args(MarkKind).index(mark.kind)
 
 
-def _in_order(marks: Iterable[Mark]) -> list[Mark]:
+def _in_order(marks: Iterable[PlayerMark]) -> list[PlayerMark]:
     """Of two marks that stations made without hearing from each other, the graver comes last."""
     return sorted(marks, key=lambda mark: (mark.revision, _gravity(mark), mark.id))
 
 
-def history(books: Books, player_id: str) -> list[Mark]:
+def history(books: Books, player_id: str) -> list[PlayerMark]:
     """All the marks of a player and of their duplicates, in order."""
-    return _in_order(books.database.rows(Mark, _OF_PLAYER, player=player_id))
+    return _in_order(books.database.rows(PlayerMark, _OF_PLAYER, player=player_id))
 
 
-def latest(marks: Iterable[Mark]) -> list[Mark]:
+def latest(marks: Iterable[PlayerMark]) -> list[PlayerMark]:
     """Each player's and each duplicate's mark, unless it has been lifted. The gravest is last."""
     last = {mark.player: mark for mark in _in_order(marks)}
     return sorted((mark for mark in last.values() if mark.kind), key=lambda mark: (_gravity(mark), mark.at))
 
 
-def standing(books: Books, player_ids: Sequence[str] | None = None) -> dict[str, Mark]:
+def standing(books: Books, player_ids: Sequence[str] | None = None) -> dict[str, PlayerMark]:
     """The mark of each of those players who has one, or of everybody who has."""
     query = _WITH_KEPT if player_ids is None else _WITH_KEPT.where(is_among(_marks.player, player_ids))
-    return {mark.kept: mark for mark in latest(books.database.rows(Mark, query))}
+    return {mark.kept: mark for mark in latest(books.database.rows(PlayerMark, query))}
 
 
-def sightings(books: Books, shifts: Sequence[ShiftRow], last_rounds: int | None = None) -> list[Sighting]:
+def sightings(
+    books: Books, shifts: Sequence[ShiftRow], last_rounds: int | None = None
+) -> list[PlayerSighting]:
     """Who was named, played or was rated in those shifts while marked, the earliest first.
 
     With `last_rounds`, play counts only in that many of an open shift's latest rounds, which is quick.
     """
     if not are_used(books):
         return []
-    by_id, found = {shift.id: shift for shift in shifts}, dict[str, Sighting]()
+    by_id, found = {shift.id: shift for shift in shifts}, dict[str, PlayerSighting]()
 
-    def add(shift: ShiftRow, bettor: str, mark: Mark, at: datetime) -> None:
-        sighting = Sighting(shift, "" if shift.books_only else bettor, books.player(mark.kept), mark, at)
+    def add(shift: ShiftRow, bettor: str, mark: PlayerMark, at: datetime) -> None:
+        sighting = PlayerSighting(
+            shift, "" if shift.books_only else bettor, books.player(mark.kept), mark, at
+        )
         found.setdefault(sighting.id, sighting)
 
     with books.snapshot() as connection:
         for shift_id, bettor, at, mark_id in connection.execute(_NAMED, {"shifts": [*by_id]}).all():
-            for mark in books.database.rows(Mark, _ONE, id=mark_id):
+            for mark in books.database.rows(PlayerMark, _ONE, id=mark_id):
                 add(by_id[shift_id], bettor, mark, at)
         # They may have been marked as they sat there, or named at a station that had not heard of it.
         for shift in (each for each in shifts if not (last_rounds and each.closed_at)):
@@ -131,12 +135,12 @@ def sightings(books: Books, shifts: Sequence[ShiftRow], last_rounds: int | None 
     return sorted(found.values(), key=lambda each: (each.at, each.id))
 
 
-def recent_sightings(books: Books, since: date, last_rounds: int) -> list[Sighting]:
+def recent_sightings(books: Books, since: date, last_rounds: int) -> list[PlayerSighting]:
     """The `sightings` in the open shifts, and in those of that gaming day and later ones."""
     shifts = books.database.rows(ShiftRow, _RECENT, since=since) if are_used(books) else []
     return sightings(books, shifts, last_rounds)
 
 
-def _in_force(marks: Sequence[Mark], first: datetime, last: datetime | None) -> Iterator[Mark]:
+def _in_force(marks: Sequence[PlayerMark], first: datetime, last: datetime | None) -> Iterator[PlayerMark]:
     for moment in (first, *(mark.at for mark in marks if first < mark.at <= (last or mark.at))):
         yield from latest(mark for mark in marks if mark.at <= moment)[-1:]

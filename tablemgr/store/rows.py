@@ -170,7 +170,7 @@ class Case(Signed, frozen=True):
     ruling_note: str
 
 
-class Mark(Signed, frozen=True):
+class PlayerMark(Signed, frozen=True):
     """`note` is the reason."""
 
     player: str

@@ -17,7 +17,7 @@ _DIALOGS = {
     "shift/current": ("expected_button",),
     "shift/approvals": ("approve_button",),
     "shift/past": ("report_button", "timeline_button", "drop_button", "amend_button"),
-    "shift/players": ("add_button", "correct_button", "erase_button"),
+    "players": ("add_button", "correct_button", "erase_button", "mark_button", "merge_button"),
     "pit": ("alerts_button",),
     "training/class": ("open_button", "mark_button"),
     "settings/staff": ("add_button", "change_button", "pin_button"),

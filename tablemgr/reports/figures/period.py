@@ -42,12 +42,8 @@ def first_day(span: Span, day: date) -> date:
     return {"day": day, "month": day.replace(day=1), "year": day.replace(month=1, day=1)}[span]
 
 
-def day_begins(house: House, day: date) -> datetime:
-    return house.start_of(day)
-
-
 def day_ends(house: House, day: date) -> datetime:
-    return day_begins(house, day + timedelta(days=1))
+    return house.start_of(day + timedelta(days=1))
 
 
 def shift_takings(books: Books, first: date, last: date) -> list[ShiftTakings]:

@@ -38,7 +38,7 @@ def status_text(books: Books, audited: AuditedDay) -> str:
         return _("This day has not been signed off.")
     last, count = audited.sign_offs[-1], audited.unsigned_changes
     text = _("{name} signed this day off on {time}.").format(
-        name=books.person(last.keyed_by).name, time=time_text(last.at, books.house().zone, dated=True)
+        name=books.signing_names()[last.keyed_by], time=time_text(last.at, books.house().zone, dated=True)
     )
     since = ngettext("It has {count} amendment after audit.", "It has {count} amendments after audit.", count)
     return f"{text} {since.format(count=count)}" if count else text

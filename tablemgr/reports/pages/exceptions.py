@@ -7,7 +7,7 @@ from datetime import date
 from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Listing, Row, Value
-from tablemgr.reports.figures.period import day_begins, day_ends
+from tablemgr.reports.figures.period import day_ends
 from tablemgr.reports.pages.common import (
     days_text,
     document,
@@ -26,7 +26,7 @@ from tablemgr.store.text import words
 def exception_report(books: Books, first: date, last: date) -> Document:
     check_order(first, last)
     house = books.house()
-    since, until = day_begins(house, first), day_ends(house, last)
+    since, until = house.start_of(first), day_ends(house, last)
     rows = books.exceptions(since=since, until=until)
     facts = (
         Figure("from", _("From"), since, "moment"),

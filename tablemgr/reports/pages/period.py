@@ -11,7 +11,6 @@ from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Fig
 from tablemgr.reports.figures.period import (
     ShiftTakings,
     Span,
-    day_begins,
     day_ends,
     first_day,
     shift_takings,
@@ -82,7 +81,7 @@ def _facts(books: Books, lines: Sequence[ShiftTakings], first: date, last: date)
     return Facts(
         "summary",
         (
-            Figure("from", _("From"), day_begins(house, first), "moment"),
+            Figure("from", _("From"), house.start_of(first), "moment"),
             Figure("until", _("Until"), day_ends(house, last), "moment"),
             Figure("shifts", _("Closed shifts"), whole.shifts, "number"),
             Figure("rounds", _("Rounds"), whole.if_keyed(whole.rounds), "number"),

@@ -3,12 +3,12 @@
 from tablemgr import money
 from tablemgr.i18n import _
 from tablemgr.store.cash import CashTotal
-from tablemgr.store.rows import Mark
+from tablemgr.store.rows import PlayerMark
 from tablemgr.store.text.timeline import joined
 from tablemgr.store.text.words import MARKS
 
 
-def mark_text(mark: Mark | None) -> str:
+def mark_text(mark: PlayerMark | None) -> str:
     return _(MARKS[mark.kind]) if mark else ""
 
 

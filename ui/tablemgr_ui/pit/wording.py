@@ -72,7 +72,7 @@ def alert_tone(alert: Alert) -> Tone:
 
 def answer_label(alert: Alert | None) -> str:
     if alert and alert.kind == "identity":
-        return _("Record…")
+        return _("See to it")
     return _("Rule…") if alert and alert.kind == "unsent" else _("Acknowledge")
 
 

@@ -10,7 +10,7 @@ from tablemgr.overview import attention
 from tablemgr.pit.access import Permission
 from tablemgr.reports.values import day_text, time_text
 from tablemgr.store.cash import CashTotal
-from tablemgr.store.marks import Sighting
+from tablemgr.store.marks import PlayerSighting
 from tablemgr.store.text.people import cash_text, mark_text
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import (
@@ -123,7 +123,7 @@ class AttentionList(Card):
                 see_to = partial(session.pit.players.see_to, item.id)
                 session.write(self, see_to, lambda _nothing: self._tell(item), what=_("Read a message"))
 
-    def _tell(self, item: Sighting) -> None:
+    def _tell(self, item: PlayerSighting) -> None:
         self._drop(item)
         books = self._session.pit.books
         where = joined(item.shift.table_name, time_text(item.at, books.house().zone, dated=True))

@@ -12,7 +12,7 @@ from tablemgr.reports.figures.player import PlayerFigures, player_figures
 from tablemgr.reports.figures.wagers import PersonTotals
 from tablemgr.reports.values import day_text, written
 from tablemgr.store.cash import CashTotal
-from tablemgr.store.rows import Mark, Player, ShiftRow
+from tablemgr.store.rows import Player, PlayerMark, ShiftRow
 from tablemgr.store.text.people import cash_text, check_status, mark_text
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Card, Label, ListColumn, Stat, TableView
@@ -53,7 +53,7 @@ class PlayerDetails(Card):
         self.body.setSpacing(6)
         self.body.setStretchFactor(self.visits, 100)
 
-    def show_player(self, player: Player | None, mark: Mark | None) -> None:
+    def show_player(self, player: Player | None, mark: PlayerMark | None) -> None:
         pit, self._player = self._session.pit, player
         reports = player is not None and pit.access.may(Permission.REPORTS)
         self.name.setText(player.label if player else _("No player chosen"))

@@ -14,7 +14,7 @@ from tablemgr.pit.access import Permission
 from tablemgr.reports.values import day_text
 from tablemgr.store import cash, marks, player_search
 from tablemgr.store.cash import CashTotal
-from tablemgr.store.rows import Mark, Player
+from tablemgr.store.rows import Player, PlayerMark
 from tablemgr.store.text.people import check_status, mark_text
 from tablemgr_ui.kit import ListColumn, TableView
 from tablemgr_ui.players.reading import read
@@ -35,7 +35,7 @@ _OF_PLAY = ("card", "last_day", "visits", "buy_ins", "result")
 class PlayerList(TableView[Player]):
     def __init__(self, session: Session) -> None:
         self._session, self.now = session, PlayersNow({}, {}, [])
-        self._marks: dict[str, Mark] = {}
+        self._marks: dict[str, PlayerMark] = {}
         self._summaries: dict[str, PlayerSummary | None] = {}
         """None while it is on its way."""
         self._wanted: list[str] = []
@@ -102,7 +102,7 @@ class PlayerList(TableView[Player]):
         found = player_search.matching(self._session.pit.books.database, text, None, today)
         return sorted(found, key=lambda one: -max(today[one.id].cash_in, today[one.id].chips_out))
 
-    def mark_of(self, player: Player) -> Mark | None:
+    def mark_of(self, player: Player) -> PlayerMark | None:
         return self._marks.get(player.id)
 
     def _tone(self, player: Player) -> Tone:
@@ -139,7 +139,7 @@ class PlayerList(TableView[Player]):
         self.refit()
 
 
-def mark_tone(mark: Mark | None) -> Tone:
+def mark_tone(mark: PlayerMark | None) -> Tone:
     return "take" if mark and mark.kind == "excluded" else "warning"
 
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject
 
 from tablemgr.pit.access import Permission
 from tablemgr.store.cash import CashTotal
-from tablemgr.store.marks import Sighting
+from tablemgr.store.marks import PlayerSighting
 from tablemgr_ui.shell.session import Session
 
 T = TypeVar("T")
-Item: TypeAlias = Sighting | CashTotal
+Item: TypeAlias = PlayerSighting | CashTotal
 
 
 def read(
