@@ -1,6 +1,6 @@
 """A station's players as one sorted text, in which a search is much quicker than the database's scan."""
 
-from sqlalchemy import func, literal_column, select
+from sqlalchemy import Integer, func, literal_column, select
 
 from tablemgr.journal.database import Database
 from tablemgr.journal.schema import players
@@ -10,7 +10,7 @@ from tablemgr.store.duplicates import kept
 _LINES = select(func.aggregate_strings(" " + players.c.folded + "\t" + kept(players.c.id), "\n")).where(
     ~players.c.erased
 )
-_LAST_ROW = select(func.max(literal_column("rowid"))).select_from(players)
+_LAST_ROW = select(func.max(literal_column("rowid", Integer))).select_from(players)
 
 
 class PlayerIndex:
