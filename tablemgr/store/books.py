@@ -369,15 +369,13 @@ class Books:
         since: datetime | None = None,
         until: datetime | None = None,
     ) -> list[ExceptionRow]:
-        """The exceptions that match, the oldest first. `until` is not included."""
+        """The exceptions that match, in the order of their arrival. `until` is not included."""
         table = derived.exceptions
         wanted: list[ColumnElement[bool]] = [table.c.waiting == waiting] if waiting else []
         wanted += [table.c.shift == shift_id] if shift_id is not None else []
         wanted += [table.c.at >= since] if since else []
         wanted += [table.c.at < until] if until else []
-        found = self._exceptions(*wanted)
-        # A shift's stay in the order of events. Across shifts, stations send theirs late and out of turn.
-        return found if shift_id is not None else sorted(found, key=lambda row: row.at)
+        return self._exceptions(*wanted)
 
     def losses(self, waiting: bool = False) -> list[EntriesLost]:
         """The recorded losses of entries, or only those that no supervisor has answered yet."""

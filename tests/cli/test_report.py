@@ -40,6 +40,7 @@ EXAMPLES = {
     "day": ("", ("summary", "win"), "-75.00"),
     "month": ("--day 2026-03-13", ("summary", "win"), None),
     "year": ("--day 31/12/2026", ("summary", "win"), "-75.00"),
+    "accounts": ("--from 2026-03-01", ("by_shift", 0, "win"), "-75.00"),
     "player": ("--player c-17", ("summary", "result"), "115.00"),
     "exceptions": ("--from 2026-03-01 --day 2026-03-31", ("by_kind", "mispay"), 1),
     "identity": ("--from 2026-03-01", ("summary", "people"), 0),

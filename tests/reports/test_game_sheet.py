@@ -131,5 +131,3 @@ def test_exceptions_are_in_time_order_however_they_arrived(pit, clock):
     for request in (requests.ShiftReport(shift.id), requests.ExceptionReport(DAY, DAY)):
         rows = [row for row in found(pit, request)["exceptions"] if row["kind"] == "mispay"]
         assert [row["text"].split()[-1] for row in rows] == ["First", "Second"]
-    waiting = [row.at for row in pit.books.exceptions()]
-    assert waiting == sorted(waiting)

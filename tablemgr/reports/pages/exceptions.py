@@ -130,5 +130,6 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
         *signer_columns(),
         Column("dealer", _("Dealt by")),
     )
+    # Stations send their entries late, and out of turn.
     lines = [line(row) for row in sorted(rows, key=lambda row: row.at)]
     return Listing("exceptions", _("Exceptions"), columns, lines, empty=_("There were none."))

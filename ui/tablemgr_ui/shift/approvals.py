@@ -159,7 +159,8 @@ class ApprovalList(QWidget):
 
     def refresh(self) -> None:
         at = self.waiting.currentIndex().row()
-        self._rows = {each.id: each for each in reversed(self._session.pit.books.exceptions(waiting=True))}
+        waiting = sorted(self._session.pit.books.exceptions(waiting=True), key=lambda each: each.at)
+        self._rows = {each.id: each for each in reversed(waiting)}
         self._cells.cache_clear()
         self.waiting.records.set_rows(list(self._rows.values()))
         self.waiting.selectRow(max(0, min(at, len(self._rows) - 1)))
