@@ -32,7 +32,9 @@ _ALL_CHECKS = select(
     *(_checks[name] for name in IdentityCheck.__struct_fields__),
     func.coalesce(_NAMED_SINCE, kept(_checks.subject)),
 )
-_CHECKS = _ALL_CHECKS.where(_checks.day == bindparam("day")).order_by(_checks.checked, _checks.at, _checks.id)
+_CHECKS = _ALL_CHECKS.where(_checks.day == bindparam("day")).order_by(
+    _checks.at, _checks.stream, _checks.sequence
+)
 _BOX = (
     select(_wagers.box)
     .where(_wagers.shift == bindparam("shift"), _wagers.bettor == bindparam("bettor"))
@@ -64,7 +66,7 @@ class CashTotal(Record, frozen=True):
     """The one that brought cash in or chips out to the threshold."""
     threshold: Cents
     check: IdentityCheck | None
-    """The last check that was made, or else the last record that none was."""
+    """The latest record, so that a wrong one can be replaced."""
     player: Player | None = None
     box: int = 0
     """Where an unnamed bettor last played, if they have."""

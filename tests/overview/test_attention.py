@@ -79,6 +79,7 @@ def test_cash_adds_up_across_tables_within_a_gaming_day(pit, shift, clock):
     assert len(alerts(pit, clock)) == 1, "only a recorded check answers it"
     with pytest.raises(Refusal, match="Give a reference"):
         pit.players.record_check(total.day, total.subject, " ")
+    pit.players.record_check(total.day, total.subject, "A slip", checked=False)
     pit.players.record_check(total.day, total.subject, "=Desk <12>")
     other.float.buy_in(100_00, "there")
     assert alerts(pit, clock) == []

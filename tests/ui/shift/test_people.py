@@ -175,7 +175,7 @@ def test_a_lone_station_tells_only_a_supervisor_of_an_excluded_player(house, mon
     window.content.attention.refresh()
     assert (window.content.attention.count, played, top_dialog(window)) == (1, [], None)
     page = open_screen(window, "players")
-    assert cells(page.players)[0][2:4] == ["", "BJ 1"]
+    assert cells(page.players)[0][2:4] == ["", "Now at BJ 1"]
     assert cells(page.waiting.list) == [["", "", "", "A message, which a supervisor's PIN opens"]]
     click(page.waiting.open_button)
     sign_in(window, "Sergio")

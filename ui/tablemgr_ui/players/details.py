@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from tablemgr import money
 from tablemgr.i18n import N_, _
 from tablemgr.pit.access import Permission
 from tablemgr.reports.document import Kind
@@ -32,7 +31,7 @@ _FIGURES: dict[str, tuple[str, Kind]] = {
 
 class PlayerDetails(Card):
     def __init__(self, session: Session) -> None:
-        self._session = session
+        self._session, self._zone = session, session.pit.house.zone
         self._player: Player | None = None
         self.name, self.about = Label(kind="title", wrap=True), Label(kind="muted", wrap=True)
         self.mark, self.today = Label(wrap=True), Label(wrap=True)
@@ -43,10 +42,8 @@ class PlayerDetails(Card):
         visits: list[ListColumn[tuple[ShiftRow, PersonTotals]]] = [
             ListColumn(_("Gaming day"), lambda visit: day_text(visit[0].day)),
             ListColumn(_("Table"), lambda visit: visit[0].table_name, stretch=True),
-            ListColumn(_("Rounds"), lambda visit: str(visit[1].rounds), figures=True),
-            ListColumn(
-                _("Result"), lambda visit: money.show(visit[1].result, signed=True, cents=True), figures=True
-            ),
+            ListColumn(_("Rounds"), lambda visit: self._written(visit[1], "rounds"), figures=True),
+            ListColumn(_("Result"), lambda visit: self._written(visit[1], "result"), figures=True),
         ]
         self.visits = TableView(_("Their shifts"), visits, _("No play is recorded under this name."))
         super().__init__("", self.name, self.mark, self.today, self.about, grid, self.visits, None)
@@ -97,6 +94,10 @@ class PlayerDetails(Card):
         if figures.withheld and figures.withheld_text not in self.about.text():
             self.about.setText(f"{self.about.text()} {figures.withheld_text}")
         self.visits.records.set_rows(list(reversed(figures.by_shift.items())))
-        zone = self._session.pit.house.zone
-        for name, (_title, kind) in _FIGURES.items():
-            self.figures[name].set(written(getattr(figures.total, name), kind, zone, symbol=True))
+        for name, figure in self.figures.items():
+            figure.set(self._written(figures.total, name))
+
+    def _written(self, play: PersonTotals, name: str) -> str:
+        """At a books-only table only the buy-ins are known."""
+        value = play.buy_ins if name == "buy_ins" else play.if_keyed(getattr(play, name))
+        return written(value, _FIGURES[name][1], self._zone, symbol=True)

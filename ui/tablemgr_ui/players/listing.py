@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 
 from tablemgr import money
 from tablemgr.games.view import Tone
-from tablemgr.i18n import N_, _
+from tablemgr.i18n import N_, _, pgettext
 from tablemgr.overview.players import PlayersNow, PlayerSummary, summaries
 from tablemgr.pit.access import Permission
 from tablemgr.reports.values import day_text
@@ -27,9 +27,9 @@ _VIEWS: dict[View, str] = {
     "marked": N_("Excluded or watched"),
     "cash": N_("Cash today"),
 }
-_FOR_DEALERS = ("name", "card", "now")
+_FOR_DEALERS = ("name", "card", "last")
 _OF_CASH = ("cash_in", "chips_out", "check")
-_OF_PLAY = ("card", "last_day", "visits", "buy_ins", "result")
+_OF_PLAY = ("card", "visits", "buy_ins", "result")
 
 
 class PlayerList(TableView[Player]):
@@ -42,12 +42,9 @@ class PlayerList(TableView[Player]):
         figure, of_cash = self._figure, self._of_cash
         self._named: dict[str, ListColumn[Player]] = {
             "name": ListColumn(_("Name"), lambda player: player.name, stretch=True),
-            "card": ListColumn(_("Card number"), lambda player: player.card),
+            "card": ListColumn(pgettext("a player's card", "Card"), lambda player: player.card),
             "mark": ListColumn(_("Status"), lambda one: mark_text(self._marks.get(one.id)), tone=self._tone),
-            "now": ListColumn(
-                _("Now at"), lambda one: self.now.playing.get(one.id, ""), tone=lambda _one: "pay"
-            ),
-            "last_day": ListColumn(_("Last visit"), figure(_last_day)),
+            "last": ListColumn(_("Last visit"), self._last_visit, figures=True, tone=self._last_tone),
             "visits": ListColumn(_("Visits"), figure(lambda own: str(own.visits)), figures=True),
             "buy_ins": ListColumn(_("Buy-ins"), figure(lambda own: money.show(own.buy_ins)), figures=True),
             "result": ListColumn(_("Result"), figure(_result), figures=True),
@@ -107,6 +104,14 @@ class PlayerList(TableView[Player]):
 
     def _tone(self, player: Player) -> Tone:
         return mark_tone(self.mark_of(player))
+
+    def _last_visit(self, player: Player) -> str:
+        if tables := self.now.playing.get(player.id):
+            return _("Now at {table}").format(table=tables)
+        return self._figure(_last_day)(player)
+
+    def _last_tone(self, player: Player) -> Tone:
+        return "pay" if player.id in self.now.playing else "plain"
 
     def _of_cash(self, text: Callable[[CashTotal], str]) -> Callable[[Player], str]:
         return lambda player: text(total) if (total := self.now.cash_today.get(player.id)) else ""
