@@ -62,6 +62,8 @@ def test_a_day_from_the_count_room_to_an_amendment_after_audit(open_window, tmp_
     page = window.content.pages.currentWidget().pages.currentWidget()
     assert page.unfinished.text() == "This gaming day has not ended yet.\n1 exception awaits approval."
     click(page.sign_button)
+    QApplication.processEvents()
+    assert QApplication.activeWindow() is window
     click(top_dialog(window).accept_button)
     assert (cells(page.days)[0][1], page.sign_button.isEnabled()) == ("Signed off", False)
 

@@ -65,12 +65,12 @@ class SignOffDialog(Dialog):
     def __init__(self, over: QWidget, session: Session, review: DayReview) -> None:
         self._session, self._state = session, review.audited.state
         form, unfinished = Form(), NoticeBar()
-        unfinished.say("\n".join(review.unfinished), "warning")
         hint = _("A sign-off cannot be taken back. Whatever changes later shows as an amendment after audit.")
         self.remark = form.add(_("Remarks"), TextField(longest=LONGEST_NOTE), hint=hint)
         totals = row(*map(Stat, _captions(), _totals(self._state.figures)))
         title = _("Sign off {day}?").format(day=day_text(self._state.day, "full"))
         super().__init__(over, title, totals, unfinished, form, accept=_("Sign the day off"), width=680)
+        unfinished.say("\n".join(review.unfinished), "warning")
 
     def submit(self) -> None:
         self._session.write(self, lambda: self._session.pit.audit.sign_off(self._state, self.remark.text()))

@@ -70,12 +70,12 @@ class AmendDialog(Dialog):
         ]
         head = Label(shift_name(shift), "muted")
         audited = NoticeBar()
+        parts = (head, audited, self.now, form, self.carried, *earlier)
+        super().__init__(over, _("Amend a closed shift"), *parts, accept=_("Amend"), width=620)
         if audit.sign_offs(books, shift.day):
             audited.say(
                 _("This day has been signed off, so this will be an amendment after audit."), "warning"
             )
-        parts = (head, audited, self.now, form, self.carried, *earlier)
-        super().__init__(over, _("Amend a closed shift"), *parts, accept=_("Amend"), width=620)
         self.figure.currentIndexChanged.connect(self._show_figure)
         self._show_figure()
 
