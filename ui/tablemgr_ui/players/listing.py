@@ -39,6 +39,7 @@ class PlayerList(TableView[Player]):
         self._summaries: dict[str, PlayerSummary | None] = {}
         """None while it is on its way."""
         self._wanted: list[str] = []
+        self._view: View = "everyone"
         figure, of_cash = self._figure, self._of_cash
         self._named: dict[str, ListColumn[Player]] = {
             "name": ListColumn(_("Name"), lambda player: player.name, stretch=True),
@@ -77,7 +78,8 @@ class PlayerList(TableView[Player]):
         self._marks = marks.standing(self._session.pit.books) if self._may_read else {}
 
     def fill(self, view: View, text: str) -> None:
-        books, chosen = self._session.pit.books, self.current()
+        books, chosen = self._session.pit.books, self.current() if view == self._view else None
+        self._view = view
         hidden = {*(_OF_PLAY if view == "cash" else _OF_CASH), *(() if self._marks else ("mark",))}
         for index, name in enumerate(self._named):
             self.setColumnHidden(index, name in hidden or not (self._may_read or name in _FOR_DEALERS))

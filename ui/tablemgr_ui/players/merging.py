@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.errors import Refusal
@@ -33,6 +34,7 @@ class MergeDialog(Dialog):
         self.matches = TableView(_("Known players"), columns, _("No player matches"))
         self.matches.horizontalHeader().hide()
         self.matches.setFixedHeight(theme.px(TOUCH) * _OFFERED + 6)
+        self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab would pick the first player unasked
         form = Form()
         self.search: TextField = form.add(_("The player to keep"), PlayerSearch(self.matches, opens=False))
         self.outcome = Label(wrap=True)
