@@ -1,16 +1,13 @@
 """`tablemgr odds`: the house edge and basic strategy of a set of blackjack rules."""
 
-import atexit
-import gc
 import json
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager
 from fractions import Fraction
 
 import click
 
 from tablemgr import money
+from tablemgr.cli._speed import quickly
 from tablemgr.errors import Unreadable
 from tablemgr.games import game
 from tablemgr.games.blackjack.rules import rules_of
@@ -20,18 +17,6 @@ from tablemgr.games.words import kind_name
 from tablemgr.i18n import _, labelled
 from tablemgr.odds import Odds, odds_of, wording
 from tablemgr.odds.chart import UPCARDS, Rows
-
-
-@contextmanager
-def _quickly() -> Iterator[None]:
-    """Spares a short process NumPy's idle threads, and searches for garbage as it loads and exits."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    atexit.register(gc.freeze)
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 @click.command(help=_("Works out the house edge and basic strategy of a set of blackjack rules."))
@@ -46,7 +31,7 @@ def _quickly() -> Iterator[None]:
     "--set", "changes", multiple=True, metavar="SETTING=VALUE", help=_("Changes a setting. May be repeated.")
 )
 @click.option("--json", "as_json", is_flag=True, help=_("Writes JSON, for programs."))
-@_quickly()
+@quickly()
 def command(preset: str, changes: tuple[str, ...], as_json: bool) -> None:
     preset, settings = _starting_point(preset.strip())
     # The limits do not bear on the odds.

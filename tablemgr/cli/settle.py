@@ -1,30 +1,25 @@
 import gzip
 import json
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 
 import click
 
-from tablemgr import notation
-from tablemgr.cli._options import progress_bar
+from tablemgr.cli._notation_file import file_argument, rounds_in
 from tablemgr.errors import TablemgrError
-from tablemgr.home import typed_path
 from tablemgr.i18n import _
-from tablemgr.notation import WrittenRound, settlement, text
+from tablemgr.notation import WrittenRound, settlement
 
-_LINES_FOR_A_BAR = 10_000
 _HELD_IN_MEMORY = 20_000_000
 _PRINTED_AT_ONCE = 1_000_000
 
 
 @click.command("settle", help=_("Settles the rounds of a notation file. FILE may be - for standard input."))
-@click.argument("file", type=click.Path(path_type=Path, allow_dash=True, readable=False))
+@file_argument
 @click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))
 def command(file: Path, as_json: bool) -> None:
-    record = text.load_stream(sys.stdin.buffer) if str(file) == "-" else notation.load(typed_path(file))
-    rounds = _rounds(record)
+    rounds = rounds_in(file, _("Settling"))
     # Nothing is printed until the whole file has been read, so that an error leaves standard output empty.
     # The results are many times the file's size, so they wait compressed.
     with SpooledTemporaryFile(_HELD_IN_MEMORY) as held:
@@ -38,15 +33,6 @@ def command(file: Path, as_json: bool) -> None:
         with gzip.open(held, "rt", encoding="utf-8", newline="") as results:
             while lines := results.readlines(_PRINTED_AT_ONCE):
                 click.echo("".join(lines), nl=False)
-
-
-def _rounds(record: str) -> Iterator[WrittenRound]:
-    """The record's rounds, with a progress bar if it is long."""
-    if text.line_count(record) < _LINES_FOR_A_BAR:
-        yield from notation.rounds(record)
-        return
-    with progress_bar(_("Settling")) as progress:
-        yield from notation.rounds(record, progress)
 
 
 def _json_parts(rounds: Iterable[WrittenRound]) -> Iterator[str]:

@@ -5,8 +5,8 @@ play afterwards, and given that any peek has found no blackjack.
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Literal, TypeAlias
+from functools import cache, cached_property, lru_cache
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -22,34 +22,69 @@ from tablemgr.odds.upcard import ACTIONS, DOUBLE, HIT, STAND, Upcard
 Part: TypeAlias = Literal["whole", "first", "split off"]
 """Which of a box's hands it is. Only a whole one wins on three 7s, and one split off has no original bet."""
 
+_LOW_CARDS = ONE_CARD[1:6].sum(axis=0)
+_RICHER_BY = 5 / 47
+"""The `richness` of a shoe that lacks one of each of those cards for every pack."""
 
+
+class Held(NamedTuple):
+    """A hand at a decision."""
+
+    cards: tuple[int, ...]
+    upcard: int
+    part: Part
+    room: int
+    """How many more hands the box may hold."""
+
+    @property
+    def is_pair(self) -> bool:
+        """Whether it is two cards of one value, with room to split them."""
+        return self.room > 0 and len(self.cards) == 2 and self.cards[0] == self.cards[1]
+
+
+def richness(decks: int, seen: Sequence[int]) -> float:
+    """How many more tens and aces than 2s to 6s are left, for each card left. `seen` is by value."""
+    return (sum(seen[1:6]) - seen[0] - seen[9]) / max(52 * decks - sum(seen), 1)
+
+
+@lru_cache(maxsize=16)
 def worths(rules: Rules) -> "Worths":
-    return _worths(as_played(rules))
-
-
-@lru_cache(maxsize=8)
-def _worths(rules: Rules) -> "Worths":
-    return Worths(rules)
+    played = as_played(rules)
+    return Worths(rules) if played == rules else worths(played)
 
 
 class Worths:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, *, rich: bool = False) -> None:
         self._rules = rules
-        self._shoe = hands.full_shoe(rules.decks)
+        self._shoe = hands.full_shoe(rules.decks) - rich * rules.decks * _LOW_CARDS
         self._dealer = Dealer(rules)
         self._tables: dict[tuple[int, Part], Floats] = {}
-        self._splits: dict[tuple[int, int, Part, int], float] = {}
+        self._splits: dict[Held, float] = {}
 
-    def of(self, cards: Sequence[int], upcard: int, part: Part, room: int) -> dict[Action, float]:
-        """Each action's worth, whether or not this hand may take it. The box has `room` for more hands."""
-        found = dict(zip(ACTIONS, self._table(upcard, part)[:, _hand(cards)].tolist(), strict=True))
-        if room > 0 and len(cards) == 2 and cards[0] == cards[1]:
-            found[Action.SPLIT] = self._split(cards[0], upcard, part, room)
+    def of(self, held: Held) -> dict[Action, float]:
+        """Each action's worth, whether or not this hand may take it."""
+        found = self._estimates(held)
+        if held.part == "whole" and held.is_pair:
+            found[Action.SPLIT] = self._as_analysed(held.cards[0], held.upcard, found[Action.SPLIT])
         return found
 
-    def of_added_stake(self, action: Action, cards: Sequence[int], upcard: int, room: int) -> float:
-        """The worth of the further stake that follows a double or a split."""
-        return self.of(cards, upcard, "split off", room)[action] / 2
+    def by_richness(self, held: Held, action: Action) -> float:
+        """What an action gains for each unit of `richness`, along a straight line to one richer shoe."""
+        return (self._rich._estimates(held)[action] - self._estimates(held)[action]) / _RICHER_BY
+
+    @cached_property
+    def _rich(self) -> "Worths":
+        return Worths(self._rules, rich=True)
+
+    def _estimates(self, held: Held) -> dict[Action, float]:
+        """Exact, but for a split."""
+        column = self._table(held.upcard, held.part)[:, _hand(held.cards)]
+        found = dict(zip(ACTIONS, column.tolist(), strict=True))
+        if held.is_pair:
+            if held not in self._splits:
+                self._splits[held] = self._split(held.cards[0], held.upcard, held.part, held.room)
+            found[Action.SPLIT] = self._splits[held]
+        return found
 
     def _table(self, upcard: int, part: Part) -> Floats:
         """By action and hand, with no splits."""
@@ -68,13 +103,6 @@ class Worths:
             self._tables[upcard, part] = found.returns / found.at_risk - 1
         return self._tables[upcard, part]
 
-    def _split(self, card: int, upcard: int, part: Part, room: int) -> float:
-        key = card, upcard, part, room
-        if key not in self._splits:
-            worth = self._split_alone(card, upcard, part, room)
-            self._splits[key] = self._as_analysed(card, upcard, worth) if part == "whole" else worth
-        return self._splits[key]
-
     def _as_analysed(self, card: int, upcard: int, estimate: float) -> float:
         """The exact analysis has a split's worth where it is the best play, and elsewhere a bound on it."""
         best = remembered_analysis(self._rules).by_deal[upcard - 1][card - 1][card - 1]
@@ -84,7 +112,7 @@ class Worths:
         unsplit = float(self._table(upcard, "whole")[:, _hand((card, card))].max())
         return best if best > unsplit + 1e-9 else min(estimate, unsplit)
 
-    def _split_alone(self, card: int, upcard: int, part: Part, room: int) -> float:
+    def _split(self, card: int, upcard: int, part: Part, room: int) -> float:
         """Takes each hand as if it were the box's only one, and splits again only where that gains."""
         rules = self._rules
         chances = hands.next_card(self._shoe - ONE_CARD[upcard - 1] - 2 * ONE_CARD[card - 1])

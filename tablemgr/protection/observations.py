@@ -38,8 +38,8 @@ class Decision(Record, frozen=True):
     """False where a back bettor carries the holder's choice."""
     in_theory: float = 0.0
     """The part of the cost that the standard theoretical win holds already."""
-    seen: Counts = ()
-    """For a departure from `best`: every card seen by then since the shuffle."""
+    cost_in_shoe: float = 0.0
+    """The cost, given every card seen since the shuffle. At 0 or below, a departure was right for them."""
 
 
 class BetObservation(Record, frozen=True):

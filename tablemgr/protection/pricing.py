@@ -1,5 +1,6 @@
 """Prices one decision against the best play for the house's rules, on each stake that it binds."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from tablemgr.cards import value
@@ -10,8 +11,9 @@ from tablemgr.games.commands import Spot
 from tablemgr.games.state import StandingBet
 from tablemgr.money import Cents
 from tablemgr.odds import Action, Odds
-from tablemgr.odds.worth import Part, worths
-from tablemgr.protection.observations import Choice, Decision, by_value
+from tablemgr.odds.hands import full_shoe
+from tablemgr.odds.worth import Held, Part, richness, worths
+from tablemgr.protection.observations import Choice, Counts, Decision, by_value
 
 _INSURANCE_RETURNS = 1 + INSURANCE_PAYS.pays / INSURANCE_PAYS.to
 
@@ -22,61 +24,89 @@ def play(table: Layout, spot: Spot, made: Action) -> Iterator[tuple[int, Decisio
     allowed = _allowed(table, spot.box, hand)
     if made not in allowed:
         return
-    cards, upcard = _values(hand), table.up_card_value
-    part: Part = "whole" if not hand.split else "first" if spot.hand == 1 else "split off"
-    worth = worths(table.rules).of(cards, upcard, part, _room(table, spot.box))
+    held, tables = _held(table, spot), worths(table.rules)
+    worth = tables.of(held)
     best = max(allowed, key=lambda action: (worth[action], action == made))
-    seen = () if best == made else by_value(table.shoe.drawn)
+    loss = in_shoe = worth[best] - worth[made]
+    if loss and (rich := _richness(table, held)):
+        in_shoe += rich * (tables.by_richness(held, best) - tables.by_richness(held, made))
     holder = min(hand.stakes)
     for position, stake in hand.stakes.items():
-        cost = stake * (worth[best] - worth[made])
-        own = position == holder
-        yield position, Decision(cards, upcard, made.value, best.value, stake, cost, own, seen=seen)
+        decision = Decision(
+            held.cards,
+            held.upcard,
+            made.value,
+            best.value,
+            stake,
+            stake * loss,
+            own=position == holder,
+            cost_in_shoe=stake * in_shoe,
+        )
+        yield position, decision
 
 
 def staying_out(table: Layout, spot: Spot, made: Action, position: int, withheld: Cents) -> Decision:
     """A stake that one bettor did not add to a double or a split. The table is as it was before that."""
-    hand = table.hand(spot)
-    cards, upcard = _values(hand), table.up_card_value
-    cost = withheld * worths(table.rules).of_added_stake(made, cards, upcard, _room(table, spot.box))
-    seen = by_value(table.shoe.drawn)
-    if made == Action.SPLIT:
-        return Decision(cards, upcard, "decline-split", "follow-split", withheld, cost, seen=seen)
-    choice: Choice = "decline-double" if withheld == hand.stakes[position] else "double-for-less"
-    return Decision(cards, upcard, choice, "follow-double", withheld, cost, seen=seen)
+    # Neither stake of a hand that was split off is an original bet, so each is worth half of the whole.
+    held, tables = _held(table, spot)._replace(part="split off"), worths(table.rules)
+    cost = in_shoe = withheld * tables.of(held)[made] / 2
+    if rich := _richness(table, held):
+        in_shoe += withheld * rich * tables.by_richness(held, made) / 2
+    choices: tuple[Choice, Choice] = "decline-split", "follow-split"
+    if made == Action.DOUBLE:
+        declined = withheld == table.hand(spot).stakes[position]
+        choices = "decline-double" if declined else "double-for-less", "follow-double"
+    return Decision(held.cards, held.upcard, *choices, withheld, cost, cost_in_shoe=in_shoe)
 
 
 def insurance(table: Layout, bet: StandingBet, odds: Odds) -> Decision:
     """What a bettor did about insurance and even money. The table is as it was when the offer ended."""
     rules, place, hand = table.rules, (bet.box, bet.position), table.hands[bet.box][0]
     cards, upcard = _values(hand), table.up_card_value
-    wanted = 11 - upcard
-    makers = (16 if wanted == 10 else 4) * rules.decks - cards.count(wanted)
-    blackjack = makers / (52 * rules.decks - len(cards) - 1)
-    even_money = 0.0
-    if offered := hand.blackjack and rules.even_money_against(upcard):
-        even_money = bet.amount * (1 - (1 - blackjack) * rules.blackjack_pays.pays / rules.blackjack_pays.to)
+    even_money = hand.blackjack and rules.even_money_against(upcard)
+    insured = table.insurance.get(place, 0)
+    made: Choice = "even-money" if place in table.even_money else "insure" if insured else "wait"
+
+    def gains(seen: Counts) -> dict[Choice, float]:
+        """What each choice gains over waiting."""
+        makers = full_shoe(rules.decks)[10 - upcard] - seen[10 - upcard]
+        blackjack = min(max(float(makers) / max(52 * rules.decks - sum(seen), 1), 0), 1)
+        paid = (1 - blackjack) * rules.blackjack_pays.pays / rules.blackjack_pays.to
+        taken = bet.amount * (1 - paid) if even_money else 0
+        return {"wait": 0, "insure": insured * (blackjack * _INSURANCE_RETURNS - 1), "even-money": taken}
+
+    gain = gains(by_value(Counter((*hand.cards, table.dealer.cards[0]))))
     # Where a blackjack pays little, even money is the best play, which the house edge leaves out.
-    best: Choice = "even-money" if even_money > 0 else "wait"
-    cost = in_theory = max(even_money, 0.0)
-    made: Choice = "wait"
-    stake = bet.amount
-    if offered and place in table.even_money:
-        made, cost = "even-money", cost - even_money
-    elif place in table.insurance:
-        made, stake = "insure", table.insurance[place]
-        cost += stake * (1 - blackjack * _INSURANCE_RETURNS)
-        in_theory += stake * float(odds.insurance_edge)
-    seen = () if best == made else by_value(table.shoe.drawn)
-    return Decision(cards, upcard, made, best, stake, cost, in_theory=in_theory, seen=seen)
+    best: Choice = "even-money" if gain["even-money"] > 0 else "wait"
+    in_shoe = gain if best == made else gains(by_value(table.shoe.drawn))
+    return Decision(
+        cards,
+        upcard,
+        made,
+        best,
+        insured or bet.amount,
+        gain[best] - gain[made],
+        in_theory=gain[best] + insured * float(odds.insurance_edge),
+        cost_in_shoe=in_shoe[best] - in_shoe[made],
+    )
 
 
 def _values(hand: Hand) -> tuple[int, ...]:
     return tuple(map(value, hand.cards))
 
 
-def _room(table: Layout, box: int) -> int:
-    return table.rules.max_hands - len(table.hands[box])
+def _held(table: Layout, spot: Spot) -> Held:
+    hand = table.hand(spot)
+    part: Part = "whole" if not hand.split else "first" if spot.hand == 1 else "split off"
+    return Held(_values(hand), table.up_card_value, part, table.rules.max_hands - len(table.hands[spot.box]))
+
+
+def _richness(table: Layout, held: Held) -> float:
+    """From the cards seen, less the hand and the upcard, which a worth allows for already."""
+    seen = list(by_value(table.shoe.drawn))
+    for card in (*held.cards, held.upcard):
+        seen[card - 1] -= 1
+    return richness(table.rules.decks, seen)
 
 
 def _allowed(table: Layout, box: int, hand: Hand) -> list[Action]:
