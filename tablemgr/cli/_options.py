@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tablemgr import home, i18n
-from tablemgr.errors import Unreadable
+from tablemgr.errors import Refusal, Unreadable
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
 
 if TYPE_CHECKING:
     from tablemgr.store.books import Books
+    from tablemgr.store.rows import Staff
 
 
 class _FilePath(click.Path):
@@ -79,6 +80,9 @@ database_option = click.option(
     callback=_database,
     help=_("The station's records. If left out, those that the window opens."),
 )
+manager_option = click.option(
+    "--manager", metavar="NAME", help=_("Whose PIN it is, if the house has several managers.")
+)
 shift_option = click.option(
     "--shift",
     default="last",
@@ -97,6 +101,22 @@ def open_books(database: Path | None, server: Address | None = None) -> Iterator
         house = books.house()
         with i18n.using(*house.display):
             yield books
+
+
+def manager_named(books: "Books", name: str | None) -> "Staff":
+    """The manager whom `--manager` means. It may be left out where only one has a PIN."""
+    from tablemgr.store.checks import folded
+
+    managers = [person for person in books.staff(active_only=True) if person.role == "manager"]
+    if name is None:
+        meant = [person for person in managers if person.id not in books.without_pin()]
+    else:
+        alike = [person for person in managers if folded(person.name) == folded(name)]
+        meant = [person for person in alike if person.name == name] or alike
+    if len(meant) != 1:
+        names = ", ".join(person.name for person in managers)
+        raise Refusal(_("Name one of the managers with --manager: {names}").format(names=names))
+    return meant[0]
 
 
 @contextmanager

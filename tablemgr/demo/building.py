@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tablemgr import games, home
-from tablemgr.demo import audit, books_only, controls, disputes, guests
+from tablemgr.demo import audit, books_only, controls, disputes, guests, imports
 from tablemgr.demo.evening import SampleShift
 from tablemgr.demo.house import HOUSE, SampleHouse
 from tablemgr.demo.people import PLAYERS, STAFF
@@ -103,6 +103,7 @@ def _add_history(casino: SampleHouse, rounds: int, progress: Callable[[int], obj
                 audit.count_boxes(casino, sample.shift.id)
     disputes.explain_a_shortage(casino)
     guests.add_records(casino)
+    imports.add_members(casino)
     audit.sign_off_earlier_days(casino)
 
 

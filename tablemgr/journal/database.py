@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
+from operator import itemgetter
 from pathlib import Path, PurePath
 from typing import Any, TypeAlias, TypeVar
 from urllib.parse import quote
@@ -135,6 +136,12 @@ class Database:
         if constants:
             values = {**constants, **values}
         return self.driver.execute(text, values if order is None else [values[name] for name in order])
+
+    def run_many(self, statement: sa.ClauseElement, rows: Sequence[Mapping[str, Any]]) -> None:
+        """Executes a statement at a station once for each row, straight on the driver as `run` does."""
+        if rows:
+            text, _constants, order = self._compiled.get(statement) or self._compile(statement, rows[0])
+            self.driver.executemany(text, map(itemgetter(*order or ()), rows))
 
     def run_value(self, query: sa.ClauseElement, /, **values: Any) -> Any:
         """The first value of a module-level query, compiled once, or None if it finds no row."""

@@ -1,10 +1,11 @@
 """What a station copies from the server, and how it joins the station's own records."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Table, Update, bindparam, select
 
 from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
@@ -54,6 +55,14 @@ def cited_ids(entries: Iterable[Stored]) -> set[str]:
     return {found for entry in beside_rounds for found in _ID.findall(entry.payload)}
 
 
+def count_fitting(entries: Sequence[Stored], most_players: int) -> int:
+    """How many of the first entries can travel together, if they may bring only so many imported players."""
+    imports = [
+        at for at, entry in enumerate(entries) if entry.payload.startswith('{"type":"player.imported"')
+    ]
+    return next(iter(imports[most_players // events.IMPORTED_AT_ONCE :]), len(entries))
+
+
 def cited_rows(database: Database, entries: Iterable[Stored]) -> Rows:
     if not (ids := cited_ids(entries)):
         return {}
@@ -94,6 +103,11 @@ def store(database: Database, own_stream: str, delivery: Delivery) -> bool:
     return replaced
 
 
+@cache
+def _update(table: Table) -> Update:
+    return table.update().where(table.c.id == bindparam("own"))
+
+
 def _store_rows(database: Database, own_stream: str, delivery: Delivery) -> bool:
     if not delivery.rows:
         return False
@@ -109,12 +123,14 @@ def _store_rows(database: Database, own_stream: str, delivery: Delivery) -> bool
     unsent = cited_ids(map(Stored._make, execute(later)))
     for name, rows in delivery.rows.items():
         table = schema.metadata.tables[name]
+        here = table.select().where(table.c.id.in_([row["id"] for row in rows]))
+        known = {held.id: held for held in execute(here)}
+        if new := [row for row in rows if row["id"] not in known]:
+            execute(table.insert(), new)
         for row in rows:
-            own = table.c.id == row["id"]
-            if (held := execute(table.select().where(own)).first()) is None:
-                execute(table.insert(), row)
-            elif held._asdict() != row and (row["id"] not in unsent or is_erased(row)):
-                execute(table.update().where(own).values(row))
+            held = known.get(row["id"])
+            if held and held._asdict() != row and (row["id"] not in unsent or is_erased(row)):
+                execute(_update(table), {**row, "own": row["id"]})
                 replaced |= table in CITED
                 if table is schema.staff and held.pin_hash != row["pin_hash"]:
                     execute(schema.wrong_pins.delete().where(schema.wrong_pins.c.staff == row["id"]))

@@ -18,6 +18,7 @@ from tablemgr.pit.approvals import Approvals
 from tablemgr.pit.audit import Audit
 from tablemgr.pit.camera import CameraMode
 from tablemgr.pit.cases import Cases
+from tablemgr.pit.imports import Imports
 from tablemgr.pit.people import read_away
 from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.ratings import RatingRecords
@@ -44,6 +45,7 @@ class Pit:
         self.access = Access(writer)
         self.staff = StaffRecords(writer, self.access)
         self.players = PlayerRecords(writer, self.access)
+        self.imports = Imports(writer, self.access, self.staff, self.players)
         self.approvals = Approvals(writer, self.access)
         self.station = ThisStation(writer, self.access, self._refresh_after_copies)
         self.audit = Audit(writer, self.access)

@@ -64,6 +64,8 @@ def forget_tries(database: Database, staff_id: str) -> None:
 
 def check(database: Database, staff_id: str, pin: str, now: datetime) -> None:
     """Raises `WrongPin` for a wrong or too early try. Tries are on disk, so a restart keeps the wait."""
+    if not (stored := database.value(select(staff.c.pin_hash).where(staff.c.id == staff_id))):
+        raise WrongPin(_("You have no PIN yet. A manager gives you one in Settings, under Staff."), 0)
     with database.transaction() as connection:
         earlier = select(wrong_pins.c.tries, wrong_pins.c.at).where(wrong_pins.c.staff == staff_id)
         tries, last = connection.execute(earlier).first() or (0, now)
@@ -72,7 +74,7 @@ def check(database: Database, staff_id: str, pin: str, now: datetime) -> None:
         wait = ceil(_wait_after(tries) - (now - last).total_seconds())
         forget_tries(database, staff_id)
         if wait <= 0:
-            if _matches(connection.scalar(select(staff.c.pin_hash).where(staff.c.id == staff_id)) or "", pin):
+            if _matches(stored, pin):
                 return
             tries, last, wait = tries + 1, now, _wait_after(tries + 1)
         connection.execute(wrong_pins.insert().values(staff=staff_id, tries=tries, at=last))

@@ -27,6 +27,10 @@ from tablemgr.store.rows import Player
 from tablemgr.store.writer import Writer
 
 
+def stored_row(player: Player) -> dict[str, object]:
+    return {**asdict(player), "folded": checks.folded(f"{player.name} {player.card}")}
+
+
 class PlayerRecords(PitPart):
     def __init__(self, writer: Writer, access: Access) -> None:
         super().__init__(writer, access)
@@ -179,10 +183,9 @@ class PlayerRecords(PitPart):
         return Player(player_id, name, card, erased=False)
 
     def _save(self, player: Player, event: PlayerChanged, author: str) -> None:
-        row = {**asdict(player), "folded": checks.folded(f"{player.name} {player.card}")}
         with self._writer.transaction() as connection:
             connection.execute(players.delete().where(players.c.id == player.id))
-            connection.execute(players.insert(), row)
+            connection.execute(players.insert(), stored_row(player))
             self._writer.save([event], author)
         self._index.forget()
 

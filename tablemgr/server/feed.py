@@ -21,6 +21,8 @@ from tablemgr.store.rows import TableRow
 
 BATCH = 50
 """The window saves a delivery between two keys, so a delivery is small."""
+_IMPORTED_PLAYERS = 300
+"""The most in a delivery, for the same reason."""
 _LOOK_AHEAD = 50_000
 _SAVE_PLACE_EVERY = 600.0  # seconds
 _SIGNED_IN = msgspec.json.encode(events.SignedIn()).decode()
@@ -187,7 +189,9 @@ class Feed:
         followed = _entries.c.shift.in_(held) & (_entries.c.stream != self._stream)
         span = _entries.c.arrival.between(self.place + 1, end)
         found = self._copies(span, _SHARED | followed if held else _SHARED, limit=BATCH)
-        return found, found[-1].entry.arrival if len(found) == BATCH else end
+        fitting = copies.count_fitting([copy.entry for copy in found], _IMPORTED_PLAYERS)
+        more = len(found) == BATCH or fitting < len(found)
+        return found[:fitting], found[fitting - 1].entry.arrival if more else end
 
     def _held(self, shifts: Collection[str]) -> set[str]:
         if not shifts:

@@ -43,6 +43,10 @@ _TABLE_OF_SHIFT = select(_shifts.table_id, exists().where(_tables.id == _shifts.
 )
 _ONLY_WRITES = Played | Settled
 """Most entries. Their projection reads no reply, so a run of them can go to the server at once."""
+_OF_A_PLAYER = "name", "card", "folded", "erased"
+_CORRECT_PLAYER = schema.players.update().where(
+    schema.players.c.id == bindparam("player"), ~schema.players.c.erased
+)
 _SET_ASIDE = select(_aside.c.table_id).select_from(_aside.join(_entries, schema.of_entry(_aside)))
 
 
@@ -183,8 +187,13 @@ def _change_row(server: Server, event: events.PeopleEvent | events.NoteChanged, 
         case events.PinSet():
             change(schema.staff, event.staff, ("pin_hash",))
         case events.PlayerChanged():
-            names = "name", "card", "folded", "erased"
-            change(schema.players, event.player, names, ~schema.players.c.erased)
+            change(schema.players, event.player, _OF_A_PLAYER, ~schema.players.c.erased)
+        case events.PlayersImported():
+            corrected = set(event.players if event.corrected else ())
+            for row in (each for each in rows.get(schema.players.name, ()) if each["id"] in corrected):
+                server.run(
+                    _CORRECT_PLAYER, {"player": row["id"], **{name: row[name] for name in _OF_A_PLAYER}}
+                )
         case events.NoteChanged():
             change(schema.notes, event.target, ("text",), schema.notes.c.text != "")
         case events.LicenceSet() | events.PlayerMerged() | events.PlayerMarked() | events.IdentityChecked():

@@ -18,6 +18,8 @@ from tablemgr.store.entries import cite
 
 BATCH = 200
 """Entries to a transaction: few enough that one station's backlog does not hold up the others."""
+_IMPORTED_PLAYERS = 1000
+"""The most in a transaction, for the same reason."""
 _entries = schema.entries
 _STREAMS = select(schema.streams.c.id).where(schema.streams.c.station == bindparam("station"))
 _UNSENT = (
@@ -73,10 +75,12 @@ class Sender:
     def send(self) -> bool:
         """Sends one batch. True if there may be more."""
         batch = self._unsent(list(self.sent))
-        if (wait := self._send_own(batch)) is None:
-            if len(batch) < BATCH:
+        fitting = copies.count_fitting(batch, _IMPORTED_PLAYERS)
+        more = len(batch) == BATCH or fitting < len(batch)
+        if (wait := self._send_own(batch[:fitting])) is None:
+            if not more:
                 self._locks.release()
-            return len(batch) == BATCH
+            return more
         self._locks.hold()
         self.count_waiting()
         with self._local.snapshot() as connection:

@@ -186,6 +186,11 @@ class Books:
     def staff_names(self) -> dict[str, str]:
         return {person.id: person.name for person in self.staff()}
 
+    def without_pin(self) -> set[str]:
+        """The imported staff who have still to be given a PIN."""
+        with self.snapshot() as connection:
+            return set(connection.scalars(select(schema.staff.c.id).where(schema.staff.c.pin_hash == "")))
+
     def licences(self) -> dict[str, str]:
         """The licence number of each member of staff who has one."""
         given, notes = derived.licences, schema.notes

@@ -212,6 +212,16 @@ class PlayerChanged(PitEvent, frozen=True, tag="player.changed"):
     change: Literal["added", "corrected", "erased"]
 
 
+IMPORTED_AT_ONCE = 100
+"""The most players in one entry. A station saves an entry's players between two keys."""
+
+
+class PlayersImported(PitEvent, frozen=True, tag="player.imported"):
+    players: tuple[str, ...]
+    corrected: bool = False
+    """They were known already, and the list changed their details."""
+
+
 class PlayerMerged(PitEvent, frozen=True, tag="player.merged"):
     duplicate: str
     player: str
@@ -526,7 +536,7 @@ DeskEvent: TypeAlias = (
 """What any station may record, usually about a shift."""
 PeopleEvent: TypeAlias = (
     StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged | LicenceSet | PlayerMerged
-    | PlayerMarked | IdentityChecked
+    | PlayerMarked | IdentityChecked | PlayersImported
 )  # fmt: skip
 HouseEvent: TypeAlias = (
     HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
@@ -597,6 +607,8 @@ def exception_kind(event: AnyEvent) -> str:
             return "staff"
         case PlayerChanged() | PlayerMerged() | PlayerMarked():
             return "player"
+        case PlayersImported():
+            return "player" if event.corrected else ""
         case BettorNamed():
             return "player" if event.before else ""
         case StationJoined() | StationLost() | TableMoved() | UnsentRuled():

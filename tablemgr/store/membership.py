@@ -93,6 +93,8 @@ def _offline_refusal(event: events.HouseEvent | events.PeopleEvent | events.Term
             return _("Changing staff needs the server, which is out of reach")
         case events.PlayerMerged() | events.PlayerMarked() | events.IdentityChecked():
             return ""
+        case events.PlayersImported():
+            return ""
         case events.DaySignedOff():
             return _("Signing a day off needs the server, which is out of reach")
         case events.TableMoved():

@@ -17,6 +17,7 @@ from tablemgr import notation
 from tablemgr.games import commands as c
 from tablemgr.games import game
 from tablemgr.games.dialogue import Mend
+from tablemgr.importing import listing, preview
 from tablemgr.journal.backups import training_file
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.rulings import Ruling
@@ -47,6 +48,9 @@ def people(pit):
     pit.players.mark(rossi.id, "watched", "Bets late")
     pit.set_house(replace(pit.house, identity_threshold=200_00))
     pit.players.record_check(pit.house.gaming_day(Clock().now), rossi.id, "Reception 12")
+    (members := pit.path.with_name("members.csv")).write_text("Name,Card\nOdette,007301\n")
+    pit.imports.save(preview.compare(pit.books, listing.read(members, "players")).changes)
+    members.unlink()
     pit.camera.make_live(table_id(pit), 3000, 1)
     pit.reader.note(table_id(pit), ReaderSetup("serial", "COM3", 300, 52, "5f0e6a1c9b7d2e43"))
     add_class(pit.path, [trainee.id], terms(), pit.house.chips, Clock().now)

@@ -290,6 +290,17 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return _("A player's details were corrected: {name}").format(
                 name=books.player(event.player).label
             )
+        case events.PlayersImported(corrected=True):
+            return ngettext(
+                "An imported list corrected the details of {count} player",
+                "An imported list corrected the details of {count} players",
+                len(event.players),
+            ).format(count=len(event.players))
+        case events.PlayersImported():
+            text = ngettext(
+                "{count} player was imported", "{count} players were imported", len(event.players)
+            )
+            return text.format(count=len(event.players))
         case events.LicenceSet():
             return _("The licence number of {name} was changed").format(name=books.person(event.staff).name)
         case events.PlayerMerged(player=""):

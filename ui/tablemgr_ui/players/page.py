@@ -12,6 +12,7 @@ from tablemgr.overview.players import PlayersNow, players_now
 from tablemgr.pit.access import Permission
 from tablemgr.store import cash
 from tablemgr.store.rows import Player
+from tablemgr_ui.importing.button import ImportButton
 from tablemgr_ui.kit import Button, Card, Choice, Label, NoticeBar, column, row, withdraw
 from tablemgr_ui.players.attention import AttentionList, CheckDialog
 from tablemgr_ui.players.details import PlayerDetails
@@ -38,13 +39,21 @@ class PlayersPage(QWidget):
         self.add_button = Button(
             _("Add a player"), lambda: PlayerDialog(self, session, None, self._find).open()
         )
+        self.import_button = ImportButton(self, session, "players", self.notice)
         self.references_button = Button(_("References"), lambda: ReferencesDialog(self, session).open())
         self.offline = Label(
             _("The server is out of reach, so play and cash at other stations are missing here."),
             tone="warning",
             wrap=True,
         )
-        top = row(self.search, self.view, self.references_button, self.add_button, stretch={self.search: 1})
+        top = row(
+            self.search,
+            self.view,
+            self.references_button,
+            self.import_button,
+            self.add_button,
+            stretch={self.search: 1},
+        )
         listed = Card("", top, self.offline, self.players)
         self._add_actions()
         sides = row(listed, self.details, stretch={listed: 8, self.details: 5})

@@ -11,6 +11,7 @@ from tablemgr.pit.access import Permission
 from tablemgr.store.events import Role
 from tablemgr.store.rows import Staff
 from tablemgr.store.text import words
+from tablemgr_ui.importing.button import ImportButton
 from tablemgr_ui.kit import (
     Button,
     Card,
@@ -129,13 +130,14 @@ class StaffPage(QWidget):
         super().__init__()
         self._session, self.notice = session, NoticeBar()
         self._licences: dict[str, str] = {}
+        self._without_pin: set[str] = set()
         columns: list[ListColumn[Staff]] = [
             ListColumn(_("Name"), lambda one: one.name),
             ListColumn(_("Role"), lambda one: _(words.ROLES[one.role])),
             ListColumn(
                 _("Status"),
-                lambda one: _("Active") if one.active else _("Deactivated"),
-                tone=lambda one: "pay" if one.active else "warning",
+                self._status,
+                tone=lambda one: "pay" if one.active and one.id not in self._without_pin else "warning",
             ),
             ListColumn(_("Licence number"), lambda one: self._licences.get(one.id, "")),
             ListColumn(_("What they do"), lambda one: _(_MAY[one.role]) if one.active else "", stretch=True),
@@ -144,10 +146,13 @@ class StaffPage(QWidget):
         self.add_button = Button(
             _("Add someone"), lambda: PersonDialog(self, session, None).open(), "primary"
         )
+        self.import_button = ImportButton(self, session, "staff", self.notice)
         self.change_button = Button(_("Change details"), self._change)
         self.pin_button = Button(_("New PIN"), self._new_pin)
         self.active_button = Button(_("Deactivate"), self._toggle_active)
-        buttons = row(self.add_button, None, self.change_button, self.pin_button, self.active_button)
+        buttons = row(
+            self.add_button, self.import_button, None, self.change_button, self.pin_button, self.active_button
+        )
         self.setLayout(column(self.notice, Card("", buttons, self.people)))
         self.setFocusProxy(self.people)
         self.people.chosen.connect(self._enable_buttons)
@@ -159,6 +164,7 @@ class StaffPage(QWidget):
         ids = [one.id for one in people]
         wanted = [one for one in ids if one not in known] or ([chosen.id] if chosen else ids)
         self._licences = self._session.pit.books.licences()
+        self._without_pin = self._session.pit.books.without_pin()
         self.people.setColumnHidden(_LICENCE_COLUMN, not self._licences)
         self.people.records.set_rows(people)
         self.people.selectRow(ids.index(wanted[0]))
@@ -169,6 +175,11 @@ class StaffPage(QWidget):
                 "entries. Change that under House."
             )
             self.notice.say(text, "warning")
+
+    def _status(self, person: Staff) -> str:
+        if not person.active:
+            return _("Deactivated")
+        return _("No PIN yet") if person.id in self._without_pin else _("Active")
 
     def _enable_buttons(self, person: Staff) -> None:
         self.active_button.setText(_("Deactivate") if person.active else _("Reactivate"))
