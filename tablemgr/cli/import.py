@@ -13,9 +13,11 @@ from tablemgr.cli._options import (
     manager_option,
     open_books,
     progress_bar,
+    server_option,
 )
 from tablemgr.errors import Refusal, TablemgrError
 from tablemgr.i18n import _, labelled
+from tablemgr.journal.address import Address
 
 if TYPE_CHECKING:
     from tablemgr.importing.headings import ListKind
@@ -36,6 +38,7 @@ _SHOWN_ROWS = 50
 @click.argument("kind", type=click.Choice(["players", "staff"]))
 @click.argument("file", type=FILE)
 @database_option
+@server_option
 @manager_option
 @click.option("--sheet", default="", metavar="NAME", help=_("The sheet to read, if several hold a list."))
 @click.option("--dry-run", is_flag=True, help=_("Only shows how the file reads. It needs no records or PIN."))
@@ -45,6 +48,7 @@ def command(
     kind: "ListKind",
     file: Path,
     database: Path,
+    server: Address | None,
     manager: str | None,
     sheet: str,
     dry_run: bool,
@@ -62,7 +66,7 @@ def command(
         report, lines = {"rows": rows}, ["\t".join(row.values()).rstrip() for row in rows]
         click.echo(json.dumps(report, ensure_ascii=False) if as_json else "\n".join(lines))
         return
-    done = _import(listed, database, manager, none_erased)
+    done = _import(listed, database, server, manager, none_erased)
     counts = {status: done.counts.get(status, 0) for status in ("new", "changed", "known")}
     lines = [*_lines(done, "changed"), done.outcome(), done.pin_advice()]
     click.echo(
@@ -91,7 +95,9 @@ def _lines(found: "ImportPreview", status: "RowStatus") -> list[str]:
     ] + ["…"] * (len(rows) > _SHOWN_ROWS)
 
 
-def _import(listed: "Listing", database: Path, manager: str | None, none_erased: bool) -> "ImportPreview":
+def _import(
+    listed: "Listing", database: Path, server: Address | None, manager: str | None, none_erased: bool
+) -> "ImportPreview":
     from tablemgr.importing.preview import compare
     from tablemgr.journal.errors import InUse
     from tablemgr.pit.gateway import Pit
@@ -107,7 +113,7 @@ def _import(listed: "Listing", database: Path, manager: str | None, none_erased:
     with pit:
         question = _("PIN of {name}").format(name=person.name)
         pit.access.sign_in(person.id, click.prompt(question, hide_input=True, err=True))
-        if (trouble := _exchange(pit)) and listed.kind == "staff":
+        if (trouble := _exchange(pit, server)) and listed.kind == "staff":
             raise trouble
         found = compare(pit.books, listed)
         found.check()
@@ -116,7 +122,7 @@ def _import(listed: "Listing", database: Path, manager: str | None, none_erased:
             raise Refusal("\n".join([*_lines(found, "new"), warning, advice]))
         pit.station.set_online(not trouble)  # a long comparison must not count as silence
         pit.imports.save(found.changes)
-        if trouble := trouble or _exchange(pit):
+        if trouble := trouble or _exchange(pit, server):
             later = _(
                 "The list is saved at this station, and goes to the server when the window next reaches it."
             )
@@ -124,7 +130,7 @@ def _import(listed: "Listing", database: Path, manager: str | None, none_erased:
     return found
 
 
-def _exchange(pit: "Pit") -> TablemgrError | None:
+def _exchange(pit: "Pit", server: Address | None) -> TablemgrError | None:
     """Brings a station into step with its server, if it has one. Gives what prevented that."""
     from tablemgr.journal.errors import ServerError
 
@@ -133,7 +139,7 @@ def _exchange(pit: "Pit") -> TablemgrError | None:
 
         try:
             with progress_bar(_("Sending")) as progress:
-                sync(pit, address, progress)
+                sync(pit, server or address, progress)
         except ServerError as error:
             return error
     return None

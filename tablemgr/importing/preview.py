@@ -15,6 +15,7 @@ from tablemgr.journal import schema
 from tablemgr.journal.columns import new_id
 from tablemgr.pit.imports import Changes, StaffChange, last_arrival
 from tablemgr.records import Record
+from tablemgr.regions import number_text
 from tablemgr.store import derived
 from tablemgr.store.books import Books
 from tablemgr.store.checks import folded
@@ -50,7 +51,7 @@ class ImportPreview(Record, frozen=True):
 
     def summary(self) -> str:
         counted = (
-            labelled(_(word), str(self.counts[each]))
+            labelled(_(word), number_text(self.counts[each]))
             for each, word in STATUSES.items()
             if each in self.counts
         )

@@ -13,7 +13,7 @@ def test_a_manager_previews_a_list_corrects_it_and_imports_it(window, qtbot, tmp
     dialog = top_dialog(window)
     qtbot.waitUntil(lambda: dialog.found is not None, timeout=60_000)
     assert (dialog.summary.text(), dialog.accept_button.isEnabled()) == ("Wrong: 1 · New: 1", False)
-    assert dialog.rows.records.rows[0].person.number == 3
+    assert dialog.notice.label.text().startswith("Line 3: The number 007 is also given to Anna")
 
     def at_once(_parent, function, *arguments, done, failed):
         assert function is preview.of_file

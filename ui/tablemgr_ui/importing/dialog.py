@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.view import Tone
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.importing import preview
 from tablemgr.importing.headings import ListKind
 from tablemgr.importing.listing import faults_text
@@ -60,6 +60,7 @@ class ImportDialog(Dialog):
         self.sheet.hide()
         self.sheet.activated.connect(self._read_again)
         self.none_erased.toggled.connect(self._enable)
+        self.rows.chosen.connect(self._explain)
         self.closed.connect(self._stop_reading)
         self._read()
 
@@ -98,8 +99,14 @@ class ImportDialog(Dialog):
             self.sheet.set_options({each: each for each in found.listing.sheets or [""]}, found.listing.sheet)
             self.sheet.setVisible(len(found.listing.sheets) > 1)
         if wrong:
-            self.notice.say(faults_text(wrong))
+            self.rows.selectRow(0)
         self._enable()
+
+    def _explain(self, chosen: PreviewRow) -> None:
+        """Gives a wrong row's cause in full, since the list may have to cut it short."""
+        if self.found and chosen.status == "wrong":
+            cause = labelled(self.found.listing.place(chosen.person.number), chosen.remark)
+            self.notice.say(f"{cause}\n{faults_text(self.found.counts['wrong'])}")
 
     def _advice(self, found: ImportPreview) -> str:
         if set(found.counts) == {"known"}:
