@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from tablemgr.money import Cents
 from tablemgr.protection.dealing import tails
 from tablemgr.protection.dealing.findings import (
-    WORTH_A_LOOK,
     CitedPlay,
     DealerComparison,
     DealerMeasure,
@@ -214,7 +213,7 @@ def _counts(
     found = {dealer: _count_of(dealer, counted, measure, threshold) for dealer in turns}
     worst = min(found.values(), key=lambda each: 1 if each.chance is None else each.chance, default=None)
     for dealer, each in found.items():
-        if worst and each.is_finding and (worst.chance or 0) < (each.chance or 0) < WORTH_A_LOOK:
+        if worst and each.is_finding and (worst.chance or 0) < (each.chance or 0):
             # Whoever often shares a table with the worst must stand out without them too.
             apart = _count_of(dealer, [c for c in counted if worst.dealer not in c[1]], measure, threshold)
             if apart.chance is None:
