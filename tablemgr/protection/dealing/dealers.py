@@ -204,7 +204,7 @@ def _excess(timed: Mapping[int, tuple[int, float]], usual: Mapping[int, float]) 
 def _counts(
     shifts: Sequence[ShiftWork], turns: _Turns, measure: DealerMeasure, threshold: Cents
 ) -> Iterator[DealerComparison]:
-    """A count cannot say who had the float when it went wrong, so shifts with and without each are compared."""
+    """A count cannot say who had the float when it went wrong, so shifts with and without are compared."""
     counted = [
         (shift, {work.dealer for work in shift.dealers if work.rounds})
         for shift in shifts

@@ -12,6 +12,7 @@ WORTH_A_LOOK = 0.01
 
 DealerMeasure: TypeAlias = Literal["pace", "mends", "voids", "mispays", "direction", "shorts", "overs"]
 PairMeasure: TypeAlias = Literal["corrections", "results"]
+CitedKind: TypeAlias = CorrectionKind | Literal["win", "count", "pace"]
 NotCompared: TypeAlias = Literal["", "too-few", "alone"]
 """`alone` is that no other dealer has enough of the same to be compared with."""
 
@@ -24,25 +25,21 @@ class CitedPlay(Record, frozen=True):
     table: str
     day: date
     round: int | None
-    kind: CorrectionKind | Literal["win", "count", "pace"]
+    kind: CitedKind
     amount: Cents | None = None
     """In the players' favour or, for a count, the over or short."""
 
 
-def cited(
-    work: ShiftWork,
-    number: int | None,
-    kind: CorrectionKind | Literal["win", "count", "pace"],
-    amount: Cents | None = None,
-) -> CitedPlay:
+def cited(work: ShiftWork, number: int | None, kind: CitedKind, amount: Cents | None = None) -> CitedPlay:
     return CitedPlay(work.shift, work.number, work.table, work.day, number, kind, amount)
 
 
 class DealerComparison(Record, frozen=True):
     """One measure of one dealer against the others.
 
-    Pace is in rounds an hour, `out_of` those timed. The rest are counts: of rounds corrected, `out_of` those
-    dealt; of corrections for the players, `out_of` those that moved money; or of shifts, `out_of` those counted.
+    Pace is in rounds an hour, `out_of` those timed. The rest are counts: of rounds corrected, out of those
+    dealt; of corrections that fell the players' way, out of those that moved money; or of shifts that were
+    over or short, out of those counted.
     """
 
     dealer: str

@@ -73,7 +73,10 @@ def _timed(
     """Times each round until the next starts, unless a shuffle, a relief or a pause came between."""
     timed: dict[str, dict[int, tuple[int, float]]] = defaultdict(dict)
     for this, following in pairwise(dealt):
-        unbroken = (this.number + 1, this.dealer, this.shoe) == following[:2] + (following.shoe,)
+        unbroken = following.number == this.number + 1 and (following.dealer, following.shoe) == (
+            this.dealer,
+            this.shoe,
+        )
         if this.void or not unbroken or after_gaps & {this.number, following.number}:
             continue
         seconds = (following.started_at - this.started_at).total_seconds()

@@ -7,7 +7,7 @@ MAIN_BET = {
     -8: 0.0002, -6: 0.0020, -4: 0.0425, -2: 0.4330, 0: 0.0865,
     2: 0.3265, 3: 0.0453, 4: 0.0608, 6: 0.0026, 8: 0.0006,
 }  # fmt: skip
-"""How a blackjack bet ends under good play, in half stakes. It is as near to a fair bet as makes no matter."""
+"""How a blackjack bet ends under good play, in half stakes. It is very nearly a fair bet."""
 _MEAN = sum(halves / 2 * chance for halves, chance in MAIN_BET.items())
 SWING = sqrt(sum((halves / 2) ** 2 * chance for halves, chance in MAIN_BET.items()) - _MEAN**2)
 """The standard deviation of that bet's result, in stakes."""

@@ -48,7 +48,7 @@ class DealerWork(Record, frozen=True):
     hands: int
     """Main bets, back bets included."""
     timed: dict[int, tuple[int, float]]
-    """By the number of boxes in play: how many rounds were timed, and the sum of their seconds' logarithms."""
+    """By the number of boxes in play: the rounds timed, and the sum of their seconds' logarithms."""
     corrections: tuple[RoundCorrection, ...] = ()
     bettors: tuple[BettorPlay, ...] = ()
 
@@ -59,6 +59,6 @@ class ShiftWork(Record, frozen=True):
     table: str
     day: date
     dealers: tuple[DealerWork, ...]
-    """None where no card is keyed, or where the players deal to one another."""
+    """Empty where no card is keyed, or where the players deal to one another."""
     variance: Cents | None = None
     """Its over or short. None until it closes, or if rounds that were not keyed make it unreliable."""
