@@ -1,5 +1,7 @@
 """The findings about dealers and pairs in a supervisor's words."""
 
+from typing import get_args
+
 from tablemgr import money
 from tablemgr.i18n import N_, _, ngettext
 from tablemgr.protection.dealing.findings import (
@@ -10,8 +12,10 @@ from tablemgr.protection.dealing.findings import (
     PairFinding,
     PairMeasure,
 )
+from tablemgr.protection.dealing.work import CorrectionKind
 from tablemgr.regions import number_text
 from tablemgr.store.books import Books
+from tablemgr.store.text.words import EXCEPTION_KINDS
 
 MEASURES: dict[DealerMeasure, str] = {
     "pace": N_("Rounds an hour"),
@@ -27,10 +31,7 @@ PAIR_MEASURES: dict[PairMeasure, str] = {
     "results": N_("One player wins with this dealer"),
 }
 CITED: dict[CitedKind, str] = {
-    "mend": N_("Mend"),
-    "void": N_("Void round"),
-    "mispay": N_("Mispay"),
-    "ruling": N_("Ruling"),
+    **{kind: EXCEPTION_KINDS[kind] for kind in get_args(CorrectionKind)},
     "win": N_("Winning round"),
     "count": N_("Over or short"),
     "pace": N_("First round of the turn"),
@@ -109,8 +110,8 @@ def pair_title(found: PairFinding) -> str:
 def pair_text(found: PairFinding) -> str:
     if found.measure == "corrections":
         text = _(
-            "In {rounds} rounds together, {count} corrections gave the player {amount}, where {usual} would"
-            " be usual."
+            "In {rounds} rounds together, {count} corrections fell the player’s way, where {usual} would be"
+            " usual. They came to {amount}."
         )
         elsewhere = ngettext(
             "In {rounds} round with other dealers, corrections gave them {amount}.",
@@ -132,7 +133,7 @@ def pair_text(found: PairFinding) -> str:
         staked=money.show(found.staked),
     )
     if not found.rounds_elsewhere:
-        return f"{together} {_('They played with no other dealer.')}"
+        return together + " " + _("The player had no other dealer.")
     amount = money.show(found.amount_elsewhere, signed=found.measure == "results")
     return f"{together} {elsewhere.format(rounds=number_text(found.rounds_elsewhere), amount=amount)}"
 
