@@ -21,6 +21,16 @@ def test_the_sample_table_suggests_a_whole_round_and_keeps_nothing(open_window, 
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("name", ["school", "evening"])
+def test_a_place_opens_with_no_house_and_leads_back_to_the_first_screen(open_window, tmp_path, name):
+    window = open_window(tmp_path / "records.db")
+    click(window.content.currentWidget().place_buttons[name])
+    assert window.content.name == name
+    press(window, Key.Key_F10)
+    assert window.content.name == "welcome"
+    assert not window.database.exists()
+
+
 def opened_form(window):
     press(window, Key.Key_Tab)
     keypad(window, "e")

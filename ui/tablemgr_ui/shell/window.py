@@ -108,6 +108,7 @@ class Window(QWidget):
 
         language.use(code)
         start = FirstStart(
+            self.database,
             self.opened_pit,
             self.begin,
             self._first_start,

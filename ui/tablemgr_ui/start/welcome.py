@@ -1,4 +1,4 @@
-"""The first start: a choice of the sample table, setting up a house, or joining a server."""
+"""The first start: the sample table, setting up a house, joining a server, or a place that needs no house."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +15,7 @@ from tablemgr.journal.address import Address
 from tablemgr.pit.gateway import Pit
 from tablemgr_ui.kit import Button, Card, Label, Pages, column, row
 from tablemgr_ui.start.form import SetUpForm
+from tablemgr_ui.start.houseless import PLACES
 from tablemgr_ui.start.sample import SamplePage
 from tablemgr_ui.system.theme import theme
 
@@ -22,6 +23,7 @@ from tablemgr_ui.system.theme import theme
 class FirstStart(Pages):
     def __init__(
         self,
+        records: Path,
         pit: Callable[[], Pit],
         begin: Callable[[], object],
         choose_language: Callable[[str], object],
@@ -30,14 +32,10 @@ class FirstStart(Pages):
         reader_port: str = "",
     ) -> None:
         super().__init__()
-        back, set_up = partial(self.open, "welcome"), partial(self.open, "form")
-        self.add(
-            "welcome",
-            "",
-            partial(
-                Welcome, partial(self.open, "sample"), set_up, partial(self.open, "join"), choose_language
-            ),
-        )
+        back = partial(self.open, "welcome")
+        self.add("welcome", "", partial(Welcome, self.open, choose_language))
+        for place in PLACES:
+            self.add(place.name, "", partial(place.build, records, back))
         self.add("sample", "", partial(SamplePage, back, reader_port))
         self.add("form", "", partial(SetUpForm, pit, begin, back))
         self.add("join", "", partial(_join_page, release_file, joined, back))
@@ -59,20 +57,17 @@ def _join_page(*arguments: Any) -> QWidget:
 
 
 class Welcome(QWidget):
-    def __init__(
-        self,
-        sample: Callable[[], object],
-        set_up: Callable[[], object],
-        join: Callable[[], object],
-        choose_language: Callable[[str], object],
-    ) -> None:
+    def __init__(self, open_page: Callable[[str], object], choose_language: Callable[[str], object]) -> None:
         super().__init__()
-        self.sample_button = Button(_("Try a sample table"), sample, "primary")
-        self.set_up_button = Button(_("Set up a real table"), set_up)
-        self.join_button = Button(_("Join a server"), join)
+        self.sample_button = Button(_("Try a sample table"), partial(open_page, "sample"), "primary")
+        self.set_up_button = Button(_("Set up a real table"), partial(open_page, "form"))
+        self.join_button = Button(_("Join a server"), partial(open_page, "join"))
+        self.place_buttons = {
+            place.name: Button(_(place.button), partial(open_page, place.name)) for place in PLACES
+        }
         mark = Label()
         icon = QIcon(str(tablemgr_resources.path("icons", "tablemgr.svg")))
-        mark.setPixmap(icon.pixmap(theme.px(112)))
+        mark.setPixmap(icon.pixmap(theme.px(64)))
         heads = [
             mark,
             Label("tablemgr", "title"),
@@ -100,6 +95,14 @@ class Welcome(QWidget):
         ):
             cards.addWidget(Card(title, Label(text, "muted", wrap=True), None, 6, button), 3)
         cards.addStretch(1)
+        places = row(None, gap=18)
+        for place in PLACES:
+            about = Label(_(place.text), "muted", wrap=True)
+            places.addWidget(
+                Card("", row(self.place_buttons[place.name], about, gap=16, stretch={about: 1})), 9
+            )
+        places.addStretch(2)
+        places.setStretch(0, 2)
         self.languages = {
             code: Button(name, partial(choose_language, code), "tab") for code, name in LANGUAGES.items()
         }
@@ -107,5 +110,5 @@ class Welcome(QWidget):
             button.setCheckable(True)
             button.setChecked(code == display().language)
         languages = row(None, *self.languages.values(), None)
-        self.setLayout(column(None, *heads, 22, cards, 22, languages, None, margin=20))
+        self.setLayout(column(None, *heads, 12, cards, 8, places, 12, languages, None, margin=20))
         self.setFocusProxy(self.sample_button)

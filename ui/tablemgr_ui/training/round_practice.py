@@ -1,5 +1,8 @@
 """Practice at a round game, against computer players."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -10,6 +13,7 @@ from tablemgr.training.round_practice import GAMES, OPPONENTS, RoundPractice
 from tablemgr_ui.felt import TRAINING
 from tablemgr_ui.kit import Button, Choice, Label, column, row
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.start.houseless import HouselessFrame
 from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.table.console import Console
 
@@ -18,10 +22,14 @@ _USUAL_PEOPLE = 4
 _PAUSE, _DEALING_PAUSE = 750, 260
 
 
+def practice_place(records: Path, leave: Callable[[], object]) -> QWidget:
+    return HouselessFrame(_("Vingt-et-un"), RoundPracticePage(None), leave)
+
+
 class RoundPracticePage(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session | None) -> None:
         super().__init__()
-        user = session.pit.access.user
+        user = session.pit.access.user if session else None
         self._learner = user.name.split()[0] if user else _("Learner")
         self.game = Choice({name: _(games.game(name).title) for name in GAMES})
         self.game.setAccessibleName(_("Game"))
