@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from tablemgr import money
+from tablemgr.errors import Refusal
 from tablemgr.games import commands
 from tablemgr.games.state import Result
 from tablemgr.i18n import _, ngettext
@@ -55,7 +56,10 @@ def voided_text(row: ExceptionRow, books: Books) -> str:
     """`void_text` for the round that an exception voided."""
     before, _after = _around(row, books)
     last_key = max(index for index, event in enumerate(before) if isinstance(event, Played))
-    return void_text(KeyedRound.fold(before[:last_key]))
+    try:
+        return void_text(KeyedRound.fold(before[:last_key]))
+    except Refusal:  # an earlier release's round, which today's rules would not deal
+        return ""
 
 
 def result_change_text(row: ExceptionRow, books: Books) -> str:

@@ -126,7 +126,8 @@ def exception_text(row: ExceptionRow, books: Books) -> str:
         from tablemgr.store.text.changes import is_void, voided_text
 
         text = flag_text(row.event, game(books.shift(row.shift).game).wording)
-        return f"{text}. {voided_text(row, books)}" if is_void(row.event) else text
+        returned = voided_text(row, books) if is_void(row.event) else ""
+        return f"{text}. {returned}" if returned else text
     return _event_text(row.event, books) or _(EXCEPTION_KINDS[row.kind])
 
 
