@@ -184,6 +184,9 @@ class ReportPreview(QWidget):
 
 
 class PreviewDialog(Dialog):
+    def take_focus(self) -> None:
+        self.setFocus()  # while the report is being made, the list of papers would swallow −
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "-":
             self.reject()  # a keypad has no Esc
