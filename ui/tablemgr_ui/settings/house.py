@@ -65,7 +65,7 @@ class HousePage(QWidget):
             _("Currency"), TextField(longest=3), hint=_("A code such as EUR, GBP or CHF")
         )
         self.zone = form.add(_("Time zone"), TextField(), hint=_("Such as Europe/Rome"))
-        self.chips = form.add(_("Chips"), ChipsField(), hint=_("Their values, between spaces"), span=2)
+        self.chips = form.add(_("Chips"), ChipsField(), hint=_("Their values, between spaces"))
         self.day_starts = form.add(
             _("The gaming day starts at"), NumberField(most=23), hint=_("An hour from 0 to 23")
         )
