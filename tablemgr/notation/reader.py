@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablemgr import games, i18n, money
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games.base import Game, Round, with_waivers
-from tablemgr.games.commands import AnyCommand, Script, Start
+from tablemgr.games.commands import AnyCommand, Script, Shuffle, Start
 from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.state import Opening, Terms
 from tablemgr.games.words import IRREGULARITIES
@@ -35,7 +35,7 @@ class WrittenRound(Record, frozen=True):
     original: "WrittenRound | None" = None
     """As it was first recorded, if this is its correction."""
     after_gap: bool = False
-    """Rounds were dealt and not keyed just before it."""
+    """Rounds were dealt and not keyed just before it, with no shuffle since."""
 
 
 def read(record: str | bytes) -> list[WrittenRound]:
@@ -142,6 +142,7 @@ class _Reader:
         command = self.state.routed(command)
         self._state = self.state.apply(command)
         self._script.append(command)
+        self._gap = self._gap and not isinstance(command, Shuffle)
 
     def written(self) -> WrittenRound:
         played = self.state.opening, tuple(self._script), self.state

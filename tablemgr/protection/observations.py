@@ -84,3 +84,8 @@ def by_value(drawn: Mapping[Card, int]) -> Counts:
     for card, number in drawn.items():
         counts[value(card)] += number
     return tuple(counts[1:])  # without those burned unseen
+
+
+def is_possible(decks: int, seen: Counts) -> bool:
+    """Whether a shoe could give those cards and have some left. If not, a shuffle went unrecorded."""
+    return max(seen[:9]) <= 4 * decks and seen[9] <= 16 * decks and sum(seen) < 52 * decks

@@ -11,7 +11,14 @@ from tablemgr.games.state import TIP_BET, Opening, StandingBet
 from tablemgr.odds import Action, Odds, expectation, odds_of
 from tablemgr.odds.cache import remembered_analysis
 from tablemgr.protection import pricing
-from tablemgr.protection.observations import BetObservation, Counts, Decision, RoundObservation, by_value
+from tablemgr.protection.observations import (
+    BetObservation,
+    Counts,
+    Decision,
+    RoundObservation,
+    by_value,
+    is_possible,
+)
 
 _ACTIONS = {
     c.Deal: Action.HIT,
@@ -42,7 +49,7 @@ def observe(opening: Opening, script: Script, spoiled_shoe: int | None = None) -
         replay.take(command)
     table, shoe = replay.table, replay.shoe_before
     before, played = by_value(shoe.drawn), table.complete and not table.void
-    possible = all(seen <= 4 * shoe.decks * (4 if card == 10 else 1) for card, seen in enumerate(before, 1))
+    recorded = shoe.number != spoiled_shoe and is_possible(shoe.decks, before)
     bets = (bet for bet in table.bets.values() if played and table.hands[bet.box][0].ended != "dead")
     return RoundObservation(
         terms=opening.terms,
@@ -50,10 +57,7 @@ def observe(opening: Opening, script: Script, spoiled_shoe: int | None = None) -
         decks=shoe.decks,
         seen_before=before,
         seen_in=by_value(Counter(table.cards_out())),
-        followable=table.rules.shuffler == "shoe"
-        and shoe.number != spoiled_shoe
-        and possible
-        and shoe.left > 0,
+        followable=recorded and table.rules.shuffler == "shoe",
         bets=tuple(map(replay.observed, bets)),
         present=tuple(dict.fromkeys(bet.bettor for bet in table.bets.values())),
         seen_at_insurance=replay.seen_at_insurance,

@@ -1,6 +1,5 @@
 """Prices one decision against the best play for the house's rules, on each stake that it binds."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from tablemgr.cards import value
@@ -13,7 +12,7 @@ from tablemgr.money import Cents
 from tablemgr.odds import Action, Odds
 from tablemgr.odds.hands import full_shoe
 from tablemgr.odds.worth import Held, Part, richness, worths
-from tablemgr.protection.observations import Choice, Counts, Decision, by_value
+from tablemgr.protection.observations import Choice, Counts, Decision, by_value, is_possible
 
 _INSURANCE_RETURNS = 1 + INSURANCE_PAYS.pays / INSURANCE_PAYS.to
 
@@ -75,10 +74,10 @@ def insurance(table: Layout, bet: StandingBet, odds: Odds) -> Decision:
         taken = bet.amount * (1 - paid) if even_money else 0
         return {"wait": 0, "insure": insured * (blackjack * _INSURANCE_RETURNS - 1), "even-money": taken}
 
-    gain = gains(by_value(Counter((*hand.cards, table.dealer.cards[0]))))
+    gain = gains(_in_hand(cards, upcard))
     # Where a blackjack pays little, even money is the best play, which the house edge leaves out.
     best: Choice = "even-money" if gain["even-money"] > 0 else "wait"
-    in_shoe = gain if best == made else gains(by_value(table.shoe.drawn))
+    in_shoe = gain if best == made else gains(_seen(table, cards))
     return Decision(
         cards,
         upcard,
@@ -101,9 +100,19 @@ def _held(table: Layout, spot: Spot) -> Held:
     return Held(_values(hand), table.up_card_value, part, table.rules.max_hands - len(table.hands[spot.box]))
 
 
+def _in_hand(cards: tuple[int, ...], upcard: int) -> Counts:
+    return tuple(map((*cards, upcard).count, range(1, 11)))
+
+
+def _seen(table: Layout, cards: tuple[int, ...]) -> Counts:
+    """Every card since the shuffle; or, where that record cannot be true, just the hand and the upcard."""
+    seen = by_value(table.shoe.drawn)
+    return seen if is_possible(table.rules.decks, seen) else _in_hand(cards, table.up_card_value)
+
+
 def _richness(table: Layout, held: Held) -> float:
     """From the cards seen, less the hand and the upcard, which a worth allows for already."""
-    seen = list(by_value(table.shoe.drawn))
+    seen = list(_seen(table, held.cards))
     for card in (*held.cards, held.upcard):
         seen[card - 1] -= 1
     return richness(table.rules.decks, seen)

@@ -20,6 +20,8 @@ SOUND, POOR = 0.3, 2.0
 """Costs, as percentages of opening stakes: sound play is under the first, and poor play over the second."""
 _TRIFLING = 0.05
 """A habit that costs a smaller percentage is not worth naming."""
+_UNEXPLAINED = 1 / 3
+"""No count is exact, so the cards seen may leave this much of a right habit's cost unexplained."""
 _LAPSES_KEPT = 30
 
 Grade: TypeAlias = Literal["too-few", "sound", "ordinary", "poor"]
@@ -54,8 +56,8 @@ class Habit(Record, frozen=True):
 
     @property
     def right_for_shoe(self) -> bool:
-        """Whether these departures, as a whole, lost nothing given the cards seen, as a counter's do."""
-        return self.cost_in_shoe <= 0 < self.cost
+        """Whether these departures, as a whole, suited the cards left, as a counter's do."""
+        return self.cost > 0 and self.cost_in_shoe <= _UNEXPLAINED * self.cost
 
 
 class Spread(Record, frozen=True):

@@ -23,13 +23,17 @@ def grade_text(skill: Skill) -> str:
 
 
 def cost_text(skill: Skill) -> str:
+    if (cost := round(skill.cost - skill.excused)) <= 0:
+        return _("They lose nothing to errors, on opening stakes of {stakes}.").format(
+            stakes=money.show(skill.stakes)
+        )
     text = _("Errors cost {amount}, which is {share} of opening stakes of {stakes}.")
     if skill.grade != "too-few" and skill.margin_percent >= 0.005:
         text = _(
             "Errors cost {amount}, which is {share} of opening stakes of {stakes}, give or take {margin}."
         )
     return text.format(
-        amount=money.show(round(skill.cost - skill.excused)),
+        amount=money.show(cost),
         share=percent(skill.poor_play_percent / 100),
         stakes=money.show(skill.stakes),
         margin=percent(skill.margin_percent / 100),

@@ -3,7 +3,7 @@
 from random import Random
 
 from tablemgr import notation
-from tablemgr.cards import PACK, count
+from tablemgr.cards import PACK, count, value
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games import game
@@ -26,6 +26,13 @@ HABITS = {
     "always insures": lambda hand, advice, random: advice,
 }
 """Each gives the actions that the player would like, in order."""
+COUNTER = "counts"
+_INDICES = {
+    (16, 10): (0, STAND), (15, 10): (4, STAND), (16, 9): (5, STAND), (12, 2): (3, STAND), (12, 3): (2, STAND),
+    (12, 4): (0, STAND), (12, 5): (-2, STAND), (13, 2): (-1, STAND), (13, 3): (-2, STAND),
+    (9, 2): (1, DOUBLE), (9, 7): (3, DOUBLE), (20, 5): (5, SPLIT), (20, 6): (4, SPLIT),
+}  # fmt: skip
+"""By total and upcard: the Hi-Lo true count from which the counter takes an action."""
 
 
 def dealt(terms, habits, rounds, seed, *, behind=0):
@@ -68,15 +75,33 @@ def _turned(table):
 
 def _wishes(table, habits, chart, random, card, hole):
     if table.phase == "insurance":
-        insuring = [place for place in table.bets if habits[place[0] - 1] == "always insures"]
+        insuring = ["always insures", *[COUNTER] * (_true_count(table) >= 3)]
+        insuring = [place for place in table.bets if habits[place[0] - 1] in insuring]
         return [*(c.Insure(*place) for place in insuring if place not in table.insurance), c.CloseInsurance()]
     if table.phase == "peek":
         return [c.Peek(hole if count([*table.dealer.cards, hole])[0] == 21 else None)]
     hand = table.hand(table.turn)
     if table.phase != "playing" or hand.doubled or len(hand.cards) < 2:
         return [c.Deal(hole if table.phase == "dealer" and hole and len(hand.cards) == 1 else card)]
-    wanted = HABITS[habits[table.turn.box - 1]](hand, chart.play(hand.cards, table.dealer.cards[0]), random)
+    habit, wanted = habits[table.turn.box - 1], chart.play(hand.cards, table.dealer.cards[0])
+    wanted = _by_count(table, hand, wanted) if habit == COUNTER else HABITS[habit](hand, wanted, random)
     return [c.Deal(card) if action == HIT else DECISIONS[action] for action in (*wanted, STAND)]
+
+
+def _true_count(table):
+    tags = {1: -1, 7: 0, 8: 0, 9: 0, 10: -1}
+    running = sum(tags.get(value(card), 1) * number for card, number in table.shoe.drawn.items())
+    return 52 * running / table.shoe.left
+
+
+def _by_count(table, hand, advice):
+    key = hand.total, table.up_card_value
+    if hand.soft or advice[0] == SPLIT or key not in _INDICES:
+        return advice
+    index, action = _INDICES[key]
+    if _true_count(table) >= index:
+        return action, *advice
+    return (HIT,) if action == STAND else [each for each in advice if each != action]
 
 
 def as_notation(rounds):

@@ -1,14 +1,6 @@
 import pytest
 
-from tablemgr import notation
-from tablemgr.protection.observing import Observer
-
-
-def observed(play, settings=""):
-    heading = "".join(f"set {setting}\n" for setting in settings.split(",") if setting)
-    text = f"game blackjack\nlimits 10 500\n{heading}round\n{play.replace(';', chr(10))}"
-    observer = Observer()
-    return [observer.observe(r.opening, r.script, after_gap=r.after_gap) for r in notation.read(text)]
+from tests.protection.written import observed
 
 
 def test_a_back_bettor_carries_the_holders_decision_on_their_own_stake():
@@ -28,4 +20,30 @@ def test_the_shoe_is_followed_until_rounds_go_unkeyed_and_again_after_a_shuffle(
     assert rounds[0].seen_in == (0, 0, 0, 0, 0, 0, 0, 0, 2, 2)
     assert rounds[1].seen_before == (1, 0, 0, 0, 0, 0, 0, 0, 2, 2)
     assert (rounds[3].shoe, sum(rounds[3].seen_before)) == (2, 0)
+    assert observed(f"{play}; not-keyed 2; shuffle; round; {play}")[1].followable
     assert not observed(play, "shuffler continuous")[0].followable
+
+
+@pytest.mark.parametrize(
+    ("play", "choices"),
+    [
+        ("cards A 9 K", []),
+        ("cards 5 9 6 K 9", ["hit"]),
+        ("cards 5 9 6; double; cards 2 9", ["double"]),
+        ("cards A 9 A; split; cards 5 K 9", ["split"]),
+        ("cards 8 9 8; split; cards 3; double; cards 9 K; stand; cards 9", ["split", "double", "stand"]),
+        ("cards K 9 2; waive double_on; double; cards 5 9", []),
+        ("cards K 9 2; expose 9; cards 9 9", []),
+        ("cards K 9 2; close-hand 1; cards 9", []),
+    ],
+)
+def test_only_a_free_choice_that_the_rules_allow_is_a_decision(play, choices):
+    [seen] = observed(f"bet 1 Anna 10; {play}")
+    assert [decision.made for decision in seen.bets[0].decisions] == choices
+
+
+def test_void_rounds_and_dead_hands_have_no_bets_but_their_cards_are_seen():
+    play = "bet 1 Anna 10; bet 2 Bruno 10; cards 2 K 9 3 Q; stand"
+    void, dead = observed(f"{play}; void; round; {play}; kill-hand 1; stand; cards 9")
+    assert (void.bets, void.present, sum(dead.seen_before)) == ((), ("Anna", "Bruno"), 5)
+    assert [bet.bettor for bet in dead.bets] == ["Bruno"]

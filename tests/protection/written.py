@@ -1,0 +1,15 @@
+"""Short records of play, with `;` between statements and `,` between settings."""
+
+from tablemgr import notation
+from tablemgr.protection.observing import Observer
+
+
+def record(play, settings=""):
+    heading = "".join(f"set {setting}\n" for setting in settings.split(",") if setting)
+    return f"game blackjack\nlimits 10 500\n{heading}round\n" + play.replace(";", "\n")
+
+
+def observed(play, settings=""):
+    observer, rounds = Observer(), notation.read(record(play, settings))
+    assert all(written.state.complete for written in rounds), rounds[-1].state.waiting_for()
+    return [observer.observe(each.opening, each.script, after_gap=each.after_gap) for each in rounds]
