@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from tablemgr import games, i18n
 from tablemgr.i18n import _, labelled, ngettext
 from tablemgr.notation import WrittenRound
-from tablemgr.protection import skill_words
+from tablemgr.protection import counting_words, skill_words
+from tablemgr.protection.count_test import countings
+from tablemgr.protection.counting import Counting
 from tablemgr.protection.observations import RoundObservation
 from tablemgr.protection.observing import Observer
 from tablemgr.protection.skill import Skill, skills
@@ -18,7 +20,7 @@ class Assessed(Record, frozen=True):
     """Those in which a bet of theirs was played out."""
     skill: Skill | None = None
     """None in a game that has no best play against a house."""
-    follows_count: bool | None = None
+    counting: Counting | None = None
 
 
 class Assessment(Record, frozen=True):
@@ -49,7 +51,8 @@ def assess(rounds: Iterable[WrittenRound]) -> Assessment:
 
 def _at_blackjack(observed: list[RoundObservation]) -> dict[str, Assessed]:
     found = skills((("", number), seen) for number, seen in enumerate(observed, 1))
-    return {name: Assessed(skill.rounds, skill) for name, skill in found.items()}
+    counted = countings(observed)
+    return {name: Assessed(skill.rounds, skill, counted[name]) for name, skill in found.items()}
 
 
 def as_json(assessment: Assessment) -> dict[str, object]:
@@ -57,7 +60,8 @@ def as_json(assessment: Assessment) -> dict[str, object]:
         keys = {
             "rounds": assessed.rounds,
             "error_cost_percent": None,
-            "follows_count": assessed.follows_count,
+            "follows_count": assessed.counting and assessed.counting.follows_count,
+            "counting": assessed.counting and counting_words.as_json(assessed.counting),
         }
         return {**keys, **(skill_words.as_json(assessed.skill) if assessed.skill else {})}
 
@@ -80,6 +84,8 @@ def _lines(name: str, assessed: Assessed) -> Iterator[str]:
     yield labelled(name, ngettext("{count} round", "{count} rounds", count).format(count=count))
     if assessed.skill and count:
         yield from skill_words.lines(assessed.skill)
+    if assessed.counting and count:
+        yield from counting_words.lines(assessed.counting)
 
 
 def _notes(assessment: Assessment) -> Iterator[str]:

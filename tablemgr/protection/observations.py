@@ -6,6 +6,8 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
+from msgspec import field
+
 from tablemgr.cards import Card, value
 from tablemgr.games.state import Terms
 from tablemgr.money import Cents
@@ -58,6 +60,10 @@ class BetObservation(Record, frozen=True):
     insurance_offered: bool = False
     insured: bool = False
     """They took insurance, or even money under an ace."""
+    total: int = 0
+    """Of the box's first hand, as it ended."""
+    blackjack: bool = False
+    side_stakes: dict[str, Cents] = field(default_factory=dict)
 
 
 class RoundObservation(Record, frozen=True):
@@ -77,6 +83,8 @@ class RoundObservation(Record, frozen=True):
     """Everyone with a bet, played out or not."""
     seen_at_insurance: Counts = ()
     """Since the shuffle, when insurance closed. Empty if it did not open."""
+    dealer_total: int = 0
+    dealer_blackjack: bool = False
 
 
 def by_value(drawn: Mapping[Card, int]) -> Counts:

@@ -7,6 +7,7 @@ from tablemgr.games import commands as c
 from tablemgr.games.blackjack.layout import Place
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import AnyCommand, Script, Spot
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.state import TIP_BET, Opening, StandingBet
 from tablemgr.odds import Action, Odds, expectation, odds_of
 from tablemgr.odds.cache import remembered_analysis
@@ -61,6 +62,8 @@ def observe(opening: Opening, script: Script, spoiled_shoe: int | None = None) -
         bets=tuple(map(replay.observed, bets)),
         present=tuple(dict.fromkeys(bet.bettor for bet in table.bets.values())),
         seen_at_insurance=replay.seen_at_insurance,
+        dealer_total=table.dealer.total,
+        dealer_blackjack=bool(table.dealer_blackjack),
     )
 
 
@@ -104,17 +107,20 @@ class _Replay:
     def observed(self, bet: StandingBet) -> BetObservation:
         table, place = self.table, (bet.box, bet.position)
         wagers = [w for w in table.result().wagers if (w.box, w.position) == place and w.kind != TIP_BET]
-        offered = bool(self.seen_at_insurance)
+        first, offered = table.hands[bet.box][0], bool(self.seen_at_insurance)
         return BetObservation(
             bettor=bet.bettor,
             box=bet.box,
-            holder=bet.position == min(table.hands[bet.box][0].stakes),
+            holder=bet.position == min(first.stakes),
             stake=bet.amount,
             net=sum(wager.net or 0 for wager in wagers),
             theoretical_win=expectation(self._odds, wagers).mean,
             decisions=tuple(self._decisions_of(bet)),
             insurance_offered=offered,
             insured=offered and (place in table.insurance or place in table.even_money),
+            total=first.total,
+            blackjack=first.blackjack,
+            side_stakes={wager.kind: wager.stake for wager in wagers if wager.kind in SIDE_BETS},
         )
 
     def _decisions_of(self, bet: StandingBet) -> Iterator[Decision]:

@@ -1,0 +1,185 @@
+"""Whether a player's bets, entries and insurance follow the shoe. Separate spells of play add up.
+
+`count_test` makes these records from a table's rounds.
+"""
+
+from math import erfc, sqrt
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import field
+from msgspec.structs import astuple
+
+from tablemgr.money import Cents
+from tablemgr.records import Record
+
+ALARM = 0.005
+"""A chance of luck this small is a finding, for one player looked at once."""
+FEWEST_DEALT = 40
+"""The rounds that a finding needs in the player's shoes, with a bet or without."""
+FEWEST_PLAYED = 50
+"""The rounds with a bet that are needed to say that there is no sign."""
+BAND = 0.005
+"""The width of a band of advantage on the chart."""
+OUTERMOST_BAND = 8
+"""This band, on either side of 0, also holds all that lies beyond it."""
+_SLIGHTEST_LINK = 0.25
+"""Less correlation gains nothing, and over thousands of rounds a superstition can be sure to have some."""
+
+BETS, ENTRIES, INSURANCE = "bets", "entries", "insurance"
+"""What may follow the cards. So may a side bet, which goes by its own name."""
+
+Verdict: TypeAlias = Literal["follows", "no-sign", "too-few", "continuous", "not-keyed"]
+
+
+class Link(Record, frozen=True, array_like=True):
+    """Sums that tie one thing that a player does to one count."""
+
+    share: float = 0.0
+    """This test's weight among a player's tests."""
+    score: float = 0.0
+    """Of their changes times the count's. By luck alone its mean is 0."""
+    variance: float = 0.0
+    together: float = 0.0
+    """This and the next two give the correlation of what they do with the count itself."""
+    own: float = 0.0
+    count: float = 0.0
+
+    def __add__(self, other: "Link") -> "Link":
+        sums = (mine + theirs for mine, theirs in zip(astuple(self)[1:], astuple(other)[1:], strict=True))
+        return Link(max(self.share, other.share), *sums)
+
+    @property
+    def correlation(self) -> float:
+        return self.together / sqrt(self.own * self.count) if self.own * self.count else 0.0
+
+    @property
+    def chance(self) -> float:
+        return erfc(self.score / sqrt(2 * self.variance)) / 2 if self.correlation >= _SLIGHTEST_LINK else 1.0
+
+
+class Band(Record, frozen=True, array_like=True):
+    """The rounds of a player's shoes that began with much the same advantage."""
+
+    dealt: int = 0
+    played: int = 0
+    stakes: Cents = 0
+    """Opening stakes on the main bet, on all their boxes."""
+
+    def __add__(self, other: "Band") -> "Band":
+        return Band(self.dealt + other.dealt, self.played + other.played, self.stakes + other.stakes)
+
+    @property
+    def average_bet(self) -> Cents:
+        """In the rounds that they played."""
+        return round(self.stakes / self.played) if self.played else 0
+
+
+class Point(NamedTuple):
+    advantage: float
+    """The middle of the band, as a share of the stake. Above 0 the shoe favours the player."""
+    band: Band
+
+
+class Evidence(NamedTuple):
+    kind: str
+    """`BETS`, `ENTRIES`, `INSURANCE` or a side bet's name."""
+    chance_of_luck: float
+    """Allowing for everything else that was tested about this player."""
+    correlation: float
+
+
+class Counting(Record, frozen=True):
+    """One player's shoes: those that could be followed, and in which they had a bet."""
+
+    shoes: int = 0
+    bands: dict[int, Band] = field(default_factory=dict)
+    """By the advantage at a band's lower end, in units of `BAND`."""
+    links: dict[str, dict[str, Link]] = field(default_factory=dict)
+    """By the kind of evidence, and then by count. What never varied has none."""
+    expected: float = 0.0
+    """What their main bets were worth to them with basic strategy, in cents."""
+    advantages: float = 0.0
+    """The sum of the advantage in every round dealt."""
+    continuous: int = 0
+    """Their rounds at a continuous shuffler, which are in no other figure."""
+    not_keyed: int = 0
+    """Likewise, their rounds in shoes that had lost cards unrecorded."""
+
+    def __add__(self, other: "Counting") -> "Counting":
+        links = {kind: dict(by_count) for kind, by_count in self.links.items()}
+        for kind, by_count in other.links.items():
+            mine = links.setdefault(kind, {})
+            mine |= {count: mine[count] + link if count in mine else link for count, link in by_count.items()}
+        mine_too = self.bands
+        return Counting(
+            self.shoes + other.shoes,
+            mine_too
+            | {at: mine_too[at] + band if at in mine_too else band for at, band in other.bands.items()},
+            links,
+            self.expected + other.expected,
+            self.advantages + other.advantages,
+            self.continuous + other.continuous,
+            self.not_keyed + other.not_keyed,
+        )
+
+    @property
+    def total(self) -> Band:
+        return sum(self.bands.values(), Band())
+
+    @property
+    def verdict(self) -> Verdict:
+        total = self.total
+        if total.dealt >= FEWEST_DEALT and self._least_chance <= ALARM:
+            return "follows"
+        if total.played >= FEWEST_PLAYED:
+            return "no-sign"
+        if max(self.continuous, self.not_keyed) > total.played:
+            return "continuous" if self.continuous >= self.not_keyed else "not-keyed"
+        return "too-few"
+
+    @property
+    def follows_count(self) -> bool | None:
+        return {"follows": True, "no-sign": False}.get(self.verdict)
+
+    @property
+    def chance_of_luck(self) -> float | None:
+        """At most this share of players who ignore the cards would look as much like a counter."""
+        return None if self.follows_count is None else self._least_chance
+
+    @property
+    def _least_chance(self) -> float:
+        return min((each.chance_of_luck for each in self.evidence()), default=1.0)
+
+    def evidence(self) -> list[Evidence]:
+        """For each thing that they varied, by the count that fits it best. The strongest is first."""
+        shares = sum(link.share for by_count in self.links.values() for link in by_count.values())
+
+        def best(kind: str) -> Evidence:
+            found = (
+                Evidence(kind, min(link.chance * shares / link.share, 1.0), link.correlation)
+                for link in self.links[kind].values()
+            )
+            return min(found, key=strength)
+
+        def strength(evidence: Evidence) -> tuple[float, float]:
+            return evidence.chance_of_luck, -evidence.correlation
+
+        return sorted(map(best, self.links), key=strength)
+
+    def points(self) -> list[Point]:
+        """For a chart of bet against advantage, from the worst shoes to the best."""
+        return [Point((at + 0.5) * BAND, band) for at, band in sorted(self.bands.items())]
+
+    def part(self, *, favourable: bool) -> Band:
+        """The rounds in which the shoe favoured the player, or the house."""
+        return sum((band for at, band in self.bands.items() if (at >= 0) == favourable), Band())
+
+    @property
+    def edge(self) -> float | None:
+        """Their advantage on each unit that they staked, with basic strategy."""
+        return self.expected / self.total.stakes if self.total.stakes else None
+
+    @property
+    def flat_edge(self) -> float | None:
+        """The same for one bet in every round of the same shoes."""
+        return self.advantages / self.total.dealt if self.bands else None

@@ -1,0 +1,131 @@
+"""Whether a player follows the count, in words and for programs."""
+
+from collections.abc import Iterator
+from math import floor, log10
+
+from tablemgr import money
+from tablemgr.games.side_bets import SIDE_BETS
+from tablemgr.i18n import N_, _, labelled, ngettext
+from tablemgr.odds.wording import percent
+from tablemgr.protection.counting import (
+    ALARM,
+    BETS,
+    ENTRIES,
+    FEWEST_PLAYED,
+    INSURANCE,
+    Band,
+    Counting,
+    Evidence,
+    Verdict,
+)
+from tablemgr.regions import number_text
+
+_VERDICTS: dict[Verdict, str] = {
+    "follows": N_("Their betting follows the count, which is a reason to look"),
+    "no-sign": N_("No sign of counting"),
+    "too-few": N_("Too few rounds to tell whether they count: it takes {fewest}"),
+    "continuous": N_("No verdict on counting: the cards came from a continuous shuffler"),
+    "not-keyed": N_("No verdict on counting: not every card of their shoes was keyed"),
+}
+_FINDINGS = {
+    BETS: N_("Their bets rise and fall with the count."),
+    ENTRIES: N_("They come in when the count rises, or sit out when it falls."),
+    INSURANCE: N_("They insure when the shoe is rich in ten-value cards."),
+}
+_LONGEST_ODDS = 1_000_000
+"""The test's far tail is an approximation, so nothing rarer is claimed."""
+
+
+def verdict_text(counting: Counting) -> str:
+    return _(_VERDICTS[counting.verdict]).format(fewest=FEWEST_PLAYED)
+
+
+def evidence_text(evidence: Evidence) -> str:
+    if evidence.kind in _FINDINGS:
+        finding = _(_FINDINGS[evidence.kind])
+    else:
+        finding = _("They play the {bet} when the cards left favour it.")
+        finding = finding.format(bet=_(SIDE_BETS[evidence.kind].title))
+    odds = 1 / max(evidence.chance_of_luck, 1 / _LONGEST_ODDS)
+    step = 10 ** floor(log10(odds) + 1e-9)
+    luck = _("Luck would do that for fewer than 1 player in {number}.")
+    return f"{finding} {luck.format(number=number_text(floor(odds / step + 1e-9) * step))}"
+
+
+def findings(counting: Counting) -> list[Evidence]:
+    return [each for each in counting.evidence() if counting.follows_count and each.chance_of_luck <= ALARM]
+
+
+def details(counting: Counting) -> Iterator[str]:
+    """The sentences that stand behind the verdict."""
+    yield from map(evidence_text, findings(counting))
+    if counting.follows_count and counting.edge is not None and counting.flat_edge is not None:
+        yield from _part_text(_("With the shoe in their favour"), counting.part(favourable=True))
+        yield from _part_text(_("With the shoe against them"), counting.part(favourable=False))
+        yield _(
+            "With basic strategy, their edge on these main bets is {edge}. "
+            "The same bet in every round would have had {flat}."
+        ).format(edge=_signed(counting.edge), flat=_signed(counting.flat_edge))
+    if counting.follows_count is not None and (count := counting.continuous + counting.not_keyed):
+        yield ngettext(
+            "{count} round is left out of this, because its shoe could not be followed.",
+            "{count} rounds are left out of this, because their shoes could not be followed.",
+            count,
+        ).format(count=count)
+
+
+def _part_text(label: str, part: Band) -> Iterator[str]:
+    if part.played:
+        text = ngettext(
+            "an average bet of {bet}, in {played} round of {dealt}.",
+            "an average bet of {bet}, in {played} rounds of {dealt}.",
+            part.played,
+        )
+        bet = money.show(money.estimate(part.average_bet))
+        yield labelled(label, text.format(bet=bet, played=part.played, dealt=part.dealt))
+    elif part.dealt:
+        yield labelled(label, _("no bet at all."))
+
+
+def _signed(share: float) -> str:
+    return ("+" if share > 0 else "") + percent(share)
+
+
+def lines(counting: Counting) -> Iterator[str]:
+    yield f"{verdict_text(counting)}."
+    yield from (f"  {line}" for line in details(counting))
+
+
+def as_json(counting: Counting) -> dict[str, object]:
+    def in_percent(share: float | None) -> float | None:
+        return None if share is None else round(100 * share, 3) + 0.0  # never -0.0
+
+    def chance(figure: float | None) -> float | None:
+        return None if figure is None else float(f"{max(figure, 1 / _LONGEST_ODDS):.2g}")
+
+    return {
+        "verdict": counting.verdict,
+        "chance_of_luck": chance(counting.chance_of_luck),
+        "shoes": counting.shoes,
+        "rounds_followed": counting.total.played,
+        "edge_percent": in_percent(counting.edge),
+        "flat_edge_percent": in_percent(counting.flat_edge),
+        "evidence": [
+            {
+                "kind": each.kind,
+                "chance_of_luck": chance(each.chance_of_luck),
+                "correlation": round(each.correlation, 2) + 0.0,
+            }
+            for each in counting.evidence()
+            if counting.follows_count is not None
+        ],
+        "chart": [
+            {
+                "advantage_percent": in_percent(advantage),
+                "rounds_dealt": band.dealt,
+                "rounds_played": band.played,
+                "average_bet": money.exact(band.average_bet),
+            }
+            for advantage, band in counting.points()
+        ],
+    }
