@@ -229,7 +229,7 @@ INNOCENTS = {
     "raises after a bust": after(lambda last, own: own.total > 21, lambda units: 8),
     "raises after a double or split": after(lambda last, own: abs(own.net) >= 2, lambda units: 8),
     "raises after a poor deal": after(
-        lambda last, own: "10" not in own.first and "A" not in own.first, up, down
+        lambda last, own: "X" not in own.first and "A" not in own.first, up, down
     ),
     "raises after a weak upcard": after(lambda last, own: last.upcard in "23456", up, down),
     "comes and goes": rule(lambda now, last, own, units, r: int(bool(units) != (r.random() < 0.1))),

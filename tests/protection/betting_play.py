@@ -9,7 +9,7 @@ from tablemgr.odds import Action, odds_for
 from tablemgr.protection.observations import BetObservation, RoundObservation
 
 UNIT = 10_00
-RANKS = "A 2 3 4 5 6 7 8 9 10".split()
+RANKS = "A 2 3 4 5 6 7 8 9 X".split()
 HIT, STAND, DOUBLE, SPLIT = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT
 
 
@@ -50,7 +50,7 @@ class Dealt:
 
 def deal(terms, rounds, seed, boxes=7, penetration=0.75):
     rules, chart, random = rules_of(terms.settings), odds_for(terms).chart, Random(seed)
-    pack = (RANKS + ["10"] * 3) * 4 * rules.decks
+    pack = (RANKS + ["X"] * 3) * 4 * rules.decks
     shoe, number, dealt = [], 0, []
 
     def draw():
@@ -95,7 +95,7 @@ def deal(terms, rounds, seed, boxes=7, penetration=0.75):
             t <= 21 for box, own in zip(table, hands, strict=True) for t, _ in own if not box.blackjack
         )
         dealer = [upcard]
-        if live or upcard == "A" or (upcard == "10" and any(box.blackjack for box in table)):
+        if live or upcard == "A" or (upcard == "X" and any(box.blackjack for box in table)):
             dealer.append(draw())
         while live and rules.dealer_draws(*count(dealer)):
             dealer.append(draw())
