@@ -32,7 +32,7 @@ def _total(hard: int, ace: bool) -> int:
 
 
 class _Round:
-    """Best play in several shoes. A worth is an array by upcard and shoe, which leaves out peeked blackjacks."""
+    """Best play in several shoes. Worths are by upcard and shoe, and leave out peeked blackjacks."""
 
     def __init__(self, rules: Rules, chances: Floats) -> None:
         self._rules = rules
@@ -92,7 +92,8 @@ class _Round:
             return worth
         soft = ace and self._rules.double_on == "any"
         doubled = sum(
-            chance * (2 * self._stood(_total(hard + card, soft or card == 1)) + self._returned * (hard + card < 22))
+            chance
+            * (2 * self._stood(_total(hard + card, soft or card == 1)) + self._returned * (hard + card < 22))
             for card, chance in self._chance.items()
         )
         return np.maximum(worth, doubled)

@@ -1,7 +1,7 @@
 """Tests whether what each bettor does follows the cards. `docs/protection-methods.md` gives the reasoning.
 
 Bets and counts both run in streaks, so their levels agree by luck too often. But what each round adds to the
-count is new, and once that round's results are allowed for, only somebody who watches the cards can follow it.
+count is new, and beyond what its results explain, only somebody who watches the cards can follow it.
 """
 
 from collections import Counter, defaultdict
@@ -202,7 +202,7 @@ class _Bettor:
         }
 
     def _weights(self, doing: Floats, known: Flags) -> Floats:
-        """For each round, how far they rose after it. A change is spread over any rounds that they sat out."""
+        """For each round, how far they rose after it. A change is spread over any rounds sat out."""
         shoe, rows = self._shoes.shoe, np.flatnonzero(known)
         rises = np.zeros(len(known))
         gaps = np.diff(rows)

@@ -9,7 +9,7 @@ from tablemgr.odds import Action, odds_for
 from tablemgr.protection.observations import BetObservation, RoundObservation
 
 UNIT = 10_00
-RANKS = "A 2 3 4 5 6 7 8 9 X".split()
+RANKS = list("A23456789X")
 HIT, STAND, DOUBLE, SPLIT = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT
 
 
