@@ -4,6 +4,7 @@ The exact analysis of ten more shoes would take seconds. The slopes need much le
 card stays the same throughout a round. Cards are in arrays of ten, aces first and ten-value cards last.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import numpy as np
@@ -37,13 +38,13 @@ class _Round:
     def __init__(self, rules: Rules, chances: Floats) -> None:
         self._rules = rules
         self._chance = dict(zip(_CARDS, chances.T, strict=True))
-        self._dealer = cache(self._dealer_from)
-        self._played = cache(self._stood_or_hit)
+        self._dealer: Callable[[int, bool, bool], Floats] = cache(self._dealer_from)
+        self._played: Callable[[int, bool, int], Floats] = cache(self._stood_or_hit)
         self._ends = np.stack([self._dealer(card, card == 1, True) for card in _CARDS], axis=1)
         self._natural = self._ends[NATURAL]
-        self._peeked = self._natural * np.array([[rules.peeks_under(card)] for card in _CARDS])
+        self._peeked: Floats = self._natural * np.array([[rules.peeks_under(card)] for card in _CARDS])
         self._late = self._natural - self._peeked
-        self._returned = self._late * (rules.dealer_blackjack_takes == "original")
+        self._returned: Floats = self._late * (rules.dealer_blackjack_takes == "original")
 
     def mean(self) -> Floats:
         chance = self._chance
@@ -101,7 +102,8 @@ class _Round:
     def _dealt(self, low: int, high: int) -> Floats:
         rules = self._rules
         if (low, high) == (1, 10):
-            return (1 - self._natural) * rules.blackjack_pays.pays / rules.blackjack_pays.to + self._peeked
+            paid: Floats = (1 - self._natural) * rules.blackjack_pays.pays / rules.blackjack_pays.to
+            return paid + self._peeked
         worth = self._two_cards(low, high)
         if low == high == 7 and rules.three_sevens:
             prize = rules.three_sevens.pays / rules.three_sevens.to
@@ -121,4 +123,4 @@ class _Round:
                 return self._stood(11 + second)
             return self._two_cards(card, second, may_double=rules.double_after_split and card > 1)
 
-        return 2 * sum(chance * hand(second) for second, chance in self._chance.items()) + self._returned
+        return self._returned + 2 * sum(chance * hand(second) for second, chance in self._chance.items())
