@@ -42,4 +42,7 @@ class Trial:
         shutil.copy(Path(__file__).with_name("card.jpg"), self.folder)
         read = json.loads(self.ask("camera", "read", "card.jpg", "--json"))["cards"]
         expect(read == {"card.jpg": CARD}, f"a picture of {CARD} was read as {read}")
-        say("Every command loads, a round is settled, and a card's picture is read.")
+        shutil.copy(Path(__file__).with_name("members.xlsx"), self.folder)
+        rows = json.loads(self.ask("import", "players", "members.xlsx", "--dry-run", "--json"))["rows"]
+        expect(rows == [{"name": "Zoë", "card": "007"}], f"a workbook of one player was read as {rows}")
+        say("Every command loads, a round is settled, and a card's picture and a workbook are read.")

@@ -21,7 +21,7 @@ from tablemgr.journal.address import Address
 
 if TYPE_CHECKING:
     from tablemgr.importing.headings import ListKind
-    from tablemgr.importing.listing import Listing
+    from tablemgr.importing.listing import PeopleList
     from tablemgr.importing.preview import ImportPreview, RowStatus
     from tablemgr.pit.gateway import Pit
 
@@ -76,7 +76,7 @@ def command(
     )
 
 
-def _rows(listed: "Listing") -> list[dict[str, str]]:
+def _rows(listed: "PeopleList") -> list[dict[str, str]]:
     return [
         {"name": each.name, "card": each.card}
         | ({"role": each.role or "", "licence": each.licence} if listed.kind == "staff" else {})
@@ -96,7 +96,7 @@ def _lines(found: "ImportPreview", status: "RowStatus") -> list[str]:
 
 
 def _import(
-    listed: "Listing", database: Path, server: Address | None, manager: str | None, none_erased: bool
+    listed: "PeopleList", database: Path, server: Address | None, manager: str | None, none_erased: bool
 ) -> "ImportPreview":
     from tablemgr.importing.preview import compare
     from tablemgr.journal.errors import InUse

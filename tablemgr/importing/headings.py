@@ -48,7 +48,7 @@ _ROLES: dict[Role, str] = {
 }
 
 
-class Heading(NamedTuple):
+class KnownHeading(NamedTuple):
     rank: int
     """Of two columns for one field, the lower is read."""
     column: int
@@ -81,13 +81,13 @@ def _letters(text: str) -> str:
     return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", folded(text)) if len(text) <= LONGEST_NAME else ""
 
 
-def headings(cells: Sequence[str], kind: ListKind) -> list[Heading]:
+def headings(cells: Sequence[str], kind: ListKind) -> list[KnownHeading]:
     """The cells that are known headings, the surest first."""
     found = []
     for column, text in enumerate(map(_letters, cells)):
         for rank, (field, pattern) in enumerate(_PATTERNS[kind] if text else ()):
             if pattern.fullmatch(text) and not _IDENTITY_CARD.match(text):
-                found.append(Heading(rank, column, field))
+                found.append(KnownHeading(rank, column, field))
                 break
     return sorted(found)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.i18n import _, labelled, ngettext
 from tablemgr.importing import sheets
-from tablemgr.importing.headings import Field, Heading, ListKind, headings, is_about, role_called
+from tablemgr.importing.headings import Field, KnownHeading, ListKind, headings, is_about, role_called
 from tablemgr.importing.sheets import DateText, Sheet
 from tablemgr.money import quoted
 from tablemgr.records import Record
@@ -38,7 +38,7 @@ class ListedPerson(Record, frozen=True, gc=False):
     licence: str = ""
 
 
-class Listing(Record, frozen=True):
+class PeopleList(Record, frozen=True):
     kind: ListKind
     sheet: str
     """Empty for a CSV file."""
@@ -85,7 +85,7 @@ class _Header(NamedTuple):
     sheet: Sheet
     number: int
     cells: list[str]
-    headings: list[Heading]
+    headings: list[KnownHeading]
 
     def merit(self) -> tuple[int, ...]:
         """A title may hold a heading's word too, but the true headings hold more of them, or surer ones."""
@@ -93,7 +93,7 @@ class _Header(NamedTuple):
         return len(fields), -self.headings[0].rank, sum(map(bool, self.cells)), len(self.cells)
 
 
-def read(path: Path, kind: ListKind, sheet: str = "") -> Listing:
+def read(path: Path, kind: ListKind, sheet: str = "") -> PeopleList:
     """Raises `Unreadable` for a file that is no list. Bad rows are in the result's `faults`."""
     found = sheets.read(path)
     headers = [header for each in found if (header := _header(each, kind))]
@@ -130,7 +130,7 @@ def _header(sheet: Sheet, kind: ListKind) -> _Header | None:
 class _ListReader:
     def __init__(self, header: _Header, kind: ListKind) -> None:
         self._header, self._kind, self._title = header, kind, header.sheet.title
-        best: dict[Field, Heading] = {}
+        best: dict[Field, KnownHeading] = {}
         for heading in header.headings:
             if heading.field == "person" and best.keys() & {"full", "first", "last", "name"}:
                 continue
@@ -143,7 +143,7 @@ class _ListReader:
         self._columns = {field: heading.column for field, heading in best.items()}
         self._holders: dict[str, ListedPerson] = {}
 
-    def listing(self, titles: list[str]) -> Listing:
+    def listing(self, titles: list[str]) -> PeopleList:
         header, people, repeats, faults, seen = self._header, [], [], [], set()
         for number, cells in header.sheet.rows():
             if number <= header.number or self._is_no_person(cells):
@@ -162,7 +162,9 @@ class _ListReader:
                 people.append(person)
         named = {at: " ".join(text.split())[:30] for at, text in enumerate(header.cells) if text.strip()}
         used = [named.pop(at) for at in sorted(self._columns.values())]
-        return Listing(self._kind, self._title, titles, used, list(named.values()), people, repeats, faults)
+        return PeopleList(
+            self._kind, self._title, titles, used, list(named.values()), people, repeats, faults
+        )
 
     def _is_no_person(self, cells: list[str]) -> bool:
         """A blank or ruled row, the headings again on a new page, or a total."""

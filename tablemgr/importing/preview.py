@@ -10,7 +10,7 @@ from sqlalchemy import select
 from tablemgr.i18n import N_, _, labelled, ngettext
 from tablemgr.importing import listing
 from tablemgr.importing.headings import ListKind
-from tablemgr.importing.listing import ListedPerson, Listing
+from tablemgr.importing.listing import ListedPerson, PeopleList
 from tablemgr.journal import schema
 from tablemgr.journal.columns import new_id
 from tablemgr.pit.imports import Changes, StaffChange, last_arrival
@@ -39,7 +39,7 @@ class PreviewRow(Record, frozen=True, gc=False):
 
 
 class ImportPreview(Record, frozen=True):
-    listing: Listing
+    listing: PeopleList
     rows: list[PreviewRow]
     counts: dict[RowStatus, int]
     changes: Changes
@@ -87,7 +87,7 @@ def of_file(records: Path, path: Path, kind: ListKind, sheet: str = "") -> Impor
         return compare(books, listed)
 
 
-def compare(books: Books, listed: Listing) -> ImportPreview:
+def compare(books: Books, listed: PeopleList) -> ImportPreview:
     with books.snapshot():
         changes = Changes(last_arrival(books.database), [], [], [])
         if listed.kind == "players":

@@ -72,7 +72,8 @@ class ImportDialog(Dialog):
         self._stop_reading()
         self._show(None)
         self.rows.empty = _("Reading the file…")
-        arguments = self._session.pit.path, self._path, self._kind, self.sheet.value()
+        sheet = self.sheet.value() if self.sheet.count() > 1 else ""
+        arguments = self._session.pit.path, self._path, self._kind, sheet
         self._job = Job(self, preview.of_file, *arguments, done=self._show, failed=self._fail)
 
     def _stop_reading(self) -> None:
