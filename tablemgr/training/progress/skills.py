@@ -10,7 +10,7 @@ from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.side_bets import BONUS
 from tablemgr.i18n import N_, _
 from tablemgr.records import Record
-from tablemgr.training.blackjack.drills import hands, requests, speed, spotting, sums
+from tablemgr.training.blackjack.drills import basics, hands, requests, speed, spotting, sums, supervisor
 from tablemgr.training.blackjack.situations import NoSuchSituation, Situation
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.question import Answering, Question
@@ -121,7 +121,46 @@ SPOTTING = Skill(
     N_("Check each round as the dealer settled it. Some have one error and some have none: both count."),
     30, 10, 0, (), spotting.spot, N_("{time} a round"),
 )  # fmt: skip
-SKILLS = {skill.name: skill for skill in (*DRILLS, SPOTTING)}
+# Each of these follows one chapter. They have no key of their own, and are not in the audition.
+CHAPTER_DRILLS = (
+    Skill(
+        "winner",
+        N_("Who wins?"), N_("Who wins?"),
+        N_("Compare the player's hand with yours. Then + pays, / takes, and * is a push."),
+        6, 10, 0, basics.OUTCOMES, basics.winner,
+    ),
+    Skill(
+        "doubling",
+        N_("Doubling"), N_("Doubling"),
+        N_("Allow or refuse each double, and call the total of each doubled hand."),
+        8, 10, 0, basics.DOUBLES, basics.doubling,
+    ),
+    Skill(
+        "splitting",
+        N_("Splitting"), N_("Splitting"),
+        N_("Allow or refuse each split, and what the player asks for after it."),
+        8, 10, 0, (), requests.allowed,
+    ),
+    Skill(
+        "own-rules",
+        N_("This table's own rules"), N_("This table's own rules"),
+        N_("Allow, refuse or settle by the rules that are special to this table."),
+        10, 10, 0, (), basics.own_rule,
+    ),
+    Skill(
+        "supervisor",
+        N_("Calling the supervisor"), N_("Calling the supervisor"),
+        N_("Read what has happened. Do you put it right yourself, or stop and call?"),
+        12, 10, 0, tuple(supervisor.INCIDENTS), supervisor.who_puts_it_right,
+    ),
+    Skill(
+        "rounds",
+        N_("Keying a round"), N_("Keying a round"),
+        N_("Key each bet and each card as it is called here. One slip of your own is forgiven."),
+        2, 3, 0, speed.ROUNDS[:1], speed.keying, N_("{time} an entry"),
+    ),
+)  # fmt: skip
+SKILLS = {skill.name: skill for skill in (*DRILLS, SPOTTING, *CHAPTER_DRILLS)}
 
 
 def kinds_of(skill: Skill, room: Classroom) -> tuple[str, ...]:
@@ -130,7 +169,13 @@ def kinds_of(skill: Skill, room: Classroom) -> tuple[str, ...]:
         return (*spotting.errors(room), *[spotting.CLEAN] * 4)
     if skill.name == "insurance" and room.terms.maximum < room.least_insurable:
         return ()
-    by_rules = {"bonus": sums.side_bet_kinds, "allowed": requests.kinds, "settle": hands.tables}
+    by_rules = {
+        "bonus": sums.side_bet_kinds,
+        "allowed": requests.kinds,
+        "settle": hands.tables,
+        "splitting": basics.splits,
+        "own-rules": basics.own_rules,
+    }
     return skill.kinds or by_rules[skill.name](room.rules)
 
 

@@ -4,15 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tablemgr.errors import Refusal
+from tablemgr.games import dialogue as d
 from tablemgr.games.blackjack.rules import rules_of
+from tablemgr.games.prompt import ENTER, STAR, UNDO, Prompt, PromptKey
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _, ngettext
+from tablemgr.money import MINUS
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.training.blackjack import lesson, rounds
 from tablemgr.training.blackjack.drills.spotting import CLEAN
 from tablemgr.training.blackjack.masked_view import masked
 from tablemgr.training.blackjack.situations import own_name
+from tablemgr.training.progress.levels import Level, level_passed
 from tablemgr.training.progress.skills import SKILLS, SPOTTING, Item, Skill, drills_for, kinds_of, tasks_for
 from tablemgr.training.progress.standing import (
     Answer,
@@ -26,6 +32,8 @@ from tablemgr.training.progress.standing import (
 )
 from tablemgr.training.session import wording
 from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.level_choice import LevelChoice, time_allowed
+from tablemgr.training.session.path import TOPICS, PathStep
 from tablemgr.training.session.question import Answering
 from tablemgr.training.session.tasks import Advice, Briefing, Task
 
@@ -43,6 +51,25 @@ class CourseStep(NamedTuple):
     """The share of the sitting that went before it."""
     item: Item | None = None
     """None for what is neither timed nor kept."""
+    pace: int | None = 1
+    """How many times the standard time is allowed. None for no clock."""
+
+
+class Onward(NamedTuple):
+    """Where a finished sitting leads."""
+
+    key: str
+    label: str
+    step: str
+    """The name of a step of the path."""
+
+    def added_to(self, prompt: Prompt) -> Prompt:
+        if self.key != ENTER:
+            return replace(prompt, actions=(*prompt.actions, PromptKey(self.key, self.label, self.key)))
+        others = (button for button in prompt.actions if button.key != ENTER)
+        back = PromptKey(UNDO, _("The path"), MINUS)
+        hint = _("Enter goes on, and − goes back to the path")
+        return replace(prompt, hint=hint, actions=(d.enter_button(self.label), *others, back))
 
 
 class Course(NamedTuple):
@@ -54,6 +81,7 @@ class Course(NamedTuple):
     summary: Callable[[Attempt, float], Advice]
     """What to say at the end, given the attempt and its seconds on the clock."""
     seed: int = 0
+    onward: Callable[[Attempt], Onward | None] = lambda attempt: None
 
 
 def _briefing(room: Classroom, heading: str, *lines: str, place: str = "", done: float = 0) -> CourseStep:
@@ -108,39 +136,51 @@ def first_lesson(room: Classroom) -> Course:
     return Course("lesson", _("First lesson"), room.terms, steps, summary)
 
 
-def drill(room: Classroom, skill: Skill, seed: int, past: Sequence[Answer] = ()) -> Course:
+def drill(
+    room: Classroom, skill: Skill, seed: int, past: Sequence[Answer] = (), level: Level = Level.STANDARD
+) -> Course:
+    """`level` is the one offered: the trainee may choose another before starting."""
     if not (kinds := kinds_of(skill, room)):
         raise Refusal(_("This table's rules leave nothing to drill there."), "drill")
     room.least_stake()
+    choice = LevelChoice(skill, level)
 
     def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
-        yield _briefing(room, _("How it works"), _(skill.brief), _standard(skill))
-        items = choose_items(skill, kinds, past, Random(seed))
+        yield CourseStep(choice, "")
+        items = choose_items(skill, kinds, choice.level.judged(past), Random(seed))
         for index, item in enumerate(items):
             tasks = tasks_for(item, room)
             for number, task in enumerate(tasks):
-                yield CourseStep(
-                    task, _of(index + 1, len(items)), (index + number / len(tasks)) / len(items), item
-                )
+                place = f"{choice.level.title} · {_of(index + 1, len(items))}"
+                done = (index + number / len(tasks)) / len(items)
+                yield CourseStep(task, place, done, item, choice.level.pace)
             # A round is too long to set twice in one drill, and a spotted error is too easy the second time.
             is_short = skill.length >= 10 and skill is not SPOTTING
             if is_short and not answers[-1].right and len(items) < skill.length + _MOST_SET_AGAIN:
                 items.insert(index + 1 + _AGAIN_AFTER, item)
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
-        tally = SkillTally.of(attempt.answers)
-        heading, tone = tally.standing(skill, attempt.pass_mark)
-        usual = _("Your usual time: {time}.").format(time=wording.seconds(tally.seconds))
-        lines = [
-            *(_spotting_counts(attempt.answers) if skill is SPOTTING else _counts(tally)),
-            usual,
-            _standard(skill),
-        ]
-        if tally.marks < tally.asked:
-            lines.append(_("What was missed or slow will come back."))
-        return Advice(heading, tuple(lines), tone)
+        level, passed = choice.level, level_passed(attempt)
+        tally = SkillTally.of(level.judged(attempt.answers))
+        counts = _spotting_counts(attempt.answers) if skill is SPOTTING else _counts(tally)[: 1 + bool(level)]
+        lines = [*counts, _("Your usual time: {time}.").format(time=wording.seconds(tally.seconds))]
+        if level:
+            lines.append(time_allowed(skill, level))
+        if passed is None or passed < level:
+            needed = _("To pass, you need {mark}.").format(mark=wording.percent(attempt.pass_mark))
+            heading, tone = tally.standing(skill, attempt.pass_mark)
+            return Advice(heading, (*lines, needed, _("What was missed or slow will come back.")), tone)
+        if passed > level:
+            lines.append(_("You were quick enough to pass {level} too.").format(level=passed.title))
+        return Advice(_("At standard") if passed is Level.STANDARD else _("Passed"), tuple(lines), "pay")
 
-    return Course("drill", _(skill.title), room.terms, steps, summary, seed)
+    def onward(attempt: Attempt) -> Onward | None:
+        if (passed := level_passed(attempt)) is None or not choice.level <= passed < Level.STANDARD:
+            return None
+        topic, level = next(topic for topic in TOPICS if topic.skill == skill.name), Level(passed + 1)
+        return Onward(STAR, level.title, PathStep(topic, "drill", skill, level).name)
+
+    return Course("drill", _(skill.title), room.terms, steps, summary, seed, onward)
 
 
 def _spotting_counts(answers: Sequence[Answer]) -> tuple[str, ...]:

@@ -30,6 +30,7 @@ class NextScreen(Enum):
     LEAVE = "leave"
     AGAIN = "again"
     RESULT = "result"
+    ONWARD = "onward"
 
 
 class Sitting:
@@ -65,9 +66,9 @@ class Sitting:
     @property
     def standard(self) -> float | None:
         """The seconds allowed for the task in hand. None while nothing is being timed."""
-        if self.step is None or self.step.item is None or self._verdict:
+        if self.step is None or self.step.item is None or self.step.pace is None or self._verdict:
             return None
-        return SKILLS[self.step.item.skill].seconds * self.step.task.entries
+        return SKILLS[self.step.item.skill].seconds * self.step.task.entries * self.step.pace
 
     @property
     def elapsed(self) -> float:
@@ -126,6 +127,8 @@ class Sitting:
         return Response("undone")
 
     def _at_the_end(self, key: str) -> Response:
+        if (onward := self.course.onward(self.attempt)) and key == onward.key:
+            return Response("accepted", NextScreen.ONWARD)
         if key not in (ENTER, UNDO, ESCAPE, PLUS):
             raise d.unexpected(self.screen().prompt)
         return Response("accepted", self._offer if key == PLUS else NextScreen.LEAVE)
@@ -137,7 +140,8 @@ class Sitting:
     def _done(self, step: CourseStep, verdict: Verdict, sound: Sound) -> Sound:
         if step.item:
             seconds, item = self.elapsed, step.item
-            slow, each = seconds > (self.standard or 0), seconds / step.task.entries
+            each = seconds / step.task.entries
+            slow = each > SKILLS[item.skill].seconds
             self._seconds += seconds
             self._answers.append(
                 Answer(item.skill, item.kind, item.seed, verdict.right, round(each * 1000), slow)
@@ -146,7 +150,7 @@ class Sitting:
             if self.course.mode == "audition":
                 self._advance()
                 return "next-hand"
-            self.last = _remark(verdict, each, slow)
+            self.last = _remark(verdict, each, seconds > (self.standard or seconds))
             sound = "settled" if verdict.right else "refused"
         if verdict.waits_for_enter or not verdict.right:
             self._verdict = verdict
@@ -192,6 +196,8 @@ class Sitting:
                 hint=_("Enter goes back"),
                 actions=(d.enter_button(_("Done")), PromptKey(PLUS, offer, PLUS)),
             )
+            if onward := self.course.onward(self.attempt):
+                prompt = onward.added_to(prompt)
             return TaskView(screen_of(BARE_CLOTH, prompt), self.course.summary(self.attempt, self._seconds))
         if self._leaving:
             audition = self.course.mode == "audition"

@@ -1,0 +1,66 @@
+"""One person at the school, in a house or alone: their classroom, their progress, and what they can sit."""
+
+import secrets
+from collections.abc import Callable
+from typing import TypeVar
+
+from tablemgr.errors import TablemgrError
+from tablemgr.play.keyed_round import KeyedRound
+from tablemgr.training.progress.levels import Level
+from tablemgr.training.progress.skills import Skill
+from tablemgr.training.progress.standing import USUAL_PASS_MARK, Attempt, SkillTally
+from tablemgr.training.progress.store import ProgressStore
+from tablemgr.training.session import courses
+from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.path import PathProgress
+from tablemgr.training.session.sitting import Sitting
+
+T = TypeVar("T")
+U = TypeVar("U")
+_EVERY_SITTING = 100_000
+
+
+class Learner:
+    """Learning goes on if the training file cannot be read."""
+
+    def __init__(self, room: Classroom, store: ProgressStore, staff: str) -> None:
+        self.room, self.store, self.staff = room, store, staff
+        self.error: TablemgrError | None = None
+        self.pass_mark = self.read(self.store.pass_mark, USUAL_PASS_MARK)
+
+    def read(self, query: Callable[[], T], otherwise: U) -> T | U:
+        """The query's result, or `otherwise` if it fails. The failure is kept as `error`."""
+        try:
+            return query()
+        except TablemgrError as error:
+            self.error = error
+            return otherwise
+
+    def standing(self, staff: str = "") -> dict[str, SkillTally]:
+        return self.read(lambda: self.store.standing(staff or self.staff), {})
+
+    def attempts(self, staff: str = "") -> list[Attempt]:
+        return self.read(lambda: self.store.attempts(staff or self.staff, limit=_EVERY_SITTING), [])
+
+    def path(self, staff: str = "") -> PathProgress:
+        """How far along the path this person is, or that member of staff."""
+        return PathProgress(self.room, self.attempts(staff), self.standing(staff), self.pass_mark)
+
+    def _sit(self, course: courses.Course) -> Sitting:
+        return Sitting(course, self.staff, self.store.keep, self.pass_mark)
+
+    def lesson(self) -> Sitting:
+        return self._sit(courses.first_lesson(self.room))
+
+    def drill(self, skill: Skill, level: Level = Level.STANDARD) -> Sitting:
+        past = self.read(lambda: self.store.answers(self.staff, skill.name), ())
+        return self._sit(courses.drill(self.room, skill, secrets.randbits(31), past, level))
+
+    def shoe(self) -> Sitting:
+        return self._sit(courses.shoe(self.room, secrets.randbits(31)))
+
+    def exercise(self, keyed: KeyedRound) -> Sitting:
+        return self._sit(courses.exercise(keyed))
+
+    def audition(self, paper: int) -> Sitting:
+        return self._sit(courses.audition(self.room, paper))
