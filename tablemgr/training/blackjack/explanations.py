@@ -23,6 +23,10 @@ def addition(amounts: Sequence[Cents]) -> str:
     return f"{' + '.join(map(figure, amounts))} = {figure(sum(amounts))}"
 
 
+def counted(stake: Cents) -> str:
+    return _("The chips come to {stake}.").format(stake=show(stake))
+
+
 def payout(stake: Cents, ratio: Ratio, paid: Cents, rules: Rules) -> list[str]:
     if ratio.to == 1 and ratio.pays > 10 and ratio.pays % 10 >= 8:
         lines = _from_round_odds(stake, ratio.pays)

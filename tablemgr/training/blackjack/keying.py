@@ -16,13 +16,14 @@ from tablemgr.games.blackjack.words import hand_name
 from tablemgr.games.commands import AnyCommand
 from tablemgr.games.prompt import DOT, ESCAPE, MENU, UNDO
 from tablemgr.games.taps import tapped_card
+from tablemgr.games.view import BettorView, PayList, Tone
 from tablemgr.i18n import _, ngettext
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.menus import WRONG_CARD
-from tablemgr.play.screen import Sound
+from tablemgr.play.screen import Screen, Sound
 from tablemgr.play.table import Table
 from tablemgr.records import Record
-from tablemgr.training.blackjack import cues
+from tablemgr.training.blackjack import cues, slip_repair
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.tasks import Advice, Stop, TaskView, Verdict
 
@@ -104,7 +105,7 @@ class Keying:
         if key == ESCAPE and not line:
             raise Stop
         if before is None and not line and key not in (UNDO, DOT, MENU) and not tapped_card(key):
-            raise Refusal(_("Put the felt right first: − undoes the last entry"), "key")
+            raise Refusal(self._repair().instruction, "key")
         response = self.keypad.press(key)
         if response.request is Stop:
             raise Stop
@@ -125,17 +126,32 @@ class Keying:
         else:
             hint = _("Slow down until it is clean: a slip costs more time than haste saves.")
             advice = Advice(headline, () if right else (hint,), "pay" if right else "take")
-        return Verdict(right, headline, TaskView(self.keypad.screen(), advice), waits_for_enter=True)
+        return Verdict(right, headline, TaskView(self._screen(), advice), waits_for_enter=True)
 
     def keys_wanted(self) -> tuple[str, ...]:
         if (place := self.place) is None:
-            return (UNDO,)
+            return self._repair().keys
         return cues.keys_for(self.script[place], self._states[place], self.room.suits)
 
+    def _screen(self) -> Screen:
+        """The live table's screen, with each stake marked by a chip that this house has."""
+        screen = self.keypad.screen()
+
+        def marked(bettor: BettorView) -> BettorView:
+            return replace(
+                bettor,
+                chip=max(
+                    (one for one in self.room.chips if one <= bettor.chip), default=min(self.room.chips)
+                ),
+            )
+
+        boxes = tuple(replace(box, bettors=tuple(map(marked, box.bettors))) for box in screen.felt.boxes)
+        return replace(screen, felt=replace(screen.felt, boxes=boxes), offer=None)
+
     def view(self) -> TaskView:
-        screen = replace(self.keypad.screen(), offer=None)
+        screen = self._screen()
         if (place := self.place) is None:
-            return TaskView(screen, self._mismatch_advice(), next_key=self._next_key())
+            return self._mismatch_view(screen)
         command, state = self.script[place], self._states[place]
         advice = Advice(cues.event_text(command, state, self._names.get), card=getattr(command, "card", None))
         if self._lesson:
@@ -145,24 +161,47 @@ class Keying:
 
     def _next_key(self) -> str:
         keys, line = self.keys_wanted(), tuple(DOT if key == MENU else key for key in self.keypad.line)
-        if not self._lesson:
+        if not self._lesson and self.place is not None:
             return ""
+        if line[: len(WRONG_CARD) + 1] == keys[:3] and len(line) > 3 and tapped_card(line[3]):
+            line = (*keys[:5], *line[4:])  # a touch stands for the box and the card's number
         return keys[len(line)] if keys[:-1][: len(line)] == line else UNDO
 
-    def _mismatch_advice(self) -> Advice:
-        command, state = self.script[self._reached], self._states[self._reached]
-        undo = cues.key_names((UNDO,))
-        if not (self._planted and self.slip and isinstance(command, c.Deal) and state.turn):
+    def _planted_card(self) -> int | None:
+        """Where the planted slip's card is among the entries, while it is what has to be put right."""
+        return slip_repair.wrong_card(self.keypad.table.shown.script, self.script) if self._planted else None
+
+    def _repair(self) -> slip_repair.Repair:
+        keyed, index = self.keypad.table.shown.script, self._planted_card()
+        if index is None or index + 1 == len(keyed) or not isinstance(right := self.script[index], c.Deal):
+            return slip_repair.by_undo(keyed)
+        return slip_repair.by_mend(keyed, index, right, self._states[index], self.room.suits)
+
+    def _mismatch_view(self, screen: Screen) -> TaskView:
+        repair, index = self._repair(), self._planted_card()
+        at = self._reached if index is None else index
+        command, state = self.script[at], self._states[at]
+        tone: Tone = "take" if index is None else "warning"
+        if (
+            index is not None
+            and state.turn
+            and isinstance(wrong := self.keypad.table.shown.script[index], c.Deal)
+        ):
+            heading = _("A key slipped") if repair.keys == (UNDO,) else _("An earlier key slipped")
+            what = _("{hand} shows {wrong}, but the card on the table is this one.").format(
+                hand=hand_name(state, state.turn), wrong=cards.face(wrong.card)
+            )
+        else:
+            heading = _("That is not what happened")
             what = _("At the table: {what}.").format(what=cues.event_text(command, state, self._names.get))
-            card = getattr(command, "card", None)
-            return Advice(_("That is not what happened"), (what,), "take", card, undo)
-        text = _("{hand} shows {wrong}, but the card on the table is this one.").format(
-            hand=hand_name(state, state.turn), wrong=cards.face(self.slip.card)
-        )
-        if self.slip.index + 1 == self.slip.keyed:
-            return Advice(_("A key slipped"), (text,), "warning", command.card, undo if self._lesson else ())
-        how = _("Touch the wrong card, or mend it with these keys:")
-        return Advice(_("An earlier key slipped"), (text, how), "warning", command.card, (DOT, *WRONG_CARD))
+        card = getattr(command, "card", None)
+        advice = Advice(heading, (what, repair.instruction), tone, card, cues.key_names(repair.keys))
+        screen = replace(screen, felt=slip_repair.lit_at(screen.felt, repair.spot), pays=PayList())
+        if not self.keypad.line:
+            screen = replace(
+                screen, prompt=replace(screen.prompt, text=repair.instruction, hint="", tone=tone)
+            )
+        return TaskView(screen, advice, next_key=self._next_key())
 
 
 def _stop_item(table: Table, context: d.Context) -> d.MenuItem:

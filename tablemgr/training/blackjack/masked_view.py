@@ -1,17 +1,20 @@
-"""The felt as a real table shows it: cards and stakes, with no total called and no result given."""
+"""The felt as a real table shows it: cards and chips, with no total called and no result given."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
 from tablemgr import games
 from tablemgr.games.base import Round
+from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.state import Wager
 from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names
-from tablemgr.i18n import pgettext
+from tablemgr.games.words import bettor_name, kind_name, paid_or_taken, pay_or_take, tone_of
+from tablemgr.i18n import _, pgettext
 from tablemgr.play.payouts import all_due
 from tablemgr.play.views import with_marks
+from tablemgr.training.blackjack.chip_felt import ChipBox, ChipFelt, StakeView
 
 BARE_CLOTH = FeltView((), (), "")
 
@@ -22,10 +25,58 @@ def masked(
     spot: Spot | None = None,
     position: int = 0,
     *,
+    kinds: Collection[str] = ("main",),
     settled: Collection[Wager] = (),
+    due: Collection[Wager] = (),
+    offered: StakeView | None = None,
     totals: bool = False,
+    counted: bool = False,
 ) -> FeltView:
-    """The felt with a hand and a bettor lit. Only the `settled` wagers show their results."""
+    """The felt with a hand lit, and those `kinds` of one bettor's stakes on it.
+
+    Only the `settled` and `due` wagers show a result. `offered` is put down at that hand's box, and not yet
+    accepted. `totals` calls the hands, and `counted` prints what each stack is worth.
+    """
+    felt = _cards_only(state, names, spot, position, totals=totals)
+    if not isinstance(state, BlackjackRound):
+        # A round game is played for counters. Its felt sums a bettor's hands, which would hide the answer.
+        asked = {(wager.box, wager.position) for wager in due}
+        others = [wager for wager in settled if (wager.box, wager.position) not in asked]
+        return with_marks(felt, all_due((*others, *due)))
+    to_pay, paid = ({wager.key: wager.net or 0 for wager in each} for each in (due, settled))
+
+    def stakes(box: BoxView) -> Iterator[StakeView]:
+        for wager in state.result().wagers:
+            lit = (wager.spot, wager.position) == (spot, position) and wager.kind in kinds
+            if wager.box != box.number or not (wager.stake or lit or wager.key in to_pay | paid):
+                continue
+            stake = replace(_stake(state, wager, names), lit=lit, counted=counted)
+            if (net := to_pay.get(wager.key)) is not None:
+                stake = replace(stake, mark=pay_or_take(net), tone=tone_of(net))
+            elif (net := paid.get(wager.key)) is not None:
+                stake = replace(stake, mark=paid_or_taken(net), tone="plain" if position else tone_of(net))
+            yield stake
+        if offered and box.active:
+            yield replace(offered, lit=True, counted=counted)
+
+    boxes = tuple(
+        ChipBox(box.number, box.bettors, box.hands, box.active, stakes=tuple(stakes(box)))
+        for box in felt.boxes
+        if box.bettors or box.active
+    )
+    return ChipFelt(boxes, felt.centre, felt.motto, felt.banner, felt.places)
+
+
+def _stake(state: BlackjackRound, wager: Wager, names: Names) -> StakeView:
+    who, bet = bettor_name(names, wager.bettor, wager.position), state.bets[wager.box, wager.position]
+    if wager.kind != "main":
+        return StakeView(f"{who} · {kind_name(wager.kind)}", (wager.stake,) if wager.stake else ())
+    if len(state.hands.get(wager.box, ())) > 1:
+        who = _("{who} · hand {hand}").format(who=who, hand=wager.hand)
+    return StakeView(who, tuple(filter(None, (bet.amount, wager.stake - bet.amount))))
+
+
+def _cards_only(state: Round, names: Names, spot: Spot | None, position: int, *, totals: bool) -> FeltView:
     game = games.game(state.opening.terms.game)
     felt = game.view(state, names)
 
@@ -52,11 +103,15 @@ def masked(
         )
         for box in felt.boxes
     )
-    centre = tuple(hand(view, DEALER, False) for view in felt.centre)
-    return with_marks(replace(felt, boxes=boxes, centre=centre), all_due(settled))
+    return replace(felt, boxes=boxes, centre=tuple(hand(view, DEALER, False) for view in felt.centre))
 
 
 def unmasked(state: Round, names: Names, spot: Spot | None = None, position: int = 0) -> FeltView:
-    """The felt with every total and every decided wager's result."""
+    """The felt with every total, every stake's value and every decided wager's result."""
     decided = [wager for wager in state.result().wagers if wager.net is not None]
-    return masked(state, names, spot, position, settled=decided, totals=True)
+    return masked(state, names, spot, position, due=decided, totals=True, counted=True)
+
+
+def whole_table(felt: FeltView) -> FeltView:
+    """The felt with every box in play drawn alike, even if one is lit."""
+    return replace(felt, whole=True) if isinstance(felt, ChipFelt) else felt

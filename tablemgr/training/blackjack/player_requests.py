@@ -13,34 +13,34 @@ from tablemgr.games.view import Names
 from tablemgr.games.words import bettor_name, kind_name
 from tablemgr.i18n import _
 from tablemgr.money import show
+from tablemgr.training.blackjack.chip_felt import StakeView
 
 
 def request(state: BlackjackRound, command: AnyCommand, names: Names) -> tuple[Spot, int, str]:
-    """The hand and the position that it comes from, and what is asked."""
+    """The hand and the position that it comes from, and what is asked. Any amount is in `put_down`."""
     if isinstance(command, c.Bet | c.SideBet | c.Insure | c.EvenMoney):
         bet = state.bets.get((command.box, command.position))
         bettor = command.bettor if isinstance(command, c.Bet) else bet.bettor if bet else ""
         title = kind_name(command.kind) if isinstance(command, c.SideBet) else ""
         match command:
             case c.Bet() if bet:
-                text = _("{who} changes the bet on box {box} to {amount}.")
+                text = _("{who} changes the bet on box {box}.")
             case c.Bet():
-                text = _("{who} bets {amount} on box {box}.")
+                text = _("{who} puts a bet on box {box}.")
             case c.SideBet() if command.kind == TIP_BET:
-                text = _("{who} bets {amount} for the dealer on box {box}.")
+                text = _("{who} bets for the dealer on box {box}.")
             case c.SideBet():
-                text = _("{who} puts {amount} on box {box}'s {bet}.")
+                text = _("{who} puts chips on box {box}'s {bet}.")
             case c.Insure():
-                text = _("{who} insures box {box} for {amount}.")
+                text = _("{who} puts down insurance on box {box}.")
             case _:
                 text = _("{who} asks for even money on box {box}.")
-        who, amount = bettor_name(names, bettor, command.position), getattr(command, "amount", 0) or 0
-        values = {"who": who, "box": command.box, "amount": show(amount), "bet": title}
+        values = {"who": bettor_name(names, bettor, command.position), "box": command.box, "bet": title}
         return Spot(command.box), command.position, text.format(**values)
     spot = command.at or state.turn or DEALER
     if isinstance(command, c.DoubleFor):
-        text = _("{hand} asks to double for {amount}.")
-        return spot, command.position, text.format(hand=hand_name(state, spot), amount=show(command.amount))
+        text = _("{hand} asks to double for these chips.")
+        return spot, command.position, text.format(hand=hand_name(state, spot))
     texts: dict[type, str] = {
         c.Double: _("{hand} asks to double."),
         c.Split: _("{hand} asks to split."),
@@ -48,6 +48,20 @@ def request(state: BlackjackRound, command: AnyCommand, names: Names) -> tuple[S
         c.Deal: _("{hand} asks for another card."),
     }
     return spot, 0, texts[type(command)].format(hand=hand_name(state, spot))
+
+
+def put_down(state: BlackjackRound, command: AnyCommand, names: Names) -> StakeView | None:
+    """The chips that come with a request, if the answer turns on them."""
+    if not isinstance(command, c.Bet | c.SideBet | c.Insure | c.DoubleFor) or not command.amount:
+        return None
+    if isinstance(command, c.DoubleFor):
+        return StakeView(_("Added"), (command.amount,))
+    bet = state.bets.get((command.box, command.position))
+    if isinstance(command, c.Bet):
+        bettor, title = command.bettor, _("New bet")
+    else:
+        bettor, title = bet.bettor if bet else "", kind_name(getattr(command, "kind", "insurance"))
+    return StakeView(f"{bettor_name(names, bettor, command.position)} · {title}", (command.amount,))
 
 
 def why_refused(state: BlackjackRound, command: AnyCommand, refusal: Refusal, spot: Spot) -> tuple[str, ...]:

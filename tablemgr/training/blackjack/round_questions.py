@@ -1,6 +1,9 @@
 """The questions that can be asked about any moment of a round. The engine gives every answer."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
 
 from tablemgr import games
 from tablemgr.errors import Refusal
@@ -17,7 +20,7 @@ from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
 from tablemgr.money import show
 from tablemgr.training.blackjack import explanations, player_requests
-from tablemgr.training.blackjack.masked_view import masked, unmasked
+from tablemgr.training.blackjack.masked_view import masked
 from tablemgr.training.session.forms import NO, YES, Amount, Settle, Total, yes_or_no
 from tablemgr.training.session.question import Question
 
@@ -51,20 +54,24 @@ def dealer_draws(state: BlackjackRound, names: Names) -> Question:
 def most_insurance(state: BlackjackRound, box: int, position: int, names: Names) -> Question:
     command, stake = c.Insure(box, position), state.bets[box, position].amount
     most = state.apply(command).insurance[box, position]
+    felt = partial(masked, state, names, Spot(box), position)
     return Question(
-        _("What is the most insurance on {stake}?").format(stake=show(stake)),
+        _("What is the most insurance for this bet?"),
         Amount(),
         most,
-        tuple(explanations.half(stake, most, state.rules)),
-        masked(state, names, Spot(box), position),
+        (explanations.counted(stake), *explanations.half(stake, most, state.rules)),
+        felt(),
         state,
         command,
         (_("{place} asks for full insurance.").format(place=place_name(state, box, position, names)),),
+        felt(counted=True),
     )
 
 
 def permission(state: BlackjackRound, command: AnyCommand, names: Names) -> Question:
     spot, position, request = player_requests.request(state, command, names)
+    offered = player_requests.put_down(state, command, names)
+    felt = partial(masked, state, names, spot, 0 if offered else position, offered=offered)
     try:
         state.apply(command)
         answer, why = YES, player_requests.why_allowed(state, command, spot)
@@ -75,11 +82,10 @@ def permission(state: BlackjackRound, command: AnyCommand, names: Names) -> Ques
         yes_or_no(_("Allow it"), _("Refuse it")),
         answer,
         why,
-        masked(state, names, spot, position),
+        felt(),
         state,
         command,
-        (request,),
-        masked(state, names, spot, position, totals=True),
+        revealed=felt(totals=True, counted=True),
     )
 
 
@@ -117,10 +123,12 @@ def settlement(
             "kind": kind_name(wager.kind),
             "stake": game.amount(wager.stake),
         }
-        if wager.kind == "main":
-            text = _("{hand} · {who}: a bet of {stake}")
-        elif wager.kind == THREE_SEVENS:
+        if wager.kind == THREE_SEVENS:
             text = _("{hand} · {who}: the prize for three 7s")
+        elif isinstance(state, BlackjackRound):  # its stakes are chips, to be read
+            text = _("{hand} · {who}: {kind}")
+        elif wager.kind == "main":
+            text = _("{hand} · {who}: a bet of {stake}")
         else:
             text = _("{hand} · {who}: {kind} of {stake}")
         unseen = {
@@ -128,28 +136,32 @@ def settlement(
             "surrender": _("{hand} surrendered."),
             "dead": _("{hand} was ruled dead."),
         }.get(wager.reason, "")
+        felt = partial(
+            masked, state, names, wager.spot, wager.position, kinds=(wager.kind,), settled=wagers[:index]
+        )
         yield Question(
             text.format(**values),
             Settle(wager.stake),
             wager.net or 0,
             why_paid(state, wager),
-            masked(state, names, wager.spot, wager.position, settled=wagers[:index]),
+            felt(),
             state,
             wager,
             tuple(filter(None, (lead, unseen.format(**values)))),
-            masked(state, names, wager.spot, wager.position, settled=wagers[: index + 1], totals=True),
+            felt(due=(wager,), totals=True, counted=True),
         )
 
 
-def payment(state: BlackjackRound, wager: Wager, text: str, names: Names) -> Question:
-    """What one winning wager is paid."""
-    return Question(
-        text.format(stake=show(wager.stake)),
-        Amount(),
-        wager.net or 0,
-        why_paid(state, wager)[1:],
-        masked(state, names, wager.spot, wager.position, totals=True),
-        state,
-        wager,
-        revealed=unmasked(state, names, wager.spot, wager.position),
-    )
+def payment(state: BlackjackRound, wagers: Sequence[Wager], text: str, names: Names) -> Question:
+    """What one bettor's winning wagers are paid in all. The felt then shows that figure, and its parts."""
+    last, nets = wagers[-1], [wager.net or 0 for wager in wagers]
+    kinds = [wager.kind for wager in wagers]
+    felt = partial(masked, state, names, last.spot, last.position, kinds=kinds, totals=True)
+    working, revealed = why_paid(state, last)[1:], felt(due=wagers, counted=True)
+    if len(wagers) > 1:
+        in_all = _("{amount} in all").format(amount=show(sum(nets)))
+        first = _("The blackjack pays {amount}.").format(amount=show(nets[0]))
+        working, revealed = (first, *working, explanations.addition(nets)), replace(revealed, banner=in_all)
+        return Question(text, Amount(), sum(nets), working, felt(), state, revealed=revealed)
+    working = explanations.counted(last.stake), *working
+    return Question(text, Amount(), sum(nets), working, felt(), state, last, revealed=revealed)

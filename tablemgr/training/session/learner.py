@@ -47,7 +47,7 @@ class Learner:
         return PathProgress(self.room, self.attempts(staff), self.standing(staff), self.pass_mark)
 
     def _sit(self, course: courses.Course) -> Sitting:
-        return Sitting(course, self.staff, self.store.keep, self.pass_mark)
+        return Sitting(course, self.staff, self.store.keep, self.pass_mark, chips=self.room.chips)
 
     def lesson(self) -> Sitting:
         return self._sit(courses.first_lesson(self.room))

@@ -7,7 +7,7 @@ from tablemgr.games.base import Round
 from tablemgr.games.commands import AnyCommand, Spot
 from tablemgr.games.prompt import ESCAPE, UNDO, Prompt, PromptKey
 from tablemgr.games.state import Wager
-from tablemgr.games.view import FeltView, PayList
+from tablemgr.games.view import FeltView
 from tablemgr.i18n import _
 from tablemgr.money import MINUS, Cut
 from tablemgr.play.screen import Sound
@@ -31,7 +31,6 @@ class Question(Record, frozen=True):
     """The felt to show with the working."""
     stacks: Cut = ()
     right_stacks: Cut = ()
-    pays: PayList | None = None
     waits_for_enter: bool = False
 
 
@@ -79,7 +78,7 @@ class Answering:
         if self._line:
             prompt = replace(prompt, actions=(*prompt.actions, PromptKey(UNDO, _("Back"), MINUS)))
         return TaskView(
-            screen_of(question.felt, prompt, question.pays),
+            screen_of(question.felt, prompt),
             Advice(lines=question.story),
             question.stacks or question.form.stacks(self._line),
             question.form.tray(),

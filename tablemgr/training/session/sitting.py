@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from enum import Enum
 
@@ -14,12 +14,11 @@ from tablemgr.games import dialogue as d
 from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO, Prompt, PromptKey
 from tablemgr.i18n import _
-from tablemgr.money import MINUS
+from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.training.blackjack.masked_view import BARE_CLOTH
 from tablemgr.training.progress.skills import SKILLS
-from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt
-from tablemgr.training.session import wording
+from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt, SkillTally
 from tablemgr.training.session.courses import Course, CourseStep
 from tablemgr.training.session.tasks import Advice, Stop, TaskView, Verdict, screen_of
 
@@ -41,23 +40,27 @@ class Sitting:
         keep: Callable[[Attempt], None] | None = None,
         pass_mark: int = USUAL_PASS_MARK,
         clock: Callable[[], float] = time.monotonic,
+        *,
+        chips: Sequence[Cents] = USUAL_CHIPS,
     ) -> None:
-        """`keep` is given the attempt after every answer. If it fails, training goes on and says so."""
-        self.course, self._keep, self._clock = course, keep, clock
+        """`keep` is given the attempt after every answer. If it fails, training goes on and says so.
+
+        `chips` are the house's, in which the stakes are drawn.
+        """
+        self.course, self._keep, self._clock, self.chips = course, keep, clock, tuple(chips)
         self.attempt = Attempt(
             uuid.uuid4().hex, staff, course.mode, course.seed, course.terms, pass_mark, datetime.now(UTC)
         )
         game = games.game(course.terms.game)
         self.facts = game.facts(game.open(game.first_opening(course.terms)))[:-1]
         """The limits, which a dealer has on the table's sign."""
-        self.last: Advice | None = None
-        """How the answer before this one went."""
         self.unsaved = ""
         self._answers: list[Answer] = []
         self._steps = course.steps(self._answers)
         self._verdict: Verdict | None = None
         self._leaving, self._refusal = False, ""
         self._seconds = self._began = 0.0
+        self._late = 0
         self._paused: float | None = None
         self._advance()
 
@@ -150,7 +153,7 @@ class Sitting:
             if self.course.mode == "audition":
                 self._advance()
                 return "next-hand"
-            self.last = _remark(verdict, each, seconds > (self.standard or seconds))
+            self._late += verdict.right and seconds > (self.standard or seconds)
             sound = "settled" if verdict.right else "refused"
         if verdict.waits_for_enter or not verdict.right:
             self._verdict = verdict
@@ -177,6 +180,20 @@ class Sitting:
             self.unsaved = _("Your progress is not being saved. {cause}").format(cause=error)
 
     # The screen
+
+    @property
+    def done(self) -> float:
+        """The share of the sitting that is over."""
+        return self.step.done if self.step else 1
+
+    @property
+    def score(self) -> str:
+        """The answers so far, as a count: a word on the last one would be read as about the next."""
+        if not self._answers or not self.step or self.course.mode == "audition":
+            return ""
+        tally = SkillTally.of(self._answers)
+        text = _("So far: {right} of {asked} right").format(right=tally.right, asked=tally.asked)
+        return _("{score}, {count} too slowly").format(score=text, count=self._late) if self._late else text
 
     def screen(self) -> Screen:
         return self.view().screen
@@ -223,12 +240,3 @@ class Sitting:
             skill = SKILLS[item.skill].under(rules_of(self.course.terms.settings))
             return replace(view, advice=Advice(lines=(_(skill.brief),)))
         return view
-
-
-def _remark(verdict: Verdict, seconds: float, slow: bool) -> Advice:
-    values = {"answer": verdict.headline, "time": wording.seconds(seconds)}
-    if not verdict.right:
-        return Advice(_("✗ Missed"), tone="take")
-    if slow:
-        return Advice(_("✓ {answer}, but slow: {time}").format(**values), tone="warning")
-    return Advice(_("✓ {answer}, in {time}").format(**values), tone="pay")

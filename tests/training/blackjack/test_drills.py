@@ -11,6 +11,7 @@ from tablemgr.computer.blackjack import allows
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.side_bets import SIDE_BETS
+from tablemgr.games.words import paid_or_taken
 from tablemgr.training.blackjack import explanations
 from tablemgr.training.blackjack.drills.spotting import CLEAN, DEALERS_HAND, NO_ERROR
 from tablemgr.training.progress.skills import SKILLS, Item, drills_for, kinds_of, tasks_for
@@ -71,7 +72,7 @@ def test_blackjack_payouts(room):
         due = in_chips(wager.stake * Fraction(*room.rules.blackjack_pays), room.rules)
         assert question.answer == wager.net == due
         assert money.figure(due) in question.working[-1]
-        assert not any(bettor.marks for box in question.felt.boxes for bettor in box.bettors)
+        assert not any(stake.mark for box in question.felt.boxes for stake in box.stakes)
 
 
 @every_room
@@ -140,8 +141,7 @@ def test_a_table_is_settled_whole_from_the_highest_box(room):
         wagers = [question.about for question in asked]
         assert sorted(wagers, key=repr) == sorted(asked[0].state.result().wagers, key=repr)
         assert [wager.box for wager in wagers] == sorted((wager.box for wager in wagers), reverse=True)
-        shown = [bet.amount for box in asked[0].felt.boxes for one in box.bettors for bet in one.side_bets]
-        assert not any(sign in amount for amount in shown for sign in "+−")
+        assert not any(stake.mark for box in asked[0].felt.boxes for stake in box.stakes)
     backed = any(question.about.position > 1 for asked in tables.values() for question in asked)
     assert backed == (room.rules.bettors_per_box > 1)
 
@@ -150,12 +150,11 @@ def test_a_table_is_settled_whole_from_the_highest_box(room):
 def test_a_planted_error_is_the_only_difference_from_the_rules(room):
     for kind, question in questions("spotting", room, seeds=5):
         state = question.state
-        due = sorted(state.result().wagers, key=lambda wager: (-wager.box, wager.position))
-        paid = [line.action.split()[1:] or ["0"] for line in question.pays.by_wager]
+        marks = [stake.mark for box in question.felt.boxes for stake in box.stakes]
         differing = {
             str(wager.box)
-            for wager, line, (amount,) in zip(due, question.pays.by_wager, paid, strict=True)
-            if amount != money.figure(abs(wager.net)) or line.action.startswith("Took") != (wager.net < 0)
+            for wager, mark in zip(state.result().wagers, marks, strict=True)
+            if mark != paid_or_taken(wager.net)
         }
         assert differing == {question.answer} - {NO_ERROR, DEALERS_HAND}
         assert (question.answer == NO_ERROR) == (kind == CLEAN)
@@ -182,7 +181,7 @@ def test_a_wrong_key_must_be_put_right_and_a_second_slip_loses_the_mark():
         if task.place is not None and isinstance(task.script[task.place], c.Deal) and task.slips < 2:
             assert task.press("2" if task.keys_wanted() != ("2",) else "3") == "refused"
             assert task.view().advice.heading == "That is not what happened"
-            with pytest.raises(Refusal, match="Put the felt right"):
+            with pytest.raises(Refusal, match="Undo the last entry"):
                 task.press("5")
         for key in task.keys_wanted():
             task.press(key)

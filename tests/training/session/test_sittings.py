@@ -74,7 +74,7 @@ def test_the_clock_runs_only_while_a_question_stands():
     clock.now += 10.5
     answer(sitting)
     assert [(a.milliseconds, a.slow) for a in sitting.attempt.answers] == [(10_000, False), (10_500, True)]
-    assert "but slow" in sitting.last.heading
+    assert sitting.score == "So far: 2 of 2 right, 1 too slowly"
 
 
 def test_stopping_asks_first_and_a_stray_key_is_no_answer():

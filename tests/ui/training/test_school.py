@@ -91,7 +91,7 @@ def test_a_recorded_round_opens_in_one_step_and_leads_back(window):
     session, main_view = window.session, window.content
     practise_round(session, main_view.table_page, next(session.pit.books.keyed_rounds(session.shift.id)))
     sitting_console = main_view.pages.currentWidget().sitting_console
-    assert sitting_console.showing.prompt.text == "Box 1 · Player 1: a bet of €25"
+    assert sitting_console.showing.prompt.text == "Box 1 · Player 1: Main bet"
     keypad(window, "37.5+ e")
     assert sitting_console.sitting.attempt.answers[0].right
     assert main_view.pages.name == "table"

@@ -21,11 +21,13 @@ from tablemgr_ui.table.controls import PromptBar
 _WITHOUT_READER, _WITH_READER = 2000, 200  # milliseconds
 
 
-def _text_of(shapes: Iterable[Shape]) -> str:
+def text_of(shapes: Iterable[Shape]) -> str:
+    """What the shapes say. A picture says what it shows in `spoken`."""
+
     def words(shape: Shape) -> str:
         if isinstance(shape, CardFace):
             return cards.label(shape.card)
-        return shape.text if isinstance(shape, Text) else ""
+        return shape.text if isinstance(shape, Text) else getattr(shape, "spoken", "")
 
     # A figure is laid out before the name on its left, which takes the room that remains.
     lines = groupby(filter(words, shapes), key=lambda shape: shape.area.y + shape.area.h // 2)
@@ -46,10 +48,10 @@ def _items(canvas: Canvas) -> Iterator[tuple[Area, str, str]]:
     taps = [area for part in canvas.parts for area, _key in part.taps]
     for part in canvas.parts:
         loose = (shape for shape in part.shapes if not any(_within(shape, area) for area in taps))
-        if text := _text_of(loose):
+        if text := text_of(loose):
             yield Area(part.bounds.x(), part.bounds.y(), part.bounds.width(), part.bounds.height()), text, ""
         for area, key in part.taps:
-            yield area, _text_of(shape for shape in shapes if _within(shape, area)), key
+            yield area, text_of(shape for shape in shapes if _within(shape, area)), key
 
 
 class _InvisibleButton(QAbstractButton):

@@ -6,21 +6,32 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
-from tablemgr.money import Cents, Cut, figure
+from tablemgr.money import Cents, Cut, figure, show
 from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.canvas import Area, Part, Shape, colour
 from tablemgr_ui.felt.pieces import BLACK, PAPER, chip_colour
-from tablemgr_ui.felt.shapes import Plate, words
+from tablemgr_ui.felt.shapes import Plate, Text, words
 
 _PILE = 5
 _TILT, _THICKNESS = 0.46, 0.135
 """A chip's face and edge, as shares of its width."""
-_SMALL_CHANGE = ((2_50, "#e58fb0"), (1_00, "#d7dadc"), (50, "#8d979f"), (0, "#a9794d"))
+_NEXT_PILE, _NEXT_COLOUR = 1.06, 0.14
+_SMALL_CHANGE = (
+    (2_50, "#2fa8a0"),
+    (2_00, "#e8e2cf"),
+    (50, ""),
+    (25, "#a9794d"),
+    (10, "#b9c95a"),
+    (0, "#6e4a6b"),
+)
+_EDGE_SPOTS = {"1": (14,), "2": (7, 7), "5": (26,)}
+"""The widths in degrees of the spots in each group on a chip's edge, by its value's first figure."""
 
 
 def _body(chip: Cents) -> str:
-    """A chip's colour. The felt gives all small change one, but here each must be told from the next."""
-    return chip_colour(chip) if chip >= 5_00 else next(body for least, body in _SMALL_CHANGE if chip >= least)
+    """A chip's colour in the float's count. That has two for all small change, but here each needs one."""
+    own = next(body for least, body in _SMALL_CHANGE if chip >= least) if chip < 5_00 else ""
+    return own or chip_colour(chip)
 
 
 def _face_value(chip: Cents) -> str:
@@ -34,6 +45,18 @@ class Pile(NamedTuple):
     chip: Cents
     high: int
 
+    @property
+    def spoken(self) -> str:
+        return f"{self.high} × {show(self.chip)}"
+
+    @property
+    def value(self) -> Text:
+        """The figure on the top chip's face."""
+        x, y, wide, _high = self.area
+        face = Area(x, y + 1, wide, round(wide * _TILT)).inset(wide // 6, 0)
+        size = wide * (0.23 if wide > 70 else 0.28)
+        return words(face, _face_value(self.chip), size, BLACK, bold=True, align="centre", least=0.45)
+
     def paint(self, painter: QPainter, ratio: float) -> None:
         x, wide = self.area.x + 1, self.area.w - 2
         face, edge, body = wide * _TILT, wide * _THICKNESS, colour(_body(self.chip))
@@ -45,44 +68,55 @@ class Pile(NamedTuple):
             side.arcTo(top.translated(0, edge), 180, 180)
             side.arcTo(top, 0, -180)
             painter.fillPath(side, body.darker(118))
-            for angle in range(192 + level * 23 % 40, 345, 52):
-                spot = QPainterPath()
-                spot.arcMoveTo(top, angle)
-                spot.arcTo(top, angle, 14)
-                spot.arcTo(top.translated(0, edge), angle + 14, -14)
-                painter.fillPath(spot, spots)
+            for group in range(186 + level * 23 % 40, 335, 52):
+                for index, width in enumerate(_EDGE_SPOTS.get(str(self.chip)[0], (4, 4))):
+                    spot, angle = QPainterPath(), group + index * 13
+                    spot.arcMoveTo(top, angle)
+                    spot.arcTo(top, angle, width)
+                    spot.arcTo(top.translated(0, edge), angle + width, -width)
+                    painter.fillPath(spot, spots)
             painter.strokePath(side, outline)
             painter.setPen(outline)
             painter.setBrush(body)
             painter.drawEllipse(top)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour(PAPER))
-        painter.drawEllipse(top.center(), wide * 0.36, face * 0.35)
+        painter.drawEllipse(top.center(), wide * 0.36, face * 0.36)
+        self.value.paint(painter, ratio)
 
 
-def _pile(chip: Cents, count: int, x: int, base: int, wide: int) -> Iterator[Shape]:
+def _pile(chip: Cents, count: int, x: int, base: int, wide: int) -> Pile:
     high = round(wide * (_TILT + _THICKNESS * count)) + 2
-    yield Pile(Area(x, base - high, wide, high), chip, count)
-    face = Area(x, base - high + 1, wide, round(wide * _TILT)).inset(wide // 5, 0)
-    yield words(face, _face_value(chip), wide * 0.21, BLACK, bold=True, align="centre", least=0.5)
+    return Pile(Area(x, base - high, wide, high), chip, count)
+
+
+def span(cut: Cut) -> float:
+    """How many chips wide its piles are."""
+    return sum(-(-count // _PILE) * _NEXT_PILE + _NEXT_COLOUR for _chip, count in cut) - _NEXT_COLOUR
+
+
+def height(cut: Cut) -> float:
+    """Its tallest pile, in chips' widths."""
+    return _TILT + _THICKNESS * min(max((count for _chip, count in cut), default=1), _PILE) + 0.04
+
+
+def draw_piles(cut: Cut, middle: int, base: int, wide: int) -> Iterator[Pile]:
+    """The chips in piles of five, as a dealer proves a stack, with a space between colours."""
+    x = middle - span(cut) * wide / 2
+    for chip, count in cut:
+        for below in range(0, count, _PILE):
+            yield _pile(chip, min(count - below, _PILE), round(x), base, wide)
+            x += wide * _NEXT_PILE
+        x += wide * _NEXT_COLOUR
 
 
 def piles(cut: Cut, within: Area, unit: float) -> Part:
-    """The chips in piles of five, as a dealer proves a stack, with a space between colours."""
-    groups = [(chip, [min(count - n, _PILE) for n in range(0, count, _PILE)]) for chip, count in cut]
-    across = sum(len(counts) * 1.06 + 0.34 for _chip, counts in groups) - 0.4
-    wide = max(int(min(124 * unit, within.w / max(across, 1), within.h / 1.2)), 8)
-    x, base = within.x + (within.w - across * wide) / 2, within.y + round(within.h / 2 + wide * 0.57)
-    shapes: list[Shape] = []
-    for chip, counts in groups:
-        for count in counts:
-            shapes.extend(_pile(chip, count, round(x), base, wide))
-            x += wide * 1.06
-        x += wide * 0.34
-    return Part(shapes)
+    """Chips by themselves, in the middle of an area."""
+    wide = max(int(min(150 * unit, within.w / max(span(cut), 1), within.h / 1.2)), 8)
+    return Part(draw_piles(cut, within.x + within.w // 2, within.y + round(within.h / 2 + wide * 0.57), wide))
 
 
-def tray(slots: Sequence[tuple[str, Cents]], within: Area, unit: float) -> Part:
+def tray(slots: Sequence[tuple[str, Cents]], within: Area, unit: float, text_scale: float = 1) -> Part:
     """The tray of chips. Touching a slot presses its key."""
     pad = round(10 * unit)
     each = int(min(104 * unit, (within.w - 2 * pad) / len(slots)))
@@ -93,7 +127,7 @@ def tray(slots: Sequence[tuple[str, Cents]], within: Area, unit: float) -> Part:
         slot = Area(whole.x + pad + index * each, whole.y + pad, each, whole.h - 2 * pad).inset(pad // 3, 0)
         foot = slot._replace(y=slot.bottom - round(26 * unit), h=round(26 * unit))
         shapes.append(Plate(slot, pad, "#0e1116"))
-        shapes.extend(_pile(chip, 7, slot.x + pad // 2, foot.y, slot.w - pad))
-        shapes.append(words(foot, key, 15 * unit, colours.GOLD, bold=True, align="centre"))
+        shapes.append(_pile(chip, 5, slot.x + pad // 2, foot.y, slot.w - pad))
+        shapes.append(words(foot, key, 15 * unit * text_scale, colours.GOLD, bold=True, align="centre"))
         taps.append((slot, key))
     return Part(shapes, taps)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
+from tablemgr.games.prompt import DOT, MENU
 from tablemgr.i18n import _
 from tablemgr.play.screen import Screen
 from tablemgr.training.session.sitting import Sitting
@@ -30,7 +31,9 @@ class SittingConsole(Console):
         self.answered.emit(response)
 
     def _suggest_key(self, screen: Screen) -> None:
-        self.key_row.suggest(self.overlay.view.next_key)
+        key = self.overlay.view.next_key
+        opens_menu = key == DOT and any(button.key == MENU for button in screen.prompt.actions)
+        self.key_row.suggest("" if screen.prompt.choices else MENU if opens_menu else key)
 
     def _tick(self) -> None:
         if self.sitting.standard:

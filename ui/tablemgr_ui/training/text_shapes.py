@@ -27,8 +27,8 @@ def key_cap(text: str, x: int, y: int, size: int, *, lit: bool = True) -> Iterat
 
 def draw_advice(advice: Advice, within: Area, unit: float) -> tuple[list[Shape], int]:
     """The advice in the largest type that fits, and the y at which it ends."""
-    for scale in (1, 0.92, 0.84, 0.76, 0.68):
-        shapes, bottom = _advice(advice, within, unit * scale)
+    for percent in range(100, 45, -4):
+        shapes, bottom = _advice(advice, within, unit * percent / 100)
         if bottom <= within.bottom:
             break
     return shapes, bottom
@@ -61,6 +61,8 @@ def _advice(advice: Advice, within: Area, unit: float) -> tuple[list[Shape], int
     if advice.keys:
         x = within.x
         for name in advice.keys:
+            if x > within.x and x + cap_width(name, u(38)) > within.right:
+                x, y = within.x, y + u(43)
             shapes.extend(key_cap(name, x, y + u(4), u(38)))
             x += cap_width(name, u(38)) + u(5)
         y += u(48)

@@ -7,13 +7,12 @@ from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.prompt import PLUS
 from tablemgr.games.side_bets import BONUS
 from tablemgr.games.state import Wager
-from tablemgr.games.view import PayLine, PayList
-from tablemgr.games.words import bettor_name, kind_name, paid_or_taken, pay_or_take, spot_name, tone_of
+from tablemgr.games.words import pay_or_take, spot_name
 from tablemgr.i18n import _
-from tablemgr.money import Cents, figure
+from tablemgr.money import Cents
 from tablemgr.training.blackjack import explanations, round_questions
 from tablemgr.training.blackjack.drills.hands import charlie
-from tablemgr.training.blackjack.masked_view import masked, unmasked
+from tablemgr.training.blackjack.masked_view import masked, whole_table
 from tablemgr.training.blackjack.situations import (
     BLACKJACK,
     NoSuchSituation,
@@ -85,6 +84,8 @@ def spot(situation: Situation, kind: str) -> list[Question]:
         (DEALERS_HAND, _("Dealer's hand")),
     )
     felt = masked(state, own_name, settled=paid)
+    owed = [right for right, _made in wrong]
+    shown = masked(state, own_name, lit, settled=paid, due=owed, totals=True, counted=True)
     return [
         Question(
             _("Did the dealer make an error, and where?"),
@@ -94,8 +95,7 @@ def spot(situation: Situation, kind: str) -> list[Question]:
             replace(felt, boxes=tuple(replace(b, tap=str(b.number) if b.hands else "") for b in felt.boxes)),
             state,
             story=(_("This is what the dealer paid and took."),),
-            revealed=unmasked(state, own_name, lit),
-            pays=PayList(tuple(map(_line, paid)), settled=True),
+            revealed=whole_table(shown),
             waits_for_enter=True,
         )
     ]
@@ -178,25 +178,3 @@ def _mispaid(situation: Situation, error: str, wager: Wager) -> Wager:
         case "missed-22" | "dealer-22", "main":
             net = wager.stake
     return replace(wager, net=net)
-
-
-def _line(wager: Wager) -> PayLine:
-    stakes = {
-        "main": _("Bet of {stake}"),
-        "bonus": _("Bonus of {stake}"),
-        "insurance": _("Insurance of {stake}"),
-    }
-    text = stakes.get(wager.kind, _("{bet} of {stake}") if wager.stake else "{bet}")
-    net, who = wager.net or 0, bettor_name(own_name, wager.bettor, wager.position)
-    return PayLine(
-        wager.box,
-        who,
-        paid_or_taken(net),
-        tone_of(net),
-        text.format(bet=kind_name(wager.kind), stake=figure(wager.stake)),
-        stage="done",
-        place=spot_name(Spot(wager.box)),
-        position=wager.position,
-        kind=wager.kind,
-        amount=net,
-    )

@@ -1,5 +1,7 @@
 """Paying a blackjack, the most insurance, side bets and their caps, and handling chips."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tablemgr import money
@@ -13,6 +15,7 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents, Cut, show
 from tablemgr.training.blackjack import explanations, round_questions
 from tablemgr.training.blackjack.masked_view import BARE_CLOTH, masked
+from tablemgr.training.blackjack.player_requests import put_down
 from tablemgr.training.blackjack.situations import BLACKJACK, NoSuchSituation, Situation, own_name
 from tablemgr.training.session.forms import Amount, Tray
 from tablemgr.training.session.question import Question
@@ -47,10 +50,8 @@ def _won_blackjack(situation: Situation, stake: Cents, bonus: Cents = 0) -> tupl
 
 
 def blackjack(situation: Situation, kind: str) -> list[Question]:
-    (wager,) = _won_blackjack(situation, awkward_stake(situation, kind))
-    return [
-        round_questions.payment(situation.state, wager, _("What does a blackjack pay on {stake}?"), own_name)
-    ]
+    won = _won_blackjack(situation, awkward_stake(situation, kind))
+    return [round_questions.payment(situation.state, won, _("What does this blackjack pay?"), own_name)]
 
 
 def insurance(situation: Situation, kind: str) -> list[Question]:
@@ -89,22 +90,10 @@ def _side_bet(situation: Situation, side: SideBetRules) -> list[Question]:
 def _bonus(situation: Situation, kind: str) -> list[Question]:
     stake = situation.room.usual_stake(situation.random)
     main, side = _won_blackjack(situation, stake, situation.side_stake(situation.rules.side_bet(BONUS.name)))
-    question = round_questions.payment(
-        situation.state, side, _("What does a Bonus of {stake} pay?"), own_name
-    )
     if kind == "payout":
-        return [question]
-    nets = [main.net or 0, side.net or 0]
-    first = _("The blackjack pays {amount}.").format(amount=show(nets[0]))
-    return [
-        replace(
-            question,
-            text=_("What is paid in all, for the blackjack and the Bonus?"),
-            answer=sum(nets),
-            working=(first, *question.working, explanations.addition(nets)),
-            about=None,
-        )
-    ]
+        return [round_questions.payment(situation.state, [side], _("What does this Bonus pay?"), own_name)]
+    text = _("What is paid in all, for the blackjack and the Bonus?")
+    return [round_questions.payment(situation.state, [main, side], text, own_name)]
 
 
 def _cap(situation: Situation, kind: str) -> Question:
@@ -134,16 +123,17 @@ def _cap(situation: Situation, kind: str) -> Question:
     else:
         offered = max(most + situation.random.randint(-3, 12) * room.unit, rules.smallest_chip)
         answer = max(offered - most, 0)
-        if side.kind is BONUS:
-            text = _("A Bonus of {amount} is put down. How much goes back?")
-        else:
-            text = _("{amount} is put on the {bet}. How much goes back?")
-        text = text.format(amount=show(offered), bet=bet)
+        text = _("These chips are put on the {bet}. How much goes back?").format(bet=bet)
         within = _("{amount} is within the cap, so nothing goes back.").format(amount=show(offered))
         lines.append(f"{show(offered)} − {show(most)} = {show(answer)}" if answer else within)
-    felt = masked(situation.state, own_name, Spot(box), 1)
     about = c.SideBet(box, 1, offered, side.name)
-    return Question(text, Amount(), answer, tuple(lines), felt, situation.state, about)
+    chips, felt = (
+        put_down(situation.state, about, own_name),
+        partial(masked, situation.state, own_name, Spot(box)),
+    )
+    asked = felt() if kind == "new-minimum" else felt(offered=chips)
+    revealed = felt(offered=chips, counted=True)
+    return Question(text, Amount(), answer, tuple(lines), asked, situation.state, about, revealed=revealed)
 
 
 def stacks(situation: Situation, kind: str) -> list[Question]:
@@ -174,13 +164,16 @@ def tray(situation: Situation, kind: str) -> list[Question]:
     (wager,) = _won_blackjack(situation, awkward_stake(situation, situation.random.choice(STAKES)))
     amount, chips = wager.net or 0, situation.room.tray
     if kind == "blackjack" and _is_handful(money.cut(amount, chips)):
-        text = _("Pay a blackjack on {stake} from the tray").format(stake=show(wager.stake))
-        lines, about = round_questions.why_paid(situation.state, wager)[1:], wager
+        text, about = _("Pay this blackjack from the tray"), wager
+        paid = round_questions.payment(situation.state, [wager], text, own_name)
+        assert paid.revealed is not None
+        lines, felt, revealed = paid.working, replace(paid.felt, centre=()), replace(paid.revealed, centre=())
     else:
         if not _is_handful(money.cut(amount, chips)):
             # The house's chips cannot make that payment, so ask for one that they can.
             amount = sum(situation.random.choices(chips, k=6))
         text, lines, about = _("Pay {amount} from the tray").format(amount=show(amount)), (), None
+        felt = revealed = BARE_CLOTH
     if not (cut := money.cut(amount, chips)):
         raise NoSuchSituation
     how = _("Take the highest chips first: {chips}.").format(chips=money.cut_text(amount, chips))
@@ -190,10 +183,11 @@ def tray(situation: Situation, kind: str) -> list[Question]:
             Tray(chips),
             amount,
             (*lines, how),
-            BARE_CLOTH,
+            felt,
             situation.state,
             about,
             (_("Each key takes one chip from the tray, and − puts the last one back."),),
+            revealed,
             right_stacks=cut,
         )
     ]
