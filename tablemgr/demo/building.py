@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from tablemgr import games, home
 from tablemgr.demo import audit, books_only, controls, disputes, guests, imports
 from tablemgr.demo.evening import SampleShift
+from tablemgr.demo.favours import ShiftWithFavours
 from tablemgr.demo.house import HOUSE, SampleHouse
 from tablemgr.demo.people import PLAYERS, STAFF
 from tablemgr.demo.round_games import add_evenings
@@ -90,7 +91,8 @@ def _add_history(casino: SampleHouse, rounds: int, progress: Callable[[int], obj
             books_only.add_yesterday(casino)
         casino.go_to(casino.today - timedelta(days=days + 1), 21 - length // 150)
         with casino.pit.bulk():
-            sample = SampleShift(casino, tables[table])
+            favours = table == len(tables) - 1 and days < _DAYS and rounds >= USUAL_ROUNDS
+            sample = (ShiftWithFavours if favours else SampleShift)(casino, tables[table])
             sample.deal(min(length, rounds - age * length), lambda: progress(next(dealt)))
             if not age:
                 disputes.add_cases(casino, sample.shift)

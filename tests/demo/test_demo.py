@@ -6,8 +6,10 @@ from click.testing import CliRunner
 
 from tablemgr import notation
 from tablemgr.cli import tablemgr
-from tablemgr.demo import building, people
+from tablemgr.demo import building, favours, people
+from tablemgr.demo.house import SampleHouse
 from tablemgr.pit.gateway import Pit
+from tablemgr.protection.dealing.reading import shift_work
 from tablemgr.reports.requests import OwedReport, SlipRegister
 from tablemgr.review.filters import about
 from tablemgr.review.replay import of_round
@@ -105,3 +107,21 @@ def test_a_sample_left_by_an_earlier_release_is_still_a_sample(sample, tmp_path)
     with Pit.open(path) as pit:
         pit.books.database.set_fact("derived", "1")
     assert building.holds_sample(path)
+
+
+def test_the_dealer_who_opens_favours_the_friend_and_nobody_else_does(sample, tmp_path):
+    casino = SampleHouse(shutil.copy(sample[0], tmp_path / "favours.db"), 3)
+    with casino.pit as pit, pit.bulk():
+        evening = favours.ShiftWithFavours(casino, pit.books.tables()[0])
+        evening.deal(85)
+        opener, relief = shift_work(pit.books, evening.shift.id).dealers
+        gains = [
+            [gain for each in work.corrections for who, gain in each.gains.items() if is_friend(pit, who)]
+            for work in (opener, relief)
+        ]
+    assert (len(gains[0]), gains[1]) == (5, [])
+    assert min(gains[0]) > 0
+
+
+def is_friend(pit, bettor):
+    return pit.books.bettor_name(bettor) == favours.FRIEND
