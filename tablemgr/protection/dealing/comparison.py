@@ -25,5 +25,5 @@ def compare(books: Books, shifts: Sequence[ShiftWork]) -> DealingFindings:
         threshold = books.house().variance_threshold
         for start in range(0, len(seen), _BETTORS_AT_ONCE):
             some = bettors.c.bettor.in_(seen[start : start + _BETTORS_AT_ONCE])
-            players.update(connection.execute(named.where(some)).tuples().all())
+            players.update(connection.execute(named.where(some)).all())
     return DealingFindings(compare_dealers(shifts, threshold), *find_pairs(shifts, players))

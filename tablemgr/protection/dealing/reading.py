@@ -44,9 +44,9 @@ def shift_work(books: Books, shift_id: str) -> ShiftWork:
         bets = _main_bets(books, shift_id)
         corrected = corrections_by_dealer(books, shift_id, dealt)
         variance = books.account(shift_id).variance if shift.closed_at and not shift.not_keyed else None
-    numbers: dict[str, list[int]] = {dealer: [] for dealer in corrected}
+    numbers: dict[str, list[int]] = {dealer: [] for dealer in (*(row.dealer for row in dealt), *corrected)}
     for row in dealt:
-        numbers.setdefault(row.dealer, []).append(row.number)
+        numbers[row.dealer].append(row.number)
     timed = _timed(dealt, bets, after_gaps)
     work = []
     for dealer, own in numbers.items():
@@ -72,12 +72,11 @@ def _timed(
 ) -> dict[str, dict[int, tuple[int, float]]]:
     """Times each round until the next starts, unless a shuffle, a relief or a pause came between."""
     timed: dict[str, dict[int, tuple[int, float]]] = defaultdict(dict)
+    # A round has the shoe that it opened with, so a shuffle before its first card shows only in the next.
+    interrupted = after_gaps | {this.number for this, later in pairwise(dealt) if this.shoe != later.shoe}
     for this, following in pairwise(dealt):
-        unbroken = following.number == this.number + 1 and (following.dealer, following.shoe) == (
-            this.dealer,
-            this.shoe,
-        )
-        if this.void or not unbroken or after_gaps & {this.number, following.number}:
+        unbroken = (following.number, following.dealer) == (this.number + 1, this.dealer)
+        if this.void or not unbroken or this.number in interrupted or following.number in interrupted:
             continue
         seconds = (following.started_at - this.started_at).total_seconds()
         boxes = len({box for hands in bets[this.number].values() for box, _stake, _net in hands})

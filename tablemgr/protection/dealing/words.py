@@ -72,7 +72,7 @@ def not_compared_text(measure: DealerMeasure, why: NotCompared) -> str:
 def verdict_text(compared: DealerComparison) -> str:
     if compared.not_compared:
         return not_compared_text(compared.measure, compared.not_compared)
-    return _("Worth a look") if compared.is_finding else _("Nothing unusual")
+    return _("Worth a look") if compared.is_finding else _("Luck could explain it")
 
 
 def dealer_title(found: DealerComparison) -> str:

@@ -30,13 +30,16 @@ def dealer_blocks(books: Books, found: DealingFindings) -> list[Block]:
         blocks.append(Paragraph(_("Only one dealer dealt, so there is nobody to compare with."), key="alone"))
     elif not about:
         blocks.append(Paragraph(_("No dealer stands out from the others."), key="no_dealer_findings"))
-    blocks += _findings("dealer", (Column("dealer", _("Dealer")),), about)
+    titles = _("Findings about dealers"), _("Dealers’ evidence")
+    blocks += _findings("dealer", titles, (Column("dealer", _("Dealer")),), about)
     note = _(
         "“Usual” is what the other dealers would have had with the same rounds, tables and shifts. The"
         " chance of luck allows for honest dealers differing, and for how many dealers and measures were"
         " compared. A shift’s over or short is shared among its dealers by rounds dealt."
     )
-    return [*blocks, _totals(dealers, names), _measures(dealers, names), Paragraph(note, "note")]
+    small = _("A shift is not counted as over or short for an amount that is common in this house.")
+    blocks += [_totals(dealers, names), _measures(dealers, names)]
+    return [*blocks, Paragraph(f"{note} {small}", "note")]
 
 
 def pair_blocks(books: Books, found: DealingFindings) -> list[Block]:
@@ -51,13 +54,16 @@ def pair_blocks(books: Books, found: DealingFindings) -> list[Block]:
         text = _("No pair’s corrections or results are beyond luck.")
         blocks.append(Paragraph(text, key="no_pair_findings"))
     about = [((names.get(each.dealer, ""), words.player_name(books, each)), each) for each in found.pairs]
-    blocks += _findings("pair", (Column("dealer", _("Dealer")), Column("player", _("Player"))), about)
+    titles = _("Findings about pairs"), _("Pairs’ evidence")
+    who = Column("dealer", _("Dealer")), Column("player", _("Player"))
+    blocks += _findings("pair", titles, who, about)
     note = _("The chance of luck allows for how many pairs were looked at: {count}.")
     return [*blocks, Paragraph(note.format(count=found.pairs_looked_at), "note", "pairs_looked_at")]
 
 
 def _findings(
     key: str,
+    titles: tuple[str, str],
     who: tuple[Column, ...],
     about: Sequence[tuple[tuple[str, ...], DealerComparison | PairFinding]],
 ) -> list[Block]:
@@ -91,8 +97,8 @@ def _findings(
     figures = (Column("figures", _("Figures")), Column("chance_of_luck", _("Chance of luck")))
     return [
         PaperOnly(tuple(printed)),
-        Listing(f"{key}_findings", _("Findings"), (*head, *figures), rows, on_paper=False),
-        Listing(f"{key}_evidence", _("Evidence"), (*head, *cited), evidence, on_paper=False),
+        Listing(f"{key}_findings", titles[0], (*head, *figures), rows, on_paper=False),
+        Listing(f"{key}_evidence", titles[1], (*head, *cited), evidence, on_paper=False),
     ]
 
 
@@ -126,6 +132,7 @@ def _measures(dealers: Sequence[DealerRecord], names: Mapping[str, str]) -> List
         Column("dealer", _("Dealer")),
         Column("measure", _("Measure")),
         Column("observed", _("This dealer"), "number"),
+        Column("out_of", _("Out of"), "number"),
         Column("usual", _("Usual"), "number"),
         Column("verdict", _("Verdict")),
     )
@@ -137,5 +144,6 @@ def _measures(dealers: Sequence[DealerRecord], names: Mapping[str, str]) -> List
             usual = None if each.usual is None else round(Decimal(each.usual), int(measure != "pace"))
             code = each.not_compared or ("finding" if each.is_finding else "usual")
             verdict = Coded(code, words.verdict_text(each))
-            rows.append((names.get(dealer.dealer), Coded(measure, _(title)), observed, usual, verdict))
+            figures = observed, None if measure == "pace" else each.out_of, usual
+            rows.append((names.get(dealer.dealer), Coded(measure, _(title)), *figures, verdict))
     return Listing("dealer_measures", _("Each dealer against the others"), columns, rows)
