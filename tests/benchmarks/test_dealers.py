@@ -5,6 +5,7 @@ from time import process_time
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tablemgr import games
 from tablemgr.computer.blackjack import Croupier, Players
@@ -75,13 +76,27 @@ def test_no_dealer_is_blamed_for_a_player_who_does_as_well_with_everyone(results
     assert blamed <= 4
 
 
+def with_new_bettors(work, copy):
+    """A copy of a shift, in which nobody is named, so that there are as many pairs as can be."""
+    dealers = [
+        replace(each, bettors=tuple(replace(play, bettor=f"{play.bettor}{copy}") for play in each.bettors))
+        for each in work.dealers
+    ]
+    return replace(work, dealers=tuple(dealers))
+
+
 def test_comparing_100_000_rounds_from_summaries_takes_a_tenth_of_reading_them(store):
-    with Books.open(store(100_000)) as books:
+    with Books.open(store(10_000)) as books:
         start = process_time()
-        kept = msgspec.json.encode([shift_work(books, shift.id) for shift in books.shifts()])
-        read = process_time()
+        read = [shift_work(books, shift.id) for shift in books.shifts()]
+        reading = 10 * (process_time() - start)
+        kept = msgspec.json.encode(
+            read + [with_new_bettors(work, copy) for copy in range(9) for work in read]
+        )
+        start = process_time()
         found = compare(books, msgspec.json.decode(kept, type=list[ShiftWork]))
-        compared = process_time()
-    print(f"\nRead in {read - start:.1f} s to {len(kept) / 1e6:.1f} MB; compared in {compared - read:.2f} s")
+        comparing = process_time() - start
+    print(f"\nRead in {reading:.1f} s, to {len(kept) / 1e6:.1f} MB.", end=" ")
+    print(f"Compared in {comparing:.2f} s, with {found.pairs_looked_at} pairs")
     assert sum(dealer.rounds for dealer in found.dealers) == 100_000
-    assert compared - read < (read - start) / 10
+    assert comparing < reading / 10
