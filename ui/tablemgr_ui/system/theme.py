@@ -166,8 +166,9 @@ QScrollBar::handle:vertical { min-height: 44px; }
 QScrollBar::handle:horizontal { min-width: 44px; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
-QProgressBar { background: $control; border: none; border-radius: 4px; max-height: 8px; color: transparent; }
-QProgressBar::chunk { background: $accent_fill; border-radius: 4px; }
+QProgressBar { background: transparent; border: 1px solid $edge; border-radius: 4px; max-height: 8px;
+    color: transparent; }
+QProgressBar::chunk { background: $accent; border-radius: 3px; }
 QSlider { min-height: ${inner}px; border: 2px solid transparent; border-radius: 8px; }
 QSlider:focus { border-color: $focus; }
 QSlider::groove:horizontal { background: $control; height: 6px; border-radius: 3px; }

@@ -10,7 +10,8 @@ from tablemgr_ui.system.theme import theme
 
 
 def bar(area: Area, share: float, ink: str) -> Iterator[Shape]:
-    yield Plate(area, area.h // 2, theme.palette.control)
+    """The track is only an outline, so that an empty bar looks empty on any ground."""
+    yield Plate(area, area.h // 2, "", theme.palette.edge)
     if share > 0:
         yield Plate(area._replace(w=max(round(area.w * min(share, 1)), area.h)), area.h // 2, ink)
 
