@@ -1,4 +1,4 @@
-"""Keeps one station in step with the server. It only reads the station's file: the pit does the saving."""
+"""Keeps one station in step with the server. It only reads the station's records: the pit saves them."""
 
 from collections.abc import Callable, Collection
 from contextlib import ExitStack, closing
@@ -17,6 +17,7 @@ from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
 from tablemgr.server.feed import Feed
 from tablemgr.server.sender import Sender
+from tablemgr.server.training import TrainingExchange
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books, connect
 from tablemgr.store.rows import TableRow
@@ -54,6 +55,7 @@ class Exchange:
             self._sender = Sender(self._books, self._server)
             self.send = self._sender.send
             self._feed = Feed(local, self._server)
+            self.training = TrainingExchange(path, self._server)
             self._opened = opened.pop_all()
 
     def close(self) -> None:

@@ -50,11 +50,14 @@ class Link:
         self.address = address
         self.saved = True
         """Whether the station's last save worked, for the heartbeat."""
+        self.in_sitting = False
+        """Whether a trainee is answering at this station."""
+        self.training_arrived: Callable[[], object] = lambda: None
         self.trouble = ""
         """Why the server is out of reach, if it has said."""
         self.needs_password = False
         self.waits_for: WaitsForStation | None = None
-        self._pit, self._not_saved = pit, ""
+        self._pit, self._not_saved, self._not_shared = pit, "", ""
         self._sent = receipts.load(pit.path)
         self._fetches: dict[int, Fetched] = {}
         self._tickets = count()
@@ -65,6 +68,7 @@ class Link:
     def _start(self) -> None:
         self._worker = Worker(_upload, self._pit.path, self.address)
         self._presence: tuple[str, bool] | None = None
+        self._told_of_sitting = False
         self._started_at, self._restart_at = monotonic(), None
 
     @property
@@ -93,6 +97,9 @@ class Link:
         if (presence := (user.id if user else "", self.saved)) != self._presence:
             self._presence = presence
             self._worker.send("presence", *presence)
+        if self.in_sitting != self._told_of_sitting:
+            self._told_of_sitting = self.in_sitting
+            self._worker.send("sitting", self.in_sitting)
         for message in self._worker.messages():
             self._handle(message)
         if not self.online and (self.trouble or monotonic() > self._started_at + SILENCE):
@@ -110,6 +117,11 @@ class Link:
                 self._save(delivery)
             case ("fetched", ticket, found) if ticket in self._fetches:
                 self._fetches.pop(ticket)("" if found else _("The server does not have that shift yet"))
+            case ("training arrived",):
+                self.training_arrived()
+            case ("training trouble", cause) if cause != self._not_shared:
+                self._not_shared = cause
+                _log.warning("Training is not being shared with the other stations. %s", cause)
             case ("trouble", error):
                 self.needs_password = isinstance(error, NoPassword | WrongPassword)
                 self.waits_for = error if isinstance(error, WaitsForStation) else None

@@ -11,6 +11,7 @@ from tablemgr.journal import guards, migrations, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import NewerFormat, ServerNewer
 from tablemgr.journal.postgres import Server
+from tablemgr.server import training
 from tablemgr.server.dumping import dump
 from tablemgr.store import derived, projection
 
@@ -24,6 +25,7 @@ _GRANTS = {
         schema.players.name,
         schema.notes.name,
         schema.stations.name,
+        training.table.name,
     ),
     "SELECT, INSERT, UPDATE, DELETE": tuple(derived.metadata.tables),
 }
@@ -66,6 +68,7 @@ def set_up(
             )
             raise Refusal(message.format(place=owner.place))
         migrations.upgrade(connection)
+        training.table.create(connection, checkfirst=True)
         if not guards.are_in_place(server):
             for statement in guards.statements(on_server=True):
                 server.driver.execute(statement)

@@ -4,6 +4,7 @@ import traceback
 from contextlib import closing, suppress
 from pathlib import Path
 from queue import Empty
+from time import monotonic
 
 from tablemgr.errors import TablemgrError
 from tablemgr.journal.address import Address
@@ -31,6 +32,7 @@ class Uploader:
     def __init__(self, inbox: Inbox, send: Send, path: Path, address: Address) -> None:
         self._inbox, self._send, self._path, self._address = inbox, send, path, address
         self._presence = "", True
+        self._in_sitting = False
         self._fetches: list[tuple[int, str]] = []
 
     def run(self) -> None:
@@ -69,7 +71,7 @@ class Uploader:
                     self._fetches.clear()
                     self._wait(_SHORT_WAIT)
                     continue
-                self._wait(0 if more else PAUSE)
+                self._wait(0 if more else self._share_training(exchange))
         except _Stopped:
             # The window has closed, perhaps just after the shift did.
             with suppress(TablemgrError):
@@ -78,6 +80,23 @@ class Uploader:
                 exchange.user = ""
                 exchange.beat()
             raise
+
+    def _share_training(self, exchange: Exchange) -> float:
+        """Gives training up to half of the pause between uploads, and returns what is left of the pause.
+
+        It waits while a trainee is answering, so that no answer finds the file locked.
+        """
+        began = monotonic()
+        try:
+            if not self._in_sitting and exchange.training.work_until(began + PAUSE / 2):
+                self._send(("training arrived",))
+        except Unreachable:
+            raise
+        except (ServerError, StoreError) as error:
+            self._send(("training trouble", str(error)))
+        except Exception:  # no fault in training may stop a table's entries
+            self._send(("training trouble", traceback.format_exc()))
+        return max(began + PAUSE - monotonic(), 0)
 
     def _fetch(self, exchange: Exchange, ticket: int, shift: str) -> None:
         try:
@@ -106,6 +125,8 @@ class Uploader:
                 raise _Stopped
             case ("presence", user, saved):
                 self._presence = user, saved
+            case ("sitting", in_sitting):
+                self._in_sitting = in_sitting
             case ("fetch", ticket, shift):
                 self._fetches.append((ticket, shift))
         return message

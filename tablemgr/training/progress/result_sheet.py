@@ -42,7 +42,7 @@ class AuditionResult(ReportRequest, frozen=True):
             Figure("pass_mark", _("Pass mark"), Decimal(grade.pass_mark), "percent"),
         )
         facts = (
-            Figure("started", _("Sat"), attempt.started, "moment"),
+            Figure("started", _("Date and time"), attempt.started, "moment"),
             Figure("paper", _("Paper"), Coded(attempt.seed, str(attempt.seed)), "text"),
             Figure("earlier_tries", _("Earlier tries at this paper"), self.earlier_tries, "number"),
             Figure("rules", _("Rules"), _rules(attempt), "text"),

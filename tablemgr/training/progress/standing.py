@@ -23,6 +23,15 @@ _SHARE_SET_AGAIN = 0.4
 _LARGEST_SEED = 2**31 - 1
 
 
+class Mistake(Record, frozen=True):
+    """What it takes to show a wrong answer again."""
+
+    keys: tuple[str, ...]
+    """Those that the trainee pressed."""
+    expected: str = ""
+    """The right reply, by which a question that is dealt again is known to be the same."""
+
+
 class Answer(Record, frozen=True):
     skill: str
     kind: str
@@ -31,6 +40,7 @@ class Answer(Record, frozen=True):
     milliseconds: int
     slow: bool
     """It took longer than the standard time as it then was."""
+    mistake: Mistake | None = None
 
     @property
     def item(self) -> Item:

@@ -1,113 +1,55 @@
-"""The school's own file, beside the station's records. It knows trainees by staff id alone."""
+"""Reads and writes the school's own file, which knows trainees by staff id alone."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import sqlalchemy as sa
 from msgspec.structs import replace
 from sqlalchemy.dialects.sqlite import insert
-from sqlalchemy.exc import OperationalError
 
 from tablemgr.errors import Refusal
 from tablemgr.games.state import Terms
-from tablemgr.i18n import N_, _
+from tablemgr.i18n import _
 from tablemgr.journal import errors
-from tablemgr.journal.backups import training_file
-from tablemgr.journal.database import Database, plain_database_errors
 from tablemgr.pit import access
 from tablemgr.store.rows import Staff
+from tablemgr.store.training_file import TrainingFile
+from tablemgr.store.training_file import answers as _answers
+from tablemgr.store.training_file import attempts as _attempts
+from tablemgr.store.training_file import settings as _settings
+from tablemgr.training.progress.assignments import WHOLE_CLASS, Assignment
 from tablemgr.training.progress.skills import SKILLS
 from tablemgr.training.progress.standing import (
     RECENT,
     USUAL_PASS_MARK,
     Answer,
     Attempt,
+    Mistake,
     Mode,
     SkillTally,
     by_skill,
 )
+from tablemgr.training.session.classroom import Classroom
 
-APPLICATION_ID = 0x544D5452  # "TMTR"
-FORMAT = 1
-
-_metadata = sa.MetaData()
-_attempts = sa.Table(
-    "attempts",
-    _metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("staff", sa.Text, nullable=False),
-    sa.Column("mode", sa.Text, nullable=False),
-    sa.Column("seed", sa.Integer, nullable=False),
-    sa.Column("terms", sa.Text, nullable=False),
-    sa.Column("pass_mark", sa.Integer, nullable=False),
-    sa.Column("started", sa.Text, nullable=False),
-    sa.Column("finished", sa.Boolean, nullable=False),
-    sa.Index("attempts_by_staff", "staff", "started"),
-)
-_answers = sa.Table(
-    "answers",
-    _metadata,
-    sa.Column("attempt", sa.Text, sa.ForeignKey("attempts.id"), primary_key=True),
-    sa.Column("number", sa.Integer, primary_key=True),
-    sa.Column("skill", sa.Text, nullable=False),
-    sa.Column("kind", sa.Text, nullable=False),
-    sa.Column("seed", sa.Integer, nullable=False),
-    sa.Column("correct", sa.Boolean, nullable=False),
-    sa.Column("milliseconds", sa.Integer, nullable=False),
-    sa.Column("slow", sa.Boolean, nullable=False),
-)
-_settings = sa.Table(
-    "settings", _metadata, sa.Column("name", sa.Text, primary_key=True), sa.Column("value", sa.Text)
-)
-
-
-class Unusable(errors.StoreError):
-    wording = N_("The training file {path} is damaged, or is not one. The live records are not affected.")
+T = TypeVar("T")
+_ASSIGNMENT, _PAPER = "assignment:", "paper:"
+_ANSWER = [
+    _answers.c[name] for name in ("skill", "kind", "seed", "correct", "milliseconds", "slow", "mistake")
+]
 
 
 class ProgressStore:
-    """The training file. Each call opens and closes it, so nothing holds it between answers."""
+    """Everyone's sittings, and what their instructors have set."""
 
     def __init__(self, records: Path) -> None:
-        self.path = training_file(records)
-
-    def _is_made(self) -> bool:
-        """Whether the file has its tables. Only the header is read, so a foreign file is never changed."""
-        try:
-            with self.path.open("rb") as file:
-                header = file.read(100)
-        except FileNotFoundError:
-            return False
-        except OSError as error:
-            raise errors.from_system(error, self.path) from error
-        if header and int.from_bytes(header[68:72]) != APPLICATION_ID:
-            raise Unusable(self.path)
-        if int.from_bytes(header[60:64]) > FORMAT:
-            raise errors.NewerFormat(self.path)
-        return bool(header)
-
-    @contextmanager
-    def _open(self, *, writing: bool = False) -> Iterator[sa.Connection]:
-        made = self._is_made()
-        try:
-            with plain_database_errors(self.path):
-                # Until something is kept, reading finds empty tables and leaves no file behind.
-                database = Database(self.path, "mode=rwc" if made or writing else "mode=memory")
-            try:
-                with database.transaction() if writing or not made else database.snapshot() as connection:
-                    if not made:
-                        _metadata.create_all(connection)
-                        connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-                        connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")
-                    yield connection
-            finally:
-                database.close()
-        except (errors.Damaged, errors.NotOurs, msgspec.DecodeError, OperationalError) as error:
-            raise Unusable(self.path) from error
+        file = TrainingFile(records)
+        self.path, self._open = file.path, file.open
 
     def start_afresh(self, manager: Staff) -> Path:
         """Sets a damaged file aside, and returns where it went."""
@@ -118,29 +60,62 @@ class ProgressStore:
         except OSError as error:
             raise errors.from_system(error, self.path) from error
 
-    # The pass mark
+    # What the instructors set
+
+    def _settings(self, start: str, kind: type[T]) -> dict[str, T]:
+        """The settings whose names start so, by the rest of their names."""
+        query = sa.select(_settings.c.name, _settings.c.value).where(_settings.c.name.startswith(start))
+        with self._open() as connection:
+            rows = connection.execute(query)
+            return {name.removeprefix(start): msgspec.json.decode(text, type=kind) for name, text in rows}
+
+    def _set(self, name: str, value: object) -> None:
+        with self._open(writing=True) as connection:
+            last = connection.scalar(sa.select(_settings.c.version).where(_settings.c.name == name)) or 0
+            # It must replace what it was set over, even if the clock of the station that set that was ahead.
+            version = max(time.time_ns() // 1000, last + 1 + secrets.randbelow(1_000_000))
+            row = {"name": name, "value": msgspec.json.encode(value).decode(), "version": version}
+            connection.execute(_settings.insert().prefix_with("OR REPLACE").values(row))
 
     def pass_mark(self) -> int:
-        with self._open() as connection:
-            text = connection.scalar(sa.select(_settings.c.value).where(_settings.c.name == "pass_mark"))
-            return msgspec.json.decode(text, type=int) if text else USUAL_PASS_MARK
+        return self._settings("pass_mark", int).get("", USUAL_PASS_MARK)
 
     def set_pass_mark(self, mark: int, manager: Staff) -> None:
         access.check(manager, access.Permission.MANAGE)
         if not 1 <= mark <= 100:
             raise Refusal(_("The pass mark is a percentage from 1 to 100"), "pass_mark")
-        with self._open(writing=True) as connection:
-            connection.execute(
-                _settings.insert().prefix_with("OR REPLACE").values(name="pass_mark", value=str(mark))
-            )
+        self._set("pass_mark", mark)
+
+    def papers(self) -> dict[str, int]:
+        """The audition's paper by staff id, or by `WHOLE_CLASS`, wherever one has been set."""
+        return {staff: paper for staff, paper in self._settings(_PAPER, int).items() if paper}
+
+    def paper(self, staff: str) -> int | None:
+        """The paper that this person must sit: their own, or else the class's. None leaves them to choose."""
+        papers = self.papers()
+        return papers.get(staff) or papers.get(WHOLE_CLASS)
+
+    def set_paper(self, staff: str, paper: int | None, instructor: Staff) -> None:
+        access.check(instructor, access.Permission.SUPERVISE)
+        self._set(_PAPER + staff, paper or 0)
+
+    def assignments(self) -> list[Assignment]:
+        """Those that stand, the soonest due first."""
+        standing = (one for one in self._settings(_ASSIGNMENT, Assignment).values() if not one.withdrawn)
+        return sorted(standing, key=lambda one: (one.due or date.max, one.set_at, one.name))
+
+    def assign(self, assignment: Assignment, instructor: Staff) -> None:
+        """Saves it, in place of any for the same step and the same people."""
+        access.check(instructor, access.Permission.SUPERVISE)
+        self._set(_ASSIGNMENT + assignment.name, assignment)
 
     # Attempts
 
-    def keep(self, *attempts: Attempt) -> None:
+    def keep(self, *attempts: Attempt, room: Classroom | None = None) -> None:
         """Saves what is new in those attempts, so a save that failed is made good by the next."""
         with self._open(writing=True) as connection:
             for attempt in attempts:
-                _keep(connection, attempt)
+                _keep(connection, attempt, room)
 
     def attempts(
         self, staff: str = "", mode: Mode | None = None, *, skill: str = "", limit: int = 50
@@ -158,7 +133,15 @@ class ProgressStore:
                 .exists()
             )
         with self._open() as connection:
-            return [_attempt(connection, row) for row in reversed(connection.execute(query).all())]
+            return _read_attempts(connection, query)
+
+    def classroom(self, attempt: Attempt, usual: Classroom) -> Classroom:
+        """Where it was sat. Chips that were not kept with it are taken to be those of the `usual` room."""
+        with self._open() as connection:
+            text = connection.scalar(sa.select(_attempts.c.classroom).where(_attempts.c.id == attempt.id))
+            if not text:
+                return replace(usual, terms=attempt.terms)
+            return Classroom(attempt.terms, *msgspec.json.decode(text, type=tuple[tuple[int, ...], bool]))
 
     def earlier_tries(self, audition: Attempt) -> int:
         """How often that person had begun the same paper before."""
@@ -198,7 +181,7 @@ def _stamp(moment: datetime) -> str:
 
 def _latest(staff: str, limit: int) -> sa.Select[Any]:
     return (
-        sa.select(_answers)
+        sa.select(*_ANSWER)
         .join(_attempts)
         .where(_attempts.c.staff == staff)
         .order_by(_attempts.c.started.desc(), _answers.c.number.desc())
@@ -206,29 +189,42 @@ def _latest(staff: str, limit: int) -> sa.Select[Any]:
     )
 
 
+def _answer(row: Sequence[Any]) -> Answer:
+    skill, kind, seed, right, milliseconds, slow, text = row
+    mistake = msgspec.json.decode(text, type=Mistake) if text else None
+    return Answer(skill, kind, seed, right, milliseconds, slow, mistake)
+
+
 def _read(rows: Iterable[sa.Row[Any]]) -> list[Answer]:
-    return [Answer(row.skill, row.kind, row.seed, row.correct, row.milliseconds, row.slow) for row in rows]
+    return [_answer(row) for row in rows]
 
 
-def _attempt(connection: sa.Connection, row: sa.Row[Any]) -> Attempt:
-    answers = connection.execute(
-        sa.select(_answers).where(_answers.c.attempt == row.id).order_by(_answers.c.number)
+def _read_attempts(connection: sa.Connection, newest_first: sa.Select[Any]) -> list[Attempt]:
+    answers = defaultdict(list)
+    theirs = _answers.c.attempt.in_(newest_first.with_only_columns(_attempts.c.id).correlate(None))
+    query = (
+        sa.select(_answers.c.attempt, *_ANSWER).where(theirs).order_by(_answers.c.attempt, _answers.c.number)
     )
-    terms, started = msgspec.json.decode(row.terms, type=Terms), msgspec.convert(row.started, datetime)
-    return Attempt(
-        row.id,
-        row.staff,
-        row.mode,
-        row.seed,
-        terms,
-        row.pass_mark,
-        started,
-        row.finished,
-        tuple(_read(answers)),
-    )
+    for answer in connection.execute(query):
+        answers[answer.attempt].append(_answer(answer[1:]))
+    return [
+        Attempt(
+            row.id,
+            row.staff,
+            row.mode,
+            row.seed,
+            msgspec.json.decode(row.terms, type=Terms),
+            row.pass_mark,
+            msgspec.convert(row.started, datetime),
+            row.finished,
+            tuple(answers[row.id]),
+        )
+        for row in reversed(connection.execute(newest_first).all())
+    ]
 
 
-def _keep(connection: sa.Connection, attempt: Attempt) -> None:
+def _keep(connection: sa.Connection, attempt: Attempt, room: Classroom | None) -> None:
+    so_far = {"finished": attempt.finished, "version": len(attempt.answers) + attempt.finished}
     row = insert(_attempts).values(
         id=attempt.id,
         staff=attempt.staff,
@@ -237,9 +233,10 @@ def _keep(connection: sa.Connection, attempt: Attempt) -> None:
         terms=msgspec.json.encode(replace(attempt.terms, kept_minimums={})).decode(),
         pass_mark=attempt.pass_mark,
         started=_stamp(attempt.started),
-        finished=attempt.finished,
+        classroom=msgspec.json.encode((room.chips, room.suits)).decode() if room else "",
+        **so_far,
     )
-    connection.execute(row.on_conflict_do_update(index_elements=["id"], set_={"finished": attempt.finished}))
+    connection.execute(row.on_conflict_do_update(index_elements=["id"], set_=so_far))
     kept = connection.scalar(sa.select(sa.func.count()).where(_answers.c.attempt == attempt.id)) or 0
     new = [
         {
@@ -251,6 +248,7 @@ def _keep(connection: sa.Connection, attempt: Attempt) -> None:
             "correct": answer.right,
             "milliseconds": answer.milliseconds,
             "slow": answer.slow,
+            "mistake": msgspec.json.encode(answer.mistake).decode() if answer.mistake else "",
         }
         for number, answer in enumerate(attempt.answers[kept:], kept + 1)
     ]

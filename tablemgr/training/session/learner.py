@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from tablemgr.errors import TablemgrError
 from tablemgr.play.keyed_round import KeyedRound
+from tablemgr.training.progress.assignments import AssignedStep
 from tablemgr.training.progress.levels import Level
 from tablemgr.training.progress.skills import Skill
 from tablemgr.training.progress.standing import USUAL_PASS_MARK, Attempt, SkillTally
@@ -46,8 +48,22 @@ class Learner:
         """How far along the path this person is, or that member of staff."""
         return PathProgress(self.room, self.attempts(staff), self.standing(staff), self.pass_mark)
 
+    def assigned(self) -> list[AssignedStep]:
+        """What an instructor has set this person, the soonest due first. A lone learner has no instructor."""
+        return []
+
+    def paper(self) -> int | None:
+        """The audition's paper, if an instructor has set it."""
+        return self.read(lambda: self.store.paper(self.staff), None)
+
     def _sit(self, course: courses.Course) -> Sitting:
-        return Sitting(course, self.staff, self.store.keep, self.pass_mark, chips=self.room.chips)
+        return Sitting(
+            course,
+            self.staff,
+            partial(self.store.keep, room=self.room),
+            self.pass_mark,
+            chips=self.room.chips,
+        )
 
     def lesson(self) -> Sitting:
         return self._sit(courses.first_lesson(self.room))

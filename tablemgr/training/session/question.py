@@ -64,13 +64,16 @@ class Answering:
         question = self.question
         right, answer = reply == question.answer, question.form.words(question.answer)
         heading = answer if right else _("The answer: {answer}").format(answer=answer)
-        given = () if right else (_("You answered: {reply}").format(reply=question.form.words(reply)),)
+        words = question.form.words(reply)
+        given = () if right else (_("You answered: {reply}").format(reply=words),)
         view = TaskView(
             screen_of(question.revealed or question.felt),
             Advice(heading, (*given, *question.working), "pay" if right else "active"),
             question.right_stacks or question.stacks,
         )
-        return Verdict(right, answer, view, question.waits_for_enter, question.text)
+        return Verdict(
+            right, answer, view, question.waits_for_enter, question.text, words, str(question.answer)
+        )
 
     def view(self) -> TaskView:
         question, prompt = self.question, self._run(self._line)

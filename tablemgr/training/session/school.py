@@ -1,13 +1,14 @@
 """The school as one person finds it: their classroom, their standing, and what they can sit."""
 
 import secrets
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from tablemgr.games.state import Terms
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.rows import Staff
+from tablemgr.training.progress.assignments import AssignedStep, assigned_steps, is_for
 from tablemgr.training.progress.standing import Attempt, SkillTally
 from tablemgr.training.progress.store import ProgressStore
 from tablemgr.training.session.classroom import Classroom, is_taught, usual_terms
@@ -43,6 +44,15 @@ class School(Learner):
         """Whether the first lesson was finished, or passed over for the drills."""
         latest = self.read(lambda: self.store.attempts(self.staff, limit=1), ())
         return bool(self.standing()) or any(attempt.finished for attempt in latest)
+
+    def assigned(self) -> list[AssignedStep]:
+        if (person := self._pit.access.user) is None or not (
+            standing := self.read(self.store.assignments, [])
+        ):
+            return []
+        attempts = self.attempts()
+        theirs = (one for one in standing if is_for(one, person, has_trained=bool(attempts)))
+        return assigned_steps(theirs, attempts, self.room, self._pit.house, datetime.now(UTC))
 
     def members(self) -> list[ClassMember]:
         """Every trainee, and anyone else on the staff who has trained."""

@@ -18,7 +18,7 @@ from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.training.blackjack.masked_view import BARE_CLOTH
 from tablemgr.training.progress.skills import SKILLS
-from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt, SkillTally
+from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt, Mistake, SkillTally
 from tablemgr.training.session.courses import Course, CourseStep
 from tablemgr.training.session.tasks import Advice, Stop, TaskView, Verdict, screen_of
 
@@ -118,6 +118,7 @@ class Sitting:
             sound = self.step.task.press(key)
         except Stop:
             return self.stop()
+        self._keys.append(key)
         verdict = self.step.task.verdict
         return Response(self._done(self.step, verdict, sound) if verdict else sound)
 
@@ -146,8 +147,9 @@ class Sitting:
             each = seconds / step.task.entries
             slow = each > SKILLS[item.skill].seconds
             self._seconds += seconds
+            mistake = None if verdict.right else Mistake(tuple(self._keys), verdict.expected)
             self._answers.append(
-                Answer(item.skill, item.kind, item.seed, verdict.right, round(each * 1000), slow)
+                Answer(item.skill, item.kind, item.seed, verdict.right, round(each * 1000), slow, mistake)
             )
             self._save()
             if self.course.mode == "audition":
@@ -163,6 +165,7 @@ class Sitting:
 
     def _advance(self) -> None:
         self._verdict = None
+        self._keys: list[str] = []
         # If the next task cannot be set, the sitting ends unfinished, and the refusal says why.
         self.step: CourseStep | None = None
         self.step = next(self._steps, None)

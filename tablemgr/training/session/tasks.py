@@ -43,6 +43,10 @@ class Verdict(Record, frozen=True):
     waits_for_enter: bool = False
     """Even when right, since there is something to look at."""
     asked: str = ""
+    given: str = ""
+    """The trainee's reply, in words."""
+    expected: str = ""
+    """The right reply, the same in every language."""
 
 
 class Task(Protocol):

@@ -7,11 +7,11 @@ import pytest
 from tablemgr.errors import Refusal
 from tablemgr.journal.errors import NewerFormat
 from tablemgr.pit.access import NotAllowed
+from tablemgr.store.training_file import FORMAT, Unusable
 from tablemgr.training.progress.result_sheet import AuditionResult
 from tablemgr.training.progress.sample import add_class
 from tablemgr.training.progress.skills import SKILLS, SPOTTING
 from tablemgr.training.progress.standing import Grade
-from tablemgr.training.progress.store import Unusable
 from tablemgr.training.session.school import School
 from tests.pit.helpers import BLACKJACK, OPENER, deal, new_pit, table_id, terms
 from tests.reports.reading import pdf_pages
@@ -82,7 +82,7 @@ def test_only_a_manager_sets_the_pass_mark_and_only_supervisors_see_the_class(pi
 
 def newer(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute(f"PRAGMA user_version = {FORMAT + 1}")
 
 
 def without_a_table(path):

@@ -41,6 +41,7 @@ class ServerLink(QObject):
     """It has joined, gone online or offline, or has a new count of waiting entries."""
     copied = Signal(object)
     """Other stations' entries have arrived, with their `link.News`."""
+    training_arrived = Signal()
     warned = Signal(str)
 
     def __init__(self, parent: QObject, pit: Pit) -> None:
@@ -50,6 +51,8 @@ class ServerLink(QObject):
         self.waiting = 0
         self.connecting = self.joined
         """True from starting until the server answers, refuses or has been silent too long."""
+        self.in_sitting: Callable[[], bool] = lambda: False
+        """Whether a trainee is answering, during which the training file is left to them."""
         self._saved = True
         self._link: Link | None = None
         self._reader: BooksReader | None = None
@@ -140,6 +143,7 @@ class ServerLink(QObject):
         assert self.address is not None
         self._stop_workers(_("The server's address has changed: try again"))
         self._link, self.connecting = Link(self._pit, self.address), True
+        self._link.training_arrived = self.training_arrived.emit
         for timer in (self._poller, self._status_timer, self._timeout):
             timer.start()
         self._update_status()
@@ -200,7 +204,7 @@ class ServerLink(QObject):
 
     def _poll(self) -> None:
         if link := self._link:
-            link.saved = self._saved
+            link.saved, link.in_sitting = self._saved, self.in_sitting()
             if news := link.poll():
                 self.copied.emit(news)
             if self.connecting and (link.online or link.trouble):

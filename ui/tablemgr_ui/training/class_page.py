@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
+from tablemgr.store.training_file import Unusable
 from tablemgr.training.progress.skills import DRILLS, Skill
 from tablemgr.training.progress.standing import RECENT, Grade, SkillTally
-from tablemgr.training.progress.store import Unusable
 from tablemgr.training.session import wording
 from tablemgr.training.session.school import ClassMember
 from tablemgr_ui.kit import (
