@@ -10,7 +10,7 @@ from sqlalchemy import BigInteger, Text, bindparam, func, select
 
 from tablemgr import money
 from tablemgr.games.state import TIP_BET
-from tablemgr.i18n import N_, _, ngettext
+from tablemgr.i18n import N_, _, labelled, ngettext
 from tablemgr.money import Cents
 from tablemgr.overview import attention
 from tablemgr.records import Record
@@ -20,7 +20,6 @@ from tablemgr.store.events import Counted
 from tablemgr.store.house import House
 from tablemgr.store.rows import Count, FloatAccount, ShiftRow, TableRow
 from tablemgr.store.text import words
-from tablemgr.store.text.changes import between_text
 from tablemgr.store.text.people import cash_text
 from tablemgr.store.text.timeline import joined, verdict
 
@@ -110,17 +109,17 @@ def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) 
 
 
 def play_between_counts(books: Books, shifts: Sequence[ShiftRow]) -> Iterator[Alert]:
-    """An alert for each recount that followed more play. No later count clears it."""
+    """An alert for each recount that followed more play, which its exception names. No later count clears it."""
     by_id = {shift.id: shift for shift in shifts}
     with books.snapshot() as connection:
         recounts = [
             books.exception(each) for each in connection.scalars(_RECOUNTS, {"shifts": [*by_id]}).all()
         ]
     for row in recounts:
-        if isinstance(row.event, Counted) and row.event.between:
-            yield _alert(
-                by_id[row.shift], row.id, "recount", None, row.at, between_text(row.event.between, books)
-            )
+        if isinstance(row.event, Counted) and (play := row.event.between):
+            text = labelled(_("Expected float"), money.show(play.change, signed=True))
+            only = play.rounds[0] if len(play.rounds) == 1 else None
+            yield _alert(by_id[row.shift], row.id, "recount", only, row.at, text)
 
 
 def due_fill(
