@@ -1,8 +1,9 @@
 """The sample's count room and audit. It draws nothing at random, so the rounds do not depend on it."""
 
+from contextlib import nullcontext
 from datetime import timedelta
 
-from tablemgr.demo.house import SampleHouse
+from tablemgr.demo.house import PINS, SampleHouse
 from tablemgr.pit.shift import Shift
 from tablemgr.store import audit
 
@@ -22,14 +23,16 @@ def leave_a_player_short(casino: SampleHouse, shift: Shift) -> None:
 
 
 def count_boxes(casino: SampleHouse, shift_id: str) -> None:
-    """The manager counts, since the supervisor signed the close."""
+    """The supervisor signed the close, so the manager counts, with a dealer for the drop."""
     account, approvals = casino.pit.books.account(shift_id), casino.pit.approvals
     casino.sign_in("manager")
     notes, left = {}, account.buy_ins
     for note, share in ((200_00, 8), (100_00, 3), (50_00, 1)):
         notes[note] = left // share // note
         left -= note * notes[note]
-    approvals.count_drop(shift_id, account.buy_ins, notes)
+    dealers = casino.pit.access.blind_counters(casino.pit.books.shift(shift_id))
+    with casino.pit.access.approved_by(dealers[0].id, PINS["dealer"]) if dealers else nullcontext():
+        approvals.count_drop(shift_id, account.buy_ins, notes, blind=True)
     approvals.count_tips(shift_id, account.tips)
 
 

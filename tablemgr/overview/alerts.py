@@ -109,7 +109,7 @@ def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) 
 
 
 def play_between_counts(books: Books, shifts: Sequence[ShiftRow]) -> Iterator[Alert]:
-    """An alert for each recount that followed more play, which its exception names. No later count clears it."""
+    """An alert for each recount that followed more play. No later count clears it."""
     by_id = {shift.id: shift for shift in shifts}
     with books.snapshot() as connection:
         recounts = [

@@ -7,9 +7,9 @@ from enum import Enum, auto
 from tablemgr.errors import Refusal, TablemgrError
 from tablemgr.i18n import N_, _
 from tablemgr.pit import pins
-from tablemgr.store.blind import counts_blind
+from tablemgr.store.blind import counts_blind, who_took_part
 from tablemgr.store.books import Books
-from tablemgr.store.events import Role, SignedIn
+from tablemgr.store.events import CounterKind, Role, SignedIn
 from tablemgr.store.rows import ShiftRow, Staff
 from tablemgr.store.writer import Writer
 
@@ -160,19 +160,52 @@ class Access:
     def require_to_read(self, shift: ShiftRow) -> None:
         check_may_read(self._books, self.require(Permission.REPORTS).id, shift)
 
-    def may_count(self, shift: ShiftRow) -> bool:
-        """Whether the user may enter what was found in a closed shift's drop box or tip box."""
-        if self._user is None or not self.may(Permission.SUPERVISE):
-            return False
-        return self._user.id not in (shift.closed_by, shift.approver) or self._books.house().one_person
+    def counters(self, shift: ShiftRow) -> list[Staff]:
+        """The staff who neither dealt in a shift nor signed its close."""
+        parties = who_took_part(self._books, shift)
+        return [one for one in self._books.staff() if holds(one, Permission.DEAL) and one.id not in parties]
 
-    def require_to_count(self, shift: ShiftRow) -> None:
+    def blind_counters(self, shift: ShiftRow) -> list[Staff]:
+        """Those of them who cannot read its buy-ins."""
+        return [one for one in self.counters(shift) if not holds(one, Permission.REPORTS)]
+
+    def may_count(self, shift: ShiftRow) -> bool:
+        """Whether the user may take the count of a closed shift's boxes, or amend it.
+
+        One who took part in the shift may only if every supervisor did. See `require_counter`.
+        """
+        if not self.may(Permission.SUPERVISE):
+            return False
+        if self._books.house().one_person:
+            return True
+        others = [one.id for one in self.counters(shift) if holds(one, Permission.SUPERVISE)]
+        return not others or self.require().id in others
+
+    def require_to_count(self, shift: ShiftRow) -> Staff:
         user = self.require(Permission.SUPERVISE)
         if not self.may_count(shift):
             message = _(
-                "{name} signed this shift's close, so another supervisor or manager must count its boxes"
+                "{name} dealt in this shift or signed its close, so another supervisor must count its boxes"
             )
             raise NotAllowed(message.format(name=user.name), "permission")
+        return user
+
+    def counter_kind(self, shift: ShiftRow, blind: bool = False) -> CounterKind:
+        """Who would count at the user's screen. With `blind` it is a dealer, if there is one who may."""
+        if self._books.house().one_person:
+            return ""
+        took_part = self.require().id in who_took_part(self._books, shift)
+        if (blind or took_part) and self.blind_counters(shift):
+            return "blind"
+        return "party" if took_part else "reader"
+
+    def require_counter(self, shift: ShiftRow, blind: bool) -> tuple[str, CounterKind]:
+        """Whose entry the count of a box is. A dealer who counts at the user's screen signs for it."""
+        user, kind = self.require_to_count(shift), self.counter_kind(shift, blind)
+        if kind != "blind":
+            return user.id, kind
+        message, dealers = _("The dealer who counted this box signs for it"), self.blind_counters(shift)
+        return self._require_one_of(dealers, message), kind
 
     @contextmanager
     def approved_by(self, staff_id: str, pin: str) -> Iterator[Staff]:
@@ -221,17 +254,31 @@ class Access:
         return [each for each in supervisors if self._reads(each, shift)]
 
     def require_witness(self, shift: ShiftRow) -> str:
-        """A supervisor who has not dealt in the shift must sign. If the user is one, they act alone."""
+        """A supervisor who has not dealt in the shift must sign. If the user is one, they act alone.
+
+        If every supervisor has dealt, any will do, and `has_witness` still keeps the result from them.
+        """
         self.require(Permission.DEAL)
         if self.may_read(shift):
             return ""
-        message, witnesses = (
-            _("A supervisor who did not deal in this shift must approve this"),
-            self.witnesses(shift),
-        )
-        if self._second is None and witnesses:
-            raise NeedsApproval(message, witnesses)
-        if self._second is None or self._second not in witnesses:
+        if not (witnesses := self.witnesses(shift)):
+            return self.require_supervisor()
+        message = _("A supervisor who did not deal in this shift must approve this")
+        return self._require_one_of(witnesses, message)
+
+    def require_answerer_of(self, author: str) -> str:
+        """As `require_approver_of`, but the house's only supervisor answers their own beside a dealer."""
+        user, staff = self.require(Permission.DEAL), self._books.staff()
+        supervisors = [each.id for each in staff if holds(each, Permission.SUPERVISE)]
+        if supervisors != [author] or user.id != author or self._books.house().one_person:
+            return self.require_approver_of(author)
+        message = _("There is no other supervisor, so a dealer signs beside you")
+        return self._require_other_than(author, Permission.DEAL, message)
+
+    def _require_one_of(self, signers: list[Staff], message: str) -> str:
+        if self._second is None:
+            raise NeedsApproval(message, signers)
+        if self._second not in signers:
             raise NotAllowed(message, "approval")
         return self._second.id
 

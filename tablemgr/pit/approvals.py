@@ -59,7 +59,7 @@ class Approvals(PitPart):
             raise Refusal(_("That exception is not waiting for approval"), "approval")
         if exception.kind == "recount":
             self._check_seen(self._books.shift(exception.shift))
-        return self._access.require_approver_of(author)
+        return self._access.require_answerer_of(author)
 
     def _check_seen(self, shift: ShiftRow) -> None:
         """Nobody signs for a recount that they are not allowed to read."""
@@ -96,43 +96,59 @@ class Approvals(PitPart):
         user = self._access.require(Permission.SUPERVISE)
         self._writer.save([events.Acknowledged(alert_id) for alert_id in alert_ids], user.id)
 
-    def count_drop(self, shift_id: str, amount: Cents, by_note: events.Chips | None = None) -> None:
-        """Enters the whole drop. `by_note` is the banknotes among it, if it was counted that way."""
-        user = self._access.require(Permission.SUPERVISE)
+    def count_drop(
+        self, shift_id: str, amount: Cents, by_note: events.Chips | None = None, blind: bool = False
+    ) -> None:
+        """Enters the whole drop. `by_note` is the banknotes among it. With `blind`, a dealer counted it."""
+        self._access.require(Permission.SUPERVISE)
         account, house = self._closed_account(shift_id), self._books.house()
-        self._access.require_to_count(self._books.shift(shift_id))
+        self._access.require_to_count(shift := self._books.shift(shift_id))
         if account.counted_drop is not None:
             raise Refusal(_("That shift's drop has been counted: amend it to change the figure"), "drop")
         checks.amount(amount, least=0)
         by_note = None if by_note is None else banknotes.checked(by_note, house.currency, amount)
+        author, counter = self._access.require_counter(shift, blind)
         if any(each.figure == "counted_drop" for each in self._books.amendments(shift_id)):
             again, found = (
                 _("Entered again after a drop was not approved"),
                 banknotes.banknotes_text(by_note, amount),
             )
-            self.amend(shift_id, "counted_drop", amount, labelled(again, found) if found else again)
+            reason = labelled(again, found) if found else again
+            self._save_amendment(shift_id, events.Amended("counted_drop", None, amount), reason, author)
             return
-        event = events.DropCounted(amount, banknotes=by_note)
+        event = events.DropCounted(amount, banknotes=by_note, counter=counter)
         if house.needs_explanation(account.unexplained_drop(amount)):
-            event = replace(event, buy_ins=account.buy_ins, approver=self._access.approver_if_present())
-        self._writer.save([event], user.id, shift_id)
+            event = replace(event, buy_ins=account.buy_ins, approver=self._approver_at_hand(author))
+        self._writer.save([event], author, shift_id)
 
-    def count_tips(self, shift_id: str, amount: Cents) -> None:
+    def count_tips(self, shift_id: str, amount: Cents, blind: bool = False) -> None:
         """Enters the tip box. More than was keyed is usual, so only a shortfall is an exception."""
-        user, keyed = self._access.require(Permission.SUPERVISE), self._closed_account(shift_id).tips
-        self._access.require_to_count(self._books.shift(shift_id))
+        self._access.require(Permission.SUPERVISE)
+        keyed = self._closed_account(shift_id).tips
+        self._access.require_to_count(shift := self._books.shift(shift_id))
         if count_room.tips_counted(self._books, shift_id):
             raise Refusal(
                 _("That shift's tip box has been counted: amend the tips to change the figure"), "tips"
             )
         short = self._books.house().needs_explanation(min(checks.amount(amount, least=0) - keyed, 0))
-        approver = self._access.approver_if_present() if short else ""
+        author, counter = self._access.require_counter(shift, blind)
+        approver = self._approver_at_hand(author) if short else ""
         with self._writer.transaction():
-            self._writer.save(
-                [events.TipsCounted(amount, keyed, short, approver=approver)], user.id, shift_id
-            )
-            if self._books.account(shift_id).tips != amount:  # an earlier amendment stands until another
-                self.amend(shift_id, "tips", amount, _("Tip box"))
+            event = events.TipsCounted(amount, keyed, short, counter, approver=approver)
+            self._writer.save([event], author, shift_id)
+            # An earlier amendment stands until another.
+            if (standing := self._books.account(shift_id).tips) != amount:
+                self._save_amendment(shift_id, events.Amended("tips", standing, amount), _("Tip box"), author)
+
+    def _approver_at_hand(self, author: str) -> str:
+        """A dealer's count is approved only later, since nobody has yet seen how it compares."""
+        return self._access.approver_if_present() if author == self._access.require().id else ""
+
+    def _save_amendment(self, shift_id: str, event: events.Amended, reason: str, author: str) -> None:
+        approver = self._approver_at_hand(author)
+        with self._writer.transaction():
+            event = replace(event, approver=approver, note=self._writer.keep_note(reason))
+            self._writer.save([event], author, shift_id)
 
     def amend(self, shift_id: str, figure: events.Figure, value: Cents, reason: str) -> None:
         """Gives a closed shift's figure a new value. The signed one stays, beside the date and reason."""
@@ -147,12 +163,7 @@ class Approvals(PitPart):
         checks.amount(value, least=-MAX_AMOUNT if figure in ("game", "outside") else 0)
         if value == before:
             raise Refusal(_("That is the figure already"), "amount")
-        reason, approver = checks.reason(reason), self._access.approver_if_present()
-        with self._writer.transaction():
-            event = events.Amended(
-                figure, before, value, approver=approver, note=self._writer.keep_note(reason)
-            )
-            self._writer.save([event], user.id, shift_id)
+        self._save_amendment(shift_id, events.Amended(figure, before, value), checks.reason(reason), user.id)
 
     def _closed_account(self, shift_id: str) -> FloatAccount:
         shift = self._books.shift(shift_id)

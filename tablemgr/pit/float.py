@@ -196,10 +196,10 @@ class Float(PitPart):
             self._entries.save(events.Counted("opener", closer.chips, expected, carried=True))
 
     def spot_count(self, chips: Chips) -> Count:
-        """Records a mid-shift count. It shows the expected float, so nobody who dealt takes one alone."""
+        """Records a mid-shift count. It needs a supervisor, and shows nobody who dealt how it compares."""
         event = self._blind_count("spot", chips)
         witness = self._access.require_witness(self._shift())
-        return self._save_count(self._as_recount(replace(event, approver=witness)))
+        return self._shown(self._save_count(self._as_recount(replace(event, approver=witness))))
 
     def count_closer(self, chips: Chips) -> Count:
         """Records the closer before its over or short is known. To recount, call it again."""

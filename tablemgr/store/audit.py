@@ -90,7 +90,7 @@ def last_sequence(group: stations.Unsent) -> int:
     return int(group.id.partition(".")[2])
 
 
-def _heads(books: Books, days: Collection[date]) -> dict[date, Heads]:
+def heads_of(books: Books, days: Collection[date]) -> dict[date, Heads]:
     """Each day's last entry in each stream. Rounds are left out, since their shift's close follows them."""
     query = (
         select(_shifts.day, _activity.stream, func.max(_activity.sequence))
@@ -125,7 +125,7 @@ def day_state(books: Books, day: date) -> DayState:
             staff.update(connection.scalars(select(column).where(column.table.c.shift.in_(ids)).distinct()))
         figures = {shift.id: _figures(books, shift) for shift in shifts}
         seal = books.seal(ids) if ids else ""
-        return DayState(day, tuple(shifts), _heads(books, [day])[day], figures, seal, frozenset(staff))
+        return DayState(day, tuple(shifts), heads_of(books, [day])[day], figures, seal, frozenset(staff))
 
 
 def days(books: Books, skip: int = 0, limit: int | None = None) -> list[ListedDay]:
@@ -136,7 +136,7 @@ def days(books: Books, skip: int = 0, limit: int | None = None) -> list[ListedDa
         if not (rows := connection.execute(page).all()):
             return []
         latest = {each.day: each for each in sign_offs(books, rows[-1].day, rows[0].day)}
-        heads = _heads(books, list(latest))
+        heads = heads_of(books, list(latest))
     amended = {
         day for day, each in latest.items() if not all(each.covers(*head) for head in heads[day].items())
     }

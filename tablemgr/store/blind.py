@@ -29,6 +29,11 @@ def who_dealt(books: Books, shift_id: str) -> set[str]:
         return dealers.union(connection.scalars(_KEYED_A_ROUND, {"shift": shift_id}))
 
 
+def who_took_part(books: Books, shift: ShiftRow) -> set[str]:
+    """Those who dealt in a shift or signed its close, and so must not count its boxes."""
+    return who_dealt(books, shift.id) | {shift.dealer, shift.closed_by, shift.approver}
+
+
 def counts_blind(books: Books, staff_id: str, shift: ShiftRow, house: House) -> bool:
     """Whether the shift's expected float, result and over or short are kept from this person."""
     if house.one_person or not shift.awaits_count:

@@ -32,6 +32,9 @@ Verdict: TypeAlias = Literal["stands", "corrected", "void", "payment"]
 ReaderKind: TypeAlias = Literal["none", "serial", "angel-eye", "wedge", "camera"]
 MarkKind: TypeAlias = Literal["", "watched", "excluded"]
 """The gravest last. Empty lifts a mark."""
+CounterKind: TypeAlias = Literal["", "blind", "reader", "party"]
+"""Who counted a box: one who cannot read the buy-ins, one who can, or one who dealt or signed the close.
+Empty in a one-person house."""
 Fault: TypeAlias = Literal["", "record", "payment"]
 """What was wrong. Only a wrong payment moves chips."""
 
@@ -408,6 +411,7 @@ class DropCounted(PitEvent, frozen=True, tag="office.drop"):
     """As recorded, if the drop is further from them than the house lets pass."""
     banknotes: Chips | None = None
     """If it was counted by banknote. The rest of the amount is coins or the like."""
+    counter: CounterKind = ""
 
 
 class TipsCounted(PitEvent, frozen=True, tag="office.tips"):
@@ -417,6 +421,7 @@ class TipsCounted(PitEvent, frozen=True, tag="office.tips"):
     keyed: Cents
     short: bool = False
     """It is further below them than the house lets pass."""
+    counter: CounterKind = ""
 
 
 class DaySignedOff(PitEvent, frozen=True, tag="office.signed-off"):
@@ -566,6 +571,7 @@ LISTED_ONLY = (
     "camera",
     "reader",
     "rating",
+    "own-count",
 )
 """The kinds of exception that never wait for approval."""
 
@@ -587,10 +593,12 @@ def exception_kind(event: AnyEvent) -> str:
             if event.closer is not None and event.expected is None and event.opener is None:
                 return "opener"
             return "variance" if event.beyond_threshold else ""
-        case DropCounted():
-            return "" if event.buy_ins is None else "drop"
-        case TipsCounted():
-            return "tip-box" if event.short else ""
+        case DropCounted(buy_ins=int()):
+            return "drop"
+        case TipsCounted(short=True):
+            return "tip-box"
+        case DropCounted() | TipsCounted():
+            return "own-count" if event.counter == "party" else ""
         case Amended():
             return "reversal" if event.reverses else "amendment"
         case HouseSet(before=None) | TermsSet(before=None) | PlayerChanged(change="added"):

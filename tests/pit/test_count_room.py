@@ -7,7 +7,7 @@ from tablemgr.store import count_room
 from tablemgr.store.banknotes import banknotes_of
 from tablemgr.store.text.timeline import timeline
 from tests.pit.auditing import close, day_report
-from tests.pit.helpers import OPENER, table_id
+from tests.pit.helpers import OPENER, PIN, WIN, deal, table_id
 
 
 def waiting(pit):
@@ -24,7 +24,10 @@ def test_whoever_signed_the_close_has_no_way_to_set_what_its_boxes_held(crew):
     for counted in (False, True):
         crew.be(crew.supervisor)
         for cheat in cheats:
-            with crew.signed_by(crew.manager), pytest.raises(NotAllowed, match="Sergio signed"):
+            with (
+                crew.signed_by(crew.manager),
+                pytest.raises(NotAllowed, match="Sergio dealt in this shift or signed"),
+            ):
                 cheat()
         if not counted:
             crew.be(crew.manager)
@@ -55,12 +58,12 @@ def test_a_drop_by_banknote_keeps_its_notes_and_its_coins(crew):
     pit.approvals.count_drop(shift, 242_50, {20_00: 2, 50_00: 4, 5_00: 0})
     assert waiting(pit) == [(1, False, True)]
     (row,) = day_report(pit.books)["count_room"]
-    assert (row["counted_by"], row["banknotes"], row["amount"]) == (
+    assert (row["counted_by"], found := " ".join(row["banknotes"].split()), row["amount"]) == (
         "Marta",
         "4 × €50 + 2 × €20 + €2.50",
         "242.50",
     )
-    assert timeline(pit.books, shift)[-1].detail == row["banknotes"]
+    assert timeline(pit.books, shift)[-1].detail == found
     assert banknotes_of("CHF")[0] == 1000_00
 
 
@@ -104,3 +107,22 @@ def test_an_old_tip_box_leaves_the_list_but_an_old_drop_box_never_does(crew, clo
     assert waiting(pit) == [(1, True, True)]
     pit.approvals.count_drop(shift, 0)
     assert waiting(pit) == []
+
+
+def test_the_report_says_whether_the_counter_could_read_the_buy_ins(crew):
+    pit, shift = crew.pit, close(crew)
+    other = pit.staff.add("Ugo", "dealer", PIN)
+    with crew.signed_by(other):
+        pit.approvals.count_drop(shift, 0, blind=True)
+    pit.approvals.count_tips(shift, 0)
+    rows = day_report(pit.books)["count_room"]
+    assert [(row["counted_by"], row["counter"]) for row in rows] == [("Ugo", "blind"), ("Marta", "reader")]
+
+
+def test_a_supervisor_who_dealt_does_not_count_though_others_signed(crew):
+    crew.be(crew.manager)
+    deal(crew.shift, WIN, {1: 10_00})
+    shift = close(crew)
+    crew.pit.staff.add("Vera", "supervisor", PIN)
+    with pytest.raises(NotAllowed, match="Marta dealt"):
+        crew.pit.approvals.count_drop(shift, 0)

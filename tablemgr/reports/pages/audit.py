@@ -16,6 +16,7 @@ from tablemgr.store import audit, count_room, events
 from tablemgr.store.audit import DayState
 from tablemgr.store.banknotes import banknotes_text
 from tablemgr.store.books import Books
+from tablemgr.store.text import words
 from tablemgr.store.text.after_audit import change_text
 
 
@@ -74,6 +75,10 @@ def _counted_twice(books: Books, day: date) -> list[tuple[str, str]]:
     ]
 
 
+def _counter(count: events.DropCounted | events.TipsCounted) -> Coded | None:
+    return Coded(count.counter, _(words.COUNTERS[count.counter])) if count.counter else None
+
+
 def _count_room(books: Books, day: date) -> list[Block]:
     entries, names = count_room.counts_of_day(books, day), books.staff_names()
     rows: list[Row] = []
@@ -81,20 +86,27 @@ def _count_room(books: Books, day: date) -> list[Block]:
         shift, event = books.shift(entry.shift), entry.event
         about = shift.table_name, shift.number, entry.at, names.get(entry.keyed_by)
         if isinstance(event, events.TipsCounted):
-            rows.append((*about, Coded("tips", _("Tip box")), "", event.amount))
-        elif isinstance(event, events.DropCounted) and event.banknotes is not None:
-            found = banknotes_text(event.banknotes, event.amount)
-            rows.append((*about, Coded("drop", _("Drop box")), found, event.amount))
+            rows.append((*about, _counter(event), Coded("tips", _("Tip box")), "", event.amount))
+        elif isinstance(event, events.DropCounted) and (event.banknotes is not None or event.counter):
+            # No line may break between a number and its banknote.
+            found = banknotes_text(event.banknotes, event.amount).replace(" × ", "\u00a0×\u00a0")
+            rows.append((*about, _counter(event), Coded("drop", _("Drop box")), found, event.amount))
     columns = (
         Column("table", _("Table")),
         Column("number", _("Shift"), "number"),
         Column("time", _("Time"), "moment"),
         Column("counted_by", _("Counted by")),
+        Column("counter", _("Blind count")),
         Column("box", _("What")),
         Column("banknotes", _("Banknotes")),
         Column("amount", _("Amount"), "money"),
     )
-    return [Listing("count_room", _("Count room"), columns, rows)] if rows else []
+    note = _(
+        "No amount is shown before a box is counted. Still, a count is listed as blind only if the counter "
+        "cannot open reports, and neither dealt in the shift nor signed its close."
+    )
+    listing = Listing("count_room", _("Count room"), columns, rows)
+    return [listing, Paragraph(note, "note")] if rows else []
 
 
 def _sign_offs(books: Books, audited: AuditedDay) -> Listing:

@@ -69,6 +69,7 @@ EXCEPTION_KINDS = {
     "dealer": N_("Dealer change"),
     "drop": N_("Counted drop"),
     "tip-box": N_("Tip box"),
+    "own-count": N_("Own count"),
     "voided": N_("Voided entry"),
     "amendment": N_("Amendment"),
     "reversal": N_("Taken back"),
@@ -86,6 +87,12 @@ EXCEPTION_KINDS = {
     "rating": N_("Rating"),
     **_ADJUSTMENTS,
 }
+COUNTERS: dict[events.CounterKind, str] = {
+    "blind": N_("Yes"),
+    "reader": N_("No: sees reports"),
+    "party": N_("No: took part"),
+}
+"""Whether the count of a box was blind."""
 READER_KINDS: dict[events.ReaderKind, str] = {
     "none": N_("None: cards are keyed"),
     "serial": N_("A serial reader: barcode or RFID"),
@@ -117,6 +124,18 @@ HOUSE_SETTINGS = {
     "suits_required": N_("Suits required"),
     "picture_days": N_("Days to keep pictures of cards"),
 }
+
+
+def _box_text(count: events.DropCounted | events.TipsCounted) -> str:
+    amount = money.show(count.amount)
+    match count:
+        case events.DropCounted(buy_ins=int(buy_ins)):
+            text = _("The counted drop is {drop}, but the recorded buy-ins are {buy_ins}")
+            return text.format(drop=amount, buy_ins=money.show(buy_ins))
+        case events.TipsCounted(short=True):
+            text = _("The tip box held {amount}, but {keyed} was keyed")
+            return text.format(amount=amount, keyed=money.show(count.keyed))
+    return labelled(_("Counted drop") if isinstance(count, events.DropCounted) else _("Tip box"), amount)
 
 
 def exception_text(row: ExceptionRow, books: Books) -> str:
@@ -186,12 +205,9 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
         case events.DealerChanged():
             text = _("The dealer gave the table to {name} without their PIN, and kept the keys")
             return text.format(name=books.person(event.dealer).name)
-        case events.DropCounted():
-            text = _("The counted drop is {drop}, but the recorded buy-ins are {buy_ins}")
-            return text.format(drop=show(event.amount), buy_ins=show(event.buy_ins or 0))
-        case events.TipsCounted():
-            text = _("The tip box held {amount}, but {keyed} was keyed")
-            return text.format(amount=show(event.amount), keyed=show(event.keyed))
+        case events.DropCounted() | events.TipsCounted():
+            own = _("Counted by somebody who dealt or signed the close, since nobody else could")
+            return f"{_box_text(event)}. {own}" if event.counter == "party" else _box_text(event)
         case events.Counted():
             opener = show(checks.total(event.chips) - event.moved)
             if event.replaces is not None:

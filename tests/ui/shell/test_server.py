@@ -1,6 +1,7 @@
 """Two windows and a real server."""
 
 import pytest
+from msgspec.structs import replace
 
 from tablemgr.journal import chain
 from tablemgr.server import receipts
@@ -9,7 +10,7 @@ from tablemgr.server.joining import join
 from tablemgr.store import stations
 from tablemgr.store.books import Books
 from tests.addresses import url_with_password
-from tests.pit.helpers import PIN, WIN, deal, new_pit, table_id
+from tests.pit.helpers import OPENER, PIN, WIN, deal, new_pit, table_id
 from tests.postgres import STATION
 from tests.server.helpers import assert_whole, give, new_station, written
 from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in, top_dialog
@@ -124,3 +125,36 @@ def test_a_station_says_what_it_waits_for_and_a_manager_declares_that_one_lost(
     assert not page.lost_button.isVisible()
     with Books.open(restored) as books:
         assert books.account(shift.id).game == -40_00
+
+
+def test_the_count_room_and_the_audit_follow_what_another_station_sends_late(
+    until, open_window, server, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("tablemgr_ui.shift.following.EVERY", 50)
+    with new_pit(tmp_path / "first.db") as first:
+        first.staff.add("Aldo", "auditor", PIN)
+        shift = first.open_shift(table_id(first), OPENER)
+        shift.float.count_closer(OPENER)
+        shift.close()
+        first.set_house(replace(first.house, one_person=False))
+        join(first, server, "Pit A")
+        new_station(tmp_path / "desk.db", server).close()
+        window = open_window(tmp_path / "desk.db")
+        sign_in(window)
+        window.session.server.use(server)
+        boxes = open_screen(window, "shift", "count_room").boxes
+        until(lambda: boxes.records.rows)
+        first.approvals.count_tips(shift.id, 0)
+        sync(first, server)
+        until(lambda: boxes.records.rows and not boxes.records.rows[0].tips_wait)
+
+        window.session.lock()
+        sign_in(window, "Aldo")
+        page = open_screen(window, "shift", "audit")
+        until(page.sign_button.isEnabled)
+        click(page.sign_button)
+        click(top_dialog(window).accept_button)
+        until(lambda: "Aldo signed this day off" in page.status.text())
+        first.approvals.count_drop(shift.id, 5_00)
+        sync(first, server)
+        until(lambda: page.changes.records.rows and page.days.records.rows[0].amended)

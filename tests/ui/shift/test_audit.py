@@ -46,7 +46,7 @@ def test_a_day_from_the_count_room_to_an_amendment_after_audit(open_window, tmp_
     sign_in(window, "Sergio")
     page = open_screen(window, "shift", "count_room")
     assert not (page.drop_button.isEnabled() or page.tips_button.isEnabled())
-    assert page.advice.text().startswith("You signed this shift's close")
+    assert page.advice.text().startswith("You dealt in this shift or signed its close")
 
     change_to(window, "Marta")
     page = open_screen(window, "shift", "count_room")

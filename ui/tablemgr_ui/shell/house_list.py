@@ -63,6 +63,10 @@ class HouseList(NoticeBar, Generic[T]):
             self._view.empty = _("Asking the server…")
             records.set_source(ask)
 
+    def begins_with(self, rows: Sequence[T], limit: int) -> bool:
+        """Whether the list came from the server, and its first `limit` rows are still those."""
+        return not self.text() and self._view.records.rows[:limit] == list(rows)
+
     def or_asking(self, text: str) -> str:
         """What to say of an empty list: that text, unless the server has yet to answer."""
         return text if self._view.empty == self._empty else self._view.empty

@@ -150,7 +150,7 @@ class ApprovalList(QWidget):
         self.waiting.opened.connect(self._approve)
         self.approve_button = Button(_("Approve"), self._approve, "primary")
         self.refuse_button = Button(_("Refuse to approve"), lambda: self._answer(refusing=True), "danger")
-        text = _("Play goes on while these wait. A supervisor answers each one, but never their own.")
+        text = _("Play goes on while these wait. A supervisor answers each one, but never their own alone.")
         head = row(Label(text, "muted", wrap=True), self.refuse_button, self.approve_button)
         head.setStretch(0, 1)
         self.notice = NoticeBar()

@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from tablemgr import money
@@ -11,10 +10,9 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
 from tablemgr.overview import lists
-from tablemgr.overview.audit import DayReview, review_day
+from tablemgr.overview.audit import LATEST_DAYS, AuditPulse, DayReview, pulse, review_day
 from tablemgr.reports.figures.audit import takings_in
 from tablemgr.reports.values import UNDEFINED, day_text, time_text
-from tablemgr.store import audit
 from tablemgr.store.audit import ListedDay
 from tablemgr.store.checks import LONGEST_NOTE
 from tablemgr.store.events import DayFigures
@@ -36,9 +34,8 @@ from tablemgr_ui.kit import (
 )
 from tablemgr_ui.shell.house_list import HouseList
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.shift.following import ServerFollower
 from tablemgr_ui.system.theme import theme
-
-_AGAIN = 700  # milliseconds
 
 
 def _status(day: ListedDay) -> tuple[str, Tone]:
@@ -130,19 +127,17 @@ class AuditPage(QWidget):
         self.days.chosen.connect(self._choose)
         self.days.opened.connect(self.report_button.click)
         self.changes.opened.connect(self._details)
+        self.follower = ServerFollower(self, session, lambda: (pulse, (self._day,)), self._follow)
         self._show(None)
 
-    def _ask_again(self) -> None:
-        if self.isVisible() and not Dialog.all_open(self):
+    def _follow(self, now: AuditPulse | None) -> None:
+        if now is None or not self.source.begins_with(now.days, LATEST_DAYS):
             self.refresh()
-
-    def _awaits_server(self, review: DayReview) -> bool:
-        """Whether a sign-off that was made here has still to reach the server."""
-        here = audit.sign_offs(self._session.pit.books, review.audited.state.day)
-        return len(here) > len(review.audited.sign_offs)
+        elif chosen := self.days.current():
+            self._choose(chosen)
 
     def refresh(self) -> None:
-        self._filling = True
+        self._filling, self.review = True, None
         self.source.fill(lists.days, self._filled)
 
     def _filled(self) -> None:
@@ -156,20 +151,19 @@ class AuditPage(QWidget):
 
     def _choose(self, listed: ListedDay) -> None:
         def answered(review: DayReview) -> None:
-            if asking is self._asking:
+            if asking is self._asking and review != self.review:
                 self._show(review)
-                if self._awaits_server(review):
-                    QTimer.singleShot(_AGAIN, self, self._ask_again)
 
         def from_station(_trouble: str = "") -> None:
             answered(review_day(session.pit.books, listed.day))
 
         if self._filling:
             return
-        session, self._day = self._session, listed.day
+        session, before, self._day = self._session, self._day, listed.day
         self._asking = asking = object()
         if session.server.joined:
-            self._show(None)
+            if before != listed.day:
+                self._show(None)
             session.server.ask(self, review_day, listed.day, done=answered, failed=from_station)
         else:
             from_station()

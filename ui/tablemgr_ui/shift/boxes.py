@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tablemgr import money
 from tablemgr.errors import Unreadable
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
 from tablemgr.reports.values import day_text
 from tablemgr.store import checks
@@ -12,7 +12,8 @@ from tablemgr.store.banknotes import banknotes_of
 from tablemgr.store.counting import read_count
 from tablemgr.store.entries import cite
 from tablemgr.store.rows import ShiftRow
-from tablemgr_ui.kit import AmountField, Dialog, Form, Label, NoticeBar
+from tablemgr.store.text.timeline import joined
+from tablemgr_ui.kit import AmountField, Dialog, Form, Label, NoticeBar, Tick
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.counting import CountDialog, CountField
 
@@ -30,8 +31,20 @@ def _tell(notice: NoticeBar, session: Session, shift: ShiftRow, text: str) -> No
     """Says how a count compares, which is shown only once it is saved."""
     waiting = session.pit.books.exceptions(shift.id, waiting=True)
     waits = bool(waiting) and cite(session.pit.books.activity(shift.id)[-1]) == waiting[-1].id
-    more = _("It waits for another supervisor's approval.") if waits else ""
+    more = _("It waits under Approvals.") if waits else ""
     notice.say(f"{shift_name(shift)}. {text} {more}".strip(), "warning" if waits else "pay")
+
+
+class _DealerCounts(Tick):
+    """Whether a dealer counts at this screen. It is offered only where one may, and fixed where one must."""
+
+    def __init__(self, session: Session, shift: ShiftRow) -> None:
+        super().__init__(_("A dealer counts, and signs"))
+        access = session.pit.access
+        self.setChecked(access.counter_kind(shift) == "blind")
+        self.setEnabled(not self.isChecked())
+        if access.counter_kind(shift, blind=True) != "blind":
+            self.hide()
 
 
 class DropDialog(Dialog):
@@ -81,7 +94,9 @@ class BanknoteDialog(CountDialog):
         fields[_CENT] = _OtherAmountField()
         hint = Label(_("Enter: next line.  −: the one before.\nBy bundles: 2*20+3"), "small", wrap=True)
         title = _("Count the drop box")
-        super().__init__(over, title, shift_name(shift), fields, _("Save the count"), hint, width=780)
+        self.blind = _DealerCounts(session, shift)
+        extras = hint, self.blind
+        super().__init__(over, title, shift_name(shift), fields, _("Save the count"), *extras, width=780)
 
     def _add_row(self, rows: QGridLayout, index: int, value: Cents, worth: Label) -> None:
         name = (
@@ -102,7 +117,12 @@ class BanknoteDialog(CountDialog):
             buy_ins = money.show(pit.books.account(shift.id).buy_ins)
             _tell(self._result, self._session, shift, text.format(drop=money.show(amount), buy_ins=buy_ins))
 
-        self._session.write(self, lambda: pit.approvals.count_drop(shift.id, amount, counts), saved)
+        self._session.write(
+            self,
+            lambda: pit.approvals.count_drop(shift.id, amount, counts, self.blind.isChecked()),
+            saved,
+            what=joined(shift_name(shift), labelled(_("Counted drop"), money.show(amount))),
+        )
 
 
 class TipBoxDialog(Dialog):
@@ -112,7 +132,8 @@ class TipBoxDialog(Dialog):
         hint = _("Chips and cash together. From now on it stands in place of the tips that were keyed.")
         self.amount = form.add(_("Tip box"), AmountField(), hint=hint)
         title, about = _("Count the tip box"), Label(shift_name(shift), "muted")
-        super().__init__(over, title, about, form, accept=_("Save the count"))
+        self.blind = _DealerCounts(session, shift)
+        super().__init__(over, title, about, form, self.blind, accept=_("Save the count"))
 
     def submit(self) -> None:
         amount, pit, shift = self.amount.value(), self._session.pit, self._shift
@@ -121,6 +142,7 @@ class TipBoxDialog(Dialog):
         )
         self._session.write(
             self,
-            lambda: pit.approvals.count_tips(shift.id, amount),
+            lambda: pit.approvals.count_tips(shift.id, amount, self.blind.isChecked()),
             lambda _none: _tell(self._result, self._session, shift, text),
+            what=joined(shift_name(shift), labelled(_("Tip box"), money.show(amount))),
         )

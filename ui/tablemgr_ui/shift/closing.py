@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from tablemgr import money
 from tablemgr.games.view import Tone
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
 from tablemgr.pit.shift import Shift
 from tablemgr.store import checks
@@ -52,6 +52,8 @@ def _result(session: Session, shift: Shift, count: Count) -> QLayout:
             "The count is saved. A supervisor who did not deal sees over or short on signing. "
             "With any other signer, a difference waits under Approvals."
         )
+        if count.kind == "spot":
+            text = _("The count is saved. Its over or short is in the shift's report once the shift closes.")
         lines.addWidget(Label(text, "muted", wrap=True))
         return lines
     if count.expected is None:
@@ -90,7 +92,9 @@ class BlindCountDialog(ChipDialog):
         chips, counted = self.chips(), self._shift.float
         count = counted.count_closer if self._closing else counted.spot_count
         what = _("A spot count of {amount}. Its over or short is shown once you sign.")
-        what = what.format(amount=money.show(checks.total(chips)))
+        total = money.show(checks.total(chips))
+        seen = self._session.pit.access.witnesses(self._shift.row)
+        what = what.format(amount=total) if seen else labelled(_("Spot count"), total)
         self._session.write(self, lambda: count(chips), self._counted, what=what)
 
     def _counted(self, count: Count) -> None:

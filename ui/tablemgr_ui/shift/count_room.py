@@ -16,9 +16,11 @@ from tablemgr_ui.kit import Button, Card, Dialog, Label, ListColumn, NoticeBar, 
 from tablemgr_ui.shell.house_list import HouseList
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.boxes import BanknoteDialog, TipBoxDialog
+from tablemgr_ui.shift.following import ServerFollower
 from tablemgr_ui.shift.stray_keys import StrayKeys
 
 _BoxDialog = Callable[[QWidget, Session, ShiftRow, NoticeBar], Dialog]
+_LATEST = 100
 
 
 class CountRoomPage(QWidget):
@@ -51,6 +53,13 @@ class CountRoomPage(QWidget):
         self.setFocusProxy(self.boxes)
         self.boxes.chosen.connect(self._enable_buttons)
         self.boxes.opened.connect(self._count_next)
+        self.follower = ServerFollower(
+            self, session, lambda: (count_room.waiting, (0, _LATEST)), self._follow
+        )
+
+    def _follow(self, latest: list[Boxes] | None) -> None:
+        if latest is None or not self.source.begins_with(latest, _LATEST):
+            self.refresh()
 
     def _box_column(self, title: str, waits: Callable[[Boxes], bool]) -> ListColumn[Boxes]:
         def tone(each: Boxes) -> Tone:
@@ -91,10 +100,24 @@ class CountRoomPage(QWidget):
         allowed = boxes is not None and self._session.pit.access.may_count(boxes.shift)
         self.drop_button.setEnabled(bool(boxes and allowed and boxes.drop_waits))
         self.tips_button.setEnabled(bool(boxes and allowed and boxes.tips_wait))
-        signed = _("You signed this shift's close, so another supervisor or manager counts its boxes.")
-        blind = _("The count is blind: the buy-ins and the tips keyed are shown once it is saved.")
-        self.advice.setText(signed if boxes and not allowed else blind)
+        self.advice.setText(self._advice(boxes.shift) if boxes else "")
         self.advice.set_tone("warning" if boxes and not allowed else "plain")
+
+    def _advice(self, shift: ShiftRow) -> str:
+        access = self._session.pit.access
+        if not access.may_count(shift):
+            return _("You dealt in this shift or signed its close, so another supervisor counts its boxes.")
+        match access.counter_kind(shift):
+            case "blind":
+                return _(
+                    "You dealt in this shift or signed its close. Give the keys to a dealer who did not."
+                )
+            case "party":
+                return _("Everybody on the staff took part in this shift, so your count is an exception.")
+        return _(
+            "No amount is shown until the count is saved. The day's report says whether the counter "
+            "could have read the buy-ins, as every supervisor can."
+        )
 
     def _count_next(self) -> None:
         (self.drop_button if self.drop_button.isEnabled() else self.tips_button).click()

@@ -99,7 +99,8 @@ def _audit_remark(books: Books, shift: ShiftRow) -> str:
 class Summary(NamedTuple):
     hours: str
     takings: Takings
-    drop_due: bool
+    may_count: bool
+    """Its drop waits, and the user may take the count."""
     remarks: str
 
 
@@ -180,14 +181,12 @@ class PastShifts(QWidget):
         remarks.append(_audit_remark(books, shift))
         remarks.append(carryover.opener_warning(books, shift))
         hours = "–".join(time_text(at, zone) for at in (shift.opened_at, shift.closed_at) if at)
-        return Summary(hours, takings_of(account), drop_due, joined(*remarks, books.note(shift.note)))
-
-    def _may_count_drop(self, shift: ShiftRow) -> bool:
-        return self._summary(shift).drop_due and self._session.pit.access.may_count(shift)
+        may_count = drop_due and self._session.pit.access.may_count(shift)
+        return Summary(hours, takings_of(account), may_count, joined(*remarks, books.note(shift.note)))
 
     def _drop(self, shift: ShiftRow) -> str:
         """Whoever could count it is not shown the buy-ins in its place."""
-        blind = self._may_count_drop(shift) and not self._session.pit.house.one_person
+        blind = self._summary(shift).may_count and not self._session.pit.house.one_person
         return _amount(self._summary(shift).takings.drop if shift.has_float and not blind else None)
 
     def _count_drop(self, shift: ShiftRow) -> None:
@@ -205,7 +204,7 @@ class PastShifts(QWidget):
         self.report_button.setEnabled(shift is not None)
         self.timeline_button.setEnabled(shift is not None)
         self.ratings_button.setVisible(shift is not None and shift.books_only)
-        self.drop_button.setEnabled(shift is not None and self._may_count_drop(shift))
+        self.drop_button.setEnabled(shift is not None and self._summary(shift).may_count)
         self.amend_button.setEnabled(shift is not None and shift.has_float)
 
     def _do(self, action: Callable[[ShiftRow], object]) -> None:
