@@ -174,6 +174,13 @@ class Show(Command, frozen=True, tag="show"):
     cards: tuple[Card, ...]
 
 
+class ThrowIn(Command, frozen=True, tag="throw-in"):
+    """A hand is given up unshown: as overdrawn, or at the show as one that cannot beat the dealer's."""
+
+    spot: Spot
+    overdrawn: bool = False
+
+
 # Remedies for a misdeal. With Burn, Shuffle, Void and `waive`, they can record whatever a table did.
 
 
@@ -222,7 +229,7 @@ class SettleByHand(Remedy, frozen=True, tag="settle-by-hand"):
 AnyCommand: TypeAlias = (
     Start | Deal | Stand | Acknowledge | Double | Split | Shuffle | Burn | Void
     | Bet | SideBet | Insure | EvenMoney | CloseInsurance | Peek | Decline | DoubleFor | Surrender
-    | Join | Leave | PassDeal | Stake | Show
+    | Join | Leave | PassDeal | Stake | Show | ThrowIn
     | DealTo | Defer | Expose | CloseHand | KillHand | SettleByHand
 )  # fmt: skip
 Script: TypeAlias = tuple[AnyCommand, ...]

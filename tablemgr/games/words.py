@@ -195,6 +195,8 @@ def _template(command: AnyCommand) -> str:
             return _("A card is burned unseen")
         case c.Deal(card=card) if card == FACE_DOWN:
             return _("{hand} gets a card face down")
+        case c.ThrowIn(overdrawn=True):
+            return _("{hand} is overdrawn")
         case c.Double(at=None):
             return _("The stakes are doubled")
     return {
@@ -220,6 +222,7 @@ def _template(command: AnyCommand) -> str:
         c.PassDeal: _("The deal is handed over"),
         c.Stake: _("A stake of {amount}"),
         c.Show: _("{cards} shown"),
+        c.ThrowIn: _("{hand} throws the cards in"),
         c.DealTo: _("{hand} gets {card} out of turn"),
         c.Defer: _("{hand} was passed over, and gets a card last"),
         c.Expose: _("{card} is exposed, and is the next card"),

@@ -18,7 +18,7 @@ from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.games.vingt_et_un.rules import FRENCH, SEATS
 from tablemgr.games.vingt_et_un.seating import Seating
 from tablemgr.i18n import _
-from tablemgr.notation.dialect import Dialect, Label, Reading, read_card, read_stake
+from tablemgr.notation.dialect import Dialect, Label, Reading, read_card, read_spot, read_stake, spot_word
 from tablemgr.notation.text import NotationError, Statement
 
 Reseating: TypeAlias = c.Join | c.Leave | c.PassDeal
@@ -105,6 +105,8 @@ class VingtEtUnDialect(Dialect):
                 return [c.Stake(name, amount, words.word(_("a call")).lower() if words else "")]
             case "show":
                 return [c.Show(words.name(), tuple(words.rest(lambda: read_card(words))))]
+            case "overdrawn" | "throw-in":
+                return [c.ThrowIn(read_spot(words), words.keyword == "overdrawn")]
             case "double":
                 return [c.Double()]
             case "split":
@@ -156,6 +158,8 @@ class VingtEtUnDialect(Dialect):
                 yield words.rstrip(), command
             elif isinstance(command, c.Show):
                 yield " ".join(["show", label(command.bettor), *command.cards]), command
+            elif isinstance(command, c.ThrowIn):
+                yield f"{'overdrawn' if command.overdrawn else 'throw-in'} {spot_word(command.spot)}", command
             elif not isinstance(command, c.Start | c.Acknowledge):
                 yield self.statement(command, label), command
 

@@ -178,6 +178,8 @@ def _moves_play_on(command: c.AnyCommand, step: Step) -> bool:
     """Whether it is a card, a decision or the bank's show. Enter may be pressed before any chip has moved."""
     if isinstance(command, c.Show):
         return command.bettor == step.result.bank and not (step.before and step.before.state.complete)
+    if isinstance(command, c.ThrowIn):
+        return command.spot == DEALER
     return isinstance(command, c.Deal | c.Double | c.Split | c.Surrender)
 
 

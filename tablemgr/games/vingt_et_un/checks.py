@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tablemgr import cards
 from tablemgr.cards import FACE_DOWN, TEN_VALUE, Card
 from tablemgr.errors import Refusal
-from tablemgr.games.commands import DEALER, Spot, Stake
+from tablemgr.games.commands import DEALER, Spot, Stake, ThrowIn
 from tablemgr.games.vingt_et_un.layout import SeatLayout
 from tablemgr.games.vingt_et_un.rules import COUNTER, MAX_HANDS, ORDINARY
-from tablemgr.games.vingt_et_un.words import counters, who
+from tablemgr.games.vingt_et_un.words import counters, hand_name, who
 from tablemgr.i18n import _
 from tablemgr.money import MAX_AMOUNT, Cents, figure, quoted
 
@@ -68,6 +68,24 @@ def against_card(table: SeatLayout, spot: Spot, card: Card) -> Iterator[Refusal]
         yield Refusal(_("Colour decides {round}, so the {card} needs its suit").format(**values), "suit")
     elif cards.rank(card) == TEN_VALUE and _rank_decides(table):
         yield Refusal(_("Rank decides {round}: say which ten-value card it is").format(**values), "rank")
+
+
+def against_throw(table: SeatLayout, throw: ThrowIn) -> Iterator[Refusal]:
+    spot, variation = throw.spot, table.variation
+    hand, name = table.hand(spot), hand_name(table, spot)
+    if not variation.drawing:
+        yield Refusal(_("No hand is thrown in during {round}").format(round=_(variation.title)), "throw")
+    if hand.thrown or hand.dead or (table.is_over(hand) and not hand.hidden):
+        yield Refusal(_("{hand} has already ended").format(hand=name), "throw")
+    if table.phase != "showing":
+        if variation.blind or not throw.overdrawn:
+            yield Refusal(_("That is known only at the show, once every hand has been played"), "throw")
+        if table.phase != "playing" or hand.size < 2 or not (hand.ended or spot == table.turn):
+            yield Refusal(_("{hand} has not drawn yet, and cannot be overdrawn").format(hand=name), "throw")
+    if throw.overdrawn and table.ended_by_natural:
+        yield Refusal(_("Nobody draws against the dealer's natural"), "throw")
+    if spot == DEALER and not throw.overdrawn:
+        yield Refusal(_("The dealer shows, unless overdrawn"), "throw")
 
 
 def against_pair(first: Card, second: Card) -> Iterator[Refusal]:

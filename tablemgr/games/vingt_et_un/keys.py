@@ -30,8 +30,10 @@ HELP = (
             ("1 … 9   0", N_("Ace to 9, and any ten-value card")),
             ("/", N_("A card face down; at a decision, splits")),
             (N_("Enter"), N_("In the deal: all the rest face down")),
-            (N_("Enter"), N_("Ends every hand, even an overdrawn one")),
+            (N_("Enter"), N_("Stands, or goes on from a hand that has ended")),
             ("+", N_("Shows: the face-down cards, then Enter")),
+            ("+  /", N_("Overdrawn, with no card keyed")),
+            ("/", N_("At the show: the hand is thrown in unshown")),
             (".  2", N_("The dealer shows, as for a natural")),
         ),
     ),
@@ -123,7 +125,9 @@ def _playing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
     face_down = checks.may_be_face_down(state, spot)
     prompt = Prompt(
         text.format(hand=hand_name(state, spot, context.names), total=total_text(hand)),
-        hint=_("+ to show a natural or an overdraw") if hand.hidden and not state.variation.blind else "",
+        hint=_("+ shows a natural; + then / if overdrawn")
+        if hand.hidden and not state.variation.blind
+        else "",
         pad=d.CARD_PAD,
         actions=(
             d.enter_button(_("Stand")),
@@ -158,7 +162,7 @@ def menu(state: VingtEtUnRound, context: Context) -> tuple[MenuItem, ...]:
     showing = partial(show_keys.showing, state, context)
     return (
         MenuItem("1", _("Show a hand"), showing, bool(show_keys.face_down_boxes(state))),
-        MenuItem("2", _("The dealer shows"), partial(showing, DEALER.box), state.dealer.hidden),
+        MenuItem("2", _("The dealer shows"), partial(showing, DEALER.box), state.dealer.unshown),
     )
 
 
@@ -174,6 +178,7 @@ def mends(state: VingtEtUnRound, script: Script, context: Context) -> tuple[Menu
             "2",
             _("Wrong or missing show"),
             partial(show_keys.mend_show, state, script, context),
-            bool(state.shown or show_keys.face_down_boxes(state)),
+            any(isinstance(one, c.Show | c.ThrowIn) for one in script)
+            or bool(show_keys.face_down_boxes(state)),
         ),
     )

@@ -31,7 +31,7 @@ class SeatHand(Record, frozen=True):
     places: tuple[int, ...] = ()
     """Each card's index in `RoundPack.dealt`."""
     split: bool = False
-    ended: Literal["", "stood", "closed", "dead"] = ""
+    ended: Literal["", "stood", "closed", "dead", "overdrawn", "thrown-in"] = ""
     acknowledged: bool = False
 
     @property
@@ -53,7 +53,17 @@ class SeatHand(Record, frozen=True):
 
     @property
     def overdrawn(self) -> bool:
-        return self.total > 21
+        return self.total > 21 or self.ended == "overdrawn"
+
+    @property
+    def thrown(self) -> bool:
+        """Whether it was given up, so that its face-down cards are never named."""
+        return self.ended in ("overdrawn", "thrown-in")
+
+    @property
+    def unshown(self) -> bool:
+        """Whether its result has still to wait for a show."""
+        return self.hidden and not self.thrown
 
     @property
     def dead(self) -> bool:
@@ -138,8 +148,8 @@ class SeatLayout(Record, frozen=True):
         ]
 
     def face_down(self, box: int) -> list[int]:
-        """The places of a person's face-down cards, in the order received."""
-        places = (place for hand in self.hands.get(box, ()) for place in hand.places)
+        """The places of a person's face-down cards that may yet be shown, in the order received."""
+        places = (place for hand in self.hands.get(box, ()) if not hand.thrown for place in hand.places)
         return sorted(place for place in places if self.pack.dealt[place] == FACE_DOWN)
 
     @property
@@ -162,7 +172,7 @@ class SeatLayout(Record, frozen=True):
         return [
             box
             for box, hands in self.hands.items()
-            if any(hand.hidden and not hand.dead for hand in hands)
+            if any(hand.unshown and not hand.dead for hand in hands)
             and (box != DEALER.box or self.dealer_is_opposed)
         ]
 

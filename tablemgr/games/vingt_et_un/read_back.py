@@ -58,6 +58,8 @@ def _call(table: VingtEtUnRound, spot: Spot) -> str:
         return pgettext("read-back", "dead hand")
     if variation.turned:
         return card_phrase(hand.cards[-1]).spoken if spot == DEALER and table.verdict else ""
+    if hand.thrown:
+        return _("Overdrawn") if hand.overdrawn else _("Thrown in")
     if hand.hidden:
         return pgettext("read-back", "stands") if hand.ended else ""
     if not variation.drawing:

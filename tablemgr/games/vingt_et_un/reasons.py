@@ -21,6 +21,12 @@ _REASONS = {
         N_("Overdrawn at {total}"),
         N_("{cards} is overdrawn at {total}, and pays whatever the dealer holds."),
     ),
+    "overdrawn-unshown": (N_("Overdrawn"), N_("The hand is overdrawn, and pays whatever the dealer holds.")),
+    "thrown-in": (
+        N_("Thrown in"),
+        N_("The hand was thrown in unshown, so it loses to the dealer's {dealer}."),
+    ),
+    "dealer-overdrawn-unshown": (N_("Dealer overdrawn"), N_("The hand stands and the dealer is overdrawn.")),
     "dealer-21": (
         N_("Dealer's 21, double"),
         N_("The dealer's 21 takes two stakes from every standing hand, even a 21."),

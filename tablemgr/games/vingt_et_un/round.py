@@ -82,6 +82,8 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
                 return self._stake(command)
             case c.Show():
                 return shows.show(self, command)
+            case c.ThrowIn():
+                return self._throw_in(command)
             case c.Double():
                 return self._double()
             case c.Split():
@@ -198,6 +200,22 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
             spot, *halves, decisions=(*self.decisions, Decision("split", spot.box, hand.places))
         )
 
+    def _throw_in(self, command: c.ThrowIn) -> Self:
+        spot = self._in_play(command.spot)
+        insist(checks.against_throw(self, command), ())
+        hand = replace(
+            self.hand(spot), ended="overdrawn" if command.overdrawn else "thrown-in", acknowledged=True
+        )
+        # It drew, whether or not the card was keyed, so the dealer can have had no natural.
+        drew = (Decision("draw", spot.box, ()),) if command.overdrawn else ()
+        return self._with(spot, hand, decisions=self.decisions + drew)
+
+    def _in_play(self, spot: Spot) -> Spot:
+        if not self.has_hand(spot):
+            message = _("Seat {seat} has no hand {hand} in this round")
+            raise Refusal(message.format(seat=spot.box, hand=spot.hand), "hand")
+        return spot
+
     # Remedies
 
     def _remedy(
@@ -209,10 +227,7 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
             raise self._out_of_turn()
         if isinstance(command, c.Expose):
             return self._expose(command)
-        spot = command.spot
-        if not self.has_hand(spot):
-            message = _("Seat {seat} has no hand {hand} in this round")
-            raise Refusal(message.format(seat=spot.box, hand=spot.hand), "hand")
+        spot = self._in_play(command.spot)
         if isinstance(command, c.SettleByHand):
             if all(wager.key != (*spot, command.bettor, command.kind) for wager in self.result().wagers):
                 raise Refusal(_("There is no such wager in this round"), "bet")

@@ -90,25 +90,27 @@ def _outcome(table: SeatLayout, seat: int, hand: SeatHand) -> Outcome:
 def _drawn(table: SeatLayout, hand: SeatHand) -> Outcome:
     dealer, blind = table.dealer, table.variation.blind
     played_out = table.phase in ("showing", "complete")
-    if hand.hidden or (blind and not played_out):
+    if hand.unshown or (blind and not played_out):
         return None
     if hand.overdrawn:
-        return -1, "overdrawn"
-    if table.phase in ("dealing", "staking") or (blind and dealer.hidden):
+        return -1, "overdrawn-unshown" if hand.thrown else "overdrawn"
+    if table.phase in ("dealing", "staking") or (blind and dealer.unshown):
         return None
     pays = natural_pays(table.opening.terms)
     if dealer.natural:
         return (0, "both-naturals") if hand.natural else (-pays, "dealer-natural")
     if hand.natural:
         return pays, "natural"
-    if dealer.hidden or not played_out:
+    if dealer.unshown or not played_out:
         return None
     if dealer.total == 21:
         return -TWENTY_ONE_PAYS, "dealer-21"
     if hand.total == 21:
         return TWENTY_ONE_PAYS, "twenty-one"
     if dealer.overdrawn:
-        return 1, "dealer-overdrawn"
+        return 1, "dealer-overdrawn-unshown" if dealer.thrown or hand.thrown else "dealer-overdrawn"
+    if hand.thrown:
+        return -1, "thrown-in"
     if hand.total > dealer.total:
         return 1, "higher"
     return -1, "tie" if hand.total == dealer.total else "lower"

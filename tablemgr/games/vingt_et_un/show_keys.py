@@ -12,11 +12,12 @@ from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.commands import DEALER, Script
 from tablemgr.games.dialogue import Asking, Context, Dialogue
-from tablemgr.games.prompt import ENTER, PLUS, Prompt, PromptKey
+from tablemgr.games.prompt import ENTER, PLUS, SLASH, Prompt, PromptKey
+from tablemgr.games.vingt_et_un.checks import against_throw
 from tablemgr.games.vingt_et_un.layout import SeatLayout
 from tablemgr.games.vingt_et_un.rules import ORDINARY
 from tablemgr.games.vingt_et_un.view import show_tap
-from tablemgr.games.vingt_et_un.words import who
+from tablemgr.games.vingt_et_un.words import hand_name, who
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _
 
@@ -40,13 +41,47 @@ def showing(table: SeatLayout, context: Context, box: int | None = None) -> Dial
     box = boxes[0] if box is None else box
     while True:
         prompt = _prompt(table, box, dict.fromkeys(table.face_down(box), FACE_DOWN), context)
-        key = yield replace(prompt, actions=(*prompt.actions, PromptKey(PLUS, _("Another hand"), PLUS)))
+        throws = _throws(table, box)
+        actions = (*prompt.actions, PromptKey(PLUS, _("Another hand"), PLUS))
+        if throws:
+            label = _("Overdrawn") if all(throw.overdrawn for throw in throws) else _("Throw in")
+            hint = _("The face-down cards, then Enter; or / for none: {what}").format(what=label)
+            prompt, actions = replace(prompt, hint=hint), (*actions, PromptKey(SLASH, label, SLASH))
+        key = yield replace(prompt, actions=actions)
+        if key == SLASH and throws:
+            return d.play((yield from _ask_throw(table, throws, context)))
         if key == PLUS and len(boxes) > 1:
             box = boxes[(boxes.index(box) + 1) % len(boxes)]
         elif key in (taps := {show_tap(one): one for one in boxes}):
             box = taps[key]
         else:
             return d.play((yield from _ask_show(table, box, table.face_down(box), context, key)))
+
+
+def _throws(table: SeatLayout, box: int) -> list[c.ThrowIn]:
+    """The ways in which that person may now give up a hand. In their turn, it is the hand in turn."""
+    spots = [spot for spot, _hand in table.each_hand() if spot.box == box]
+    if table.turn in spots:
+        spots = [spot for spot in spots if spot == table.turn]
+    throws = (c.ThrowIn(spot, overdrawn) for spot in spots for overdrawn in (True, False))
+    return [throw for throw in throws if not any(against_throw(table, throw))]
+
+
+def _ask_throw(table: SeatLayout, throws: list[c.ThrowIn], context: Context) -> Asking[c.ThrowIn]:
+    spots = list(dict.fromkeys(throw.spot for throw in throws))
+    hands = [(str(spot.hand), hand_name(table, spot, context.names), spot) for spot in spots]
+    spot = spots[0] if len(spots) == 1 else (yield from d.choose(_("Which hand is thrown in?"), hands))
+    options = [
+        (SLASH, _("Overdrawn: pays one stake"), throw)
+        if throw.overdrawn
+        else (PLUS, _("Stood, but cannot beat the dealer"), throw)
+        for throw in throws
+        if throw.spot == spot
+    ]
+    if len(options) == 1:
+        return options[0][2]
+    text = _("{hand} throws the cards in").format(hand=hand_name(table, spot, context.names))
+    return (yield from d.choose(text, options, _("− to go back")))
 
 
 def _by_hand(table: SeatLayout, box: int, places: Container[int]) -> list[list[int]]:
@@ -116,6 +151,13 @@ def mend_show(table: SeatLayout, script: Script, context: Context) -> Dialogue:
             options.append(
                 (f"{who(table, box, context.names)}:  {card_list(command.cards)}", (index, box, places))
             )
+        elif isinstance(command, c.ThrowIn):
+            box, label = command.spot.box, hand_name(table, command.spot, context.names)
+            down = [
+                place for place in table.hand(command.spot).places if table.pack.dealt[place] == FACE_DOWN
+            ]
+            if down:
+                options.append((f"{label}:  {_('Thrown in')}", (index, box, down)))
     for box in face_down_boxes(table):
         label = _("{name}: not shown").format(name=who(table, box, context.names))
         options.append((label, (len(script), box, table.face_down(box))))

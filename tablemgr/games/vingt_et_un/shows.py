@@ -67,6 +67,8 @@ def _impossible(table: SeatLayout, box: int, places: Sequence[int]) -> Iterator[
         if set(decision.places).isdisjoint(places):
             continue
         held = [table.pack.dealt[place] for place in decision.places]
+        if FACE_DOWN in held:  # the other half of the split was thrown in
+            continue
         if decision.kind == "split":
             yield from map(str, against_pair(*held))
         elif (total := cards.count(held, table.variation.start)[0]) >= 21:

@@ -88,7 +88,7 @@ def _hands(table: VingtEtUnRound, box: int, focus: Spot | None) -> tuple[HandVie
 
 def _taps(table: VingtEtUnRound, spot: Spot) -> tuple[str, ...]:
     """The key that touching each card sends. A shown card has none: it is mended with its show."""
-    hand, show = table.hand(spot), "" if table.complete else show_tap(spot.box)
+    hand, show = table.hand(spot), "" if table.complete or table.hand(spot).thrown else show_tap(spot.box)
     return tuple(
         show if card == FACE_DOWN else "" if place in table.shown else tap
         for card, place, tap in zip(hand.cards, hand.places, card_taps(spot, len(hand.cards)), strict=True)
@@ -105,6 +105,8 @@ def _caption(table: VingtEtUnRound, spot: Spot, hand: SeatHand) -> tuple[str, To
         return _(CALLS[outcomes.colours(hand.cards)]) if len(hand.cards) == variation.cards else "", "plain"
     if variation.play == "difference":
         return str(outcomes.pips(hand.cards)), "plain"
+    if hand.thrown:
+        return _("Overdrawn") if hand.overdrawn else _("Thrown in"), "pay" if spot == DEALER else "take"
     if hand.hidden:
         known = " + ".join(str(part) for part in (hand.start, "?", outcomes.pips(hand.cards)) if part)
         return (known if known != "?" else _("Stands") if hand.ended else ""), "plain"
