@@ -117,6 +117,8 @@ class Game(ABC, Generic[R]):
     default_preset: str
     house_banked: bool
     """False where a player is the bank: amounts are then counters, and there is no float."""
+    usual_limits: tuple[Cents, Cents] = 10_00, 500_00
+    """Offered to someone who has not chosen any. The notation has no default."""
     new_shoe = N_("New shoe"), N_("New shoe?"), N_("Yes, a new shoe")
     """Catalogue keys: the menu's item, its question and the answer."""
     wording = words.USUAL_WORDING
@@ -196,6 +198,10 @@ class Game(ABC, Generic[R]):
     @abstractmethod
     def first_opening(self, terms: Terms) -> Opening: ...
 
+    def opening_after_another_game(self, opening: Opening, terms: Terms) -> Opening:
+        """This game's first opening, at a table where another game would have gone on with `opening`."""
+        return self.first_opening(terms)
+
     @abstractmethod
     def open(self, opening: Opening) -> R: ...
 
@@ -219,6 +225,10 @@ class Game(ABC, Generic[R]):
     def bettor_name(self, names: Names, bettor: str, box: int, position: int) -> str:
         """A bettor's name, or a stand-in such as `Bettor 2`."""
         return words.bettor_name(names, bettor, position)
+
+    def bank_name(self, state: R, names: Names) -> str:
+        """The name of the player who is the bank. Empty where the house is."""
+        return ""
 
     @abstractmethod
     def view(

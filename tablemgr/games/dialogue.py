@@ -29,6 +29,8 @@ class Play(Record, frozen=True):
     commands: Script
     warning: str = ""
     """Something that they do which the dealer may not have meant."""
+    then: object = None
+    """What to ask of the screen once they are recorded, as in a `Request`."""
 
 
 class Mend(Record, frozen=True):

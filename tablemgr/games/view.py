@@ -84,6 +84,11 @@ class BoxView(Record, frozen=True, cache_hash=True):
     invitation: str = ""
     """`+ Bet`, where there is room for one more."""
     tap: str = ""
+    sitter: str = ""
+    """At a round table, the bettor in this seat."""
+    deals: bool = False
+    score: Cents | None = None
+    """The sitter's counters so far. A game's view has none: `play.running_score` adds it."""
 
 
 BoxCache: TypeAlias = dict[int, tuple[object, BoxView]]
@@ -100,6 +105,8 @@ class FeltView(Record, frozen=True, cache_hash=True):
     """Something about this round that all must see: `Void`, `Round 3 of 8: Blind`."""
     places: int = 0
     """The most bettors that the table takes. The layout goes by this, so that no key moves a box."""
+    round_table: bool = False
+    """The boxes are seats round a table. The dealer has one of them, and each has its result as a mark."""
 
 
 class PayLine(Record, frozen=True, cache_hash=True):
@@ -125,6 +132,8 @@ class PayLine(Record, frozen=True, cache_hash=True):
     verb: Verb = "settle"
     if_moved: tuple[tuple[str, str], ...] = ()
     """For each figure listed before an undo, what to do instead: `If you paid 25:`, `Pay 10 more`."""
+    is_sentence: bool = False
+    """The action names both people, as `Enzo pays Dora 20`, so it stands alone and is never summed."""
 
 
 class PayList(Record, frozen=True, cache_hash=True):
@@ -136,3 +145,4 @@ class PayList(Record, frozen=True, cache_hash=True):
     """The next round's bets are being changed."""
     chips: tuple[Cents, ...] = ()
     """Those that payments are cut from. A game played for counters has none."""
+    for_counters: bool = False

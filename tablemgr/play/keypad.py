@@ -49,10 +49,11 @@ class Keypad:
         extras: Sequence[Extra] = (),
         new_bettor: Callable[[], str] = new_bettor,
         confirms_touch: bool = False,
+        reader: str = "",
     ) -> None:
         self.table, self.chips, self.extras = table, chips, extras
         self.context = Context(names, new_bettor, suits, confirms_touch, tuple(chips))
-        self._views = TableViews()
+        self._views = TableViews(reader)
         self._help: tuple[object, KeyHelp] = None, ()
         self._line: Line = ()
         self._repeat = Repeat()
@@ -233,9 +234,8 @@ class Keypad:
             return Response("warning", warning=change.warning, read_back=phrases)
         moved = moved_text(table.shown.step, self.context.names) if sound == "settled" else ""
         doubt = rereading_text(table.shown.step) if isinstance(change, Mend) else ""
-        return Response(
-            sound, warning=". ".join(filter(None, (doubt, self._notice, moved))), read_back=phrases
-        )
+        request = change.then if isinstance(change, Play) else None
+        return Response(sound, request, ". ".join(filter(None, (doubt, self._notice, moved))), phrases)
 
     def _now(self, changed: KeyedRound) -> KeyedRound:
         """That round after its change, which may have ended it."""

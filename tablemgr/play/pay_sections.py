@@ -76,14 +76,22 @@ def _section(
         swept = [line for line in lines if line.whole_stake and line.kind != "main"]
     across_boxes, gone = list(_by_reason(swept)), set(swept)
     groups = _grouped(line for line in lines if line not in gone)
-    if brevity >= Brevity.WINS_BY_BETTOR and stage != "changed":
+    sentences = lines[0].is_sentence
+    if brevity >= Brevity.WINS_BY_BETTOR and stage != "changed" and not sentences:
         groups = list(_hands_together(groups, chips))
     if brevity:
         groups = [_losses_summed(group) for group in groups]
     past, title = last_round and stage in TO_MOVE, _title(stage)
     if past:
         title = _("Last round") if stage == "earlier" else labelled(_("Last round"), title)
-    return PaySection(stage, title, _summary(stage, lines), (*groups, *across_boxes), past, _notes(stage))
+    return PaySection(
+        stage,
+        title,
+        _summary(stage, lines),
+        (*groups, *across_boxes),
+        past,
+        _counter_notes(stage) if sentences else _notes(stage),
+    )
 
 
 def part_of(section: PaySection, groups: tuple[PayGroup, ...]) -> PaySection:
@@ -96,7 +104,7 @@ def part_of(section: PaySection, groups: tuple[PayGroup, ...]) -> PaySection:
 
 
 def _summary(stage: Stage, lines: Sequence[PayLine]) -> str:
-    amounts = [line.amount for line in lines]
+    amounts = [line.amount for line in lines if not line.is_sentence]
     sums = sum(amount for amount in amounts if amount > 0), sum(amount for amount in amounts if amount < 0)
     return " · ".join(_words(stage, amount) for amount in sums if amount)
 
@@ -118,6 +126,14 @@ def _notes(stage: Stage) -> tuple[str, ...]:
     if stage == "changed":
         return (_("If you have moved chips, do only what the line under the name says."),)
     return (_("Move only the chips that you have not moved yet."),) if stage == "earlier" else ()
+
+
+def _counter_notes(stage: Stage) -> tuple[str, ...]:
+    if stage == "correction":
+        return (_("Assumes that what was listed before has been paid."),)
+    if stage == "changed":
+        return (_("If counters have changed hands, do only what the line beneath says."),)
+    return (_("Pay only what has not been paid yet."),) if stage == "earlier" else ()
 
 
 def _words(stage: Stage, amount: Cents) -> str:

@@ -73,14 +73,21 @@ class Payout(NamedTuple):
     @property
     def if_moved(self) -> tuple[tuple[str, str], ...]:
         """For each result at which the chips may already stand: that condition, and what to do then."""
-        if self.stage != "changed":
-            return ()
-        return tuple(self._if_at(net) for net in sorted(self.listed, reverse=True) if net)
+        return tuple(_if_at(net, moves) for net, moves in self.moves_from_listed)
 
-    def _if_at(self, net: Cents) -> tuple[str, str]:
-        condition = _("If you paid {amount}:") if net > 0 else _("If you took {amount}:")
-        moves = ", ".join(move.text for move in self._replace(earlier=net).moves if move.amount)
-        return condition.format(amount=figure(abs(net))), moves or _("Nothing more")
+    @property
+    def moves_from_listed(self) -> list[tuple[Cents, list[Move]]]:
+        listed = sorted(self.listed, reverse=True) if self.stage == "changed" else ()
+        return [
+            (net, [move for move in self._replace(earlier=net).moves if move.amount]) for net in listed if net
+        ]
+
+
+def _if_at(net: Cents, moves: list[Move]) -> tuple[str, str]:
+    condition = _("If you paid {amount}:") if net > 0 else _("If you took {amount}:")
+    return condition.format(amount=figure(abs(net))), ", ".join(move.text for move in moves) or _(
+        "Nothing more"
+    )
 
 
 WagerKey: TypeAlias = tuple[int, int, str, str]

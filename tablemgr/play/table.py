@@ -26,6 +26,7 @@ from tablemgr.play.events import (
 )
 from tablemgr.play.keyed_round import KeyedRound, Step
 from tablemgr.play.reach import RoundsInReach
+from tablemgr.play.running_score import RunningScore
 
 Recorder: TypeAlias = Callable[[Sequence[AnyRoundEvent]], object]
 Guard: TypeAlias = Callable[[KeyedRound, KeyedRound], object]
@@ -94,6 +95,8 @@ class _Change:
 
 class Table:
     def __init__(self, rounds: RoundsInReach, record: Recorder | None) -> None:
+        self.score = RunningScore()
+        """Of the rounds that this table has seen. A host that resumes only the latest supplies the rest."""
         self._record = record
         self.guard: Guard | None = None
         self._take(rounds)
@@ -108,10 +111,12 @@ class Table:
     @classmethod
     def resume(cls, events: Iterable[AnyRoundEvent], record: Recorder | None = None) -> "Table":
         """The table as left by the events of the shift's rounds in reach, in journal order."""
-        rounds = RoundsInReach()
+        rounds, events = RoundsInReach(), list(events)
         for event in events:
             rounds = rounds.after(event)
-        return cls(rounds, record)
+        table = cls(rounds, record)
+        table.score.follow(events)
+        return table
 
     def _take(self, rounds: RoundsInReach) -> None:
         self._rounds = rounds
@@ -125,6 +130,7 @@ class Table:
         if record := record or self._record:
             record(change.events)
         self._take(change.rounds)
+        self.score.follow(change.events)
 
     # Where the table stands
 
@@ -260,7 +266,10 @@ class Table:
         """
         self.check_between_rounds()
         game = games.game(terms.game)
-        opening = self.state.next_opening(terms) if game is self.game else game.first_opening(terms)
+        if game is self.game:
+            opening = self.state.next_opening(terms)
+        else:
+            opening = game.opening_after_another_game(self.state.next_opening(self.terms), terms)
         change = _Change(self._rounds)
         change.add(Opened(self.number + self.state.complete, opening))
         self._commit(change, record)

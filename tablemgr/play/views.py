@@ -32,6 +32,7 @@ from tablemgr.play.keyed_round import Step, Visit
 from tablemgr.play.menus import WRONG_CARD
 from tablemgr.play.payouts import Move, Payout, Payouts, aged, payouts_at
 from tablemgr.play.table import Table
+from tablemgr.play.who_pays import Parties
 
 _ABOUT_THE_LAST_ROUND = {(MENU, key) for key in (WRONG_CARD[0], PLUS, STAR)}
 """How the lines of a mend, an irregularity and a mispay begin."""
@@ -44,7 +45,8 @@ BoxMarks: TypeAlias = tuple[tuple[int, tuple[PayMark, ...]], ...]
 class TableViews:
     """A table's felt and pay list. Most keys change neither a payout nor more than a box or two."""
 
-    def __init__(self) -> None:
+    def __init__(self, reader: str = "") -> None:
+        self._reader = reader
         self.boxes: BoxCache = {}
         self._listed: tuple[object, PayList] = None, PayList()
         self._marks: tuple[object, Mapping[int, BoxMarks]] = None, {}
@@ -61,9 +63,13 @@ class TableViews:
         elif tuple(line[:2]) in _ABOUT_THE_LAST_ROUND and table.mendable:
             felt = view(shown.state, names)
         elif keyed.step.before or betting or keyed.opening.terms != shown.opening.terms:
-            return view(keyed.state, names, None, self.boxes)
+            felt = view(keyed.state, names, None, self.boxes)
+            if not felt.round_table:
+                return felt
         else:
             felt = view(keyed.state, names, shown.state, self.boxes)
+        if felt.round_table:
+            return table.score.on(felt, names)
         key = _payouts_shown(table), display()
         if key != self._marks[0]:
             self._marks = key, _marks_by_box(key[0])
@@ -76,11 +82,14 @@ class TableViews:
         called = [names(payout.wager.bettor) for payout in payouts.values()]
         settled = shown.state.complete
         mend = _last_mend(shown.step), shown.step if shown.step.held else None
-        key = payouts, mend, shown.result, settled, last_round, called, chips, display()
+        bank = shown.game.bank_name(shown.state, names)
+        key = payouts, mend, shown.result, settled, last_round, called, bank, chips, display()
         if key != self._listed[0]:
             cut_from = tuple(chips) if shown.game.house_banked else ()
-            lines = pay_lines(payouts.values(), shown.step.result, shown.opening.terms, names, cut_from)
-            self._listed = key, PayList(lines, settled, last_round, cut_from)
+            lines = pay_lines(
+                payouts.values(), shown.step.result, shown.opening.terms, names, cut_from, bank, self._reader
+            )
+            self._listed = key, PayList(lines, settled, last_round, cut_from, not shown.game.house_banked)
         return self._listed[1]
 
 
@@ -152,9 +161,18 @@ def _moves(payout: Payout) -> tuple[Move, ...]:
 
 
 def pay_lines(
-    payouts: Iterable[Payout], result: Result, terms: Terms, names: Names, chips: tuple[Cents, ...]
+    payouts: Iterable[Payout],
+    result: Result,
+    terms: Terms,
+    names: Names,
+    chips: tuple[Cents, ...],
+    bank: str = "",
+    reader: str = "",
 ) -> tuple[PayLine, ...]:
-    """A line for each movement of chips: highest box first, its hands in order, then its side bets."""
+    """A line for each movement of chips: highest box first, its hands in order, then its side bets.
+
+    `bank` is the name of the player who is the bank, if one is. The bettor `reader` is spoken to as “you”.
+    """
     game = games.game(terms.game)
     reasons: dict[tuple[object, ...], str] = {}
     places: dict[int, str] = {}
@@ -195,8 +213,21 @@ def pay_lines(
         who = game.bettor_name(names, wager.bettor, wager.box, wager.position)
         if wager.to_tips:
             who = _("Tips")
-        lines += _lines(payout, who, reasons[alike], places[wager.box], chips, style)
+        own = _lines(payout, who, reasons[alike], places[wager.box], chips, style)
+        if bank:
+            parties = Parties(
+                who, bank, "player" if reader == wager.bettor else "bank" if reader == result.bank else ""
+            )
+            own = tuple(_as_sentence(line, payout, parties) for line in own)
+        lines += own
     return tuple(lines)
+
+
+def _as_sentence(line: PayLine, payout: Payout, parties: Parties) -> PayLine:
+    action = parties.sentence(line.stage, Move(line.verb, line.amount))
+    return replace(
+        line, action=action, whole_stake=False, if_moved=parties.if_moved(payout), is_sentence=True
+    )
 
 
 def _order(payout: Payout) -> tuple[int, int, int, int]:
@@ -265,7 +296,7 @@ def _marks_by_box(payouts: Payouts) -> Mapping[int, BoxMarks]:
 
 
 def _with(felt: FeltView, marks: Mapping[int, BoxMarks]) -> FeltView:
-    if not marks:
+    if not marks or felt.round_table:
         return felt
     boxes = [_marked(box, marks[box.number]) if box.number in marks else box for box in felt.boxes]
     return replace(felt, boxes=tuple(boxes))

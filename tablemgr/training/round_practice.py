@@ -1,6 +1,5 @@
 """One person learns a round game: the product shuffles and deals, and computer players fill the seats."""
 
-from collections import Counter
 from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
@@ -20,14 +19,16 @@ from tablemgr.games.vingt_et_un.rules import COUNTER
 from tablemgr.games.vingt_et_un.stake_keys import call_buttons, calls_by_key
 from tablemgr.games.vingt_et_un.words import counters, total_text
 from tablemgr.i18n import N_, _
-from tablemgr.money import MINUS, Cents
+from tablemgr.money import MINUS, Cents, figure
+from tablemgr.play.key_help import AT_ANY_TIME
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.screen import Response, Screen
 from tablemgr.play.table import Table
 
 GAMES = tuple(name for name in games.GAME_NAMES if not games.game(name).house_banked)
 OPPONENTS = ("Dora", "Bruno", "Carla", "Hugo", "Ingrid", "Luca", "Mei", "Omar", "Rita", "Walter")
-_MOST = 5
+_LEAST, _LARGEST = games.game(GAMES[0]).usual_limits
+_MOST = _LARGEST // COUNTER
 _KEY_HELP = (
     (
         N_("Practice"),
@@ -38,10 +39,16 @@ _KEY_HELP = (
             ("/", N_("Splits a pair")),
         ),
     ),
+    (AT_ANY_TIME, (("F2", N_("Rules")), ("F11", N_("Full screen")))),
 )
 
 Choices: TypeAlias = tuple[Prompt, dict[str, Callable[[], Script]]]
 """What the learner is asked, and what each key would do."""
+
+
+def _outcome(net: Cents, write: Callable[[Cents], str]) -> str:
+    text = _("You win {amount}") if net > 0 else _("You lose {amount}") if net else _("You break even")
+    return text.format(amount=write(abs(net)))
 
 
 class RoundPractice:
@@ -51,12 +58,11 @@ class RoundPractice:
         game, self._learner = games.game(game_name), learner
         # The learner sits on the first dealer's left, and so is the second to deal French.
         first, *others = [name for name in OPPONENTS if name != learner][: people - 1]
-        opening = game.first_opening(game.terms(COUNTER, _MOST * COUNTER))
+        opening = game.first_opening(game.terms(_LEAST, _LARGEST))
         seats = dict(enumerate([first, learner, *others], 1))
         self.table = Table.begin(replace(opening, seats=seats, dealer=first))
-        self._keypad = Keypad(self.table, str)
+        self._keypad = Keypad(self.table, str, reader=learner)
         self._company = Company(Random(seed), frozenset([learner]))
-        self.score: Counter[str] = Counter(dict.fromkeys(seats.values(), 0))
         self._staked: Cents = 0
         """The stake keyed, while the learner has yet to call."""
         self._refusal = ""
@@ -97,11 +103,8 @@ class RoundPractice:
         return self._play(meanings[key]())
 
     def _play(self, commands: Script) -> Response:
-        keyed = self.table.keyed
         response = self._keypad.perform(d.Play(commands))
         self._staked = 0
-        if self.table.number != keyed.number:
-            self.score.update(self.table.shown.step.result.nets())
         return Response(response.sound)
 
     def screen(self) -> Screen:
@@ -121,7 +124,11 @@ class RoundPractice:
     def _marked(self, box: BoxView) -> BoxView:
         if box.number != self._state.seating.seat_of(self._learner):
             return box
-        return replace(box, title=f"{_('You')} · {box.title}" if box.title else _("You"))
+        own = box.bettors[0]
+        if own.marks:
+            net = self.table.shown.step.result.nets().get(self._learner, 0)
+            own = replace(own, marks=(replace(own.marks[0], text=_outcome(net, figure)),))
+        return replace(box, bettors=(replace(own, name=_("You")),))
 
     # What the learner is asked
 
@@ -145,10 +152,9 @@ class RoundPractice:
         if (result := keyed.result) is None:
             return Prompt(_("Press Enter to be dealt in"), actions=(d.enter_button(_("Deal")),))
         net = result.nets()[self._learner]
-        text = _("You win {amount}") if net > 0 else _("You lose {amount}") if net else _("You break even")
         own = [wager for wager in result.wagers if wager.bettor == self._learner]
         why = keyed.game.explain(own[0], result, keyed.opening.terms) if len(own) == 1 else ""
-        return Prompt(text.format(amount=counters(abs(net))), hint=why, actions=actions)
+        return Prompt(_outcome(net, counters), hint=why, actions=actions)
 
     def _stake(self, call: str) -> Script:
         return (c.Stake(self._learner, self._staked, call),)

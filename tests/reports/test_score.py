@@ -54,7 +54,7 @@ def test_the_score_follows_people_and_agrees_with_the_export(pit):
 
 def test_a_ruling_on_a_closed_evening_corrects_the_score(pit):
     replay = of_round(pit.books, last_shift(pit), 1)
-    assert replay.felt(len(replay.frames) - 1).boxes[1].bettors[0].marks[0].text == "Pay 4"
+    assert replay.felt(len(replay.frames) - 1).boxes[1].bettors[0].marks[0].text == "Wins 4"
     history = casebook.history(pit.books, last_shift(pit), 1)
     copy = WhatIf(history.keyed, nobody)
     for key in ("1", "2", "1", "enter"):

@@ -19,9 +19,8 @@ def test_every_key_offered_is_accepted_and_the_score_sums_to_zero(game, people):
         screen = practice.screen()
         assert not screen.refusal
         assert practice.press(random.choice(offered(screen) or [ENTER])).sound != "refused"
-    assert len(practice.score) == people
-    assert sum(practice.score.values()) == 0
-    assert any(practice.score.values())
+    scores = [box.score for box in practice.screen().felt.boxes]
+    assert (len(scores), sum(scores), any(scores)) == (people, 0, True)
 
 
 def to_decision(practice, round_number):
@@ -37,7 +36,17 @@ def test_the_learner_sees_their_own_cards_and_nobody_elses():
     felt = to_decision(RoundPractice("vingt-et-un", "Marta", 4, seed=1), 1).felt
     own, *others = (box.hands[0].cards for box in felt.boxes[1:])
     assert FACE_DOWN not in own
-    assert [*others, felt.centre[0].cards] == [(FACE_DOWN, FACE_DOWN)] * 3
+    assert [*others, felt.boxes[0].hands[0].cards] == [(FACE_DOWN, FACE_DOWN)] * 3
+
+
+def test_the_learner_is_told_what_they_win_and_pay():
+    practice, said = RoundPractice("vingt-et-un", "Marta", 2, seed=1), set()
+    while practice.table.number <= 8:
+        practice.press("3" if "Your stake" in practice.screen().prompt.text else ENTER)
+        screen = practice.screen()
+        said |= {line.action for line in screen.pays.by_wager}
+        said |= {mark.text for mark in screen.felt.boxes[1].bettors[0].marks}
+    assert said >= {"You win 3", "You win 3 from Dora", "You lose 3", "You pay Dora 3"}
 
 
 def test_blind_hides_the_learners_own_cards():

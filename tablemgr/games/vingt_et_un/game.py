@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tablemgr.games.base import Game, RulePoint
+from tablemgr.games.commands import DEALER
 from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.sign import Sign, SignLine, SignSection
@@ -12,7 +13,7 @@ from tablemgr.games.state import Opening, Terms
 from tablemgr.games.view import BoxCache, FeltView, Names
 from tablemgr.games.vingt_et_un import checks, keys, read_back, reasons, rule_card, view, words
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
-from tablemgr.games.vingt_et_un.rules import SETTINGS, TWENTY_ONE_PAYS, natural_pays
+from tablemgr.games.vingt_et_un.rules import COUNTER, SETTINGS, TWENTY_ONE_PAYS, natural_pays
 from tablemgr.i18n import N_, _
 from tablemgr.money import Cents, figure
 
@@ -23,6 +24,7 @@ class VingtEtUn(Game[VingtEtUnRound]):
     settings = SETTINGS
     default_preset = "traditional"
     house_banked = False
+    usual_limits = COUNTER, 5 * COUNTER
     new_shoe = N_("New pack"), N_("New pack?"), N_("Yes, the pack was shuffled")
     wording = words.WORDING
     french = False
@@ -47,11 +49,20 @@ class VingtEtUn(Game[VingtEtUnRound]):
     def first_opening(self, terms: Terms) -> Opening:
         return Opening(terms, Shoe(1))
 
+    def opening_after_another_game(self, opening: Opening, terms: Terms) -> Opening:
+        """The same people and dealer go on, from a full pack and the first round of a deal."""
+        if not opening.seats:
+            return self.first_opening(terms)
+        return replace(opening, terms=terms, shoe=opening.shoe.shuffled(), dealt=0)
+
     def open(self, opening: Opening) -> VingtEtUnRound:
         return VingtEtUnRound.open(opening, french=self.french)
 
     def bettor_name(self, names: Names, bettor: str, box: int, position: int) -> str:
         return words.player_name(names, bettor, box)
+
+    def bank_name(self, state: VingtEtUnRound, names: Names) -> str:
+        return words.who(state, DEALER.box, names) if state.seating.dealer else ""
 
     def view(
         self,

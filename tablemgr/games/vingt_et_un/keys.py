@@ -20,6 +20,7 @@ HELP = (
         N_("Between rounds"),
         (
             (N_("3  Enter"), N_("Seats a player in seat 3. Seat 10 is 0.")),
+            ("3  /", N_("The same, and asks for their name")),
             ("3", N_("A taken seat: name, leave, or take the deal")),
             (N_("Enter"), N_("Starts the round")),
         ),

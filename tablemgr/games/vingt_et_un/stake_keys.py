@@ -12,7 +12,7 @@ from tablemgr.games.taps import tapped_bettor
 from tablemgr.games.vingt_et_un.layout import SeatLayout
 from tablemgr.games.vingt_et_un.rules import CALLS, SEATS, Variation
 from tablemgr.games.vingt_et_un.show_keys import show_for_tap
-from tablemgr.games.vingt_et_un.words import player_name, who
+from tablemgr.games.vingt_et_un.words import numbered, player_name, who
 from tablemgr.i18n import _
 from tablemgr.money import Cents, figure
 
@@ -21,11 +21,14 @@ _CALL_KEYS = (PLUS, SLASH)
 
 def seating(table: SeatLayout, context: Context) -> Dialogue:
     ready = bool(table.seating.players)
+    hint = _("A seat's number to join or leave") if ready else _("A seat's number, then / and the name")
+    if ready and table.french and table.seating.dealt:
+        hint = numbered(_("Next, round {number} of 8: {title}"), table.variation)
     prompt = Prompt(
         _("{name} deals: Enter").format(name=who(table, DEALER.box, context.names))
         if ready
         else _("Seat the players"),
-        hint=_("A seat's number to join or leave") if ready else _("A seat's number, then Enter"),
+        hint=hint,
         pad=d.DIGIT_PAD,
         actions=(d.enter_button(_("Deal")),),
     )
@@ -44,13 +47,14 @@ def seating(table: SeatLayout, context: Context) -> Dialogue:
 def _empty_seat(_table: SeatLayout, seat: int, context: Context) -> Dialogue:
     prompt = Prompt(
         _("Seat {seat}: a new player").format(seat=seat),
-        hint=_("Enter seats them"),
-        actions=(d.enter_button(_("Join")),),
+        hint=_("/ seats them by name; Enter, without one"),
+        actions=(d.enter_button(_("Join")), PromptKey(SLASH, _("Name"), SLASH)),
         about=(seat, 1),
     )
-    if (yield prompt) != ENTER:
+    if (key := (yield prompt)) not in (ENTER, SLASH):
         raise d.unexpected(prompt)
-    return d.play(c.Join(context.new_bettor(), seat))
+    bettor = context.new_bettor()
+    return d.Play((c.Join(bettor, seat),), then=d.NameBettor(bettor, seat, 1) if key == SLASH else None)
 
 
 def _taken_seat(table: SeatLayout, seat: int, context: Context) -> Dialogue:

@@ -11,13 +11,13 @@ from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names, 
 from tablemgr.games.vingt_et_un import outcomes
 from tablemgr.games.vingt_et_un.layout import SeatHand
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
-from tablemgr.games.vingt_et_un.rules import CALLS, FRENCH, SEATS, natural_pays
-from tablemgr.games.vingt_et_un.words import player_name, total_text, who
+from tablemgr.games.vingt_et_un.rules import CALLS, SEATS, natural_pays
+from tablemgr.games.vingt_et_un.words import numbered, player_name, total_text, who
 from tablemgr.games.words import tone_of
 from tablemgr.i18n import _, pgettext
-from tablemgr.money import figure
+from tablemgr.money import Cents, figure
 
-_USUAL_SEATS = 7
+_USUAL_SEATS = 8
 """Shown from the start, so that a newcomer moves nobody. The rest appear when the last of these is taken."""
 _CALL_SIGNS = {"sympathy": "=", "antipathy": "≠", "red": "♥", "black": "♠"}
 
@@ -32,27 +32,31 @@ def view(state: VingtEtUnRound, names: Names, settled: VingtEtUnRound | None) ->
     shown = settled if settled and state.phase == "seating" else state
     result, seats = shown.result(), state.seating.seats
     focus = _focus(state)
-    titles = dict.fromkeys(shown.seating.players[-1:], _("Pone"))
+    titles = dict.fromkeys(shown.seating.players[-1:], _("Pone: gathers the cards"))
     boxes = []
     for seat in range(1, (_USUAL_SEATS if max(seats, default=0) < _USUAL_SEATS else SEATS) + 1):
         if bettor := seats.get(seat):
             box = shown.box_of(bettor) if bettor in shown.seating.seats.values() else None
+            holds = box is not None and not (box == DEALER.box and shown.variation.turned)
             deals = bettor == shown.seating.dealer
             boxes.append(
                 BoxView(
                     seat,
                     (_bettor(shown, result, box, player_name(names, bettor, seat), bettor_tap(seat, 1)),),
-                    _hands(shown, box, focus) if box else (),
+                    _hands(shown, box, focus) if box is not None and holds else (),
                     active=focus is not None and focus.box == state.box_of(bettor),
                     title=pgettext("who holds the bank", "Dealer") if deals else titles.get(seat, ""),
+                    sitter=bettor,
+                    deals=deals,
                 )
             )
         elif state.phase == "seating":
             boxes.append(BoxView(seat, invitation=_("+ Player"), tap=bettor_tap(seat, 1)))
         else:
             boxes.append(BoxView(seat))
-    rule = _(state.variation.line).format(pays=natural_pays(state.opening.terms))
-    return FeltView(tuple(boxes), _centre(shown, focus, names), rule, _banner(state, shown, names), SEATS)
+    rule = _(shown.variation.line).format(pays=natural_pays(shown.opening.terms))
+    banner = _banner(state, shown, names)
+    return FeltView(tuple(boxes), _turned(shown, focus, names), rule, banner, SEATS, round_table=True)
 
 
 def _focus(state: VingtEtUnRound) -> Spot | None:
@@ -64,14 +68,19 @@ def _focus(state: VingtEtUnRound) -> Spot | None:
 
 def _bettor(table: VingtEtUnRound, result: Result, box: int | None, name: str, tap: str) -> BettorView:
     if box == DEALER.box and table.complete:
-        net = result.bank_net
-        return BettorView(1, name, "", marks=(PayMark(figure(net, signed=True), tone_of(net)),), tap=tap)
+        return BettorView(1, name, "", marks=(_mark(result.bank_net),), tap=tap)
     if box is None or box not in table.stakes:
         return BettorView(1, name, "", tap=tap)
     bet, wagers = table.stakes[box], [wager for wager in result.wagers if wager.box == box]
     calls = (SideBetView(_CALL_SIGNS[bet.call], _(CALLS[bet.call]), ""),) if bet.call else ()
     stake = " + ".join(figure(wager.stake) for wager in wagers)
-    return BettorView(1, name, stake, bet.amount, calls, tap=tap)
+    decided = [wager.net for wager in wagers if wager.net is not None]
+    return BettorView(1, name, stake, bet.amount, calls, (_mark(sum(decided)),) if decided else (), tap=tap)
+
+
+def _mark(net: Cents) -> PayMark:
+    text = _("Wins {amount}") if net > 0 else _("Loses {amount}") if net else _("Breaks even")
+    return PayMark(text.format(amount=figure(abs(net))), tone_of(net))
 
 
 def _hands(table: VingtEtUnRound, box: int, focus: Spot | None) -> tuple[HandView, ...]:
@@ -119,17 +128,15 @@ def _caption(table: VingtEtUnRound, spot: Spot, hand: SeatHand) -> tuple[str, To
     return str(hand.total) if table.complete else total_text(hand), "plain"
 
 
-def _centre(table: VingtEtUnRound, focus: Spot | None, names: Names) -> tuple[HandView, ...]:
-    hands = _hands(table, DEALER.box, focus)
+def _turned(table: VingtEtUnRound, focus: Spot | None, names: Names) -> tuple[HandView, ...]:
+    """The cards that are turned for the whole table, which lie in its middle."""
+    hands = _hands(table, DEALER.box, focus) if table.variation.turned else ()
     if not hands:
         return ()
     hand, name = hands[0], who(table, DEALER.box, names)
     if table.variation.play == "company":
         return _self_and_company(hand, table.verdict, name)
-    if table.variation.play == "clock":
-        return (replace(hand, caption=_clock(table), tone="active" if hand.takes_card else "plain"),)
-    caption = _("{name}: {total}").format(name=name, total=hand.caption) if hand.caption else name
-    return (replace(hand, caption=caption),)
+    return (replace(hand, caption=_clock(table), tone="active" if hand.takes_card else "plain"),)
 
 
 def _self_and_company(turned: HandView, verdict: str, dealer: str) -> tuple[HandView, ...]:
@@ -169,11 +176,8 @@ def _banner(state: VingtEtUnRound, shown: VingtEtUnRound, names: Names) -> str:
     parts = []
     if shown.void:
         parts.append(_("Void: all stakes are returned"))
-    if state.french:
-        text = (
-            _("Round {number} of 8: {title}") if shown is state else _("Next, round {number} of 8: {title}")
-        )
-        parts.append(text.format(number=FRENCH.index(state.variation) + 1, title=_(state.variation.title)))
+    if shown.french:
+        parts.append(numbered(_("Round {number} of 8: {title}"), shown.variation))
     if state.seating.dealer and state.seating.dealer != shown.seating.dealer:
         parts.append(_("The deal passes to {name}").format(name=who(state, DEALER.box, names)))
     if state.doubled:
@@ -183,6 +187,6 @@ def _banner(state: VingtEtUnRound, shown: VingtEtUnRound, names: Names) -> str:
         parts.append(_("The exposed {card} is the next card").format(card=exposed))
     elif state.shoe.left <= 0 and not state.complete:
         parts.append(_("The pack is out: go on with the pone's cards"))
-    elif state.variation.play == "clock" and not state.started:
+    elif state is shown and state.variation.play == "clock" and not state.started:
         parts.append(_("Shuffle the whole pack"))
     return "  ·  ".join(parts)

@@ -5,7 +5,7 @@ from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.view import Names
 from tablemgr.games.vingt_et_un.layout import SeatHand, SeatLayout
-from tablemgr.games.vingt_et_un.rules import CALLS, COUNTER
+from tablemgr.games.vingt_et_un.rules import CALLS, COUNTER, FRENCH, Variation
 from tablemgr.games.words import IRREGULARITIES, Wording, card_list, command_text
 from tablemgr.i18n import N_, _, ngettext, pgettext
 from tablemgr.money import Cents, figure
@@ -13,6 +13,11 @@ from tablemgr.money import Cents, figure
 
 def counters(amount: Cents) -> str:
     return ngettext("{count} counter", "{count} counters", amount // COUNTER).format(count=figure(amount))
+
+
+def numbered(text: str, variation: Variation) -> str:
+    """The text with a French round's number and title filled in."""
+    return text.format(number=FRENCH.index(variation) + 1, title=_(variation.title))
 
 
 def player_name(names: Names, bettor: str, seat: int) -> str:

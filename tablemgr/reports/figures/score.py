@@ -1,17 +1,18 @@
 """The score at a table where a player is the bank. It is in counters, and always sums to zero."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from tablemgr import games
 from tablemgr.games.words import nobody
 from tablemgr.money import Cents
 from tablemgr.play.keyed_round import KeyedRound
+from tablemgr.play.running_score import RunningScore
 from tablemgr.records import Record
-from tablemgr.reports.figures.wagers import grouped, settled_wagers
+from tablemgr.reports.figures.wagers import SettledWager, grouped, settled_wagers
 from tablemgr.store.books import Books
 from tablemgr.store.derived import rounds, wagers
 
@@ -58,25 +59,44 @@ def in_money(counters: Cents, value: Cents) -> Cents:
     return counters * value // 100
 
 
+def _settled_rounds(
+    connection: Connection, shift_id: str
+) -> tuple[dict[int, list[SettledWager]], dict[int, str]]:
+    """Each round's wagers, and each round's bank."""
+    placed = grouped(settled_wagers(connection, wagers.c.shift == shift_id), lambda wager: wager.round)
+    query = select(rounds.c.number, rounds.c.bank).where(rounds.c.shift == shift_id)
+    return placed, {number: bank for number, bank in connection.execute(query) if number in placed}
+
+
+def _nets(staked: list[SettledWager], bank: str, name: Callable[[str], str]) -> dict[str, Cents]:
+    nets: Counter[str] = Counter({name(bank): 0})
+    for wager in staked:
+        nets[name(wager.bettor)] += wager.net
+        nets[name(bank)] -= wager.net
+    return dict(nets)
+
+
+def running_score(books: Books, shift_id: str) -> RunningScore:
+    """The shift's score so far, for its felt."""
+    with books.snapshot() as connection:
+        placed, banks = _settled_rounds(connection, shift_id)
+    return RunningScore({number: _nets(staked, banks[number], str) for number, staked in placed.items()})
+
+
 def score_of(books: Books, shift_id: str) -> Score:
     with books.snapshot() as connection:
-        placed = grouped(settled_wagers(connection, wagers.c.shift == shift_id), lambda wager: wager.round)
-        query = select(rounds.c.number, rounds.c.bank).where(rounds.c.shift == shift_id)
-        banks = {number: bank for number, bank in connection.execute(query) if number in placed}
+        placed, banks = _settled_rounds(connection, shift_id)
         seats: dict[str, int] = {}
         for number, staked in placed.items():
             seats.setdefault(banks[number], 0)
             seats |= {wager.bettor: wager.box for wager in staked}
         names = _names(books, shift_id, seats, banks)
-    lines = []
-    for number, staked in placed.items():
-        dealer = names[banks[number]]
-        nets: Counter[str] = Counter({dealer: 0})
-        for wager in staked:
-            nets[names[wager.bettor]] += wager.net
-            nets[dealer] -= wager.net
-        lines.append(ScoredRound(number, dealer, dict(nets)))
-    return Score(lines)
+    return Score(
+        [
+            ScoredRound(number, names[banks[number]], _nets(staked, banks[number], names.__getitem__))
+            for number, staked in placed.items()
+        ]
+    )
 
 
 def _names(books: Books, shift_id: str, seats: Mapping[str, int], banks: Mapping[int, str]) -> dict[str, str]:

@@ -1,11 +1,13 @@
 import pytest
 
+from tablemgr.errors import TablemgrError
 from tablemgr.games.dialogue import NameBettor
 from tablemgr.games.prompt import ENTER
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.remedies import REMEDY_EXTRAS
 from tablemgr.play.requests import LIVE_EXTRAS, Approve
 from tablemgr.play.words import flag_text
+from tests.games.vingt_et_un import writing
 from tests.games.vingt_et_un.writing import seated
 from tests.play.keying import Keyer
 
@@ -25,7 +27,7 @@ class RoundKeyer(Keyer):
 
     @property
     def titles(self):
-        return {box.number: box.title for box in self.screen.felt.boxes if box.title}
+        return {box.number: box.title.split(":")[0] for box in self.screen.felt.boxes if box.title}
 
 
 def test_a_face_down_round_on_the_keypad_alone():
@@ -34,6 +36,65 @@ def test_a_face_down_round_on_the_keypad_alone():
     assert keyer.pays == [(3, "Take 1"), (2, "Pay 2")]
     assert keyer.response.sound == "settled"
     assert keyer.screen.prompt.text == "Player 1 deals: Enter"
+
+
+def sentences(keyer):
+    return [line.action for line in keyer.screen.pays.by_wager]
+
+
+def named():
+    keyer = RoundKeyer()
+    keyer.keypad = Keypad(keyer.table, {"p1": "Dora", "p2": "Enzo", "p3": "Anna"}.get)
+    return keyer
+
+
+def test_the_list_says_who_pays_whom_through_a_mend_and_an_undo():
+    keyer = named().key(f"{HIDDEN} 5= = = 96= 08= 99=")
+    assert sentences(keyer) == ["Anna pays Dora 1", "Dora pays Enzo 2"]
+    assert sentences(keyer.key(".51 2 5="))[1] == "Dora pays Enzo 3 more"
+    changed = keyer.key("- - 07=").screen.pays.by_wager[0]
+    assert changed.action == "Dora pays Anna 1"
+    assert changed.if_moved == (("If Anna paid 1:", "Dora gives Anna back 1, Dora pays Anna 1"),)
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("+/ +/", ["Anna pays Dora 1", "Enzo pays Dora 2"]),
+        ("= = 5= // /+ 06=", ["Anna pays Dora 2", "Enzo paid Dora 2"]),
+        ("= = +/ /+ 09=", ["Dora pays Anna 1", "Dora pays Enzo 2"]),
+        (".2 10= / /", ["Anna pays Dora 2", "Enzo pays Dora 4"]),
+        ("+/ = = 09= 08= .52 1 56= =", ["Dora pays Anna 1", "Enzo paid Dora 2"]),
+    ],
+)
+def test_an_overdrawn_or_thrown_in_hand_needs_no_card(keys, said):
+    keyer = named().key(f"{HIDDEN} {keys}")
+    assert (sentences(keyer), keyer.screen.pays.settled) == (said, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("overdrawn 3", "has not drawn yet"),
+        ("throw-in 2", "only at the show"),
+        ("overdrawn 2; overdrawn 2", "already ended"),
+        ("overdrawn 2; show Dora A K", "before Anna drew"),
+        ("show Dora A K; overdrawn 2", "Nobody draws"),
+        ("stand; stand; stand; throw-in dealer", "The dealer shows"),
+        ("overdrawn 7", "no hand"),
+    ],
+)
+def test_a_hand_that_cannot_be_thrown_in(text, cause):
+    with pytest.raises(TablemgrError, match=cause):
+        writing.read(f"{writing.HIDDEN}; {text}")
+
+
+def test_the_last_french_rounds_rule_stays_with_its_cards():
+    keyer = RoundKeyer("french").key(f"{HIDDEN} +/ +/")
+    felt, prompt = keyer.screen.felt, keyer.screen.prompt
+    assert (felt.banner, prompt.hint) == ("Round 1 of 8: Ordinary", "Next, round 2 of 8: Imaginary Tens")
+    assert "ties pay the dealer" in felt.motto
+    assert "imaginary ten" in keyer.key("=").screen.felt.motto
 
 
 def test_stakes_are_offered_again_for_a_key_each_or_one_for_all():

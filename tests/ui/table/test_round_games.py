@@ -40,7 +40,7 @@ def records(tmp_path):
 
 def seat(window, *names):
     for number, name in enumerate(names, 1):
-        keypad(window, f"{number}e {number}/")
+        keypad(window, f"{number}/" if number > 1 else "1e 1/")
         type_in(window, name)
         keypad(window, "e")
 
@@ -60,6 +60,9 @@ def test_a_whole_french_deal_on_the_keypad(window):
         for _title, _keys, (anna, bruno) in FRENCH_DEAL
     ]
 
+    window.session.reload()  # the rounds that are out of undo's reach now come from the records
+    assert [box.score for box in console(window).showing.felt.boxes[:3]] == [-3_00, -2_00, 5_00]
+
     open_screen(window, "shift")
     page = window.findChild(CurrentShift)
     assert page.buttons["8"].x() == page.buttons["5"].x()
@@ -67,8 +70,8 @@ def test_a_whole_french_deal_on_the_keypad(window):
     score = top_dialog(window)
     fill(score.value, "0.50")
     model = score.payments.model()
-    rows = [[model.index(row, column).data() for column in range(4)] for row in range(model.rowCount())]
-    assert rows == [["Anna", "Bruno", "2", "€1.00"], ["Dora", "Bruno", "3", "€1.50"]]
+    rows = [[model.index(row, column).data() for column in range(2)] for row in range(model.rowCount())]
+    assert rows == [["Anna pays Bruno 2", "€1.00"], ["Dora pays Bruno 3", "€1.50"]]
 
 
 def test_a_round_by_touch_resumes_in_the_middle(window, open_window, records):
@@ -84,7 +87,7 @@ def test_a_round_by_touch_resumes_in_the_middle(window, open_window, records):
     for key in ("K", "9", "enter"):
         tap(console(window).key_row, key)
     assert [(line.place, line.action) for line in console(window).showing.pays.by_wager] == [
-        ("Seat 2", "Take 3")
+        ("Seat 2", "Player 2 pays Player 1 3")
     ]
 
 
@@ -94,12 +97,14 @@ def test_a_table_is_set_to_another_game_between_shifts(window):
     rules.preset.set_value(("vingt-et-un", "traditional"))
     rules.preset.activated.emit(rules.preset.currentIndex())
     assert "The rule card marks" in rules.note.text()
+    assert (rules.editor.minimum.text(), rules.editor.maximum.text()) == ("1", "5")
     fill(rules.editor.maximum, "10")
     click(rules.save_button)
     click(open_screen(window, "table").open_button)
     if dialog := top_dialog(window):
         dialog.accept()
     assert console(window).showing.facts[:2] == ("Vingt-et-un", "1 – 10 counters")
+    assert [link.label for link in console(window).prompt_bar.links if link.key == "F4"] == ["Change staff"]
 
 
 def test_practice_plays_on_by_itself_and_records_nothing(window, qtbot):
@@ -111,5 +116,5 @@ def test_practice_plays_on_by_itself_and_records_nothing(window, qtbot):
     while page.practice.table.number == 1:
         keypad(window, "e")
     assert page.console.showing.pays.settled
-    assert "Marta" in page.score.text()
+    assert "You" in texts(page.console.board.felt)
     assert window.pit.books.seal() == seal

@@ -21,6 +21,7 @@ from tablemgr_ui.felt.hands import (
     place_hands,
     sizes_of,
 )
+from tablemgr_ui.felt.round_table import lay_out_seats, seat_outlines
 from tablemgr_ui.felt.shapes import Plate, scaled, width_of, words
 from tablemgr_ui.system.theme import theme
 
@@ -44,6 +45,8 @@ def _spacing(places: int) -> Spacing:
 
 
 def lay_out(view: FeltView, cloth: Area, unit: float) -> list[Part]:
+    if view.round_table:
+        return lay_out_seats(view, cloth, unit)
     spacing, larger = _spacing(view.places), theme.text_scale
     parts = [
         _centre(view.centre, cloth, spacing, unit, larger),
@@ -55,6 +58,8 @@ def lay_out(view: FeltView, cloth: Area, unit: float) -> list[Part]:
 
 
 def box_outlines(view: FeltView, cloth: Area, unit: float) -> tuple[Plate, ...]:
+    if view.round_table:
+        return seat_outlines(view, cloth, unit)
     return _outlines(tuple(map(is_empty, view.boxes)), cloth, _spacing(view.places), unit)
 
 

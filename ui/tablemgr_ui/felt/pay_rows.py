@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 from tablemgr.games.view import STAGE_SIGNS, TO_MOVE, PayLine, Stage, Tone
 from tablemgr.play.pay_sections import Brevity, PayGroup, PaySection
 from tablemgr_ui.felt.canvas import Area, Part, Shape
-from tablemgr_ui.felt.shapes import Fill, Plate, text_at, width_of, wrapped
+from tablemgr_ui.felt.shapes import Fill, Plate, fitted, text_at, width_of, wrapped
 from tablemgr_ui.system.theme import Palette
 
 _MOST_ROWS = 9
@@ -74,6 +74,7 @@ class BettorRow(NamedTuple):
     tone: Tone
     chips: str
     if_moved: tuple[tuple[str, str], ...]
+    is_sentence: bool
 
 
 _SHOWN = attrgetter(*BettorRow._fields)
@@ -136,8 +137,13 @@ def _bettor_cells(
     for bettor, action in zip(bettors, actions, strict=True):
         end = action.x - gap
         ink = "muted" if action.tone == "muted" else "plain"
-        who, who_size, cut = _name_and_chips(bettor, style, end - left)
-        cells += [PayCell(left, row, who, who_size, ink), action._replace(row=row)]
+        if bettor.is_sentence:
+            parts = _sentence_rows(action, right - left)
+            cells += [part._replace(x=left, row=row + index) for index, part in enumerate(parts)]
+            row, cut = row + len(parts) - 1, ""
+        else:
+            who, who_size, cut = _name_and_chips(bettor, style, end - left)
+            cells += [PayCell(left, row, who, who_size, ink), action._replace(row=row)]
         if cut:
             wide = width_of(cut, small)
             end = lined_up if left + width_of(who, who_size) + gap + wide <= lined_up else end
@@ -156,6 +162,12 @@ def _bettor_cells(
                 cells.append(PayCell(right - width_of(part, small, True), row, part, small, "warning", True))
         row += 1
     return tuple(cells)
+
+
+def _sentence_rows(action: PayCell, room: int) -> list[PayCell]:
+    rows = wrapped(action.text, room, action.size, _MOST_ROWS, action.bold)
+    fits = (fitted(row, room, action.size, action.bold, action.size * 3 // 4) for row in rows)
+    return [action._replace(text=text, size=size) for text, size, _width in fits]
 
 
 def _name_and_chips(bettor: BettorRow, style: PayStyle, room: int) -> tuple[str, int, str]:

@@ -69,7 +69,14 @@ class PayPanel(Canvas):
         if pages:
             listed, bottom = pages[page].parts, pages[page].bottom
         else:
-            listed, bottom = (_empty_list(room.area, palette, unit * theme.text_scale, display()),), 0
+            listed, bottom = (
+                (
+                    _empty_list(
+                        room.area, self.pays.for_counters, palette, unit * theme.text_scale, display()
+                    ),
+                ),
+                0,
+            )
         if len(pages) > 1:
             listed, bottom = (*listed, _pager(pages, page, self.page_key, room, palette)), whole.h
         captioned = bottom <= room.area.bottom - least * 2
@@ -125,11 +132,17 @@ def _pager(pages: Sequence[PayPage], page: int, key: str, room: ListRoom, palett
 
 
 @lru_cache(maxsize=4)
-def _empty_list(area: Area, palette: Palette, unit: float, _language: Display) -> Part:
+def _empty_list(area: Area, for_counters: bool, palette: Palette, unit: float, _language: Display) -> Part:
     u = scaled(unit)
     line = area.inset(u(8), 0)._replace(h=u(26))
-    shapes = [words(line, _("Pay and take"), u(16), palette.text, bold=True)]
-    for index, text in enumerate(wrapped(_("Each wager appears here when it is due."), line.w, u(13), 3)):
+    title, about = _("Pay and take"), _("Each wager appears here when it is due.")
+    if for_counters:
+        title, about = (
+            _("Who pays whom"),
+            _("Payments appear here. The figure beside each name is their score so far."),
+        )
+    shapes = [words(line, title, u(16), palette.text, bold=True)]
+    for index, text in enumerate(wrapped(about, line.w, u(13), 5)):
         shapes.append(words(line._replace(y=line.y + u(30 + 19 * index)), text, u(13), palette.muted))
     return Part(shapes)
 

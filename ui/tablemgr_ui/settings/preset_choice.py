@@ -6,6 +6,7 @@ from tablemgr import games
 from tablemgr.games.settings import OWN_RULES
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
+from tablemgr.money import Cents
 from tablemgr.own_presets import KeptPresets, OwnPreset
 from tablemgr_ui.kit import Choice
 
@@ -54,17 +55,25 @@ class PresetChoice(Choice[tuple[str, str] | Path]):
         self.list_presets(None if own else (terms.game, terms.preset))
         self.set_value(own or (terms.game, terms.preset))
 
-    def terms(self, now: Terms) -> Terms:
-        """The chosen preset at the table's limits."""
+    def terms(self, now: Terms, saved: Terms) -> Terms:
+        """The chosen preset at the limits being edited, or else the table's, if they are of its kind."""
         chosen = self.value()
         if isinstance(chosen, Path):
-            return self.kept.by_file[chosen].terms(now.minimum, now.maximum)
+            own = self.kept.by_file[chosen]
+            return own.terms(*_limits(own.game, now, saved))
         game, preset = games.game(chosen[0]), chosen[1]
         guessed = (
             now.settings if preset == OWN_RULES else set(_OF_THE_TABLE) & set(game.preset(preset).assumed)
         )
         kept = {name: now.settings[name] for name in guessed if now.game == game.name}
-        return game.terms(now.minimum, now.maximum, kept, preset)
+        return game.terms(*_limits(game.name, now, saved), kept, preset)
+
+
+def _limits(name: str, *known: Terms) -> tuple[Cents, Cents]:
+    """Limits in money say nothing about stakes in counters, nor the other way round."""
+    game = games.game(name)
+    alike = (terms for terms in known if games.game(terms.game).house_banked == game.house_banked)
+    return next(((terms.minimum, terms.maximum) for terms in alike), game.usual_limits)
 
 
 def _amounts_to(preset: OwnPreset, terms: Terms) -> bool:

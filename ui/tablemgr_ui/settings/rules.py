@@ -125,7 +125,7 @@ class RulesPage(QWidget):
             now = self.editor.so_far()
         with self.notice.catching():
             try:
-                self._edit(self.preset.terms(now))
+                self._edit(self.preset.terms(now, self._session.terms))
             except TablemgrError:
                 self.preset.show_terms(now)
                 raise

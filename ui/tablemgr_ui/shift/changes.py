@@ -34,7 +34,7 @@ class DealerPrompt(PinPrompt):
             text = f"{text}\n{warning}"
         super().__init__(
             over,
-            _("Change the dealer"),
+            _("Change the dealer") if shift.table.game.house_banked else _("Change staff"),
             sorted(people, key=lambda one: one.role != "dealer"),
             self._sign_in,
             text=text,

@@ -56,8 +56,8 @@ class SetUpForm(QWidget):
 
         table = Form(6)
         self.table = table.add(_("Table"), TextField("BJ-01"), span=2)
-        self.minimum = table.add(_("Minimum"), AmountField(10_00), span=2)
-        self.maximum = table.add(_("Maximum"), AmountField(500_00), span=2)
+        self.minimum = table.add(_("Minimum"), AmountField(game.usual_limits[0]), span=2)
+        self.maximum = table.add(_("Maximum"), AmountField(game.usual_limits[1]), span=2)
         usual = game.preset(game.default_preset).settings
         self.rules = {
             name: table.add(

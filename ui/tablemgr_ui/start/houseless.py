@@ -43,7 +43,7 @@ PLACES = (
         "evening",
         N_("Play Vingt-et-un"),
         N_("An evening with friends, for counters."),
-        "training.round_practice:practice_place",
+        "evening.page:evening_place",
     ),
 )
 

@@ -74,9 +74,11 @@ class Console(QWidget):
         self.refresh()
 
     def add_link(self, key: str, label: str, action: Callable[[], object]) -> None:
-        """A function key, also shown for touch at the end of the prompt bar."""
+        """A function key, also shown for touch at the end of the prompt bar. It replaces any of that key."""
+        link, links = PromptKey(key, label, key), self.prompt_bar.links
+        renamed = tuple(link if each.key == key else each for each in links)
+        self.prompt_bar.links = renamed if key in self._links else (link, *links)
         self._links[key] = action
-        self.prompt_bar.links = (PromptKey(key, label, key), *self.prompt_bar.links)
 
     def press(self, key: str) -> None:
         """Saves, then shows. Painting waits for the event loop, so quick keys are never held up by it."""

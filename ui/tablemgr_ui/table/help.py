@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tablemgr.games.prompt import KeyHelp
 from tablemgr.i18n import _
-from tablemgr.play.key_help import in_two_columns
+from tablemgr.play.key_help import in_two_columns, is_for_a_house
 from tablemgr_ui.kit import Button, Dialog, Label, column, row
 
 
@@ -26,6 +26,7 @@ def show_keys(over: QWidget, own: KeyHelp = ()) -> None:
         sides.addLayout(column(grid, None), 1)
     speech = Label(_("To hear each bet and total in an earpiece, go to Settings › This station."), "small")
     dialog = Dialog(over, _("The keys"), sides, speech, width=1040)
+    speech.setVisible(is_for_a_house(own))
     dialog.buttons.insertWidget(0, Button(_("Print the key card"), lambda: _print_card(dialog, own)))
     dialog.open()
 

@@ -168,7 +168,6 @@ class TablePage(QWidget):
             self.console = Console(self.keypad)
             self.console.add_link("F8", _("Last round"), self._last_round)
             self.console.add_link("F9", _("Call supervisor"), partial(self._serve, requests.CallSupervisor()))
-            self.console.add_link("F4", _("Dealer"), self._change_dealer)
             self.console.shown.connect(self._shown)
             self.console.answered.connect(self._answered)
             self.console.failed.connect(self._failed)
@@ -177,10 +176,21 @@ class TablePage(QWidget):
         if may_leave and not self._links_tables:
             self._links_tables = True
             self.console.add_link("F6", _("Tables"), self._to_books_only)
+        if shift.table.game.house_banked:
+            self.console.add_link("F4", _("Dealer"), self._change_dealer)
+        else:
+            self._prepare_for_counters(self.console, shift)
         self.console.keys = self.keypad
         self.session.reader.serve(self.console, self.keypad)
         self.console.refresh(warning=shift.stale_notice())
         return self.console
+
+    def _prepare_for_counters(self, console: Console, shift: Shift) -> None:
+        from tablemgr.reports.figures.score import running_score
+
+        # The dealer is one of the players here, and F4 does not pass the deal.
+        console.add_link("F4", _("Change staff"), self._change_dealer)
+        shift.table.score = running_score(self.session.pit.books, shift.id)
 
     def _open_shift(self) -> None:
         from tablemgr_ui.shift.opening import open_shift

@@ -24,6 +24,7 @@ TRAINING_PAGES = (
     Tab("progress", N_("My progress"), "training.progress:ProgressPage"),
     Tab("class", N_("The class"), "training.class_page:ClassPage", Permission.SUPERVISE),
     Tab("rounds", N_("Round games"), "training.round_practice:RoundPracticePage"),
+    Tab("evening", N_("With friends"), "evening.page:evening_tab"),
 )
 
 

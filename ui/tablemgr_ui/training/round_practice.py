@@ -1,29 +1,21 @@
 """Practice at a round game, against computer players."""
 
-from collections.abc import Callable
-from pathlib import Path
-
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
-from tablemgr import games, money
+from tablemgr import games
 from tablemgr.i18n import _
 from tablemgr.training.round_practice import GAMES, OPPONENTS, RoundPractice
 from tablemgr_ui.felt import TRAINING
-from tablemgr_ui.kit import Button, Choice, Label, column, row
+from tablemgr_ui.kit import Button, Choice, column, row
 from tablemgr_ui.shell.session import Session
-from tablemgr_ui.start.houseless import HouselessFrame
 from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.table.console import Console
 
 _USUAL_PEOPLE = 4
 # Milliseconds: slow enough to follow a decision, and brisk for the deal.
 _PAUSE, _DEALING_PAUSE = 750, 260
-
-
-def practice_place(records: Path, leave: Callable[[], object]) -> QWidget:
-    return HouselessFrame(_("Vingt-et-un"), RoundPracticePage(None), leave)
 
 
 class RoundPracticePage(QWidget):
@@ -36,8 +28,6 @@ class RoundPracticePage(QWidget):
         sizes = {count: _("{count} people").format(count=count) for count in range(2, len(OPPONENTS) + 1)}
         self.people = Choice(sizes, _USUAL_PEOPLE)
         self.people.setAccessibleName(_("People at the table"))
-        self.score = Label(kind="strong", wrap=True)
-        self.score.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.practice = self._new_practice()
         self.console = Console(self.practice, TRAINING)
         self.console.add_link("F2", _("Rules"), self._show_rules)
@@ -48,7 +38,7 @@ class RoundPracticePage(QWidget):
             choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
             choice.activated.connect(self.start)
         self.console.shown.connect(self._shown)
-        tools = row(self.game, self.people, self.score, self.again_button, gap=12, stretch={self.score: 1})
+        tools = row(self.game, self.people, None, self.again_button, gap=12)
         self.setLayout(column(tools, self.console, gap=0))
         self.setFocusProxy(self.console)
         self._shown()
@@ -62,10 +52,6 @@ class RoundPracticePage(QWidget):
         self.console.setFocus()
 
     def _shown(self) -> None:
-        scores = self.practice.score.items()
-        self.score.setText(
-            "  ·  ".join(f"{name}\u00a0{money.figure(net, signed=True)}" for name, net in scores)
-        )
         self._pause.stop()
         if self.isVisible() and not self.practice.waiting:
             self._pause.start(_DEALING_PAUSE if self.practice.dealing else _PAUSE)

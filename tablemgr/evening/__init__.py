@@ -1,0 +1,1 @@
+"""An evening of the round games among friends, which needs no house."""

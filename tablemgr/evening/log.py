@@ -1,0 +1,100 @@
+"""An evening's file: a line of JSON for each key, on disk before the key is shown."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+import msgspec
+
+from tablemgr import settings_file
+from tablemgr.i18n import N_
+from tablemgr.journal import errors, files
+from tablemgr.journal.writer import station_lock
+from tablemgr.money import Cents
+from tablemgr.play.events import AnyRoundEvent
+from tablemgr.records import Record
+
+
+class GuestNamed(Record, frozen=True, tag_field="type", tag="evening.named"):
+    bettor: str
+    name: str
+
+
+class CounterValued(Record, frozen=True, tag_field="type", tag="evening.valued"):
+    value: Cents | None
+
+
+EveningEntry: TypeAlias = AnyRoundEvent | GuestNamed | CounterValued
+
+
+class UnreadableEvening(errors.StoreError):
+    wording = N_("The last evening cannot be carried on: {path} is damaged, or is from a later release.")
+
+
+def _folder(records: Path) -> Path:
+    return records.with_name(f"{records.stem}.evenings")
+
+
+def _numbers(records: Path) -> list[int]:
+    with files.plain_errors(folder := _folder(records)):
+        return [int(path.stem) for path in folder.glob("*.jsonl") if path.stem.isdecimal()]
+
+
+def _path(records: Path, number: int) -> Path:
+    return _folder(records) / f"{number:04}.jsonl"
+
+
+def _line(entries: Sequence[EveningEntry]) -> bytes:
+    return msgspec.json.encode(entries) + b"\n"
+
+
+class EveningLog:
+    """The file is open only while it is read or added to, so there is nothing to close."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._length = 0
+        """Of the whole lines. What follows them is from a write that failed, and was never shown."""
+
+    @classmethod
+    def latest(cls, records: Path) -> "EveningLog | None":
+        numbers = _numbers(records)
+        return cls(_path(records, max(numbers))) if numbers else None
+
+    @classmethod
+    def create(cls, records: Path, first: Sequence[EveningEntry]) -> "EveningLog":
+        """A new evening's file. Those of earlier evenings stay."""
+        path = _path(records, max(_numbers(records), default=0) + 1)
+        with files.plain_errors(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        settings_file.write(path, _line(first))
+        return cls(path)
+
+    def read(self) -> list[EveningEntry]:
+        with files.plain_errors(self.path):
+            data = self.path.read_bytes()
+        self._length = data.rfind(b"\n") + 1
+        try:
+            lines = msgspec.json.Decoder(list[EveningEntry]).decode_lines(data[: self._length])
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise UnreadableEvening(self.path) from error
+        return [entry for line in lines for entry in line]
+
+    def append(self, entries: Sequence[EveningEntry]) -> None:
+        line, lock = _line(entries), self.path.with_name("writing")
+        with files.plain_errors(self.path), station_lock(lock), self.path.open("r+b", buffering=0) as file:
+            file.seek(self._length)
+            if b"\n" in file.read():
+                raise errors.InUse(self.path)  # another window has keyed since this one read the file
+            file.seek(self._length)
+            try:
+                rest = line
+                while rest:
+                    rest = rest[file.write(rest) :]
+                file.truncate()
+                os.fsync(file.fileno())
+            except OSError:
+                file.truncate(self._length)
+                raise
+        self._length += len(line)

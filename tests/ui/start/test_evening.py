@@ -1,0 +1,44 @@
+from tests.pit.helpers import new_pit
+from tests.ui import faults, tour
+from tests.ui.driving import Key, click, keypad, open_screen, press, sign_in, texts, top_dialog, type_in
+
+COMPANY = ("Dora", "Anna", "Bruno", "Carla", "Enzo", "Jean-Baptiste", "<b>Mei")
+
+
+def opened_evening(window):
+    click(window.content.currentWidget().place_buttons["evening"])
+    return window.content.currentWidget().page
+
+
+def test_seven_friends_play_and_the_evening_outlasts_the_window_and_a_new_house(open_window, tmp_path):
+    window = open_window(tmp_path / "records.db")
+    page = opened_evening(window)
+    for name in (*COMPANY, "dora"):
+        type_in(window, name)
+        keypad(window, "e")
+    assert "already at the table" in page.seating.notice.text()
+    page.seating.name.clear()
+    keypad(window, "e  e e 2e / e  +/ +/ +/ e +/ +/ e 09e 08e")
+    tour.settle()
+    felt = texts(page.console.board.felt)
+    assert [felt.count(text) for text in ("Dora", "Dealer", "<b>Mei", "+5", "Wins 5")] == [1] * 5
+    assert "Dora pays Enzo 1" in texts(page.console.board.pay_panel)
+    assert not list(faults.found(window, faults.clipped))
+
+    keypad(window, "8e")
+    type_in(window, "Omar")
+    keypad(window, "e")
+    press(window, Key.Key_F5)
+    top_dialog(window).findChild(type(page.seating.terms)).game.set_value("french")
+    top_dialog(window).accept()
+    window.close()
+
+    new_pit(window.database).close()
+    window = open_window(window.database)
+    sign_in(window)
+    open_screen(window, "training", "evening")
+    console = window.focusWidget()
+    assert console.showing.facts[0] == "French Vingt-et-un"
+    assert console.evening.seated == [*COMPANY, "Omar"]
+    press(window, Key.Key_F3)
+    assert top_dialog(window).scores.records.rows[0] == ("Dora", 5_00)

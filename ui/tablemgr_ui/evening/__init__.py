@@ -1,0 +1,1 @@
+"""The screens of an evening of the round games among friends."""
