@@ -10,6 +10,7 @@ from tablemgr.play.keyed_round import Step
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.reach import first_in_reach
 from tablemgr.play.remedies import REMEDY_EXTRAS
+from tablemgr.play.running_score import RunningScore
 from tablemgr.play.table import Table
 from tests.games.vingt_et_un.writing import evening
 from tests.play.keying import Keyer
@@ -108,7 +109,10 @@ def test_a_round_game_undoes_into_the_round_before_and_redoes_out_of_it(game):
                 table.undo()
                 undone += 1
             crossed += table.number < number
-            assert Keypad(resumed(events)).screen() == Keypad(table).screen()
+            again = resumed(events)
+            again.score = RunningScore()
+            again.score.follow(events)  # a host supplies the rounds that are out of reach
+            assert Keypad(again).screen() == Keypad(table).screen()
             for _step in range(undone):
                 table.redo()
             assert played(table) == before

@@ -70,7 +70,7 @@ class SeatHand(Record, frozen=True):
         return self.ended == "dead"
 
 
-class Decision(Record, frozen=True):
+class DrawOrSplit(Record, frozen=True):
     """A draw or a split, with the places of the cards that it was made on: a show must bear it out."""
 
     kind: Literal["draw", "split"]
@@ -93,7 +93,7 @@ class SeatLayout(Record, frozen=True):
     stakes: dict[int, StandingBet] = field(default_factory=dict)
     may_double: bool = False
     doubled: bool = False
-    decisions: tuple[Decision, ...] = ()
+    decisions: tuple[DrawOrSplit, ...] = ()
     shown: frozenset[int] = frozenset()
     """The places of cards that were dealt face down and have been turned."""
     started: bool = False

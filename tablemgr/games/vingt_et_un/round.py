@@ -12,7 +12,7 @@ from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.flow import TurnTaking, insist, without_first
 from tablemgr.games.state import Opening, Result, StandingBet, Terms
 from tablemgr.games.vingt_et_un import checks, settlement, shows
-from tablemgr.games.vingt_et_un.layout import Decision, SeatHand, SeatLayout
+from tablemgr.games.vingt_et_un.layout import DrawOrSplit, SeatHand, SeatLayout
 from tablemgr.games.vingt_et_un.pack import RoundPack
 from tablemgr.games.vingt_et_un.rules import FRENCH, ORDINARY
 from tablemgr.games.vingt_et_un.seating import Seating
@@ -156,7 +156,9 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
         table = self._give(spot, command.card, command.waive)
         if self.phase != "playing" or self.hand(spot).size < 2:
             return table
-        return replace(table, decisions=(*self.decisions, Decision("draw", spot.box, self.hand(spot).places)))
+        return replace(
+            table, decisions=(*self.decisions, DrawOrSplit("draw", spot.box, self.hand(spot).places))
+        )
 
     def _give(self, spot: Spot, card: Card, waive: tuple[str, ...]) -> Self:
         """Gives a hand the next card, which must be the exposed one if there is one."""
@@ -197,7 +199,7 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
         hand = self.hand(spot)
         halves = (SeatHand(0, (self.pack.dealt[place],), (place,), split=True) for place in hand.places)
         return self._with(
-            spot, *halves, decisions=(*self.decisions, Decision("split", spot.box, hand.places))
+            spot, *halves, decisions=(*self.decisions, DrawOrSplit("split", spot.box, hand.places))
         )
 
     def _throw_in(self, command: c.ThrowIn) -> Self:
@@ -207,7 +209,7 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
             self.hand(spot), ended="overdrawn" if command.overdrawn else "thrown-in", acknowledged=True
         )
         # It drew, whether or not the card was keyed, so the dealer can have had no natural.
-        drew = (Decision("draw", spot.box, ()),) if command.overdrawn else ()
+        drew = (DrawOrSplit("draw", spot.box, ()),) if command.overdrawn else ()
         return self._with(spot, hand, decisions=self.decisions + drew)
 
     def _in_play(self, spot: Spot) -> Spot:

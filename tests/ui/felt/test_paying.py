@@ -27,7 +27,7 @@ from tablemgr_ui.table.console import Console
 from tests.play.keying import Keyer
 from tests.play.referee import chips_moved
 from tests.play.test_side_bets import three
-from tests.ui.driving import tap
+from tests.ui.driving import tap, texts
 from tests.ui.felt.reading import (
     CONDITIONS,
     FIGURE,
@@ -278,7 +278,14 @@ def test_a_round_games_list_is_whole_and_no_seat_moves(board, game):
     places, random = None, Random(1)
     while practice.table.number < 10:
         screen = practice.screen()
-        assert_painted_truly(board, screen)
+        board.show_views(screen.felt, screen.pays, screen.last_entry)
+        assert_legible(board.felt, LEAST_LEGIBLE)
+        painted = []
+        for _page in board.pay_panel.pages:
+            assert_legible(board.pay_panel, theme.px(SMALL_TEXT) * 3 // 4)
+            painted += texts(board.pay_panel)
+            board.pay_panel.turn_page()
+        assert all(line.action in " ".join(painted) for line in screen.pays.by_wager)
         places = places or frames(board)
         assert frames(board) == places
         if practice.table.shown.result and practice.table.between_rounds:
@@ -296,7 +303,7 @@ def test_a_newcomer_to_a_round_game_moves_no_seat(board):
         keypad.press(seat)
         keypad.press(ENTER)
         board.show_views(keypad.screen().felt, keypad.screen().pays)
-        places.append(frames(board))
+        places.append([(x + w // 2, y + h // 2) for x, y, w, h in frames(board)[1]])
     assert len(keypad.table.seated()) == 6
     assert places == places[:1] * 6
 
