@@ -9,7 +9,7 @@ from tablemgr.games import commands as c
 from tablemgr.games import game
 from tablemgr.games.state import TIP_BET
 from tablemgr.training.blackjack import lesson
-from tablemgr.training.blackjack.rounds import DealtShoe
+from tablemgr.training.blackjack.dealt_shoe import DealtShoe
 from tablemgr.training.progress.skills import drills_for
 from tablemgr.training.progress.standing import Grade
 from tablemgr.training.session import courses

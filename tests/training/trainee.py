@@ -3,6 +3,7 @@
 from tablemgr import money
 from tablemgr.games import game
 from tablemgr.games.prompt import ENTER, PLUS, SLASH, STAR
+from tablemgr.training.blackjack.drills.dealing import FirstCards
 from tablemgr.training.blackjack.keying import Keying
 from tablemgr.training.session import forms
 from tablemgr.training.session.classroom import Classroom
@@ -77,7 +78,7 @@ def next_keys(sitting, wrong=False):
     if task.verdict is None and isinstance(task, Answering):
         question = task.question
         return keys_to_reply(question.form, wrong_reply(question) if wrong else question.answer)
-    return task.keys_wanted() if task.verdict is None and isinstance(task, Keying) else [ENTER]
+    return task.keys_wanted() if task.verdict is None and isinstance(task, Keying | FirstCards) else [ENTER]
 
 
 def follow_lesson(sitting):

@@ -9,7 +9,7 @@ from tablemgr.games.blackjack.decisions import hard_total, total_text
 from tablemgr.games.blackjack.layout import Hand
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.i18n import _
-from tablemgr.money import HALF, Cents, Cut, Ratio, figure, show
+from tablemgr.money import HALF, Cents, Cut, Ratio, cut_text, figure, show
 
 
 def parts(amount: Cents) -> list[Cents]:
@@ -120,6 +120,14 @@ def dealers_rule(rules: Rules) -> str:
     if rules.dealer_hits_soft_17:
         return _("The dealer draws on 16 or less and on soft 17, and stands on anything more.")
     return _("The dealer draws on 16 or less, and stands on every 17, soft 17 too.")
+
+
+def from_tray(amount: Cents, chips: Sequence[Cents]) -> str:
+    return _("Take the highest chips first: {chips}.").format(chips=cut_text(amount, chips))
+
+
+def tray_keys() -> str:
+    return _("Each key takes one chip from the tray, and − puts the last one back.")
 
 
 def stacks(cut: Cut) -> list[str]:

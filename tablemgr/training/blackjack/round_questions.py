@@ -104,15 +104,17 @@ def settling_order(wagers: Sequence[Wager]) -> list[Wager]:
 
 
 def settlement(
-    state: Round, names: Names, done: Sequence[Wager] = (), bust: Spot | None = None
+    state: Round, names: Names, done: Sequence[Wager] = (), now: Sequence[Wager] = ()
 ) -> Iterator[Question]:
-    """One question for each wager that the rules decided and that is not `done`, or for a `bust` hand's."""
+    """One question for each wager that the rules decided and that is not `done`, or for those due `now`."""
     game, result = games.game(state.opening.terms.game), state.result()
-    due = [wager for wager in settling_order(result.wagers) if wager not in done]
-    if bust:
-        due = [wager for wager in due if (wager.spot, wager.kind) == (bust, "main")]
+    due = [wager for wager in settling_order(now or result.wagers) if wager not in done]
     wagers = [*done, *due]
-    lead = "" if bust else _("The round is over. Pay, take or push, from the highest number down.")
+    lead = (
+        _("This wager is decided already, so settle it now.")
+        if now
+        else _("The round is over. Pay, take or push, from the highest number down.")
+    )
     for index, wager in enumerate(due, len(done)):
         if wager.reason in ("by-hand", "void"):
             continue

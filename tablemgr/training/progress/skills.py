@@ -10,10 +10,21 @@ from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.side_bets import BONUS
 from tablemgr.i18n import N_, _
 from tablemgr.records import Record
-from tablemgr.training.blackjack.drills import basics, hands, requests, speed, spotting, sums, supervisor
+from tablemgr.training.blackjack.chip_felt import GESTURES
+from tablemgr.training.blackjack.drills import (
+    basics,
+    dealing,
+    hands,
+    requests,
+    signals,
+    speed,
+    spotting,
+    sums,
+    supervisor,
+)
 from tablemgr.training.blackjack.situations import NoSuchSituation, Situation
 from tablemgr.training.session.classroom import Classroom
-from tablemgr.training.session.question import Answering, Question
+from tablemgr.training.session.question import Question, as_task
 from tablemgr.training.session.tasks import Task
 
 _TRIES = 200
@@ -160,7 +171,22 @@ CHAPTER_DRILLS = (
         2, 3, 0, speed.ROUNDS[:1], speed.keying, N_("{time} an entry"),
     ),
 )  # fmt: skip
-SKILLS = {skill.name: skill for skill in (*DRILLS, SPOTTING, *CHAPTER_DRILLS)}
+# A shoe asks for these as well.
+SHOE_SKILLS = (
+    Skill(
+        "dealing",
+        N_("Dealing in order"), N_("Dealing in order"),
+        N_("Close the bets, then deal the first cards, one at a time."),
+        2, 4, 0, ("any", "ace-or-ten"), dealing.deal_in_order, N_("{time} an entry"),
+    ),
+    Skill(
+        "signals",
+        N_("Hand signals"), N_("Hand signals"),
+        signals.HOW_TO_ANSWER,
+        4, 10, 0, tuple(GESTURES), signals.read_signal,
+    ),
+)  # fmt: skip
+SKILLS = {skill.name: skill for skill in (*DRILLS, SPOTTING, *CHAPTER_DRILLS, *SHOE_SKILLS)}
 
 
 def kinds_of(skill: Skill, room: Classroom) -> tuple[str, ...]:
@@ -193,5 +219,5 @@ def tasks_for(item: Item, room: Classroom) -> list[Task]:
     for _try in range(_TRIES):
         with suppress(NoSuchSituation, Refusal):
             made = SKILLS[item.skill].make(Situation(room, random), item.kind)
-            return [Answering(task) if isinstance(task, Question) else task for task in made]
+            return list(map(as_task, made))
     raise Refusal(_("This table's rules and limits leave no room for that drill."), "drill")

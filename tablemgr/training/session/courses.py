@@ -34,11 +34,9 @@ from tablemgr.training.session import wording
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.level_choice import LevelChoice, time_allowed
 from tablemgr.training.session.path import TOPICS, PathStep
-from tablemgr.training.session.question import Answering
+from tablemgr.training.session.question import as_task
 from tablemgr.training.session.tasks import Advice, Briefing, Task
 
-SECONDS_A_PACK = 100
-"""A shoe of six packs is dealt in ten minutes."""
 _AGAIN_AFTER = 3
 _MOST_SET_AGAIN = 5
 
@@ -177,8 +175,8 @@ def drill(
     def onward(attempt: Attempt) -> Onward | None:
         if (passed := level_passed(attempt)) is None or not choice.level <= passed < Level.STANDARD:
             return None
-        topic, level = next(topic for topic in TOPICS if topic.skill == skill.name), Level(passed + 1)
-        return Onward(STAR, level.title, PathStep(topic, "drill", skill, level).name)
+        topic, level = next((one for one in TOPICS if one.skill == skill.name), None), Level(passed + 1)
+        return Onward(STAR, level.title, PathStep(topic, "drill", skill, level).name) if topic else None
 
     return Course("drill", _(skill.title), room.terms, steps, summary, seed, onward)
 
@@ -197,40 +195,13 @@ def _spotting_counts(answers: Sequence[Answer]) -> tuple[str, ...]:
     )
 
 
-def shoe(room: Classroom, seed: int) -> Course:
-    dealt, allowed = rounds.DealtShoe(room, Random(seed)), SECONDS_A_PACK * room.rules.decks
-    standard = _("The standard for this shoe is {time} minutes.").format(time=wording.minutes(allowed))
-
-    def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
-        brief = _(
-            "The cards come by themselves. You call the totals, allow or refuse each request, and settle."
-        )
-        yield _briefing(room, _("How it works"), brief, standard)
-        for number, (gone, asked) in enumerate(dealt.rounds(), 1):
-            for skill, question in asked:
-                yield CourseStep(
-                    Answering(question), _("Round {number}").format(number=number), gone, Item(skill)
-                )
-
-    def summary(attempt: Attempt, seconds: float) -> Advice:
-        tally = SkillTally.of(attempt.answers)
-        good = seconds <= allowed and tally.accuracy >= attempt.pass_mark
-        time = _("Dealt in {time} minutes.").format(time=wording.minutes(seconds))
-        heading = _("At standard") if good else _("Not yet at standard")
-        return Advice(
-            heading, (time, standard, *_counts(tally), *_scores(attempt)), "pay" if good else "warning"
-        )
-
-    return Course("shoe", _("Deal a shoe"), room.terms, steps, summary, seed)
-
-
 def exercise(keyed: KeyedRound) -> Course:
     """A recorded round, under the rules by which it was dealt, with no names."""
     asked = rounds.recorded(keyed)
 
     def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         for index, (skill, question) in enumerate(asked):
-            yield CourseStep(Answering(question), _of(index + 1, len(asked)), index / len(asked), Item(skill))
+            yield CourseStep(as_task(question), _of(index + 1, len(asked)), index / len(asked), Item(skill))
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
         tally = SkillTally.of(attempt.answers)

@@ -117,6 +117,8 @@ class Tray(Amount, frozen=True):
     """Chips from the tray. The reply is their value, which the trainee must add up unaided."""
 
     chips: tuple[Cents, ...]
+    fewer_than: int = 0
+    """In a colour-up, how many chips are being changed."""
 
     def ask(self, text: str) -> Asking[Reply]:
         chips = dict(self.tray())
@@ -126,12 +128,16 @@ class Tray(Amount, frozen=True):
             pad=tuple(PromptKey(key, figure(chip), key) for key, chip in chips.items()),
             actions=(d.enter_button(_("Pay")),),
         )
-        total = 0
-        while (key := (yield prompt)) != ENTER or not total:
+        taken: list[Cents] = []
+        while (key := (yield prompt)) != ENTER or not taken:
             if key not in chips:
                 raise d.unexpected(prompt)
-            total += chips[key]
-        return total
+            taken.append(chips[key])
+        if 0 < self.fewer_than <= len(taken):
+            raise Refusal(
+                _("A colour-up gives fewer chips. Put some back with −, and take larger ones"), "key"
+            )
+        return sum(taken)
 
     def stacks(self, line: Sequence[str]) -> Cut:
         chips = dict(self.tray())

@@ -15,6 +15,7 @@ from tablemgr.training.progress.store import ProgressStore
 from tablemgr.training.session import courses
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.path import PathProgress
+from tablemgr.training.session.shoe_course import shoe
 from tablemgr.training.session.sitting import Sitting
 
 T = TypeVar("T")
@@ -73,7 +74,7 @@ class Learner:
         return self._sit(courses.drill(self.room, skill, secrets.randbits(31), past, level))
 
     def shoe(self) -> Sitting:
-        return self._sit(courses.shoe(self.room, secrets.randbits(31)))
+        return self._sit(shoe(self.room, secrets.randbits(31)))
 
     def exercise(self, keyed: KeyedRound) -> Sitting:
         return self._sit(courses.exercise(keyed))

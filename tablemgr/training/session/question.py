@@ -13,7 +13,7 @@ from tablemgr.money import MINUS, Cut
 from tablemgr.play.screen import Sound
 from tablemgr.records import Record
 from tablemgr.training.session.forms import AnswerForm, Reply
-from tablemgr.training.session.tasks import Advice, TaskView, Verdict, screen_of
+from tablemgr.training.session.tasks import Advice, Task, TaskView, Verdict, screen_of
 
 
 class Question(Record, frozen=True):
@@ -86,3 +86,7 @@ class Answering:
             question.stacks or question.form.stacks(self._line),
             question.form.tray(),
         )
+
+
+def as_task(asked: Question | Task) -> Task:
+    return Answering(asked) if isinstance(asked, Question) else asked

@@ -130,6 +130,16 @@ class Sitting:
         self.pause()
         return Response("undone")
 
+    def interrupt(self) -> bool:
+        """Stops the clock as the trainee goes away. True for a shoe under way, whose summary then waits."""
+        self.pause()
+        self._leaving |= self._has_summary_so_far
+        return self._has_summary_so_far
+
+    @property
+    def _has_summary_so_far(self) -> bool:
+        return self.course.mode == "shoe" and self.step is not None and bool(self._answers)
+
     def _at_the_end(self, key: str) -> Response:
         if (onward := self.course.onward(self.attempt)) and key == onward.key:
             return Response("accepted", NextScreen.ONWARD)
@@ -228,7 +238,10 @@ class Sitting:
             )
             buttons = (PromptKey(PLUS, _("Stop"), PLUS), d.enter_button(_("Carry on")))
             prompt = Prompt(_("Stop now?"), hint=_("+ stops; any other key carries on"), actions=buttons)
-            return TaskView(screen_of(BARE_CLOTH, prompt), Advice(_("Stop now?"), (cost,), "warning"))
+            advice = Advice(_("Stop now?"), (cost,), "warning")
+            if self._has_summary_so_far:
+                advice = self.course.summary(self.attempt, self._seconds)
+            return TaskView(screen_of(BARE_CLOTH, prompt), advice)
         if verdict := self._verdict:
             prompt = Prompt(
                 _("Press Enter to go on") if verdict.right else _("Not right. Read why, then press Enter"),

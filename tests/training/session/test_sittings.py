@@ -8,11 +8,10 @@ from tablemgr.games import commands as c
 from tablemgr.games.prompt import ENTER, PLUS, UNDO
 from tablemgr.games.state import Opening, StandingBet
 from tablemgr.play.table import Table
-from tablemgr.training.blackjack.rounds import DealtShoe
 from tablemgr.training.progress.skills import SKILLS, SPOTTING
 from tablemgr.training.progress.standing import Answer, Grade, choose_items
 from tablemgr.training.session import courses
-from tablemgr.training.session.forms import NO, YES
+from tablemgr.training.session.forms import NO
 from tablemgr.training.session.sitting import NextScreen, Sitting
 from tests.training.trainee import ROOMS, Clock, follow_lesson, next_keys, room, sit
 
@@ -89,44 +88,6 @@ def test_stopping_asks_first_and_a_stray_key_is_no_answer():
         NextScreen.LEAVE,
     ]
     assert len(sitting.attempt.answers) == 1 and not sitting.attempt.finished
-
-
-@pytest.mark.parametrize("name", ["saint-vincent", "smallest"])
-def test_a_shoe_asks_for_calls_refusals_and_payments(name):
-    sitting, asked = Sitting(courses.shoe(ROOMS[name], 3)), []
-    pages = sit(
-        sitting, before=lambda step: step.item and asked.append((step.item.skill, step.task.question))
-    )
-    assert pages[-1].advice.heading == "At standard"
-    last = asked[-1][1].state
-    assert last.complete and last.shoe.left < 13 * last.rules.decks
-    if name == "saint-vincent":
-        assert {skill for skill, _question in asked} >= {"totals", "allowed", "dealer", "settle"}
-        assert {question.answer for skill, question in asked if skill == "allowed"} == {YES, NO}
-
-
-def test_a_shoes_story_calls_each_newcomer_what_the_felt_does():
-    _gone, asked = next(DealtShoe(room(), Random(3)).rounds())
-    questions = [question for _skill, question in asked]
-    seated = {f"Box {box.number} · {one.name}" for box in questions[-1].felt.boxes for one in box.bettors}
-    told = {
-        line.split(" bets ")[0] for q in questions for line in q.story if " · " in line and " bets " in line
-    }
-    assert told and told <= seated
-
-
-@pytest.mark.parametrize("name", ["saint-vincent", "american"])
-def test_in_a_shoe_a_bust_is_taken_at_once_and_every_wager_is_settled_once(name):
-    busts = 0
-    for _gone, asked in DealtShoe(ROOMS[name], Random(3)).rounds():
-        questions = [question for skill, question in asked if skill == "settle"]
-        wagers = [question.about for question in questions]
-        assert sorted(wagers, key=repr) == sorted(questions[-1].state.result().wagers, key=repr)
-        for question in questions:
-            if question.about.reason == "bust":
-                busts += 1
-                assert len(question.state.dealer.cards) == 1
-    assert busts
 
 
 def test_catches_and_false_alarms_both_count():

@@ -29,10 +29,6 @@ def _shares(area: Area, weights: Sequence[float], gap: int) -> list[Area]:
     return columns
 
 
-def _has_cards(hands: Sequence[HandView]) -> bool:
-    return any(hand.cards for hand in hands)
-
-
 class CloseUp:
     def __init__(self, felt: ChipFelt, chips: Sequence[Cents], unit: float, text_scale: float) -> None:
         self._felt, self._chips = felt, chips
@@ -54,7 +50,7 @@ class CloseUp:
         felt, u = self._felt, self._u
         lit = None if felt.whole else next((box for box in self._boxes if box.active), None)
         draws = not felt.whole and any(hand.tone == "active" for hand in felt.centre)
-        if _has_cards(felt.centre) or any(hand.tone == "active" or hand.takes_card for hand in felt.centre):
+        if felt.whole or any(hand.cards for hand in felt.centre):
             deep = round(cloth.h * (0.52 if draws else 0.25 if lit and len(self._boxes) == 1 else 0.2))
             row = cloth._replace(y=cloth.bottom - deep, h=deep)
             yield self._hands(felt.centre, row, 22 if draws else 16, beside=True)
@@ -116,7 +112,8 @@ class CloseUp:
             inner = place.inset(u(6), u(6))
             cards = inner._replace(y=inner.y + u(18), h=inner.h - u(18))
             if stakes:
-                deep = min(round(inner.h * 0.42), u(112 if len(box.stakes) < 3 else 84)) if box.hands else 0
+                dealt = box.hands or self._felt.whole  # room is kept, so that nothing moves during the deal
+                deep = min(round(inner.h * 0.42), u(112 if len(box.stakes) < 3 else 84)) if dealt else 0
                 cards = inner._replace(y=inner.bottom - deep, h=deep)
                 above = inner._replace(y=inner.y + u(10), h=inner.h - deep - u(14))
                 yield Part(draw_stakes(box.stakes, self._chips, above, u(_LESSER_CHIP + 12), self._text(15)))
@@ -142,10 +139,10 @@ class CloseUp:
 
     def _legend(self, cloth: Area) -> Iterator[Part]:
         u, legend, size = self._u, self._felt.legend, self._text(15)
-        row = cloth.inset(0, max((cloth.h - u(250) - 7 * size) // 2, 0))
+        row = cloth.inset(0, max((cloth.h - u(180) - 8 * size) // 2, 0))
         for (signal, meaning), place in zip(legend, _shares(row, [1] * len(legend), u(8)), strict=True):
             inner = place.inset(u(10), u(16))
-            picture = inner._replace(h=min(inner.w, inner.h - 9 * size))
+            picture = inner._replace(h=min(inner.w, inner.h - 8 * size))
             line = inner._replace(y=picture.bottom + u(8), h=2 * size)
             shapes: list[Shape] = [
                 Plate(place, u(13), colours.BOX, colours.EDGE),

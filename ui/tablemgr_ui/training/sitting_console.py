@@ -42,8 +42,9 @@ class SittingConsole(Console):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.sitting.resume()
+        self.refresh()
         self._clock.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.sitting.pause()
+        self.sitting.interrupt()
         self._clock.stop()

@@ -176,17 +176,16 @@ def tray(situation: Situation, kind: str) -> list[Question]:
         felt = revealed = BARE_CLOTH
     if not (cut := money.cut(amount, chips)):
         raise NoSuchSituation
-    how = _("Take the highest chips first: {chips}.").format(chips=money.cut_text(amount, chips))
     return [
         Question(
             text,
             Tray(chips),
             amount,
-            (*lines, how),
+            (*lines, explanations.from_tray(amount, chips)),
             felt,
             situation.state,
             about,
-            (_("Each key takes one chip from the tray, and − puts the last one back."),),
+            (explanations.tray_keys(),),
             revealed,
             right_stacks=cut,
         )

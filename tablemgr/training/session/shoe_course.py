@@ -1,0 +1,90 @@
+"""Deal a shoe: its steps, and its summary, whole or so far."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from tablemgr.games.blackjack.rules import rules_of
+from tablemgr.i18n import _
+from tablemgr.training.blackjack.dealt_shoe import DealtShoe
+from tablemgr.training.blackjack.drills import signals
+from tablemgr.training.blackjack.masked_view import BARE_CLOTH
+from tablemgr.training.blackjack.rounds import Asked
+from tablemgr.training.progress.skills import SKILLS, Item
+from tablemgr.training.progress.standing import Answer, Attempt, SkillTally, by_skill
+from tablemgr.training.session import wording
+from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.courses import Course, CourseStep
+from tablemgr.training.session.question import as_task
+from tablemgr.training.session.tasks import Advice, Briefing
+
+SECONDS_A_PACK = 100
+"""A shoe of six packs is dealt in ten minutes."""
+_TABLE_ORDER = ("tray", "allowed", "dealing", "insurance", "signals", "totals", "dealer", "settle")
+
+
+class _ShoeSteps:
+    def __init__(self, room: Classroom, seed: int) -> None:
+        self._dealt, self._allowed = DealtShoe(room, Random(seed)), SECONDS_A_PACK * room.rules.decks
+        self._round, self._gone = 0, 0.0
+        text = _("The standard for this shoe is {time} minutes, without buy-ins and colour-ups.")
+        self._standard = text.format(time=wording.minutes(self._allowed))
+
+    def steps(self, answers: Sequence[Answer]) -> Iterator[CourseStep]:
+        lines: tuple[str, ...] = (
+            _("You change the players' cash for chips, check their bets, and deal."),
+            _("Then you follow each player's signal, call the totals, play your own hand, and settle."),
+            _("Whoever leaves has their chips coloured up: changed for larger ones."),
+            self._standard,
+        )
+        yield CourseStep(
+            Briefing(BARE_CLOTH, Advice(_("How it works"), lines), _("Press Enter to go on"), _("Next")), ""
+        )
+        lines = (
+            _("Players decide by hand, so that the camera sees it. Act on the signal, never on words alone."),
+            _(signals.HOW_TO_ANSWER),
+        )
+        advice = Advice(_("Hand signals"), lines)
+        yield CourseStep(
+            Briefing(signals.legend(), advice, _("Press Enter when you are ready"), _("Start")), ""
+        )
+        for gone, asked in self._dealt.rounds():
+            self._round, self._gone = self._round + 1, gone
+            yield from self._set(asked, _("Round {number}").format(number=self._round))
+        self._gone = 1
+        yield from self._set(self._dealt.colour_ups(), _("The shoe is over"))
+
+    def _set(self, asked: Iterator[Asked], place: str) -> Iterator[CourseStep]:
+        return (CourseStep(as_task(task), place, self._gone, Item(skill)) for skill, task in asked)
+
+    def summary(self, attempt: Attempt, seconds: float) -> Advice:
+        seconds = max(
+            seconds - sum(one.milliseconds for one in attempt.answers if one.skill == "tray") / 1000, 0
+        )
+        tally, time = SkillTally.of(attempt.answers), wording.minutes(seconds)
+        scores = (
+            _("Right: {right} of {asked}.").format(right=tally.right, asked=tally.asked),
+            *_scores(attempt),
+        )
+        if not attempt.finished:
+            text = _("Round {number}: {share} of the shoe dealt, in {time} minutes.")
+            so_far = text.format(number=self._round, share=wording.percent(int(100 * self._gone)), time=time)
+            return Advice(_("Your shoe so far"), (so_far, self._standard, *scores), "warning")
+        good = seconds <= self._allowed and tally.accuracy >= attempt.pass_mark
+        lines = (_("Dealt in {time} minutes.").format(time=time), self._standard, *scores)
+        return Advice(
+            _("At standard") if good else _("Not yet at standard"), lines, "pay" if good else "warning"
+        )
+
+
+def _scores(attempt: Attempt) -> Iterator[str]:
+    tallies = by_skill(attempt.answers)
+    for name in sorted(tallies, key=_TABLE_ORDER.index):
+        tally = tallies[name]
+        skill = SKILLS[name].under(rules_of(attempt.terms.settings))
+        title = _("Buy-ins and colour-ups") if name == "tray" else _(skill.title)
+        yield title + "\t" + _("{number} of {count}").format(number=tally.right, count=tally.asked)
+
+
+def shoe(room: Classroom, seed: int) -> Course:
+    dealing = _ShoeSteps(room, seed)
+    return Course("shoe", _("Deal a shoe"), room.terms, dealing.steps, dealing.summary, seed)
