@@ -103,6 +103,11 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
         case "identity":
             last = day("day") or lookup.today(books)
             return requests.IdentityRegister(day("first") or day("day") or lookup.latest_day(books), last)
+        case "protection":
+            from tablemgr.protection.survey.reading import days_up_to
+
+            first, last = days_up_to(day("day") or lookup.today(books))
+            return requests.ProtectionReport(day("first") or first, last)
         case "rules":
             table = lookup.table(books, asked["table"])
             return requests.RuleCard(table.terms, table.name)

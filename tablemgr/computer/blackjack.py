@@ -163,6 +163,7 @@ class Croupier:
             yield (c.Shuffle(),)
             self.shoe.draw()
             yield (c.Burn(FACE_DOWN),)
+            state = state.apply(c.Shuffle())
         self._hole_card, self._offered_even_money = None, False
         yield from self.players.bet_changes(state)
         yield (c.Start(),)

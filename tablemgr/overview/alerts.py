@@ -24,14 +24,15 @@ from tablemgr.store.text.people import cash_text
 from tablemgr.store.text.timeline import joined, verdict
 
 Kind: TypeAlias = Literal[
-    "excluded", "call", "unsent", "recount", "variance", "identity", "watched", "clock", "fill", "payout",
-    "undo", "private",
+    "excluded", "call", "unsent", "recount", "variance", "identity", "watched", "protection", "clock",
+    "fill", "payout", "undo", "private",
 ]  # fmt: skip
 """The most urgent first."""
 TITLES: dict[Kind, str] = {
     "excluded": N_("Excluded player"),
     "identity": N_("Identity to check"),
     "watched": N_("Watched player"),
+    "protection": N_("Game protection"),
     "call": N_("Supervisor called"),
     "unsent": N_("Entries after a move"),
     "recount": N_("Play between counts"),
@@ -191,7 +192,7 @@ def discreet(alert: Alert) -> Alert:
     """The alert as a passer-by may see it: one about a person says neither who nor why."""
     return (
         replace(alert, kind="private", detail="")
-        if alert.kind in ("excluded", "watched", "identity")
+        if alert.kind in ("excluded", "watched", "identity", "protection")
         else alert
     )
 

@@ -172,9 +172,16 @@ def _without_blind_counts(found: Sequence[Alert], tables: Sequence[TableStatus])
 
 
 def read_overview(
-    books: Books, viewer: str, known: dict[str, TableFigures], now: datetime | None = None
+    books: Books,
+    viewer: str,
+    known: dict[str, TableFigures],
+    now: datetime | None = None,
+    more: Sequence[Alert] = (),
 ) -> Overview:
-    """The pit as this viewer may see it. `known` is from their last overview, and is reused."""
+    """The pit as this viewer may see it. `known` is from their last overview, and is reused.
+
+    `more` are alerts that take too long to work out here.
+    """
     now = now or datetime.now(UTC)
     with books.snapshot():
         house, names, tables = books.house(), books.staff_names(), books.tables()
@@ -208,6 +215,7 @@ def read_overview(
                 found += figures[last.id].alerts
             statuses.append(status)
         found += alerts.about_people(books, now, names)
+        found += more
         found += alerts.unsent(books, tables, names)
         found += alerts.play_between_counts(books, recent)
         ordered = _without_blind_counts(alerts.with_acknowledgements(books, found, names), statuses)

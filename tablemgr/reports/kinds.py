@@ -24,6 +24,8 @@ KINDS = {
     "exceptions": ReportKind(N_("Exception report"), ("first", "day")),
     # The screen lists it only in a house that has had a threshold, or has marked a player.
     "identity": ReportKind(N_("Identity register"), ("first", "day")),
+    # The Protection screen makes it, as that is never shown at a live table.
+    "protection": ReportKind(N_("Game protection"), ("first", "day"), on_reports_screen=False),
     "roles": ReportKind(N_("Staff and roles"), needs_server=False),
     "rules": ReportKind(N_("Rule card"), ("table",), needs_server=False),
     # The table's help prints it.

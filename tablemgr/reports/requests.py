@@ -10,6 +10,7 @@ from tablemgr.journal.address import Address
 from tablemgr.money import Cents
 from tablemgr.pit.access import check_may_read
 from tablemgr.records import Record
+from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Document, Letterhead
 from tablemgr.reports.figures.period import Span
 from tablemgr.reports.pages import (
@@ -108,6 +109,23 @@ class IdentityRegister(ReportRequest, frozen=True):
         from tablemgr.reports.pages.identity import identity_register
 
         return identity_register(books, self.first_day, self.last_day)
+
+
+class ProtectionReport(ReportRequest, frozen=True):
+    first_day: date
+    last_day: date
+    reader: str = ""
+
+    def document(self, books: Books) -> Document:
+        """The survey takes a snapshot for each shift, as it may have minutes of work."""
+        from tablemgr.protection.survey.reading import survey
+        from tablemgr.reports.pages.protection import protection_report
+
+        check_order(self.first_day, self.last_day)
+        with i18n.using(*books.house().display):
+            found = survey(books, self.first_day, self.last_day, self.reader)
+            with books.snapshot():
+                return protection_report(books, found)
 
 
 class RolesReport(ReportRequest, frozen=True):

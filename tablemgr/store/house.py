@@ -45,6 +45,8 @@ class House(Record, frozen=True):
     """The cash in, or chips out, in a gaming day at which a person's identity is checked. 0 never asks."""
     idle_lock: int = 0
     """The minutes without a key or a touch after which a screen locks. 0 never locks."""
+    protection_alerts: bool = False
+    """The Pit screen tells when somebody with a finding of game protection is at a table."""
 
     @property
     def display(self) -> Display:

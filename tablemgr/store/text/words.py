@@ -120,6 +120,7 @@ HOUSE_SETTINGS = {
     "fill_warning": N_("Fill warning"),
     "large_payout": N_("Large payout"),
     "identity_threshold": N_("Threshold for identity checks"),
+    "protection_alerts": N_("Game protection alerts"),
     "idle_lock": N_("Minutes before an idle screen locks"),
     "suits_required": N_("Suits required"),
     "picture_days": N_("Days to keep pictures of cards"),

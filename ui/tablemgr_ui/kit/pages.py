@@ -26,6 +26,12 @@ class Pages(QStackedWidget):
         self.tabs.addWidget(button)
 
     def open(self, name: str) -> QWidget:
+        page = self.turn_to(name)
+        page.setFocus()
+        return page
+
+    def turn_to(self, name: str) -> QWidget:
+        """Opens a page, but leaves the keyboard where it is."""
         try:
             if name not in self.built:
                 self.built[name] = self._builders[name]()
@@ -39,7 +45,6 @@ class Pages(QStackedWidget):
         self.setCurrentWidget(page)
         self.setFocusProxy(page)
         self.refresh()
-        page.setFocus()
         return page
 
     def refresh(self) -> None:

@@ -19,6 +19,7 @@ from tablemgr_ui.pit.alert_list import AlertList
 from tablemgr_ui.pit.grid import TableGrid
 from tablemgr_ui.pit.moving import MoveDialog, StationList, rule_on
 from tablemgr_ui.pit.polling import Poll, Question
+from tablemgr_ui.pit.protection import ProtectionWatch
 from tablemgr_ui.pit.strip import AlertStrip
 from tablemgr_ui.pit.watch import Watch
 from tablemgr_ui.pit.wording import caption, no_alerts_text, result_text
@@ -71,6 +72,8 @@ class PitPage(QWidget):
         self.strip.answered.connect(self._answer_from_strip)
         self.strip.opened.connect(self._investigate)
         self.watch.facts_changed.connect(self._show_watched)
+        self.protection = ProtectionWatch(self, session)
+        self.protection.trouble.connect(lambda text: self.notice.say(text, "warning", about="protection"))
         self._poll = Poll(self, session, self._question, _PAUSE)
         self._poll.answered.connect(self._receive)
         self._poll.failed.connect(self._fail)
@@ -98,17 +101,23 @@ class PitPage(QWidget):
     # Polling
 
     def _question(self) -> Question:
-        return read_overview, (self._viewer.id, self.overview.known() if self.overview else {})
+        known = self.overview.known() if self.overview else {}
+        return read_overview, (self._viewer.id, known, None, self.protection.alerts)
+
+    def refresh(self) -> None:
+        self.protection.start()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.stations_button.setVisible(self._session.server.joined)
         self.move_button.setVisible(self._session.server.joined)
+        self.protection.start()
         self._poll.start()
         self._clock.start()
         if self.overview is None:
             self._show()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self.protection.stop()
         self._poll.stop()
         self._clock.stop()
 
@@ -262,6 +271,9 @@ class PitPage(QWidget):
     def _investigate(self, alert: Alert) -> None:
         if alert.kind == "unsent":
             self._answer(alert)
+        elif alert.kind == "protection":
+            self._session.screen_wanted.emit("review")
+            self._session.finding_wanted.emit(alert.id)
         elif alert.round is None:
             self._watch(alert.table_id)
         else:

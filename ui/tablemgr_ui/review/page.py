@@ -1,4 +1,4 @@
-"""The Review screen: the search and the cases, a round's replay, and its what-if."""
+"""The Review screen: the search and the cases, a round's replay and its what-if, and game protection."""
 
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QStackedLayout, QWidget
 
 from tablemgr.i18n import _, labelled
 from tablemgr.notation.packed import PackedRounds
+from tablemgr.protection.access import is_offered
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, NoticeBar, Pages, column, row
 from tablemgr_ui.review.cases import CasesPanel
@@ -29,6 +30,7 @@ class ReviewPage(QWidget):
         self.pages.add("find", _("Find a round"), lambda: self.finder)
         self.pages.add("cases", _("Cases"), lambda: self.cases)
         self.pages.add("verify", _("Verify the records"), lambda: VerifyPanel(session))
+        self.pages.add("protection", _("Protection"), self._protection)
         self.open_button = Button(_("Open a notation file…"), lambda: ask_to_open(self, self.open_file))
         self._reading: Job | None = None
         self.progress, self.stop_button = QProgressBar(), Button(_("Cancel"), lambda: self._stop_reading())
@@ -50,11 +52,21 @@ class ReviewPage(QWidget):
         self.cases.opened.connect(self._fetch_round)
         self.round.closed.connect(self.go_back)
         self.round.what_if_wanted.connect(self._open_what_if)
+        session.finding_wanted.connect(self._show_finding)
         session.round_wanted.connect(self._wanted)
         self._switch_to(self._lists)
+        self.pages.buttons["protection"].hide()
         self.pages.open("find")
 
+    def _protection(self) -> QWidget:
+        from tablemgr_ui.protection.page import ProtectionPage
+
+        page = ProtectionPage(self.session)
+        page.opened.connect(self._fetch_round)
+        return page
+
     def refresh(self) -> None:
+        self.pages.buttons["protection"].setVisible(is_offered(self.session.pit))
         if self._stack.currentWidget() is self._lists:
             self.pages.refresh()
         else:
@@ -79,6 +91,14 @@ class ReviewPage(QWidget):
             self._switch_to(self._lists)
             self.pages.open("find")
             self.finder.show_table_of(shift_id)
+
+    def _show_finding(self, alert_id: str) -> None:
+        from tablemgr_ui.protection.page import ProtectionPage
+
+        self._switch_to(self._lists)
+        page = self.pages.open("protection")
+        assert isinstance(page, ProtectionPage)
+        page.show_finding(alert_id)
 
     def _fetch_round(self, shift_id: str, number: int, box: int) -> None:
         """Opens a round, first copying its shift here if another station dealt it."""

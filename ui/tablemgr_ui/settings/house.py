@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tablemgr import i18n, money
 from tablemgr.i18n import LANGUAGES, _
 from tablemgr.money import Cents
+from tablemgr.protection.access import is_offered
 from tablemgr.regions import REGIONS, number_style, region_name
 from tablemgr.store import checks
 from tablemgr.store.house import LONGEST_IDLE_LOCK, USUAL_IDENTITY_THRESHOLD, House
@@ -95,15 +96,23 @@ class HousePage(QWidget):
         self.region.currentIndexChanged.connect(self._show_example)
         self.language.currentIndexChanged.connect(self._show_example)
         self.suits, self.one_person = Tick(_("Key the suit of every card")), one_person_tick()
+        self.protection_alerts = Tick(_("Tell the pit of game protection’s findings"))
         self.notice = NoticeBar()
         self.save_button = Button(_("Save"), self._save, "primary")
-        card = Card(_("The house"), form, self.example, self.suits, self.one_person)
+        card = Card(
+            _("The house"),
+            form,
+            self.example,
+            row(self.suits, self.protection_alerts, None, gap=28),
+            self.one_person,
+        )
         note = Label(_("Changes are recorded, with who made them."), "muted")
         self.setLayout(column(scrolled(column(card, None)), self.notice, row(note, None, self.save_button)))
         self.setFocusProxy(self.name)
 
     def refresh(self) -> None:
         house = self._session.pit.house
+        self.protection_alerts.setVisible(is_offered(self._session.pit))
         if house == self._shown:
             return
         self._shown = house
@@ -121,6 +130,7 @@ class HousePage(QWidget):
         self.identity_threshold.set_value(house.identity_threshold or None)
         self.idle_lock.setText(str(house.idle_lock))
         self.suits.setChecked(house.suits_required)
+        self.protection_alerts.setChecked(house.protection_alerts)
         self.one_person.setChecked(house.one_person)
 
     def _show_example(self) -> None:
@@ -147,6 +157,7 @@ class HousePage(QWidget):
                 identity_threshold=self.identity_threshold.optional() or 0,
                 idle_lock=self.idle_lock.value(),
                 suits_required=self.suits.isChecked(),
+                protection_alerts=self.protection_alerts.isChecked(),
                 one_person=self.one_person.isChecked(),
             )
             self._session.write(

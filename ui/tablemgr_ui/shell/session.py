@@ -40,6 +40,8 @@ class Session(QObject):
     """News for the table's prompt bar, of something recorded on another screen."""
     round_wanted = Signal(str, int)
     """A shift and a round for the Review screen, once that has been asked for."""
+    finding_wanted = Signal(str)
+    """Likewise, an alert of game protection's."""
 
     table: TableRow
     tables_here: list[TableRow]

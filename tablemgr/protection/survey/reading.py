@@ -1,0 +1,141 @@
+"""Makes a survey from the kept figures, first working out those that are missing or out of date."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import UTC, date, datetime, timedelta
+from itertools import count
+from pathlib import Path
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from tablemgr.i18n import _
+from tablemgr.journal import schema
+from tablemgr.journal.address import Address
+from tablemgr.protection.dealing.comparison import compare
+from tablemgr.protection.dealing.tails import among
+from tablemgr.protection.naming import players_behind
+from tablemgr.protection.survey import concerns, kept
+from tablemgr.protection.survey.kept import KeptShift
+from tablemgr.protection.survey.play import PersonPlay
+from tablemgr.protection.survey.results import Survey, Surveyed
+from tablemgr.store.blind import blind_shifts
+from tablemgr.store.books import Books
+from tablemgr.store.rows import Player, ShiftRow
+
+USUAL_DAYS = 30
+_QUICKLY_READ = 200  # rounds
+Progress: TypeAlias = Callable[[int, int], object]
+"""Is told the rounds read so far, and how many there are to read."""
+
+
+def days_up_to(last: date, days: int = USUAL_DAYS) -> tuple[date, date]:
+    return last - timedelta(days=days - 1), last
+
+
+def _unheeded(_done: int, _total: int) -> None:
+    pass
+
+
+def survey_at(
+    source: Path | Address,
+    first: date,
+    last: date,
+    reader: str,
+    at_once: bool = False,
+    progress: Progress = _unheeded,
+) -> Survey:
+    """For another process, which must open the books itself."""
+    with Books.open(source) as books:
+        return survey(books, first, last, reader, at_once, progress)
+
+
+def survey(
+    books: Books,
+    first: date,
+    last: date,
+    reader: str = "",
+    at_once: bool = False,
+    progress: Progress = _unheeded,
+) -> Survey:
+    """Open shifts that the `reader` dealt are left out, since the players' results add up to the house's.
+
+    `at_once` leaves out the shifts that would have to be replayed, unless that is quick. Otherwise call it
+    outside a snapshot: it may take minutes, in which a table's write-ahead log could not be emptied.
+    """
+    with books.snapshot():
+        blind = blind_shifts(books, reader)
+        keyed = [s for s in books.shifts(None, first, last) if s.has_float and not s.books_only]
+    shifts = sorted(
+        (each for each in keyed if each.id not in blind), key=lambda each: (each.opened_at, each.id)
+    )
+    figures, players, unread = _up_to_date(books, shifts, at_once, progress)
+    by_id = {shift.id: shift for shift in shifts}
+    plays: dict[str, PersonPlay] = {}
+    for play in (play for shift in figures for play in shift.people if play.skill.rounds):
+        person = players.get(play.bettors[0], play.bettors[0])
+        plays[person] = plays[person] + play if person in plays else play
+    named = set(players.values())
+    listed = {
+        person: play
+        for person, play in plays.items()
+        if person in named or play.skill.grade != "too-few" or play.counting.follows_count
+    }
+    judged = sum(play.counting.follows_count is not None for play in listed.values())
+    people = sorted(_surveyed(books, listed, by_id, judged), key=_by_attention)
+    found = Survey(
+        first,
+        last,
+        datetime.now(UTC),
+        by_id,
+        books.staff_names(),
+        tuple(people),
+        len(plays) - len(listed),
+        judged,
+        compare(books, [shift.work for shift in figures]),
+        blind=len(keyed) - len(shifts),
+        unread=unread,
+    )
+    return replace(found, concerns=concerns.ranked(books, found))
+
+
+def _up_to_date(
+    books: Books, shifts: Sequence[ShiftRow], at_once: bool, progress: Progress
+) -> tuple[list[KeptShift], dict[str, str], int]:
+    """Each shift's figures, the player behind each named bettor in them, and the rounds left unread."""
+    marks = kept.marks_of(books, shifts)
+    figures = {shift.id: found for shift in shifts if (found := kept.recall(shift.id))}
+    players = players_behind(books, [bettor for each in figures.values() for bettor in each.bettors])
+    standing = {key for key, each in figures.items() if each.holds_play(marks[key], players)}
+    total, done = sum(each.last_round for key, each in marks.items() if key not in standing), count(1)
+    unread = total if at_once and total > _QUICKLY_READ else 0
+    wanted = [key for key in marks if key in standing or not unread]
+    for key in wanted:
+        if key not in standing or figures[key].marks != marks[key]:
+            figures[key] = kept.bring_up_to_date(
+                books, key, figures.get(key), lambda: progress(min(next(done), total), total)
+            )
+            players |= players_behind(books, figures[key].bettors)
+    return [figures[key] for key in wanted], players, unread
+
+
+def _surveyed(
+    books: Books, plays: Mapping[str, PersonPlay], shifts: Mapping[str, ShiftRow], judged: int
+) -> Iterator[Surveyed]:
+    names = {player.id: player.label for player in books.database.rows(Player, schema.players.select())}
+    graded = sum(play.skill.grade != "too-few" for play in plays.values())
+    for person, play in plays.items():
+        skill, counting, bet = play.skill, play.counting, play.largest[0]
+        unnamed = _("Unnamed, {table}, box {box}").format(table=shifts[bet.shift].table_name, box=bet.box)
+        yield Surveyed(
+            person,
+            names.get(person, unnamed),
+            person in names,
+            play,
+            among(counting.chance_of_luck or 0, judged) if counting.follows_count else None,
+            among(skill.chance_of_luck, graded) if skill.grade == "poor" else None,
+        )
+
+
+def _by_attention(person: Surveyed) -> tuple[bool, bool, bool, float]:
+    skill = person.play.skill
+    return not person.counts, not person.plays_poorly, skill.grade == "too-few", skill.excused - skill.cost

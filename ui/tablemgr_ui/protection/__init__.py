@@ -1,0 +1,1 @@
+"""The Protection screen, which is a page of Review."""
