@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import timedelta
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ from tablemgr.demo import audit, books_only, controls, disputes, guests, imports
 from tablemgr.demo.evening import SampleShift
 from tablemgr.demo.favours import ShiftWithFavours
 from tablemgr.demo.house import HOUSE, SampleHouse
+from tablemgr.demo.notable_players import COUNTER, POOR_PLAYER, ShiftWithGuest
 from tablemgr.demo.people import PLAYERS, STAFF
 from tablemgr.demo.round_games import add_evenings
 from tablemgr.demo.school import enrol
@@ -25,10 +27,18 @@ from tablemgr.store.books import Books
 from tablemgr.store.rows import TableRow
 
 USUAL_ROUNDS = 1800
+ROUNDS_FOR_FINDINGS = 540
+"""A sample of so many has a counter, a poor player and a dishonest dealer in its last days."""
 LONGEST_SHIFT = 600
 _SHORTEST_SHIFT = 60
 _DAYS = 3
 _TABLES = {"BJ-01": (10_00, 500_00), "BJ-02": (20_00, 1000_00), "BJ-03": (5_00, 250_00)}
+_NOTABLE: tuple[Callable[[SampleHouse, TableRow], SampleShift], ...] = (
+    partial(ShiftWithGuest, name=COUNTER),
+    partial(ShiftWithGuest, name=POOR_PLAYER),
+    ShiftWithFavours,
+)
+"""By table."""
 
 
 def default_database() -> Path:
@@ -91,8 +101,8 @@ def _add_history(casino: SampleHouse, rounds: int, progress: Callable[[int], obj
             books_only.add_yesterday(casino)
         casino.go_to(casino.today - timedelta(days=days + 1), 21 - length // 150)
         with casino.pit.bulk():
-            favours = table == len(tables) - 1 and days < _DAYS and rounds >= USUAL_ROUNDS
-            sample = (ShiftWithFavours if favours else SampleShift)(casino, tables[table])
+            notable = days < _DAYS and rounds >= ROUNDS_FOR_FINDINGS
+            sample = (_NOTABLE[table] if notable else SampleShift)(casino, tables[table])
             sample.deal(min(length, rounds - age * length), lambda: progress(next(dealt)))
             if not age:
                 disputes.add_cases(casino, sample.shift)
@@ -139,7 +149,9 @@ def open_tonight(path: Path, seed: int = 0) -> None:
                 if table.name == next(iter(_TABLES)):
                     ShiftWithSplitAces(casino, table).deal_up_to(now, 24)
                 else:
-                    sample = SampleShift(casino, table)
+                    # The counter is back tonight, for a house that turns the alerts on.
+                    is_back = dealt and pit.books.players_called(COUNTER)
+                    sample = ShiftWithGuest(casino, table, COUNTER) if is_back else SampleShift(casino, table)
                     sample.deal(24)
                     dealt.append((sample, casino.now))
         guests.add_tonight(casino, table.id)

@@ -50,17 +50,25 @@ def test_a_month_opens_within_2_s_from_kept_figures(rounds, copy_of_store, open_
     bare = [sys.executable, "-c", "import tablemgr.store.books"]
     times = [(timed(opening), timed(lambda: subprocess.check_call(bare))) for _ in range(5)]
     opened, baseline = map(statistics.median, zip(*times, strict=True))
-    print(f"{rounds} rounds: {first:.1f} s at first, then {opened:.2f} s, {opened / baseline:.1f}× a bare process")
+    print(
+        f"{rounds} rounds: {first:.1f} s at first, then {opened:.2f} s, {opened / baseline:.1f}× a process"
+    )
     assert opened < 2
 
 
 @pytest.mark.parametrize(("seed", "hour"), [(0, 3), (1, 5), (2, 11), (3, 17), (4, 23)])
 def test_the_usual_sample_has_its_three_findings_and_no_other(seed, hour, tmp_path, monkeypatch):
     now = datetime.now(UTC).replace(hour=hour, minute=10)
-    monkeypatch.setattr(house, "datetime", type("Clock", (datetime,), {"now": staticmethod(lambda _zone: now)}))
+    monkeypatch.setattr(
+        house, "datetime", type("Clock", (datetime,), {"now": staticmethod(lambda _zone: now)})
+    )
     building.build(path := tmp_path / "sample.db", seed=seed)
     building.open_tonight(path, seed)
     with Books.open(path) as books:
         found = survey(books, *days_up_to(lookup.latest_day(books))).concerns
     print([(each.who, each.title, f"{each.chance:.1g}") for each in found])
-    assert {each.who for each in found} - {"Sofia Bionaz"} == {f"Sofia Bionaz and {FRIEND}", COUNTER, POOR_PLAYER}
+    assert {each.who for each in found} - {"Sofia Bionaz"} == {
+        f"Sofia Bionaz and {FRIEND}",
+        COUNTER,
+        POOR_PLAYER,
+    }

@@ -44,6 +44,7 @@ EXAMPLES = {
     "player": ("--player c-17", ("summary", "result"), "115.00"),
     "exceptions": ("--from 2026-03-01 --day 2026-03-31", ("by_kind", "mispay"), 1),
     "identity": ("--from 2026-03-01", ("summary", "people"), 0),
+    "protection": ("--from 2026-03-01", ("summary", "findings"), 0),
     "roles": ("", ("staff", 0, "name"), "Marta"),
     "rules": ("", ("settings", "blackjack_pays"), "3:2"),
     "keys": ("", ("report",), "key_card"),

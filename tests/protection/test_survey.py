@@ -9,7 +9,7 @@ from tablemgr import home
 from tablemgr.games import commands as c
 from tablemgr.pit.rulings import Ruling
 from tablemgr.protection import access
-from tablemgr.protection.counting import Band, Counting, Link
+from tablemgr.protection.counting import Counting
 from tablemgr.protection.skill import Skill
 from tablemgr.protection.survey import reading, words
 from tablemgr.protection.survey.play import LargeBet, PersonPlay
@@ -84,9 +84,11 @@ def test_a_ruling_changes_the_figures(pit, shift):
     assert (kind, replayed, lapse[1:4]) == ("stands-too-soon", 2, (1, 1, "8-4 against 9"))
     assert surveyed(pit)[1] == 0
     keyed = casebook.history(pit.books, shift.id, 1).keyed.script
-    stand = keyed.index(c.Stand())
+    stand = next(at for at, command in enumerate(keyed) if isinstance(command, c.Stand))
     hit = (*keyed[:stand], c.Deal("7"), *keyed[stand:])
-    pit.cases.rule(pit.cases.open(shift.id, 1, "I took a card").id, Ruling("corrected", "record", hit), "Seen")
+    pit.cases.rule(
+        pit.cases.open(shift.id, 1, "I took a card").id, Ruling("corrected", "record", hit), "Seen"
+    )
     assert surveyed(pit)[0].people[0].play.skill.cost == 0
 
 
@@ -94,6 +96,7 @@ def test_naming_merging_and_erasing_are_followed_and_no_name_is_kept(pit, shift)
     anna = name(pit, shift, 1, "Anna")
     deal(shift, TWO_BOXES, {1: 10_00, 2: 10_00})
     shift.table.play(c.Shuffle())
+    deal(shift, TWO_BOXES)
     deal(shift, TWO_BOXES)
     assert (rounds_by_name(pit), surveyed(pit)[0].passing) == ({"Anna": 1}, 1)
     again = name(pit, shift, 2, "A. Conti")
@@ -153,7 +156,7 @@ def test_it_is_not_for_a_dealer_a_newcomer_or_a_table_in_play(crew, monkeypatch)
     crew.be(crew.manager)
     assert access.at_live_table(pit) and not access.is_offered(pit)
     with monkeypatch.context() as patch:
-        patch.setattr(access, "ROUNDS_AT_ONE_TABLE", 1)
+        patch.setattr(access, "ROUNDS_AT_ONE_TABLE", 0)
         assert access.is_offered(pit)
     pit.add_table("BJ 2", terms())
     assert access.is_offered(pit)
@@ -163,9 +166,8 @@ def test_it_is_not_for_a_dealer_a_newcomer_or_a_table_in_play(crew, monkeypatch)
 
 @pytest.mark.parametrize(("looked_at", "is_finding"), [(1, True), (200, False)])
 def test_one_player_among_many_must_stand_out_further(pit, shift, looked_at, is_finding):
-    one_in_4000 = {"bets": {"house": Link(1, 3.5, 1, 1, 1, 1)}}
-    counting = Counting(bands={0: Band(80, 80, 800_00)}, links=one_in_4000)
-    play = PersonPlay(("box1",), Skill(80, 800_00), counting, (LargeBet(10_00, shift.id, 1, 1),))
-    (person,) = reading._surveyed(pit.books, {"box1": play}, {shift.id: shift.row}, looked_at)
+    play = PersonPlay(("box1",), Skill(80, 800_00), Counting(), (LargeBet(10_00, shift.id, 1, 1),))
+    luck = {"box1": 1 / 4000, **dict.fromkeys(map(str, range(1, looked_at)), 0.5)}
+    (person,) = reading._surveyed(pit.books, {"box1": play}, {shift.id: shift.row}, luck)
     assert (person.name, person.counts) == ("Unnamed, BJ 1, box 1", is_finding)
     assert ("could be luck" in words.counting_title(person)) != is_finding

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import nlargest
 from typing import NamedTuple
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from tablemgr.errors import Refusal
@@ -44,6 +45,14 @@ class PersonPlay(Record, frozen=True, array_like=True):
             self.counting + other.counting,
             tuple(nlargest(LARGEST_BETS, self.largest + other.largest)),
         )
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "PersonPlay"], tuple[bytes]]:
+        """A month has thousands of these to send to the window, and `pickle` takes several times as long."""
+        return _unpacked, (msgpack.encode(self),)
+
+
+def _unpacked(packed: bytes) -> PersonPlay:
+    return msgpack.decode(packed, type=PersonPlay)
 
 
 def people_of(bettors: Iterable[str], players: Mapping[str, str]) -> set[tuple[str, ...]]:

@@ -1,5 +1,6 @@
 """Makes a survey from the kept figures, first working out those that are missing or out of date."""
 
+import gc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
@@ -11,9 +12,11 @@ from msgspec.structs import replace
 from tablemgr.i18n import _
 from tablemgr.journal import schema
 from tablemgr.journal.address import Address
+from tablemgr.protection.counting import ALARM
 from tablemgr.protection.dealing.comparison import compare
 from tablemgr.protection.dealing.tails import among
 from tablemgr.protection.naming import players_behind
+from tablemgr.protection.skill import FEWEST_ROUNDS
 from tablemgr.protection.survey import concerns, kept
 from tablemgr.protection.survey.kept import KeptShift
 from tablemgr.protection.survey.play import PersonPlay
@@ -23,6 +26,8 @@ from tablemgr.store.books import Books
 from tablemgr.store.rows import Player, ShiftRow
 
 USUAL_DAYS = 30
+_BETWEEN_COLLECTIONS = 1_000_000
+"""New objects. A month is nearly as many, and collecting as often as usual would double its time."""
 _QUICKLY_READ = 200  # rounds
 Progress: TypeAlias = Callable[[int, int], object]
 """Is told the rounds read so far, and how many there are to read."""
@@ -45,6 +50,7 @@ def survey_at(
     progress: Progress = _unheeded,
 ) -> Survey:
     """For another process, which must open the books itself."""
+    gc.set_threshold(_BETWEEN_COLLECTIONS)
     with Books.open(source) as books:
         return survey(books, first, last, reader, at_once, progress)
 
@@ -75,13 +81,13 @@ def survey(
         person = players.get(play.bettors[0], play.bettors[0])
         plays[person] = plays[person] + play if person in plays else play
     named = set(players.values())
+    luck = {person: play.counting.chance_of_luck for person, play in plays.items()}
     listed = {
         person: play
         for person, play in plays.items()
-        if person in named or play.skill.grade != "too-few" or play.counting.follows_count
+        if person in named or play.skill.rounds >= FEWEST_ROUNDS or luck[person] is not None
     }
-    judged = sum(play.counting.follows_count is not None for play in listed.values())
-    people = sorted(_surveyed(books, listed, by_id, judged), key=_by_attention)
+    people = sorted(_surveyed(books, listed, by_id, luck), key=_by_attention)
     found = Survey(
         first,
         last,
@@ -90,7 +96,7 @@ def survey(
         books.staff_names(),
         tuple(people),
         len(plays) - len(listed),
-        judged,
+        sum(chance is not None for chance in luck.values()),
         compare(books, [shift.work for shift in figures]),
         blind=len(keyed) - len(shifts),
         unread=unread,
@@ -119,23 +125,33 @@ def _up_to_date(
 
 
 def _surveyed(
-    books: Books, plays: Mapping[str, PersonPlay], shifts: Mapping[str, ShiftRow], judged: int
+    books: Books,
+    plays: Mapping[str, PersonPlay],
+    shifts: Mapping[str, ShiftRow],
+    luck: Mapping[str, float | None],
 ) -> Iterator[Surveyed]:
+    """`luck` is the counting test's chance for each person on their own, if it has a verdict."""
+    judged = sum(chance is not None for chance in luck.values())
     names = {player.id: player.label for player in books.database.rows(Player, schema.players.select())}
-    graded = sum(play.skill.grade != "too-few" for play in plays.values())
+    graded = sum(play.skill.rounds >= FEWEST_ROUNDS for play in plays.values())
     for person, play in plays.items():
-        skill, counting, bet = play.skill, play.counting, play.largest[0]
+        skill, chance, bet = play.skill, luck[person], play.largest[0]
         unnamed = _("Unnamed, {table}, box {box}").format(table=shifts[bet.shift].table_name, box=bet.box)
         yield Surveyed(
             person,
             names.get(person, unnamed),
             person in names,
             play,
-            among(counting.chance_of_luck or 0, judged) if counting.follows_count else None,
+            among(chance, judged) if chance is not None and chance <= ALARM else None,
             among(skill.chance_of_luck, graded) if skill.grade == "poor" else None,
         )
 
 
 def _by_attention(person: Surveyed) -> tuple[bool, bool, bool, float]:
     skill = person.play.skill
-    return not person.counts, not person.plays_poorly, skill.grade == "too-few", skill.excused - skill.cost
+    return (
+        not person.counts,
+        not person.plays_poorly,
+        skill.rounds < FEWEST_ROUNDS,
+        skill.excused - skill.cost,
+    )

@@ -77,7 +77,9 @@ def _players(survey: Survey) -> Iterator[Block]:
         yield PaperOnly(tuple(_finding(each, people[each.person])))
     who = Column("player", _("Player"))
     evidence = [(each.who, *row) for each in about for row in _evidence(each).rows]
-    yield Listing("player_evidence", _("Players’ evidence"), (who, *_evidence_columns()), evidence, on_paper=False)
+    yield Listing(
+        "player_evidence", _("Players’ evidence"), (who, *_evidence_columns()), evidence, on_paper=False
+    )
     for key, title, columns, rows in (
         ("habits", _("Costliest habits"), _habit_columns(), _habit_rows),
         ("bets_by_advantage", _("Bet against advantage"), _band_columns(), _band_rows),

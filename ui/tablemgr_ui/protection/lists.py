@@ -22,7 +22,7 @@ from tablemgr_ui.system.theme import theme
 T = TypeVar("T")
 
 
-class Summary(NamedTuple):
+class SummaryRow(NamedTuple):
     """One row of a `SummaryList`."""
 
     key: str
@@ -35,7 +35,7 @@ class Summary(NamedTuple):
 class SummaryList(TableView[T], Generic[T]):
     """Each row is a name over a verdict and its figures."""
 
-    def __init__(self, name: str, summary: Callable[[T], Summary]) -> None:
+    def __init__(self, name: str, summary: Callable[[T], SummaryRow]) -> None:
         def spoken(record: T) -> str:
             said = summary(record)
             return joined(said.name, said.verdict, said.figures)
@@ -56,7 +56,7 @@ class SummaryList(TableView[T], Generic[T]):
 
 
 class SummaryDelegate(QStyledItemDelegate):
-    def __init__(self, view: TableView[T], summary: Callable[[int], Summary]) -> None:
+    def __init__(self, view: TableView[T], summary: Callable[[int], SummaryRow]) -> None:
         super().__init__(view)
         self._summary = summary
 

@@ -18,7 +18,7 @@ from tablemgr.store import checks
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Card, EmptyState, Label, TextField, column, row
 from tablemgr_ui.protection.details import ConcernDetails, DealerDetails, DetailCard, PersonDetails
-from tablemgr_ui.protection.lists import Summary, SummaryList
+from tablemgr_ui.protection.lists import SummaryList, SummaryRow
 
 T = TypeVar("T")
 _TONES: dict[ConcernKind, Tone] = {
@@ -34,7 +34,7 @@ class SurveyView(QWidget, Generic[T]):
     """An `Exhibit`."""
     survey: Survey
 
-    def __init__(self, name: str, summary: Callable[[T], Summary], *cards: DetailCard) -> None:
+    def __init__(self, name: str, summary: Callable[[T], SummaryRow], *cards: DetailCard) -> None:
         super().__init__()
         self.list, self.note = SummaryList(name, summary), Label(kind="small", wrap=True)
         self.side, self.details = Card("", self.list, self.note), QStackedWidget()
@@ -79,9 +79,9 @@ class SurveyView(QWidget, Generic[T]):
         return words.caution()
 
 
-def _of_concern(concern: Concern) -> Summary:
+def _of_concern(concern: Concern) -> SummaryRow:
     luck = labelled(_("By luck"), dealing_words.chance_text(concern.chance))
-    return Summary(concern.id, concern.who, concern.title, _TONES[concern.kind], luck)
+    return SummaryRow(concern.id, concern.who, concern.title, _TONES[concern.kind], luck)
 
 
 class FindingsView(SurveyView[Concern]):
@@ -117,12 +117,12 @@ class PairsView(FindingsView):
         return text.format(count=number_text(self.survey.dealing.pairs_looked_at))
 
 
-def _of_person(person: Surveyed) -> Summary:
+def _of_person(person: Surveyed) -> SummaryRow:
     skill = person.play.skill
     tone = _TONES["counting"] if person.counts else _TONES["poor-play"] if person.plays_poorly else "plain"
     cost = labelled(_("Cost of errors"), percent(skill.poor_play_percent / 100))
     figures = joined(words.rounds_text(skill.rounds), "" if skill.grade == "too-few" else cost)
-    return Summary(person.id, person.name, words.in_brief(person), tone, figures)
+    return SummaryRow(person.id, person.name, words.in_brief(person), tone, figures)
 
 
 class PeopleView(SurveyView[Surveyed]):
@@ -156,16 +156,16 @@ class DealersView(SurveyView[DealerRecord]):
         self.dealer = DealerDetails()
         super().__init__(_("Dealers"), self._summary, self.dealer)
 
-    def _summary(self, dealer: DealerRecord) -> Summary:
+    def _summary(self, dealer: DealerRecord) -> SummaryRow:
         shifts = ngettext("{count} shift", "{count} shifts", dealer.shifts).format(count=dealer.shifts)
         about, figures = (dealer.dealer, self._name(dealer)), joined(words.rounds_text(dealer.rounds), shifts)
         if found := self._concerns(dealer):
-            return Summary(*about, found[0].title, _TONES[found[0].kind], figures)
+            return SummaryRow(*about, found[0].title, _TONES[found[0].kind], figures)
         compared = any(each.chance is not None for each in dealer.measures.values())
         verdict = (
             _("Nothing beyond luck") if compared else dealing_words.verdict_text(dealer.measures["mends"])
         )
-        return Summary(*about, verdict, "plain", figures)
+        return SummaryRow(*about, verdict, "plain", figures)
 
     def _name(self, dealer: DealerRecord) -> str:
         return self.survey.staff.get(dealer.dealer, "")
