@@ -150,7 +150,7 @@ def open_tonight(path: Path, seed: int = 0) -> None:
                     ShiftWithSplitAces(casino, table).deal_up_to(now, 24)
                 else:
                     # The counter is back tonight, for a house that turns the alerts on.
-                    is_back = dealt and pit.books.players_called(COUNTER)
+                    is_back = table.name == "BJ-02" and pit.books.players_called(COUNTER)
                     sample = ShiftWithGuest(casino, table, COUNTER) if is_back else SampleShift(casino, table)
                     sample.deal(24)
                     dealt.append((sample, casino.now))

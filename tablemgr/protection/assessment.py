@@ -11,14 +11,14 @@ from tablemgr.protection.count_test import countings
 from tablemgr.protection.counting import Counting
 from tablemgr.protection.observations import RoundObservation
 from tablemgr.protection.observing import Observer
-from tablemgr.protection.skill import Skill, skills
+from tablemgr.protection.skill import PlayerSkill, skills
 from tablemgr.records import Record
 
 
 class Assessed(Record, frozen=True):
     rounds: int
     """Those in which a bet of theirs was played out."""
-    skill: Skill | None = None
+    skill: PlayerSkill | None = None
     """None in a game that has no best play against a house."""
     counting: Counting | None = None
 

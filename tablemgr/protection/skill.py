@@ -71,7 +71,7 @@ class Spread(Record, frozen=True):
         return Spread(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
 
-class Skill(Record, frozen=True):
+class PlayerSkill(Record, frozen=True):
     rounds: int = 0
     stakes: Cents = 0
     """Opening stakes on the main bet."""
@@ -85,9 +85,9 @@ class Skill(Record, frozen=True):
     habits: dict[str, Habit] = field(default_factory=dict)
     """By `habits.kind_of`."""
 
-    def __add__(self, other: "Skill") -> "Skill":
+    def __add__(self, other: "PlayerSkill") -> "PlayerSkill":
         kinds = self.habits | other.habits
-        return Skill(
+        return PlayerSkill(
             self.rounds + other.rounds,
             self.stakes + other.stakes,
             self.net + other.net,
@@ -157,7 +157,7 @@ class Skill(Record, frozen=True):
         return self.percent(sqrt(max(squares, 0)))
 
 
-def skills(rounds: Iterable[tuple[RoundKey, RoundObservation]]) -> dict[str, Skill]:
+def skills(rounds: Iterable[tuple[RoundKey, RoundObservation]]) -> dict[str, PlayerSkill]:
     """By bettor, for everyone who had a bet, in the order in which they first appear."""
     played: dict[str, list[tuple[RoundKey, list[BetObservation]]]] = {}
     for key, seen in rounds:
@@ -169,7 +169,7 @@ def skills(rounds: Iterable[tuple[RoundKey, RoundObservation]]) -> dict[str, Ski
     return {bettor: _skill(own_rounds) for bettor, own_rounds in played.items()}
 
 
-def _skill(rounds: list[tuple[RoundKey, list[BetObservation]]]) -> Skill:
+def _skill(rounds: list[tuple[RoundKey, list[BetObservation]]]) -> PlayerSkill:
     departures: defaultdict[str, list[tuple[RoundKey, int, Decision]]] = defaultdict(list)
     costs, stakes = [], []
     for key, bets in rounds:
@@ -179,7 +179,7 @@ def _skill(rounds: list[tuple[RoundKey, list[BetObservation]]]) -> Skill:
         costs.append(sum(decision.cost for _key, _box, decision in erring))
         stakes.append(sum(bet.stake for bet in bets))
     every_bet = [bet for _key, bets in rounds for bet in bets]
-    return Skill(
+    return PlayerSkill(
         rounds=len(rounds),
         stakes=sum(stakes),
         net=sum(bet.net for bet in every_bet),

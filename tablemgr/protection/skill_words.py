@@ -6,7 +6,7 @@ from tablemgr import money
 from tablemgr.i18n import N_, _, labelled, ngettext
 from tablemgr.odds.wording import percent
 from tablemgr.protection import habits
-from tablemgr.protection.skill import FEWEST_ROUNDS, Grade, Habit, Skill
+from tablemgr.protection.skill import FEWEST_ROUNDS, Grade, Habit, PlayerSkill
 
 _HABITS_TOLD = 3
 _ROUNDS_TOLD = 5
@@ -18,11 +18,11 @@ _GRADES: dict[Grade, str] = {
 }
 
 
-def grade_text(skill: Skill) -> str:
+def grade_text(skill: PlayerSkill) -> str:
     return _(_GRADES[skill.grade]).format(fewest=FEWEST_ROUNDS)
 
 
-def cost_text(skill: Skill) -> str:
+def cost_text(skill: PlayerSkill) -> str:
     if (cost := round(skill.cost - skill.excused)) <= 0:
         return _("They lose nothing to errors, on opening stakes of {stakes}.").format(
             stakes=money.show(skill.stakes)
@@ -40,7 +40,7 @@ def cost_text(skill: Skill) -> str:
     )
 
 
-def excused_text(skill: Skill) -> str:
+def excused_text(skill: PlayerSkill) -> str:
     """Empty unless some habit was right for the shoe."""
     if skill.percent(skill.excused) < 0.005:
         return ""
@@ -53,7 +53,7 @@ def habit_text(kind: str, habit: Habit) -> str:
     return labelled(habits.title(kind), times.format(count=habit.times, amount=money.show(round(habit.cost))))
 
 
-def lines(skill: Skill) -> Iterator[str]:
+def lines(skill: PlayerSkill) -> Iterator[str]:
     """For a file, whose rounds are known by their numbers alone."""
     yield f"{grade_text(skill)}. {cost_text(skill)}"
     if excused := excused_text(skill):
@@ -70,7 +70,7 @@ def lines(skill: Skill) -> Iterator[str]:
             yield "  " + labelled(place, habits.hand_text(lapse.cards, lapse.upcard))
 
 
-def as_json(skill: Skill) -> dict[str, object]:
+def as_json(skill: PlayerSkill) -> dict[str, object]:
     def amount(cents: float) -> str:
         return money.exact(round(cents))
 

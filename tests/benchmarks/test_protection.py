@@ -50,9 +50,7 @@ def test_a_month_opens_within_2_s_from_kept_figures(rounds, copy_of_store, open_
     bare = [sys.executable, "-c", "import tablemgr.store.books"]
     times = [(timed(opening), timed(lambda: subprocess.check_call(bare))) for _ in range(5)]
     opened, baseline = map(statistics.median, zip(*times, strict=True))
-    print(
-        f"{rounds} rounds: {first:.1f} s at first, then {opened:.2f} s, {opened / baseline:.1f}× a process"
-    )
+    print(f"{rounds} rounds: {first:.1f} s at first, then {opened:.2f} s, {opened / baseline:.1f}× a process")
     assert opened < 2
 
 

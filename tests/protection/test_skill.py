@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from tablemgr.protection import habits, skill_words
-from tablemgr.protection.skill import Skill, skills
+from tablemgr.protection.skill import PlayerSkill, skills
 from tests.protection.written import observed
 
 INSURES = "bet 1 Anna 10; cards K A K; insure 1 Anna; close-insurance; stand; cards 7"
@@ -46,7 +46,7 @@ def test_spells_of_play_add_up_and_can_be_stored():
     whole, early, late = (
         skills((("7", n), seen) for n, seen in part) for part in (rounds, rounds[:1], rounds[1:])
     )
-    added = msgspec.json.decode(msgspec.json.encode(early["Anna"]), type=Skill) + late["Anna"]
+    added = msgspec.json.decode(msgspec.json.encode(early["Anna"]), type=PlayerSkill) + late["Anna"]
     assert skill_words.as_json(added) == skill_words.as_json(whole["Anna"])
     assert [lapse.round for lapse in added.habits["hits-too-far"].lapses] == [("7", 1), ("7", 3)]
     assert list(whole["Bruno"].habits) == [habits.CARRIED]

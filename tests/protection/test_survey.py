@@ -10,7 +10,7 @@ from tablemgr.games import commands as c
 from tablemgr.pit.rulings import Ruling
 from tablemgr.protection import access
 from tablemgr.protection.counting import Counting
-from tablemgr.protection.skill import Skill
+from tablemgr.protection.skill import PlayerSkill
 from tablemgr.protection.survey import reading, words
 from tablemgr.protection.survey.play import LargeBet, PersonPlay
 from tablemgr.store import casebook
@@ -166,7 +166,7 @@ def test_it_is_not_for_a_dealer_a_newcomer_or_a_table_in_play(crew, monkeypatch)
 
 @pytest.mark.parametrize(("looked_at", "is_finding"), [(1, True), (200, False)])
 def test_one_player_among_many_must_stand_out_further(pit, shift, looked_at, is_finding):
-    play = PersonPlay(("box1",), Skill(80, 800_00), Counting(), (LargeBet(10_00, shift.id, 1, 1),))
+    play = PersonPlay(("box1",), PlayerSkill(80, 800_00), Counting(), (LargeBet(10_00, shift.id, 1, 1),))
     luck = {"box1": 1 / 4000, **dict.fromkeys(map(str, range(1, looked_at)), 0.5)}
     (person,) = reading._surveyed(pit.books, {"box1": play}, {shift.id: shift.row}, luck)
     assert (person.name, person.counts) == ("Unnamed, BJ 1, box 1", is_finding)

@@ -13,7 +13,7 @@ from tablemgr.money import Cents
 from tablemgr.protection.counting import Counting
 from tablemgr.protection.naming import players_behind
 from tablemgr.protection.observations import RoundObservation
-from tablemgr.protection.skill import Skill, skills
+from tablemgr.protection.skill import PlayerSkill, skills
 from tablemgr.records import Record
 from tablemgr.store import events
 from tablemgr.store.books import Books
@@ -34,7 +34,7 @@ class PersonPlay(Record, frozen=True, array_like=True):
 
     bettors: tuple[str, ...]
     """Everyone at the table who was this person."""
-    skill: Skill
+    skill: PlayerSkill
     counting: Counting
     largest: tuple[LargeBet, ...]
 
