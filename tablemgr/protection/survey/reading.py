@@ -136,7 +136,10 @@ def _surveyed(
     graded = sum(play.skill.rounds >= FEWEST_ROUNDS for play in plays.values())
     for person, play in plays.items():
         skill, chance, bet = play.skill, luck[person], play.largest[0]
-        unnamed = _("Unnamed, {table}, box {box}").format(table=shifts[bet.shift].table_name, box=bet.box)
+        shift = shifts[bet.shift]
+        unnamed = _("Unnamed, {day}, {table}, box {box}").format(
+            day=f"{shift.day:%d/%m}", table=shift.table_name, box=bet.box
+        )
         yield Surveyed(
             person,
             names.get(person, unnamed),

@@ -1,13 +1,14 @@
 """A player's average bet against the shoe's advantage."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from tablemgr import money
 from tablemgr.i18n import _, labelled
 from tablemgr.odds.wording import percent
 from tablemgr.protection.counting import BAND, Point
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, Shape
-from tablemgr_ui.felt.shapes import Plate, words
+from tablemgr_ui.felt.shapes import Plate, width_of, words
 from tablemgr_ui.system.theme import theme
 
 _THIN = 5
@@ -54,6 +55,11 @@ class BetChart(Canvas):
         low, high = min(*bands, -_LEAST_BANDS), max(*bands, _LEAST_BANDS - 1) + 1
         most, step = max(band.average_bet for band in bands.values()), plot.w / (high - low)
 
+        figures = {at: money.figure(round(b.average_bet, -2) or b.average_bet) for at, b in bands.items()}
+        widest = max(width_of(text, px(11)) for text in figures.values()) + px(3)
+        # Where the bars are too narrow for their figures, only some have one, and the tallest always.
+        every, tallest = ceil(widest / step), max(bands, key=lambda at: bands[at].average_bet)
+
         def across(band: int) -> int:
             return round(plot.x + (band - low) * step)
 
@@ -64,9 +70,9 @@ class BetChart(Canvas):
             bar = Area(across(at) + 2, plot.bottom - height, round(step) - 3, height)
             ink = palette.warning if at >= 0 else palette.push
             yield Plate(bar, 2, ink) if band.played >= _THIN else Plate(bar, 2, edge=ink)
-            label = Area(bar.x - 2, bar.y - px(16), bar.w + 4, px(15))
-            text = money.figure(round(band.average_bet, -2) or band.average_bet)
-            yield words(label, text, px(11), palette.text, align="centre")
+            if (at - tallest) % every == 0:
+                label = Area(bar.x + (bar.w - widest) // 2, bar.y - px(16), widest, px(15))
+                yield words(label, figures[at], px(11), palette.text, align="centre")
         for at in range(low + 1, high):
             if at % 2 == 0:
                 label = Area(across(at) - px(24), plot.bottom + px(5), px(48), px(16))

@@ -231,14 +231,17 @@ class DealerDetails(DetailCard):
         )
         if measures != self.measures.records.rows:
             self.measures.records.set_rows(measures)
-            self.measures.selectRow(max(at.row(), 0))
+            found = (index for index, each in enumerate(measures) if each.is_finding)
+            self.measures.selectRow(next(found, max(at.row(), 0)))
 
     def _show_measure(self, compared: DealerComparison) -> None:
         assert self._survey is not None
         if compared.chance is None:
             self.text.setText(f"{dealing_words.verdict_text(compared)}.")
         else:
-            luck = words.luck_text(compared.chance) if compared.is_finding else _("Nothing beyond luck")
+            luck = dealing_words.verdict_text(compared)
+            if compared.is_finding:
+                luck = words.luck_text(compared.chance)
             self.text.setText(f"{dealing_words.dealer_text(compared)} {luck}.")
         self._rounds.show_rows(words.cited(self._survey, compared.evidence))
 
