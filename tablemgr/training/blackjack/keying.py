@@ -195,7 +195,8 @@ class Keying:
             heading = _("That is not what happened")
             what = _("At the table: {what}.").format(what=cues.event_text(command, state, self._names.get))
         card = getattr(command, "card", None)
-        advice = Advice(heading, (what, repair.instruction), tone, card, cues.key_names(repair.keys))
+        keys = repair.keys if self._lesson else repair.keys[:3]
+        advice = Advice(heading, (what, repair.instruction), tone, card, cues.key_names(keys))
         screen = replace(screen, felt=slip_repair.lit_at(screen.felt, repair.spot), pays=PayList())
         if not self.keypad.line:
             screen = replace(

@@ -50,7 +50,9 @@ def by_mend(keyed: Script, index: int, right: c.Deal, before: BlackjackRound, su
     )
     keys = (DOT, *WRONG_CARD, box_key(spot.box), str(number), *cues.keys_for(right, before, suits))
     text = _("{hand}: mend the wrong card. Touch it, or press {keys}")
-    return Repair(text.format(hand=hand_name(before, spot), keys=" ".join(keys[:3])), keys, spot)
+    return Repair(
+        text.format(hand=hand_name(before, spot), keys="\N{NO-BREAK SPACE}".join(keys[:3])), keys, spot
+    )
 
 
 def lit_at(felt: FeltView, spot: Spot | None) -> FeltView:

@@ -129,7 +129,11 @@ class Console(QWidget):
             faces = (shape for shape in shapes if isinstance(shape, CardFace))
             total = round(32 * felt.unit)  # under each hand
             cards = [QRect(*face.area).adjusted(0, 0, 0, total).translated(over.topLeft()) for face in faces]
-            self.menu.show_choices(self.showing.prompt.choices, over, self.board.geometry(), cards)
+            self.menu.show_choices(self.showing.prompt.choices, over, self._menu_room(), cards)
+
+    def _menu_room(self) -> QRect:
+        """Where a menu may go to keep clear of the cards."""
+        return self.board.geometry()
 
     def _tapped(self, key: str) -> None:
         self.setFocus()

@@ -46,7 +46,7 @@ class InstructorPanel(Control):
 
     @property
     def _foot_height(self) -> int:
-        return self.u(_FOOT if self.sitting.standard or self.sitting.score else 10)
+        return self.u(_FOOT if self.sitting.standard else _FOOT - 24 if self.sitting.score else 10)
 
     def _draw_advice(self, inner: Area) -> tuple[list[Shape], int]:
         return draw_advice(self.advice, inner, self.unit * theme.text_scale**0.5)
@@ -66,12 +66,14 @@ class InstructorPanel(Control):
             *bar(line._replace(y=u(78), h=u(5)), sitting.done, palette.push),
         ]
         body, _bottom = self._draw_advice(inner)
-        return [Part(head), Part(body), self._foot(line._replace(y=self.height() - u(_FOOT - 4)))]
+        return [Part(head), Part(body), self._foot(line._replace(y=self.height() - self._foot_height + u(4)))]
 
     def _foot(self, line: Area) -> Part:
         """The sitting's count of answers, and the clock against the standard."""
         palette, u, sitting = theme.palette, self.u, self.sitting
-        shapes: list[Shape] = [words(line, sitting.score, u(14), palette.muted, least=0.7)]
+        shapes: list[Shape] = (
+            [words(line, sitting.score, u(14), palette.muted, least=0.7)] if sitting.score else []
+        )
         if standard := sitting.standard:
             elapsed, line = sitting.elapsed, line._replace(y=line.y + u(24))
             ink = palette.pay if elapsed <= standard else palette.warning

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from tablemgr.games.commands import Spot
 from tablemgr.games.view import HandView
 from tablemgr.games.words import spot_name
@@ -88,7 +90,7 @@ class CloseUp:
         lit, others = [one for one in box.stakes if one.lit], [one for one in box.stakes if not one.lit]
         cards = sum(len(hand.cards) for hand in box.hands)
         weights = (
-            min(1.2 + 0.3 * span_of(others, self._chips), 3.2) if others else 0,
+            min(1.2 + 0.35 * span_of(others, self._chips), 4) if others else 0,
             min(1.2 + 0.8 * span_of(lit, self._chips), 5.5) if lit else 0,
             2.4 if signal else 0,
             min(2.4 + (0.35 if lit or signal else 1.2) * cards, 8) if cards else 0,
@@ -107,8 +109,9 @@ class CloseUp:
         """Every box in play, side by side."""
         u, count = self._u, len(self._boxes)
         row = area.inset(max((area.w - count * u(_WIDEST_BOX if stakes else 190)) // 2, 0), 0)
-        for box, place in zip(self._boxes, _shares(row, [1] * count, u(6)), strict=True):
-            yield self._frame(box, place, str(box.number), self._text(15))
+        weights = [2 + min(len(box.stakes), 4) * 0.6 if stakes else 1 for box in self._boxes]
+        for box, place in zip(self._boxes, _shares(row, weights, u(6)), strict=True):
+            yield self._frame(box, place, str(box.number), self._text(15) if stakes else u(15))
             inner = place.inset(u(6), u(6))
             cards = inner._replace(y=inner.y + u(18), h=inner.h - u(18))
             if stakes:
@@ -118,7 +121,8 @@ class CloseUp:
                 above = inner._replace(y=inner.y + u(10), h=inner.h - deep - u(14))
                 yield Part(draw_stakes(box.stakes, self._chips, above, u(_LESSER_CHIP + 12), self._text(15)))
             if box.hands:
-                yield self._hands(box.hands, cards, 13, beside=not stakes)
+                hands = box.hands if stakes else [replace(hand, caption="") for hand in box.hands]
+                yield self._hands(hands, cards, 13, beside=True)
 
     def _hands(self, hands: Sequence[HandView], room: Area, text: int, *, beside: bool = False) -> Part:
         """The hands in the largest cards that fit, in the middle of the room."""

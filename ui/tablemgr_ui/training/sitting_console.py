@@ -1,6 +1,6 @@
 """A sitting on the live table's console: the same felt, prompt, touch keys and key map."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QRect, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from tablemgr.games.prompt import DOT, MENU
@@ -24,6 +24,10 @@ class SittingConsole(Console):
         self._clock = QTimer(self, interval=_TICK)
         self._clock.timeout.connect(self._tick)
         self.refresh()
+
+    def _menu_room(self) -> QRect:
+        """Never over the instructor, who is saying what to choose."""
+        return self.board.felt.geometry().translated(self.board.pos())
 
     def _stop(self) -> None:
         response = self.sitting.stop()

@@ -32,6 +32,8 @@ class _Grid(NamedTuple):
     chip: int
     across: int
     cell: Area
+    beside: int = 0
+    """The width of the words, where they go to the left of the chips and not above and below."""
 
 
 def draw_stakes(
@@ -42,43 +44,56 @@ def draw_stakes(
         return
     cuts = [_cut(stake, house) for stake in stakes]
     span, tall = max(*map(chips.span, cuts), 1.4), max(map(chips.height, cuts))
-    text = max(min(text, within.h // (4 * -(-len(stakes) // 2))), text * 2 // 3)
+    text = max(min(text, within.h // (3 * len(stakes))), text * 3 // 5)
     line = text * 3 // 2
     lines = line * (1 + any(stake.mark for stake in stakes)) + line // 3
 
-    def grid(across: int) -> _Grid:
+    def grid(across: int, beside: int = 0) -> _Grid:
         w, h = within.w // across, within.h // -(-len(stakes) // across)
-        size = max(int(min(chip, (w - text // 2) / span, (h - lines) / tall)), 8)
-        return _Grid(size, across, Area(0, 0, w, min(h, round(size * tall) + lines + line // 2)))
+        above = 0 if beside else lines
+        size = max(int(min(chip, (w - beside - text // 2) / span, (h - above) / tall)), 8)
+        return _Grid(
+            size, across, Area(0, 0, w, min(h, max(round(size * tall) + above, lines) + line // 2)), beside
+        )
 
-    size, across, cell = max(map(grid, range(1, len(stakes) + 1)), key=lambda one: one.chip)
+    grids = [
+        grid(across) for across in range(1, len(stakes) + 1) if across == 1 or within.w // across >= 7 * text
+    ]
+    size, across, cell, beside = max(
+        *grids, grid(1, min(within.w * 2 // 5, 7 * text)), key=lambda one: one.chip
+    )
     top = within.y + max(within.h - cell.h * -(-len(stakes) // across), 0) // 2
     for index, (stake, cut) in enumerate(zip(stakes, cuts, strict=True)):
         row, column = divmod(index, across)
-        head = Area(within.x + column * cell.w, top + row * cell.h, cell.w, line).inset(2, 0)
-        base = head.bottom + round(size * tall) + line // 6
-        worth = show(sum(stake.amounts)) if stake.amounts else ""
-        label = f"{stake.label} · {worth}" if stake.counted and cut else stake.label
+        place = cell._replace(x=within.x + column * cell.w, y=top + row * cell.h).inset(2, 0)
+        if beside:
+            head = Area(place.x, place.y + (place.h - line * (1 + bool(stake.mark))) // 2, beside, line)
+            base, below = place.y + round(place.h + size * chips.height(cut)) // 2, head.bottom
+        else:
+            head = place._replace(h=line)
+            base = head.bottom + round(size * tall) + line // 6
+            below = base + line // 6
+        middle, worth = place.x + (place.w + beside) // 2, show(sum(stake.amounts)) if stake.amounts else ""
         ink = colours.GOLD if stake.lit else colours.WHITE
-        yield words(head, label, text, ink, bold=stake.lit, align="centre", least=0.6)
+        label = f"{stake.label} · {worth}"
+        if not (stake.counted and cut) or width_of(label, text * 2 // 3, stake.lit) > head.w:
+            label = stake.label
+        yield words(head, label, text, ink, bold=stake.lit, align="centre", least=0.55)
         if cut:
-            yield from chips.draw_piles(cut, head.x + head.w // 2, base, size)
+            yield from chips.draw_piles(cut, middle, base, size)
         elif worth:
-            plaque = Area(
-                head.x + (head.w - size * 7 // 5) // 2, base - size * 3 // 5, size * 7 // 5, size * 3 // 5
-            )
+            plaque = Area(middle - size * 7 // 10, base - size * 3 // 5, size * 7 // 5, size * 3 // 5)
             yield Plate(plaque, size // 8, PAPER, BLACK)
             yield words(plaque.inset(2, 0), worth, size * 0.34, BLACK, bold=True, align="centre", least=0.4)
         if stake.mark:
-            yield from _mark(stake, head._replace(y=base + line // 6), text)
+            yield from _mark(stake, head._replace(y=below), text)
 
 
 def _mark(stake: StakeView, line: Area, text: int) -> Iterator[Shape]:
     pill = line.inset(max((line.w - width_of(stake.mark, text, True) - text) // 2, 0), 0)
     yield Plate(pill, pill.h // 2, colours.PILL)
-    yield words(
-        pill.inset(2, 0), stake.mark, text, colours.tone(stake.tone), bold=True, align="centre", least=0.6
-    )
+    ink = colours.tone(stake.tone)
+    yield words(pill.inset(2, 0), stake.mark, text, ink, bold=True, align="centre", least=0.55)
 
 
 def draw_notes(notes: Sequence[Cents], within: Area) -> Iterator[Shape]:
