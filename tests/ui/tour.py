@@ -19,7 +19,7 @@ _DIALOGS = {
     "shift/past": ("report_button", "timeline_button", "drop_button", "amend_button"),
     "players": ("add_button", "correct_button", "erase_button", "mark_button", "merge_button"),
     "pit": ("alerts_button",),
-    "training/class": ("open_button", "mark_button"),
+    "training/class": ("open_button", "mark_button", "misses_button", "assign_button", "paper_button"),
     "settings/staff": ("add_button", "change_button", "pin_button"),
 }
 

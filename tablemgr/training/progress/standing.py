@@ -11,6 +11,7 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.records import Record
 from tablemgr.training.progress.skills import SKILLS, Item, Skill
+from tablemgr.training.session import wording
 
 Mode: TypeAlias = Literal["lesson", "drill", "shoe", "exercise", "audition"]
 
@@ -172,3 +173,8 @@ class Grade(Record, frozen=True):
         if not self.finished:
             return _("Not finished"), "warning"
         return (_("Passed"), "pay") if self.passed else (_("Not passed"), "take")
+
+    @property
+    def text(self) -> str:
+        """The outcome, with the score if it was finished."""
+        return f"{self.outcome[0]} · {wording.percent(self.score)}" if self.finished else self.outcome[0]

@@ -109,6 +109,10 @@ class ProgressStore:
         access.check(instructor, access.Permission.SUPERVISE)
         self._set(_ASSIGNMENT + assignment.name, assignment)
 
+    def withdraw(self, assignment: Assignment, instructor: Staff) -> None:
+        """It is marked and not deleted, or another station's copy would bring it back."""
+        self.assign(replace(assignment, withdrawn=True), instructor)
+
     # Attempts
 
     def keep(self, *attempts: Attempt, room: Classroom | None = None) -> None:
@@ -118,7 +122,7 @@ class ProgressStore:
                 _keep(connection, attempt, room)
 
     def attempts(
-        self, staff: str = "", mode: Mode | None = None, *, skill: str = "", limit: int = 50
+        self, staff: str = "", mode: Mode | None = None, *, skill: str = "", limit: int | None = 50
     ) -> list[Attempt]:
         """The latest attempts, oldest first."""
         query = sa.select(_attempts).order_by(_attempts.c.started.desc()).limit(limit)

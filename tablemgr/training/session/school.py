@@ -2,27 +2,17 @@
 
 import secrets
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from tablemgr.games.state import Terms
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
-from tablemgr.store.rows import Staff
 from tablemgr.training.progress.assignments import AssignedStep, assigned_steps, is_for
-from tablemgr.training.progress.standing import Attempt, SkillTally
+from tablemgr.training.progress.class_list import ClassMember, members_of
 from tablemgr.training.progress.store import ProgressStore
 from tablemgr.training.session.classroom import Classroom, is_taught, usual_terms
 from tablemgr.training.session.learner import Learner
 
 LAST_PAPER = 9999
-
-
-class ClassMember(NamedTuple):
-    person: Staff
-    standing: dict[str, SkillTally]
-    last_seen: datetime | None
-    audition: Attempt | None
-    """Their latest audition."""
 
 
 def any_paper() -> int:
@@ -55,16 +45,5 @@ class School(Learner):
         return assigned_steps(theirs, attempts, self.room, self._pit.house, datetime.now(UTC))
 
     def members(self) -> list[ClassMember]:
-        """Every trainee, and anyone else on the staff who has trained."""
         self._pit.access.require(Permission.SUPERVISE)
-        seen = self.store.last_seen()
-        return [
-            ClassMember(
-                person,
-                self.store.standing(person.id),
-                seen.get(person.id),
-                next(iter(self.store.attempts(person.id, "audition", limit=1)), None),
-            )
-            for person in self._pit.books.staff(active_only=True)
-            if person.role == "trainee" or person.id in seen
-        ]
+        return members_of(self._pit.books, self.store, self.room)

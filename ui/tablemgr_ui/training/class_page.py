@@ -1,90 +1,153 @@
-"""The class, for a supervisor or a manager, and the house's pass mark."""
+"""The class, for its instructor: a supervisor or a manager."""
+
+from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.store.training_file import Unusable
-from tablemgr.training.progress.skills import DRILLS, Skill
-from tablemgr.training.progress.standing import RECENT, Grade, SkillTally
+from tablemgr.training.progress.assignments import WHOLE_CLASS, Assignment
+from tablemgr.training.progress.class_list import ClassMember, by_assignment
 from tablemgr.training.session import wording
-from tablemgr.training.session.school import ClassMember
-from tablemgr_ui.kit import (
-    Button,
-    Dialog,
-    Form,
-    Label,
-    ListColumn,
-    NoticeBar,
-    NumberField,
-    TableView,
-    column,
-    row,
-)
+from tablemgr_ui.kit import Button, Dialog, Form, Label, NoticeBar, NumberField, Pages, column, row
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.training.class_dialogs import AssignDialog, PaperDialog
+from tablemgr_ui.training.class_views import AssignmentList, DrillScores, TraineeList
+from tablemgr_ui.training.misses import MissesDialog
 from tablemgr_ui.training.page import school_of
-from tablemgr_ui.training.progress import NO_FIGURE, Progress, audition_text, day_of
+from tablemgr_ui.training.progress import Progress
 
 
 class ClassPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self._school = session, school_of(session)
-        self.members = TableView[ClassMember](
-            _("The class"),
-            [
-                ListColumn(_("Name"), lambda member: member.person.name, stretch=True),
-                *map(self._skill_column, DRILLS),
-                ListColumn(
-                    _("Audition"),
-                    lambda member: audition_text(member.audition) if member.audition else NO_FIGURE,
-                    tone=lambda member: Grade.of(member.audition).outcome[1] if member.audition else "plain",
-                ),
-                ListColumn(
-                    _("Last trained"),
-                    lambda member: day_of(session, member.last_seen) if member.last_seen else NO_FIGURE,
-                ),
-            ],
-            _("Nobody has trained yet. Add trainees under Settings, Staff."),
-        )
-        self.members.opened.connect(self._show_member)
-        self.notice, self.key = NoticeBar(), Label(kind="muted", wrap=True)
-        self.open_button = Button(_("Progress and auditions"), self._show_member, "primary")
-        self.mark_button = Button(_("Pass mark…"), self._ask_pass_mark)
+        self.session, self._school, self._chosen = session, school_of(session), ""
+        self.members, self.drills, self.work = TraineeList(session), DrillScores(), AssignmentList()
+        self.views, self.notice, self.settings = Pages(), NoticeBar(), Label(kind="muted", wrap=True)
+        self.views.add("trainees", _("Trainees"), lambda: self.members)
+        self.views.add("drills", _("Drills"), lambda: self.drills)
+        self.views.add("assignments", _("Assignments"), lambda: self.work)
+        for name in reversed(self.views.buttons):
+            self.views.open(name)
+        for table in (self.members, self.drills.scores):
+            table.chosen.connect(self._choose)
+            table.opened.connect(self._show_member)
+        self.open_button = self._button(_("Progress and auditions"), self._show_member)
+        self.misses_button = self._button(_("Missed questions"), self._show_misses)
+        self.assign_button = Button(_("Assign…"), self._ask_assignment, "primary")
+        self.withdraw_button = self._button(_("Withdraw the assignment"), self._ask_to_withdraw)
+        self.paper_button = self._button(_("Audition paper…"), self._ask_paper)
+        self.mark_button = self._button(_("Pass mark…"), self._ask_pass_mark)
+        self.print_button = self._button(_("Print…"), self._print)
         self.afresh_button = Button(_("Set it aside and start afresh"), self._start_afresh, "danger")
-        foot = row(self.key, self.afresh_button, self.mark_button, self.open_button, stretch={self.key: 1})
-        self.setLayout(column(self.notice, self.members, foot))
-        self.setFocusProxy(self.members)
+        head = row(self.views.tabs, None, self.paper_button, self.mark_button, self.print_button)
+        actions = self.afresh_button, self.withdraw_button, self.misses_button, self.open_button
+        foot = row(self.settings, *actions, self.assign_button, stretch={self.settings: 1})
+        self.setLayout(column(self.notice, head, self.views, foot, stretch={self.views: 1}))
+        self.setFocusProxy(self.views)
+        self.views.currentChanged.connect(self._show_choice)
 
-    def _skill_column(self, skill: Skill) -> ListColumn[ClassMember]:
-        def text(member: ClassMember) -> str:
-            tally = member.standing.get(skill.name)
-            tick = "✓ " if tally and tally.meets(skill, self._school.pass_mark) else ""
-            return tick + wording.percent(tally.score) if tally else NO_FIGURE
+    def _button(self, text: str, action: Callable[[], object]) -> Button:
+        def act() -> None:
+            with self.notice.catching():
+                action()
 
-        def tone(member: ClassMember) -> Tone:
-            return member.standing.get(skill.name, SkillTally()).standing(skill, self._school.pass_mark)[1]
+        return Button(text, act)
 
-        return ListColumn(_(skill.under(self._school.room.rules).short_title), text, figures=True, tone=tone)
-
-    def refresh(self) -> None:
+    def refresh(self, assignment: str = "") -> None:
+        """`assignment` names one to select."""
         self._school = school = school_of(self.session)
-        members, manages = school.read(school.members, ()), self.session.pit.access.may(Permission.MANAGE)
-        self.members.records.set_rows(members)
-        self.members.selectRow(0)
-        text = _("Right and in time, over the last {count} answers. ✓ is at the pass mark of {mark}.")
-        self.key.setText(text.format(count=RECENT, mark=wording.percent(school.pass_mark)))
+        members, manages = school.read(school.members, []), self.session.pit.access.may(Permission.MANAGE)
+        chosen = self._chosen
+        self.members.show_class(school, members)
+        self.drills.show_class(school, members)
+        self._chosen = chosen
+        self.work.show_assignments(
+            school.read(partial(by_assignment, school.store, members, school.room), []), assignment
+        )
+        self.settings.setText(self._settings_text(school.read(school.store.papers, dict[str, int]())))
         self.notice.say(str(school.error or ""), "warning")
-        self.open_button.setEnabled(bool(members))
+        for button in (self.open_button, self.misses_button):
+            button.setEnabled(bool(members))
+        self.withdraw_button.setEnabled(self.work.assignments.current() is not None)
         self.mark_button.setEnabled(manages)
         self.afresh_button.setVisible(manages and isinstance(school.error, Unusable))
+        self._show_choice()
+
+    def _settings_text(self, papers: dict[str, int]) -> str:
+        names = {WHOLE_CLASS: _("The whole class")} | {
+            one.person.id: one.person.name for one in self.members.records.rows
+        }
+        parts = [_("Pass mark {mark}").format(mark=wording.percent(self._school.pass_mark))]
+        parts += [
+            _("{name}: paper {number}").format(name=name, number=papers[staff])
+            for staff, name in names.items()
+            if staff in papers
+        ]
+        return "  ·  ".join(parts)
+
+    def _choose(self, member: ClassMember) -> None:
+        self._chosen = member.person.id
+
+    def _show_choice(self) -> None:
+        """Selects the same trainee in both lists of them, and offers the buttons that suit the view."""
+        ids = [member.person.id for member in self.members.records.rows]
+        at = ids.index(self._chosen) if self._chosen in ids else 0
+        self.members.selectRow(at)
+        self.drills.scores.selectRow(at)
+        of_work = self.views.currentWidget() is self.work
+        self.withdraw_button.setVisible(of_work)
+        self.open_button.setVisible(not of_work)
+        self.misses_button.setVisible(not of_work)
+
+    @property
+    def _member(self) -> ClassMember | None:
+        return next((one for one in self.members.records.rows if one.person.id == self._chosen), None)
 
     def _show_member(self) -> None:
-        if member := self.members.current():
+        if member := self._member:
             progress = Progress(self.session, member.person.id)
             Dialog(self, member.person.name, progress, width=1320, tall=True).open()
             progress.refresh()
+
+    def _show_misses(self) -> None:
+        if member := self._member:
+            MissesDialog(self, self.session, member.person).open()
+
+    def _ask_assignment(self) -> None:
+        def saved(assignment: Assignment) -> None:
+            self.refresh(assignment.name)
+            self.views.open("assignments")
+
+        AssignDialog(self, self.session, self.members.records.rows, saved).open()
+
+    def _ask_to_withdraw(self) -> None:
+        if (chosen := self.work.assignments.current()) is None:
+            return
+
+        def withdraw() -> None:
+            self._school.store.withdraw(
+                chosen.assignment, self.session.pit.access.require(Permission.SUPERVISE)
+            )
+            self.refresh()
+
+        what = Label(f"{chosen.step.title} · {chosen.whom}", "strong", wrap=True)
+        note = Label(_("Whatever has been learnt stays in each trainee's progress."), wrap=True)
+        title = _("Withdraw the assignment")
+        Dialog(self, title, what, note, accept=title, on_accept=withdraw).open()
+
+    def _ask_paper(self) -> None:
+        dialog = PaperDialog(self, self.session, self.members.records.rows)
+        dialog.closed.connect(self.refresh)
+        dialog.open()
+
+    def _print(self) -> None:
+        from tablemgr.training.progress.class_sheet import ClassSheet
+        from tablemgr_ui.reports.preview import show_report
+
+        show_report(self, self.session.pit.path, ClassSheet(self.session.pit.path, self._school.room))
 
     def _ask_pass_mark(self) -> None:
         form = Form()

@@ -8,22 +8,23 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from tablemgr.games.prompt import DIGITS, SLASH, STAR, UNDO
+from tablemgr.games.prompt import DIGITS, PLUS, SLASH, STAR, UNDO
 from tablemgr.i18n import _
 from tablemgr.reports.values import day_text
-from tablemgr.training.progress.skills import SKILLS, Skill
+from tablemgr.training.progress.skills import SKILLS, Skill, kinds_of
 from tablemgr.training.progress.standing import Attempt, Grade, SkillTally, by_skill
 from tablemgr.training.session import wording
 from tablemgr_ui.kit import Button, Label, ListColumn, NoticeBar, TableView, column, row
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system.keymap import table_key
 from tablemgr_ui.system.theme import theme
+from tablemgr_ui.training.misses import MissesDialog
 from tablemgr_ui.training.page import school_of, show_result, training_page
 from tablemgr_ui.training.trend import Series, Trend
 
 NO_FIGURE = "—"
 _SITTINGS_SHOWN = 30
-_KEYS = (*DIGITS, SLASH)
+_KEYS = dict(zip((*DIGITS, SLASH), SKILLS, strict=False))
 """Each skill's key, as on the school's front page."""
 
 
@@ -56,26 +57,31 @@ class Progress(QWidget):
         self.auditions = TableView[Attempt](
             _("Auditions"),
             [
-                ListColumn(_("Audition"), lambda one: day_of(session, one.started), stretch=True),
+                ListColumn(_("Audition date"), lambda one: day_of(session, one.started), stretch=True),
                 ListColumn(_("Paper"), lambda one: str(one.seed), figures=True),
-                ListColumn(_("Result"), audition_text, tone=lambda one: Grade.of(one).outcome[1]),
+                ListColumn(
+                    _("Result"), lambda one: Grade.of(one).text, tone=lambda one: Grade.of(one).outcome[1]
+                ),
             ],
             _("No audition yet."),
         )
         self.auditions.setFixedHeight(theme.px(138))
         self.accuracy, self.speed, self.notice = Trend(_("Accuracy")), Trend(_("Speed")), NoticeBar()
         self.result_button = Button(_("Result sheet"), self._show_result)
-        self.hint = Label(kind="small")
+        self.misses_button = Button(_("Missed questions"), self._show_misses)
+        self.hint = Label(kind="small", wrap=True)
         self.skills.chosen.connect(self._show_trends)
         self.auditions.opened.connect(self._show_result)
         right = column(self.accuracy, self.speed, self.auditions, stretch={self.accuracy: 1, self.speed: 1})
         sides = row(self.skills, right, gap=12, stretch={self.skills: 1, right: 1})
-        self.setLayout(column(self.notice, sides, row(self.hint, None, self.result_button)))
+        foot = row(self.hint, self.misses_button, self.result_button, stretch={self.hint: 1})
+        self.setLayout(column(self.notice, sides, foot, stretch={sides: 1}))
 
     def refresh(self) -> None:
         self._school = school = school_of(self.session)
         self._standing, at = school.standing(self._staff), max(self.skills.currentIndex().row(), 0)
-        self.skills.records.set_rows([skill.under(self._school.room.rules) for skill in SKILLS.values()])
+        taught = (skill for skill in SKILLS.values() if kinds_of(skill, school.room))
+        self.skills.records.set_rows([skill.under(school.room.rules) for skill in taught])
         self.skills.selectRow(at)
         auditions = school.read(lambda: school.store.attempts(self._staff, "audition"), ())
         self.auditions.records.set_rows(auditions[::-1])
@@ -107,14 +113,12 @@ class Progress(QWidget):
         title = _("{skill}: usual time").format(skill=_(skill.title))
         self.speed.show_series(Series(title, times, skill.seconds, 0, high, wording.seconds))
 
+    def _show_misses(self) -> None:
+        MissesDialog(self, self.session, self.session.pit.books.person(self._staff)).open()
+
     def _show_result(self) -> None:
         if audition := self.auditions.current():
             show_result(self.session, self, audition)
-
-
-def audition_text(attempt: Attempt) -> str:
-    grade = Grade.of(attempt)
-    return f"{grade.outcome[0]} · {wording.percent(grade.score)}" if grade.finished else grade.outcome[0]
 
 
 class ProgressPage(Progress):
@@ -122,22 +126,27 @@ class ProgressPage(Progress):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.hint.setText(_("A drill's key shows its chart, * opens the result sheet, and − goes back."))
+        self.hint.setText(
+            _("A drill's key shows its chart, + the missed questions, and * the result sheet. − goes back.")
+        )
         self.setFocusProxy(self.skills)
         self.skills.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Takes the page's keys from the list, which would search with them."""
         pressed = event.type() == QEvent.Type.KeyPress
-        if pressed and isinstance(event, QKeyEvent) and table_key(event) in (*_KEYS, STAR, UNDO):
+        if pressed and isinstance(event, QKeyEvent) and table_key(event) in (*_KEYS, PLUS, STAR, UNDO):
             self.keyPressEvent(event)
             return True
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = table_key(event)
-        if key in _KEYS:
-            self.skills.selectRow(_KEYS.index(key))
+        names = [skill.name for skill in self.skills.records.rows]
+        if _KEYS.get(key) in names:
+            self.skills.selectRow(names.index(_KEYS[key]))
+        elif key == PLUS:
+            self._show_misses()
         elif key == STAR:
             self._show_result()
         elif key == UNDO:
