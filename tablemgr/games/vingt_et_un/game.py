@@ -9,7 +9,7 @@ from tablemgr.games.commands import DEALER
 from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.shoe import Shoe
 from tablemgr.games.sign import Sign, SignLine, SignSection
-from tablemgr.games.state import Opening, Terms
+from tablemgr.games.state import Opening, Terms, Wager
 from tablemgr.games.view import BoxCache, FeltView, Names
 from tablemgr.games.vingt_et_un import checks, keys, read_back, reasons, rule_card, view, words
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
@@ -57,6 +57,10 @@ class VingtEtUn(Game[VingtEtUnRound]):
 
     def open(self, opening: Opening) -> VingtEtUnRound:
         return VingtEtUnRound.open(opening, french=self.french)
+
+    def payable(self, state: VingtEtUnRound) -> list[Wager]:
+        """With no drawing, the cards go round without a pause, and everyone pays at the end."""
+        return super().payable(state) if state.complete or state.variation.drawing else []
 
     def bettor_name(self, names: Names, bettor: str, box: int, position: int) -> str:
         return words.player_name(names, bettor, box)

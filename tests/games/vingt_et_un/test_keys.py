@@ -226,6 +226,7 @@ def test_a_call_ends_the_stake_and_enter_will_not_do():
     assert keyer.keypad.press(ENTER).sound == "refused"
     assert keyer.screen.refusal == "The call is missing: + for Sympathy, / for Antipathy"
     assert keyer.key("+ / 53 52 61 63").pays == [(3, "Pay 1"), (2, "Pay 3")]
+    assert [line.stage for line in keyer.screen.pays.by_wager] == ["due", "due"]
 
 
 def test_no_stake_is_outside_the_limits_where_the_only_hand_died_before_staking():

@@ -24,6 +24,7 @@ from tablemgr_ui.felt.shapes import Plate, ring, scaled, width_of, words, wrappe
 from tablemgr_ui.system.theme import theme
 
 _WIDEST_SEAT, _GAP, _RADIUS = 250, 8, 13
+_MOST_RULE_LINES = 8
 _SEAT, _TOP, _RAIL = "#f2121c1c", "#1cffffff", "#7a5636"
 _CARDS = ((76, 15), (62, 15), (50, 14), (40, 13), (34, 12), (28, 11), (22, 10), (16, 8))
 """A card's height and its caption's, largest first."""
@@ -181,7 +182,7 @@ def _middle(
         for line in wrapped(notice, area.w * 6 // 5 - u(24), size, 2, True)
         if line
     ]
-    rule = wrapped(motto, area.w, small, 3, True)
+    rule = wrapped(motto, area.w, small, _MOST_RULE_LINES, True)
     bar, pitch = size * 7 // 4, small * 4 // 3
     y = area.y if turned else area.y + (area.h - len(notices) * (bar + u(3)) - len(rule) * pitch) // 2
     shapes: list[Shape] = []
