@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -56,6 +57,8 @@ class EveningLog:
         self.path = path
         self._length = 0
         """Of the whole lines. What follows them is from a write that failed, and was never shown."""
+        self._ends_open = False
+        """The last line is whole, but lacks its line end."""
 
     @classmethod
     def latest(cls, records: Path) -> "EveningLog | None":
@@ -75,6 +78,9 @@ class EveningLog:
         with files.plain_errors(self.path):
             data = self.path.read_bytes()
         self._length = data.rfind(b"\n") + 1
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            msgspec.json.decode(data[self._length :])
+            self._length, self._ends_open = len(data), True
         try:
             lines = msgspec.json.Decoder(list[EveningEntry]).decode_lines(data[: self._length])
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
@@ -82,7 +88,7 @@ class EveningLog:
         return [entry for line in lines for entry in line]
 
     def append(self, entries: Sequence[EveningEntry]) -> None:
-        line, lock = _line(entries), self.path.with_name("writing")
+        line, lock = b"\n" * self._ends_open + _line(entries), self.path.with_name("writing")
         with files.plain_errors(self.path), station_lock(lock), self.path.open("r+b", buffering=0) as file:
             file.seek(self._length)
             if b"\n" in file.read():
@@ -97,4 +103,4 @@ class EveningLog:
             except OSError:
                 file.truncate(self._length)
                 raise
-        self._length += len(line)
+        self._length, self._ends_open = self._length + len(line), False

@@ -94,6 +94,13 @@ def test_a_write_cut_short_loses_only_the_key_that_was_never_shown(evening, reco
     assert Evening.latest(records).totals["Anna"] == -4_00
 
 
+def test_a_whole_last_line_counts_without_its_line_end(evening, records):
+    key(evening, ROUND)
+    file_of(records).write_bytes(file_of(records).read_bytes().rstrip())
+    key(Evening.latest(records), ROUND)
+    assert Evening.latest(records).totals["Anna"] == -4_00
+
+
 def test_a_key_that_cannot_be_saved_changes_nothing(evening, records, monkeypatch):
     def full(_file):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -186,7 +186,7 @@ _FURTHER = {
 
 
 def first_start(window):
-    for name in ("welcome", "sample", "form", "join"):
+    for name in ("welcome", "sample", "form", "join", "evening"):
         window.content.open(name)
         yield from _stop(window, f"start/{name}")
 
