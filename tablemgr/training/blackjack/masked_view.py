@@ -94,12 +94,15 @@ def _cards_only(state: Round, names: Names, spot: Spot | None, position: int, *,
         return replace(view, marks=(), selected=selected, tap="")
 
     boxes = tuple(
-        BoxView(
-            box.number,
-            tuple(bettor(view, box.number) for view in box.bettors),
-            tuple(hand(view, Spot(box.number, n), len(box.hands) > 1) for n, view in enumerate(box.hands, 1)),
+        replace(
+            box,
+            bettors=tuple(bettor(view, box.number) for view in box.bettors),
+            hands=tuple(
+                hand(view, Spot(box.number, n), len(box.hands) > 1) for n, view in enumerate(box.hands, 1)
+            ),
             active=spot is not None and spot.box == box.number,
-            title=box.title,
+            invitation="",
+            tap="",
         )
         for box in felt.boxes
     )
