@@ -12,8 +12,6 @@ from tablemgr.games.state import Wager
 from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names
 from tablemgr.games.words import bettor_name, kind_name, paid_or_taken, pay_or_take, tone_of
 from tablemgr.i18n import _, pgettext
-from tablemgr.play.payouts import all_due
-from tablemgr.play.views import with_marks
 from tablemgr.training.blackjack.chip_felt import ChipBox, ChipFelt, StakeView
 
 BARE_CLOTH = FeltView((), (), "")
@@ -39,10 +37,7 @@ def masked(
     """
     felt = _cards_only(state, names, spot, position, totals=totals)
     if not isinstance(state, BlackjackRound):
-        # A round game is played for counters. Its felt sums a bettor's hands, which would hide the answer.
-        asked = {(wager.box, wager.position) for wager in due}
-        others = [wager for wager in settled if (wager.box, wager.position) not in asked]
-        return with_marks(felt, all_due((*others, *due)))
+        return felt  # a round game is played for counters
     to_pay, paid = ({wager.key: wager.net or 0 for wager in each} for each in (due, settled))
 
     def stakes(box: BoxView) -> Iterator[StakeView]:

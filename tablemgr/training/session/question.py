@@ -32,13 +32,13 @@ class Question(Record, frozen=True):
     stacks: Cut = ()
     right_stacks: Cut = ()
     waits_for_enter: bool = False
+    entries: int = 1
+    """How many times its skill's standard time it is given."""
 
 
 class Answering:
-    entries = 1
-
     def __init__(self, question: Question) -> None:
-        self.question = question
+        self.question, self.entries = question, question.entries
         self.verdict: Verdict | None = None
         self._line: tuple[str, ...] = ()
 

@@ -236,7 +236,7 @@ class Sitting:
                 if audition
                 else _("Your answers so far are kept.")
             )
-            buttons = (PromptKey(PLUS, _("Stop"), PLUS), d.enter_button(_("Carry on")))
+            buttons = (PromptKey(PLUS, _("Stop"), PLUS), PromptKey(UNDO, _("Carry on"), MINUS))
             prompt = Prompt(_("Stop now?"), hint=_("+ stops; any other key carries on"), actions=buttons)
             advice = Advice(_("Stop now?"), (cost,), "warning")
             if self._has_summary_so_far:

@@ -127,7 +127,7 @@ class CloseUp:
     def _hands(self, hands: Sequence[HandView], room: Area, text: int, *, beside: bool = False) -> Part:
         """The hands in the largest cards that fit, in the middle of the room."""
         sizes, card = sizes_of(hands), min(room.h, self._u(_LARGEST_CARD))
-        beside = beside or not any(hand.caption for hand in hands)  # or a caption's line stays empty
+        text *= any(hand.caption for hand in hands)  # or an empty line is kept for one
         while True:
             style = HandStyle(
                 card, min(self._text(text), card // 2), beside, 1.06 if len(hands) == 1 else 0.66

@@ -78,7 +78,7 @@ def draw_stakes(
         label = f"{stake.label} · {worth}"
         if not (stake.counted and cut) or width_of(label, text * 2 // 3, stake.lit) > head.w:
             label = stake.label
-        yield words(head, label, text, ink, bold=stake.lit, align="centre", least=0.55)
+        yield from _label(label, head, text, ink, bold=stake.lit)
         if cut:
             yield from chips.draw_piles(cut, middle, base, size)
         elif worth:
@@ -87,6 +87,17 @@ def draw_stakes(
             yield words(plaque.inset(2, 0), worth, size * 0.34, BLACK, bold=True, align="centre", least=0.4)
         if stake.mark:
             yield from _mark(stake, head._replace(y=below), text)
+
+
+def _label(label: str, line: Area, text: int, ink: str, *, bold: bool) -> Iterator[Shape]:
+    """On one line if it nearly fits, and otherwise with the bettor above the kind of wager."""
+    if " · " not in label or width_of(label, text * 2 // 3, bold) <= line.w:
+        yield words(line, label, text, ink, bold=bold, align="centre", least=0.55)
+        return
+    size = text * 3 // 4
+    for index, part in enumerate(label.split(" · ", 1)):
+        half = line._replace(y=line.bottom - (2 - index) * (size + 1), h=size)
+        yield words(half, part, size, ink, bold=bold, align="centre", least=0.6)
 
 
 def _mark(stake: StakeView, line: Area, text: int) -> Iterator[Shape]:

@@ -22,6 +22,8 @@ from tablemgr.training.session.question import Question
 from tablemgr.training.session.tasks import Advice, Task, TaskView, Verdict, screen_of
 
 _DEALERS_KEY = "0"
+_TO_READ = 3
+"""A question in words is given the time of this many cards."""
 
 
 def _order() -> str:
@@ -93,6 +95,7 @@ def before_first_deal(state: BlackjackRound) -> Question:
         BARE_CLOTH,
         state,
         story=(_("The shoe has been shuffled and cut."),),
+        entries=_TO_READ,
     )
 
 
@@ -111,7 +114,13 @@ def after_the_deal(state: BlackjackRound, names: Names) -> Question | None:
         whole_table(masked(state, names, DEALER)), banner=""
     )  # it would say that insurance is open
     return Question(
-        _("The first cards are out. What comes next?"), Pick(tuple(options)), answer, (why,), felt, state
+        _("The first cards are out. What comes next?"),
+        Pick(tuple(options)),
+        answer,
+        (why,),
+        felt,
+        state,
+        entries=_TO_READ,
     )
 
 
