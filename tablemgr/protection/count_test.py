@@ -15,6 +15,7 @@ from tablemgr.odds import hands
 from tablemgr.odds.hands import TEN, Flags, Floats, Ints
 from tablemgr.protection import advantage
 from tablemgr.protection.counting import BAND, BETS, ENTRIES, INSURANCE, OUTERMOST_BAND, Band, Counting, Link
+from tablemgr.protection.implied_count import implied_count
 from tablemgr.protection.observations import BetObservation, RoundObservation
 
 _OTHER_COUNTS = {
@@ -22,11 +23,9 @@ _OTHER_COUNTS = {
     "aces and fives": (1, 0, 0, 0, -1, 0, 0, 0, 0, 0),
 }
 """Every usual count is close to the house's own or to one of these."""
-_SHARES = {"house": 0.6, "without aces": 0.25, "aces and fives": 0.15}
+_SHARES = {"house": 0.8, "without aces": 0.12, "aces and fives": 0.08}
 _SIDE_BET_SHARE = 0.3
 _INSURANCE_SHARE = 0.15
-_NEARBY = {1: 0.35, 2: 0.12}
-"""How much a change of bet says about the rounds so far before and after the one that it follows."""
 _NOTHING = 1e-9
 
 
@@ -135,7 +134,8 @@ class _Bettor:
         """The rounds of the shoes in which they played."""
         own = np.zeros((len(shoes.rounds), len(_results([]))))
         own[list(bets)] = [_results(each) for each in bets.values()]
-        self._results = np.hstack((shoes.results, own))
+        raised = self._each_round(lambda bet: abs(bet.net) >= 2 * bet.stake)
+        self._results = np.column_stack((shoes.results, own, raised))
 
     def _each_round(self, amount: Callable[[BetObservation], int]) -> Ints:
         sums = np.zeros(len(self._shoes.rounds), np.int64)
@@ -145,13 +145,14 @@ class _Bettor:
     def counting(self) -> Counting:
         shoes, played, dealt = self._shoes, self._played, self._dealt
         links = {
-            BETS: self._links(np.log(np.maximum(self._stakes, 1)), played, shoes.counts, _SHARES),
-            ENTRIES: self._links(played.astype(float), dealt, shoes.counts, _SHARES),
+            BETS: self._links(self._stakes, played, shoes.counts, _SHARES),
+            ENTRIES: self._links(played.astype(np.int64), dealt, shoes.counts, _SHARES),
             INSURANCE: self._insurance(),
         }
         for name, count in shoes.side_counts.items():
+            stakes = self._side_stakes(name)
             links[name] = self._links(
-                self._side_bet(name), played, {"house": count}, {"house": _SIDE_BET_SHARE}
+                stakes, played, {"house": count}, {"house": _SIDE_BET_SHARE}
             )
         return Counting(
             shoes=len(np.unique(shoes.shoe[played])),
@@ -161,10 +162,8 @@ class _Bettor:
             advantages=float(shoes.advantage[dealt].sum()),
         )
 
-    def _side_bet(self, name: str) -> Floats:
-        stakes = self._each_round(lambda bet: bet.side_stakes.get(name, 0))
-        scaled: Floats = np.sqrt(stakes / max(stakes.max(), 1))
-        return scaled
+    def _side_stakes(self, name: str) -> Ints:
+        return self._each_round(lambda bet: bet.side_stakes.get(name, 0))
 
     def _bands(self) -> dict[int, Band]:
         band = np.clip(self._shoes.advantage // BAND, -OUTERMOST_BAND - 1, OUTERMOST_BAND).astype(np.int64)
@@ -173,17 +172,20 @@ class _Bettor:
         return {int(at): Band(*map(round, row)) for at, *row in zip(found, *sums, strict=True)}
 
     def _links(
-        self, doing: Floats, known: Flags, counts: dict[str, _Count], shares: dict[str, float]
+        self, doing: Ints, known: Flags, counts: dict[str, _Count], shares: dict[str, float]
     ) -> dict[str, Link]:
         """Ties what they were `doing`, in the rounds where that is `known`, to each count."""
-        shoes = self._shoes
-        if np.ptp(doing[known]) < _NOTHING:
+        shoes, dealt = self._shoes, self._dealt
+        if not np.ptp(doing[known]):
             return {}
+        depth = shoes.depth[dealt]
+        implied = implied_count(doing[dealt].astype(float), known[dealt], shoes.shoe[dealt], depth)
+        levels = np.column_stack([implied, *(count.level[dealt] for count in counts.values())])
         # A round of small cards uses more of them, so a bet that grows with depth would seem to follow it.
-        by_depth = np.vander(shoes.depth[known], 3)
-        levels = np.column_stack([doing, *(count.level for count in counts.values())])[known]
-        levels, _freedom = _unexplained(by_depth, levels)
-        changes = np.column_stack([self._weights(levels[:, 0], known), *(c.change for c in counts.values())])
+        levels, _freedom = _unexplained(np.vander(depth, 3), levels)
+        rises = np.zeros(len(dealt))
+        rises[dealt] = np.append(np.diff(levels[:, 0]), 0) * (1 - depth)  # a late card moves the count more
+        changes = np.column_stack([rises, *(count.change for count in counts.values())])
         changes, freedom = _unexplained(self._results[shoes.goes_on], changes[shoes.goes_on])
         scores, squares = changes[:, 0] @ changes, (changes**2).sum(axis=0)
         if not freedom or squares.min() < _NOTHING:
@@ -200,19 +202,6 @@ class _Bettor:
             )
             for column, name in enumerate(counts, 1)
         }
-
-    def _weights(self, doing: Floats, known: Flags) -> Floats:
-        """For each round, how far they rose after it. A change is spread over any rounds sat out."""
-        shoe, rows = self._shoes.shoe, np.flatnonzero(known)
-        rises = np.zeros(len(known))
-        gaps = np.diff(rows)
-        rises[rows[0] : rows[-1]] = np.repeat(np.diff(doing) * (np.diff(shoe[rows]) == 0) / gaps, gaps)
-        weights = rises.copy()
-        for away, weight in _NEARBY.items():
-            near = weight * (shoe[away:] == shoe[:-away])
-            weights[away:] += near * rises[:-away]
-            weights[:-away] += near * rises[away:]
-        return weights
 
     def _insurance(self) -> dict[str, Link]:
         """Ties insuring to the share of tens left, whose spread at each depth is known exactly."""

@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
-ALARM = 0.005
+ALARM = 0.01
 """A chance of luck this small is a finding, for one player looked at once."""
 FEWEST_DEALT = 40
 """The rounds that a finding needs in the player's shoes, with a bet or without."""
@@ -22,8 +22,8 @@ BAND = 0.005
 """The width of a band of advantage on the chart."""
 OUTERMOST_BAND = 8
 """This band, on either side of 0, also holds all that lies beyond it."""
-_SLIGHTEST_LINK = 0.25
-"""Less correlation gains nothing, and over thousands of rounds a superstition can be sure to have some."""
+_SUPERSTITION = 0.2
+"""A correlation must be clearly above this. "A blackjack is due" has some, and gains nothing."""
 
 BETS, ENTRIES, INSURANCE = "bets", "entries", "insurance"
 """What may follow the cards. So may a side bet, which goes by its own name."""
@@ -54,7 +54,7 @@ class Link(Record, frozen=True, array_like=True):
 
     @property
     def chance(self) -> float:
-        return erfc(self.score / sqrt(2 * self.variance)) / 2 if self.correlation >= _SLIGHTEST_LINK else 1.0
+        return erfc(self.score / sqrt(2 * self.variance)) / 2
 
 
 class Band(Record, frozen=True, array_like=True):
@@ -153,12 +153,13 @@ class Counting(Record, frozen=True):
     def evidence(self) -> list[Evidence]:
         """For each thing that they varied, by the count that fits it best. The strongest is first."""
         shares = sum(link.share for by_count in self.links.values() for link in by_count.values())
+        least = _SUPERSTITION + 3 / sqrt(max(self.total.dealt, 1))
+
+        def chance(link: Link) -> float:
+            return min(link.chance * shares / link.share, 1.0) if link.correlation >= least else 1.0
 
         def best(kind: str) -> Evidence:
-            found = (
-                Evidence(kind, min(link.chance * shares / link.share, 1.0), link.correlation)
-                for link in self.links[kind].values()
-            )
+            found = (Evidence(kind, chance(link), link.correlation) for link in self.links[kind].values())
             return min(found, key=strength)
 
         def strength(evidence: Evidence) -> tuple[float, float]:
