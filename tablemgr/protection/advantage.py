@@ -36,6 +36,9 @@ def countable(rules: Rules) -> list[str]:
 
 
 def of_side_bet(rules: Rules, name: str, shoes: Ints) -> Floats:
+    """Exact, and 0 where the bet is not offered."""
+    if name not in countable(rules):
+        return np.zeros(len(shoes))
     returns, cards = _returns(rules, name), shoes.sum(axis=1)
     deals = np.einsum("sa,ab,sb->s", shoes, returns, shoes) - shoes @ returns.diagonal()
     advantage: Floats = deals / np.maximum(cards * (cards - 1), 1) - 1

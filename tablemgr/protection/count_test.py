@@ -14,7 +14,17 @@ from tablemgr.games.blackjack.rules import Rules, rules_of
 from tablemgr.odds import hands
 from tablemgr.odds.hands import TEN, Flags, Floats, Ints
 from tablemgr.protection import advantage
-from tablemgr.protection.counting import BAND, BETS, ENTRIES, INSURANCE, OUTERMOST_BAND, Band, Counting, Link
+from tablemgr.protection.counting import (
+    BAND,
+    BETS,
+    ENTRIES,
+    INSURANCE,
+    OUTERMOST_BAND,
+    Band,
+    Counting,
+    Link,
+    SideStakes,
+)
 from tablemgr.protection.implied_count import implied_count
 from tablemgr.protection.observations import BetObservation, RoundObservation
 
@@ -94,6 +104,9 @@ class _Shoes:
             name: self._count(advantage.side_tags(rules, name)) for name, rules in offers.items()
         }
 
+    def side_advantage(self, name: str) -> Floats:
+        return self._by_rules(lambda rules, rows: advantage.of_side_bet(rules, name, self.left[rows]))
+
     def _count(self, tags: Floats) -> _Count:
         return _Count(tags, self.left, self._dealt, self._hands)
 
@@ -149,17 +162,18 @@ class _Bettor:
             ENTRIES: self._links(played.astype(np.int64), dealt, shoes.counts, _SHARES),
             INSURANCE: self._insurance(),
         }
+        side_bets = {}
         for name, count in shoes.side_counts.items():
-            stakes = self._side_stakes(name)
-            links[name] = self._links(
-                stakes, played, {"house": count}, {"house": _SIDE_BET_SHARE}
-            )
+            if (stakes := self._side_stakes(name)).any():
+                links[name] = self._links(stakes, played, {"house": count}, {"house": _SIDE_BET_SHARE})
+                side_bets[name] = SideStakes(int(stakes.sum()), float(stakes @ shoes.side_advantage(name)))
         return Counting(
             shoes=len(np.unique(shoes.shoe[played])),
             bands=self._bands(),
             links={kind: by_count for kind, by_count in links.items() if by_count},
             expected=float(self._stakes @ shoes.advantage),
             advantages=float(shoes.advantage[dealt].sum()),
+            side_bets=side_bets,
         )
 
     def _side_stakes(self, name: str) -> Ints:
@@ -182,7 +196,7 @@ class _Bettor:
         implied = implied_count(doing[dealt].astype(float), known[dealt], shoes.shoe[dealt], depth)
         levels = np.column_stack([implied, *(count.level[dealt] for count in counts.values())])
         # A round of small cards uses more of them, so a bet that grows with depth would seem to follow it.
-        levels, _freedom = _unexplained(np.vander(depth, 3), levels)
+        levels, _freedom = _unexplained(np.vander(depth, 3).astype(np.float64), levels)
         rises = np.zeros(len(dealt))
         rises[dealt] = np.append(np.diff(levels[:, 0]), 0) * (1 - depth)  # a late card moves the count more
         changes = np.column_stack([rises, *(count.change for count in counts.values())])
@@ -215,7 +229,9 @@ class _Bettor:
         usual, cards, remaining = hands.next_card(full)[:, TEN], full.sum(axis=1), left.sum(axis=1).clip(1)
         spread = np.sqrt(usual * (1 - usual) * (cards - remaining) / (remaining * (cards - 1)))
         excess, taken = (hands.next_card(left)[:, TEN] - usual) / spread, taken - taken.mean()
-        same_shoe = shoes.shoe[rows, None] == shoes.shoe[None, rows]
-        alike = same_shoe * np.minimum.outer(spread, spread) / np.maximum.outer(spread, spread)
+        variance = 0.0
+        for offers in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(shoes.shoe[rows])) + 1):
+            ratios = spread[offers, None] / spread[offers]  # offers in one shoe share their early cards
+            variance += float(taken[offers] @ np.minimum(ratios, ratios.T) @ taken[offers])
         score, squares = float(taken @ excess), (float(taken @ taken), float(excess @ excess))
-        return {"tens": Link(_INSURANCE_SHARE, score, float(taken @ alike @ taken), score, *squares)}
+        return {"tens": Link(_INSURANCE_SHARE, score, max(variance, _NOTHING), score, *squares)}

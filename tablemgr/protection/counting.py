@@ -3,8 +3,10 @@
 `count_test` makes these records from a table's rounds.
 """
 
+from collections.abc import Callable
 from math import erfc, sqrt
-from typing import Literal, NamedTuple, TypeAlias
+from operator import add
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import field
 from msgspec.structs import astuple
@@ -29,6 +31,8 @@ BETS, ENTRIES, INSURANCE = "bets", "entries", "insurance"
 """What may follow the cards. So may a side bet, which goes by its own name."""
 
 Verdict: TypeAlias = Literal["follows", "no-sign", "too-few", "continuous", "not-keyed"]
+_Key = TypeVar("_Key")
+_Sum = TypeVar("_Sum")
 
 
 class Link(Record, frozen=True, array_like=True):
@@ -74,6 +78,19 @@ class Band(Record, frozen=True, array_like=True):
         return round(self.stakes / self.played) if self.played else 0
 
 
+class SideStakes(Record, frozen=True, array_like=True):
+    stakes: Cents
+    expected: float
+    """What they were worth to the player, in cents."""
+
+    def __add__(self, other: "SideStakes") -> "SideStakes":
+        return SideStakes(self.stakes + other.stakes, self.expected + other.expected)
+
+    @property
+    def edge(self) -> float:
+        return self.expected / self.stakes
+
+
 class Point(NamedTuple):
     advantage: float
     """The middle of the band, as a share of the stake. Above 0 the shoe favours the player."""
@@ -104,22 +121,19 @@ class Counting(Record, frozen=True):
     """Their rounds at a continuous shuffler, which are in no other figure."""
     not_keyed: int = 0
     """Likewise, their rounds in shoes that had lost cards unrecorded."""
+    side_bets: dict[str, SideStakes] = field(default_factory=dict)
+    """Those that can be counted, and that they played."""
 
     def __add__(self, other: "Counting") -> "Counting":
-        links = {kind: dict(by_count) for kind, by_count in self.links.items()}
-        for kind, by_count in other.links.items():
-            mine = links.setdefault(kind, {})
-            mine |= {count: mine[count] + link if count in mine else link for count, link in by_count.items()}
-        mine_too = self.bands
         return Counting(
             self.shoes + other.shoes,
-            mine_too
-            | {at: mine_too[at] + band if at in mine_too else band for at, band in other.bands.items()},
-            links,
+            _merged(self.bands, other.bands),
+            _merged(self.links, other.links, _merged),
             self.expected + other.expected,
             self.advantages + other.advantages,
             self.continuous + other.continuous,
             self.not_keyed + other.not_keyed,
+            _merged(self.side_bets, other.side_bets),
         )
 
     @property
@@ -184,3 +198,9 @@ class Counting(Record, frozen=True):
     def flat_edge(self) -> float | None:
         """The same for one bet in every round of the same shoes."""
         return self.advantages / self.total.dealt if self.bands else None
+
+
+def _merged(
+    one: dict[_Key, _Sum], other: dict[_Key, _Sum], join: Callable[[_Sum, _Sum], _Sum] = add
+) -> dict[_Key, _Sum]:
+    return one | {key: join(one[key], value) if key in one else value for key, value in other.items()}

@@ -58,8 +58,14 @@ def findings(counting: Counting) -> list[Evidence]:
 
 def details(counting: Counting) -> Iterator[str]:
     """The sentences that stand behind the verdict."""
-    yield from map(evidence_text, findings(counting))
-    if counting.follows_count and counting.edge is not None and counting.flat_edge is not None:
+    found = findings(counting)
+    for evidence in found:
+        yield evidence_text(evidence)
+        if side := counting.side_bets.get(evidence.kind):
+            text = _("Their edge on it is {edge}, on stakes of {stakes}.")
+            yield text.format(edge=_signed(side.edge), stakes=money.show(side.stakes))
+    on_main_bet = any(evidence.kind in (BETS, ENTRIES) for evidence in found)
+    if on_main_bet and counting.edge is not None and counting.flat_edge is not None:
         yield from _part_text(_("With the shoe in their favour"), counting.part(favourable=True))
         yield from _part_text(_("With the shoe against them"), counting.part(favourable=False))
         yield _(
@@ -110,6 +116,7 @@ def as_json(counting: Counting) -> dict[str, object]:
         "rounds_followed": counting.total.played,
         "edge_percent": in_percent(counting.edge),
         "flat_edge_percent": in_percent(counting.flat_edge),
+        "side_bet_edges_percent": {name: in_percent(side.edge) for name, side in counting.side_bets.items()},
         "evidence": [
             {
                 "kind": each.kind,

@@ -14,9 +14,9 @@ _SPREADS = np.geomspace(0.05, 4, 32)
 _MOVES = np.exp(-(((_COUNTS[:, None] - _COUNTS) / _SPREADS[:, None, None]) ** 2) / 2)
 _MOVES /= _MOVES.sum(axis=2, keepdims=True)
 """For each of `_SPREADS`, the chance of going from each count to each other."""
-_SLACK = 0.2
+_SLACK = 0.25
 """How far from the true count a counter's own may be."""
-_SLIPS = 0.08
+_SLIPS = 0.1
 """The share of a counter's bets that are any of their usual ones, whatever the count."""
 _STRAYS = 0.12
 """Some counters make this share at random for cover, a large bet as often as a small one."""
@@ -40,7 +40,8 @@ def implied_count(amounts: Floats, known: Flags, shoe: Ints, depth: Floats) -> F
 
 def _below(deviations: Floats) -> Floats:
     """Close to the normal distribution function."""
-    return (1 + np.tanh(0.85 * deviations)) / 2
+    share: Floats = (1 + np.tanh(0.85 * deviations)) / 2
+    return share
 
 
 def _fit(amounts: Floats, usual: Floats, *, strays: bool = False) -> Floats:

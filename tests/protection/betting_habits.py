@@ -228,9 +228,6 @@ INNOCENTS = {
     "a blackjack is due": after(lambda last, own: not any(box.blackjack for box in last.boxes), up),
     "raises after a bust": after(lambda last, own: own.total > 21, lambda units: 8),
     "raises after a double or split": after(lambda last, own: abs(own.net) >= 2, lambda units: 8),
-    "raises after a poor deal": after(
-        lambda last, own: "X" not in own.first and "A" not in own.first, up, down
-    ),
     "raises after a weak upcard": after(lambda last, own: last.upcard in "23456", up, down),
     "comes and goes": rule(lambda now, last, own, units, r: int(bool(units) != (r.random() < 0.1))),
     "sits out after losses": stateful(
@@ -251,3 +248,12 @@ INNOCENTS = {
         lambda now, last, *_: Bet(1, bonus=bool(last) and not any(b.blackjack for b in last.boxes))
     ),
 }
+
+CARD_WATCHERS = {
+    "raises after a deal with no ten or ace": after(
+        lambda last, own: not {"A", "X"} & {*own.first}, up, down
+    ),
+}
+"""They mean no harm, but they do count two cards a round."""
+
+EVERY_HABIT = COUNTERS | SLIGHT_COUNTERS | INNOCENTS | CARD_WATCHERS

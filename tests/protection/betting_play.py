@@ -6,6 +6,8 @@ from random import Random
 from tablemgr.cards import count
 from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.odds import Action, odds_for
+from tablemgr.protection.count_test import countings
+from tablemgr.protection.counting import Counting
 from tablemgr.protection.observations import BetObservation, RoundObservation
 
 UNIT = 10_00
@@ -171,6 +173,11 @@ def _observation(terms, now, placed):
     )
 
 
+def counted(terms, habits, rounds, seed, **table):
+    found = countings(observations(terms, deal(terms, rounds, seed, **table), habits, seed))
+    return {name: found.get(name, Counting()) for name in habits}
+
+
 def as_notation(dealt, habits, seed):
     """The same rounds for the real command. Up to two habits stand behind each box."""
     boxes, lines = len(dealt[0].boxes), ["game blackjack", "limits 10 100000"]
@@ -180,7 +187,6 @@ def as_notation(dealt, habits, seed):
     }
     for now in dealt:
         lines += ["round", *["shuffle"] * (not now.in_shoe)]
-        # Stated bets replace those of the round before.
         lines += [f'bet {box + 1} "box {box}" 10' for box in range(boxes)]
         bets = [(f'{box} "{name}"', plan[now.number]) for name, (box, plan) in plans.items()]
         lines += [f"bet {who} {bet.units * UNIT / 100:.0f}" for who, bet in bets if bet.units]
