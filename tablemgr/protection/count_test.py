@@ -148,7 +148,7 @@ class _Bettor:
         own = np.zeros((len(shoes.rounds), len(_results([]))))
         own[list(bets)] = [_results(each) for each in bets.values()]
         raised = self._each_round(lambda bet: abs(bet.net) >= 2 * bet.stake)
-        self._results = np.column_stack((shoes.results, own, raised))
+        self._results: Floats = np.column_stack((shoes.results, own, raised))
 
     def _each_round(self, amount: Callable[[BetObservation], int]) -> Ints:
         sums = np.zeros(len(self._shoes.rounds), np.int64)
@@ -196,7 +196,7 @@ class _Bettor:
         implied = implied_count(doing[dealt].astype(float), known[dealt], shoes.shoe[dealt], depth)
         levels = np.column_stack([implied, *(count.level[dealt] for count in counts.values())])
         # A round of small cards uses more of them, so a bet that grows with depth would seem to follow it.
-        levels, _freedom = _unexplained(np.vander(depth, 3).astype(np.float64), levels)
+        levels, _freedom = _unexplained(np.vander(depth, 3), levels)
         rises = np.zeros(len(dealt))
         rises[dealt] = np.append(np.diff(levels[:, 0]), 0) * (1 - depth)  # a late card moves the count more
         changes = np.column_stack([rises, *(count.change for count in counts.values())])

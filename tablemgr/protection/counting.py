@@ -20,6 +20,8 @@ FEWEST_DEALT = 40
 """The rounds that a finding needs in the player's shoes, with a bet or without."""
 FEWEST_PLAYED = 50
 """The rounds with a bet that are needed to say that there is no sign."""
+ENOUGH = 100
+"""If their play varied, that also needs so many in their shoes. In fewer, many counters are missed."""
 BAND = 0.005
 """The width of a band of advantage on the chart."""
 OUTERMOST_BAND = 8
@@ -145,7 +147,7 @@ class Counting(Record, frozen=True):
         total = self.total
         if total.dealt >= FEWEST_DEALT and self._least_chance <= ALARM:
             return "follows"
-        if total.played >= FEWEST_PLAYED:
+        if total.played >= FEWEST_PLAYED and (total.dealt >= ENOUGH or not self.links):
             return "no-sign"
         if max(self.continuous, self.not_keyed) > total.played:
             return "continuous" if self.continuous >= self.not_keyed else "not-keyed"

@@ -10,6 +10,7 @@ from tablemgr.odds.wording import percent
 from tablemgr.protection.counting import (
     ALARM,
     BETS,
+    ENOUGH,
     ENTRIES,
     FEWEST_PLAYED,
     INSURANCE,
@@ -37,7 +38,7 @@ _LONGEST_ODDS = 1_000_000
 
 
 def verdict_text(counting: Counting) -> str:
-    return _(_VERDICTS[counting.verdict]).format(fewest=FEWEST_PLAYED)
+    return _(_VERDICTS[counting.verdict]).format(fewest=ENOUGH if counting.links else FEWEST_PLAYED)
 
 
 def evidence_text(evidence: Evidence) -> str:

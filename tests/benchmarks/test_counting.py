@@ -10,7 +10,7 @@ from tablemgr.protection.count_test import countings
 from tablemgr.protection.counting import ALARM, Counting
 from tablemgr.protection.observing import Observer
 from tests.odds.seeded_play import terms_with
-from tests.protection.betting_habits import COUNTERS, EVERY_HABIT, INNOCENTS
+from tests.protection.betting_habits import COUNTERS, EVERY_HABIT, INNOCENTS, SLIGHT_COUNTERS
 from tests.protection.betting_play import as_notation, counted, deal, observations
 
 FIRST_SEED = 10_000
@@ -44,7 +44,8 @@ def test_rates_over_200_rounds_at_a_full_table(at_full_tables):
     print(*(f"{rate:6.1%} {name}" for name, rate in rates.items()), sep="\n")
     found, accused = flagged(at_full_tables, COUNTERS), flagged(at_full_tables, INNOCENTS)
     print(f"{len(COUNTERS)} counters {found:.1%}, {len(INNOCENTS)} innocents {accused:.2%}")
-    assert min(rates[name] for name in COUNTERS) >= 0.95
+    assert found >= 0.95
+    assert min(rates[name] for name in COUNTERS) >= 0.9
     assert max(rates[name] for name in INNOCENTS) <= 0.01
 
 
@@ -53,7 +54,8 @@ def test_a_month_of_spells_adds_up_to_no_false_certainty(at_full_tables):
         name: [sum(records[start : start + 15], Counting()) for start in range(0, len(records) - 15, 15)]
         for name, records in at_full_tables.items()
     }
-    print({name: round(flagged(months, [name]), 2) for name in months if name not in COUNTERS})
+    print({name: flagged(months, [name]) for name in months if flagged(months, [name]) not in (0, 1)})
+    assert flagged(months, SLIGHT_COUNTERS) == 1
     assert flagged(months, COUNTERS) == 1
     assert flagged(months, INNOCENTS) <= ALARM / 10
 

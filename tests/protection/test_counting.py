@@ -57,6 +57,12 @@ def test_spells_too_short_for_a_verdict_add_up_to_one_and_can_be_kept():
     assert msgspec.json.decode(msgspec.json.encode(counter), type=Counting) == counter
 
 
+def test_it_takes_longer_to_clear_a_player_whose_bets_vary():
+    found = counted(TERMS, habits("flat", "whim"), 70, seed=1)
+    assert (found["flat"].follows_count, found["whim"].follows_count) == (False, None)
+    assert counting_words.verdict_text(found["whim"]).endswith("it takes 100")
+
+
 def test_insurance_alone_shows_in_time():
     found = counted(TERMS, habits("insurance alone", "insures big bets"), 3000, seed=3)
     assert [each.kind for each in counting_words.findings(found["insurance alone"])] == ["insurance"]
