@@ -27,7 +27,7 @@ from tablemgr.play.table import Table
 BURN, MEND = "3", "5"
 WRONG_CARD = (MEND, "3")
 """The menu's keys that lead to mending a card, which is where touching a card goes."""
-WRONG_DECISION = "6"
+LEFT_OUT, WRONG_DECISION = "4", "6"
 
 _HAND_KEYS = (c.Deal, c.Stand, c.Acknowledge, c.Double, c.Split, c.Surrender, c.Decline, c.DoubleFor)
 
@@ -75,7 +75,7 @@ def _mend(table: Table, context: Context) -> Dialogue:
     items = [
         *stakes,
         MenuItem(WRONG_CARD[1], _("Wrong card"), partial(_wrong_card, keyed, context)),
-        MenuItem("4", _("A card or Enter was left out"), partial(_missed_key, keyed, context)),
+        MenuItem(LEFT_OUT, _("A card or Enter was left out"), partial(_missed_key, keyed, context)),
         MenuItem("5", _("One key too many"), partial(_extra_key, keyed)),
         MenuItem(WRONG_DECISION, _("Wrong decision"), partial(_wrong_decision, keyed)),
     ]

@@ -15,7 +15,7 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.schema import CreateColumn
 
 from tablemgr.i18n import N_
-from tablemgr.journal import errors
+from tablemgr.journal import errors, files
 from tablemgr.journal.backups import training_file
 from tablemgr.journal.database import Database, plain_database_errors
 
@@ -112,7 +112,9 @@ class TrainingFile:
     def open(self, *, writing: bool = False) -> Iterator[sa.Connection]:
         found = self._format()
         try:
-            with plain_database_errors(self.path):
+            with files.plain_errors(self.path), plain_database_errors(self.path):
+                if writing:
+                    self.path.parent.mkdir(parents=True, exist_ok=True)  # a lone learner has no records
                 # Until something is kept, reading finds empty tables and leaves no file behind.
                 database = Database(self.path, "mode=rwc" if found or writing else "mode=memory")
             try:

@@ -13,10 +13,11 @@ from tablemgr.training.blackjack.dealt_shoe import DealtShoe
 from tablemgr.training.progress.skills import drills_for
 from tablemgr.training.progress.standing import Grade
 from tablemgr.training.session import courses
+from tablemgr.training.session.chapters import chapter
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.sitting import Sitting
 from tests.odds.house_rules import mixture
-from tests.training.trainee import ROOMS, Clock, follow_lesson, room, sit
+from tests.training.trainee import ROOMS, Clock, follow_lesson, room, sit, topic
 
 
 def preset_room(name):
@@ -29,7 +30,7 @@ def mixed_room(seed):
 
 
 def check_lesson_and_audition(classroom, paper):
-    follow_lesson(Sitting(courses.first_lesson(classroom)))
+    follow_lesson(Sitting(chapter(classroom, topic("keys"))))
     pages = sit(sitting := Sitting(courses.audition(classroom, paper), clock=Clock()))
     if not classroom.rules.side_bet("bonus").prices:
         assert not any("Bonus" in repr(page.advice) for page in pages)

@@ -3,10 +3,12 @@
 from tablemgr import money
 from tablemgr.games import game
 from tablemgr.games.prompt import ENTER, PLUS, SLASH, STAR
+from tablemgr.training.blackjack.chapters.mending import GuidedMend
 from tablemgr.training.blackjack.drills.dealing import FirstCards
 from tablemgr.training.blackjack.keying import Keying
 from tablemgr.training.session import forms
 from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.path import TOPICS
 from tablemgr.training.session.question import Answering
 from tests.odds.house_rules import EVERY_SIDE_BET
 
@@ -75,10 +77,16 @@ def wrong_reply(question):
 
 def next_keys(sitting, wrong=False):
     task = sitting.step.task
+    if task.verdict is None and isinstance(task, GuidedMend):
+        return [task.view().next_key]
     if task.verdict is None and isinstance(task, Answering):
         question = task.question
         return keys_to_reply(question.form, wrong_reply(question) if wrong else question.answer)
     return task.keys_wanted() if task.verdict is None and isinstance(task, Keying | FirstCards) else [ENTER]
+
+
+def topic(name):
+    return next(topic for topic in TOPICS if topic.name == name)
 
 
 def follow_lesson(sitting):

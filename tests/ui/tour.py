@@ -135,8 +135,9 @@ def _rules(window, page):
 
 
 def _school(window, page):
-    for name, key in (("lesson", "."), ("drill", "1"), ("shoe", "+")):
-        page.press(key)
+    yield from _dialog(window, "training/school: rules", window.content.pages.currentWidget().rules_button)
+    for name, step in (("lesson", "keys"), ("drill", "soft:3"), ("shoe", "shoe")):
+        page.open_step(page.progress.step(step))
         keypad(window, "e")
         yield from _stop(window, f"training/{name}")
         training = window.content.pages.currentWidget()
@@ -186,7 +187,7 @@ _FURTHER = {
 
 
 def first_start(window):
-    for name in ("welcome", "sample", "form", "join", "evening"):
+    for name in ("welcome", "sample", "form", "join", "evening", "school"):
         window.content.open(name)
         yield from _stop(window, f"start/{name}")
 

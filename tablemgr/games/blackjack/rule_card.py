@@ -55,14 +55,14 @@ def _bets(terms: Terms, rules: Rules) -> _Points:
     yield _("No bet is placed, changed or withdrawn after the first card."), False
 
 
-def _pays_on(side: SideBetRules) -> str:
+def pays_on(side: SideBetRules) -> str:
     prices = ", ".join(f"{win.lower()} {price}" for win, price in side.price_list()).capitalize()
     return _(side.kind.rule_card[0]).format(ratio=prices if side.prices[1:] else side.prices[0])
 
 
 def _own_section(terms: Terms, side: SideBetRules) -> _Points:
     kind = side.kind
-    yield _pays_on(side), kind.pays.name
+    yield pays_on(side), kind.pays.name
     yield _("The {bet} is at most {cap}.").format(bet=_(kind.title), cap=show(side.cap(terms))), kind.cap.name
     if side.holder_only:
         text = _("Only the box's holder may bet it, with no minimum.")
@@ -79,7 +79,7 @@ def _side_bets(terms: Terms, sides: list[SideBetRules]) -> _Points:
     for side in sides:
         text = _("{bet}, up to {cap}. {rule}")
         yield (
-            text.format(bet=_(side.kind.title), cap=show(side.cap(terms)), rule=_pays_on(side)),
+            text.format(bet=_(side.kind.title), cap=show(side.cap(terms)), rule=pays_on(side)),
             side.kind.pays.name,
         )
         yield from ((_(point), True) for point in side.kind.rule_card[1:])

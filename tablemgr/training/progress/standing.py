@@ -1,6 +1,6 @@
 """What a trainee's answers come to: standing by skill, what to set next, and an audition's result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from random import Random
 from statistics import fmean, median
@@ -93,14 +93,6 @@ class SkillTally(Record, frozen=True):
 def by_skill(answers: Sequence[Answer]) -> dict[str, SkillTally]:
     tallies = {name: SkillTally.of([a for a in answers if a.skill == name]) for name in SKILLS}
     return {name: tally for name, tally in tallies.items() if tally.asked}
-
-
-def weakest(skills: Sequence[Skill], tallies: Mapping[str, SkillTally], pass_mark: int) -> Skill | None:
-    """What to practise next: each skill once, in the school's order, and then the worst. None if all pass."""
-    short = [skill for skill in skills if not tallies.get(skill.name, SkillTally()).meets(skill, pass_mark)]
-    return min(
-        short, key=lambda skill: tallies[skill.name].score if skill.name in tallies else -1, default=None
-    )
 
 
 def new_item(skill: Skill, kind: str, random: Random) -> Item:

@@ -14,7 +14,7 @@ from tablemgr.games.state import Terms
 from tablemgr.i18n import _, ngettext
 from tablemgr.money import MINUS
 from tablemgr.play.keyed_round import KeyedRound
-from tablemgr.training.blackjack import lesson, rounds
+from tablemgr.training.blackjack import rounds
 from tablemgr.training.blackjack.drills.spotting import CLEAN
 from tablemgr.training.blackjack.masked_view import masked
 from tablemgr.training.blackjack.situations import own_name
@@ -108,30 +108,6 @@ def _scores(attempt: Attempt) -> Iterator[str]:
     for name, tally in by_skill(attempt.answers).items():
         skill = SKILLS[name].under(rules_of(attempt.terms.settings))
         yield f"{_(skill.title)}\t{_of(tally.marks, tally.asked)}"
-
-
-def first_lesson(room: Classroom) -> Course:
-    chapters = list(lesson.chapters(room))
-
-    def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
-        yield _briefing(
-            room,
-            _("Welcome to the table"),
-            _("You key what happens on the real table, and the screen says what to pay and take."),
-            _("Use the numeric keypad, or touch the keys below. Each step here names its keys."),
-            _("The blue cloth is for training: nothing here reaches the books. This lesson is not timed."),
-        )
-        for index, (title, task) in enumerate(chapters):
-            yield CourseStep(task, f"{title} · {_of(index + 1, len(chapters))}", index / len(chapters))
-
-    def summary(attempt: Attempt, seconds: float) -> Advice:
-        lines = (
-            _("You have keyed all that a normal round needs."),
-            _("Next come the drills. F1 lists the keys."),
-        )
-        return Advice(_("Lesson complete"), lines, "pay")
-
-    return Course("lesson", _("First lesson"), room.terms, steps, summary)
 
 
 def drill(

@@ -13,8 +13,9 @@ from tablemgr.training.progress.skills import Skill
 from tablemgr.training.progress.standing import USUAL_PASS_MARK, Attempt, SkillTally
 from tablemgr.training.progress.store import ProgressStore
 from tablemgr.training.session import courses
+from tablemgr.training.session.chapters import chapter
 from tablemgr.training.session.classroom import Classroom
-from tablemgr.training.session.path import PathProgress
+from tablemgr.training.session.path import PathProgress, PathStep
 from tablemgr.training.session.shoe_course import shoe
 from tablemgr.training.session.sitting import Sitting
 
@@ -66,8 +67,11 @@ class Learner:
             chips=self.room.chips,
         )
 
-    def lesson(self) -> Sitting:
-        return self._sit(courses.first_lesson(self.room))
+    def begin(self, step: PathStep) -> Sitting:
+        """A sitting of any step but the audition, which needs its paper."""
+        if step.skill and step.level is not None:
+            return self.drill(step.skill, step.level)
+        return self._sit(chapter(self.room, step.topic)) if step.kind == "chapter" else self.shoe()
 
     def drill(self, skill: Skill, level: Level = Level.STANDARD) -> Sitting:
         past = self.read(lambda: self.store.answers(self.staff, skill.name), ())

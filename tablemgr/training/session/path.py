@@ -26,11 +26,13 @@ class Topic(NamedTuple):
     skill: str = ""
     chapter: int | None = None
     """Stored, as the seed of a sitting that reads it. The keys have 0, as the first lesson always had."""
+    covered_by: str = ""
+    """A wider skill that includes its own. Whoever has passed that is spared it."""
 
 
 TOPICS = (
     Topic("aim", GAME, N_("The aim of the game"),
-          N_("What the cards count, how a round goes, and who wins."), "winner", 1),
+          N_("What the cards count, how a round goes, and who wins."), "winner", 1, "settle"),
     Topic("chips", GAME, N_("The chips"),
           N_("What each chip is worth, and how to count a pile."), "stacks", 2),
     Topic("soft", GAME, N_("Aces and soft hands"),
@@ -40,9 +42,9 @@ TOPICS = (
     Topic("blackjack", GAME, N_("A blackjack"),
           N_("The best hand, and how to work out what it pays."), "blackjack", 5),
     Topic("doubling", CHOICES, N_("Doubling"),
-          N_("Twice the bet, for exactly one more card."), "doubling", 6),
+          N_("Twice the bet, for exactly one more card."), "doubling", 6, "allowed"),
     Topic("splitting", CHOICES, N_("Splitting"),
-          N_("A pair becomes two hands, each with its own bet."), "splitting", 7),
+          N_("A pair becomes two hands, each with its own bet."), "splitting", 7, "allowed"),
     Topic("insurance", CHOICES, N_("Insurance"),
           N_("The extra bet that you offer when you show an ace."), "insurance", 8),
     Topic("side-bets", CHOICES, N_("The Bonus"),
@@ -58,7 +60,7 @@ TOPICS = (
     Topic("supervisor", TABLE, N_("Calling the supervisor"),
           N_("What you put right yourself, and when you stop and call."), "supervisor", 14),
     Topic("keys", TABLE, N_("The keys"),
-          N_("Key a few rounds, with each key shown to you."), "rounds", 0),
+          N_("Key a few rounds, with each key shown to you."), "rounds", 0, "keying"),
     Topic("mend", TABLE, N_("Undo and Mend"),
           N_("Put a wrong key right, even many keys later."), "keying", 15),
     Topic("shoe", TEST, N_("Deal a shoe"),
@@ -69,6 +71,8 @@ TOPICS = (
           N_("Every drill, against the clock and the pass mark")),
 )  # fmt: skip
 _FOR_SUPERVISORS = "spotting"
+_FEWEST_ANSWERS = 10
+"""Short of a finished drill, it takes this many to pass a level."""
 
 
 class PathStep(NamedTuple):
@@ -125,11 +129,13 @@ class PathProgress:
         standing: Mapping[str, SkillTally],
         pass_mark: int,
     ) -> None:
-        self.steps = steps_for(room)
+        self.topics, self.steps = topics_for(room), steps_for(room)
         self._read: set[int] = set()
         self._passed: set[str] = set()
         self._levels = {
-            name: Level.STANDARD for name, tally in standing.items() if tally.meets(SKILLS[name], pass_mark)
+            name: Level.STANDARD
+            for name, tally in standing.items()
+            if tally.asked >= _FEWEST_ANSWERS and tally.meets(SKILLS[name], pass_mark)
         }
         for attempt in attempts:
             self._count(attempt)
@@ -147,20 +153,23 @@ class PathProgress:
         elif attempt.mode == "shoe" and SkillTally.of(attempt.answers).accuracy >= attempt.pass_mark:
             self._passed.add("shoe")
 
-    def level(self, topic: Topic) -> Level | None:
-        """The highest level passed in its drill."""
-        return self._levels.get(topic.skill)
+    def step(self, name: str) -> PathStep:
+        return next(step for step in self.steps if step.name == name)
+
+    def steps_of(self, topic: Topic) -> list[PathStep]:
+        return [step for step in self.steps if step.topic == topic]
 
     def is_done(self, step: PathStep) -> bool:
         if step.kind == "chapter":
             return step.topic.chapter in self._read
         if step.level is None:
             return step.kind in self._passed
-        return (level := self.level(step.topic)) is not None and level >= step.level
+        return (level := self._levels.get(step.topic.skill)) is not None and level >= step.level
 
     def is_needed(self, step: PathStep) -> bool:
         """Whether the course still asks for it. Whoever has passed a drill need not read its chapter."""
-        known = step.kind == "chapter" and self.level(step.topic) is not None
+        levels = (self._levels.get(skill) for skill in (step.topic.skill, step.topic.covered_by))
+        known = any(level is not None and level >= (step.level or 0) for level in levels)
         return step.is_required and not (known or self.is_done(step))
 
     @property
@@ -176,3 +185,12 @@ class PathProgress:
             return len(Level) if step.kind in ("shoe", "audition") else step.level or 0
 
         return min(filter(self.is_needed, self.steps), key=turn, default=None)
+
+    def towards(self, goal: PathStep) -> PathStep:
+        """What to do next in order to reach that step: its chapter and lower levels come first."""
+        if goal.kind in ("shoe", "audition"):
+            before = [self.next] if self.next and self.next.kind in ("chapter", "drill") else []
+        else:
+            steps = self.steps_of(goal.topic)
+            before = [step for step in steps[: steps.index(goal)] if self.is_needed(step)]
+        return before[0] if before else goal

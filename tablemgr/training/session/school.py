@@ -30,11 +30,6 @@ class School(Learner):
         room = Classroom(taught, house.chips, house.suits_required)
         super().__init__(room, ProgressStore(pit.path), pit.access.user.id if pit.access.user else "")
 
-    def has_begun(self) -> bool:
-        """Whether the first lesson was finished, or passed over for the drills."""
-        latest = self.read(lambda: self.store.attempts(self.staff, limit=1), ())
-        return bool(self.standing()) or any(attempt.finished for attempt in latest)
-
     def assigned(self) -> list[AssignedStep]:
         if (person := self._pit.access.user) is None or not (
             standing := self.read(self.store.assignments, [])

@@ -55,6 +55,7 @@ class Sitting:
         self.facts = game.facts(game.open(game.first_opening(course.terms)))[:-1]
         """The limits, which a dealer has on the table's sign."""
         self.unsaved = ""
+        self.has_result_sheet = course.mode == "audition"
         self._answers: list[Answer] = []
         self._steps = course.steps(self._answers)
         self._verdict: Verdict | None = None
@@ -149,7 +150,7 @@ class Sitting:
 
     @property
     def _offer(self) -> NextScreen:
-        return NextScreen.RESULT if self.course.mode == "audition" else NextScreen.AGAIN
+        return NextScreen.RESULT if self.has_result_sheet else NextScreen.AGAIN
 
     def _done(self, step: CourseStep, verdict: Verdict, sound: Sound) -> Sound:
         if step.item:

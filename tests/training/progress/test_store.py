@@ -36,7 +36,13 @@ def test_training_leaves_the_live_journal_byte_for_byte(pit, tmp_path):
     before = [path.read_bytes() for path in live]
     ours = School(pit, terms(decks="1"))
     ours.store.set_pass_mark(80, pit.access.user)
-    for sitting in (ours.lesson(), ours.shoe(), ours.drill(SPOTTING), ours.exercise(keyed), ours.audition(1)):
+    for sitting in (
+        ours.begin(ours.path().step("keys")),
+        ours.shoe(),
+        ours.drill(SPOTTING),
+        ours.exercise(keyed),
+        ours.audition(1),
+    ):
         sit(sitting)
     assert [path.read_bytes() for path in live] == before
     assert len(ours.store.attempts()) == 5
@@ -54,7 +60,7 @@ def test_earlier_tries_at_a_paper_are_counted_even_if_they_were_broken_off(pit):
 
 def test_each_answer_is_kept_at_once_and_a_missed_one_returns_next_time(pit):
     ours, skill = school(pit), SKILLS["stacks"]
-    assert not ours.has_begun() and not ours.store.path.exists()
+    assert not ours.path().share and not ours.store.path.exists()
     first = ours.drill(skill)
     for key in ("enter", "7", ".", "0", "1", "enter"):
         first.press(key)

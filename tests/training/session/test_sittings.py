@@ -11,9 +11,10 @@ from tablemgr.play.table import Table
 from tablemgr.training.progress.skills import SKILLS, SPOTTING
 from tablemgr.training.progress.standing import Answer, Grade, choose_items
 from tablemgr.training.session import courses
+from tablemgr.training.session.chapters import chapter
 from tablemgr.training.session.forms import NO
 from tablemgr.training.session.sitting import NextScreen, Sitting
-from tests.training.trainee import ROOMS, Clock, follow_lesson, next_keys, room, sit
+from tests.training.trainee import ROOMS, Clock, follow_lesson, next_keys, room, sit, topic
 
 
 def answer(sitting, wrong=False):
@@ -24,7 +25,7 @@ def answer(sitting, wrong=False):
 
 @pytest.mark.parametrize("name", ROOMS)
 def test_the_lesson_is_done_by_pressing_the_key_that_it_points_out(name):
-    taught = follow_lesson(sitting := Sitting(courses.first_lesson(ROOMS[name])))
+    taught = follow_lesson(sitting := Sitting(chapter(ROOMS[name], topic("keys"))))
     assert sitting.attempt.finished and not sitting.attempt.answers
     assert name == "smallest" or taught >= {c.Bet, c.Split, c.Decline, c.Insure, c.SideBet, c.Double}
 

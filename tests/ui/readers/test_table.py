@@ -286,7 +286,7 @@ def test_a_wedge_types_into_neither_a_stake_nor_a_pin(qtbot, window):
 
 def test_the_school_takes_cards_for_a_keyed_round_and_the_table_gets_none(window, wired):
     page = open_screen(window, "training")
-    page.sit(school_of(window.session).lesson)
+    page.begin(school_of(window.session).path().step("keys"))
     sitting_console = page.sitting_console
     sitting = sitting_console.sitting
     wired.scan("7s")

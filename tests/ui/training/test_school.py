@@ -28,8 +28,8 @@ def test_a_trainee_signs_in_and_drills_by_keypad_alone(window, records):
     window.session.lock()
     sign_in(window, "Noemi", "4444")
     page, live = window.content.pages.currentWidget(), records.with_name("records.db-wal")
-    before, tiles = (records.read_bytes(), live.read_bytes()), page.pages.currentWidget().tiles
-    assert tiles.first.title == "Start here: the first lesson"
+    before, path = (records.read_bytes(), live.read_bytes()), page.pages.currentWidget().path
+    assert path.banner.title == "Start here: The aim of the game"
     assert not page.pages.buttons["class"].isEnabled()
     keypad(window, "2 e 1e")
     sitting_console = page.sitting_console
@@ -38,7 +38,7 @@ def test_a_trainee_signs_in_and_drills_by_keypad_alone(window, records):
     sit(sitting_console.sitting, typist(window))
     assert "Right: 12 of 13." in texts(sitting_console.overlay)
     keypad(window, "e")
-    assert (tiles.first.title, tiles.tiles[1].score) == ("Next: Totals", "92%")
+    assert (path.banner.title, path.topics[4].status) == ("Next: The aim of the game", "At standard")
     keypad(window, "- 2")
     assert page.pages.currentWidget().accuracy.accessibleDescription() == "Paying a blackjack: right: 92%"
     keypad(window, "-")
@@ -53,7 +53,8 @@ def test_the_computer_players_strategy_is_worked_out_before_any_drill_needs_it(w
 
 
 def test_a_payment_is_built_by_touch(page):
-    tap(page.pages.currentWidget().tiles, "6")
+    tap(page.pages.currentWidget().path, "topic:buy-ins")
+    tap(page.pages.currentWidget().path, "step:buy-ins:0")
     sitting_console = page.sitting_console
     tap(sitting_console.key_row, ENTER)
     *chips, _enter = next_keys(sitting_console.sitting)

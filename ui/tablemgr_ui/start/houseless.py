@@ -37,7 +37,7 @@ PLACES = (
         "school",
         N_("Learn to deal"),
         N_("Blackjack from the first card, at your own pace."),
-        "start.sample:sample_place",
+        "training.lone:school_place",
     ),
     HouselessPlace(
         "evening",

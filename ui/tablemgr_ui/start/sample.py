@@ -1,7 +1,6 @@
 """The sample table, which suggests the next key and keeps nothing."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -12,10 +11,6 @@ from tablemgr.play.sample import SampleTable
 from tablemgr_ui.kit import Button, Label, column
 from tablemgr_ui.shell.top_bar import TopBar
 from tablemgr_ui.table.console import Console
-
-
-def sample_place(records: Path, leave: Callable[[], object]) -> QWidget:
-    return SamplePage(leave)
 
 
 class SamplePage(QWidget):

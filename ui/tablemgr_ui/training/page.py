@@ -1,7 +1,10 @@
 """The Training screen: its pages, or the sitting that has taken their place."""
 
 from collections.abc import Callable
+from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tablemgr.i18n import N_, _
@@ -11,16 +14,18 @@ from tablemgr.play.screen import Response
 from tablemgr.readers.messages import ReaderMessage
 from tablemgr.training.progress.standing import Attempt
 from tablemgr.training.session.classroom import Classroom
+from tablemgr.training.session.learner import Learner
+from tablemgr.training.session.path import PathStep
 from tablemgr.training.session.school import School
 from tablemgr.training.session.sitting import NextScreen, Sitting
 from tablemgr_ui.background.jobs import Job
-from tablemgr_ui.kit import Label, NoticeBar, column, row
+from tablemgr_ui.kit import Button, Label, NoticeBar, Pages, column, row
 from tablemgr_ui.shell.screens import Tab, TabPages
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.training.sitting_console import SittingConsole
 
 TRAINING_PAGES = (
-    Tab("school", N_("Dealer school"), "training.home:HomePage"),
+    Tab("school", N_("Dealer school"), "training.house_home:HouseHomePage"),
     Tab("progress", N_("My progress"), "training.progress:ProgressPage"),
     Tab("class", N_("The class"), "training.class_page:ClassPage", Permission.SUPERVISE),
     Tab("rounds", N_("Round games"), "training.round_practice:RoundPracticePage"),
@@ -32,9 +37,9 @@ def school_of(session: Session) -> School:
     return School(session.pit, session.terms)
 
 
-def training_page(within: QWidget) -> "TrainingPage":
-    """The Training screen on show. The last person's may not have been deleted yet."""
-    return next(page for page in within.window().findChildren(TrainingPage) if page.isVisible())
+def training_page(within: QWidget) -> "SchoolScreen":
+    """The school on show. The last person's may not have been deleted yet."""
+    return next(page for page in within.window().findChildren(SchoolScreen) if page.isVisible())
 
 
 def show_result(session: Session, over: QWidget, audition: Attempt) -> None:
@@ -46,33 +51,29 @@ def show_result(session: Session, over: QWidget, audition: Attempt) -> None:
     show_report(over, session.pit.path, AuditionResult(audition, tries))
 
 
-class TrainingPage(QWidget):
-    def __init__(self, session: Session) -> None:
+class SchoolScreen(QWidget):
+    """The school's pages, in a house or with none. Whoever holds it lays out `rules_button`."""
+
+    def __init__(self, pages: Pages, learner: Callable[[], Learner]) -> None:
         super().__init__()
-        self.session = session
+        self.pages, self._learner, self.notice = pages, learner, NoticeBar()
         self.sitting_console: SittingConsole | None = None
         self._start: Callable[[], Sitting] | None = None
         self._back_to = ""
         self._prepared: Classroom | None = None
-        self.pages, self.notice = TabPages(TRAINING_PAGES, session), NoticeBar()
-        badge = Label(_("Nothing here reaches the books"), "badge")
+        self.rules_button = Button(_("Rules of the table   F3"), self.show_rules, "quiet")
         self._menu, self._stack = QWidget(), QStackedWidget()
-        self._menu.setLayout(column(row(self.pages.tabs, None, badge), self.pages, margin=12))
+        self._rows = column(pages, margin=12)
+        self._menu.setLayout(self._rows)
         self._stack.addWidget(self._menu)
         self.setLayout(column(self.notice, self._stack, gap=0))
-        self.setFocusProxy(self.pages)
-        self.pages.open(TRAINING_PAGES[0].name)
-        session.reader.borrow(self, self._read)
-
-    def _read(self, message: ReaderMessage) -> None:
-        from tablemgr_ui.readers.school import offer_at_school
-
-        offer_at_school(self.sitting_console, self.notice, self.session.reader, message)
+        self.setFocusProxy(pages)
+        pages.open("school")
 
     def refresh(self) -> None:
         if self.sitting_console is None:
             self.pages.refresh()
-            self._prepare(school_of(self.session).room)
+            self._prepare(self._learner().room)
 
     def _prepare(self, room: Classroom) -> None:
         """Works out the computer players' strategy in the background, before a drill asks for it."""
@@ -80,11 +81,33 @@ class TrainingPage(QWidget):
             self._prepared = room
             Job(self, remembered_odds, room.terms)
 
+    def show_rules(self) -> None:
+        """The rules by which the sitting is dealt, if there is one. Its clock waits meanwhile."""
+        from tablemgr_ui.training.rule_card import RuleCardDialog
+
+        sitting = self.sitting_console.sitting if self.sitting_console else None
+        dialog = RuleCardDialog(self, sitting.course.terms if sitting else self._learner().room.terms)
+        if sitting:
+            sitting.pause()
+            dialog.closed.connect(sitting.resume)
+        dialog.open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_F3:
+            event.ignore()
+        elif not event.isAutoRepeat():
+            self.show_rules()
+
+    def begin(self, step: PathStep) -> None:
+        self.sit(lambda: self._learner().begin(step))
+
     def sit(self, start: Callable[[], Sitting], back_to: str = "") -> None:
         """Starts a sitting. `back_to` is the screen to return to afterwards."""
         sitting_console = SittingConsole(start())
         self._close_sitting()
         self.sitting_console, self._start, self._back_to = sitting_console, start, back_to
+        sitting_console.add_link("F3", _("Rules"), self.show_rules)
+        sitting_console.refresh()
         sitting_console.answered.connect(self._answered)
         self._stack.setCurrentIndex(self._stack.addWidget(sitting_console))
         self.setFocusProxy(sitting_console)
@@ -104,10 +127,30 @@ class TrainingPage(QWidget):
         self.notice.say(sitting.unsaved, "warning")
         if response.request is NextScreen.AGAIN:
             self.sit(self._start, self._back_to)
-        elif response.request is NextScreen.RESULT:
-            show_result(self.session, self, sitting.attempt)
+        elif response.request is NextScreen.ONWARD and (onward := sitting.course.onward(sitting.attempt)):
+            with self.notice.catching():
+                self.begin(self._learner().path().step(onward.step))
         elif response.request is NextScreen.LEAVE:
             self._close_sitting()
             self.pages.open(self.pages.name)
-            if self._back_to:
-                self.session.screen_wanted.emit(self._back_to)
+
+
+class TrainingPage(SchoolScreen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(TabPages(TRAINING_PAGES, session), partial(school_of, session))
+        self.session = session
+        badge = Label(_("Nothing here reaches the books"), "badge")
+        self._rows.insertLayout(0, row(self.pages.tabs, None, self.rules_button, badge))
+        session.reader.borrow(self, self._read)
+
+    def _read(self, message: ReaderMessage) -> None:
+        from tablemgr_ui.readers.school import offer_at_school
+
+        offer_at_school(self.sitting_console, self.notice, self.session.reader, message)
+
+    def _answered(self, response: Response) -> None:
+        super()._answered(response)
+        if response.request is NextScreen.RESULT and self.sitting_console:
+            show_result(self.session, self, self.sitting_console.sitting.attempt)
+        elif response.request is NextScreen.LEAVE and self._back_to:
+            self.session.screen_wanted.emit(self._back_to)

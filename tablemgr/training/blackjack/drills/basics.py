@@ -9,7 +9,6 @@ from tablemgr.training.blackjack import round_questions
 from tablemgr.training.blackjack.drills import hands, requests
 from tablemgr.training.blackjack.situations import (
     BLACKJACK,
-    NoSuchSituation,
     Situation,
     Values,
     find_hand,
@@ -22,7 +21,6 @@ DOUBLES = ("double", "double", "doubled-total")
 
 
 def _settled(situation: Situation) -> list[Question]:
-    situation.play_out()
     return [replace(asked, story=()) for asked in round_questions.settlement(situation.state, own_name)]
 
 
@@ -45,6 +43,7 @@ def winner(situation: Situation, kind: str) -> list[Question]:
         "dealer-bust": (13, 20),
     }[kind]
     situation.one_hand(hand(least, most), up_card=dealers)
+    situation.play_out()
     return _settled(situation)
 
 
@@ -78,19 +77,18 @@ def own_rules(rules: Rules) -> tuple[str, ...]:
     return tuple(kind for kind, has_it in in_force.items() if has_it)
 
 
-def deal_own_rule(situation: Situation, kind: str, stake: int = 0) -> int:
-    """Deals a hand that the rule decides, and returns its box."""
-    if kind == "charlie":
-        return situation.one_hand(hands.charlie(situation), stake, (9, 10))
-    if kind == "three-sevens":
-        return situation.one_hand((7, 7, 7), stake, (9, 10))
-    if kind == "dealer-22":
-        return situation.one_hand((10, situation.random.randint(3, 10)), stake, (6, 10, 6))
-    if kind != "original-bets":
-        raise NoSuchSituation
-    box = situation.one_hand((6, 5), stake, (10, 1))
-    situation.do(c.Double())
-    return box
+def play_own_rule(situation: Situation, box: int, kind: str) -> None:
+    """Plays a round in which that rule decides the box's hand."""
+    plans: dict[str, tuple[Values, Values]] = {
+        "three-sevens": ((7, 7, 7), (9, 10)),
+        "dealer-22": ((10, situation.random.randint(3, 10)), (6, 10, 6)),
+        "original-bets": ((6, 5), (10, 1)),
+    }
+    own, dealers = (hands.charlie(situation), (9, 10)) if kind == "charlie" else plans[kind]
+    situation.deal({box: own, DEALER.box: dealers})
+    if kind == "original-bets":
+        situation.do(c.Double())
+    situation.play_out()
 
 
 def own_rule(situation: Situation, kind: str) -> list[Question]:
@@ -100,5 +98,5 @@ def own_rule(situation: Situation, kind: str) -> list[Question]:
         box = situation.one_bet()
         situation.deal({box: BLACKJACK, DEALER.box: (situation.random.choice((9, 10)),)})
         return [round_questions.permission(situation.state, c.EvenMoney(box, 1), own_name)]
-    deal_own_rule(situation, kind)
+    play_own_rule(situation, situation.one_bet(), kind)
     return _settled(situation)

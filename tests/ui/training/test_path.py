@@ -1,0 +1,55 @@
+"""The path in the window: with no house, and then in one."""
+
+from datetime import UTC, datetime
+
+from PySide6.QtCore import Qt
+
+from tablemgr.games.prompt import ENTER
+from tablemgr.training.progress.assignments import Assignment
+from tablemgr.training.session.lone import LoneLearner
+from tablemgr_ui.kit import Label
+from tablemgr_ui.training.page import school_of
+from tests.training.trainee import sit
+from tests.ui.driving import click, keypad, open_screen, press, tap, top_dialog
+
+
+def test_a_novice_learns_with_no_house(open_window, tmp_path):
+    window = open_window(tmp_path / "records.db")
+    click(window.content.currentWidget().place_buttons["school"])
+    school = window.content.currentWidget().page
+    path = school.pages.currentWidget().path
+    keypad(window, "e")
+    sit(school.sitting_console.sitting, school.sitting_console.press)
+    tap(school.sitting_console.key_row, ENTER)
+    keypad(window, "e")
+    sitting = school.sitting_console.sitting
+    assert (sitting.course.title, sitting.step.place, sitting.standard) == (
+        "Who wins?",
+        "Untimed · 1 of 10",
+        None,
+    )
+    press(window, Qt.Key.Key_F3)
+    assert "The Bonus is at most €20." in [label.text() for label in top_dialog(window).findChildren(Label)]
+    assert sitting.elapsed == sitting.elapsed
+    keypad(window, "- -")
+    assert (path.banner.title, path.topics[0].is_next) == ("Next: Who wins? · Untimed", True)
+    keypad(window, ". 2 6 6 e e")
+    assert school.sitting_console.sitting.step.place == "Level 1 · 1 of 4"
+    assert not window.database.exists()
+
+
+def test_progress_from_before_the_house_is_claimed_and_set_work_comes_first(window, records):
+    lone = LoneLearner(records)
+    sit(lone.begin(lone.path().next))
+    home = open_screen(window, "training", "school")
+    assert home.offer.isVisible() and home.coming.name == "aim"
+    click(home.claim_button)
+    keypad(window, "e")
+    assert not home.offer.isVisible() and home.coming.name == "aim:0"
+    school, manager = school_of(window.session), window.pit.access.user
+    school.store.assign(Assignment("insurance:1", manager.id, datetime.now(UTC)), manager)
+    school.store.set_paper(manager.id, 77, manager)
+    home.refresh()
+    assert home.coming.name == "insurance" and "Level 1" in home.path.banner.text
+    keypad(window, "* e")
+    assert window.content.pages.currentWidget().sitting_console.sitting.attempt.seed == 77
