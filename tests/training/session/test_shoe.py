@@ -13,6 +13,7 @@ from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO
 from tablemgr.training.blackjack.dealt_shoe import DealtShoe
 from tablemgr.training.blackjack.drills.dealing import FirstCards
 from tablemgr.training.progress.skills import Item, tasks_for
+from tablemgr.training.session.misses import misses_in, views_of
 from tablemgr.training.session.question import Answering
 from tablemgr.training.session.shoe_course import shoe
 from tablemgr.training.session.sitting import NextScreen, Sitting
@@ -91,12 +92,23 @@ def test_a_card_sent_to_the_wrong_place_is_not_dealt_and_loses_the_mark():
     task, *_next = tasks_for(Item("dealing", "any", 1), room())
     boxes = [str(box.number) for box in task.view().screen.felt.boxes]
     task.press(ENTER)
-    with pytest.raises(Refusal, match="lowest number first"):
-        task.press(boxes[1])
+    assert task.press(boxes[1]) == "refused" and "lowest number first" in task.view().screen.refusal
     for key in (*boxes, "0", *boxes):
         task.press(key)
     assert not task.verdict.right
     assert [len(box.hands[0].cards) for box in task.verdict.view.screen.felt.boxes] == [2] * len(boxes)
+
+
+def test_a_misdeal_can_be_shown_again():
+    sitting = Sitting(shoe(room(), 3))
+    while not isinstance(task := sitting.step.task, FirstCards):
+        for key in next_keys(sitting):
+            sitting.press(key)
+    sitting.press("0")
+    while not task.verdict:
+        sitting.press(*task.keys_wanted())
+    (miss,) = misses_in([sitting.attempt])
+    assert views_of(miss, room())[-1].advice.heading == "A card went to the wrong place"
 
 
 def test_a_player_colours_up_what_was_bought_and_won_into_fewer_chips():

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.view import FeltView, PayList
 from tablemgr.i18n import _
-from tablemgr.money import Cents
 from tablemgr.training.blackjack.chip_felt import ChipFelt
 from tablemgr.training.blackjack.masked_view import BARE_CLOTH
 from tablemgr.training.session import wording
@@ -90,9 +89,9 @@ class ClothOverlay(Canvas):
 
     opaque = False
 
-    def __init__(self, felt: QWidget, view: TaskView, house_chips: Sequence[Cents]) -> None:
+    def __init__(self, felt: QWidget, sitting: Sitting) -> None:
         super().__init__(_("On the cloth"), felt)
-        self.view, self.unit, self._chips = view, 1.0, house_chips
+        self.view, self.unit, self._sitting = sitting.view(), 1.0, sitting
 
     def compose(self) -> Sequence[Part]:
         view, felt, u, text = (
@@ -116,7 +115,10 @@ class ClothOverlay(Canvas):
             motto = foot._replace(x=training.area.right + u(20), w=foot.right - training.area.right - u(20))
             said = words(motto, felt.motto, 13 * text, colours.MOTTO, bold=True, align="right", least=0.55)
             scene = cloth._replace(w=cloth.w * 3 // 5) if view.tray or view.stacks else cloth
-            parts += [Part([said]), *CloseUp(felt, self._chips, self.unit, theme.text_scale).parts(scene)]
+            parts += [
+                Part([said]),
+                *CloseUp(felt, self._sitting.chips, self.unit, theme.text_scale).parts(scene),
+            ]
             cloth = cloth._replace(x=scene.right + u(12), w=cloth.w - scene.w - u(12))
             if view.tray or view.stacks:
                 parts.append(Part([Plate(cloth, u(13), "", colours.EDGE, max(u(1), 1), True)]))
@@ -138,7 +140,7 @@ class SchoolBoard(Board):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(TRAINING)
         self.instructor = InstructorPanel(self, sitting)
-        self.overlay = ClothOverlay(self.felt, sitting.view(), sitting.chips)
+        self.overlay = ClothOverlay(self.felt, sitting)
         self.overlay.tapped.connect(self.felt.tapped)
 
     @property

@@ -5,7 +5,6 @@ from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
-from tablemgr.errors import Refusal
 from tablemgr.games import dialogue as d
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
@@ -47,7 +46,7 @@ class FirstCards:
         self.entries = 1 + len(list(takewhile(lambda state: state.phase == "dealing", states[1:])))
         self._states, self._names = states, names
         self._made = 0
-        self._misdealt = False
+        self._misdealt, self._refusal = False, ""
         self.verdict: Verdict | None = None
 
     def keys_wanted(self) -> tuple[str, ...]:
@@ -60,8 +59,10 @@ class FirstCards:
             if all(button.key != key for button in prompt.pad):
                 raise d.unexpected(prompt)
             self._misdealt = True
-            raise Refusal(_order() if self._made else _("Say “No more bets” before the first card"), "key")
-        self._made += 1
+            # Not raised: it is part of the answer, whose keys are kept to be shown again.
+            self._refusal = _order() if self._made else _("Say “No more bets” before the first card")
+            return "refused"
+        self._made, self._refusal = self._made + 1, ""
         if self._made == self.entries:
             heading = _("A card went to the wrong place") if self._misdealt else _("Dealt in order")
             advice = Advice(heading, (_order(),), "take" if self._misdealt else "pay")
@@ -83,7 +84,7 @@ class FirstCards:
 
     def view(self) -> TaskView:
         advice = Advice(lines=(_("Close the bets, then deal the first cards, one at a time."),))
-        return TaskView(screen_of(self._felt(), self._prompt()), advice)
+        return TaskView(replace(screen_of(self._felt(), self._prompt()), refusal=self._refusal), advice)
 
 
 def before_first_deal(state: BlackjackRound) -> Question:
