@@ -64,7 +64,7 @@ TOPICS = (
     Topic("mend", TABLE, N_("Undo and Mend"),
           N_("Put a wrong key right, even many keys later."), "keying", 15),
     Topic("shoe", TEST, N_("Deal a shoe"),
-          N_("Computer players bet and play. You call, refuse and pay.")),
+          N_("Deal to computer players, from buy-in to colour-up.")),
     Topic("spotting", TEST, N_("Spot the error"),
           N_("For supervisors: check a dealer's rounds"), "spotting"),
     Topic("audition", TEST, N_("Audition"),

@@ -5,6 +5,7 @@ from tablemgr.money import show
 from tablemgr.training.blackjack.chip_felt import StakeView
 from tablemgr.training.progress.skills import SKILLS
 from tablemgr.training.session import courses
+from tablemgr.training.session.shoe_course import shoe
 from tablemgr.training.session.sitting import Sitting
 from tablemgr_ui.felt.canvas import Area
 from tablemgr_ui.felt.pieces import CardFace
@@ -15,6 +16,7 @@ from tablemgr_ui.training.chips import Pile, tray
 from tablemgr_ui.training.sitting_console import SittingConsole
 from tablemgr_ui.training.stakes import draw_stakes
 from tests.training.trainee import ROOMS, next_keys
+from tests.ui.driving import keypad, open_screen, sign_in, texts
 
 
 def test_the_values_of_a_dong_trays_chips_fit_their_faces(qapp):
@@ -68,3 +70,19 @@ def test_the_mend_menu_leaves_the_instructor_in_view(qtbot):
     for key in ".53":
         console.press(key)
         assert console.menu.geometry().right() < console.board.x() + console.instructor.x()
+
+
+def test_a_shoes_summary_waits_for_whoever_left_the_screen_or_locked_the_station(window):
+    page = open_screen(window, "training")
+    page.sit(lambda: Sitting(shoe(ROOMS["saint-vincent"], 3)))
+    keypad(window, "e e 1e e")
+    open_screen(window, "table")
+    open_screen(window, "training")
+    assert "Your shoe so far" in texts(page.sitting_console.overlay)
+    keypad(window, "e 1e")
+    window.session.lock()
+    sign_in(window)
+    page = open_screen(window, "training")
+    assert "Right: 0 of 2." in texts(page.sitting_console.overlay)
+    keypad(window, "+")
+    assert page.sitting_console is None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -31,6 +32,8 @@ TRAINING_PAGES = (
     Tab("rounds", N_("Round games"), "training.round_practice:RoundPracticePage"),
     Tab("evening", N_("With friends"), "evening.page:evening_tab"),
 )
+_open_shoes: dict[tuple[Path, str], Sitting] = {}
+"""By training file and person. Locking the station destroys the screen, and the shoe has to outlast it."""
 
 
 def school_of(session: Session) -> School:
@@ -69,6 +72,15 @@ class SchoolScreen(QWidget):
         self.setLayout(column(self.notice, self._stack, gap=0))
         self.setFocusProxy(pages)
         pages.open("school")
+        who = learner()
+        self._who = who.store.path, who.staff
+        self._return_to_shoe()
+
+    def _return_to_shoe(self) -> None:
+        """Shows the summary of a shoe that this person left without stopping it."""
+        if (shoe := _open_shoes.pop(self._who, None)) and shoe.interrupt():
+            self.sit(lambda: shoe)
+            self._start = lambda: self._learner().shoe()
 
     def refresh(self) -> None:
         if self.sitting_console is None:
@@ -106,6 +118,8 @@ class SchoolScreen(QWidget):
         sitting_console = SittingConsole(start())
         self._close_sitting()
         self.sitting_console, self._start, self._back_to = sitting_console, start, back_to
+        if sitting_console.sitting.course.mode == "shoe":
+            _open_shoes[self._who] = sitting_console.sitting
         sitting_console.add_link("F3", _("Rules"), self.show_rules)
         sitting_console.refresh()
         sitting_console.answered.connect(self._answered)
@@ -133,6 +147,9 @@ class SchoolScreen(QWidget):
         elif response.request is NextScreen.LEAVE:
             self._close_sitting()
             self.pages.open(self.pages.name)
+            if sitting.course.mode == "shoe":
+                _open_shoes.pop(self._who, None)
+            self._return_to_shoe()
 
 
 class TrainingPage(SchoolScreen):
@@ -142,6 +159,13 @@ class TrainingPage(SchoolScreen):
         badge = Label(_("Nothing here reaches the books"), "badge")
         self._rows.insertLayout(0, row(self.pages.tabs, None, self.rules_button, badge))
         session.reader.borrow(self, self._read)
+        session.idle_changed.connect(self._follow_idle_lock)
+
+    def _follow_idle_lock(self) -> None:
+        if self.sitting_console and self.session.idle_user and self.sitting_console.sitting.interrupt():
+            self.sitting_console.refresh()
+        elif self.sitting_console and self.sitting_console.isVisible() and not self.session.idle_user:
+            self.sitting_console.sitting.resume()
 
     def _read(self, message: ReaderMessage) -> None:
         from tablemgr_ui.readers.school import offer_at_school
@@ -149,8 +173,9 @@ class TrainingPage(SchoolScreen):
         offer_at_school(self.sitting_console, self.notice, self.session.reader, message)
 
     def _answered(self, response: Response) -> None:
+        back_to = self._back_to
         super()._answered(response)
         if response.request is NextScreen.RESULT and self.sitting_console:
             show_result(self.session, self, self.sitting_console.sitting.attempt)
-        elif response.request is NextScreen.LEAVE and self._back_to:
-            self.session.screen_wanted.emit(self._back_to)
+        elif response.request is NextScreen.LEAVE and back_to:
+            self.session.screen_wanted.emit(back_to)
