@@ -8,10 +8,12 @@ from functools import lru_cache
 from tablemgr.games.view import BettorView, BoxView, FeltView, HandView
 from tablemgr.games.words import tone_of
 from tablemgr.i18n import Display, _, display
-from tablemgr.money import figure
+from tablemgr.money import Cents, figure
 from tablemgr_ui.felt import colours
 from tablemgr_ui.felt.canvas import Area, Part, Shape
 from tablemgr_ui.felt.hands import (
+    HandPlace,
+    HandSize,
     HandStyle,
     draw_hands,
     hand_lines,
@@ -83,55 +85,57 @@ def lay_out_seats(view: FeltView, cloth: Area, unit: float) -> list[Part]:
 
 
 @lru_cache(maxsize=64)
-def _seat(box: BoxView, area: Area, unit: float, text_scale: float, _style: Display) -> tuple[Part, ...]:
+def _seat(box: BoxView, area: Area, unit: float, text_scale: float, style: Display) -> tuple[Part, ...]:
+    """The seat's ring, person and cards. They are apart since a key seldom changes more than one."""
     u, t = scaled(unit), scaled(unit * text_scale**0.6)
-    shapes: list[Shape] = []
     if not box.bettors:
-        area = _empty_chair(area)
-    if box.active:
-        shapes += ring(Plate(area, u(_RADIUS) - 1, "", colours.GOLD, u(3)))
-    if not box.bettors:
-        if box.invitation:
-            text = f"{box.number}   {box.invitation}"
-            shapes.append(words(area.inset(u(6), 0), text, t(14), colours.SOFT, align="centre", least=0.6))
-        return (Part(shapes, [(area, box.tap)], hollow=box.active),)
-    inner = area.inset(u(9), u(5))
+        chair, text = _empty_chair(area), f"{box.number}   {box.invitation}"
+        invitation = words(chair.inset(u(6), 0), text, t(14), colours.SOFT, align="centre", least=0.6)
+        return _ring(box.active, chair, unit), Part(
+            [invitation] if box.invitation else [], [(chair, box.tap)]
+        )
+    inner, bettor = area.inset(u(9), u(5)), box.bettors[0]
     head = inner._replace(h=t(24))
     stake = Area(inner.x, head.bottom, inner.w, t(22))
     foot = Area(inner.x, inner.bottom - t(19), inner.w, t(19))
     cards = Area(inner.x, stake.bottom + u(2), inner.w, foot.y - stake.bottom - u(4))
-    person = [
-        *_name_and_score(box, head, t(17)),
-        *_stake_and_result(box.bettors[0], stake, t(15)),
-        *_title(box, foot, t(13)),
-    ]
-    touch = Area(area.x, area.y, area.w, cards.y - area.y)
+    touch = area._replace(h=cards.y - area.y), bettor.tap
     return (
-        Part(shapes, hollow=box.active),
-        Part(person, [(touch, box.bettors[0].tap)]),
+        _ring(box.active, area, unit),
+        _name_and_score(box.number, bettor.name, box.score, head, t(17), touch, style),
+        _stake_and_result(bettor, stake, t(15), style),
+        _title(box.title, box.deals, foot, t(13)),
         _cards(box.hands, cards, unit),
     )
 
 
-def _name_and_score(box: BoxView, line: Area, size: int) -> list[Shape]:
-    number = words(line, str(box.number), size, colours.GOLD if box.active else colours.SOFT)
+@lru_cache(maxsize=32)
+def _ring(active: bool, area: Area, unit: float) -> Part:
+    plate = Plate(area, round(_RADIUS * unit) - 1, "", colours.GOLD, round(3 * unit))
+    return Part(ring(plate) if active else (), hollow=active)
+
+
+@lru_cache(maxsize=64)
+def _name_and_score(
+    seat: int, name: str, score: Cents | None, line: Area, size: int, touch: tuple[Area, str], _style: Display
+) -> Part:
+    number = words(line, str(seat), size, colours.SOFT)
     shapes: list[Shape] = [number]
     left, right = number.area.right + size // 3, line.right
-    if box.score is not None:
-        text, small = figure(box.score, signed=True), size * 7 // 8
+    if score is not None:
+        text, small = figure(score, signed=True), size * 7 // 8
         wide = min(max(width_of(text, small, True) + size, size * 2), line.w // 2)
         pill = Area(right - wide, line.y + 1, wide, line.h - 2)
-        ink = colours.tone(tone_of(box.score)) if box.score else colours.SOFT
-        shapes += [
-            Plate(pill, pill.h // 2, colours.PILL, colours.EDGE),
-            words(pill, text, small, ink, bold=True, align="centre", least=0.6),
-        ]
+        ink = colours.tone(tone_of(score)) if score else colours.SOFT
+        shapes.append(Plate(pill, pill.h // 2, colours.PILL, colours.EDGE))
+        shapes.append(words(pill, text, small, ink, bold=True, align="centre", least=0.6))
         right = pill.x - size // 4
     room = Area(left, line.y, right - left, line.h)
-    return [*shapes, words(room, box.bettors[0].name, size, colours.WHITE, bold=True, least=0.65)]
+    return Part([*shapes, words(room, name, size, colours.WHITE, bold=True, least=0.65)], [touch])
 
 
-def _stake_and_result(bettor: BettorView, line: Area, size: int) -> list[Shape]:
+@lru_cache(maxsize=256)
+def _stake_and_result(bettor: BettorView, line: Area, size: int, _style: Display) -> Part:
     shapes: list[Shape] = []
     for mark in bettor.marks:
         result = words(line, mark.text, size, colours.tone(mark.tone), bold=True, align="right", least=0.7)
@@ -146,27 +150,33 @@ def _stake_and_result(bettor: BettorView, line: Area, size: int) -> list[Shape]:
         )
         text = next((form for form in forms if width_of(form, size * 4 // 5) <= line.w), forms[-1])
         shapes.append(words(line, text, size, colours.WHITE, least=0.6))
-    return shapes
+    return Part(shapes)
 
 
-def _title(box: BoxView, line: Area, size: int) -> list[Shape]:
-    if not box.deals:
-        return [words(line, box.title, size, colours.MOTTO, align="centre", least=0.7)] if box.title else []
-    tag = line.inset(max(line.w - width_of(box.title, size, True) - 2 * size, 0) // 2, 0)
-    text = words(tag, box.title, size, colours.ON_GOLD, bold=True, align="centre", least=0.7)
-    return [Plate(tag, tag.h // 2, colours.GOLD), text]
+@lru_cache(maxsize=32)
+def _title(title: str, deals: bool, line: Area, size: int) -> Part:
+    if not deals:
+        return Part([words(line, title, size, colours.MOTTO, align="centre", least=0.7)] if title else [])
+    tag = line.inset(max(line.w - width_of(title, size, True) - 2 * size, 0) // 2, 0)
+    text = words(tag, title, size, colours.ON_GOLD, bold=True, align="centre", least=0.7)
+    return Part([Plate(tag, tag.h // 2, colours.GOLD), text])
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _cards(hands: tuple[HandView, ...], room: Area, unit: float) -> Part:
+    return draw_hands(hands, _card_places(sizes_of(hands), room, unit))
+
+
+@lru_cache(maxsize=512)
+def _card_places(sizes: tuple[HandSize, ...], room: Area, unit: float) -> tuple[HandPlace, ...]:
     u = scaled(unit)
     for card, text in _CARDS:
-        lines = hand_lines(sizes_of(hands), HandStyle(u(card), u(text), beside=True), room.w)
+        lines = hand_lines(sizes, HandStyle(u(card), u(text), beside=True), room.w)
         if height_of(lines) <= room.h:
             break
     wide = max(map(line_width, lines), default=0)
     place = Area(room.x + (room.w - wide) // 2, room.y + (room.h - height_of(lines)) // 2, wide, 0)
-    return draw_hands(hands, tuple(place_hands(lines, place)))
+    return tuple(place_hands(lines, place))
 
 
 @lru_cache(maxsize=16)
