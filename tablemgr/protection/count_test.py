@@ -22,7 +22,7 @@ from tablemgr.protection.counting import (
     OUTERMOST_BAND,
     Band,
     Counting,
-    Link,
+    CountLink,
     SideStakes,
 )
 from tablemgr.protection.implied_count import implied_count
@@ -187,7 +187,7 @@ class _Bettor:
 
     def _links(
         self, doing: Ints, known: Flags, counts: dict[str, _Count], shares: dict[str, float]
-    ) -> dict[str, Link]:
+    ) -> dict[str, CountLink]:
         """Ties what they were `doing`, in the rounds where that is `known`, to each count."""
         shoes, dealt = self._shoes, self._dealt
         if not np.ptp(doing[known]):
@@ -206,7 +206,7 @@ class _Bettor:
             return {}
         together, spreads = levels[:, 0] @ levels, (levels**2).sum(axis=0)
         return {
-            name: Link(
+            name: CountLink(
                 shares[name],
                 float(scores[column] / np.sqrt(squares[column] / freedom)),
                 float(squares[0]),
@@ -217,7 +217,7 @@ class _Bettor:
             for column, name in enumerate(counts, 1)
         }
 
-    def _insurance(self) -> dict[str, Link]:
+    def _insurance(self) -> dict[str, CountLink]:
         """Ties insuring to the share of tens left, whose spread at each depth is known exactly."""
         shoes = self._shoes
         rows = [row for row, bets in self._bets.items() if bets[0].insurance_offered]
@@ -234,4 +234,4 @@ class _Bettor:
             ratios = spread[offers, None] / spread[offers]  # offers in one shoe share their early cards
             variance += float(taken[offers] @ np.minimum(ratios, ratios.T) @ taken[offers])
         score, squares = float(taken @ excess), (float(taken @ taken), float(excess @ excess))
-        return {"tens": Link(_INSURANCE_SHARE, score, max(variance, _NOTHING), score, *squares)}
+        return {"tens": CountLink(_INSURANCE_SHARE, score, max(variance, _NOTHING), score, *squares)}

@@ -37,7 +37,7 @@ _Key = TypeVar("_Key")
 _Sum = TypeVar("_Sum")
 
 
-class Link(Record, frozen=True, array_like=True):
+class CountLink(Record, frozen=True, array_like=True):
     """Sums that tie one thing that a player does to one count."""
 
     share: float = 0.0
@@ -50,9 +50,9 @@ class Link(Record, frozen=True, array_like=True):
     own: float = 0.0
     count: float = 0.0
 
-    def __add__(self, other: "Link") -> "Link":
+    def __add__(self, other: "CountLink") -> "CountLink":
         sums = (mine + theirs for mine, theirs in zip(astuple(self)[1:], astuple(other)[1:], strict=True))
-        return Link(max(self.share, other.share), *sums)
+        return CountLink(max(self.share, other.share), *sums)
 
     @property
     def correlation(self) -> float:
@@ -99,7 +99,7 @@ class Point(NamedTuple):
     band: Band
 
 
-class Evidence(NamedTuple):
+class CountEvidence(NamedTuple):
     kind: str
     """`BETS`, `ENTRIES`, `INSURANCE` or a side bet's name."""
     chance_of_luck: float
@@ -113,7 +113,7 @@ class Counting(Record, frozen=True):
     shoes: int = 0
     bands: dict[int, Band] = field(default_factory=dict)
     """By the advantage at a band's lower end, in units of `BAND`."""
-    links: dict[str, dict[str, Link]] = field(default_factory=dict)
+    links: dict[str, dict[str, CountLink]] = field(default_factory=dict)
     """By the kind of evidence, and then by count. What never varied has none."""
     expected: float = 0.0
     """What their main bets were worth to them with basic strategy, in cents."""
@@ -166,19 +166,21 @@ class Counting(Record, frozen=True):
     def _least_chance(self) -> float:
         return min((each.chance_of_luck for each in self.evidence()), default=1.0)
 
-    def evidence(self) -> list[Evidence]:
+    def evidence(self) -> list[CountEvidence]:
         """For each thing that they varied, by the count that fits it best. The strongest is first."""
         shares = sum(link.share for by_count in self.links.values() for link in by_count.values())
         least = _SUPERSTITION + 3 / sqrt(max(self.total.dealt, 1))
 
-        def chance(link: Link) -> float:
+        def chance(link: CountLink) -> float:
             return min(link.chance * shares / link.share, 1.0) if link.correlation >= least else 1.0
 
-        def best(kind: str) -> Evidence:
-            found = (Evidence(kind, chance(link), link.correlation) for link in self.links[kind].values())
+        def best(kind: str) -> CountEvidence:
+            found = (
+                CountEvidence(kind, chance(link), link.correlation) for link in self.links[kind].values()
+            )
             return min(found, key=strength)
 
-        def strength(evidence: Evidence) -> tuple[float, float]:
+        def strength(evidence: CountEvidence) -> tuple[float, float]:
             return evidence.chance_of_luck, -evidence.correlation
 
         return sorted(map(best, self.links), key=strength)

@@ -15,8 +15,8 @@ from tablemgr.protection.counting import (
     FEWEST_PLAYED,
     INSURANCE,
     Band,
+    CountEvidence,
     Counting,
-    Evidence,
     Verdict,
 )
 from tablemgr.regions import number_text
@@ -41,7 +41,7 @@ def verdict_text(counting: Counting) -> str:
     return _(_VERDICTS[counting.verdict]).format(fewest=ENOUGH if counting.links else FEWEST_PLAYED)
 
 
-def evidence_text(evidence: Evidence) -> str:
+def evidence_text(evidence: CountEvidence) -> str:
     if evidence.kind in _FINDINGS:
         finding = _(_FINDINGS[evidence.kind])
     else:
@@ -53,7 +53,7 @@ def evidence_text(evidence: Evidence) -> str:
     return f"{finding} {luck.format(number=number_text(floor(odds / step + 1e-9) * step))}"
 
 
-def findings(counting: Counting) -> list[Evidence]:
+def findings(counting: Counting) -> list[CountEvidence]:
     return [each for each in counting.evidence() if counting.follows_count and each.chance_of_luck <= ALARM]
 
 

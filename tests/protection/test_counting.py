@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablemgr.cli import tablemgr
 from tablemgr.protection import counting_words
 from tablemgr.protection.count_test import countings
-from tablemgr.protection.counting import BETS, Band, Counting, Link
+from tablemgr.protection.counting import BETS, Band, Counting, CountLink
 from tests.odds.seeded_play import terms_with
 from tests.protection.betting_habits import COUNTERS, EVERY_HABIT, INNOCENTS
 from tests.protection.betting_play import UNIT, as_notation, counted, deal, observations
@@ -43,7 +43,7 @@ def test_bets_that_follow_results_or_depth_score_nothing_however_long_they_are_w
 
 def test_a_sure_but_slight_link_is_no_finding():
     def verdict(correlation):
-        link = Link(1, score=8, variance=1, together=correlation, own=1, count=1)
+        link = CountLink(1, score=8, variance=1, together=correlation, own=1, count=1)
         return Counting(900, {0: Band(10_000, 10_000, UNIT)}, {BETS: {"house": link}}).verdict
 
     assert (verdict(0.15), verdict(0.3)) == ("no-sign", "follows")
