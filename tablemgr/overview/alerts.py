@@ -118,7 +118,7 @@ def play_between_counts(books: Books, shifts: Sequence[ShiftRow]) -> Iterator[Al
         ]
     for row in recounts:
         if isinstance(row.event, Counted) and (play := row.event.between):
-            text = labelled(_("Expected float"), money.show(play.change, signed=True))
+            text = labelled(_("Effect"), money.show(play.change, signed=True))
             only = play.rounds[0] if len(play.rounds) == 1 else None
             yield _alert(by_id[row.shift], row.id, "recount", only, row.at, text)
 
