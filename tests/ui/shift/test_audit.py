@@ -82,6 +82,23 @@ def test_a_day_from_the_count_room_to_an_amendment_after_audit(open_window, tmp_
     assert not page.sign_button.isVisible()
 
 
+def test_an_only_supervisor_has_a_dealer_count_the_drop(open_window, tmp_path):
+    window = open_window(closed_day(tmp_path / "day.db"))
+    sign_in(window, "Marta")
+    window.pit.staff.add("Ugo", "dealer", PIN)
+    staff = {each.name: each.id for each in window.pit.books.staff()}
+    window.pit.staff.change(staff["Sergio"], role="manager")
+    change_to(window, "Sergio")
+    window.pit.staff.change(staff["Marta"], active=False)
+    page = open_screen(window, "shift", "count_room")
+    assert "Give the keys to a dealer" in page.advice.text()
+    keypad(window, "e e 1e e e e e e e e")
+    assert "Counted drop: €200" in on_show(window) and "277" not in on_show(window)
+    assert top_dialog(window).person.currentText() == "Ugo"
+    keypad(window, f"{PIN}e")
+    assert page.notice.text().endswith("the recorded buy-ins are €277. It waits under Approvals.")
+
+
 def offered(window):
     """The buttons that can be pressed on any tab, or in a round's replay."""
 

@@ -6,6 +6,7 @@ from tablemgr.i18n import _
 from tablemgr.store import books_only
 from tablemgr.store.checks import LONGEST_NAME
 from tablemgr.store.rows import TableRow
+from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Choice, Dialog, Form, Label, TextField
 from tablemgr_ui.shell.session import Session
 
@@ -39,4 +40,5 @@ class KeepingDialog(Dialog):
     def submit(self) -> None:
         chosen = self.game.value()
         name = self.name.required() if chosen == _OTHER else books_only.game_name(chosen)
-        self._session.write(self, lambda: self._session.pit.set_books_only(self._table.id, name))
+        what = joined(self._table.name, keeping_text(name and books_only.stored_game(name)))
+        self._session.write(self, lambda: self._session.pit.set_books_only(self._table.id, name), what=what)
