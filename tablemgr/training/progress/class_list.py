@@ -55,6 +55,10 @@ class ClassAssignment(NamedTuple):
     def whom(self) -> str:
         return self.people[0][0].name if self.assignment.staff else _("The whole class")
 
+    @property
+    def title(self) -> str:
+        return f"{self.step.title} · {self.whom}"
+
 
 def members_of(books: Books, store: ProgressStore, room: Classroom) -> list[ClassMember]:
     """Every trainee, and anyone else on the staff who has trained or has been set work."""

@@ -109,7 +109,7 @@ class _Trainee:
     def _answers(self, skill: Skill, items: int) -> list[Answer]:
         random, inexperience = (
             self._random,
-            exp(-self._pace[skill] * self._practice[skill]) if skill.auditioned else 0.1,
+            exp(-self._pace[skill] * self._practice[skill]) if skill.auditioned else 0.05,
         )
         answers = []
         for _item in range(items):

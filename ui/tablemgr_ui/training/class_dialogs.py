@@ -1,14 +1,15 @@
 """What an instructor sets: an assignment, and the audition's paper."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
 from tablemgr.pit.access import Permission
 from tablemgr.training.progress.assignments import WHOLE_CLASS, Assignment
-from tablemgr.training.progress.class_list import ClassMember
+from tablemgr.training.progress.class_list import ClassAssignment, ClassMember
 from tablemgr.training.session.path import PathStep, steps_of, topics_for
 from tablemgr.training.session.school import LAST_PAPER
 from tablemgr_ui.kit import Choice, Dialog, Form, Label, NumberField
@@ -19,6 +20,17 @@ from tablemgr_ui.training.page import school_of
 
 def _whom(members: Sequence[ClassMember]) -> Choice[str]:
     return Choice({WHOLE_CLASS: _("The whole class")} | {one.person.id: one.person.name for one in members})
+
+
+def _day_to_come(session: Session, due: DayField) -> date | None:
+    day = due.optional()
+    if day and day < session.pit.house.local(datetime.now(UTC)).date():
+        due.field.refuse(_("That day has passed"))
+    return day
+
+
+def _assign(session: Session, assignment: Assignment) -> None:
+    school_of(session).store.assign(assignment, session.pit.access.require(Permission.SUPERVISE))
 
 
 class AssignDialog(Dialog):
@@ -48,13 +60,23 @@ class AssignDialog(Dialog):
         )
 
     def submit(self) -> None:
-        pit, now, due = self._session.pit, datetime.now(UTC), self.due.optional()
-        if due and due < pit.house.local(now).date():
-            self.due.field.refuse(_("That day has passed"))
+        now, due = datetime.now(UTC), _day_to_come(self._session, self.due)
         assignment = Assignment(self.step.value().name, self.whom.value(), now, due)
-        self._school.store.assign(assignment, pit.access.require(Permission.SUPERVISE))
+        _assign(self._session, assignment)
         self.finish()
         self._saved(assignment)
+
+
+class DueDateDialog(Dialog):
+    """Changes an assignment's date, and leaves done whatever has been done."""
+
+    def __init__(self, over: QWidget, session: Session, chosen: ClassAssignment) -> None:
+        self._session, self._assignment = session, chosen.assignment
+        self.due = DayField(_("Due by"), chosen.assignment.due, _("No date"))
+        super().__init__(over, chosen.title, self.due, accept=_("Save"))
+
+    def submit(self) -> None:
+        _assign(self._session, replace(self._assignment, due=_day_to_come(self._session, self.due)))
 
 
 class PaperDialog(Dialog):

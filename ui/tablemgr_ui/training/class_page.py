@@ -13,7 +13,7 @@ from tablemgr.training.progress.class_list import ClassMember, by_assignment
 from tablemgr.training.session import wording
 from tablemgr_ui.kit import Button, Dialog, Form, Label, NoticeBar, NumberField, Pages, column, row
 from tablemgr_ui.shell.session import Session
-from tablemgr_ui.training.class_dialogs import AssignDialog, PaperDialog
+from tablemgr_ui.training.class_dialogs import AssignDialog, DueDateDialog, PaperDialog
 from tablemgr_ui.training.class_views import AssignmentList, DrillScores, TraineeList
 from tablemgr_ui.training.misses import MissesDialog
 from tablemgr_ui.training.page import school_of
@@ -34,16 +34,24 @@ class ClassPage(QWidget):
         for table in (self.members, self.drills.scores):
             table.chosen.connect(self._choose)
             table.opened.connect(self._show_member)
+        self.work.assignments.opened.connect(self._ask_date)
         self.open_button = self._button(_("Progress and auditions"), self._show_member)
         self.misses_button = self._button(_("Missed questions"), self._show_misses)
         self.assign_button = Button(_("Assign…"), self._ask_assignment, "primary")
+        self.date_button = self._button(_("Change the date…"), self._ask_date)
         self.withdraw_button = self._button(_("Withdraw the assignment"), self._ask_to_withdraw)
         self.paper_button = self._button(_("Audition paper…"), self._ask_paper)
         self.mark_button = self._button(_("Pass mark…"), self._ask_pass_mark)
         self.print_button = self._button(_("Print…"), self._print)
         self.afresh_button = Button(_("Set it aside and start afresh"), self._start_afresh, "danger")
         head = row(self.views.tabs, None, self.paper_button, self.mark_button, self.print_button)
-        actions = self.afresh_button, self.withdraw_button, self.misses_button, self.open_button
+        actions = (
+            self.afresh_button,
+            self.withdraw_button,
+            self.date_button,
+            self.misses_button,
+            self.open_button,
+        )
         foot = row(self.settings, *actions, self.assign_button, stretch={self.settings: 1})
         self.setLayout(column(self.notice, head, self.views, foot, stretch={self.views: 1}))
         self.setFocusProxy(self.views)
@@ -71,7 +79,8 @@ class ClassPage(QWidget):
         self.notice.say(str(school.error or ""), "warning")
         for button in (self.open_button, self.misses_button):
             button.setEnabled(bool(members))
-        self.withdraw_button.setEnabled(self.work.assignments.current() is not None)
+        for button in (self.date_button, self.withdraw_button):
+            button.setEnabled(self.work.assignments.current() is not None)
         self.mark_button.setEnabled(manages)
         self.afresh_button.setVisible(manages and isinstance(school.error, Unusable))
         self._show_choice()
@@ -98,6 +107,7 @@ class ClassPage(QWidget):
         self.members.selectRow(at)
         self.drills.scores.selectRow(at)
         of_work = self.views.currentWidget() is self.work
+        self.date_button.setVisible(of_work)
         self.withdraw_button.setVisible(of_work)
         self.open_button.setVisible(not of_work)
         self.misses_button.setVisible(not of_work)
@@ -123,6 +133,12 @@ class ClassPage(QWidget):
 
         AssignDialog(self, self.session, self.members.records.rows, saved).open()
 
+    def _ask_date(self) -> None:
+        if chosen := self.work.assignments.current():
+            dialog = DueDateDialog(self, self.session, chosen)
+            dialog.closed.connect(self.refresh)
+            dialog.open()
+
     def _ask_to_withdraw(self) -> None:
         if (chosen := self.work.assignments.current()) is None:
             return
@@ -133,7 +149,7 @@ class ClassPage(QWidget):
             )
             self.refresh()
 
-        what = Label(f"{chosen.step.title} · {chosen.whom}", "strong", wrap=True)
+        what = Label(chosen.title, "strong", wrap=True)
         note = Label(_("Whatever has been learnt stays in each trainee's progress."), wrap=True)
         title = _("Withdraw the assignment")
         Dialog(self, title, what, note, accept=title, on_accept=withdraw).open()

@@ -130,7 +130,7 @@ class AssignmentList(QWidget):
         self.people = TableView[tuple[Staff, AssignedStep]](
             _("Trainees"),
             [
-                ListColumn(_("Name"), lambda one: one[0].name, stretch=True),
+                ListColumn(_("Name"), lambda one: one[0].name),
                 ListColumn(_("Status"), lambda one: one[1].status[0], tone=lambda one: one[1].status[1]),
             ],
             _("This lists who has done the chosen assignment."),

@@ -45,7 +45,6 @@ class Progress(QWidget):
                 self._column(_("Right"), lambda tally: wording.percent(tally.accuracy)),
                 self._column(_("In time"), lambda tally: wording.percent(tally.score)),
                 self._column(_("Usual time"), lambda tally: wording.seconds(tally.seconds)),
-                ListColumn(_("Standard"), lambda skill: wording.seconds(skill.seconds), figures=True),
                 ListColumn(
                     _("Standing"),
                     lambda skill: self._tally(skill).standing(skill, self._school.pass_mark)[0],
@@ -53,14 +52,14 @@ class Progress(QWidget):
                 ),
             ],
         )
-        self.skills.setMinimumWidth(theme.px(680))
+        self.skills.setMinimumWidth(theme.px(630))
         self.auditions = TableView[Attempt](
             _("Auditions"),
             [
-                ListColumn(_("Audition date"), lambda one: day_of(session, one.started), stretch=True),
+                ListColumn(_("Date"), lambda one: day_of(session, one.started)),
                 ListColumn(_("Paper"), lambda one: str(one.seed), figures=True),
                 ListColumn(
-                    _("Result"), lambda one: Grade.of(one).text, tone=lambda one: Grade.of(one).outcome[1]
+                    _("Audition"), lambda one: Grade.of(one).text, tone=lambda one: Grade.of(one).outcome[1]
                 ),
             ],
             _("No audition yet."),
@@ -72,7 +71,10 @@ class Progress(QWidget):
         self.hint = Label(kind="small", wrap=True)
         self.skills.chosen.connect(self._show_trends)
         self.auditions.opened.connect(self._show_result)
-        right = column(self.accuracy, self.speed, self.auditions, stretch={self.accuracy: 1, self.speed: 1})
+        met = Label("● " + _("Standard met"), "small", tone="pay")
+        legend = row(None, met, Label("● " + _("Not met"), "small", tone="warning"), None)
+        charts = self.accuracy, self.speed
+        right = column(*charts, legend, self.auditions, gap=6, stretch=dict.fromkeys(charts, 1))
         sides = row(self.skills, right, gap=12, stretch={self.skills: 1, right: 1})
         foot = row(self.hint, self.misses_button, self.result_button, stretch={self.hint: 1})
         self.setLayout(column(self.notice, sides, foot, stretch={sides: 1}))

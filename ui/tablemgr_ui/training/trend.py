@@ -87,10 +87,9 @@ class Trend(Canvas):
         dots = tuple(palette.pay if met else palette.warning for _day, _value, met in series.points)
         shapes.append(Polyline(room, points, palette.push, dots))
         foot = plot._replace(y=plot.bottom + px(8), h=px(16))
-        shapes.append(words(foot, series.points[0][0], px(12), palette.muted))
-        left, right = foot._replace(w=foot.w // 2 - px(6)), foot._replace(x=foot.x + foot.w // 2 + px(6))
-        shapes.append(words(left, "● " + _("Met"), px(12), palette.pay, align="right"))
-        shapes.append(words(right, "● " + _("Not met"), px(12), palette.warning))
+        shapes.append(
+            words(foot, series.points[0][0], px(12), palette.muted, align="left" if last else "centre")
+        )
         if last:
             shapes.append(words(foot, series.points[-1][0], px(12), palette.muted, align="right"))
         return [Part(shapes)]

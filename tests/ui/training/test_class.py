@@ -1,0 +1,72 @@
+"""The class in the window: setting work, reviewing misses, and fitting every language."""
+
+from datetime import UTC, date, datetime
+
+from PySide6.QtWidgets import QApplication
+
+from tablemgr import i18n
+from tablemgr.training.progress.sample import add_class
+from tablemgr_ui.felt.canvas import Area
+from tablemgr_ui.system.theme import theme
+from tablemgr_ui.training.class_page import ClassPage
+from tablemgr_ui.training.page import school_of
+from tablemgr_ui.training.text_shapes import bar
+from tests.ui.driving import click, fill, keypad, open_screen, texts, top_dialog
+
+
+def test_an_instructor_sets_work_and_a_paper_and_goes_through_a_trainees_misses(window):
+    noemi, school = window.pit.staff.add("Noemi", "trainee", "4444"), school_of(window.session)
+    add_class(window.pit.path, [noemi.id], school.room.terms, school.room.chips, datetime.now(UTC))
+    page = open_screen(window, "training", "class")
+    click(page.assign_button)
+    (dialog := top_dialog(window)).whom.set_value(noemi.id)
+    for text, why in (("tomorrow", "is not a date"), ("01/01/2020", "has passed"), ("31/01/2999", "")):
+        fill(dialog.due.field, text)
+        dialog.accept()
+        assert why in dialog.notice.text() and bool(why) == (top_dialog(window) is dialog)
+    (first,) = school.store.assignments()
+    assert (first.step, first.staff, first.due) == ("aim", noemi.id, date(2999, 1, 31))
+    click(page.date_button)
+    fill(top_dialog(window).due.field, "")
+    keypad(window, "e")
+    ((_noemi, assigned),) = page.work.people.records.rows
+    assert (assigned.status[0], assigned.assignment.set_at) == ("To do", first.set_at)
+    click(page.withdraw_button)
+    keypad(window, "e")
+    assert not page.work.assignments.records.rows
+    click(page.paper_button)
+    fill(top_dialog(window).paper, "42")
+    keypad(window, "e")
+    assert "The whole class: paper 42" in page.settings.text()
+
+    page.views.open("trainees")
+    click(page.misses_button)
+    keypad(window, "e")
+    training = window.content.pages.currentWidget()
+    assert any(text.startswith("The answer given") for text in texts(training.sitting_console.instructor))
+    assert window.session.server.in_sitting()
+    keypad(window, "-")
+    assert page.isVisible() and not window.session.server.in_sitting()
+
+    for language in i18n.LANGUAGES:
+        with i18n.using(language, "EUR", ""):
+            other = ClassPage(window.session)
+            other.setFixedSize(theme.px(1030), 600)  # as crowded as 1366 pixels are in the largest text
+            other.refresh()
+            other.show()
+            for view, table in (("trainees", other.members), ("drills", other.drills.scores)):
+                other.views.open(view)
+                QApplication.processEvents()
+                header = table.horizontalHeader()
+                for at in range(header.count()):
+                    assert header.sectionSize(at) >= max(
+                        header.sectionSizeHint(at), table.sizeHintForColumn(at)
+                    )
+            other.close()
+
+
+def test_an_empty_bar_has_nothing_filled():
+    fills = [
+        [plate.area.w for plate in bar(Area(0, 0, 200, 8), share, "#000") if plate.fill] for share in (0, 0.5)
+    ]
+    assert fills == [[], [100]]
