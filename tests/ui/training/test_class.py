@@ -44,9 +44,10 @@ def test_an_instructor_sets_work_and_a_paper_and_goes_through_a_trainees_misses(
     keypad(window, "e")
     training = window.content.pages.currentWidget()
     assert any(text.startswith("The answer given") for text in texts(training.sitting_console.instructor))
-    assert window.session.server.in_sitting()
+    keypad(window, "e")
+    assert window.session.server.in_sitting
     keypad(window, "-")
-    assert page.isVisible() and not window.session.server.in_sitting()
+    assert page.isVisible() and not window.session.server.in_sitting
 
     for language in i18n.LANGUAGES:
         with i18n.using(language, "EUR", ""):

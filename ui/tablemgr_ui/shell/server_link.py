@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _POLL = 50  # milliseconds
 _STATUS = 500
 _AFTER_FIRST_PAINT = 300
+_SITTING_LEFT_AFTER = 45.0  # seconds without a key
 
 
 def _while_alive(owner: QObject, function: Callable[..., object]) -> Callable[..., None]:
@@ -51,8 +53,7 @@ class ServerLink(QObject):
         self.waiting = 0
         self.connecting = self.joined
         """True from starting until the server answers, refuses or has been silent too long."""
-        self.in_sitting: Callable[[], bool] = lambda: False
-        """Whether a trainee is answering, during which the training file is left to them."""
+        self._sitting_until = 0.0
         self._saved = True
         self._link: Link | None = None
         self._reader: BooksReader | None = None
@@ -100,6 +101,15 @@ class ServerLink(QObject):
 
     def set_saved(self, saved: bool) -> None:
         self._saved = saved
+
+    @property
+    def in_sitting(self) -> bool:
+        """Whether a trainee is answering, during which the uploader leaves the training file to them."""
+        return monotonic() < self._sitting_until and self._pit.access.user is not None
+
+    def note_sitting(self, goes_on: bool) -> None:
+        """To be called at each of a trainee's keys."""
+        self._sitting_until = monotonic() + _SITTING_LEFT_AFTER if goes_on else 0
 
     # Joining
 
@@ -204,7 +214,7 @@ class ServerLink(QObject):
 
     def _poll(self) -> None:
         if link := self._link:
-            link.saved, link.in_sitting = self._saved, self.in_sitting()
+            link.saved, link.in_sitting = self._saved, self.in_sitting
             if news := link.poll():
                 self.copied.emit(news)
             if self.connecting and (link.online or link.trouble):
