@@ -1,4 +1,4 @@
-"""The class in the window: setting work, reviewing misses, and fitting every language."""
+"""The class in the window: setting work, reviewing misses, and fitting the longer languages."""
 
 from datetime import UTC, date, datetime
 
@@ -48,8 +48,11 @@ def test_an_instructor_sets_work_and_a_paper_and_goes_through_a_trainees_misses(
     assert window.session.server.in_sitting
     keypad(window, "-")
     assert page.isVisible() and not window.session.server.in_sitting
+    school.store.set_pass_mark(75, window.pit.access.user)
+    window.session.server.training_arrived.emit()
+    assert "Pass mark 75%" in page.settings.text()
 
-    for language in i18n.LANGUAGES:
+    for language in ("it", "fr"):
         with i18n.using(language, "EUR", ""):
             other = ClassPage(window.session)
             other.setFixedSize(theme.px(1030), 600)  # as crowded as 1366 pixels are in the largest text

@@ -53,6 +53,10 @@ class HomePage(QWidget):
         warning = _("You can train, but your progress is not being saved. {cause}")
         self.notice.say(warning.format(cause=learner.error) if learner.error else "", "warning")
 
+    @property
+    def is_choosing(self) -> bool:
+        return self.path.cursor_at >= 0
+
     def _choose(self, topic: int, step: int | None = None) -> None:
         """Shows a topic's steps. Enter then opens `step`: by default its first that is not done."""
         view = self.path
@@ -110,7 +114,7 @@ class HomePage(QWidget):
     def press(self, key: str) -> bool:
         """Returns whether the key means anything here."""
         view, topics = self.path, self.progress.topics
-        choosing = view.cursor_at >= 0
+        choosing = self.is_choosing
         if choosing and key in _MOVES:
             self._move(key)
         elif choosing and key in (UNDO, ESCAPE, DOT):

@@ -159,6 +159,7 @@ class TrainingPage(SchoolScreen):
         badge = Label(_("Nothing here reaches the books"), "badge")
         self._rows.insertLayout(0, row(self.pages.tabs, None, self.rules_button, badge))
         session.reader.borrow(self, self._read)
+        session.server.training_arrived.connect(self._show_arrivals)
         session.idle_changed.connect(self._follow_idle_lock)
 
     def _follow_idle_lock(self) -> None:
@@ -166,6 +167,13 @@ class TrainingPage(SchoolScreen):
             self.sitting_console.refresh()
         elif self.sitting_console and self.sitting_console.isVisible() and not self.session.idle_user:
             self.sitting_console.sitting.resume()
+
+    def _show_arrivals(self) -> None:
+        """Shows what other stations have sent, unless someone is choosing a step on the path."""
+        shows_it = self.isVisible() and self.pages.name in ("school", "progress", "class")
+        is_choosing = getattr(self.pages.currentWidget(), "is_choosing", False)
+        if shows_it and self.session.pit.access.user and not is_choosing:
+            self.refresh()
 
     def _read(self, message: ReaderMessage) -> None:
         from tablemgr_ui.readers.school import offer_at_school
@@ -175,6 +183,7 @@ class TrainingPage(SchoolScreen):
     def _answered(self, response: Response) -> None:
         back_to = self._back_to
         super()._answered(response)
+        self.session.server.note_sitting(bool(self.sitting_console and self.sitting_console.sitting.step))
         if response.request is NextScreen.RESULT and self.sitting_console:
             show_result(self.session, self, self.sitting_console.sitting.attempt)
         elif response.request is NextScreen.LEAVE and back_to:
