@@ -15,6 +15,7 @@ from tablemgr_ui.system.theme import theme
 from tablemgr_ui.training.chips import Pile, tray
 from tablemgr_ui.training.sitting_console import SittingConsole
 from tablemgr_ui.training.stakes import draw_stakes
+from tests.pit.helpers import PIN
 from tests.training.trainee import ROOMS, next_keys
 from tests.ui.driving import keypad, open_screen, sign_in, texts
 
@@ -79,6 +80,11 @@ def test_a_shoes_summary_waits_for_whoever_left_the_screen_or_locked_the_station
     open_screen(window, "table")
     open_screen(window, "training")
     assert "Your shoe so far" in texts(page.sitting_console.overlay)
+    keypad(window, "e")
+    window.session.lock_idle()
+    assert page.sitting_console.sitting.asks_to_stop
+    window.pit.access.sign_in(window.session.idle_user, PIN)
+    window.session.unlock_idle()
     keypad(window, "e 1e")
     window.session.lock()
     sign_in(window)
