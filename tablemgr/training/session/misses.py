@@ -89,7 +89,7 @@ def views_of(miss: Miss, room: Classroom) -> list[TaskView]:
         if isinstance(task, Answering):
             given = _("The answer given: {reply}").format(reply=verdict.given)
             right = _("The right answer: {answer}").format(answer=verdict.headline)
-            advice = Advice(given, (*task.question.story, right, *task.question.working), "take")
+            advice = Advice(given, (right, *task.question.story, *task.question.working), "take")
         asked = replace(views[0], advice=advice)
         solved = replace(
             verdict.view, advice=advice, screen=replace(verdict.view.screen, prompt=asked.screen.prompt)
