@@ -14,7 +14,7 @@ from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, SLASH, STAR, UNDO, Prompt
 from tablemgr.i18n import _
 from tablemgr.money import MINUS
 from tablemgr.play.screen import Response, Sound
-from tablemgr.training.blackjack.drills import speed
+from tablemgr.training.blackjack.drills.dealing import FirstCards
 from tablemgr.training.blackjack.keying import Keying
 from tablemgr.training.blackjack.masked_view import BARE_CLOTH
 from tablemgr.training.progress.skills import SKILLS, tasks_for
@@ -65,14 +65,27 @@ def _task(miss: Miss, room: Classroom) -> Task | None:
 
 
 def _replayed(task: Task, mistake: Mistake) -> Iterator[TaskView]:
-    """Presses the keys. It yields the table as it was asked, or in keying, as each slip left it."""
-    if not isinstance(task, Keying):
+    """Presses the keys. It yields the table as it was asked or, in a task of many entries, at each slip."""
+    if not isinstance(task, Keying | FirstCards):
         yield task.view()
     for key in mistake.keys:
+        if isinstance(task, FirstCards) and (key,) != task.keys_wanted():
+            yield _misdeal(task, key)
         slips = task.slips if isinstance(task, Keying) else 0
         task.press(key)
         if isinstance(task, Keying) and task.slips > slips:
             yield task.view()
+
+
+def _given_and_right(given: str, right: str, *lines: str) -> Advice:
+    heading = _("The answer given: {reply}").format(reply=given)
+    return Advice(heading, (_("The right answer: {answer}").format(answer=right), *lines), "take")
+
+
+def _misdeal(task: FirstCards, key: str) -> TaskView:
+    view = task.view()
+    labels = {one.key: one.label for one in (*view.screen.prompt.pad, *view.screen.prompt.actions)}
+    return replace(view, advice=_given_and_right(labels.get(key, key), labels[task.keys_wanted()[0]]))
 
 
 def views_of(miss: Miss, room: Classroom) -> list[TaskView]:
@@ -85,11 +98,11 @@ def views_of(miss: Miss, room: Classroom) -> list[TaskView]:
             return []
         if isinstance(task, Keying):
             return [_slip(view, number, len(views)) for number, view in enumerate(views, 1)]
-        advice = verdict.view.advice
-        if isinstance(task, Answering):
-            given = _("The answer given: {reply}").format(reply=verdict.given)
-            right = _("The right answer: {answer}").format(answer=verdict.headline)
-            advice = Advice(given, (right, *task.question.story, *task.question.working), "take")
+        if not isinstance(task, Answering):
+            return views
+        advice = _given_and_right(
+            verdict.given, verdict.headline, *task.question.story, *task.question.working
+        )
         asked = replace(views[0], advice=advice)
         solved = replace(
             verdict.view, advice=advice, screen=replace(verdict.view.screen, prompt=asked.screen.prompt)
@@ -115,7 +128,8 @@ class _MissShown:
         gone = _("This question was set by another version of tablemgr, and cannot be shown as it was.")
         self._views = views_of(miss, room) or [TaskView(screen_of(BARE_CLOTH), Advice(miss.title, (gone,)))]
         self._at, self._hint, self._buttons = 0, hint, tuple(buttons)
-        self._is_keying = SKILLS[miss.answer.skill].make is speed.keying
+        # Only a single question has one right reply.
+        self._has_slips = not (miss.answer.mistake and miss.answer.mistake.expected)
 
     def press(self, key: str) -> Sound:
         if key != STAR or len(self._views) == 1:
@@ -126,7 +140,7 @@ class _MissShown:
     def view(self) -> TaskView:
         view = self._views[self._at]
         label = (
-            _("Next slip") if self._is_keying else _("As it was asked") if self._at else _("Show the answer")
+            _("Next slip") if self._has_slips else _("As it was asked") if self._at else _("Show the answer")
         )
         turn = (PromptKey(STAR, label, STAR),) if len(self._views) > 1 else ()
         actions = (*self._buttons, *turn, PromptKey(UNDO, _("Close"), MINUS))

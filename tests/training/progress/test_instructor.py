@@ -116,6 +116,19 @@ def test_a_miss_is_shown_as_it_was_asked_though_the_rules_and_chips_have_changed
         assert f"The right answer: {verdict.headline}" in shown.advice.lines
 
 
+def test_a_card_sent_to_the_wrong_place_is_shown_where_it_went(pit):
+    school = School(pit, terms())
+    sitting = school.drill(SKILLS["dealing"])
+    for key in (ENTER, ENTER, "0"):
+        sitting.press(key)
+    (box,) = next_keys(sitting)
+    while not sitting.attempt.answers:
+        sitting.press(*next_keys(sitting))
+    (view,) = views_of(*misses_in(school.attempts()), school.room)
+    assert view.advice.heading == "The answer given: Dealer"
+    assert view.advice.lines == (f"The right answer: Box {box}",)
+
+
 def test_a_review_pages_through_slips_keeps_nothing_and_shows_no_other_question(pit):
     school = School(pit, terms())
     (keying := school.drill(SKILLS["rounds"])).press(ENTER)

@@ -1,22 +1,30 @@
 """The class in the window: setting work, reviewing misses, and fitting the longer languages."""
 
-from datetime import UTC, date, datetime
+from datetime import date
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from tablemgr import i18n
-from tablemgr.training.progress.sample import add_class
+from tablemgr.training.progress.skills import DRILLS, SKILLS
+from tablemgr.training.progress.standing import Answer
 from tablemgr_ui.felt.canvas import Area
 from tablemgr_ui.system.theme import theme
 from tablemgr_ui.training.class_page import ClassPage
 from tablemgr_ui.training.page import school_of
 from tablemgr_ui.training.text_shapes import bar
+from tests.training.trainee import sit
 from tests.ui.driving import click, fill, keypad, open_screen, texts, top_dialog
 
 
 def test_an_instructor_sets_work_and_a_paper_and_goes_through_a_trainees_misses(window):
     noemi, school = window.pit.staff.add("Noemi", "trainee", "4444"), school_of(window.session)
-    add_class(window.pit.path, [noemi.id], school.room.terms, school.room.chips, datetime.now(UTC))
+    sit(drill := school.drill(SKILLS["dealer"]), wrong=lambda step: step.item and step.done < 0.1)
+    perfect = tuple(Answer(skill.name, "", 0, True, 900, False) for skill in DRILLS) * 20
+    hers = replace(drill.attempt, staff=noemi.id)
+    school.store.keep(
+        replace(hers, id="drill"), replace(hers, id="audition", mode="audition", answers=perfect)
+    )
     page = open_screen(window, "training", "class")
     click(page.assign_button)
     (dialog := top_dialog(window)).whom.set_value(noemi.id)
@@ -40,6 +48,7 @@ def test_an_instructor_sets_work_and_a_paper_and_goes_through_a_trainees_misses(
     assert "The whole class: paper 42" in page.settings.text()
 
     page.views.open("trainees")
+    page.members.selectRow(1)
     click(page.misses_button)
     keypad(window, "e")
     training = window.content.pages.currentWidget()
