@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from datetime import UTC, date, datetime
+from types import SimpleNamespace
 
 import pytest
 
@@ -57,9 +58,7 @@ def test_a_month_opens_within_2_s_from_kept_figures(rounds, copy_of_store, open_
 @pytest.mark.parametrize(("seed", "hour"), [(0, 3), (1, 5), (2, 11), (3, 17), (4, 23)])
 def test_the_usual_sample_has_its_three_findings_and_no_other(seed, hour, tmp_path, monkeypatch):
     now = datetime.now(UTC).replace(hour=hour, minute=10)
-    monkeypatch.setattr(
-        house, "datetime", type("Clock", (datetime,), {"now": staticmethod(lambda _zone: now)})
-    )
+    monkeypatch.setattr(house, "datetime", SimpleNamespace(now=lambda _zone: now, combine=datetime.combine))
     building.build(path := tmp_path / "sample.db", seed=seed)
     building.open_tonight(path, seed)
     with Books.open(path) as books:
