@@ -162,6 +162,7 @@ def test_review_and_reports_span_the_tables_and_say_when_the_server_is_away(
     press(main_view, Key.Key_Escape)
     until(lambda: "Only what this station holds" in review.finder.source.text())
     assert review.finder.results.current()
+    assert "out of reach" in open_screen(main_view, "review", "protection").message.text.text()
     open_screen(main_view, "pit")
     until(lambda: "out of reach" in floor.stale_notice.text())
     assert "−€20" in texts(floor.grid)

@@ -7,6 +7,7 @@ from time import monotonic
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+from shiboken6 import isValid
 
 from tablemgr.i18n import _
 from tablemgr.protection import access
@@ -36,6 +37,7 @@ class ProtectionPage(QWidget):
         self._session = session
         self.survey: Survey | None = None
         self._job: Job | None = None
+        self._preview: QWidget | None = None
         self._asked: object = None
         self._read_at, self._alert_id = 0.0, ""
         self.notice, self.pages, self.status = NoticeBar(), Pages(), Label(kind="small", wrap=True)
@@ -80,6 +82,13 @@ class ProtectionPage(QWidget):
         shown = access.is_offered(pit) and not access.at_live_table(pit)
         self._head.setVisible(shown)
         if not shown:
+            for dialog in reversed(Dialog.all_open(self)):
+                if (
+                    self._preview is not None
+                    and isValid(self._preview)
+                    and dialog.isAncestorOf(self._preview)
+                ):
+                    dialog.finish()  # a table in play has just been moved here
             text = _("Open it at a desk, or here once the shift has closed.")
             self._show_message(_("Protection is never shown at a table in play"), text)
         elif self._asked != self._question() or not (self._job or monotonic() - self._read_at < _FRESH):
@@ -200,4 +209,4 @@ class ProtectionPage(QWidget):
         from tablemgr.reports.requests import ProtectionReport
         from tablemgr_ui.reports.preview import show_report
 
-        show_report(self, self._session.server.source, ProtectionReport(*self._question()))
+        self._preview = show_report(self, self._session.server.source, ProtectionReport(*self._question()))
