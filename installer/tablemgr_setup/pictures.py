@@ -114,6 +114,12 @@ def _scenes(window: Window) -> Iterator[tuple[str, QImage]]:
     cases.opened.emit(cases.current())
     yield picture("review")
 
+    _open(window, "review").go_back()
+    protection = _open(window, "review", "protection")
+    _until("the findings", lambda: protection.survey)
+    protection.pages.currentWidget().list.selectRow(1)
+    yield picture("protection")
+
     reports = _open(window, "reports")
     shifts = reports.chooser.shifts
     shifts.selectRow(next(index for index, row in enumerate(shifts.records.rows) if row.closed_at))
