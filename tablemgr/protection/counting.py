@@ -140,7 +140,7 @@ class Counting(Record, frozen=True):
 
     @property
     def total(self) -> Band:
-        return sum(self.bands.values(), Band())
+        return Band(*map(sum, zip(*map(astuple, self.bands.values()), strict=True)))
 
     @property
     def verdict(self) -> Verdict:

@@ -47,11 +47,14 @@ class Habit(Record, frozen=True):
     """The costliest first, and none that was right for the cards left."""
 
     def __add__(self, other: "Habit") -> "Habit":
+        lapses = self.lapses
+        if other.lapses and (len(lapses) < _LAPSES_KEPT or other.lapses[0].cost >= lapses[-1].cost):
+            lapses = _costliest((*lapses, *other.lapses))
         return Habit(
             self.times + other.times,
             self.cost + other.cost,
             self.cost_in_shoe + other.cost_in_shoe,
-            _costliest((*self.lapses, *other.lapses)),
+            lapses,
         )
 
     @property
@@ -86,7 +89,7 @@ class PlayerSkill(Record, frozen=True):
     """By `habits.kind_of`."""
 
     def __add__(self, other: "PlayerSkill") -> "PlayerSkill":
-        kinds = self.habits | other.habits
+        both = {kind: self.habits[kind] + other.habits[kind] for kind in self.habits.keys() & other.habits}
         return PlayerSkill(
             self.rounds + other.rounds,
             self.stakes + other.stakes,
@@ -95,7 +98,7 @@ class PlayerSkill(Record, frozen=True):
             self.in_theory + other.in_theory,
             self.decisions + other.decisions,
             self.spread + other.spread,
-            {kind: self.habits.get(kind, Habit()) + other.habits.get(kind, Habit()) for kind in kinds},
+            self.habits | other.habits | both,
         )
 
     @property

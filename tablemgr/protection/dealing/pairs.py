@@ -45,7 +45,8 @@ class _Pair:
             )
             swing = sqrt(1 + ACROSS_BOXES * (at_once - 1))
             for stake, count in play.stakes:
-                self.stakes[round(stake * swing)] += count
+                alike = stake if at_once == 1 else round(stake * swing)
+                self.stakes[alike] = self.stakes.get(alike, 0) + count
                 rounds += count / at_once
             self.plays.append((shift, play))
             self.hands += play.hands

@@ -26,8 +26,8 @@ from tablemgr.store.books import Books
 from tablemgr.store.rows import Player, ShiftRow
 
 USUAL_DAYS = 30
-_BETWEEN_COLLECTIONS = 1_000_000
-"""New objects. A month is nearly as many, and collecting as often as usual would double its time."""
+_BETWEEN_COLLECTIONS = 5_000_000
+"""New objects. A month has about a million, and collecting as often as usual would double its time."""
 _QUICKLY_READ = 200  # rounds
 Progress: TypeAlias = Callable[[int, int], object]
 """Is told the rounds read so far, and how many there are to read."""
