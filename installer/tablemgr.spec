@@ -29,6 +29,7 @@ analysis = Analysis(
 )
 binaries = [entry for entry in analysis.binaries if contents.is_wanted(*entry)]
 datas = [entry for entry in analysis.datas if contents.is_wanted(*entry)]
+contents.require_qt_translations(destination for destination, _source, _kind in datas)
 modules = PYZ(analysis.pure)
 
 

@@ -68,8 +68,13 @@ def exact(amount: Cents) -> str:
 
 
 def plain(amount: Cents) -> str:
-    """`105` or `12.50`: for the notation and for fields that `read_amount` reads back."""
+    """`105` or `12.50`: for the notation."""
     return exact(amount).removesuffix(".00")
+
+
+def as_typed(digits: str) -> str:
+    """A `plain` amount, or part of one, with the local decimal sign. `read_amount` reads it back."""
+    return digits.replace(".", number_style().point)
 
 
 def places(amount: Cents) -> int:

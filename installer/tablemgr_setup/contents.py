@@ -81,6 +81,14 @@ def is_wanted(destination: str, source: str, kind: str) -> bool:
     return not _is_system_library(source, kind) or bool(_CARRIED.match(Path(source).name))
 
 
+def require_qt_translations(bundled: Iterable[str]) -> None:
+    """Stops the build if Qt's own dialogs would stay in English. PyInstaller's hook collects these files."""
+    names = {Path(destination).name for destination in bundled}
+    for catalogue in (sources.RESOURCES / "locale").glob("*/LC_MESSAGES"):
+        if (wanted := f"qtbase_{catalogue.parent.name}.qm") not in names:
+            sys.exit(f"Qt's translation {wanted} is not in the bundle.")
+
+
 def write_licences(folder: Path, binaries: Iterable[tuple[str, str, str]]) -> None:
     shutil.copytree(INSTALLER / "licences", folder)
     shutil.copytree(sources.RESOURCES / "licences", folder / "fonts")

@@ -19,7 +19,7 @@ from tablemgr.games.read_keys import card_read
 from tablemgr.games.state import AwayBettor
 from tablemgr.games.view import Names
 from tablemgr.i18n import _, labelled
-from tablemgr.money import USUAL_CHIPS, Cents, read_amount
+from tablemgr.money import USUAL_CHIPS, Cents, as_typed, read_amount
 from tablemgr.records import Record
 
 T = TypeVar("T")
@@ -206,7 +206,7 @@ def acknowledge(what: str, actions: tuple[PromptKey, ...]) -> Dialogue:
 def ask_digits(prompt: Prompt, ends: Sequence[str] = (ENTER,), typed: str = "") -> Asking[tuple[str, str]]:
     """Asks for an amount, and returns the text typed and the key that ended it."""
     while True:
-        key = yield replace(prompt, line=typed, pad=AMOUNT_PAD)
+        key = yield replace(prompt, line=as_typed(typed), pad=AMOUNT_PAD)
         if key in ends:
             return typed, key
         if key not in DIGITS and (key != DOT or DOT in typed):

@@ -105,7 +105,7 @@ class AmountField(TextField):
         self.set_value(amount)
 
     def set_value(self, amount: Cents | None) -> None:
-        self.setText("" if amount is None else money.plain(amount))
+        self.setText("" if amount is None else money.as_typed(money.plain(amount)))
 
     def value(self) -> Cents:
         return self.read(money.read_amount)

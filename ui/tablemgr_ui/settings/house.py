@@ -36,7 +36,7 @@ class ChipsField(TextField):
     """The denominations, between spaces. A comma before a space only separates."""
 
     def set_value(self, chips: Sequence[Cents]) -> None:
-        self.setText("  ".join(money.plain(chip) for chip in chips))
+        self.setText(money.as_typed("  ".join(map(money.plain, chips))))
 
     def value(self) -> tuple[Cents, ...]:
         return self.read(self.chips_in)
@@ -70,12 +70,14 @@ class HousePage(QWidget):
         self.day_starts = form.add(
             _("The gaming day starts at"), NumberField(most=23), hint=_("An hour from 0 to 23")
         )
-        self.threshold = form.add(_("Explain an over or short beyond"), AmountField())
+        self.threshold = form.add(_("Explain a count out by more than"), AmountField())
         self.fill_warning = form.add(
-            _("Warn of a fill below"), NumberField(most=100), hint=_("Per cent of the opener; 0 never warns")
+            _("Warn when the float is below"),
+            NumberField(most=100),
+            hint=_("Per cent of the opener; 0 never warns"),
         )
         self.large_payout = form.add(
-            _("Tell the pit of a payout from"), AmountField(), hint=_("To one bettor; 0 never tells")
+            _("Tell the pit of a payout of at least"), AmountField(), hint=_("To one bettor; 0 never tells")
         )
         self.language = form.add(
             _("Language"), Choice(LANGUAGES), hint=_("Of reports, and of anyone who has not chosen one")
@@ -83,7 +85,7 @@ class HousePage(QWidget):
         self.region = form.add(_("Numbers and CSV"), Choice(_regions()))
         usual = money.show(USUAL_IDENTITY_THRESHOLD)
         self.identity_threshold = form.add(
-            _("Ask for an identity check from"),
+            _("Check identity when cash reaches"),
             AmountField(placeholder=_("Off")),
             hint=_("One person's cash in a day; {amount} is usual").format(amount=usual),
         )

@@ -15,20 +15,24 @@ def of_this_computer() -> str:
 
 
 @cache
-def _qt_translator(language: str) -> QTranslator:
-    translator = QTranslator()
-    translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
-    return translator
+def _qt_translator() -> QTranslator:
+    return QTranslator()
+
+
+def _translate_qt(language: str) -> None:
+    """Goes by what Qt has loaded: our own text may have been in the language since the process began."""
+    translator = _qt_translator()
+    if language != (translator.language().partition("_")[0] or "en"):
+        QCoreApplication.removeTranslator(translator)
+        translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        QCoreApplication.installTranslator(translator)
 
 
 def use(language: str) -> None:
     """Switches our text and Qt's to the language. Widgets that exist already must be built again."""
-    before = i18n.display().language
     i18n.use(language=language)
     QLocale.setDefault(QLocale(i18n.display().locale))
-    if language != before:
-        QCoreApplication.removeTranslator(_qt_translator(before))
-        QCoreApplication.installTranslator(_qt_translator(language))
+    _translate_qt(language)
 
 
 def personal_choice(language: str = "") -> Choice[str]:
