@@ -90,5 +90,5 @@ def region_name(region: str) -> str:
     from babel import Locale
 
     if not region:
-        return _("As the language")
+        return _("Same as the language")
     return str(Locale.parse(display().locale).territories.get(region, region))

@@ -1,5 +1,6 @@
 """If one of these fails after a change of text, run `python3 installer/translate.py` and fill in the gaps."""
 
+import re
 from string import Formatter
 
 import pytest
@@ -56,6 +57,22 @@ def test_no_french_sentence_stands_in_the_italian_catalogue():
     }
     sentences = {text for each in shared for text in forms(each) if sum(map(str.isalpha, text.split())) > 2}
     assert sentences == {"Rien ne va plus"}  # which Italian croupiers say too
+
+
+@pytest.mark.parametrize(
+    ("language", "refused"),
+    [("it", "di società|puntat[ae] principal"), ("fr", r"de société|\b[dr][ée]fai|maison|enseigne|'")],
+)
+def test_a_thing_is_not_called_by_a_second_word(language, refused):
+    texts = [text for message in catalogues.read(language) if message.id for text in forms(message.string)]
+    assert [text for text in texts if re.search(refused, text, re.IGNORECASE)] == []
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_undo_cancel_void_and_surrender_are_told_apart(language):
+    with i18n.using(language=language):
+        words = [*map(i18n._, ("Undo", "Cancel", "Void it", "Surrender", "Back", "Close"))]
+    assert len({word[:4] for word in words}) == len(words)
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     type=click.Choice(PAPERS, case_sensitive=False),
     default="a4",
     show_default=True,
-    help=_("Its size."),
+    help=_("The paper's size."),
 )
 @click.pass_context
 def command(

@@ -32,7 +32,11 @@ def _required(server: Address | None) -> Address:
 )
 @server_option
 @click.option(
-    "--station-role", default="tablemgr_station", show_default=True, metavar="NAME", help=_("Its name.")
+    "--station-role",
+    default="tablemgr_station",
+    show_default=True,
+    metavar="NAME",
+    help=_("The name of the stations' role."),
 )
 @click.option("--new-password", is_flag=True, help=_("Gives an existing role a new password."))
 @click.option(

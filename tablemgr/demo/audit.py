@@ -4,13 +4,14 @@ from contextlib import nullcontext
 from datetime import timedelta
 
 from tablemgr.demo.house import PINS, SampleHouse
+from tablemgr.i18n import _
 from tablemgr.pit.shift import Shift
 from tablemgr.store import audit
 
 
 def void_a_slip(casino: SampleHouse, shift: Shift) -> None:
     with casino.approved():
-        shift.float.void(shift.float.fill({25_00: 40}).id, "Written for the wrong table. No chips moved.")
+        shift.float.void(shift.float.fill({25_00: 40}).id, _("Written for the wrong table. No chips moved."))
 
 
 def leave_a_player_short(casino: SampleHouse, shift: Shift) -> None:
@@ -44,12 +45,12 @@ def sign_off_earlier_days(casino: SampleHouse) -> None:
         casino.sign_in("auditor")
         states = [audit.day_state(pit.books, day) for day in reversed(earlier)]
         for state in states:
-            pit.audit.sign_off(state, "Slips agreed with the cage's copies.")
+            pit.audit.sign_off(state, _("Slips agreed with the cage's copies."))
         for shift in [shift for state in states for shift in state.shifts if shift.has_float][-1:]:
             casino.now += timedelta(minutes=10)
             casino.sign_in("manager")
             with casino.approved():
                 drop = (pit.books.account(shift.id).counted_drop or 0) + 50_00
                 pit.approvals.amend(
-                    shift.id, "counted_drop", drop, "A note was found caught in the box's lid."
+                    shift.id, "counted_drop", drop, _("A note was found caught in the box's lid.")
                 )

@@ -1,12 +1,14 @@
 """Builds the sample pit, apart from any real records."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
 
 from tablemgr import games, home
 from tablemgr.demo import audit, books_only, controls, disputes, guests, imports
@@ -19,7 +21,7 @@ from tablemgr.demo.round_games import add_evenings
 from tablemgr.demo.school import enrol
 from tablemgr.demo.split_aces import ShiftWithSplitAces
 from tablemgr.errors import Refusal
-from tablemgr.i18n import _
+from tablemgr.i18n import _, display
 from tablemgr.journal import files
 from tablemgr.odds import remembered_odds
 from tablemgr.pit.gateway import Pit
@@ -123,7 +125,8 @@ def _set_up(casino: SampleHouse) -> list[TableRow]:
     pit, blackjack = casino.pit, games.game("blackjack")
     (manager, *others), (first, *later) = STAFF, _TABLES
     with pit.bulk():
-        tables = [pit.set_up(HOUSE, manager.name, manager.pin, first, blackjack.terms(*_TABLES[first]))]
+        house = replace(HOUSE, language=display().language)
+        tables = [pit.set_up(house, manager.name, manager.pin, first, blackjack.terms(*_TABLES[first]))]
         tables += [pit.add_table(name, blackjack.terms(*_TABLES[name])) for name in later]
         for number, person in enumerate(others):
             licence = f"L-{2140 + 53 * number}" if person.role in ("supervisor", "dealer") else ""
@@ -131,6 +134,17 @@ def _set_up(casino: SampleHouse) -> list[TableRow]:
         for number, name in enumerate(PLAYERS):
             pit.players.add(name, str(40_100 + 37 * number))
     return tables
+
+
+def set_language(path: Path, language: str) -> None:
+    """Puts a sample that was made earlier into a language, and keeps what has been played in it."""
+    casino = SampleHouse(path, 0)
+    with casino.pit as pit:
+        if pit.house.language != language:
+            # Someone who tried the sample may have changed the manager's PIN. The window must still open.
+            with suppress(Refusal):
+                casino.sign_in("manager")
+                pit.set_house(replace(pit.house, language=language))
 
 
 def open_tonight(path: Path, seed: int = 0) -> None:

@@ -4,13 +4,14 @@ from tablemgr import money
 from tablemgr.demo.evening import SampleShift
 from tablemgr.demo.house import HOUSE, PINS
 from tablemgr.games.commands import Void
+from tablemgr.i18n import _
 
 
 def add_tonight(sample: SampleShift) -> None:
     shift, pit = sample.shift, sample.casino.pit
     pit.access.sign_in(shift.row.dealer, PINS["dealer"])
     sample.deal(1)
-    with shift.voiding_because("Two cards were dealt out of turn."):
+    with shift.voiding_because(_("Two cards were dealt out of turn.")):
         shift.table.intervene(Void())
     _count(sample, short=100_00)
     sample.deal(1)

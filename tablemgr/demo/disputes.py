@@ -2,6 +2,7 @@
 
 from tablemgr.demo.house import SampleHouse
 from tablemgr.games.state import Wager
+from tablemgr.i18n import _
 from tablemgr.pit.rulings import Ruling
 from tablemgr.pit.shift import Shift
 from tablemgr.review.search import Query, find
@@ -25,29 +26,27 @@ def add_cases(casino: SampleHouse, shift: Shift) -> None:
     cases = casino.pit.cases
     if found := _latest(casino, shift.id, "blackjack", "blackjack"):
         number, wager = found
-        claim = "My blackjack was paid even money, not 3 to 2."
-        case = cases.open(shift.id, number, claim, wager.bettor, "Camera 4, clip 2217")
+        claim = _("My blackjack was paid even money, not 3 to 2.")
+        case = cases.open(shift.id, number, claim, wager.bettor, "CAM4-2217")
         casino.wait(180, 300)
-        cases.update(case.id, "Surveillance saw the stake matched once, with no half on top.")
+        cases.update(case.id, _("Surveillance saw the stake matched once, with no half on top."))
         with casino.approved():
             ruling = Ruling("corrected", "payment", paid={wager.key: wager.stake})
-            cases.rule(case.id, ruling, "Paid 1 to 1 on a blackjack. The difference is repaid.", shift)
+            cases.rule(case.id, ruling, _("Paid 1 to 1 on a blackjack. The difference is repaid."), shift)
     if found := _latest(casino, shift.id, "", "push"):
         number, wager = found
-        case = cases.open(shift.id, number, "I beat the dealer and was not paid.", wager.bettor)
+        case = cases.open(shift.id, number, _("I beat the dealer and was not paid."), wager.bettor)
         casino.wait(60, 120)
         with casino.approved():
             cases.rule(
-                case.id, Ruling("stands"), "The totals were equal. The player saw the replay and agreed."
+                case.id, Ruling("stands"), _("The totals were equal. The player saw the replay and agreed.")
             )
     if found := _latest(casino, shift.id, "", "bust"):
         number, wager = found
         case = cases.open(
-            shift.id, number, "I waved the card away, and the dealer hit me anyway.", wager.bettor
+            shift.id, number, _("I waved the card away, and the dealer hit me anyway."), wager.bettor
         )
-        cases.update(
-            case.id, "Asked surveillance for the hand signal.", "surveillance", "Camera 4, clip 2231"
-        )
+        cases.update(case.id, _("Asked surveillance for the hand signal."), "surveillance", "CAM4-2231")
 
 
 def explain_a_shortage(casino: SampleHouse) -> None:
@@ -59,9 +58,9 @@ def explain_a_shortage(casino: SampleHouse) -> None:
             number, wager = found
             casino.sign_in("supervisor")
             case = casino.pit.cases.open(
-                shift.id, number, "Surveillance reports an overpayment.", "", "Review 0413"
+                shift.id, number, _("Surveillance reports an overpayment."), "", "SV-0413"
             )
             ruling = Ruling("corrected", "payment", paid={wager.key: (wager.net or 0) + short}, pay_now=False)
             with casino.approved("manager"):
-                casino.pit.cases.rule(case.id, ruling, "One chip too many was cut. The player had left.")
+                casino.pit.cases.rule(case.id, ruling, _("One chip too many was cut. The player had left."))
             return

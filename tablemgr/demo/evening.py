@@ -11,6 +11,7 @@ from tablemgr.games import commands as c
 from tablemgr.games.blackjack.keys import stake_mend
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import Script
+from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.store.checks import total
 from tablemgr.store.events import Chips
@@ -140,7 +141,7 @@ class SampleShift:
             casino.wait(120, 240)
             self.shift.float.count_closer(count.chips)
         with casino.approved():
-            self.shift.close("Counted twice. Surveillance is asked to look." if explained else "")
+            self.shift.close(_("Counted twice. Surveillance is asked to look.") if explained else "")
         casino.wait(600, 1200)
         casino.sign_in("supervisor")
         if approve_exceptions:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from tablemgr.demo.house import PINS, SampleHouse
+from tablemgr.i18n import _
 from tablemgr.store import cash
 
 
@@ -13,7 +14,7 @@ def add_records(casino: SampleHouse) -> None:
         casino.sign_in("supervisor")
         players.merge(players.add("A. Conti").id, players.named("Anna Conti").id)
         players.add("Galli Bruno")
-        players.mark(players.add("Sergio Vidal", "41200").id, "excluded", "At his own request.")
+        players.mark(players.add("Sergio Vidal", "41200").id, "excluded", _("At his own request."))
 
 
 def check_identities(casino: SampleHouse) -> None:
@@ -35,6 +36,6 @@ def add_tonight(casino: SampleHouse, table_id: str) -> None:
         pit.access.sign_in(shift.row.dealer, PINS["dealer"])
         for bettor, player in list(pit.books.players_behind(bettors).items())[:1]:
             with casino.approved():
-                pit.players.mark(player.id, "watched", "Has added to a bet after the first card.")
+                pit.players.mark(player.id, "watched", _("Has added to a bet after the first card."))
             shift.name_bettor(bettor, player.id)
         shift.float.buy_in(pit.house.identity_threshold, bettors[-1] if bettors else None)

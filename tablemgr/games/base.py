@@ -18,7 +18,7 @@ from tablemgr.games.shoe import Shoe
 from tablemgr.games.sign import Sign
 from tablemgr.games.state import Opening, Result, Terms, Wager
 from tablemgr.games.view import BoxCache, FeltView, Names
-from tablemgr.i18n import N_, _
+from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
@@ -119,9 +119,11 @@ class Game(ABC, Generic[R]):
     """False where a player is the bank: amounts are then counters, and there is no float."""
     usual_limits: tuple[Cents, Cents] = 10_00, 500_00
     """Offered to someone who has not chosen any. The notation has no default."""
-    new_shoe = N_("New shoe"), N_("New shoe?"), N_("Yes, a new shoe")
-    """Catalogue keys: the menu's item, its question and the answer."""
     wording = words.USUAL_WORDING
+
+    def shuffle_words(self, state: R) -> tuple[str, str, str]:
+        """The menu's item for a shuffle, its question and the answer."""
+        return _("New shoe"), _("New shoe?"), _("Yes, a new shoe")
 
     # Terms
 

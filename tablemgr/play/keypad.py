@@ -180,7 +180,7 @@ class Keypad:
 
     def _new_shoe(self) -> Dialogue:
         assert self._refused is not None
-        _item, question, answer = map(_, self.table.game.new_shoe)
+        _item, question, answer = self.table.game.shuffle_words(self.table.state)
         options: list[tuple[str, str, d.Action]] = [
             (PLUS, answer, Play((c.Shuffle(), *self._refused[0].commands))),
             (STAR, _("No, but that is the card: record it"), self._waived()),

@@ -35,7 +35,7 @@ _HAND_KEYS = (c.Deal, c.Stand, c.Acknowledge, c.Double, c.Split, c.Surrender, c.
 def common_items(table: Table, context: Context) -> list[MenuItem]:
     keyed = table.mendable
     voidable = keyed is not None and not keyed.step.result.void
-    new_shoe, question, answer = map(_, table.game.new_shoe)
+    new_shoe, question, answer = table.game.shuffle_words(table.state)
     void = d.Request(Intervene((c.Void(),)))
     return [
         MenuItem(BURN, _("Burn a card"), partial(_burn, context)),
@@ -80,7 +80,9 @@ def _mend(table: Table, context: Context) -> Dialogue:
         MenuItem(WRONG_DECISION, _("Wrong decision"), partial(_wrong_decision, keyed)),
     ]
     if reread := rereading(keyed.step):
-        items.append(MenuItem("7", _("Enters were keyed for the real up card"), partial(d.at_once, reread)))
+        items.append(
+            MenuItem("7", _("The Enters were for the dealer's real card"), partial(d.at_once, reread))
+        )
     action = yield from d.menu(_("Mend round {number}").format(number=keyed.number), items)
     return (yield from with_exact_cards(action, keyed))
 

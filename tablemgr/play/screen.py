@@ -26,7 +26,7 @@ class Screen(Record, frozen=True):
     pays: PayList
     prompt: Prompt
     facts: tuple[str, ...] = ()
-    """For the top bar: `€10 – €500`, `Bonus to €20`, `Shoe 3`, `Round 128`."""
+    """For the top bar: `€10 – €500`, `Bonus up to €20`, `Shoe 3`, `Round 128`."""
     last_entry: str = ""
     """`Box 4, hand 1 stands on 20`, or `Undone: …`."""
     refusal: str = ""

@@ -24,8 +24,8 @@ from tablemgr.store.rows import Case
 from tablemgr.store.text import words
 
 FEATURES = {
-    "split": N_("Split"),
-    "double": N_("Double"),
+    "split": N_("Split hand"),
+    "double": N_("Doubled"),
     "blackjack": N_("Blackjack"),
     **{side.feature: side.title for side in SIDE_BETS.values()},
     "insurance": N_("Insurance"),
@@ -40,7 +40,7 @@ FEATURES = {
     "void": N_("Void"),
 }
 _KEYING = {
-    "undo": N_("Undo"),
+    "undo": N_("Key undone"),
     **{kind: words.EXCEPTION_KINDS[kind] for kind in ("mend", "override", "remedy")},
 }
 EVENTS = FEATURES | _KEYING

@@ -115,7 +115,9 @@ class RoundPractice:
             felt=replace(
                 screen.felt, boxes=tuple(self._marked(box) for box in screen.felt.boxes if box.bettors)
             ),
-            prompt=question[0] if question else Prompt(waiting, hint=_("Any key hurries it"), tone="plain"),
+            prompt=question[0]
+            if question
+            else Prompt(waiting, hint=_("Press any key to speed it up"), tone="plain"),
             refusal=self._refusal or screen.refusal,
             offer=None,
             key_help=_KEY_HELP,
@@ -142,7 +144,7 @@ class RoundPractice:
         if state.phase == "staking" and state.unstaked[0] == own:
             return self._staking()
         if state.may_double and own == DEALER.box:
-            actions = d.enter_button(_("Deal on")), PromptKey(PLUS, _("Double"), PLUS)
+            actions = d.enter_button(_("Go on dealing")), PromptKey(PLUS, _("Double"), PLUS)
             prompt = Prompt(_("You deal: will you double the stakes?"), actions=actions)
             return prompt, {ENTER: lambda: self._company.deal(state), PLUS: lambda: (c.Double(),)}
         return self._deciding() if state.phase == "playing" and state.turn and state.turn.box == own else None

@@ -1,5 +1,6 @@
 import shutil
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -42,6 +43,15 @@ def test_it_is_marked_as_a_sample_and_holds_the_rounds_asked_for(sample):
         assert (
             sum(keyed.result is not None for shift in shifts for keyed in books.keyed_rounds(shift.id)) == 130
         )
+
+
+def test_a_sample_made_earlier_opens_in_the_language_asked_for(sample, tmp_path, monkeypatch):
+    path = shutil.copy(sample[0], tmp_path)
+    monkeypatch.setenv("TABLEMGR_LANGUAGE", "fr")
+    monkeypatch.setattr("tablemgr.cli.demo.open_window", lambda *_arguments, **_options: None)
+    assert CliRunner().invoke(tablemgr, ["demo", "--database", path]).exit_code == 0
+    with Books.open(Path(path)) as books, Books.open(sample[0]) as before:
+        assert (books.house().language, len(books.shifts())) == ("fr", len(before.shifts()))
 
 
 def test_its_last_shift_settles_as_it_was_recorded(sample):

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from tablemgr import i18n
 from tablemgr.errors import TablemgrError
 from tablemgr.games.dialogue import NameBettor
 from tablemgr.games.taps import bettor_tap
@@ -101,6 +102,21 @@ def test_a_second_key_gives_the_rank_or_suit_where_it_matters():
     assert Keyer(suits=True).key("1 10= = 53 02S AD").hands == ["5h Ad", "Qs"]
 
 
+@pytest.mark.parametrize(
+    ("language", "region", "echo"), [("en", "", "1.5"), ("fr", "", "1,5"), ("it", "CH", "1.5")]
+)
+def test_an_amount_is_echoed_with_the_local_decimal_sign(language, region, echo):
+    with i18n.using(language=language, region=region):
+        assert Keyer().key("1 1.5").screen.prompt.line == echo
+
+
+def test_a_continuous_shuffler_is_offered_no_shoe_but_the_keys_still_work():
+    keyer = Keyer(shuffler="continuous").key(".")
+    assert {each.key: each.label for each in keyer.screen.prompt.choices}["4"] == "New cards"
+    assert keyer.key("4").screen.prompt.text == "New cards in the shuffler?"
+    assert keyer.key("+").screen.last_entry == "New cards in the shuffler"
+
+
 def test_a_card_that_the_shoe_cannot_hold_asks_for_a_new_shoe():
     keyer = Keyer(decks="1").key("1 10= = 5 5 5 5 = 0 2 = 0")
     assert keyer.press("5 =") == ["refused", "refused"]
@@ -141,7 +157,7 @@ def test_new_limits_stop_a_carried_bet_unless_its_minimum_is_kept():
     assert keyer.press("= -") == ["refused", "refused"]
     keyer.press("=")
     assert keyer.screen.refusal == "Box 2: A bet is at least €25, the table minimum"
-    assert "Bonus to €50" in keyer.key("2 25= =").screen.facts
+    assert "Bonus up to €50" in keyer.key("2 25= =").screen.facts
 
 
 def test_the_menu_asks_the_screen_for_what_the_table_does_not_hold():

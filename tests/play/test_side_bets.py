@@ -72,7 +72,7 @@ def test_the_schools_keys_reach_every_side_bet(names):
 
 def test_each_has_its_own_cap_and_a_refusal_names_it():
     keyer = three(**{"21+3_cap": "5"}).key("1 10= 1** 50=")
-    assert keyer.screen.facts[1:3] == ("21+3 to €50", "Other side bets to €20")
+    assert keyer.screen.facts[1:3] == ("21+3 up to €50", "Other side bets up to €20")
     keyer.press("1** 51=")
     assert keyer.screen.refusal == "21+3 is at most €50, 5 times the table minimum"
     keyer.press("1* 21=")

@@ -74,9 +74,9 @@ def test_pages_miss_nothing_even_when_rounds_share_a_time(pit, shift):
 
 def test_a_row_shows_the_box_that_was_asked_for(pit, evening):
     (found,) = find(pit.books, Query(box=4, event="split"))
-    assert (found.stakes_text(), found.notable_text()) == ("Carla €0   (A K | A 5)", "Split")
+    assert (found.stakes_text(), found.notable_text()) == ("Carla €0   (A K | A 5)", "Split hand")
     eventful = replace(found, notable=("case", "mispay", "undo", "split"))
-    assert eventful.notable_text() == "Case, Mispay, Undo…"
+    assert eventful.notable_text() == "Case, Mispay, Key undone…"
 
 
 def test_the_small_hours_belong_to_the_gaming_day_before(pit):

@@ -61,6 +61,11 @@ class Blackjack(Game[BlackjackRound]):
     def key_help(self, settings: Mapping[str, str]) -> KeyHelp:
         return key_help(rules_of(settings))
 
+    def shuffle_words(self, state: BlackjackRound) -> tuple[str, str, str]:
+        if state.rules.shuffler != "continuous":
+            return super().shuffle_words(state)
+        return _("New cards"), _("New cards in the shuffler?"), _("Yes, the cards were changed")
+
     def facts(self, state: BlackjackRound) -> tuple[str, ...]:
         terms = state.opening.terms
         facts = [f"{show(terms.minimum)} – {show(terms.maximum)}"]
@@ -69,12 +74,12 @@ class Blackjack(Game[BlackjackRound]):
             by_cap.setdefault(side.cap(terms), []).append(_(side.kind.title))
         # The commonest cap is given once, after any that differ from it.
         *others, usual = sorted(by_cap.items(), key=lambda each: len(each[1])) or [(0, [])]
-        facts += [_("{bet} to {cap}").format(bet=", ".join(bets), cap=show(cap)) for cap, bets in others]
+        facts += [_("{bet} up to {cap}").format(bet=", ".join(bets), cap=show(cap)) for cap, bets in others]
         if len(usual[1]) > 1:
-            text = _("Other side bets to {cap}") if others else _("Side bets to {cap}")
+            text = _("Other side bets up to {cap}") if others else _("Side bets up to {cap}")
             facts.append(text.format(cap=show(usual[0])))
         elif usual[1]:
-            facts.append(_("{bet} to {cap}").format(bet=usual[1][0], cap=show(usual[0])))
+            facts.append(_("{bet} up to {cap}").format(bet=usual[1][0], cap=show(usual[0])))
         if state.rules.shuffler == "continuous":
             return *facts, _("Continuous shuffler")
         return *facts, _("Shoe {number}").format(number=state.shoe.number)

@@ -84,7 +84,7 @@ def _side_bets(terms: Terms, sides: list[SideBetRules]) -> _Points:
         )
         yield from ((_(point), True) for point in side.kind.rule_card[1:])
     if any(side.prices[1:] for side in sides):
-        yield _("Only the last price that fits is paid."), False
+        yield _("Only the best winning hand is paid."), False
     yield _("A side bet needs the same bettor's main bet, and stands whatever becomes of it."), False
     yield _("A side bet has no minimum."), False
     if any(side.kind.cards == "dealer" for side in sides):

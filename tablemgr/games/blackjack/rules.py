@@ -53,7 +53,7 @@ SETTINGS = (
     ),
     Setting(
         "dealer_blackjack_takes",
-        N_("A late dealer's blackjack takes"),
+        N_("With no peek, a dealer's blackjack takes"),
         "choice",
         "all",
         {"all": N_("Doubles and splits too"), "original": N_("Original bets only")},
@@ -75,7 +75,7 @@ SETTINGS = (
         "value",
         {"value": N_("Two cards of one value"), "rank": N_("Two cards of one rank")},
     ),
-    Setting("max_hands", N_("Most hands on a box"), "number", "2", most=4),
+    Setting("max_hands", N_("Maximum hands on a box"), "number", "2", most=4),
     Setting("resplit_aces", N_("Split aces again"), "choice", "false", YES_NO),
     Setting(
         "surrender",

@@ -45,6 +45,8 @@ def describe(command: AnyCommand, before: Layout, names: Names) -> str:
     spot = command.at or before.turn
     if isinstance(command, c.Bet | c.SideBet | c.Insure | c.EvenMoney):
         return _stake_text(command, before, names)
+    if isinstance(command, c.Shuffle) and before.rules.shuffler == "continuous":
+        return _("New cards in the shuffler")
     if spot is None:
         return command_text(command)
     values = {"hand": hand_name(before, spot), "total": before.hand(spot).total}

@@ -25,7 +25,6 @@ class VingtEtUn(Game[VingtEtUnRound]):
     default_preset = "traditional"
     house_banked = False
     usual_limits = COUNTER, 5 * COUNTER
-    new_shoe = N_("New pack"), N_("New pack?"), N_("Yes, the pack was shuffled")
     wording = words.WORDING
     french = False
 
@@ -37,6 +36,9 @@ class VingtEtUn(Game[VingtEtUnRound]):
     mends = staticmethod(keys.mends)
     card_detail = staticmethod(keys.card_detail)
     keys = staticmethod(keys.keys)
+
+    def shuffle_words(self, state: VingtEtUnRound) -> tuple[str, str, str]:
+        return _("New pack"), _("New pack?"), _("Yes, the pack was shuffled")
 
     def check_limits(self, minimum: Cents, maximum: Cents) -> None:
         checks.require_whole(minimum, "limits")

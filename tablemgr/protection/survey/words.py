@@ -16,12 +16,12 @@ def caution() -> str:
 
 
 def luck_text(chance: float) -> str:
-    return labelled(_("Chance of luck"), dealing_words.chance_text(chance))
+    return labelled(_("Chance that it is luck"), dealing_words.chance_text(chance))
 
 
 def luck_among_text(chance: float) -> str:
     """Set apart from the evidence's own chance, which is for one player."""
-    text = _("Chance of luck, allowing for everyone looked at")
+    text = _("Chance that it is luck, allowing for everyone looked at")
     return labelled(text, dealing_words.chance_text(chance))
 
 

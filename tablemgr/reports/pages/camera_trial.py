@@ -101,7 +101,7 @@ def _headlines(tally: TrialTally) -> Headlines:
             Figure("agreed_percent", _("Agreement"), agreed, "percent"),
             Figure("declined_percent", _("Declined by the camera"), declined, "percent"),
             Figure("disagreements", _("Disagreements"), tally.faults, "number"),
-            Figure("highest_rate_percent", _("Error rate not ruled out"), limit, "percent"),
+            Figure("highest_rate_percent", _("Error rate could be up to"), limit, "percent"),
         ),
     )
 

@@ -87,14 +87,14 @@ def _findings(
         finding, own = Coded(each.measure, title), [_cited_row(play) for play in each.evidence]
         rows.append((*names, finding, text, _chance(each.chance)))
         evidence += [(*names, finding, *row) for row in own]
-        luck = labelled(_("Chance of luck"), words.chance_text(each.chance or 0))
+        luck = labelled(_("Chance that it is luck"), words.chance_text(each.chance or 0))
         printed.append(Paragraph(f"{labelled(' · '.join(names), title)}. {text} {luck}.", "notice"))
         printed.append(Listing(f"{key}_evidence", "", cited, own[:_PRINTED_EVIDENCE]))
         if len(own) > _PRINTED_EVIDENCE:
             more = _("These are the first {shown} of {count}. The report’s spreadsheet has them all.")
             printed.append(Paragraph(more.format(shown=_PRINTED_EVIDENCE, count=len(own)), "note"))
     head = (*who, Column("finding", _("Finding")))
-    figures = (Column("figures", _("Figures")), Column("chance_of_luck", _("Chance of luck")))
+    figures = (Column("figures", _("Figures")), Column("chance_of_luck", _("Chance that it is luck")))
     return [
         PaperOnly(tuple(printed)),
         Listing(f"{key}_findings", titles[0], (*head, *figures), rows, on_paper=False),

@@ -55,7 +55,7 @@ def _findings(survey: Survey) -> Listing:
     columns = (
         Column("who", _("Who")),
         Column("finding", _("Finding")),
-        Column("chance_of_luck", _("Chance of luck")),
+        Column("chance_of_luck", _("Chance that it is luck")),
     )
     rows = [
         (each.who, Coded(each.kind, each.title), Coded(f"{each.chance:.2g}", chance_text(each.chance)))
@@ -153,7 +153,7 @@ def _everyone(survey: Survey) -> Iterator[Block]:
         Column("rounds", _("Rounds"), "number"),
         Column("opening_stakes", _("Opening stakes"), "money"),
         Column("error_cost", _("Cost of errors"), "average"),
-        Column("error_cost_percent", _("Of stakes"), "percent"),
+        Column("error_cost_percent", _("Share of stakes"), "percent"),
         Column("theoretical_win", _("Theoretical win"), "average"),
         Column("true_theoretical_win", _("With their play"), "average"),
         Column("verdict", _("Verdict")),

@@ -323,7 +323,7 @@ def every_round(books: Books, figures: ShiftFigures) -> Listing:
         Column("dealer_cards", _("Dealer’s cards")),
         Column("wagered", _("Wagered"), "money"),
         Column("win_by_wagers", _("Win by wagers"), "result"),
-        Column("running", _("Running"), "result"),
+        Column("running", _("Running total"), "result"),
     )
 
     def hand(text: str) -> Coded:

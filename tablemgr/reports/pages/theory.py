@@ -44,7 +44,7 @@ def against_the_odds(theory: Theory, *, players_side: bool = False) -> list[Bloc
         Figure("luck_high", _("Up to"), high, "expected"),
         Figure("within_luck", _("The result is"), _verdict(theory), "text"),
     )
-    return [Headlines("odds", figures, _("Against the odds")), _method(theory)]
+    return [Headlines("odds", figures, _("Compared with the odds")), _method(theory)]
 
 
 def by_player(theories: Iterable[tuple[str, Theory]]) -> Listing:
@@ -53,8 +53,8 @@ def by_player(theories: Iterable[tuple[str, Theory]]) -> Listing:
         Column("rounds", _("Rounds"), "number"),
         Column("theoretical_win", _("Theoretical win"), "expected"),
         Column("win_by_wagers", _("House’s win"), "result"),
-        Column("luck_low", _("Luck, from"), "expected"),
-        Column("luck_high", _("Luck, to"), "expected"),
+        Column("luck_low", _("Lowest by luck"), "expected"),
+        Column("luck_high", _("Highest by luck"), "expected"),
         Column("within_luck", _("The result is")),
     )
     rows: list[Row] = [
@@ -62,4 +62,4 @@ def by_player(theories: Iterable[tuple[str, Theory]]) -> Listing:
         for name, theory in theories
         if theory.rounds
     ]
-    return Listing("odds_by_player", _("By player, against the odds"), columns, rows)
+    return Listing("odds_by_player", _("By player, compared with the odds"), columns, rows)

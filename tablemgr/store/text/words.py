@@ -69,7 +69,7 @@ EXCEPTION_KINDS = {
     "dealer": N_("Dealer change"),
     "drop": N_("Counted drop"),
     "tip-box": N_("Tip box"),
-    "own-count": N_("Own count"),
+    "own-count": N_("Count not independent"),
     "voided": N_("Voided entry"),
     "amendment": N_("Amendment"),
     "reversal": N_("Taken back"),

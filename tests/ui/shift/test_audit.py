@@ -9,8 +9,8 @@ from tests.ui.shift.steps import cells
 
 WRITES = {
     "Approve", "Refuse to approve", "Amend", "Add the counted drop", "Count the drop box", "Open a shift",
-    "Case…", "Rule…", "Recover…", "Add a player", "Correct", "Erase", "Save", "Add a table", "Add someone",
-    "New PIN", "Deactivate",
+    "Case…", "Give a ruling…", "Recover…", "Add a player", "Correct", "Erase", "Save", "Add a table",
+    "Add someone", "New PIN", "Deactivate",
 }  # fmt: skip
 
 

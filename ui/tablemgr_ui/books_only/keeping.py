@@ -32,7 +32,7 @@ class KeepingDialog(Dialog):
             "At a books-only table no card is keyed. It has a float, slips, buy-ins, a drop, tips and"
             " ratings of players, and its win by count is in the day's report."
         )
-        title = _("How is {table} kept?").format(table=table.name)
+        title = _("How is play at {table} recorded?").format(table=table.name)
         super().__init__(over, title, Label(text, "muted", wrap=True), form, self._other, accept=_("Save"))
         self._other.hide()
         self.game.currentIndexChanged.connect(lambda: self._other.setVisible(self.game.value() == _OTHER))

@@ -73,9 +73,9 @@ class StationList(Dialog):
             _("Stations"),
             [
                 ListColumn(_("Station"), lambda row: row.name),
-                ListColumn(_("Deals"), lambda row: row.tables, stretch=True),
+                ListColumn(_("Its tables"), lambda row: row.tables, stretch=True),
                 ListColumn(_("Signed in"), lambda row: row.user),
-                ListColumn(_("Heard from"), lambda row: row.state, tone=lambda row: row.tone),
+                ListColumn(_("Last contact"), lambda row: row.state, tone=lambda row: row.tone),
             ],
         )
         how = Label(_("To move a table to another station, open the table and choose Move."), "muted")

@@ -73,7 +73,7 @@ def alert_tone(alert: Alert) -> Tone:
 def answer_label(alert: Alert | None) -> str:
     if alert and alert.kind == "identity":
         return _("See to it")
-    return _("Rule…") if alert and alert.kind == "unsent" else _("Acknowledge")
+    return _("Give a ruling…") if alert and alert.kind == "unsent" else _("Acknowledge")
 
 
 def span_text(seconds: float) -> str:
@@ -91,7 +91,7 @@ def station_state(station: StationRow, stale: float = 0) -> tuple[str, Tone]:
     if not station.saved:
         return _("Not saving"), "take"
     if station.waiting > IN_TRANSIT:
-        return _("{count} to come").format(count=station.waiting), "warning"
+        return _("{count} not sent").format(count=station.waiting), "warning"
     return _("● Live"), "pay"
 
 

@@ -122,5 +122,7 @@ class ReaderTray(Control):
         rest = Area(x + u(5), room.y, room.right - x - u(5), room.h // 2)
         count = _("Held: {count}").format(count=len(self.cards))
         shapes.append(words(rest, count, u(17), palette.ink("warning"), bold=True, least=0.6))
-        shapes.append(words(rest._replace(y=rest.bottom), _(". 3 to remove"), u(13), palette.text, least=0.7))
+        shapes.append(
+            words(rest._replace(y=rest.bottom), _("To remove: . 3"), u(13), palette.text, least=0.7)
+        )
         return shapes

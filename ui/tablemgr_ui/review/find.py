@@ -57,7 +57,7 @@ class FindPanel(QWidget):
         self._staff: dict[str, str] = {}
         self._house, self._first_visit = session.pit.house, True
         form = Form(7)
-        self.ago = form.add(_("About minutes ago"), NumberField())
+        self.ago = form.add(_("Minutes ago, roughly"), NumberField())
         self.box = form.add(_("Box or seat"), NumberField())
         self.player = form.add(_("Player"), TextField(placeholder=_("Name or card")))
         self.amount = form.add(_("Stake or payment"), AmountField())

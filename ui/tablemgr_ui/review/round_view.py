@@ -51,7 +51,7 @@ class RoundView(QWidget):
         self.what_if_button = Button(_("What if…"), self.what_if_wanted.emit)
         self.case_button = Button(_("Case…"), lambda: cases.open_case(self, session, self.replay, self._box))
         self.rule_button = Button(
-            _("Rule…"), lambda: RulingDialog(self, session, self.replay, self._box).open()
+            _("Give a ruling…"), lambda: RulingDialog(self, session, self.replay, self._box).open()
         )
         self.evidence_button = Button(_("Evidence"), self._evidence, "primary")
         self.export_button = Button(_("Export…"), self._ask_export)

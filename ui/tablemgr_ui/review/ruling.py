@@ -60,7 +60,7 @@ class RulingDialog(Dialog):
         else:
             title, head = _("Rule on round {number}").format(number=replay.original.number), []
         parts = *head, top, self._money, self._hint, self.pay_now, bottom, self.effect
-        super().__init__(over, title, *parts, accept=_("Rule"), width=780)
+        super().__init__(over, title, *parts, accept=_("Give the ruling"), width=780)
         self.kind.currentIndexChanged.connect(self._kind_changed)
         self.wager.currentIndexChanged.connect(self._wager_changed)
         self.amount.textEdited.connect(self._amount_changed)

@@ -52,7 +52,7 @@ class TablesPage(QWidget):
         self.add_button = Button(_("Add a table"), self._add, "primary")
         self.rename_button = Button(_("Rename"), self._rename)
         self.active_button = Button(_("Deactivate"), self._toggle_active)
-        self.keeping_button = Button(_("How it is kept…"), self._choose_keeping)
+        self.keeping_button = Button(_("Keyed or books only…"), self._choose_keeping)
         buttons = row(self.add_button, None, self.keeping_button, self.rename_button, self.active_button)
         self.setLayout(column(self.notice, Card("", buttons, self.tables)))
         self.setFocusProxy(self.tables)

@@ -55,7 +55,7 @@ class OpenDialog(ChipDialog):
         self.dealer = form.add(_("Dealer"), dealer_choice(session))
         self.keeping = Choice({"": _("Card by card"), game or session.terms.game: _("Books only")}, game)
         if _may_be_kept_either_way(session):
-            form.add(_("This shift is kept"), self.keeping)
+            form.add(_("This shift is recorded"), self.keeping)
         carried = session.pit.books.last_closer(session.table.id) is not None
         text = (
             _("Count the opener. It is then checked against the last closer.")

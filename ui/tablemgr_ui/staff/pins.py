@@ -59,7 +59,7 @@ class OwnPinPage(QWidget):
         super().__init__()
         self._session, self.notice, self.who = session, NoticeBar(), Label(kind="muted", wrap=True)
         form = Form()
-        self.current = form.add(_("Present PIN"), PinField())
+        self.current = form.add(_("Current PIN"), PinField())
         self.new = NewPin(form, _("New PIN"))
         self.save_button = Button(_("Change my PIN"), self._save, "primary")
         spoken = Form()
