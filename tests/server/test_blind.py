@@ -29,7 +29,7 @@ def test_what_is_tried_while_the_server_is_away_reaches_a_desk_and_stays_blind_t
 
     with Books.open(server) as books:
         theirs, hers = (read_overview(books, each.id, {}) for each in (sergio, marta))
-        assert "between the counts: round 3." in theirs.alerts[0].detail
+        assert theirs.alerts[0].detail == "Effect: −€500 · Round 3"
         assert (theirs.approvals, hers.alerts, hers.tables[0].figures.in_float) == ((shift.id,) * 2, (), None)
         with pytest.raises(NotAllowed):
             ShiftReport(shift.id, reader=marta.id).document(books)
