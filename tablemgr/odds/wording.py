@@ -39,7 +39,7 @@ _MEANINGS: dict[Play, str] = {
 
 
 def percent(share: float | Fraction, places: int = 2) -> str:
-    text = number_text(100 * Decimal(str(abs(float(share)))), places) + "%"
+    text = _("{number}%").format(number=number_text(100 * Decimal(str(abs(float(share)))), places))
     return (MINUS if share < 0 else "") + text
 
 

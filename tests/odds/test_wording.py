@@ -28,3 +28,5 @@ def test_only_a_bet_that_favours_the_player_is_warned_of():
 def test_percentages_are_in_the_local_style():
     with i18n.using(language="it"):
         assert wording.percent(-0.00661) == "−0,66%"
+    with i18n.using(language="fr"):
+        assert wording.percent(0.00661).split() == ["0,66", "%"]

@@ -378,7 +378,7 @@ def _house_value(house: House, name: str) -> str:
         case "day_starts", hour:
             return f"{hour:02}:00"
         case "fill_warning", share:
-            return f"{share}%"
+            return _("{number}%").format(number=share)
         case (str(), bool(value)):
             return _("Yes") if value else _("No")
     return str(getattr(house, name))

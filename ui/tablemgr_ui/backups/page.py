@@ -1,5 +1,7 @@
 """Where this station's backups go, and those that it has."""
 
+from pathlib import Path
+
 from babel.units import format_unit
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -24,6 +26,7 @@ from tablemgr_ui.kit import (
     row,
     scrolled,
 )
+from tablemgr_ui.kit.files import file_dialog
 from tablemgr_ui.shell.session import Session
 
 
@@ -118,8 +121,13 @@ class BackupsPage(QWidget):
         self.notice.say(cause)
 
     def _browse(self) -> None:
-        if chosen := QFileDialog.getExistingDirectory(self, _("Folder for backups"), self.folder.text()):
-            self.folder.setText(chosen)
+        now = Path(self.folder.text()) if self.folder.text() else None
+        dialog = file_dialog(
+            self, _("Folder for backups"), lambda path: self.folder.setText(str(path)), "", now
+        )
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+        dialog.open()
 
     def _save(self) -> None:
         # A path copied from a file manager often comes in quotes.

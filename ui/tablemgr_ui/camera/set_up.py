@@ -1,7 +1,5 @@
 """Setting the camera up: which camera, the spot, the pack's letters, and advice on the picture."""
 
-from pathlib import Path
-
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tablemgr.i18n import _
@@ -11,7 +9,7 @@ from tablemgr.readers.camera.protocol import CameraMessage, CameraStatus, LivePi
 from tablemgr_ui.camera.live_view import SpotEditor
 from tablemgr_ui.camera.reader import CameraReader
 from tablemgr_ui.kit import Button, Choice, Dialog, Form, Label, column, row
-from tablemgr_ui.system.theme import theme
+from tablemgr_ui.kit.files import file_dialog
 
 
 class SetUpDialog(Dialog):
@@ -47,11 +45,10 @@ class SetUpDialog(Dialog):
         self.device.set_options(devices(chosen), chosen)
 
     def _ask_video(self) -> None:
-        dialog = QFileDialog(self, _("A video to stand in for the camera"), str(Path.home()))
+        dialog = file_dialog(
+            self, _("A video to stand in for the camera"), lambda path: self.use_video(str(path))
+        )
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.resize(theme.px(860), theme.px(540))
-        dialog.fileSelected.connect(self.use_video)
-        dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
     def use_video(self, path: str) -> None:

@@ -21,7 +21,9 @@ from tablemgr.reports.requests import ReportRequest, prepare
 from tablemgr_ui.background.deliveries import deliveries
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Choice, Dialog, EmptyState, Label, NoticeBar, column, row
+from tablemgr_ui.kit.files import file_dialog
 from tablemgr_ui.reports.printing import PAGE_SIZES, PrintChoices, load, print_pdf
+from tablemgr_ui.system.language import complete_translation
 from tablemgr_ui.system.theme import theme
 
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -130,13 +132,10 @@ class ReportPreview(QWidget):
             return
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         folder = self._last_folder or (Path(documents) if Path(documents).is_dir() else Path.home())
-        dialog = QFileDialog(self, _("Save the report"), str(folder), f"{form.upper()} (*.{form})")
+        dialog = file_dialog(self, _("Save the report"), self.save_as, f"{form.upper()} (*.{form})", folder)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(form)
-        dialog.resize(theme.px(860), theme.px(540))
         dialog.selectFile(file_name(self.document, form))
-        dialog.fileSelected.connect(lambda name: self.save_as(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
     def save_as(self, path: Path) -> None:
@@ -154,6 +153,7 @@ class ReportPreview(QWidget):
         printer.setDocName(Path(file_name(self.document, "pdf")).stem)
         printer.setPageSize(QPageSize(PAGE_SIZES[self.paper.value()]))
         dialog = QPrintDialog(printer, self)
+        complete_translation(dialog)
         dialog.setMinMax(1, self.pages.pageCount())
         # Where Qt draws the dialog itself, it would squeeze our larger buttons and clip their words.
         for button in dialog.findChildren(QPushButton):

@@ -3,10 +3,13 @@
 from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from tablemgr import i18n
-from tablemgr.i18n import LANGUAGES, _
+from tablemgr.i18n import LANGUAGES, N_, _
 from tablemgr_ui.kit import Choice
+
+_MISSED_BY_QT = (N_("Pages"), N_("Page &Set:"), N_("Off"), N_("Long side binding"), N_("Short side binding"))
 
 
 def of_this_computer() -> str:
@@ -33,6 +36,17 @@ def use(language: str) -> None:
     i18n.use(language=language)
     QLocale.setDefault(QLocale(i18n.display().locale))
     _translate_qt(language)
+
+
+def complete_translation(print_dialog: QWidget) -> None:
+    """Translates the words that Qt's own catalogues lack."""
+    labels: list[QLabel | QAbstractButton] = [
+        *print_dialog.findChildren(QLabel),
+        *print_dialog.findChildren(QAbstractButton),
+    ]
+    for label in labels:
+        if label.text() in _MISSED_BY_QT:
+            label.setText(_(label.text()))
 
 
 def personal_choice(language: str = "") -> Choice[str]:
