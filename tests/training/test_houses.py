@@ -59,7 +59,7 @@ def test_a_continuous_shuffler_deals_as_long_as_a_shoe():
 
 def test_only_a_house_with_other_rules_is_taught_them():
     usual, other = (
-        {title for title, _task in lesson.chapters(ROOMS[n])} for n in ("saint-vincent", "every rule")
+        {title for title, _task in lesson.rounds_to_key(ROOMS[n])} for n in ("saint-vincent", "every rule")
     )
     assert other - usual == {"Side bets", "Surrender", "Even money against a ten", "Double for less"}
     assert drills_for(room())[3].title == "The Bonus"

@@ -1,4 +1,4 @@
-"""The guided first lesson. A chapter that this table's rules have no use for is left out."""
+"""The rounds of the chapter on the keys. One that this table's rules have no use for is left out."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -115,54 +115,54 @@ def _undo(situation: Situation, closing: str) -> Keying:
     return Keying(situation.room, start, situation.script[1:], KeyingSlip(3, situation.card(7), 4), closing)
 
 
-class Chapter(NamedTuple):
+class KeyedExample(NamedTuple):
     title: str
     set_up: SetUp
     closing: str
 
 
-_CHAPTERS = (
-    Chapter(
+_EXAMPLES = (
+    KeyedExample(
         N_("Bets and a round"),
         _first_round,
         N_("The list says what to pay and take, highest box first. Bets stay for the next round."),
     ),
-    Chapter(
+    KeyedExample(
         N_("A split with a back bettor"),
         _split,
         N_("Each split hand is settled by itself, for each bettor who has a stake on it."),
     ),
-    Chapter(
+    KeyedExample(
         N_("Insurance"),
         _insurance,
         N_("The dealer's blackjack takes the bet, and the insurance is paid at 2:1."),
     ),
-    Chapter(
+    KeyedExample(
         N_("The Bonus"),
         _bonus,
         N_("A blackjack wins the Bonus too. The list shows which chips to cut for each payment."),
     ),
-    Chapter(
+    KeyedExample(
         N_("Side bets"),
         _side_bet,
         N_("A side bet is settled by its own cards, whatever becomes of the main bet."),
     ),
-    Chapter(
+    KeyedExample(
         N_("Surrender"),
         _one_decision((10, 6), (9, 10), lambda situation, box: (c.Surrender(),)),
         N_("Half of the bet goes back, whatever the dealer turns."),
     ),
-    Chapter(
+    KeyedExample(
         N_("Even money against a ten"),
         _one_decision(BLACKJACK, (10, 9), lambda situation, box: (c.EvenMoney(box, 1),)),
         N_("The blackjack is paid 1:1 at once. Insurance does not open against a ten."),
     ),
-    Chapter(
+    KeyedExample(
         N_("Double for less"),
         _one_decision((6, 5), (7, 10), _for_less),
         N_("The hand gets one card, and is settled on the stake and what was added."),
     ),
-    Chapter(
+    KeyedExample(
         N_("Undo, and a double"),
         _undo,
         N_("− takes back one entry at a time, and says which. No slip is ever final."),
@@ -170,9 +170,9 @@ _CHAPTERS = (
 )
 
 
-def chapters(room: Classroom) -> Iterator[tuple[str, Keying]]:
+def rounds_to_key(room: Classroom) -> Iterator[tuple[str, Keying]]:
     room.least_stake()
-    for chapter in _CHAPTERS:
+    for example in _EXAMPLES:
         with suppress(Refusal, NoSuchSituation):
-            task = chapter.set_up(Situation(room, Random(chapter.title)), _(chapter.closing))
-            yield _(chapter.title), task
+            task = example.set_up(Situation(room, Random(example.title)), _(example.closing))
+            yield _(example.title), task

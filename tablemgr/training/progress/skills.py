@@ -171,7 +171,7 @@ CHAPTER_DRILLS = (
         2, 3, 0, speed.ROUNDS[:1], speed.keying, N_("{time} an entry"),
     ),
 )  # fmt: skip
-# A shoe asks for these as well.
+# A shoe asks for these as well. Hand signals also have a chapter.
 SHOE_SKILLS = (
     Skill(
         "dealing",

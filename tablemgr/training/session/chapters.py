@@ -9,7 +9,7 @@ from tablemgr.money import MINUS
 from tablemgr.play.screen import Sound
 from tablemgr.training.blackjack import lesson
 from tablemgr.training.blackjack.chapters import choices, game, mending, own_rules, table
-from tablemgr.training.blackjack.chapters.example import ChapterPage, ChapterPages
+from tablemgr.training.blackjack.chapters.example import ChapterPage, ChapterPages, TitledTask
 from tablemgr.training.progress.standing import Answer, Attempt
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.courses import Course, CourseStep, Onward
@@ -25,7 +25,15 @@ def _keys(room: Classroom) -> ChapterPages:
             _("Use the numeric keypad, or touch the keys below. Each step here names its keys."),
         ),
     )
-    yield from (task for _title, task in lesson.chapters(room))
+    yield from (TitledTask(title, task) for title, task in lesson.rounds_to_key(room))
+    yield ChapterPage(
+        _("Key only what changes"),
+        (
+            _("Bets stay on the screen for the next round."),
+            _("To change one, key its box, the new amount and Enter. An amount of 0 removes it."),
+            _("F1 lists the keys at any time."),
+        ),
+    )
 
 
 _PAGES: dict[str, Callable[[Classroom], ChapterPages]] = {
@@ -40,6 +48,7 @@ _PAGES: dict[str, Callable[[Classroom], ChapterPages]] = {
     "side-bets": choices.side_bets,
     "own-rules": own_rules.own_rules,
     "bets": choices.bets,
+    "signals": table.hand_signals,
     "paying": table.paying,
     "buy-ins": table.buy_ins,
     "supervisor": table.supervisor,
@@ -80,8 +89,10 @@ def chapter(room: Classroom, topic: Topic) -> Course:
         pages, at = first_reading, 0
         while at < len(pages):
             page = pages[at]
-            task = PageTurning(page, first=not at) if isinstance(page, ChapterPage) else page
             place = _("{number} of {count}").format(number=at + 1, count=len(pages))
+            if isinstance(page, TitledTask):
+                page, place = page.task, f"{page.title} · {place}"
+            task = PageTurning(page, first=not at) if isinstance(page, ChapterPage) else page
             yield CourseStep(task, place, at / len(pages))
             if isinstance(task, PageTurning) and task.went_back:
                 pages = list(_PAGES[topic.name](room))  # a task is done only once

@@ -53,6 +53,8 @@ TOPICS = (
           N_("The rules here that many other tables do not have."), "own-rules", 10),
     Topic("bets", CHOICES, N_("Limits and back bets"),
           N_("Who may bet on a box, how much, and until when."), "allowed", 11),
+    Topic("signals", TABLE, N_("Hand signals"),
+          N_("How players show you what they want."), "signals", 16),
     Topic("paying", TABLE, N_("The order of paying"),
           N_("What you settle at once, and where you start at the end."), "settle", 12),
     Topic("buy-ins", TABLE, N_("Buy-ins and the tray"),

@@ -144,7 +144,7 @@ def test_a_passed_drill_spares_its_chapter_and_an_assignment_does_not():
 def test_the_stored_numbers_and_names_are_each_used_once():
     numbers = [one.chapter for one in TOPICS if one.chapter is not None]
     names = [step.name for step in steps_for(ROOMS["every rule"])]
-    assert sorted(numbers) == list(range(16)) and len(set(names)) == len(names)
+    assert sorted(numbers) == list(range(17)) and len(set(names)) == len(names)
 
 
 def test_progress_from_the_release_is_on_the_path(tmp_path):
@@ -153,7 +153,7 @@ def test_progress_from_the_release_is_on_the_path(tmp_path):
     paths = [Learner(room(), store, staff).path() for staff in store.last_seen()]
     best = max(paths, key=lambda progress: progress.share)
     assert all(best.is_done(best.step(name)) for name in ("soft:3", "paying:3", "audition"))
-    assert best.next.name == "supervisor"
+    assert best.next.name == "signals"
 
 
 def test_a_lone_learners_progress_is_kept_and_handed_over_once(tmp_path):

@@ -23,12 +23,6 @@ class HouseHomePage(HomePage):
         self.claim_button = Button(_("That was me"), self._ask_to_claim)
         self.offer.setLayout(row(self.offer_text, self.claim_button, stretch={self.offer_text: 1}))
         self.rows.insertWidget(0, self.offer)
-        session.server.training_arrived.connect(self._follow_server)
-
-    def _follow_server(self) -> None:
-        """Shows what has come from other stations, unless a step is being chosen."""
-        if self.isVisible() and self.path.cursor_at < 0:
-            self.refresh()
 
     def refresh(self) -> None:
         super().refresh()

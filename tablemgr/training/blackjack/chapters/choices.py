@@ -41,7 +41,7 @@ def doubling(room: Classroom) -> ChapterPages:
     one.play_out()
     yield one.page(
         _("Exactly one card"),
-        _("A doubled hand gets one card, laid sideways, and no more. That holds even if the card is poor."),
+        _("A doubled hand gets one card, and no more, even if that card is poor. Here it is marked ×2."),
         _("{name} has {total} against your {yours}, so you pay both bets: {amount}."),
         paid=True,
         amount=one.net(),
@@ -100,6 +100,7 @@ def splitting(room: Classroom) -> ChapterPages:
         _("Two hands, two bets"),
         _("{name} puts down another {bet} for the second hand."),
         _("Give the first hand its second card, and play it to the end. Only then start the second hand."),
+        lit="",
     )
     one.do(c.Stand())
     one.play_out()
@@ -109,6 +110,7 @@ def splitting(room: Classroom) -> ChapterPages:
         _("A box plays at most {count} hands.").format(count=rules.max_hands),
         _("A split hand may double.") if rules.double_after_split else _("A split hand may not double."),
         paid=True,
+        lit="",
         second=one.state.hand(Spot(one.box, 2)).total,
     )
     aces = Example(room).dealt((1, 1, 10, 8), (8, 10))
@@ -122,6 +124,7 @@ def splitting(room: Classroom) -> ChapterPages:
         _("Aces may be split again.") if rules.resplit_aces else _("Aces may not be split again."),
         _("After a split, an ace and a ten are 21 and not a blackjack. They win only {amount}."),
         paid=True,
+        lit="",
         amount=aces.net(),
     )
     yield _request(Example(room).dealt((9, 10), (6, 10)), c.Split())
@@ -141,6 +144,7 @@ def insurance(room: Classroom) -> ChapterPages:
         _("With an ace, you may get a blackjack. So before anyone plays, you offer insurance."),
         _("It is a separate bet that your second card is worth 10."),
         _("It may be up to half of the main bet, rounded down to a chip. On {bet}, that is {most}."),
+        lit="insurance",
         most=show(most),
     )
     won.play_out()
@@ -153,6 +157,7 @@ def insurance(room: Classroom) -> ChapterPages:
         _("Insurance pays {ratio}: {most} wins {amount}."),
         paid=True,
         ratio=INSURANCE_PAYS,
+        lit="insurance",
         most=show(most),
         amount=won.net("insurance"),
     )
@@ -162,6 +167,7 @@ def insurance(room: Classroom) -> ChapterPages:
         _("You have no blackjack, so you take the insurance of {most}."),
         _("The main bet is settled as usual: {total} beats your {yours}."),
         paid=True,
+        lit="insurance",
         most=show(most),
     )
     if rules.even_money_against(1):
@@ -205,6 +211,7 @@ def _bonus(room: Classroom, side: SideBetRules) -> ChapterPages:
             " a bet that the box's first two cards will be a blackjack."
         ),
         _("It needs a main bet beside it. {name} bets {bet}, and {stake} on the Bonus."),
+        lit=side.name,
         stake=show(stake),
     )
     one.dealt(BLACKJACK, (7,))
@@ -213,6 +220,7 @@ def _bonus(room: Classroom, side: SideBetRules) -> ChapterPages:
         _("The Bonus of {stake} wins {amount}, whatever your cards are. The blackjack is paid as well."),
         *explanations.payout(stake, ratio, one.wager(side.name).net or 0, room.rules),
         paid=True,
+        lit=side.name,
         stake=show(stake),
         amount=one.net(side.name),
     )
@@ -222,6 +230,7 @@ def _bonus(room: Classroom, side: SideBetRules) -> ChapterPages:
         .page(
             _("Any other cards lose it"),
             _("Take a losing Bonus as soon as the deal is over. The main bet plays on."),
+            lit=side.name,
             paid=True,
         )
     )
@@ -231,6 +240,7 @@ def _bonus(room: Classroom, side: SideBetRules) -> ChapterPages:
         _cap(room, side),
         _("If a player puts down more, hand back the rest before you deal."),
         _("Only the first player on a box may bet it.") if side.holder_only else "",
+        lit=side.name,
     )
     asked = _with_side_bet(room, side, min(room.unit, stake)).dealt(BLACKJACK, (7,))
     text = _("What does this Bonus pay?")
@@ -249,6 +259,7 @@ def _other_side_bet(room: Classroom, side: SideBetRules) -> ChapterPages:
         _("Here {stake} wins {amount}."),
         _cap(room, side),
         paid=True,
+        lit=side.name,
         stake=show(one.wager(side.name).stake),
         amount=one.net(side.name),
     )
@@ -291,6 +302,7 @@ def bets(room: Classroom) -> ChapterPages:
             _("All the bets on one box together must not pass {maximum}.")
             if per_box
             else _("The maximum applies to each bet by itself."),
+            lit="",
             other=other,
             count=rules.bettors_per_box,
             maximum=show(terms.maximum),
@@ -300,6 +312,7 @@ def bets(room: Classroom) -> ChapterPages:
             _("The first player decides"),
             _("{name} holds the box and makes every choice. {other} wins or loses with the same cards."),
             _("On a double or a split, a back bettor may follow with a second bet, or decline."),
+            lit="",
             other=other,
         )
         one.do(c.Double(), c.Decline(2))
@@ -311,9 +324,23 @@ def bets(room: Classroom) -> ChapterPages:
             if rules.max_hands > 1
             else "",
             paid=True,
+            lit="",
             other=other,
             amount=one.net(),
             less=show(one.state.result().wagers[1].net or 0),
+        )
+    if not rules.surrender:
+        yield (
+            Example(room)
+            .dealt((10, 6), (10, 9))
+            .page(
+                _("No surrender"),
+                _(
+                    "At some tables, a player may give up a poor hand and keep half of the bet."
+                    " That is called surrender."
+                ),
+                _("This table does not allow it, so refuse."),
+            )
         )
     late = Example(room).dealt((10, 10), (6, 10))
     yield _request(late, c.Bet(late.box, 1, late.name, 2 * late.stake))

@@ -12,7 +12,7 @@ from tablemgr.games.view import FeltView
 from tablemgr.i18n import _
 from tablemgr.money import Cents, Cut, show
 from tablemgr.training.blackjack import round_questions
-from tablemgr.training.blackjack.masked_view import BARE_CLOTH, masked, unmasked, whole_table
+from tablemgr.training.blackjack.masked_view import BARE_CLOTH, masked, whole_table
 from tablemgr.training.blackjack.situations import Situation, Values, own_name
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.question import Answering, Question
@@ -26,7 +26,12 @@ class ChapterPage(NamedTuple):
     stacks: Cut = ()
 
 
-ChapterPages: TypeAlias = Iterator[ChapterPage | Task]
+class TitledTask(NamedTuple):
+    title: str
+    task: Task
+
+
+ChapterPages: TypeAlias = Iterator[ChapterPage | TitledTask | Task]
 
 
 def your_turn(question: Question, how: str) -> Answering:
@@ -93,14 +98,22 @@ class Example(Situation):
         return text.format_map(known | values)
 
     def page(
-        self, heading: str, *lines: str, at: Spot | None = None, paid: bool = False, **values: object
+        self,
+        heading: str,
+        *lines: str,
+        at: Spot | None = None,
+        paid: bool = False,
+        lit: str = "main",
+        **values: object,
     ) -> ChapterPage:
-        """The round as it stands, with its results if `paid`. Empty lines are left out."""
-        at = at or self.spot
-        felt = (
-            unmasked(self.state, own_name, at)
-            if paid
-            else masked(self.state, own_name, at, totals=True, counted=True)
+        """The round as it stands, with its results if `paid`. Empty lines are left out.
+
+        `lit` is the kind of stake that the page is about, which is drawn large.
+        """
+        due = [wager for wager in self.state.result().wagers if paid and wager.net is not None]
+        position = int(bool(lit) and at is None)
+        felt = masked(
+            self.state, own_name, at or self.spot, position, kinds=(lit,), due=due, totals=True, counted=True
         )
         if len(felt.boxes) > 1:
             felt = whole_table(felt)

@@ -33,7 +33,7 @@ class ShownKey(NamedTuple):
 class GuidedMend:
     """A round that was keyed wrongly. It takes only the key that it shows, or a touch on the wrong card."""
 
-    entries = 1
+    entries, wants_undo = 1, True
 
     def __init__(
         self,
@@ -55,10 +55,6 @@ class GuidedMend:
         self._touch = None if touch is None else (example.spot, touch)
         self._at = 0
 
-    @property
-    def wants_undo(self) -> bool:
-        return True
-
     def press(self, key: str) -> Sound:
         wanted = self._keys[self._at].key
         if key == ESCAPE and not self.keypad.line:
@@ -79,12 +75,15 @@ class GuidedMend:
     def view(self) -> TaskView:
         key, why = self._keys[self._at]
         advice = replace(self._slip, lines=(*self._slip.lines, why), keys=cues.key_names((key,)))
-        return TaskView(replace(self.keypad.screen(), offer=None), advice, next_key=key)
+        screen = replace(self.keypad.screen(), offer=None)
+        if not self._at:  # the table's own prompt would ask for the next card
+            screen = replace(screen, prompt=replace(screen.prompt, text=why, hint="", tone="warning"))
+        return TaskView(screen, advice, next_key=key)
 
 
 def _into_mend(choice: str, why: str) -> list[ShownKey]:
     return [
-        ShownKey(DOT, _("The point opens the menu.")),
+        ShownKey(DOT, _("Press the point, or touch More, to open the menu.")),
         ShownKey(MEND, _("Choose Mend.")),
         ShownKey(choice, why),
     ]
@@ -119,7 +118,7 @@ def _undo(room: Classroom) -> GuidedMend:
     slip = Advice(
         _("The last key was wrong"), (_("You dealt this card, but you keyed a 2."),), "warning", card
     )
-    keys = [ShownKey(UNDO, _("Minus takes back the last entry.")), *_card_keys(one, index)]
+    keys = [ShownKey(UNDO, _("Press − to take back the last entry.")), *_card_keys(one, index)]
     closing = _("That is undo. Use it when you see a slip at once.")
     return GuidedMend(one, [*one.script[:index], c.Deal(one.card(2))], slip, keys, closing)
 

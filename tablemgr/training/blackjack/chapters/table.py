@@ -3,9 +3,11 @@
 from random import Random
 
 from tablemgr import money
+from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, Spot
-from tablemgr.i18n import _
+from tablemgr.i18n import _, display
 from tablemgr.money import Cents, show
+from tablemgr.store.banknotes import banknotes_of
 from tablemgr.training.blackjack import explanations, round_questions
 from tablemgr.training.blackjack.chapters.example import (
     ChapterPage,
@@ -14,9 +16,22 @@ from tablemgr.training.blackjack.chapters.example import (
     how_to_settle,
     your_turn,
 )
-from tablemgr.training.blackjack.drills import sums
+from tablemgr.training.blackjack.chip_felt import ChipFelt
+from tablemgr.training.blackjack.drills import signals, sums
 from tablemgr.training.blackjack.situations import BLACKJACK, Situation, Values, own_name
 from tablemgr.training.session.classroom import Classroom
+
+
+def hand_signals(room: Classroom) -> ChapterPages:
+    lines = (
+        _("Players decide by hand, so that the camera sees it. Act on the signal, never on words alone."),
+        _("A double and a split both add a bet. Look at the fingers: one doubles, and two split."),
+        _(signals.HOW_TO_ANSWER),
+    )
+    yield ChapterPage(_("Hand signals"), lines, signals.legend())
+    one = Example(room).dealt((6, 5), (7, 10))
+    for command in (c.Deal(one.card()), c.Double()):
+        yield your_turn(signals.signal_question(one.state, command, own_name), _(signals.HOW_TO_ANSWER))
 
 
 def paying(room: Classroom) -> ChapterPages:
@@ -68,6 +83,7 @@ def _playable(room: Classroom, cash: Cents) -> money.Cut:
 def buy_ins(room: Classroom) -> ChapterPages:
     cut = _playable(room, 10 * room.least_stake())
     cash = sum(chip * count for chip, count in cut)
+    notes = money.cut(cash, banknotes_of(display().currency)) or ()
     yield ChapterPage(
         _("A buy-in"),
         (
@@ -75,6 +91,7 @@ def buy_ins(room: Classroom) -> ChapterPages:
             _("Never take cash from a player's hand. Let them put it on the table."),
             _("Spread the notes out, count them, and say the amount aloud."),
         ),
+        ChipFelt((), (), "", notes=tuple(note for note, count in notes for _note in range(count))),
     )
     yield ChapterPage(
         _("Count out the chips"),
@@ -118,7 +135,10 @@ def supervisor(room: Classroom) -> ChapterPages:
         (
             _("The supervisor watches over several tables, and decides whatever the rules do not."),
             _("You need no help to refuse a bet or a request that the rules forbid."),
-            _("You also put your own wrong keys right, until the next round starts."),
+            _(
+                "At a live table, you key each bet and card into this screen."
+                " A wrong key is yours to put right, until the next round starts."
+            ),
         ),
     )
     one = Example(room).played((10, 9), (8, 10))
