@@ -91,7 +91,7 @@ def chapter(room: Classroom, topic: Topic) -> Course:
             page = pages[at]
             place = _("{number} of {count}").format(number=at + 1, count=len(pages))
             if isinstance(page, TitledTask):
-                page, place = page.task, f"{page.title} · {place}"
+                place, page = f"{page.title} · {place}", page.task
             task = PageTurning(page, first=not at) if isinstance(page, ChapterPage) else page
             yield CourseStep(task, place, at / len(pages))
             if isinstance(task, PageTurning) and task.went_back:
