@@ -141,8 +141,10 @@ def _school(window, page):
         keypad(window, "e")
         yield from _stop(window, f"training/{name}")
         training = window.content.pages.currentWidget()
-        while training.sitting_console:
-            press(window, Key.Key_F2)
+        press(window, Key.Key_F2)
+        if training.sitting_console:
+            keypad(window, "+")
+        assert not training.sitting_console
     page.press("*")
     yield from _stop(window, "training/school: audition")
 

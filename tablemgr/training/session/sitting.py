@@ -231,12 +231,10 @@ class Sitting:
                 prompt = onward.added_to(prompt)
             return TaskView(screen_of(BARE_CLOTH, prompt), self.course.summary(self.attempt, self._seconds))
         if self._leaving:
-            audition = self.course.mode == "audition"
-            cost = (
-                _("An audition that is stopped is not passed.")
-                if audition
-                else _("Your answers so far are kept.")
-            )
+            cost = {
+                "audition": _("An audition that is stopped is not passed."),
+                "lesson": _("Next time, this chapter will start from its first page."),
+            }.get(self.course.mode, _("Your answers so far are kept."))
             buttons = (PromptKey(PLUS, _("Stop"), PLUS), PromptKey(UNDO, _("Carry on"), MINUS))
             prompt = Prompt(_("Stop now?"), hint=_("+ stops; any other key carries on"), actions=buttons)
             advice = Advice(_("Stop now?"), (cost,), "warning")
