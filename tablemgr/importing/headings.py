@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from tablemgr.store.checks import LONGEST_NAME, folded
 from tablemgr.store.events import Role
 
 ListKind: TypeAlias = Literal["players", "staff"]
-Field: TypeAlias = Literal["full", "first", "last", "name", "person", "card", "role", "licence"]
-"""A `name` may be the whole or a part. A `person` column, such as Player, is read for want of any other."""
+Field: TypeAlias = Literal["full", "first", "last", "name", "person", "card", "number", "role", "licence"]
+"""A `name` may be the whole or a part. A `person` column, such as Player, is read for want of any other name,
+and a `number`, such as ID, for want of a card."""
 
 # The patterns are for text without case, accents, spaces or punctuation.
 _OF = "of|the|s|d|di|del|della|dello|dell|de|du|la|l"
 _NUMBER = "number|numero|num|nbr|nro|nr|no|n|id|identifiant|code|codice|cod"
-_SCHEME = "loyalty|membership|club|casino|fidelity|fedelta|fidelite|vip|gaming|gioco|jeu"
+_SCHEME = "loyalty|membership|club|casino|fidelity|fedelta|fidelite|vip|gaming|gioco|jeu|rewards?|account|conto|compte"
 _PERSON: dict[ListKind, str] = {
-    "players": "player|customer|client[ei]?|guest|member|patron|giocator[ei]|ospit[ei]|socio?|joueur|membre",
-    "staff": "staff|employee?|member|dipendent[ei]|impiegat[oi]|personale|personnel|salarie|membre",
+    "players": "player|customer|client[ei]?|guest|member|patron|giocator[ei]|ospit[ei]|socio?|joueur|membre"
+    "|adherent|(card)?holder|titolare|intestatario|titulaire",
+    "staff": "staff|employee?|member|dipendent[ei]|impiegat[oi]|personale|personnel|salarie|membre"
+    "|collaborat(ore|eur)|operatore",
 }
 _FIRST = "firstnames?|givennames?|forenames?|christianname|first|prenom|nomedibattesimo"
 _LAST = "lastname|surname|familyname|last|cognom[ei]|nomdefamille"
@@ -29,19 +33,21 @@ _OF_NAMES: list[tuple[Field, str]] = [
     ("full", f"fullname|nomecompleto|nomcomplet|nominativ[oi]|{_PART}(and|et|e)?{_PART}"),
     ("name", _NAME),
 ]
+_CARDS: list[tuple[Field, str]] = [("card", "card|tesser[ae]|tesserino|cart[ae]"), ("card", "badge")]
 _OF_KIND: dict[ListKind, list[tuple[Field, str]]] = {
-    "players": [("card", "card|tesser[ae]|cart[ae]"), ("card", "badge")],
+    "players": _CARDS,
     "staff": [
         ("licence", "licen[cs]e|licenza|agrement"),
         ("licence", "patentino|permit"),
         ("role", "role|ruolo"),
         ("role", "position|job|jobtitle|function|mansione|qualifica|funzione|incarico|fonction|poste"),
+        *_CARDS,
     ],
 }
 _ROLES: dict[Role, str] = {
     "trainee": "trainee|apprentice|alliev[oa]|apprendista|tirocinante|stagiaire|apprentie?|eleve",
-    "dealer": "dealer|croupier|croupiere|mazziere",
-    "supervisor": "supervisor|inspector|pitboss|ispettore|ispettrice|supervisore|capotavolo"
+    "dealer": "(senior|junior)?(dealer|croupier)|croupiere|mazziere",
+    "supervisor": "(floor|pit|table)?supervisor|inspector|pitboss|ispettore|ispettrice|supervisore|capotavolo"
     "|chef(fe)?de(table|partie)|superviseur|superviseuse|inspecteur|inspectrice",
     "manager": "manager|director|direttore|direttrice|directeur|directrice",
     "auditor": "auditor|revisor[ea]|auditeur|auditrice",
@@ -60,6 +66,7 @@ def _patterns(kind: ListKind) -> list[tuple[Field, re.Pattern[str]]]:
     person = _PERSON[kind]
     whose, which = f"({_OF}|{person}){{0,4}}", f"({_OF}|{person}|{_SCHEME}|{_NUMBER}){{0,5}}"
     found: list[tuple[Field, str]] = [(field, f"{whose}({words}){whose}") for field, words in _OF_NAMES]
+    found += [("person", f"(titolare|intestatario|titulaire)({_OF}){{0,2}}(tessera|cart[ae])|cardholder")]
     for field, words in _OF_KIND[kind]:
         numbered = f"{which}({_NUMBER}){which}({words}){which}|{which}({words}){which}({_NUMBER}){which}"
         found += [(field, numbered), (field, f"{which}({words}){which}")]
@@ -69,7 +76,10 @@ def _patterns(kind: ListKind) -> list[tuple[Field, re.Pattern[str]]]:
     ]  # a plural may be a title
     if kind == "players":
         owner = f"({person}|{_SCHEME})"
-        found += [("card", f"({_NUMBER})({_OF})?{owner}{{1,2}}|{owner}{{1,2}}({_NUMBER})")]
+        found += [
+            ("card", f"({_NUMBER})({_OF})?{owner}{{1,2}}|{owner}{{1,2}}({_NUMBER})"),
+            ("number", _NUMBER),
+        ]
     return [(field, re.compile(pattern)) for field, pattern in found]
 
 
@@ -78,17 +88,29 @@ _IDENTITY_CARD = re.compile("idcard.*")
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", folded(text)) if len(text) <= LONGEST_NAME else ""
+    return (
+        re.sub(r"\(.*\)|\[.*\]|[\W_]", "", folded(text.replace("#", "no")))
+        if len(text) <= LONGEST_NAME
+        else ""
+    )
 
 
 def headings(cells: Sequence[str], kind: ListKind) -> list[KnownHeading]:
     """The cells that are known headings, the surest first."""
     found = []
-    for column, text in enumerate(map(_letters, cells)):
-        for rank, (field, pattern) in enumerate(_PATTERNS[kind] if text else ()):
-            if pattern.fullmatch(text) and not _IDENTITY_CARD.match(text):
-                found.append(KnownHeading(rank, column, field))
-                break
+    for column, text in enumerate(cells):
+        # A heading may be given in several languages, as in “Card / Tessera”.
+        wordings = dict.fromkeys((text, text.partition("/")[0]))
+        found += islice(
+            (
+                KnownHeading(rank, column, field)
+                for letters in map(_letters, wordings)
+                if letters and not _IDENTITY_CARD.match(letters)
+                for rank, (field, pattern) in enumerate(_PATTERNS[kind])
+                if pattern.fullmatch(letters)
+            ),
+            1,
+        )
     return sorted(found)
 
 

@@ -122,7 +122,7 @@ def _header(sheet: Sheet, kind: ListKind) -> _Header | None:
     with suppress(Unreadable):  # the separator may be the wrong one
         for number, cells in islice((row for row in sheet.rows() if any(row[1])), _ABOVE_HEADINGS):
             known = headings(cells, kind)
-            if any(heading.field not in ("role", "licence") for heading in known):
+            if any(heading.field not in ("number", "role", "licence") for heading in known):
                 found.append(_Header(sheet, number, cells, known))
     return max(found, key=_Header.merit, default=None)
 
@@ -134,6 +134,10 @@ class _ListReader:
         for heading in header.headings:
             if heading.field == "person" and best.keys() & {"full", "first", "last", "name"}:
                 continue
+            if heading.field == "number":
+                if "card" not in best and not self._counts_rows(heading.column):
+                    best["card"] = heading
+                continue
             first = best.setdefault(heading.field, heading)
             if first != heading and first.rank == heading.rank:
                 message = _("The columns {one} and {other} mean the same: rename the one that is not wanted")
@@ -141,7 +145,15 @@ class _ListReader:
                 cause = message.format(one=one, other=other)
                 raise Unreadable(labelled(sheets.place(self._title, header.number), cause))
         self._columns = {field: heading.column for field, heading in best.items()}
+        # No card is kept for staff, so theirs is only shown, and can make no row wrong.
+        self._staff_card = self._columns.pop("card", None) if kind == "staff" else None
         self._holders: dict[str, ListedPerson] = {}
+
+    def _counts_rows(self, column: int) -> bool:
+        """Taken for cards, the numbers 1, 2, 3 of a second list would rename the players of the first."""
+        return any(
+            cells[column].strip(" .") == "1" for _at, cells in self._header.sheet.rows() if cells[column:]
+        )
 
     def listing(self, titles: list[str]) -> PeopleList:
         header, people, repeats, faults, seen = self._header, [], [], [], set()
@@ -181,6 +193,8 @@ class _ListReader:
         card, licence = _number(texts.get("card", "")), _number(texts.get("licence", ""))
         if not name and not card:
             raise Unreadable(_("Give a name or a card number"))
+        if (at := self._staff_card) is not None and at < len(cells):
+            card = cells[at].strip()
         role = role_called(called) if (called := texts.get("role", "")) else None
         if called and not role:
             message = _("There is no role called {name}. The roles are: {roles}")
@@ -189,8 +203,8 @@ class _ListReader:
 
     def _check_against_earlier(self, person: ListedPerson) -> None:
         """A card or a licence has one holder, and no two of the staff share a name."""
-        name = person.name if self._kind == "staff" else ""
-        for field, text in (("name", name), ("card", person.card), ("licence", person.licence)):
+        own = ("name", person.name) if self._kind == "staff" else ("card", person.card)
+        for field, text in (own, ("licence", person.licence)):
             other = self._holders.setdefault(f"{field} {text.casefold()}", person)
             if text and other is not person:
                 if field == "name":

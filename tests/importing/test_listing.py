@@ -52,6 +52,19 @@ def pairs(listed):
         "Player ID,LastName,first_name,Card (optional)\n7,Dupré,Zoë,00123\n8,Rossi,Mario,40100\n",
         "Cognome e nome,Nome,Codice cliente\nZoë Dupré,Zoë,00123\nMario Rossi,Mario,40100\n",
         "Nom du joueur,ID card,Carte de fidélité\nZoë Dupré,A1,00123\nMario Rossi,B2,40100\n",
+        *(
+            PLAIN.replace("Name,Card", row)
+            for row in (
+                "Name,ID",
+                "Joueur,Numéro",
+                "Cardholder,Loyalty #",
+                "Titolare della tessera,Numero",
+                "Patron,Account number",
+                "Name / Nome / Nom,Card / Tessera / Carte",
+            )
+        ),
+        "#,N.,Nome,Numero\n1,2,Zoë Dupré,00123\n2,1,Mario Rossi,40100\n",
+        "ID,Name,Card\n77,Zoë Dupré,00123\n78,Mario Rossi,40100\n",
         PLAIN + PLAIN,
         {
             "Notes": [["Name"]],
@@ -70,6 +83,7 @@ def test_a_list_reads_the_same_however_it_was_saved(read, content):
     [
         ('Giocatori\n\nGiocatore\nRossi, Mario\n"Neri; Luca"\n', [("Rossi, Mario", ""), ("Neri; Luca", "")]),
         ("Name;\nAnna;\n", [("Anna", "")]),
+        ("No.,Name\n1,Anna\n2,Luca\n", [("Anna", ""), ("Luca", "")]),
         ("Tessera\n007\n", [("", "007")]),
         ("Name,Card,Town\nAnna\n,007\n", [("Anna", ""), ("", "007")]),
         ('Name,Card\n=1+1,1\nTony "Ace" Bianchi,2\n', [("=1+1", "1"), ('Tony "Ace" Bianchi', "2")]),
@@ -79,6 +93,13 @@ def test_a_list_reads_the_same_however_it_was_saved(read, content):
 )
 def test_single_columns_short_rows_and_odd_names(read, content, people):
     assert pairs(read(content)) == people
+
+
+def test_the_card_of_a_member_of_staff_is_shown_but_left_out(read):
+    listed = read("Name,Badge,Role\nAnna,007,Floor supervisor\nLuca,007,Senior dealer\n", "staff")
+    assert pairs(listed) == [("Anna", "007"), ("Luca", "007")]
+    assert [(each.role, each.licence) for each in listed.people] == [("supervisor", ""), ("dealer", "")]
+    assert listed.ignored == ["Badge"]
 
 
 def test_a_workbooks_numbers_and_formulas_read_as_they_are_shown(tmp_path):
