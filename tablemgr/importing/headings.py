@@ -71,6 +71,7 @@ def _patterns(kind: ListKind) -> list[tuple[Field, re.Pattern[str]]]:
         numbered = f"{which}({_NUMBER}){which}({words}){which}|{which}({words}){which}({_NUMBER}){which}"
         found += [(field, numbered), (field, f"{which}({words}){which}")]
     found += [
+        ("person", "(display|legal|contact|account)name"),
         ("person", f"({person}){{1,2}}(?<!i)"),
         ("person", f"({person}){{1,2}}s?"),
     ]  # a plural may be a title

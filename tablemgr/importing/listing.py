@@ -26,7 +26,14 @@ _CELL_ERROR = re.compile(r"#(N/[AD]|[A-Z]{3,7}[!?]|DIV/0!|#+)")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _GUARDED = re.compile(r"""="(.*)"|'(\d+)|(\d+)\.0""")
 """How programs keep a spreadsheet from dropping zeros, and a whole number written as a float."""
-_TOTAL = re.compile(r"(grand )?(total[ei]?|totaux)\b[\d\s:]*(players|giocatori|joueurs)?", re.IGNORECASE)
+_NO_NUMBER = re.compile(r"[-\u2013—]+|n[/.][ad]\.?|null|none", re.IGNORECASE)
+_FOOT = re.compile(
+    r"(grand )?(total[ei]?|totaux)\b([\d\s:.,]|players|giocatori|joueurs|des)*"
+    r"|(page|pagina) \d+( ?(of|di|sur|/) ?\d+)?"
+    r"|(printed|exported|stampato|esportato|imprimé|exporté)( on| il| le|:)? \d.*"
+    r"|\(?\d+ (rows?|records?|righe|lignes)\b.*",
+    re.IGNORECASE,
+)
 
 
 class ListedPerson(Record, frozen=True, gc=False):
@@ -179,9 +186,9 @@ class _ListReader:
         )
 
     def _is_no_person(self, cells: list[str]) -> bool:
-        """A blank or ruled row, the headings again on a new page, or a total."""
+        """A blank or ruled row, the headings again on a new page, or a total or other footer."""
         first = next((cell.strip() for cell in cells if cell.strip().strip(_RULES)), "")
-        return not first or cells == self._header.cells or bool(_TOTAL.fullmatch(first))
+        return not first or cells == self._header.cells or bool(_FOOT.fullmatch(first))
 
     def _person(self, number: int, cells: list[str]) -> ListedPerson:
         if not self._title and any(cell.strip() for cell in cells[len(self._header.cells) :]):
@@ -194,7 +201,7 @@ class _ListReader:
         if not name and not card:
             raise Unreadable(_("Give a name or a card number"))
         if (at := self._staff_card) is not None and at < len(cells):
-            card = cells[at].strip()
+            card = _unguarded(cells[at].strip())
         role = role_called(called) if (called := texts.get("role", "")) else None
         if called and not role:
             message = _("There is no role called {name}. The roles are: {roles}")
@@ -233,9 +240,14 @@ def _checked(cell: str) -> str:
     return text
 
 
-def _number(text: str) -> str:
+def _unguarded(text: str) -> str:
     if guarded := _GUARDED.fullmatch(text):
-        text = guarded[guarded.lastindex or 0]
+        return guarded[guarded.lastindex or 0]
+    return "" if _NO_NUMBER.fullmatch(text) else text
+
+
+def _number(text: str) -> str:
+    text = _unguarded(text)
     if _ROUNDED.fullmatch(text):
         message = _(
             "A spreadsheet has rounded the number {text}: format its column as text, and type it again"

@@ -56,6 +56,7 @@ def pairs(listed):
             PLAIN.replace("Name,Card", row)
             for row in (
                 "Name,ID",
+                "Display name,Card",
                 "Joueur,Numéro",
                 "Cardholder,Loyalty #",
                 "Titolare della tessera,Numero",
@@ -65,6 +66,7 @@ def pairs(listed):
         ),
         "#,N.,Nome,Numero\n1,2,Zoë Dupré,00123\n2,1,Mario Rossi,40100\n",
         "ID,Name,Card\n77,Zoë Dupré,00123\n78,Mario Rossi,40100\n",
+        PLAIN + "Totale giocatori: 2,\nPage 1 of 1\nImprimé le 30/12/2026 par Luc\n(2 rows affected)\n",
         PLAIN + PLAIN,
         {
             "Notes": [["Name"]],
@@ -84,6 +86,10 @@ def test_a_list_reads_the_same_however_it_was_saved(read, content):
         ('Giocatori\n\nGiocatore\nRossi, Mario\n"Neri; Luca"\n', [("Rossi, Mario", ""), ("Neri; Luca", "")]),
         ("Name;\nAnna;\n", [("Anna", "")]),
         ("No.,Name\n1,Anna\n2,Luca\n", [("Anna", ""), ("Luca", "")]),
+        (
+            "Name,Card\nJimmy Page,-\nPage,-\nLuca,N/A\nUgo,NULL\n",
+            [(name, "") for name in ("Jimmy Page", "Page", "Luca", "Ugo")],
+        ),
         ("Tessera\n007\n", [("", "007")]),
         ("Name,Card,Town\nAnna\n,007\n", [("Anna", ""), ("", "007")]),
         ('Name,Card\n=1+1,1\nTony "Ace" Bianchi,2\n', [("=1+1", "1"), ('Tony "Ace" Bianchi', "2")]),
