@@ -1,11 +1,15 @@
+from datetime import timedelta
+from unittest.mock import patch
+
 import pytest
+from msgspec.structs import replace
 
 from tablemgr.games.dialogue import NameBettor
 from tablemgr.reports.requests import PlayerStatement
 from tablemgr_ui.kit import Button
 from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.table.naming import NameDialog
-from tests.pit.helpers import PIN, WIN, deal
+from tests.pit.helpers import OPENER, PIN, WIN, deal, terms
 from tests.ui.driving import Key, Modifier, click, fill, keypad, open_screen, press, sign_in, top_dialog
 from tests.ui.shift.steps import act, cells, dialog_words, words_on, write
 
@@ -211,3 +215,22 @@ def test_a_large_unnamed_buy_in_waits_for_its_check_with_no_dialog(window):
     press(window, Key.Key_Delete)
     keypad(window, "e")
     assert cells(references)[0][3] == "Erased"
+
+
+def test_with_the_largest_text_columns_give_way_and_no_card_or_status_is_cut_short(window):
+    pit = window.pit
+    player = pit.players.add("Anna", "4010 0022 3344 5566")
+    pit.players.mark(player.id, "excluded", "At her own request")
+    shift = pit.open_shift(pit.set_books_only(pit.add_table("Roulette 1", terms()).id, "roulette").id, OPENER)
+    rating = pit.ratings.begin(shift.id, player.id, 25_00)
+    later = pit.ratings.now() + timedelta(minutes=30)
+    with patch.object(type(pit.ratings), "now", return_value=later):
+        pit.ratings.end(rating.id)
+    window.station.prefer(replace(window.station.preferences, text_scale=1.3))
+    page = open_screen(window, "players")
+    listed = page.players
+    listed.refit()
+    assert listed.isColumnHidden(4), "the visits give way"
+    for column in (1, 2):
+        assert listed.columnWidth(column) >= listed.sizeHintForColumn(column) > 0
+    assert page.details.rated.text() == "Rated: 0 h 30 min, average bet €25"

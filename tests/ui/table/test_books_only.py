@@ -37,6 +37,7 @@ def test_from_choosing_the_game_to_mending_a_rating_after_the_close(window):
     keypad(window, USUAL_OPENER + "6")
     type_in(window, "Anna")
     keypad(window, "e 25e 1 200+e")
+    assert page.desk.notice.text() == "Buy-in of €200 recorded · Anna"
     shift = session.shift
     assert [player.name for player in pit.books.players_of(shift.id).values()] == ["Anna"]
     assert not SignBoard(sign_of(session)).grab().isNull()

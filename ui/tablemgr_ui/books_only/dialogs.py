@@ -139,12 +139,12 @@ class PlayerBuyInDialog(AmountDialog):
         amount, shift = checks.amount(self.amount.value()), self._shift
 
         def save() -> None:
-            shift.float.buy_in(
-                amount, "" if self.player.is_empty else shift.bettor_for(self.player.player_id())
-            )
+            player = "" if self.player.is_empty else self.player.player_id()
+            shift.float.buy_in(amount, player and shift.bettor_for(player))
+            whose = player and self._session.pit.books.player(player).label
+            self.news = joined(_("Buy-in of {amount} recorded").format(amount=money.show(amount)), whose)
 
         self._session.write(self, save)
-        self.news = _("Buy-in of {amount} recorded").format(amount=money.show(amount))
 
     def sign_pressed(self, sign: str) -> None:
         if sign == "+":

@@ -146,10 +146,18 @@ class TableView(QTableView, Generic[T]):
                 self._widths[index] = least, max(cells, header.sectionSizeHint(index))
         self._share_width()
 
+    @property
+    def is_cramped(self) -> bool:
+        """Whether a column is narrower than its text, or leaves a stretching one too little."""
+        return sum(wanted for _least, wanted in self._widths.values()) > self._room()
+
+    def _room(self) -> int:
+        stretching = sum(column.stretch for column in self.records.columns)
+        return self.viewport().width() - stretching * theme.px(_LEAST_STRETCH)
+
     def _share_width(self) -> None:
         """Narrows the widest columns so that the list never scrolls sideways. No figure is cut short."""
-        stretching = sum(column.stretch for column in self.records.columns)
-        room = self.viewport().width() - stretching * theme.px(_LEAST_STRETCH)
+        room = self._room()
         widths = {index: wanted for index, (_least, wanted) in self._widths.items()}
         for most in range(max(widths.values(), default=0), 0, -4):
             widths = {index: min(wanted, max(most, least)) for index, (least, wanted) in self._widths.items()}

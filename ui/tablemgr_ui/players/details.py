@@ -4,21 +4,25 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
+from tablemgr import money
 from tablemgr.i18n import N_, _
 from tablemgr.pit.access import Permission
 from tablemgr.reports.document import Kind
 from tablemgr.reports.figures.player import PlayerFigures, player_figures
 from tablemgr.reports.figures.wagers import PersonTotals
 from tablemgr.reports.values import day_text, written
+from tablemgr.store import ratings
 from tablemgr.store.cash import CashTotal
 from tablemgr.store.rows import Player, PlayerMark, ShiftRow
 from tablemgr.store.text.people import cash_text, check_status, mark_text
 from tablemgr.store.text.timeline import joined
-from tablemgr_ui.kit import Card, Label, ListColumn, Stat, TableView
+from tablemgr_ui.kit import Card, Label, ListColumn, Stat, TableView, column, scrolled
 from tablemgr_ui.players.listing import mark_tone
 from tablemgr_ui.players.reading import read
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.theme import theme
 
+_ROUNDS_COLUMN = 2
 _FIGURES: dict[str, tuple[str, Kind]] = {
     "seconds": (N_("Time played"), "duration"),
     "rounds": (N_("Rounds"), "number"),
@@ -34,26 +38,28 @@ class PlayerDetails(Card):
         self._session, self._zone = session, session.pit.house.zone
         self._player: Player | None = None
         self.name, self.about = Label(kind="title", wrap=True), Label(kind="muted", wrap=True)
-        self.mark, self.today = Label(wrap=True), Label(wrap=True)
+        self.mark, self.today, self.rated = Label(wrap=True), Label(wrap=True), Label(wrap=True)
         self.figures = {name: Stat(_(title)) for name, (title, _kind) in _FIGURES.items()}
-        grid = QGridLayout()
+        grid, across = QGridLayout(), 3 if theme.text_scale == 1 else 2
         for index, figure in enumerate(self.figures.values()):
-            grid.addWidget(figure, *divmod(index, 3))
+            grid.addWidget(figure, *divmod(index, across))
         visits: list[ListColumn[tuple[ShiftRow, PersonTotals]]] = [
-            ListColumn(_("Gaming day"), lambda visit: day_text(visit[0].day)),
+            ListColumn(_("Day"), lambda visit: day_text(visit[0].day, "short"), figures=True),
             ListColumn(_("Table"), lambda visit: visit[0].table_name, stretch=True),
             ListColumn(_("Rounds"), lambda visit: self._written(visit[1], "rounds"), figures=True),
             ListColumn(_("Result"), lambda visit: self._written(visit[1], "result"), figures=True),
         ]
         self.visits = TableView(_("Their shifts"), visits, _("No play is recorded under this name."))
-        super().__init__("", self.name, self.mark, self.today, self.about, grid, self.visits, None)
+        parts = self.mark, self.today, self.about, grid, self.rated, self.visits, None
+        # Those who wait for a supervisor can take a third of the screen.
+        super().__init__("", self.name, scrolled(column(*parts, gap=6, stretch={self.visits: 100})))
         self.body.setSpacing(6)
-        self.body.setStretchFactor(self.visits, 100)
 
     def show_player(self, player: Player | None, mark: PlayerMark | None) -> None:
         pit, self._player = self._session.pit, player
         reports = player is not None and pit.access.may(Permission.REPORTS)
         self.name.setText(player.label if player else _("No player chosen"))
+        self.rated.hide()
         self.mark.setVisible(mark is not None)
         if mark:
             since = day_text(pit.house.gaming_day(mark.at))
@@ -93,9 +99,17 @@ class PlayerDetails(Card):
             return
         if figures.withheld and figures.withheld_text not in self.about.text():
             self.about.setText(f"{self.about.text()} {figures.withheld_text}")
+        self.visits.showColumn(_ROUNDS_COLUMN)
         self.visits.records.set_rows(list(reversed(figures.by_shift.items())))
+        self.visits.setColumnHidden(_ROUNDS_COLUMN, self.visits.is_cramped)
+        self.visits.refit()
         for name, figure in self.figures.items():
             figure.set(self._written(figures.total, name))
+        seconds, bet = ratings.add_up(rating for _shift, rating in figures.ratings)
+        if bet is not None:
+            time, average = written(seconds, "duration", self._zone), money.show(bet)
+            self.rated.setText(_("Rated: {time}, average bet {amount}").format(time=time, amount=average))
+            self.rated.show()
 
     def _written(self, play: PersonTotals, name: str) -> str:
         """At a books-only table only the buy-ins are known."""

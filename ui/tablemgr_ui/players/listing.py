@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 
 from tablemgr import money
 from tablemgr.games.view import Tone
@@ -30,6 +31,8 @@ _VIEWS: dict[View, str] = {
 _FOR_DEALERS = ("name", "card", "last")
 _OF_CASH = ("cash_in", "chips_out", "check")
 _OF_PLAY = ("card", "visits", "buy_ins", "result")
+_SPARE = ("visits", "buy_ins", "result", "last")
+"""The order in which columns give way, rather than have a card number or a status cut short."""
 
 
 class PlayerList(TableView[Player]):
@@ -40,6 +43,7 @@ class PlayerList(TableView[Player]):
         """None while it is on its way."""
         self._wanted: list[str] = []
         self._view: View = "everyone"
+        self._offered: list[str] = []
         figure, of_cash = self._figure, self._of_cash
         self._named: dict[str, ListColumn[Player]] = {
             "name": ListColumn(_("Name"), lambda player: player.name, stretch=True),
@@ -81,8 +85,9 @@ class PlayerList(TableView[Player]):
         books, chosen = self._session.pit.books, self.current() if view == self._view else None
         self._view = view
         hidden = {*(_OF_PLAY if view == "cash" else _OF_CASH), *(() if self._marks else ("mark",))}
-        for index, name in enumerate(self._named):
-            self.setColumnHidden(index, name in hidden or not (self._may_read or name in _FOR_DEALERS))
+        self._offered = [
+            name for name in (self._named if self._may_read else _FOR_DEALERS) if name not in hidden
+        ]
         self.empty = _("No player matches") if text or view != "everyone" else _nobody_yet()
         if view == "everyone":
             find = self._session.pit.players.find
@@ -92,8 +97,21 @@ class PlayerList(TableView[Player]):
         else:
             among = self.now.playing if view == "playing" else self._marks
             self.records.set_rows(player_search.matching(books.database, text, None, among))
+        self.refit()
         ids = [player.id for player in self.records.rows]
         self.selectRow(ids.index(chosen.id) if chosen and chosen.id in ids else 0)
+
+    def refit(self) -> None:
+        for given_up in range(len(_SPARE) + 1):
+            for index, name in enumerate(self._named):
+                self.setColumnHidden(index, name not in self._offered or name in _SPARE[:given_up])
+            super().refit()
+            if not self.is_cramped:
+                break
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.refit()
 
     def _by_cash(self, text: str) -> list[Player]:
         """The day's named players, the largest amount first."""

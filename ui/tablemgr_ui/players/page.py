@@ -46,15 +46,9 @@ class PlayersPage(QWidget):
             tone="warning",
             wrap=True,
         )
-        top = row(
-            self.search,
-            self.view,
-            self.references_button,
-            self.import_button,
-            self.add_button,
-            stretch={self.search: 1},
-        )
-        listed = Card("", top, self.offline, self.players)
+        top = row(self.search, self.view, stretch={self.search: 1})
+        below = row(self.add_button, self.import_button, None, self.references_button, gap=6)
+        listed = Card("", top, self.offline, self.players, below)
         self._add_actions()
         sides = row(listed, self.details, stretch={listed: 8, self.details: 5})
         self.setLayout(column(self.notice, self.waiting, sides, margin=12, stretch={sides: 1}))
