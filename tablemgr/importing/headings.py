@@ -16,7 +16,10 @@ and a `number`, such as ID, for want of a card."""
 # The patterns are for text without case, accents, spaces or punctuation.
 _OF = "of|the|s|d|di|del|della|dello|dell|de|du|la|l"
 _NUMBER = "number|numero|num|nbr|nro|nr|no|n|id|identifiant|code|codice|cod"
-_SCHEME = "loyalty|membership|club|casino|fidelity|fedelta|fidelite|vip|gaming|gioco|jeu|rewards?|account|conto|compte"
+_SCHEME = (
+    "loyalty|membership|club|casino|fidelity|fedelta|fidelite|vip|gaming|gioco|jeu"
+    "|rewards?|account|conto|compte"
+)
 _PERSON: dict[ListKind, str] = {
     "players": "player|customer|client[ei]?|guest|member|patron|giocator[ei]|ospit[ei]|socio?|joueur|membre"
     "|adherent|(card)?holder|titolare|intestatario|titulaire",
@@ -98,7 +101,7 @@ def _letters(text: str) -> str:
 
 def headings(cells: Sequence[str], kind: ListKind) -> list[KnownHeading]:
     """The cells that are known headings, the surest first."""
-    found = []
+    found: list[KnownHeading] = []
     for column, text in enumerate(cells):
         # A heading may be given in several languages, as in “Card / Tessera”.
         wordings = dict.fromkeys((text, text.partition("/")[0]))

@@ -20,7 +20,7 @@ from tablemgr_ui.kit import Card, Label, ListColumn, Stat, TableView, column, sc
 from tablemgr_ui.players.listing import mark_tone
 from tablemgr_ui.players.reading import read
 from tablemgr_ui.shell.session import Session
-from tablemgr_ui.system.theme import theme
+from tablemgr_ui.system.theme import TOUCH, theme
 
 _ROUNDS_COLUMN = 2
 _FIGURES: dict[str, tuple[str, Kind]] = {
@@ -50,6 +50,7 @@ class PlayerDetails(Card):
             ListColumn(_("Result"), lambda visit: self._written(visit[1], "result"), figures=True),
         ]
         self.visits = TableView(_("Their shifts"), visits, _("No play is recorded under this name."))
+        self.visits.setMinimumHeight(theme.px(TOUCH) * 3)
         parts = self.mark, self.today, self.about, grid, self.rated, self.visits, None
         # Those who wait for a supervisor can take a third of the screen.
         super().__init__("", self.name, scrolled(column(*parts, gap=6, stretch={self.visits: 100})))
