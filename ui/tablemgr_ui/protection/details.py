@@ -93,7 +93,7 @@ class SkillPanel(QWidget):
             _("No error worth naming."),
         )
         self.habits.setWordWrap(True)
-        self.evidence = ExhibitList(_("Cost"), _("Hand"))
+        self.evidence = ExhibitList(_("Cost"), _("Hand"), _("Nothing to replay."))
         self.habits.chosen.connect(self._show_habit)
         self.habits.opened.connect(lambda: self.evidence.setFocus())
         stats = row(self.rounds, self.cost, self.standard, self.true, None, gap=28)

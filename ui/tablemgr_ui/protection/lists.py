@@ -97,7 +97,7 @@ class ExhibitList(TableView[Exhibit]):
             *([ListColumn[Exhibit](what, lambda each: each.what, stretch=True)] if what else []),
             ListColumn(amount, shown, figures=True),
         ]
-        super().__init__(_("Evidence"), columns, empty)
+        super().__init__(_("Rounds"), columns, empty)
         self.setMinimumHeight(theme.px(170))
 
     def show_rows(self, exhibits: Sequence[Exhibit]) -> None:
