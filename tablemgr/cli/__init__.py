@@ -10,6 +10,7 @@ import click
 
 from tablemgr.cli._failures import blaming_damage, reporting_full_disk
 from tablemgr.cli._options import FILE, reader_option, server_option
+from tablemgr.cli._speed import import_soup_without_extras
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
@@ -53,7 +54,7 @@ def tablemgr(ctx: click.Context, database: Path | None, server: Address | None, 
 def open_window(
     ctx: click.Context, database: Path | None, server: Address | None = None, reader: str = ""
 ) -> None:
-    from tablemgr_ui.system.import_hook import import_qt_unhooked, import_soup_without_extras
+    from tablemgr_ui.system.import_hook import import_qt_unhooked
     from tablemgr_ui.system.libraries import require_window
 
     require_window()

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tablemgr.cli._notation_file import file_argument, rounds_in
-from tablemgr.cli._speed import quickly
+from tablemgr.cli._speed import import_soup_without_extras, quickly
 from tablemgr.i18n import _
 
 
@@ -17,6 +17,7 @@ from tablemgr.i18n import _
 def command(file: Path, as_json: bool) -> None:
     from tablemgr.protection import assessment  # loads NumPy, which `--help` has no need of
 
-    found = assessment.assess(rounds_in(file, _("Assessing")))
+    import_soup_without_extras()
+    found = assessment.assess(rounds_in(file, _("Assessing"), keep_states=True))
     data = json.dumps(assessment.as_json(found), ensure_ascii=False, indent=2) if as_json else None
     click.echo(data or assessment.as_text(found))

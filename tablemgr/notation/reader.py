@@ -36,6 +36,8 @@ class WrittenRound(Record, frozen=True):
     """As it was first recorded, if this is its correction."""
     after_gap: bool = False
     """Rounds were dealt and not keyed just before it, with no shuffle since."""
+    states: tuple[Round, ...] = ()
+    """The round after each command of the script, for a caller that asked to keep them."""
 
 
 def read(record: str | bytes) -> list[WrittenRound]:
@@ -48,19 +50,25 @@ def read_file(path: Path) -> list[WrittenRound]:
 
 
 def rounds(
-    record: str | bytes, progress: Callable[[int, int], object] = lambda done, total: None
+    record: str | bytes,
+    progress: Callable[[int, int], object] = lambda done, total: None,
+    *,
+    keep_states: bool = False,
 ) -> Iterator[WrittenRound]:
     """A record's rounds, each as soon as it has been read. `progress` counts in lines."""
     text = decode(record) if isinstance(record, bytes) else record
-    reader, line, lines = _Reader(), 1, line_count(text)
+    reader, line, lines = _Reader(keep_states), 1, line_count(text)
     try:
         for words in statements(text):
             line = words.line
             if words.keyword == "round" and reader.line:
                 progress(line, lines)
                 yield reader.written()
-            with i18n.using(currency=reader.currency):
+            if reader.currency == i18n.display().currency:
                 reader.take(words)
+            else:
+                with i18n.using(currency=reader.currency):
+                    reader.take(words)
         reader.finish()
     except (Refusal, Unreadable) as error:
         raise NotationError(line, str(error)) from error
@@ -114,13 +122,15 @@ class _Heading:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, keep_states: bool) -> None:
         self.currency = self._round_currency = i18n.display().currency
         self.line = 0
         """Where the round being read began; 0 before the first."""
         self._game: tuple[_Heading, Dialect] | None = None
         self._state: Round | None = None
         self._script: list[AnyCommand] = []
+        self._keep_states = keep_states
+        self._states: list[Round] = []
         self._waiver: tuple[str, ...] = ()
         self._unused: set[str] = set()
         self._cause = ""
@@ -142,12 +152,14 @@ class _Reader:
         command = self.state.routed(command)
         self._state = self.state.apply(command)
         self._script.append(command)
+        if self._keep_states:
+            self._states.append(self._state)
         self._gap = self._gap and not isinstance(command, Shuffle)
 
     def written(self) -> WrittenRound:
         played = self.state.opening, tuple(self._script), self.state
-        afterwards = tuple(self._remarks), self._original
-        return WrittenRound(self.line, *played, self._round_currency, *afterwards, self._after_gap)
+        afterwards = tuple(self._remarks), self._original, self._after_gap
+        return WrittenRound(self.line, *played, self._round_currency, *afterwards, tuple(self._states))
 
     def take(self, words: Statement) -> None:
         if words.keyword == "format":
@@ -228,7 +240,7 @@ class _Reader:
         if self._original or self._remarks:
             raise Unreadable(_("A round has one “correction”, straight after its play"))
         self._original = self.written()
-        self._state, self._script = heading.game.open(self.state.opening), []
+        self._state, self._script, self._states = heading.game.open(self.state.opening), [], []
 
     def _open(self, heading: _Heading, dialect: Dialect) -> None:
         terms = heading.terms()
@@ -237,7 +249,7 @@ class _Reader:
             self._state = self._original.state
         self._original, self._remarks = None, []
         opening = self._state.next_opening(terms) if self._state else heading.game.first_opening(terms)
-        self._state, self._script = heading.game.open(dialect.opening(opening)), []
+        self._state, self._script, self._states = heading.game.open(dialect.opening(opening)), [], []
 
     def _require_between_rounds(self, words: Statement) -> None:
         self._require_no_waiver()

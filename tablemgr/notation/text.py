@@ -25,6 +25,8 @@ _LINE = re.compile(rf"([^\r\n]{{0,{LONGEST_LINE + 1}}})(?:\r\n|\r|\n)?")
 # Word processors turn straight quotes into curly ones.
 _WORD = re.compile(r'\s*(?:"((?:[^"]|"")*+)"|[“„]([^“”]*)[”“]|([^\s"“„#][^\s"#]*))(?=\s|#|$)')
 _BARE = re.compile(r'[^\s"“„#][^\s"#]*')
+_PLAIN_LINE = re.compile(r"[A-Za-z0-9 .,-]*")
+"""Most lines: they have no quote, comment or accent, so the spaces alone part their words."""
 _INVISIBLE = "\ufeff\u200b\x1a"
 
 T = TypeVar("T")
@@ -147,6 +149,8 @@ def _words(number: int, line: str) -> list[str]:
     if len(line) > LONGEST_LINE:
         message = _("A line has at most {most} characters")
         raise NotationError(number, message.format(most=number_text(LONGEST_LINE)))
+    if _PLAIN_LINE.fullmatch(line):
+        return line.split()
     line, words, position = line.strip().strip(_INVISIBLE), [], 0
     while match := _WORD.match(line, position):
         straight, curly, bare = match.groups()

@@ -56,8 +56,7 @@ def expectation(odds: Odds, wagers: Iterable[Staked]) -> Expectation:
     # Everyone on a box shares its cards, so only the box's total of each kind matters.
     stakes: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for wager in wagers:
-        # The prize for three 7s has no stake: it is part of the main bet's edge.
-        if wager.opening_stake and wager.reason not in NEVER_AT_RISK:
+        if _at_risk(wager):
             stakes[wager.kind][wager.box] += wager.opening_stake
     mean = sum(on_box.total() * float(odds.bets[kind].edge) for kind, on_box in stakes.items())
     variance = sum(
@@ -65,6 +64,16 @@ def expectation(odds: Odds, wagers: Iterable[Staked]) -> Expectation:
         for first, second in product(stakes, repeat=2)
     )
     return Expectation(mean, max(variance, 0.0))
+
+
+def mean_win(odds: Odds, wagers: Iterable[Staked]) -> float:
+    """The mean of their `expectation`, which is far quicker to find alone."""
+    return sum(wager.opening_stake * float(odds.bets[wager.kind].edge) for wager in wagers if _at_risk(wager))
+
+
+def _at_risk(wager: Staked) -> bool:
+    # The prize for three 7s has no stake: it is part of the main bet's edge.
+    return bool(wager.opening_stake) and wager.reason not in NEVER_AT_RISK
 
 
 def _covariance(first: Counter[int], second: Counter[int], on_one_box: float, across_boxes: float) -> float:

@@ -41,7 +41,8 @@ def assess(rounds: Iterable[WrittenRound]) -> Assessment:
         played = written.state.complete and not result.void
         number, left_out = number + 1, left_out + (not played)
         if games.game(written.opening.terms.game).house_banked:
-            observed.append(observer.observe(written.opening, written.script, after_gap=written.after_gap))
+            play = written.opening, written.script, written.states
+            observed.append(observer.observe(*play, after_gap=written.after_gap))
         else:
             staked = {result.bank, *(wager.bettor for wager in result.wagers)}
             seated.update({name: played and name in staked for name in written.opening.seats.values()})

@@ -1,16 +1,19 @@
 """Plays a blackjack round again, and notes what each bettor did in it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from tablemgr.games import commands as c
+from tablemgr.games.base import Round
 from tablemgr.games.blackjack.layout import Place
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import AnyCommand, Script, Spot
 from tablemgr.games.side_bets import SIDE_BETS
-from tablemgr.games.state import TIP_BET, Opening, StandingBet
-from tablemgr.odds import Action, Odds, expectation, odds_of
+from tablemgr.games.state import TIP_BET, Opening, StandingBet, Wager
+from tablemgr.odds import Action, Odds, odds_of
 from tablemgr.odds.cache import remembered_analysis
+from tablemgr.odds.luck import mean_win
 from tablemgr.protection import pricing
 from tablemgr.protection.observations import (
     BetObservation,
@@ -36,18 +39,27 @@ class Observer:
     def __init__(self) -> None:
         self._spoiled: int | None = None
 
-    def observe(self, opening: Opening, script: Script, *, after_gap: bool = False) -> RoundObservation:
+    def observe(
+        self, opening: Opening, script: Script, states: Sequence[Round] = (), *, after_gap: bool = False
+    ) -> RoundObservation:
         """`after_gap` says that rounds were dealt and not keyed just before this one."""
         if after_gap:
             self._spoiled = opening.shoe.number
-        return observe(opening, script, self._spoiled)
+        return observe(opening, script, self._spoiled, states)
 
 
-def observe(opening: Opening, script: Script, spoiled_shoe: int | None = None) -> RoundObservation:
-    """One round, keyed or written. `spoiled_shoe` is the number of a shoe that has lost cards unrecorded."""
+def observe(
+    opening: Opening, script: Script, spoiled_shoe: int | None = None, states: Sequence[Round] = ()
+) -> RoundObservation:
+    """One round, keyed or written. `spoiled_shoe` is the number of a shoe that has lost cards unrecorded.
+
+    `states` are the round after each command, where the caller has played it already.
+    """
     replay = _Replay(opening)
-    for command in script:
-        replay.take(command)
+    for place, command in enumerate(script):
+        after = states[place] if states else replay.table.apply(command)
+        assert isinstance(after, BlackjackRound)
+        replay.take(command, after)
     table, shoe = replay.table, replay.shoe_before
     before, played = by_value(shoe.drawn), table.complete and not table.void
     recorded = shoe.number != spoiled_shoe and is_possible(shoe.decks, before)
@@ -79,11 +91,12 @@ class _Replay:
         self._offer: BlackjackRound | None = None
         """The table at the last moment for insurance or even money."""
 
-    def take(self, command: AnyCommand) -> None:
+    def take(self, command: AnyCommand, table: BlackjackRound) -> None:
+        """`table` is as the command left it."""
         before = self.table
         if self._raising and not isinstance(command, c.Decline | c.DoubleFor | c.Acknowledge):
             self._note_stakes_withheld(*self._raising)
-        self.table = table = before.apply(command)
+        self.table = table
         if not table.started:
             self.shoe_before = table.shoe
         elif isinstance(command, c.CloseInsurance):
@@ -104,9 +117,18 @@ class _Replay:
                 decision = pricing.staying_out(before, spot, action, position, withheld)
                 self._decisions[spot.box, position].append((spot, decision))
 
+    @cached_property
+    def _wagers(self) -> dict[Place, list[Wager]]:
+        """Each bettor's own, once the round is over."""
+        by_place = defaultdict(list)
+        for wager in self.table.result().wagers:
+            if wager.kind != TIP_BET:
+                by_place[wager.box, wager.position].append(wager)
+        return by_place
+
     def observed(self, bet: StandingBet) -> BetObservation:
         table, place = self.table, (bet.box, bet.position)
-        wagers = [w for w in table.result().wagers if (w.box, w.position) == place and w.kind != TIP_BET]
+        wagers = self._wagers[place]
         first, offered = table.hands[bet.box][0], bool(self.seen_at_insurance)
         return BetObservation(
             bettor=bet.bettor,
@@ -114,7 +136,7 @@ class _Replay:
             holder=bet.position == min(first.stakes),
             stake=bet.amount,
             net=sum(wager.net or 0 for wager in wagers),
-            theoretical_win=expectation(self._odds, wagers).mean,
+            theoretical_win=mean_win(self._odds, wagers),
             decisions=tuple(self._decisions_of(bet)),
             insurance_offered=offered,
             insured=offered and (place in table.insurance or place in table.even_money),

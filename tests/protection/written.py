@@ -10,6 +10,10 @@ def record(play, settings=""):
 
 
 def observed(play, settings=""):
-    observer, rounds = Observer(), notation.read(record(play, settings))
+    observer, rounds = Observer(), list(notation.rounds(record(play, settings), keep_states=True))
     assert all(written.state.complete for written in rounds), rounds[-1].state.waiting_for()
-    return [observer.observe(each.opening, each.script, after_gap=each.after_gap) for each in rounds]
+    seen = [observer.observe(each.opening, each.script, after_gap=each.after_gap) for each in rounds]
+    # `assess` uses the reader's states, where a shift's rounds are played again.
+    kept = Observer()
+    assert seen == [kept.observe(r.opening, r.script, r.states, after_gap=r.after_gap) for r in rounds]
+    return seen

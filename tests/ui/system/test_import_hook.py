@@ -14,7 +14,7 @@ def test_later_imports_do_not_have_their_source_read():
 def test_soup_without_its_extras_decodes_and_refuses_as_before():
     program = r"""
 import sys
-from tablemgr_ui.system.import_hook import import_soup_without_extras
+from tablemgr.cli._speed import import_soup_without_extras
 import_soup_without_extras()
 from tablemgr import saved_text
 
