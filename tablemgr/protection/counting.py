@@ -12,10 +12,9 @@ from msgspec import field
 from msgspec.structs import astuple
 
 from tablemgr.money import Cents
+from tablemgr.protection.chances import WORTH_A_LOOK
 from tablemgr.records import Record
 
-ALARM = 0.01
-"""A chance of luck this small is a finding, for one player looked at once."""
 FEWEST_DEALT = 40
 """The rounds that a finding needs in the player's shoes, with a bet or without."""
 FEWEST_PLAYED = 50
@@ -145,7 +144,7 @@ class Counting(Record, frozen=True):
     @property
     def verdict(self) -> Verdict:
         total = self.total
-        if total.dealt >= FEWEST_DEALT and self._least_chance <= ALARM:
+        if total.dealt >= FEWEST_DEALT and self._least_chance < WORTH_A_LOOK:
             return "follows"
         if total.played >= FEWEST_PLAYED and (total.dealt >= ENOUGH or not self.links):
             return "no-sign"
@@ -202,6 +201,11 @@ class Counting(Record, frozen=True):
     def flat_edge(self) -> float | None:
         """The same for one bet in every round of the same shoes."""
         return self.advantages / self.total.dealt if self.bands else None
+
+    @property
+    def gain(self) -> float:
+        """What it was worth to them, in cents, to place their stakes when they did and not evenly."""
+        return self.expected - (self.flat_edge or 0) * self.total.stakes
 
 
 def _merged(

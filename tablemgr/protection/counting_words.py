@@ -1,14 +1,13 @@
 """Whether a player follows the count, in words and for programs."""
 
 from collections.abc import Iterator
-from math import floor, log10
 
 from tablemgr import money
 from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.i18n import N_, _, labelled, ngettext
 from tablemgr.odds.wording import percent
+from tablemgr.protection.chances import RAREST, WORTH_A_LOOK, luck_text
 from tablemgr.protection.counting import (
-    ALARM,
     BETS,
     ENOUGH,
     ENTRIES,
@@ -19,7 +18,6 @@ from tablemgr.protection.counting import (
     Counting,
     Verdict,
 )
-from tablemgr.regions import number_text
 
 _VERDICTS: dict[Verdict, str] = {
     "follows": N_("Their betting follows the count, which is a reason to look"),
@@ -33,8 +31,6 @@ _FINDINGS = {
     ENTRIES: N_("They come in when the count rises, or sit out when it falls."),
     INSURANCE: N_("They insure when the shoe is rich in ten-value cards."),
 }
-_LONGEST_ODDS = 1_000_000
-"""The test's far tail is an approximation, so nothing rarer is claimed."""
 
 
 def verdict_text(counting: Counting) -> str:
@@ -43,18 +39,22 @@ def verdict_text(counting: Counting) -> str:
 
 def evidence_text(evidence: CountEvidence) -> str:
     if evidence.kind in _FINDINGS:
-        finding = _(_FINDINGS[evidence.kind])
-    else:
-        finding = _("They play the {bet} when the cards left favour it.")
-        finding = finding.format(bet=_(SIDE_BETS[evidence.kind].title))
-    odds = 1 / max(evidence.chance_of_luck, 1 / _LONGEST_ODDS)
-    step = 10 ** floor(log10(odds) + 1e-9)
-    luck = _("Luck would do that for fewer than 1 player in {number}.")
-    return f"{finding} {luck.format(number=number_text(floor(odds / step + 1e-9) * step))}"
+        return _(_FINDINGS[evidence.kind])
+    finding = _("They play the {bet} when the cards left favour it.")
+    return finding.format(bet=_(SIDE_BETS[evidence.kind].title))
 
 
 def findings(counting: Counting) -> list[CountEvidence]:
-    return [each for each in counting.evidence() if counting.follows_count and each.chance_of_luck <= ALARM]
+    evidence = counting.evidence() if counting.follows_count else ()
+    return [each for each in evidence if each.chance_of_luck < WORTH_A_LOOK]
+
+
+def gain_text(counting: Counting) -> str:
+    """To stand beside a counter's theoretical win, which would otherwise make them look a good customer."""
+    if counting.gain <= 0 or not any(each.kind in (BETS, ENTRIES) for each in findings(counting)):
+        return ""
+    text = _("The theoretical win leaves out their counting, which is worth about {amount} to them.")
+    return text.format(amount=money.show(money.estimate(round(counting.gain))))
 
 
 def details(counting: Counting) -> Iterator[str]:
@@ -82,25 +82,34 @@ def details(counting: Counting) -> Iterator[str]:
 
 
 def _part_text(label: str, part: Band) -> Iterator[str]:
-    if part.played:
+    bet = money.show(money.estimate(part.average_bet))
+    if part.played == part.dealt > 0:
+        text = ngettext(
+            "an average bet of {bet}, in {played} round.",
+            "an average bet of {bet}, in {played} rounds.",
+            part.played,
+        )
+        yield labelled(label, text.format(bet=bet, played=part.played))
+    elif part.played:
         text = ngettext(
             "an average bet of {bet}, in {played} round of {dealt}.",
             "an average bet of {bet}, in {played} rounds of {dealt}.",
             part.played,
         )
-        bet = money.show(money.estimate(part.average_bet))
         yield labelled(label, text.format(bet=bet, played=part.played, dealt=part.dealt))
     elif part.dealt:
         yield labelled(label, _("no bet at all."))
 
 
 def _signed(share: float) -> str:
-    return ("+" if share > 0 else "") + percent(share)
+    return ("+" if round(share, 4) > 0 else "") + percent(share)
 
 
 def lines(counting: Counting) -> Iterator[str]:
     yield f"{verdict_text(counting)}."
-    yield from (f"  {line}" for line in details(counting))
+    if found := findings(counting):
+        yield f"  {luck_text(found[0].chance_of_luck)}."
+    yield from (f"  {line}" for line in (*details(counting), gain_text(counting)) if line)
 
 
 def as_json(counting: Counting) -> dict[str, object]:
@@ -108,7 +117,7 @@ def as_json(counting: Counting) -> dict[str, object]:
         return None if share is None else round(100 * share, 3) + 0.0  # never -0.0
 
     def chance(figure: float | None) -> float | None:
-        return None if figure is None else float(f"{max(figure, 1 / _LONGEST_ODDS):.2g}")
+        return None if figure is None else float(f"{max(figure, RAREST):.2g}")
 
     return {
         "verdict": counting.verdict,

@@ -28,7 +28,8 @@ def cost_text(skill: PlayerSkill) -> str:
             stakes=money.show(skill.stakes)
         )
     text = _("Errors cost {amount}, which is {share} of opening stakes of {stakes}.")
-    if skill.grade != "too-few" and skill.margin_percent >= 0.005:
+    # The margin is that of every departure, so it says nothing of the errors where most were right.
+    if skill.grade != "too-few" and skill.margin_percent >= 0.005 and skill.excused < cost:
         text = _(
             "Errors cost {amount}, which is {share} of opening stakes of {stakes}, give or take {margin}."
         )

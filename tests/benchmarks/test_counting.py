@@ -6,8 +6,9 @@ from time import process_time
 import pytest
 
 from tablemgr import notation
+from tablemgr.protection.chances import WORTH_A_LOOK
 from tablemgr.protection.count_test import countings
-from tablemgr.protection.counting import ALARM, Counting
+from tablemgr.protection.counting import Counting
 from tablemgr.protection.observing import Observer
 from tests.odds.seeded_play import terms_with
 from tests.protection.betting_habits import COUNTERS, EVERY_HABIT, INNOCENTS, SLIGHT_COUNTERS
@@ -57,7 +58,7 @@ def test_a_month_of_spells_adds_up_to_no_false_certainty(at_full_tables):
     print({name: flagged(months, [name]) for name in months if flagged(months, [name]) not in (0, 1)})
     assert flagged(months, SLIGHT_COUNTERS) == 1
     assert flagged(months, COUNTERS) == 1
-    assert flagged(months, INNOCENTS) <= ALARM / 10
+    assert flagged(months, INNOCENTS) <= WORTH_A_LOOK / 10
 
 
 @pytest.mark.parametrize(

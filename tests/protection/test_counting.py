@@ -74,6 +74,10 @@ def test_the_chart_and_the_edge():
     counter, flat, wonger = found["Hi-Lo"], found["flat"], found["flat, in from +1"]
     assert flat.edge == pytest.approx(flat.flat_edge) == counter.flat_edge
     assert counter.edge > 0 > counter.flat_edge
+    assert counter.gain == pytest.approx((counter.edge - counter.flat_edge) * counter.total.stakes)
+    assert flat.gain == pytest.approx(0, abs=1e-6)
+    assert "leaves out their counting" in counting_words.gain_text(counter)
+    assert not counting_words.gain_text(flat)
     worst, *_between, best = counter.points()
     assert (worst.band.average_bet, best.band.average_bet) == (UNIT, 8 * UNIT)
     assert found["two boxes"].points()[-1].band.average_bet == 8 * UNIT
@@ -118,6 +122,7 @@ def test_the_command_gives_each_verdict_with_its_evidence():
     words = "\n".join(line for counting in light.values() for line in counting_words.lines(counting))
     for sentence in ("bets rise and fall", "or sit out", "play the Bonus", "edge on it is +", "No sign"):
         assert sentence in words
+    assert words.count("Chance that it is luck: ") == 3
 
 
 @pytest.mark.parametrize(

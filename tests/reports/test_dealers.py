@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from tablemgr import i18n
-from tablemgr.protection.dealing import words
+from tablemgr.protection.chances import chance_text
 from tablemgr.protection.dealing.comparison import compare
 from tablemgr.protection.dealing.reading import shift_work
 from tablemgr.reports.pages.common import document
@@ -53,4 +53,4 @@ def test_a_house_with_one_dealer_is_told_why_there_is_no_verdict(pit, clock):
 )
 def test_a_chance_is_given_to_one_figure(language, chance, text):
     with i18n.using(language):
-        assert words.chance_text(chance) == text
+        assert chance_text(chance) == text

@@ -4,11 +4,9 @@ from datetime import date
 from typing import Literal, TypeAlias
 
 from tablemgr.money import Cents
+from tablemgr.protection.chances import WORTH_A_LOOK
 from tablemgr.protection.dealing.work import CorrectionKind, ShiftWork
 from tablemgr.records import Record
-
-WORTH_A_LOOK = 0.01
-"""The chance of luck below which something is a finding."""
 
 DealerMeasure: TypeAlias = Literal["pace", "mends", "voids", "mispays", "direction", "shorts", "overs"]
 PairMeasure: TypeAlias = Literal["corrections", "results"]

@@ -9,9 +9,10 @@ from statistics import NormalDist
 from msgspec.structs import replace
 
 from tablemgr.money import Cents
+from tablemgr.protection.chances import WORTH_A_LOOK
 from tablemgr.protection.dealing import tails
 from tablemgr.protection.dealing.dealers import RATES_DIFFER
-from tablemgr.protection.dealing.findings import WORTH_A_LOOK, CitedPlay, PairFinding, PairMeasure, cited
+from tablemgr.protection.dealing.findings import CitedPlay, PairFinding, PairMeasure, cited
 from tablemgr.protection.dealing.work import ACROSS_BOXES, BettorPlay, DealerWork, ShiftWork
 
 FEWEST_TOGETHER = 10

@@ -51,14 +51,6 @@ _TOO_FEW: dict[DealerMeasure, str] = {
     "shorts": N_("Too few counted shifts"),
     "overs": N_("Too few counted shifts"),
 }
-_LONGEST_ODDS = 1_000_000
-
-
-def chance_text(chance: float) -> str:
-    """Such as `1 in 4,000`. One figure is all that the estimate deserves."""
-    if chance < 1 / _LONGEST_ODDS:
-        return _("less than 1 in {number}").format(number=number_text(_LONGEST_ODDS))
-    return _("about 1 in {number}").format(number=number_text(float(f"{1 / chance:.1g}")))
 
 
 def not_compared_text(measure: DealerMeasure, why: NotCompared) -> str:

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from tablemgr.i18n import _
 from tablemgr.journal import schema
 from tablemgr.journal.address import Address
-from tablemgr.protection.counting import ALARM
 from tablemgr.protection.dealing.comparison import compare
 from tablemgr.protection.dealing.tails import among
 from tablemgr.protection.naming import players_behind
@@ -145,7 +144,7 @@ def _surveyed(
             names.get(person, unnamed),
             person in names,
             play,
-            among(chance, judged) if chance is not None and chance <= ALARM else None,
+            among(chance, judged) if chance is not None and play.counting.follows_count else None,
             among(skill.chance_of_luck, graded) if skill.grade == "poor" else None,
         )
 

@@ -4,7 +4,8 @@ from datetime import date, datetime
 from typing import Literal, NamedTuple, TypeAlias
 
 from tablemgr.money import Cents
-from tablemgr.protection.dealing.findings import WORTH_A_LOOK, DealingFindings
+from tablemgr.protection.chances import WORTH_A_LOOK
+from tablemgr.protection.dealing.findings import DealingFindings
 from tablemgr.protection.survey.play import PersonPlay
 from tablemgr.records import Record
 from tablemgr.store.rows import ShiftRow

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tablemgr.i18n import _, labelled, ngettext
+from tablemgr.i18n import _, ngettext
 from tablemgr.protection import counting_words, habits, skill_words
 from tablemgr.protection.dealing import words as dealing_words
 from tablemgr.protection.dealing.findings import CitedPlay
@@ -13,16 +13,6 @@ from tablemgr.regions import number_text
 
 def caution() -> str:
     return _("A finding is a reason to look, and never proof.")
-
-
-def luck_text(chance: float) -> str:
-    return labelled(_("Chance that it is luck"), dealing_words.chance_text(chance))
-
-
-def luck_among_text(chance: float) -> str:
-    """Set apart from the evidence's own chance, which is for one player."""
-    text = _("Chance that it is luck, allowing for everyone looked at")
-    return labelled(text, dealing_words.chance_text(chance))
 
 
 def rounds_text(count: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from tablemgr.i18n import _, labelled
+from tablemgr.protection.chances import chance_text, luck_text
 from tablemgr.protection.dealing import words
 from tablemgr.protection.dealing.findings import (
     CitedPlay,
@@ -87,7 +88,7 @@ def _findings(
         finding, own = Coded(each.measure, title), [_cited_row(play) for play in each.evidence]
         rows.append((*names, finding, text, _chance(each.chance)))
         evidence += [(*names, finding, *row) for row in own]
-        luck = labelled(_("Chance that it is luck"), words.chance_text(each.chance or 0))
+        luck = luck_text(each.chance or 0)
         printed.append(Paragraph(f"{labelled(' · '.join(names), title)}. {text} {luck}.", "notice"))
         printed.append(Listing(f"{key}_evidence", "", cited, own[:_PRINTED_EVIDENCE]))
         if len(own) > _PRINTED_EVIDENCE:
@@ -108,7 +109,7 @@ def _cited_row(play: CitedPlay) -> Row:
 
 
 def _chance(chance: float | None) -> Coded | None:
-    return None if chance is None else Coded(f"{chance:.2g}", words.chance_text(chance))
+    return None if chance is None else Coded(f"{chance:.2g}", chance_text(chance))
 
 
 def _totals(dealers: Sequence[DealerRecord], names: Mapping[str, str]) -> Listing:

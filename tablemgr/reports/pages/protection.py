@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from tablemgr.i18n import _, labelled
-from tablemgr.protection import habits, skill_words
-from tablemgr.protection.dealing.words import chance_text
+from tablemgr.protection import counting_words, habits, skill_words
+from tablemgr.protection.chances import chance_text, luck_text
 from tablemgr.protection.survey import words
 from tablemgr.protection.survey.results import Concern, Survey, Surveyed
 from tablemgr.reports.document import (
@@ -90,8 +90,9 @@ def _players(survey: Survey) -> Iterator[Block]:
 
 
 def _finding(concern: Concern, person: Surveyed) -> Iterator[Block]:
-    text = f"{labelled(concern.who, concern.title)}. {concern.text} {words.luck_text(concern.chance)}."
-    yield Paragraph(text, "notice")
+    gain = counting_words.gain_text(person.play.counting) if concern.kind == "counting" else ""
+    said = f"{labelled(concern.who, concern.title)}.", concern.text, gain, f"{luck_text(concern.chance)}."
+    yield Paragraph(" ".join(filter(None, said)), "notice")
     if concern.kind == "counting":
         yield Listing("bets_by_advantage", _("Bet against advantage"), _band_columns(), _band_rows(person))
     else:

@@ -9,7 +9,8 @@ from tablemgr import money
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _, labelled
 from tablemgr.odds.wording import percent
-from tablemgr.protection import habits, skill_words
+from tablemgr.protection import counting_words, habits, skill_words
+from tablemgr.protection.chances import luck_text
 from tablemgr.protection.dealing import words as dealing_words
 from tablemgr.protection.dealing.findings import DealerComparison, DealerRecord
 from tablemgr.protection.skill import Habit
@@ -72,7 +73,7 @@ class ConcernDetails(DetailCard):
         self.name.setText(concern.who)
         self.title.setText(concern.title)
         self.text.setText(concern.text)
-        self.luck.setText(words.luck_text(concern.chance))
+        self.luck.setText(luck_text(concern.chance))
         self._rounds.show_rows(concern.exhibits)
 
 
@@ -106,9 +107,10 @@ class SkillPanel(QWidget):
         self.cost.set(percent(skill.poor_play_percent / 100), "active" if person.plays_poorly else "plain")
         self.standard.set(_estimate(skill.theoretical_win))
         self.true.set(_estimate(skill.true_theoretical_win))
-        luck = "" if person.poor_chance is None else f"{words.luck_text(person.poor_chance)}."
+        luck = "" if person.poor_chance is None else f"{luck_text(person.poor_chance)}."
         said = f"{skill_words.grade_text(skill)}.", skill_words.cost_text(skill), luck
-        self.text.setText(" ".join(filter(None, (*said, skill_words.excused_text(skill)))))
+        gain = counting_words.gain_text(person.play.counting) if person.counts else ""
+        self.text.setText(" ".join(filter(None, (*said, skill_words.excused_text(skill), gain))))
         if (costliest := skill.costliest_habits()) != self.habits.records.rows:
             self.evidence.show_rows(())
             self.habits.records.set_rows(costliest)
@@ -136,7 +138,7 @@ class CountingPanel(QWidget):
         counting, chance = person.play.counting, person.counting_chance
         self.title.setText(words.counting_title(person))
         self.title.set_tone("warning" if person.counts else "plain")
-        self.luck.setText("" if chance is None else words.luck_among_text(chance))
+        self.luck.setText("" if chance is None else luck_text(chance))
         for stat, edge in ((self.edge, counting.edge), (self.flat, counting.flat_edge)):
             if edge is None or counting.follows_count is None:
                 stat.set(UNDEFINED)
@@ -241,7 +243,7 @@ class DealerDetails(DetailCard):
         else:
             luck = dealing_words.verdict_text(compared)
             if compared.is_finding:
-                luck = words.luck_text(compared.chance)
+                luck = luck_text(compared.chance)
             self.text.setText(f"{dealing_words.dealer_text(compared)} {luck}.")
         self._rounds.show_rows(words.cited(self._survey, compared.evidence))
 

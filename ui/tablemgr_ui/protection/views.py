@@ -6,9 +6,10 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from tablemgr import money
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _, labelled, ngettext
-from tablemgr.odds.wording import percent
+from tablemgr.protection.chances import chance_text
 from tablemgr.protection.dealing import words as dealing_words
 from tablemgr.protection.dealing.findings import DealerRecord
 from tablemgr.protection.survey import words
@@ -80,7 +81,7 @@ class SurveyView(QWidget, Generic[T]):
 
 
 def _of_concern(concern: Concern) -> SummaryRow:
-    luck = labelled(_("By luck"), dealing_words.chance_text(concern.chance))
+    luck = labelled(_("By luck"), chance_text(concern.chance))
     return SummaryRow(concern.id, concern.who, concern.title, _TONES[concern.kind], luck)
 
 
@@ -120,7 +121,7 @@ class PairsView(FindingsView):
 def _of_person(person: Surveyed) -> SummaryRow:
     skill = person.play.skill
     tone = _TONES["counting"] if person.counts else _TONES["poor-play"] if person.plays_poorly else "plain"
-    cost = labelled(_("Cost of errors"), percent(skill.poor_play_percent / 100))
+    cost = labelled(_("Cost of errors"), money.show(max(round(skill.cost - skill.excused), 0)))
     figures = joined(words.rounds_text(skill.rounds), "" if skill.grade == "too-few" else cost)
     return SummaryRow(person.id, person.name, words.in_brief(person), tone, figures)
 
