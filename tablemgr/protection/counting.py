@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from math import erfc, sqrt
 from operator import add
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
@@ -50,8 +51,14 @@ class CountLink(Record, frozen=True, array_like=True):
     count: float = 0.0
 
     def __add__(self, other: "CountLink") -> "CountLink":
-        sums = (mine + theirs for mine, theirs in zip(astuple(self)[1:], astuple(other)[1:], strict=True))
-        return CountLink(max(self.share, other.share), *sums)
+        return CountLink(
+            max(self.share, other.share),
+            self.score + other.score,
+            self.variance + other.variance,
+            self.together + other.together,
+            self.own + other.own,
+            self.count + other.count,
+        )
 
     @property
     def correlation(self) -> float:
@@ -106,7 +113,7 @@ class CountEvidence(NamedTuple):
     correlation: float
 
 
-class Counting(Record, frozen=True):
+class Counting(Record, frozen=True, dict=True):
     """One player's shoes: those that could be followed, and in which they had a bet."""
 
     shoes: int = 0
@@ -137,7 +144,7 @@ class Counting(Record, frozen=True):
             _merged(self.side_bets, other.side_bets),
         )
 
-    @property
+    @cached_property
     def total(self) -> Band:
         return Band(*map(sum, zip(*map(astuple, self.bands.values()), strict=True)))
 
@@ -161,17 +168,20 @@ class Counting(Record, frozen=True):
         """At most this share of players who ignore the cards would look as much like a counter."""
         return None if self.follows_count is None else self._least_chance
 
-    @property
+    @cached_property
     def _least_chance(self) -> float:
-        return min((each.chance_of_luck for each in self.evidence()), default=1.0)
+        chance = self._allowing_for_all()
+        return min((chance(link) for each in self.links.values() for link in each.values()), default=1.0)
+
+    def _allowing_for_all(self) -> Callable[[CountLink], float]:
+        """Gives a link's chance of luck, raised for all the others that were tested."""
+        shares = sum(link.share for by_count in self.links.values() for link in by_count.values())
+        least = _SUPERSTITION + 3 / sqrt(max(self.total.dealt, 1))
+        return lambda link: min(link.chance * shares / link.share, 1.0) if link.correlation >= least else 1.0
 
     def evidence(self) -> list[CountEvidence]:
         """For each thing that they varied, by the count that fits it best. The strongest is first."""
-        shares = sum(link.share for by_count in self.links.values() for link in by_count.values())
-        least = _SUPERSTITION + 3 / sqrt(max(self.total.dealt, 1))
-
-        def chance(link: CountLink) -> float:
-            return min(link.chance * shares / link.share, 1.0) if link.correlation >= least else 1.0
+        chance = self._allowing_for_all()
 
         def best(kind: str) -> CountEvidence:
             found = (

@@ -4,13 +4,14 @@ import zlib
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
 from tablemgr import home
 from tablemgr.games import commands as c
 from tablemgr.pit.rulings import Ruling
 from tablemgr.protection import access
 from tablemgr.protection.counting import Counting
-from tablemgr.protection.skill import PlayerSkill
+from tablemgr.protection.skill import Habit, PlayerSkill
 from tablemgr.protection.survey import reading, words
 from tablemgr.protection.survey.play import LargeBet, PersonPlay
 from tablemgr.store import casebook
@@ -171,3 +172,7 @@ def test_one_player_among_many_must_stand_out_further(pit, shift, looked_at, is_
     (person,) = reading._surveyed(pit.books, {"box1": play}, {shift.id: shift.row}, luck)
     assert (person.name, person.counts) == ("Unnamed, 14/03, BJ 1, box 1", is_finding)
     assert ("could be luck" in words.counting_title(person)) != is_finding
+    assert words.in_brief(person) == ("Betting follows the count" if is_finding else "May follow the count")
+    costly = replace(play, skill=PlayerSkill(80, 800_00, habits={"insure": Habit(9, 5_00, 5_00)}))
+    other = replace(person, play=costly, counting_chance=None)
+    assert sorted((other, person), key=reading._by_attention) == [person, other]

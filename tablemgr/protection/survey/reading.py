@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tablemgr.i18n import _
 from tablemgr.journal import schema
 from tablemgr.journal.address import Address
+from tablemgr.protection.chances import WORTH_A_LOOK
 from tablemgr.protection.dealing.comparison import compare
 from tablemgr.protection.dealing.tails import among
 from tablemgr.protection.naming import players_behind
@@ -144,16 +145,17 @@ def _surveyed(
             names.get(person, unnamed),
             person in names,
             play,
-            among(chance, judged) if chance is not None and play.counting.follows_count else None,
+            among(chance, judged) if chance is not None and chance < WORTH_A_LOOK else None,
             among(skill.chance_of_luck, graded) if skill.grade == "poor" else None,
         )
 
 
-def _by_attention(person: Surveyed) -> tuple[bool, bool, bool, float]:
+def _by_attention(person: Surveyed) -> tuple[bool, bool, bool, bool, float]:
     skill = person.play.skill
     return (
         not person.counts,
         not person.plays_poorly,
+        person.counting_chance is None,
         skill.rounds < FEWEST_ROUNDS,
         skill.excused - skill.cost,
     )

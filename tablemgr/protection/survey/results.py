@@ -31,6 +31,11 @@ class Surveyed(Record, frozen=True):
         return self.counting_chance is not None and self.counting_chance < WORTH_A_LOOK
 
     @property
+    def may_count(self) -> bool:
+        """Whether they have no finding, but would have had one for counting if looked at alone."""
+        return self.counting_chance is not None and not (self.counts or self.plays_poorly)
+
+    @property
     def plays_poorly(self) -> bool:
         return self.poor_chance is not None and self.poor_chance < WORTH_A_LOOK
 
@@ -73,7 +78,7 @@ class Survey(Record, frozen=True):
     staff: dict[str, str]
     """Their names."""
     people: tuple[Surveyed, ...]
-    """Those with a finding, and then the rest by what their errors cost."""
+    """Those with a finding, those who only seem to count, and then the rest by what their errors cost."""
     passing: int
     """Unnamed bettors with too few rounds to judge, who are not among `people`."""
     judged: int

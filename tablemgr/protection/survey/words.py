@@ -103,5 +103,7 @@ def in_brief(person: Surveyed) -> str:
     """The one thing to say of somebody in a list."""
     if person.counts:
         return counting_title(person)
+    if person.may_count:
+        return _("May follow the count")
     skill = person.play.skill
     return _("Too few rounds") if skill.grade == "too-few" else skill_words.grade_text(skill)

@@ -186,7 +186,10 @@ def _player_row(person: Surveyed) -> Row:
         _percent(skill.poor_play_percent),
         round(skill.theoretical_win),
         round(skill.true_theoretical_win),
-        Coded("counting" if person.counts else skill.grade, words.in_brief(person)),
+        Coded(
+            "counting" if person.counts else verdict if person.may_count else skill.grade,
+            words.in_brief(person),
+        ),
         Coded(skill.grade, skill_words.grade_text(skill)),
         Coded(verdict, words.counting_title(person)),
         _percent(edge),
