@@ -73,4 +73,4 @@ def test_assessing_a_full_table_with_no_odds_kept(house, tmp_path, monkeypatch):
         runs.append([processor_seconds(command, file) for command in ("settle", "assess", "assess")])
     settling, cold, warm = map(median, zip(*runs, strict=True))
     print(f"\n{house}: assess {cold:.2f} s, or {warm:.2f} s with the odds kept; settle {settling:.2f} s")
-    assert cold < 2.5 * settling
+    assert cold < 2 * settling
