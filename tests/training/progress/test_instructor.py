@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -30,7 +31,8 @@ MONDAY = datetime(2026, 3, 2, 12, tzinfo=UTC)
 
 
 @pytest.fixture
-def pit(tmp_path):
+def pit(tmp_path, monkeypatch):
+    monkeypatch.setattr("tablemgr.training.session.learner.secrets", SimpleNamespace(randbits=lambda bits: 1))
     with new_pit(tmp_path / "records.db") as pit:
         yield pit
 
@@ -133,7 +135,7 @@ def test_a_review_pages_through_slips_keeps_nothing_and_shows_no_other_question(
     school = School(pit, terms())
     (keying := school.drill(SKILLS["rounds"])).press(ENTER)
     assert isinstance(keying.step.task, Keying)
-    for key in ("1", "4", "9", "9", ENTER, UNDO) * 2:
+    for key in ("1", "9", "9", ENTER, UNDO) * 2:
         keying.press(key)
     while not keying.attempt.answers:
         for key in next_keys(keying):
