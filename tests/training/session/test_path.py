@@ -8,6 +8,7 @@ import pytest
 
 from tablemgr.games.commands import Spot
 from tablemgr.games.prompt import DOT, ENTER, STAR, UNDO
+from tablemgr.store.training_file import Unusable
 from tablemgr.training.blackjack.chapters.mending import GuidedMend
 from tablemgr.training.progress.levels import Level, level_passed
 from tablemgr.training.progress.skills import SKILLS
@@ -168,3 +169,14 @@ def test_a_lone_learners_progress_is_kept_and_handed_over_once(tmp_path):
         lone.hand_over(member)
     assert (len(member.attempts()), member.path().next.name) == (1, "aim:0")
     assert LoneLearner(records).path().share == 0
+
+
+def test_a_lone_learners_damaged_file_is_left_alone(tmp_path):
+    path = LoneLearner(tmp_path / "records.db").store.path
+    path.write_text("not a database")
+    lone = LoneLearner(tmp_path / "records.db")
+    sit(sitting := lone.begin(lone.path().next))
+    assert "not being saved" in sitting.unsaved
+    with pytest.raises(Unusable):
+        lone.hand_over(Learner(room(), ProgressStore(tmp_path / "records.db"), "noemi"))
+    assert path.read_text() == "not a database"

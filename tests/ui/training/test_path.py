@@ -29,8 +29,9 @@ def test_a_novice_learns_with_no_house(open_window, tmp_path):
         None,
     )
     press(window, Qt.Key.Key_F3)
+    paused_at = sitting.elapsed
     assert "The Bonus is at most €20." in [label.text() for label in top_dialog(window).findChildren(Label)]
-    assert sitting.elapsed == sitting.elapsed
+    assert sitting.elapsed == paused_at
     keypad(window, "- -")
     assert (path.banner.title, path.topics[0].is_next) == ("Next: Who wins? · Untimed", True)
     keypad(window, ". 2 6 6 e e")
@@ -51,5 +52,8 @@ def test_progress_from_before_the_house_is_claimed_and_set_work_comes_first(wind
     school.store.set_paper(manager.id, 77, manager)
     home.refresh()
     assert home.coming.name == "insurance" and "Level 1" in home.path.banner.text
+    open_screen(window, "training", "rounds")
+    assert window.content.pages.currentWidget().rules_button.isHidden()
+    open_screen(window, "training", "school")
     keypad(window, "* e")
     assert window.content.pages.currentWidget().sitting_console.sitting.attempt.seed == 77

@@ -105,7 +105,7 @@ class SchoolScreen(QWidget):
         dialog.open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() != Qt.Key.Key_F3:
+        if event.key() != Qt.Key.Key_F3 or (self.rules_button.isHidden() and not self.sitting_console):
             event.ignore()
         elif not event.isAutoRepeat():
             self.show_rules()
@@ -158,6 +158,7 @@ class TrainingPage(SchoolScreen):
         self.session = session
         badge = Label(_("Nothing here reaches the books"), "badge")
         self._rows.insertLayout(0, row(self.pages.tabs, None, self.rules_button, badge))
+        self.pages.currentChanged.connect(self._offer_rules)
         session.reader.borrow(self, self._read)
         session.server.training_arrived.connect(self._show_arrivals)
         session.idle_changed.connect(self._follow_idle_lock)
@@ -174,6 +175,10 @@ class TrainingPage(SchoolScreen):
         is_choosing = getattr(self.pages.currentWidget(), "is_choosing", False)
         if shows_it and self.session.pit.access.user and not is_choosing:
             self.refresh()
+
+    def _offer_rules(self) -> None:
+        """The round games have rules of their own."""
+        self.rules_button.setHidden(self.pages.name in ("rounds", "evening"))
 
     def _read(self, message: ReaderMessage) -> None:
         from tablemgr_ui.readers.school import offer_at_school
