@@ -10,7 +10,7 @@ from tablemgr import home
 from tablemgr.games import commands as c
 from tablemgr.pit.rulings import Ruling
 from tablemgr.protection import access
-from tablemgr.protection.counting import Counting
+from tablemgr.protection.counting import BETS, Band, Counting, CountLink
 from tablemgr.protection.skill import Habit, PlayerSkill
 from tablemgr.protection.survey import reading, words
 from tablemgr.protection.survey.play import LargeBet, PersonPlay
@@ -173,6 +173,9 @@ def test_one_player_among_many_must_stand_out_further(pit, shift, looked_at, is_
     assert (person.name, person.counts) == ("Unnamed, 14/03, BJ 1, box 1", is_finding)
     assert ("could be luck" in words.counting_title(person)) != is_finding
     assert words.in_brief(person) == ("Betting follows the count" if is_finding else "May follow the count")
+    link = CountLink(1, score=2.5, variance=1, together=0.9, own=1, count=1)  # by luck, 1 in 160
+    faint = replace(play, counting=Counting(8, {0: Band(80, 80, 800_00)}, {BETS: {"house": link}}))
+    assert faint.counting.follows_count and not replace(person, play=faint).may_count
     costly = replace(play, skill=PlayerSkill(80, 800_00, habits={"insure": Habit(9, 5_00, 5_00)}))
     other = replace(person, play=costly, counting_chance=None)
     assert sorted((other, person), key=reading._by_attention) == [person, other]

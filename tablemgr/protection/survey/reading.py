@@ -155,7 +155,7 @@ def _by_attention(person: Surveyed) -> tuple[bool, bool, bool, bool, float]:
     return (
         not person.counts,
         not person.plays_poorly,
-        person.counting_chance is None,
+        not person.may_count,
         skill.rounds < FEWEST_ROUNDS,
         skill.excused - skill.cost,
     )

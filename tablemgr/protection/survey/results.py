@@ -12,6 +12,8 @@ from tablemgr.store.rows import ShiftRow
 
 ConcernKind: TypeAlias = Literal["pair", "counting", "dealer", "poor-play"]
 """What most deserves attention is first."""
+_CLEAR_ALONE = WORTH_A_LOOK / 10
+"""Stricter than a finding, or most periods would have an honest player who may count."""
 
 
 class Surveyed(Record, frozen=True):
@@ -32,8 +34,10 @@ class Surveyed(Record, frozen=True):
 
     @property
     def may_count(self) -> bool:
-        """Whether they have no finding, but would have had one for counting if looked at alone."""
-        return self.counting_chance is not None and not (self.counts or self.plays_poorly)
+        """Whether they have no finding, though looked at alone they would clearly be a counter."""
+        if self.counting_chance is None or self.counts or self.plays_poorly:
+            return False
+        return (self.play.counting.chance_of_luck or 0) < _CLEAR_ALONE
 
     @property
     def plays_poorly(self) -> bool:
