@@ -56,7 +56,7 @@ def most_insurance(state: BlackjackRound, box: int, position: int, names: Names)
     most = state.apply(command).insurance[box, position]
     felt = partial(masked, state, names, Spot(box), position)
     return Question(
-        _("What is the most insurance for this bet?"),
+        _("What is the maximum insurance on this bet?"),
         Amount(),
         most,
         (explanations.counted(stake), *explanations.half(stake, most, state.rules)),

@@ -43,7 +43,7 @@ class AuditionResult(ReportRequest, frozen=True):
         )
         facts = (
             Figure("started", _("Date and time"), attempt.started, "moment"),
-            Figure("paper", _("Paper"), Coded(attempt.seed, str(attempt.seed)), "text"),
+            Figure("paper", _("Paper number"), Coded(attempt.seed, str(attempt.seed)), "text"),
             Figure("earlier_tries", _("Earlier tries at this paper"), self.earlier_tries, "number"),
             Figure("rules", _("Rules"), _rules(attempt), "text"),
             Figure("limits", _("Limits"), f"{show(terms.minimum)} – {show(terms.maximum)}", "text"),
@@ -52,17 +52,16 @@ class AuditionResult(ReportRequest, frozen=True):
             Column("skill", _("Skill")),
             Column("asked", _("Asked"), "number"),
             Column("right", _("Right"), "number"),
-            Column("marks", _("And in time"), "number"),
+            Column("marks", _("Right and quick"), "number"),
             Column("seconds", _("Usual seconds"), "number"),
-            Column("standard", _("Standard"), "number"),
+            Column("standard", _("Seconds allowed"), "number"),
             Column("score", _("Score"), "percent"),
             Column("remark", _("Remark")),
         )
         method = _(
-            "A mark is for an answer that is right and within the standard time, in seconds; keying is timed "
-            "by the entry. The score is the mean of the skills. To pass, it must reach the pass mark, with "
-            "no skill below {floor}. The same paper sets the same tasks under the same rules, limits and "
-            "chips."
+            "An answer scores only if it is right and within the seconds allowed. In keying, each entry is "
+            "timed. The score is the average of the skills. To pass, it must reach the pass mark, with no "
+            "skill below {floor}. The same paper sets the same tasks under the same rules, limits and chips."
         ).format(floor=wording.percent(grade.floor))
         rules = rules_of(terms.settings)
         rows = [_row(SKILLS[skill].under(rules), tally, grade) for skill, tally in grade.tallies.items()]
@@ -87,11 +86,11 @@ def _rules(attempt: Attempt) -> str:
 
 def _row(skill: Skill, tally: SkillTally, grade: Grade) -> Row:
     if tally.score >= grade.pass_mark:
-        remark = _("At standard")
+        remark = _("At pass level")
     elif tally.score < grade.floor:
-        remark = _("Below the floor")
+        remark = _("Too low to pass")
     else:
-        remark = _("Needs accuracy") if tally.accuracy < grade.pass_mark else _("Needs speed")
+        remark = _("Too many errors") if tally.accuracy < grade.pass_mark else _("Too slow")
     usual = Decimal(f"{tally.seconds:.1f}")
     title = Coded(skill.name, _(skill.title))
     return title, tally.asked, tally.right, tally.marks, usual, skill.seconds, Decimal(tally.score), remark

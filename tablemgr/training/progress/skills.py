@@ -79,8 +79,8 @@ DRILLS = (
     ),
     Skill(
         "insurance",
-        N_("Most insurance"), N_("Insurance"),
-        N_("Say the most insurance allowed: half of the bet, rounded down to a chip."),
+        N_("Maximum insurance"), N_("Insurance"),
+        N_("Work out the largest insurance allowed: half of the bet, rounded down to a chip."),
         10, 10, 4, sums.STAKES, sums.insurance,
     ),
     Skill(

@@ -84,10 +84,10 @@ class SkillTally(Record, frozen=True):
         if not self.asked:
             return _("Not started"), "plain"
         if self.meets(skill, pass_mark):
-            return _("At standard"), "pay"
+            return _("At pass level"), "pay"
         if self.accuracy < pass_mark:
-            return _("Needs accuracy"), "take"
-        return (_("Needs speed") if self.score < pass_mark else _("Keep going")), "warning"
+            return _("Too many errors"), "take"
+        return (_("Too slow") if self.score < pass_mark else _("Keep going")), "warning"
 
 
 def by_skill(answers: Sequence[Answer]) -> dict[str, SkillTally]:

@@ -94,13 +94,13 @@ def _of(number: int, count: int) -> str:
 
 
 def _standard(skill: Skill) -> str:
-    return _("The standard is {time}.").format(time=wording.standard(skill))
+    return _("The time allowed is {time}.").format(time=wording.standard(skill))
 
 
 def _counts(tally: SkillTally) -> tuple[str, ...]:
     return (
         _("Right: {right} of {asked}.").format(right=tally.right, asked=tally.asked),
-        _("Right and in time: {marks} of {asked}.").format(marks=tally.marks, asked=tally.asked),
+        _("Both right and quick enough: {marks} of {asked}.").format(marks=tally.marks, asked=tally.asked),
     )
 
 
@@ -146,7 +146,7 @@ def drill(
             return Advice(heading, (*lines, needed, _("What was missed or slow will come back.")), tone)
         if passed > level:
             lines.append(_("You were quick enough to pass {level} too.").format(level=passed.title))
-        return Advice(_("At standard") if passed is Level.STANDARD else _("Passed"), tuple(lines), "pay")
+        return Advice(_("At pass level") if passed is Level.STANDARD else _("Passed"), tuple(lines), "pay")
 
     def onward(attempt: Attempt) -> Onward | None:
         if (passed := level_passed(attempt)) is None or not choice.level <= passed < Level.STANDARD:
@@ -196,9 +196,7 @@ def audition(room: Classroom, paper: int) -> Course:
     def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         for index, skill in enumerate(skills):
             place = f"{_(skill.title)} · {_of(index + 1, len(skills))}"
-            rule = _(
-                "A mark is for an answer that is right and in time. You are told how it went at the end."
-            )
+            rule = _("An answer scores only if it is right and quick enough. You see your result at the end.")
             lines = (_(skill.brief), _standard(skill), *([] if index else [rule]))
             yield _briefing(room, _(skill.title), *lines, place=place, done=index / len(skills))
             random, kinds = Random(f"{paper} {skill.name}"), kinds_of(skill, room)

@@ -16,7 +16,7 @@ _KEYS = {str(level.value): level for level in Level}
 def time_allowed(skill: Skill, level: Level) -> str:
     if not level:
         return _("There is no clock. Take all the time that you need.")
-    text = _("The standard is {time}.") if level is Level.STANDARD else _("This level allows {time}.")
+    text = _("The time allowed is {time}.") if level is Level.STANDARD else _("This level allows {time}.")
     return text.format(time=wording.standard(level.of(skill)))
 
 

@@ -26,7 +26,7 @@ class _ShoeSteps:
     def __init__(self, room: Classroom, seed: int) -> None:
         self._dealt, self._allowed = DealtShoe(room, Random(seed)), SECONDS_A_PACK * room.rules.decks
         self._round, self._gone = 0, 0.0
-        text = _("The standard for this shoe is {time} minutes, without buy-ins and colour-ups.")
+        text = _("The time allowed for this shoe is {time} minutes, without buy-ins and colour-ups.")
         self._standard = text.format(time=wording.minutes(self._allowed))
 
     def steps(self, answers: Sequence[Answer]) -> Iterator[CourseStep]:
@@ -72,7 +72,7 @@ class _ShoeSteps:
         good = seconds <= self._allowed and tally.accuracy >= attempt.pass_mark
         lines = (_("Dealt in {time} minutes.").format(time=time), self._standard, *scores)
         return Advice(
-            _("At standard") if good else _("Not yet at standard"), lines, "pay" if good else "warning"
+            _("At pass level") if good else _("Not yet at pass level"), lines, "pay" if good else "warning"
         )
 
 

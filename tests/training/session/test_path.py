@@ -111,7 +111,7 @@ def test_a_drill_passes_every_level_that_its_times_meet(seconds, passed):
 def test_a_level_is_failed_by_misses_or_by_the_clock():
     assert level_passed(drilled("totals", Level.UNTIMED, 1, lambda step: step.done < 0.2).attempt) is None
     slow = drilled("totals", Level.SECOND, 9)
-    assert (slow.view().advice.heading, slow.course.onward(slow.attempt)) == ("Needs speed", None)
+    assert (slow.view().advice.heading, slow.course.onward(slow.attempt)) == ("Too slow", None)
 
 
 @pytest.mark.parametrize(("keys", "allowed"), [("", 4), ("1", 12), ("2", 8), ("0", None)])

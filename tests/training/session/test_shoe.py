@@ -142,7 +142,7 @@ def test_a_finished_shoe_is_timed_without_its_buy_ins():
         clock.now += 500 if step.item == Item("tray") else 0
 
     summary = sit(sitting, before=wait)[-1].advice
-    assert clock.now and (summary.heading, summary.lines[0]) == ("At standard", "Dealt in 0:00 minutes.")
+    assert clock.now and (summary.heading, summary.lines[0]) == ("At pass level", "Dealt in 0:00 minutes.")
 
 
 @pytest.mark.parametrize("end", [lambda sitting: sitting.press(ESCAPE), Sitting.interrupt])

@@ -38,7 +38,7 @@ def test_a_trainee_signs_in_and_drills_by_keypad_alone(window, records):
     sit(sitting_console.sitting, typist(window))
     assert "Right: 12 of 13." in texts(sitting_console.overlay)
     keypad(window, "e")
-    assert (path.banner.title, path.topics[4].status) == ("Next: The aim of the game", "At standard")
+    assert (path.banner.title, path.topics[4].status) == ("Next: The aim of the game", "At pass level")
     keypad(window, "- 2")
     assert page.pages.currentWidget().accuracy.accessibleDescription() == "Paying a blackjack: right: 92%"
     keypad(window, "-")

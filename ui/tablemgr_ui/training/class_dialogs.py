@@ -86,7 +86,7 @@ class PaperDialog(Dialog):
         about = _("A paper's number decides the audition's questions: the same number sets the same ones.")
         self.whom = form.add(_("For whom"), _whom(members))
         hint = _("Leave it empty to set none. A trainee's own paper comes before the class's.")
-        self.paper = form.add(_("Paper"), NumberField(least=1, most=LAST_PAPER), hint=hint)
+        self.paper = form.add(_("Paper number"), NumberField(least=1, most=LAST_PAPER), hint=hint)
         super().__init__(over, _("The audition's paper"), Label(about, wrap=True), form, accept=_("Save"))
         self.whom.currentIndexChanged.connect(self._show_paper)
         self._show_paper()

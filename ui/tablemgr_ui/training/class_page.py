@@ -167,7 +167,10 @@ class ClassPage(QWidget):
 
     def _ask_pass_mark(self) -> None:
         form = Form()
-        hint = _("The share of answers that must be right and in time. Past auditions keep their own mark.")
+        hint = _(
+            "The share of answers that must be both right and quick enough. "
+            "Past auditions keep their own pass mark."
+        )
         mark = form.add(
             _("Pass mark, per cent"), NumberField(self._school.pass_mark, least=1, most=100), hint=hint
         )

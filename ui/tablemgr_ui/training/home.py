@@ -96,7 +96,7 @@ class HomePage(QWidget):
     def _ask_paper(self) -> None:
         learner, form = self._learner(), Form()
         field = NumberField(any_paper(), least=1, most=LAST_PAPER)
-        form.add(_("Paper"), field, hint=_("The same number sets the same tasks again."))
+        form.add(_("Paper number"), field, hint=_("The same number sets the same tasks again."))
         text = _("Every drill in turn, against the clock and with no help. The pass mark is {mark}.")
         about = Label(text.format(mark=wording.percent(learner.pass_mark)), wrap=True)
         set_paper = learner.paper()

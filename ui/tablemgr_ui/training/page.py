@@ -29,7 +29,7 @@ TRAINING_PAGES = (
     Tab("school", N_("Dealer school"), "training.house_home:HouseHomePage"),
     Tab("progress", N_("My progress"), "training.progress:ProgressPage"),
     Tab("class", N_("The class"), "training.class_page:ClassPage", Permission.SUPERVISE),
-    Tab("rounds", N_("Round games"), "training.round_practice:RoundPracticePage"),
+    Tab("rounds", N_("Vingt-et-un"), "training.round_practice:RoundPracticePage"),
     Tab("evening", N_("With friends"), "evening.page:evening_tab"),
 )
 _open_shoes: dict[tuple[Path, str], Sitting] = {}

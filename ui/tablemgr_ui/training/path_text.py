@@ -86,7 +86,9 @@ class PathText:
         if done.level is None:
             return _("Passed") if done.kind == "audition" else _("Dealt accurately"), "pay"
         return (
-            (_("At standard"), "pay") if done.level is Level.STANDARD else (f"✓ {done.level.title}", "plain")
+            (_("At pass level"), "pay")
+            if done.level is Level.STANDARD
+            else (f"✓ {done.level.title}", "plain")
         )
 
     def _step(self, step: PathStep) -> StepView:

@@ -43,10 +43,10 @@ class Progress(QWidget):
             [
                 ListColumn(_("Skill"), lambda skill: _(skill.title), stretch=True),
                 self._column(_("Right"), lambda tally: wording.percent(tally.accuracy)),
-                self._column(_("In time"), lambda tally: wording.percent(tally.score)),
+                self._column(_("Right and quick"), lambda tally: wording.percent(tally.score)),
                 self._column(_("Usual time"), lambda tally: wording.seconds(tally.seconds)),
                 ListColumn(
-                    _("Standing"),
+                    _("Status"),
                     lambda skill: self._tally(skill).standing(skill, self._school.pass_mark)[0],
                     tone=lambda skill: self._tally(skill).standing(skill, self._school.pass_mark)[1],
                 ),
@@ -71,8 +71,8 @@ class Progress(QWidget):
         self.hint = Label(kind="small", wrap=True)
         self.skills.chosen.connect(self._show_trends)
         self.auditions.opened.connect(self._show_result)
-        met = Label("● " + _("Standard met"), "small", tone="pay")
-        legend = row(None, met, Label("● " + _("Not met"), "small", tone="warning"), None)
+        met = Label("● " + _("At pass level"), "small", tone="pay")
+        legend = row(None, met, Label("● " + _("Below pass level"), "small", tone="warning"), None)
         charts = self.accuracy, self.speed
         right = column(*charts, legend, self.auditions, gap=6, stretch=dict.fromkeys(charts, 1))
         sides = row(self.skills, right, gap=12, stretch={self.skills: 1, right: 1})

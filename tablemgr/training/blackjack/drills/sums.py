@@ -116,9 +116,9 @@ def _cap(situation: Situation, kind: str) -> Question:
     if kind == "new-minimum":
         offered = answer = most
         if side.kind is BONUS:
-            text = _("The minimum is now {amount}. What is the most Bonus?")
+            text = _("The minimum is now {amount}. What is the maximum Bonus?")
         else:
-            text = _("The minimum is now {amount}. What is the most on the {bet}?")
+            text = _("The minimum is now {amount}. What is the maximum on the {bet}?")
         text = text.format(amount=show(terms.minimum), bet=bet)
     else:
         offered = max(most + situation.random.randint(-3, 12) * room.unit, rules.smallest_chip)
