@@ -62,7 +62,7 @@ class Trend(Canvas):
             return [Part(shapes)]
         head = Area(px(16), px(8), whole.w - px(32), px(24))
         plot = Area(px(68), px(46), whole.w - px(92), whole.h - px(76))
-        key = _("Time allowed: {time}").format(time=series.words(series.standard))
+        key = _("Target: {figure}").format(figure=series.words(series.standard))
         shapes.append(legend := words(head, key, px(13), palette.accent, align="right"))
         title = head._replace(w=legend.area.x - head.x - px(8))
         shapes.append(words(title, series.title, px(15), palette.text, bold=True, least=0.7))
