@@ -7,10 +7,11 @@ from fractions import Fraction
 import click
 
 from tablemgr import money
+from tablemgr.cli._speed import quickly
 from tablemgr.errors import Unreadable
 from tablemgr.games import game
 from tablemgr.games.blackjack.rules import rules_of
-from tablemgr.games.side_bets import SIDE_BETS
+from tablemgr.games.side_bets import BONUS
 from tablemgr.games.state import Terms
 from tablemgr.games.words import kind_name
 from tablemgr.i18n import _, labelled
@@ -19,16 +20,36 @@ from tablemgr.odds.chart import UPCARDS, Rows
 
 
 @click.command(help=_("Works out the house edge and basic strategy of a set of blackjack rules."))
-@click.option("--rules", "preset", default="", metavar="NAME", help=_("The preset to start from."))
+@click.option(
+    "--rules",
+    "preset",
+    default="",
+    metavar="NAME",
+    help=_("The preset to start from, or the .toml file of a house's own."),
+)
 @click.option(
     "--set", "changes", multiple=True, metavar="SETTING=VALUE", help=_("Changes a setting. May be repeated.")
 )
 @click.option("--json", "as_json", is_flag=True, help=_("Writes JSON, for programs."))
+@quickly()
 def command(preset: str, changes: tuple[str, ...], as_json: bool) -> None:
+    preset, settings = _starting_point(preset.strip())
     # The limits do not bear on the odds.
-    terms = game("blackjack").terms(1, money.MAX_AMOUNT, dict(map(_change, changes)), preset.strip())
+    terms = game("blackjack").terms(1, money.MAX_AMOUNT, settings | dict(map(_change, changes)), preset)
     odds = odds_of(rules_of(terms.settings))
     click.echo(json.dumps(_data(terms, odds), indent=2) if as_json else "\n".join(_lines(terms, odds)))
+
+
+def _starting_point(name: str) -> tuple[str, dict[str, str]]:
+    """A built-in preset, and the settings of the house's own if `name` is its file."""
+    if not name.lower().endswith(".toml"):
+        return name, {}
+    from tablemgr import home, own_presets  # slow to import
+
+    own = own_presets.read(home.typed_path(name))
+    if own.game != "blackjack":
+        raise Unreadable(_("The odds are worked out for blackjack only"))
+    return own.rules, own.settings
 
 
 def _change(text: str) -> tuple[str, str]:
@@ -51,24 +72,33 @@ def _data(terms: Terms, odds: Odds) -> dict[str, object]:
         }
 
     chart = odds.chart
+    strategy: dict[str, object] = {key: plays(getattr(chart, key)) for key in ("hard", "soft", "pairs")}
+    if chart.near_charlie:
+        strategy["near_charlie"] = {
+            cards: {"hard": plays(rows.hard), "soft": plays(rows.soft)}
+            for cards, rows in chart.near_charlie.items()
+        }
     return {
         "rules": terms.preset,
         "settings": terms.settings,
         "house_edge_percent": percent(odds.house_edge),
-        **{f"{kind}_edge_percent": percent(odds.side_bet_edges.get(kind)) for kind in SIDE_BETS},
+        "bonus_edge_percent": percent(odds.side_bet_edges.get(BONUS.name)),
+        "side_bet_edges_percent": {kind: percent(edge) for kind, edge in odds.side_bet_edges.items()},
         "insurance_edge_percent": percent(odds.insurance_edge),
         "standard_deviation": round(odds.bets["main"].variance ** 0.5, 3),
-        "strategy": {"hard": plays(chart.hard), "soft": plays(chart.soft), "pairs": plays(chart.pairs)},
+        "strategy": strategy,
     }
 
 
 def _lines(terms: Terms, odds: Odds) -> Iterator[str]:
     blackjack = game(terms.game)
     preset = blackjack.preset(terms.preset)
-    yield _("Rules: {name}").format(name=preset.title)
+    yield _("Rules: {name}").format(name=_(preset.title))
+    if preset.caution:
+        yield preset.caution
     for setting in blackjack.settings:
         if (value := terms.settings[setting.name]) != preset.settings[setting.name]:
-            yield "  " + labelled(_(setting.title), setting.label(value))
+            yield "  " + labelled(setting.title, setting.label(value))
     yield ""
     yield _("House edge: {edge}").format(edge=wording.percent(odds.house_edge, 4))
     for kind, edge in odds.side_bet_edges.items():
@@ -92,4 +122,6 @@ def _lines(terms: Terms, odds: Odds) -> Iterator[str]:
 
 
 def _exactly(edge: Fraction | float) -> str:
+    if not isinstance(edge, Fraction) or edge.denominator >= 10**9:
+        return wording.percent(edge, 4)
     return f"{wording.percent(edge, 4)} ({edge})".replace("-", money.MINUS)

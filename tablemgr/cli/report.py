@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     type=click.Choice(PAPERS, case_sensitive=False),
     default="a4",
     show_default=True,
-    help=_("Its size."),
+    help=_("The paper's size."),
 )
 @click.pass_context
 def command(
@@ -90,6 +90,9 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
             return requests.ShiftReport(shift.id, every_round, None if value is None else read_amount(value))
         case "day" | "month" | "year":
             return requests.PeriodReport(kind, day("day") or lookup.latest_day(books))
+        case "accounts":
+            last = day("day") or (lookup.today(books) if day("first") else lookup.latest_day(books))
+            return requests.AccountsSheet(day("first") or last, last)
         case "player":
             return requests.PlayerStatement(
                 lookup.player(books, asked["player"]).id, day("first"), day("day")
@@ -97,13 +100,27 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
         case "exceptions":
             last = day("day") or lookup.today(books)
             return requests.ExceptionReport(day("first") or day("day") or lookup.latest_day(books), last)
+        case "identity":
+            last = day("day") or lookup.today(books)
+            return requests.IdentityRegister(day("first") or day("day") or lookup.latest_day(books), last)
+        case "protection":
+            from tablemgr.protection.survey.reading import days_up_to
+
+            first, last = days_up_to(day("day") or lookup.today(books))
+            return requests.ProtectionReport(day("first") or first, last)
         case "rules":
             table = lookup.table(books, asked["table"])
             return requests.RuleCard(table.terms, table.name)
         case "keys":
-            return requests.KeyCard(games.game(lookup.table(books, asked["table"]).terms.game).key_help)
+            terms = lookup.table(books, asked["table"]).terms
+            return requests.KeyCard(games.game(terms.game).key_help(terms.settings))
         case "slip":
             return requests.SlipReport(lookup.slip(books, asked["slip"]))
+        case "slips":
+            last = day("day") or lookup.today(books)
+            return requests.SlipRegister(day("first") or day("day") or lookup.latest_day(books), last)
+        case "owed":
+            return requests.OwedReport()
         case "roles":
             return requests.RolesReport()
         case "camera":

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from tablemgr.cards import PACK, Card
+from tablemgr.cards import PACK, Card, rank
 
 # The cut card goes in a quarter of the way from the back.
 _BEHIND_CUT_CARD = 0.25
@@ -24,8 +24,20 @@ class ShuffledShoe:
         self._random.shuffle(self._cards)
 
     @property
+    def before_cut_card(self) -> float:
+        return len(PACK) * self.decks * (1 - _BEHIND_CUT_CARD)
+
+    @property
     def past_cut_card(self) -> bool:
-        return len(self._cards) < len(PACK) * self.decks * _BEHIND_CUT_CARD
+        return len(PACK) * self.decks - len(self._cards) > self.before_cut_card
 
     def draw(self) -> Card:
         return self._cards.pop()
+
+    def exchange(self, drawn: Card, wanted: str) -> Card:
+        """A card of the wanted rank, whose place the drawn one takes. With none left, the drawn one."""
+        for index, card in enumerate(self._cards):
+            if rank(card) == wanted:
+                self._cards[index] = drawn
+                return card
+        return drawn

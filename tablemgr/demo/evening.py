@@ -11,6 +11,7 @@ from tablemgr.games import commands as c
 from tablemgr.games.blackjack.keys import stake_mend
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import Script
+from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.store.checks import total
 from tablemgr.store.events import Chips
@@ -43,7 +44,7 @@ class SampleShift:
             self.shift = casino.pit.open_shift(table.id, closer.chips if closer else FULL_TRAY)
         players = Players(self.random, crowd=self.random.randint(4, 8))
         self._croupier = Croupier(self.random, self._state.rules.decks, players)
-        self._regulars = [player.id for player in books.players(limit=100)][turn :: len(dealers)]
+        self._regulars = [player.id for player in casino.regulars()][turn :: len(dealers)]
         self._named: dict[str, str] = {}
         self._chips: dict[str, Cents] = {}
 
@@ -135,19 +136,17 @@ class SampleShift:
         casino.wait(240, 480)
         off = self.random.choice((0, 0, 0, 0, 0, -5_00, 2_50, -10_00, -50_00))
         count = self.shift.float.count_closer(self._tray(self._expected() + off))
-        explained = self.shift.float.needs_explanation(count)
+        explained = HOUSE.needs_explanation(off)
         if explained:
             casino.wait(120, 240)
             self.shift.float.count_closer(count.chips)
         with casino.approved():
-            self.shift.close("Counted twice. Surveillance is asked to look." if explained else "")
+            self.shift.close(_("Counted twice. Surveillance is asked to look.") if explained else "")
         casino.wait(600, 1200)
         casino.sign_in("supervisor")
         if approve_exceptions:
             for exception in pit.books.exceptions(self.shift.id, waiting=True):
                 pit.approvals.approve(exception.id)
-        if drop := pit.books.account(self.shift.id).buy_ins:
-            pit.approvals.count_drop(self.shift.id, drop)
 
     def _tray(self, amount: Cents) -> Chips:
         """Chips that make up the amount, in about the proportions of a full tray."""

@@ -19,6 +19,7 @@ STAFF = (
     SignIn("Marta Rollandin", "dealer", "3333"),
     SignIn("Davide Perron", "dealer", "3333"),
     SignIn("Sofia Bionaz", "dealer", "3333"),
+    SignIn("Paola Grange", "auditor", "5555"),
     SignIn("Noemi Vuillermoz", "trainee", "4444"),
     SignIn("Karim Benali", "trainee", "4444"),
     SignIn("Giulia Testa", "trainee", "4444"),
@@ -44,5 +45,5 @@ def sign_ins() -> list[str]:
 
 
 def pins_by_role() -> str:
-    pins = dict.fromkeys(f"{_(ROLES[person.role])} {person.pin}" for person in STAFF)
+    pins = dict.fromkeys(f"{_(ROLES[person.role])}\N{NO-BREAK SPACE}{person.pin}" for person in STAFF)
     return _("Sample PINs: {pins}").format(pins=" · ".join(pins))

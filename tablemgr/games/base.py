@@ -13,11 +13,12 @@ from tablemgr.games import words
 from tablemgr.games.commands import AnyCommand, Script, Spot
 from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.read_back import Phrase
-from tablemgr.games.settings import Preset, Setting, read_presets
+from tablemgr.games.settings import Preset, Setting, SettingGroup, read_presets
 from tablemgr.games.shoe import Shoe
+from tablemgr.games.sign import Sign
 from tablemgr.games.state import Opening, Result, Terms, Wager
 from tablemgr.games.view import BoxCache, FeltView, Names
-from tablemgr.i18n import N_, _
+from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
@@ -109,14 +110,20 @@ class Game(ABC, Generic[R]):
     title: str
     """A catalogue key."""
     settings: tuple[Setting, ...]
+    setting_groups: tuple[SettingGroup, ...] = ()
+    """How the rule editor sorts them. A setting that no group names goes with the limits, in the first."""
+    rare_settings: tuple[str, ...] = ()
+    """The rule card lists these only when they are off their defaults, so that it fits one sheet."""
     default_preset: str
     house_banked: bool
     """False where a player is the bank: amounts are then counters, and there is no float."""
-    new_shoe = N_("New shoe"), N_("New shoe?"), N_("Yes, a new shoe")
-    """Catalogue keys: the menu's item, its question and the answer."""
+    usual_limits: tuple[Cents, Cents] = 10_00, 500_00
+    """Offered to someone who has not chosen any. The notation has no default."""
     wording = words.USUAL_WORDING
-    key_help: KeyHelp = ()
-    """Where the keys are not blackjack's."""
+
+    def shuffle_words(self, state: R) -> tuple[str, str, str]:
+        """The menu's item for a shuffle, its question and the answer."""
+        return _("New shoe"), _("New shoe?"), _("Yes, a new shoe")
 
     # Terms
 
@@ -147,6 +154,15 @@ class Game(ABC, Generic[R]):
             )
         )
 
+    def settings_in_use(self, values: Mapping[str, str]) -> list[Setting]:
+        """The settings, less those of each side bet that is not offered under those values."""
+        absent = {setting.bet for setting in self.settings if setting.bet and values[setting.name] == "none"}
+        return [setting for setting in self.settings if setting.bet not in absent]
+
+    def idle_settings(self, settings: Mapping[str, str]) -> set[str]:
+        """The settings that the others leave with no effect, as `surrender_against` with no surrender."""
+        return set()
+
     def terms(
         self, minimum: Cents, maximum: Cents, changes: Mapping[str, str] | None = None, preset: str = ""
     ) -> Terms:
@@ -157,7 +173,10 @@ class Game(ABC, Generic[R]):
             setting = self.setting(name)
             settings[setting.name] = setting.read(text)
         self.check_limits(minimum, maximum)
-        terms = Terms(self.name, preset, settings, minimum, maximum)
+        # Every round stores its terms, so they leave out the defaults of side bets that are not offered.
+        in_use = {setting.name for setting in self.settings_in_use(settings)}
+        stated = {key: text for key, text in settings.items() if key in in_use or text != self.defaults[key]}
+        terms = Terms(self.name, preset, stated, minimum, maximum)
         self.check_terms(terms)
         return terms
 
@@ -181,12 +200,20 @@ class Game(ABC, Generic[R]):
     @abstractmethod
     def first_opening(self, terms: Terms) -> Opening: ...
 
+    def opening_after_another_game(self, opening: Opening, terms: Terms) -> Opening:
+        """This game's first opening, at a table where another game would have gone on with `opening`."""
+        return self.first_opening(terms)
+
     @abstractmethod
     def open(self, opening: Opening) -> R: ...
 
     def payable(self, state: R) -> list[Wager]:
         """The decided wagers whose moment to be paid or taken has come."""
         return [wager for wager in state.result().wagers if wager.net is not None]
+
+    def as_stored(self, state: R, stored: Result) -> Script:
+        """Rulings that give a round its stored result, where an earlier release had a rule of its own."""
+        return ()
 
     # Words and pictures
 
@@ -200,6 +227,10 @@ class Game(ABC, Generic[R]):
     def bettor_name(self, names: Names, bettor: str, box: int, position: int) -> str:
         """A bettor's name, or a stand-in such as `Bettor 2`."""
         return words.bettor_name(names, bettor, position)
+
+    def bank_name(self, state: R, names: Names) -> str:
+        """The name of the player who is the bank. Empty where the house is."""
+        return ""
 
     @abstractmethod
     def view(
@@ -233,6 +264,11 @@ class Game(ABC, Generic[R]):
     @abstractmethod
     def rule_points(self, terms: Terms) -> tuple[RulePoint, ...]: ...
 
+    def sign(self, terms: Terms) -> Sign:
+        """What the players' sign says: here, only the limits."""
+        limits = (_("Minimum"), self.amount(terms.minimum)), (_("Maximum"), self.amount(terms.maximum))
+        return Sign(_(self.title), limits)
+
     # Keys
 
     @abstractmethod
@@ -246,6 +282,10 @@ class Game(ABC, Generic[R]):
     @abstractmethod
     def mends(self, state: R, script: Script, context: "Context") -> tuple["MenuItem", ...]:
         """The game's own mends, for stakes: keys 1 and 2. Cards are mended alike in every game."""
+
+    @abstractmethod
+    def key_help(self, settings: Mapping[str, str]) -> KeyHelp:
+        """The game's own keys under those settings."""
 
     @abstractmethod
     def card_detail(self, state: R) -> tuple[bool, bool]:

@@ -99,7 +99,7 @@ class Bet(Command, frozen=True, tag="bet"):
 
 
 class SideBet(Command, frozen=True, tag="bonus"):
-    """Places, changes or removes one of `side_bets.SIDE_BETS`. It is stored under the first one's name."""
+    """Places, changes or removes a side bet or a bet for the dealer. It is stored under the Bonus's name."""
 
     box: int
     position: int
@@ -134,6 +134,13 @@ class Decline(Command, frozen=True, tag="decline"):
     position: int
 
 
+class DoubleFor(Command, frozen=True, tag="double-for"):
+    """What one bettor adds to the double just made, where that may be less than their stake."""
+
+    position: int
+    amount: Cents
+
+
 class Surrender(Command, frozen=True, tag="surrender"):
     pass
 
@@ -165,6 +172,13 @@ class Stake(Command, frozen=True, tag="stake"):
 class Show(Command, frozen=True, tag="show"):
     bettor: str
     cards: tuple[Card, ...]
+
+
+class ThrowIn(Command, frozen=True, tag="throw-in"):
+    """A hand is given up unshown: as overdrawn, or at the show as one that cannot beat the dealer's."""
+
+    spot: Spot
+    overdrawn: bool = False
 
 
 # Remedies for a misdeal. With Burn, Shuffle, Void and `waive`, they can record whatever a table did.
@@ -214,8 +228,8 @@ class SettleByHand(Remedy, frozen=True, tag="settle-by-hand"):
 
 AnyCommand: TypeAlias = (
     Start | Deal | Stand | Acknowledge | Double | Split | Shuffle | Burn | Void
-    | Bet | SideBet | Insure | EvenMoney | CloseInsurance | Peek | Decline | Surrender
-    | Join | Leave | PassDeal | Stake | Show
+    | Bet | SideBet | Insure | EvenMoney | CloseInsurance | Peek | Decline | DoubleFor | Surrender
+    | Join | Leave | PassDeal | Stake | Show | ThrowIn
     | DealTo | Defer | Expose | CloseHand | KillHand | SettleByHand
 )  # fmt: skip
 Script: TypeAlias = tuple[AnyCommand, ...]

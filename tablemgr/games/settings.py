@@ -12,13 +12,15 @@ from tablemgr.i18n import N_, _
 from tablemgr.records import Record
 
 YES_NO = {"true": N_("Yes"), "false": N_("No")}
+OWN_RULES = "own"
+"""The preset in which nothing is assumed, for rules that the house has checked."""
 
 
 class Setting(Record, frozen=True):
-    """A rule that a house chooses. `title` and the labels in `choices` are catalogue keys."""
+    """A rule that a house chooses. `wording` and the labels in `choices` are catalogue keys."""
 
     name: str
-    title: str
+    wording: str
     kind: Literal["choice", "number", "amount", "ratio"]
     default: str
     """Its value wherever it is not stated, as in a round stored before it existed. It must never change."""
@@ -28,6 +30,18 @@ class Setting(Record, frozen=True):
     most: int = 1_000_000
     ratios: int = 1
     """How many a `ratio` setting holds, joined by `/`."""
+    bet: str = ""
+    """The title of the side bet that it belongs to, which its texts cite as `{bet}`."""
+
+    @property
+    def title(self) -> str:
+        return self._worded(self.wording)
+
+    def _worded(self, text: str) -> str:
+        return _(text).format(bet=_(self.bet)) if self.bet else _(text)
+
+    help: str = ""
+    """A catalogue key: a sentence for whoever chooses, where the title does not say enough."""
 
     def read(self, text: str) -> str:
         """The value in its standard spelling. Raises `Unreadable`."""
@@ -35,7 +49,9 @@ class Setting(Record, frozen=True):
         if text in self.choices:
             return text
         if self.kind == "ratio":
-            ratios = [str(money.read_ratio(part)) for part in text.split("/", self.ratios - 1)]
+            ratios = [
+                str(money.read_ratio(part)) for part in (text.split("/") if self.ratios > 1 else [text])
+            ]
             if len(ratios) == self.ratios:
                 return "/".join(ratios)
             allowed = _("{count} ratios joined by /").format(count=self.ratios)
@@ -57,15 +73,42 @@ class Setting(Record, frozen=True):
 
     def label(self, value: str) -> str:
         if value in self.choices:
-            return _(self.choices[value])
+            return self._worded(self.choices[value])
         return money.show(money.read_amount(value)) if self.kind == "amount" else value
+
+
+class SettingGroup(Record, frozen=True):
+    title: str
+    """A catalogue key."""
+    names: tuple[str, ...]
 
 
 class Preset(Record, frozen=True):
     title: str
-    settings: dict[str, str]
+    settings: dict[str, str] = msgspec.field(default_factory=dict)
     assumed: tuple[str, ...] = ()
     """The settings that the game's source does not state."""
+    seen: dict[str, str] = msgspec.field(default_factory=dict)
+    """Where only excerpts of a house's rules were seen, what they state. All the rest is then assumed."""
+    source: str = ""
+    second_hand: bool = False
+
+    @property
+    def caution(self) -> str:
+        """For a preset made from excerpts: that the house must check it, and where they came from."""
+        if not self.seen:
+            return ""
+        sentences = [_("From undated excerpts; the rest is assumed. The house must check every point.")]
+        if self.source:
+            text = (
+                _("Source: {source}, and second-hand accounts.")
+                if self.second_hand
+                else _("Source: {source}.")
+            )
+            sentences.append(text.format(source=self.source))
+        elif self.second_hand:
+            sentences.append(_("Source: second-hand accounts."))
+        return " ".join(sentences)
 
 
 def read_presets(game: str, defaults: dict[str, str]) -> dict[str, Preset]:
@@ -75,5 +118,8 @@ def read_presets(game: str, defaults: dict[str, str]) -> dict[str, Preset]:
     presets = {}
     for file in sorted(tablemgr_resources.path("rules", game).glob("*.toml")):
         preset = msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8")), Preset)
-        presets[file.stem] = msgspec.structs.replace(preset, settings=defaults | preset.settings)
+        unseen = tuple(name for name in defaults if preset.seen and name not in preset.seen)
+        presets[file.stem] = msgspec.structs.replace(
+            preset, settings=defaults | preset.settings | preset.seen, assumed=preset.assumed or unseen
+        )
     return presets

@@ -10,9 +10,17 @@ from tablemgr import games
 from tablemgr.cards import Card
 from tablemgr.games.commands import Spot
 from tablemgr.games.shoe import Shoe
-from tablemgr.games.side_bets import BONUS, SIDE_BETS, Win
+from tablemgr.games.side_bet_kind import Win
+from tablemgr.games.side_bets import BONUS, SIDE_BETS
 from tablemgr.money import Cents
 from tablemgr.records import Record
+
+NEVER_AT_RISK = ("void", "dead")
+"""The reasons of stakes that were returned unplayed. They are not wagered, and earn no theoretical win."""
+TIP_BET = "tip-bet"
+"""The kind of a bet for the dealer. It is in the house's result, and in no player's."""
+THREE_SEVENS = "three-sevens"
+"""The kind of the prize for three 7s, which is listed as a wager with no stake of its own."""
 
 
 class Terms(Record, frozen=True):
@@ -55,11 +63,18 @@ class StandingBet(Record, frozen=True, cache_hash=True, dict=True):
     waived: tuple[str, ...] = ()
     other_side_bets: tuple[tuple[str, Cents], ...] = ()
     """Stored apart from `bonus`, which came first. Read both through `side_bets`."""
+    tip: Cents = 0
+    """Bet for the dealer."""
 
     @cached_property
     def side_bets(self) -> Mapping[str, Cents]:
         """The stake on each side bet that has one, by kind."""
         return dict(((BONUS.name, self.bonus), *self.other_side_bets) if self.bonus else self.other_side_bets)
+
+    @cached_property
+    def beside(self) -> Mapping[str, Cents]:
+        """Each stake beside the main bet, by kind: the side bets, and any bet for the dealer."""
+        return {**self.side_bets, TIP_BET: self.tip} if self.tip else self.side_bets
 
     def with_side_bets(self, stakes: dict[str, Cents]) -> "StandingBet":
         others = ((kind, stakes[kind]) for kind in SIDE_BETS if stakes.get(kind) and kind != BONUS.name)
@@ -102,7 +117,7 @@ class Wager(Record, frozen=True, cache_hash=True):
     position: int
     bettor: str
     kind: str
-    """`main`, `insurance` or a side bet's name."""
+    """One of `words.wager_kinds`."""
     stake: Cents
     opening_stake: Cents
     """The stake without what a double or a split added: 0 on a hand that was split off."""
@@ -110,6 +125,8 @@ class Wager(Record, frozen=True, cache_hash=True):
     """What the bettor won or lost, stake not included. None until it is decided."""
     reason: str = ""
     """A stable code, which `Game.reason` puts into words."""
+    decided_by: tuple[Card, ...] = ()
+    """The cards that decided a side bet, which a split may since have parted. The Bonus stores none."""
 
     @property
     def spot(self) -> Spot:
@@ -119,6 +136,11 @@ class Wager(Record, frozen=True, cache_hash=True):
     def key(self) -> tuple[int, int, str, str]:
         """What identifies the wager within its round."""
         return self.box, self.hand, self.bettor, self.kind
+
+    @property
+    def to_tips(self) -> Cents:
+        """The stake and winnings of a bet for the dealer that has won."""
+        return self.stake + self.net if self.kind == TIP_BET and self.net and self.net > 0 else 0
 
     @property
     def side_win(self) -> Win | None:
@@ -162,10 +184,19 @@ class Result(Record, frozen=True):
     def bank_net(self) -> Cents:
         return -sum(wager.net or 0 for wager in self.wagers)
 
+    @property
+    def tips(self) -> Cents:
+        return sum(wager.to_tips for wager in self.wagers)
+
+    @property
+    def players_wagers(self) -> list[Wager]:
+        """Those that count in a player's result."""
+        return [wager for wager in self.wagers if wager.kind != TIP_BET]
+
     def nets(self) -> dict[str, Cents]:
         """What each person won or lost on the wagers decided so far, a player's bank included."""
         nets: dict[str, Cents] = {}
-        for wager in self.wagers:
+        for wager in self.players_wagers:
             if wager.net is not None:
                 nets[wager.bettor] = nets.get(wager.bettor, 0) + wager.net
         if self.bank and nets:

@@ -7,6 +7,7 @@ from tablemgr.cards import FACE_DOWN, Card
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.side_bets import SIDE_BETS
+from tablemgr.games.state import THREE_SEVENS, TIP_BET
 from tablemgr.games.view import Names, Tone
 from tablemgr.i18n import N_, _, pgettext
 from tablemgr.money import Cents
@@ -19,6 +20,12 @@ COMMON_REASONS = {
         N_("Management's ruling"),
         N_("Management settled this wager of {stake} at {signed}, in place of the rules."),
     ),
+}
+# The wagers that are neither a main bet nor a side bet: each one's title and sign.
+_OTHER_KINDS = {
+    "insurance": (N_("Insurance"), "◆"),
+    THREE_SEVENS: (N_("Three 7s"), "777"),
+    TIP_BET: (N_("Tip bet"), "⚑"),
 }
 
 
@@ -40,21 +47,30 @@ def spot_name(spot: Spot, *, several: bool = False) -> str:
 
 def wager_kinds() -> dict[str, str]:
     """Every `Wager.kind` and its title, in the order in which they are listed."""
-    side_bets = {name: _(side.title) for name, side in SIDE_BETS.items()}
-    return {"main": _("Main bet"), **side_bets, "insurance": _("Insurance")}
+    return {kind: kind_name(kind) for kind in ("main", *SIDE_BETS, *_OTHER_KINDS)}
 
 
 def kind_name(kind: str) -> str:
-    return wager_kinds()[kind]
+    return _(kind_title(kind))
+
+
+def kind_title(kind: str) -> str:
+    """The catalogue key for a kind of wager."""
+    if kind in SIDE_BETS:
+        return SIDE_BETS[kind].title
+    return N_("Main bet") if kind == "main" else _OTHER_KINDS[kind][0]
 
 
 def kind_sign(kind: str) -> str:
-    """The character that stands for a kind of wager on the felt. The main bet has none."""
-    return SIDE_BETS[kind].sign if kind in SIDE_BETS else "◆" if kind == "insurance" else ""
+    """What stands for a kind of wager on the felt. The main bet has none."""
+    return SIDE_BETS[kind].sign if kind in SIDE_BETS else "" if kind == "main" else _OTHER_KINDS[kind][1]
 
 
 def card_list(held: Iterable[Card]) -> str:
-    return " ".join(map(cards.label, held))
+    labels = list(map(cards.label, held))
+    if cards.SPELLED_OUT.get() and len(labels) > 1:
+        return _("{first} and {second}").format(first=", ".join(labels[:-1]), second=labels[-1])
+    return " ".join(labels)
 
 
 def tone_of(net: Cents) -> Tone:
@@ -179,6 +195,8 @@ def _template(command: AnyCommand) -> str:
             return _("A card is burned unseen")
         case c.Deal(card=card) if card == FACE_DOWN:
             return _("{hand} gets a card face down")
+        case c.ThrowIn(overdrawn=True):
+            return _("{hand} is overdrawn")
         case c.Double(at=None):
             return _("The stakes are doubled")
     return {
@@ -197,12 +215,14 @@ def _template(command: AnyCommand) -> str:
         c.CloseInsurance: _("Insurance is closed"),
         c.Peek: _("Dealer peeks: {card} makes blackjack"),
         c.Decline: _("{hand}: position {position} declines"),
+        c.DoubleFor: _("{hand}: position {position} doubles for {amount}"),
         c.Surrender: _("{hand} surrenders"),
         c.Join: _("A player takes seat {seat}"),
         c.Leave: _("A player leaves"),
         c.PassDeal: _("The deal is handed over"),
         c.Stake: _("A stake of {amount}"),
         c.Show: _("{cards} shown"),
+        c.ThrowIn: _("{hand} throws the cards in"),
         c.DealTo: _("{hand} gets {card} out of turn"),
         c.Defer: _("{hand} was passed over, and gets a card last"),
         c.Expose: _("{card} is exposed, and is the next card"),

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
+from operator import itemgetter
 from pathlib import Path, PurePath
 from typing import Any, TypeAlias, TypeVar
 from urllib.parse import quote
@@ -136,6 +137,12 @@ class Database:
             values = {**constants, **values}
         return self.driver.execute(text, values if order is None else [values[name] for name in order])
 
+    def run_many(self, statement: sa.ClauseElement, rows: Sequence[Mapping[str, Any]]) -> None:
+        """Executes a statement at a station once for each row, straight on the driver as `run` does."""
+        if rows:
+            text, _constants, order = self._compiled.get(statement) or self._compile(statement, rows[0])
+            self.driver.executemany(text, map(itemgetter(*order or ()), rows))
+
     def run_value(self, query: sa.ClauseElement, /, **values: Any) -> Any:
         """The first value of a module-level query, compiled once, or None if it finds no row."""
         with self.snapshot():
@@ -149,11 +156,11 @@ class Database:
         self._compiled[statement] = compiled.string, constants, compiled.positiontup
         return self._compiled[statement]
 
-    def rows(self, kind: type[T], query: sa.Executable) -> list[T]:
+    def rows(self, kind: type[T], query: sa.Executable, /, **values: Any) -> list[T]:
         """Each row as a record whose fields are named like its columns."""
         with self.snapshot() as connection:
             try:
-                return [msgspec.convert(row, kind) for row in connection.execute(query).mappings()]
+                return [msgspec.convert(row, kind) for row in connection.execute(query, values).mappings()]
             except msgspec.DecodeError as error:
                 raise errors.Damaged(self.path, str(error)) from error
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablemgr import games, i18n, money
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games.base import Game, Round, with_waivers
-from tablemgr.games.commands import AnyCommand, Script, Start
+from tablemgr.games.commands import AnyCommand, Script, Shuffle, Start
 from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.state import Opening, Terms
 from tablemgr.games.words import IRREGULARITIES
@@ -34,6 +34,10 @@ class WrittenRound(Record, frozen=True):
     remarks: tuple[after_play.Remark, ...] = ()
     original: "WrittenRound | None" = None
     """As it was first recorded, if this is its correction."""
+    after_gap: bool = False
+    """Rounds were dealt and not keyed just before it, with no shuffle since."""
+    states: tuple[Round, ...] = ()
+    """The round after each command of the script, for a caller that asked to keep them."""
 
 
 def read(record: str | bytes) -> list[WrittenRound]:
@@ -46,19 +50,25 @@ def read_file(path: Path) -> list[WrittenRound]:
 
 
 def rounds(
-    record: str | bytes, progress: Callable[[int, int], object] = lambda done, total: None
+    record: str | bytes,
+    progress: Callable[[int, int], object] = lambda done, total: None,
+    *,
+    keep_states: bool = False,
 ) -> Iterator[WrittenRound]:
     """A record's rounds, each as soon as it has been read. `progress` counts in lines."""
     text = decode(record) if isinstance(record, bytes) else record
-    reader, line, lines = _Reader(), 1, line_count(text)
+    reader, line, lines = _Reader(keep_states), 1, line_count(text)
     try:
         for words in statements(text):
             line = words.line
             if words.keyword == "round" and reader.line:
                 progress(line, lines)
                 yield reader.written()
-            with i18n.using(currency=reader.currency):
+            if reader.currency == i18n.display().currency:
                 reader.take(words)
+            else:
+                with i18n.using(currency=reader.currency):
+                    reader.take(words)
         reader.finish()
     except (Refusal, Unreadable) as error:
         raise NotationError(line, str(error)) from error
@@ -112,18 +122,21 @@ class _Heading:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, keep_states: bool) -> None:
         self.currency = self._round_currency = i18n.display().currency
         self.line = 0
         """Where the round being read began; 0 before the first."""
         self._game: tuple[_Heading, Dialect] | None = None
         self._state: Round | None = None
         self._script: list[AnyCommand] = []
+        self._keep_states = keep_states
+        self._states: list[Round] = []
         self._waiver: tuple[str, ...] = ()
         self._unused: set[str] = set()
         self._cause = ""
         self._remarks: list[after_play.Remark] = []
         self._original: WrittenRound | None = None
+        self._gap = self._after_gap = False
 
     @property
     def state(self) -> Round:
@@ -139,10 +152,14 @@ class _Reader:
         command = self.state.routed(command)
         self._state = self.state.apply(command)
         self._script.append(command)
+        if self._keep_states:
+            self._states.append(self._state)
+        self._gap = self._gap and not isinstance(command, Shuffle)
 
     def written(self) -> WrittenRound:
         played = self.state.opening, tuple(self._script), self.state
-        return WrittenRound(self.line, *played, self._round_currency, tuple(self._remarks), self._original)
+        afterwards = tuple(self._remarks), self._original, self._after_gap
+        return WrittenRound(self.line, *played, self._round_currency, *afterwards, tuple(self._states))
 
     def take(self, words: Statement) -> None:
         if words.keyword == "format":
@@ -172,6 +189,7 @@ class _Reader:
             self._require_between_rounds(words)
             self._open(heading, dialect)
             self.line, self._round_currency = words.line, self.currency
+            self._after_gap, self._gap = self._gap, False
         elif words.keyword in _HEADING:
             self._require_between_rounds(words)
             if words.keyword == "currency":
@@ -182,6 +200,7 @@ class _Reader:
             self._require_between_rounds(words)
         elif words.keyword == "not-keyed":
             words.number(_("a number of rounds"))
+            self._gap = True
         elif words.keyword == "waive":
             self._waiver += tuple(words.rest(lambda: words.word(_("a rule's name")).lower()))
         elif words.keyword == "irregularity":
@@ -221,7 +240,7 @@ class _Reader:
         if self._original or self._remarks:
             raise Unreadable(_("A round has one “correction”, straight after its play"))
         self._original = self.written()
-        self._state, self._script = heading.game.open(self.state.opening), []
+        self._state, self._script, self._states = heading.game.open(self.state.opening), [], []
 
     def _open(self, heading: _Heading, dialect: Dialect) -> None:
         terms = heading.terms()
@@ -230,7 +249,7 @@ class _Reader:
             self._state = self._original.state
         self._original, self._remarks = None, []
         opening = self._state.next_opening(terms) if self._state else heading.game.first_opening(terms)
-        self._state, self._script = heading.game.open(dialect.opening(opening)), []
+        self._state, self._script, self._states = heading.game.open(dialect.opening(opening)), [], []
 
     def _require_between_rounds(self, words: Statement) -> None:
         self._require_no_waiver()

@@ -14,15 +14,15 @@ from tablemgr.cards import Card
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.state import Terms
 from tablemgr.odds.chart import Action, Chart
-from tablemgr.odds.edges import Analysis, analysed, as_played, odds_for, odds_of
-from tablemgr.odds.figures import Odds
+from tablemgr.odds.edges import analysed, as_played, odds_for
+from tablemgr.odds.figures import Analysis, Odds
 
-_METHOD = 1
+_METHOD = 2
 """Raise it whenever the analysis would give other figures for the same rules."""
 
 
 def remembered_odds(terms: Terms) -> Odds | None:
-    return odds_for(terms, _remembered)
+    return odds_for(terms, remembered_analysis)
 
 
 def is_remembered(rules: Rules) -> bool:
@@ -38,7 +38,7 @@ def advice(rules: Rules, cards: Sequence[Card], upcard: Card, allowed: Container
 
 @lru_cache(maxsize=64)
 def _chart(rules: Rules) -> Chart:
-    return odds_of(rules, _remembered).chart
+    return remembered_analysis(as_played(rules)).chart
 
 
 def _digest(content: bytes) -> str:
@@ -53,7 +53,7 @@ def _file(rules: Rules) -> Path:
     return home.cache_folder() / "odds" / _digest(_key(rules))[:24]
 
 
-def _remembered(rules: Rules) -> Analysis:
+def remembered_analysis(rules: Rules) -> Analysis:
     return _from_file(_file(rules), rules)
 
 
@@ -63,8 +63,7 @@ def _from_file(path: Path, rules: Rules) -> Analysis:
     with suppress(OSError, msgspec.DecodeError):
         check, _newline, body = path.read_bytes().partition(b"\n")
         if check == _digest(key + body).encode():
-            found: Analysis = msgspec.json.decode(body, type=Analysis)
-            return found
+            return msgspec.json.decode(body, type=Analysis)
     found = analysed(rules)
     body, draft = msgspec.json.encode(found), path.with_name(f"{uuid.uuid4().hex}.part")
     with suppress(OSError):

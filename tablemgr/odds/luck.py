@@ -2,16 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import product
 from math import sqrt
 from statistics import NormalDist
 from typing import Protocol
 
+from tablemgr.games.state import NEVER_AT_RISK
 from tablemgr.money import Cents
 from tablemgr.odds.figures import Odds
 from tablemgr.records import Record
 
 CONFIDENCE = 0.95
-_RETURNED = ("void", "dead")  # stakes that were never at risk
 
 
 class Staked(Protocol):
@@ -53,17 +54,26 @@ class Expectation(Record, frozen=True):
 def expectation(odds: Odds, wagers: Iterable[Staked]) -> Expectation:
     """The house's expected win on one round's wagers, or on any part of them, such as one bettor's."""
     # Everyone on a box shares its cards, so only the box's total of each kind matters.
-    stakes: defaultdict[str, Counter[int]] = defaultdict(Counter, main=Counter())
+    stakes: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for wager in wagers:
-        if wager.reason not in _RETURNED:
+        if _at_risk(wager):
             stakes[wager.kind][wager.box] += wager.opening_stake
-    mean = variance = 0.0
-    for kind, on_box in stakes.items():
-        bet = odds.bets[kind]
-        mean += on_box.total() * float(bet.edge)
-        variance += _covariance(on_box, on_box, bet.variance, bet.with_other_box)
-        variance += 2 * _covariance(on_box, stakes["main"], bet.with_own_main_bet, bet.with_other_main_bet)
+    mean = sum(on_box.total() * float(odds.bets[kind].edge) for kind, on_box in stakes.items())
+    variance = sum(
+        _covariance(stakes[first], stakes[second], *odds.covariances[first, second])
+        for first, second in product(stakes, repeat=2)
+    )
     return Expectation(mean, max(variance, 0.0))
+
+
+def mean_win(odds: Odds, wagers: Iterable[Staked]) -> float:
+    """The mean of their `expectation`, which is far quicker to find alone."""
+    return sum(wager.opening_stake * float(odds.bets[wager.kind].edge) for wager in wagers if _at_risk(wager))
+
+
+def _at_risk(wager: Staked) -> bool:
+    # The prize for three 7s has no stake: it is part of the main bet's edge.
+    return bool(wager.opening_stake) and wager.reason not in NEVER_AT_RISK
 
 
 def _covariance(first: Counter[int], second: Counter[int], on_one_box: float, across_boxes: float) -> float:

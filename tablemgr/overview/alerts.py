@@ -9,27 +9,42 @@ from msgspec.structs import replace
 from sqlalchemy import BigInteger, Text, bindparam, func, select
 
 from tablemgr import money
-from tablemgr.i18n import N_, _, ngettext
+from tablemgr.games.state import TIP_BET
+from tablemgr.i18n import N_, _, labelled, ngettext
 from tablemgr.money import Cents
+from tablemgr.overview import attention
 from tablemgr.records import Record
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books
+from tablemgr.store.events import Counted
 from tablemgr.store.house import House
 from tablemgr.store.rows import Count, FloatAccount, ShiftRow, TableRow
 from tablemgr.store.text import words
+from tablemgr.store.text.people import cash_text
 from tablemgr.store.text.timeline import joined, verdict
 
-Kind: TypeAlias = Literal["call", "unsent", "variance", "clock", "fill", "payout", "undo"]
+Kind: TypeAlias = Literal[
+    "excluded", "call", "unsent", "recount", "variance", "identity", "watched", "protection", "clock",
+    "fill", "payout", "undo", "private",
+]  # fmt: skip
 """The most urgent first."""
 TITLES: dict[Kind, str] = {
+    "excluded": N_("Excluded player"),
+    "identity": N_("Identity to check"),
+    "watched": N_("Watched player"),
+    "protection": N_("Game protection"),
     "call": N_("Supervisor called"),
     "unsent": N_("Entries after a move"),
+    "recount": N_("Play between counts"),
     "variance": N_("Over or short"),
     "clock": N_("Clock set back"),
     "fill": N_("Fill due"),
     "payout": N_("Large payout"),
     "undo": N_("Many undos"),
+    "private": N_("For a supervisor"),
 }
+ABOUT_COUNTS: tuple[Kind, ...] = ("recount", "variance")
+"""These would give an open shift's expected float away."""
 UNDOS_IN_A_RUN = 6
 ROUNDS_IN_A_RUN = 10
 
@@ -38,6 +53,7 @@ _SHIFTS = bindparam("shifts", type_=Text, expanding=True)
 _WAITING = select(*(_exceptions[name] for name in ("id", "kind", "shift", "round", "at"))).where(
     _exceptions.shift.in_(_SHIFTS), _exceptions.kind.in_(("call", "clock")), _exceptions.waiting
 )
+_RECOUNTS = select(_exceptions.id).where(_exceptions.shift.in_(_SHIFTS), _exceptions.kind == "recount")
 # A recount takes the place of the count before it.
 _LAST = (
     select(func.max(_counts.arrival)).where(_counts.shift.in_(_SHIFTS)).group_by(_counts.shift, _counts.kind)
@@ -46,7 +62,7 @@ _STANDING = derived.counts.select().where(_counts.shift.in_(_SHIFTS), _counts.ar
 _WON = func.sum(_wagers.net)
 _PAYOUTS = (
     select(_wagers["round"], _WON)
-    .where(_wagers.shift == bindparam("shift"))
+    .where(_wagers.shift == bindparam("shift"), _wagers.kind != TIP_BET)
     .group_by(_wagers["round"], _wagers.bettor)
     .having(bindparam("least", type_=BigInteger) <= _WON)
     .order_by(_WON)
@@ -91,6 +107,20 @@ def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) 
                 count=_(words.COUNT_KINDS[count.kind]), verdict=verdict(count.variance)
             )
             yield _alert(by_id[count.shift], count.id, "variance", None, count.at, text)
+
+
+def play_between_counts(books: Books, shifts: Sequence[ShiftRow]) -> Iterator[Alert]:
+    """An alert for each recount that followed more play. No later count clears it."""
+    by_id = {shift.id: shift for shift in shifts}
+    with books.snapshot() as connection:
+        recounts = [
+            books.exception(each) for each in connection.scalars(_RECOUNTS, {"shifts": [*by_id]}).all()
+        ]
+    for row in recounts:
+        if isinstance(row.event, Counted) and (play := row.event.between):
+            text = labelled(_("Effect"), money.show(play.change, signed=True))
+            only = play.rounds[0] if len(play.rounds) == 1 else None
+            yield _alert(by_id[row.shift], row.id, "recount", only, row.at, text)
 
 
 def due_fill(
@@ -139,6 +169,34 @@ def unsent(books: Books, tables: Iterable[TableRow], names: dict[str, str]) -> I
         yield Alert(group.id, "unsent", *place, "", None, group.last_at, detail, ruling, group.ruled_at)
 
 
+def about_people(books: Books, now: datetime, names: dict[str, str]) -> Iterator[Alert]:
+    """Alerts for marked players, and for cash at the threshold, which only a recorded check acknowledges."""
+    sightings, totals = attention.recent(books, now)
+    for each in sightings:
+        kind: Kind = "excluded" if each.mark.kind == "excluded" else "watched"
+        yield _alert(
+            each.shift, each.id, kind, None, each.at, joined(each.player.label, books.note(each.mark.note))
+        )
+    for total in totals:
+        assert total.reached is not None
+        last, detail = total.moved[-1], joined(total.who, cash_text(total))
+        alert = Alert(
+            total.id, "identity", last.table_id, last.table, last.shift, None, total.reached.at, detail
+        )
+        if check := total.check:
+            alert = replace(alert, seen_by=names.get(check.supervisor, ""), seen_at=check.at)
+        yield alert
+
+
+def discreet(alert: Alert) -> Alert:
+    """The alert as a passer-by may see it: one about a person says neither who nor why."""
+    return (
+        replace(alert, kind="private", detail="")
+        if alert.kind in ("excluded", "watched", "identity", "protection")
+        else alert
+    )
+
+
 def with_acknowledgements(books: Books, alerts: Collection[Alert], names: dict[str, str]) -> list[Alert]:
     """The alerts with who saw each: unseen ones by urgency and age, then the rest, last seen first."""
     made = derived.acknowledgements.c
@@ -147,7 +205,7 @@ def with_acknowledgements(books: Books, alerts: Collection[Alert], names: dict[s
         seen = {target: rest for target, *rest in connection.execute(query.order_by(made.arrival.desc()))}
     waiting, done = list[Alert](), list[Alert]()
     for alert in alerts:
-        if alert.id in seen:
+        if alert.id in seen and alert.kind != "identity":
             alert = replace(alert, seen_by=names.get(seen[alert.id][0], ""), seen_at=seen[alert.id][1])
         (done if alert.seen_at else waiting).append(alert)
     waiting.sort(key=lambda alert: (get_args(Kind).index(alert.kind), alert.at, alert.id))

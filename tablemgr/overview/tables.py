@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import BigInteger, Text, bindparam, func, select, type_coerce
+from sqlalchemy import BigInteger, Text, bindparam, func, select, true, type_coerce
 
 from tablemgr.journal import chain
 from tablemgr.journal.schema import entries
 from tablemgr.money import Cents
 from tablemgr.overview import alerts
 from tablemgr.overview.alerts import Alert
-from tablemgr.pit.access import counts_blind
 from tablemgr.pit.people import read_away
 from tablemgr.play.events import RoundEvent
 from tablemgr.play.reach import ROUNDS_IN_REACH
@@ -23,7 +22,8 @@ from tablemgr.play.table import Table
 from tablemgr.records import Record
 from tablemgr.reports.figures.shift import pace
 from tablemgr.reports.figures.takings import Takings, add_up, takings_of
-from tablemgr.store import derived, stations
+from tablemgr.store import derived, ratings, stations
+from tablemgr.store.blind import counts_blind
 from tablemgr.store.books import Books
 from tablemgr.store.entries import decode
 from tablemgr.store.house import House
@@ -62,6 +62,7 @@ _OF_ROUNDS = (
     .where(_rounds.shift.in_(_SHIFTS))
     .group_by(_rounds.shift)
 )
+_UNAPPROVED = select(derived.exceptions.c.shift).where(derived.exceptions.c.waiting == true())
 _TIMES = select(entries.c.arrival, entries.c.at).where(
     entries.c.arrival.in_(bindparam("arrivals", expanding=True))
 )
@@ -126,6 +127,8 @@ class Overview(Record, frozen=True):
     tables: tuple[TableStatus, ...]
     alerts: tuple[Alert, ...]
     stations: tuple[StationRow, ...]
+    approvals: tuple[str, ...] = ()
+    """For each exception that waits for approval, its shift. Empty for one that is in none."""
 
     @property
     def waiting(self) -> list[Alert]:
@@ -144,14 +147,41 @@ class Overview(Record, frozen=True):
         """The open shifts' total. Tables that play for counters add nothing but their rounds."""
         return add_up(figures.takings for figures in self.in_play)
 
+    def for_passers_by(self) -> "Overview":
+        """What may stay on a locked screen, which any dealer can walk past."""
+        tables = tuple(
+            replace(status, figures=replace(status.figures, blind=True, in_float=None, curve=()))
+            if status.shift and status.figures and status.shift.awaits_count
+            else status
+            for status in self.tables
+        )
+        # That a count needs looking into may be seen, but not by how much.
+        shown = tuple(
+            replace(alert, detail="") if alert.kind in alerts.ABOUT_COUNTS else alerts.discreet(alert)
+            for alert in self.alerts
+        )
+        return replace(self, tables=tables, alerts=shown)
+
     def known(self) -> dict[str, TableFigures]:
         return {status.shift.id: status.figures for status in self.tables if status.shift and status.figures}
 
 
+def _without_blind_counts(found: Sequence[Alert], tables: Sequence[TableStatus]) -> tuple[Alert, ...]:
+    blind = {status.shift.id for status in tables if status.shift and status.figures and status.figures.blind}
+    return tuple(each for each in found if each.kind not in alerts.ABOUT_COUNTS or each.shift not in blind)
+
+
 def read_overview(
-    books: Books, viewer: str, known: dict[str, TableFigures], now: datetime | None = None
+    books: Books,
+    viewer: str,
+    known: dict[str, TableFigures],
+    now: datetime | None = None,
+    more: Sequence[Alert] = (),
 ) -> Overview:
-    """The pit as this viewer may see it. `known` is from their last overview, and is reused."""
+    """The pit as this viewer may see it. `known` is from their last overview, and is reused.
+
+    `more` are alerts that take too long to work out here.
+    """
     now = now or datetime.now(UTC)
     with books.snapshot():
         house, names, tables = books.house(), books.staff_names(), books.tables()
@@ -167,7 +197,10 @@ def read_overview(
             else:
                 figures[shift.id] = _figures(books, house, shift, viewer, stamp, keyed_at, before)
             if shift.closed_at is None and not (before and before.stamp == stamp):
-                reseated[shift.id] = figures[shift.id]
+                if shift.books_only:
+                    figures[shift.id] = _with_rated(books, shift, figures[shift.id])
+                else:
+                    reseated[shift.id] = figures[shift.id]
         figures |= _with_players(books, reseated)
         all_stations = stations.stations(books, tables) if books.on_server else []
         dealing = {table_id: station for station in all_stations for table_id in station.tables}
@@ -181,9 +214,13 @@ def read_overview(
                 )
                 found += figures[last.id].alerts
             statuses.append(status)
+        found += alerts.about_people(books, now, names)
+        found += more
         found += alerts.unsent(books, tables, names)
-        ordered = alerts.with_acknowledgements(books, found, names)
-        return Overview(now, house.zone, tuple(statuses), tuple(ordered), tuple(all_stations))
+        found += alerts.play_between_counts(books, recent)
+        ordered = _without_blind_counts(alerts.with_acknowledgements(books, found, names), statuses)
+        approvals = tuple(shift_id for (shift_id,) in books.database.run(_UNAPPROVED, {}).fetchall())
+        return Overview(now, house.zone, tuple(statuses), ordered, tuple(all_stations), approvals)
 
 
 def _recent_shifts(books: Books, house: House, now: datetime) -> list[ShiftRow]:
@@ -236,12 +273,12 @@ def _figures(
         found += alerts.undo_runs(
             shift, ((ln.number, ln.undos, times[ln.number]) for ln in lines if ln.undos)
         )
-    if blind := counts_blind(viewer, shift, house):
+    if blind := counts_blind(books, viewer, shift, house):
         account, running = replace(account, game=0, outside=0), []
     return TableFigures(
         stamp=stamp,
         takings=takings_of(account),
-        pace=pace(shift, account.rounds, (line.settled_at for line in settled)),
+        pace=None if shift.books_only else pace(shift, account.rounds, (line.settled_at for line in settled)),
         in_float=None if blind else account.expected if is_open else account.closer,
         blind=blind,
         players=0,
@@ -251,9 +288,15 @@ def _figures(
     )
 
 
+def _with_rated(books: Books, shift: ShiftRow, figures: TableFigures) -> TableFigures:
+    """A books-only shift's figures, with those who are being rated. Nobody else at it is known."""
+    named = sorted(books.player(each.player).label for each in ratings.at_the_table(books, shift.id))
+    return replace(figures, players=len(named), named=tuple(named))
+
+
 def _with_players(books: Books, figures: dict[str, TableFigures]) -> dict[str, TableFigures]:
     """These open shifts' figures, with who is now at each table."""
-    seated = {shift_id: _seated(books, shift_id) for shift_id in figures}
+    seated = {shift_id: seated_bettors(books, shift_id) for shift_id in figures}
     players = books.players_behind(set().union(*seated.values())) if seated else {}
     found = {}
     for shift_id, bettors in seated.items():
@@ -262,7 +305,7 @@ def _with_players(books: Books, figures: dict[str, TableFigures]) -> dict[str, T
     return found
 
 
-def _seated(books: Books, shift_id: str) -> set[str]:
+def seated_bettors(books: Books, shift_id: str) -> set[str]:
     """The table's bettors. No round before the one in play is read, as that one opens with them."""
     database = books.database
     if not (latest := database.run(_LATEST_ROUNDS, {"shift": shift_id}).fetchall()):

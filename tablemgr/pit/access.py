@@ -2,38 +2,47 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import IntEnum
+from enum import Enum, auto
 
 from tablemgr.errors import Refusal, TablemgrError
 from tablemgr.i18n import N_, _
 from tablemgr.pit import pins
-from tablemgr.store.events import Role, SignedIn
-from tablemgr.store.house import House
+from tablemgr.store.blind import counts_blind, who_took_part
+from tablemgr.store.books import Books
+from tablemgr.store.events import CounterKind, Role, SignedIn
 from tablemgr.store.rows import ShiftRow, Staff
 from tablemgr.store.writer import Writer
 
 
-class Permission(IntEnum):
-    """What a role allows. Each permission includes those before it."""
+class Permission(Enum):
+    """What a role allows."""
 
-    DEAL = 1
-    REPORTS = 2
+    REVIEW = auto()
+    """To look at rounds, cases and players."""
+    DEAL = auto()
+    REPORTS = auto()
     """Reports show the expected float, so a dealer who counts may not see them."""
-    SUPERVISE = 3
-    MANAGE = 4
+    SUPERVISE = auto()
+    MANAGE = auto()
+    AUDIT = auto()
+    """To sign a day off. Nobody who can change the books has it."""
 
 
-_HIGHEST: dict[Role, int] = {
-    "trainee": 0,
-    "dealer": Permission.DEAL,
-    "supervisor": Permission.SUPERVISE,
-    "manager": Permission.MANAGE,
+_OF_SUPERVISORS = {Permission.REVIEW, Permission.DEAL, Permission.REPORTS, Permission.SUPERVISE}
+_GRANTED: dict[Role, set[Permission]] = {
+    "trainee": set(),
+    "dealer": {Permission.REVIEW, Permission.DEAL},
+    "supervisor": _OF_SUPERVISORS,
+    "manager": _OF_SUPERVISORS | {Permission.MANAGE},
+    "auditor": {Permission.REVIEW, Permission.REPORTS, Permission.AUDIT},
 }
 _NEEDS = {
+    Permission.REVIEW: N_("{name} is a trainee, and cannot work at a live table"),
     Permission.DEAL: N_("{name} is a trainee, and cannot work at a live table"),
     Permission.REPORTS: N_("Reports are for supervisors and managers, and {name} is neither"),
     Permission.SUPERVISE: N_("That is for a supervisor or a manager, and {name} is neither"),
     Permission.MANAGE: N_("That is for a manager, and {name} is not one"),
+    Permission.AUDIT: N_("Only an auditor signs a day off, and {name} is not one"),
 }
 
 
@@ -53,21 +62,30 @@ class NeedsApproval(TablemgrError):
         self.signers = signers
 
 
+class NeedsReason(TablemgrError):
+    """Nothing was saved: ask why, and make the call that takes a reason."""
+
+
 def holds(person: Staff, permission: Permission) -> bool:
-    return person.active and _HIGHEST[person.role] >= permission
+    return person.active and permission in _GRANTED[person.role]
 
 
 def check(person: Staff, permission: Permission | None = None) -> Staff:
     if not person.active:
         raise NotAllowed(_("{name} is no longer on the staff").format(name=person.name), "permission")
     if permission and not holds(person, permission):
-        raise NotAllowed(_(_NEEDS[permission]).format(name=person.name), "permission")
+        reads_only = _("{name} is an auditor, who reads the records and changes nothing")
+        message = reads_only if holds(person, Permission.AUDIT) else _(_NEEDS[permission])
+        raise NotAllowed(message.format(name=person.name), "permission")
     return person
 
 
-def counts_blind(staff_id: str, shift: ShiftRow, house: House) -> bool:
-    """Whether the shift's expected float and result are kept from this person, who will have to count it."""
-    return shift.awaits_count and shift.dealer == staff_id and not house.one_person
+def check_may_read(books: Books, staff_id: str, shift: ShiftRow) -> None:
+    if counts_blind(books, staff_id, shift, books.house()):
+        message = _(
+            "Until this shift closes, its report and expected float are kept from whoever dealt in it"
+        )
+        raise NotAllowed(message, "permission")
 
 
 class Access:
@@ -110,22 +128,84 @@ class Access:
     def may(self, permission: Permission) -> bool:
         return self._user is not None and holds(self._user, permission)
 
+    @property
+    def reads_only(self) -> bool:
+        """Whether the user is an auditor, to whom a screen offers nothing that changes the records."""
+        return self.may(Permission.AUDIT)
+
     def require(self, permission: Permission | None = None) -> Staff:
         """The signed-in user, who must hold the permission if one is named."""
         if self._user is None:
             raise NotSignedIn(_("Sign in first"))
         return check(self._user, permission)
 
+    def _reads(self, person: Staff | None, shift: ShiftRow) -> bool:
+        if person is None or not holds(person, Permission.REPORTS):
+            return False
+        return not counts_blind(self._books, person.id, shift, self._books.house())
+
     def may_read(self, shift: ShiftRow) -> bool:
-        """Whether the user may see the shift's report and expected float."""
-        house = self._books.house()
-        return self.may(Permission.REPORTS) and not counts_blind(self.require().id, shift, house)
+        """Whether the user may see the shift's report, expected float and over or short."""
+        return self._reads(self._user, shift)
+
+    @property
+    def reader(self) -> str:
+        """The user's id, for reads that keep back what they dealt. Empty where nothing is ever kept back."""
+        return "" if self._user is None or self._books.house().one_person else self._user.id
+
+    def has_witness(self, shift: ShiftRow) -> bool:
+        """Whether the user may see those, or else whoever is signing beside them."""
+        return self.may_read(shift) or self._reads(self._second, shift)
 
     def require_to_read(self, shift: ShiftRow) -> None:
-        self.require(Permission.REPORTS)
-        if not self.may_read(shift):
-            message = _("Until this shift closes, its report and expected float are kept from its dealer")
-            raise NotAllowed(message, "permission")
+        check_may_read(self._books, self.require(Permission.REPORTS).id, shift)
+
+    def counters(self, shift: ShiftRow) -> list[Staff]:
+        """The staff who neither dealt in a shift nor signed its close."""
+        parties = who_took_part(self._books, shift)
+        return [one for one in self._books.staff() if holds(one, Permission.DEAL) and one.id not in parties]
+
+    def blind_counters(self, shift: ShiftRow) -> list[Staff]:
+        """Those of them who cannot read its buy-ins."""
+        return [one for one in self.counters(shift) if not holds(one, Permission.REPORTS)]
+
+    def may_count(self, shift: ShiftRow) -> bool:
+        """Whether the user may take the count of a closed shift's boxes, or amend it.
+
+        One who took part in the shift may only if every supervisor did. See `require_counter`.
+        """
+        if not self.may(Permission.SUPERVISE):
+            return False
+        if self._books.house().one_person:
+            return True
+        others = [one.id for one in self.counters(shift) if holds(one, Permission.SUPERVISE)]
+        return not others or self.require().id in others
+
+    def require_to_count(self, shift: ShiftRow) -> Staff:
+        user = self.require(Permission.SUPERVISE)
+        if not self.may_count(shift):
+            message = _(
+                "{name} dealt in this shift or signed its close, so another supervisor must count its boxes"
+            )
+            raise NotAllowed(message.format(name=user.name), "permission")
+        return user
+
+    def counter_kind(self, shift: ShiftRow, blind: bool = False) -> CounterKind:
+        """Who would count at the user's screen. With `blind` it is a dealer, if there is one who may."""
+        if self._books.house().one_person:
+            return ""
+        took_part = self.require().id in who_took_part(self._books, shift)
+        if (blind or took_part) and self.blind_counters(shift):
+            return "blind"
+        return "party" if took_part else "reader"
+
+    def require_counter(self, shift: ShiftRow, blind: bool) -> tuple[str, CounterKind]:
+        """Whose entry the count of a box is. A dealer who counts at the user's screen signs for it."""
+        user, kind = self.require_to_count(shift), self.counter_kind(shift, blind)
+        if kind != "blind":
+            return user.id, kind
+        message, dealers = _("The dealer who counted this box signs for it"), self.blind_counters(shift)
+        return self._require_one_of(dealers, message), kind
 
     @contextmanager
     def approved_by(self, staff_id: str, pin: str) -> Iterator[Staff]:
@@ -167,6 +247,44 @@ class Access:
         return self._require_other_than(
             author, Permission.SUPERVISE, _("A supervisor who did not key this must approve it")
         )
+
+    def witnesses(self, shift: ShiftRow) -> list[Staff]:
+        """The supervisors who have not dealt in the shift."""
+        supervisors = (each for each in self._books.staff() if holds(each, Permission.SUPERVISE))
+        return [each for each in supervisors if self._reads(each, shift)]
+
+    def require_witness(self, shift: ShiftRow) -> str:
+        """A supervisor who has not dealt in the shift must sign. If the user is one, they act alone.
+
+        If every supervisor has dealt, any will do, and `has_witness` still keeps the result from them.
+        """
+        self.require(Permission.DEAL)
+        if self.may_read(shift):
+            return ""
+        if not (witnesses := self.witnesses(shift)):
+            return self.require_supervisor()
+        message = _("A supervisor who did not deal in this shift must approve this")
+        return self._require_one_of(witnesses, message)
+
+    def require_answerer_of(self, author: str) -> str:
+        """As `require_approver_of`, but the house's only supervisor answers their own beside a dealer."""
+        user, staff = self.require(Permission.DEAL), self._books.staff()
+        supervisors = [each.id for each in staff if holds(each, Permission.SUPERVISE)]
+        if supervisors != [author] or user.id != author or self._books.house().one_person:
+            return self.require_approver_of(author)
+        message = _("There is no other supervisor, so a dealer signs beside you")
+        return self._require_other_than(author, Permission.DEAL, message)
+
+    def _require_one_of(self, signers: list[Staff], message: str) -> str:
+        if self._second is None:
+            raise NeedsApproval(message, signers)
+        if self._second not in signers:
+            raise NotAllowed(message, "approval")
+        return self._second.id
+
+    def is_present(self, staff_id: str) -> bool:
+        """Whether that person is signed in, or is signing beside the user."""
+        return any(each and each.id == staff_id for each in (self._user, self._second))
 
     def may_approve(self, author: str) -> bool:
         """Whether the user can approve that author's entry without anybody else's PIN."""

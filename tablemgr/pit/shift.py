@@ -1,6 +1,8 @@
 """A table's open shift: its rounds, its dealer, its limits and its close."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from sqlalchemy import select
@@ -12,18 +14,19 @@ from tablemgr.games.commands import Script
 from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
 from tablemgr.journal.errors import Damaged
-from tablemgr.pit.access import Access, Permission, PitPart, check
-from tablemgr.pit.float import Float
+from tablemgr.pit.access import Access, NeedsReason, Permission, PitPart, check
+from tablemgr.pit.float import Float, standing_closer
 from tablemgr.pit.people import TablePeople
 from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.shift_writer import ShiftWriter
-from tablemgr.play.events import AnyRoundEvent, Flagged
+from tablemgr.play.events import AnyRoundEvent, Flagged, Opened
 from tablemgr.play.keyed_round import KeyedRound
+from tablemgr.play.keypad import new_bettor
 from tablemgr.play.reach import first_in_reach
 from tablemgr.play.table import Table
 from tablemgr.store import casebook, checks, derived, events
 from tablemgr.store.books import Books
-from tablemgr.store.rows import ShiftRow
+from tablemgr.store.rows import Count, ShiftRow
 from tablemgr.store.writer import Writer
 
 MOST_NOT_KEYED = 1000
@@ -48,6 +51,15 @@ def _decided(keyed: KeyedRound) -> set[tuple[casebook.WagerKey, int, int | None]
     return {(wager.key, wager.stake, wager.net) for wager in wagers if wager.net is not None}
 
 
+class _Signature(NamedTuple):
+    """A second signature on one closer, which holds while the signer reads its over or short."""
+
+    closer: Count
+    user: str
+    approver: str
+    seen: bool
+
+
 class Shift(PitPart):
     def __init__(
         self,
@@ -61,9 +73,16 @@ class Shift(PitPart):
         super().__init__(writer, access)
         self.id, self.table_id, self.has_float = row.id, row.table_id, row.has_float
         self._players = players
+        self._void_reason = ""
+        self._signature: _Signature | None = None
         self.name_of = players.name_of
         self._entries = ShiftWriter(writer, access, row.id)
-        if opening:
+        self.books_only = row.books_only
+        if self.books_only:
+            # Its table stays between rounds and out of the records, as no key is accepted.
+            terms = self._books.table(row.table_id).terms
+            self.table = Table.resume([Opened(1, game(terms.game).first_opening(terms))], self._record)
+        elif opening:
             self.table = Table.begin(opening, self._record)
         else:
             self.table = Table.resume(latest_events(self._books, self.id), self._record)
@@ -81,9 +100,17 @@ class Shift(PitPart):
         """Makes this object, its table and its float refuse any more entries."""
         self._entries.closed = True
 
+    def _check_keyed(self) -> None:
+        if self.books_only:
+            raise Refusal(_("This shift is books only, so it has no rounds, rules or limits"), "books-only")
+
     def _record(self, happened: Sequence[AnyRoundEvent]) -> None:
         """Saves one key. The table changes only if this returns."""
         self._entries.require_author()
+        self._check_keyed()
+        if any(isinstance(event, Flagged) and event.kind == "void" for event in happened):
+            self._record_void(happened)
+            return
         remedies = [
             event.after for event in happened if isinstance(event, Flagged) and event.kind == "remedy"
         ]
@@ -96,6 +123,26 @@ class Shift(PitPart):
                 # A remedy that mends the round is signed for once.
                 if approver and isinstance(event, Flagged) and event.after in remedies:
                     self._entries.save(events.Approved(entry_id, approver=approver))
+
+    def _record_void(self, happened: Sequence[AnyRoundEvent]) -> None:
+        keyed, reason = self.table.mendable or self.table.keyed, self._void_reason
+        if not reason and self.has_float and not self._books.house().one_person and keyed.most_lost():
+            raise NeedsReason(_("This void gives back money that bettors had lost, so it needs a reason"))
+        with self._writer.transaction():
+            for entry_id, event in zip(self._entries.save(*happened), happened, strict=True):
+                if reason and isinstance(event, Flagged) and event.kind == "void":
+                    self._entries.save(
+                        events.Noted(event.round, entry_id, note=self._writer.keep_note(reason))
+                    )
+
+    @contextmanager
+    def voiding_because(self, reason: str) -> Iterator[None]:
+        """Gives the reason for a void that is keyed inside."""
+        self._void_reason = checks.reason(reason)
+        try:
+            yield
+        finally:
+            self._void_reason = ""
 
     def _check_not_disputed(self, before: KeyedRound, after: KeyedRound) -> None:
         """Refuses to change a settlement that has been ruled on, or a wager that has a mispay on it."""
@@ -122,7 +169,8 @@ class Shift(PitPart):
 
     def name_bettor(self, bettor: str, player_id: str) -> None:
         """Ties all of a bettor's wagers, earlier ones too, to a player. An empty id removes the name."""
-        event = events.BettorNamed(bettor, player_id and self._books.player(player_id).id)
+        player_id = player_id and self._books.kept_player(player_id).id
+        event = events.BettorNamed(bettor, player_id, mark=self._players.mark_entry(player_id))
         author = self._entries.require_author()
         before, wagers = self._books.player_behind(bettor), derived.wagers.c
         with self._writer.transaction() as connection:
@@ -130,25 +178,48 @@ class Shift(PitPart):
             if before and before.id != player_id and played:
                 # A bettor outlasts a hand-over, so closed shifts' results by player may change too.
                 for shift_id in dict.fromkeys([*played, self.id]):
-                    self._writer.save([replace(event, before=before.id)], author, shift_id)
+                    mark = event.mark if shift_id == self.id else ""
+                    self._writer.save([replace(event, before=before.id, mark=mark)], author, shift_id)
             else:
                 self._entries.save(event)
-        self._players.forget_names()
+        self._players.forget_bettors()
+
+    def bettor_for(self, player_id: str) -> str:
+        """The bettor who stands for a player in a books-only shift, and is named now if there is none."""
+        named = self._books.activity(
+            self.id, derived.activity.c.type == events.BettorNamed.__struct_config__.tag
+        )
+        for event in (entry.event for entry in named):
+            if isinstance(event, events.BettorNamed) and event.player == player_id:
+                return event.bettor
+        self.name_bettor(bettor := new_bettor(), player_id)
+        return bettor
 
     def not_keyed(self, rounds: int) -> None:
+        self._check_keyed()
         if not 1 <= rounds <= MOST_NOT_KEYED:
             raise Refusal(_("Give a number of rounds from 1 to {most}").format(most=MOST_NOT_KEYED), "rounds")
         self._entries.save(events.NotKeyed(self.table.number, rounds))
 
     def call_supervisor(self) -> None:
         """Flags the round on the felt: between rounds, the settled one, which a player would dispute."""
+        self._check_keyed()
         self._entries.save(events.SupervisorCalled(self.table.shown.number))
 
     def set_dealer(self, staff_id: str) -> None:
         """Changes the dealer. A round that has started stays with the dealer who started it."""
         self._entries.require_author()
         if check(self._books.person(staff_id), Permission.DEAL).id != self.row.dealer:
-            self._entries.save(events.DealerChanged(staff_id))
+            unsigned = self.hand_over_needs_pin() and not self._access.is_present(staff_id)
+            self._entries.save(events.DealerChanged(staff_id, unsigned))
+
+    def hand_over_needs_pin(self) -> bool:
+        """Whether the user is the dealer, who could name another and deal on under that name."""
+        return (
+            self.has_float
+            and self._access.require().id == self.row.dealer
+            and not self._books.house().one_person
+        )
 
     def change_dealer(self, staff_id: str, pin: str) -> None:
         """The new dealer signs in and takes the table, even from a locked screen."""
@@ -159,6 +230,7 @@ class Shift(PitPart):
     def set_terms(self, terms: Terms, keep: Collection[str] = ()) -> None:
         """Changes the rules or limits. If the minimum rises, the bettors in `keep` stay on their own."""
         self._entries.require_author()
+        self._check_keyed()
         self.table.check_between_rounds()
         before, terms = self.table.terms, checked_terms(terms)
         if terms.game != before.game:
@@ -175,24 +247,39 @@ class Shift(PitPart):
         # The change and the round that it reopens are saved as one.
         self.table.set_terms(terms, lambda reopened: self._entries.save(changed, *reopened))
 
+    def sign_closer(self) -> Count:
+        """Takes the second signature for the close, and gives the closer as the signers may see it."""
+        user, closer = self._entries.require_author(), standing_closer(self._books, self.id)
+        approver = self._access.require_second_signer()
+        self._signature = _Signature(closer, user, approver, self._access.has_witness(self.row))
+        return self.float.standing_closer()
+
+    def _closing(self, explanation: str) -> events.ShiftClosed:
+        """The close of a float. Only those who may see its over or short learn that it needs explaining."""
+        closer, signed = standing_closer(self._books, self.id), self._signature
+        if signed and (signed.closer, signed.user) != (closer, self._entries.require_author()):
+            signed = None
+        beyond = self.float.needs_explanation(closer)
+        seen = self._access.has_witness(self.row) or bool(signed and signed.seen)
+        if beyond and seen and not explanation:
+            variance = closer.variance or 0
+            over = _("The float is {amount} over: explain it, or count again")
+            short = _("The float is {amount} short: explain it, or count again")
+            raise Refusal(
+                (over if variance > 0 else short).format(amount=money.show(abs(variance))), "explanation"
+            )
+        approver = signed.approver if signed else self._access.require_second_signer()
+        return events.ShiftClosed(
+            closer.total, closer.expected, beyond, unseen=beyond and not seen, approver=approver
+        )
+
     def close(self, explanation: str = "") -> ShiftRow:
         self._entries.require_author()
         self.table.check_between_rounds()
         explanation = checks.note(explanation)
-        event = events.ShiftClosed()
-        if self.has_float:
-            closer = self.float.standing_closer()
-            beyond = self.float.needs_explanation(closer)
-            if beyond and not explanation:
-                variance = closer.variance or 0
-                over = _("The float is {amount} over: explain it, or count again")
-                short = _("The float is {amount} short: explain it, or count again")
-                raise Refusal(
-                    (over if variance > 0 else short).format(amount=money.show(abs(variance))), "explanation"
-                )
-            event = events.ShiftClosed(
-                closer.total, closer.expected, beyond, approver=self._access.require_second_signer()
-            )
+        event = self._closing(explanation) if self.has_float else events.ShiftClosed()
+        if self.books_only:
+            event = replace(event, opener=self._books.account(self.id).opener)
         with self._writer.transaction():
             if held := self.held_cards():
                 self.table.discard(held)

@@ -11,7 +11,7 @@ from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.dialogue import Context, Dialogue, Mend, MenuItem, NameBettor, Play, Request
-from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, REDO, STAR, UNDO, Prompt, PromptKey
+from tablemgr.games.prompt import DOT, ESCAPE, MENU, PLUS, REDO, STAR, UNDO, KeyHelp, Prompt, PromptKey
 from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.taps import tapped_bettor, tapped_card
 from tablemgr.games.view import FeltView, Names
@@ -49,10 +49,12 @@ class Keypad:
         extras: Sequence[Extra] = (),
         new_bettor: Callable[[], str] = new_bettor,
         confirms_touch: bool = False,
+        reader: str = "",
     ) -> None:
         self.table, self.chips, self.extras = table, chips, extras
         self.context = Context(names, new_bettor, suits, confirms_touch, tuple(chips))
-        self._views = TableViews()
+        self._views = TableViews(reader)
+        self._help: tuple[object, KeyHelp] = None, ()
         self._line: Line = ()
         self._repeat = Repeat()
         self._refusal = ""
@@ -178,7 +180,7 @@ class Keypad:
 
     def _new_shoe(self) -> Dialogue:
         assert self._refused is not None
-        _item, question, answer = map(_, self.table.game.new_shoe)
+        _item, question, answer = self.table.game.shuffle_words(self.table.state)
         options: list[tuple[str, str, d.Action]] = [
             (PLUS, answer, Play((c.Shuffle(), *self._refused[0].commands))),
             (STAR, _("No, but that is the card: record it"), self._waived()),
@@ -232,9 +234,8 @@ class Keypad:
             return Response("warning", warning=change.warning, read_back=phrases)
         moved = moved_text(table.shown.step, self.context.names) if sound == "settled" else ""
         doubt = rereading_text(table.shown.step) if isinstance(change, Mend) else ""
-        return Response(
-            sound, warning=". ".join(filter(None, (doubt, self._notice, moved))), read_back=phrases
-        )
+        request = change.then if isinstance(change, Play) else None
+        return Response(sound, request, ". ".join(filter(None, (doubt, self._notice, moved))), phrases)
 
     def _now(self, changed: KeyedRound) -> KeyedRound:
         """That round after its change, which may have ended it."""
@@ -283,8 +284,14 @@ class Keypad:
             self._notice or step_text(latest.step, names),
             self._refusal,
             PromptKey(ANYWAY, _("Record anyway"), ". 9") if offered else None,
-            table.game.key_help,
+            self._key_help(),
         )
+
+    def _key_help(self) -> KeyHelp:
+        terms = self.table.terms
+        if terms is not self._help[0]:
+            self._help = terms, self.table.game.key_help(terms.settings)
+        return self._help[1]
 
     def _with_buttons(self, prompt: Prompt) -> Prompt:
         actions = [replace(button, enabled=self._allows(button.key)) for button in prompt.actions]

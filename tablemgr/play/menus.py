@@ -17,23 +17,25 @@ from tablemgr.games.prompt import ENTER, PLUS, Prompt
 from tablemgr.games.taps import tapped_card
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _, labelled, pgettext
+from tablemgr.money import figure
 from tablemgr.play.keyed_round import KeyedRound, replay
 from tablemgr.play.mending import is_due_card, rereading
+from tablemgr.play.missing_suits import with_exact_cards
 from tablemgr.play.requests import Intervene
 from tablemgr.play.table import Table
 
 BURN, MEND = "3", "5"
 WRONG_CARD = (MEND, "3")
 """The menu's keys that lead to mending a card, which is where touching a card goes."""
-WRONG_DECISION = "6"
+LEFT_OUT, WRONG_DECISION = "4", "6"
 
-_HAND_KEYS = (c.Deal, c.Stand, c.Acknowledge, c.Double, c.Split, c.Surrender, c.Decline)
+_HAND_KEYS = (c.Deal, c.Stand, c.Acknowledge, c.Double, c.Split, c.Surrender, c.Decline, c.DoubleFor)
 
 
 def common_items(table: Table, context: Context) -> list[MenuItem]:
     keyed = table.mendable
     voidable = keyed is not None and not keyed.step.result.void
-    new_shoe, question, answer = map(_, table.game.new_shoe)
+    new_shoe, question, answer = table.game.shuffle_words(table.state)
     void = d.Request(Intervene((c.Void(),)))
     return [
         MenuItem(BURN, _("Burn a card"), partial(_burn, context)),
@@ -73,13 +75,16 @@ def _mend(table: Table, context: Context) -> Dialogue:
     items = [
         *stakes,
         MenuItem(WRONG_CARD[1], _("Wrong card"), partial(_wrong_card, keyed, context)),
-        MenuItem("4", _("A card or Enter was left out"), partial(_missed_key, keyed, context)),
+        MenuItem(LEFT_OUT, _("A card or Enter was left out"), partial(_missed_key, keyed, context)),
         MenuItem("5", _("One key too many"), partial(_extra_key, keyed)),
         MenuItem(WRONG_DECISION, _("Wrong decision"), partial(_wrong_decision, keyed)),
     ]
     if reread := rereading(keyed.step):
-        items.append(MenuItem("7", _("Enters were keyed for the real up card"), partial(d.at_once, reread)))
-    return d.menu(_("Mend round {number}").format(number=keyed.number), items)
+        items.append(
+            MenuItem("7", _("The Enters were for the dealer's real card"), partial(d.at_once, reread))
+        )
+    action = yield from d.menu(_("Mend round {number}").format(number=keyed.number), items)
+    return (yield from with_exact_cards(action, keyed))
 
 
 def _refuse_ambiguous_stake(table: Table) -> Dialogue:
@@ -118,7 +123,7 @@ def _missed_key(keyed: KeyedRound, context: Context) -> Dialogue:
 def _extra_key(keyed: KeyedRound) -> Dialogue:
     index = yield from _ask_entry(keyed, _HAND_KEYS, _("Which key was too many?"), _key_label)
     # A stray card or Enter pushed every later key along; a stray decision did not.
-    return Mend(index, 1, (), reroute=not isinstance(keyed.script[index], c.Decline))
+    return Mend(index, 1, (), reroute=not isinstance(keyed.script[index], c.Decline | c.DoubleFor))
 
 
 def _wrong_decision(keyed: KeyedRound) -> Dialogue:
@@ -170,6 +175,9 @@ def _key_label(command: c.AnyCommand) -> str:
         return _("Face down") if command.card == cards.FACE_DOWN else cards.label(command.card)
     if isinstance(command, c.Decline):
         return _("Position {position} declines").format(position=command.position)
+    if isinstance(command, c.DoubleFor):
+        text = _("Position {position} doubles for {amount}")
+        return text.format(position=command.position, amount=figure(command.amount))
     labels: dict[type, str] = {c.Double: _("Double"), c.Split: _("Split"), c.Surrender: _("Surrender")}
     return labels.get(type(command), _("Enter"))
 

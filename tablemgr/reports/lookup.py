@@ -26,6 +26,7 @@ def latest_day(books: Books) -> date:
 def player(books: Books, text: str) -> Player:
     like = books.players(text, limit=None)
     found = [each for each in like if folded(text) in (folded(each.name), folded(each.card))]
+    found = found or books.players_called(text)  # as a merged duplicate was called
     if len(found) > 1:
         raise Refusal(_("Several players are called {name}: give the card number").format(name=quoted(text)))
     if not found:
@@ -35,9 +36,12 @@ def player(books: Books, text: str) -> Player:
 
 def table(books: Books, name: str | None) -> TableRow:
     """The table of that name. With no name, the first in use."""
-    tables = sorted(books.tables(), key=lambda each: not each.active)
+    tables = sorted(books.tables(), key=lambda each: (not each.has_rules, not each.active))
     for each in tables:
         if name is None or folded(each.name) == folded(name):
+            if not each.has_rules:
+                message = _("{table} is books only, so it has no rule card or key card")
+                raise Refusal(message.format(table=each.name))
             return each
     raise Refusal(
         _("There is no table called {name}: choose from {names}").format(
@@ -63,3 +67,16 @@ def slips(books: Books, skip: int, limit: int) -> list[Movement]:
     query = select(movements.c.id).where(movements.c.slip != "").order_by(movements.c.arrival.desc())
     with books.snapshot() as connection:
         return [books.movement(each) for each in connection.scalars(query.offset(skip).limit(limit)).all()]
+
+
+def unused_registers(books: Books) -> set[str]:
+    """The kinds of report that would have nothing in them, as the house has had no slip or no mispay."""
+    firsts = {
+        "slips": movements.c.slip > "",
+        "owed": (movements.c.round_shift > "") & (movements.c.kind == "mispay"),
+    }
+    return {
+        kind
+        for kind, any_one in firsts.items()
+        if not books.database.value(select(movements.c.id).where(any_one).limit(1))
+    }

@@ -8,10 +8,24 @@ from tablemgr.games.prompt import KeyHelp
 from tablemgr.games.state import Terms
 from tablemgr.journal.address import Address
 from tablemgr.money import Cents
+from tablemgr.pit.access import check_may_read
 from tablemgr.records import Record
+from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Document, Letterhead
 from tablemgr.reports.figures.period import Span
-from tablemgr.reports.pages import exceptions, key_card, period, player, roles, rule_card, shift, slip
+from tablemgr.reports.pages import (
+    audit,
+    exceptions,
+    key_card,
+    owed,
+    period,
+    player,
+    roles,
+    rule_card,
+    shift,
+    slip,
+    slip_register,
+)
 from tablemgr.reports.pages.common import letterhead
 from tablemgr.reports.render import Paper, render
 from tablemgr.store.books import Books
@@ -39,8 +53,12 @@ class ShiftReport(ReportRequest, frozen=True):
     every_round: bool = False
     counter_value: Cents | None = None
     """Where a player is the bank: what the company agreed that a counter is worth."""
+    reader: str = ""
+    """Who asks for an open shift's report. Only the books that hold the shift know whether they dealt."""
 
     def compose(self, books: Books) -> Document:
+        if self.reader:
+            check_may_read(books, self.reader, books.shift(self.shift))
         return shift.shift_report(
             books, self.shift, every_round=self.every_round, counter_value=self.counter_value
         )
@@ -51,16 +69,28 @@ class PeriodReport(ReportRequest, frozen=True):
     day: date
 
     def compose(self, books: Books) -> Document:
-        return period.period_report(books, self.span, self.day)
+        report = period.period_report(books, self.span, self.day)
+        return audit.with_audit(report, books, self.day) if self.span == "day" else report
+
+
+class AccountsSheet(ReportRequest, frozen=True):
+    first_day: date
+    last_day: date
+
+    def compose(self, books: Books) -> Document:
+        from tablemgr.reports.pages.accounts_sheet import accounts_sheet
+
+        return accounts_sheet(books, self.first_day, self.last_day)
 
 
 class PlayerStatement(ReportRequest, frozen=True):
     player: str
     first_day: date | None = None
     last_day: date | None = None
+    reader: str = ""
 
     def compose(self, books: Books) -> Document:
-        return player.player_statement(books, self.player, self.first_day, self.last_day)
+        return player.player_statement(books, self.player, self.first_day, self.last_day, self.reader)
 
 
 class ExceptionReport(ReportRequest, frozen=True):
@@ -69,6 +99,33 @@ class ExceptionReport(ReportRequest, frozen=True):
 
     def compose(self, books: Books) -> Document:
         return exceptions.exception_report(books, self.first_day, self.last_day)
+
+
+class IdentityRegister(ReportRequest, frozen=True):
+    first_day: date
+    last_day: date
+
+    def compose(self, books: Books) -> Document:
+        from tablemgr.reports.pages.identity import identity_register
+
+        return identity_register(books, self.first_day, self.last_day)
+
+
+class ProtectionReport(ReportRequest, frozen=True):
+    first_day: date
+    last_day: date
+    reader: str = ""
+
+    def document(self, books: Books) -> Document:
+        """The survey takes a snapshot for each shift, as it may have minutes of work."""
+        from tablemgr.protection.survey.reading import survey
+        from tablemgr.reports.pages.protection import protection_report
+
+        check_order(self.first_day, self.last_day)
+        with i18n.using(*books.house().display):
+            found = survey(books, self.first_day, self.last_day, self.reader)
+            with books.snapshot():
+                return protection_report(books, found)
 
 
 class RolesReport(ReportRequest, frozen=True):
@@ -83,14 +140,29 @@ class SlipReport(ReportRequest, frozen=True):
         return slip.slip(books, self.movement)
 
 
+class SlipRegister(ReportRequest, frozen=True):
+    first_day: date
+    last_day: date
+
+    def compose(self, books: Books) -> Document:
+        return slip_register.slip_register(books, self.first_day, self.last_day)
+
+
+class OwedReport(ReportRequest, frozen=True):
+    def compose(self, books: Books) -> Document:
+        return owed.owed_report(books)
+
+
 class Evidence(ReportRequest, frozen=True):
     shift: str
     round: int
+    bettor: str = ""
+    """Whose copy it is. With none it is the house's."""
 
     def compose(self, books: Books) -> Document:
         from tablemgr.reports.pages.evidence import evidence
 
-        return evidence(books, self.shift, self.round)
+        return evidence(books, self.shift, self.round, self.bettor)
 
 
 class CameraTrialReport(ReportRequest, frozen=True):
@@ -118,7 +190,7 @@ class RuleCard(ReportRequest, frozen=True):
 
 class KeyCard(ReportRequest, frozen=True):
     own: KeyHelp = ()
-    """A game's own keys, where they are not blackjack's."""
+    """A table's own keys, where they are not those of the usual blackjack."""
 
     def compose(self, books: Books) -> Document:
         return key_card.key_card(letterhead(books.house()), self.own)

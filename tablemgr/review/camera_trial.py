@@ -155,16 +155,19 @@ def compare(
 ) -> list[ComparedCard]:
     """The findings of this station's trial over some gaming days, the oldest first."""
     logged = set() if books.on_server else TrialLog(books.database.path).shifts()
-    shifts = [shift for shift in reversed(books.shifts(table_id, first, last)) if shift.id in logged]
+    keyed = (shift for shift in reversed(books.shifts(table_id, first, last)) if not shift.books_only)
+    shifts = [shift for shift in keyed if shift.id in logged]
     return [each for shift in shifts for each in compare_shift(books, shift)]
 
 
 class TrialTally(NamedTuple):
     findings: Counter[TrialFinding]
+    from_video: int
 
     @classmethod
     def of(cls, compared: Sequence[ComparedCard]) -> "TrialTally":
-        return cls(Counter(each.finding for each in compared))
+        from_video = sum(each.sighting.is_video for each in compared if each.sighting)
+        return cls(Counter(each.finding for each in compared), from_video)
 
     @property
     def read(self) -> int:

@@ -29,7 +29,7 @@ from tablemgr.play.events import (
     Unsettled,
 )
 from tablemgr.play.keyed_round import KeyedRound, Step, Visit
-from tablemgr.play.payouts import payouts_at
+from tablemgr.play.payouts import all_due, payouts_at
 from tablemgr.play.views import with_marks
 from tablemgr.play.words import MOST_DESCRIBED, flag_text, sources_text, step_text
 from tablemgr.records import Record
@@ -93,7 +93,11 @@ class Replay(Record, frozen=True):
         """The felt at a frame. Where today's rules refuse a stored entry, it stays as it was before."""
         step = self.frames[index].step
         state = next(filter(None, map(_state, step.back())))
-        felt = with_marks(self.original.game.view(state, self.names), payouts_at(Visit.direct(step)))
+        payouts = payouts_at(Visit.direct(step))
+        is_last = step.script == self.original.script and _state(step) is not None
+        if is_last and self.original.as_stored() is not self.original:
+            payouts = all_due(result_of(self.original).wagers)
+        felt = with_marks(self.original.game.view(state, self.names), payouts)
         return replace(felt, boxes=tuple(replace(box, invitation="") for box in felt.boxes))
 
     def lines(self, keyed: KeyedRound | None = None) -> list[WagerLine]:
@@ -116,7 +120,7 @@ def disagreement(keyed: KeyedRound) -> str:
     if keyed.result is None:
         return ""
     try:
-        state = keyed.state
+        state = keyed.as_stored().state
     except Refusal as refusal:
         return _("Today's rules would refuse this round: {cause}").format(cause=refusal)
     if not state.complete:
@@ -204,11 +208,15 @@ def of_written(written: WrittenRound, number: int) -> Replay:
 
 
 def of_round(books: Books, shift_id: str, number: int) -> Replay:
-    names = cache(books.bettor_name)
     with books.snapshot():
         history = casebook.history(books, shift_id, number)
+        return of_history(books, history, cache(books.bettor_name), books.staff_names())
+
+
+def of_history(books: Books, history: RoundHistory, names: Names, staff: Mapping[str, str]) -> Replay:
+    """The round, with these names for its bettors and for the staff."""
+    with books.snapshot():
         replay = Replay((), history.keyed, history.standing, names, history)
-        staff = books.staff_names()
         frames = _keyed_frames(history.key_entries, names, staff)
         for later in sorted(_later_frames(books, replay, staff), key=lambda frame: frame.at or datetime.min):
             # Entries keep their own order. What was said about them goes in by its time.

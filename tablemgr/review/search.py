@@ -10,6 +10,7 @@ from tablemgr import games
 from tablemgr.cards import Card
 from tablemgr.games.commands import Spot
 from tablemgr.games.side_bets import SIDE_BETS
+from tablemgr.games.state import THREE_SEVENS, TIP_BET
 from tablemgr.games.words import card_list, nobody
 from tablemgr.i18n import N_, _
 from tablemgr.journal.schema import players
@@ -18,30 +19,51 @@ from tablemgr.records import Record
 from tablemgr.store import casebook, search_columns
 from tablemgr.store.books import Books
 from tablemgr.store.derived import also_present, bettors, rounds, shifts, wagers
+from tablemgr.store.duplicates import is_among, kept
 from tablemgr.store.rows import Case
 from tablemgr.store.text import words
 
 FEATURES = {
-    "split": N_("Split"),
-    "double": N_("Double"),
+    "split": N_("Split hand"),
+    "double": N_("Doubled"),
     "blackjack": N_("Blackjack"),
-    **{side.feature: side.search_label for side in SIDE_BETS.values()},
+    **{side.feature: side.title for side in SIDE_BETS.values()},
     "insurance": N_("Insurance"),
     "even-money": N_("Even money"),
     "surrender": N_("Surrender"),
+    "charlie": N_("Charlie"),
+    THREE_SEVENS: N_("Three 7s"),
+    TIP_BET: N_("Tip bet"),
     "dealer-blackjack": N_("Dealer's blackjack"),
     "natural": N_("Natural"),
     "dealer-natural": N_("Dealer's natural"),
     "void": N_("Void"),
 }
 _KEYING = {
-    "undo": N_("Undo"),
+    "undo": N_("Key undone"),
     **{kind: words.EXCEPTION_KINDS[kind] for kind in ("mend", "override", "remedy")},
 }
 EVENTS = FEATURES | _KEYING
 _FLAGS = ("call", "mispay", "ruling", "repayment", "recovery", "payment", "reopened", "discard")
 FLAGS = {"case": N_("Case"), **{kind: words.EXCEPTION_KINDS[kind] for kind in _FLAGS}}
 ANY_FLAG = "any"
+_SIDE_BET_WINS = {side.feature: side for side in SIDE_BETS.values()}
+
+
+def mark_title(mark: str) -> str:
+    """One of `FLAGS` or `EVENTS`, in words."""
+    title = _((FLAGS | EVENTS)[mark])
+    return _("{bet} win").format(bet=title) if mark in _SIDE_BET_WINS else title
+
+
+def event_choices(books: Books) -> dict[str, str]:
+    """The `EVENTS` to offer, in words. A side bet that no table offers is left out."""
+    offered = {name for row in books.tables() for name, value in row.terms.stated.items() if value != "none"}
+    return {
+        mark: mark_title(mark)
+        for mark in EVENTS
+        if mark not in _SIDE_BET_WINS or _SIDE_BET_WINS[mark].pays.name in offered
+    }
 
 
 class Query(Record, frozen=True):
@@ -91,9 +113,7 @@ class Found(Record, frozen=True):
 
     def notable_text(self) -> str:
         """Up to three notable things, in words. More would crowd the results out of the whole list."""
-        found = ([] if self.settled else [_("In play")]) + [
-            _((FLAGS | EVENTS)[mark]) for mark in self.notable
-        ]
+        found = ([] if self.settled else [_("In play")]) + [mark_title(mark) for mark in self.notable]
         return ", ".join(found[:3]) + ("…" if found[3:] else "")
 
     def stakes_text(self) -> str:
@@ -151,7 +171,7 @@ def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
 
 
 def _played(query: Query) -> CompoundSelect[Any]:
-    theirs = select(bettors.c.bettor).where(bettors.c.player.in_(query.players))
+    theirs = select(bettors.c.bettor).where(is_among(bettors.c.player, query.players))
     on_wagers, otherwise = (
         select(table.c.shift, table.c.round).where(
             table.c.bettor.in_(theirs), *([table.c.box == query.box] if query.box else [])
@@ -171,10 +191,10 @@ def _found(connection: Connection, keys: list[tuple[str, int]], query: Query) ->
 
     own = [wagers.c[name] for name in ("shift", "round", "box", "position", "stake", "net", "cards")]
     placed = (
-        select(*own, bettors.c.player, players.c.name, players.c.card)
+        select(*own, players.c.id, players.c.name, players.c.card)
         .outerjoin_from(wagers, bettors, bettors.c.bettor == wagers.c.bettor)
-        .outerjoin(players, players.c.id == bettors.c.player)
-        .where(among(wagers.c.shift, wagers.c.round))
+        .outerjoin(players, players.c.id == kept(bettors.c.player))
+        .where(among(wagers.c.shift, wagers.c.round), wagers.c.kind != TIP_BET)
     )
     stakes: dict[tuple[str, int], list[FoundStake]] = {}
     for shift, number, box, position, stake, net, held, player, name, card in connection.execute(placed):

@@ -2,20 +2,54 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, bindparam, case, cast, func, select
 
-from tablemgr.store.derived import movements, rounds, shifts
+from tablemgr.games.state import NEVER_AT_RISK, TIP_BET
+from tablemgr.store.books_only import PREFIX
+from tablemgr.store.derived import movements, rounds, shifts, tip_counts, wagers
 from tablemgr.store.rows import Amendment, FloatAccount
+from tablemgr.store.search_columns import word_pattern
 
 _FIGURE_OF_MOVEMENT = {"fill": "fills", "credit": "credits", "buy-in": "buy_ins", "tip": "tips"}
+# Few rounds have a bet for the dealer, and only their wagers are read.
+_HAS_TIP_BET = rounds.c.features.like(word_pattern(TIP_BET))
+_TIP_BETS_WON = (
+    select(func.sum(wagers.c.stake + wagers.c.net))
+    .where(wagers.c.shift == rounds.c.shift, wagers.c["round"] == rounds.c.number)
+    .where(wagers.c.kind == TIP_BET, wagers.c.net > 0)
+    .correlate(rounds)
+    .scalar_subquery()
+)
+_RETURNED = (
+    select(func.coalesce(func.sum(wagers.c.stake), 0))
+    .where(wagers.c.shift == rounds.c.shift, wagers.c["round"] == rounds.c.number)
+    .where(wagers.c.reason.in_(NEVER_AT_RISK))
+    .correlate(rounds)
+    .scalar_subquery()
+)
+# Only a remedy or a ruling kills a hand, and both flag the round, so no other round's wagers are read.
+WAGERED = cast(rounds.c.wagered - case((rounds.c.flags != "", _RETURNED), else_=0), BigInteger)
+"""What was at risk in a round. The stored column has every stake, a dead hand's too."""
+_TIP_BOX = (
+    select(tip_counts.c.amount)
+    .where(tip_counts.c.shift == shifts.c.id)
+    .order_by(tip_counts.c.at.desc(), tip_counts.c.id)
+    .limit(1)
+    .correlate(shifts)
+    .scalar_subquery()
+)
 _COUNTS_AND_PLAY = (
     select(shifts.c.id, shifts.c.opener, shifts.c.closer, shifts.c.counted_drop)
     .add_columns(
+        shifts.c.game.label("played"),
         func.coalesce(func.sum(rounds.c.bank_net).filter(rounds.c.bank == ""), 0).label("game"),
         func.count(rounds.c.settled_at).filter(~rounds.c.void).label("rounds"),
-        func.coalesce(func.sum(rounds.c.wagered), 0).label("wagered"),
+        func.coalesce(func.sum(WAGERED), 0).label("wagered"),
+        func.coalesce(func.sum(_TIP_BETS_WON).filter(_HAS_TIP_BET), 0).label("tip_bets_won"),
+        _TIP_BOX.label("tip_box"),
     )
     .outerjoin_from(shifts, rounds, rounds.c.shift == shifts.c.id)
     .group_by(shifts.c.id)
@@ -35,7 +69,7 @@ class AccountQuery:
         self._counts_and_play, self._moved = _COUNTS_AND_PLAY.where(which), _MOVED.where(which)
 
     def read(self, connection: Connection, **values: str) -> dict[str, FloatAccount]:
-        moved: dict[str, dict[str, int]] = defaultdict(
+        moved: dict[str, dict[str, Any]] = defaultdict(
             lambda: dict.fromkeys([*_FIGURE_OF_MOVEMENT.values(), "outside"], 0)
         )
         for shift, kind, amount, float_change in connection.execute(self._moved, values):
@@ -46,6 +80,10 @@ class AccountQuery:
         found = {}
         for row in connection.execute(self._counts_and_play, values):
             figures = row._asdict()
+            figures["books_only"] = figures.pop("played").startswith(PREFIX)
+            moved[row.id]["tips"] += int(figures.pop("tip_bets_won"))
+            if (counted := figures.pop("tip_box")) is not None:
+                moved[row.id]["tips"] = counted
             found[row.id] = FloatAccount(**moved[figures.pop("id")], **figures)
         return found
 

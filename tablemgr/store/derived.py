@@ -12,10 +12,10 @@ from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, MetaDa
 
 from tablemgr.games.state import Terms
 from tablemgr.journal.columns import Instant, Json
-from tablemgr.store.events import Chips, WagerPayment
+from tablemgr.store.events import Chips, DayFigures, Heads, WagerPayment
 from tablemgr.store.house import House
 
-VERSION = 9
+VERSION = 10
 
 metadata = MetaData()
 
@@ -56,6 +56,11 @@ tables = Table(
     *_text("stream", "name", "holder", "moved_to", "move"),
     Column("active", Boolean, nullable=False),
     Column("terms", Json(Terms)),
+)
+
+# Only the tables that have ever been books-only. An empty `game` is card by card again.
+books_only_tables = Table(
+    "books_only_tables", metadata, Column("id", Text, primary_key=True), *_text("stream", "game")
 )
 
 # The change that stands, for the house and for each table's name, terms and station.
@@ -171,6 +176,7 @@ movements = _from_entry(
     Column("payment", Json(WagerPayment)),
     Index("movements_by_slip", "slip"),
     Index("movements_of_bettor", "bettor"),
+    Index("movements_by_time", "at"),
     Index("movements_of_round", "round_shift", "round"),
 )
 
@@ -190,6 +196,47 @@ exceptions = _from_entry(
     Index("exceptions_by_time", "at"),
 )
 
+licences = _from_entry("licences", *_text("staff"))
+
+merges = _from_entry("merges", *_text("duplicate", "player"), *_numbers("revision"))
+
+# What the merges come to: each duplicate, and the player who was kept in the end.
+duplicates = Table(
+    "duplicates",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *_text("player"),
+    Index("duplicates_of_player", "player"),
+)
+
+marks = _from_entry(
+    "marks", *_text("player", "kind"), *_numbers("revision"), Index("marks_of_player", "player")
+)
+
+marked_namings = _from_entry("marked_namings", *_text("bettor", "mark"))
+
+# The house's threshold for a check of identity, at each change of settings since it first had one.
+thresholds = _from_entry("thresholds", *_numbers("amount"))
+
+identity_checks = _from_entry(
+    "identity_checks",
+    *_text("subject"),
+    Column("day", Date, nullable=False),
+    Column("checked", Boolean, nullable=False),
+    Index("identity_checks_of_day", "day"),
+)
+
+tip_counts = _from_entry("tip_counts", *_numbers("amount"))
+
+sign_offs = _from_entry(
+    "sign_offs",
+    Column("day", Date, nullable=False),
+    Column("heads", Json(Heads), nullable=False),
+    Column("figures", Json(DayFigures), nullable=False),
+    *_text("seal"),
+    Index("sign_offs_of_day", "day"),
+)
+
 acknowledgements = _from_entry("acknowledgements", *_text("target"), Index("acknowledgements_of", "target"))
 
 # `shift` is the disputed round's, and `note` is the claim.
@@ -199,6 +246,17 @@ cases = _from_entry(
     *_text("bettor", "status", "footage", "ruling", "fault", "ruled_by", "ruling_approver", "ruling_note"),
     Column("ruled_at", Instant),
     Index("cases_in_order", "arrival"),
+)
+
+# A row for each rating, as it now stands. `revised_by` is the stream that last changed it.
+ratings = _from_entry(
+    "ratings",
+    *_text("player", "revised_by"),
+    *_numbers("average_bet", "revision"),
+    Column("time_in", Instant, nullable=False),
+    Column("keyed_out", Instant),
+    Column("void", Boolean, nullable=False),
+    Index("ratings_of_player", "player"),
 )
 
 unsent_rulings = _from_entry("unsent_rulings", *_text("target"))

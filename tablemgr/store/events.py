@@ -3,7 +3,7 @@
 People and notes appear only as ids. The shift that an event concerns is on its entry.
 """
 
-from datetime import date
+from datetime import date, datetime
 from typing import Literal, TypeAlias, assert_never
 
 from tablemgr.games.commands import Script
@@ -16,16 +16,25 @@ from tablemgr.store.house import House
 
 Chips: TypeAlias = dict[Cents, int]
 """Denomination to count."""
-Role: TypeAlias = Literal["trainee", "dealer", "supervisor", "manager"]
+Role: TypeAlias = Literal["trainee", "dealer", "supervisor", "manager", "auditor"]
 CountKind: TypeAlias = Literal["opener", "spot", "closer"]
 SlipKind: TypeAlias = Literal["fill", "credit"]
 AdjustmentKind: TypeAlias = Literal["mispay", "repayment", "recovery", "payment"]
 Figure: TypeAlias = Literal[
     "opener", "fills", "credits", "buy_ins", "tips", "game", "outside", "closer", "counted_drop"
 ]
+DayFigures: TypeAlias = dict[str, dict[Figure, Cents | None]]
+"""Each shift's figures, by its id. A shift that is open, or has no float, has none."""
+Heads: TypeAlias = dict[str, int]
+"""Stream to the number of an entry."""
 CaseStatus: TypeAlias = Literal["open", "surveillance", "withdrawn", "ruled"]
 Verdict: TypeAlias = Literal["stands", "corrected", "void", "payment"]
 ReaderKind: TypeAlias = Literal["none", "serial", "angel-eye", "wedge", "camera"]
+MarkKind: TypeAlias = Literal["", "watched", "excluded"]
+"""The gravest last. Empty lifts a mark."""
+CounterKind: TypeAlias = Literal["", "blind", "reader", "party"]
+"""Who counted a box: one who cannot read the buy-ins, one who can, or one who dealt or signed the close.
+Empty in a one-person house."""
 Fault: TypeAlias = Literal["", "record", "payment"]
 """What was wrong. Only a wrong payment moves chips."""
 
@@ -61,6 +70,14 @@ class TermsSet(Revised, frozen=True, tag="table.terms"):
     table: str
     terms: Terms
     before: Terms | None = None
+
+
+class BooksOnlySet(Revised, frozen=True, tag="table.books-only"):
+    """How the table's shifts are kept from the next one on."""
+
+    table: str
+    game: str
+    """As `books_only` stores it. Empty for card by card."""
 
 
 class CameraSet(Revised, frozen=True, tag="table.camera"):
@@ -183,6 +200,12 @@ class PinSet(PitEvent, frozen=True, tag="staff.pin"):
     """Set from the command line, by somebody who was not signed in."""
 
 
+class LicenceSet(PitEvent, frozen=True, tag="staff.licence"):
+    """Its note is the licence number. With none, they have no number."""
+
+    staff: str
+
+
 class SignedIn(PitEvent, frozen=True, tag="staff.signed-in"):
     pass
 
@@ -192,11 +215,49 @@ class PlayerChanged(PitEvent, frozen=True, tag="player.changed"):
     change: Literal["added", "corrected", "erased"]
 
 
+IMPORTED_AT_ONCE = 100
+"""The most players in one entry. A station saves an entry's players between two keys."""
+
+
+class PlayersImported(PitEvent, frozen=True, tag="player.imported"):
+    players: tuple[str, ...]
+    corrected: bool = False
+    """They were known already, and the list changed their details."""
+
+
+class PlayerMerged(PitEvent, frozen=True, tag="player.merged"):
+    duplicate: str
+    player: str
+    """The one who is kept. Empty separates the duplicate again."""
+    revision: int
+    """One more than that of any merge that the station knew of."""
+
+
+class PlayerMarked(PitEvent, frozen=True, tag="player.marked"):
+    """Its note is the reason."""
+
+    player: str
+    kind: MarkKind
+    revision: int
+    """One more than that of any mark of theirs that the station knew of."""
+
+
+class IdentityChecked(PitEvent, frozen=True, tag="player.identity"):
+    """Its note is the reference of the check, or why none was made."""
+
+    day: date
+    subject: str
+    """A player, an unnamed bettor, or a buy-in that is nobody's."""
+    checked: bool
+
+
 class BettorNamed(PitEvent, frozen=True, tag="bettor.named"):
     bettor: str
     player: str
     before: str = ""
     """The player from whom this takes wagers that were already settled."""
+    mark: str = ""
+    """The entry by which the player stood excluded or watched."""
 
 
 # The shift
@@ -215,6 +276,8 @@ class ShiftOpened(PitEvent, frozen=True, tag="shift.opened"):
 
 class DealerChanged(PitEvent, frozen=True, tag="shift.dealer"):
     dealer: str
+    unsigned: bool = False
+    """The dealer named another without their PIN, and kept the keys."""
 
 
 class NotKeyed(PitEvent, frozen=True, tag="shift.not-keyed"):
@@ -243,9 +306,24 @@ class ShiftClosed(PitEvent, frozen=True, tag="shift.closed"):
     closer: Cents | None = None
     expected: Cents | None = None
     beyond_threshold: bool = False
+    unseen: bool = False
+    """Neither signer was allowed to see its over or short, so their signatures do not approve that."""
+    opener: Cents | None = None
+    """Only of a books-only shift, which has no `expected` to show that an opener was counted."""
 
 
 # The float
+
+
+class PlayBetween(Record, frozen=True):
+    """What was keyed between two counts of a float."""
+
+    rounds: tuple[int, ...]
+    """Those played, changed or corrected."""
+    movements: tuple[str, ...]
+    """Those made or voided."""
+    change: Cents
+    """In the expected float."""
 
 
 class Counted(PitEvent, frozen=True, tag="float.counted"):
@@ -260,7 +338,8 @@ class Counted(PitEvent, frozen=True, tag="float.counted"):
     replaces: Cents | None = None
     """The opener that stood, if play had already begun on it."""
     earlier_variance: Cents | None = None
-    """Of the closer before this one, if it needed an explanation and this one comes out differently."""
+    """Of the count before this one, if a supervisor must see that this one takes its place."""
+    between: PlayBetween | None = None
     unsigned: bool = False
     """An opener that no supervisor has signed beside the dealer."""
 
@@ -330,6 +409,29 @@ class DropCounted(PitEvent, frozen=True, tag="office.drop"):
     amount: Cents
     buy_ins: Cents | None = None
     """As recorded, if the drop is further from them than the house lets pass."""
+    banknotes: Chips | None = None
+    """If it was counted by banknote. The rest of the amount is coins or the like."""
+    counter: CounterKind = ""
+
+
+class TipsCounted(PitEvent, frozen=True, tag="office.tips"):
+    """The tip box. It stands in place of the tips that were keyed."""
+
+    amount: Cents
+    keyed: Cents
+    short: bool = False
+    """It is further below them than the house lets pass."""
+    counter: CounterKind = ""
+
+
+class DaySignedOff(PitEvent, frozen=True, tag="office.signed-off"):
+    """Its author is an auditor. It is in no shift, so every station has it and no shift's seal changes."""
+
+    day: date
+    heads: Heads
+    """The last entry of the day's shifts in each stream, as the auditor saw them."""
+    figures: DayFigures
+    seal: str
 
 
 class Amended(PitEvent, frozen=True, tag="office.amended"):
@@ -361,11 +463,35 @@ class Acknowledged(PitEvent, frozen=True, tag="office.acknowledged"):
 
 class Noted(PitEvent, frozen=True, tag="note.added"):
     round: int | None = None
+    explains: str = ""
+    """The exception whose reason this is, since a round's own events hold no notes."""
 
 
 class NoteChanged(PitEvent, frozen=True, tag="note.changed"):
     target: str
     erased: bool = False
+
+
+class RatedPlay(Record, frozen=True):
+    """A player's stay at a books-only table, as the staff judged it."""
+
+    player: str
+    time_in: datetime
+    average_bet: Cents
+    time_out: datetime | None = None
+
+
+class Rated(PitEvent, frozen=True, tag="rating.set"):
+    play: RatedPlay
+    target: str = ""
+    """The entry that began the rating. Empty in that entry."""
+    revision: int = 0
+    """If two desks change a rating at once, the higher stands, whichever arrives first."""
+    before: RatedPlay | None = None
+    """Only of a mend."""
+    void: bool = False
+    late: bool = False
+    """It was begun after the shift had closed."""
 
 
 # Disputes. Their entries carry the disputed round's shift, whichever shift is open.
@@ -410,12 +536,17 @@ FloatEvent: TypeAlias = (
 )
 DeskEvent: TypeAlias = (
     DropCounted | Amended | Approved | Declined | Noted | NoteChanged | CaseOpened | CaseUpdated | Ruled
-)
+    | TipsCounted | Rated
+)  # fmt: skip
 """What any station may record, usually about a shift."""
-PeopleEvent: TypeAlias = StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged
+PeopleEvent: TypeAlias = (
+    StaffSet | StaffRenamed | LanguageChosen | PinSet | SignedIn | PlayerChanged | LicenceSet | PlayerMerged
+    | PlayerMarked | IdentityChecked | PlayersImported
+)  # fmt: skip
 HouseEvent: TypeAlias = (
     HouseSet | TableSet | StationJoined | TableMoved | TableTaken | TableLeft | UnsentRuled | Acknowledged
-    | StationLost | EntriesLost | StationClockSetBack | CameraSet | ReaderSet
+    | StationLost | EntriesLost | StationClockSetBack | CameraSet | ReaderSet | DaySignedOff
+    | BooksOnlySet
 )  # fmt: skip
 """Like a `PeopleEvent`, it belongs to no shift."""
 
@@ -424,12 +555,24 @@ TableEvent: TypeAlias = AnyRoundEvent | ShiftEvent | FloatEvent
 AnyEvent: TypeAlias = TableEvent | DeskEvent | PeopleEvent | HouseEvent
 
 RoutineEvent: TypeAlias = (
-    ShiftOpened | DealerChanged | BoughtIn | SlipWritten | Tipped | Approved | Declined | Noted
+    ShiftOpened | BoughtIn | SlipWritten | Tipped | Approved | Declined | Noted
     | CaseOpened | CaseUpdated | LanguageChosen | SignedIn | TableTaken | TableLeft | Acknowledged
-    | BettorAway | ColouredUp | ChipsTaken
+    | BettorAway | ColouredUp | ChipsTaken | DaySignedOff | IdentityChecked
 )  # fmt: skip
 """What is never an exception."""
-LISTED_ONLY = ("settings", "terms", "staff", "player", "note", "station", "reversal", "camera", "reader")
+LISTED_ONLY = (
+    "settings",
+    "terms",
+    "staff",
+    "player",
+    "note",
+    "station",
+    "reversal",
+    "camera",
+    "reader",
+    "rating",
+    "own-count",
+)
 """The kinds of exception that never wait for approval."""
 
 
@@ -447,25 +590,33 @@ def exception_kind(event: AnyEvent) -> str:
                 return "opener"
             return "" if event.earlier_variance is None else "recount"
         case ShiftClosed():
-            if event.closer is not None and event.expected is None:
+            if event.closer is not None and event.expected is None and event.opener is None:
                 return "opener"
             return "variance" if event.beyond_threshold else ""
-        case DropCounted():
-            return "" if event.buy_ins is None else "drop"
+        case DropCounted(buy_ins=int()):
+            return "drop"
+        case TipsCounted(short=True):
+            return "tip-box"
+        case DropCounted() | TipsCounted():
+            return "own-count" if event.counter == "party" else ""
         case Amended():
             return "reversal" if event.reverses else "amendment"
         case HouseSet(before=None) | TermsSet(before=None) | PlayerChanged(change="added"):
             return ""
         case HouseSet() | TableSet():
             return "settings"
-        case TermsSet():
+        case TermsSet() | BooksOnlySet():
             return "terms"
+        case Rated():
+            return "rating" if event.before or event.void or event.late else ""
         case PinSet(recovered=True):
             return "pin-recovered"
-        case StaffSet() | StaffRenamed() | PinSet():
+        case StaffSet() | StaffRenamed() | PinSet() | LicenceSet():
             return "staff"
-        case PlayerChanged():
+        case PlayerChanged() | PlayerMerged() | PlayerMarked():
             return "player"
+        case PlayersImported():
+            return "player" if event.corrected else ""
         case BettorNamed():
             return "player" if event.before else ""
         case StationJoined() | StationLost() | TableMoved() | UnsentRuled():
@@ -478,6 +629,8 @@ def exception_kind(event: AnyEvent) -> str:
             return "lost"
         case NoteChanged():
             return "note"
+        case DealerChanged():
+            return "dealer" if event.unsigned else ""
         case NotKeyed():
             return "not-keyed"
         case SupervisorCalled():

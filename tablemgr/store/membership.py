@@ -89,12 +89,20 @@ def _offline_refusal(event: events.HouseEvent | events.PeopleEvent | events.Term
             return ""
         case events.StaffSet() | events.StaffRenamed() | events.LanguageChosen() | events.PinSet():
             return _("Changing staff needs the server, which is out of reach")
+        case events.LicenceSet():
+            return _("Changing staff needs the server, which is out of reach")
+        case events.PlayerMerged() | events.PlayerMarked() | events.IdentityChecked():
+            return ""
+        case events.PlayersImported():
+            return ""
+        case events.DaySignedOff():
+            return _("Signing a day off needs the server, which is out of reach")
         case events.TableMoved():
             return _("Moving a table needs the server, which is out of reach")
         case events.StationJoined() | events.TableTaken() | events.TableLeft() | events.EntriesLost():
             return ""
         case events.StationLost() | events.UnsentRuled() | events.Acknowledged() | events.CameraSet():
             return ""
-        case events.StationClockSetBack() | events.ReaderSet():
+        case events.StationClockSetBack() | events.ReaderSet() | events.BooksOnlySet():
             return ""
     assert_never(event)

@@ -16,7 +16,7 @@ from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
 from tablemgr.play.events import Flagged, RoundEvent
-from tablemgr.store import checks, derived, events
+from tablemgr.store import checks, derived, duplicates, events
 from tablemgr.store.books import is_up_to_date
 from tablemgr.store.entries import cite, decode
 from tablemgr.store.events import AnyEvent, PitEvent
@@ -47,7 +47,9 @@ def apply(database: Database, entry: Stored, event: AnyEvent) -> None:
         _desk(rows, event)
     elif isinstance(event, events.HouseEvent):
         _house(rows, event)
-    elif not isinstance(event, RoundEvent | events.PeopleEvent):  # people are in tables that are not derived
+    elif isinstance(event, events.PeopleEvent):
+        _people(rows, event)
+    elif not isinstance(event, RoundEvent):
         assert_never(event)
 
 
@@ -109,13 +111,15 @@ def _list_exception(rows: _Rows, event: AnyEvent, kind: str) -> None:
         flag_round(rows.database, shift, number, kind)
         if isinstance(event, Flagged) and any(command.waive for command in event.after):
             flag_round(rows.database, shift, number, "override")
+    signed = bool(rows.approver) and not (isinstance(event, events.ShiftClosed) and event.unseen)
     rows.add(
         derived.exceptions,
         kind=kind,
         # Chips may move over an earlier shift's round, whose number would mislead in this one.
         round=number if shift == rows.entry.shift else None,
-        waiting=kind not in events.LISTED_ONLY and not rows.approver,
-        approved_at=rows.at if rows.approver else None,
+        waiting=kind not in events.LISTED_ONLY and not signed,
+        approver=rows.approver if signed else "",
+        approved_at=rows.at if signed else None,
     )
 
 
@@ -141,6 +145,20 @@ def _sign(rows: _Rows, target: str, approver: str) -> None:
         rows.change(table, target, approver=approver)
 
 
+def _people(rows: _Rows, event: events.PeopleEvent) -> None:
+    """Most of what is known of people is in tables that are not derived, so that it can be erased."""
+    match event:
+        case events.LicenceSet():
+            rows.add(derived.licences, staff=event.staff)
+        case events.PlayerMerged():
+            rows.add(derived.merges, duplicate=event.duplicate, player=event.player, revision=event.revision)
+            duplicates.derive(rows.database.connection)
+        case events.PlayerMarked():
+            rows.add(derived.marks, player=event.player, kind=event.kind, revision=event.revision)
+        case events.IdentityChecked():
+            rows.add(derived.identity_checks, day=event.day, subject=event.subject, checked=event.checked)
+
+
 def _house(rows: _Rows, event: events.HouseEvent) -> None:
     match event:
         case events.TableMoved():
@@ -156,8 +174,16 @@ def _house(rows: _Rows, event: events.HouseEvent) -> None:
         case events.HouseSet():
             rows.execute(derived.house.delete())
             rows.put(derived.house, rows.entry.stream, settings=event.house)
+            if event.house.identity_threshold or rows.execute(derived.thresholds.select().limit(1)).first():
+                rows.add(derived.thresholds, amount=event.house.identity_threshold)
         case events.TableSet():
             rows.put(derived.tables, event.table, name=event.name, active=event.active)
+        case events.BooksOnlySet():
+            rows.put(derived.books_only_tables, event.table, game=event.game)
+        case events.DaySignedOff():
+            rows.add(
+                derived.sign_offs, day=event.day, heads=event.heads, figures=event.figures, seal=event.seal
+            )
         case events.Acknowledged():
             rows.add(derived.acknowledgements, target=event.target)
         case events.StationJoined() | events.TableLeft() | events.EntriesLost() | events.CameraSet():
@@ -203,6 +229,8 @@ def _shift(rows: _Rows, event: events.ShiftEvent) -> None:
             rows.execute(derived.bettors.delete().where(derived.bettors.c.bettor == event.bettor))
         case events.BettorNamed():
             rows.put(derived.bettors, event.bettor, player=event.player)
+            if event.mark:
+                rows.add(derived.marked_namings, bettor=event.bettor, mark=event.mark)
         case events.BettorAway() | events.SupervisorCalled() | events.ClockSetBack():
             pass
         case _:
@@ -247,10 +275,25 @@ def _float(rows: _Rows, event: events.FloatEvent) -> None:
             assert_never(event)
 
 
+def _rate(rows: _Rows, event: events.Rated) -> None:
+    play, ratings, stream = event.play, derived.ratings, rows.entry.stream
+    values = {"player": play.player, "average_bet": play.average_bet, "void": event.void}
+    values |= {"time_in": play.time_in, "keyed_out": play.time_out}
+    values |= {"revision": event.revision, "revised_by": stream}
+    if not event.target:
+        rows.add(ratings, **values)
+        return
+    last = rows.execute(ratings.select().where(ratings.c.id == event.target)).first()
+    if last and (last.revision, last.revised_by) < (event.revision, stream):
+        rows.change(ratings, event.target, **values)
+
+
 def _desk(rows: _Rows, event: events.DeskEvent) -> None:
     match event:
         case events.DropCounted():
             rows.change_shift(counted_drop=event.amount)
+        case events.TipsCounted():
+            rows.add(derived.tip_counts, amount=event.amount)
         case events.Amended():
             rows.add(derived.amendments, figure=event.figure, before=event.before, after=event.after)
         case events.Declined():
@@ -278,6 +321,10 @@ def _desk(rows: _Rows, event: events.DeskEvent) -> None:
             rows.change(derived.cases, event.target, status="ruled", **ruling, **signed)
             if event.result:
                 correct_round(rows.database, rows.entry.shift, event.round, event.result)
+        case events.Rated():
+            _rate(rows, event)
+        case events.Noted(explains=target) if target:
+            rows.change(derived.exceptions, target, note=rows.note)
         case events.Noted() | events.NoteChanged():
             pass
         case _:

@@ -40,12 +40,17 @@ EXAMPLES = {
     "day": ("", ("summary", "win"), "-75.00"),
     "month": ("--day 2026-03-13", ("summary", "win"), None),
     "year": ("--day 31/12/2026", ("summary", "win"), "-75.00"),
+    "accounts": ("--from 2026-03-01", ("by_shift", 0, "win"), "-75.00"),
     "player": ("--player c-17", ("summary", "result"), "115.00"),
     "exceptions": ("--from 2026-03-01 --day 2026-03-31", ("by_kind", "mispay"), 1),
+    "identity": ("--from 2026-03-01", ("summary", "people"), 0),
+    "protection": ("--from 2026-03-01", ("summary", "findings"), 0),
     "roles": ("", ("staff", 0, "name"), "Marta"),
     "rules": ("", ("settings", "blackjack_pays"), "3:2"),
     "keys": ("", ("report",), "key_card"),
     "slip": ("--slip SLIP", ("slip", "amount"), "500.00"),
+    "slips": ("--from 2026-03-01", ("summary", "fills"), "500.00"),
+    "owed": ("", ("summary", "owed_by_house"), "0.00"),
     "camera": ("--from 2026-03-01", ("summary", "agreed_percent"), 0),
 }
 

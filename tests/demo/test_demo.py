@@ -1,14 +1,24 @@
 import shutil
+from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from tablemgr import notation
 from tablemgr.cli import tablemgr
-from tablemgr.demo import building, people
+from tablemgr.demo import building, favours, people
+from tablemgr.demo.house import SampleHouse
 from tablemgr.pit.gateway import Pit
+from tablemgr.protection.dealing.reading import shift_work
+from tablemgr.reports.requests import OwedReport, SlipRegister
+from tablemgr.review.filters import about
+from tablemgr.review.replay import of_round
+from tablemgr.review.search import Query, find
+from tablemgr.store import count_room
 from tablemgr.store.books import Books
 from tests.pit.helpers import new_pit
+from tests.reports.reading import as_json
 
 
 def demo(path, *options):
@@ -35,10 +45,27 @@ def test_it_is_marked_as_a_sample_and_holds_the_rounds_asked_for(sample):
         )
 
 
+def test_a_sample_made_earlier_opens_in_the_language_asked_for(sample, tmp_path, monkeypatch):
+    path = shutil.copy(sample[0], tmp_path)
+    monkeypatch.setenv("TABLEMGR_LANGUAGE", "fr")
+    monkeypatch.setattr("tablemgr.cli.demo.open_window", lambda *_arguments, **_options: None)
+    assert CliRunner().invoke(tablemgr, ["demo", "--database", path]).exit_code == 0
+    with Books.open(Path(path)) as books, Books.open(sample[0]) as before:
+        assert (books.house().language, len(books.shifts())) == ("fr", len(before.shifts()))
+
+
 def test_its_last_shift_settles_as_it_was_recorded(sample):
     with Books.open(sample[0]) as books:
         win = books.account(books.find_shift("last").id).game
     assert sum(each.state.result().bank_net for each in notation.read(exported(sample[0]))) == win
+
+
+def test_it_has_a_box_to_count_a_void_slip_and_a_debt(sample):
+    with Books.open(sample[0]) as books:
+        assert sum(boxes.drop_waits for boxes in count_room.waiting(books)) == 1
+        day = books.find_shift("last").day
+        assert as_json(SlipRegister(day, day).document(books))["summary"]["void"] == 1
+        assert as_json(OwedReport().document(books))["summary"]["owed_by_house"] == "5.00"
 
 
 def test_the_sign_ins_shown_work(sample):
@@ -62,6 +89,16 @@ def test_the_window_is_given_a_shift_in_play(tmp_path):
     building.open_tonight(tmp_path / "sample.db")
     with Pit.open(tmp_path / "sample.db") as pit:
         assert pit.shift_at(pit.books.tables()[0].id).table.seated()
+        # The manual's example: box 4, about twenty minutes ago.
+        asked = Query(*about(datetime.now(UTC), 20), pit.books.tables()[0].id, box=4, event="split")
+        lines = [
+            line
+            for each in find(pit.books, asked)
+            for line in of_round(pit.books, each.shift, each.number).lines()
+        ]
+        sentence = "Split ace and king is 21, not blackjack: €20 pays €20, not €30."
+        assert sentence in [line.sentence for line in lines]
+        assert {"void", "recount"} <= {row.kind for row in pit.books.exceptions(waiting=True)}
         assert "Another copy" in demo(tmp_path / "sample.db").stderr
 
 
@@ -80,3 +117,21 @@ def test_a_sample_left_by_an_earlier_release_is_still_a_sample(sample, tmp_path)
     with Pit.open(path) as pit:
         pit.books.database.set_fact("derived", "1")
     assert building.holds_sample(path)
+
+
+def test_the_dealer_who_opens_favours_the_friend_and_nobody_else_does(sample, tmp_path):
+    casino = SampleHouse(shutil.copy(sample[0], tmp_path / "favours.db"), 3)
+    with casino.pit as pit, pit.bulk():
+        evening = favours.ShiftWithFavours(casino, pit.books.tables()[0])
+        evening.deal(85)
+        opener, relief = shift_work(pit.books, evening.shift.id).dealers
+        gains = [
+            [gain for each in work.corrections for who, gain in each.gains.items() if is_friend(pit, who)]
+            for work in (opener, relief)
+        ]
+    assert (len(gains[0]), gains[1]) == (5, [])
+    assert min(gains[0]) > 0
+
+
+def is_friend(pit, bettor):
+    return pit.books.bettor_name(bettor) == favours.FRIEND

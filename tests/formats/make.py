@@ -17,13 +17,14 @@ from tablemgr import notation
 from tablemgr.games import commands as c
 from tablemgr.games import game
 from tablemgr.games.dialogue import Mend
+from tablemgr.importing import listing, preview
 from tablemgr.journal.backups import training_file
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.rulings import Ruling
 from tablemgr.review.verification import verify
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
-from tablemgr.store import stations
+from tablemgr.store import audit, stations
 from tablemgr.store.books import Books
 from tablemgr.store.events import ReaderSetup
 from tablemgr.training.progress.sample import add_class
@@ -42,6 +43,14 @@ def people(pit):
     pit.staff.recover_pin(pit.access.user.id, PIN)
     pit.players.correct(pit.players.add("Rosi", "40100").id, "Rossi", "40100")
     pit.players.erase(pit.players.add("Forgotten").id)
+    pit.staff.change(dealer.id, licence="AO-0417")
+    rossi = pit.players.merge(pit.players.add("A. Rossi").id, pit.players.named("Rossi").id)
+    pit.players.mark(rossi.id, "watched", "Bets late")
+    pit.set_house(replace(pit.house, identity_threshold=200_00))
+    pit.players.record_check(pit.house.gaming_day(Clock().now), rossi.id, "Reception 12")
+    (members := pit.path.with_name("members.csv")).write_text("Name,Card\nOdette,007301\n")
+    pit.imports.save(preview.compare(pit.books, listing.read(members, "players")).changes)
+    members.unlink()
     pit.camera.make_live(table_id(pit), 3000, 1)
     pit.reader.note(table_id(pit), ReaderSetup("serial", "COM3", 300, 52, "5f0e6a1c9b7d2e43"))
     add_class(pit.path, [trainee.id], terms(), pit.house.chips, Clock().now)
@@ -85,12 +94,28 @@ def a_whole_shift(pit, dealer):
     count = shift.float.count_closer(chips_for(shift.float.expected() - 50_00))
     shift.close("Counted twice")
     pit.approvals.acknowledge(count.id)
-    pit.approvals.count_drop(shift.id, 300_00)
+    pit.approvals.count_drop(shift.id, 300_00, {50_00: 4, 20_00: 4})
+    pit.approvals.count_tips(shift.id, 5_00)
     pit.approvals.amend(shift.id, "closer", count.total + 50_00, "Two chips were under the tray")
     pit.staff.recover_pin(pit.staff.add("Ugo", "manager", PIN).id, PIN)
     pit.approvals.decline(pit.books.exceptions(waiting=True)[-1].id, "Nobody asked for it")
     for exception in pit.books.exceptions(waiting=True):
         pit.approvals.approve(exception.id)
+
+
+def a_books_only_shift(pit):
+    wheel = pit.set_books_only(pit.add_table("Wheel", terms()).id, "roulette")
+    shift = pit.open_shift(wheel.id, OPENER)
+    rating = pit.ratings.end(pit.ratings.begin(shift.id, pit.players.add("Rita").id, 25_00).id)
+    pit.ratings.change(rating.id, replace(rating.play, average_bet=50_00))
+    shift.float.count_closer(OPENER)
+    shift.close()
+
+
+def a_day_signed_off(pit):
+    pit.access.sign_in(pit.staff.add("Aldo", "auditor", PIN).id, PIN)
+    pit.audit.sign_off(audit.day_state(pit.books, pit.books.shifts()[0].day), "Agreed with the cage")
+    sign_in(pit)
 
 
 def every_command(pit):
@@ -136,9 +161,11 @@ def whole_house(folder, server):
 
     with new_pit(folder / stored.RECORDS, ticking) as pit:
         a_whole_shift(pit, people(pit))
+        a_day_signed_off(pit)
         clock.advance(minutes=-2)
         sign_in(pit)
         clock.advance(minutes=2)
+        a_books_only_shift(pit)
         every_command(pit)
         in_play = pit.open_shift(pit.add_table("In play", terms()).id)
         clock.advance(minutes=-2)

@@ -44,6 +44,12 @@ def first_page(pit, request, paper="a4"):
     return pdf_pages(request.document(pit.books), paper)[0]
 
 
+def count_drop(pit, shift, amount):
+    """As a supervisor who did not sign the close."""
+    pit.access.sign_in(pit.staff.add("Carla", "supervisor", PIN).id, PIN)
+    pit.approvals.count_drop(shift.id, amount)
+
+
 def flagged(pit, shift_id):
     return [(row["kind"], row["text"], row["approved_by"]) for row in report(pit, shift_id)["exceptions"]]
 
@@ -59,8 +65,10 @@ def test_a_false_count_to_learn_the_expected_float_is_an_exception(pit, people):
     )
 
 
-@pytest.mark.parametrize(("counts", "kinds"), [((3545_00, 3550_00), []), ((3500_00, 3500_00), ["variance"])])
-def test_a_small_or_confirming_recount_is_not(pit, people, counts, kinds):
+@pytest.mark.parametrize(
+    ("counts", "kinds"), [((3545_00, 3550_00), ["recount"]), ((3500_00, 3500_00), ["variance"])]
+)
+def test_only_a_confirming_recount_is_not(pit, people, counts, kinds):
     shift = signed_open(pit, people)
     close(pit, shift, people["Sergio"], *counts)
     assert [row.kind for row in pit.books.exceptions(shift.id)] == kinds
@@ -68,7 +76,7 @@ def test_a_small_or_confirming_recount_is_not(pit, people, counts, kinds):
 
 def test_a_supervisor_who_deals_is_refused_the_expected_float(pit, people):
     shift = pit.open_shift(table_id(pit), OPENER)
-    with pytest.raises(NotAllowed, match="kept from its dealer"):
+    with pytest.raises(NotAllowed, match="kept from whoever dealt"):
         shift.float.expected()
     pit.access.sign_in(people["Sergio"], PIN)
     assert shift.float.expected() == 3550_00
@@ -87,10 +95,10 @@ def test_the_counted_drop_is_dated_and_flagged_when_far_from_the_buy_ins(pit, pe
     shift.float.buy_in(300_00)
     close(pit, shift, people["Sergio"], 3250_00)
     clock.advance(days=1)
-    pit.approvals.count_drop(shift.id, drop)
+    count_drop(pit, shift, drop)
     far = [("drop", "The counted drop is €200, but the recorded buy-ins are €300", "waiting")]
     assert flagged(pit, shift.id) == (far if drop == 200_00 else [])
-    assert "Marta entered the counted drop on 15 Mar 2026 20:00" in first_page(
+    assert "Carla entered the counted drop on 15 Mar 2026 20:00" in first_page(
         pit, requests.ShiftReport(shift.id)
     )
 
@@ -132,7 +140,7 @@ def test_signing_alone_is_still_stated_once_the_setting_is_off_again(pit, people
     shift = pit.open_shift(table_id(pit), OPENER)
     with pit.access.approved_by(people["Sergio"], PIN):
         proper = shift.float.fill({5_00: 1})
-    pit.set_house(replace(pit.house, one_person=True))
+        pit.set_house(replace(pit.house, one_person=True))
     alone = shift.float.credit({5_00: 1})
     shift.float.void(shift.float.buy_in(50_00).id, "Keyed twice")
     pit.set_house(replace(pit.house, one_person=False))
@@ -164,7 +172,7 @@ def test_an_ordinary_summary_has_room_for_its_chart(pit, people):
     shift = pit.open_shift(table_id(pit), OPENER)
     deal(shift, LOSE, {1: 20_00})
     close(pit, shift, people["Sergio"], 3570_00)
-    pit.approvals.count_drop(shift.id, 0)
+    count_drop(pit, shift, 0)
     assert "round by round" in first_page(pit, requests.ShiftReport(shift.id))
 
 

@@ -17,9 +17,9 @@ _DIALOGS = {
     "shift/current": ("expected_button",),
     "shift/approvals": ("approve_button",),
     "shift/past": ("report_button", "timeline_button", "drop_button", "amend_button"),
-    "shift/players": ("add_button", "correct_button", "erase_button"),
+    "players": ("add_button", "correct_button", "erase_button", "mark_button", "merge_button"),
     "pit": ("alerts_button",),
-    "training/class": ("open_button", "mark_button"),
+    "training/class": ("open_button", "mark_button", "misses_button", "assign_button", "paper_button"),
     "settings/staff": ("add_button", "change_button", "pin_button"),
 }
 
@@ -125,14 +125,26 @@ def _reports(window, page):
         yield from _stop(window, f"reports/{page.kind.value()}")
 
 
+def _rules(window, page):
+    for tick in ("perfect-pairs", "21+3", "dealer-blackjack"):
+        page.editor.side_bets.ticks[tick].click()
+    for index in range(1, len(page.editor.group_buttons)):
+        page.editor.open_group(index)
+        yield from _stop(window, f"settings/rules: group {index}")
+    yield from _dialog(window, "settings/rules: own presets", page.own_button)
+
+
 def _school(window, page):
-    for name, key in (("lesson", "."), ("drill", "1"), ("shoe", "+")):
-        page.press(key)
+    yield from _dialog(window, "training/school: rules", window.content.pages.currentWidget().rules_button)
+    for name, step in (("lesson", "keys"), ("drill", "soft:3"), ("shoe", "shoe")):
+        page.open_step(page.progress.step(step))
         keypad(window, "e")
         yield from _stop(window, f"training/{name}")
         training = window.content.pages.currentWidget()
-        while training.sitting_console:
-            press(window, Key.Key_F2)
+        press(window, Key.Key_F2)
+        if training.sitting_console:
+            keypad(window, "+")
+        assert not training.sitting_console
     page.press("*")
     yield from _stop(window, "training/school: audition")
 
@@ -167,6 +179,7 @@ def troubled(window):
 
 
 _FURTHER = {
+    "settings/rules": _rules,
     "shift/current": _shift,
     "review/find": _review,
     "pit": _pit,
@@ -176,7 +189,7 @@ _FURTHER = {
 
 
 def first_start(window):
-    for name in ("welcome", "sample", "form", "join"):
+    for name in ("welcome", "sample", "form", "join", "evening", "school"):
         window.content.open(name)
         yield from _stop(window, f"start/{name}")
 

@@ -10,13 +10,15 @@ from tablemgr.cards import Card, is_blackjack
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.shoe import Shoe
-from tablemgr.games.side_bets import SIDE_BETS, SideBetKind
+from tablemgr.games.side_bet_kind import SideBetKind
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.state import Opening, StandingBet
 from tablemgr.money import Cents
 from tablemgr.records import Record
 
 Phase: TypeAlias = Literal["betting", "dealing", "insurance", "peek", "playing", "dealer", "complete"]
 Place: TypeAlias = tuple[int, int]  # box and position
+_DECIDED = "stood", "surrendered"
 
 
 class Hand(Record, frozen=True):
@@ -33,6 +35,7 @@ class Hand(Record, frozen=True):
     acknowledged: bool = False
     split_from: tuple[Card, ...] = ()
     """On a split hand, the box's first two cards."""
+    charlie: bool = False
 
     @property
     def blackjack(self) -> bool:
@@ -47,8 +50,17 @@ class Hand(Record, frozen=True):
         return self.split and cards.value(self.cards[0]) == 1
 
     @property
+    def three_sevens(self) -> bool:
+        return self.total == 21 and not self.split and all(cards.value(card) == 7 for card in self.cards)
+
+    @property
+    def has_played(self) -> bool:
+        """Whether it has had a decision, or a card beyond the deal."""
+        return len(self.cards) > 2 or self.split or bool(self.doubled) or self.ended in _DECIDED
+
+    @property
     def stands_against_dealer(self) -> bool:
-        return not (self.bust or self.blackjack or self.ended in ("surrendered", "dead"))
+        return not (self.bust or self.blackjack or self.charlie or self.ended in ("surrendered", "dead"))
 
     def count(self, held: tuple[Card, ...]) -> tuple[int, bool]:
         if self.ace_stays_one:
@@ -74,7 +86,7 @@ class Layout(Record, frozen=True):
     insurance_closed: bool = False
     peeked: bool = False
     decision: Literal["", "double", "split"] = ""
-    """The double or split just made, which back bettors may still decline."""
+    """The double or split just made, which bettors may still decline, or follow for less."""
     exposed: Card | None = None
     void: bool = False
     by_hand: dict[tuple[int, int, str, str], Cents] = field(default_factory=dict)
@@ -110,12 +122,36 @@ class Layout(Record, frozen=True):
     def ended_by_peek(self) -> bool:
         return self.peeked and bool(self.dealer_blackjack)
 
+    @property
+    def even_money_against_ten(self) -> bool:
+        """Whether even money is open under a ten-value card: from the deal until anything is played."""
+        return (
+            self.rules.even_money_against(10)
+            and self.up_card_value == 10
+            and len(self.dealer.cards) == 1
+            and not (self.queue or self.peeked or self.void or self.dealer.ended)
+            and not any(hand.has_played for _spot, hand in self.each_hand())
+        )
+
+    @property
+    def offers_even_money(self) -> bool:
+        """Whether somebody may take even money now, against a ten-value card."""
+        return self.even_money_against_ten and bool(self.unpaid_blackjacks())
+
+    def unpaid_blackjacks(self) -> list[StandingBet]:
+        """The bets on a blackjack that have not taken even money."""
+        return [
+            bet
+            for place, bet in self.bets.items()
+            if self.hands[bet.box][0].blackjack and place not in self.even_money and not self.is_dead(bet.box)
+        ]
+
     def is_over(self, box: int, hand: Hand) -> bool:
-        if hand.ended or hand.total >= 21:
+        if hand.ended or hand.total >= 21 or hand.charlie:
             return True
         if hand.doubled:
             return len(hand.cards) > hand.doubled
-        if hand.split_ace and len(hand.cards) >= 2:
+        if hand.split_ace and len(hand.cards) >= 2 and not self.rules.hit_split_aces:
             pair_of_aces = len(hand.cards) == 2 and cards.value(hand.cards[1]) == 1
             return not (
                 pair_of_aces and self.rules.resplit_aces and len(self.hands[box]) < self.rules.max_hands
@@ -131,7 +167,7 @@ class Layout(Record, frozen=True):
             return "dealing", Spot(self.queue[0])
         if self.up_card_value == 1 and not self.insurance_closed:
             return "insurance", None
-        if self.rules.hole_card == "peek" and self.dealer_blackjack is None:
+        if self.rules.peeks_under(self.up_card_value) and self.dealer_blackjack is None:
             return "peek", None
         if self.ended_by_peek:
             return "complete", None
@@ -150,29 +186,32 @@ class Layout(Record, frozen=True):
             return len(dealer.cards) < 2 or self.rules.dealer_draws(dealer.total, dealer.soft)
         if len(dealer.cards) >= 2:
             return False
-        return self.rules.hole_card == "peek" or (
+        return self.rules.hole_card != "none" or (
             self.dealer_blackjack is None and self._hangs_on_second_card()
         )
 
     def _side_bets(self) -> Iterator[tuple[int, SideBetKind]]:
         return ((bet.box, SIDE_BETS[kind]) for bet in self.bets.values() for kind in bet.side_bets)
 
-    def needs_suit(self, spot: Spot) -> bool:
-        """Whether a side bet goes by the exact rank and suit of that hand's next card."""
+    def suit_needed_by(self, spot: Spot) -> SideBetKind | None:
+        """A side bet that goes by the exact rank and suit of that hand's next card.
+
+        This never depends on the cards so far, so that a dealer knows each card's keys without looking.
+        """
+        if not self.rules.may_need_suits:
+            return None
         hand = self.hand(spot)
-        if not any(side.kind.needs_suits for side in self.rules.offered):
-            return False
-        used = {side.cards for box, side in self._side_bets() if side.needs_suits and spot.box in (box, 0)}
         if spot == DEALER:
-            return "dealer" in used or ("box-and-upcard" in used and not hand.cards)
-        return bool(used - {"dealer"}) and len(hand.cards) < 2 and not hand.split
+            uses = ["dealer"] if hand.cards else ["dealer", "box-and-upcard"]
+        else:
+            uses = ["box", "box-and-upcard"] if len(hand.cards) < 2 and not hand.split else []
+        placed = (side for box, side in self._side_bets() if spot.box in (box, DEALER.box))
+        return next((side for side in placed if side.needs_suits and side.cards in uses), None)
 
     def _hangs_on_second_card(self) -> bool:
         """Whether insurance, or a blackjack not yet paid, waits for the dealer's second card."""
-        return any(
-            place in self.insurance or (self.hands[place[0]][0].blackjack and place not in self.even_money)
-            for place in self.bets
-            if not self.is_dead(place[0])
+        return any(not self.is_dead(box) for box, _position in self.insurance) or bool(
+            self.unpaid_blackjacks()
         )
 
     def is_dead(self, box: int) -> bool:

@@ -1,6 +1,7 @@
 """A blackjack round as the felt shows it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 from tablemgr import cards
@@ -8,16 +9,17 @@ from tablemgr.games.blackjack.betting import standing_breach
 from tablemgr.games.blackjack.decisions import total_text
 from tablemgr.games.blackjack.layout import Hand
 from tablemgr.games.blackjack.round import BlackjackRound
-from tablemgr.games.blackjack.rules import Rules
+from tablemgr.games.blackjack.rules import Rules, SideBetRules
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.games.state import StandingBet
 from tablemgr.games.taps import bettor_tap, card_taps
 from tablemgr.games.view import BettorView, BoxCache, BoxView, FeltView, HandView, Names, SideBetView, Tone
 from tablemgr.games.words import bettor_name, kind_name, kind_sign
-from tablemgr.i18n import Display, _, display, pgettext
+from tablemgr.i18n import Display, _, display, labelled, pgettext
 from tablemgr.money import Cents, figure
 
 _NO_STAKE = "—"
+_MOST_PRICED = 3
 
 
 def view(
@@ -81,7 +83,7 @@ def _bettor_view(
     breached: bool,
     _style: Display,
 ) -> BettorView:
-    beside = {**bet.side_bets, "insurance": insurance}
+    beside = {**bet.beside, "insurance": insurance}
     return BettorView(
         bet.position,
         bettor_name(lambda _bettor: name, bet.bettor, bet.position),
@@ -122,7 +124,7 @@ def _hands(
 
 
 def _has_hole_card(table: BlackjackRound) -> bool:
-    return table.rules.hole_card == "peek" and len(table.dealer.cards) == 1 and not table.queue
+    return table.rules.hole_card != "none" and len(table.dealer.cards) == 1 and not table.queue
 
 
 def _caption(table: BlackjackRound, box: int, hand: Hand) -> tuple[str, Tone]:
@@ -132,6 +134,10 @@ def _caption(table: BlackjackRound, box: int, hand: Hand) -> tuple[str, Tone]:
         return _("Surrender"), "take"
     if hand.blackjack:
         return _("Blackjack"), "pay"
+    if hand.charlie:
+        return _("Charlie"), "pay"
+    if hand.three_sevens and table.rules.three_sevens:
+        return _("Three 7s"), "pay"
     if hand.bust:
         return _("Bust {total}").format(total=hand.total), "take"
     if not hand.cards:
@@ -143,6 +149,8 @@ def _dealer_caption(table: BlackjackRound) -> tuple[str, Tone]:
     hand = table.dealer
     if hand.blackjack:
         return _("Dealer blackjack"), "take"
+    if table.rules.dealer_pushes(hand.total):
+        return _("Dealer's 22 pushes"), "push"
     if hand.bust:
         return _("Dealer bust {total}").format(total=hand.total), "pay"
     if not hand.cards:
@@ -156,10 +164,21 @@ def _motto(rules: Rules, _style: Display) -> str:
         _("BLACKJACK PAYS {pays} TO {to}").format(**rules.blackjack_pays._asdict()),
         _("DEALER DRAWS ON SOFT 17") if rules.dealer_hits_soft_17 else _("DEALER STANDS ON 17"),
     ]
-    for side in rules.offered:
-        prices = " / ".join(_("{pays} TO {to}").format(**price._asdict()) for price in side.prices)
-        parts.append(_("{bet} PAYS {prices}").format(bet=_(side.kind.title).upper(), prices=prices))
-    return "  ·  ".join(parts)
+    if rules.dealer_22 == "push":
+        parts.append(_("Dealer's 22 pushes").upper())
+    return "  ·  ".join([*parts, *_side_bet_prices(rules.offered)])
+
+
+def _side_bet_prices(offered: list[SideBetRules]) -> Iterator[str]:
+    """As much of the prices as one line of the cloth holds. The rule card has them all."""
+    for side in offered if len(offered) <= _MOST_PRICED else ():
+        title = _(side.kind.title).upper()
+        if len(offered) == len(side.prices) == 1:
+            price = _("{pays} TO {to}").format(**side.prices[0]._asdict())
+            yield _("{bet} PAYS {prices}").format(bet=title, prices=price)
+        else:
+            prices = side.prices if len(set(side.prices)) > 1 else side.prices[:1]
+            yield labelled(title, " / ".join(map(str, prices)))
 
 
 def _banner(table: BlackjackRound) -> str:
@@ -170,4 +189,6 @@ def _banner(table: BlackjackRound) -> str:
             _("The exposed {card} is burned") if table.complete else _("The exposed {card} is the next card")
         )
         return text.format(card=cards.label(table.exposed))
+    if table.offers_even_money:
+        return _("Even money is open")
     return _("Insurance is open") if table.phase == "insurance" else ""

@@ -6,26 +6,13 @@ from sqlalchemy import ColumnElement, select
 
 from tablemgr.store.books import Books
 from tablemgr.store.derived import exceptions, movements, shifts
-from tablemgr.store.events import DealerChanged, ShiftOpened
-from tablemgr.store.rows import Movement
-
-
-def dealer_at(books: Books, movement: Movement) -> str:
-    """The id of whoever was dealing when a slip was written."""
-    dealer = ""
-    for entry in books.activity(movement.shift):
-        if getattr(entry.event, "slip", None) == movement.slip:
-            break
-        if isinstance(entry.event, ShiftOpened | DealerChanged):
-            dealer = entry.event.dealer
-    return dealer
 
 
 def dealer_and_supervisor(
     books: Books, at: datetime, dealer: str, keyed_by: str, approver: str
 ) -> tuple[str, str]:
     """The names for the two signature lines, by the roles that the signers held then."""
-    roles, names = books.roles_at(at), books.staff_names()
+    roles, names = books.roles_at(at), books.signing_names()
     signers = [each for each in (approver, keyed_by) if each]
     dealers = [each for each in signers if roles.get(each) == "dealer"]
     above = sorted((each for each in signers if each not in dealers), key=lambda each: each == dealer)

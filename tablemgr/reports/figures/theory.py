@@ -6,7 +6,7 @@ from tablemgr.money import Cents
 from tablemgr.odds import Expectation, Odds, expectation, remembered_odds
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.records import Record
-from tablemgr.reports.figures.wagers import SettledWager, grouped
+from tablemgr.reports.figures.wagers import SettledWager, at_risk, grouped
 from tablemgr.store.books import Books
 from tablemgr.store.events import TermsSet
 
@@ -20,6 +20,8 @@ class Theory(Record, frozen=True):
     rounds: int
     expected: Expectation
     actual: Cents
+    kinds: frozenset[str] = frozenset()
+    """The kinds of wager among them."""
 
     @property
     def win(self) -> Cents:
@@ -43,13 +45,15 @@ class TheoryCalculator:
 
     def of(self, placed: Sequence[SettledWager]) -> Theory:
         """The theory of these wagers. Those of one round are taken together, as they share its cards."""
+        placed = at_risk(placed)
         rounds, expected = grouped(placed, lambda wager: (wager.shift, wager.round)), Expectation()
         for (shift, number), wagers in rounds.items():
             if shift not in self._shifts:
                 self._shifts[shift] = self._odds_by_round(shift, number)
             if odds := self._shifts[shift](number):
                 expected += expectation(odds, wagers)
-        return Theory(len(rounds), expected, -sum(wager.net for wager in placed))
+        kinds = frozenset(wager.kind for wager in placed)
+        return Theory(len(rounds), expected, -sum(wager.net for wager in placed), kinds)
 
     def _odds_by_round(self, shift: str, any_round: int) -> Callable[[int], Odds | None]:
         books = self._books

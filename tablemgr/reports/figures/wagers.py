@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, select
 
+from tablemgr.games.state import NEVER_AT_RISK, TIP_BET
 from tablemgr.money import Cents
 from tablemgr.records import Record
 from tablemgr.reports.figures.takings import quotient
@@ -45,6 +46,16 @@ def settled_wagers(connection: Connection, condition: ColumnElement[bool]) -> li
     return [SettledWager._make(row) for row in connection.execute(query)]
 
 
+def players_own(placed: Iterable[SettledWager]) -> list[SettledWager]:
+    """These wagers without the bets for the dealer, which are in no player's result or rating."""
+    return [wager for wager in placed if wager.kind != TIP_BET]
+
+
+def at_risk(placed: Iterable[SettledWager]) -> list[SettledWager]:
+    """These wagers without those on a dead hand, which count for no more than a void round's."""
+    return [wager for wager in placed if wager.reason not in NEVER_AT_RISK]
+
+
 def void_rounds(connection: Connection, shift_ids: Collection[str]) -> set[tuple[str, int]]:
     """The shift and number of each void round in those shifts."""
     query = select(rounds.c.shift, rounds.c.number).where(rounds.c.shift.in_(shift_ids), rounds.c.void)
@@ -72,6 +83,7 @@ class WagerTotals(Record, frozen=True):
 
 
 def tally(placed: Sequence[SettledWager]) -> WagerTotals:
+    placed = at_risk(placed)
     return WagerTotals(
         len({(wager.shift, wager.round) for wager in placed}),
         len(placed),
@@ -99,14 +111,23 @@ class PersonTotals(Record, frozen=True):
     adjustments: Cents
     result: Cents
     """What their wagers came to, with the adjustments."""
+    books_only: bool = False
+    """All their play was at books-only tables, so that only their cash and chips are known."""
+
+    def if_keyed(self, figure: T) -> T | None:
+        return None if self.books_only else figure
 
 
 def person_totals(
-    placed: Sequence[SettledWager], movements: Iterable[Movement], voids: Container[tuple[str, int]]
+    placed: Sequence[SettledWager],
+    movements: Iterable[Movement],
+    voids: Container[tuple[str, int]],
+    books_only: bool = False,
 ) -> PersonTotals:
     standing = [movement for movement in movements if movement.voided_at is None]
     total = tally(placed)
-    average = quotient(sum(wager.opening_stake for wager in placed if wager.kind == "main"), total.rounds)
+    opening = sum(wager.opening_stake for wager in at_risk(placed) if wager.kind == "main")
+    average = quotient(opening, total.rounds)
     adjustments = sum(movement.bettor_change for movement in standing)
     by_kind = grouped(standing, lambda movement: movement.kind)
     amounts = {kind: sum(movement.amount for movement in own) for kind, own in by_kind.items()}
@@ -120,6 +141,7 @@ def person_totals(
         chips_taken=amounts.get("left"),
         adjustments=adjustments,
         result=total.net + adjustments,
+        books_only=books_only,
     )
 
 

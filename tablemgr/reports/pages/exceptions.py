@@ -7,7 +7,7 @@ from datetime import date
 from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Listing, Row, Value
-from tablemgr.reports.figures.period import day_begins, day_ends
+from tablemgr.reports.figures.period import day_ends
 from tablemgr.reports.pages.common import (
     days_text,
     document,
@@ -16,6 +16,7 @@ from tablemgr.reports.pages.common import (
     signer_columns,
 )
 from tablemgr.reports.values import time_text
+from tablemgr.store import dealers
 from tablemgr.store.books import Books
 from tablemgr.store.events import Counted
 from tablemgr.store.rows import ExceptionRow
@@ -25,7 +26,7 @@ from tablemgr.store.text import words
 def exception_report(books: Books, first: date, last: date) -> Document:
     check_order(first, last)
     house = books.house()
-    since, until = day_begins(house, first), day_ends(house, last)
+    since, until = house.start_of(first), day_ends(house, last)
     rows = books.exceptions(since=since, until=until)
     facts = (
         Figure("from", _("From"), since, "moment"),
@@ -70,6 +71,16 @@ def _what_happened(books: Books, row: ExceptionRow) -> str:
     return _("{event}\nNote: {note}").format(event=text, note=note) if note else text
 
 
+def exception_counts(rows: Sequence[ExceptionRow]) -> tuple[Figure, ...]:
+    waiting = sum(row.waiting for row in rows)
+    refused = Figure("exceptions_not_approved", _("Exceptions not approved"), not_approved(rows), "number")
+    return (
+        Figure("exceptions", _("Exceptions"), len(rows), "number"),
+        Figure("exceptions_waiting", _("Exceptions awaiting approval"), waiting, "number"),
+        *([refused] if refused.value else []),
+    )
+
+
 def not_approved(rows: Sequence[ExceptionRow]) -> int:
     return sum(bool(row.declined_at) for row in rows)
 
@@ -103,6 +114,7 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
             text,
             names.get(row.keyed_by),
             approval(row, names),
+            names.get(dealers.of_exception(books, row)),
         )
 
     # An amendment may come days after its shift.
@@ -114,9 +126,10 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
         *([Column("shift", _("Shift"))] if across_shifts else []),
         Column("round", _("Round"), "number"),
         Column("kind", _("Kind")),
-        Column("text", _("What happened")),
+        Column("text", _("What happened"), own_line=True),
         *signer_columns(),
+        Column("dealer", _("Dealt by")),
     )
-    return Listing(
-        "exceptions", _("Exceptions"), columns, [line(row) for row in rows], empty=_("There were none.")
-    )
+    # Stations send their entries late, and out of turn.
+    lines = [line(row) for row in sorted(rows, key=lambda row: row.at)]
+    return Listing("exceptions", _("Exceptions"), columns, lines, empty=_("There were none."))

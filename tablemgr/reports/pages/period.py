@@ -11,16 +11,17 @@ from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Fig
 from tablemgr.reports.figures.period import (
     ShiftTakings,
     Span,
-    day_begins,
     day_ends,
     first_day,
     shift_takings,
+    sum_of_known,
     total,
     totals_by,
 )
 from tablemgr.reports.figures.signing import signed_alone
 from tablemgr.reports.kinds import KINDS
-from tablemgr.reports.pages import takings
+from tablemgr.reports.pages import game_sheet, takings
+from tablemgr.reports.pages.books_only import uncounted_drop_text
 from tablemgr.reports.pages.common import days_text, document, not_keyed_text, notice, one_person_notice
 from tablemgr.store.books import Books
 from tablemgr.store.checks import natural
@@ -36,26 +37,28 @@ def period_report(books: Books, span: Span, day: date) -> Document:
     blocks = [
         takings.headlines(total(lines), _("Not all counted yet") if estimated else ""),
         _facts(books, lines, first, day),
-        *_notices(lines),
+        *notices(lines),
         *one_person_notice(books.house().one_person or signed_alone(books, shifts.c.day.between(first, day))),
-        _by_table(lines),
     ]
     if span == "day":
         to_date = [
             (Coded(each, _(KINDS[each].title)), *takings.cells(total(_since(read, first_day(each, day)))))
             for each in get_args(Span)
         ]
-        blocks.append(_by_shift(lines))
+        blocks += [game_sheet.printed(lines), game_sheet.signatures(), _by_table(lines)]
+        blocks += game_sheet.by_shift(lines)
         blocks.append(
             Listing("to_date", _("To date"), (Column("period", _("Period")), *takings.columns()), to_date)
         )
     elif span == "month":
         days = totals_by(lines, lambda shift: shift.day)
         rows: list[Row] = [(each, *takings.cells(days[each])) for each in sorted(days)]
+        blocks.append(_by_table(lines))
         blocks.append(_summed("by_day", _("By day"), Column("day", _("Gaming day"), "date"), rows, lines))
     else:
         months = totals_by(lines, lambda shift: first_day("month", shift.day))
         rows = [(_month(each), *takings.cells(months[each])) for each in sorted(months)]
+        blocks.append(_by_table(lines))
         blocks.append(_summed("by_month", _("By month"), Column("month", _("Month")), rows, lines))
     return document(
         books, span, _(KINDS[span].title), days_text(first, day), blocks, name=f"{day} {span}", days=covered
@@ -72,31 +75,36 @@ def _month(first: date) -> Coded:
 
 def _facts(books: Books, lines: Sequence[ShiftTakings], first: date, last: date) -> Block:
     house, whole = books.house(), total(lines)
+    drop_difference = sum_of_known(line.drop_difference for line in lines)
+    books_only_win = whole.books_only_win if whole.books_only_counted else None
+    unkeyed = Figure("books_only_win", _("Win at books-only tables"), books_only_win, "result")
     return Facts(
         "summary",
         (
-            Figure("from", _("From"), day_begins(house, first), "moment"),
+            Figure("from", _("From"), house.start_of(first), "moment"),
             Figure("until", _("Until"), day_ends(house, last), "moment"),
             Figure("shifts", _("Closed shifts"), whole.shifts, "number"),
-            Figure("rounds", _("Rounds"), whole.rounds, "number"),
-            Figure("wagered", _("Wagered"), whole.wagered),
+            Figure("rounds", _("Rounds"), whole.if_keyed(whole.rounds), "number"),
+            Figure("wagered", _("Wagered"), whole.if_keyed(whole.wagered)),
             Figure("win_percent_of_wagered", _("Win ÷ wagered"), whole.win_of_wagered, "percent"),
             Figure("fills", _("Fills"), whole.fills),
             Figure("credits", _("Credits"), whole.credits),
-            Figure("outside", _("Mispays and other payments"), whole.outside, "result"),
-            Figure("drop_difference", _("Counted drop less buy-ins"), whole.drop_difference, "result"),
+            Figure("outside", _("Mispays and other payments"), whole.if_keyed(whole.outside), "result"),
+            Figure("drop_difference", _("Counted drop less buy-ins"), drop_difference, "result"),
             Figure("tips", _("Tips"), whole.tips),
+            *([unkeyed] if whole.books_only_shifts else []),
         ),
     )
 
 
-def _notices(lines: Sequence[ShiftTakings]) -> list[Block]:
+def notices(lines: Sequence[ShiftTakings]) -> list[Block]:
     whole = total(lines)
     still_open = sum(line.shift.has_float and not line.shift.closed_at for line in lines)
     counters = sum(not line.shift.has_float for line in lines)
     uncounted = whole.shifts - whole.counted_shifts
     amended = sum(line.amended for line in lines)
     not_keyed = sum(line.shift.not_keyed for line in lines if line.takings)
+    no_drop = sum(line.shift.books_only and not line.drop_is_counted for line in lines if line.takings)
     sentences = {
         ("open", still_open): ngettext(
             "{count} shift is still open, and is in no total.",
@@ -118,6 +126,14 @@ def _notices(lines: Sequence[ShiftTakings]) -> list[Block]:
             "{count} shifts were amended after their close. Their own reports have the details.",
             amended,
         ),
+        ("books_only", whole.books_only_shifts): ngettext(
+            "{count} shift was books only. It is in the win, drop and hold, but not in the rounds, wagered,"
+            " win ÷ wagered, win by wagers or over or short.",
+            "{count} shifts were books only. They are in the win, drop and hold, but not in the rounds,"
+            " wagered, win ÷ wagered, win by wagers or over or short.",
+            whole.books_only_shifts,
+        ),
+        ("drop_not_counted", no_drop): uncounted_drop_text(),
         ("not_keyed", not_keyed): not_keyed_text(not_keyed),
     }
     return [notice(key, text.format(count=count)) for (key, count), text in sentences.items() if count]
@@ -137,18 +153,3 @@ def _by_table(lines: Sequence[ShiftTakings]) -> Block:
     order = sorted(tables, key=lambda table: natural(names[table]))
     rows: list[Row] = [(names[table], *takings.cells(tables[table])) for table in order]
     return _summed("by_table", _("By table"), Column("table", _("Table")), rows, lines)
-
-
-def _by_shift(lines: Sequence[ShiftTakings]) -> Block:
-    columns = (
-        Column("table", _("Table")),
-        Column("number", _("Shift"), "number"),
-        Column("opened", _("Opened"), "time"),
-        Column("closed", _("Closed"), "time"),
-        *takings.columns(),
-    )
-    rows = [
-        (shift.table_name, shift.number, shift.opened_at, shift.closed_at, *takings.cells(taken))
-        for shift, taken, *_rest in lines
-    ]
-    return Listing("by_shift", _("By shift"), columns, rows)

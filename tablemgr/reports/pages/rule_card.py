@@ -21,6 +21,7 @@ from tablemgr.reports.document import (
 from tablemgr.reports.pages.strategy import house_edge, strategy_page
 
 _ASSUMED = "\N{NO-BREAK SPACE}†"
+_DEEPEST = 62  # lines that fit under the limits on Letter paper, as `depth` counts them
 
 
 def rule_card(letterhead: Letterhead, terms: Terms, table: str = "", draft: bool = False) -> Document:
@@ -38,7 +39,7 @@ def rule_card(letterhead: Letterhead, terms: Terms, table: str = "", draft: bool
         blocks = [Headlines("limits", tuple(headlines)), *rule_points(terms)]
         if any(point.assumed for point in game.rule_points(terms)) or game.preset(terms.preset).assumed:
             text = _("† Assumed: the published rules leave this point open, so the house should confirm it.")
-            blocks.append(Paragraph(text, "note"))
+            blocks.append(Paragraph(f"{text} {game.preset(terms.preset).caution}".strip(), "note"))
         if settings:
             blocks.append(_in_two_columns(settings))
         return Document(
@@ -64,6 +65,9 @@ def rule_points(terms: Terms) -> list[Block]:
         return sum(len(getattr(block, "text", "")) // 50 + 2 for group in part for block in group)
 
     half = min(range(len(groups), -1, -1), key=lambda at: max(depth(groups[:at]), depth(groups[at:])))
+    if max(depth(groups[:half]), depth(groups[half:])) > _DEEPEST:
+        # Columns cannot run over a page's end, so they would leave the first page empty.
+        return [block for group in groups for block in group]
     columns = (tuple(block for group in part for block in group) for part in (groups[:half], groups[half:]))
     return [SideBySide(tuple(columns))]
 
@@ -72,9 +76,11 @@ def _settings(terms: Terms) -> list[Figure]:
     game = games.game(terms.game)
     preset = game.preset(terms.preset)
     figures = []
-    for setting in game.settings:
+    for setting in game.settings_in_use(terms.settings):
         value = terms.settings[setting.name]
-        label = _(setting.title) + (_ASSUMED if setting.name in preset.assumed else "")
+        if setting.name in game.rare_settings and value == setting.default:
+            continue
+        label = setting.title + (_ASSUMED if setting.name in preset.assumed else "")
         figures.append(Figure(setting.name, label, Coded(value, setting.label(value)), "text"))
     return figures
 

@@ -1,6 +1,6 @@
 """The shift report: a page to sign and file, and then `shift_detail`."""
 
-from tablemgr import games, money
+from tablemgr import money
 from tablemgr.i18n import _, ngettext, pgettext
 from tablemgr.reports.document import (
     Block,
@@ -18,14 +18,16 @@ from tablemgr.reports.document import (
 from tablemgr.reports.figures.score import score_of
 from tablemgr.reports.figures.shift import ShiftFigures, shift_figures
 from tablemgr.reports.figures.signing import dealer_and_supervisor, signed_alone
-from tablemgr.reports.pages import score, shift_detail
+from tablemgr.reports.pages import books_only, score, shift_detail
 from tablemgr.reports.pages.common import document, not_keyed_text, notice, one_person_notice
-from tablemgr.reports.pages.exceptions import exceptions_table, not_approved
-from tablemgr.reports.pages.takings import headlines
+from tablemgr.reports.pages.exceptions import exception_counts, exceptions_table
+from tablemgr.reports.pages.takings import cash_and_tips, headlines, win_by_count
 from tablemgr.reports.values import day_text, time_text, written
 from tablemgr.store.books import Books
+from tablemgr.store.books_only import game_name, game_title
+from tablemgr.store.dealers import in_turn
 from tablemgr.store.derived import shifts
-from tablemgr.store.events import DropCounted
+from tablemgr.store.events import DropCounted, TipsCounted
 from tablemgr.store.text import carryover
 
 # The summary has room for this much of an explanation. The notes have all of it.
@@ -39,6 +41,16 @@ def shift_report(
     shift = figures.shift
     if not shift.has_float:
         blocks = [_facts(books, figures), *_score(books, figures, counter_value)]
+    elif shift.books_only:
+        blocks = [
+            _facts(books, figures),
+            *books_only.summary(figures),
+            *_notices(books, figures),
+            *([_signatures(books, figures)] if shift.closed_at else []),
+            *books_only.rated_players(books, shift_id),
+            *shift_detail.detail(books, figures),
+            shift_detail.buy_ins_and_tips(books, figures, on_paper=True),
+        ]
     else:
         blocks = [
             _facts(books, figures),
@@ -65,10 +77,13 @@ def shift_report(
 
 
 def _facts(books: Books, figures: ShiftFigures) -> Block:
-    shift, names, game = figures.shift, books.staff_names(), games.game(figures.shift.game)
+    shift, names = figures.shift, books.staff_names()
+    amount = money.show if shift.has_float else money.figure
     dealers = dict.fromkeys([*(line.dealer for line in figures.rounds), shift.dealer])
+    if shift.books_only:
+        dealers = dict.fromkeys(in_turn(books, shift.id))
     limits = [
-        _("{minimum} to {maximum}").format(minimum=game.amount(minimum), maximum=game.amount(maximum))
+        _("{minimum} to {maximum}").format(minimum=amount(minimum), maximum=amount(maximum))
         for minimum, maximum in dict.fromkeys((line.minimum, line.maximum) for line in figures.rounds)
     ]
     staff = _("Dealt by") if shift.has_float else _("Kept by")
@@ -81,7 +96,7 @@ def _facts(books: Books, figures: ShiftFigures) -> Block:
         "shift",
         (
             Figure("table", _("Table"), shift.table_name, "text"),
-            Figure("game", _("Game"), Coded(shift.game, _(game.title)), "text"),
+            Figure("game", _("Game"), Coded(game_name(shift.game), game_title(shift.game)), "text"),
             Figure("number", _("Shift"), shift.number, "number"),
             Figure("status", _("Status"), status, "text"),
             Figure("gaming_day", _("Gaming day"), shift.day, "date"),
@@ -115,23 +130,12 @@ def _score(books: Books, figures: ShiftFigures, value: money.Cents | None) -> li
 def _closed_summary(figures: ShiftFigures) -> list[Block]:
     account, takings = figures.account, figures.takings
     estimated = account.counted_drop is None
-    by_count = (
-        Figure("closer", _("Closer"), account.closer),
-        Figure("credits", _("Credits"), account.credits, sign="+"),
-        Figure(
-            "drop", _("Drop, from buy-ins") if estimated else _("Drop, as counted"), takings.drop, sign="+"
-        ),
-        Figure("opener", _("Opener"), account.opener, sign=money.MINUS),
-        Figure("fills", _("Fills"), account.fills, sign=money.MINUS),
-        Figure("win", _("Win"), takings.win, "result", sign="="),
-    )
+    drop_difference = None if estimated else takings.drop_difference
     by_wagers = (
         Figure("win_by_wagers", _("Win by wagers"), takings.win_by_wagers, "result"),
         Figure("outside", _("Mispays and other payments"), takings.outside, "result", sign="+"),
         Figure("over_short", _("Over or short"), takings.over_short, "result", sign="+"),
-        Figure(
-            "drop_difference", _("Counted drop less buy-ins"), takings.drop_difference, "result", sign="+"
-        ),
+        Figure("drop_difference", _("Counted drop less buy-ins"), drop_difference, "result", sign="+"),
         Figure("win", _("Win"), takings.win, "result", sign="="),
     )
     changed = account.closer != figures.signed_closer
@@ -140,16 +144,11 @@ def _closed_summary(figures: ShiftFigures) -> list[Block]:
         Figure("expected_closer", _("Closer, as expected"), account.expected, sign=money.MINUS),
         Figure("over_short", _("Over or short"), takings.over_short, "result", sign="="),
     )
-    cash = (
-        Figure("buy_ins", _("Buy-ins recorded"), account.buy_ins),
-        Figure("counted_drop", _("Drop counted"), account.counted_drop),
-        Figure("tips", _("Tips, outside the float and the win"), account.tips),
-    )
     return [
         headlines(takings, _("From buy-ins") if estimated else _("As counted")),
         SideBySide(
             (
-                (FigureLines("summary", by_count, _("Win by count")),),
+                (FigureLines("summary", win_by_count(account, takings), _("Win by count")),),
                 (FigureLines("summary", by_wagers, _("Reconciliation with the wagers")),),
             )
         ),
@@ -157,7 +156,7 @@ def _closed_summary(figures: ShiftFigures) -> list[Block]:
             (
                 (
                     FigureLines("summary", check, _("The float")),
-                    FigureLines("summary", cash, _("Cash and tips")),
+                    FigureLines("summary", cash_and_tips(account), _("Cash and tips")),
                 ),
                 (_play(figures),),
             )
@@ -195,10 +194,6 @@ def _play(figures: ShiftFigures) -> Block:
     takings, shift = figures.takings, figures.shift
     share = Figure("win_percent_of_wagered", _("Win ÷ wagered"), takings.win_of_wagered, "percent")
     expected = Figure("theoretical_win", _("Theoretical win"), figures.theory.win, "expected")
-    refused = Figure(
-        "exceptions_not_approved", _("Exceptions not approved"), not_approved(figures.exceptions), "number"
-    )
-    waiting = sum(row.waiting for row in figures.exceptions)
     lines = (
         Figure("rounds", _("Rounds"), takings.rounds, "number"),
         Figure("void_rounds", _("Void rounds"), figures.void_rounds, "number"),
@@ -207,9 +202,7 @@ def _play(figures: ShiftFigures) -> Block:
         *([Figure("wagered", _("Wagered"), takings.wagered)] if shift.has_float else []),
         *([expected] if shift.has_float else []),
         *([share] if shift.has_float and shift.closed_at else []),
-        Figure("exceptions", _("Exceptions"), len(figures.exceptions), "number"),
-        Figure("exceptions_waiting", _("Exceptions awaiting approval"), waiting, "number"),
-        *([refused] if refused.value else []),
+        *exception_counts(figures.exceptions),
     )
     return FigureLines("summary", lines, _("Play"))
 
@@ -221,7 +214,13 @@ def _notices(books: Books, figures: ShiftFigures) -> list[Block]:
         text = _(
             "These figures were last amended on {time}. Before any amendment, the win was {win} and the"
             " over or short {over_short}. Each amendment is listed in this report."
-        ).format(
+        )
+        if shift.books_only:
+            text = _(
+                "These figures were last amended on {time}. Before any amendment, the win was {win}. Each"
+                " amendment is listed in this report."
+            )
+        text = text.format(
             time=time_text(figures.amendments[-1].at, house.zone, dated=True),
             win=written(figures.as_closed.win, "result", house.zone, symbol=True),
             over_short=written(figures.as_closed.over_short, "result", house.zone, symbol=True),
@@ -260,7 +259,10 @@ def _late_entries(books: Books, figures: ShiftFigures) -> list[Block]:
     """A note of any recount and of the counted drop, which change the win but are not amendments."""
     zone, sentences = books.house().zone, []
     closers = [count for count in figures.counts if count.kind == "closer"]
-    if len(closers) > 1:
+    if len(closers) > 1 and figures.shift.books_only:
+        text = _("The closer was counted more than once. The first count was {first}.")
+        sentences.append(text.format(first=money.show(closers[0].total)))
+    elif len(closers) > 1:
         text = ngettext(
             "The closer was counted {count} time. At the first count, the over or short was {first}.",
             "The closer was counted {count} times. At the first count, the over or short was {first}.",
@@ -274,6 +276,13 @@ def _late_entries(books: Books, figures: ShiftFigures) -> list[Block]:
         )
         for entry in books.activity(figures.shift.id)
         if isinstance(entry.event, DropCounted)
+    ]
+    sentences += [
+        _("The tip box held {amount}, and {keyed} was keyed.").format(
+            amount=money.show(entry.event.amount), keyed=money.show(entry.event.keyed)
+        )
+        for entry in books.activity(figures.shift.id)
+        if isinstance(entry.event, TipsCounted)
     ]
     return [Paragraph(" ".join(sentences), "note", "counts")] if sentences else []
 

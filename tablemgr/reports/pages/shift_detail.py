@@ -2,12 +2,25 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tablemgr import cards
+from tablemgr.games.state import TIP_BET
 from tablemgr.i18n import _
-from tablemgr.reports.document import Block, Coded, Column, LineChart, Listing, Paragraph, Row, Value
+from tablemgr.reports.document import (
+    Block,
+    Coded,
+    Column,
+    LineChart,
+    Listing,
+    PaperOnly,
+    Paragraph,
+    Row,
+    Value,
+)
 from tablemgr.reports.figures.shift import Seat, ShiftFigures
 from tablemgr.reports.figures.takings import percent
-from tablemgr.reports.figures.wagers import WagerTotals
+from tablemgr.reports.figures.wagers import WagerTotals, grouped
 from tablemgr.reports.pages import theory
 from tablemgr.reports.pages.common import (
     by_wager_kind,
@@ -17,6 +30,7 @@ from tablemgr.reports.pages.common import (
     signer_columns,
 )
 from tablemgr.reports.pages.exceptions import approval, exceptions_table
+from tablemgr.store import dealers
 from tablemgr.store.books import Books
 from tablemgr.store.events import Noted, ShiftClosed
 from tablemgr.store.rows import AT_THE_TABLE, Movement, Player, Signed
@@ -32,11 +46,13 @@ def detail(books: Books, figures: ShiftFigures) -> list[Block]:
     names = books.staff_names()
     by_box = [(Coded(box, str(box)), each) for box, each in figures.by_box.items()]
     by_dealer = [(names.get(dealer), each) for dealer, each in figures.by_dealer.items()]
+    total = figures.takings.if_keyed(figures.total)
     return [
         *theory.against_the_odds(figures.theory),
-        _wager_table("wager", _("By wager"), _("Wager"), by_wager_kind(figures.by_wager), figures.total),
-        _wager_table("box", _("By box"), _("Box"), by_box, figures.total),
-        _wager_table("dealer", _("By dealer"), _("Dealer"), by_dealer, figures.total),
+        _wager_table("wager", _("By wager"), _("Wager"), by_wager_kind(figures.by_wager), total),
+        _wager_table("box", _("By box"), _("Box"), by_box, total),
+        _wager_table("dealer", _("By dealer"), _("Dealer"), by_dealer, total),
+        _mispays(books, figures),
         *_players(figures),
         _denominations(figures),
         _counts(names, figures),
@@ -48,7 +64,7 @@ def detail(books: Books, figures: ShiftFigures) -> list[Block]:
 
 
 def _wager_table(
-    key: str, title: str, label: str, tallies: Iterable[tuple[Value, WagerTotals]], total: WagerTotals
+    key: str, title: str, label: str, tallies: Iterable[tuple[Value, WagerTotals]], total: WagerTotals | None
 ) -> Listing:
     def line(name: Value, each: WagerTotals) -> Row:
         return (
@@ -65,16 +81,46 @@ def _wager_table(
         Column("rounds", _("Rounds"), "number"),
         Column("wagers", _("Wagers"), "number"),
         Column("wagered", _("Wagered"), "money"),
-        Column("win_by_wagers", _("House’s win"), "result"),
-        Column("win_percent_of_wagered", _("Win ÷ wagered"), "percent"),
+        Column("win_by_wagers", _("Win by wagers"), "result"),
+        Column("win_percent_of_wagered", _("Win by wagers ÷ wagered"), "percent"),
     )
-    return Listing(f"by_{key}", title, columns, [line(*each) for each in tallies], line(_("Total"), total))
+    last = line(_("Total"), total) if total else None
+    return Listing(f"by_{key}", title, columns, [line(*each) for each in tallies], last)
+
+
+def _mispays(books: Books, figures: ShiftFigures) -> Listing:
+    """The mispays that stand, under whoever dealt the round, wherever they were recorded."""
+    names = books.staff_names()
+    standing = [each for each in figures.movements if each.kind == "mispay" and not each.voided_at]
+    rows: list[Row] = []
+    for dealer, own in grouped(standing, lambda each: dealers.of_payment(books, each, each)).items():
+        # A later ruling may withdraw a wager's mispay by recording its opposite.
+        wagers = grouped(own, _wager_mispaid).values()
+        if amounts := [amount for same in wagers if (amount := sum(each.amount for each in same))]:
+            over, short = sum(max(0, each) for each in amounts), -sum(min(0, each) for each in amounts)
+            rows.append((names.get(dealer), len(amounts), over, short))
+    columns = (
+        Column("dealer", _("Dealer")),
+        Column("mispays", _("Mispays"), "number"),
+        Column("overpaid", _("Paid too much"), "money"),
+        Column("underpaid", _("Paid too little"), "money"),
+    )
+    return Listing("mispays_by_dealer", _("Mispays, by the dealer of the round"), columns, rows)
+
+
+def _wager_mispaid(mispay: Movement) -> object:
+    paid = mispay.payment
+    if paid is None:
+        return mispay.id
+    return mispay.round_shift, mispay.round, mispay.bettor, paid.box, paid.hand, paid.kind
 
 
 def _players(figures: ShiftFigures) -> list[Block]:
     def name(who: Player | Seat) -> str:
         if isinstance(who, Player):
             return who.label
+        if figures.shift.books_only:
+            return _("Unnamed")
         if not who.box:
             return _("Unnamed, no bet")
         return _("Unnamed, box {box}, position {position}").format(box=who.box, position=who.position)
@@ -87,9 +133,17 @@ def _players(figures: ShiftFigures) -> list[Block]:
     )
     note = _("Here a plus sign is a win for the player. Elsewhere in this report it is a win for the house.")
     theories = figures.theory_by_player
+    if TIP_BET in figures.by_wager:
+        note += " " + _("Bets for the dealer are in the house’s win, but in no player’s result.")
     odds = theory.by_player((name(who), theories[who]) for who in figures.by_player if who in theories)
     lines = [((name(who),), play) for who, play in figures.by_player.items()]
     chips = chips_listing([Column("player", _("Player"))], lines)
+    if figures.shift.books_only:
+        return [
+            replace(table, on_paper=False),
+            PaperOnly((table.part(table.title, "player", "buy_ins"),)),
+            chips,
+        ]
     return [table, Paragraph(note, "note"), chips, odds] if rows else [table, chips]
 
 
@@ -168,7 +222,7 @@ def buy_ins_and_tips(books: Books, figures: ShiftFigures, *, on_paper: bool) -> 
         Column("keyed_by", _("Keyed by")),
         Column("note", _("Note")),
     )
-    rows = [
+    rows: list[Row] = [
         (
             each.at,
             Coded(each.kind, _(words.MOVEMENT_KINDS[each.kind])),
@@ -181,8 +235,10 @@ def buy_ins_and_tips(books: Books, figures: ShiftFigures, *, on_paper: bool) -> 
         )
         for each in listed
     ]
-    sums = (sum(amount(each, kind) or 0 for each in listed) for kind in ("buy-in", "tip"))
-    total: Row = (_("Total"), "", "", *sums, "", "", "")
+    if won := figures.tip_bets_won:
+        rows.append((None, Coded(TIP_BET, _("Tip bets won")), None, None, won, None, None, ""))
+    buy_ins, tips = (sum(amount(each, kind) or 0 for each in listed) for kind in ("buy-in", "tip"))
+    total: Row = (_("Total"), "", "", buy_ins, tips + won, "", "", "")
     return Listing("buy_ins_and_tips", _("Buy-ins and tips"), columns, rows, total, on_paper=on_paper)
 
 
@@ -194,7 +250,8 @@ def _movements(books: Books, figures: ShiftFigures) -> Listing:
         Column("slip", _("Slip")),
         Column("amount", _("To the float"), "result"),
         *signer_columns(),
-        Column("note", _("Note")),
+        Column("note", _("Note"), own_line=True),
+        Column("dealer", _("Dealt by")),
     )
     rows = [
         (
@@ -204,8 +261,9 @@ def _movements(books: Books, figures: ShiftFigures) -> Listing:
             None if movement.voided_at else movement.float_change,
             *_signers(movement, names, figures),
             _remark(books, movement),
+            names.get(dealers.of_payment(books, movement, movement)),
         )
-        for movement in figures.movements
+        for movement in sorted(figures.movements, key=lambda each: each.at)
         if movement.kind not in AT_THE_TABLE
     ]
     return Listing("movements", _("Fills, credits and payments"), columns, rows)
@@ -264,8 +322,8 @@ def every_round(books: Books, figures: ShiftFigures) -> Listing:
         Column("dealer", _("Dealer")),
         Column("dealer_cards", _("Dealer’s cards")),
         Column("wagered", _("Wagered"), "money"),
-        Column("win_by_wagers", _("House’s win"), "result"),
-        Column("running", _("Running"), "result"),
+        Column("win_by_wagers", _("Win by wagers"), "result"),
+        Column("running", _("Running total"), "result"),
     )
 
     def hand(text: str) -> Coded:

@@ -10,6 +10,7 @@ from tablemgr.reports.document import (
     Block,
     Coded,
     Column,
+    Facts,
     Figure,
     Grid,
     Heading,
@@ -18,6 +19,8 @@ from tablemgr.reports.document import (
     Paragraph,
     SideBySide,
 )
+
+_MOST_HEADLINES = 5
 
 
 def edge(key: str, label: str, share: float | Fraction) -> Figure:
@@ -35,9 +38,10 @@ def strategy_page(odds: Odds) -> list[Block]:
     )
     edges = (house_edge(odds), *sides, edge("insurance_edge_percent", _("On insurance"), odds.insurance_edge))
     columns = (Column("hand", _("Dealer’s")), *(Column(card, card) for card in wording.columns()))
-    hard, soft, pairs = (
+    names = ("hard", "soft", "pairs", "near_charlie", "nearer_charlie")
+    hard, soft, pairs, *near_charlie = (
         Grid(
-            f"strategy_{key}",
+            f"strategy_{name}",
             section.title,
             columns,
             [
@@ -45,9 +49,10 @@ def strategy_page(odds: Odds) -> list[Block]:
                 for hand, cells in section.rows
             ],
         )
-        for key, section in zip(("hard", "soft", "pairs"), wording.sections(odds.chart), strict=True)
+        for name, section in zip(names, wording.sections(odds.chart), strict=False)
     )
     legend = (Paragraph(labelled(cell.code, cell.meaning)) for cell in wording.legend(odds.chart))
+    key = (Heading(pgettext("a chart's legend", "Key")), *legend)
     how = _(
         "Find your hand on the left and the dealer’s card along the top. A soft total counts an ace as 11."
         " Basic strategy never insures or takes even money."
@@ -55,10 +60,12 @@ def strategy_page(odds: Odds) -> list[Block]:
     basis = _("The house edge is the share of the opening bet that best play loses in the long run.")
     return [
         PageBreak(),
-        Headlines("edges", edges, _("The house’s edge")),
+        (Headlines if len(edges) <= _MOST_HEADLINES else Facts)("edges", edges, _("The house’s edge")),
         Paragraph(basis, "note"),
         *(Paragraph(text, "notice") for text in wording.warnings(odds)),
         Heading(_("Basic strategy for these rules")),
         Paragraph(how),
-        SideBySide(((hard, soft), (pairs, Heading(pgettext("a chart's legend", "Key")), *legend))),
+        SideBySide(
+            ((hard, soft, *key), (pairs, *near_charlie)) if near_charlie else ((hard, soft), (pairs, *key))
+        ),
     ]

@@ -14,14 +14,16 @@ def _verdict(theory: Theory) -> Coded:
     return Coded(True, _("Within luck")) if theory.within_luck else Coded(False, _("Beyond luck"))
 
 
-def _method() -> Paragraph:
+def _method(theory: Theory) -> Paragraph:
     text = _(
         "Theoretical win is opening bets, {side_bets} and insurance, each times its edge under the rules of"
         " the round. If everyone plays basic strategy, 19 results in 20 fall in the range; mistakes raise the"
         " house’s win. The range needs {count} rounds."
     )
-    sides = (pgettext("in a list of wagers", "the {bet}").format(bet=_(s.title)) for s in SIDE_BETS.values())
-    return Paragraph(text.format(side_bets=", ".join(sides), count=ROUNDS_FOR_A_RANGE), "note")
+    placed = (side for side in SIDE_BETS.values() if side.name in theory.kinds)
+    sides = ", ".join(pgettext("in a list of wagers", "the {bet}").format(bet=_(s.title)) for s in placed)
+    sides = sides or pgettext("in a list of wagers", "any side bets")
+    return Paragraph(text.format(side_bets=sides, count=ROUNDS_FOR_A_RANGE), "note")
 
 
 def against_the_odds(theory: Theory, *, players_side: bool = False) -> list[Block]:
@@ -42,7 +44,7 @@ def against_the_odds(theory: Theory, *, players_side: bool = False) -> list[Bloc
         Figure("luck_high", _("Up to"), high, "expected"),
         Figure("within_luck", _("The result is"), _verdict(theory), "text"),
     )
-    return [Headlines("odds", figures, _("Against the odds")), _method()]
+    return [Headlines("odds", figures, _("Compared with the odds")), _method(theory)]
 
 
 def by_player(theories: Iterable[tuple[str, Theory]]) -> Listing:
@@ -51,8 +53,8 @@ def by_player(theories: Iterable[tuple[str, Theory]]) -> Listing:
         Column("rounds", _("Rounds"), "number"),
         Column("theoretical_win", _("Theoretical win"), "expected"),
         Column("win_by_wagers", _("House’s win"), "result"),
-        Column("luck_low", _("Luck, from"), "expected"),
-        Column("luck_high", _("Luck, to"), "expected"),
+        Column("luck_low", _("Lowest by luck"), "expected"),
+        Column("luck_high", _("Highest by luck"), "expected"),
         Column("within_luck", _("The result is")),
     )
     rows: list[Row] = [
@@ -60,4 +62,4 @@ def by_player(theories: Iterable[tuple[str, Theory]]) -> Listing:
         for name, theory in theories
         if theory.rounds
     ]
-    return Listing("odds_by_player", _("By player, against the odds"), columns, rows)
+    return Listing("odds_by_player", _("By player, compared with the odds"), columns, rows)

@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from sqlalchemy import func, select, union
 
 from tablemgr import money
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
 from tablemgr.play.events import RoundEvent
 from tablemgr.records import Record
-from tablemgr.store import derived, events
+from tablemgr.store import dealers, derived, events
+from tablemgr.store.banknotes import banknotes_text
 from tablemgr.store.books import Books
 from tablemgr.store.entries import Entry, cite
-from tablemgr.store.rows import Count, ExceptionRow, Movement
+from tablemgr.store.rows import Count, ExceptionRow, Movement, ShiftRow
 from tablemgr.store.text import words
 
 
@@ -44,16 +45,23 @@ def verdict(variance: Cents | None) -> str:
     return text.format(amount=money.show(abs(variance)))
 
 
+def kept_back_text() -> str:
+    return _("Until the shift closes, only a supervisor who did not deal sees the result")
+
+
 def joined(*parts: str) -> str:
     return " · ".join(" ".join(part.split()) for part in parts if part)
 
 
-def timeline(books: Books, shift_id: str) -> list[Moment]:
-    """A shift's lines, the oldest first. Until it closes, a count shows over or short but no total."""
+def timeline(books: Books, shift_id: str, *, verdicts: bool = True) -> list[Moment]:
+    """A shift's lines, the oldest first.
+
+    Until it closes, a count shows no total and, without `verdicts`, no over or short either.
+    """
     with books.snapshot():
         exceptions = {row.id: row for row in books.exceptions(shift_id)}
-        players, blind = books.players_of(shift_id), books.shift(shift_id).awaits_count
-        known = {count.id: _of_count(count, blind) for count in books.counts(shift_id)}
+        players, shift = books.players_of(shift_id), books.shift(shift_id)
+        known = {count.id: _of_count(count, shift, verdicts) for count in books.counts(shift_id)}
         for movement in books.movements(shift_id):
             player = players.get(movement.bettor)
             known[movement.id] = _of_movement(movement, player.label if player else "", books)
@@ -71,7 +79,7 @@ def timeline(books: Books, shift_id: str) -> list[Moment]:
                 moment = replace(moment, keyed_by=entry.keyed_by, approver=approver, note=note)
                 moments.append((arrivals[cite(entry)], moment))
         moments += [(arrivals[row.id], _of_exception(row, books)) for row in exceptions.values()]
-        moments += _shoes(books, shift_id) if books.shift(shift_id).has_float else ()
+        moments += _shoes(books, shift_id) if shift.has_float else ()
     # Whatever came after the clock was set back follows whatever came before.
     moments.sort(key=lambda each: (bisect(steps_back, each[0]), each[1].at))
     return [moment for _arrival, moment in moments]
@@ -84,11 +92,14 @@ def _arrivals(books: Books, shift_id: str) -> dict[str, int]:
         return dict(connection.execute(query).all())
 
 
-def _of_count(count: Count, blind: bool) -> Moment:
+def _of_count(count: Count, shift: ShiftRow, verdicts: bool) -> Moment:
     title = _(words.COUNT_KINDS[count.kind])
     if count.kind != "opener":
-        shown = None if blind else count
-        return Moment(count.at, title, verdict(count.variance), shown.total if shown else None, count=shown)
+        if shift.awaits_count and not (verdicts or shift.books_only):
+            return Moment(count.at, title, kept_back_text())
+        shown = None if shift.awaits_count else count
+        detail = "" if shift.books_only else verdict(count.variance)
+        return Moment(count.at, title, detail, shown.total if shown else None, count=shown)
     if count.carried:
         detail = _("Carried from the last closer")
     elif count.variance:
@@ -100,9 +111,14 @@ def _of_count(count: Count, blind: bool) -> Moment:
 
 def _of_movement(movement: Movement, player: str, books: Books) -> Moment:
     slip = movement.slip and _("Slip {number}").format(number=movement.slip)
-    detail = joined(_("Void") if movement.voided_at else "", slip, player, books.note(movement.note))
+    dealt = _dealt_by(dealers.of_payment(books, movement, movement), books)
+    detail = joined(_("Void") if movement.voided_at else "", slip, player, dealt, books.note(movement.note))
     title = _(words.MOVEMENT_KINDS[movement.kind])
     return Moment(movement.at, title, detail, movement.amount, movement=movement)
+
+
+def _dealt_by(dealer: str, books: Books) -> str:
+    return dealer and _("Dealt by {name}").format(name=books.person(dealer).name)
 
 
 def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | None:
@@ -126,9 +142,14 @@ def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | 
         case events.ShiftClosed(note=note):
             return Moment(entry.at, _("Shift closed"), joined(books.note(note)))
         case events.DropCounted(amount=amount):
-            return Moment(entry.at, _("Counted drop"), amount=amount)
+            return Moment(entry.at, _("Counted drop"), banknotes_text(event.banknotes, amount), amount)
+        case events.TipsCounted():
+            return Moment(entry.at, _("Tip box"), labelled(_("Keyed"), money.show(event.keyed)), event.amount)
         case events.Noted(note=note):
             return Moment(entry.at, _("Note"), joined(books.note(note)) or _("Erased"))
+        case events.Rated():
+            routine = not events.exception_kind(event)
+            return Moment(entry.at, _("Rating"), words.rating_text(event.play, books)) if routine else None
         case events.Declined(target=target):
             row = books.exception(target)
             detail = joined(_(words.EXCEPTION_KINDS[row.kind]), books.note(row.decline_note))
@@ -148,12 +169,17 @@ def _of_entry(entry: Entry, known: dict[str, Moment], books: Books) -> Moment | 
     assert_never(event)
 
 
+def desk_moment(entry: Entry, books: Books) -> Moment | None:
+    """The line of an entry that was made away from the table, if it has one of its own."""
+    return _of_entry(entry, {}, books) if isinstance(entry.event, events.DeskEvent) else None
+
+
 def exception_detail(row: ExceptionRow, books: Books) -> str:
     """An exception in words, with its round, its note and any refusal."""
     where = "" if row.round is None else _("Round {number}").format(number=row.round)
-    return joined(
-        where, words.exception_text(row, books), books.note(row.note), words.refusal_text(row, books)
-    )
+    dealer = dealers.of_exception(books, row) if isinstance(row.event, events.Adjusted) else ""
+    text = words.exception_text(row, books)
+    return joined(where, text, _dealt_by(dealer, books), books.note(row.note), words.refusal_text(row, books))
 
 
 def _of_exception(row: ExceptionRow, books: Books) -> Moment:

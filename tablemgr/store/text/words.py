@@ -14,6 +14,7 @@ from tablemgr.play.events import Flagged, RoundEvent
 from tablemgr.regions import region_name
 from tablemgr.store import checks, events
 from tablemgr.store.books import Books
+from tablemgr.store.books_only import game_title
 from tablemgr.store.house import House, time_zone
 from tablemgr.store.rows import ExceptionRow
 from tablemgr.store.stations import station_name
@@ -23,6 +24,7 @@ ROLES = {
     "dealer": N_("Dealer"),
     "supervisor": N_("Supervisor"),
     "manager": N_("Manager"),
+    "auditor": N_("Auditor"),
 }
 COUNT_KINDS = {"opener": N_("Opener"), "spot": N_("Spot count"), "closer": N_("Closer")}
 _ADJUSTMENTS = {
@@ -64,7 +66,10 @@ EXCEPTION_KINDS = {
     "opener": N_("Opener"),
     "variance": N_("Over or short"),
     "recount": N_("Recount"),
+    "dealer": N_("Dealer change"),
     "drop": N_("Counted drop"),
+    "tip-box": N_("Tip box"),
+    "own-count": N_("Count not independent"),
     "voided": N_("Voided entry"),
     "amendment": N_("Amendment"),
     "reversal": N_("Taken back"),
@@ -79,8 +84,15 @@ EXCEPTION_KINDS = {
     "lost": N_("Entries lost"),
     "camera": N_("Camera"),
     "reader": N_("Card reader"),
+    "rating": N_("Rating"),
     **_ADJUSTMENTS,
 }
+COUNTERS: dict[events.CounterKind, str] = {
+    "blind": N_("Yes"),
+    "reader": N_("No: sees reports"),
+    "party": N_("No: took part"),
+}
+"""Whether the count of a box was blind."""
 READER_KINDS: dict[events.ReaderKind, str] = {
     "none": N_("None: cards are keyed"),
     "serial": N_("A serial reader: barcode or RFID"),
@@ -88,6 +100,7 @@ READER_KINDS: dict[events.ReaderKind, str] = {
     "angel-eye": N_("An Angel Eye shoe (untried)"),
     "camera": N_("A camera beside the shoe"),
 }
+MARKS: dict[events.MarkKind, str] = {"watched": N_("Watched"), "excluded": N_("Excluded")}
 CASE_STATUSES = {
     "open": N_("Open"),
     "surveillance": N_("With surveillance"),
@@ -106,17 +119,35 @@ HOUSE_SETTINGS = {
     "variance_threshold": N_("Over or short that needs explaining"),
     "fill_warning": N_("Fill warning"),
     "large_payout": N_("Large payout"),
+    "identity_threshold": N_("Threshold for identity checks"),
+    "protection_alerts": N_("Game protection alerts"),
+    "idle_lock": N_("Minutes before an idle screen locks"),
     "suits_required": N_("Suits required"),
     "picture_days": N_("Days to keep pictures of cards"),
 }
+
+
+def _box_text(count: events.DropCounted | events.TipsCounted) -> str:
+    amount = money.show(count.amount)
+    match count:
+        case events.DropCounted(buy_ins=int(buy_ins)):
+            text = _("The counted drop is {drop}, but the recorded buy-ins are {buy_ins}")
+            return text.format(drop=amount, buy_ins=money.show(buy_ins))
+        case events.TipsCounted(short=True):
+            text = _("The tip box held {amount}, but {keyed} was keyed")
+            return text.format(amount=amount, keyed=money.show(count.keyed))
+    return labelled(_("Counted drop") if isinstance(count, events.DropCounted) else _("Tip box"), amount)
 
 
 def exception_text(row: ExceptionRow, books: Books) -> str:
     """What happened, without its note, time or signers."""
     if isinstance(row.event, Flagged):
         from tablemgr.play.words import flag_text
+        from tablemgr.store.text.changes import is_void, voided_text
 
-        return flag_text(row.event, game(books.shift(row.shift).game).wording)
+        text = flag_text(row.event, game(books.shift(row.shift).game).wording)
+        returned = voided_text(row, books) if is_void(row.event) else ""
+        return f"{text}. {returned}" if returned else text
     return _event_text(row.event, books) or _(EXCEPTION_KINDS[row.kind])
 
 
@@ -164,12 +195,20 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
         case events.StationClockSetBack():
             return labelled(station_name(books, event.number), set_back_text(event.seconds))
         case events.Counted(earlier_variance=int(earlier), expected=int(expected)):
+            from tablemgr.store.text.changes import between_text
+
             text = _("The closer was counted again, and its over or short went from {before} to {after}")
+            if event.kind == "spot":
+                text = _("At a spot count, the over or short went from {before} to {after}")
             after = checks.total(event.chips) - expected
-            return text.format(before=show(earlier, signed=True), after=show(after, signed=True))
-        case events.DropCounted():
-            text = _("The counted drop is {drop}, but the recorded buy-ins are {buy_ins}")
-            return text.format(drop=show(event.amount), buy_ins=show(event.buy_ins or 0))
+            text = text.format(before=show(earlier, signed=True), after=show(after, signed=True))
+            return f"{text}. {between_text(event.between, books)}" if event.between else text
+        case events.DealerChanged():
+            text = _("The dealer gave the table to {name} without their PIN, and kept the keys")
+            return text.format(name=books.person(event.dealer).name)
+        case events.DropCounted() | events.TipsCounted():
+            own = _("Counted by somebody who dealt or signed the close, since nobody else could")
+            return f"{_box_text(event)}. {own}" if event.counter == "party" else _box_text(event)
         case events.Counted():
             opener = show(checks.total(event.chips) - event.moved)
             if event.replaces is not None:
@@ -183,7 +222,9 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             text = (
                 _("The closer is {amount} over") if closer > expected else _("The closer is {amount} short")
             )
-            return text.format(amount=show(abs(closer - expected)))
+            text = text.format(amount=show(abs(closer - expected)))
+            unseen = _("{difference}. It was closed with no supervisor who had not dealt")
+            return unseen.format(difference=text) if event.unseen else text
         case events.ShiftClosed():
             return _("The shift was closed with no opener counted, so it has no over or short")
         case events.Voided():
@@ -206,9 +247,9 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             was, now = (_("not counted") if one is None else show(one) for one in (event.before, event.after))
             return _change(_(FIGURES[event.figure]), was, now)
         case events.HouseSet():
-            return "; ".join(_house_changes(event.before or event.house, event.house))
+            return "; ".join(house_changes(event.before or event.house, event.house))
         case events.TermsSet():
-            changes = "; ".join(_terms_changes(event.before or event.terms, event.terms))
+            changes = "; ".join(terms_changes(event.before or event.terms, event.terms))
             return _("{table}. {changes}").format(table=books.table(event.table).name, changes=changes)
         case events.TableSet(added=True):
             return _("{table} was added").format(table=event.name)
@@ -216,6 +257,13 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return _("A table is now in use as {table}").format(table=event.name)
         case events.TableSet():
             return _("{table} was taken out of use").format(table=event.name)
+        case events.BooksOnlySet(game=""):
+            return _("{table} is now keyed card by card").format(table=books.table(event.table).name)
+        case events.BooksOnlySet():
+            text = _("{table} is now books only: {game}")
+            return text.format(table=books.table(event.table).name, game=game_title(event.game))
+        case events.Rated():
+            return _rating_change(event, books)
         case events.CameraSet(live=True):
             text = _("The camera at {table} went live. Cards compared: {compared}; disagreements: {faults}")
             return text.format(
@@ -260,6 +308,28 @@ def _event_text(event: events.AnyEvent, books: Books) -> str:
             return _("A player's details were corrected: {name}").format(
                 name=books.player(event.player).label
             )
+        case events.PlayersImported(corrected=True):
+            return ngettext(
+                "An imported list corrected the details of {count} player",
+                "An imported list corrected the details of {count} players",
+                len(event.players),
+            ).format(count=len(event.players))
+        case events.PlayersImported():
+            text = ngettext(
+                "{count} player was imported", "{count} players were imported", len(event.players)
+            )
+            return text.format(count=len(event.players))
+        case events.LicenceSet():
+            return _("The licence number of {name} was changed").format(name=books.person(event.staff).name)
+        case events.PlayerMerged(player=""):
+            return _("{name} is a separate player again").format(name=books.player(event.duplicate).label)
+        case events.PlayerMerged():
+            return _("{duplicate} was merged into {name}").format(
+                duplicate=books.player(event.duplicate).label, name=books.player(event.player).label
+            )
+        case events.PlayerMarked():
+            mark = _(MARKS[event.kind]) if event.kind else _("Neither watched nor excluded")
+            return labelled(books.player(event.player).label, mark)
         case events.NoteChanged():
             return _("A note was erased") if event.erased else _("A note was corrected")
     assert_never(event)
@@ -269,18 +339,46 @@ def _change(what: str, before: str, after: str) -> str:
     return _("{what}: {before} → {after}").format(what=what, before=before, after=after)
 
 
+def rated_text(count: int) -> str:
+    return ngettext("{count} rated", "{count} rated", count).format(count=count)
+
+
+def rating_text(play: events.RatedPlay, books: Books) -> str:
+    local = books.house().local
+    text = (
+        _("{name}, {time_in} to {time_out}, average bet {amount}")
+        if play.time_out
+        else _("{name}, from {time_in}, average bet {amount}")
+    )
+    return text.format(
+        name=books.player(play.player).label,
+        time_in=f"{local(play.time_in):%H:%M}",
+        time_out=play.time_out and f"{local(play.time_out):%H:%M}",
+        amount=money.show(play.average_bet),
+    )
+
+
+def _rating_change(event: events.Rated, books: Books) -> str:
+    now = rating_text(event.play, books)
+    if event.before:
+        return _change(_("Mended"), rating_text(event.before, books), now)
+    return labelled(_("Void") if event.void else _("Added after the close"), now)
+
+
 def _house_value(house: House, name: str) -> str:
     match name, getattr(house, name):
         case "chips", chips:
             return " · ".join(map(money.figure, chips))
         case "variance_threshold" | "large_payout", amount:
             return money.show(amount)
+        case "identity_threshold", amount:
+            return money.show(amount) if amount else _("Off")
         case "region", region:
             return region_name(region)
         case "day_starts", hour:
             return f"{hour:02}:00"
         case "fill_warning", share:
-            return f"{share}%"
+            return _("{number}%").format(number=share)
         case (str(), bool(value)):
             return _("Yes") if value else _("No")
     return str(getattr(house, name))
@@ -304,13 +402,13 @@ def reader_text(event: events.ReaderSet) -> str:
     return ". ".join(parts)
 
 
-def _house_changes(before: House, after: House) -> Iterator[str]:
+def house_changes(before: House, after: House) -> Iterator[str]:
     for name, title in HOUSE_SETTINGS.items():
         if getattr(before, name) != getattr(after, name):
             yield _change(_(title), _house_value(before, name), _house_value(after, name))
 
 
-def _terms_changes(before: Terms, after: Terms) -> Iterator[str]:
+def terms_changes(before: Terms, after: Terms) -> Iterator[str]:
     old, new = game(before.game), game(after.game)
     if old is not new:
         yield _change(_("Game"), _(old.title), _(new.title))
@@ -320,7 +418,7 @@ def _terms_changes(before: Terms, after: Terms) -> Iterator[str]:
     for setting in new.settings if old is new else ():
         was, now = before.settings.get(setting.name), after.settings.get(setting.name)
         if was and now and was != now:
-            yield _change(_(setting.title), setting.label(was), setting.label(now))
+            yield _change(setting.title, setting.label(was), setting.label(now))
     if count := len(after.kept_minimums):
         text = ngettext("{count} bettor keeps a lower minimum", "{count} bettors keep a lower minimum", count)
         yield text.format(count=count)

@@ -9,7 +9,7 @@ from tablemgr.games.blackjack.decisions import hard_total, total_text
 from tablemgr.games.blackjack.layout import Hand
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.i18n import _
-from tablemgr.money import HALF, Cents, Cut, Ratio, figure, show
+from tablemgr.money import HALF, Cents, Cut, Ratio, cut_text, figure, show
 
 
 def parts(amount: Cents) -> list[Cents]:
@@ -21,6 +21,10 @@ def parts(amount: Cents) -> list[Cents]:
 
 def addition(amounts: Sequence[Cents]) -> str:
     return f"{' + '.join(map(figure, amounts))} = {figure(sum(amounts))}"
+
+
+def counted(stake: Cents) -> str:
+    return _("The chips come to {stake}.").format(stake=show(stake))
 
 
 def payout(stake: Cents, ratio: Ratio, paid: Cents, rules: Rules) -> list[str]:
@@ -97,7 +101,7 @@ def total(hand: Hand) -> list[str]:
     if pair and len(values) > 2:
         text = _("Quicker: {first} and {second} make ten, and the rest is {rest}.")
         lines.append(text.format(first=pair[0], second=pair[1], rest=hard_total(hand) - 10))
-    if hand.soft and hand.total < 21 and not hand.doubled:
+    if hand.soft and hand.total < 21 and not (hand.doubled or hand.charlie):
         lines.append(
             _("One ace can also count 11, so call it both ways: {call}.").format(call=total_text(hand))
         )
@@ -107,6 +111,8 @@ def total(hand: Hand) -> list[str]:
         lines.append(_("The ace counted 1 for the double, and it stays 1."))
     elif 1 in values and not hand.bust:
         lines.append(_("An ace at 11 would bust the hand, so it is a hard {total}.").format(total=hand.total))
+    if hand.charlie:
+        lines.append(_("{count} cards without a bust are a Charlie.").format(count=len(values)))
     return [*lines, _("That is over 21: a bust.")] if hand.bust else lines
 
 
@@ -114,6 +120,14 @@ def dealers_rule(rules: Rules) -> str:
     if rules.dealer_hits_soft_17:
         return _("The dealer draws on 16 or less and on soft 17, and stands on anything more.")
     return _("The dealer draws on 16 or less, and stands on every 17, soft 17 too.")
+
+
+def from_tray(amount: Cents, chips: Sequence[Cents]) -> str:
+    return _("Take the highest chips first: {chips}.").format(chips=cut_text(amount, chips))
+
+
+def tray_keys() -> str:
+    return _("Each key takes one chip from the tray, and − puts the last one back.")
 
 
 def stacks(cut: Cut) -> list[str]:

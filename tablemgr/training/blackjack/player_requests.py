@@ -8,33 +8,39 @@ from tablemgr.games.blackjack.decisions import hard_total
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.words import hand_name
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
+from tablemgr.games.state import TIP_BET
 from tablemgr.games.view import Names
 from tablemgr.games.words import bettor_name, kind_name
 from tablemgr.i18n import _
 from tablemgr.money import show
+from tablemgr.training.blackjack.chip_felt import StakeView
 
 
 def request(state: BlackjackRound, command: AnyCommand, names: Names) -> tuple[Spot, int, str]:
-    """The hand and the position that it comes from, and what is asked."""
+    """The hand and the position that it comes from, and what is asked. Any amount is in `put_down`."""
     if isinstance(command, c.Bet | c.SideBet | c.Insure | c.EvenMoney):
         bet = state.bets.get((command.box, command.position))
         bettor = command.bettor if isinstance(command, c.Bet) else bet.bettor if bet else ""
         title = kind_name(command.kind) if isinstance(command, c.SideBet) else ""
         match command:
             case c.Bet() if bet:
-                text = _("{who} changes the bet on box {box} to {amount}.")
+                text = _("{who} changes the bet on box {box}.")
             case c.Bet():
-                text = _("{who} bets {amount} on box {box}.")
+                text = _("{who} puts a bet on box {box}.")
+            case c.SideBet() if command.kind == TIP_BET:
+                text = _("{who} bets for the dealer on box {box}.")
             case c.SideBet():
-                text = _("{who} puts {amount} on box {box}'s {bet}.")
+                text = _("{who} puts chips on box {box}'s {bet}.")
             case c.Insure():
-                text = _("{who} insures box {box} for {amount}.")
+                text = _("{who} puts down insurance on box {box}.")
             case _:
                 text = _("{who} asks for even money on box {box}.")
-        who, amount = bettor_name(names, bettor, command.position), getattr(command, "amount", 0) or 0
-        values = {"who": who, "box": command.box, "amount": show(amount), "bet": title}
+        values = {"who": bettor_name(names, bettor, command.position), "box": command.box, "bet": title}
         return Spot(command.box), command.position, text.format(**values)
     spot = command.at or state.turn or DEALER
+    if isinstance(command, c.DoubleFor):
+        text = _("{hand} asks to double for these chips.")
+        return spot, command.position, text.format(hand=hand_name(state, spot))
     texts: dict[type, str] = {
         c.Double: _("{hand} asks to double."),
         c.Split: _("{hand} asks to split."),
@@ -42,6 +48,20 @@ def request(state: BlackjackRound, command: AnyCommand, names: Names) -> tuple[S
         c.Deal: _("{hand} asks for another card."),
     }
     return spot, 0, texts[type(command)].format(hand=hand_name(state, spot))
+
+
+def put_down(state: BlackjackRound, command: AnyCommand, names: Names) -> StakeView | None:
+    """The chips that come with a request, if the answer turns on them."""
+    if not isinstance(command, c.Bet | c.SideBet | c.Insure | c.DoubleFor) or not command.amount:
+        return None
+    if isinstance(command, c.DoubleFor):
+        return StakeView(_("Added"), (command.amount,))
+    bet = state.bets.get((command.box, command.position))
+    if isinstance(command, c.Bet):
+        bettor, title = command.bettor, _("New bet")
+    else:
+        bettor, title = bet.bettor if bet else "", kind_name(getattr(command, "kind", "insurance"))
+    return StakeView(f"{bettor_name(names, bettor, command.position)} · {title}", (command.amount,))
 
 
 def why_refused(state: BlackjackRound, command: AnyCommand, refusal: Refusal, spot: Spot) -> tuple[str, ...]:
@@ -57,6 +77,8 @@ def why_allowed(state: BlackjackRound, command: AnyCommand, spot: Spot) -> tuple
     match command:
         case c.Bet():
             return _why_bet(state, command)
+        case c.SideBet() if command.kind == TIP_BET:
+            return (_("A bet for the dealer has no minimum, and is outside the maximum."),)
         case c.SideBet():
             text, cap = _("The {bet} may be any amount up to {cap}."), rules.side_bet(command.kind).cap(terms)
             return (text.format(bet=kind_name(command.kind), cap=show(cap)),)
@@ -64,6 +86,10 @@ def why_allowed(state: BlackjackRound, command: AnyCommand, spot: Spot) -> tuple
             stake = state.bets[command.box, command.position].amount
             text = _("The dealer shows an ace, so a bet of {stake} may be insured for up to {most}.")
             return (text.format(stake=show(stake), most=show(most_insurance(stake, rules))),)
+        case c.EvenMoney() if state.up_card_value == 10:
+            return (_("At this table a blackjack may take even money against a ten-value card too."),)
+        case c.DoubleFor():
+            return (_("At this table a double may add from one chip up to the stake."),)
         case c.EvenMoney():
             return (_("A blackjack may take even money against the dealer's ace."),)
         case c.Double():
@@ -78,6 +104,8 @@ def why_allowed(state: BlackjackRound, command: AnyCommand, spot: Spot) -> tuple
             return text.format(first=first, second=second), *([most] if state.hand(spot).split else [])
         case c.Surrender():
             return (_("This table allows surrender as a box's first decision."),)
+    if rules.hit_split_aces:
+        return (_("At this table every split hand may draw, even split aces."),)
     return (_("Only split aces are held to one card. This hand may draw."),)
 
 

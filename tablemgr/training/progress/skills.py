@@ -6,12 +6,25 @@ from random import Random
 from typing import NamedTuple
 
 from tablemgr.errors import Refusal
+from tablemgr.games.blackjack.rules import Rules
+from tablemgr.games.side_bets import BONUS
 from tablemgr.i18n import N_, _
 from tablemgr.records import Record
-from tablemgr.training.blackjack.drills import hands, requests, speed, spotting, sums
+from tablemgr.training.blackjack.chip_felt import GESTURES
+from tablemgr.training.blackjack.drills import (
+    basics,
+    dealing,
+    hands,
+    requests,
+    signals,
+    speed,
+    spotting,
+    sums,
+    supervisor,
+)
 from tablemgr.training.blackjack.situations import NoSuchSituation, Situation
 from tablemgr.training.session.classroom import Classroom
-from tablemgr.training.session.question import Answering, Question
+from tablemgr.training.session.question import Question, as_task
 from tablemgr.training.session.tasks import Task
 
 _TRIES = 200
@@ -30,8 +43,16 @@ class Skill(NamedTuple):
     auditioned: int
     """How many the audition has."""
     kinds: tuple[str, ...]
+    """Empty where they depend on the rules: see `kinds_of`."""
     make: Callable[[Situation, str], Sequence[Question | Task]]
     standard: str = N_("{time} an answer")
+
+    def under(self, rules: Rules) -> "Skill":
+        """The skill as a house with those rules calls it."""
+        if self.name != "bonus" or not has_other_side_bets(rules):
+            return self
+        brief = N_("Settle each side bet, and know its cap.")
+        return self._replace(title=N_("Side bets"), short_title=N_("Side bets"), brief=brief)
 
 
 class Item(Record, frozen=True):
@@ -58,15 +79,15 @@ DRILLS = (
     ),
     Skill(
         "insurance",
-        N_("Most insurance"), N_("Insurance"),
-        N_("Say the most insurance allowed: half of the bet, rounded down to a chip."),
+        N_("Maximum insurance"), N_("Insurance"),
+        N_("Work out the largest insurance allowed: half of the bet, rounded down to a chip."),
         10, 10, 4, sums.STAKES, sums.insurance,
     ),
     Skill(
         "bonus",
         N_("The Bonus"), N_("Bonus"),
         N_("Pay the Bonus, and know its cap."),
-        30, 10, 4, sums.BONUSES, sums.bonus,
+        30, 10, 4, (), sums.side_bets,
     ),
     Skill(
         "stacks",
@@ -84,7 +105,7 @@ DRILLS = (
         "allowed",
         N_("Is this allowed?"), N_("Allowed"),
         N_("Allow or refuse each request, by this table's rules and limits."),
-        8, 15, 6, tuple(requests.REQUESTS), requests.allowed,
+        8, 15, 6, (), requests.allowed,
     ),
     Skill(
         "dealer",
@@ -96,7 +117,7 @@ DRILLS = (
         "settle",
         N_("Settling a table"), N_("Settling"),
         N_("Settle every wager on a full table: + pays, / takes and * pushes. Key any other amount first."),
-        8, 2, 1, hands.TABLES, hands.full_table, N_("{time} a wager"),
+        8, 2, 1, (), hands.full_table, N_("{time} a wager"),
     ),
     Skill(
         "keying",
@@ -111,23 +132,85 @@ SPOTTING = Skill(
     N_("Check each round as the dealer settled it. Some have one error and some have none: both count."),
     30, 10, 0, (), spotting.spot, N_("{time} a round"),
 )  # fmt: skip
-SKILLS = {skill.name: skill for skill in (*DRILLS, SPOTTING)}
+# Each of these follows one chapter. They have no key of their own, and are not in the audition.
+CHAPTER_DRILLS = (
+    Skill(
+        "winner",
+        N_("Who wins?"), N_("Who wins?"),
+        N_("Compare the player's hand with yours. Then + pays, / takes, and * is a push."),
+        6, 10, 0, basics.OUTCOMES, basics.winner,
+    ),
+    Skill(
+        "doubling",
+        N_("Doubling"), N_("Doubling"),
+        N_("Allow or refuse each double, and call the total of each doubled hand."),
+        8, 10, 0, basics.DOUBLES, basics.doubling,
+    ),
+    Skill(
+        "splitting",
+        N_("Splitting"), N_("Splitting"),
+        N_("Allow or refuse each split, and what the player asks for after it."),
+        8, 10, 0, (), requests.allowed,
+    ),
+    Skill(
+        "own-rules",
+        N_("This table's own rules"), N_("This table's own rules"),
+        N_("Allow, refuse or settle by the rules that are special to this table."),
+        10, 10, 0, (), basics.own_rule,
+    ),
+    Skill(
+        "supervisor",
+        N_("Calling the supervisor"), N_("Calling the supervisor"),
+        N_("Read what has happened. Do you put it right yourself, or stop and call?"),
+        12, 10, 0, tuple(supervisor.INCIDENTS), supervisor.who_puts_it_right,
+    ),
+    Skill(
+        "rounds",
+        N_("Keying a round"), N_("Keying a round"),
+        N_("Key each bet and each card as it is called here. One slip of your own is forgiven."),
+        2, 3, 0, speed.ROUNDS[:1], speed.keying, N_("{time} an entry"),
+    ),
+)  # fmt: skip
+# A shoe asks for these as well. Hand signals also have a chapter.
+SHOE_SKILLS = (
+    Skill(
+        "dealing",
+        N_("Dealing in order"), N_("Dealing in order"),
+        N_("Close the bets, then deal the first cards, one at a time."),
+        2, 4, 0, ("any", "ace-or-ten"), dealing.deal_in_order, N_("{time} an entry"),
+    ),
+    Skill(
+        "signals",
+        N_("Hand signals"), N_("Hand signals"),
+        signals.HOW_TO_ANSWER,
+        4, 10, 0, tuple(GESTURES), signals.read_signal,
+    ),
+)  # fmt: skip
+SKILLS = {skill.name: skill for skill in (*DRILLS, SPOTTING, *CHAPTER_DRILLS, *SHOE_SKILLS)}
 
 
 def kinds_of(skill: Skill, room: Classroom) -> tuple[str, ...]:
     """The kinds of item that this table's rules allow. One that is listed twice comes twice as often."""
-    rules = room.rules
     if skill is SPOTTING:
         return (*spotting.errors(room), *[spotting.CLEAN] * 4)
-    if skill.name == "bonus" and not rules.side_bet("bonus").prices:
-        return ()
     if skill.name == "insurance" and room.terms.maximum < room.least_insurable:
         return ()
-    return tuple(kind for kind in skill.kinds if kind != "after-split" or rules.max_hands > 1)
+    by_rules = {
+        "bonus": sums.side_bet_kinds,
+        "allowed": requests.kinds,
+        "settle": hands.tables,
+        "splitting": basics.splits,
+        "own-rules": basics.own_rules,
+    }
+    return skill.kinds or by_rules[skill.name](room.rules)
+
+
+def has_other_side_bets(rules: Rules) -> bool:
+    return any(side.kind is not BONUS for side in rules.offered)
 
 
 def drills_for(room: Classroom) -> list[Skill]:
-    return [skill for skill in DRILLS if kinds_of(skill, room)]
+    return [skill.under(room.rules) for skill in DRILLS if kinds_of(skill, room)]
 
 
 def tasks_for(item: Item, room: Classroom) -> list[Task]:
@@ -136,5 +219,5 @@ def tasks_for(item: Item, room: Classroom) -> list[Task]:
     for _try in range(_TRIES):
         with suppress(NoSuchSituation, Refusal):
             made = SKILLS[item.skill].make(Situation(room, random), item.kind)
-            return [Answering(task) if isinstance(task, Question) else task for task in made]
+            return list(map(as_task, made))
     raise Refusal(_("This table's rules and limits leave no room for that drill."), "drill")

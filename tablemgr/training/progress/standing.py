@@ -1,6 +1,6 @@
 """What a trainee's answers come to: standing by skill, what to set next, and an audition's result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from random import Random
 from statistics import fmean, median
@@ -11,6 +11,7 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.records import Record
 from tablemgr.training.progress.skills import SKILLS, Item, Skill
+from tablemgr.training.session import wording
 
 Mode: TypeAlias = Literal["lesson", "drill", "shoe", "exercise", "audition"]
 
@@ -23,6 +24,15 @@ _SHARE_SET_AGAIN = 0.4
 _LARGEST_SEED = 2**31 - 1
 
 
+class Mistake(Record, frozen=True):
+    """What it takes to show a wrong answer again."""
+
+    keys: tuple[str, ...]
+    """Those that the trainee pressed."""
+    expected: str = ""
+    """The right reply, by which a question that is dealt again is known to be the same."""
+
+
 class Answer(Record, frozen=True):
     skill: str
     kind: str
@@ -31,6 +41,7 @@ class Answer(Record, frozen=True):
     milliseconds: int
     slow: bool
     """It took longer than the standard time as it then was."""
+    mistake: Mistake | None = None
 
     @property
     def item(self) -> Item:
@@ -73,23 +84,15 @@ class SkillTally(Record, frozen=True):
         if not self.asked:
             return _("Not started"), "plain"
         if self.meets(skill, pass_mark):
-            return _("At standard"), "pay"
+            return _("At pass level"), "pay"
         if self.accuracy < pass_mark:
-            return _("Needs accuracy"), "take"
-        return (_("Needs speed") if self.score < pass_mark else _("Keep going")), "warning"
+            return _("Too many errors"), "take"
+        return (_("Too slow") if self.score < pass_mark else _("Keep going")), "warning"
 
 
 def by_skill(answers: Sequence[Answer]) -> dict[str, SkillTally]:
     tallies = {name: SkillTally.of([a for a in answers if a.skill == name]) for name in SKILLS}
     return {name: tally for name, tally in tallies.items() if tally.asked}
-
-
-def weakest(skills: Sequence[Skill], tallies: Mapping[str, SkillTally], pass_mark: int) -> Skill | None:
-    """What to practise next: each skill once, in the school's order, and then the worst. None if all pass."""
-    short = [skill for skill in skills if not tallies.get(skill.name, SkillTally()).meets(skill, pass_mark)]
-    return min(
-        short, key=lambda skill: tallies[skill.name].score if skill.name in tallies else -1, default=None
-    )
 
 
 def new_item(skill: Skill, kind: str, random: Random) -> Item:
@@ -162,3 +165,8 @@ class Grade(Record, frozen=True):
         if not self.finished:
             return _("Not finished"), "warning"
         return (_("Passed"), "pay") if self.passed else (_("Not passed"), "take")
+
+    @property
+    def text(self) -> str:
+        """The outcome, with the score if it was finished."""
+        return f"{self.outcome[0]} · {wording.percent(self.score)}" if self.finished else self.outcome[0]

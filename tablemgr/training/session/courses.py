@@ -4,14 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tablemgr.errors import Refusal
+from tablemgr.games import dialogue as d
+from tablemgr.games.blackjack.rules import rules_of
+from tablemgr.games.prompt import ENTER, STAR, UNDO, Prompt, PromptKey
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _, ngettext
+from tablemgr.money import MINUS
 from tablemgr.play.keyed_round import KeyedRound
-from tablemgr.training.blackjack import lesson, rounds
+from tablemgr.training.blackjack import rounds
 from tablemgr.training.blackjack.drills.spotting import CLEAN
 from tablemgr.training.blackjack.masked_view import masked
 from tablemgr.training.blackjack.situations import own_name
+from tablemgr.training.progress.levels import Level, level_passed
 from tablemgr.training.progress.skills import SKILLS, SPOTTING, Item, Skill, drills_for, kinds_of, tasks_for
 from tablemgr.training.progress.standing import (
     Answer,
@@ -25,11 +32,11 @@ from tablemgr.training.progress.standing import (
 )
 from tablemgr.training.session import wording
 from tablemgr.training.session.classroom import Classroom
-from tablemgr.training.session.question import Answering
+from tablemgr.training.session.level_choice import LevelChoice, time_allowed
+from tablemgr.training.session.path import TOPICS, PathStep
+from tablemgr.training.session.question import as_task
 from tablemgr.training.session.tasks import Advice, Briefing, Task
 
-SECONDS_A_PACK = 100
-"""A shoe of six packs is dealt in ten minutes."""
 _AGAIN_AFTER = 3
 _MOST_SET_AGAIN = 5
 
@@ -42,6 +49,25 @@ class CourseStep(NamedTuple):
     """The share of the sitting that went before it."""
     item: Item | None = None
     """None for what is neither timed nor kept."""
+    pace: int | None = 1
+    """How many times the standard time is allowed. None for no clock."""
+
+
+class Onward(NamedTuple):
+    """Where a finished sitting leads."""
+
+    key: str
+    label: str
+    step: str
+    """The name of a step of the path."""
+
+    def added_to(self, prompt: Prompt) -> Prompt:
+        if self.key != ENTER:
+            return replace(prompt, actions=(*prompt.actions, PromptKey(self.key, self.label, self.key)))
+        others = (button for button in prompt.actions if button.key != ENTER)
+        back = PromptKey(UNDO, _("The path"), MINUS)
+        hint = _("Enter goes on, and − goes back to the path")
+        return replace(prompt, hint=hint, actions=(d.enter_button(self.label), *others, back))
 
 
 class Course(NamedTuple):
@@ -53,6 +79,7 @@ class Course(NamedTuple):
     summary: Callable[[Attempt, float], Advice]
     """What to say at the end, given the attempt and its seconds on the clock."""
     seed: int = 0
+    onward: Callable[[Attempt], Onward | None] = lambda attempt: None
 
 
 def _briefing(room: Classroom, heading: str, *lines: str, place: str = "", done: float = 0) -> CourseStep:
@@ -67,78 +94,67 @@ def _of(number: int, count: int) -> str:
 
 
 def _standard(skill: Skill) -> str:
-    return _("The standard is {time}.").format(time=wording.standard(skill))
+    return _("The time allowed is {time}.").format(time=wording.standard(skill))
 
 
 def _counts(tally: SkillTally) -> tuple[str, ...]:
     return (
         _("Right: {right} of {asked}.").format(right=tally.right, asked=tally.asked),
-        _("Right and in time: {marks} of {asked}.").format(marks=tally.marks, asked=tally.asked),
+        _("Both right and quick enough: {marks} of {asked}.").format(marks=tally.marks, asked=tally.asked),
     )
 
 
 def _scores(attempt: Attempt) -> Iterator[str]:
     for name, tally in by_skill(attempt.answers).items():
-        yield f"{_(SKILLS[name].title)}\t{_of(tally.marks, tally.asked)}"
+        skill = SKILLS[name].under(rules_of(attempt.terms.settings))
+        yield f"{_(skill.title)}\t{_of(tally.marks, tally.asked)}"
 
 
-def first_lesson(room: Classroom) -> Course:
-    chapters = list(lesson.chapters(room))
-
-    def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
-        yield _briefing(
-            room,
-            _("Welcome to the table"),
-            _("You key what happens on the real table, and the screen says what to pay and take."),
-            _("Use the numeric keypad, or touch the keys below. Each step here names its keys."),
-            _("The blue cloth is for training: nothing here reaches the books. This lesson is not timed."),
-        )
-        for index, (title, task) in enumerate(chapters):
-            yield CourseStep(task, f"{title} · {_of(index + 1, len(chapters))}", index / len(chapters))
-
-    def summary(attempt: Attempt, seconds: float) -> Advice:
-        lines = (
-            _("You have keyed all that a normal round needs."),
-            _("Next come the drills. F1 lists the keys."),
-        )
-        return Advice(_("Lesson complete"), lines, "pay")
-
-    return Course("lesson", _("First lesson"), room.terms, steps, summary)
-
-
-def drill(room: Classroom, skill: Skill, seed: int, past: Sequence[Answer] = ()) -> Course:
+def drill(
+    room: Classroom, skill: Skill, seed: int, past: Sequence[Answer] = (), level: Level = Level.STANDARD
+) -> Course:
+    """`level` is the one offered: the trainee may choose another before starting."""
     if not (kinds := kinds_of(skill, room)):
         raise Refusal(_("This table's rules leave nothing to drill there."), "drill")
     room.least_stake()
+    choice = LevelChoice(skill, level)
 
     def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
-        yield _briefing(room, _("How it works"), _(skill.brief), _standard(skill))
-        items = choose_items(skill, kinds, past, Random(seed))
+        yield CourseStep(choice, "")
+        items = choose_items(skill, kinds, choice.level.judged(past), Random(seed))
         for index, item in enumerate(items):
             tasks = tasks_for(item, room)
             for number, task in enumerate(tasks):
-                yield CourseStep(
-                    task, _of(index + 1, len(items)), (index + number / len(tasks)) / len(items), item
-                )
+                place = f"{choice.level.title} · {_of(index + 1, len(items))}"
+                done = (index + number / len(tasks)) / len(items)
+                yield CourseStep(task, place, done, item, choice.level.pace)
             # A round is too long to set twice in one drill, and a spotted error is too easy the second time.
             is_short = skill.length >= 10 and skill is not SPOTTING
             if is_short and not answers[-1].right and len(items) < skill.length + _MOST_SET_AGAIN:
                 items.insert(index + 1 + _AGAIN_AFTER, item)
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
-        tally = SkillTally.of(attempt.answers)
-        heading, tone = tally.standing(skill, attempt.pass_mark)
-        usual = _("Your usual time: {time}.").format(time=wording.seconds(tally.seconds))
-        lines = [
-            *(_spotting_counts(attempt.answers) if skill is SPOTTING else _counts(tally)),
-            usual,
-            _standard(skill),
-        ]
-        if tally.marks < tally.asked:
-            lines.append(_("What was missed or slow will come back."))
-        return Advice(heading, tuple(lines), tone)
+        level, passed = choice.level, level_passed(attempt)
+        tally = SkillTally.of(level.judged(attempt.answers))
+        counts = _spotting_counts(attempt.answers) if skill is SPOTTING else _counts(tally)[: 1 + bool(level)]
+        lines = [*counts, _("Your usual time: {time}.").format(time=wording.seconds(tally.seconds))]
+        if level:
+            lines.append(time_allowed(skill, level))
+        if passed is None or passed < level:
+            needed = _("To pass, you need {mark}.").format(mark=wording.percent(attempt.pass_mark))
+            heading, tone = tally.standing(skill, attempt.pass_mark)
+            return Advice(heading, (*lines, needed, _("What was missed or slow will come back.")), tone)
+        if passed > level:
+            lines.append(_("You were quick enough to pass {level} too.").format(level=passed.title))
+        return Advice(_("At pass level") if passed is Level.STANDARD else _("Passed"), tuple(lines), "pay")
 
-    return Course("drill", _(skill.title), room.terms, steps, summary, seed)
+    def onward(attempt: Attempt) -> Onward | None:
+        if (passed := level_passed(attempt)) is None or not choice.level <= passed < Level.STANDARD:
+            return None
+        topic, level = next((one for one in TOPICS if one.skill == skill.name), None), Level(passed + 1)
+        return Onward(STAR, level.title, PathStep(topic, "drill", skill, level).name) if topic else None
+
+    return Course("drill", _(skill.title), room.terms, steps, summary, seed, onward)
 
 
 def _spotting_counts(answers: Sequence[Answer]) -> tuple[str, ...]:
@@ -155,40 +171,13 @@ def _spotting_counts(answers: Sequence[Answer]) -> tuple[str, ...]:
     )
 
 
-def shoe(room: Classroom, seed: int) -> Course:
-    dealt, allowed = rounds.DealtShoe(room, Random(seed)), SECONDS_A_PACK * room.rules.decks
-    standard = _("The standard for this shoe is {time} minutes.").format(time=wording.minutes(allowed))
-
-    def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
-        brief = _(
-            "The cards come by themselves. You call the totals, allow or refuse each request, and settle."
-        )
-        yield _briefing(room, _("How it works"), brief, standard)
-        for number, (gone, asked) in enumerate(dealt.rounds(), 1):
-            for skill, question in asked:
-                yield CourseStep(
-                    Answering(question), _("Round {number}").format(number=number), gone, Item(skill)
-                )
-
-    def summary(attempt: Attempt, seconds: float) -> Advice:
-        tally = SkillTally.of(attempt.answers)
-        good = seconds <= allowed and tally.accuracy >= attempt.pass_mark
-        time = _("Dealt in {time} minutes.").format(time=wording.minutes(seconds))
-        heading = _("At standard") if good else _("Not yet at standard")
-        return Advice(
-            heading, (time, standard, *_counts(tally), *_scores(attempt)), "pay" if good else "warning"
-        )
-
-    return Course("shoe", _("Deal a shoe"), room.terms, steps, summary, seed)
-
-
 def exercise(keyed: KeyedRound) -> Course:
     """A recorded round, under the rules by which it was dealt, with no names."""
     asked = rounds.recorded(keyed)
 
     def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         for index, (skill, question) in enumerate(asked):
-            yield CourseStep(Answering(question), _of(index + 1, len(asked)), index / len(asked), Item(skill))
+            yield CourseStep(as_task(question), _of(index + 1, len(asked)), index / len(asked), Item(skill))
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
         tally = SkillTally.of(attempt.answers)
@@ -207,9 +196,7 @@ def audition(room: Classroom, paper: int) -> Course:
     def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         for index, skill in enumerate(skills):
             place = f"{_(skill.title)} · {_of(index + 1, len(skills))}"
-            rule = _(
-                "A mark is for an answer that is right and in time. You are told how it went at the end."
-            )
+            rule = _("An answer scores only if it is right and quick enough. You see your result at the end.")
             lines = (_(skill.brief), _standard(skill), *([] if index else [rule]))
             yield _briefing(room, _(skill.title), *lines, place=place, done=index / len(skills))
             random, kinds = Random(f"{paper} {skill.name}"), kinds_of(skill, room)

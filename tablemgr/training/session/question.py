@@ -7,13 +7,13 @@ from tablemgr.games.base import Round
 from tablemgr.games.commands import AnyCommand, Spot
 from tablemgr.games.prompt import ESCAPE, UNDO, Prompt, PromptKey
 from tablemgr.games.state import Wager
-from tablemgr.games.view import FeltView, PayList
+from tablemgr.games.view import FeltView
 from tablemgr.i18n import _
 from tablemgr.money import MINUS, Cut
 from tablemgr.play.screen import Sound
 from tablemgr.records import Record
 from tablemgr.training.session.forms import AnswerForm, Reply
-from tablemgr.training.session.tasks import Advice, TaskView, Verdict, screen_of
+from tablemgr.training.session.tasks import Advice, Task, TaskView, Verdict, screen_of
 
 
 class Question(Record, frozen=True):
@@ -31,15 +31,14 @@ class Question(Record, frozen=True):
     """The felt to show with the working."""
     stacks: Cut = ()
     right_stacks: Cut = ()
-    pays: PayList | None = None
     waits_for_enter: bool = False
+    entries: int = 1
+    """How many times its skill's standard time it is given."""
 
 
 class Answering:
-    entries = 1
-
     def __init__(self, question: Question) -> None:
-        self.question = question
+        self.question, self.entries = question, question.entries
         self.verdict: Verdict | None = None
         self._line: tuple[str, ...] = ()
 
@@ -65,13 +64,16 @@ class Answering:
         question = self.question
         right, answer = reply == question.answer, question.form.words(question.answer)
         heading = answer if right else _("The answer: {answer}").format(answer=answer)
-        given = () if right else (_("You answered: {reply}").format(reply=question.form.words(reply)),)
+        words = question.form.words(reply)
+        given = () if right else (_("You answered: {reply}").format(reply=words),)
         view = TaskView(
             screen_of(question.revealed or question.felt),
             Advice(heading, (*given, *question.working), "pay" if right else "active"),
             question.right_stacks or question.stacks,
         )
-        return Verdict(right, answer, view, question.waits_for_enter, question.text)
+        return Verdict(
+            right, answer, view, question.waits_for_enter, question.text, words, str(question.answer)
+        )
 
     def view(self) -> TaskView:
         question, prompt = self.question, self._run(self._line)
@@ -79,8 +81,12 @@ class Answering:
         if self._line:
             prompt = replace(prompt, actions=(*prompt.actions, PromptKey(UNDO, _("Back"), MINUS)))
         return TaskView(
-            screen_of(question.felt, prompt, question.pays),
+            screen_of(question.felt, prompt),
             Advice(lines=question.story),
             question.stacks or question.form.stacks(self._line),
             question.form.tray(),
         )
+
+
+def as_task(asked: Question | Task) -> Task:
+    return Answering(asked) if isinstance(asked, Question) else asked

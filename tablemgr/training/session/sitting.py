@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from enum import Enum
 
@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from tablemgr import games
 from tablemgr.errors import Refusal, TablemgrError, Unreadable
 from tablemgr.games import dialogue as d
+from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO, Prompt, PromptKey
 from tablemgr.i18n import _
-from tablemgr.money import MINUS
+from tablemgr.money import MINUS, USUAL_CHIPS, Cents
 from tablemgr.play.screen import Response, Screen, Sound
 from tablemgr.training.blackjack.masked_view import BARE_CLOTH
 from tablemgr.training.progress.skills import SKILLS
-from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt
-from tablemgr.training.session import wording
+from tablemgr.training.progress.standing import USUAL_PASS_MARK, Answer, Attempt, Mistake, SkillTally
 from tablemgr.training.session.courses import Course, CourseStep
 from tablemgr.training.session.tasks import Advice, Stop, TaskView, Verdict, screen_of
 
@@ -29,6 +29,7 @@ class NextScreen(Enum):
     LEAVE = "leave"
     AGAIN = "again"
     RESULT = "result"
+    ONWARD = "onward"
 
 
 class Sitting:
@@ -39,23 +40,28 @@ class Sitting:
         keep: Callable[[Attempt], None] | None = None,
         pass_mark: int = USUAL_PASS_MARK,
         clock: Callable[[], float] = time.monotonic,
+        *,
+        chips: Sequence[Cents] = USUAL_CHIPS,
     ) -> None:
-        """`keep` is given the attempt after every answer. If it fails, training goes on and says so."""
-        self.course, self._keep, self._clock = course, keep, clock
+        """`keep` is given the attempt after every answer. If it fails, training goes on and says so.
+
+        `chips` are the house's, in which the stakes are drawn.
+        """
+        self.course, self._keep, self._clock, self.chips = course, keep, clock, tuple(chips)
         self.attempt = Attempt(
             uuid.uuid4().hex, staff, course.mode, course.seed, course.terms, pass_mark, datetime.now(UTC)
         )
         game = games.game(course.terms.game)
         self.facts = game.facts(game.open(game.first_opening(course.terms)))[:-1]
         """The limits, which a dealer has on the table's sign."""
-        self.last: Advice | None = None
-        """How the answer before this one went."""
         self.unsaved = ""
+        self.has_result_sheet = course.mode == "audition"
         self._answers: list[Answer] = []
         self._steps = course.steps(self._answers)
         self._verdict: Verdict | None = None
         self._leaving, self._refusal = False, ""
         self._seconds = self._began = 0.0
+        self._late = 0
         self._paused: float | None = None
         self._advance()
 
@@ -64,9 +70,9 @@ class Sitting:
     @property
     def standard(self) -> float | None:
         """The seconds allowed for the task in hand. None while nothing is being timed."""
-        if self.step is None or self.step.item is None or self._verdict:
+        if self.step is None or self.step.item is None or self.step.pace is None or self._verdict:
             return None
-        return SKILLS[self.step.item.skill].seconds * self.step.task.entries
+        return SKILLS[self.step.item.skill].seconds * self.step.task.entries * self.step.pace
 
     @property
     def elapsed(self) -> float:
@@ -113,6 +119,7 @@ class Sitting:
             sound = self.step.task.press(key)
         except Stop:
             return self.stop()
+        self._keys.append(key)
         verdict = self.step.task.verdict
         return Response(self._done(self.step, verdict, sound) if verdict else sound)
 
@@ -124,28 +131,42 @@ class Sitting:
         self.pause()
         return Response("undone")
 
+    def interrupt(self) -> bool:
+        """Stops the clock as the trainee goes away. True for a shoe under way, whose summary then waits."""
+        self.pause()
+        self._leaving |= self._has_summary_so_far
+        return self._has_summary_so_far
+
+    @property
+    def _has_summary_so_far(self) -> bool:
+        return self.course.mode == "shoe" and self.step is not None and bool(self._answers)
+
     def _at_the_end(self, key: str) -> Response:
+        if (onward := self.course.onward(self.attempt)) and key == onward.key:
+            return Response("accepted", NextScreen.ONWARD)
         if key not in (ENTER, UNDO, ESCAPE, PLUS):
             raise d.unexpected(self.screen().prompt)
         return Response("accepted", self._offer if key == PLUS else NextScreen.LEAVE)
 
     @property
     def _offer(self) -> NextScreen:
-        return NextScreen.RESULT if self.course.mode == "audition" else NextScreen.AGAIN
+        return NextScreen.RESULT if self.has_result_sheet else NextScreen.AGAIN
 
     def _done(self, step: CourseStep, verdict: Verdict, sound: Sound) -> Sound:
         if step.item:
             seconds, item = self.elapsed, step.item
-            slow, each = seconds > (self.standard or 0), seconds / step.task.entries
+            each = seconds / step.task.entries
+            slow = each > SKILLS[item.skill].seconds
             self._seconds += seconds
+            mistake = None if verdict.right else Mistake(tuple(self._keys), verdict.expected)
             self._answers.append(
-                Answer(item.skill, item.kind, item.seed, verdict.right, round(each * 1000), slow)
+                Answer(item.skill, item.kind, item.seed, verdict.right, round(each * 1000), slow, mistake)
             )
             self._save()
             if self.course.mode == "audition":
                 self._advance()
                 return "next-hand"
-            self.last = _remark(verdict, each, slow)
+            self._late += verdict.right and seconds > (self.standard or seconds)
             sound = "settled" if verdict.right else "refused"
         if verdict.waits_for_enter or not verdict.right:
             self._verdict = verdict
@@ -155,6 +176,7 @@ class Sitting:
 
     def _advance(self) -> None:
         self._verdict = None
+        self._keys: list[str] = []
         # If the next task cannot be set, the sitting ends unfinished, and the refusal says why.
         self.step: CourseStep | None = None
         self.step = next(self._steps, None)
@@ -172,6 +194,20 @@ class Sitting:
             self.unsaved = _("Your progress is not being saved. {cause}").format(cause=error)
 
     # The screen
+
+    @property
+    def done(self) -> float:
+        """The share of the sitting that is over."""
+        return self.step.done if self.step else 1
+
+    @property
+    def score(self) -> str:
+        """The answers so far, as a count: a word on the last one would be read as about the next."""
+        if not self._answers or not self.step or self.course.mode == "audition":
+            return ""
+        tally = SkillTally.of(self._answers)
+        text = _("So far: {right} of {asked} right").format(right=tally.right, asked=tally.asked)
+        return _("{score}, {count} too slowly").format(score=text, count=self._late) if self._late else text
 
     def screen(self) -> Screen:
         return self.view().screen
@@ -191,17 +227,20 @@ class Sitting:
                 hint=_("Enter goes back"),
                 actions=(d.enter_button(_("Done")), PromptKey(PLUS, offer, PLUS)),
             )
+            if onward := self.course.onward(self.attempt):
+                prompt = onward.added_to(prompt)
             return TaskView(screen_of(BARE_CLOTH, prompt), self.course.summary(self.attempt, self._seconds))
         if self._leaving:
-            audition = self.course.mode == "audition"
-            cost = (
-                _("An audition that is stopped is not passed.")
-                if audition
-                else _("Your answers so far are kept.")
-            )
-            buttons = (PromptKey(PLUS, _("Stop"), PLUS), d.enter_button(_("Carry on")))
+            cost = {
+                "audition": _("An audition that is stopped is not passed."),
+                "lesson": _("Next time, this chapter will start from its first page."),
+            }.get(self.course.mode, _("Your answers so far are kept."))
+            buttons = (PromptKey(PLUS, _("Stop"), PLUS), PromptKey(UNDO, _("Carry on"), MINUS))
             prompt = Prompt(_("Stop now?"), hint=_("+ stops; any other key carries on"), actions=buttons)
-            return TaskView(screen_of(BARE_CLOTH, prompt), Advice(_("Stop now?"), (cost,), "warning"))
+            advice = Advice(_("Stop now?"), (cost,), "warning")
+            if self._has_summary_so_far:
+                advice = self.course.summary(self.attempt, self._seconds)
+            return TaskView(screen_of(BARE_CLOTH, prompt), advice)
         if verdict := self._verdict:
             prompt = Prompt(
                 _("Press Enter to go on") if verdict.right else _("Not right. Read why, then press Enter"),
@@ -213,14 +252,6 @@ class Sitting:
             return replace(verdict.view, screen=screen_of(felt, prompt, pays))
         view, item = self.step.task.view(), self.step.item
         if item and item.seed and view.advice == Advice():
-            return replace(view, advice=Advice(lines=(_(SKILLS[item.skill].brief),)))
+            skill = SKILLS[item.skill].under(rules_of(self.course.terms.settings))
+            return replace(view, advice=Advice(lines=(_(skill.brief),)))
         return view
-
-
-def _remark(verdict: Verdict, seconds: float, slow: bool) -> Advice:
-    values = {"answer": verdict.headline, "time": wording.seconds(seconds)}
-    if not verdict.right:
-        return Advice(_("✗ Missed"), tone="take")
-    if slow:
-        return Advice(_("✓ {answer}, but slow: {time}").format(**values), tone="warning")
-    return Advice(_("✓ {answer}, in {time}").format(**values), tone="pay")

@@ -23,7 +23,10 @@ from tablemgr.reports.figures.wagers import WagerTotals
 from tablemgr.reports.pages.common import by_wager_kind
 from tablemgr.review.search import FEATURES
 
-each_kind = pytest.mark.parametrize("kind", wager_kinds())
+BETS = [
+    kind for kind in wager_kinds() if kind not in ("three-sevens", "tip-bet")
+]  # those have test_houses.py
+each_kind = pytest.mark.parametrize("kind", BETS)
 each_side_bet = pytest.mark.parametrize("side", SIDE_BETS.values(), ids=SIDE_BETS)
 
 
@@ -47,7 +50,7 @@ def example(played, kind, *, won):
 
 
 def test_the_kinds_that_are_bet_and_settled_are_those_listed(played):
-    assert {wager.kind for keyed in played for wager in keyed.result.wagers} == set(wager_kinds())
+    assert {wager.kind for keyed in played for wager in keyed.result.wagers} == set(BETS)
     assert {feature for keyed in played for feature in keyed.result.features} <= set(FEATURES)
 
 
@@ -79,7 +82,8 @@ def test_a_kind_counts_in_the_theoretical_win_and_the_reports(played, kind):
 def test_a_side_bets_settings_and_codes_are_complete(played, side):
     assert (side.pays.default, side.pays.ratios) == ("none", len(side.wins))
     assert side.feature in example(played, side.name, won=True)[0].result.features
-    assert kind_name(side.name) in {point.section for point in GAME.rule_points(played[0].opening.terms)}
+    points = GAME.rule_points(played[0].opening.terms)
+    assert any(kind_name(side.name) in point.text and "3:1" in point.text for point in points)
     reasons = Counter(win.reason for each in SIDE_BETS.values() for win in each.wins)
     assert [reasons[win.reason] for win in side.wins] == [1] * len(side.wins)
 
@@ -96,9 +100,10 @@ def test_a_side_bets_chances_are_those_of_every_deal_from_one_pack(name):
     ]
 
 
-def test_made_up_side_bets_need_only_their_definitions():
+def test_the_manuals_example_needs_only_its_definition():
     here = Path(__file__)
-    options = ["-q", "-p", "tests.games.blackjack.made_up_side_bets", "-k", "not need_only_their_definitions"]
-    command = [sys.executable, "-m", "pytest", *options, here, here.with_name("with_made_up_side_bets.py")]
+    options = ["-q", "-p", "tests.games.blackjack.manuals_side_bet", "-k", "royal"]
+    command = [sys.executable, "-m", "pytest", *options, here, here.with_name("manuals_side_bet.py")]
     run = subprocess.run(command, cwd=here.parents[3], capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout
+    assert "6 passed" in run.stdout

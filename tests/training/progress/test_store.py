@@ -7,11 +7,11 @@ import pytest
 from tablemgr.errors import Refusal
 from tablemgr.journal.errors import NewerFormat
 from tablemgr.pit.access import NotAllowed
+from tablemgr.store.training_file import FORMAT, Unusable
 from tablemgr.training.progress.result_sheet import AuditionResult
 from tablemgr.training.progress.sample import add_class
 from tablemgr.training.progress.skills import SKILLS, SPOTTING
 from tablemgr.training.progress.standing import Grade
-from tablemgr.training.progress.store import Unusable
 from tablemgr.training.session.school import School
 from tests.pit.helpers import BLACKJACK, OPENER, deal, new_pit, table_id, terms
 from tests.reports.reading import pdf_pages
@@ -36,7 +36,13 @@ def test_training_leaves_the_live_journal_byte_for_byte(pit, tmp_path):
     before = [path.read_bytes() for path in live]
     ours = School(pit, terms(decks="1"))
     ours.store.set_pass_mark(80, pit.access.user)
-    for sitting in (ours.lesson(), ours.shoe(), ours.drill(SPOTTING), ours.exercise(keyed), ours.audition(1)):
+    for sitting in (
+        ours.begin(ours.path().step("keys")),
+        ours.shoe(),
+        ours.drill(SPOTTING),
+        ours.exercise(keyed),
+        ours.audition(1),
+    ):
         sit(sitting)
     assert [path.read_bytes() for path in live] == before
     assert len(ours.store.attempts()) == 5
@@ -54,7 +60,7 @@ def test_earlier_tries_at_a_paper_are_counted_even_if_they_were_broken_off(pit):
 
 def test_each_answer_is_kept_at_once_and_a_missed_one_returns_next_time(pit):
     ours, skill = school(pit), SKILLS["stacks"]
-    assert not ours.has_begun() and not ours.store.path.exists()
+    assert not ours.path().share and not ours.store.path.exists()
     first = ours.drill(skill)
     for key in ("enter", "7", ".", "0", "1", "enter"):
         first.press(key)
@@ -82,7 +88,7 @@ def test_only_a_manager_sets_the_pass_mark_and_only_supervisors_see_the_class(pi
 
 def newer(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute(f"PRAGMA user_version = {FORMAT + 1}")
 
 
 def without_a_table(path):

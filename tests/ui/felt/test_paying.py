@@ -26,7 +26,8 @@ from tablemgr_ui.system.theme import DARK, LIGHT, SMALL_TEXT, theme
 from tablemgr_ui.table.console import Console
 from tests.play.keying import Keyer
 from tests.play.referee import chips_moved
-from tests.ui.driving import tap
+from tests.play.test_side_bets import three
+from tests.ui.driving import tap, texts
 from tests.ui.felt.reading import (
     CONDITIONS,
     FIGURE,
@@ -45,6 +46,8 @@ SIZES = {1.0: (1346, 525), 1.3: (1346, 503)}
 """The board in a 1366×768 window, by the text's scale."""
 LOOKS = [("en", DARK, 1.0), ("fr", LIGHT, 1.3), ("it", DARK, 1.3)]
 MOVING = "correction", "due"
+RUN_ON = re.compile(r"(21\+3|>21)[\d+−]")
+"""A side bet's sign that runs into a figure."""
 
 
 @pytest.fixture
@@ -275,7 +278,14 @@ def test_a_round_games_list_is_whole_and_no_seat_moves(board, game):
     places, random = None, Random(1)
     while practice.table.number < 10:
         screen = practice.screen()
-        assert_painted_truly(board, screen)
+        board.show_views(screen.felt, screen.pays, screen.last_entry)
+        assert_legible(board.felt, LEAST_LEGIBLE)
+        painted = []
+        for _page in board.pay_panel.pages:
+            assert_legible(board.pay_panel, theme.px(SMALL_TEXT) * 3 // 4)
+            painted += texts(board.pay_panel)
+            board.pay_panel.turn_page()
+        assert all(line.action in " ".join(painted) for line in screen.pays.by_wager)
         places = places or frames(board)
         assert frames(board) == places
         if practice.table.shown.result and practice.table.between_rounds:
@@ -293,7 +303,7 @@ def test_a_newcomer_to_a_round_game_moves_no_seat(board):
         keypad.press(seat)
         keypad.press(ENTER)
         board.show_views(keypad.screen().felt, keypad.screen().pays)
-        places.append(frames(board))
+        places.append([(x + w // 2, y + h // 2) for x, y, w, h in frames(board)[1]])
     assert len(keypad.table.seated()) == 6
     assert places == places[:1] * 6
 
@@ -340,3 +350,15 @@ def test_a_blackjack_that_waits_is_not_dimmed_like_what_is_done(board):
     for canvas in (board.felt, board.pay_panel):
         inks = {one.text.lstrip("◷✓★ "): one.ink for part in canvas.parts for one in written(part)}
         assert inks["Waits"] != inks["Paid 90"]
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=lambda look: look[0])
+def test_three_side_bets_for_everyone_at_a_full_table_stay_legible(board, look):
+    dress(board, *look)
+    keyer = three()
+    for box in range(1, 8):
+        for position in range(3):
+            keyer.key("".join(f"{box}{'+' * position}{bet}=" for bet in ("25", "*5", "**12.5", "***20")))
+    for keys in ("", "= 83 013 54 12 93 001 71 73  82 021 53 032 63 002 71", "/ 3 = 0 = = = = 5 = = = 9 9"):
+        assert_painted_truly(board, keyer.key(keys).screen)
+        assert not [one.text for part in board.felt.parts for one in written(part) if RUN_ON.search(one.text)]

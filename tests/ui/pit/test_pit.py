@@ -42,8 +42,13 @@ def test_a_station_watches_its_own_table_and_acknowledges_its_call(until, window
     until(lambda: "BJ 1 · Supervisor called" in texts(page.strip))
     assert {"BJ 1", "Marta", "+€25", "3,575", "1 round"} <= set(texts(page.grid))
     touch(page.strip, "answer 0")
-    assert texts(page.strip) == ["Nothing needs attention"]
+    assert texts(page.strip) == ["1 exception awaits approval"]
     until(lambda: page.overview.alerts[0].seen_by == "Marta")
+    click(page.approvals_button)
+    keypad(window, "e e")
+    press(window, Key.Key_Escape)
+    until(lambda: texts(page.strip) == ["Nothing needs attention"])
+    assert not page.approvals_button.isVisible()
 
     press(window, Key.Key_Enter)
     until(page.watch.board.isVisible)
@@ -157,6 +162,7 @@ def test_review_and_reports_span_the_tables_and_say_when_the_server_is_away(
     press(main_view, Key.Key_Escape)
     until(lambda: "Only what this station holds" in review.finder.source.text())
     assert review.finder.results.current()
+    assert "out of reach" in open_screen(main_view, "review", "protection").message.text.text()
     open_screen(main_view, "pit")
     until(lambda: "out of reach" in floor.stale_notice.text())
     assert "−€20" in texts(floor.grid)

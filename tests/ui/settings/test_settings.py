@@ -13,7 +13,7 @@ def test_a_changed_rule_reaches_the_felt(window):
     assert fields["hole_card"].field.accessibleDescription() == "assumed"
     assert fields["blackjack_pays"].field.accessibleDescription() == ""
     fill(fields["blackjack_pays"].field, "6:5")
-    fields["bonus_pays"].ticks["none"].click()
+    page.editor.side_bets.ticks["bonus"].click()
     click(page.save_button)
     assert window.session.terms == terms(blackjack_pays="6:5", bonus_pays="none")
     assert page.notice.text().startswith("Saved")
@@ -26,10 +26,6 @@ def test_rules_that_cannot_be_are_refused_with_the_cause(window):
     fill(page.editor.fields["blackjack_pays"].field, "1.5")
     click(page.save_button)
     assert page.notice.text() == "Blackjack pays: “1.5” is not a ratio such as 3:2"
-    click(page.revert_button)
-    page.editor.fields["surrender"].field.set_value("true")
-    click(page.save_button)
-    assert "Surrender needs a hole card" in page.notice.text()
     assert window.session.terms == terms()
 
 

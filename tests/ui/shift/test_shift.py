@@ -51,18 +51,24 @@ def test_a_whole_shift_from_opener_to_closer(house, previews):
     act(window, "0")
     assert "3,725" not in words_on(window)
     keypad(window, "e e 22e 35e e 100e e 100e e")
+    assert "€100 short" not in words_on(window) and "3,725" not in words_on(window)
+    keypad(window, "e e")
+    assert "Close shift 2 · Closer €3,625" in dialog_words(window)
+    sign_in(window, "Sergio")
     assert "€100 short" in dialog_words(window)
     keypad(window, "e e")
     assert "explain it, or count again" in top_dialog(window).notice.text()
     click(top_dialog(window).recount_button)
     assert top_dialog(window).total.value.text() == "€0.00"
     keypad(window, "e e 23e 35e e 100e e 100e e")
-    assert "Balanced" in dialog_words(window)
-    assert "Earlier counts, which stay in the record: €100 short" in dialog_words(window)
+    assert "Balanced" not in dialog_words(window)
     keypad(window, "e")
     assert window.session.shift is shift
     keypad(window, "e")
     sign_in(window, "Sergio")
+    assert "Balanced" in dialog_words(window)
+    assert "Earlier counts, which stay in the record: €100 short" in dialog_words(window)
+    keypad(window, "e e")
 
     assert window.session.shift is None
     assert window.focusWidget() is page.open_button
@@ -128,6 +134,7 @@ def test_one_count_closes_a_shift_and_opens_the_next(house):
     press(window, Key.Key_Down)
     keypad(window, "e e")
     sign_in(window, "Sergio")
+    keypad(window, "e e")
     books, second = window.pit.books, window.session.shift
     assert books.note(first.row.note) == "<b>R&D took it"
     assert books.account(second.id).opener == 3450_00
@@ -227,9 +234,9 @@ def test_a_dealer_change_in_mid_round_loses_nothing(house):
 def test_the_counted_drop_and_an_amendment(house, previews):
     window = house("Sergio", closed=True)
     page = open_screen(window, "shift", "past")
-    assert cells(page.shifts)[0][4:] == ["€0.00", "€0.00", "Balanced", "Drop not yet counted"]
+    assert cells(page.shifts)[0][4:] == ["—", "€0.00", "Balanced", "Drop not yet counted"]
     click(page.drop_button)
-    keypad(window, "40e")
+    keypad(window, "eeee 2e eeee")
     assert cells(page.shifts)[0][4:] == ["€40.00", "+€40.00", "Balanced", ""]
     assert not page.drop_button.isEnabled()
     click(page.amend_button)
@@ -293,7 +300,7 @@ def test_tab_reaches_every_button_of_every_page(house):
     window = house("Marta")
     act(window, "3 2e e e e e e e e e")
     sign_in(window, "Dina")
-    for names in [("shift", name) for name in ("current", "past", "players")] + [("settings", "staff")]:
+    for names in [("shift", name) for name in ("current", "past")] + [("players",), ("settings", "staff")]:
         open_screen(window, *names)
         reached = set()
         for _ in range(50):

@@ -102,6 +102,8 @@ class TableView(QTableView, Generic[T]):
         super().__init__()
         self.records, self.empty = PagedModel(columns), empty
         self.records.setParent(self)
+        self.opens = True
+        """If not, `opened` is never sent."""
         self._widths: dict[int, tuple[int, int]] = {}
         """The least and the wanted width of each column that does not stretch."""
         self.setModel(self.records)
@@ -128,21 +130,34 @@ class TableView(QTableView, Generic[T]):
         self.selectionModel().currentRowChanged.connect(self._chosen)
         self.doubleClicked.connect(self._open)
 
+    def refit(self) -> None:
+        """For cells whose text has changed though the records have not."""
+        self._fit_columns()
+        self.viewport().update()
+
     def _fit_columns(self) -> None:
         """Measures the fixed columns. A stretching one takes the room that is left, however long its text."""
         header = self.horizontalHeader()
         self._widths = {}
         for index, column in enumerate(self.records.columns):
-            if not column.stretch:
+            if not (column.stretch or self.isColumnHidden(index)):
                 cells = self.sizeHintForColumn(index)
                 least = max(cells if column.figures else 0, theme.px(TOUCH))
                 self._widths[index] = least, max(cells, header.sectionSizeHint(index))
         self._share_width()
 
+    @property
+    def is_cramped(self) -> bool:
+        """Whether a column is narrower than its text, or leaves a stretching one too little."""
+        return sum(wanted for _least, wanted in self._widths.values()) > self._room()
+
+    def _room(self) -> int:
+        stretching = sum(column.stretch for column in self.records.columns)
+        return self.viewport().width() - stretching * theme.px(_LEAST_STRETCH)
+
     def _share_width(self) -> None:
         """Narrows the widest columns so that the list never scrolls sideways. No figure is cut short."""
-        stretching = sum(column.stretch for column in self.records.columns)
-        room = self.viewport().width() - stretching * theme.px(_LEAST_STRETCH)
+        room = self._room()
         widths = {index: wanted for index, (_least, wanted) in self._widths.items()}
         for most in range(max(widths.values(), default=0), 0, -4):
             widths = {index: min(wanted, max(most, least)) for index, (least, wanted) in self._widths.items()}
@@ -172,7 +187,7 @@ class TableView(QTableView, Generic[T]):
             self.chosen.emit(record)
 
     def _open(self) -> None:
-        if (record := self.current()) is not None:
+        if self.opens and (record := self.current()) is not None:
             self.opened.emit(record)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

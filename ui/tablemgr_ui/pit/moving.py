@@ -51,7 +51,11 @@ class MoveDialog(Dialog):
 
     def submit(self) -> None:
         session = self._session
-        session.write(self, lambda: session.pit.station.move(self._table_id, self.station.value()))
+        session.write(
+            self,
+            lambda: session.pit.station.move(self._table_id, self.station.value()),
+            what=joined(self.title.text(), self.station.currentText()),
+        )
 
 
 class _Listed(NamedTuple):
@@ -69,9 +73,9 @@ class StationList(Dialog):
             _("Stations"),
             [
                 ListColumn(_("Station"), lambda row: row.name),
-                ListColumn(_("Deals"), lambda row: row.tables, stretch=True),
+                ListColumn(_("Its tables"), lambda row: row.tables, stretch=True),
                 ListColumn(_("Signed in"), lambda row: row.user),
-                ListColumn(_("Heard from"), lambda row: row.state, tone=lambda row: row.tone),
+                ListColumn(_("Last contact"), lambda row: row.state, tone=lambda row: row.tone),
             ],
         )
         how = Label(_("To move a table to another station, open the table and choose Move."), "muted")
@@ -124,7 +128,8 @@ class UnsentDialog(Dialog):
         )
         self.every_key, form = Tick(_("Show every key, and not only the money")), Form()
         self.ruling = form.add(_("Ruling"), TextField(session.pit.books.note(group.note), longest=1000))
-        self.ruling.setReadOnly(group.ruled_at is not None)
+        may_rule = group.ruled_at is None and not session.pit.access.reads_only
+        self.ruling.setReadOnly(not may_rule)
         super().__init__(
             over,
             _("{table}: entries after a move").format(table=found.table),
@@ -132,11 +137,11 @@ class UnsentDialog(Dialog):
             self.every_key,
             self.list,
             form,
-            accept="" if group.ruled_at else _("Record the ruling"),
+            accept=_("Record the ruling") if may_rule else "",
             width=940,
             tall=True,
         )
-        self.accept_button.setEnabled(group.ruled_at is None)
+        self.accept_button.setEnabled(may_rule)
         self.body.setStretchFactor(self.list, 1)
         self.every_key.toggled.connect(self._fill)
         self._fill()

@@ -14,14 +14,16 @@ from tablemgr.overview.alerts import Alert
 from tablemgr.overview.tables import Overview, TableStatus, read_overview
 from tablemgr.reports.values import time_text
 from tablemgr.store.text.timeline import joined
-from tablemgr_ui.kit import Button, Dialog, Label, NoticeBar, Stat, column, row, scrolled
+from tablemgr_ui.kit import Button, Dialog, Label, NoticeBar, Stat, column, row, scrolled, withdraw
 from tablemgr_ui.pit.alert_list import AlertList
 from tablemgr_ui.pit.grid import TableGrid
 from tablemgr_ui.pit.moving import MoveDialog, StationList, rule_on
 from tablemgr_ui.pit.polling import Poll, Question
+from tablemgr_ui.pit.protection import ProtectionWatch
 from tablemgr_ui.pit.strip import AlertStrip
 from tablemgr_ui.pit.watch import Watch
-from tablemgr_ui.pit.wording import caption, no_alerts_text
+from tablemgr_ui.pit.wording import caption, no_alerts_text, result_text
+from tablemgr_ui.players.attention import check_identity
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shell.top_bar import TopBarFacts
 from tablemgr_ui.system.theme import theme
@@ -39,7 +41,8 @@ class PitPage(QWidget):
         """Alerts acknowledged at this station, which the server may not have yet."""
         self._failure = ""
         self.stale_notice, self.notice = NoticeBar(), NoticeBar(closable=True)
-        self.strip, self.grid, self.watch = AlertStrip(), TableGrid(), Watch(session)
+        self._reads_only = session.pit.access.reads_only
+        self.strip, self.grid, self.watch = AlertStrip(self._reads_only), TableGrid(), Watch(session)
         self._heads, self._bodies, self._area = (
             QStackedWidget(),
             QStackedWidget(),
@@ -50,13 +53,18 @@ class PitPage(QWidget):
             self._bodies.addWidget(body)
         self.alerts_button = Button(_("Alerts"), self._list_alerts)
         self.stations_button = Button(_("Stations"), self._list_stations)
-        top = row(self._heads, self.stations_button, self.alerts_button)
+        self.approvals_button = Button(_("Approvals"), self._list_approvals)
+        top = row(self._heads, self.stations_button, self.approvals_button, self.alerts_button)
         top.setStretch(0, 1)
         layout = column(top, self.stale_notice, self.notice, self.strip, self._bodies, gap=8, margin=10)
         layout.setStretch(4, 1)
         self.setLayout(layout)
+        if self._reads_only:
+            withdraw(self, self.move_button)
         self.setFocusProxy(self.grid)
         self.stations_button.setVisible(session.server.joined)
+        self.approvals_button.hide()
+        session.idle_changed.connect(self._show)
 
         self.grid.watch_wanted.connect(self._watch)
         self.grid.review_wanted.connect(self._review_table)
@@ -64,6 +72,8 @@ class PitPage(QWidget):
         self.strip.answered.connect(self._answer_from_strip)
         self.strip.opened.connect(self._investigate)
         self.watch.facts_changed.connect(self._show_watched)
+        self.protection = ProtectionWatch(self, session)
+        self.protection.trouble.connect(lambda text: self.notice.say(text, "warning", about="protection"))
         self._poll = Poll(self, session, self._question, _PAUSE)
         self._poll.answered.connect(self._receive)
         self._poll.failed.connect(self._fail)
@@ -91,17 +101,23 @@ class PitPage(QWidget):
     # Polling
 
     def _question(self) -> Question:
-        return read_overview, (self._viewer.id, self.overview.known() if self.overview else {})
+        known = self.overview.known() if self.overview else {}
+        return read_overview, (self._viewer.id, known, None, self.protection.alerts)
+
+    def refresh(self) -> None:
+        self.protection.start()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.stations_button.setVisible(self._session.server.joined)
         self.move_button.setVisible(self._session.server.joined)
+        self.protection.start()
         self._poll.start()
         self._clock.start()
         if self.overview is None:
             self._show()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self.protection.stop()
         self._poll.stop()
         self._clock.stop()
 
@@ -129,6 +145,8 @@ class PitPage(QWidget):
             self.stale_notice.say(self._failure)
             return
         overview = self._as_seen_here(self.overview)
+        if self._session.idle_user:
+            overview = overview.for_passers_by()
         stale = self._poll.age if self._failure or self._poll.age > _STALE else 0
         old = _("These figures are from {time}.").format(time=time_text(overview.at, overview.zone))
         why = self._failure or _("Waiting for newer ones.")
@@ -142,10 +160,15 @@ class PitPage(QWidget):
         if any(figures.blind for figures in overview.in_play):
             self.result.set(_("Hidden"))
         else:
-            self.result.set(money.show(takings.win_by_wagers, signed=True), tone_of(takings.win_by_wagers))
+            result = takings.if_keyed(takings.win_by_wagers)
+            self.result.set(result_text(result), tone_of(result or 0))
+        keyed, every = _("House's result, keyed tables"), _("House's result, open shifts")
+        self.result.caption.setText(keyed if takings.books_only_shifts else every)
         self.alerts_button.setText(
             _("Alerts: {count}").format(count=len(waiting)) if waiting else _("Alerts")
         )
+        self.approvals_button.setText(_("Approvals: {count}").format(count=len(overview.approvals)))
+        self.approvals_button.setVisible(bool(overview.approvals))
         self.strip.show_alerts(waiting, overview.zone, "" if stale else no_alerts_text(overview))
         self.grid.show_tables([caption(status, overview, stale) for status in overview.tables])
         self._show_watched()
@@ -178,11 +201,20 @@ class PitPage(QWidget):
             self.title.setText(shown.name)
             self.contact.setText(shown.contact)
             self.contact.set_tone(shown.contact_tone)
-            self.facts.show_facts([joined(*(screen.facts if screen else ()), shown.dealer, shown.result)])
-            self.review_button.setEnabled(shown.has_shift)
+            self.facts.show_facts(
+                [
+                    joined(
+                        *(screen.facts if screen else ()),
+                        shown.dealer,
+                        "" if shown.books_only else shown.result,
+                    )
+                ]
+            )
+            self.review_button.setEnabled(shown.has_rounds)
+            self.watch.describe(shown)
 
     def _review_table(self, table_id: str) -> None:
-        if (status := self._status_of(table_id)) and status.shift:
+        if (status := self._status_of(table_id)) and status.shift and not status.shift.books_only:
             self._review(status.shift.id, 0)
 
     def _review(self, shift_id: str, number: int) -> None:
@@ -202,8 +234,18 @@ class PitPage(QWidget):
 
     def _list_alerts(self) -> None:
         if self.overview:
-            AlertList(self, self.overview.zone, self._answer, self._investigate).open()
+            answer = None if self._reads_only else self._answer
+            AlertList(self, self.overview.zone, answer, self._investigate).open()
             self._show()
+
+    def _list_approvals(self) -> None:
+        """Opens what waits here at once, and adds other stations' as their shifts are fetched."""
+        from tablemgr_ui.shift.approvals import show_approvals
+
+        waiting, session = show_approvals(self, self._session), self._session
+        for shift_id in dict.fromkeys(self.overview.approvals if self.overview else ()):
+            if shift_id and not session.pit.station.holds(shift_id):
+                session.server.fetch(waiting, shift_id, done=waiting.refresh, failed=waiting.notice.say)
 
     def _list_stations(self) -> None:
         if self.overview:
@@ -219,6 +261,9 @@ class PitPage(QWidget):
             rule_on(self, self._session, alert.id, self.notice.say)
             return
         assert self.overview is not None
+        if alert.kind == "identity":
+            check_identity(self, self._session, alert.id)
+            return
         self._session.write(self, partial(self._session.pit.approvals.acknowledge, alert.id))
         self._acknowledged[alert.id] = replace(alert, seen_by=self._viewer.name, seen_at=self.overview.at)
         self._show()
@@ -226,6 +271,9 @@ class PitPage(QWidget):
     def _investigate(self, alert: Alert) -> None:
         if alert.kind == "unsent":
             self._answer(alert)
+        elif alert.kind == "protection":
+            self._session.screen_wanted.emit("review")
+            self._session.finding_wanted.emit(alert.id)
         elif alert.round is None:
             self._watch(alert.table_id)
         else:

@@ -12,12 +12,14 @@ from tablemgr.money import Cents
 from tablemgr.overview.alerts import Alert
 from tablemgr.overview.tables import Overview, TableStatus
 from tablemgr.reports.values import UNDEFINED, time_text
+from tablemgr.store.books_only import game_title
 from tablemgr.store.membership import SILENCE
 from tablemgr.store.stations import StationRow
 from tablemgr.store.text.timeline import joined
+from tablemgr.store.text.words import rated_text
 from tablemgr_ui.shell.server_badge import IN_TRANSIT
 
-ALERT_TONES: dict[str, Tone] = {"call": "take", "unsent": "take", "variance": "take"}
+ALERT_TONES: dict[str, Tone] = dict.fromkeys(("excluded", "call", "unsent", "recount", "variance"), "take")
 
 
 class Caption(NamedTuple):
@@ -45,6 +47,11 @@ class Caption(NamedTuple):
     in_float: str = ""
     named: str = ""
     curve: tuple[Cents, ...] = ()
+    books_only: bool = False
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.has_shift and not self.books_only
 
 
 def limits_text(terms: Terms) -> str:
@@ -55,12 +62,18 @@ def limits_text(terms: Terms) -> str:
     return f"{amount(terms.minimum)}–{money.figure(terms.maximum)}"
 
 
+def result_text(result: Cents | None) -> str:
+    return UNDEFINED if result is None else money.show(result, signed=True)
+
+
 def alert_tone(alert: Alert) -> Tone:
     return ALERT_TONES.get(alert.kind, "warning")
 
 
 def answer_label(alert: Alert | None) -> str:
-    return _("Rule…") if alert and alert.kind == "unsent" else _("Acknowledge")
+    if alert and alert.kind == "identity":
+        return _("See to it")
+    return _("Give a ruling…") if alert and alert.kind == "unsent" else _("Acknowledge")
 
 
 def span_text(seconds: float) -> str:
@@ -78,7 +91,7 @@ def station_state(station: StationRow, stale: float = 0) -> tuple[str, Tone]:
     if not station.saved:
         return _("Not saving"), "take"
     if station.waiting > IN_TRANSIT:
-        return _("{count} to come").format(count=station.waiting), "warning"
+        return _("{count} not sent").format(count=station.waiting), "warning"
     return _("● Live"), "pay"
 
 
@@ -109,6 +122,9 @@ def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
         alert_tone(alert) if alert else "plain",
         status.is_open,
     )
+    if shift.books_only if shift else table.books_only:
+        title = game_title(shift.game if shift else table.books_only)
+        bare = bare._replace(game=title, limits="", books_only=True)
     if shift is None or figures is None:
         return bare._replace(dealer=_("No shift yet. Open one at the table."))
     takings = figures.takings
@@ -121,6 +137,8 @@ def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
         rounds=ngettext("{count} round", "{count} rounds", takings.rounds).format(count=takings.rounds),
         named=", ".join(figures.named),
     )
+    if shift.books_only:
+        played = played._replace(players=rated_text(figures.players), rounds=_("Books only"))
     if shift.closed_at:
         today = (overview.at - shift.closed_at).days < 1
         closed = _("Closed {time}").format(time=time_text(shift.closed_at, overview.zone, dated=not today))
@@ -128,9 +146,10 @@ def caption(status: TableStatus, overview: Overview, stale: float) -> Caption:
     if not shift.has_float:
         return played
     uncounted = _("Hidden") if figures.blind else UNDEFINED
+    result = takings.if_keyed(takings.win_by_wagers) if takings.win is None else takings.win
     return played._replace(
-        result=_("Hidden") if figures.blind else money.show(takings.win_by_wagers, signed=True),
-        result_tone=tone_of(takings.win_by_wagers),
+        result=_("Hidden") if figures.blind else result_text(result),
+        result_tone="plain" if figures.blind else tone_of(result or 0),
         drop=money.figure(takings.drop),
         in_float=uncounted if figures.in_float is None else money.figure(figures.in_float),
         curve=figures.curve,
@@ -145,7 +164,9 @@ def no_alerts_text(overview: Overview) -> str:
         if status.is_open and status.station and station_state(status.station)[1] == "take"
     ]
     if not names:
-        return _("Nothing needs attention")
+        count = len(overview.approvals)
+        waiting = ngettext("{count} exception awaits approval", "{count} exceptions await approval", count)
+        return waiting.format(count=count) if count else _("Nothing needs attention")
     return _("No alert is waiting, but no entries are arriving from {tables}").format(tables=", ".join(names))
 
 

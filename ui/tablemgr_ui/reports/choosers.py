@@ -142,7 +142,7 @@ class ShiftChooser(Chooser):
         if (shift := self.shifts.current()) is None:
             self._counters.hide()
             raise Refusal(self.source.or_asking(_("Open a shift at a table, and its report will be here.")))
-        self.every_round.setVisible(shift.has_float)
+        self.every_round.setVisible(shift.has_float and not shift.books_only)
         self._counters.setVisible(not shift.has_float)
         value = None if shift.has_float else self.counter_value.optional()
         return requests.ShiftReport(shift.id, self.every_round.isChecked(), value)
@@ -161,6 +161,19 @@ class PeriodChooser(Chooser):
 
     def request(self) -> requests.ReportRequest:
         return requests.PeriodReport(self._span, self.day.value())
+
+
+class AccountsChooser(Chooser):
+    def build(self) -> None:
+        latest = lookup.latest_day(self.books)
+        self.first, self.last = DayField(_("From"), latest), DayField(_("To"), latest, _("Today"))
+        self.first.changed.connect(self.changed)
+        self.last.changed.connect(self.changed)
+        advice = _("Saved as CSV or XLSX, it is one heading row and a row for each shift, with more columns.")
+        self.setLayout(column(self.first, self.last, Label(advice, "muted", wrap=True), None))
+
+    def request(self) -> requests.ReportRequest:
+        return requests.AccountsSheet(self.first.value(), self.last.optional() or lookup.today(self.books))
 
 
 class PlayerChooser(Chooser):
@@ -209,6 +222,21 @@ class ExceptionChooser(Chooser):
         return requests.ExceptionReport(self.first.value(), self.last.optional() or lookup.today(self.books))
 
 
+class SlipRegisterChooser(ExceptionChooser):
+    def request(self) -> requests.ReportRequest:
+        return requests.SlipRegister(self.first.value(), self.last.optional() or lookup.today(self.books))
+
+
+class OwedChooser(Chooser):
+    def request(self) -> requests.ReportRequest:
+        return requests.OwedReport()
+
+
+class IdentityChooser(ExceptionChooser):
+    def request(self) -> requests.ReportRequest:
+        return requests.IdentityRegister(self.first.value(), self.last.optional() or lookup.today(self.books))
+
+
 class CameraTrialChooser(Chooser):
     def build(self) -> None:
         self.first = DayField(_("From"), None, _("The start"))
@@ -238,7 +266,7 @@ class RuleCardChooser(Chooser):
         self.table.set_options({table.id: table.name for table in self.books.tables()}, chosen)
 
     def request(self) -> requests.ReportRequest:
-        table = self.books.table(self.table.value())
+        table = lookup.table(self.books, self.books.table(self.table.value()).name)
         return requests.RuleCard(table.terms, table.name)
 
 
@@ -276,10 +304,14 @@ class SlipChooser(Chooser):
 CHOOSERS: dict[str, Callable[[Books, ServerLink | None], Chooser]] = {
     "shift": ShiftChooser,
     **{span: partial(PeriodChooser, span) for span in get_args(Span)},
+    "accounts": AccountsChooser,
     "player": PlayerChooser,
     "exceptions": ExceptionChooser,
+    "identity": IdentityChooser,
     "roles": RolesChooser,
     "slip": SlipChooser,
+    "slips": SlipRegisterChooser,
+    "owed": OwedChooser,
     "rules": RuleCardChooser,
     "camera": CameraTrialChooser,
 }

@@ -1,14 +1,17 @@
 """The Reports page: choose on the left, read on the right."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
+from tablemgr.overview import attention
 from tablemgr.pit.access import Permission
 from tablemgr.pit.gateway import Pit
+from tablemgr.reports import lookup
 from tablemgr.reports.kinds import KINDS
-from tablemgr.reports.requests import ReportRequest
+from tablemgr.reports.requests import PlayerStatement, ReportRequest, ShiftReport
 from tablemgr.store.trial_log import TrialLog
 from tablemgr_ui.kit import Card, Choice, row
 from tablemgr_ui.reports.choosers import CHOOSERS, Chooser
@@ -42,7 +45,10 @@ class ReportsPage(QWidget):
 
     def _kinds(self) -> dict[str, str]:
         had_camera = bool(TrialLog(self._pit.path).shifts())
-        return {name: _(KINDS[name].title) for name in CHOOSERS if name != "camera" or had_camera}
+        unused = set() if self._pit.station.joined else lookup.unused_registers(self._pit.books)
+        unused |= set() if attention.is_used(self._pit.books) else {"identity"}
+        offered = (name for name in CHOOSERS if name not in unused)
+        return {name: _(KINDS[name].title) for name in offered if name != "camera" or had_camera}
 
     @property
     def chooser(self) -> Chooser:
@@ -70,6 +76,8 @@ class ReportsPage(QWidget):
             self._request = self.chooser.request()
             if shift := self.chooser.shift_with_win():
                 self._pit.access.require_to_read(shift)
+            if isinstance(self._request, ShiftReport | PlayerStatement):
+                self._request = replace(self._request, reader=self._pit.access.reader)
         except TablemgrError as error:
             self.preview.show_message(_("No report to show"), str(error))
         else:

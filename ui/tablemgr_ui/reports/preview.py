@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QBuffer, QLocale, QMargins, QStandardPaths, Signal
-from PySide6.QtGui import QColor, QPageSize, QPalette
+from PySide6.QtGui import QColor, QKeyEvent, QPageSize, QPalette
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
@@ -21,7 +21,9 @@ from tablemgr.reports.requests import ReportRequest, prepare
 from tablemgr_ui.background.deliveries import deliveries
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, Choice, Dialog, EmptyState, Label, NoticeBar, column, row
+from tablemgr_ui.kit.files import file_dialog
 from tablemgr_ui.reports.printing import PAGE_SIZES, PrintChoices, load, print_pdf
+from tablemgr_ui.system.language import complete_translation
 from tablemgr_ui.system.theme import theme
 
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -130,13 +132,10 @@ class ReportPreview(QWidget):
             return
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         folder = self._last_folder or (Path(documents) if Path(documents).is_dir() else Path.home())
-        dialog = QFileDialog(self, _("Save the report"), str(folder), f"{form.upper()} (*.{form})")
+        dialog = file_dialog(self, _("Save the report"), self.save_as, f"{form.upper()} (*.{form})", folder)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(form)
-        dialog.resize(theme.px(860), theme.px(540))
         dialog.selectFile(file_name(self.document, form))
-        dialog.fileSelected.connect(lambda name: self.save_as(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
     def save_as(self, path: Path) -> None:
@@ -154,6 +153,7 @@ class ReportPreview(QWidget):
         printer.setDocName(Path(file_name(self.document, "pdf")).stem)
         printer.setPageSize(QPageSize(PAGE_SIZES[self.paper.value()]))
         dialog = QPrintDialog(printer, self)
+        complete_translation(dialog)
         dialog.setMinMax(1, self.pages.pageCount())
         # Where Qt draws the dialog itself, it would squeeze our larger buttons and clip their words.
         for button in dialog.findChildren(QPushButton):
@@ -183,18 +183,41 @@ class ReportPreview(QWidget):
         )
 
 
+class PreviewDialog(Dialog):
+    def take_focus(self) -> None:
+        self.setFocus()  # while the report is being made, the list of papers would swallow −
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == "-":
+            self.reject()  # a keypad has no Esc
+        else:
+            super().keyPressEvent(event)
+
+
 def show_report(
-    over: QWidget, database: Path | Address | None, request: ReportRequest, title: str = ""
+    over: QWidget,
+    database: Path | Address | None,
+    request: ReportRequest,
+    title: str = "",
+    *,
+    note: str = "",
+    chooser: QWidget | None = None,
 ) -> ReportPreview:
-    """Opens a preview in a dialog. Only a rule card can do without a database."""
+    """Opens a preview in a dialog, under any `note` or `chooser`. Only a rule card needs no database."""
     preview = ReportPreview()
-    dialog = Dialog(over, title or _("Preview"), preview, width=980, tall=True)
+    above: list[QWidget] = [Label(note, "strong", tone="warning", wrap=True)] if note else []
+    above += [chooser] if chooser else []
+    dialog = PreviewDialog(over, title or _("Preview"), *above, preview, width=980, tall=True)
+    dialog.body.setStretchFactor(preview, 1)
+    made_before = False
 
     def ready() -> None:
+        nonlocal made_before
         if preview.document:
             dialog.title.setText(title or preview.document.title)
-        if Dialog.all_open(dialog)[-1:] == [dialog]:
+        if Dialog.all_open(dialog)[-1:] == [dialog] and not (made_before and chooser and chooser.hasFocus()):
             preview.view.setFocus()
+        made_before = True
 
     preview.shown.connect(ready)
     dialog.open()

@@ -5,6 +5,7 @@ from typing import cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tablemgr import money
 from tablemgr.i18n import _, labelled
 from tablemgr.overview import lists
 from tablemgr.reports.values import time_text
@@ -15,6 +16,7 @@ from tablemgr.store import casebook
 from tablemgr.store.checks import LONGEST_NOTE
 from tablemgr.store.events import CaseStatus
 from tablemgr.store.rows import Case
+from tablemgr.store.text.timeline import joined
 from tablemgr.store.text.words import CASE_STATUSES
 from tablemgr_ui.kit import (
     AmountField,
@@ -114,6 +116,13 @@ class CaseDialog(Dialog):
                 name=books.staff_names().get(words.approver_of(case), ""),
             )
             story.append(Label(text, tone="active", wrap=True))
+        title = _("Case {number}").format(number=case.number)
+        if session.pit.access.reads_only:
+            status = labelled(_("Status"), _(CASE_STATUSES[case.status]))
+            footage = case.footage and labelled(_("Surveillance reference"), books.note(case.footage))
+            facts = [Label(text, "muted", wrap=True) for text in (status, footage) if text]
+            super().__init__(over, title, *story, *facts, width=720)
+            return
         form = Form(2)
         self.note = form.add(_("Add a note"), TextField(longest=LONGEST_NOTE), span=2)
         statuses = {
@@ -123,9 +132,7 @@ class CaseDialog(Dialog):
         }
         self.status = form.add(_("Status"), Choice(statuses, case.status))
         self.footage = form.add(_("Surveillance reference"), TextField(books.note(case.footage)))
-        super().__init__(
-            over, _("Case {number}").format(number=case.number), *story, form, accept=_("Save"), width=720
-        )
+        super().__init__(over, title, *story, form, accept=_("Save"), width=720)
 
         def another() -> None:
             self.finish()
@@ -134,8 +141,12 @@ class CaseDialog(Dialog):
         self.buttons.insertWidget(0, Button(_("Open another case"), another, "quiet"))
 
     def submit(self) -> None:
+        if self._session.pit.access.reads_only:
+            return
         changes = self.note.text(), self.status.value(), self.footage.text()
-        self._session.write(self, lambda: self._session.pit.cases.update(self._case.id, *changes))
+        claim = self._session.pit.books.note(self._case.note)
+        what = joined(self.title.text(), claim, f"→ {self.status.currentText()}", self.note.text())
+        self._session.write(self, lambda: self._session.pit.cases.update(self._case.id, *changes), what=what)
 
 
 def make_good(over: QWidget, session: Session, replay: Replay, bettor: str) -> None:
@@ -147,7 +158,8 @@ def make_good(over: QWidget, session: Session, replay: Replay, bettor: str) -> N
 
     def save() -> None:
         details = history.shift.id, history.keyed.number, bettor, amount.value(), reason.required()
-        session.write(dialog, lambda: session.pit.cases.make_good(*details, session.shift))
+        what = joined(title, f"{verb} {money.show(amount.value())}", reason.text())
+        session.write(dialog, lambda: session.pit.cases.make_good(*details, session.shift), what=what)
 
     where = Label(_("The chips move now, at {table}.").format(table=session.table.name), "muted", wrap=True)
     title, verb = words.owed_text(replay.who(bettor), owed), _("Repay") if owed > 0 else _("Recover")

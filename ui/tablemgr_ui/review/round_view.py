@@ -18,7 +18,7 @@ from tablemgr.review.export import round_in_notation
 from tablemgr.review.replay import Frame, Replay
 from tablemgr.store.casebook import RoundHistory
 from tablemgr_ui.felt import GREEN, Felt
-from tablemgr_ui.kit import Button, Label, ListColumn, NoticeBar, TableView, column, row
+from tablemgr_ui.kit import Button, Label, ListColumn, NoticeBar, TableView, column, row, withdraw
 from tablemgr_ui.review import cases
 from tablemgr_ui.review.files import ask_to_save
 from tablemgr_ui.review.pictures import StepPictures
@@ -51,7 +51,7 @@ class RoundView(QWidget):
         self.what_if_button = Button(_("What if…"), self.what_if_wanted.emit)
         self.case_button = Button(_("Case…"), lambda: cases.open_case(self, session, self.replay, self._box))
         self.rule_button = Button(
-            _("Rule…"), lambda: RulingDialog(self, session, self.replay, self._box).open()
+            _("Give a ruling…"), lambda: RulingDialog(self, session, self.replay, self._box).open()
         )
         self.evidence_button = Button(_("Evidence"), self._evidence, "primary")
         self.export_button = Button(_("Export…"), self._ask_export)
@@ -76,6 +76,8 @@ class RoundView(QWidget):
         self.pictures = StepPictures()
         right = column(self.timeline, self.pictures, row(self.step_back, self.slider, self.step_on))
         self.setLayout(column(head, self.notice, row(left, right, stretch={left: 2, right: 1})))
+        if session.pit.access.reads_only:
+            withdraw(self, self.rule_button)
         self.setFocusProxy(self.timeline)
         self.timeline.installEventFilter(self)
 
@@ -151,7 +153,10 @@ class RoundView(QWidget):
         self.later.setEnabled(number < last)
         for button in self._need_records:
             button.setVisible(found.history is not None)
-        self.wagers.show_round(found, self._box)
+        reads_only = self.session.pit.access.reads_only
+        if reads_only:
+            self.case_button.setVisible(bool(found.history and found.history.cases))
+        self.wagers.show_round(found, self._box, reads_only)
         self._pictured = round_pictures.pictured_cards(self.session.pit.books, found)
         self.pictures.setVisible(bool(self._pictured))
         self.timeline.records.set_rows(found.frames)
@@ -178,15 +183,17 @@ class RoundView(QWidget):
             self._load(self._number + by)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Passes digits up to be refused aloud. The list would swallow a bet that was meant for the felt."""
-        if isinstance(event, QKeyEvent) and table_key(event).isdigit():
+        """Passes up what the list would swallow: − and +, and digits, which are refused aloud."""
+        if isinstance(event, QKeyEvent) and (self._turned_by(event) or table_key(event).isdigit()):
             event.ignore()
             return True
         return False
 
+    def _turned_by(self, event: QKeyEvent) -> Button | None:
+        return {"-": self.earlier, "+": self.later}.get(event.text())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        buttons = {"-": self.earlier, "+": self.later}
-        if button := buttons.get(event.text()):
+        if button := self._turned_by(event):
             button.click()
         else:
             event.ignore()
@@ -199,12 +206,9 @@ class RoundView(QWidget):
         return self.replay.history
 
     def _evidence(self) -> None:
-        from tablemgr.reports.requests import Evidence
-        from tablemgr_ui.reports.preview import show_report
+        from tablemgr_ui.review.evidence import show_evidence
 
-        self.preview = show_report(
-            self, self.session.pit.path, Evidence(self._history.shift.id, self._number)
-        )
+        self.preview = show_evidence(self, self.session.pit.path, self.replay, self._box)
 
     def _ask_export(self) -> None:
         ask_to_save(self, f"shift-{self._history.shift.number}-round-{self._number}.txt", self.export)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
 from tablemgr_ui.kit import Button, Label, column, row
+from tablemgr_ui.players.badge import AttentionBadge
 from tablemgr_ui.shell.clock_badge import ClockBadge
 from tablemgr_ui.shell.screens import SCREENS, TabPages
 from tablemgr_ui.shell.server_badge import ServerBadge
@@ -27,6 +28,7 @@ class MainView(QWidget):
         self.sample = Label(_("Sample house"), "badge")
         self.fill_due = Label(_("⚠ Fill due"), "badge", tone="warning")
         self.waiting = WaitingBadge(self.pages.buttons["shift"], session)
+        self.attention = AttentionBadge(self.pages.buttons["players"], session)
         self.clock = ClockBadge(session)
         self.server = ServerBadge(session.server)
         self.lock_button = Button(_("Lock"), session.lock, "quiet")
@@ -48,7 +50,7 @@ class MainView(QWidget):
         self.clock.noticed.connect(self._warn)
         session.changed.connect(self.refresh)
         session.save_state.connect(self._show_saved)
-        session.screen_wanted.connect(self.pages.open)
+        session.screen_wanted.connect(self.pages.open_if_allowed)
         session.announced.connect(self._announce)
         if first != "table" and self.pages.buttons[first].isEnabled():
             self.pages.open(first)
@@ -88,7 +90,7 @@ class MainView(QWidget):
         elif control and key == Qt.Key.Key_L:
             self.session.lock()
         elif key == Qt.Key.Key_Escape:
-            self.pages.open("table")
+            self.pages.open_if_allowed("table")
         elif table_key(event) and self.session.shift and self.pages.name not in ("table", "training"):
             speaker.play("refused")  # a dealer who is not looking must hear that it missed the felt
         else:

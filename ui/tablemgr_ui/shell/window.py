@@ -1,6 +1,7 @@
 """The one window. It opens the records, and shows the first start, the screens, or an error."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
@@ -27,6 +28,10 @@ from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.system.station import Station
 from tablemgr_ui.table.help import show_keys
 
+if TYPE_CHECKING:
+    from tablemgr_ui.shell.idle_lock import IdleLock
+    from tablemgr_ui.sign.window import SignWindow
+
 USUAL_SIZE = QSize(1366, 768)
 
 
@@ -49,8 +54,10 @@ class Window(QWidget):
         self.session: Session | None = None
         self.content: QWidget | None = None
         self.failed = self._closing = self._loss_told = False
-        self._built_for: tuple[str, i18n.Display] | None = None
+        self._built_for: tuple[str, bool, i18n.Display] | None = None
         self.sign_in: PinPrompt | None = None
+        self.idle_lock: IdleLock | None = None
+        self.players_sign: SignWindow | None = None
 
         self._dialog_area = QWidget()
         self._dialog_area.setObjectName("dialog_area")
@@ -101,6 +108,7 @@ class Window(QWidget):
 
         language.use(code)
         start = FirstStart(
+            self.database,
             self.opened_pit,
             self.begin,
             self._first_start,
@@ -137,6 +145,13 @@ class Window(QWidget):
         self._follow_session()
         self.session.reader.warned.connect(lambda text: self.notice.say(text, "warning", about="reader"))
         self.session.reader.start(self._reader_port)
+        self._start_players_sign()
+
+    def _start_players_sign(self) -> None:
+        if self.station.preferences.sign and self.session and not self.players_sign:
+            from tablemgr_ui.sign.window import SignWindow
+
+            self.players_sign = SignWindow(self, self.session)
 
     def show_content(self, content: QWidget) -> None:
         before, self.content = self.content, content
@@ -159,23 +174,36 @@ class Window(QWidget):
         user = pit.access.user
         language.use(pit.access.language)
         i18n.use(currency=pit.house.currency, region=pit.house.region)
-        before, self._built_for = self._built_for, (user.id if user else "", i18n.display())
+        before, self._built_for = (
+            self._built_for,
+            (user.id if user else "", pit.access.reads_only, i18n.display()),
+        )
         staff_before, self._active_staff = self._active_staff, pit.books.staff(active_only=True)
         if staff_before != self._active_staff:
             self.sign_in = None  # the staff was changed at another station, so the prompt is made again
         if user is None and self.sign_in is None:
             for dialog in reversed(Dialog.all_open(self)):
                 dialog.finish()
-        if main_view is None or before not in (self._built_for, ("", i18n.display())):
+        if main_view is None or before not in (self._built_for, ("", False, i18n.display())):
             self.show_content(MainView(self.session, main_view.pages.name if main_view and user else "table"))
         if user and user.role == "trainee" and before != self._built_for:
             self.session.screen_wanted.emit("training")
+        if (
+            pit.access.reads_only
+            and isinstance(self.content, MainView)
+            and self.content.pages.name == "table"
+        ):
+            self.session.screen_wanted.emit("shift")
         self.setWindowTitle(f"{self.session.table.name} · {pit.house.name} · tablemgr")
         if self._loss_told and not self._unanswered_loss():
             self._loss_told = False
             self.notice.say("", about="loss")
         if user is None and self.sign_in is None:
             self._ask_sign_in(self.session)
+        if user and pit.house.idle_lock and self.idle_lock is None and self.windowHandle():
+            from tablemgr_ui.shell.idle_lock import IdleLock
+
+            self.idle_lock = IdleLock(self, self.session)
 
     def _ask_sign_in(self, session: Session) -> None:
         def check(staff_id: str, pin: str) -> None:
@@ -211,6 +239,7 @@ class Window(QWidget):
 
     def _follow_preferences(self) -> None:
         speaker.start()
+        self._start_players_sign()
         if self.station.preferences.full_screen != self.isFullScreen():
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
@@ -254,6 +283,12 @@ class Window(QWidget):
             self.notice.say(cause, about="closing")
 
     def _close_records(self) -> None:
+        if self.idle_lock is not None:
+            self.idle_lock.stop()
+            self.idle_lock = None
+        if self.players_sign is not None:
+            self.players_sign.close()
+            self.players_sign = None
         if self.session is not None:
             self.session.scheduler.stop()
             self.session.picture_expiry.stop()

@@ -11,6 +11,8 @@ from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.reports.figures.takings import Takings, takings_of
 from tablemgr.reports.values import UNDEFINED, day_text, time_text
+from tablemgr.store import audit
+from tablemgr.store.books import Books
 from tablemgr.store.events import Figure
 from tablemgr.store.rows import ShiftRow
 from tablemgr.store.text import carryover, words
@@ -30,36 +32,17 @@ from tablemgr_ui.kit import (
     TextField,
     column,
     row,
+    withdraw,
 )
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.shift.boxes import BanknoteDialog, DropDialog, shift_name
 from tablemgr_ui.shift.closing import variance_tone
 from tablemgr_ui.shift.printing import show_shift_report
 from tablemgr_ui.shift.timeline import Timeline
 
 
-def _name(shift: ShiftRow) -> str:
-    return _("{table}, shift {number} · {day}").format(
-        table=shift.table_name, number=shift.number, day=day_text(shift.day)
-    )
-
-
 def _amount(amount: Cents | None, *, signed: bool = False) -> str:
     return UNDEFINED if amount is None else money.show(amount, signed=signed, cents=True)
-
-
-class DropDialog(Dialog):
-    def __init__(self, over: QWidget, session: Session, shift: ShiftRow) -> None:
-        self._session, self._shift = session, shift
-        form = Form()
-        hint = _("As the count room found it. From now on it stands in place of the recorded buy-ins.")
-        self.amount = form.add(_("Counted drop"), AmountField(), hint=hint)
-        super().__init__(
-            over, _("Add the counted drop"), Label(_name(shift), "muted"), form, accept=_("Save")
-        )
-
-    def submit(self) -> None:
-        approvals = self._session.pit.approvals
-        self._session.write(self, lambda: approvals.count_drop(self._shift.id, self.amount.value()))
 
 
 class AmendDialog(Dialog):
@@ -68,6 +51,8 @@ class AmendDialog(Dialog):
         books, form = session.pit.books, Form(2)
         self._account = books.account(shift.id)
         figures: dict[Figure, str] = {name: _(words.FIGURES[name]) for name in words.FIGURES}  # type: ignore[misc]
+        if shift.books_only:
+            del figures["game"]
         self.figure = form.add(_("Figure"), Choice(figures, "closer"))
         self.value = form.add(_("Should be"), AmountField())
         hint = _("The signed figure stays in the report, beside today's date and this reason.")
@@ -83,9 +68,14 @@ class AmendDialog(Dialog):
             for each in books.exceptions(shift.id)
             if each.kind in ("amendment", "reversal")
         ]
-        head = Label(_name(shift), "muted")
-        parts = (head, self.now, form, self.carried, *earlier)
+        head = Label(shift_name(shift), "muted")
+        audited = NoticeBar()
+        parts = (head, audited, self.now, form, self.carried, *earlier)
         super().__init__(over, _("Amend a closed shift"), *parts, accept=_("Amend"), width=620)
+        if audit.sign_offs(books, shift.day):
+            audited.say(
+                _("This day has been signed off, so this will be an amendment after audit."), "warning"
+            )
         self.figure.currentIndexChanged.connect(self._show_figure)
         self._show_figure()
 
@@ -100,10 +90,17 @@ class AmendDialog(Dialog):
         self._session.write(self, lambda: approvals.amend(self._shift.id, self.figure.value(), value, reason))
 
 
+def _audit_remark(books: Books, shift: ShiftRow) -> str:
+    for last in audit.sign_offs(books, shift.day)[-1:]:
+        return _("Signed off") if audit.covers_shift(books, last, shift.id) else _("Amended after audit")
+    return ""
+
+
 class Summary(NamedTuple):
     hours: str
     takings: Takings
-    drop_due: bool
+    may_count: bool
+    """Its drop waits, and the user may take the count."""
     remarks: str
 
 
@@ -119,7 +116,7 @@ class PastShifts(QWidget):
             ListColumn(_("Hours"), lambda shift: summary(shift).hours),
             ListColumn(
                 _("Drop"),
-                lambda shift: _amount(summary(shift).takings.drop if shift.has_float else None),
+                self._drop,
                 figures=True,
             ),
             ListColumn(
@@ -136,10 +133,20 @@ class PastShifts(QWidget):
         self.shifts = TableView(_("Past shifts"), columns, _("A shift is listed here once it has closed."))
         self.report_button = Button(_("Report"), partial(self._do, self._report), "primary")
         self.timeline_button = Button(_("Timeline"), partial(self._do, self._timeline))
-        self.drop_button = Button(_("Add the counted drop"), partial(self._ask, DropDialog))
+        self.drop_button = Button(_("Add the counted drop"), partial(self._do, self._count_drop))
         self.amend_button = Button(_("Amend"), partial(self._ask, AmendDialog))
-        buttons = row(self.report_button, self.timeline_button, None, self.drop_button, self.amend_button)
+        self.ratings_button = Button(_("Ratings"), partial(self._do, self._ratings))
+        buttons = row(
+            self.report_button,
+            self.timeline_button,
+            self.ratings_button,
+            None,
+            self.drop_button,
+            self.amend_button,
+        )
         self.setLayout(column(self.notice, Card("", buttons, self.shifts)))
+        if session.pit.access.reads_only:
+            withdraw(self, self.drop_button, self.amend_button)
         self.setFocusProxy(self.shifts)
         self.shifts.chosen.connect(self._enable_buttons)
         self.shifts.opened.connect(self.report_button.click)
@@ -170,9 +177,23 @@ class PastShifts(QWidget):
             for last in books.amendments(shift.id)[-1:]
         ]
         remarks += [_("Drop not yet counted") if drop_due else "", "" if shift.has_float else _("No float")]
+        remarks.append(_("Books only") if shift.books_only else "")
+        remarks.append(_audit_remark(books, shift))
         remarks.append(carryover.opener_warning(books, shift))
         hours = "–".join(time_text(at, zone) for at in (shift.opened_at, shift.closed_at) if at)
-        return Summary(hours, takings_of(account), drop_due, joined(*remarks, books.note(shift.note)))
+        may_count = drop_due and self._session.pit.access.may_count(shift)
+        return Summary(hours, takings_of(account), may_count, joined(*remarks, books.note(shift.note)))
+
+    def _drop(self, shift: ShiftRow) -> str:
+        """Whoever could count it is not shown the buy-ins in its place."""
+        blind = self._summary(shift).may_count and not self._session.pit.house.one_person
+        return _amount(self._summary(shift).takings.drop if shift.has_float and not blind else None)
+
+    def _count_drop(self, shift: ShiftRow) -> None:
+        if self._session.pit.house.one_person:
+            DropDialog(self, self._session, shift).open()
+        else:
+            BanknoteDialog(self, self._session, shift, self.notice).open()
 
     def _over_or_short(self, shift: ShiftRow) -> str:
         variance = self._summary(shift).takings.over_short
@@ -182,7 +203,8 @@ class PastShifts(QWidget):
         shift = self.shifts.current()
         self.report_button.setEnabled(shift is not None)
         self.timeline_button.setEnabled(shift is not None)
-        self.drop_button.setEnabled(shift is not None and self._summary(shift).drop_due)
+        self.ratings_button.setVisible(shift is not None and shift.books_only)
+        self.drop_button.setEnabled(shift is not None and self._summary(shift).may_count)
         self.amend_button.setEnabled(shift is not None and shift.has_float)
 
     def _do(self, action: Callable[[ShiftRow], object]) -> None:
@@ -196,8 +218,13 @@ class PastShifts(QWidget):
     def _report(self, shift: ShiftRow) -> None:
         show_shift_report(self, self._session, shift.id)
 
+    def _ratings(self, shift: ShiftRow) -> None:
+        from tablemgr_ui.books_only.rating_list import show_ratings
+
+        show_ratings(self, self._session, shift)
+
     def _timeline(self, shift: ShiftRow) -> None:
         timeline = Timeline(self._session, dated=True)
-        Dialog(self, _name(shift), timeline, width=1120, tall=True).open()
+        Dialog(self, shift_name(shift), timeline, width=1120, tall=True).open()
         timeline.show_shift(shift.id)
         timeline.lines.setFocus()

@@ -11,6 +11,7 @@ from tablemgr.pit.access import Permission
 from tablemgr.store.events import Role
 from tablemgr.store.rows import Staff
 from tablemgr.store.text import words
+from tablemgr_ui.importing.button import ImportButton
 from tablemgr_ui.kit import (
     Button,
     Card,
@@ -29,11 +30,13 @@ from tablemgr_ui.shell.session import Session
 from tablemgr_ui.staff.pins import NewPin, to_empty_field
 from tablemgr_ui.system.language import personal_choice
 
+_LICENCE_COLUMN = 3
 _MAY: dict[Role, str] = {
     "trainee": N_("Trains, and never works at a live table"),
     "dealer": N_("Deals, counts the float, and records buy-ins and tips"),
     "supervisor": N_("Deals, approves, reads reports and amends closed shifts"),
     "manager": N_("Supervises, and manages the staff and the settings of the house"),
+    "auditor": N_("Reads everything, changes nothing, and signs each gaming day off"),
 }
 
 
@@ -71,7 +74,9 @@ class PersonDialog(Dialog):
         form, roles = Form(2), {role: _(words.ROLES[role]) for role in _MAY}
         self.name = form.add(_("Name"), TextField(person.name if person else ""))
         self.role = form.add(_("Role"), Choice(roles, person.role if person else "dealer"))
-        self.language = form.add(_("Language"), personal_choice(person.language if person else ""), span=2)
+        self.language = form.add(_("Language"), personal_choice(person.language if person else ""))
+        licence = session.pit.books.licences().get(person.id, "") if person else ""
+        self.licence = form.add(_("Licence number"), TextField(licence, _("If they have one")))
         self.pin = None if person else NewPin(form, _("Their PIN"))
         self.may = Label(kind="muted", wrap=True)
         title = _("Change details") if person else _("Add someone to the staff")
@@ -85,13 +90,15 @@ class PersonDialog(Dialog):
     def submit(self) -> None:
         staff, person = self._session.pit.staff, self._person
         name, role, pin = self.name.required(), self.role.value(), self.pin.value() if self.pin else ""
-        language = self.language.value()
+        language, licence = self.language.value(), self.licence.text()
         if person:
             _save_person(
-                self, self._session, lambda: staff.change(person.id, name=name, role=role, language=language)
+                self,
+                self._session,
+                lambda: staff.change(person.id, name=name, role=role, language=language, licence=licence),
             )
         else:
-            _save_person(self, self._session, lambda: staff.add(name, role, pin, language))
+            _save_person(self, self._session, lambda: staff.add(name, role, pin, language, licence))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (self.pin and to_empty_field(event, self.pin.first, self.pin.again)):
@@ -122,24 +129,30 @@ class StaffPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self.notice = session, NoticeBar()
+        self._licences: dict[str, str] = {}
+        self._without_pin: set[str] = set()
         columns: list[ListColumn[Staff]] = [
             ListColumn(_("Name"), lambda one: one.name),
             ListColumn(_("Role"), lambda one: _(words.ROLES[one.role])),
             ListColumn(
                 _("Status"),
-                lambda one: _("Active") if one.active else _("Deactivated"),
-                tone=lambda one: "pay" if one.active else "warning",
+                self._status,
+                tone=lambda one: "pay" if one.active and one.id not in self._without_pin else "warning",
             ),
+            ListColumn(_("Licence number"), lambda one: self._licences.get(one.id, "")),
             ListColumn(_("What they do"), lambda one: _(_MAY[one.role]) if one.active else "", stretch=True),
         ]
         self.people = TableView(_("Staff"), columns)
         self.add_button = Button(
             _("Add someone"), lambda: PersonDialog(self, session, None).open(), "primary"
         )
+        self.import_button = ImportButton(self, session, "staff", self.notice)
         self.change_button = Button(_("Change details"), self._change)
         self.pin_button = Button(_("New PIN"), self._new_pin)
         self.active_button = Button(_("Deactivate"), self._toggle_active)
-        buttons = row(self.add_button, None, self.change_button, self.pin_button, self.active_button)
+        buttons = row(
+            self.add_button, self.import_button, None, self.change_button, self.pin_button, self.active_button
+        )
         self.setLayout(column(self.notice, Card("", buttons, self.people)))
         self.setFocusProxy(self.people)
         self.people.chosen.connect(self._enable_buttons)
@@ -150,6 +163,9 @@ class StaffPage(QWidget):
         people = sorted(self._session.pit.books.staff(), key=lambda one: not one.active)
         ids = [one.id for one in people]
         wanted = [one for one in ids if one not in known] or ([chosen.id] if chosen else ids)
+        self._licences = self._session.pit.books.licences()
+        self._without_pin = self._session.pit.books.without_pin()
+        self.people.setColumnHidden(_LICENCE_COLUMN, not self._licences)
         self.people.records.set_rows(people)
         self.people.selectRow(ids.index(wanted[0]))
         self.notice.clear()
@@ -159,6 +175,11 @@ class StaffPage(QWidget):
                 "entries. Change that under House."
             )
             self.notice.say(text, "warning")
+
+    def _status(self, person: Staff) -> str:
+        if not person.active:
+            return _("Deactivated")
+        return _("No PIN yet") if person.id in self._without_pin else _("Active")
 
     def _enable_buttons(self, person: Staff) -> None:
         self.active_button.setText(_("Deactivate") if person.active else _("Reactivate"))

@@ -13,7 +13,7 @@ from tablemgr.games.blackjack.example import rounding_example
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.pit.gateway import Pit
-from tablemgr.store.house import House, zone_named
+from tablemgr.store.house import USUAL_IDLE_LOCK, House, zone_named
 from tablemgr_ui.kit import (
     AmountField,
     Button,
@@ -29,7 +29,7 @@ from tablemgr_ui.kit import (
 )
 from tablemgr_ui.kit.basics import ENTER_KEYS
 from tablemgr_ui.settings.house import ChipsField, one_person_tick
-from tablemgr_ui.settings.rule_editor import SettingField
+from tablemgr_ui.settings.setting_field import SettingField
 
 _ASKED = ("hole_card", "rounding")
 _MINIMUMS_IN_A_LARGE_PAYOUT = 100
@@ -56,8 +56,8 @@ class SetUpForm(QWidget):
 
         table = Form(6)
         self.table = table.add(_("Table"), TextField("BJ-01"), span=2)
-        self.minimum = table.add(_("Minimum"), AmountField(10_00), span=2)
-        self.maximum = table.add(_("Maximum"), AmountField(500_00), span=2)
+        self.minimum = table.add(_("Minimum"), AmountField(game.usual_limits[0]), span=2)
+        self.maximum = table.add(_("Maximum"), AmountField(game.usual_limits[1]), span=2)
         usual = game.preset(game.default_preset).settings
         self.rules = {
             name: table.add(
@@ -137,6 +137,7 @@ class SetUpForm(QWidget):
                 chips,
                 i18n.display().language,
                 one_person=self.one_person.isChecked(),
+                idle_lock=0 if self.one_person.isChecked() else USUAL_IDLE_LOCK,
             )
             house.check()
             table = self.table.required()

@@ -1,8 +1,9 @@
 """A sitting on the live table's console: the same felt, prompt, touch keys and key map."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QRect, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
+from tablemgr.games.prompt import DOT, MENU
 from tablemgr.i18n import _
 from tablemgr.play.screen import Screen
 from tablemgr.training.session.sitting import Sitting
@@ -24,13 +25,19 @@ class SittingConsole(Console):
         self._clock.timeout.connect(self._tick)
         self.refresh()
 
+    def _menu_room(self) -> QRect:
+        """Never over the instructor, who is saying what to choose."""
+        return self.board.felt.geometry().translated(self.board.pos())
+
     def _stop(self) -> None:
         response = self.sitting.stop()
         self.refresh()
         self.answered.emit(response)
 
     def _suggest_key(self, screen: Screen) -> None:
-        self.key_row.suggest(self.overlay.view.next_key)
+        key = self.overlay.view.next_key
+        opens_menu = key == DOT and any(button.key == MENU for button in screen.prompt.actions)
+        self.key_row.suggest("" if screen.prompt.choices else MENU if opens_menu else key)
 
     def _tick(self) -> None:
         if self.sitting.standard:
@@ -39,8 +46,9 @@ class SittingConsole(Console):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.sitting.resume()
+        self.refresh()
         self._clock.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.sitting.pause()
+        self.sitting.interrupt()
         self._clock.stop()

@@ -6,9 +6,11 @@ from tablemgr.reports.document import (
     Heading,
     Headlines,
     PageBreak,
+    PaperOnly,
     Paragraph,
     SideBySide,
     Signatures,
+    UnprintedFigures,
 )
 from tablemgr.reports.render.pdf.strips import (
     Offset,
@@ -139,6 +141,16 @@ def _columns(block: SideBySide, frame: PageFrame) -> list[Strip]:
     if strip.height > frame.height:
         return lay_out_all((each for column in block.columns for each in column), frame)
     return spaced([strip]) if strip.height else []
+
+
+@lay_out.register
+def _paper_only(block: PaperOnly, frame: PageFrame) -> list[Strip]:
+    return lay_out_all(block.blocks, frame)
+
+
+@lay_out.register
+def _unprinted(block: UnprintedFigures, frame: PageFrame) -> list[Strip]:
+    return []
 
 
 @lay_out.register

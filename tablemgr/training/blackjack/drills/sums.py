@@ -1,21 +1,28 @@
-"""Paying a blackjack, the most insurance, the Bonus and its cap, and handling chips."""
+"""Paying a blackjack, the most insurance, side bets and their caps, and handling chips."""
+
+from functools import partial
 
 from msgspec.structs import replace
 
 from tablemgr import money
 from tablemgr.games import commands as c
+from tablemgr.games.blackjack.rules import Rules, SideBetRules
 from tablemgr.games.commands import DEALER, Spot
+from tablemgr.games.side_bets import BONUS
 from tablemgr.games.state import Wager
+from tablemgr.games.words import kind_name
 from tablemgr.i18n import _
 from tablemgr.money import Cents, Cut, show
 from tablemgr.training.blackjack import explanations, round_questions
 from tablemgr.training.blackjack.masked_view import BARE_CLOTH, masked
+from tablemgr.training.blackjack.player_requests import put_down
 from tablemgr.training.blackjack.situations import BLACKJACK, NoSuchSituation, Situation, own_name
 from tablemgr.training.session.forms import Amount, Tray
 from tablemgr.training.session.question import Question
 
 STAKES = ("fives", "odd", "large", "small-change")
-BONUSES = ("payout", "with-blackjack", "over-the-cap", "new-minimum")
+_BONUSES = ("payout", "with-blackjack")
+_CAPS = ("over-the-cap", "new-minimum")
 STACKS = ("one-colour", "two-colours", "mixed")
 PAYOUTS = ("amount", "blackjack")
 _MOST_CHIPS = 20
@@ -43,10 +50,8 @@ def _won_blackjack(situation: Situation, stake: Cents, bonus: Cents = 0) -> tupl
 
 
 def blackjack(situation: Situation, kind: str) -> list[Question]:
-    (wager,) = _won_blackjack(situation, awkward_stake(situation, kind))
-    return [
-        round_questions.payment(situation.state, wager, _("What does a blackjack pay on {stake}?"), own_name)
-    ]
+    won = _won_blackjack(situation, awkward_stake(situation, kind))
+    return [round_questions.payment(situation.state, won, _("What does this blackjack pay?"), own_name)]
 
 
 def insurance(situation: Situation, kind: str) -> list[Question]:
@@ -55,28 +60,40 @@ def insurance(situation: Situation, kind: str) -> list[Question]:
     return [round_questions.most_insurance(situation.state, box, 1, own_name)]
 
 
-def bonus(situation: Situation, kind: str) -> list[Question]:
-    if kind in ("over-the-cap", "new-minimum"):
+def side_bet_kinds(rules: Rules) -> tuple[str, ...]:
+    """The Bonus's kinds of item, each other side bet by its name, and the caps."""
+    paying = [kind for side in rules.offered for kind in (_BONUSES if side.kind is BONUS else (side.name,))]
+    return (*paying, *_CAPS) if paying else ()
+
+
+def side_bets(situation: Situation, kind: str) -> list[Question]:
+    if kind in _CAPS:
         return [_cap(situation, kind)]
-    main, side = _won_blackjack(
-        situation, situation.room.usual_stake(situation.random), situation.bonus_stake()
+    return (
+        _bonus(situation, kind) if kind in _BONUSES else _side_bet(situation, situation.rules.side_bet(kind))
     )
-    question = round_questions.payment(
-        situation.state, side, _("What does a Bonus of {stake} pay?"), own_name
-    )
+
+
+def _side_bet(situation: Situation, side: SideBetRules) -> list[Question]:
+    """The trainee must see whether it wins, and at which price."""
+    box = situation.one_bet()
+    situation.do(situation.side_bet(box, side=side))
+    win = situation.any_win(side) if situation.random.random() < 0.75 else None
+    situation.deal(situation.plans_for(side, box, win))
+    if side.kind.cards == "dealer":
+        situation.play_out()
+    others = [wager for wager in situation.state.result().wagers if wager.kind != side.name]
+    done = [wager for wager in others if wager.net is not None]
+    return [replace(asked, story=()) for asked in round_questions.settlement(situation.state, own_name, done)]
+
+
+def _bonus(situation: Situation, kind: str) -> list[Question]:
+    stake = situation.room.usual_stake(situation.random)
+    main, side = _won_blackjack(situation, stake, situation.side_stake(situation.rules.side_bet(BONUS.name)))
     if kind == "payout":
-        return [question]
-    nets = [main.net or 0, side.net or 0]
-    first = _("The blackjack pays {amount}.").format(amount=show(nets[0]))
-    return [
-        replace(
-            question,
-            text=_("What is paid in all, for the blackjack and the Bonus?"),
-            answer=sum(nets),
-            working=(first, *question.working, explanations.addition(nets)),
-            about=None,
-        )
-    ]
+        return [round_questions.payment(situation.state, [side], _("What does this Bonus pay?"), own_name)]
+    text = _("What is paid in all, for the blackjack and the Bonus?")
+    return [round_questions.payment(situation.state, [main, side], text, own_name)]
 
 
 def _cap(situation: Situation, kind: str) -> Question:
@@ -85,27 +102,38 @@ def _cap(situation: Situation, kind: str) -> Question:
         minimum = room.stake(situation.random, room.unit * 5, terms.minimum + 1, terms.minimum * 10)
         terms = replace(terms, minimum=minimum)
         situation = Situation(replace(room, terms=terms), situation.random)
-    box, side = situation.one_bet(), rules.side_bet("bonus")
+    box, side = situation.one_bet(), situation.any_side_bet()
+    bet = kind_name(side.name)
     cap = side.cap(terms)
     most = cap - cap % rules.smallest_chip
     lines = [
-        _("The Bonus is capped at {times} × the table minimum: {times} × {minimum} = {cap}.").format(
-            times=side.times_minimum, minimum=show(terms.minimum), cap=show(cap)
+        _("The {bet} is capped at {times} × the table minimum: {times} × {minimum} = {cap}.").format(
+            bet=bet, times=side.times_minimum, minimum=show(terms.minimum), cap=show(cap)
         )
     ]
     if most != cap:
         lines.append(_("In whole chips, that is {amount}.").format(amount=show(most)))
     if kind == "new-minimum":
         offered = answer = most
-        text = _("The minimum is now {amount}. What is the most Bonus?").format(amount=show(terms.minimum))
+        if side.kind is BONUS:
+            text = _("The minimum is now {amount}. What is the maximum Bonus?")
+        else:
+            text = _("The minimum is now {amount}. What is the maximum on the {bet}?")
+        text = text.format(amount=show(terms.minimum), bet=bet)
     else:
         offered = max(most + situation.random.randint(-3, 12) * room.unit, rules.smallest_chip)
         answer = max(offered - most, 0)
-        text = _("A Bonus of {amount} is put down. How much goes back?").format(amount=show(offered))
+        text = _("These chips are put on the {bet}. How much goes back?").format(bet=bet)
         within = _("{amount} is within the cap, so nothing goes back.").format(amount=show(offered))
         lines.append(f"{show(offered)} − {show(most)} = {show(answer)}" if answer else within)
-    felt = masked(situation.state, own_name, Spot(box), 1)
-    return Question(text, Amount(), answer, tuple(lines), felt, situation.state, c.SideBet(box, 1, offered))
+    about = c.SideBet(box, 1, offered, side.name)
+    chips, felt = (
+        put_down(situation.state, about, own_name),
+        partial(masked, situation.state, own_name, Spot(box)),
+    )
+    asked = felt() if kind == "new-minimum" else felt(offered=chips)
+    revealed = felt(offered=chips, counted=True)
+    return Question(text, Amount(), answer, tuple(lines), asked, situation.state, about, revealed=revealed)
 
 
 def stacks(situation: Situation, kind: str) -> list[Question]:
@@ -136,26 +164,29 @@ def tray(situation: Situation, kind: str) -> list[Question]:
     (wager,) = _won_blackjack(situation, awkward_stake(situation, situation.random.choice(STAKES)))
     amount, chips = wager.net or 0, situation.room.tray
     if kind == "blackjack" and _is_handful(money.cut(amount, chips)):
-        text = _("Pay a blackjack on {stake} from the tray").format(stake=show(wager.stake))
-        lines, about = round_questions.why_paid(situation.state, wager)[1:], wager
+        text, about = _("Pay this blackjack from the tray"), wager
+        paid = round_questions.payment(situation.state, [wager], text, own_name)
+        assert paid.revealed is not None
+        lines, felt, revealed = paid.working, replace(paid.felt, centre=()), replace(paid.revealed, centre=())
     else:
         if not _is_handful(money.cut(amount, chips)):
             # The house's chips cannot make that payment, so ask for one that they can.
             amount = sum(situation.random.choices(chips, k=6))
         text, lines, about = _("Pay {amount} from the tray").format(amount=show(amount)), (), None
+        felt = revealed = BARE_CLOTH
     if not (cut := money.cut(amount, chips)):
         raise NoSuchSituation
-    how = _("Take the highest chips first: {chips}.").format(chips=money.cut_text(amount, chips))
     return [
         Question(
             text,
             Tray(chips),
             amount,
-            (*lines, how),
-            BARE_CLOTH,
+            (*lines, explanations.from_tray(amount, chips)),
+            felt,
             situation.state,
             about,
-            (_("Each key takes one chip from the tray, and − puts the last one back."),),
+            (explanations.tray_keys(),),
+            revealed,
             right_stacks=cut,
         )
     ]
