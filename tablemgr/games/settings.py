@@ -32,6 +32,8 @@ class Setting(Record, frozen=True):
     """How many a `ratio` setting holds, joined by `/`."""
     bet: str = ""
     """The title of the side bet that it belongs to, which its texts cite as `{bet}`."""
+    help: str = ""
+    """A catalogue key: a sentence for whoever chooses, where the title does not say enough."""
 
     @property
     def title(self) -> str:
@@ -39,9 +41,6 @@ class Setting(Record, frozen=True):
 
     def _worded(self, text: str) -> str:
         return _(text).format(bet=_(self.bet)) if self.bet else _(text)
-
-    help: str = ""
-    """A catalogue key: a sentence for whoever chooses, where the title does not say enough."""
 
     def read(self, text: str) -> str:
         """The value in its standard spelling. Raises `Unreadable`."""

@@ -27,7 +27,7 @@ from tablemgr.server.joining import join
 from tablemgr.store import audit, stations
 from tablemgr.store.books import Books
 from tablemgr.store.events import ReaderSetup
-from tablemgr.training.progress.sample import add_class
+from tablemgr.training.progress.sample import add_class, set_work
 from tests.formats import stored
 from tests.journal.helpers import losing_the_log
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, Clock, chips_for, deal, new_pit, table_id, terms
@@ -54,6 +54,7 @@ def people(pit):
     pit.camera.make_live(table_id(pit), 3000, 1)
     pit.reader.note(table_id(pit), ReaderSetup("serial", "COM3", 300, 52, "5f0e6a1c9b7d2e43"))
     add_class(pit.path, [trainee.id], terms(), pit.house.chips, Clock().now)
+    set_work(pit.path, [dealer.id, trainee.id], pit.access.user, Clock().now)
     return dealer
 
 
