@@ -1,4 +1,4 @@
-"""An evening's file: a line of JSON for each key, on disk before the key is shown."""
+"""An evening's file: its format, then a line of JSON for each key, on disk before the key is shown."""
 
 import os
 from collections.abc import Sequence
@@ -16,6 +16,12 @@ from tablemgr.money import Cents
 from tablemgr.play.events import AnyRoundEvent
 from tablemgr.records import Record
 
+FORMAT = 1
+
+
+class _FirstLine(Record, frozen=True):
+    evening_format: int
+
 
 class GuestNamed(Record, frozen=True, tag_field="type", tag="evening.named"):
     bettor: str
@@ -30,7 +36,11 @@ EveningEntry: TypeAlias = AnyRoundEvent | GuestNamed | CounterValued
 
 
 class UnreadableEvening(errors.StoreError):
-    wording = N_("The last evening cannot be carried on: {path} is damaged, or is from a later release.")
+    wording = N_("The last evening cannot be carried on: {path} is damaged.")
+
+
+class LaterEvening(errors.StoreError):
+    wording = N_("The last evening cannot be carried on: {path} is from a later release of tablemgr.")
 
 
 def _folder(records: Path) -> Path:
@@ -46,8 +56,8 @@ def _path(records: Path, number: int) -> Path:
     return _folder(records) / f"{number:04}.jsonl"
 
 
-def _line(entries: Sequence[EveningEntry]) -> bytes:
-    return msgspec.json.encode(entries) + b"\n"
+def _line(content: _FirstLine | Sequence[EveningEntry]) -> bytes:
+    return msgspec.json.encode(content) + b"\n"
 
 
 class EveningLog:
@@ -71,7 +81,7 @@ class EveningLog:
         path = _path(records, max(_numbers(records), default=0) + 1)
         with files.plain_errors(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-        settings_file.write(path, _line(first))
+        settings_file.write(path, _line(_FirstLine(FORMAT)) + _line(first))
         return cls(path)
 
     def read(self) -> list[EveningEntry]:
@@ -81,8 +91,11 @@ class EveningLog:
         with suppress(msgspec.DecodeError, UnicodeDecodeError):
             msgspec.json.decode(data[self._length :])
             self._length, self._ends_open = len(data), True
+        first, _end, keys = data[: self._length].partition(b"\n")
         try:
-            lines = msgspec.json.Decoder(list[EveningEntry]).decode_lines(data[: self._length])
+            if msgspec.json.decode(first, type=_FirstLine).evening_format > FORMAT:
+                raise LaterEvening(self.path)
+            lines = msgspec.json.Decoder(list[EveningEntry]).decode_lines(keys)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise UnreadableEvening(self.path) from error
         return [entry for line in lines for entry in line]
