@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from tablemgr import games
 from tablemgr.games import commands as c
 from tablemgr.games.read_back import Phrase, Topic, card_phrase, spoken_amount, spoken_place, word_phrase
 from tablemgr.games.words import kind_name
@@ -14,6 +15,7 @@ from tablemgr.play.events import Played
 from tablemgr.play.keyed_round import KeyedRound, Visit
 from tablemgr.play.payouts import newly_due
 from tablemgr.play.table import Table
+from tablemgr.play.who_pays import Parties
 
 _MOST_AFTER_A_MEND = 3
 
@@ -89,6 +91,7 @@ def _table_words(commands: c.Script) -> Iterator[Phrase]:
 
 def _payouts(visit: Visit) -> Iterator[Phrase]:
     """Each payment that the key made due, and each correction, in the pay list's order."""
+    game = games.game(visit.step.opening.terms.game)
     for payout in newly_due(visit):
         wager = payout.wager
         place = spoken_place(wager.box, wager.position)
@@ -98,5 +101,10 @@ def _payouts(visit: Visit) -> Iterator[Phrase]:
             yield Phrase(f"{place}, {_('See list')}", topic="payout")
             continue
         for move in payout.moves:
-            if move.amount > 0 or move.verb != "settle":
+            if move.amount and not game.house_banked:
+                # The comma parts the seat's number from the amount.
+                seat, bank = f"{game.spot_name(c.Spot(wager.box))},", game.spot_name(c.DEALER)
+                said = Parties(seat, bank, write=spoken_amount).sentence("due", move)
+                yield Phrase(said.rstrip(","), topic="payout")
+            elif move.amount > 0 or move.verb != "settle":
                 yield Phrase(f"{place}, {move.worded(spoken_amount)}", topic="payout")

@@ -1,5 +1,6 @@
 """Payouts where a player is the bank, as sentences that name both people: `Enzo pays Dora 20`."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from tablemgr.games.view import Stage
@@ -25,6 +26,7 @@ class Parties(NamedTuple):
     bank: str
     reader: Literal["", "player", "bank"] = ""
     """The side that is spoken to as “you”, in practice."""
+    write: Callable[[Cents], str] = figure
 
     def sentence(self, stage: Stage, move: Move) -> str:
         if stage == "waiting":
@@ -53,4 +55,4 @@ class Parties(NamedTuple):
 
     def _filled(self, text: str, to_player: int) -> str:
         payer, payee = (self.bank, self.player) if to_player > 0 else (self.player, self.bank)
-        return text.format(payer=payer, payee=payee, amount=figure(abs(to_player)))
+        return text.format(payer=payer, payee=payee, amount=self.write(abs(to_player)))

@@ -7,6 +7,7 @@ from tablemgr.games.read_back import spoken_amount
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.read_back import spoken
 from tablemgr.play.table import Table
+from tests.games.vingt_et_un.test_keys import HIDDEN, RoundKeyer
 from tests.play.keying import Keyer, keys_of
 
 
@@ -131,3 +132,8 @@ def test_a_french_round_reads_back_the_call_and_what_the_cards_made():
     play = round_game("french", dealt=4)
     assert play(c.Start(), c.Stake("Bob", 2_00, "red")) == ["2, Red 2"]
     assert play(c.Deal("2h"), c.Deal("3s"), c.Deal("4c")) == ["2", "3", "Black"]
+
+
+def test_a_round_games_payments_are_spoken_as_who_pays_whom():
+    said = heard(RoundKeyer(), f"{HIDDEN} 5= = = 96= 08= 99= .51 2 5=", ("payout",))
+    assert said == ["Seat 3, pays Dealer 1, Dealer pays Seat 2, 2", "Dealer pays Seat 2, 3 more"]
