@@ -18,6 +18,7 @@ def test_every_key_offered_is_accepted_and_the_score_sums_to_zero(game, people):
     while practice.table.number <= 26:
         screen = practice.screen()
         assert not screen.refusal
+        assert "earlier" not in {line.stage for line in screen.pays.by_wager}
         assert practice.press(random.choice(offered(screen) or [ENTER])).sound != "refused"
     scores = [box.score for box in practice.screen().felt.boxes]
     assert (len(scores), sum(scores), any(scores)) == (people, 0, True)
