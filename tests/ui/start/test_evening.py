@@ -42,3 +42,4 @@ def test_seven_friends_play_and_the_evening_outlasts_the_window_and_a_new_house(
     assert console.evening.seated == [*COMPANY, "Omar"]
     press(window, Key.Key_F3)
     assert top_dialog(window).scores.records.rows[0] == ("Dora", 5_00)
+    assert top_dialog(window).payments.isColumnHidden(1)

@@ -52,10 +52,11 @@ class ScoreSheet(Dialog):
 
     def _show_payments(self) -> None:
         self.payments.records.set_rows(payments(self._totals))
+        self.payments.setColumnHidden(1, not self.value.so_far())
 
     def _worth(self, payment: Payment) -> str:
         value = self.value.so_far()
-        return self._write(in_money(payment.counters, value), cents=True) if value else "—"
+        return self._write(in_money(payment.counters, value), cents=True) if value else ""
 
 
 class ScoreDialog(ScoreSheet):
