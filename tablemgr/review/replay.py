@@ -29,8 +29,9 @@ from tablemgr.play.events import (
     Unsettled,
 )
 from tablemgr.play.keyed_round import KeyedRound, Step, Visit
-from tablemgr.play.payouts import all_due, payouts_at
+from tablemgr.play.payouts import Move, all_due, payouts_at
 from tablemgr.play.views import with_marks
+from tablemgr.play.who_pays import Parties
 from tablemgr.play.words import MOST_DESCRIBED, flag_text, sources_text, step_text
 from tablemgr.records import Record
 from tablemgr.store import casebook, events
@@ -69,6 +70,16 @@ class WagerLine(Record, frozen=True):
     cards: tuple[Card, ...]
     sentence: str
     mispaid: Cents = 0
+    bank: str = ""
+    """The name of the player who was the bank. Empty where the house was."""
+
+    @property
+    def due(self) -> str:
+        """`Pay 20`, or among players `Dora pays Enzo 20`. Empty until the wager is decided."""
+        if self.wager.net is None:
+            return ""
+        move = Move("settle", self.wager.net)
+        return Parties(self.who, self.bank).sentence("due", move) if self.bank else move.text
 
     @property
     def paid(self) -> Cents:
@@ -149,6 +160,8 @@ def result_of(keyed: KeyedRound) -> Result:
 def explained(keyed: KeyedRound, names: Names, mispaid: Mapping[casebook.WagerKey, Cents]) -> list[WagerLine]:
     game, result = keyed.game, result_of(keyed)
     held = {Spot(hand.box, hand.hand): hand.cards for hand in result.hands}
+    latest = None if game.house_banked else next(filter(None, map(_state, keyed.step.back())))
+    bank = game.bank_name(latest, names) if latest else ""
     return [
         WagerLine(
             wager,
@@ -158,6 +171,7 @@ def explained(keyed: KeyedRound, names: Names, mispaid: Mapping[casebook.WagerKe
             held.get(wager.spot, ()),
             _("Not decided yet.") if wager.net is None else game.explain(wager, result, keyed.opening.terms),
             mispaid.get(wager.key, 0),
+            bank,
         )
         for wager in result.wagers
     ]

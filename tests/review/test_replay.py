@@ -7,6 +7,7 @@ from tablemgr.games.commands import Double
 from tablemgr.review import replay
 from tablemgr.review.what_if import WhatIf
 from tablemgr.store.books import Books
+from tests.games.vingt_et_un import writing
 from tests.pit.helpers import OPENER, table_id
 from tests.play.keying import keys_of
 from tests.review.rounds import key, quick_house, split_aces
@@ -44,6 +45,15 @@ def test_each_wager_has_its_sentence(pit, shift):
     line = replay.of_round(pit.books, shift.id, 1).lines()[1]
     assert (line.place, line.who) == ("Box 4, hand 1", "Carla")
     assert line.sentence == "Split ace and king is 21, not blackjack: €20 pays €20, not €30."
+    assert line.due == "Pay 20"
+
+
+def test_a_round_game_says_who_pays_whom_though_the_deal_then_passes():
+    play = "dealer Dora 1; round; cards A 9 9; stake Anna 1; stake Bruno 2; cards K 7 K; stand; stand"
+    (written,) = writing.read(play)
+    assert written.state.result().next_bank == "Anna"
+    dues = [line.due for line in replay.of_written(written, 1).lines()]
+    assert dues == ["Dora pays Anna 2", "Bruno pays Dora 2"]
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}-{path.stem}")

@@ -2,14 +2,18 @@ import pytest
 
 from tablemgr import games, notation
 from tablemgr.review.export import shift_in_notation
+from tablemgr_ui.kit import Label
+from tablemgr_ui.review.round_view import RoundView
 from tablemgr_ui.shift.current import CurrentShift
 from tests.pit.helpers import new_pit, table_id
 from tests.ui.driving import (
+    Key,
     click,
     console,
     fill,
     keypad,
     open_screen,
+    press,
     sign_in,
     tap,
     texts,
@@ -63,12 +67,18 @@ def test_a_whole_french_deal_on_the_keypad(window):
     window.session.reload()  # the rounds that are out of undo's reach now come from the records
     assert [box.score for box in console(window).showing.felt.boxes[:3]] == [-3_00, -2_00, 5_00]
 
+    press(window, Key.Key_F8)
+    review = window.findChild(RoundView)
+    assert "Anna pays Dora 2" in [label.text() for label in review.wagers.findChildren(Label)]
+    assert review.subtitle.text().endswith("keyed by Marta")
+
     open_screen(window, "shift")
     page = window.findChild(CurrentShift)
     assert page.buttons["8"].x() == page.buttons["5"].x()
     click(page.score_button)
     score = top_dialog(window)
     fill(score.value, "0.50")
+    assert not score.payments.isColumnHidden(1)
     model = score.payments.model()
     rows = [[model.index(row, column).data() for column in range(2)] for row in range(model.rowCount())]
     assert rows == [["Anna pays Bruno 2", "€1.00"], ["Dora pays Bruno 3", "€1.50"]]

@@ -116,11 +116,11 @@ class RoundView(QWidget):
             self.title.setText(
                 _("{table} · Round {number}").format(table=history.shift.table_name, number=number)
             )
-            self.subtitle.setText(
-                _("Shift {shift} · {time} · dealt by {name}").format(
-                    shift=history.shift.number, time=when, name=dealer
-                )
-            )
+            if found.original.game.house_banked:
+                about = _("Shift {shift} · {time} · dealt by {name}")
+            else:
+                about = _("Shift {shift} · {time} · keyed by {name}")
+            self.subtitle.setText(about.format(shift=history.shift.number, time=when, name=dealer))
             self._show(found, number, books.last_round(shift_id))
 
         self._box = box

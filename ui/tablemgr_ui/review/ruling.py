@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.errors import TablemgrError
 from tablemgr.games.commands import Script
-from tablemgr.games.words import pay_or_take, ruling_text
+from tablemgr.games.words import ruling_text
 from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
 from tablemgr.pit.rulings import Ruling, effect_of, possible_rulings
@@ -42,7 +42,7 @@ class RulingDialog(Dialog):
         kinds = {kind: ruling_text(*kind) for kind in possible_rulings(self._history, corrected=bool(script))}
         self.kind = top.add(_("Ruling"), Choice(kinds))
         wagers = {
-            key: labelled(f"{line.place} · {line.who} · {line.kind}", pay_or_take(line.wager.net or 0))
+            key: labelled(f"{line.place} · {line.who} · {line.kind}", line.due)
             for key, line in self._lines.items()
         }
         claimant = self._case.bettor if self._case else ""

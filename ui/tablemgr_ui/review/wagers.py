@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from tablemgr.games.words import pay_or_take, tone_of
+from tablemgr.games.words import tone_of
 from tablemgr.i18n import _
 from tablemgr.review import words
 from tablemgr.review.replay import Replay
@@ -55,9 +55,10 @@ class WagerList(QFrame):
                     amount=game.amount(line.paid, signed=True)
                 )
             asked = line.wager.box == box
+            place = line.place if line.bank and net is not None else f"{line.place} · {line.who}"
             cells = (
-                Label(f"{line.place} · {line.who}", "strong", tone="active" if asked else "plain"),
-                Label("" if net is None else pay_or_take(net), "strong", tone=tone_of(net or 0)),
+                Label(place, "strong", tone="active" if asked else "plain"),
+                Label(line.due, "strong", tone=tone_of(net or 0)),
                 Label(sentence, tone="warning" if line.mispaid else "plain", wrap=True),
             )
             for side, cell in enumerate(cells):
