@@ -31,7 +31,7 @@ def step_text(step: Step, names: Names) -> str:
     for index, command in enumerate(commands[:MOST_DESCRIBED]):
         texts.append(game.describe(command, state.apply(commands[0]) if index else state, names))
     if more := len(commands) - len(texts):
-        texts.append(ngettext("{count} more key", "{count} more keys", more).format(count=more))
+        texts.append(_("and {count} more").format(count=more))
     return "; ".join(texts)
 
 

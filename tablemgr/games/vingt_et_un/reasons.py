@@ -19,9 +19,9 @@ _REASONS = {
     ),
     "overdrawn": (
         N_("Overdrawn at {total}"),
-        N_("{cards} is overdrawn at {total}, and pays whatever the dealer holds."),
+        N_("{cards} is overdrawn at {total}, so it loses in any case."),
     ),
-    "overdrawn-unshown": (N_("Overdrawn"), N_("The hand is overdrawn, and pays whatever the dealer holds.")),
+    "overdrawn-unshown": (N_("Overdrawn"), N_("The hand is overdrawn, so it loses in any case.")),
     "thrown-in": (
         N_("Thrown in"),
         N_("The hand was thrown in unshown, so it loses to the dealer's {dealer}."),

@@ -44,8 +44,10 @@ def showing(table: SeatLayout, context: Context, box: int | None = None) -> Dial
         throws = _throws(table, box)
         actions = (*prompt.actions, PromptKey(PLUS, _("Another hand"), PLUS))
         if throws:
-            label = _("Overdrawn") if all(throw.overdrawn for throw in throws) else _("Throw in")
-            hint = _("The face-down cards, then Enter; or / for none: {what}").format(what=label)
+            if all(throw.overdrawn for throw in throws):
+                label, hint = _("Overdrawn"), _("The face-down cards, then Enter; or / if overdrawn")
+            else:
+                label, hint = _("Throw in"), _("The face-down cards, then Enter; or / to throw them in")
             prompt, actions = replace(prompt, hint=hint), (*actions, PromptKey(SLASH, label, SLASH))
         key = yield replace(prompt, actions=actions)
         if key == SLASH and throws:

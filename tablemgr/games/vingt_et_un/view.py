@@ -87,7 +87,7 @@ def _hands(table: VingtEtUnRound, box: int, focus: Spot | None) -> tuple[HandVie
     views = []
     for number, hand in enumerate(table.hands.get(box, ()), 1):
         spot = Spot(box, number)
-        caption, tone = _caption(table, spot, hand)
+        caption, tone = _caption(table, hand)
         takes_card = spot == focus == table.turn
         if hand.cards or takes_card or hand.dead:
             tone = "active" if spot == focus and tone == "plain" else tone
@@ -104,7 +104,8 @@ def _taps(table: VingtEtUnRound, spot: Spot) -> tuple[str, ...]:
     )
 
 
-def _caption(table: VingtEtUnRound, spot: Spot, hand: SeatHand) -> tuple[str, Tone]:
+def _caption(table: VingtEtUnRound, hand: SeatHand) -> tuple[str, Tone]:
+    """The tone is the hand's owner's luck, the dealer's too, like the result beside it."""
     variation = table.variation
     if hand.dead:
         return _("Dead"), "push"
@@ -115,16 +116,16 @@ def _caption(table: VingtEtUnRound, spot: Spot, hand: SeatHand) -> tuple[str, To
     if variation.play == "difference":
         return str(outcomes.pips(hand.cards)), "plain"
     if hand.thrown:
-        return _("Overdrawn") if hand.overdrawn else _("Thrown in"), "pay" if spot == DEALER else "take"
+        return _("Overdrawn") if hand.overdrawn else _("Thrown in"), "take"
     if hand.hidden:
         known = " + ".join(str(part) for part in (hand.start, "?", outcomes.pips(hand.cards)) if part)
         return (known if known != "?" else _("Stands") if hand.ended else ""), "plain"
     if variation.blind and not hand.ended:
         return total_text(hand), "plain"
     if hand.natural:
-        return _("Natural"), "take" if spot == DEALER else "pay"
+        return _("Natural"), "pay"
     if hand.overdrawn:
-        return _("{total}, over").format(total=hand.total), "pay" if spot == DEALER else "take"
+        return _("{total}, over").format(total=hand.total), "take"
     return str(hand.total) if table.complete else total_text(hand), "plain"
 
 

@@ -234,3 +234,12 @@ def test_no_stake_is_outside_the_limits_where_the_only_hand_died_before_staking(
     keyer.keypad.perform(keyer.response.request.action)
     assert keyer.press(".+8")[-1] == "refused"
     assert keyer.screen.refusal == "Nobody has staked in this round"
+
+
+def test_an_overdrawn_dealer_is_shown_as_the_loser():
+    dealer = RoundKeyer().key(f"{HIDDEN} = = = 96= 08= /").screen.felt.boxes[0]
+    assert (dealer.hands[0].tone, dealer.bettors[0].marks[0].tone) == ("take", "take")
+
+
+def test_one_key_that_deals_to_everyone_is_not_told_as_several_keys():
+    assert named().key("= =").screen.last_entry.endswith("Anna gets a card face down; and 1 more")
