@@ -131,6 +131,5 @@ class KeptPresets:
         return path
 
     def remove(self, path: Path) -> None:
-        with files.plain_errors(path):
-            path.unlink(missing_ok=True)
+        settings_file.remove(path)
         del self.by_file[path]

@@ -50,7 +50,15 @@ def _in_plain_words(error: str, data: bytes) -> str:
 
 
 def save(path: Path, settings: object) -> None:
+    """Makes the file's folder if need be."""
+    with files.plain_errors(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
     write(path, msgspec.json.format(msgspec.json.encode(settings)))
+
+
+def remove(path: Path) -> None:
+    with files.plain_errors(path):
+        path.unlink(missing_ok=True)
 
 
 def write(path: Path, data: bytes) -> None:

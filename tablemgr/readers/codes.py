@@ -15,7 +15,7 @@ from tablemgr.i18n import _
 from tablemgr.money import quoted
 from tablemgr.readers.camera import options as camera_options
 from tablemgr.readers.messages import CardRead, ReaderState
-from tablemgr.readers.settings import ReaderSettings, save_at
+from tablemgr.readers.settings import ReaderSettings
 from tablemgr.records import Record
 from tablemgr.store.events import ReaderSetup
 
@@ -42,7 +42,7 @@ def load() -> dict[str, Card]:
 
 
 def save(codes: Mapping[str, Card]) -> None:
-    save_at(_path(), _CodesFile(dict(codes)))
+    settings_file.save(_path(), _CodesFile(dict(codes)))
 
 
 def setup_of(chosen: ReaderSettings) -> ReaderSetup:

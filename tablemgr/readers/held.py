@@ -16,9 +16,7 @@ from tablemgr.games import commands as c
 from tablemgr.games.commands import Origin, Script
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _
-from tablemgr.journal import files
 from tablemgr.readers.messages import CardMessage, CardRead
-from tablemgr.readers.settings import save_at
 from tablemgr.records import Record
 
 _MOST_NAMED = 12
@@ -102,10 +100,9 @@ class HeldCards:
             return
         try:
             if self.cards:
-                save_at(self._path, _HeldFile(self.cards))
+                settings_file.save(self._path, _HeldFile(self.cards))
             else:
-                with files.plain_errors(self._path):
-                    self._path.unlink(missing_ok=True)
+                settings_file.remove(self._path)
             self._saved = self.cards
         except TablemgrError as error:
             self.trouble = _("Held cards would be lost in a restart. {cause}").format(cause=error)

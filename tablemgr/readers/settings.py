@@ -44,11 +44,4 @@ def load() -> ReaderSettings:
 
 
 def save(settings: ReaderSettings) -> None:
-    save_at(_path(), settings)
-
-
-def save_at(path: Path, content: object) -> None:
-    """Saves one of the readers' small files, making its folder if need be."""
-    with files.plain_errors(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    settings_file.save(path, content)
+    settings_file.save(_path(), settings)

@@ -8,7 +8,6 @@ import msgspec
 
 from tablemgr import home, settings_file
 from tablemgr.i18n import _
-from tablemgr.readers import settings
 from tablemgr.readers.camera.packs import Pack
 from tablemgr.records import Record
 
@@ -65,7 +64,7 @@ def load() -> CameraOptions:
 
 
 def save(options: CameraOptions) -> None:
-    settings.save_at(_path(), options)
+    settings_file.save(_path(), options)
 
 
 def devices(chosen: str) -> dict[str, str]:

@@ -6,8 +6,6 @@ from pathlib import Path
 
 from tablemgr import settings_file
 from tablemgr.errors import TablemgrError
-from tablemgr.journal import files
-from tablemgr.readers import settings
 from tablemgr.records import Record
 from tablemgr.store.card_pictures import camera_folder
 
@@ -45,9 +43,8 @@ class VideoPlace:
         """Nothing is kept for a video at its start."""
         try:
             if seconds:
-                settings.save_at(self._path, _SavedPlace(video, seconds, _modified(video)))
+                settings_file.save(self._path, _SavedPlace(video, seconds, _modified(video)))
             else:
-                with files.plain_errors(self._path):
-                    self._path.unlink(missing_ok=True)
+                settings_file.remove(self._path)
         except TablemgrError as error:
             _log.warning("%s", error)

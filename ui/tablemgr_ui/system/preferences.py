@@ -8,7 +8,6 @@ import msgspec
 from tablemgr import home, settings_file
 from tablemgr.games.read_back import Topic
 from tablemgr.i18n import N_
-from tablemgr.journal import files
 from tablemgr.records import Record
 
 TEXT_SCALES = {1.0: N_("Normal"), 1.15: N_("Large"), 1.3: N_("Larger")}
@@ -45,7 +44,4 @@ def load() -> Preferences:
 
 
 def save(preferences: Preferences) -> None:
-    path = _path()
-    with files.plain_errors(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    settings_file.save(path, preferences)
+    settings_file.save(_path(), preferences)
