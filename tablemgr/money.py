@@ -114,6 +114,10 @@ class Ratio(NamedTuple):
     def __str__(self) -> str:
         return f"{self.pays}:{self.to}"
 
+    def __float__(self) -> float:
+        """For the odds. Money is paid by `of`."""
+        return self.pays / self.to
+
     def of(self, stake: Cents, chip: Cents = 1, rounding: Rounding = "down") -> Cents:
         """This share of a stake, as a whole number of chips."""
         chips, rest = divmod(stake * self.pays, self.to * chip)

@@ -83,5 +83,9 @@ class SideBetKind(Record, frozen=True, dict=True):
         """What `Result.features` holds when it wins."""
         return f"{self.name}-win"
 
+    def win_with(self, held: Cards) -> Win | None:
+        """The win that those cards are paid for, if any."""
+        return next((win for win in reversed(self.wins) if win.fits(held)), None)
+
     def win_for(self, reason: str) -> Win | None:
         return next((win for win in self.wins if win.reason == reason), None)

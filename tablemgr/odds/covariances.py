@@ -5,13 +5,12 @@ cards are set against each other, and against its main bet, over every deal.
 """
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from operator import mul
 
 from tablemgr.cards import RANKS, Card, rank, value
-from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules, SideBetRules
+from tablemgr.games.blackjack.rules import INSURANCE_PAYS, Rules
 from tablemgr.games.side_bet_kind import Cards
 from tablemgr.games.state import TIP_BET
 from tablemgr.odds.figures import NATURAL, OUTCOMES, Analysis, BetOdds, Covariance, Grid
@@ -55,13 +54,6 @@ def _covariance(weights: Sequence[float], first: Sequence[float], second: Sequen
     return both / whole
 
 
-def _result(side: SideBetRules, held: Cards) -> float:
-    for win, price in zip(reversed(side.kind.wins), reversed(side.prices), strict=True):
-        if win.fits(held):
-            return price.pays / price.to
-    return -1.0
-
-
 def _by_dealer(rules: Rules, found: Analysis) -> dict[str, Grid]:
     """The mean result of each kind of wager that the dealer's hand bears on, by upcard and outcome."""
     results = {
@@ -72,11 +64,11 @@ def _by_dealer(rules: Rules, found: Analysis) -> dict[str, Grid]:
         for kind, bet in (("main", found.main), (TIP_BET, found.tip))
         if bet
     }
-    won = float(Fraction(*INSURANCE_PAYS))
+    won = float(INSURANCE_PAYS)
     results["insurance"] = [[won if outcome == NATURAL else -1.0 for outcome in range(OUTCOMES)]]
     for side in rules.offered:
         if side.kind.cards == "dealer":
-            results[side.name] = [[_result(side, hand) for hand in _DEALERS_HANDS]] * 10
+            results[side.name] = [[side.result(hand) for hand in _DEALERS_HANDS]] * 10
     return results
 
 
@@ -89,7 +81,7 @@ def _on_the_deal(rules: Rules, found: Analysis) -> dict[frozenset[str], Covarian
     results = {"main": [found.by_deal[value(up) - 1][value(a) - 1][value(b) - 1] for a, b, up in deals]}
     for side in sides:
         seen = [deal[:2] for deal in deals] if side.kind.cards == "box" else deals
-        result = {held: _result(side, held) for held in set(seen)}
+        result = {held: side.result(held) for held in set(seen)}
         results[side.name] = [result[held] for held in seen]
     by_rank = {side.name: _by_rank(ways, deals, results[side.name]) for side in sides}
 

@@ -56,11 +56,6 @@ def as_played(rules: Rules) -> Rules:
     )
 
 
-def side_bet_edge(side: SideBetRules, rules: Rules) -> Fraction | float:
-    """One side bet's edge at its prices. It needs no analysis, so it never keeps a screen waiting."""
-    return _side_bet(side, rules).edge
-
-
 def _hand_bet(bet: HandBet) -> BetOdds:
     mean = sum(map(sum, bet.by_dealer))
     return BetOdds(-mean, bet.square - mean**2)

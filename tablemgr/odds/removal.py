@@ -102,11 +102,11 @@ class _Round:
     def _dealt(self, low: int, high: int) -> Floats:
         rules = self._rules
         if (low, high) == (1, 10):
-            paid: Floats = (1 - self._natural) * rules.blackjack_pays.pays / rules.blackjack_pays.to
+            paid: Floats = (1 - self._natural) * float(rules.blackjack_pays)
             return paid + self._peeked
         worth = self._two_cards(low, high)
         if low == high == 7 and rules.three_sevens:
-            prize = rules.three_sevens.pays / rules.three_sevens.to
+            prize = float(rules.three_sevens)
             hit = sum(p * self._played(14 + card, card == 1, 2) for card, p in self._chance.items())
             worth = np.maximum(worth, hit + self._chance[7] * prize * (1 - self._peeked))
         if low == high and rules.max_hands > 1:

@@ -91,7 +91,7 @@ class Upcard:
             held = TWO_CARDS[TOTAL[TWO_CARDS] < 21]
             self.returns[SURRENDER, held] = self.at_risk[held] / 2
         # Only now, because split hands play for no prize.
-        self._prize = rules.three_sevens.pays / rules.three_sevens.to if rules.three_sevens else 0.0
+        self._prize = float(rules.three_sevens or 0)
         self._third_seven = self._next_card[PAIRS[SEVEN], SEVEN] * self._outcomes[THREE_SEVENS]
         self.returns[[HIT, DOUBLE], PAIRS[SEVEN]] += self._prize * self._third_seven @ self._played_out
         self.plan: Ints = self.returns.argmax(axis=0)
@@ -141,7 +141,7 @@ class Upcard:
 
     @property
     def _blackjack_pays(self) -> Floats:
-        pays = np.full(OUTCOMES, self._rules.blackjack_pays.pays / self._rules.blackjack_pays.to)
+        pays = np.full(OUTCOMES, float(self._rules.blackjack_pays))
         pays[NATURAL] = 0
         return pays
 

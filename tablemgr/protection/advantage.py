@@ -54,9 +54,4 @@ def side_tags(rules: Rules, name: str) -> Floats:
 def _returns(rules: Rules, name: str) -> Floats:
     """What comes back from a stake of 1, by the box's two cards."""
     side = rules.side_bet(name)
-
-    def returned(*cards: Card) -> float:
-        prices = [side.price(win) for win in side.kind.wins if win.fits(cards)]
-        return 1 + prices[-1].pays / prices[-1].to if prices else 0.0
-
-    return np.array([[returned(one, other) for other in _RANKS] for one in _RANKS])
+    return np.array([[1 + side.result((one, other)) for other in _RANKS] for one in _RANKS])

@@ -14,7 +14,7 @@ from tablemgr.odds.hands import full_shoe
 from tablemgr.odds.worth import Held, Part, richness, worths
 from tablemgr.protection.observations import Choice, Counts, Decision, by_value, is_possible
 
-_INSURANCE_RETURNS = 1 + INSURANCE_PAYS.pays / INSURANCE_PAYS.to
+_INSURANCE_RETURNS = 1 + float(INSURANCE_PAYS)
 
 
 def play(table: Layout, spot: Spot, made: Action) -> Iterator[tuple[int, Decision]]:
@@ -70,7 +70,7 @@ def insurance(table: Layout, bet: StandingBet, odds: Odds) -> Decision:
         """What each choice gains over waiting."""
         makers = full_shoe(rules.decks)[10 - upcard] - seen[10 - upcard]
         blackjack = min(max(float(makers) / max(52 * rules.decks - sum(seen), 1), 0), 1)
-        paid = (1 - blackjack) * rules.blackjack_pays.pays / rules.blackjack_pays.to
+        paid = (1 - blackjack) * float(rules.blackjack_pays)
         taken = bet.amount * (1 - paid) if even_money else 0
         return {"wait": 0, "insure": insured * (blackjack * _INSURANCE_RETURNS - 1), "even-money": taken}
 

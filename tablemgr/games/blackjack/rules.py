@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 
 from tablemgr.games.settings import YES_NO, Setting
-from tablemgr.games.side_bet_kind import SideBetKind, Win
+from tablemgr.games.side_bet_kind import Cards, SideBetKind, Win
 from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.state import Terms
 from tablemgr.i18n import N_, _
@@ -180,6 +180,10 @@ class SideBetRules(Record, frozen=True):
     def price(self, win: Win) -> Ratio:
         return self.prices[self.kind.wins.index(win)]
 
+    def result(self, held: Cards) -> float:
+        """What a stake of 1 wins or loses with those cards, unrounded."""
+        return float(self.price(win)) if (win := self.kind.win_with(held)) else -1.0
+
     def price_list(self) -> list[tuple[str, Ratio]]:
         """Each price, and the name of its win: the bet's own, where it has only one."""
         return [(_(win.title or self.kind.title), self.price(win)) for win in self.kind.wins]
@@ -232,10 +236,10 @@ class Rules(Record, frozen=True, cache_hash=True, dict=True):
     def _by_name(self) -> dict[str, SideBetRules]:
         return {side.name: side for side in self.side_bets}
 
-    def blackjack_chance(self, dealt: int = 0) -> Fraction:
-        """The chance of a blackjack from a full shoe, once `dealt` others have left it."""
-        cards = 52 * self.decks - 2 * dealt
-        return Fraction(2 * (4 * self.decks - dealt) * (16 * self.decks - dealt), cards * (cards - 1))
+    def blackjack_chance(self) -> Fraction:
+        """The chance of a blackjack from a full shoe."""
+        aces, tens, cards = 4 * self.decks, 16 * self.decks, 52 * self.decks
+        return Fraction(2 * aces * tens, cards * (cards - 1))
 
     def payout(self, ratio: Ratio, stake: Cents) -> Cents:
         return ratio.of(stake, self.smallest_chip, self.rounding)

@@ -122,9 +122,8 @@ def _side_bet(table: Layout, side: SideBetRules, stake: Cents, first: Hand) -> _
     if not known:
         return *_UNDECIDED, ()
     stored = () if kind is BONUS else held
-    for win in reversed(kind.wins):
-        if win.fits(held):
-            return table.rules.payout(side.price(win), stake), win.reason, stored
+    if win := kind.win_with(held):
+        return table.rules.payout(side.price(win), stake), win.reason, stored
     return -stake, kind.lost, stored
 
 
