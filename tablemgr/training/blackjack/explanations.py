@@ -107,6 +107,7 @@ def total(hand: Hand) -> list[str]:
         )
     elif hand.soft:
         lines.append(_("One ace counts 11, which makes {total}.").format(total=hand.total))
+        lines.append(_("The hand takes no more cards, so call only that total."))
     elif hand.ace_stays_one:
         lines.append(_("The ace counted 1 for the double, and it stays 1."))
     elif 1 in values and not hand.bust:

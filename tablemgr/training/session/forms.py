@@ -76,7 +76,7 @@ class Settle(AnswerForm, frozen=True):
     def ask(self, text: str) -> Asking[Reply]:
         prompt = Prompt(
             text,
-            hint=_("Key an amount first only if it is not the stake"),
+            hint=_("Pay, take or push? For an amount other than the bet, key it first"),
             actions=(
                 PromptKey(PLUS, _("Pay"), PLUS),
                 PromptKey(SLASH, _("Take"), SLASH),

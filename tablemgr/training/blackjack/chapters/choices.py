@@ -42,6 +42,7 @@ def doubling(room: Classroom) -> ChapterPages:
     yield one.page(
         _("Exactly one card"),
         _("A doubled hand gets one card, and no more, even if that card is poor. Here it is marked ×2."),
+        _("The hand is then finished, so call one total, even if it has an ace."),
         _("{name} has {total} against your {yours}, so you pay both bets: {amount}."),
         paid=True,
         amount=one.net(),

@@ -44,6 +44,7 @@ def aim(room: Classroom) -> ChapterPages:
             "The cards 2 to 10 count as their number. A jack, a queen and a king count 10."
             " Aces have their own chapter."
         ),
+        _("The jack, the queen and the king are marked J, Q and K."),
         _("Add the cards up: {name} has {total}."),
         _("The aim is to get closer to 21 than the dealer, without going over."),
     )
@@ -150,6 +151,7 @@ def soft_hands(room: Classroom) -> ChapterPages:
         _("Count every ace as 1, and add up. Here that makes 5."),
         _("If there is an ace and 10 more still fits, the hand is soft: 5 or {total}."),
         _("A player who stands gets the higher total."),
+        _("A hand that reaches 21 takes no more cards. Call it just “twenty-one”."),
     )
     asked = Example(room).dealt((1, 7), (9, 10))
     how = _("Key the low total, then /, then the high total, then Enter.")

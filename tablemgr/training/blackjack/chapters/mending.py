@@ -191,6 +191,7 @@ def mending(room: Classroom) -> ChapterPages:
         (
             _("The same menu mends a key too many, a wrong decision, or wrong insurance."),
             _("If a mend changes a payment, the list beside the table says what to give or take back."),
+            _("If the wrong chips have already moved, call the supervisor before you touch them."),
             _("You may mend until the next round's first card. After that, call the supervisor."),
         ),
     )

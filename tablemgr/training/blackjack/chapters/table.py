@@ -41,6 +41,14 @@ def paying(room: Classroom) -> ChapterPages:
         if 1 <= box <= room.rules.boxes:
             one.bet(box, one.round_stake(1))
             hands[box] = hand
+    yield one.page(
+        _("Before the first card"),
+        _("After a shuffle, put the shoe's first card aside, face down. That is called burning a card.")
+        if room.rules.shuffler != "continuous"
+        else "",
+        _("Before each round, check the bets. Then say “No more bets”."),
+        at=Spot(min(hands)),
+    )
     one.deal({**hands, DEALER.box: (9, 10)})
     yield one.page(
         _("Cards: from left to right"),
