@@ -32,6 +32,8 @@ class StakeView(Record, frozen=True, cache_hash=True):
     """Its value is printed, as it is once the question has been answered."""
     cut: Cut = ()
     """The very chips, where they are not the fewest that make the amount."""
+    wager: tuple[int, int, str, str] | None = None
+    """The key of the wager that it shows."""
 
 
 class ChipBox(BoxView, frozen=True):

@@ -45,7 +45,7 @@ def masked(
             lit = (wager.spot, wager.position) == (spot, position) and wager.kind in kinds
             if wager.box != box.number or not (wager.stake or lit or wager.key in to_pay | paid):
                 continue
-            stake = replace(_stake(state, wager, names), lit=lit, counted=counted)
+            stake = replace(_stake(state, wager, names), lit=lit, counted=counted, wager=wager.key)
             if (net := to_pay.get(wager.key)) is not None:
                 stake = replace(stake, mark=pay_or_take(net), tone=tone_of(net))
             elif (net := paid.get(wager.key)) is not None:
@@ -108,6 +108,22 @@ def unmasked(state: Round, names: Names, spot: Spot | None = None, position: int
     """The felt with every total, every stake's value and every decided wager's result."""
     decided = [wager for wager in state.result().wagers if wager.net is not None]
     return masked(state, names, spot, position, due=decided, totals=True, counted=True)
+
+
+def with_settled(felt: FeltView, settled: Collection[Wager]) -> FeltView:
+    """The felt with those wagers marked as paid or taken, so that they do not look still in play."""
+    nets = {wager.key: wager.net or 0 for wager in settled}
+
+    def marked(stake: StakeView) -> StakeView:
+        if stake.wager is None or stake.wager not in nets:
+            return stake
+        return replace(stake, mark=paid_or_taken(nets[stake.wager]), tone="plain")
+
+    boxes = (
+        replace(box, stakes=tuple(map(marked, box.stakes))) if isinstance(box, ChipBox) else box
+        for box in felt.boxes
+    )
+    return replace(felt, boxes=tuple(boxes))
 
 
 def whole_table(felt: FeltView) -> FeltView:

@@ -17,6 +17,7 @@ from tablemgr.games.view import Names
 from tablemgr.i18n import _
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.training.blackjack import round_questions
+from tablemgr.training.blackjack.masked_view import with_settled
 from tablemgr.training.session.question import Question
 from tablemgr.training.session.tasks import Task
 
@@ -35,10 +36,17 @@ def questions(state: Round, script: Script, names: Names, asked_before: AskedBef
     """The calls of a round, and each payment at the moment when the live table would list it."""
     game, story, settled = games.game(state.opening.terms.game), list[str](), list[Wager]()
 
+    def in_its_moment(question: Question) -> Question:
+        return replace(
+            question,
+            story=(*story[-_STORY_LINES:], *question.story),
+            felt=with_settled(question.felt, settled),
+            revealed=question.revealed and with_settled(question.revealed, settled),
+        )
+
     def with_story(asked: Iterator[Asked]) -> Iterator[Asked]:
         for skill, task in asked:
-            told = story[-_STORY_LINES:]
-            yield skill, replace(task, story=(*told, *task.story)) if isinstance(task, Question) else task
+            yield skill, in_its_moment(task) if isinstance(task, Question) else task
             story.clear()
 
     for command in script:
