@@ -44,7 +44,7 @@ class PlayersChips:
             self.held[bettor] += wanted
             return None
         self.held[bettor] += amount
-        return self._from_tray(
+        question = self._from_tray(
             _("{who} buys in. Give chips for these notes").format(who=who),
             amount,
             (_("The notes come to {amount}.").format(amount=show(amount)), explanations.addition(notes)),
@@ -52,6 +52,12 @@ class PlayersChips:
             state,
             _("Cash is laid on the cloth, never handed over. Count it, and give the same in chips."),
         )
+        small = [chip for chip in self._room.tray if chip <= needed]
+        if not (cut := money.cut(amount, small)) or _count(cut) > _MOST_CHIPS:
+            return question
+        text = _("Any chips that make it are right. These suit this player's bets: {chips}.")
+        working = (*question.working[:-1], text.format(chips=money.cut_text(amount, small)))
+        return replace(question, working=working, right_stacks=cut)
 
     def settle(self, wagers: Iterable[Wager]) -> None:
         for wager in wagers:
