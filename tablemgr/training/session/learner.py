@@ -78,7 +78,8 @@ class Learner:
         return self._sit(courses.drill(self.room, skill, secrets.randbits(31), past, level))
 
     def shoe(self) -> Sitting:
-        return self._sit(shoe(self.room, secrets.randbits(31)))
+        latest = self.read(lambda: self.store.attempts(self.staff, "shoe", limit=1), ())
+        return self._sit(shoe(self.room, secrets.randbits(31), latest[0] if latest else None))
 
     def exercise(self, keyed: KeyedRound) -> Sitting:
         return self._sit(courses.exercise(keyed))

@@ -23,13 +23,17 @@ _TABLE_ORDER = ("tray", "allowed", "dealing", "insurance", "signals", "totals", 
 
 
 class _ShoeSteps:
-    def __init__(self, room: Classroom, seed: int) -> None:
+    def __init__(self, room: Classroom, seed: int, last: Attempt | None) -> None:
+        self._last = last
         self._dealt, self._allowed = DealtShoe(room, Random(seed)), SECONDS_A_PACK * room.rules.decks
         self._round, self._gone = 0, 0.0
         text = _("The time allowed for this shoe is {time} minutes, without buy-ins and colour-ups.")
         self._standard = text.format(time=wording.minutes(self._allowed))
 
     def steps(self, answers: Sequence[Answer]) -> Iterator[CourseStep]:
+        if self._last and not self._last.finished:  # closing the program leaves no moment for a summary
+            advice = Advice(_("Your last shoe was not finished"), tuple(_scores(self._last)))
+            yield CourseStep(Briefing(BARE_CLOTH, advice, _("Press Enter to go on"), _("Next")), "")
         lines: tuple[str, ...] = (
             _("You change the players' cash for chips, check their bets, and deal."),
             _("Then you follow each player's signal, call the totals, play your own hand, and settle."),
@@ -61,10 +65,7 @@ class _ShoeSteps:
             seconds - sum(one.milliseconds for one in attempt.answers if one.skill == "tray") / 1000, 0
         )
         tally, time = SkillTally.of(attempt.answers), wording.minutes(seconds)
-        scores = (
-            _("Right: {right} of {asked}.").format(right=tally.right, asked=tally.asked),
-            *_scores(attempt),
-        )
+        scores = tuple(_scores(attempt))
         if not attempt.finished:
             text = _("Round {number}: {share} of the shoe dealt, in {time} minutes.")
             so_far = text.format(number=self._round, share=wording.percent(int(100 * self._gone)), time=time)
@@ -77,7 +78,8 @@ class _ShoeSteps:
 
 
 def _scores(attempt: Attempt) -> Iterator[str]:
-    tallies = by_skill(attempt.answers)
+    tally, tallies = SkillTally.of(attempt.answers), by_skill(attempt.answers)
+    yield _("Right: {right} of {asked}.").format(right=tally.right, asked=tally.asked)
     for name in sorted(tallies, key=_TABLE_ORDER.index):
         tally = tallies[name]
         skill = SKILLS[name].under(rules_of(attempt.terms.settings))
@@ -85,6 +87,7 @@ def _scores(attempt: Attempt) -> Iterator[str]:
         yield title + "\t" + _("{number} of {count}").format(number=tally.right, count=tally.asked)
 
 
-def shoe(room: Classroom, seed: int) -> Course:
-    dealing = _ShoeSteps(room, seed)
+def shoe(room: Classroom, seed: int, last: Attempt | None = None) -> Course:
+    """`last` is the trainee's shoe before this one."""
+    dealing = _ShoeSteps(room, seed, last)
     return Course("shoe", _("Deal a shoe"), room.terms, dealing.steps, dealing.summary, seed)

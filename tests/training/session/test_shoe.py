@@ -12,7 +12,9 @@ from tablemgr.games import commands as c
 from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO
 from tablemgr.training.blackjack.dealt_shoe import DealtShoe
 from tablemgr.training.blackjack.drills.dealing import FirstCards
+from tablemgr.training.blackjack.exchanges import PlayersChips
 from tablemgr.training.progress.skills import Item, tasks_for
+from tablemgr.training.session.lone import LoneLearner
 from tablemgr.training.session.misses import misses_in, views_of
 from tablemgr.training.session.question import Answering
 from tablemgr.training.session.shoe_course import shoe
@@ -108,7 +110,7 @@ def test_a_misdeal_can_be_shown_again():
     while not task.verdict:
         sitting.press(*task.keys_wanted())
     (miss,) = misses_in([sitting.attempt])
-    assert views_of(miss, room())[-1].advice.heading == "A card went to the wrong place"
+    assert views_of(miss, room())[-1].advice.heading == "The answer given: Dealer"
 
 
 def test_a_player_colours_up_what_was_bought_and_won_into_fewer_chips():
@@ -159,3 +161,32 @@ def test_a_shoe_that_is_cut_short_has_its_summary(end):
         "Buy-ins and colour-ups\t1 of 2",
     )
     assert sitting.press(PLUS).request is NextScreen.LEAVE
+
+
+def test_a_shoe_left_by_closing_the_program_is_summed_up_before_the_next(tmp_path):
+    sitting = LoneLearner(tmp_path / "records.db").shoe()
+    assert sitting.view().advice.heading == "How it works"
+    while len(sitting.attempt.answers) < 2:
+        for key in next_keys(sitting, wrong=bool(sitting.attempt.answers)):
+            sitting.press(key)
+    advice = LoneLearner(tmp_path / "records.db").shoe().view().advice
+    assert (advice.heading, advice.lines[0]) == ("Your last shoe was not finished", "Right: 1 of 2.")
+
+
+def test_a_wager_that_has_been_settled_does_not_look_still_in_play():
+    later = 0
+    for tasks in dealt("saint-vincent")[0]:
+        settled = set()
+        for skill, task in tasks:
+            if skill in ("signals", "totals", "dealer"):
+                assert {one.wager for box in task.felt.boxes for one in box.stakes if one.mark} == settled
+                later += bool(settled)
+            elif skill == "settle":
+                settled.add(task.about.key)
+    assert later
+
+
+def test_a_buy_in_is_shown_in_chips_that_the_player_can_bet():
+    question = PlayersChips(room(), Random(1), str).buy_in("Anna", 20_00, room().open())
+    assert question.answer >= 50_00 and question.right_stacks[0][0] == 10_00
+    assert sum(chip * count for chip, count in question.right_stacks) == question.answer
