@@ -9,6 +9,7 @@ from tablemgr.games.view import FeltView, PayList, Tone
 from tablemgr.money import Cents, Cut
 from tablemgr.play.screen import Screen, Sound
 from tablemgr.records import Record
+from tablemgr.training.session.key_help import SCHOOL_KEYS
 
 
 class Advice(Record, frozen=True):
@@ -73,7 +74,7 @@ class Stop(Exception):
 
 
 def screen_of(felt: FeltView, prompt: Prompt | None = None, pays: PayList | None = None) -> Screen:
-    return Screen(felt, pays or PayList(), prompt or Prompt(""))
+    return Screen(felt, pays or PayList(), prompt or Prompt(""), key_help=SCHOOL_KEYS)
 
 
 class Briefing:

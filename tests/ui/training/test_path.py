@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt
 from tablemgr.games.prompt import ENTER
 from tablemgr.training.progress.assignments import Assignment
 from tablemgr.training.session.lone import LoneLearner
-from tablemgr_ui.kit import Label
+from tablemgr_ui.kit import Button, Label
+from tablemgr_ui.system.preferences import TEXT_SCALES
+from tablemgr_ui.system.theme import theme
 from tablemgr_ui.training.page import school_of
 from tests.training.trainee import sit
 from tests.ui.driving import click, keypad, open_screen, press, tap, top_dialog
@@ -32,10 +34,19 @@ def test_a_novice_learns_with_no_house(open_window, tmp_path):
     paused_at = sitting.elapsed
     assert "The Bonus is at most €20." in [label.text() for label in top_dialog(window).findChildren(Label)]
     assert sitting.elapsed == paused_at
+    keypad(window, "-")
+    press(window, Qt.Key.Key_F1)
+    keys = [label.text() for label in top_dialog(window).findChildren(Label)]
+    assert "Calls a push" in keys and "Doubles; splits" not in keys
     keypad(window, "- -")
     assert (path.banner.title, path.topics[0].is_next) == ("Next: Who wins? · Untimed", True)
     keypad(window, ". 2 6 6 e e")
     assert school.sitting_console.sitting.step.place == "Level 1 · 1 of 4"
+    sizes = []
+    for _size in TEXT_SCALES:
+        click(next(button for button in window.findChildren(Button) if button.text() == "Text size"))
+        sizes.append(theme.text_scale)
+    assert sizes == [1.15, 1.3, 1] and school.sitting_console.hasFocus()
     assert not window.database.exists()
 
 
