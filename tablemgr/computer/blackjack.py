@@ -6,13 +6,13 @@ from random import Random
 
 from tablemgr.cards import FACE_DOWN, Card, is_blackjack
 from tablemgr.computer.shoe import ShuffledShoe
-from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
-from tablemgr.games.base import run
+from tablemgr.games.base import allows, run
 from tablemgr.games.blackjack.betting import standing_breach
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.rules import SideBetRules
 from tablemgr.games.commands import DEALER, AnyCommand, Script
+from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.state import TIP_BET, StandingBet
 from tablemgr.money import Cents
 from tablemgr.odds import Action, advice
@@ -26,14 +26,6 @@ DECISIONS: dict[Action, AnyCommand] = {
 _STAKES = (1, 1, 1, 1, 1.5, 2, 2, 2.5, 3, 5, 10)  # times the table minimum
 
 
-def allows(state: BlackjackRound, *commands: AnyCommand) -> bool:
-    try:
-        run(state, commands)
-    except Refusal:
-        return False
-    return True
-
-
 class _Allowed:
     """The actions that the hand in turn may take, each tried only when it is asked about."""
 
@@ -42,7 +34,7 @@ class _Allowed:
 
     def __contains__(self, action: object) -> bool:
         assert isinstance(action, Action)
-        return allows(self._state, DECISIONS.get(action, c.Deal(Card("2"), waive=("shoe", "exposed"))))
+        return allows(self._state, DECISIONS.get(action, c.Deal(Card("2"), waive=(SHOE_RULE, "exposed"))))
 
 
 class Players:
@@ -186,7 +178,7 @@ class Croupier:
             return (c.Peek(card if is_blackjack((*state.dealer.cards, card)) else None),)
         assert state.turn is not None
         hand = state.hand(state.turn)
-        deciding = state.phase == "playing" and len(hand.cards) >= 2 and not hand.doubled
+        deciding = state.phase == "playing" and hand.may_decide
         if deciding and (action := self.players.decision(state)) is not Action.HIT:
             command = DECISIONS[action]
             after = state.apply(command)

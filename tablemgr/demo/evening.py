@@ -5,9 +5,10 @@ from itertools import cycle
 
 from tablemgr import money
 from tablemgr.cards import RANKS, Card
-from tablemgr.computer.blackjack import Croupier, Players, allows
+from tablemgr.computer.blackjack import Croupier, Players
 from tablemgr.demo.house import HOUSE, PINS, SampleHouse
 from tablemgr.games import commands as c
+from tablemgr.games.base import allows
 from tablemgr.games.blackjack.keys import stake_mend
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import Script

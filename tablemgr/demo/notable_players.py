@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from random import Random
 
 from tablemgr.cards import value
-from tablemgr.computer.blackjack import Players, allows
+from tablemgr.computer.blackjack import Players
 from tablemgr.demo.evening import SampleShift
 from tablemgr.demo.house import SampleHouse
 from tablemgr.games import commands as c
+from tablemgr.games.base import allows
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import AnyCommand, Script
 from tablemgr.games.state import StandingBet

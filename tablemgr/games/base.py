@@ -90,6 +90,14 @@ def run(state: R, commands: Script) -> R:
     return state
 
 
+def allows(state: Round, *commands: AnyCommand) -> bool:
+    try:
+        run(state, commands)
+    except Refusal:
+        return False
+    return True
+
+
 def with_waivers(
     state: Round, command: AnyCommand, only: Container[str] | None = None
 ) -> tuple[AnyCommand, Round]:

@@ -14,9 +14,10 @@ from tablemgr import cards
 from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Acknowledge, AnyCommand, Script
-from tablemgr.games.prompt import DIGITS, DOT, ENTER, SLASH, Prompt, PromptKey
+from tablemgr.games.prompt import DIGITS, DOT, ENTER, PLUS, SLASH, Prompt, PromptKey
 from tablemgr.games.read_keys import card_read
 from tablemgr.games.state import AwayBettor
+from tablemgr.games.taps import tapped_bettor
 from tablemgr.games.view import Names
 from tablemgr.i18n import _, labelled
 from tablemgr.money import USUAL_CHIPS, Cents, as_typed, read_amount
@@ -203,8 +204,9 @@ def acknowledge(what: str, actions: tuple[PromptKey, ...]) -> Dialogue:
     return play(Acknowledge())
 
 
-def ask_digits(prompt: Prompt, ends: Sequence[str] = (ENTER,), typed: str = "") -> Asking[tuple[str, str]]:
+def ask_digits(prompt: Prompt, ends: Sequence[str] = (ENTER,)) -> Asking[tuple[str, str]]:
     """Asks for an amount, and returns the text typed and the key that ended it."""
+    typed = ""
     while True:
         key = yield replace(prompt, line=as_typed(typed), pad=AMOUNT_PAD)
         if key in ends:
@@ -214,7 +216,7 @@ def ask_digits(prompt: Prompt, ends: Sequence[str] = (ENTER,), typed: str = "") 
         if len(typed.partition(DOT)[2]) == 2:
             raise Refusal(_("An amount has at most two decimals"), "key")
         typed += key
-        amount_of(typed)
+        amount_of(typed)  # refuses an amount that has grown too large
 
 
 def amount_of(typed: str) -> Cents:
@@ -238,6 +240,19 @@ def choose(text: str, options: Sequence[tuple[str, str, T]], hint: str = "") -> 
         if option[0] == key:
             return option[2]
     raise unexpected(prompt)
+
+
+def confirm(question: str, label: str, value: T) -> Asking[T]:
+    """Asks a question that + answers with `value`. Going back is the only no."""
+    return choose(question, [(PLUS, label, value)], _("+ for yes, − for no"))
+
+
+def choose_box(text: str, options: Sequence[tuple[str, str, T]]) -> Asking[tuple[T, int]]:
+    """Asks for a box, by its key or by a touch on the felt. With it comes the position touched, or 0."""
+    asking = choose(text, options)
+    key = yield next(asking)
+    box, position = tapped_bettor(key) or (0, 0)
+    return answer(asking, str(box % 10) if box else key), position
 
 
 def answer(asking: Asking[T], key: str) -> T:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablemgr.cards import Card, is_exact
 from tablemgr.errors import Refusal
-from tablemgr.games.base import Round
+from tablemgr.games.base import Round, allows
 from tablemgr.games.commands import (
     Acknowledge,
     AnyCommand,
@@ -101,15 +101,7 @@ def rereading(step: Step) -> Reread | None:
 
 
 def _due_before_play(state: Round) -> AnyCommand | None:
-    return next((command for command in _BEFORE_PLAY if _fits(state, command)), None)
-
-
-def _fits(state: Round, command: AnyCommand) -> bool:
-    try:
-        state.apply(command)
-    except Refusal:
-        return False
-    return True
+    return next((command for command in _BEFORE_PLAY if allows(state, command)), None)
 
 
 def refit(state: Round, commands: Script) -> Refit:
@@ -168,7 +160,7 @@ def _deal_is_short(state: Round, later: Script) -> bool:
 
 
 def is_due_card(state: Round) -> bool:
-    return not _fits(state, Stand())
+    return not allows(state, Stand())
 
 
 def reroute(state: Round, commands: Script, *, any_enter: bool = False) -> Refit:

@@ -39,19 +39,14 @@ def common_items(table: Table, context: Context) -> list[MenuItem]:
     void = d.Request(Intervene((c.Void(),)))
     return [
         MenuItem(BURN, _("Burn a card"), partial(_burn, context)),
-        MenuItem("4", new_shoe, lambda: confirm(question, answer, d.play(c.Shuffle()))),
+        MenuItem("4", new_shoe, lambda: d.confirm(question, answer, d.play(c.Shuffle()))),
         MenuItem(MEND, pgettext("verb", "Mend"), partial(_mend, table, context), keyed is not None),
         MenuItem("8", _("Void the round"), lambda: confirm_void(table.shown.number, void), voidable),
     ]
 
 
-def confirm(question: str, answer: str, value: d.T) -> Asking[d.T]:
-    """Asks a question that + answers with `value`. Going back is the only no."""
-    return d.choose(question, [(PLUS, answer, value)], _("+ for yes, − for no"))
-
-
 def confirm_void(number: int, value: d.T) -> Asking[d.T]:
-    return confirm(_("Void round {number}?").format(number=number), _("Yes, return every stake"), value)
+    return d.confirm(_("Void round {number}?").format(number=number), _("Yes, return every stake"), value)
 
 
 def _burn(context: Context) -> Dialogue:
@@ -208,7 +203,7 @@ def _ask_entry(
     if tap := tapped_card(key):
         index = _tapped_entry(keyed, *tap)
         if confirms_touch:
-            yield from confirm(text, label(keyed.script[index]), None)
+            yield from d.confirm(text, label(keyed.script[index]), None)
         return index
     box = d.answer(asking, key)
     return (yield from d.choose_from(text, [(label(keyed.script[index]), index) for index in boxes[box]]))

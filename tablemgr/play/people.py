@@ -1,6 +1,6 @@
 """The menu's questions about people: who is meant, and their buy-ins, seats, tips and chips."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tablemgr.errors import Refusal
@@ -11,7 +11,6 @@ from tablemgr.games.commands import Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue, MenuItem, NameBettor, Request
 from tablemgr.games.prompt import ENTER, PLUS
 from tablemgr.games.state import AwayBettor, StandingBet
-from tablemgr.games.taps import tapped_bettor
 from tablemgr.i18n import _
 from tablemgr.money import Cents, show
 from tablemgr.play.table import Table
@@ -73,7 +72,7 @@ def ask_bettor(
     for box, on_box in boxes.items():
         options[str(box % 10)] = _box_label(table, box, (each[1] for each in on_box)), on_box
     listed = [(key, *options[key]) for key in sorted(options, key=lambda key: (key == "0", key))]
-    on_box, touched = yield from _choose_box(
+    on_box, touched = yield from d.choose_box(
         text, [*listed, *([(PLUS, _("Sitting out or waiting…"), [])] if away else [])]
     )
     if not on_box:
@@ -83,14 +82,6 @@ def ask_bettor(
         if len(on_box) == 1 or seat.position == touched:
             return seat
     return (yield from d.choose(_("Box {box}: which bettor?").format(box=on_box[0][2].box), on_box))
-
-
-def _choose_box(text: str, options: Sequence[tuple[str, str, d.T]]) -> Asking[tuple[d.T, int]]:
-    """Asks for a box, by its key or by a touch on the felt. With the answer comes any position touched."""
-    asking = d.choose(text, options)
-    key = yield next(asking)
-    box, position = tapped_bettor(key) or (0, 0)
-    return d.answer(asking, str(box % 10) if box else key), position
 
 
 def _box_label(table: Table, box: int, names: Iterable[str]) -> str:
@@ -221,7 +212,7 @@ class _PeopleMenu:
         places = "; ".join(_box_label(self.table, bet.box, [show(bet.amount)]) for bet in who.places)
         same = [(PLUS, _("As before: {bets}").format(bets=places), 0)] if who.sitting_out else []
         text = _("{name}: at which box?").format(name=away_name(who, self.context.names))
-        box, _touched = yield from _choose_box(text, [*same, *self._boxes_for(who.bettor)])
+        box, _touched = yield from d.choose_box(text, [*same, *self._boxes_for(who.bettor)])
         if box:
             return (yield from self._ask_stake(box, who.bettor))
         return d.play(*(each for bet in who.places for each in self._bets_at(bet.box, bet, bet.position)))
@@ -229,14 +220,14 @@ class _PeopleMenu:
     def _move(self) -> Dialogue:
         bet, name = yield from self._ask_bet(_("Who moves?"))
         text = _("{name}: to which box?").format(name=name)
-        box, _touched = yield from _choose_box(text, [*self._boxes_for(bet.bettor)])
+        box, _touched = yield from d.choose_box(text, [*self._boxes_for(bet.bettor)])
         commands = (c.Bet(bet.box, bet.position, bet.bettor, 0), *self._bets_at(box, bet))
         return d.Play(commands, _("{name} moves to box {box}. − undoes it.").format(name=name, box=box))
 
     def _another_box(self) -> Dialogue:
         bet, name = yield from self._ask_bet(_("Who plays another box?"))
         text = _("{name}: which other box?").format(name=name)
-        box, _touched = yield from _choose_box(text, [*self._boxes_for(bet.bettor)])
+        box, _touched = yield from d.choose_box(text, [*self._boxes_for(bet.bettor)])
         return (yield from self._ask_stake(box, bet.bettor))
 
     # Chips
@@ -258,5 +249,4 @@ class _PeopleMenu:
         return Request(LeaveTable(seat.bettor, name, chips))
 
     def _take_back(self, last: str) -> Dialogue:
-        options = [(PLUS, _("Yes, void it"), Request(TakeBack()))]
-        return d.choose(_("Take back “{entry}”?").format(entry=last), options, _("+ for yes, − for no"))
+        return d.confirm(_("Take back “{entry}”?").format(entry=last), _("Yes, void it"), Request(TakeBack()))

@@ -19,7 +19,7 @@ from tablemgr.games.words import Wording, card_list, kind_name, mispay_text, pay
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.play.keyed_round import replay
-from tablemgr.play.menus import box_key, confirm, confirm_void
+from tablemgr.play.menus import box_key, confirm_void
 from tablemgr.play.missing_suits import with_exact_cards
 from tablemgr.play.requests import Approve, Change, Extra, Intervene
 from tablemgr.play.table import Table
@@ -121,7 +121,9 @@ class _Remedies:
         return self._change(c.Burn((yield from d.ask_card(_("The dealer's extra card"), self.context))))
 
     def _shoe_ran_out(self) -> Asking[Change]:
-        return confirm(_("Shuffle the discards?"), _("Yes, and finish the round"), self._change(c.Shuffle()))
+        return d.confirm(
+            _("Shuffle the discards?"), _("Yes, and finish the round"), self._change(c.Shuffle())
+        )
 
     def _void(self) -> Asking[Change]:
         assert self.keyed is not None

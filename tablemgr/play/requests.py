@@ -8,9 +8,7 @@ from tablemgr.errors import Refusal
 from tablemgr.games import dialogue as d
 from tablemgr.games.commands import Script
 from tablemgr.games.dialogue import Context, Dialogue, Mend, MenuItem, Play, Request
-from tablemgr.games.dialogue import NameBettor as NameBettor
 from tablemgr.i18n import _
-from tablemgr.play.people import BuyIn as BuyIn
 from tablemgr.play.people import buy_in, name_bettor, people
 from tablemgr.play.table import Table
 from tablemgr.records import Record

@@ -45,7 +45,7 @@ class SampleTable:
         if state.turn is None:
             return self._between_cards(state)
         hand = state.hand(state.turn)
-        if state.phase == "playing" and len(hand.cards) >= 2 and not hand.doubled:
+        if state.phase == "playing" and hand.may_decide:
             if len(hand.cards) == 2 and not hand.split and hand.total == 11:
                 return PLUS, _("The box doubles on 11: press +.")
             if not hand.split and [cards.value(card) for card in hand.cards] in ([1, 1], [8, 8]):

@@ -9,6 +9,7 @@ from tablemgr.games import commands as c
 from tablemgr.games.base import Game, Round
 from tablemgr.games.commands import AnyCommand, Script
 from tablemgr.games.dialogue import Mend
+from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.state import Opening, Terms
 from tablemgr.i18n import _
 from tablemgr.play import mending
@@ -42,7 +43,7 @@ def flag_for(command: AnyCommand) -> FlagKind | None:
     if not command.waive:
         return None
     is_stake = isinstance(command, c.Bet | c.SideBet | c.Insure | c.Stake | c.Start)
-    return "override" if is_stake or set(command.waive) == {"shoe"} else "remedy"
+    return "override" if is_stake or set(command.waive) == {SHOE_RULE} else "remedy"
 
 
 class _Change:
@@ -228,8 +229,8 @@ class Table:
         """The round whose latest step an undo would take back."""
         if self.keyed.step.before:
             return self.keyed
-        last = self._rounds.last
-        return last if last and last.step.before and last.opening.terms == self.terms else None
+        last = self.mendable
+        return last if last and last.step.before else None
 
     @property
     def redoable(self) -> KeyedRound | None:

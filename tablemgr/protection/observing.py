@@ -157,5 +157,4 @@ def _is_free_choice(table: BlackjackRound, spot: Spot) -> bool:
     """Whether the hand has a decision to make, with no card shown by mistake to guide it."""
     if table.phase != "playing" or table.exposed or len(table.dealer.cards) != 1:
         return False
-    hand = table.hand(spot)
-    return len(hand.cards) >= 2 and not hand.doubled
+    return table.hand(spot).may_decide

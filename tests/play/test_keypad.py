@@ -7,6 +7,7 @@ from tablemgr.games.dialogue import NameBettor
 from tablemgr.games.taps import bettor_tap
 from tablemgr.play import requests
 from tablemgr.play.keypad import Keypad
+from tablemgr.play.people import BuyIn
 from tablemgr.play.sample import SampleTable
 from tablemgr.play.table import Table
 from tests.play.keying import Keyer, keys_of
@@ -163,7 +164,7 @@ def test_new_limits_stop_a_carried_bet_unless_its_minimum_is_kept():
 def test_the_menu_asks_the_screen_for_what_the_table_does_not_hold():
     keyer = Keyer().key("3 10= 3+20=")
     second = keyer.table.seated()[1][2]
-    assert keyer.key(".6 200= 3 2").response.request == requests.BuyIn(200_00, second)
+    assert keyer.key(".6 200= 3 2").response.request == BuyIn(200_00, second)
     assert keyer.key(".0 4=").response.request == requests.SkipRounds(4)
     assert keyer.key("3+/").response.request == NameBettor(second, 3, 2)
     assert keyer.key("= 5").keypad.press(bettor_tap(3, 2)).request == NameBettor(second, 3, 2)

@@ -1,4 +1,4 @@
-"""Even money against a ten-value card. It has no stop of its own, so a round without it keys as ever."""
+"""Even money against a ten-value card. It is a button, so a round without it needs no extra key."""
 
 from msgspec.structs import replace
 
@@ -6,13 +6,13 @@ from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.blackjack.layout import Layout, Place
-from tablemgr.games.blackjack.words import place_name
+from tablemgr.games.blackjack.words import bettor_options, place_name
 from tablemgr.games.commands import Script, Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue
 from tablemgr.games.prompt import ENTER, Prompt, PromptKey
 from tablemgr.games.state import StandingBet
 from tablemgr.games.taps import tapped_bettor
-from tablemgr.games.words import bettor_name, spot_name
+from tablemgr.games.words import spot_name
 from tablemgr.i18n import _, pgettext
 
 MENU_KEY = "1"
@@ -77,14 +77,11 @@ def _ask_bet(text: str, bets: list[StandingBet], state: Layout, context: Context
     options = [
         (str(box), spot_name(Spot(box)) if box in shared else name, box) for box, name in boxes.items()
     ]
-    asking = d.choose(text, options)
-    prompt = next(asking)
-    key = yield prompt
-    box, position = tapped_bettor(key) or (d.answer(asking, key), 0)
+    box, position = yield from d.choose_box(text, options)
     own = [bet for bet in bets if bet.box == box and position in (0, bet.position)]
     if not own:
-        raise d.unexpected(prompt)
+        raise d.unexpected(Prompt(text))
     if position or box not in shared:
         return own[0]
-    bettors = [(str(bet.position), bettor_name(context.names, bet.bettor, bet.position), bet) for bet in own]
+    bettors = bettor_options(own, context.names)
     return (yield from d.choose(_("Box {box}: which bettor?").format(box=box), bettors))

@@ -11,12 +11,12 @@ from tablemgr.games.blackjack import betting, even_money_keys
 from tablemgr.games.blackjack.decisions import total_text
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.blackjack.stake_keys import bet_line, place_of, placing_bets, stake_at
-from tablemgr.games.blackjack.words import hand_name, place_name
+from tablemgr.games.blackjack.words import bettor_options, hand_name, place_name
 from tablemgr.games.commands import DEALER, Script, Spot
 from tablemgr.games.dialogue import Asking, Context, Dialogue, MenuItem
 from tablemgr.games.prompt import DOT, ENTER, PLUS, SLASH, STAR, Prompt, PromptKey
+from tablemgr.games.state import StandingBet
 from tablemgr.games.taps import tapped_bettor
-from tablemgr.games.words import bettor_name
 from tablemgr.i18n import _
 from tablemgr.money import show
 
@@ -69,11 +69,10 @@ def _insurance_line(
     if not bets:
         raise Refusal(_("Box {box} has no bet").format(box=box), "bet")
     if not position and len(bets) > 1:
-        options = [
-            (str(b.position), bettor_name(context.names, b.bettor, b.position), b.position) for b in bets
-        ]
-        position = yield from d.choose(_("Box {box}: which bettor?").format(box=box), options)
-    bet = betting.bet_at(state, box, position or bets[0].position)
+        question = _("Box {box}: which bettor?").format(box=box)
+        bet = yield from d.choose(question, bettor_options(bets, context.names))
+    else:
+        bet = betting.bet_at(state, box, position or bets[0].position)
     where = place_name(state, box, bet.position, context.names)
     most = show(betting.most_insurance(bet.amount, state.rules))
     even_money = (PromptKey(STAR, _("Even money"), STAR),) if state.rules.even_money != "none" else ()
@@ -131,7 +130,7 @@ def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
     hand = state.hand(spot)
     if hand.doubled:
         text = _("{hand}: the doubling card")
-    elif state.phase == "playing" and len(hand.cards) >= 2:
+    elif state.phase == "playing" and hand.may_decide:
         text = _("{hand} has {total}: a card, or Enter to stand")
     elif spot == DEALER and len(hand.cards) == 1 and state.rules.hole_card != "none":
         text = _("{hand}: turn the hole card")
@@ -148,7 +147,7 @@ def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
         less = PromptKey(SLASH, _("For less"), SLASH)
         actions = tuple(less if button.key == SLASH else button for button in prompt.actions)
         prompt = replace(prompt, hint=_("/ first for one who doubles for less"), actions=actions)
-    decliners = _decliners(state, spot, context)
+    decliners = _decliners(state, spot)
     if decliners:
         declines = PromptKey(DOT, _("Declines"), DOT)
         hint = (
@@ -164,7 +163,8 @@ def _playing(state: BlackjackRound, spot: Spot, context: Context) -> Dialogue:
     if for_less and key == SLASH:
         return (yield from _doubling_for_less(state, spot, context))
     if decliners and key == DOT:
-        return d.play(c.Decline((yield from d.choose(_("Who declines?"), decliners))))
+        bet = yield from d.choose(_("Who declines?"), bettor_options(decliners, context.names))
+        return d.play(c.Decline(bet.position))
     if decliners and (place := tapped_bettor(key)) and place[0] == spot.box:
         return d.play(c.Decline(place[1]))
     decisions: dict[str, c.AnyCommand] = {ENTER: c.Stand(), PLUS: c.Double(), SLASH: c.Split()}
@@ -178,8 +178,7 @@ def _doubling_for_less(state: BlackjackRound, spot: Spot, context: Context) -> D
     bet = bets[0]
     if len(bets) > 1:
         own = (bet for bet in bets if bet.position in state.hand(spot).stakes)
-        options = [(str(b.position), bettor_name(context.names, b.bettor, b.position), b) for b in own]
-        bet = yield from d.choose(_("Who doubles for less?"), options)
+        bet = yield from d.choose(_("Who doubles for less?"), bettor_options(own, context.names))
     prompt = Prompt(
         _("{place}: the amount added").format(place=place_name(state, bet.box, bet.position, context.names)),
         hint=_("Up to {most}, then Enter").format(most=show(bet.amount)),
@@ -190,12 +189,10 @@ def _doubling_for_less(state: BlackjackRound, spot: Spot, context: Context) -> D
     return d.play(c.DoubleFor(bet.position, d.amount_of(typed)))
 
 
-def _decliners(state: BlackjackRound, spot: Spot, context: Context) -> list[tuple[str, str, int]]:
-    return [
-        (str(bet.position), bettor_name(context.names, bet.bettor, bet.position), bet.position)
-        for bet in (state.bets_on(spot.box)[1:] if state.decision else ())
-        if bet.position in state.hand(spot).stakes
-    ]
+def _decliners(state: BlackjackRound, spot: Spot) -> list[StandingBet]:
+    """The back bets that may stay out of the double or split just made."""
+    behind = state.bets_on(spot.box)[1:] if state.decision else []
+    return [bet for bet in behind if bet.position in state.hand(spot).stakes]
 
 
 def menu(state: BlackjackRound, context: Context) -> tuple[MenuItem, ...]:

@@ -54,6 +54,11 @@ class Hand(Record, frozen=True):
         return self.total == 21 and not self.split and all(cards.value(card) == 7 for card in self.cards)
 
     @property
+    def may_decide(self) -> bool:
+        """Whether, in its turn, it has a choice, and is not just due its second card or its doubling card."""
+        return len(self.cards) >= 2 and not self.doubled
+
+    @property
     def has_played(self) -> bool:
         """Whether it has had a decision, or a card beyond the deal."""
         return len(self.cards) > 2 or self.split or bool(self.doubled) or self.ended in _DECIDED
@@ -187,7 +192,7 @@ class Layout(Record, frozen=True):
         if len(dealer.cards) >= 2:
             return False
         return self.rules.hole_card != "none" or (
-            self.dealer_blackjack is None and self._hangs_on_second_card()
+            self.dealer_blackjack is None and self._waits_for_second_card()
         )
 
     def _side_bets(self) -> Iterator[tuple[int, SideBetKind]]:
@@ -208,7 +213,7 @@ class Layout(Record, frozen=True):
         placed = (side for box, side in self._side_bets() if spot.box in (box, DEALER.box))
         return next((side for side in placed if side.needs_suits and side.cards in uses), None)
 
-    def _hangs_on_second_card(self) -> bool:
+    def _waits_for_second_card(self) -> bool:
         """Whether insurance, or a blackjack not yet paid, waits for the dealer's second card."""
         return any(not self.is_dead(box) for box, _position in self.insurance) or bool(
             self.unpaid_blackjacks()

@@ -15,7 +15,7 @@ from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.blackjack.words import hand_name, waiting_for
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.flow import TurnTaking, insist, without_first
-from tablemgr.games.shoe import SUIT_RULE, Shoe
+from tablemgr.games.shoe import SHOE_RULE, SUIT_RULE, Shoe
 from tablemgr.games.state import TIP_BET, Opening, Result, Terms
 from tablemgr.i18n import _, labelled
 
@@ -202,7 +202,7 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
             message = _("The exposed {card} is the next card, unless it is burned")
             raise Refusal(message.format(card=cards.label(self.exposed)), "exposed")
         completes = self.suit_needed_by(spot) and cards.could_be(self.exposed, card)
-        dealt = self._give(spot, card if completes else self.exposed, ("shoe",), exposed=None)
+        dealt = self._give(spot, card if completes else self.exposed, (SHOE_RULE,), exposed=None)
         return replace(dealt, shoe=self.shoe)
 
     def _give(self, spot: Spot, card: Card, waive: tuple[str, ...], **changes: Any) -> Self:
@@ -243,7 +243,7 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
         if self.phase != "playing" or self.turn is None:
             raise self._out_of_turn()
         hand = self.hand(self.turn)
-        if len(hand.cards) < 2 or hand.doubled:
+        if not hand.may_decide:
             raise self._out_of_turn()
         return self.turn, hand
 

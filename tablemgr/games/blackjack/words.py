@@ -1,10 +1,13 @@
 """Blackjack's entries, and what the table waits for, in words."""
 
+from collections.abc import Iterable
+
 from tablemgr.cards import label
 from tablemgr.games import commands as c
 from tablemgr.games.blackjack.betting import most_insurance
 from tablemgr.games.blackjack.layout import Layout
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
+from tablemgr.games.state import StandingBet
 from tablemgr.games.view import Names
 from tablemgr.games.words import bettor_name, command_text, kind_name, spot_name
 from tablemgr.i18n import _
@@ -19,6 +22,11 @@ def place_name(table: Layout, box: int, position: int, names: Names, newcomer: s
     bet = table.bets.get((box, position))
     who = bettor_name(names, newcomer or (bet.bettor if bet else ""), position)
     return _("Box {box} · {who}").format(box=box, who=who)
+
+
+def bettor_options(bets: Iterable[StandingBet], names: Names) -> list[tuple[str, str, StandingBet]]:
+    """Bets on one box as the answers to a question, each keyed by its position."""
+    return [(str(bet.position), bettor_name(names, bet.bettor, bet.position), bet) for bet in bets]
 
 
 def waiting_for(table: Layout) -> str:
@@ -36,7 +44,7 @@ def waiting_for(table: Layout) -> str:
         where = _("box {box}, hand {hand}").format(box=table.turn.box, hand=table.turn.hand)
     else:
         where = _("box {box}").format(box=table.turn.box)
-    if table.phase == "dealing" or len(hand.cards) < 2 or hand.doubled:
+    if table.phase == "dealing" or not hand.may_decide:
         return _("a card for {where}").format(where=where)
     return _("a decision on {where}").format(where=where)
 

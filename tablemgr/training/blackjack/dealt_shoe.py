@@ -8,8 +8,9 @@ from random import Random
 from msgspec.structs import replace
 
 from tablemgr.cards import FACE_DOWN
-from tablemgr.computer.blackjack import Croupier, Players, allows
+from tablemgr.computer.blackjack import Croupier, Players
 from tablemgr.games import commands as c
+from tablemgr.games.base import allows
 from tablemgr.games.blackjack.betting import most_insurance
 from tablemgr.games.blackjack.game import GAME
 from tablemgr.games.blackjack.round import BlackjackRound
@@ -110,7 +111,7 @@ class DealtShoe:
             requests = [replace(coming, amount=most + 5 * unit)]
         elif isinstance(coming, c.Deal) and state.phase == "playing" and state.turn and random.random() < 0.3:
             hand, bet = state.hand(state.turn), state.bets_on(state.turn.box)[0]
-            if len(hand.cards) >= 2 and not hand.doubled:
+            if hand.may_decide:
                 raised = c.Bet(bet.box, bet.position, bet.bettor, bet.amount * 2)
                 requests = (
                     [c.Double(), c.Double(), raised] if hand.total <= 13 else [c.Surrender(), c.Split()]

@@ -210,7 +210,7 @@ class Situation:
                 continue
             assert self.state.turn is not None
             box, hand = self.state.turn.box, self.state.hand(self.state.turn)
-            if len(hand.cards) < 2 or hand.doubled or self._plans.get(box):
+            if not hand.may_decide or self._plans.get(box):
                 self.draw()
             elif box in self._plans:
                 self.do(c.Stand())

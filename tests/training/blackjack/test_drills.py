@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from tablemgr import cards, money
-from tablemgr.computer.blackjack import allows
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
+from tablemgr.games.base import allows
 from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.games.words import paid_or_taken
 from tablemgr.training.blackjack import explanations

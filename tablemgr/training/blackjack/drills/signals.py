@@ -38,8 +38,7 @@ def is_signalled(state: BlackjackRound, command: AnyCommand) -> bool:
     """Whether it is a player's decision. A split hand's second card, and a double's, come unasked."""
     if state.phase != "playing" or state.turn is None or type(command) not in _SIGNALS:
         return False
-    hand = state.hand(state.turn)
-    return len(hand.cards) >= 2 and not hand.doubled
+    return state.hand(state.turn).may_decide
 
 
 def signal_question(state: BlackjackRound, command: AnyCommand, names: Names) -> Question:
