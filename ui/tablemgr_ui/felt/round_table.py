@@ -27,7 +27,7 @@ from tablemgr_ui.system.theme import theme
 
 _WIDEST_SEAT, _GAP, _RADIUS = 250, 8, 13
 _MOST_RULE_LINES = 8
-_SEAT, _TOP, _RAIL = "#f2121c1c", "#1cffffff", "#7a5636"
+_SEAT, _TOP, _RAIL = "#f2121c1c", "#24000000", "#7a5636"
 _CARDS = ((76, 15), (62, 15), (50, 14), (40, 13), (34, 12), (28, 11), (22, 10), (16, 8))
 """A card's height and its caption's, largest first."""
 
