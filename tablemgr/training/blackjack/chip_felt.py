@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from tablemgr.games.state import Wager
 from tablemgr.games.view import BoxView, FeltView, Tone
 from tablemgr.i18n import N_
 from tablemgr.money import Cents, Cut
@@ -18,6 +19,14 @@ GESTURES: dict[HandSignal, str] = {
 """What each signal looks like, without what it means."""
 
 
+StakePlace: TypeAlias = tuple[int, int, int, str]
+
+
+def place_of(wager: Wager) -> StakePlace:
+    """What tells a wager from the round's others. Unlike its key, it does not say who bet."""
+    return wager.box, wager.hand, wager.position, wager.kind
+
+
 class StakeView(Record, frozen=True, cache_hash=True):
     label: str
     """`Anna`, or `Anna · Bonus`."""
@@ -32,8 +41,7 @@ class StakeView(Record, frozen=True, cache_hash=True):
     """Its value is printed, as it is once the question has been answered."""
     cut: Cut = ()
     """The very chips, where they are not the fewest that make the amount."""
-    wager: tuple[int, int, str, str] | None = None
-    """The key of the wager that it shows."""
+    place: StakePlace | None = None
 
 
 class ChipBox(BoxView, frozen=True):

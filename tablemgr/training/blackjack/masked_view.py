@@ -12,7 +12,7 @@ from tablemgr.games.state import Wager
 from tablemgr.games.view import BettorView, BoxView, FeltView, HandView, Names
 from tablemgr.games.words import bettor_name, kind_name, paid_or_taken, pay_or_take, tone_of
 from tablemgr.i18n import _, pgettext
-from tablemgr.training.blackjack.chip_felt import ChipBox, ChipFelt, StakeView
+from tablemgr.training.blackjack.chip_felt import ChipBox, ChipFelt, StakeView, place_of
 
 BARE_CLOTH = FeltView((), (), "")
 
@@ -45,7 +45,7 @@ def masked(
             lit = (wager.spot, wager.position) == (spot, position) and wager.kind in kinds
             if wager.box != box.number or not (wager.stake or lit or wager.key in to_pay | paid):
                 continue
-            stake = replace(_stake(state, wager, names), lit=lit, counted=counted, wager=wager.key)
+            stake = replace(_stake(state, wager, names), lit=lit, counted=counted, place=place_of(wager))
             if (net := to_pay.get(wager.key)) is not None:
                 stake = replace(stake, mark=pay_or_take(net), tone=tone_of(net))
             elif (net := paid.get(wager.key)) is not None:
@@ -112,12 +112,12 @@ def unmasked(state: Round, names: Names, spot: Spot | None = None, position: int
 
 def with_settled(felt: FeltView, settled: Collection[Wager]) -> FeltView:
     """The felt with those wagers marked as paid or taken, so that they do not look still in play."""
-    nets = {wager.key: wager.net or 0 for wager in settled}
+    nets = {place_of(wager): wager.net or 0 for wager in settled}
 
     def marked(stake: StakeView) -> StakeView:
-        if stake.wager is None or stake.wager not in nets:
+        if stake.place is None or stake.place not in nets:
             return stake
-        return replace(stake, mark=paid_or_taken(nets[stake.wager]), tone="plain")
+        return replace(stake, mark=paid_or_taken(nets[stake.place]), tone="plain")
 
     boxes = (
         replace(box, stakes=tuple(map(marked, box.stakes))) if isinstance(box, ChipBox) else box

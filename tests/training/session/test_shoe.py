@@ -10,6 +10,7 @@ from tablemgr.computer.blackjack import allows
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO
+from tablemgr.training.blackjack.chip_felt import place_of
 from tablemgr.training.blackjack.dealt_shoe import DealtShoe
 from tablemgr.training.blackjack.drills.dealing import FirstCards
 from tablemgr.training.blackjack.exchanges import PlayersChips
@@ -179,10 +180,10 @@ def test_a_wager_that_has_been_settled_does_not_look_still_in_play():
         settled = set()
         for skill, task in tasks:
             if skill in ("signals", "totals", "dealer"):
-                assert {one.wager for box in task.felt.boxes for one in box.stakes if one.mark} == settled
+                assert {one.place for box in task.felt.boxes for one in box.stakes if one.mark} == settled
                 later += bool(settled)
             elif skill == "settle":
-                settled.add(task.about.key)
+                settled.add(place_of(task.about))
     assert later
 
 
