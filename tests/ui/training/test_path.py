@@ -38,7 +38,9 @@ def test_a_novice_learns_with_no_house(open_window, tmp_path):
     press(window, Qt.Key.Key_F1)
     keys = [label.text() for label in top_dialog(window).findChildren(Label)]
     assert "Calls a push" in keys and "Doubles; splits" not in keys
-    keypad(window, "- -")
+    paused_at = sitting.elapsed
+    assert sitting.elapsed == paused_at
+    keypad(window, "e -")
     assert (path.banner.title, path.topics[0].is_next) == ("Next: Who wins? · Untimed", True)
     keypad(window, ". 2 6 6 e e")
     assert school.sitting_console.sitting.step.place == "Level 1 · 1 of 4"

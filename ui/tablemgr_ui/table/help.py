@@ -8,7 +8,7 @@ from tablemgr.play.key_help import in_two_columns, is_for_a_house
 from tablemgr_ui.kit import Button, Dialog, Label, column, row
 
 
-def show_keys(over: QWidget, own: KeyHelp = ()) -> None:
+def show_keys(over: QWidget, own: KeyHelp = ()) -> Dialog:
     sides = row(gap=32)
     for sections in in_two_columns(own):
         grid = QGridLayout()
@@ -29,6 +29,7 @@ def show_keys(over: QWidget, own: KeyHelp = ()) -> None:
     speech.setVisible(is_for_a_house(own))
     dialog.buttons.insertWidget(0, Button(_("Print the key card"), lambda: _print_card(dialog, own)))
     dialog.open()
+    return dialog
 
 
 def _print_card(over: QWidget, own: KeyHelp) -> None:

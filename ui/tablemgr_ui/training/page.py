@@ -97,11 +97,10 @@ class SchoolScreen(QWidget):
         """The rules by which the sitting is dealt, if there is one. Its clock waits meanwhile."""
         from tablemgr_ui.training.rule_card import RuleCardDialog
 
-        sitting = self.sitting_console.sitting if self.sitting_console else None
-        dialog = RuleCardDialog(self, sitting.course.terms if sitting else self._learner().room.terms)
-        if sitting:
-            sitting.pause()
-            dialog.closed.connect(sitting.resume)
+        console = self.sitting_console
+        dialog = RuleCardDialog(self, console.sitting.course.terms if console else self._learner().room.terms)
+        if console:
+            console.wait_for(dialog)
         dialog.open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -7,7 +7,9 @@ from tablemgr.games.prompt import DOT, MENU
 from tablemgr.i18n import _
 from tablemgr.play.screen import Screen
 from tablemgr.training.session.sitting import Sitting
+from tablemgr_ui.kit import Dialog
 from tablemgr_ui.table.console import Console
+from tablemgr_ui.table.help import show_keys
 from tablemgr_ui.training.board import SchoolBoard
 
 _TICK = 200  # milliseconds
@@ -19,11 +21,17 @@ class SittingConsole(Console):
         super().__init__(sitting, board=board)
         self.sitting, self.instructor, self.overlay = sitting, board.instructor, board.overlay
         self.setAccessibleName(_("The training table"))
+        self.add_link("F1", _("Keys"), lambda: self.wait_for(show_keys(self, self.showing.key_help)))
         self.add_link("F2", _("Stop"), self._stop)
         self.shown.connect(self._suggest_key)
         self._clock = QTimer(self, interval=_TICK)
         self._clock.timeout.connect(self._tick)
         self.refresh()
+
+    def wait_for(self, dialog: Dialog) -> None:
+        """Stops the clock until the dialog closes."""
+        self.sitting.pause()
+        dialog.closed.connect(self.sitting.resume)
 
     def _menu_room(self) -> QRect:
         """Never over the instructor, who is saying what to choose."""
