@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
@@ -196,7 +198,7 @@ class _PeopleMenu:
         while position in taken:
             position += 1
         yield c.Bet(box, position, bet.bettor, bet.amount)
-        yield from (c.SideBet(box, position, stake, kind) for kind, stake in bet.side_bets.items())
+        yield from (c.SideBet(box, position, stake, kind) for kind, stake in bet.beside.items())
 
     def _ask_stake(self, box: int, bettor: str) -> Dialogue:
         text = _("{place}: bet").format(place=self.table.game.spot_name(Spot(box)))
@@ -215,7 +217,8 @@ class _PeopleMenu:
         box, _touched = yield from d.choose_box(text, [*same, *self._boxes_for(who.bettor)])
         if box:
             return (yield from self._ask_stake(box, who.bettor))
-        return d.play(*(each for bet in who.places for each in self._bets_at(bet.box, bet, bet.position)))
+        kept = (replace(bet, tip=0) for bet in who.places)  # a bet for the dealer is for one round only
+        return d.play(*(each for bet in kept for each in self._bets_at(bet.box, bet, bet.position)))
 
     def _move(self) -> Dialogue:
         bet, name = yield from self._ask_bet(_("Who moves?"))

@@ -92,3 +92,10 @@ def test_a_tip_bet_is_paid_to_the_tips_and_does_not_stand_for_the_next_round():
     assert keyer.table.state.bets[1, 1].beside == {"bonus": 5_00}
     assert keyer.key(".51 1** 3=").table.shown.result.tips == 6_00
     assert keyer.key("/ 1** 1").table.state.bets[1, 1].tip == 5_00
+
+
+def test_a_tip_bet_goes_with_a_bettor_who_moves_box():
+    keyer = Keyer(tip_bets="true").key("1 10= 1* 5= 1** 2= .= 3 1 4")
+    assert {place: bet.beside for place, bet in keyer.table.state.bets.items()} == {
+        (4, 1): {"bonus": 5_00, "tip-bet": 2_00}
+    }
