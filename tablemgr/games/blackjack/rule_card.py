@@ -167,10 +167,11 @@ def _doubling(rules: Rules) -> _Points:
             _("A double may be for less: each bettor adds from one chip up to their stake."),
             "double_for_less",
         )
-    if rules.double_after_split:
-        yield _("A split hand may double."), "double_after_split"
-    else:
-        yield _("A split hand may not double."), "double_after_split"
+    if rules.max_hands > 1:
+        text = (
+            _("A split hand may double.") if rules.double_after_split else _("A split hand may not double.")
+        )
+        yield text, "double_after_split"
     yield _("Each back bettor follows or declines. Either way the hand gets one card."), True
 
 
@@ -188,7 +189,7 @@ def _splitting(rules: Rules) -> _Points:
     else:
         text = _("Split aces get one card each. 21 on a split hand is not a blackjack.")
     yield text, "hit_split_aces"
-    if rules.resplit_aces:
+    if rules.resplit_aces and rules.max_hands > 2:
         yield _("Aces may be split again."), "resplit_aces"
     else:
         yield _("Aces may not be split again."), "resplit_aces"

@@ -118,3 +118,18 @@ def test_the_rule_card_marks_assumed_points():
     points = {point.text: point.assumed for point in game.rule_points(game.terms(1000, 50000))}
     assert points["The Bonus is at most €20."] is False
     assert points["There is no hole card: the dealer's blackjack takes doubles and splits too."] is True
+
+
+@pytest.mark.parametrize(
+    ("most", "said"),
+    [
+        ("1", ["There is no splitting."]),
+        ("2", ["A split hand may double."]),
+        ("3", ["A split hand may double.", "Aces may be split again."]),
+    ],
+)
+def test_the_rule_card_promises_no_split_that_the_most_hands_rule_out(most, said):
+    game = games.game("blackjack")
+    points = game.rule_points(game.terms(1000, 50000, {"max_hands": most, "resplit_aces": "true"}))
+    about_splits = ("There is no splitting.", "A split hand may double.", "Aces may be split again.")
+    assert [point.text for point in points if point.text in about_splits] == said
