@@ -66,7 +66,7 @@ class BettorView(Record, frozen=True, cache_hash=True):
     """The opening stake, for the colour of the chip."""
     side_bets: tuple[SideBetView, ...] = ()
     marks: tuple[PayMark, ...] = ()
-    """A game's view has none: `play.views.with_marks` adds them."""
+    """A game's view has none: `play.pay_marks.with_marks` adds them."""
     tone: Tone = "plain"
     """`warning` for a bet that must be changed before dealing."""
     selected: bool = False

@@ -4,6 +4,7 @@ from tablemgr import games
 from tablemgr.cards import FACE_DOWN, label
 from tablemgr.games.commands import Origin, Script, Source, Spot, Start, cards_of
 from tablemgr.games.flow import CONTRADICTION
+from tablemgr.games.shoe import SHOE_RULE
 from tablemgr.games.view import Names
 from tablemgr.games.words import USUAL_WORDING, Wording, card_list, command_text, remedy_text
 from tablemgr.i18n import N_, _, ngettext
@@ -101,7 +102,7 @@ def flag_text(flag: Flagged, wording: Wording = USUAL_WORDING) -> str:
     if flag.after and flag.after[0].cause:
         return remedy_text(flag.after[0], wording)
     if any(command.waive for command in flag.after):
-        if all(set(command.waive) == {"shoe"} for command in flag.after):
+        if all(set(command.waive) == {SHOE_RULE} for command in flag.after):
             return _(wording.not_held).format(what=after)
         if CONTRADICTION in flag.after[0].waive:
             return _("Recorded though the show contradicts the play: {what}").format(what=after)

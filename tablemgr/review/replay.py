@@ -29,8 +29,8 @@ from tablemgr.play.events import (
     Unsettled,
 )
 from tablemgr.play.keyed_round import KeyedRound, Step, Visit
+from tablemgr.play.pay_marks import with_marks
 from tablemgr.play.payouts import Move, all_due, payouts_at
-from tablemgr.play.views import with_marks
 from tablemgr.play.who_pays import Parties
 from tablemgr.play.words import MOST_DESCRIBED, flag_text, sources_text, step_text
 from tablemgr.records import Record

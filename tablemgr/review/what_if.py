@@ -18,11 +18,11 @@ from tablemgr.play import menus
 from tablemgr.play.events import Mended, Opened
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.play.keypad import ANYWAY, Keypad
+from tablemgr.play.pay_marks import with_marks
 from tablemgr.play.payouts import all_due
 from tablemgr.play.requests import Approve
 from tablemgr.play.screen import Response, Screen
 from tablemgr.play.table import Table
-from tablemgr.play.views import with_marks
 from tablemgr.records import Record
 from tablemgr.review.replay import result_of
 
