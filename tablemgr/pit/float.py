@@ -11,7 +11,7 @@ from tablemgr.play.table import Table
 from tablemgr.store import accounts, blind, checks, events
 from tablemgr.store.books import Books
 from tablemgr.store.events import AdjustmentKind, AnyEvent, Chips, CountKind, SlipKind
-from tablemgr.store.membership import last_slip
+from tablemgr.store.membership import last_slip, slip_number
 from tablemgr.store.rows import AT_THE_TABLE, Count, FloatAccount, Movement, ShiftRow
 from tablemgr.store.writer import Writer
 
@@ -87,8 +87,8 @@ class Float(PitPart):
         )
 
     def _next_slip(self) -> str:
-        series, number = last_slip(self._writer.database, self._writer.journal.stream).split("-")
-        return f"{series}-{int(number) + 1:06}"
+        letters, number = last_slip(self._writer.database, self._writer.journal.stream).split("-")
+        return slip_number(letters, int(number) + 1)
 
     def adjust(
         self,

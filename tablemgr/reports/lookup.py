@@ -1,4 +1,4 @@
-"""Finds the day, player, table or slip that a report is asked for."""
+"""Finds the day, player, table or slip that a report is asked for, and what there is to choose from."""
 
 from datetime import UTC, date, datetime
 

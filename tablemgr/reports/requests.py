@@ -1,4 +1,7 @@
-"""The reports that can be asked for. A request pickles, so the window can hand it to another process."""
+"""The reports that can be asked for. A request pickles, so the window can hand it to another process.
+
+The pages that need `protection` or `review` are imported only when asked for, as those are slow to load.
+"""
 
 from datetime import date
 from pathlib import Path
@@ -14,8 +17,10 @@ from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Document, Letterhead
 from tablemgr.reports.figures.period import Span
 from tablemgr.reports.pages import (
+    accounts_sheet,
     audit,
     exceptions,
+    identity,
     key_card,
     owed,
     period,
@@ -78,9 +83,7 @@ class AccountsSheet(ReportRequest, frozen=True):
     last_day: date
 
     def compose(self, books: Books) -> Document:
-        from tablemgr.reports.pages.accounts_sheet import accounts_sheet
-
-        return accounts_sheet(books, self.first_day, self.last_day)
+        return accounts_sheet.accounts_sheet(books, self.first_day, self.last_day)
 
 
 class PlayerStatement(ReportRequest, frozen=True):
@@ -106,9 +109,7 @@ class IdentityRegister(ReportRequest, frozen=True):
     last_day: date
 
     def compose(self, books: Books) -> Document:
-        from tablemgr.reports.pages.identity import identity_register
-
-        return identity_register(books, self.first_day, self.last_day)
+        return identity.identity_register(books, self.first_day, self.last_day)
 
 
 class ProtectionReport(ReportRequest, frozen=True):
@@ -185,7 +186,7 @@ class RuleCard(ReportRequest, frozen=True):
         return rule_card.rule_card(letterhead(books.house()), self.terms, self.table_name, self.draft)
 
     def without_books(self) -> Document:
-        return rule_card.rule_card(_no_house(), self.terms, self.table_name)
+        return rule_card.rule_card(_no_house(), self.terms, self.table_name, self.draft)
 
 
 class KeyCard(ReportRequest, frozen=True):

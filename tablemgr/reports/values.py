@@ -67,3 +67,7 @@ def written(value: Value, kind: Kind, zone: str, *, symbol: bool = False) -> str
     text = number_text(abs(Decimal(value)), places(value))
     text = money.MINUS + text if value < 0 else text
     return _("{number}%").format(number=text) if kind == "percent" else text
+
+
+def sample_notice() -> str:
+    return _("Sample house: these are not real records")

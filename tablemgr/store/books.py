@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack
 from datetime import date, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from sqlalchemy import (
     ColumnElement,
@@ -29,8 +29,8 @@ from tablemgr.journal.errors import NewerFormat, OlderFormat, ServerNewer, Serve
 from tablemgr.money import quoted
 from tablemgr.play.events import AnyRoundEvent, RoundEvent
 from tablemgr.store import accounts, checks, derived, duplicates, player_search
-from tablemgr.store.entries import Entry, decode, read
-from tablemgr.store.events import EntriesLost, ReaderSet, Role, StaffSet
+from tablemgr.store.entries import Entry, decode, read, tag_of
+from tablemgr.store.events import EntriesLost, PitEvent, ReaderSet, Role, StaffSet
 from tablemgr.store.house import House
 from tablemgr.store.rows import (
     Amendment,
@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from tablemgr.play.keyed_round import KeyedRound
 
 T = TypeVar("T")
+E = TypeVar("E", bound=PitEvent)
 _ROUNDS_AT_ONCE = 100
 _entries = schema.entries
 # These are asked again and again during play, when building a statement would leave garbage.
@@ -208,9 +209,9 @@ class Books:
         }
 
     def roles_at(self, at: datetime) -> dict[str, Role]:
-        changes = self.activity("", derived.activity.c.type == StaffSet.__struct_config__.tag)
-        events = (entry.event for entry in sorted(changes, key=lambda entry: entry.at) if entry.at <= at)
-        return {event.staff: event.role for event in events if isinstance(event, StaffSet)}
+        """The role that each member of staff held at that time."""
+        changes = sorted(self.activity_of_kind("", StaffSet), key=lambda change: change[0].at)
+        return {event.staff: event.role for entry, event in changes if entry.at <= at}
 
     def players(self, text: str = "", limit: int | None = 20) -> list[Player]:
         """The players for whom each word typed starts a word of the name, or the card number."""
@@ -406,7 +407,8 @@ class Books:
 
     # Entries
 
-    def _read(self, query: Select[Any]) -> list[Entry]:
+    def entries(self, query: Select[Any]) -> list[Entry]:
+        """The entries that a query built on `chain.STORED` finds."""
         with self.snapshot() as connection:
             return [read(chain.Stored._make(row), self.database.path) for row in connection.execute(query)]
 
@@ -414,14 +416,20 @@ class Books:
         """The shift's entries, apart from those of its rounds."""
         table = derived.activity
         query = chain.STORED.join(table, schema.of_entry(table)).where(table.c.shift == shift_id, *wanted)
-        return self._read(query.order_by(table.c.arrival))
+        return self.entries(query.order_by(table.c.arrival))
+
+    def activity_of_kind(self, shift_id: str, *kinds: type[E]) -> list[tuple[Entry, E]]:
+        """The shift's entries of those kinds, each with its event. The house's own have an empty shift."""
+        found = self.activity(shift_id, derived.activity.c.type.in_([tag_of(kind) for kind in kinds]))
+        return [(entry, cast(E, entry.event)) for entry in found]
+
+    def events_of_kind(self, shift_id: str, *kinds: type[E]) -> list[E]:
+        return [event for _entry, event in self.activity_of_kind(shift_id, *kinds)]
 
     def reader_at(self, table_id: str, until: datetime | None = None) -> tuple[Entry, ReaderSet] | None:
         """The latest entry on the table's card reader, or the latest by that time."""
-        entries = self.activity("", derived.activity.c.type == ReaderSet.__struct_config__.tag)
-        for entry in reversed(entries):
-            event = entry.event
-            if isinstance(event, ReaderSet) and event.table == table_id and entry.at <= (until or entry.at):
+        for entry, event in reversed(self.activity_of_kind("", ReaderSet)):
+            if event.table == table_id and entry.at <= (until or entry.at):
                 return entry, event
         return None
 
@@ -443,7 +451,7 @@ class Books:
         )
         with self.snapshot() as connection:
             within = _entries.c.arrival.between(*connection.execute(span).one())
-            found = self._read(
+            found = self.entries(
                 chain.COUNTED.where(within, _entries.c.shift == shift_id).order_by(_entries.c.arrival)
             )
         return [each for each in found if isinstance(each.event, RoundEvent) and each.event.round in numbers]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeAlias
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from tablemgr.errors import Refusal
 from tablemgr.games.state import Result
@@ -130,6 +130,23 @@ def history(books: Books, shift_id: str, number: int) -> RoundHistory:
             books.database.rows(Movement, moved.order_by(movements.c.arrival)),
             books.database.rows(Case, own.order_by(table.c.arrival)),
         )
+
+
+def rounds_with_debts(books: Books) -> list[tuple[str, int]]:
+    """The shift and number of each round whose `history` has something `owed`, the oldest debt first."""
+    moved = derived.movements.c
+    query = (
+        select(moved.round_shift, moved["round"])
+        .where(moved.round_shift > "", moved["round"].is_not(None))
+        .where(moved.kind != "payment", moved.voided_at.is_(None))
+        .group_by(moved.round_shift, moved["round"], moved.bettor)
+        .having(func.sum(moved.amount) != 0)
+        .order_by(func.min(moved.at))
+    )
+    # A station may have repaid a round of a shift that it does not hold.
+    query = query.where(moved.round_shift.in_(select(derived.shifts.c.id)))
+    with books.snapshot() as connection:
+        return list(dict.fromkeys((shift, number) for shift, number in connection.execute(query)))
 
 
 def is_corrected(books: Books, shift_id: str, number: int) -> bool:

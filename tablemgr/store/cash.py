@@ -108,7 +108,7 @@ def totals(books: Books, day: date, *, everyone: bool = False) -> list[CashTotal
     """Those who reached the threshold that day or were checked, or else everyone who moved any cash."""
     with books.snapshot() as connection:
         house, found = books.house(), []
-        start, end = house.start_of(day), house.start_of(day + timedelta(days=1))
+        start, end = house.start_of(day), house.end_of(day)
         thresholds = connection.execute(_THRESHOLDS).all()
         by_subject: dict[str, list[Cash]] = {}
         for cash in map(Cash._make, connection.execute(_MOVED, {"start": start, "end": end})):
@@ -123,6 +123,15 @@ def totals(books: Books, day: date, *, everyone: bool = False) -> list[CashTotal
                     box = connection.scalar(_BOX, {"shift": moved[-1].shift, "bettor": subject}) or 0
                 found.append(CashTotal(day, subject, tuple(moved), reached, threshold, check, player, box))
     return found
+
+
+def days_with_cash(books: Books, first: date, last: date) -> list[date]:
+    """Those of the days that lie between the first movement of chips and the last."""
+    start, end = (books.database.value(select(extreme(_movements.at))) for extreme in (func.min, func.max))
+    if start is None:
+        return []
+    first, last = max(first, books.house().gaming_day(start)), min(last, books.house().gaming_day(end))
+    return [first + timedelta(days=days) for days in range((last - first).days + 1)]
 
 
 def checks(books: Books, skip: int, limit: int) -> list[tuple[IdentityCheck, Player | None]]:

@@ -70,6 +70,9 @@ class House(Record, frozen=True):
     def start_of(self, day: date) -> datetime:
         return datetime.combine(day, time(self.day_starts), time_zone(self.zone)).astimezone(UTC)
 
+    def end_of(self, day: date) -> datetime:
+        return self.start_of(day + timedelta(days=1))
+
     def check(self) -> None:
         """Refuses a setting that is not valid. The refusal's `rule` names the field."""
         checks.name(self.name)

@@ -38,13 +38,21 @@ def last_number(database: Database, table: Table, among: tuple[int, int]) -> int
     return max(found or among[0], int(database.fact(f"last-of-{table.name}") or 0))
 
 
+def slip_letters(stream: str) -> str:
+    return stream[:4]
+
+
+def slip_number(letters: str, number: int) -> str:
+    return f"{letters}-{number:06}"
+
+
 def last_slip(database: Database, stream: str) -> str:
     """The last slip number used. Each stream has its own series, so a restored backup repeats none."""
-    start, slip, kept = f"{stream[:4]}-", derived.movements.c.slip, database.fact("last-slip")
-    found = database.value(select(func.max(slip)).where(slip.between(f"{start}0", f"{start}A")))
+    letters, slip, kept = slip_letters(stream), derived.movements.c.slip, database.fact("last-slip")
+    found = database.value(select(func.max(slip)).where(slip.between(f"{letters}-0", f"{letters}-A")))
     # Two streams' ids may begin alike, so each station also counts in its own series.
     before = series(int(database.fact("station-number") or 0))[0]
-    return max(found or f"{start}{before:06}", kept if kept.startswith(start) else "")
+    return max(found or slip_number(letters, before), kept if kept.startswith(f"{letters}-") else "")
 
 
 class Membership:

@@ -1,1 +1,1 @@
-"""Every figure of every report, each computed once from the books. The expected float is the pit's own."""
+"""The reports' figures, each computed once from the books. The float's totals are `store.accounts`."""

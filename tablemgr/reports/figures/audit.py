@@ -32,7 +32,7 @@ def audited_day(books: Books, day: date) -> AuditedDay:
 
 
 def takings_in(figures: DayFigures) -> Takings:
-    """The drop, win and tips that follow from a day's figures. They hold no rounds."""
+    """The drop, win and tips that follow from a day's figures. Those have no rounds or amount wagered."""
     shifts = (cast(dict[str, Any], each) for each in figures.values() if each)
     return add_up(takings_of(FloatAccount(**each, rounds=0, wagered=0)) for each in shifts)
 

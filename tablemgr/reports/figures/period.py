@@ -1,7 +1,7 @@
 """Figures across tables. A shift belongs wholly to the gaming day on which it opened."""
 
 from collections.abc import Callable, Iterable
-from datetime import date, datetime, timedelta
+from datetime import date
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from sqlalchemy import select
@@ -12,7 +12,6 @@ from tablemgr.reports.figures.wagers import grouped
 from tablemgr.store import accounts
 from tablemgr.store.books import Books
 from tablemgr.store.derived import amendments, shifts
-from tablemgr.store.house import House
 from tablemgr.store.rows import Amendment, FloatAccount, ShiftRow
 
 Span: TypeAlias = Literal["day", "month", "year"]
@@ -40,10 +39,6 @@ class ShiftTakings(NamedTuple):
 
 def first_day(span: Span, day: date) -> date:
     return {"day": day, "month": day.replace(day=1), "year": day.replace(month=1, day=1)}[span]
-
-
-def day_ends(house: House, day: date) -> datetime:
-    return house.start_of(day + timedelta(days=1))
 
 
 def shift_takings(books: Books, first: date, last: date) -> list[ShiftTakings]:

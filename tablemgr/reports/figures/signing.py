@@ -15,8 +15,9 @@ def dealer_and_supervisor(
     roles, names = books.roles_at(at), books.signing_names()
     signers = [each for each in (approver, keyed_by) if each]
     dealers = [each for each in signers if roles.get(each) == "dealer"]
-    above = sorted((each for each in signers if each not in dealers), key=lambda each: each == dealer)
-    return names.get([*dealers, dealer][0], ""), names.get([*above, ""][0], "")
+    # If two supervisors signed, the one who was not dealing has the supervisor's line.
+    supervisors = sorted((each for each in signers if each not in dealers), key=lambda each: each == dealer)
+    return names.get([*dealers, dealer][0], ""), names.get([*supervisors, ""][0], "")
 
 
 def signed_alone(books: Books, which: ColumnElement[bool]) -> bool:

@@ -1,6 +1,7 @@
 """The run of slip numbers, with any that are missing from it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date, datetime
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -11,8 +12,8 @@ from tablemgr.journal import chain, schema
 from tablemgr.money import Cents
 from tablemgr.store import audit, checks, derived, events
 from tablemgr.store.books import Books
-from tablemgr.store.entries import read
-from tablemgr.store.membership import SERIES, series
+from tablemgr.store.entries import payload_start, tag_of
+from tablemgr.store.membership import SERIES, series, slip_letters, slip_number
 from tablemgr.store.rows import Movement
 
 Status = Literal["stands", "void", "set_aside", "missing"]
@@ -23,13 +24,13 @@ class RegisterLine(NamedTuple):
 
     first: str
     status: Status
-    last: str = ""
-    how_many: int = 1
-    movement: Movement | None = None
     kind: str = ""
     at: datetime | None = None
     amount: Cents | None = None
     keyed_by: str = ""
+    movement: Movement | None = None
+    last: str = ""
+    how_many: int = 1
 
 
 def _series_and_number(slip: str) -> tuple[tuple[str, int], int]:
@@ -40,18 +41,14 @@ def _series_and_number(slip: str) -> tuple[tuple[str, int], int]:
 
 def _set_aside(books: Books) -> list[tuple[date, RegisterLine]]:
     """Slips that a station wrote after its table had been moved. They were printed, and count for nothing."""
-    tag = events.SlipWritten.__struct_config__.tag
-    query = chain.STORED.join(schema.set_aside, schema.of_entry(schema.set_aside)).where(
-        schema.entries.c.payload.startswith(f'{{"type":"{tag}"')
-    )
-    with books.snapshot() as connection:
-        entries = [read(chain.Stored._make(row), books.database.path) for row in connection.execute(query)]
+    is_slip = schema.entries.c.payload.startswith(payload_start(tag_of(events.SlipWritten)))
+    query = chain.STORED.join(schema.set_aside, schema.of_entry(schema.set_aside)).where(is_slip)
     found = []
-    for entry in entries:
+    for entry in books.entries(query):
         slip = entry.event
         assert isinstance(slip, events.SlipWritten)
-        about = slip.kind, entry.at, checks.total(slip.chips), entry.keyed_by
-        line = RegisterLine(slip.slip, "set_aside", "", 1, None, *about)
+        amount = checks.total(slip.chips)
+        line = RegisterLine(slip.slip, "set_aside", slip.kind, entry.at, amount, entry.keyed_by)
         found.append((books.house().gaming_day(entry.at), line))
     return found
 
@@ -66,22 +63,30 @@ def register(books: Books, first: date, last: date) -> list[RegisterLine]:
         aside = _set_aside(books)
         # Of another station's series, this one holds only the shifts that it has fetched.
         own = select(schema.streams.c.id).where(schema.streams.c.station == books.database.fact("station"))
-        whole = None if audit.holds_whole_house(books) else {each[:4] for each in connection.scalars(own)}
+        whole = (
+            None
+            if audit.holds_whole_house(books)
+            else {slip_letters(each) for each in connection.scalars(own)}
+        )
     lines = [line for day, line in aside if first <= day <= last]
     for each in slips:
         status: Status = "void" if each.voided_at else "stands"
-        lines.append(
-            RegisterLine(each.slip, status, "", 1, each, each.kind, each.at, each.amount, each.keyed_by)
-        )
-    listed = {line.first for line in lines}
+        lines.append(RegisterLine(each.slip, status, each.kind, each.at, each.amount, each.keyed_by, each))
+    listed, used = {line.first for line in lines}, used | {line.first for _day, line in aside}
+    return sorted([*lines, *_gaps(used, listed, whole)], key=lambda line: line.first)
+
+
+def _gaps(used: set[str], listed: set[str], whole: set[str] | None) -> Iterator[RegisterLine]:
+    """The runs of unused numbers next to a listed slip, in the series with `whole`'s letters or in all."""
     numbers = defaultdict(list)
-    for slip in used | {line.first for _day, line in aside}:
+    for slip in used:
         name, number = _series_and_number(slip)
         numbers[name].append(number)
     for (letters, start), found in numbers.items():
-        for before, after in pairwise([start, *sorted(found)] if whole is None or letters in whole else ()):
+        if whole is not None and letters not in whole:
+            continue
+        for before, after in pairwise([start, *sorted(found)]):
             if after - before > 1:
-                ends = [f"{letters}-{number:06}" for number in (before, before + 1, after - 1, after)]
+                ends = [slip_number(letters, number) for number in (before, before + 1, after - 1, after)]
                 if listed.intersection(ends):
-                    lines.append(RegisterLine(ends[1], "missing", ends[2], after - before - 1))
-    return sorted(lines, key=lambda line: line.first)
+                    yield RegisterLine(ends[1], "missing", last=ends[2], how_many=after - before - 1)

@@ -1,4 +1,4 @@
-"""What the house won: by the count, by the wagers, and the three things between them."""
+"""What the house won: by the count, by the wagers, and the differences that reconcile the two."""
 
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal

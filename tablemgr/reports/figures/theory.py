@@ -57,7 +57,7 @@ class TheoryCalculator:
 
     def _odds_by_round(self, shift: str, any_round: int) -> Callable[[int], Odds | None]:
         books = self._books
-        changes = (entry.event for entry in books.activity(shift) if isinstance(entry.event, TermsSet))
+        changes = books.events_of_kind(shift, TermsSet)
         if all(change.before and change.before.settings == change.terms.settings for change in changes):
             odds = remembered_odds(KeyedRound.fold(books.round_events(shift, any_round)).opening.terms)
             return lambda _number: odds

@@ -5,15 +5,15 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from tablemgr.i18n import _, pgettext
+from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Coded, Column, Document, Listing, Paragraph, Row
 from tablemgr.reports.figures.period import ShiftTakings, shift_takings
-from tablemgr.reports.kinds import KINDS
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages import freshness, game_sheet
-from tablemgr.reports.pages.common import days_text, document, not_keyed_text, yes_or_no
+from tablemgr.reports.pages.common import days_text, document, not_keyed_text, open_or_closed, yes_or_no
 from tablemgr.reports.pages.period import notices
-from tablemgr.reports.render.grid import sample_notice
+from tablemgr.reports.values import sample_notice
 from tablemgr.store import audit
 from tablemgr.store.books import Books
 from tablemgr.store.books_only import game_name, game_title
@@ -35,7 +35,7 @@ def accounts_sheet(books: Books, first: date, last: date) -> Document:
         _listing(books, lines, (first, last)),
     ]
     name = f"{first} accounts" if first == last else f"{first} to {last} accounts"
-    title = _(KINDS["accounts"].title)
+    title = title_of("accounts")
     made = document(books, "accounts", title, days_text(first, last), blocks, name=name, days=(first, last))
     return replace(made, flat=True)
 
@@ -88,8 +88,4 @@ def _remarks(line: ShiftTakings) -> list[str]:
 def _status(line: ShiftTakings) -> Coded:
     if not line.shift.has_float:
         return Coded("counters", _("Played for counters"))
-    if not line.shift.closed_at:
-        return Coded("open", _("Still open"))
-    if line.amended:
-        return Coded("amended", _("Amended"))
-    return Coded("closed", pgettext("status of a shift", "Closed"))
+    return Coded("amended", _("Amended")) if line.amended else open_or_closed(line.shift)

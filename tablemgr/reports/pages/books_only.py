@@ -22,7 +22,7 @@ from tablemgr.store.books import Books
 def summary(figures: ShiftFigures) -> list[Block]:
     account, taken, is_closed = figures.account, figures.takings, figures.shift.closed_at is not None
     estimated = account.counted_drop is None
-    top = takings.count_headlines(taken, _("From buy-ins") if estimated else _("As counted"))
+    top = takings.count_headlines(taken, takings.drop_basis(account))
     outside = Figure("outside", _("Mispays and other payments"), account.outside, "result")
     cash = FigureLines("summary", (*takings.cash_and_tips(account), outside), _("Cash and tips"))
     moved = (Figure("fills", _("Fills"), account.fills), Figure("credits", _("Credits"), account.credits))

@@ -25,6 +25,7 @@ from tablemgr.reports.document import (
     Pictures,
     Row,
 )
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages.common import days_text, document, notice, review_signatures
 from tablemgr.reports.values import time_text, written
 from tablemgr.review import camera_trial
@@ -74,7 +75,7 @@ def trial_report(books: Books, first: date | None, last: date | None) -> Documen
     tables = ", ".join(dict.fromkeys(shift.table_name for shift in shifts))
     subtitle = f"{tables} · {days_text(min(days), max(days))}"
     name, sealed = f"{max(days)} camera trial", [shift.id for shift in shifts]
-    return document(books, "camera_trial", _("Camera trial"), subtitle, blocks, name=name, shifts=sealed)
+    return document(books, "camera_trial", title_of("camera"), subtitle, blocks, name=name, shifts=sealed)
 
 
 def _percent(share: float | Decimal, rounding: str) -> Decimal:

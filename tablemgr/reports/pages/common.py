@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime
 
 from tablemgr.games.words import wager_kinds
-from tablemgr.i18n import _, ngettext
+from tablemgr.i18n import _, ngettext, pgettext
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -21,6 +21,7 @@ from tablemgr.reports.pages import freshness
 from tablemgr.reports.values import day_text
 from tablemgr.store.books import Books
 from tablemgr.store.house import House, time_zone
+from tablemgr.store.rows import ShiftRow
 
 
 def letterhead(house: House) -> Letterhead:
@@ -72,6 +73,16 @@ def days_text(first: date, last: date) -> str:
     if first == last:
         return day_text(first, "full")
     return _("{first} to {last}").format(first=day_text(first, "long"), last=day_text(last, "long"))
+
+
+def shift_name(shift: ShiftRow) -> str:
+    return _("{table}, shift {number}").format(table=shift.table_name, number=shift.number)
+
+
+def open_or_closed(shift: ShiftRow) -> Coded:
+    if shift.closed_at:
+        return Coded("closed", pgettext("status of a shift", "Closed"))
+    return Coded("open", _("Still open"))
 
 
 def yes_or_no(answer: bool) -> Coded:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from tablemgr.i18n import _, labelled
-from tablemgr.protection.chances import chance_text, luck_text
+from tablemgr.protection.chances import luck_text
 from tablemgr.protection.dealing import words
 from tablemgr.protection.dealing.findings import (
     CitedPlay,
@@ -14,6 +14,7 @@ from tablemgr.protection.dealing.findings import (
     PairFinding,
 )
 from tablemgr.reports.document import Block, Coded, Column, Heading, Listing, PaperOnly, Paragraph, Row
+from tablemgr.reports.pages.findings import chance_cell, chance_column, cut_short_note, round_columns
 from tablemgr.store import checks
 from tablemgr.store.books import Books
 
@@ -69,14 +70,7 @@ def _findings(
     about: Sequence[tuple[tuple[str, ...], DealerComparison | PairFinding]],
 ) -> list[Block]:
     """On paper each finding stands with its evidence. Programs get a table of each."""
-    cited = (
-        Column("day", _("Gaming day"), "date"),
-        Column("table", _("Table")),
-        Column("shift", _("Shift"), "number"),
-        Column("round", _("Round"), "number"),
-        Column("kind", _("What")),
-        Column("amount", _("Amount"), "result"),
-    )
+    cited = (*round_columns(), Column("kind", _("What")), Column("amount", _("Amount"), "result"))
     printed: list[Block] = []
     rows: list[Row] = []
     evidence: list[Row] = []
@@ -86,16 +80,15 @@ def _findings(
         else:
             title, text = words.dealer_title(each), words.dealer_text(each)
         finding, own = Coded(each.measure, title), [_cited_row(play) for play in each.evidence]
-        rows.append((*names, finding, text, _chance(each.chance)))
+        rows.append((*names, finding, text, chance_cell(each.chance)))
         evidence += [(*names, finding, *row) for row in own]
         luck = luck_text(each.chance or 0)
         printed.append(Paragraph(f"{labelled(' · '.join(names), title)}. {text} {luck}.", "notice"))
         printed.append(Listing(f"{key}_evidence", "", cited, own[:_PRINTED_EVIDENCE]))
         if len(own) > _PRINTED_EVIDENCE:
-            more = _("These are the first {shown} of {count}. The report’s spreadsheet has them all.")
-            printed.append(Paragraph(more.format(shown=_PRINTED_EVIDENCE, count=len(own)), "note"))
+            printed.append(cut_short_note(_PRINTED_EVIDENCE, len(own)))
     head = (*who, Column("finding", _("Finding")))
-    figures = (Column("figures", _("Figures")), Column("chance_of_luck", _("Chance that it is luck")))
+    figures = (Column("figures", _("Figures")), chance_column())
     return [
         PaperOnly(tuple(printed)),
         Listing(f"{key}_findings", titles[0], (*head, *figures), rows, on_paper=False),
@@ -106,10 +99,6 @@ def _findings(
 def _cited_row(play: CitedPlay) -> Row:
     kind = Coded(play.kind, _(words.CITED[play.kind]))
     return play.day, play.table, play.shift_number, play.round, kind, play.amount
-
-
-def _chance(chance: float | None) -> Coded | None:
-    return None if chance is None else Coded(f"{chance:.2g}", chance_text(chance))
 
 
 def _totals(dealers: Sequence[DealerRecord], names: Mapping[str, str]) -> Listing:

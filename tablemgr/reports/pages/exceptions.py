@@ -7,12 +7,13 @@ from datetime import date
 from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Listing, Row, Value
-from tablemgr.reports.figures.period import day_ends
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages.common import (
     days_text,
     document,
     one_person_notice,
     review_signatures,
+    shift_name,
     signer_columns,
 )
 from tablemgr.reports.values import time_text
@@ -26,7 +27,7 @@ from tablemgr.store.text import words
 def exception_report(books: Books, first: date, last: date) -> Document:
     check_order(first, last)
     house = books.house()
-    since, until = house.start_of(first), day_ends(house, last)
+    since, until = house.start_of(first), house.end_of(last)
     rows = books.exceptions(since=since, until=until)
     facts = (
         Figure("from", _("From"), since, "moment"),
@@ -50,7 +51,7 @@ def exception_report(books: Books, first: date, last: date) -> Document:
         exceptions_table(books, rows, across_shifts=True),
         review_signatures(),
     ]
-    title = _("Exception report")
+    title = title_of("exceptions")
     return document(
         books,
         "exceptions",
@@ -103,9 +104,7 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
         if row.declined_at and not blind:
             when = time_text(row.declined_at, books.house().zone, dated=True)
             text += f"\n{words.refusal_text(row, books)} ({when})"
-        place = (
-            _("{table}, shift {number}").format(table=shift.table_name, number=shift.number) if shift else ""
-        )
+        place = shift_name(shift) if shift else ""
         return (
             row.at,
             *([place] if across_shifts else []),

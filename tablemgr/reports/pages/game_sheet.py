@@ -9,6 +9,7 @@ from tablemgr.money import MINUS
 from tablemgr.reports.document import Block, Column, Listing, PaperOnly, Paragraph, Row, Signatures
 from tablemgr.reports.figures.period import ShiftTakings, sum_of_known, total
 from tablemgr.reports.pages import takings
+from tablemgr.reports.pages.common import shift_name
 from tablemgr.store.checks import natural
 
 _SIGNS = {"closer": "", "credits": "+", "drop": "+", "opener": MINUS, "fills": MINUS, "win": "="}
@@ -60,9 +61,7 @@ def printed(lines: Sequence[ShiftTakings], *, dated: bool = False) -> Block:
     ]
     if uncounted := [line.shift for line in lines if line.takings and not line.drop_is_counted]:
         text = _("The drop is from buy-ins, and not yet counted, for: {shifts}.")
-        place = _("{table}, shift {number}")
-        names = "; ".join(place.format(table=each.table_name, number=each.number) for each in uncounted)
-        blocks.append(Paragraph(text.format(shifts=names), "note"))
+        blocks.append(Paragraph(text.format(shifts="; ".join(map(shift_name, uncounted))), "note"))
     return PaperOnly(tuple(blocks))
 
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from msgspec.structs import replace
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
@@ -20,6 +20,7 @@ from tablemgr.reports.document import (
     Paragraph,
     Row,
 )
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages.common import days_text, document, one_person_notice, review_signatures
 from tablemgr.store import cash, derived, marks
 from tablemgr.store.books import Books
@@ -31,7 +32,7 @@ from tablemgr.store.text.people import check_status, mark_text
 def identity_register(books: Books, first: date, last: date) -> Document:
     check_order(first, last)
     house = books.house()
-    totals = [total for day in _days_with_cash(books, first, last) for total in cash.totals(books, day)]
+    totals = [total for day in cash.days_with_cash(books, first, last) for total in cash.totals(books, day)]
     count = Counter(check_status(total)[0] for total in totals)
     facts = (
         Figure("threshold", _("Threshold now"), house.identity_threshold or None),
@@ -58,18 +59,8 @@ def identity_register(books: Books, first: date, last: date) -> Document:
         Paragraph(note, "note"),
         review_signatures(),
     ]
-    title, days = _("Identity register"), days_text(first, last)
+    title, days = title_of("identity"), days_text(first, last)
     return document(books, "identity", title, days, blocks, name=f"{last} identity", days=(first, last))
-
-
-def _days_with_cash(books: Books, first: date, last: date) -> list[date]:
-    """Those of the days that lie between the first movement of chips and the last."""
-    at = derived.movements.c.at
-    start, end = (books.database.value(select(extreme(at))) for extreme in (func.min, func.max))
-    if start is None:
-        return []
-    first, last = max(first, books.house().gaming_day(start)), min(last, books.house().gaming_day(end))
-    return [first + timedelta(days=days) for days in range((last - first).days + 1)]
 
 
 def _with_card(player: Player) -> str:

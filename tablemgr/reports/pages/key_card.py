@@ -6,6 +6,7 @@ from tablemgr.games.prompt import KeyHelp
 from tablemgr.i18n import _
 from tablemgr.play.key_help import in_two_columns
 from tablemgr.reports.document import Column, Document, KeyList, Letterhead, Paragraph, SideBySide
+from tablemgr.reports.kinds import title_of
 
 
 def key_card(letterhead: Letterhead, own: KeyHelp = ()) -> Document:
@@ -24,4 +25,4 @@ def key_card(letterhead: Letterhead, own: KeyHelp = ()) -> Document:
         "their own sound. If one is not what you expected, look at the screen before the next key."
     )
     blocks = SideBySide(sides), Paragraph(listen, "notice")
-    return Document("key_card", _("The keys"), "", letterhead, datetime.now(UTC), blocks, name="keys")
+    return Document("key_card", title_of("keys"), "", letterhead, datetime.now(UTC), blocks, name="keys")

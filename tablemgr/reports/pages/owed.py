@@ -2,37 +2,18 @@
 
 from datetime import date
 
-from sqlalchemy import func, select
-
 from tablemgr.i18n import _
 from tablemgr.reports.document import Block, Column, Document, Figure, Headlines, Listing, Paragraph, Row
-from tablemgr.reports.kinds import KINDS
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages.common import document, review_signatures
-from tablemgr.store import casebook, derived
+from tablemgr.store import casebook
 from tablemgr.store.books import Books
-
-
-def _rounds_with_debts(books: Books) -> list[tuple[str, int]]:
-    """Only these rounds need be read: the rest have been put right, or never had a mispay."""
-    moved = derived.movements.c
-    query = (
-        select(moved.round_shift, moved["round"])
-        .where(moved.round_shift > "", moved["round"].is_not(None))
-        .where(moved.kind != "payment", moved.voided_at.is_(None))
-        .group_by(moved.round_shift, moved["round"], moved.bettor)
-        .having(func.sum(moved.amount) != 0)
-        .order_by(func.min(moved.at))
-    )
-    # A station may have repaid a round of a shift that it does not hold.
-    query = query.where(moved.round_shift.in_(select(derived.shifts.c.id)))
-    with books.snapshot() as connection:
-        return list(dict.fromkeys((shift, number) for shift, number in connection.execute(query)))
 
 
 def owed_report(books: Books) -> Document:
     by_house: list[tuple[Row, int]] = []
     to_house: list[tuple[Row, int]] = []
-    for shift_id, number in _rounds_with_debts(books):
+    for shift_id, number in casebook.rounds_with_debts(books):
         history = casebook.history(books, shift_id, number)
         shift, cases = history.shift, ", ".join(str(case.number) for case in history.cases)
         for bettor, amount in history.owed().items():
@@ -62,5 +43,5 @@ def owed_report(books: Books) -> Document:
         listings.append(Listing(key, title, columns, rows, last, _("Nothing is owed.")))
     how = Paragraph(_("To settle a line, open its round in Review and choose Repay or Recover."), "note")
     blocks = [Headlines("summary", tuple(totals)), *listings, how, review_signatures()]
-    title, subtitle = _(KINDS["owed"].title), _("Mispays that have not been put right")
+    title, subtitle = title_of("owed"), _("Mispays that have not been put right")
     return document(books, "owed", title, subtitle, blocks, name="owed", days=(date.min, date.max))

@@ -11,7 +11,6 @@ from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Fig
 from tablemgr.reports.figures.period import (
     ShiftTakings,
     Span,
-    day_ends,
     first_day,
     shift_takings,
     sum_of_known,
@@ -19,7 +18,7 @@ from tablemgr.reports.figures.period import (
     totals_by,
 )
 from tablemgr.reports.figures.signing import signed_alone
-from tablemgr.reports.kinds import KINDS
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages import game_sheet, takings
 from tablemgr.reports.pages.books_only import uncounted_drop_text
 from tablemgr.reports.pages.common import days_text, document, not_keyed_text, notice, one_person_notice
@@ -42,7 +41,7 @@ def period_report(books: Books, span: Span, day: date) -> Document:
     ]
     if span == "day":
         to_date = [
-            (Coded(each, _(KINDS[each].title)), *takings.cells(total(_since(read, first_day(each, day)))))
+            (Coded(each, title_of(each)), *takings.cells(total(_since(read, first_day(each, day)))))
             for each in get_args(Span)
         ]
         blocks += [game_sheet.printed(lines), game_sheet.signatures(), _by_table(lines)]
@@ -61,7 +60,7 @@ def period_report(books: Books, span: Span, day: date) -> Document:
         blocks.append(_by_table(lines))
         blocks.append(_summed("by_month", _("By month"), Column("month", _("Month")), rows, lines))
     return document(
-        books, span, _(KINDS[span].title), days_text(first, day), blocks, name=f"{day} {span}", days=covered
+        books, span, title_of(span), days_text(first, day), blocks, name=f"{day} {span}", days=covered
     )
 
 
@@ -82,7 +81,7 @@ def _facts(books: Books, lines: Sequence[ShiftTakings], first: date, last: date)
         "summary",
         (
             Figure("from", _("From"), house.start_of(first), "moment"),
-            Figure("until", _("Until"), day_ends(house, last), "moment"),
+            Figure("until", _("Until"), house.end_of(last), "moment"),
             Figure("shifts", _("Closed shifts"), whole.shifts, "number"),
             Figure("rounds", _("Rounds"), whole.if_keyed(whole.rounds), "number"),
             Figure("wagered", _("Wagered"), whole.if_keyed(whole.wagered)),

@@ -6,6 +6,7 @@ from tablemgr.i18n import _
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Column, Document, Facts, Figure, Headlines, Listing, Paragraph
 from tablemgr.reports.figures.player import player_figures
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages.common import (
     by_wager_kind,
     chips_listing,
@@ -92,7 +93,7 @@ def player_statement(
     return document(
         books,
         "player",
-        _("Player’s statement"),
+        title_of("player"),
         player.label,
         blocks,
         name=f"statement {player.label}",

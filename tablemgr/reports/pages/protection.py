@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from tablemgr.i18n import _, labelled
 from tablemgr.protection import counting_words, habits, skill_words
-from tablemgr.protection.chances import chance_text, luck_text
+from tablemgr.protection.chances import luck_text
 from tablemgr.protection.survey import words
 from tablemgr.protection.survey.results import Concern, Survey, Surveyed
 from tablemgr.reports.document import (
@@ -21,9 +21,10 @@ from tablemgr.reports.document import (
     Paragraph,
     Row,
 )
-from tablemgr.reports.kinds import KINDS
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages.common import days_text, document, review_signatures
 from tablemgr.reports.pages.dealers import dealer_blocks, pair_blocks
+from tablemgr.reports.pages.findings import chance_cell, chance_column, cut_short_note, round_columns
 from tablemgr.store.books import Books
 
 _PRINTED_PLAYERS = 60
@@ -47,20 +48,13 @@ def protection_report(books: Books, survey: Survey) -> Document:
         review_signatures(),
     ]
     days = survey.first_day, survey.last_day
-    title, name = _(KINDS["protection"].title), "protection-{}-{}".format(*days)
+    title, name = title_of("protection"), "protection-{}-{}".format(*days)
     return document(books, "protection", title, days_text(*days), blocks, name=name, days=days)
 
 
 def _findings(survey: Survey) -> Listing:
-    columns = (
-        Column("who", _("Who")),
-        Column("finding", _("Finding")),
-        Column("chance_of_luck", _("Chance that it is luck")),
-    )
-    rows = [
-        (each.who, Coded(each.kind, each.title), Coded(f"{each.chance:.2g}", chance_text(each.chance)))
-        for each in survey.concerns
-    ]
+    columns = (Column("who", _("Who")), Column("finding", _("Finding")), chance_column())
+    rows = [(each.who, Coded(each.kind, each.title), chance_cell(each.chance)) for each in survey.concerns]
     title, text = words.no_findings(survey)
     return Listing("findings", _("Findings"), columns, rows, empty=text or title)
 
@@ -102,10 +96,7 @@ def _finding(concern: Concern, person: Surveyed) -> Iterator[Block]:
 
 def _evidence_columns() -> tuple[Column, ...]:
     return (
-        Column("day", _("Gaming day"), "date"),
-        Column("table", _("Table")),
-        Column("shift", _("Shift"), "number"),
-        Column("round", _("Round"), "number"),
+        *round_columns(),
         Column("box", _("Box"), "number"),
         Column("what", _("What")),
         Column("amount", _("Amount"), "average"),
@@ -168,8 +159,7 @@ def _everyone(survey: Survey) -> Iterator[Block]:
     keys = [column.key for column in columns[:8] if column.key != "opening_stakes"]
     yield PaperOnly((printed.part(_("Each player’s errors and worth"), *keys),))
     if len(whole.rows) > _PRINTED_PLAYERS:
-        more = _("These are the first {shown} of {count}. The report’s spreadsheet has them all.")
-        yield PaperOnly((Paragraph(more.format(shown=_PRINTED_PLAYERS, count=len(whole.rows)), "note"),))
+        yield PaperOnly((cut_short_note(_PRINTED_PLAYERS, len(whole.rows)),))
     if survey.passing:
         yield Paragraph(words.passing_text(survey), "note", "unnamed")
 

@@ -2,6 +2,7 @@
 
 from tablemgr.i18n import _
 from tablemgr.reports.document import Coded, Column, Document, Listing
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages.common import document, one_person_notice, review_signatures
 from tablemgr.store.books import Books
 from tablemgr.store.text import words
@@ -25,4 +26,4 @@ def roles_report(books: Books) -> Document:
         table("former_staff", _("Deactivated"), False),
         review_signatures(),
     ]
-    return document(books, "roles", _("Staff and roles"), _("As they stand now"), blocks, name="roles")
+    return document(books, "roles", title_of("roles"), _("As they stand now"), blocks, name="roles")

@@ -1,7 +1,7 @@
 """The shift report: a page to sign and file, and then `shift_detail`."""
 
 from tablemgr import money
-from tablemgr.i18n import _, ngettext, pgettext
+from tablemgr.i18n import _, ngettext
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -18,10 +18,11 @@ from tablemgr.reports.document import (
 from tablemgr.reports.figures.score import score_of
 from tablemgr.reports.figures.shift import ShiftFigures, shift_figures
 from tablemgr.reports.figures.signing import dealer_and_supervisor, signed_alone
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages import books_only, score, shift_detail
-from tablemgr.reports.pages.common import document, not_keyed_text, notice, one_person_notice
+from tablemgr.reports.pages.common import document, not_keyed_text, notice, one_person_notice, open_or_closed
 from tablemgr.reports.pages.exceptions import exception_counts, exceptions_table
-from tablemgr.reports.pages.takings import cash_and_tips, headlines, win_by_count
+from tablemgr.reports.pages.takings import cash_and_tips, drop_basis, headlines, win_by_count
 from tablemgr.reports.values import day_text, time_text, written
 from tablemgr.store.books import Books
 from tablemgr.store.books_only import game_name, game_title
@@ -65,7 +66,7 @@ def shift_report(
     return document(
         books,
         "shift",
-        _("Shift report"),
+        title_of("shift"),
         _("{table}, shift {number} · {day}").format(
             table=shift.table_name, number=shift.number, day=day_text(shift.day, "full")
         ),
@@ -87,18 +88,13 @@ def _facts(books: Books, figures: ShiftFigures) -> Block:
         for minimum, maximum in dict.fromkeys((line.minimum, line.maximum) for line in figures.rounds)
     ]
     staff = _("Dealt by") if shift.has_float else _("Kept by")
-    status = (
-        Coded("closed", pgettext("status of a shift", "Closed"))
-        if shift.closed_at
-        else Coded("open", _("Still open"))
-    )
     return Facts(
         "shift",
         (
             Figure("table", _("Table"), shift.table_name, "text"),
             Figure("game", _("Game"), Coded(game_name(shift.game), game_title(shift.game)), "text"),
             Figure("number", _("Shift"), shift.number, "number"),
-            Figure("status", _("Status"), status, "text"),
+            Figure("status", _("Status"), open_or_closed(shift), "text"),
             Figure("gaming_day", _("Gaming day"), shift.day, "date"),
             Figure("opened", _("Opened"), shift.opened_at, "moment"),
             Figure("closed", _("Closed"), shift.closed_at, "moment"),
@@ -129,8 +125,7 @@ def _score(books: Books, figures: ShiftFigures, value: money.Cents | None) -> li
 
 def _closed_summary(figures: ShiftFigures) -> list[Block]:
     account, takings = figures.account, figures.takings
-    estimated = account.counted_drop is None
-    drop_difference = None if estimated else takings.drop_difference
+    drop_difference = None if account.counted_drop is None else takings.drop_difference
     by_wagers = (
         Figure("win_by_wagers", _("Win by wagers"), takings.win_by_wagers, "result"),
         Figure("outside", _("Mispays and other payments"), takings.outside, "result", sign="+"),
@@ -145,7 +140,7 @@ def _closed_summary(figures: ShiftFigures) -> list[Block]:
         Figure("over_short", _("Over or short"), takings.over_short, "result", sign="="),
     )
     return [
-        headlines(takings, _("From buy-ins") if estimated else _("As counted")),
+        headlines(takings, drop_basis(account)),
         SideBySide(
             (
                 (FigureLines("summary", win_by_count(account, takings), _("Win by count")),),
@@ -274,15 +269,13 @@ def _late_entries(books: Books, figures: ShiftFigures) -> list[Block]:
         _("{name} entered the counted drop on {time}.").format(
             name=books.person(entry.keyed_by).name, time=time_text(entry.at, zone, dated=True)
         )
-        for entry in books.activity(figures.shift.id)
-        if isinstance(entry.event, DropCounted)
+        for entry, _event in books.activity_of_kind(figures.shift.id, DropCounted)
     ]
     sentences += [
         _("The tip box held {amount}, and {keyed} was keyed.").format(
-            amount=money.show(entry.event.amount), keyed=money.show(entry.event.keyed)
+            amount=money.show(tips.amount), keyed=money.show(tips.keyed)
         )
-        for entry in books.activity(figures.shift.id)
-        if isinstance(entry.event, TipsCounted)
+        for tips in books.events_of_kind(figures.shift.id, TipsCounted)
     ]
     return [Paragraph(" ".join(sentences), "note", "counts")] if sentences else []
 

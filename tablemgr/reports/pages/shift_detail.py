@@ -18,9 +18,10 @@ from tablemgr.reports.document import (
     Row,
     Value,
 )
+from tablemgr.reports.figures.mispays import mispays_by_dealer
 from tablemgr.reports.figures.shift import Seat, ShiftFigures
 from tablemgr.reports.figures.takings import percent
-from tablemgr.reports.figures.wagers import WagerTotals, grouped
+from tablemgr.reports.figures.wagers import WagerTotals
 from tablemgr.reports.pages import theory
 from tablemgr.reports.pages.common import (
     by_wager_kind,
@@ -89,16 +90,8 @@ def _wager_table(
 
 
 def _mispays(books: Books, figures: ShiftFigures) -> Listing:
-    """The mispays that stand, under whoever dealt the round, wherever they were recorded."""
-    names = books.staff_names()
-    standing = [each for each in figures.movements if each.kind == "mispay" and not each.voided_at]
-    rows: list[Row] = []
-    for dealer, own in grouped(standing, lambda each: dealers.of_payment(books, each, each)).items():
-        # A later ruling may withdraw a wager's mispay by recording its opposite.
-        wagers = grouped(own, _wager_mispaid).values()
-        if amounts := [amount for same in wagers if (amount := sum(each.amount for each in same))]:
-            over, short = sum(max(0, each) for each in amounts), -sum(min(0, each) for each in amounts)
-            rows.append((names.get(dealer), len(amounts), over, short))
+    names, mispays = books.staff_names(), mispays_by_dealer(books, figures.movements)
+    rows = [(names.get(dealer), *each) for dealer, each in mispays.items()]
     columns = (
         Column("dealer", _("Dealer")),
         Column("mispays", _("Mispays"), "number"),
@@ -106,13 +99,6 @@ def _mispays(books: Books, figures: ShiftFigures) -> Listing:
         Column("underpaid", _("Paid too little"), "money"),
     )
     return Listing("mispays_by_dealer", _("Mispays, by the dealer of the round"), columns, rows)
-
-
-def _wager_mispaid(mispay: Movement) -> object:
-    paid = mispay.payment
-    if paid is None:
-        return mispay.id
-    return mispay.round_shift, mispay.round, mispay.bettor, paid.box, paid.hand, paid.kind
 
 
 def _players(figures: ShiftFigures) -> list[Block]:

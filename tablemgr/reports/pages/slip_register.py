@@ -6,7 +6,7 @@ from tablemgr.i18n import N_, _, ngettext
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Figure, Listing, Row
 from tablemgr.reports.figures.slips import RegisterLine, register
-from tablemgr.reports.kinds import KINDS
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages.common import days_text, document, notice, review_signatures
 from tablemgr.store.books import Books
 from tablemgr.store.text import words
@@ -59,7 +59,7 @@ def slip_register(books: Books, first: date, last: date) -> Document:
         _irregular(books, lines, names),
         review_signatures(),
     ]
-    title, days = _(KINDS["slips"].title), (first, last)
+    title, days = title_of("slips"), (first, last)
     return document(books, "slips", title, days_text(*days), blocks, name=f"{last} slips", days=days)
 
 

@@ -7,6 +7,10 @@ from tablemgr.reports.figures.takings import Takings
 from tablemgr.store.rows import FloatAccount
 
 
+def drop_basis(account: FloatAccount) -> str:
+    return _("From buy-ins") if account.counted_drop is None else _("As counted")
+
+
 def count_headlines(takings: Takings, drop_note: str) -> tuple[Figure, ...]:
     return (
         Figure("win", _("Win"), takings.win, "result", _("By count")),

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from tablemgr.i18n import _
 from tablemgr.reports.document import Document, Figures, Heading, Kind, Listing, Paragraph, Row, Value
+from tablemgr.reports.values import sample_notice
 
 
 class GridRow(NamedTuple):
@@ -64,7 +65,3 @@ def table_rows(table: Listing) -> Iterator[GridRow]:
         yield GridRow(typed(row))
     if table.total and table.rows:
         yield GridRow(typed(table.total), "total")
-
-
-def sample_notice() -> str:
-    return _("Sample house: these are not real records")

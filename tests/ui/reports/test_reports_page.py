@@ -67,7 +67,7 @@ def test_the_latest_shift_is_previewed_saved_and_printed(qtbot, page, tmp_path):
 
 
 def test_every_kind_has_a_chooser():
-    assert set(CHOOSERS) == {name for name, kind in KINDS.items() if kind.on_reports_screen}
+    assert set(CHOOSERS) == set(KINDS) - {"protection", "keys"}
 
 
 def test_every_kind_can_be_chosen_by_keyboard_and_made(qtbot, page, pit):

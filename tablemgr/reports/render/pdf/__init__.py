@@ -9,7 +9,6 @@ from reportlab.pdfgen.canvas import Canvas
 from tablemgr.i18n import _, labelled
 from tablemgr.reports.document import Document
 from tablemgr.reports.render import Paper
-from tablemgr.reports.render.grid import sample_notice
 from tablemgr.reports.render.pdf import blocks, chart, grid, hands, pictures, tables
 from tablemgr.reports.render.pdf.blocks import NOTE
 from tablemgr.reports.render.pdf.strips import (
@@ -36,7 +35,7 @@ from tablemgr.reports.render.pdf.typesetting import (
     measure,
     shrunk,
 )
-from tablemgr.reports.values import time_text
+from tablemgr.reports.values import sample_notice, time_text
 
 # ASCII85 makes the file a quarter larger, and reportlab encodes it slowly.
 rl_config.useA85 = 0
