@@ -7,6 +7,7 @@ import pytest
 
 from tablemgr import api
 from tablemgr.money import exact, read_signed_amount
+from tests.play.keying import Keyer
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,7 +37,34 @@ def test_a_program_holds_its_own_assertions(program):
     exec(program, {})
 
 
+def test_the_dealers_first_round_pays_as_the_page_says():
+    table = (ROOT / "docs/dealer.md").read_text("utf-8").split("| At the table | You key |")[1]
+    keyer, stated = Keyer(), []
+    for row in table.split("\n\n")[0].splitlines()[2:]:
+        story, keys = row.strip("|").split("|")
+        keyer.key(keys.replace("`", "").replace("Enter", "="))
+        stated += re.findall(r"\*\*(.+?)\*\*", story)
+        assert sorted(pay for _box, pay in keyer.pays) == sorted(stated)
+    assert keyer.response.sound == "settled"
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)$", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _hash, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text("utf-8"))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
