@@ -16,8 +16,8 @@ def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def succeeds(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] | None = None) -> bool:
-    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=2, cwd=cwd, env=env) == 0
+def succeeds(*command: str | Path, cwd: Path | None = None) -> bool:
+    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=2, cwd=cwd) == 0
 
 
 def _fail(command: Iterable[str | Path]) -> NoReturn:

@@ -8,11 +8,7 @@ from msgspec.structs import replace
 from tablemgr import games
 from tablemgr.games.commands import Spot
 from tablemgr.games.state import Result, Terms
-from tablemgr.games.view import (
-    Names,
-    PayLine,
-    Stage,
-)
+from tablemgr.games.view import Names, PayLine, Stage
 from tablemgr.games.words import kind_name, paid_or_taken, tone_of, wager_kinds
 from tablemgr.i18n import Display, _, display, pgettext
 from tablemgr.money import Cents, cut_text, figure

@@ -7,14 +7,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from tablemgr.games.view import (
-    BettorView,
-    BoxView,
-    FeltView,
-    PayMark,
-    Stage,
-    Verb,
-)
+from tablemgr.games.view import BettorView, BoxView, FeltView, PayMark, Stage, Verb
 from tablemgr.games.words import kind_sign, tone_of
 from tablemgr.i18n import Display, _, display
 from tablemgr.money import Cents, figure

@@ -7,12 +7,7 @@ from typing import NamedTuple
 
 from tablemgr.games.commands import Bet, Join, Leave, SideBet
 from tablemgr.games.prompt import MENU, PLUS, STAR
-from tablemgr.games.view import (
-    BoxCache,
-    FeltView,
-    Names,
-    PayList,
-)
+from tablemgr.games.view import BoxCache, FeltView, Names, PayList
 from tablemgr.i18n import display
 from tablemgr.money import Cents
 from tablemgr.play.events import Mended

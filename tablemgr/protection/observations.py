@@ -73,8 +73,6 @@ class RoundObservation(Record, frozen=True):
     decks: int
     seen_before: Counts
     """Since the shuffle, until the round's first card."""
-    seen_in: Counts
-    """The round's own cards."""
     followable: bool
     """False with a continuous shuffler, after rounds not keyed, or with more cards than the shoe holds."""
     bets: tuple[BetObservation, ...]

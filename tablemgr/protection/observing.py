@@ -1,6 +1,6 @@
 """Plays a blackjack round again, and notes what each bettor did in it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -69,7 +69,6 @@ def observe(
         shoe=shoe.number,
         decks=shoe.decks,
         seen_before=before,
-        seen_in=by_value(Counter(table.cards_out())),
         followable=recorded and table.rules.shuffler == "shoe",
         bets=tuple(map(replay.observed, bets)),
         present=tuple(dict.fromkeys(bet.bettor for bet in table.bets.values())),

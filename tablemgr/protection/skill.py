@@ -83,7 +83,6 @@ class PlayerSkill(Record, frozen=True):
     """The standard one, which supposes basic strategy."""
     in_theory: float = 0.0
     """The part of the cost that it holds already: insurance, above all."""
-    decisions: int = 0
     spread: Spread = Spread()
     habits: dict[str, Habit] = field(default_factory=dict)
     """By `habits.kind_of`."""
@@ -96,7 +95,6 @@ class PlayerSkill(Record, frozen=True):
             self.net + other.net,
             self.theoretical_win + other.theoretical_win,
             self.in_theory + other.in_theory,
-            self.decisions + other.decisions,
             self.spread + other.spread,
             self.habits | other.habits | both,
         )
@@ -112,8 +110,8 @@ class PlayerSkill(Record, frozen=True):
         return sum(habit.cost for habit in self.habits.values() if habit.right_for_shoe)
 
     @property
-    def error_cost_percent(self) -> float | None:
-        return self.percent(self.cost) if self.stakes else None
+    def error_cost_percent(self) -> float:
+        return self.percent(self.cost)
 
     @property
     def poor_play_percent(self) -> float:
@@ -155,7 +153,7 @@ class PlayerSkill(Record, frozen=True):
 
     @property
     def _standard_error(self) -> float:
-        share, sums = self.percent(self.cost) / 100, self.spread
+        share, sums = self.error_cost_percent / 100, self.spread
         squares = sums.cost_squared - 2 * share * sums.cost_by_stake + share**2 * sums.stake_squared
         return self.percent(sqrt(max(squares, 0)))
 
@@ -188,7 +186,6 @@ def _skill(rounds: list[tuple[RoundKey, list[BetObservation]]]) -> PlayerSkill:
         net=sum(bet.net for bet in every_bet),
         theoretical_win=sum(bet.theoretical_win for bet in every_bet),
         in_theory=sum(decision.in_theory for bet in every_bet for decision in bet.decisions),
-        decisions=sum(len(bet.decisions) for bet in every_bet),
         spread=Spread(
             sum(cost**2 for cost in costs),
             sum(cost * stake for cost, stake in zip(costs, stakes, strict=True)),

@@ -79,7 +79,7 @@ def as_json(skill: PlayerSkill) -> dict[str, object]:
         return round(figure, 4) + 0.0 if skill.stakes else None  # never -0.0
 
     return {
-        "error_cost_percent": share(skill.percent(skill.cost)),
+        "error_cost_percent": share(skill.error_cost_percent),
         "error_cost": amount(skill.cost),
         "margin_percent": share(skill.margin_percent),
         "right_for_shoe_percent": share(skill.percent(skill.excused)),

@@ -163,7 +163,6 @@ def _observation(terms, now, placed):
         now.shoe,
         now.decks,
         now.before,
-        tuple(after - before for after, before in zip(now.after, now.before, strict=True)),
         followable=True,
         bets=tuple(observed(*each) for each in placed),
         present=tuple(name for name, _box, _bet in placed),

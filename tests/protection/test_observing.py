@@ -17,7 +17,6 @@ def test_the_shoe_is_followed_until_rounds_go_unkeyed_and_again_after_a_shuffle(
     play = "bet 1 Anna 10; cards K 9 Q; stand; cards 9"
     rounds = observed(f"{play}; burn A; round; {play}; not-keyed 2; round; {play}; round; shuffle; {play}")
     assert [seen.followable for seen in rounds] == [True, True, False, True]
-    assert rounds[0].seen_in == (0, 0, 0, 0, 0, 0, 0, 0, 2, 2)
     assert rounds[1].seen_before == (1, 0, 0, 0, 0, 0, 0, 0, 2, 2)
     assert (rounds[3].shoe, sum(rounds[3].seen_before)) == (2, 0)
     assert observed(f"{play}; not-keyed 2; shuffle; round; {play}")[1].followable

@@ -143,7 +143,6 @@ def _surveyed(
         yield Surveyed(
             person,
             names.get(person, unnamed),
-            person in names,
             play,
             among(chance, judged) if chance is not None and chance < WORTH_A_LOOK else None,
             among(skill.chance_of_luck, graded) if skill.grade == "poor" else None,

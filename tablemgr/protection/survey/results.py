@@ -21,7 +21,6 @@ class Surveyed(Record, frozen=True):
 
     id: str
     name: str
-    named: bool
     play: PersonPlay
     counting_chance: float | None = None
     """That luck makes any of those looked at seem as much like a counter. None unless they seem like one."""
