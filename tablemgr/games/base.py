@@ -1,4 +1,4 @@
-"""What every game provides. Nothing outside `games` and `notation` asks which game it has."""
+"""What every game provides, so that the table, the records and the felt need not know which they have."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterator, Mapping

@@ -58,7 +58,7 @@ class TurnTaking:
         return Refusal(_("Not now: the table is waiting for {what}").format(what=self.waiting_for()), "order")
 
 
-def insist(breaches: Iterator[Refusal], waive: Sequence[str]) -> None:
+def raise_unless_waived(breaches: Iterator[Refusal], waive: Sequence[str]) -> None:
     """Raises the first breach that is not waived."""
     for breach in breaches:
         if not (breach.waivable and breach.rule in waive):

@@ -14,7 +14,7 @@ SUIT_RULE = "suit"
 SHOE_RULE = "shoe"
 
 
-def _group(card: Card) -> tuple[tuple[Card, ...], int]:
+def _spellings(card: Card) -> tuple[tuple[Card, ...], int]:
     """The spellings that are certainly such a card, and how many such cards a pack has."""
     rank, suit = cards.rank(card), cards.suit(card)
     ranks = ("10", "J", "Q", "K", "X") if rank == TEN_VALUE else (rank,)
@@ -23,14 +23,14 @@ def _group(card: Card) -> tuple[tuple[Card, ...], int]:
     return tuple(Card(r + s) for r in ranks for s in suits), in_pack
 
 
-def _kinds(card: Card) -> list[Card]:
+def _groups(card: Card) -> list[Card]:
     """The groups that a card counts in: a king of hearts is also a king, a ten-value heart and so on."""
     ranks = [cards.rank(card), TEN_VALUE] if cards.value(card) == 10 else [cards.rank(card)]
     return list(dict.fromkeys(Card(rank + suit) for rank in ranks for suit in (cards.suit(card), "")))
 
 
 _LIMITS: dict[Card, list[tuple[Card, tuple[Card, ...], int]]] = {
-    card: [(kind, *_group(kind)) for kind in _kinds(card)]
+    card: [(kind, *_spellings(kind)) for kind in _groups(card)]
     for card in (Card(rank + suit) for rank in (*cards.RANKS, TEN_VALUE) for suit in ("", *cards.SUITS))
 } | {FACE_DOWN: []}
 

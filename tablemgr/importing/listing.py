@@ -21,7 +21,8 @@ from tablemgr.store.text.words import ROLES
 _ABOVE_HEADINGS = 50
 """The most rows, blank ones apart, that may stand above the headings."""
 _SHOWN_FAULTS = 20
-_RULES = "-=_*`+| \ufeff\u200b"
+_RULED_LINE = "-=_*`+| \ufeff\u200b"
+"""The characters with which a printout draws a line across its table."""
 _CELL_ERROR = re.compile(r"#(N/[AD]|[A-Z]{3,7}[!?]|DIV/0!|#+)")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _GUARDED = re.compile(r"""="(.*)"|'(\d+)|(\d+)\.0""")
@@ -187,7 +188,7 @@ class _ListReader:
 
     def _is_no_person(self, cells: list[str]) -> bool:
         """A blank or ruled row, the headings again on a new page, or a total or other footer."""
-        first = next((cell.strip() for cell in cells if cell.strip().strip(_RULES)), "")
+        first = next((cell.strip() for cell in cells if cell.strip().strip(_RULED_LINE)), "")
         return not first or cells == self._header.cells or bool(_FOOT.fullmatch(first))
 
     def _person(self, number: int, cells: list[str]) -> ListedPerson:

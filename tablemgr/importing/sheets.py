@@ -54,10 +54,10 @@ def read(path: Path) -> list[Sheet]:
         raise Unreadable(
             _("This is an old Excel file, or has a password: save it as XLSX or CSV, without one")
         )
-    return _Workbook(data).sheets() if data.startswith(_ZIP) else _readings(data)
+    return _Workbook(data).sheets() if data.startswith(_ZIP) else _by_each_separator(data)
 
 
-def _readings(data: bytes) -> list[Sheet]:
+def _by_each_separator(data: bytes) -> list[Sheet]:
     """The text by each usual separator. The headings then show which is right."""
     try:
         text = saved_text.decode(data)

@@ -31,17 +31,19 @@ _BEFORE_PLAY = (CloseInsurance(), Peek())
 
 
 class Reread(Mend, frozen=True):
-    """The latest mend made again, with the later keys read as if they were keyed for its card."""
+    """The latest mend of an up card made again, taking the later Enters as keyed for the right card."""
 
 
 class CardLackingSuit(NamedTuple):
     later: int
-    """Its index among the commands that were fitted back."""
+    """Its index among the commands that follow the mend."""
     spot: Spot
     card: Card
 
 
 class Refit(NamedTuple):
+    """What became of some commands when they were applied to a round."""
+
     state: Round
     fitted: Script
     held: Script = ()

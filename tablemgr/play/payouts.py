@@ -238,6 +238,7 @@ def _after_undo(now: Payouts, visit: Visit) -> Payouts:
 
 
 def _ask_alike(one: Payout, other: Payout) -> bool:
+    """Whether the two tell the dealer to move the same chips."""
     return (one.net, one.earlier, one.listed) == (other.net, other.earlier, other.listed) and (
         one.stage != "done" or other.stage == "done"
     )

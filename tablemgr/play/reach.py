@@ -21,7 +21,7 @@ def first_in_reach(highest: int) -> int:
 class _Link(NamedTuple):
     keyed: KeyedRound
     follows: Step | None
-    """The step of the round before from which it opened. If that round is at another, this is out of date."""
+    """Where the round before stood when this one opened. Once that round moves, this must open again."""
 
 
 class RoundsInReach:

@@ -36,7 +36,7 @@ _OTHER_COUNTS = {
 _SHARES = {"house": 0.8, "without aces": 0.12, "aces and fives": 0.08}
 _SIDE_BET_SHARE = 0.3
 _INSURANCE_SHARE = 0.15
-_NOTHING = 1e-9
+_EPSILON = 1e-9
 
 
 def countings(rounds: Iterable[RoundObservation]) -> dict[str, Counting]:
@@ -66,7 +66,7 @@ class _Count:
     """One count through a table's rounds."""
 
     def __init__(self, tags: Floats, left: Ints, dealt: Ints, hands_dealt: Floats) -> None:
-        tags = tags / np.maximum(tags.std(axis=-1, keepdims=True), _NOTHING)
+        tags = tags / np.maximum(tags.std(axis=-1, keepdims=True), _EPSILON)
         self.level: Floats = (hands.next_card(left) * tags).sum(axis=1)
         rise = dealt.sum(axis=1) * self.level - (dealt * tags).sum(axis=1)
         self.change: Floats = rise / np.sqrt(hands_dealt)
@@ -186,14 +186,14 @@ class _Bettor:
         return {int(at): Band(*map(round, row)) for at, *row in zip(found, *sums, strict=True)}
 
     def _links(
-        self, doing: Ints, known: Flags, counts: dict[str, _Count], shares: dict[str, float]
+        self, amounts: Ints, known: Flags, counts: dict[str, _Count], shares: dict[str, float]
     ) -> dict[str, CountLink]:
-        """Ties what they were `doing`, in the rounds where that is `known`, to each count."""
+        """Ties their `amounts`, such as stakes, to each count, in the rounds where those are `known`."""
         shoes, dealt = self._shoes, self._dealt
-        if not np.ptp(doing[known]):
+        if not np.ptp(amounts[known]):
             return {}
         depth = shoes.depth[dealt]
-        implied = implied_count(doing[dealt].astype(float), known[dealt], shoes.shoe[dealt], depth)
+        implied = implied_count(amounts[dealt].astype(float), known[dealt], shoes.shoe[dealt], depth)
         levels = np.column_stack([implied, *(count.level[dealt] for count in counts.values())])
         # A round of small cards uses more of them, so a bet that grows with depth would seem to follow it.
         levels, _freedom = _unexplained(np.vander(depth, 3), levels)
@@ -202,7 +202,7 @@ class _Bettor:
         changes = np.column_stack([rises, *(count.change for count in counts.values())])
         changes, freedom = _unexplained(self._results[shoes.goes_on], changes[shoes.goes_on])
         scores, squares = changes[:, 0] @ changes, (changes**2).sum(axis=0)
-        if not freedom or squares.min() < _NOTHING:
+        if not freedom or squares.min() < _EPSILON:
             return {}
         together, spreads = levels[:, 0] @ levels, (levels**2).sum(axis=0)
         return {
@@ -234,4 +234,4 @@ class _Bettor:
             ratios = spread[offers, None] / spread[offers]  # offers in one shoe share their early cards
             variance += float(taken[offers] @ np.minimum(ratios, ratios.T) @ taken[offers])
         score, squares = float(taken @ excess), (float(taken @ taken), float(excess @ excess))
-        return {"tens": CountLink(_INSURANCE_SHARE, score, max(variance, _NOTHING), score, *squares)}
+        return {"tens": CountLink(_INSURANCE_SHARE, score, max(variance, _EPSILON), score, *squares)}

@@ -20,13 +20,13 @@ FEWEST_DEALT = 40
 """The rounds that a finding needs in the player's shoes, with a bet or without."""
 FEWEST_PLAYED = 50
 """The rounds with a bet that are needed to say that there is no sign."""
-ENOUGH = 100
+FEWEST_DEALT_IF_VARIED = 100
 """If their play varied, that also needs so many in their shoes. In fewer, many counters are missed."""
 BAND = 0.005
 """The width of a band of advantage on the chart."""
 OUTERMOST_BAND = 8
 """This band, on either side of 0, also holds all that lies beyond it."""
-_SUPERSTITION = 0.2
+_LEAST_CORRELATION = 0.2
 """A correlation must be clearly above this. "A blackjack is due" has some, and gains nothing."""
 
 BETS, ENTRIES, INSURANCE = "bets", "entries", "insurance"
@@ -153,7 +153,7 @@ class Counting(Record, frozen=True, dict=True):
         total = self.total
         if total.dealt >= FEWEST_DEALT and self._least_chance < WORTH_A_LOOK:
             return "follows"
-        if total.played >= FEWEST_PLAYED and (total.dealt >= ENOUGH or not self.links):
+        if total.played >= FEWEST_PLAYED and (total.dealt >= FEWEST_DEALT_IF_VARIED or not self.links):
             return "no-sign"
         if max(self.continuous, self.not_keyed) > total.played:
             return "continuous" if self.continuous >= self.not_keyed else "not-keyed"
@@ -176,7 +176,7 @@ class Counting(Record, frozen=True, dict=True):
     def _allowing_for_all(self) -> Callable[[CountLink], float]:
         """Gives a link's chance of luck, raised for all the others that were tested."""
         shares = sum(link.share for by_count in self.links.values() for link in by_count.values())
-        least = _SUPERSTITION + 3 / sqrt(max(self.total.dealt, 1))
+        least = _LEAST_CORRELATION + 3 / sqrt(max(self.total.dealt, 1))
         return lambda link: min(link.chance * shares / link.share, 1.0) if link.correlation >= least else 1.0
 
     def evidence(self) -> list[CountEvidence]:

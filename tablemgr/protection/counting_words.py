@@ -9,8 +9,8 @@ from tablemgr.odds.wording import percent
 from tablemgr.protection.chances import RAREST, WORTH_A_LOOK, luck_text
 from tablemgr.protection.counting import (
     BETS,
-    ENOUGH,
     ENTRIES,
+    FEWEST_DEALT_IF_VARIED,
     FEWEST_PLAYED,
     INSURANCE,
     Band,
@@ -34,7 +34,9 @@ _FINDINGS = {
 
 
 def verdict_text(counting: Counting) -> str:
-    return _(_VERDICTS[counting.verdict]).format(fewest=ENOUGH if counting.links else FEWEST_PLAYED)
+    return _(_VERDICTS[counting.verdict]).format(
+        fewest=FEWEST_DEALT_IF_VARIED if counting.links else FEWEST_PLAYED
+    )
 
 
 def evidence_text(evidence: CountEvidence) -> str:

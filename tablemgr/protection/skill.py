@@ -18,7 +18,7 @@ from tablemgr.records import Record
 FEWEST_ROUNDS = 50
 SOUND, POOR = 0.3, 2.0
 """Costs, as percentages of opening stakes: sound play is under the first, and poor play over the second."""
-_TRIFLING = 0.05
+_LEAST_NAMED = 0.05
 """A habit that costs a smaller percentage is not worth naming."""
 _UNEXPLAINED = 1 / 3
 """No count is exact, so the cards seen may leave this much of a right habit's cost unexplained."""
@@ -144,7 +144,7 @@ class PlayerSkill(Record, frozen=True):
         named = [
             (kind, habit)
             for kind, habit in self.habits.items()
-            if self.percent(habit.cost) >= _TRIFLING and not habit.right_for_shoe
+            if self.percent(habit.cost) >= _LEAST_NAMED and not habit.right_for_shoe
         ]
         return sorted(named, key=lambda each: -each[1].cost)
 

@@ -8,7 +8,7 @@ from tablemgr.errors import Refusal
 from tablemgr.games.blackjack.layout import Layout, Place
 from tablemgr.games.blackjack.rules import Rules
 from tablemgr.games.commands import Bet, EvenMoney, Insure, SideBet
-from tablemgr.games.flow import insist
+from tablemgr.games.flow import raise_unless_waived
 from tablemgr.games.state import StandingBet
 from tablemgr.games.words import kind_name
 from tablemgr.i18n import _, ngettext
@@ -72,9 +72,9 @@ def standing_breach(table: Layout, bet: StandingBet, waive: Sequence[str] = ()) 
     waived = [*waive, *bet.waived]
     total = 0 if any("maximum" in other.waived for other in on_box) else sum(other.amount for other in on_box)
     try:
-        insist(_main_breaches(table, bet, total), waived)
+        raise_unless_waived(_main_breaches(table, bet, total), waived)
         for kind in bet.side_bets:
-            insist(_side_breaches(table, bet, kind), waived)
+            raise_unless_waived(_side_breaches(table, bet, kind), waived)
     except Refusal as breach:
         return breach
     return None
@@ -119,7 +119,7 @@ def place_bet(table: Layout, command: Bet) -> dict[Place, StandingBet]:
     bet = replace(old, amount=command.amount, waived=(*old.waived, *command.waive))
     # Lowering a bet always helps, even if the box is still over a maximum that has just come down.
     on_box = 0 if bet.amount < old.amount else bet.amount + sum(other.amount for other in neighbours)
-    insist(_main_breaches(table, bet, on_box), command.waive)
+    raise_unless_waived(_main_breaches(table, bet, on_box), command.waive)
     return dict(sorted({**others, place: bet}.items()))
 
 
@@ -133,7 +133,7 @@ def place_side_bet(table: Layout, command: SideBet) -> dict[Place, StandingBet]:
         {**old.side_bets, kind: command.amount}
     )
     if command.amount:
-        insist(_side_breaches(table, bet, kind), command.waive)
+        raise_unless_waived(_side_breaches(table, bet, kind), command.waive)
     elif kind not in old.side_bets:
         raise Refusal(_("There is no {bet} to remove").format(bet=kind_name(kind)), "bet")
     return {**table.bets, (bet.box, bet.position): bet}
@@ -146,7 +146,7 @@ def place_tip_bet(table: Layout, command: SideBet) -> dict[Place, StandingBet]:
     if (old := table.bets.get((command.box, command.position))) is None:
         raise Refusal(_("A tip bet needs the same bettor's main bet on that box"), "bet")
     if command.amount:
-        insist(_stake_breaches(command.amount, table.rules), command.waive)
+        raise_unless_waived(_stake_breaches(command.amount, table.rules), command.waive)
     elif not old.tip:
         raise Refusal(_("There is no tip bet to remove"), "bet")
     return {**table.bets, (old.box, old.position): replace(old, tip=command.amount)}
@@ -180,7 +180,7 @@ def insurance_stake(table: Layout, command: Insure) -> Cents:
     if amount > most and "insurance" not in command.waive:
         message = _("Insurance is at most {most}, half of the {stake} bet")
         raise Refusal(message.format(most=show(most), stake=show(bet.amount)), "insurance", waivable=True)
-    insist(_stake_breaches(amount, table.rules), command.waive)
+    raise_unless_waived(_stake_breaches(amount, table.rules), command.waive)
     return amount
 
 

@@ -94,9 +94,9 @@ class Blackjack(Game[BlackjackRound]):
         return rule_card.rule_points(terms, rules_of(terms.settings), self.preset(terms.preset).assumed)
 
     def sign(self, terms: Terms) -> Sign:
-        from tablemgr.games.blackjack.sign import completed
+        from tablemgr.games.blackjack.sign import full_sign
 
-        return completed(super().sign(terms), terms)
+        return full_sign(super().sign(terms), terms)
 
 
 GAME = Blackjack()

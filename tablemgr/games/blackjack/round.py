@@ -14,7 +14,7 @@ from tablemgr.games.blackjack.layout import Hand, Layout
 from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.blackjack.words import hand_name, waiting_for
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
-from tablemgr.games.flow import TurnTaking, insist, without_first
+from tablemgr.games.flow import TurnTaking, raise_unless_waived, without_first
 from tablemgr.games.shoe import SHOE_RULE, SUIT_RULE, Shoe
 from tablemgr.games.state import TIP_BET, Opening, Result, Terms
 from tablemgr.i18n import _, labelled
@@ -102,7 +102,7 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
                 return self._double_for(command)
             case c.Surrender():
                 spot, hand = self._deciding()
-                insist(decisions.against_surrender(self, hand), command.waive)
+                raise_unless_waived(decisions.against_surrender(self, hand), command.waive)
                 return self._with(spot, replace(hand, ended="surrendered"))
             case c.Shuffle():
                 return replace(
@@ -187,7 +187,7 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
         if spot is None:
             raise self._out_of_turn()
         if self.phase == "playing":
-            insist(decisions.against_hit(self, self.hand(spot)), command.waive)
+            raise_unless_waived(decisions.against_hit(self, self.hand(spot)), command.waive)
         return self._take(spot, command.card, command.waive)
 
     def _take(self, spot: Spot, card: Card, waive: tuple[str, ...]) -> Self:
@@ -254,7 +254,7 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
 
     def _double(self, command: c.Double) -> Self:
         spot, hand = self._deciding()
-        insist(decisions.against_double(self, hand), command.waive)
+        raise_unless_waived(decisions.against_double(self, hand), command.waive)
         hard = decisions.hard_total(hand)
         if (
             hand.soft
@@ -272,13 +272,13 @@ class BlackjackRound(Layout, TurnTaking, frozen=True, dict=True):
         bet, hand = betting.bet_at(self, self.turn.box, command.position), self.hand(self.turn)
         if bet.position not in hand.stakes:
             raise Refusal(_("That bettor declined the split, and has no stake on this hand"), "declined")
-        insist(decisions.against_doubling_for(self, bet.amount, command.amount), command.waive)
+        raise_unless_waived(decisions.against_doubling_for(self, bet.amount, command.amount), command.waive)
         stakes = {**hand.stakes, bet.position: bet.amount + command.amount}
         return self._with(self.turn, replace(hand, stakes=stakes), decision="double")
 
     def _split(self, command: c.Split) -> Self:
         spot, hand = self._deciding()
-        insist(decisions.against_split(self, spot.box, hand), command.waive)
+        raise_unless_waived(decisions.against_split(self, spot.box, hand), command.waive)
         first_two = hand.split_from or hand.cards
         halves = (
             Hand(hand.stakes, (card,), *cards.count([card]), split=True, split_from=first_two)

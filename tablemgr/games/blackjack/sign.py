@@ -9,7 +9,7 @@ from tablemgr.i18n import _, ngettext
 from tablemgr.money import Cents, show
 
 
-def completed(limits: Sign, terms: Terms) -> Sign:
+def full_sign(limits: Sign, terms: Terms) -> Sign:
     """The sign of the limits, with the prices, the side bets and the rules added."""
     rules = rules_of(terms.settings)
     minimum, (caption, maximum) = limits.limits

@@ -9,7 +9,7 @@ from tablemgr.cards import FACE_DOWN, Card
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
-from tablemgr.games.flow import TurnTaking, insist, without_first
+from tablemgr.games.flow import TurnTaking, raise_unless_waived, without_first
 from tablemgr.games.state import Opening, Result, StandingBet, Terms
 from tablemgr.games.vingt_et_un import checks, settlement, shows
 from tablemgr.games.vingt_et_un.layout import DrawOrSplit, SeatHand, SeatLayout
@@ -133,7 +133,7 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
         seat = self.box_of(command.bettor)
         if self.phase != "staking" and seat not in (*self.stakes, DEALER.box):
             raise self._out_of_turn()
-        insist(checks.against_stake(self, command), command.waive)
+        raise_unless_waived(checks.against_stake(self, command), command.waive)
         bet = StandingBet(seat, 1, command.bettor, command.amount, call=command.call, waived=command.waive)
         last = self.unstaked == [seat]
         return replace(self, stakes={**self.stakes, seat: bet}, may_double=last and self.variation.drawing)
@@ -163,11 +163,11 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
     def _give(self, spot: Spot, card: Card, waive: tuple[str, ...]) -> Self:
         """Gives a hand the next card, which must be the exposed one if there is one."""
         if self.exposed is None:
-            insist(checks.against_card(self, spot, card), waive)
+            raise_unless_waived(checks.against_card(self, spot, card), waive)
             pack, place = self.pack.draw(card, waive), len(self.pack.dealt)
         elif self._is_exposed(card, self.exposed):
             pack, place = self.pack, self.exposed
-            insist(checks.against_card(self, spot, pack.dealt[place]), waive)
+            raise_unless_waived(checks.against_card(self, spot, pack.dealt[place]), waive)
         else:
             message = _("The exposed {card} is the next card, unless it is burned")
             raise Refusal(message.format(card=cards.label(self.pack.dealt[self.exposed])), "exposed")
@@ -195,7 +195,7 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
 
     def _split(self, command: c.Split) -> Self:
         spot = self._deciding()
-        insist(checks.against_split(self, spot), command.waive)
+        raise_unless_waived(checks.against_split(self, spot), command.waive)
         hand = self.hand(spot)
         halves = (SeatHand(0, (self.pack.dealt[place],), (place,), split=True) for place in hand.places)
         return self._with(
@@ -204,7 +204,7 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
 
     def _throw_in(self, command: c.ThrowIn) -> Self:
         spot = self._in_play(command.spot)
-        insist(checks.against_throw(self, command), ())
+        raise_unless_waived(checks.against_throw(self, command), ())
         hand = replace(
             self.hand(spot), ended="overdrawn" if command.overdrawn else "thrown-in", acknowledged=True
         )
@@ -254,7 +254,7 @@ class VingtEtUnRound(SeatLayout, TurnTaking, frozen=True):
             raise Refusal(_("An exposed card has been seen: name it"), "face_down")
         if self.exposed is not None or self.turn is None:
             raise Refusal(_("Nobody can use that card: burn it"), "exposed")
-        insist(checks.against_card(self, self.turn, command.card), command.waive)
+        raise_unless_waived(checks.against_card(self, self.turn, command.card), command.waive)
         pack = self.pack.draw(command.card, command.waive)
         return replace(self, pack=pack, exposed=len(self.pack.dealt), started=True)
 

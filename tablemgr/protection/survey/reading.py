@@ -17,8 +17,8 @@ from tablemgr.protection.dealing.comparison import compare
 from tablemgr.protection.dealing.tails import among
 from tablemgr.protection.naming import players_behind
 from tablemgr.protection.skill import FEWEST_ROUNDS
-from tablemgr.protection.survey import concerns, kept
-from tablemgr.protection.survey.kept import KeptShift
+from tablemgr.protection.survey import cache, concerns
+from tablemgr.protection.survey.cache import CachedShift
 from tablemgr.protection.survey.play import PersonPlay
 from tablemgr.protection.survey.results import Survey, Surveyed
 from tablemgr.store.blind import blind_shifts
@@ -37,7 +37,7 @@ def days_up_to(last: date, days: int = USUAL_DAYS) -> tuple[date, date]:
     return last - timedelta(days=days - 1), last
 
 
-def _unheeded(_done: int, _total: int) -> None:
+def _no_progress(_done: int, _total: int) -> None:
     pass
 
 
@@ -47,7 +47,7 @@ def survey_at(
     last: date,
     reader: str,
     at_once: bool = False,
-    progress: Progress = _unheeded,
+    progress: Progress = _no_progress,
 ) -> Survey:
     """For another process, which must open the books itself."""
     gc.set_threshold(_BETWEEN_COLLECTIONS)
@@ -61,7 +61,7 @@ def survey(
     last: date,
     reader: str = "",
     at_once: bool = False,
-    progress: Progress = _unheeded,
+    progress: Progress = _no_progress,
 ) -> Survey:
     """Open shifts that the `reader` dealt are left out, since the players' results add up to the house's.
 
@@ -106,18 +106,18 @@ def survey(
 
 def _up_to_date(
     books: Books, shifts: Sequence[ShiftRow], at_once: bool, progress: Progress
-) -> tuple[list[KeptShift], dict[str, str], int]:
+) -> tuple[list[CachedShift], dict[str, str], int]:
     """Each shift's figures, the player behind each named bettor in them, and the rounds left unread."""
-    marks = kept.marks_of(books, shifts)
-    figures = {shift.id: found for shift in shifts if (found := kept.recall(shift.id))}
+    versions = cache.versions_of(books, shifts)
+    figures = {shift.id: found for shift in shifts if (found := cache.load(shift.id))}
     players = players_behind(books, [bettor for each in figures.values() for bettor in each.bettors])
-    standing = {key for key, each in figures.items() if each.holds_play(marks[key], players)}
-    total, done = sum(each.last_round for key, each in marks.items() if key not in standing), count(1)
+    standing = {key for key, each in figures.items() if each.holds_play(versions[key], players)}
+    total, done = sum(each.last_round for key, each in versions.items() if key not in standing), count(1)
     unread = total if at_once and total > _QUICKLY_READ else 0
-    wanted = [key for key in marks if key in standing or not unread]
+    wanted = [key for key in versions if key in standing or not unread]
     for key in wanted:
-        if key not in standing or figures[key].marks != marks[key]:
-            figures[key] = kept.bring_up_to_date(
+        if key not in standing or figures[key].version != versions[key]:
+            figures[key] = cache.bring_up_to_date(
                 books, key, figures.get(key), lambda: progress(min(next(done), total), total)
             )
             players |= players_behind(books, figures[key].bettors)

@@ -1,4 +1,4 @@
-"""Pictures: reading their files, making them smaller, and measuring their light and blur."""
+"""Pictures: reading their files, and making them smaller."""
 
 from pathlib import Path
 from typing import Any

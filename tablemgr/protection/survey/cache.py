@@ -26,7 +26,7 @@ from tablemgr.store.rows import ShiftRow
 
 _METHOD = 1
 """Raise it whenever the same rounds would give other figures."""
-_WITHOUT_SHOES = 25
+_ROUNDS_AT_A_SHUFFLER = 25
 """At a continuous shuffler, an open shift's figures are brought up to date after so many rounds."""
 _CHANGING_PLAY = [each.__struct_config__.tag for each in (events.Ruled, events.NotKeyed)]
 
@@ -34,17 +34,19 @@ _CHANGING_PLAY = [each.__struct_config__.tag for each in (events.Ruled, events.N
 _rounds, _activity, _movements = derived.rounds.c, derived.activity.c, derived.movements.c
 
 
-class ShiftMarks(NamedTuple):
+class ShiftVersion(NamedTuple):
     """Numbers that change whenever a shift's figures may have, and are the same at every station."""
 
     last_round: int
-    """The last whose play may be told."""
+    """The last whose play may be shown, which in an open shift is before the shoe being dealt."""
     play: tuple[int, ...]
+    """For the players' figures."""
     work: tuple[int, ...]
+    """For the dealers'."""
 
 
-class KeptShift(Record, frozen=True):
-    marks: ShiftMarks
+class CachedShift(Record, frozen=True):
+    version: ShiftVersion
     people: tuple[PersonPlay, ...]
     work: ShiftWork
 
@@ -52,37 +54,37 @@ class KeptShift(Record, frozen=True):
     def bettors(self) -> list[str]:
         return [bettor for person in self.people for bettor in person.bettors]
 
-    def holds_play(self, marks: ShiftMarks, players: Mapping[str, str]) -> bool:
+    def holds_play(self, version: ShiftVersion, players: Mapping[str, str]) -> bool:
         """Whether its people's figures still stand. `players` has the player behind each named bettor."""
         people = {person.bettors for person in self.people}
-        return self.marks.play == marks.play and people == people_of(self.bettors, players)
+        return self.version.play == version.play and people == people_of(self.bettors, players)
 
 
-def marks_of(books: Books, shifts: Sequence[ShiftRow]) -> dict[str, ShiftMarks]:
+def versions_of(books: Books, shifts: Sequence[ShiftRow]) -> dict[str, ShiftVersion]:
     ids = [shift.id for shift in shifts]
     changes_play = _activity.type.in_(_CHANGING_PLAY)
     others = select(_activity.shift, func.count().filter(changes_play), func.count())
     paid = select(_movements.round_shift, func.count(), func.count(_movements.voided_at))
     with books.snapshot() as connection:
-        dealt = _round_marks(books, ids)
+        dealt = _round_sums(books, ids)
         found = connection.execute(others.where(_activity.shift.in_(ids)).group_by(_activity.shift))
         activity = {shift_id: counts for shift_id, *counts in found}
         found = connection.execute(
             paid.where(_movements.round_shift.in_(ids)).group_by(_movements.round_shift)
         )
         payments = {shift_id: counts for shift_id, *counts in found}
-        marks = {}
+        versions = {}
         for shift in shifts:
-            told = every = dealt.get(shift.id, (0,))
+            shown = every = dealt.get(shift.id, (0,))
             if shift.closed_at is None:
-                told = _round_marks(books, [shift.id], _before_this_shoe(books, shift)).get(shift.id, (0,))
+                shown = _round_sums(books, [shift.id], _before_this_shoe(books, shift)).get(shift.id, (0,))
             corrections, entries = activity[shift.id]
             work = *every, entries, *payments.get(shift.id, ())
-            marks[shift.id] = ShiftMarks(told[0], (*told, corrections), work)
-    return marks
+            versions[shift.id] = ShiftVersion(shown[0], (*shown, corrections), work)
+    return versions
 
 
-def _round_marks(books: Books, ids: Collection[str], last: int | None = None) -> dict[str, tuple[int, ...]]:
+def _round_sums(books: Books, ids: Collection[str], last: int | None = None) -> dict[str, tuple[int, ...]]:
     """Of each shift's settled rounds, the last one's number and sums that any further key changes."""
     latest = func.max(type_coerce(_rounds.settled_at, BigInteger))
     query = select(
@@ -101,7 +103,7 @@ def _before_this_shoe(books: Books, shift: ShiftRow) -> int:
         return 0
     keyed = next(books.keyed_rounds(shift.id, range(last, last + 1)))
     if keyed.game.house_banked and rules_of(keyed.opening.terms.settings).shuffler == "continuous":
-        return last - 1 - (last - 1) % _WITHOUT_SHOES
+        return last - 1 - (last - 1) % _ROUNDS_AT_A_SHUFFLER
     earlier = _rounds.shift == shift.id, _rounds.shoe < keyed.opening.shoe.number
     # The last round that opened on the old shoe is the one with the shuffle in it.
     return int(books.database.value(select(func.max(_rounds.number)).where(*earlier)) or 1) - 1
@@ -111,34 +113,34 @@ def _file(shift_id: str) -> Path:
     return home.cache_folder() / "protection" / f"{shift_id}.{_METHOD}"
 
 
-def recall(shift_id: str) -> KeptShift | None:
+def load(shift_id: str) -> CachedShift | None:
     try:
-        return msgspec.msgpack.decode(zlib.decompress(_file(shift_id).read_bytes()), type=KeptShift)
+        return msgspec.msgpack.decode(zlib.decompress(_file(shift_id).read_bytes()), type=CachedShift)
     except (OSError, zlib.error, msgspec.DecodeError):
         return None
 
 
-def keep(kept: KeptShift) -> None:
+def _save(cached: CachedShift) -> None:
     """On a full disk nothing is kept, and the figures are worked out again next time."""
-    path = _file(kept.work.shift)
+    path = _file(cached.work.shift)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         with files.draft_of(path) as draft:
-            draft.write_bytes(zlib.compress(msgspec.msgpack.encode(kept), 1))
+            draft.write_bytes(zlib.compress(msgspec.msgpack.encode(cached), 1))
 
 
 def bring_up_to_date(
-    books: Books, shift_id: str, before: KeptShift | None, step: Callable[[], object]
-) -> KeptShift:
+    books: Books, shift_id: str, before: CachedShift | None, step: Callable[[], object]
+) -> CachedShift:
     """Works out again whatever has changed in a shift, and keeps it. `step` is called for each round read."""
     with books.snapshot():
-        marks = marks_of(books, [books.shift(shift_id)])[shift_id]
-        if before and before.holds_play(marks, players_behind(books, before.bettors)):
+        version = versions_of(books, [books.shift(shift_id)])[shift_id]
+        if before and before.holds_play(version, players_behind(books, before.bettors)):
             people = before.people
         else:
             people = shift_play(
-                books, shift_id, dict(observed_rounds(books, shift_id, marks.last_round, step))
+                books, shift_id, dict(observed_rounds(books, shift_id, version.last_round, step))
             )
-        kept = KeptShift(marks, people, shift_work(books, shift_id))
-    keep(kept)
-    return kept
+        cached = CachedShift(version, people, shift_work(books, shift_id))
+    _save(cached)
+    return cached
