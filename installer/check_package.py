@@ -3,7 +3,6 @@
 import argparse
 import json
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 
@@ -70,7 +69,6 @@ if __name__ == "__main__":
     parser.add_argument("package", type=Path)
     package = parser.parse_args().package.resolve()
     Environment().prepare()
-    if not system.provide(lambda: system.missing_programs(system.SCREEN_PROGRAMS)):
-        sys.exit(1)
+    system.require(lambda: system.missing_programs(system.SCREEN_PROGRAMS))
     with tempfile.TemporaryDirectory() as temporary:
         check(package, Path(temporary))

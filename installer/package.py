@@ -15,8 +15,8 @@ DIST = ROOT / "dist"
 def build_bundle() -> Path:
     environment = Environment()
     environment.prepare("package")
-    if sys.platform == "linux" and not system.provide(lambda: _missing_for_bundle(environment)):
-        sys.exit(1)
+    if sys.platform == "linux":
+        system.require(lambda: _missing_for_bundle(environment))
     say("Building the bundle. This takes a minute or two.")
     run(
         *(environment.program("pyinstaller"), "--noconfirm", "--clean", "--log-level=WARN"),

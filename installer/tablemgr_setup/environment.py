@@ -21,8 +21,7 @@ class Environment:
         return self.programs / (f"{name}.exe" if sys.platform == "win32" else name)
 
     def create(self) -> None:
-        if not system.provide(system.missing_venv):
-            sys.exit(1)
+        system.require(system.missing_venv)
         run(sys.executable, "-m", "venv", "--clear", self.folder)
 
     def install(self, *requirements: str | Path) -> None:

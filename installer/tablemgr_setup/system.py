@@ -40,6 +40,12 @@ def provide(find_missing: Callable[[], Missing]) -> bool:
     return not missing
 
 
+def require(find_missing: Callable[[], Missing]) -> None:
+    """Like `provide`, but ends the program if anything is still missing."""
+    if not provide(find_missing):
+        sys.exit(1)
+
+
 def is_installable(package: Path) -> bool:
     """Whether apt can meet a .deb's dependencies. It installs nothing."""
     simulate = ("sh", "-c", 'apt-get --simulate install "$0" >/dev/null', package)

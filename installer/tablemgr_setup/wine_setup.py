@@ -27,8 +27,7 @@ _PROGRAMS = {
 
 
 def download() -> None:
-    if not system.provide(lambda: system.missing_programs(_PROGRAMS)):
-        sys.exit(1)
+    system.require(lambda: system.missing_programs(_PROGRAMS))
     FOLDER.mkdir(parents=True, exist_ok=True)
     once("python", _download_python)
     once("icu", lambda: _from_conda_forge(_ICU, "--no-deps", "icu"))
