@@ -1,7 +1,8 @@
-"""Turns a file's bytes into text, in whichever encoding an editor saved it."""
+"""Reads the files that people save, and their text in whichever encoding an editor gave it."""
 
 import io
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
+from pathlib import Path
 
 from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
@@ -16,6 +17,16 @@ class NotText(Unreadable):
     def __init__(self, cause: str, line: int) -> None:
         super().__init__(cause)
         self.line = line
+
+
+def read_bytes(path: Path, most: int = -1) -> bytes:
+    """The file's bytes, or only the first `most`. Raises `Unreadable`."""
+    try:
+        with path.open("rb") as stream:
+            return stream.read(most)
+    except OSError as error:
+        message = _("{path} cannot be read: {cause}")
+        raise Unreadable(message.format(path=path, cause=error.strerror or error)) from None
 
 
 def decode(data: bytes) -> str:

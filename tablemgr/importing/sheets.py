@@ -42,12 +42,7 @@ def place(sheet_title: str, number: int) -> str:
 
 
 def read(path: Path) -> list[Sheet]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_MEGABYTES * 1_000_000 + 1)
-    except OSError as error:
-        message = _("{path} cannot be read: {cause}")
-        raise Unreadable(message.format(path=path, cause=error.strerror or error)) from None
+    data = saved_text.read_bytes(path, MOST_MEGABYTES * 1_000_000 + 1)
     if len(data) > MOST_MEGABYTES * 1_000_000:
         raise Unreadable(_("A list has at most {most} MB: divide this one").format(most=MOST_MEGABYTES))
     if data.startswith(_OLD_EXCEL):

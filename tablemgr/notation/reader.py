@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,7 +18,7 @@ from tablemgr.money import Cents, quoted
 from tablemgr.notation import after_play
 from tablemgr.notation.dialect import Dialect, read_stake
 from tablemgr.notation.dialects import FORMAT, dialect_for
-from tablemgr.notation.text import NotationError, Statement, decode, line_count, load, statements
+from tablemgr.notation.text import NotationError, Statement, decode, line_count, statements
 from tablemgr.records import Record
 
 _HEADING = ("rules", "set", "limits", "keep-minimum", "currency")
@@ -43,10 +42,6 @@ class WrittenRound(Record, frozen=True):
 def read(record: str | bytes) -> list[WrittenRound]:
     """A record's rounds. Raises `NotationError` at the first statement that is unreadable or illegal."""
     return list(rounds(record))
-
-
-def read_file(path: Path) -> list[WrittenRound]:
-    return read(load(path))
 
 
 def rounds(

@@ -45,20 +45,16 @@ class NotationError(TablemgrError):
 
 
 def load(path: Path) -> str:
-    try:
-        if path.stat().st_size > _MAX_BYTES:
-            raise _too_large()
-        with path.open("rb") as stream:
-            return load_stream(stream)
-    except OSError as error:
-        message = _("{path} cannot be read: {cause}")
-        raise Unreadable(message.format(path=path, cause=error.strerror or error)) from error
+    return _within_limit(saved_text.read_bytes(path, _MAX_BYTES + 1))
 
 
 def load_stream(stream: BinaryIO) -> str:
-    data = stream.read(_MAX_BYTES + 1)
+    return _within_limit(stream.read(_MAX_BYTES + 1))
+
+
+def _within_limit(data: bytes) -> str:
     if len(data) > _MAX_BYTES:
-        raise _too_large()
+        raise Unreadable(_("The file is too large: the limit is {size} MB").format(size=MAX_MEGABYTES))
     return decode(data)
 
 
@@ -67,10 +63,6 @@ def decode(data: bytes) -> str:
         return saved_text.decode(data)
     except saved_text.NotText as error:
         raise NotationError(error.line, str(error)) from None
-
-
-def _too_large() -> Unreadable:
-    return Unreadable(_("The file is too large: the limit is {size} MB").format(size=MAX_MEGABYTES))
 
 
 class Statement:

@@ -124,7 +124,7 @@ def every_command(pit):
     seen = set()
     for file in sorted(set(SCENARIOS.glob("*/*.txt")) - set(SCENARIOS.glob("*/refused-*"))):
         # A round game's later rounds depend on those before them.
-        for written in notation.read_file(file)[: None if file.parent.name == "blackjack" else 1]:
+        for written in notation.read(notation.load(file))[: None if file.parent.name == "blackjack" else 1]:
             if kinds := {(file.parent.name, type(command)) for command in written.script} - seen:
                 seen |= kinds
                 table = pit.open_shift(pit.add_table(f"Table {len(seen)}", written.opening.terms).id).table

@@ -10,6 +10,6 @@ def test_a_long_files_rounds_are_all_there_in_little_memory(tmp_path):
     told = []
     sent = pickle.dumps(PackedRounds(path, lambda done, total: told.append(done / total)))
     packed = pickle.loads(sent)
-    assert len(packed) == 120 and list(packed) == notation.read_file(path)
+    assert len(packed) == 120 and list(packed) == notation.read(notation.load(path))
     assert len(sent) < 2 * path.stat().st_size
     assert told == sorted(told) and (len(told), told[-1]) == (120, 1)

@@ -58,7 +58,7 @@ def test_a_round_game_says_who_pays_whom_though_the_deal_then_passes():
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_every_game_replays_from_a_file(path):
-    for number, written in enumerate(notation.read_file(path)[:8], 1):
+    for number, written in enumerate(notation.read(notation.load(path))[:8], 1):
         found = replay.of_written(written, number)
         assert all(found.felt(index).boxes and frame.label for index, frame in enumerate(found.frames))
         assert [line.wager for line in found.lines()] == list(written.state.result().wagers)

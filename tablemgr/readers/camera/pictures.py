@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from tablemgr import saved_text
 from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
 
@@ -18,12 +19,7 @@ GRID = 32, 32  # the cells into which a picture of any shape is divided, to say 
 
 def read_picture(path: Path) -> Picture:
     """The picture in a file, in colour and turned as its EXIF says."""
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise Unreadable(
-            _("{path} cannot be read: {cause}").format(path=path, cause=error.strerror)
-        ) from None
+    data = saved_text.read_bytes(path)
     try:
         picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
     except cv2.error:  # it is empty, or claims an impossible size

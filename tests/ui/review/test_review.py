@@ -177,7 +177,7 @@ def test_a_mispay_is_keyed_at_the_table_and_recovered_later(window):
 def test_an_exported_round_opens_without_touching_the_books(window, qtbot, tmp_path):
     page, books = find_the_round(window), window.content.session.pit.books
     page.round.export(tmp_path / "round.txt")
-    assert notation.read_file(tmp_path / "round.txt")[0].state.result().bank_net == 10_00
+    assert notation.read(notation.load(tmp_path / "round.txt"))[0].state.result().bank_net == 10_00
     seal = books.seal()
     page.open_file(tmp_path / "round.txt")
     qtbot.waitUntil(lambda: page.round.replay.history is None, timeout=60_000)
