@@ -43,7 +43,7 @@ def add_yesterday(casino: SampleHouse) -> None:
 def open_shifts(casino: SampleHouse) -> list[Shift]:
     pit, shifts = casino.pit, []
     tables = [table for table in pit.books.tables() if table.books_only]
-    for table, dealer in zip(tables, casino.staff("dealer"), strict=False):
+    for table, dealer in zip(tables, casino.dealers(blackjack=False), strict=False):
         closer = pit.books.last_closer(table.id)
         shifts.append(pit.open_shift(table.id, closer.chips if closer else FULL_TRAY, dealer.id))
     return shifts

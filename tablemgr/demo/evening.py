@@ -35,7 +35,7 @@ _ROUNDS_A_DEALER = 75
 class SampleShift:
     def __init__(self, casino: SampleHouse, table: TableRow) -> None:
         self.casino, self.random, books = casino, casino.random, casino.pit.books
-        dealers = casino.staff("dealer")
+        dealers = casino.dealers(blackjack=True)
         # Each table has its own turn of the dealers and its own regulars, so that nobody is at two at once.
         turn = sorted(other.name for other in books.tables()).index(table.name) % len(dealers)
         self._dealers = cycle(dealers[turn:] + dealers[:turn])

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
 
-from tablemgr.demo.people import PLAYERS, STAFF
+from tablemgr.demo.people import OTHER_GAMES_DEALERS, PLAYERS, STAFF
 from tablemgr.money import USUAL_CHIPS
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.events import Role
@@ -41,6 +41,9 @@ class SampleHouse:
 
     def staff(self, role: Role) -> list[Staff]:
         return [person for person in self.pit.books.staff(active_only=True) if person.role == role]
+
+    def dealers(self, *, blackjack: bool) -> list[Staff]:
+        return [one for one in self.staff("dealer") if (one.name not in OTHER_GAMES_DEALERS) == blackjack]
 
     def regulars(self) -> list[Player]:
         """Those who play, unlike the excluded player and the duplicate that is left to merge."""

@@ -13,6 +13,9 @@ class SignIn(NamedTuple):
     pin: str
 
 
+OTHER_GAMES_DEALERS = ("Renzo Jorioz", "Valeria Cerise")
+"""They work the tables that are not blackjack, so that nobody is at two tables at once."""
+
 STAFF = (
     SignIn("Elena Ferrero", "manager", "1111"),
     SignIn("Luc Chanoux", "supervisor", "2222"),
@@ -24,6 +27,7 @@ STAFF = (
     SignIn("Karim Benali", "trainee", "4444"),
     SignIn("Giulia Testa", "trainee", "4444"),
     SignIn("Théo Marguerettaz", "trainee", "4444"),
+    *(SignIn(name, "dealer", "3333") for name in OTHER_GAMES_DEALERS),
 )
 
 PLAYERS = (

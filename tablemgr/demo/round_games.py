@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from tablemgr import games
 from tablemgr.computer.vingt_et_un import Company
-from tablemgr.demo.house import SampleHouse
+from tablemgr.demo.house import PINS, SampleHouse
 from tablemgr.games import commands as c
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.pit.shift import Shift
@@ -16,12 +16,12 @@ _LATECOMER, _EARLY_LEAVER = 8, 16
 
 def add_evenings(casino: SampleHouse, days_ago: int) -> None:
     pit = casino.pit
-    for name, game, rounds, people in _EVENINGS:
+    for (name, game, rounds, people), dealer in zip(_EVENINGS, casino.dealers(blackjack=False), strict=True):
         casino.go_to(casino.today - timedelta(days=days_ago), 15)
         with pit.bulk():
             casino.sign_in("manager")
             table = pit.add_table(name, games.game(game).terms(1_00, 5_00))
-            casino.sign_in("dealer")
+            pit.access.sign_in(dealer.id, PINS["dealer"])
             _play(casino, shift := pit.open_shift(table.id), rounds, people)
             shift.close()
 

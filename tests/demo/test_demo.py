@@ -99,6 +99,8 @@ def test_the_window_is_given_a_shift_in_play(tmp_path):
         sentence = "Split ace and king is 21, not blackjack: €20 pays €20, not €30."
         assert sentence in [line.sentence for line in lines]
         assert {"void", "recount"} <= {row.kind for row in pit.books.exceptions(waiting=True)}
+        dealers = [shift.dealer for shift in pit.books.shifts() if not shift.closed_at]
+        assert len(set(dealers)) == len(dealers) == 5
         assert "Another copy" in demo(tmp_path / "sample.db").stderr
 
 
