@@ -33,7 +33,6 @@ class Dealt:
     decks: int
     before: tuple
     at_insurance: tuple
-    after: tuple
     boxes: list
     upcard: str
     dealer: int
@@ -106,7 +105,7 @@ def deal(terms, rounds, seed, boxes=7, penetration=0.75):
         for box, own in zip(table, hands, strict=True):
             box.net = sum(-on if t > 21 or natural else on * ((t > beats) - (t < beats)) for t, on in own)
             box.net = 1.5 * (not natural) if box.blackjack else box.net
-        counts = before, at_insurance, tuple(seen)
+        counts = before, at_insurance
         dealt.append(Dealt(index, number, in_shoe, rules.decks, *counts, table, upcard, total, natural, play))
         in_shoe += 1
     return dealt

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from tablemgr.computer.blackjack import allows
 from tablemgr.errors import Refusal
 from tablemgr.games import commands as c
+from tablemgr.games.base import allows
 from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO
 from tablemgr.training.blackjack.chip_felt import place_of
 from tablemgr.training.blackjack.dealt_shoe import DealtShoe
