@@ -174,7 +174,7 @@ class Game(ABC, Generic[R]):
     def terms(
         self, minimum: Cents, maximum: Cents, changes: Mapping[str, str] | None = None, preset: str = ""
     ) -> Terms:
-        """A preset with some settings changed, checked as a whole."""
+        """A preset with some settings changed. It refuses a bad value or bad limits."""
         preset = preset.lower() or self.default_preset
         settings = dict(self.preset(preset).settings)
         for name, text in (changes or {}).items():
@@ -184,9 +184,7 @@ class Game(ABC, Generic[R]):
         # Every round stores its terms, so they leave out the defaults of side bets that are not offered.
         in_use = {setting.name for setting in self.settings_in_use(settings)}
         stated = {key: text for key, text in settings.items() if key in in_use or text != self.defaults[key]}
-        terms = Terms(self.name, preset, stated, minimum, maximum)
-        self.check_terms(terms)
-        return terms
+        return Terms(self.name, preset, stated, minimum, maximum)
 
     def check_limits(self, minimum: Cents, maximum: Cents) -> None:
         if minimum <= 0:
@@ -198,10 +196,6 @@ class Game(ABC, Generic[R]):
                 ),
                 "limits",
             )
-
-    @abstractmethod
-    def check_terms(self, terms: Terms) -> None:
-        """Refuses settings that contradict each other. The refusal's `rule` names a setting."""
 
     # Play
 

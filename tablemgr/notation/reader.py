@@ -73,13 +73,12 @@ def rounds(
 
 
 class _Heading:
-    """The terms as stated so far. They are checked as a whole when a round needs them."""
+    """The terms as stated so far."""
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
         self.preset = ""
         self.changes: dict[str, str] = {}
-        self.lines: dict[str, int] = {}
         self.limits: tuple[Cents, Cents] | None = None
         self.kept: dict[str, Cents] = {}
         self._terms: Terms | None = None
@@ -92,7 +91,6 @@ class _Heading:
         elif words.keyword == "set":
             setting = self.game.setting(words.word(_("a setting")))
             self.changes[setting.name] = setting.read(words.word(_("a value")))
-            self.lines[setting.name] = words.line
         elif words.keyword == "limits":
             what = _("a minimum and a maximum")
             self.limits = money.read_amount(words.word(what)), money.read_amount(words.word(what))
@@ -106,12 +104,7 @@ class _Heading:
         if self.limits is None:
             raise Unreadable(_("The table's limits must be given before play, as in “limits 10 500”"))
         if self._terms is None:
-            try:
-                terms = self.game.terms(*self.limits, self.changes, self.preset)
-            except Refusal as refusal:
-                raise NotationError(
-                    self.lines.get(refusal.rule, max(self.lines.values())), str(refusal)
-                ) from refusal
+            terms = self.game.terms(*self.limits, self.changes, self.preset)
             self._terms = replace(terms, kept_minimums=self.kept)
         return self._terms
 

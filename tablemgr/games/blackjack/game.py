@@ -37,9 +37,6 @@ class Blackjack(Game[BlackjackRound]):
     as_stored = staticmethod(settlement.as_first_released)
     open = staticmethod(BlackjackRound.open)
 
-    def check_terms(self, terms: Terms) -> None:
-        rules_of(terms.settings)
-
     def first_opening(self, terms: Terms) -> Opening:
         return Opening(terms, Shoe(rules_of(terms.settings).decks))
 

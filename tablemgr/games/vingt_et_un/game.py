@@ -45,9 +45,6 @@ class VingtEtUn(Game[VingtEtUnRound]):
         checks.require_whole(maximum, "limits")
         super().check_limits(minimum, maximum)
 
-    def check_terms(self, terms: Terms) -> None:
-        """The one setting has nothing to contradict."""
-
     def first_opening(self, terms: Terms) -> Opening:
         return Opening(terms, Shoe(1))
 
