@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Literal, TypeAlias, get_args
 
-import msgspec
 from msgspec.structs import replace
 from sqlalchemy import BigInteger, Text, bindparam, func, select
 
@@ -20,6 +19,7 @@ from tablemgr.store.events import Counted
 from tablemgr.store.house import House
 from tablemgr.store.rows import Count, FloatAccount, ShiftRow, TableRow
 from tablemgr.store.text import words
+from tablemgr.store.text.exceptions import exception_text
 from tablemgr.store.text.people import cash_text
 from tablemgr.store.text.timeline import joined, verdict
 
@@ -98,10 +98,10 @@ def calls_and_variances(books: Books, house: House, shifts: Sequence[ShiftRow]) 
     by_id = {shift.id: shift for shift in shifts}
     with books.snapshot() as connection:
         for entry_id, kind, shift_id, number, at in connection.execute(_WAITING, {"shifts": [*by_id]}).all():
-            text = words.exception_text(books.exception(entry_id), books) if kind == "clock" else ""
+            text = exception_text(books.exception(entry_id), books) if kind == "clock" else ""
             yield _alert(by_id[shift_id], entry_id, kind, number, at, text)
-        standing = connection.execute(_STANDING, {"shifts": [*by_id]}).mappings().all()
-    for count in (msgspec.convert(row, Count) for row in standing):
+        standing = books.database.rows(Count, _STANDING, shifts=[*by_id])
+    for count in standing:
         if house.needs_explanation(count.variance):
             text = _("{count}: {verdict}").format(
                 count=_(words.COUNT_KINDS[count.kind]), verdict=verdict(count.variance)

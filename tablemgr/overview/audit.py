@@ -1,4 +1,4 @@
-"""What the Audit screen shows of one gaming day, in the one shape that can be asked of a server's books."""
+"""What the Audit screen shows of one gaming day. Each function takes the books, so a server's can answer."""
 
 from datetime import date
 

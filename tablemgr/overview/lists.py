@@ -1,4 +1,4 @@
-"""Lists that span every table, a page at a time, in the one shape that can be asked of a server's books."""
+"""Lists that span every table. Each takes the books and a page, so that a screen can ask a server for it."""
 
 from typing import Generic, NamedTuple, TypeVar
 

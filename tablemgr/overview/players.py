@@ -47,7 +47,7 @@ def players_now(books: Books, now: datetime | None = None) -> PlayersNow:
         for table in books.tables():
             if shift := books.open_shift_at(table.id):
                 there = {each.id for each in books.players_behind(seated_bettors(books, shift.id)).values()}
-                there |= {books.kept_player(each.player).id for each in ratings.at_the_table(books, shift.id)}
+                there |= {each.player for each in ratings.at_the_table(books, shift.id)}
                 for player_id in there:
                     tables.setdefault(player_id, []).append(table.name)
         today = cash.totals(books, books.house().gaming_day(now), everyone=True)

@@ -6,7 +6,6 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 from sqlalchemy import BigInteger, Text, bindparam, func, select, true, type_coerce
 
@@ -31,25 +30,10 @@ from tablemgr.store.rows import ShiftRow, TableRow
 from tablemgr.store.stations import StationRow
 
 _POINTS_IN_A_CURVE = 80
-_rounds, _shifts, _activity = derived.rounds.c, derived.shifts.c, derived.activity.c
+_rounds, _activity = derived.rounds.c, derived.activity.c
 
 # The screen asks these several times a second, and building one takes longer than running it.
 _SHIFTS, _SHIFT = bindparam("shifts", type_=Text, expanding=True), bindparam("shift", type_=Text)
-_own = derived.shifts.alias().c
-# A lost station's earlier shift may arrive after a later one.
-_NEWEST = (
-    select(_own.id)
-    .where(_own.table_id == derived.tables.c.id)
-    .order_by(_own.nth.desc(), _own.arrival.desc())
-    .limit(1)
-)
-# To drop repeats from a plain union, newer releases of SQLite walk every shift in order.
-_WANTED = (
-    select(_NEWEST.scalar_subquery())
-    .select_from(derived.tables)
-    .union_all(select(_own.id).where(_own.day >= bindparam("since")))
-)
-_RECENT = derived.shifts.select().where(_shifts.id.in_(_WANTED)).order_by(_shifts.nth, _shifts.arrival)
 _OF_ACTIVITY = (
     select(_activity.shift, func.max(_activity.arrival))
     .where(_activity.shift.in_(_SHIFTS))
@@ -185,23 +169,12 @@ def read_overview(
     now = now or datetime.now(UTC)
     with books.snapshot():
         house, names, tables = books.house(), books.staff_names(), books.tables()
-        recent = _recent_shifts(books, house, now)
+        recent = books.recent_shifts(house.gaming_day(now) - timedelta(days=1))
         latest = {shift.table_id: shift for shift in recent}
         active = [table for table in tables if table.active]
         shown = [latest[table.id] for table in active if table.id in latest]
-        stamps, figures, reseated = _stamps(books, house, shown), dict[str, TableFigures](), {}
-        for shift in shown:
-            (stamp, keyed_at), before = stamps[shift.id], known.get(shift.id)
-            if before and before.stamp.play == stamp.play:
-                figures[shift.id] = replace(before, stamp=stamp)
-            else:
-                figures[shift.id] = _figures(books, house, shift, viewer, stamp, keyed_at, before)
-            if shift.closed_at is None and not (before and before.stamp == stamp):
-                if shift.books_only:
-                    figures[shift.id] = _with_rated(books, shift, figures[shift.id])
-                else:
-                    reseated[shift.id] = figures[shift.id]
-        figures |= _with_players(books, reseated)
+        stamps = _stamps(books, house, shown)
+        figures = _all_figures(books, house, shown, viewer, stamps, known)
         all_stations = stations.stations(books, tables) if books.on_server else []
         dealing = {table_id: station for station in all_stations for table_id in station.tables}
         statuses, found = [], list(alerts.calls_and_variances(books, house, recent))
@@ -223,11 +196,28 @@ def read_overview(
         return Overview(now, house.zone, tuple(statuses), ordered, tuple(all_stations), approvals)
 
 
-def _recent_shifts(books: Books, house: House, now: datetime) -> list[ShiftRow]:
-    """Each table's last shift, and all since the start of yesterday, a table's oldest first."""
-    with books.snapshot() as connection:
-        found = connection.execute(_RECENT, {"since": house.gaming_day(now) - timedelta(days=1)})
-        return [msgspec.convert(row, ShiftRow) for row in found.mappings()]
+def _all_figures(
+    books: Books,
+    house: House,
+    shifts: Sequence[ShiftRow],
+    viewer: str,
+    stamps: dict[str, tuple[Stamp, datetime]],
+    known: dict[str, TableFigures],
+) -> dict[str, TableFigures]:
+    """Each shift's figures, reusing as much of those that are `known` as its stamp allows."""
+    figures, reseated = dict[str, TableFigures](), {}
+    for shift in shifts:
+        (stamp, keyed_at), before = stamps[shift.id], known.get(shift.id)
+        if before and before.stamp.play == stamp.play:
+            figures[shift.id] = replace(before, stamp=stamp)
+        else:
+            figures[shift.id] = _figures(books, house, shift, viewer, stamp, keyed_at, before)
+        if shift.closed_at is None and not (before and before.stamp == stamp):
+            if shift.books_only:
+                figures[shift.id] = _with_rated(books, shift, figures[shift.id])
+            else:
+                reseated[shift.id] = figures[shift.id]
+    return figures | _with_players(books, reseated)
 
 
 def _stamps(books: Books, house: House, shifts: Sequence[ShiftRow]) -> dict[str, tuple[Stamp, datetime]]:

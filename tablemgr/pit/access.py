@@ -154,7 +154,7 @@ class Access:
         return "" if self._user is None or self._books.house().one_person else self._user.id
 
     def has_witness(self, shift: ShiftRow) -> bool:
-        """Whether the user may see those, or else whoever is signing beside them."""
+        """Whether the user, or whoever is signing beside them, may see the shift's over or short."""
         return self.may_read(shift) or self._reads(self._second, shift)
 
     def require_to_read(self, shift: ShiftRow) -> None:
@@ -166,7 +166,7 @@ class Access:
         return [one for one in self._books.staff() if holds(one, Permission.DEAL) and one.id not in parties]
 
     def blind_counters(self, shift: ShiftRow) -> list[Staff]:
-        """Those of them who cannot read its buy-ins."""
+        """The shift's `counters` who cannot open reports, and so cannot read its buy-ins."""
         return [one for one in self.counters(shift) if not holds(one, Permission.REPORTS)]
 
     def may_count(self, shift: ShiftRow) -> bool:

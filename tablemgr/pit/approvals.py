@@ -1,4 +1,4 @@
-"""What is done away from the table: approvals, the drop, amendments, notes."""
+"""What is done away from the table: approvals, the count room's counts, amendments and notes."""
 
 from typing import get_args
 
@@ -9,6 +9,7 @@ from tablemgr.i18n import _, labelled
 from tablemgr.journal.schema import notes
 from tablemgr.money import MAX_AMOUNT, Cents, quoted
 from tablemgr.pit.access import Permission, PitPart
+from tablemgr.pit.float import no_float
 from tablemgr.store import banknotes, checks, count_room, events
 from tablemgr.store.books import Books, NotFound
 from tablemgr.store.casebook import made_by_ruling
@@ -70,9 +71,9 @@ class Approvals(PitPart):
         user, exception = self._access.require(Permission.DEAL), self._books.exception(exception_id)
         note = checks.reason(note) if needs_explaining(exception) else checks.note(note)
         approver = self._require_approver(exception)
-        with self._writer.transaction():
-            event = events.Approved(exception_id, approver=approver, note=self._writer.keep_note(note))
-            self._writer.save([event], user.id, exception.shift)
+        self._writer.save_with_note(
+            events.Approved(exception_id, approver=approver), note, user.id, exception.shift
+        )
 
     def decline(self, exception_id: str, reason: str) -> None:
         """Refuses to approve it. An amendment or a counted drop is taken back; nothing else is undone."""
@@ -109,10 +110,8 @@ class Approvals(PitPart):
         by_note = None if by_note is None else banknotes.checked(by_note, house.currency, amount)
         author, counter = self._access.require_counter(shift, blind)
         if any(each.figure == "counted_drop" for each in self._books.amendments(shift_id)):
-            again, found = (
-                _("Entered again after a drop was not approved"),
-                banknotes.banknotes_text(by_note, amount),
-            )
+            again = _("Entered again after a drop was not approved")
+            found = banknotes.banknotes_text(by_note, amount)
             reason = labelled(again, found) if found else again
             self._save_amendment(shift_id, events.Amended("counted_drop", None, amount), reason, author)
             return
@@ -145,10 +144,8 @@ class Approvals(PitPart):
         return self._access.approver_if_present() if author == self._access.require().id else ""
 
     def _save_amendment(self, shift_id: str, event: events.Amended, reason: str, author: str) -> None:
-        approver = self._approver_at_hand(author)
-        with self._writer.transaction():
-            event = replace(event, approver=approver, note=self._writer.keep_note(reason))
-            self._writer.save([event], author, shift_id)
+        event = replace(event, approver=self._approver_at_hand(author))
+        self._writer.save_with_note(event, reason, author, shift_id)
 
     def amend(self, shift_id: str, figure: events.Figure, value: Cents, reason: str) -> None:
         """Gives a closed shift's figure a new value. The signed one stays, beside the date and reason."""
@@ -168,7 +165,7 @@ class Approvals(PitPart):
     def _closed_account(self, shift_id: str) -> FloatAccount:
         shift = self._books.shift(shift_id)
         if not shift.has_float:
-            raise Refusal(_("This table has no float, because the bank is a player"), "float")
+            raise no_float()
         if shift.closed_at is None:
             raise Refusal(_("That shift is still open"), "shift")
         return self._books.account(shift_id)

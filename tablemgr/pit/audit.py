@@ -30,6 +30,5 @@ class Audit(PitPart):
             if audit.holds_whole_house(self._books) and seen != audit.day_state(self._books, seen.day):
                 raise Refusal(_("That day has changed since it was shown: look at it again"), "day")
             self.check(seen)
-            note = self._writer.keep_note(remark)
-            signed = events.DaySignedOff(seen.day, seen.heads, seen.figures, seen.seal, note=note)
-            self._writer.save([signed], user.id)
+            signed = events.DaySignedOff(seen.day, seen.heads, seen.figures, seen.seal)
+            self._writer.save_with_note(signed, remark, user.id)

@@ -1,19 +1,14 @@
 """Whether this station's camera is on trial or live. Only the journal says so, never a settings file."""
 
 from tablemgr.pit.access import Permission, PitPart
-from tablemgr.store import derived, events
+from tablemgr.store import events
 
 
 class CameraMode(PitPart):
     def is_live(self, table_id: str) -> bool:
         """False until a manager says otherwise. At another station, the table has another camera."""
-        entries = self._books.activity("", derived.activity.c.type == events.CameraSet.__struct_config__.tag)
-        own = [
-            event
-            for event in (entry.event for entry in reversed(entries))
-            if isinstance(event, events.CameraSet)
-            and (event.table, event.station) == (table_id, self._writer.journal.station)
-        ]
+        changes, here = self._books.events_of_kind("", events.CameraSet), self._writer.journal.station
+        own = [event for event in reversed(changes) if (event.table, event.station) == (table_id, here)]
         return bool(own) and max(own, key=lambda event: event.revision).live
 
     def make_live(self, table_id: str, compared: int, faults: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import Table, Update, bindparam, select
+from sqlalchemy import Table, Update, bindparam, or_, select
 
 from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
@@ -13,8 +13,8 @@ from tablemgr.journal.columns import ALPHABET
 from tablemgr.journal.database import Database
 from tablemgr.journal.errors import Damaged
 from tablemgr.store import derived, events, projection
-from tablemgr.store.entries import decode
-from tablemgr.store.membership import last_number, last_slip, series
+from tablemgr.store.entries import decode, payload_start, tag_of
+from tablemgr.store.membership import last_number, last_slip, series, station_number
 
 Rows: TypeAlias = dict[str, list[dict[str, Any]]]
 """Database rows, by the name of their table."""
@@ -22,6 +22,8 @@ Rows: TypeAlias = dict[str, list[dict[str, Any]]]
 CITED = (schema.staff, schema.players, schema.notes)
 """The tables outside the chain whose rows travel with the entries that cite them."""
 _ID = re.compile(f'"([{ALPHABET}]{{12}})"')
+_OF_A_ROUND, _OF_AN_IMPORT = payload_start("round."), payload_start(tag_of(events.PlayersImported))
+_CHANGING_CITED = ("staff.", "player.", tag_of(events.NoteChanged))
 _entries = schema.entries
 
 
@@ -51,15 +53,13 @@ class Delivery(NamedTuple):
 
 
 def cited_ids(entries: Iterable[Stored]) -> set[str]:
-    beside_rounds = (each for each in entries if not each.payload.startswith('{"type":"round.'))
+    beside_rounds = (each for each in entries if not each.payload.startswith(_OF_A_ROUND))
     return {found for entry in beside_rounds for found in _ID.findall(entry.payload)}
 
 
 def count_fitting(entries: Sequence[Stored], most_players: int) -> int:
     """How many of the first entries can travel together, if they may bring only so many imported players."""
-    imports = [
-        at for at, entry in enumerate(entries) if entry.payload.startswith('{"type":"player.imported"')
-    ]
+    imports = [at for at, entry in enumerate(entries) if entry.payload.startswith(_OF_AN_IMPORT)]
     return next(iter(imports[most_players // events.IMPORTED_AT_ONCE :]), len(entries))
 
 
@@ -115,9 +115,7 @@ def _store_rows(database: Database, own_stream: str, delivery: Delivery) -> bool
     later = chain.STORED.where(
         _entries.c.stream == own_stream,
         _entries.c.sequence > delivery.sent,
-        _entries.c.payload.like('{"type":"staff.%')
-        | _entries.c.payload.like('{"type":"player.%')
-        | _entries.c.payload.like('{"type":"note.changed%'),
+        or_(*(_entries.c.payload.startswith(payload_start(tag)) for tag in _CHANGING_CITED)),
     )
     execute, replaced = database.connection.execute, False
     unsent = cited_ids(map(Stored._make, execute(later)))
@@ -161,7 +159,7 @@ def _set_aside(database: Database, marks: list[dict[str, Any]]) -> None:
 
 def _keep_numbers_used(database: Database) -> None:
     """Remembers the last slip, shift and case numbers: one that is set aside may have been printed."""
-    own = series(int(database.fact("station-number")))
+    own = series(station_number(database))
     for table in (derived.shifts, derived.cases):
         database.set_fact(f"last-of-{table.name}", str(last_number(database, table, own)))
     database.set_fact("last-slip", last_slip(database, database.fact("stream")))

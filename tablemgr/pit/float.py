@@ -16,6 +16,10 @@ from tablemgr.store.rows import AT_THE_TABLE, Count, FloatAccount, Movement, Shi
 from tablemgr.store.writer import Writer
 
 
+def no_float() -> Refusal:
+    return Refusal(_("This table has no float, because the bank is a player"), "float")
+
+
 def standing_closer(books: Books, shift_id: str) -> Count:
     """The latest closer, which must have been counted since chips last moved."""
     closers = [count for count in books.counts(shift_id) if count.kind == "closer"]
@@ -43,7 +47,7 @@ class Float(PitPart):
     def _check_float(self) -> None:
         self._entries.require_author()
         if not self._has_float:
-            raise Refusal(_("This table has no float, because the bank is a player"), "float")
+            raise no_float()
 
     def _shift(self) -> ShiftRow:
         return self._books.shift(self._shift_id)

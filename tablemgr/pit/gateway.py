@@ -157,8 +157,8 @@ class Pit:
         name = before.name if name is None else self._unique_name(table_id, name)
         terms = before.terms if terms is None else checked_terms(terms)
         active = before.active if active is None else active
-        if (terms != before.terms or not active) and self.books.open_shift_at(table_id):
-            raise Refusal(_("{table} has a shift open: close it first").format(table=before.name), "shift")
+        if terms != before.terms or not active:
+            self._check_no_shift_open(before)
         changes: list[AnyEvent] = []
         if (name, active) != (before.name, before.active):
             self.access.require(Permission.MANAGE)
@@ -177,12 +177,15 @@ class Pit:
         user, table = self.access.require(Permission.DEAL), self.books.table(table_id)
         stored = game_name and books_only.stored_game(game_name)
         if stored != table.books_only:
-            if self.books.open_shift_at(table_id):
-                raise Refusal(_("{table} has a shift open: close it first").format(table=table.name), "shift")
+            self._check_no_shift_open(table)
             self.station.check_not_elsewhere(table)
             approver = self.access.require_supervisor()
             self._writer.save([events.BooksOnlySet(table_id, stored, approver=approver)], user.id)
         return self.books.table(table_id)
+
+    def _check_no_shift_open(self, table: TableRow) -> None:
+        if self.books.open_shift_at(table.id):
+            raise Refusal(_("{table} has a shift open: close it first").format(table=table.name), "shift")
 
     def _unique_name(self, table_id: str, name: str) -> str:
         name = checks.name(name)
@@ -212,8 +215,7 @@ class Pit:
         self.station.check_dealt_here(table)
         if not table.active:
             raise Refusal(_("{table} is no longer in use").format(table=table.name), "table")
-        if self.books.open_shift_at(table_id):
-            raise Refusal(_("{table} has a shift open: close it first").format(table=table.name), "shift")
+        self._check_no_shift_open(table)
         last = next(iter(self.books.shifts(table_id, limit=1)), None)
         previous = last if continuing else None
         opened = events.ShiftOpened(

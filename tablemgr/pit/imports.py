@@ -13,6 +13,7 @@ from tablemgr.journal.database import Database
 from tablemgr.pit.access import Access, Permission, PitPart
 from tablemgr.pit.players import PlayerRecords, stored_row
 from tablemgr.pit.staff import StaffRecords
+from tablemgr.store.entries import payload_start
 from tablemgr.store.events import IMPORTED_AT_ONCE, AnyEvent, LicenceSet, PlayersImported, Role, StaffSet
 from tablemgr.store.rows import Player, Staff
 from tablemgr.store.writer import Writer
@@ -60,7 +61,7 @@ class Imports(PitPart):
 
     def save(self, changes: Changes) -> None:
         author = self._access.require(Permission.MANAGE).id
-        about = _entries.payload.like('{"type":"staff.%' if changes.staff else '{"type":"player.%')
+        about = _entries.payload.startswith(payload_start("staff." if changes.staff else "player."))
         with self._writer.transaction() as connection:
             if connection.scalar(select(_entries.arrival).where(_entries.arrival > changes.arrival, about)):
                 raise OutOfDate(

@@ -22,8 +22,7 @@ from tablemgr.store.writer import Writer
 
 
 def _notes(books: Books, shift_id: str) -> dict[str, BettorAway]:
-    entries = books.activity(shift_id, derived.activity.c.type == BettorAway.__struct_config__.tag)
-    return {entry.event.who.bettor: entry.event for entry in entries if isinstance(entry.event, BettorAway)}
+    return {event.who.bettor: event for event in books.events_of_kind(shift_id, BettorAway)}
 
 
 def _still_away(books: Books, shift_id: str, notes: list[BettorAway]) -> tuple[AwayBettor, ...]:

@@ -164,9 +164,8 @@ class PlayerRecords(PitPart):
         if not (reference := checks.note(reference)):
             raise Refusal(_("Give a reference") if checked else _("Give a reason"), "note")
         approver, user = self._access.require_supervisor(), self._access.require()
-        with self._writer.transaction():
-            note = self._writer.keep_note(reference)
-            self._writer.save([IdentityChecked(day, subject, checked, approver=approver, note=note)], user.id)
+        event = IdentityChecked(day, subject, checked, approver=approver)
+        self._writer.save_with_note(event, reference, user.id)
 
     def _present(self, player_id: str) -> Player:
         if (player := self._books.kept_player(player_id)).erased:

@@ -96,7 +96,5 @@ class RatingRecords(PitPart):
 
     def _save(self, shift: ShiftRow, event: Rated, reason: str = "") -> Rating:
         user = self._access.require(Permission.SUPERVISE if shift.closed_at else Permission.DEAL)
-        with self._writer.transaction():
-            event = replace(event, note=self._writer.keep_note(reason))
-            (entry,) = self._writer.save([event], user.id, shift.id)
+        entry = self._writer.save_with_note(event, reason, user.id, shift.id)
         return ratings.one(self._books, event.target or cite(entry))

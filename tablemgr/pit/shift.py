@@ -47,7 +47,7 @@ def checked_terms(terms: Terms) -> Terms:
 
 def _decided(keyed: KeyedRound) -> set[tuple[casebook.WagerKey, int, int | None]]:
     """The stake and the result of each wager that has been decided."""
-    wagers = (keyed.result or keyed.step.result).wagers
+    wagers = keyed.result_so_far.wagers
     return {(wager.key, wager.stake, wager.net) for wager in wagers if wager.net is not None}
 
 
@@ -186,11 +186,8 @@ class Shift(PitPart):
 
     def bettor_for(self, player_id: str) -> str:
         """The bettor who stands for a player in a books-only shift, and is named now if there is none."""
-        named = self._books.activity(
-            self.id, derived.activity.c.type == events.BettorNamed.__struct_config__.tag
-        )
-        for event in (entry.event for entry in named):
-            if isinstance(event, events.BettorNamed) and event.player == player_id:
+        for event in self._books.events_of_kind(self.id, events.BettorNamed):
+            if event.player == player_id:
                 return event.bettor
         self.name_bettor(bettor := new_bettor(), player_id)
         return bettor

@@ -75,7 +75,7 @@ class StaffRecords(PitPart):
             if held.get(other.id, "").casefold() == number.casefold():
                 message = _("Licence {number} belongs to {name}")
                 raise Refusal(message.format(number=number, name=other.name), "licence")
-        self._writer.save([LicenceSet(staff_id, note=self._writer.keep_note(number))], user.id)
+        self._writer.save_with_note(LicenceSet(staff_id), number, user.id)
 
     def one_person_outgrown(self) -> bool:
         """Whether the house is set as run by one person, though two could sign."""

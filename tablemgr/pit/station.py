@@ -194,5 +194,4 @@ class ThisStation(PitPart):
     def rule_on(self, unsent_id: str, reason: str) -> None:
         """Rules on unsent entries without merging them. A slip, adjustment or amendment puts chips right."""
         user, reason = self._access.require(Permission.SUPERVISE), checks.reason(reason)
-        with self._writer.transaction():
-            self._writer.save([events.UnsentRuled(unsent_id, note=self._writer.keep_note(reason))], user.id)
+        self._writer.save_with_note(events.UnsentRuled(unsent_id), reason, user.id)

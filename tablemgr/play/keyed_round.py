@@ -151,6 +151,11 @@ class KeyedRound(Record, frozen=True):
         """Where the script leads by today's rules, which may not be those that settled it."""
         return self.step.state
 
+    @property
+    def result_so_far(self) -> Result:
+        """The settlement or, while the round is in play, what has been decided."""
+        return self.result or self.step.result
+
     def most_lost(self) -> Cents:
         """The most that bettors have stood to have lost in the round, at steps since undone too."""
         steps = {visit.step for visit in self.visit.back()}

@@ -110,9 +110,7 @@ def compare_shift(books: Books, shift: ShiftRow, numbers: range | None = None) -
     every = TrialLog(books.database.path).lines(shift.id)
     lines = [line for line in every if numbers is None or line.round in numbers]
     coverage = {(line.round, line.working) for line in lines if isinstance(line, Coverage)}
-    left_out = {
-        entry.event.round for entry in books.activity(shift.id) if isinstance(entry.event, events.NotKeyed)
-    }
+    left_out = {event.round for event in books.events_of_kind(shift.id, events.NotKeyed)}
     keyed: list[KeyedCard] = []
     finished = 0
     for each in books.keyed_rounds(shift.id, numbers):

@@ -22,9 +22,8 @@ def shift_in_notation(books: Books, shift_id: str) -> str:
             message = _("Shift {number} is books only, so it has no rounds to export")
             raise Refusal(message.format(number=shift.number), "books-only")
         gaps: Counter[int] = Counter()
-        for entry in books.activity(shift_id):
-            if isinstance(entry.event, events.NotKeyed):
-                gaps[entry.event.round] += entry.event.rounds
+        for event in books.events_of_kind(shift_id, events.NotKeyed):
+            gaps[event.round] += event.rounds
         return _in_notation(books, shift_id, list(books.keyed_rounds(shift_id)), gaps)
 
 

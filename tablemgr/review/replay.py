@@ -11,7 +11,7 @@ from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.games.base import Round
 from tablemgr.games.commands import Script, Spot
-from tablemgr.games.state import Result, Wager
+from tablemgr.games.state import Wager
 from tablemgr.games.view import FeltView, Names, Tone
 from tablemgr.games.words import command_text, kind_name, mispay_text, ruling_text
 from tablemgr.i18n import _
@@ -107,7 +107,7 @@ class Replay(Record, frozen=True):
         payouts = payouts_at(Visit.direct(step))
         is_last = step.script == self.original.script and _state(step) is not None
         if is_last and self.original.as_stored() is not self.original:
-            payouts = all_due(result_of(self.original).wagers)
+            payouts = all_due(self.original.result_so_far.wagers)
         felt = with_marks(self.original.game.view(state, self.names), payouts)
         return replace(felt, boxes=tuple(replace(box, invitation="") for box in felt.boxes))
 
@@ -153,12 +153,8 @@ def disagreement(keyed: KeyedRound) -> str:
     return ""
 
 
-def result_of(keyed: KeyedRound) -> Result:
-    return keyed.result or keyed.step.result
-
-
 def explained(keyed: KeyedRound, names: Names, mispaid: Mapping[casebook.WagerKey, Cents]) -> list[WagerLine]:
-    game, result = keyed.game, result_of(keyed)
+    game, result = keyed.game, keyed.result_so_far
     held = {Spot(hand.box, hand.hand): hand.cards for hand in result.hands}
     latest = None if game.house_banked else next(filter(None, map(_state, keyed.step.back())))
     bank = game.bank_name(latest, names) if latest else ""

@@ -80,7 +80,7 @@ class Resettler:
                 )
 
 
-class ResettlerApart(Resettler):
+class WorkerResettler(Resettler):
     """Has a second process settle the rounds of the books' snapshot, while this one checks the rest."""
 
     def __init__(self, books: Books, source: Path | Address) -> None:

@@ -18,7 +18,7 @@ from tablemgr.journal.database import Database
 from tablemgr.records import Record
 from tablemgr.review import derived_check
 from tablemgr.review.findings import Finding, Unsound
-from tablemgr.review.resettling import Resettled, Resettler, ResettlerApart
+from tablemgr.review.resettling import Resettled, Resettler, WorkerResettler
 from tablemgr.review.staff_check import StaffCheck
 from tablemgr.store import lost
 from tablemgr.store.books import Books
@@ -123,7 +123,7 @@ def verify(
                 for table in (schema.entries, schema.set_aside, schema.copies)
             )
             if source and total >= WORTH_A_PROCESS and (os.cpu_count() or 1) > 1:
-                resettler = stack.enter_context(closing(ResettlerApart(books, source)))
+                resettler = stack.enter_context(closing(WorkerResettler(books, source)))
             if not books.on_server:
                 integrity.check_pages(database)
                 integrity.check_unchained(database)
@@ -139,12 +139,19 @@ def verify(
         except errors.Damaged as error:
             finding = Finding("file", str(error))
         progress(total, total)
-        differences = resettled.differing, resettled.differences
-        seals = "" if finding else books.seal(), bool(seal)
-        losses = () if finding else tuple(_recorded_loss(books, loss) for loss in books.losses())
-        lacking = tuple(lost.what_is_missing(books)) if books.on_server and not finding else ()
-        counts = set_aside, 0 if books.on_server else copied
-        return Verification(count, resettled.rounds, finding, *differences, *seals, *counts, losses, lacking)
+        return Verification(
+            entries=count,
+            rounds=resettled.rounds,
+            finding=finding,
+            differing=resettled.differing,
+            differences=resettled.differences,
+            seal="" if finding else books.seal(),
+            seal_checked=bool(seal),
+            set_aside=set_aside,
+            copied=0 if books.on_server else copied,
+            losses=() if finding else tuple(_recorded_loss(books, loss) for loss in books.losses()),
+            missing=tuple(lost.what_is_missing(books)) if books.on_server and not finding else (),
+        )
 
 
 def _check_mark(books: Books, mark: head_mark.HeadMark | None) -> None:

@@ -24,7 +24,6 @@ from tablemgr.play.requests import Approve
 from tablemgr.play.screen import Response, Screen
 from tablemgr.play.table import Table
 from tablemgr.records import Record
-from tablemgr.review.replay import result_of
 
 _MEND = (MENU, menus.WRONG_CARD[0])
 _STAKE = "1"
@@ -96,6 +95,7 @@ class WhatIf:
 
     @property
     def resting(self) -> bool:
+        """Whether the copy is complete and no change to it has been begun."""
         return self.complete and self._keypad.line == _MEND
 
     def _open_mend_menu(self) -> None:
@@ -150,7 +150,7 @@ class WhatIf:
 
     def differences(self) -> list[WagerDifference]:
         """The result on record beside the copy's, for each bettor and then the bank."""
-        game, results = self._keyed.game, (result_of(self._keyed), self._table.shown.step.result)
+        game, results = self._keyed.game, (self._keyed.result_so_far, self._table.shown.step.result)
         places = sorted({(w.box, w.position, w.bettor) for result in results for w in result.wagers})
         found = [
             WagerDifference(

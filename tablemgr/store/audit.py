@@ -86,10 +86,6 @@ def set_aside(books: Books) -> dict[date, list[stations.Unsent]]:
     return found
 
 
-def last_sequence(group: stations.Unsent) -> int:
-    return int(group.id.partition(".")[2])
-
-
 def heads_of(books: Books, days: Collection[date]) -> dict[date, Heads]:
     """Each day's last entry in each stream. Rounds are left out, since their shift's close follows them."""
     query = (
@@ -102,7 +98,7 @@ def heads_of(books: Books, days: Collection[date]) -> dict[date, Heads]:
     with books.snapshot() as connection:
         found = [tuple(row) for row in connection.execute(query)]
         for day, groups in set_aside(books).items():
-            found += [(day, group.stream, last_sequence(group)) for group in groups]
+            found += [(day, group.stream, group.last_sequence) for group in groups]
     for day, stream, sequence in sorted(found):
         heads[day][stream] = sequence
     return heads

@@ -3,14 +3,13 @@
 from sqlalchemy import Text, bindparam, select
 
 from tablemgr.journal.schema import entries
-from tablemgr.store import derived, events
+from tablemgr.store import dealers, derived, events
 from tablemgr.store.books import Books
 from tablemgr.store.entries import cite
 from tablemgr.store.house import House
 from tablemgr.store.rows import Count, ShiftRow
 
 _rounds, _activity, _counts = derived.rounds.c, derived.activity.c, derived.counts.c
-_NAMING = [each.__struct_config__.tag for each in (events.ShiftOpened, events.DealerChanged)]
 _KEYED_A_ROUND = (
     select(entries.c.keyed_by)
     .join_from(derived.rounds, entries, entries.c.arrival == _rounds.last_arrival)
@@ -22,11 +21,7 @@ _KEYED_A_ROUND = (
 def who_dealt(books: Books, shift_id: str) -> set[str]:
     """Everyone who has had the table, or has keyed a round for somebody else and so could invent one."""
     with books.snapshot() as connection:
-        named = (entry.event for entry in books.activity(shift_id, _activity.type.in_(_NAMING)))
-        dealers = {
-            each.dealer for each in named if isinstance(each, events.ShiftOpened | events.DealerChanged)
-        }
-        return dealers.union(connection.scalars(_KEYED_A_ROUND, {"shift": shift_id}))
+        return {*dealers.in_turn(books, shift_id), *connection.scalars(_KEYED_A_ROUND, {"shift": shift_id})}
 
 
 def who_took_part(books: Books, shift: ShiftRow) -> set[str]:

@@ -62,6 +62,25 @@ _TABLES = select(
 _PLAYER = select(*(schema.players.c[name] for name in Player.__struct_fields__)).where(
     schema.players.c.id == bindparam("id")
 )
+_own = derived.shifts.alias().c
+# A lost station's earlier shift may arrive after a later one.
+_NEWEST = (
+    select(_own.id)
+    .where(_own.table_id == derived.tables.c.id)
+    .order_by(_own.nth.desc(), _own.arrival.desc())
+    .limit(1)
+)
+# To drop repeats from a plain union, newer releases of SQLite walk every shift in order.
+_RECENT_IDS = (
+    select(_NEWEST.scalar_subquery())
+    .select_from(derived.tables)
+    .union_all(select(_own.id).where(_own.day >= bindparam("since")))
+)
+_RECENT_SHIFTS = (
+    derived.shifts.select()
+    .where(derived.shifts.c.id.in_(_RECENT_IDS))
+    .order_by(derived.shifts.c.nth, derived.shifts.c.arrival)
+)
 _WAITING_COUNT = select(func.count()).where(derived.exceptions.c.waiting == true())
 
 
@@ -302,6 +321,10 @@ class Books:
         order = [derived.shifts.c.nth] * one_table + [derived.shifts.c.arrival]
         query = derived.shifts.select().where(*wanted).order_by(*(column.desc() for column in order))
         return self.database.rows(ShiftRow, query.limit(limit))
+
+    def recent_shifts(self, since: date) -> list[ShiftRow]:
+        """Each table's last shift, and all those from that gaming day on. A table's oldest comes first."""
+        return self.database.rows(ShiftRow, _RECENT_SHIFTS, since=since)
 
     def shift(self, shift_id: str) -> ShiftRow:
         return _one(self._shifts(derived.shifts.c.id == shift_id), _("There is no such shift"))

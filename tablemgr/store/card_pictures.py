@@ -17,6 +17,7 @@ from tablemgr.journal import files
 from tablemgr.journal.columns import new_id
 from tablemgr.store import stations
 from tablemgr.store.books import Books
+from tablemgr.store.membership import station_number
 
 ROOM_FOR_RECORDS = 500_000_000
 """Bytes that pictures leave free, so that they are never what fills the disk under the records."""
@@ -103,7 +104,7 @@ def find(books: Books, picture_id: str, stream: str = "") -> FoundPicture:
         return FoundPicture(absence=text.format(count=days))
     if not books.on_server and (jpeg := PictureStore(books.database.path).read(picture_id)):
         return FoundPicture(jpeg)
-    own = 0 if books.on_server else int(books.database.fact("station-number") or 0)
+    own = 0 if books.on_server else station_number(books.database)
     if stream and stations.number_of_stream(books, stream) not in (0, own):
         text = _("The picture is not here: it is kept at {station}.")
         return FoundPicture(absence=text.format(station=stations.name_of_stream(books, stream)))

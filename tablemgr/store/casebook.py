@@ -60,8 +60,7 @@ class RoundHistory(Record, frozen=True):
     @property
     def result(self) -> Result:
         """What is due. While the round is in play, what has been decided so far."""
-        standing = self.standing
-        return standing.result or standing.step.result
+        return self.standing.result_so_far
 
     @property
     def mispays(self) -> list[Movement]:
@@ -93,7 +92,7 @@ class RoundHistory(Record, frozen=True):
 
     def places(self) -> dict[str, tuple[int, int]]:
         """The box and position of everyone in the round, before or after a correction."""
-        results = [keyed.result or keyed.step.result for keyed in (self.keyed, *self.corrections)]
+        results = [keyed.result_so_far for keyed in (self.keyed, *self.corrections)]
         places = {result.bank: (0, 0) for result in results if result.bank}
         return places | {w.bettor: (w.box, w.position) for result in results for w in result.wagers}
 
@@ -151,8 +150,7 @@ def rounds_with_debts(books: Books) -> list[tuple[str, int]]:
 
 def is_corrected(books: Books, shift_id: str, number: int) -> bool:
     """Whether the round's `history` has any `corrections`, without reading the round."""
-    found = books.activity(shift_id, derived.activity.c.type == events.Ruled.__struct_config__.tag)
-    rulings = (entry.event for entry in found if isinstance(entry.event, events.Ruled))
+    rulings = books.events_of_kind(shift_id, events.Ruled)
     return any(ruling.round == number and ruling.result for ruling in rulings)
 
 

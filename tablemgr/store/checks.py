@@ -1,4 +1,4 @@
-"""Checks on what people type. Each gives back the value to store, or refuses."""
+"""Checks on what people type, which give back the value to store or refuse; and how text is compared."""
 
 import re
 import unicodedata

@@ -10,10 +10,11 @@ from sqlalchemy import bindparam, func, or_, select
 from tablemgr.journal import schema
 from tablemgr.store import derived, events
 from tablemgr.store.books import Books
+from tablemgr.store.entries import tag_of
 
 TOLERANCE = 60
 """Seconds by which a time server may correct a clock, or two stations' clocks differ, unremarked."""
-_AT_THE_TABLE = [kind.__struct_config__.tag for kind in get_args(events.ShiftEvent | events.FloatEvent)]
+_TABLE_TAGS = [tag_of(kind) for kind in get_args(events.ShiftEvent | events.FloatEvent)]
 _flags = derived.exceptions.c
 _UNANSWERED = select(func.count()).where(
     _flags.kind == "clock",
@@ -41,7 +42,7 @@ def last_reading(books: Books, shift_id: str) -> datetime:
     rounds, activity, entries = derived.rounds.c, derived.activity.c, schema.entries.c
     of_rounds = select(func.max(rounds.last_arrival)).where(rounds.shift == shift_id)
     others = select(func.max(activity.arrival)).where(
-        activity.shift == shift_id, activity.type.in_(_AT_THE_TABLE)
+        activity.shift == shift_id, activity.type.in_(_TABLE_TAGS)
     )
     last = max(books.database.value(query) or 0 for query in (of_rounds, others))
     at: datetime = books.database.value(select(entries.at).where(entries.arrival == last))

@@ -8,7 +8,7 @@ from sqlalchemy import exists, func, select
 from tablemgr.journal import chain, schema
 from tablemgr.store import derived, events
 from tablemgr.store.books import Books
-from tablemgr.store.entries import Entry, read
+from tablemgr.store.entries import Entry, tag_of
 from tablemgr.store.rows import ShiftRow
 
 TIP_BOX_DAYS = 7
@@ -59,10 +59,8 @@ def waiting(books: Books, skip: int = 0, limit: int | None = None) -> list[Boxes
 
 def counts_of_day(books: Books, day: date) -> list[Entry]:
     """Every count of a drop box or a tip box of the day's shifts, in order."""
-    tags = [each.__struct_config__.tag for each in (events.DropCounted, events.TipsCounted)]
+    tags = [tag_of(events.DropCounted), tag_of(events.TipsCounted)]
     query = chain.STORED.join(derived.activity, schema.of_entry(derived.activity)).where(
         _activity.shift.in_(select(_shifts.id).where(_shifts.day == day)), _activity.type.in_(tags)
     )
-    with books.snapshot() as connection:
-        rows = connection.execute(query.order_by(_activity.arrival))
-        return [read(chain.Stored._make(row), books.database.path) for row in rows]
+    return books.entries(query.order_by(_activity.arrival))

@@ -15,8 +15,9 @@ def of_round(books: Books, shift_id: str, number: int) -> str:
 
 
 def in_turn(books: Books, shift_id: str) -> list[str]:
-    happened = (entry.event for entry in books.activity(shift_id))
-    return [event.dealer for event in happened if isinstance(event, ShiftOpened | DealerChanged)]
+    """The ids of the shift's dealers, in the order in which they took the table."""
+    changes: list[ShiftOpened | DealerChanged] = books.events_of_kind(shift_id, ShiftOpened, DealerChanged)
+    return [change.dealer for change in changes]
 
 
 def at_entry(books: Books, row: Signed) -> str:

@@ -15,7 +15,7 @@ from tablemgr.store.rows import Player, PlayerMark, ShiftRow
 
 _marks, _namings, _bettors = derived.marks.c, derived.marked_namings.c, derived.bettors.c
 _wagers, _rounds = derived.wagers.c, derived.rounds.c
-_ratings, _shifts = derived.ratings.c, derived.shifts.c
+_ratings = derived.ratings.c
 _SHIFTS = bindparam("shifts", type_=Text, expanding=True)
 _MARKED = select(kept(_marks.player))
 _ANY = select(_marks.id).limit(1)
@@ -41,13 +41,6 @@ _PLAYED = (
 )
 _RATED = select(_ratings.shift, kept(_ratings.player), _ratings.time_in, _ratings.keyed_out).where(
     _ratings.shift.in_(_SHIFTS), ~_ratings.void, kept(_ratings.player).in_(_MARKED)
-)
-_own = derived.shifts.alias().c
-_NEWEST = select(_own.id).where(_own.table_id == derived.tables.c.id).order_by(_own.nth.desc()).limit(1)
-_SINCE = select(_own.id).where(_own.day >= bindparam("since"))
-_RECENT = derived.shifts.select().where(
-    _shifts.id.in_(select(_NEWEST.scalar_subquery()).select_from(derived.tables).union_all(_SINCE)),
-    _shifts.closed_at.is_(None) | (_shifts.day >= bindparam("since")),
 )
 _ALL_ROUNDS = 10**9
 
@@ -137,8 +130,8 @@ def sightings(
 
 def recent_sightings(books: Books, since: date, last_rounds: int) -> list[PlayerSighting]:
     """The `sightings` in the open shifts, and in those of that gaming day and later ones."""
-    shifts = books.database.rows(ShiftRow, _RECENT, since=since) if are_used(books) else []
-    return sightings(books, shifts, last_rounds)
+    recent = books.recent_shifts(since) if are_used(books) else []
+    return sightings(books, [each for each in recent if not each.closed_at or each.day >= since], last_rounds)
 
 
 def _in_force(marks: Sequence[PlayerMark], first: datetime, last: datetime | None) -> Iterator[PlayerMark]:

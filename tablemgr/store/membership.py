@@ -27,9 +27,14 @@ class NeedsServer(Refusal):
     pass
 
 
-def series(station_number: int) -> tuple[int, int]:
+def station_number(database: Database) -> int:
+    """The number that a server gave this station, or 0 if it has joined none."""
+    return int(database.fact("station-number") or 0)
+
+
+def series(station: int) -> tuple[int, int]:
     """A station's range of shift and case numbers: the one before its first, and its last."""
-    return (station_number * SERIES if station_number > 1 else 0), (max(station_number, 1) + 1) * SERIES - 1
+    return (station * SERIES if station > 1 else 0), (max(station, 1) + 1) * SERIES - 1
 
 
 def last_number(database: Database, table: Table, among: tuple[int, int]) -> int:
@@ -51,14 +56,14 @@ def last_slip(database: Database, stream: str) -> str:
     letters, slip, kept = slip_letters(stream), derived.movements.c.slip, database.fact("last-slip")
     found = database.value(select(func.max(slip)).where(slip.between(f"{letters}-0", f"{letters}-A")))
     # Two streams' ids may begin alike, so each station also counts in its own series.
-    before = series(int(database.fact("station-number") or 0))[0]
+    before = series(station_number(database))[0]
     return max(found or slip_number(letters, before), kept if kept.startswith(f"{letters}-") else "")
 
 
 class Membership:
     def __init__(self, journal: Journal) -> None:
         self._database = journal.database
-        self.number = int(self._database.fact("station-number") or 0)
+        self.number = station_number(self._database)
         """0 without a server."""
         self._in_touch_until = 0.0
 
@@ -95,13 +100,20 @@ def _offline_refusal(event: events.HouseEvent | events.PeopleEvent | events.Term
             return _(_HOUSE_OFFLINE)
         case events.PinSet(recovered=True) | events.SignedIn() | events.PlayerChanged():
             return ""
-        case events.StaffSet() | events.StaffRenamed() | events.LanguageChosen() | events.PinSet():
+        case (
+            events.StaffSet()
+            | events.StaffRenamed()
+            | events.LanguageChosen()
+            | events.PinSet()
+            | events.LicenceSet()
+        ):
             return _("Changing staff needs the server, which is out of reach")
-        case events.LicenceSet():
-            return _("Changing staff needs the server, which is out of reach")
-        case events.PlayerMerged() | events.PlayerMarked() | events.IdentityChecked():
-            return ""
-        case events.PlayersImported():
+        case (
+            events.PlayerMerged()
+            | events.PlayerMarked()
+            | events.IdentityChecked()
+            | events.PlayersImported()
+        ):
             return ""
         case events.DaySignedOff():
             return _("Signing a day off needs the server, which is out of reach")

@@ -18,7 +18,7 @@ from tablemgr.journal.database import Database
 from tablemgr.play.events import Flagged, RoundEvent
 from tablemgr.store import checks, derived, duplicates, events
 from tablemgr.store.books import is_up_to_date
-from tablemgr.store.entries import cite, decode
+from tablemgr.store.entries import cite, decode, tag_of
 from tablemgr.store.events import AnyEvent, PitEvent
 from tablemgr.store.round_projection import correct_round, flag_round, project_round
 
@@ -28,7 +28,7 @@ def project(database: Database, entry: Stored, event: AnyEvent) -> None:
     if isinstance(event, RoundEvent):
         project_round(database, entry, event)
     else:
-        _Rows(database, entry, event).add(derived.activity, type=event.__struct_config__.tag)
+        _Rows(database, entry, event).add(derived.activity, type=tag_of(type(event)))
         apply(database, entry, event)
     if kind := events.exception_kind(event):
         _list_exception(_Rows(database, entry, event), event, kind)
@@ -125,7 +125,7 @@ def _list_exception(rows: _Rows, event: AnyEvent, kind: str) -> None:
 
 def _takes_effect(rows: _Rows, event: events.Revised) -> bool:
     """Records the revision, unless a later one has arrived. Until a house joins a server, every one is 0."""
-    revisions, subject = derived.revisions, f"{event.__struct_config__.tag} {getattr(event, 'table', '')}"
+    revisions, subject = derived.revisions, f"{tag_of(type(event))} {getattr(event, 'table', '')}"
     last = rows.execute(revisions.select().where(revisions.c.subject == subject)).first()
     if last and last.revision and (last.revision, last.stream) > (event.revision, rows.entry.stream):
         return False

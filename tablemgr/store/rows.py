@@ -156,7 +156,7 @@ class Case(Signed, frozen=True):
     """`shift` is the disputed round's, and `note` is the claim."""
 
     number: int
-    """Counts from 1 at each station."""
+    """Counts on in each station's own series."""
     round: int
     bettor: str
     status: CaseStatus

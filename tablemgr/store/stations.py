@@ -12,7 +12,7 @@ from tablemgr.journal.columns import to_milliseconds
 from tablemgr.records import Record
 from tablemgr.store import derived
 from tablemgr.store.books import Books
-from tablemgr.store.entries import Entry, read
+from tablemgr.store.entries import Entry
 from tablemgr.store.membership import SILENCE
 from tablemgr.store.rows import TableRow
 
@@ -57,6 +57,10 @@ class Unsent(Record, frozen=True):
     ruled_by: str = ""
     ruled_at: datetime | None = None
     note: str = ""
+
+    @property
+    def last_sequence(self) -> int:
+        return int(self.id.partition(".")[2])
 
 
 def stations(books: Books, tables: Sequence[TableRow] = ()) -> list[StationRow]:
@@ -129,6 +133,4 @@ def unsent_entries(books: Books, group: Unsent) -> list[Entry]:
     query = chain.STORED.join(_aside, _OF_ENTRY).where(
         _aside.c.stream == group.stream, _aside.c.table_id == group.table_id, _entries.c.shift == group.shift
     )
-    with books.snapshot() as connection:
-        rows = connection.execute(query.order_by(_entries.c.sequence))
-        return [read(chain.Stored._make(row), books.database.path) for row in rows]
+    return books.entries(query.order_by(_entries.c.sequence))

@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tablemgr.journal import chain, schema
 from tablemgr.journal.columns import new_id
 from tablemgr.journal.writer import Journal
 from tablemgr.store import clock, projection
 from tablemgr.store.books import Books
-from tablemgr.store.events import AnyEvent, EntriesLost, StationClockSetBack, TableEvent, TermsSet
+from tablemgr.store.events import (
+    AnyEvent,
+    DeskEvent,
+    EntriesLost,
+    HouseEvent,
+    PeopleEvent,
+    StationClockSetBack,
+    TableEvent,
+    TermsSet,
+)
 from tablemgr.store.membership import Membership
 
 
@@ -39,6 +50,13 @@ class Writer:
                     terms = TermsSet(event.table, event.terms, revision=event.revision)
                     self._append([terms], keyed_by, "")
         return stored
+
+    def save_with_note(
+        self, event: DeskEvent | PeopleEvent | HouseEvent, text: str, keyed_by: str, shift: str = ""
+    ) -> chain.Stored:
+        """Saves one event and, if there is any text, the note that it cites."""
+        with self.transaction():
+            return self.save([replace(event, note=self.keep_note(text))], keyed_by, shift)[0]
 
     def _flag_clock(self) -> None:
         """Flags a clock that was set back. The flag has no author, so that any supervisor may answer it."""

@@ -5,7 +5,7 @@ from tablemgr.pit.access import NotAllowed
 from tablemgr.pit.imports import OutOfDate
 from tablemgr.pit.pins import WrongPin
 from tablemgr.review.verification import verify
-from tablemgr.store.text import words
+from tablemgr.store.text.exceptions import exception_text
 from tests.importing.lists import compared, held, imported, members
 from tests.pit.conftest import clock, crew, pit, quick_pins  # noqa: F401
 from tests.pit.helpers import PIN
@@ -45,7 +45,7 @@ def test_players_are_matched_by_card_and_then_by_name(pit):
     assert cards == {"1": "Rossi", "2": "Anna", "003": "Luca", "4": "Zoë", "5": "Pia", "6": "Eva", "7": "Eva"}
     assert compared(pit, text).counts == {"known": 6}
     (listed,) = (each for each in pit.books.exceptions() if each.kind == "player")
-    assert words.exception_text(listed, pit.books) == "An imported list corrected the details of 3 players"
+    assert exception_text(listed, pit.books) == "An imported list corrected the details of 3 players"
 
 
 def test_a_merged_player_stays_merged_and_an_erased_one_is_warned_of(pit):

@@ -10,7 +10,7 @@ from tablemgr.reports import lookup
 from tablemgr.review.export import shift_in_notation
 from tablemgr.review.verification import verify
 from tablemgr.store import books_only, ratings
-from tablemgr.store.text import words
+from tablemgr.store.text.exceptions import exception_text
 from tablemgr.store.text.timeline import timeline
 from tests.pit.helpers import OPENER, PIN, WIN, chips_for, deal, table_id
 
@@ -25,7 +25,7 @@ def close_on(shift, amount):
 
 
 def exceptions(pit, shift):
-    return [words.exception_text(row, pit.books) for row in pit.books.exceptions(shift.id)]
+    return [exception_text(row, pit.books) for row in pit.books.exceptions(shift.id)]
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_a_dealer_cannot_escape_the_expected_float_alone(crew):
     with crew.signed_by(crew.supervisor):
         crew.pit.set_books_only(table.id, "blackjack")
     listed = crew.pit.books.exceptions()[-1]
-    assert words.exception_text(listed, crew.pit.books) == "BJ 2 is now books only: Blackjack"
+    assert exception_text(listed, crew.pit.books) == "BJ 2 is now books only: Blackjack"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from tablemgr.pit.access import NotAllowed
-from tablemgr.store.text import words
+from tablemgr.store.text.exceptions import exception_text
 from tests.pit.helpers import table_id, terms
 
 
@@ -20,7 +20,7 @@ def test_only_a_manager_makes_the_camera_live_and_it_is_on_the_record(crew):
     pit.camera.put_on_trial(table)
     assert not pit.camera.is_live(table)
     listed = [row for row in pit.books.exceptions() if row.kind == "camera"]
-    assert [(words.exception_text(row, pit.books), row.keyed_by, row.waiting) for row in listed] == [
+    assert [(exception_text(row, pit.books), row.keyed_by, row.waiting) for row in listed] == [
         ("The camera at BJ 1 went live. Cards compared: 3000; disagreements: 1", crew.manager.id, False),
         ("The camera at BJ 1 went back on trial", crew.manager.id, False),
     ]

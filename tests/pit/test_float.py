@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tablemgr.errors import Refusal
 from tablemgr.games import commands, game
 from tablemgr.store.rows import FloatAccount
-from tablemgr.store.text.words import exception_text
+from tablemgr.store.text.exceptions import exception_text
 from tests.pit.helpers import BLACKJACK, LOSE, OPENER, WIN, chips_for, deal, table_id
 
 

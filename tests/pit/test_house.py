@@ -11,7 +11,7 @@ from tablemgr.pit.gateway import Pit
 from tablemgr.store.books import NotFound
 from tablemgr.store.events import TableSet
 from tablemgr.store.house import House, unpayable
-from tablemgr.store.text.words import exception_text
+from tablemgr.store.text.exceptions import exception_text
 from tests.pit.helpers import PIN, WIN, deal, table_id, terms
 
 HOUSE = House("Casinò", "Europe/Rome", "EUR", USUAL_CHIPS)

@@ -4,7 +4,7 @@ from tablemgr.games import commands as c
 from tablemgr.pit.access import NotAllowed
 from tablemgr.reports.requests import Evidence
 from tablemgr.store.events import ReaderSetup
-from tablemgr.store.text import words
+from tablemgr.store.text.exceptions import exception_text
 from tests.pit.helpers import OPENER, WIN, deal, table_id
 
 TAUGHT, RETAUGHT = (ReaderSetup("serial", "COM3", None, 52, digest) for digest in "ab")
@@ -22,7 +22,7 @@ def test_each_change_of_reader_is_listed_once_and_only_a_supervisor_chooses_one(
     for setup in (TAUGHT, ReaderSetup(), ReaderSetup(), RETAUGHT):
         pit.reader.note(table, setup)
     listed = [row for row in pit.books.exceptions() if row.kind == "reader"]
-    assert [(words.exception_text(row, pit.books), row.keyed_by, row.waiting) for row in listed] == [
+    assert [(exception_text(row, pit.books), row.keyed_by, row.waiting) for row in listed] == [
         (f"BJ 1. {SERIAL}. Found in use, not chosen by the person signed in", crew.dealer.id, False),
         ("BJ 1. None: cards are keyed", crew.supervisor.id, False),
         (f"BJ 1. {SERIAL}. The codes have changed", crew.supervisor.id, False),

@@ -20,7 +20,7 @@ from tablemgr.server.exchange import Exchange, sync
 from tablemgr.server.waiting import WaitsForStation
 from tablemgr.store import lost, stations
 from tablemgr.store.books import Books
-from tablemgr.store.text.words import exception_text
+from tablemgr.store.text.exceptions import exception_text
 from tests.pit.helpers import LOSE, PIN, WIN, deal, table_id
 from tests.server.helpers import close, fetch, give, new_station, sign_in, written
 from tests.server.test_restored_server import story

@@ -19,7 +19,7 @@ from tablemgr.store.books import Books
 from tablemgr.store.casebook import history
 from tablemgr.store.clock import awaits_supervisor
 from tablemgr.store.membership import NeedsServer
-from tablemgr.store.text.words import exception_text
+from tablemgr.store.text.exceptions import exception_text
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, deal, new_pit, table_id, terms
 from tests.server.helpers import assert_whole, close, fetch, give, sign_in
 

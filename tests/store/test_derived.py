@@ -13,7 +13,7 @@ from tablemgr.play.keypad import Keypad
 from tablemgr.play.table import Table
 from tablemgr.store import derived, projection
 from tablemgr.store.books import Books
-from tablemgr.store.text.words import exception_text
+from tablemgr.store.text.exceptions import exception_text
 from tests.pit.helpers import (
     BLACKJACK,
     OPENER,

@@ -14,7 +14,7 @@ from tablemgr.play.events import AnyRoundEvent, RoundEvent
 from tablemgr.server import intake
 from tablemgr.store import events, membership, projection
 from tablemgr.store.entries import cite, read
-from tablemgr.store.text import timeline, words
+from tablemgr.store.text import exceptions, timeline, words
 from tests.formats import make, stored
 from tests.postgres import STATION
 
@@ -33,7 +33,7 @@ def subclasses(base):
 # Each dispatch, with the events that reach it.
 DISPATCHES = {
     "exception kind": (events.AnyEvent, lambda books, entry: events.exception_kind(entry.event)),
-    "exception text": (events.AnyEvent, lambda books, entry: words._event_text(entry.event, books)),
+    "exception text": (events.AnyEvent, lambda books, entry: exceptions._event_text(entry.event, books)),
     "timeline": (
         events.AnyEvent,
         lambda books, entry: timeline._of_entry(entry, {cite(entry): None}, books),

@@ -30,7 +30,7 @@ from tablemgr.reports.pages.rule_card import rule_points
 from tablemgr.reports.values import day_text, time_text
 from tablemgr.review import players_copy, round_pictures
 from tablemgr.review import words as case_words
-from tablemgr.review.replay import Replay, movement_text, of_history, result_of
+from tablemgr.review.replay import Replay, movement_text, of_history
 from tablemgr.store import casebook
 from tablemgr.store.books import Books
 from tablemgr.store.casebook import RoundHistory
@@ -159,7 +159,7 @@ def _case(books: Books, copy: _Copy, replay: Replay, history: RoundHistory, case
 
 
 def _settlement(copy: _Copy, replay: Replay, keyed: KeyedRound, key: str, title: str) -> Iterator[Block]:
-    game, hands = keyed.game, [hand for hand in result_of(keyed).hands if hand.cards]
+    game, hands = keyed.game, [hand for hand in keyed.result_so_far.hands if hand.cards]
     split = {hand.box for hand in hands if hand.hand > 1}
     yield Hands(
         title,
@@ -186,7 +186,7 @@ def _settlement(copy: _Copy, replay: Replay, keyed: KeyedRound, key: str, title:
     rows = [
         (line.place, line.who, line.kind, line.wager.stake, line.wager.net, _capitalised(line.sentence))
         for line in replay.lines(keyed)
-        if copy.has(line.wager.bettor) or copy.has(result_of(keyed).bank)
+        if copy.has(line.wager.bettor) or copy.has(keyed.result_so_far.bank)
     ]
     yield Listing(key, "", columns, rows)
 

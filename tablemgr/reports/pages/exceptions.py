@@ -22,6 +22,7 @@ from tablemgr.store.books import Books
 from tablemgr.store.events import Counted
 from tablemgr.store.rows import ExceptionRow
 from tablemgr.store.text import words
+from tablemgr.store.text.exceptions import exception_text, refusal_text
 
 
 def exception_report(books: Books, first: date, last: date) -> Document:
@@ -68,7 +69,7 @@ def _kind(kind: str) -> Coded:
 
 
 def _what_happened(books: Books, row: ExceptionRow) -> str:
-    text, note = words.exception_text(row, books), books.note(row.note)
+    text, note = exception_text(row, books), books.note(row.note)
     return _("{event}\nNote: {note}").format(event=text, note=note) if note else text
 
 
@@ -103,7 +104,7 @@ def exceptions_table(books: Books, rows: Sequence[ExceptionRow], *, across_shift
         text = _("Shown once the shift is closed") if blind else _what_happened(books, row)
         if row.declined_at and not blind:
             when = time_text(row.declined_at, books.house().zone, dated=True)
-            text += f"\n{words.refusal_text(row, books)} ({when})"
+            text += f"\n{refusal_text(row, books)} ({when})"
         place = shift_name(shift) if shift else ""
         return (
             row.at,

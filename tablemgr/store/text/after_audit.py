@@ -109,13 +109,13 @@ def _text(entry: Entry, exceptions: dict[str, ExceptionRow], books: Books) -> st
 def _set_aside(books: Books, state: DayState, sign_offs: Sequence[SignOff]) -> Iterator[LaterChange]:
     numbers = {shift.id: shift.number for shift in state.shifts}
     for group in audit.set_aside(books).get(state.day, ()):
-        if not sign_offs[0].covers(group.stream, sequence := audit.last_sequence(group)):
+        if not sign_offs[0].covers(group.stream, group.last_sequence):
             text = ngettext(
                 "{count} entry from {station} arrived after the table was moved, and is not counted",
                 "{count} entries from {station} arrived after the table was moved, and are not counted",
                 group.count,
             ).format(count=group.count, station=group.station)
-            standing = _standing(sign_offs, group.stream, sequence, group.first_at)
+            standing = _standing(sign_offs, group.stream, group.last_sequence, group.first_at)
             table = books.table(group.table_id).name
             yield LaterChange(group.first_at, table, numbers.get(group.shift), text, "", *standing)
 

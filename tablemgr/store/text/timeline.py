@@ -19,6 +19,7 @@ from tablemgr.store.books import Books
 from tablemgr.store.entries import Entry, cite
 from tablemgr.store.rows import Count, ExceptionRow, Movement, ShiftRow
 from tablemgr.store.text import words
+from tablemgr.store.text.exceptions import exception_text, refusal_text
 
 
 class Moment(Record, frozen=True):
@@ -95,7 +96,7 @@ def _arrivals(books: Books, shift_id: str) -> dict[str, int]:
 def _of_count(count: Count, shift: ShiftRow, verdicts: bool) -> Moment:
     title = _(words.COUNT_KINDS[count.kind])
     if count.kind != "opener":
-        if shift.awaits_count and not (verdicts or shift.books_only):
+        if shift.awaits_count and not verdicts:
             return Moment(count.at, title, kept_back_text())
         shown = None if shift.awaits_count else count
         detail = "" if shift.books_only else verdict(count.variance)
@@ -178,8 +179,8 @@ def exception_detail(row: ExceptionRow, books: Books) -> str:
     """An exception in words, with its round, its note and any refusal."""
     where = "" if row.round is None else _("Round {number}").format(number=row.round)
     dealer = dealers.of_exception(books, row) if isinstance(row.event, events.Adjusted) else ""
-    text = words.exception_text(row, books)
-    return joined(where, text, _dealt_by(dealer, books), books.note(row.note), words.refusal_text(row, books))
+    text = exception_text(row, books)
+    return joined(where, text, _dealt_by(dealer, books), books.note(row.note), refusal_text(row, books))
 
 
 def _of_exception(row: ExceptionRow, books: Books) -> Moment:

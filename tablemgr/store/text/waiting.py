@@ -5,6 +5,7 @@ from collections import Counter
 from tablemgr.i18n import _, ngettext
 from tablemgr.store import derived
 from tablemgr.store.books import Books
+from tablemgr.store.casebook import UNDECIDED
 from tablemgr.store.rows import Case
 from tablemgr.store.text import words
 
@@ -12,7 +13,7 @@ from tablemgr.store.text import words
 def still_waiting(books: Books, shift_id: str) -> list[str]:
     """A line each for its approvals, its open cases and, once it has closed, its counted drop."""
     cases, lines = derived.cases, []
-    unruled = cases.select().where(cases.c.shift == shift_id, cases.c.status.in_(("open", "surveillance")))
+    unruled = cases.select().where(cases.c.shift == shift_id, cases.c.status.in_(UNDECIDED))
     with books.snapshot():
         kinds = Counter(
             _(words.EXCEPTION_KINDS[row.kind]) for row in books.exceptions(shift_id, waiting=True)
