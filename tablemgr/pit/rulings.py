@@ -50,7 +50,7 @@ class Effect(Record, frozen=True):
     left: dict[str, Cents] = field(default_factory=dict)
     """What stays owing after a correction of the record, which moves no chips."""
     tips: Cents = 0
-    """What it adds to that shift's tips, through bets for the dealer."""
+    """What it adds to that shift's tips, through bets for the dealer. A counted tip box stays as found."""
 
 
 def possible_rulings(history: RoundHistory, *, corrected: bool) -> list[tuple[Verdict, Fault]]:
@@ -85,7 +85,8 @@ def effect_of(history: RoundHistory, ruling: Ruling) -> Effect:
             raise Refusal(_("Nothing differs from the record: change the round in What if first"), "ruling")
         raise Refusal(_("Every wager was paid what was due: give the amount that was really paid"), "ruling")
     game = after.bank_net - before.bank_net if after and history.shift.has_float else 0
-    return Effect(script, after, game, mispays, owed, left, after.tips - before.tips if after else 0)
+    tips = after.tips - before.tips if after and not history.tip_box_counted else 0
+    return Effect(script, after, game, mispays, owed, left, tips)
 
 
 def check_bettor(history: RoundHistory, bettor: str) -> None:

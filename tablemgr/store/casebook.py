@@ -14,7 +14,7 @@ from tablemgr.money import Cents
 from tablemgr.play.events import RoundEvent
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.records import Record
-from tablemgr.store import derived, events
+from tablemgr.store import count_room, derived, events
 from tablemgr.store.books import Books, NotFound
 from tablemgr.store.entries import Entry
 from tablemgr.store.rows import Case, Movement, ShiftRow
@@ -36,6 +36,7 @@ class RoundHistory(Record, frozen=True):
     movements: list[Movement]
     """Chips that moved over this round, in any shift. Voided ones are left out."""
     cases: list[Case]
+    tip_box_counted: bool
 
     @property
     def open_case(self) -> Case | None:
@@ -128,6 +129,7 @@ def history(books: Books, shift_id: str, number: int) -> RoundHistory:
             ],
             books.database.rows(Movement, moved.order_by(movements.c.arrival)),
             books.database.rows(Case, own.order_by(table.c.arrival)),
+            count_room.tips_counted(books, shift_id),
         )
 
 

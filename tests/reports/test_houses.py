@@ -1,5 +1,7 @@
 """Bets for the dealer and prizes in the books, and a missed peek as the first release stored it."""
 
+import pytest
+
 from tablemgr import api
 from tablemgr.games import game
 from tablemgr.games.blackjack import settlement
@@ -48,6 +50,25 @@ def test_a_tip_bet_is_in_the_float_and_the_tips_but_in_no_players_figures(tmp_pa
     history = casebook.history(pit.books, shift.id, 1)
     pit.cases.open_and_rule(history, "Misdeal", Ruling("void", "record"), "Stakes were returned", None)
     assert [pit.books.account(shift.id, amended=each).tips for each in (False, True)] == [5_00, 1_00]
+    pit.close()
+
+
+@pytest.mark.parametrize("counted_first", [False, True])
+def test_a_ruling_on_a_tip_bet_leaves_a_counted_tip_box_as_it_was_found(tmp_path, counted_first):
+    pit, shift = opened(tmp_path, tip_bets="true")
+    key(shift, "1 10= 1** 2= = 0 9 0 = 0")
+    shift.float.count_closer(chips_for(3550_00 - 12_00))
+    shift.close()
+    assert pit.books.account(shift.id).tips == 4_00
+
+    def rule():
+        history = casebook.history(pit.books, shift.id, 1)
+        pit.cases.open_and_rule(history, "Misdeal", Ruling("void", "record"), "Stakes were returned")
+
+    steps = [rule, lambda: pit.approvals.count_tips(shift.id, 30_00)]
+    for step in reversed(steps) if counted_first else steps:
+        step()
+    assert pit.books.account(shift.id).tips == 30_00
     pit.close()
 
 
