@@ -35,14 +35,16 @@ class TableViews:
         """The round in play or just settled; or, from the first key of its bets, the coming round alone.
 
         `line` is the entry being keyed. One that a limit has `refused` also brings up the coming stakes.
+        A round table has no bets between rounds, so there the settled round stays until the next is begun.
         """
         shown, keyed, view = table.shown, table.keyed, table.game.view
-        betting = line[0] != MENU if line else refused
+        keying = line[0] != MENU if line else refused
+        betting = table.game.house_banked and (keying or keyed.step.before)
         if shown is keyed:
             felt = view(keyed.state, names, None, self.boxes)
         elif tuple(line[:2]) in _ABOUT_THE_LAST_ROUND and table.mendable:
             felt = view(shown.state, names)
-        elif keyed.step.before or betting or keyed.opening.terms != shown.opening.terms:
+        elif betting or keyed.opening.terms != shown.opening.terms:
             felt = view(keyed.state, names, None, self.boxes)
             if not felt.round_table:
                 return felt

@@ -43,7 +43,8 @@ HELP = (
         (
             (N_("2  Enter"), N_("Stakes 2. Enter alone repeats the last stake.")),
             ("/", N_("Everyone stakes as before")),
-            ("+    /", N_("For Enter: sympathy or red; antipathy or black")),
+            ("2  +", N_("Stakes 2 on sympathy, or on red")),
+            ("2  /", N_("Stakes 2 on antipathy, or on black")),
             ("+", N_("After the last stake: the dealer doubles")),
         ),
     ),
@@ -123,12 +124,11 @@ def _playing(state: VingtEtUnRound, spot: Spot, context: Context) -> Dialogue:
         text = _("{hand}: a card, or Enter to stand")
     else:
         text = _("{hand} has {total}: a card, or Enter to stand")
+    hint = _("+ then / if overdrawn") if hand.size > 2 else _("+ shows a natural; + then / if overdrawn")
     face_down = checks.may_be_face_down(state, spot)
     prompt = Prompt(
         text.format(hand=hand_name(state, spot, context.names), total=total_text(hand)),
-        hint=_("+ shows a natural; + then / if overdrawn")
-        if hand.hidden and not state.variation.blind
-        else "",
+        hint=hint if hand.hidden and not state.variation.blind else "",
         pad=d.CARD_PAD,
         actions=(
             d.enter_button(_("Stand")),

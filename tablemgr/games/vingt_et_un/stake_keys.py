@@ -47,7 +47,7 @@ def seating(table: SeatLayout, context: Context) -> Dialogue:
 def _empty_seat(_table: SeatLayout, seat: int, context: Context) -> Dialogue:
     prompt = Prompt(
         _("Seat {seat}: a new player").format(seat=seat),
-        hint=_("/ seats them by name; Enter, without one"),
+        hint=_("/ seats them and asks for the name"),
         actions=(d.enter_button(_("Join")), PromptKey(SLASH, _("Name"), SLASH)),
         about=(seat, 1),
     )

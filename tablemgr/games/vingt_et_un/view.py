@@ -32,7 +32,8 @@ def view(state: VingtEtUnRound, names: Names, settled: VingtEtUnRound | None) ->
     shown = settled if settled and state.phase == "seating" else state
     result, seats = shown.result(), state.seating.seats
     focus = _focus(state)
-    titles = dict.fromkeys(shown.seating.players[-1:], _("Pone: gathers the cards"))
+    # By person, since a newcomer may have moved the pone along.
+    titles = {shown.bettor(pone): _("Pone: gathers the cards") for pone in shown.seating.players[-1:]}
     boxes = []
     for seat in range(1, (_USUAL_SEATS if max(seats, default=0) < _USUAL_SEATS else SEATS) + 1):
         if bettor := seats.get(seat):
@@ -45,7 +46,7 @@ def view(state: VingtEtUnRound, names: Names, settled: VingtEtUnRound | None) ->
                     (_bettor(shown, result, box, player_name(names, bettor, seat), bettor_tap(seat, 1)),),
                     _hands(shown, box, focus) if box is not None and holds else (),
                     active=focus is not None and focus.box == state.box_of(bettor),
-                    title=pgettext("who holds the bank", "Dealer") if deals else titles.get(seat, ""),
+                    title=pgettext("who holds the bank", "Dealer") if deals else titles.get(bettor, ""),
                     sitter=bettor,
                     deals=deals,
                 )

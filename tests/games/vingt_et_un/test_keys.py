@@ -194,6 +194,24 @@ def test_the_felt_says_when_the_deal_passes():
     assert keyer.key("=").titles == {2: "Pone", 3: "Dealer"}
 
 
+@pytest.mark.parametrize(("keys", "pone"), [("2", 3), ("5", 3), ("5=", 3), ("3+", 4)])
+def test_the_cards_and_the_tag_wait_for_the_paying_while_seats_are_keyed(keys, pone):
+    keyer = RoundKeyer().key(f"{HIDDEN} +10= +10= {HIDDEN} 9+09= +10=")
+    hands = keyer.hands
+    assert (keyer.key(keys).hands, keyer.titles) == (hands, {1: "Dealer", pone: "Pone"})
+
+
+def test_the_next_french_rule_waits_while_a_seat_is_keyed():
+    keyer = RoundKeyer("french").key(f"{HIDDEN} +/ +/ 2")
+    assert keyer.screen.felt.banner == "Round 1 of 8: Ordinary"
+
+
+def test_a_hand_that_has_drawn_is_not_offered_a_natural():
+    keyer = RoundKeyer().key(HIDDEN)
+    assert "natural" in keyer.screen.prompt.hint
+    assert keyer.key("5").screen.prompt.hint == "+ then / if overdrawn"
+
+
 @pytest.mark.parametrize(
     ("mend", "pays"),
     [
