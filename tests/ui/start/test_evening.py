@@ -1,3 +1,4 @@
+from tablemgr_ui.kit import Label
 from tests.pit.helpers import new_pit
 from tests.ui import faults, tour
 from tests.ui.driving import Key, click, keypad, open_screen, press, sign_in, texts, top_dialog, type_in
@@ -43,3 +44,19 @@ def test_seven_friends_play_and_the_evening_outlasts_the_window_and_a_new_house(
     press(window, Key.Key_F3)
     assert top_dialog(window).scores.records.rows[0] == ("Dora", 5_00)
     assert top_dialog(window).payments.isColumnHidden(1)
+
+
+def test_in_mid_round_the_score_and_a_refusal_do_not_mislead(open_window, tmp_path):
+    window = open_window(tmp_path / "records.db")
+    page = opened_evening(window)
+    for name in COMPANY[:3]:
+        type_in(window, name)
+        keypad(window, "e")
+    keypad(window, "e  e e 9e")
+    assert any("Record anyway" in text for text in texts(page.console.prompt_bar))
+    press(window, Key.Key_F5)
+    said = " ".join(texts(page.console.prompt_bar))
+    assert "A round is in play" in said and "Record anyway" not in said
+    press(window, Key.Key_F3)
+    notes = [label.text() for label in top_dialog(window).findChildren(Label)]
+    assert "The round in play is not counted yet." in notes

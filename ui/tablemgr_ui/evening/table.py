@@ -55,7 +55,8 @@ class EveningConsole(Console):
 
     def show_score(self) -> None:
         # With no house there is no currency, so an amount is a bare figure.
-        sheet = ScoreSheet(self, self.evening.totals, money.figure)
+        in_play = not self.evening.table.between_rounds
+        sheet = ScoreSheet(self, self.evening.totals, money.figure, in_play=in_play)
         sheet.value.set_value(self.evening.counter_value)
         sheet.closed.connect(lambda: self._keep_value(sheet.value.so_far()))
 

@@ -214,7 +214,7 @@ class CurrentShift(QWidget):
 
         with self.notice.catching():
             if self._session.shift:
-                ScoreDialog(self, self._session, self._session.shift.id).open()
+                ScoreDialog(self, self._session, self._session.shift).open()
 
     def _report(self) -> None:
         with self.notice.catching():

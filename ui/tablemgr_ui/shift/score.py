@@ -9,6 +9,7 @@ from tablemgr.games.words import tone_of
 from tablemgr.i18n import _
 from tablemgr.money import Cents
 from tablemgr.pit.access import Permission
+from tablemgr.pit.shift import Shift
 from tablemgr.play.who_pays import pays_text
 from tablemgr.reports.figures.score import Payment, in_money, payments, score_of
 from tablemgr_ui.kit import AmountField, Button, Dialog, Form, Label, ListColumn, TableView, column, row
@@ -19,7 +20,9 @@ from tablemgr_ui.shift.printing import show_shift_report
 class ScoreSheet(Dialog):
     """`write` is `money.show` or `money.figure`, for what the counters are worth."""
 
-    def __init__(self, over: QWidget, totals: Mapping[str, Cents], write: Callable[..., str]) -> None:
+    def __init__(
+        self, over: QWidget, totals: Mapping[str, Cents], write: Callable[..., str], *, in_play: bool
+    ) -> None:
         self._totals, self._write = totals, write
         form = Form(2)
         self.value = form.add(_("Value of a counter, if any"), AmountField())
@@ -44,7 +47,8 @@ class ScoreSheet(Dialog):
         tables.setStretch(0, 2)
         tables.setStretch(1, 3)
         tables.insertWidget(1, QFrame(frameShape=QFrame.Shape.VLine))
-        super().__init__(over, _("The score"), form, tables, width=940, tall=True)
+        notes = [Label(_("The round in play is not counted yet."), tone="warning")] if in_play else []
+        super().__init__(over, _("The score"), *notes, form, tables, width=940, tall=True)
         self.body.setStretchFactor(tables, 1)
         self.scores.records.set_rows(list(self._totals.items()))
         self.value.textChanged.connect(self._show_payments)
@@ -62,9 +66,10 @@ class ScoreSheet(Dialog):
 class ScoreDialog(ScoreSheet):
     """A shift's score."""
 
-    def __init__(self, over: QWidget, session: Session, shift_id: str) -> None:
-        super().__init__(over, score_of(session.pit.books, shift_id).totals, money.show)
-        self._session, self._shift_id = session, shift_id
+    def __init__(self, over: QWidget, session: Session, shift: Shift) -> None:
+        totals = score_of(session.pit.books, shift.id).totals
+        super().__init__(over, totals, money.show, in_play=not shift.table.between_rounds)
+        self._session, self._shift_id = session, shift.id
         self.report_button = Button(_("Report"), self._report)
         self.buttons.insertWidget(0, self.report_button)
         self.report_button.setVisible(session.pit.access.may(Permission.REPORTS))

@@ -116,7 +116,9 @@ class Console(QWidget):
         trouble = failure or screen.refusal
         tone: Tone = "take" if trouble else "warning" if warning else "pay"
         self.prompt_bar.read_back = self._read_back
-        self.prompt_bar.show_prompt(screen.prompt, trouble or warning or news, tone, screen.offer)
+        # Beside another failure, Record anyway would seem to answer that one.
+        offer = None if failure else screen.offer
+        self.prompt_bar.show_prompt(screen.prompt, trouble or warning or news, tone, offer)
         self.key_row.show_keys(screen.prompt.pad, screen.prompt.actions)
         self._show_menu()
         self.shown.emit(screen)
