@@ -15,7 +15,7 @@ _OWN_KEYS = (
     AT_ANY_TIME,
     (
         (N_("−  or  ⌫"), N_("Undoes")),
-        ("*", N_("On an empty line: redoes")),
+        ("*", N_("Redoes what was undone")),
         (".", N_("Opens the menu")),
         ("F2", N_("Rules")),
         ("F3", N_("The score")),

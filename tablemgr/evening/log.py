@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import msgspec
 
@@ -17,6 +17,7 @@ from tablemgr.play.events import AnyRoundEvent
 from tablemgr.records import Record
 
 FORMAT = 1
+_T = TypeVar("_T")
 
 
 class _FirstLine(Record, frozen=True):
@@ -33,10 +34,15 @@ class CounterValued(Record, frozen=True, tag_field="type", tag="evening.valued")
 
 
 EveningEntry: TypeAlias = AnyRoundEvent | GuestNamed | CounterValued
+_FIRST_LINE, _KEY_LINE = msgspec.json.Decoder(_FirstLine), msgspec.json.Decoder(list[EveningEntry])
 
 
 class UnreadableEvening(errors.StoreError):
     wording = N_("The last evening cannot be carried on: {path} is damaged.")
+
+
+class UnreadableLine(UnreadableEvening):
+    wording = N_("The last evening cannot be carried on: line {cause} of {path} is damaged.")
 
 
 class LaterEvening(errors.StoreError):
@@ -91,14 +97,19 @@ class EveningLog:
         with suppress(msgspec.DecodeError, UnicodeDecodeError):
             msgspec.json.decode(data[self._length :])
             self._length, self._ends_open = len(data), True
-        first, _end, keys = data[: self._length].partition(b"\n")
-        try:
-            if msgspec.json.decode(first, type=_FirstLine).evening_format > FORMAT:
-                raise LaterEvening(self.path)
-            lines = msgspec.json.Decoder(list[EveningEntry]).decode_lines(keys)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise UnreadableEvening(self.path) from error
+        first, *keys = data[: self._length].split(b"\n")
+        if self._decoded(first, 1, _FIRST_LINE).evening_format > FORMAT:
+            raise LaterEvening(self.path)
+        lines = (
+            self._decoded(line, number, _KEY_LINE) for number, line in enumerate(keys, 2) if line.strip()
+        )
         return [entry for line in lines for entry in line]
+
+    def _decoded(self, line: bytes, number: int, decoder: "msgspec.json.Decoder[_T]") -> _T:
+        try:
+            return decoder.decode(line)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise UnreadableLine(self.path, str(number)) from error
 
     def append(self, entries: Sequence[EveningEntry]) -> None:
         line, lock = b"\n" * self._ends_open + _line(entries), self.path.with_name("writing")

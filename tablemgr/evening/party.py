@@ -26,6 +26,8 @@ def checked_name(typed: str, seated: Collection[str]) -> str:
     name = " ".join(typed.split())
     if not name:
         raise Refusal(_("Type a name first"), "name")
+    if not any(map(str.isalpha, name)):  # such as the table's keys, typed without looking up
+        raise Refusal(_("A name needs at least one letter"), "name")
     if name.casefold() in map(str.casefold, seated):
         message = _("{name} is already at the table. Add an initial to tell the two apart.")
         raise Refusal(message.format(name=quoted(name)), "name")
@@ -46,7 +48,8 @@ class Evening:
         self._follow(entries)
         try:
             self.table = Table.resume([one for one in entries if isinstance(one, RoundEvent)], self._record)
-            self.table.shown.step.result  # noqa: B018  a round is replayed only when it is first asked for
+            # Rounds are replayed, and names looked up, only when they are first asked for.
+            self.table.shown.step.result, self.table.state, self.totals  # noqa: B018
         except (Refusal, LookupError, ValueError) as error:
             raise UnreadableEvening(log.path) from error
 

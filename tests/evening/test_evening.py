@@ -71,6 +71,8 @@ def test_someone_is_named_as_they_sit_and_gets_their_score_back(evening):
     assert evening.seated == ["Dora", "Bruno", "Player 4"]
     with pytest.raises(Refusal, match="already at the table"):
         evening.name(asked.bettor, " bruno")
+    with pytest.raises(Refusal, match="one letter"):
+        evening.name(asked.bettor, "/027")
     evening.name(asked.bettor, "anna ")
     assert evening.totals == scores(evening) == {"Dora": 1_00, "Anna": -2_00, "Bruno": 1_00}
 
@@ -121,7 +123,13 @@ def test_a_second_window_cannot_write_over_the_first(evening, records):
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda data: b"", lambda data: b"x" + data, lambda data: data[data.index(b"\n") :]]
+    "spoil",
+    [
+        lambda data: b"",
+        lambda data: b"x" + data,
+        lambda data: data[data.index(b"\n") :],
+        lambda data: data.replace(b'"bettor":"', b'"bettor":"x', 1),
+    ],
 )
 def test_a_damaged_evening_is_left_alone_and_another_can_begin(evening, records, spoil):
     key(evening, ROUND)
@@ -131,3 +139,15 @@ def test_a_damaged_evening_is_left_alone_and_another_can_begin(evening, records,
         Evening.latest(records)
     Evening.begin(records, terms(), ["Enzo", "Mei"])
     assert (Evening.latest(records).seated, path.read_bytes()) == (["Enzo", "Mei"], damaged)
+
+
+def test_a_damaged_line_is_named_and_the_lines_above_it_carry_on(evening, records):
+    key(evening, ROUND)
+    path = file_of(records)
+    sound = path.read_bytes()
+    key(evening, ROUND)
+    path.write_bytes(sound + b"\xff" + path.read_bytes().removeprefix(sound))
+    with pytest.raises(UnreadableEvening, match=f"line {len(sound.splitlines()) + 1} of"):
+        Evening.latest(records)
+    path.write_bytes(sound)
+    assert Evening.latest(records).totals["Anna"] == -2_00
