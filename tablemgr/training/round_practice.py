@@ -12,7 +12,7 @@ from tablemgr.games import commands as c
 from tablemgr.games import dialogue as d
 from tablemgr.games.commands import DEALER, Script
 from tablemgr.games.prompt import DIGITS, ENTER, PLUS, SLASH, UNDO, Prompt, PromptKey
-from tablemgr.games.view import BoxView, PayList
+from tablemgr.games.view import BoxView, PayList, Stage
 from tablemgr.games.vingt_et_un import checks
 from tablemgr.games.vingt_et_un.round import VingtEtUnRound
 from tablemgr.games.vingt_et_un.rules import COUNTER
@@ -115,7 +115,7 @@ class RoundPractice:
             felt=replace(
                 screen.felt, boxes=tuple(self._marked(box) for box in screen.felt.boxes if box.bettors)
             ),
-            pays=self._all_due(screen.pays),
+            pays=self._without_warning(screen.pays),
             prompt=question[0]
             if question
             else Prompt(waiting, hint=_("Press any key to speed it up"), tone="plain"),
@@ -124,11 +124,10 @@ class RoundPractice:
             key_help=_KEY_HELP,
         )
 
-    def _all_due(self, pays: PayList) -> PayList:
+    def _without_warning(self, pays: PayList) -> PayList:
         """No counters change hands, so there is no need to warn against paying twice."""
-        if pays.settled and self._state.phase != "seating":
-            return replace(pays, by_wager=(), settled=False)
-        lines = (replace(line, stage="due") if line.stage == "earlier" else line for line in pays.by_wager)
+        stage: Stage = "done" if pays.settled and self._state.phase != "seating" else "due"
+        lines = (replace(line, stage=stage) if line.stage == "earlier" else line for line in pays.by_wager)
         return replace(pays, by_wager=tuple(lines))
 
     def _marked(self, box: BoxView) -> BoxView:
