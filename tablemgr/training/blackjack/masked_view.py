@@ -104,12 +104,6 @@ def _cards_only(state: Round, names: Names, spot: Spot | None, position: int, *,
     return replace(felt, boxes=boxes, centre=tuple(hand(view, DEALER, False) for view in felt.centre))
 
 
-def unmasked(state: Round, names: Names, spot: Spot | None = None, position: int = 0) -> FeltView:
-    """The felt with every total, every stake's value and every decided wager's result."""
-    decided = [wager for wager in state.result().wagers if wager.net is not None]
-    return masked(state, names, spot, position, due=decided, totals=True, counted=True)
-
-
 def with_settled(felt: FeltView, settled: Collection[Wager]) -> FeltView:
     """The felt with those wagers marked as paid or taken, so that they do not look still in play."""
     nets = {place_of(wager): wager.net or 0 for wager in settled}

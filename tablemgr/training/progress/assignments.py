@@ -12,6 +12,7 @@ from tablemgr.reports.values import day_text
 from tablemgr.store.house import House
 from tablemgr.store.rows import Staff
 from tablemgr.training.progress.standing import Attempt
+from tablemgr.training.session import wording
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.path import PathProgress, PathStep, steps_for
 
@@ -95,7 +96,7 @@ def assigned_steps(
 def summary(assigned: Sequence[AssignedStep]) -> tuple[str, Tone]:
     """How many are done, and how many are overdue."""
     done, overdue = sum(bool(one.done_on) for one in assigned), sum(one.is_overdue for one in assigned)
-    text = _("{number} of {count}").format(number=done, count=len(assigned))
+    text = wording.out_of(done, len(assigned))
     if overdue:
         return _("{done}, {count} overdue").format(done=text, count=overdue), "take"
     return text, "pay" if assigned and done == len(assigned) else "plain"

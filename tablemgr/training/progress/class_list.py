@@ -36,7 +36,7 @@ class ClassMember(NamedTuple):
 
     def at_standard(self, skills: Sequence[Skill], pass_mark: int) -> str:
         met = sum(self.standing.get(skill.name, SkillTally()).meets(skill, pass_mark) for skill in skills)
-        return _("{number} of {count}").format(number=met, count=len(skills))
+        return wording.out_of(met, len(skills))
 
     def score(self, skill: Skill, pass_mark: int) -> tuple[str, Tone]:
         """Their score in a drill, with the sign of its standing. Empty if they have not tried it."""

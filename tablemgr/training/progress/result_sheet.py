@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from tablemgr import games
-from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.i18n import _
 from tablemgr.money import show
 from tablemgr.reports.document import (
@@ -22,7 +21,7 @@ from tablemgr.reports.document import (
 from tablemgr.reports.pages.common import letterhead
 from tablemgr.reports.requests import ReportRequest
 from tablemgr.store.books import Books
-from tablemgr.training.progress.skills import SKILLS, Skill
+from tablemgr.training.progress.skills import Skill
 from tablemgr.training.progress.standing import Attempt, Grade, SkillTally
 from tablemgr.training.session import wording
 
@@ -63,8 +62,7 @@ class AuditionResult(ReportRequest, frozen=True):
             "timed. The score is the average of the skills. To pass, it must reach the pass mark, with no "
             "skill below {floor}. The same paper sets the same tasks under the same rules, limits and chips."
         ).format(floor=wording.percent(grade.floor))
-        rules = rules_of(terms.settings)
-        rows = [_row(SKILLS[skill].under(rules), tally, grade) for skill, tally in grade.tallies.items()]
+        rows = [_row(attempt.skill(skill), tally, grade) for skill, tally in grade.tallies.items()]
         blocks = (
             Headlines("audition", headlines),
             Facts("audition", facts),

@@ -6,6 +6,7 @@ from random import Random
 from statistics import fmean, median
 from typing import Literal, TypeAlias
 
+from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.state import Terms
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
@@ -134,6 +135,10 @@ class Attempt(Record, frozen=True):
     started: datetime
     finished: bool = False
     answers: tuple[Answer, ...] = ()
+
+    def skill(self, name: str) -> Skill:
+        """The skill as it was called under this sitting's rules."""
+        return SKILLS[name].under(rules_of(self.terms.settings))
 
 
 class Grade(Record, frozen=True):

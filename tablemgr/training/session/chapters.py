@@ -8,9 +8,10 @@ from tablemgr.i18n import _
 from tablemgr.money import MINUS
 from tablemgr.play.screen import Sound
 from tablemgr.training.blackjack import lesson
-from tablemgr.training.blackjack.chapters import choices, game, mending, own_rules, table
+from tablemgr.training.blackjack.chapters import bets, choices, game, mending, own_rules, table
 from tablemgr.training.blackjack.chapters.example import ChapterPage, ChapterPages, TitledTask
 from tablemgr.training.progress.standing import Answer, Attempt
+from tablemgr.training.session import wording
 from tablemgr.training.session.classroom import Classroom
 from tablemgr.training.session.courses import Course, CourseStep, Onward
 from tablemgr.training.session.path import Topic, steps_of
@@ -44,10 +45,10 @@ _PAGES: dict[str, Callable[[Classroom], ChapterPages]] = {
     "blackjack": game.blackjack,
     "doubling": choices.doubling,
     "splitting": choices.splitting,
-    "insurance": choices.insurance,
-    "side-bets": choices.side_bets,
+    "insurance": bets.insurance,
+    "side-bets": bets.side_bets,
     "own-rules": own_rules.own_rules,
-    "bets": choices.bets,
+    "bets": bets.bets,
     "signals": table.hand_signals,
     "paying": table.paying,
     "buy-ins": table.buy_ins,
@@ -89,7 +90,7 @@ def chapter(room: Classroom, topic: Topic) -> Course:
         pages, at = first_reading, 0
         while at < len(pages):
             page = pages[at]
-            place = _("{number} of {count}").format(number=at + 1, count=len(pages))
+            place = wording.out_of(at + 1, len(pages))
             if isinstance(page, TitledTask):
                 place, page = f"{page.title} · {place}", page.task
             task = PageTurning(page, first=not at) if isinstance(page, ChapterPage) else page

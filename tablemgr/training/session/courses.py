@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tablemgr.errors import Refusal
 from tablemgr.games import dialogue as d
-from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.prompt import ENTER, STAR, UNDO, Prompt, PromptKey
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _, ngettext
@@ -19,7 +18,7 @@ from tablemgr.training.blackjack.drills.spotting import CLEAN
 from tablemgr.training.blackjack.masked_view import masked
 from tablemgr.training.blackjack.situations import own_name
 from tablemgr.training.progress.levels import Level, level_passed
-from tablemgr.training.progress.skills import SKILLS, SPOTTING, Item, Skill, drills_for, kinds_of, tasks_for
+from tablemgr.training.progress.skills import SPOTTING, Item, Skill, drills_for, kinds_of, tasks_for
 from tablemgr.training.progress.standing import (
     Answer,
     Attempt,
@@ -89,10 +88,6 @@ def _briefing(room: Classroom, heading: str, *lines: str, place: str = "", done:
     )
 
 
-def _of(number: int, count: int) -> str:
-    return _("{number} of {count}").format(number=number, count=count)
-
-
 def _standard(skill: Skill) -> str:
     return _("The time allowed is {time}.").format(time=wording.standard(skill))
 
@@ -106,8 +101,8 @@ def _counts(tally: SkillTally) -> tuple[str, ...]:
 
 def _scores(attempt: Attempt) -> Iterator[str]:
     for name, tally in by_skill(attempt.answers).items():
-        skill = SKILLS[name].under(rules_of(attempt.terms.settings))
-        yield f"{_(skill.title)}\t{_of(tally.marks, tally.asked)}"
+        skill = attempt.skill(name)
+        yield f"{_(skill.title)}\t{wording.out_of(tally.marks, tally.asked)}"
 
 
 def drill(
@@ -125,7 +120,7 @@ def drill(
         for index, item in enumerate(items):
             tasks = tasks_for(item, room)
             for number, task in enumerate(tasks):
-                place = f"{choice.level.title} · {_of(index + 1, len(items))}"
+                place = f"{choice.level.title} · {wording.out_of(index + 1, len(items))}"
                 done = (index + number / len(tasks)) / len(items)
                 yield CourseStep(task, place, done, item, choice.level.pace)
             # A round is too long to set twice in one drill, and a spotted error is too easy the second time.
@@ -177,7 +172,9 @@ def exercise(keyed: KeyedRound) -> Course:
 
     def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         for index, (skill, question) in enumerate(asked):
-            yield CourseStep(as_task(question), _of(index + 1, len(asked)), index / len(asked), Item(skill))
+            yield CourseStep(
+                as_task(question), wording.out_of(index + 1, len(asked)), index / len(asked), Item(skill)
+            )
 
     def summary(attempt: Attempt, seconds: float) -> Advice:
         tally = SkillTally.of(attempt.answers)
@@ -195,7 +192,7 @@ def audition(room: Classroom, paper: int) -> Course:
 
     def steps(answers: Sequence[Answer]) -> Iterator[CourseStep]:
         for index, skill in enumerate(skills):
-            place = f"{_(skill.title)} · {_of(index + 1, len(skills))}"
+            place = f"{_(skill.title)} · {wording.out_of(index + 1, len(skills))}"
             rule = _("An answer scores only if it is right and quick enough. You see your result at the end.")
             lines = (_(skill.brief), _standard(skill), *([] if index else [rule]))
             yield _briefing(room, _(skill.title), *lines, place=place, done=index / len(skills))

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import dialogue as d
-from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, SLASH, STAR, UNDO, Prompt, PromptKey
 from tablemgr.i18n import _
 from tablemgr.money import MINUS
@@ -39,7 +38,7 @@ class Miss(NamedTuple):
 
     @property
     def title(self) -> str:
-        return _(SKILLS[self.answer.skill].under(rules_of(self.attempt.terms.settings)).title)
+        return _(self.attempt.skill(self.answer.skill).title)
 
 
 def misses_in(attempts: Sequence[Attempt]) -> list[Miss]:
@@ -171,7 +170,7 @@ class MissReview(Sitting):
             d.enter_button(_("Next") if at + 1 < count else _("Done")),
             PromptKey(SLASH, _("Previous"), SLASH, enabled=at > 0),
         )
-        place = _("{number} of {count}").format(number=at + 1, count=count)
+        place = wording.out_of(at + 1, count)
         step = CourseStep(_MissShown(miss, room, hint, buttons), f"{miss.title} · {place}", at / count)
         course = Course(
             "exercise", self._name, room.terms, lambda _answers: iter((step,)), lambda *_end: Advice()

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.i18n import _
 from tablemgr.training.blackjack.dealt_shoe import DealtShoe
 from tablemgr.training.blackjack.drills import signals
 from tablemgr.training.blackjack.masked_view import BARE_CLOTH
 from tablemgr.training.blackjack.rounds import Asked
-from tablemgr.training.progress.skills import SKILLS, Item
+from tablemgr.training.progress.skills import Item
 from tablemgr.training.progress.standing import Answer, Attempt, SkillTally, by_skill
 from tablemgr.training.session import wording
 from tablemgr.training.session.classroom import Classroom
@@ -68,7 +67,7 @@ class _ShoeSteps:
         scores = tuple(_scores(attempt))
         if not attempt.finished:
             text = _("Round {number}: {share} of the shoe dealt, in {time} minutes.")
-            so_far = text.format(number=self._round, share=wording.percent(int(100 * self._gone)), time=time)
+            so_far = text.format(number=self._round, share=wording.share(self._gone), time=time)
             return Advice(_("Your shoe so far"), (so_far, self._standard, *scores), "warning")
         good = seconds <= self._allowed and tally.accuracy >= attempt.pass_mark
         lines = (_("Dealt in {time} minutes.").format(time=time), self._standard, *scores)
@@ -82,9 +81,9 @@ def _scores(attempt: Attempt) -> Iterator[str]:
     yield _("Right: {right} of {asked}.").format(right=tally.right, asked=tally.asked)
     for name in sorted(tallies, key=_TABLE_ORDER.index):
         tally = tallies[name]
-        skill = SKILLS[name].under(rules_of(attempt.terms.settings))
+        skill = attempt.skill(name)
         title = _("Buy-ins and colour-ups") if name == "tray" else _(skill.title)
-        yield title + "\t" + _("{number} of {count}").format(number=tally.right, count=tally.asked)
+        yield title + "\t" + wording.out_of(tally.right, tally.asked)
 
 
 def shoe(room: Classroom, seed: int, last: Attempt | None = None) -> Course:

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from tablemgr import games
 from tablemgr.errors import Refusal, TablemgrError, Unreadable
 from tablemgr.games import dialogue as d
-from tablemgr.games.blackjack.rules import rules_of
 from tablemgr.games.prompt import ENTER, ESCAPE, PLUS, UNDO, Prompt, PromptKey
 from tablemgr.i18n import _
 from tablemgr.money import MINUS, USUAL_CHIPS, Cents
@@ -252,6 +251,6 @@ class Sitting:
             return replace(verdict.view, screen=screen_of(felt, prompt, pays))
         view, item = self.step.task.view(), self.step.item
         if item and item.seed and view.advice == Advice():
-            skill = SKILLS[item.skill].under(rules_of(self.course.terms.settings))
+            skill = self.attempt.skill(item.skill)
             return replace(view, advice=Advice(lines=(_(skill.brief),)))
         return view

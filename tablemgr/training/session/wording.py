@@ -1,4 +1,4 @@
-"""Times and shares, as the school writes them."""
+"""Times, counts and shares, as the school writes them."""
 
 from tablemgr.i18n import _
 from tablemgr.regions import number_text
@@ -16,6 +16,15 @@ def minutes(count: float) -> str:
 
 def percent(share: int) -> str:
     return _("{share}%").format(share=share)
+
+
+def share(part: float) -> str:
+    """A part of 1 as a percentage, rounded down so that only the whole is 100%."""
+    return percent(int(100 * part))
+
+
+def out_of(number: int, count: int) -> str:
+    return _("{number} of {count}").format(number=number, count=count)
 
 
 def standard(skill: Skill) -> str:

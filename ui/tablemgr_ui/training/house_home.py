@@ -30,7 +30,7 @@ class HouseHomePage(HomePage):
         theirs = lone.path() if lone.store.path.exists() else None
         if theirs and any(theirs.is_done(step) and not self.progress.is_done(step) for step in theirs.steps):
             text = _("Someone did {share} of the course on this computer before the house was set up.")
-            self.offer_text.setText(text.format(share=wording.percent(int(100 * theirs.share))))
+            self.offer_text.setText(text.format(share=wording.share(theirs.share)))
             self.offer.show()
         else:
             self.offer.hide()

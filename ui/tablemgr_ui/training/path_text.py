@@ -46,7 +46,7 @@ class PathText:
         elif self._next is None:
             title = _("You have finished the course")
             text = _("Deal a shoe now and then, to keep your hand in.")
-        place = _("{share} of the course done").format(share=wording.percent(int(100 * share)))
+        place = _("{share} of the course done").format(share=wording.share(share))
         return Banner(title, text, place, share)
 
     def topic(self, topic: Topic) -> TopicView:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from tablemgr.games.commands import DEALER, Spot
+from tablemgr.games.commands import DEALER, AnyCommand, Spot
 from tablemgr.games.state import Wager
 from tablemgr.games.view import FeltView
 from tablemgr.i18n import _
@@ -121,3 +121,8 @@ class Example(Situation):
 
     def settling(self) -> Answering:
         return your_turn(next(round_questions.settlement(self.state, own_name)), how_to_settle())
+
+
+def your_request(example: Example, command: AnyCommand) -> Answering:
+    """A chapter's closing question, on whether that is allowed."""
+    return your_turn(round_questions.permission(example.state, command, own_name), how_to_allow())
