@@ -94,7 +94,9 @@ def total(hand: Hand) -> list[str]:
     values = [cards.value(card) for card in hand.cards]
     running = ", ".join(map(str, accumulate(values)))
     start = (
-        _("Count an ace as 1, and run the total: {totals}.") if 1 in values else _("Run the total: {totals}.")
+        _("Count an ace as 1, and add card by card: {totals}.")
+        if 1 in values
+        else _("Add card by card: {totals}.")
     )
     lines = [start.format(totals=running)]
     pair = next((pair for pair in combinations(values, 2) if sum(pair) == 10), None)

@@ -39,6 +39,12 @@ class Level(IntEnum):
         return bool(self) and answer.milliseconds > 1000 * self.of(SKILLS[answer.skill]).seconds
 
 
+def shoe_passed(attempt: Attempt) -> bool:
+    """Whether it is a whole shoe, dealt accurately. Like an untimed drill, it may have been slow."""
+    accurate = SkillTally.of(attempt.answers).accuracy >= attempt.pass_mark
+    return attempt.mode == "shoe" and attempt.finished and accurate
+
+
 def level_passed(attempt: Attempt) -> Level | None:
     """The highest level at which a finished drill reached the pass mark that it was set."""
     if attempt.mode != "drill" or not attempt.finished or not attempt.answers:

@@ -68,7 +68,7 @@ DRILLS = (
     Skill(
         "totals",
         N_("Totals"), N_("Totals"),
-        N_("Call each hand's total. The tens are out of the shoe, and a soft total is called both ways."),
+        N_("Call each hand's total, and a soft total both ways. This drill deals no cards worth 10."),
         4, 15, 6, tuple(hands.TOTALS), hands.totals,
     ),
     Skill(

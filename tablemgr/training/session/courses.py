@@ -136,7 +136,7 @@ def drill(
         if level:
             lines.append(time_allowed(skill, level))
         if passed is None or passed < level:
-            needed = _("To pass, you need {mark}.").format(mark=wording.percent(attempt.pass_mark))
+            needed = wording.to_pass(attempt.pass_mark)
             heading, tone = tally.standing(skill, attempt.pass_mark)
             return Advice(heading, (*lines, needed, _("What was missed or slow will come back.")), tone)
         if passed > level:
@@ -206,7 +206,8 @@ def audition(room: Classroom, paper: int) -> Course:
     def summary(attempt: Attempt, seconds: float) -> Advice:
         grade = Grade.of(attempt)
         outcome, tone = grade.outcome
-        score = _("{score}, against a pass mark of {mark} and at least {floor} in each skill.").format(
+        text = _("You scored {score}. To pass, you need {mark} overall, and at least {floor} in each drill.")
+        score = text.format(
             score=wording.percent(grade.score),
             mark=wording.percent(grade.pass_mark),
             floor=wording.percent(grade.floor),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from tablemgr.i18n import N_, _
-from tablemgr.training.progress.levels import Level, level_passed
+from tablemgr.training.progress.levels import Level, level_passed, shoe_passed
 from tablemgr.training.progress.skills import SKILLS, Skill, has_other_side_bets, kinds_of
 from tablemgr.training.progress.standing import Attempt, Grade, SkillTally
 from tablemgr.training.session.classroom import Classroom
@@ -152,7 +152,7 @@ class PathProgress:
             self._levels[skill] = max(level, self._levels.get(skill, level))
         elif attempt.mode == "audition" and Grade.of(attempt).passed:
             self._passed.add("audition")
-        elif attempt.mode == "shoe" and SkillTally.of(attempt.answers).accuracy >= attempt.pass_mark:
+        elif shoe_passed(attempt):
             self._passed.add("shoe")
 
     def step(self, name: str) -> PathStep:

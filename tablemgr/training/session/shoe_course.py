@@ -8,6 +8,7 @@ from tablemgr.training.blackjack.dealt_shoe import DealtShoe
 from tablemgr.training.blackjack.drills import signals
 from tablemgr.training.blackjack.masked_view import BARE_CLOTH
 from tablemgr.training.blackjack.rounds import Asked
+from tablemgr.training.progress.levels import shoe_passed
 from tablemgr.training.progress.skills import Item
 from tablemgr.training.progress.standing import Answer, Attempt, SkillTally, by_skill
 from tablemgr.training.session import wording
@@ -26,7 +27,7 @@ class _ShoeSteps:
         self._last = last
         self._dealt, self._allowed = DealtShoe(room, Random(seed)), SECONDS_A_PACK * room.rules.decks
         self._round, self._gone = 0, 0.0
-        text = _("The time allowed for this shoe is {time} minutes, without buy-ins and colour-ups.")
+        text = _("The time to aim for is {time}, not counting buy-ins and colour-ups.")
         self._standard = text.format(time=wording.minutes(self._allowed))
 
     def steps(self, answers: Sequence[Answer]) -> Iterator[CourseStep]:
@@ -63,17 +64,17 @@ class _ShoeSteps:
         seconds = max(
             seconds - sum(one.milliseconds for one in attempt.answers if one.skill == "tray") / 1000, 0
         )
-        tally, time = SkillTally.of(attempt.answers), wording.minutes(seconds)
-        scores = tuple(_scores(attempt))
+        time, scores = wording.minutes(seconds), tuple(_scores(attempt))
         if not attempt.finished:
-            text = _("Round {number}: {share} of the shoe dealt, in {time} minutes.")
+            text = _("Round {number}: {share} of the shoe dealt, in {time}.")
             so_far = text.format(number=self._round, share=wording.share(self._gone), time=time)
             return Advice(_("Your shoe so far"), (so_far, self._standard, *scores), "warning")
-        good = seconds <= self._allowed and tally.accuracy >= attempt.pass_mark
-        lines = (_("Dealt in {time} minutes.").format(time=time), self._standard, *scores)
-        return Advice(
-            _("At pass level") if good else _("Not yet at pass level"), lines, "pay" if good else "warning"
-        )
+        times = _("Dealt in {time}.").format(time=time), self._standard
+        if not shoe_passed(attempt):
+            needed = wording.to_pass(attempt.pass_mark)
+            return Advice(_("Too many errors"), (*times, f"{scores[0]} {needed}", *scores[1:]), "take")
+        heading = _("At pass level") if seconds <= self._allowed else _("Passed. Now work on your speed")
+        return Advice(heading, (*times, *scores), "pay")
 
 
 def _scores(attempt: Attempt) -> Iterator[str]:

@@ -11,7 +11,13 @@ def seconds(count: float) -> str:
 
 
 def minutes(count: float) -> str:
-    return "{}:{:02}".format(*divmod(int(count), 60))
+    """That many seconds, as `9 min 42 s`."""
+    whole, rest = divmod(int(count), 60)
+    parts = (
+        _("{minutes} min").format(minutes=whole) if whole else "",
+        seconds(rest) if rest or not whole else "",
+    )
+    return " ".join(filter(None, parts))
 
 
 def percent(share: int) -> str:
@@ -25,6 +31,10 @@ def share(part: float) -> str:
 
 def out_of(number: int, count: int) -> str:
     return _("{number} of {count}").format(number=number, count=count)
+
+
+def to_pass(mark: int) -> str:
+    return _("To pass, you need {mark}.").format(mark=percent(mark))
 
 
 def standard(skill: Skill) -> str:

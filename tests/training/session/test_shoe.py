@@ -17,6 +17,7 @@ from tablemgr.training.blackjack.exchanges import PlayersChips
 from tablemgr.training.progress.skills import Item, tasks_for
 from tablemgr.training.session.lone import LoneLearner
 from tablemgr.training.session.misses import misses_in, views_of
+from tablemgr.training.session.path import PathProgress
 from tablemgr.training.session.question import Answering
 from tablemgr.training.session.shoe_course import shoe
 from tablemgr.training.session.sitting import NextScreen, Sitting
@@ -145,7 +146,24 @@ def test_a_finished_shoe_is_timed_without_its_buy_ins():
         clock.now += 500 if step.item == Item("tray") else 0
 
     summary = sit(sitting, before=wait)[-1].advice
-    assert clock.now and (summary.heading, summary.lines[0]) == ("At pass level", "Dealt in 0:00 minutes.")
+    assert clock.now and (summary.heading, summary.lines[0]) == ("At pass level", "Dealt in 0 s.")
+
+
+@pytest.mark.parametrize(
+    ("seconds", "wrong", "heading"),
+    [(0, False, "At pass level"), (9, False, "Passed. Now work on your speed"), (0, True, "Too many errors")],
+)
+def test_a_shoes_summary_agrees_with_its_tick_on_the_path(seconds, wrong, heading):
+    sitting = Sitting(shoe(ROOMS["smallest"], 3), clock=(clock := Clock()))
+
+    def wait(step):
+        clock.now += seconds
+
+    summary = sit(sitting, wrong=lambda step: wrong, before=wait)[-1].advice
+    path = PathProgress(ROOMS["smallest"], [sitting.attempt], {}, 90)
+    assert (summary.heading, path.is_done(path.step("shoe"))) == (heading, not wrong)
+    assert summary.lines[1].startswith("The time to aim for is 1 min 40 s,")
+    assert summary.lines[2].endswith("To pass, you need 90%.") == wrong
 
 
 @pytest.mark.parametrize("end", [lambda sitting: sitting.press(ESCAPE), Sitting.interrupt])

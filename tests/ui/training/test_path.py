@@ -42,6 +42,7 @@ def test_a_novice_learns_with_no_house(open_window, tmp_path):
     assert sitting.elapsed == paused_at
     keypad(window, "e -")
     assert (path.banner.title, path.topics[0].is_next) == ("Next: Who wins? · Untimed", True)
+    assert "Read it again" in path.topics[0].steps[0]
     keypad(window, ". 2 6 6 e e")
     assert school.sitting_console.sitting.step.place == "Level 1 · 1 of 4"
     sizes = []

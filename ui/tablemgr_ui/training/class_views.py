@@ -123,7 +123,7 @@ class AssignmentList(QWidget):
                 ListColumn(
                     _("Due by"), lambda one: day_text(due) if (due := one.assignment.due) else NO_FIGURE
                 ),
-                ListColumn(_("Finished by"), lambda one: _done(one)[0], tone=lambda one: _done(one)[1]),
+                ListColumn(_("Who has done it"), lambda one: _done(one)[0], tone=lambda one: _done(one)[1]),
             ],
             _("Nothing is assigned. Any chapter or drill can be set, for one trainee or for the class."),
         )

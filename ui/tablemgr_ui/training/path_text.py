@@ -93,7 +93,10 @@ class PathText:
 
     def _step(self, step: PathStep) -> StepView:
         if step.kind == "chapter":
-            title, note = _("Chapter"), _("Read it first")
+            title, note = (
+                _("Chapter"),
+                _("Read it again") if self._progress.is_done(step) else _("Read it first"),
+            )
         elif step.skill is None or step.level is None:
             title, note = _("Begin"), _(step.topic.title)
         else:

@@ -154,7 +154,7 @@ def stacks(situation: Situation, kind: str) -> list[Question]:
             (*lines, *explanations.stacks(cut)),
             BARE_CLOTH,
             situation.state,
-            story=(_("A player's chips, run down in piles of five."),),
+            story=(_("A player's chips, set out in piles of five."),),
             stacks=cut,
         )
     ]
