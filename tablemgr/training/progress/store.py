@@ -159,9 +159,10 @@ class ProgressStore:
             return connection.scalar(query) or 0
 
     def answers(self, staff: str, skill: str, limit: int = 200) -> list[Answer]:
-        """The latest answers, oldest first."""
+        """The latest answers, oldest first. An audition's are left out, or a drill would teach its paper."""
+        query = _latest(staff, limit).where(_answers.c.skill == skill, _attempts.c.mode != "audition")
         with self._open() as connection:
-            return _read(connection.execute(_latest(staff, limit).where(_answers.c.skill == skill)))[::-1]
+            return _read(connection.execute(query))[::-1]
 
     def standing(self, staff: str) -> dict[str, SkillTally]:
         """Each skill that has been tried, by its latest answers outside exercises, which can be memorised."""

@@ -118,6 +118,18 @@ def test_a_miss_is_shown_as_it_was_asked_though_the_rules_and_chips_have_changed
         assert f"The right answer: {verdict.headline}" in shown.advice.lines
 
 
+def test_a_drill_does_not_teach_the_questions_missed_in_an_audition(pit):
+    school = School(pit, terms())
+    audition = school.audition(7)
+    while len(audition.attempt.answers) < 3:
+        for key in next_keys(audition, wrong=True):
+            audition.press(key)
+    missed = {answer.item for answer in audition.attempt.answers}
+    sit(drill := school.drill(SKILLS["totals"]))
+    assert {item.skill for item in missed} == {"totals"}
+    assert not missed & {answer.item for answer in drill.attempt.answers}
+
+
 def test_a_card_sent_to_the_wrong_place_is_shown_where_it_went(pit):
     school = School(pit, terms())
     sitting = school.drill(SKILLS["dealing"])
