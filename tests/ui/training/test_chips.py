@@ -1,5 +1,11 @@
 """The school's cloth: chips, close-ups and text sizes."""
 
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QRect
+
+from tablemgr import i18n
 from tablemgr.games.prompt import ENTER
 from tablemgr.money import show
 from tablemgr.training.blackjack.chip_felt import StakeView
@@ -61,6 +67,27 @@ def test_larger_text_is_larger_everywhere_in_the_school(qtbot):
         sizes.append([shape.size for shape in shapes if isinstance(shape, Text)])
     usual, larger = sizes
     assert min(larger) > min(usual) and max(larger) > max(usual) and larger[-1] > usual[-1]
+
+
+@pytest.mark.parametrize("asked", ["spotting", "dealer"])
+def test_no_words_lie_over_others_on_a_crowded_cloth(qtbot, asked):
+    theme.apply(scale=max(TEXT_SCALES))
+    if asked == "spotting":
+        sitting = Sitting(courses.drill(ROOMS["saint-vincent"], SKILLS[asked], 5))
+    else:
+        sitting = Sitting(shoe(ROOMS["every rule"], 4))
+    while not (sitting.step.item and sitting.step.item.skill == asked):
+        for key in next_keys(sitting):
+            sitting.press(key)
+    qtbot.addWidget(console := SittingConsole(sitting))
+    console.resize(1366, 708)
+    console.show()
+    with i18n.using("fr", "EUR", ""):
+        for key in next_keys(sitting, wrong=True):
+            console.press(key)
+    lines = [shape for shape in console.overlay.shapes() if isinstance(shape, Text)]
+    letters = [QRect(*line.area.inset(1, line.size // 3)) for line in lines]
+    assert len(letters) > 4 and not any(one.intersects(other) for one, other in combinations(letters, 2))
 
 
 def test_the_mend_menu_leaves_the_instructor_in_view(qtbot):

@@ -12,9 +12,16 @@ from tablemgr_ui.felt.canvas import Area
 from tablemgr_ui.system.theme import theme
 from tablemgr_ui.training.class_page import ClassPage
 from tablemgr_ui.training.page import school_of
+from tablemgr_ui.training.progress import Progress
 from tablemgr_ui.training.text_shapes import bar
 from tests.training.trainee import sit
 from tests.ui.driving import click, fill, keypad, open_screen, texts, top_dialog
+
+
+def cut_columns(table):
+    header = table.horizontalHeader()
+    wanted = (max(header.sectionSizeHint(at), table.sizeHintForColumn(at)) for at in range(header.count()))
+    return [at for at, width in enumerate(wanted) if header.sectionSize(at) < width]
 
 
 def test_an_instructor_sets_work_and_a_paper_and_goes_through_a_trainees_misses(window):
@@ -70,12 +77,15 @@ def test_an_instructor_sets_work_and_a_paper_and_goes_through_a_trainees_misses(
             for view, table in (("trainees", other.members), ("drills", other.drills.scores)):
                 other.views.open(view)
                 QApplication.processEvents()
-                header = table.horizontalHeader()
-                for at in range(header.count()):
-                    assert header.sectionSize(at) >= max(
-                        header.sectionSizeHint(at), table.sizeHintForColumn(at)
-                    )
+                assert not cut_columns(table)
             other.close()
+            progress = Progress(window.session, noemi.id)
+            progress.setFixedSize(theme.px(985), 600)  # in its dialog
+            progress.refresh()
+            progress.show()
+            QApplication.processEvents()
+            assert not cut_columns(progress.skills)
+            progress.close()
 
 
 def test_an_empty_bar_has_nothing_filled():

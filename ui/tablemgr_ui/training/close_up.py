@@ -61,7 +61,8 @@ class CloseUp:
             yield self._banner(cloth._replace(y=cloth.bottom - self._text(28), h=self._text(28)))
             cloth = cloth._replace(h=cloth.h - self._text(28) - u(6))
         if lit is None:
-            yield from self._columns(cloth, stakes=not draws or len(self._boxes) < 4)
+            few = len(self._boxes) < 4 and all(len(box.stakes) < 3 for box in self._boxes)
+            yield from self._columns(cloth, stakes=few or not draws)  # the dealer's hand takes their room
             return
         if len(self._boxes) > 1:
             strip = cloth._replace(h=u(84))
@@ -118,7 +119,8 @@ class CloseUp:
                 dealt = box.hands or self._felt.whole  # room is kept, so that nothing moves during the deal
                 deep = min(round(inner.h * 0.42), u(112 if len(box.stakes) < 3 else 84)) if dealt else 0
                 cards = inner._replace(y=inner.bottom - deep, h=deep)
-                above = inner._replace(y=inner.y + u(10), h=inner.h - deep - u(14))
+                head = self._text(15)  # below the box's number
+                above = inner._replace(y=inner.y + head, h=inner.h - deep - head - u(4))
                 yield Part(draw_stakes(box.stakes, self._chips, above, u(_LESSER_CHIP + 12), self._text(15)))
             if box.hands:
                 hands = box.hands if stakes else [replace(hand, caption="") for hand in box.hands]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from math import ceil
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -32,6 +32,11 @@ def day_of(session: Session, at: datetime) -> str:
     return day_text(session.pit.house.local(at).date(), "medium")
 
 
+def _on_two_lines(title: str) -> str:
+    """A heading over short figures, which would otherwise take the room of the skills' names."""
+    return title.replace(" ", "\n", 1)
+
+
 class Progress(QWidget):
     def __init__(self, session: Session, staff: str = "") -> None:
         """`staff` is whose progress to show: by default, the signed-in person's."""
@@ -52,6 +57,8 @@ class Progress(QWidget):
                 ),
             ],
         )
+        # Qt measures a heading of two lines as one long line, and would cut it short.
+        self.skills.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
         self.skills.setMinimumWidth(theme.px(630))
         self.auditions = TableView[Attempt](
             _("Auditions"),
@@ -98,7 +105,7 @@ class Progress(QWidget):
         def cell(skill: Skill) -> str:
             return text(tally) if (tally := self._tally(skill)).asked else NO_FIGURE
 
-        return ListColumn(title, cell, figures=True)
+        return ListColumn(_on_two_lines(title), cell, figures=True)
 
     def _show_trends(self, skill: Skill) -> None:
         school, mark = self._school, self._school.pass_mark
