@@ -33,10 +33,8 @@ def _required(server: Address | None) -> Address:
 @server_option
 @click.option(
     "--station-role",
-    default="tablemgr_station",
-    show_default=True,
     metavar="NAME",
-    help=_("The name of the stations' role."),
+    help=_("The stations' role. If left out, the one that they use already, or else tablemgr_station."),
 )
 @click.option("--new-password", is_flag=True, help=_("Gives an existing role a new password."))
 @click.option(
@@ -46,19 +44,28 @@ def _required(server: Address | None) -> Address:
     "--backed-up", is_flag=True, help=_("Allows a change of format, as you have just made a backup.")
 )
 def set_up(
-    server: Address | None, station_role: str, new_password: bool, backup: Path | None, backed_up: bool
+    server: Address | None, station_role: str | None, new_password: bool, backup: Path | None, backed_up: bool
 ) -> None:
-    from tablemgr.server import setting_up
+    from tablemgr.server import roles, setting_up
 
     owner, password = _required(server), os.environ.get(_STATION_PASSWORD, "")
-    if not password and (new_password or not setting_up.has_role(owner, station_role)):
-        question = _("A password for {role}").format(role=station_role)
+    role, exists = roles.find(owner, station_role)
+    if not password and (new_password or not exists):
+        question = _("A password for {role}").format(role=role)
         password = click.prompt(question, hide_input=True, confirmation_prompt=_("Again"))
-    setting_up.set_up(owner, station_role, password, backup, backed_up)
+    with progress_bar(_("Setting up")) as progress:
+        upgraded = setting_up.set_up(owner, role, password, backup, backed_up, progress)
     if backup:
         click.echo(_("The server was first backed up to {path}.").format(path=backup))
     message = _("The server is ready. Stations join it at postgresql://{role}@{place}")
-    click.echo(message.format(role=station_role, place=owner.place))
+    click.echo(message.format(role=role, place=owner.place))
+    if upgraded:
+        click.echo(
+            _(
+                "It has been upgraded, so now upgrade each station. Until then a station goes on dealing, "
+                "and its entries wait on its own disk."
+            )
+        )
 
 
 @command.command("test", help=_("Connects, and says what it found. It changes nothing."))

@@ -1,6 +1,6 @@
 """Entries as they are stored, and the hash that ties each to the one before."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -34,6 +34,7 @@ _COLUMNS: list[ColumnElement[Any]] = [
 ]
 STORED = select(*_COLUMNS)
 COUNTED = STORED.where(~lists_entry(set_aside))
+LAST_ARRIVAL = select(func.coalesce(func.max(entries.c.arrival), 0))
 
 
 def follows(previous: bytes, entry: Stored) -> bool:
@@ -59,9 +60,13 @@ def everything(database: Database, batch: int = 2000, among: Select[Any] = STORE
         page = query.where(entries.c.arrival > found[-1].arrival)
 
 
-def counted(database: Database) -> Iterator[Stored]:
+def counted(database: Database, progress: Callable[[int, int], object] | None = None) -> Iterator[Stored]:
     """The entries that were not set aside, from which the derived tables are made."""
-    return everything(database, among=COUNTED)
+    last = database.run_value(LAST_ARRIVAL)
+    for entry in everything(database, among=COUNTED):
+        yield entry
+        if progress:
+            progress(entry.arrival, last)
 
 
 class Links:

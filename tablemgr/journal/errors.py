@@ -111,7 +111,10 @@ class ServerFull(ServerError):
 
 
 class ServerNotSetUp(ServerError):
-    wording = N_("The database at {place} is not set up for this version: run “tablemgr server set-up”.")
+    wording = N_(
+        "The database at {place} is not set up for this version of tablemgr. "
+        "Its administrator must run “tablemgr server set-up”."
+    )
 
 
 class ServerNewer(ServerError):

@@ -15,6 +15,7 @@ from tablemgr.journal.errors import Forked, OtherHouse, OutOfTurn, ServerFull
 from tablemgr.journal.postgres import Server
 from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
+from tablemgr.server import version_guard
 from tablemgr.server.feed import Feed
 from tablemgr.server.sender import Sender
 from tablemgr.server.training import TrainingExchange
@@ -49,6 +50,7 @@ class Exchange:
             self._books = opened.enter_context(Books.open(path))
             self._local = local = self._books.database
             self._server = opened.enter_context(closing(connect(address)))
+            version_guard.state_version(self._server)
             if house_of(self._server) != local.fact("house"):
                 raise OtherHouse(address.place)
             self._station, self._stream = local.fact("station"), local.fact("stream")

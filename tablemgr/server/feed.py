@@ -13,7 +13,7 @@ from tablemgr.journal.database import Database
 from tablemgr.journal.postgres import Server
 from tablemgr.pit import copies
 from tablemgr.pit.copies import Copy, Delivery, Take
-from tablemgr.server import handover, intake
+from tablemgr.server import handover
 from tablemgr.store import derived, events, lost, stations
 from tablemgr.store.books import Books
 from tablemgr.store.membership import CONNECTED_AT, last_number, series
@@ -52,7 +52,7 @@ _LOCKS = """(SELECT coalesce(string_agg(classid || ':' || objid, ' ' ORDER BY cl
 """Other stations' `waiting.TableLocks`, in the form of the fact `lost.HELD_UP`."""
 _HELD_UP = select(literal_column(_LOCKS, Text))
 _GLANCE = select(
-    intake.LAST_ARRIVAL.scalar_subquery(),
+    chain.LAST_ARRIVAL.scalar_subquery(),
     func.array(_CHANGED.scalar_subquery()),
     literal_column(_LOCKS, Text),
     select(func.sum(func.hashtext(func.concat(*_STATIONS.selected_columns)))).scalar_subquery(),
@@ -121,7 +121,7 @@ class Feed:
     ) -> tuple[Delivery | None, int, bool]:
         server = self._server
         with server.snapshot():
-            top = server.run_value(intake.LAST_ARRIVAL)
+            top = server.run_value(chain.LAST_ARRIVAL)
             self._note_tables_held_up()
             found, place = self._next(top)
             take = None

@@ -8,13 +8,13 @@ from sqlalchemy.dialects.postgresql import insert
 
 from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
-from tablemgr.journal.errors import Forked, ServerNotSetUp
+from tablemgr.journal.errors import Forked
 from tablemgr.journal.postgres import Server
 from tablemgr.pit.copies import Rows
 from tablemgr.play.events import Played, Settled
 from tablemgr.server import handover
 from tablemgr.store import derived, events, lost, projection
-from tablemgr.store.books import is_up_to_date
+from tablemgr.store.books import check_version
 from tablemgr.store.entries import cite, decode
 from tablemgr.store.events import AnyEvent
 
@@ -22,7 +22,6 @@ _entries, _aside = schema.entries, schema.set_aside
 _tables, _shifts = derived.tables.c, derived.shifts.c
 # Every station waits while one is in `take_in`, so an upload asks little, and that is compiled once.
 _ADD = _entries.insert()
-LAST_ARRIVAL = select(func.coalesce(func.max(_entries.c.arrival), 0))
 _HEAD = (
     select(_entries.c.sequence)
     .where(_entries.c.stream == bindparam("stream"))
@@ -31,7 +30,7 @@ _HEAD = (
 )
 _STATE = select(
     select(schema.facts.c.value).where(schema.facts.c.name == "derived").scalar_subquery(),
-    LAST_ARRIVAL.scalar_subquery(),
+    chain.LAST_ARRIVAL.scalar_subquery(),
     _HEAD.scalar_subquery(),
     _HEAD.with_only_columns(_entries.c.hash).scalar_subquery(),
 )
@@ -80,8 +79,8 @@ def take_in(server: Server, upload: Upload) -> Wait | None:
         for stream in {entry.stream for entry in upload.entries}:
             version, arrival, sequence, digest = server.run(_STATE, {"stream": stream}).fetchone()
             heads[stream] = sequence or 0, digest or b""
-        if version != str(derived.VERSION) and not is_up_to_date(server):
-            raise ServerNotSetUp(server.address.place)
+        if version != str(derived.VERSION):
+            check_version(server)
         for name, rows in upload.rows.items():
             connection.execute(insert(schema.metadata.tables[name]).on_conflict_do_nothing(), rows)
         tables, wait = _TableOwners(server, upload.awaited), None

@@ -7,9 +7,10 @@ from itertools import count
 from time import monotonic
 from typing import TypeAlias
 
+from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
-from tablemgr.journal.errors import NoPassword, StoreError, WrongPassword
+from tablemgr.journal.errors import StoreError
 from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
 from tablemgr.server import receipts
@@ -55,8 +56,8 @@ class Link:
         self.training_arrived: Callable[[], object] = lambda: None
         self.trouble = ""
         """Why the server is out of reach, if it has said."""
-        self.needs_password = False
-        self.waits_for: WaitsForStation | None = None
+        self.error: TablemgrError | None = None
+        """The last refusal or failure, until the station is in step again."""
         self._pit, self._not_saved, self._not_shared = pit, "", ""
         self._sent = receipts.load(pit.path)
         self._fetches: dict[int, Fetched] = {}
@@ -74,6 +75,10 @@ class Link:
     @property
     def online(self) -> bool:
         return self._pit.station.online
+
+    @property
+    def waits_for(self) -> WaitsForStation | None:
+        return self.error if isinstance(self.error, WaitsForStation) else None
 
     @property
     def waiting(self) -> int:
@@ -110,8 +115,7 @@ class Link:
     def _handle(self, message: Message) -> None:
         match message:
             case ("in step", sent):
-                self._sent, self.trouble, self.needs_password = sent, "", False
-                self.waits_for = None
+                self._sent, self.trouble, self.error = sent, "", None
                 self._pit.station.set_online(True)
             case ("delivery", delivery):
                 self._save(delivery)
@@ -123,8 +127,7 @@ class Link:
                 self._not_shared = cause
                 _log.warning("Training is not being shared with the other stations. %s", cause)
             case ("trouble", error):
-                self.needs_password = isinstance(error, NoPassword | WrongPassword)
-                self.waits_for = error if isinstance(error, WaitsForStation) else None
+                self.error = error
                 if self.waits_for:
                     self._sent = receipts.load(self._pit.path)  # a restored server has less than it had
                 self._go_offline(str(error), str(error))

@@ -1,9 +1,11 @@
 """Prepares a database for a pit, as its owner. It may be run again, and must be after each upgrade."""
 
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from psycopg import sql
+from psycopg.errors import DeadlockDetected
 
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
@@ -11,54 +13,29 @@ from tablemgr.journal import guards, migrations, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import NewerFormat, ServerNewer
 from tablemgr.journal.postgres import Server
-from tablemgr.server import training
+from tablemgr.server import roles, training, version_guard
 from tablemgr.server.dumping import dump
 from tablemgr.store import derived, projection
-
-STATION_ROLE = "tablemgr_station"
-
-_GRANTS = {
-    "SELECT": ("facts", "alembic_version"),
-    "SELECT, INSERT": (schema.entries.name, schema.streams.name, schema.set_aside.name, schema.copies.name),
-    "SELECT, INSERT, UPDATE": (
-        schema.staff.name,
-        schema.players.name,
-        schema.notes.name,
-        schema.stations.name,
-        training.table.name,
-    ),
-    "SELECT, INSERT, UPDATE, DELETE": tuple(derived.metadata.tables),
-}
-# Changing a role takes a right that the owner need not have if an administrator has seen to this.
-_IS_ON_PATH = """SELECT 1 FROM pg_db_role_setting, unnest(setconfig) AS setting
-    WHERE setrole IN (0, (SELECT oid FROM pg_roles WHERE rolname = %s))
-    AND setdatabase IN (0, (SELECT oid FROM pg_database WHERE datname = current_database()))
-    AND split_part(setting, ',', 1) = 'search_path=' || quote_ident(%s)"""
-
-
-def has_role(owner: Address, role: str) -> bool:
-    with closing(Server(owner)) as server, server.snapshot():
-        return _has_role(server, role)
-
-
-def _has_role(server: Server, role: str) -> bool:
-    return bool(server.driver.execute("SELECT 1 FROM pg_roles WHERE rolname = %s", [role]).fetchone())
+from tablemgr.store.books import is_up_to_date
 
 
 def set_up(
     owner: Address,
-    role: str = STATION_ROLE,
+    role: str = roles.STATION_ROLE,
     password: str = "",
     backup: Path | None = None,
     backed_up: bool = False,
-) -> None:
-    """Makes the tables and the stations' role, all or none. With no password, the role keeps its own.
+    progress: Callable[[int, int], object] | None = None,
+) -> bool:
+    """Makes the tables and the stations' role, all or none. True if that upgraded an older release's.
 
-    It first dumps the server to any `backup`. Without one, it migrates only a server that is `backed_up`.
+    With no password, the role keeps its own. It first dumps the server to any `backup`. Without one, it
+    migrates only a server that is `backed_up`.
     """
     with closing(Server(owner)) as server, server.transaction() as connection:
         server.driver.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         _check_usable(server)
+        older = _is_older(server)
         if backup:
             dump(server, backup)  # in this transaction's turn, so that no entry arrives after it
         elif server.format() not in ("", schema.FORMATS[-1]) and not backed_up:
@@ -72,11 +49,33 @@ def set_up(
         if not guards.are_in_place(server):
             for statement in guards.statements(on_server=True):
                 server.driver.execute(statement)
+        version_guard.install(server)
+        if older:
+            _wait_for_readers(server)
+        projection.bring_up_to_date(server, progress)
+        roles.make(server, role, password)
+    return older
+
+
+def _is_older(server: Server) -> bool:
+    try:
+        return bool(found := server.format()) and not (is_up_to_date(server) and found == schema.FORMATS[-1])
+    except NewerFormat:
+        raise ServerNewer(server.address.place) from None
+
+
+def _wait_for_readers(server: Server) -> None:
+    """Locks the derived tables. A reader, such as a Pit screen, may hold one and want another."""
+    held = sorted(server.table_names() & set(derived.metadata.tables))
+    names = sql.SQL(", ").join(map(sql.Identifier, held))
+    server.driver.execute("SAVEPOINT unlocked")
+    while held:
         try:
-            projection.bring_up_to_date(server)
-        except NewerFormat:
-            raise ServerNewer(owner.place) from None
-        _make_role(server, role, password)
+            server.driver.execute(sql.SQL("LOCK TABLE {}").format(names))
+            break
+        except DeadlockDetected:
+            server.driver.execute("ROLLBACK TO unlocked")
+    server.driver.execute("RELEASE unlocked")
 
 
 def _check_usable(server: Server) -> None:
@@ -88,30 +87,3 @@ def _check_usable(server: Server) -> None:
             "The database at {place} holds another program's tables: create an empty one for tablemgr"
         )
         raise Refusal(message.format(place=place))
-
-
-def _make_role(server: Server, role: str, password: str) -> None:
-    execute, name = server.driver.execute, sql.Identifier(role)
-    if not _has_role(server, role):
-        execute(sql.SQL("CREATE ROLE {} LOGIN").format(name))
-    owner, namespace = execute(
-        "SELECT tableowner, schemaname FROM pg_tables WHERE tablename = 'entries' "
-        "AND schemaname = current_schema()"
-    ).fetchone()
-    if execute("SELECT pg_has_role(%s::name, %s::name, 'MEMBER')", [role, owner]).fetchone()[0]:
-        message = _(
-            "{role} has the rights of the records' owner, so stations must not use it: name another role"
-        )
-        raise Refusal(message.format(role=role))
-    if password:
-        # Hashed here, so that the server's log never sees it.
-        hashed = server.driver.pgconn.encrypt_password(password.encode(), role.encode(), b"scram-sha-256")
-        execute(sql.SQL("ALTER ROLE {} PASSWORD {}").format(name, hashed.decode()))
-    execute(sql.SQL("GRANT USAGE ON SCHEMA {} TO {}").format(sql.Identifier(namespace), name))
-    if namespace != "public" and not execute(_IS_ON_PATH, [role, namespace]).fetchone():
-        where = sql.Identifier(server.driver.info.dbname), sql.Identifier(namespace)
-        execute(sql.SQL("ALTER ROLE {} IN DATABASE {} SET search_path = {}").format(name, *where))
-    for rights, tables in _GRANTS.items():
-        listed = sql.SQL(", ").join(map(sql.Identifier, tables))
-        execute(sql.SQL("REVOKE ALL ON {} FROM {}").format(listed, name))
-        execute(sql.SQL("GRANT {} ON {} TO {}").format(sql.SQL(rights), listed, name))

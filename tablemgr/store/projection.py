@@ -4,7 +4,7 @@ It reads nothing but the entry and earlier rows: no clock, no settings, no rules
 the same rows as were written during play.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, assert_never
 
@@ -53,10 +53,10 @@ def apply(database: Database, entry: Stored, event: AnyEvent) -> None:
         assert_never(event)
 
 
-def bring_up_to_date(database: Database) -> None:
+def bring_up_to_date(database: Database, progress: Callable[[int, int], object] | None = None) -> None:
     """Rebuilds the derived tables if they are an older release's, or if one is missing."""
     if not (is_up_to_date(database) and database.table_names().issuperset(derived.metadata.tables)):
-        rebuild(database, chain.counted(database))
+        rebuild(database, chain.counted(database, progress))
         database.set_fact("derived", str(derived.VERSION))
     elif not database.on_server:
         integrity.check_columns(database, derived.metadata.tables.values())

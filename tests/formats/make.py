@@ -17,6 +17,7 @@ from tablemgr import notation
 from tablemgr.games import commands as c
 from tablemgr.games import game
 from tablemgr.games.dialogue import Mend
+from tablemgr.games.side_bets import SIDE_BETS
 from tablemgr.importing import listing, preview
 from tablemgr.journal.backups import training_file
 from tablemgr.pit.gateway import Pit
@@ -136,6 +137,17 @@ def every_command(pit):
     table.play(c.Join("a", 1), c.Join("b", 2), c.Join("c", 3), c.PassDeal("b"), c.Leave("a"))
 
 
+def every_side_bet_in_mid_split(pit):
+    """One round is settled. The next waits for a card on the first hand of a split."""
+    prices = {bet.pays.name: "/".join(win.usual_price for win in bet.wins) for bet in SIDE_BETS.values()}
+    shift = pit.open_shift(pit.add_table("Mid-split", terms(**prices)).id)
+    shift.table.play(c.Bet(1, 1, "box1", 20_00), *(c.SideBet(1, 1, 5_00, name) for name in SIDE_BETS))
+    deal(shift, "8h 6s 8d s K K 8h 6s 8d")
+    shift.table.play(c.Split())
+    deal(shift, "3c")
+    return shift
+
+
 def a_move_with_entries_left_behind(pit, server, folder, clock):
     shift = pit.open_shift(table_id(pit), continuing=True)
     deal(shift, WIN)
@@ -168,6 +180,7 @@ def whole_house(folder, server):
         clock.advance(minutes=2)
         a_books_only_shift(pit)
         every_command(pit)
+        mid_split = every_side_bet_in_mid_split(pit)
         in_play = pit.open_shift(pit.add_table("In play", terms()).id)
         clock.advance(minutes=-2)
         deal(in_play, "K 9", {1: 20_00})
@@ -177,7 +190,8 @@ def whole_house(folder, server):
         pit.access.sign_in(pit.books.staff()[0].id, PIN)
     with Pit.open(pit.path, ticking) as pit:
         sign_in(pit)
-        assert give(pit, in_play.table_id, server), "after a loss, a station takes its table again"
+        for shift in (mid_split, in_play):
+            assert give(pit, shift.table_id, server), "after a loss, a station takes its tables again"
     return pit.path
 
 

@@ -1,6 +1,8 @@
 """Each release's stored records, and the facts about them that no later release may change."""
 
 import gzip
+import re
+import subprocess
 from pathlib import Path
 from typing import get_args
 
@@ -19,6 +21,13 @@ def pack(content, release, name):
 
 def unpack(release, name):
     return gzip.decompress((release / f"{name}.gz").read_bytes())
+
+
+def load_dump(release, postgres, database):
+    load = [postgres.program("psql"), "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
+    # A dump names settings that only its own version of PostgreSQL may know.
+    dump = re.sub(rb"(?m)^(SET transaction_timeout|\\(un)?restrict) .*$", b"", unpack(release, DUMP))
+    subprocess.run([*load, postgres.url(database)], input=dump, check=True, stdout=subprocess.DEVNULL)
 
 
 def tags():

@@ -1,9 +1,7 @@
 """What any release stored opens whole today. `make.py` stores the present one's."""
 
 import json
-import re
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
@@ -18,8 +16,9 @@ from tablemgr.store import casebook, derived
 from tablemgr.store.books import Books
 from tablemgr.training.progress.store import ProgressStore
 from tests.formats import stored
-from tests.pit.helpers import PIN, deal
+from tests.pit.helpers import deal
 from tests.postgres import PASSWORDS, STATION
+from tests.server.helpers import sign_in
 
 RELEASES = sorted(stored.FOLDER.iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -69,22 +68,28 @@ def test_a_stations_records_open_whole_and_take_new_entries(release, tmp_path):
     with Pit.open(station_of(release, tmp_path)) as pit:
         assert_whole(pit.books, release, "records")
         assert ProgressStore(pit.path).attempts()
-        pit.access.sign_in(next(each.id for each in pit.books.staff() if each.name == "Marta"), PIN)
+        sign_in(pit)
         shift = pit.shift_at(next(table.id for table in pit.books.tables() if table.name == "In play"))
         deal(shift, "Q s 8")
         assert pit.books.account(shift.id).game == -20_00
         assert verify(pit.books).finding is None
 
 
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+def test_a_split_with_every_side_bet_carries_on_at_the_same_card(release, tmp_path):
+    """The first release's split is in `test_upgrading`."""
+    with Pit.open(station_of(release, tmp_path)) as pit:
+        sign_in(pit)
+        shift = pit.shift_at(next(table.id for table in pit.books.tables() if table.name == "Mid-split"))
+        deal(shift, "K s K s K K")
+        # In each round a coloured pair wins 60, over 13 wins 5 and the bust wins 10. Nine bets of 5 lose.
+        assert pit.books.account(shift.id).game == -(20_00 + 30_00) - (40_00 + 30_00)
+
+
 @each_release
 def test_a_servers_records_open_whole(release, postgres):
     database = postgres.new_database()
-    load = [postgres.program("psql"), "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-    # A dump names settings that only its own version of PostgreSQL may know.
-    dump = re.sub(
-        rb"(?m)^(SET transaction_timeout|\\(un)?restrict) .*$", b"", stored.unpack(release, stored.DUMP)
-    )
-    subprocess.run([*load, postgres.url(database)], input=dump, check=True, stdout=subprocess.DEVNULL)
+    stored.load_dump(release, postgres, database)
     set_up(postgres.address(database), STATION, PASSWORDS[STATION])
     with Books.open(postgres.address(database, STATION)) as books:
         assert_whole(books, release, "server")

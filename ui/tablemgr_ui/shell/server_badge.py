@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _, ngettext
+from tablemgr.journal.errors import NoPassword, ServerNewer, ServerNotSetUp, WrongPassword
 from tablemgr_ui.kit import Label
 from tablemgr_ui.shell.server_link import ServerLink
 
@@ -29,11 +30,19 @@ class ServerBadge(Label):
             text = ngettext("↑ {count} waiting", "↑ {count} waiting", count)
         elif server.connecting:
             text, tone = _("Connecting…"), "plain"
-        elif server.needs_password:
+        elif isinstance(server.error, NoPassword | WrongPassword):
             text = ngettext(
                 "⚠ Server’s password needed: {count} waiting",
                 "⚠ Server’s password needed: {count} waiting",
                 count,
+            )
+        elif isinstance(server.error, ServerNotSetUp):
+            text = ngettext(
+                "⚠ Server not upgraded: {count} waiting", "⚠ Server not upgraded: {count} waiting", count
+            )
+        elif isinstance(server.error, ServerNewer):
+            text = ngettext(
+                "⚠ Upgrade this station: {count} waiting", "⚠ Upgrade this station: {count} waiting", count
             )
         elif server.waits_for:
             text = _("⚠ Held up: see Settings, Server")

@@ -82,8 +82,8 @@ class ServerLink(QObject):
         return self._link.trouble if self._link else ""
 
     @property
-    def needs_password(self) -> bool:
-        return self._link is not None and self._link.needs_password
+    def error(self) -> TablemgrError | None:
+        return self._link.error if self._link else None
 
     @property
     def waits_for(self) -> "WaitsForStation | None":

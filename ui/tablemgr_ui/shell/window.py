@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from tablemgr import i18n
 from tablemgr.i18n import _
 from tablemgr.journal.address import Address
+from tablemgr.pit import upgrading
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.events import EntriesLost
 from tablemgr.store.text.words import lost_text
@@ -78,18 +79,27 @@ class Window(QWidget):
     def open_records(self) -> None:
         """Opens the records, or the first start, which makes no file until its form is sent."""
         try:
-            if self.database.exists() and self.opened_pit().is_set_up:
+            if upgrading.is_needed(self.database):
+                self._upgrade_records()
+            elif self.database.exists() and self.opened_pit().is_set_up:
                 self.begin()
             else:
                 self._first_start(i18n.display().language)
             self.failed = False
             self._tell_losses()
         except Exception as error:
-            self._close_records()
-            self.failed = True
-            again, leave = Button(_("Try again"), self.open_records, "primary"), Button(_("Quit"), self.close)
-            text = errors.opening_failure(error, self.database)
-            self.show_content(EmptyState(_("The records cannot be opened"), text, again, leave))
+            self._show_failure(errors.opening_failure(error, self.database))
+
+    def _upgrade_records(self) -> None:
+        from tablemgr_ui.start.upgrading import UpgradePage
+
+        self.show_content(UpgradePage(self.database, self.open_records, self._show_failure))
+
+    def _show_failure(self, text: str) -> None:
+        self._close_records()
+        self.failed = True
+        again, leave = Button(_("Try again"), self.open_records, "primary"), Button(_("Quit"), self.close)
+        self.show_content(EmptyState(_("The records cannot be opened"), text, again, leave))
 
     def _tell_losses(self) -> None:
         """Tells of this station's lost entries at every start, until a supervisor has answered for them."""

@@ -39,12 +39,16 @@ def opening_failure(error: Exception, records: Path) -> str:
     if isinstance(error, StoreError):
         return str(error)
     _log.error("The records did not open", exc_info=error)
+    advice = damage_advice(records)
+    return f"{error}\n{advice}" if isinstance(error, TablemgrError) else advice
+
+
+def damage_advice(records: Path) -> str:
     message = _(
         "{path} may be damaged. Keep it as it is, and run “tablemgr verify” on it. If that finds a fault, "
         "carry on from a backup or in a new file. The details are in {log}."
     )
-    advice = message.format(path=records, log=log_path())
-    return f"{error}\n{advice}" if isinstance(error, TablemgrError) else advice
+    return message.format(path=records, log=log_path())
 
 
 def hook(
