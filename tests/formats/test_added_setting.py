@@ -55,6 +55,7 @@ def test_each_shift_is_exported_at_the_default_and_replays(pit):
     read = [
         written
         for shift in pit.books.shifts()
+        if not shift.books_only
         for written in notation.read(shift_in_notation(pit.books, shift.id))
     ]
     assert {written.opening.terms.game for written in read} >= {"blackjack", "vingt-et-un"}
