@@ -72,8 +72,10 @@ class ProgressStore:
     def _set(self, name: str, value: object) -> None:
         with self._open(writing=True) as connection:
             last = connection.scalar(sa.select(_settings.c.version).where(_settings.c.name == name)) or 0
-            # It must replace what it was set over, even if the clock of the station that set that was ahead.
-            version = max(time.time_ns() // 1000, last + 1 + secrets.randbelow(1_000_000))
+            version = time.time_ns() // 1000
+            if version <= last:
+                # The station that set the last one had its clock ahead. Chance keeps two stations from tying.
+                version = last + 1 + secrets.randbelow(1_000_000)
             row = {"name": name, "value": msgspec.json.encode(value).decode(), "version": version}
             connection.execute(_settings.insert().prefix_with("OR REPLACE").values(row))
 
