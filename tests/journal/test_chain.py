@@ -56,7 +56,7 @@ def test_the_migrations_make_the_schema_that_the_code_expects(store):
     revisions = ScriptDirectory.from_config(migrations.configuration()).walk_revisions()
     assert tuple(each.revision for each in revisions)[::-1] == schema.FORMATS
     with Books.open(store.source) as books, books.snapshot() as connection:
-        only_on_a_server = {"include_name": lambda name, *_: name != "entries_of_shift"}
+        only_on_a_server = {"include_name": lambda name, *_: name not in ("entries_of_shift", "training")}
         context = MigrationContext.configure(connection, opts=only_on_a_server)
         assert compare_metadata(context, [schema.metadata, derived.metadata]) == []
 

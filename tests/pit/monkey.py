@@ -11,6 +11,7 @@ from tablemgr.pit.gateway import Pit
 from tablemgr.pit.rulings import Ruling
 from tablemgr.play import remedies, requests
 from tablemgr.play.keypad import ANYWAY
+from tablemgr.reports.figures.score import running_score
 from tablemgr.review.export import round_in_notation, shift_in_notation
 from tablemgr.store import casebook
 from tablemgr_ui.table.people import PeopleRequest, ShiftKeypad, write_for
@@ -50,6 +51,8 @@ class Monkey:
 
     def sit_down(self, pit):
         self.pit, self.shift = pit, pit.shift_at(self.table_id)
+        if not self.shift.table.game.house_banked:
+            self.shift.table.score = running_score(pit.books, self.shift.id)  # as the Table screen does
         self.keypad = ShiftKeypad(self.shift, pit.house, (*requests.LIVE_EXTRAS, *remedies.REMEDY_EXTRAS))
 
     def play(self, moves):
