@@ -85,5 +85,9 @@ FRENCH = (
         "difference",
         2,
     ),
-    Variation(N_("Clock"), N_("Ace to king is called: one match, and the dealer takes the pool"), "clock"),
+    Variation(
+        N_("Clock"),
+        N_("The dealer turns cards, calling ace to king, and wins if one is the card called"),
+        "clock",
+    ),
 )

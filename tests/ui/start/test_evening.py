@@ -46,9 +46,10 @@ def test_seven_friends_play_and_the_evening_outlasts_the_window_and_a_new_house(
     assert top_dialog(window).payments.isColumnHidden(1)
 
 
-def test_in_mid_round_the_score_and_a_refusal_do_not_mislead(open_window, tmp_path):
+def test_in_mid_round_a_refusal_the_score_and_a_new_evening_say_what_they_mean(open_window, tmp_path):
     window = open_window(tmp_path / "records.db")
     page = opened_evening(window)
+    assert not page.seating.replaces.isVisible()
     for name in COMPANY[:3]:
         type_in(window, name)
         keypad(window, "e")
@@ -60,3 +61,6 @@ def test_in_mid_round_the_score_and_a_refusal_do_not_mislead(open_window, tmp_pa
     press(window, Key.Key_F3)
     notes = [label.text() for label in top_dialog(window).findChildren(Label)]
     assert "The round in play is not counted yet." in notes
+    press(window, Key.Key_Escape)
+    click(page.new_button)
+    assert page.seating.replaces.isVisible()

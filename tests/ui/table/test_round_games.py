@@ -75,6 +75,7 @@ def test_a_whole_french_deal_on_the_keypad(window):
     open_screen(window, "shift")
     page = window.findChild(CurrentShift)
     assert page.buttons["8"].x() == page.buttons["5"].x()
+    assert page.buttons["5"].accessibleName() == "Change staff"
     click(page.score_button)
     score = top_dialog(window)
     fill(score.value, "0.50")

@@ -12,7 +12,7 @@ from tablemgr.games.view import BoxView
 from tablemgr.i18n import _
 from tablemgr_ui.evening.terms_form import EveningTermsForm, usual_terms
 from tablemgr_ui.felt import Felt
-from tablemgr_ui.kit import Button, Card, Form, NoticeBar, TextField, column, row, scrolled
+from tablemgr_ui.kit import Button, Card, Form, Label, NoticeBar, TextField, column, row, scrolled
 from tablemgr_ui.system.theme import theme
 
 
@@ -30,15 +30,20 @@ class SeatingPage(QWidget):
         self.terms = EveningTermsForm(usual_terms())
         self.start_button = Button(_("Start the evening"), self._start, "primary")
         fields = scrolled(column(who, row(self.seat_button, self.remove_button), 6, self.terms, None))
-        card = Card("", fields, self.notice, self.start_button)
+        self.replaces = Label(
+            _("Starting ends the last evening, and the score goes back to 0."), wrap=True, tone="warning"
+        )
+        card = Card("", fields, self.replaces, self.notice, self.start_button)
         card.setFixedWidth(theme.px(440))
         self.setLayout(row(self.felt, card, margin=10, stretch={self.felt: 1}))
+        self.replaces.hide()
         self.setFocusProxy(self.name)
         self._show()
 
     def offer(self, names: Sequence[str]) -> None:
         """Seats the last evening's company, who may well be the next one's."""
         self.names = list(names)
+        self.replaces.show()
         self._show()
 
     def _entered(self) -> None:

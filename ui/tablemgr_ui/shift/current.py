@@ -66,13 +66,18 @@ class ActionButton(Button):
 
     def __init__(self, key: str, title: str, action: Callable[[], object]) -> None:
         super().__init__("", action)
-        self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.setMaximumHeight(theme.px(72))
-        self._face = row(Label(key, "badge"), Label(title, "strong", wrap=True))
+        self._title = Label(kind="strong", wrap=True)
+        self.set_title(title)
+        self._face = row(Label(key, "badge"), self._title)
         self._face.setStretch(1, 1)
         self._face.setContentsMargins(12, 0, 6, 0)
         self.setLayout(self._face)
+
+    def set_title(self, title: str) -> None:
+        self._title.setText(title)
+        self.setAccessibleName(title)
 
     def sizeHint(self) -> QSize:
         return QSize(self._face.minimumSize().width(), theme.px(TOUCH))
@@ -169,6 +174,8 @@ class CurrentShift(QWidget):
             figure.setVisible(shift.has_float)
         for key, button in self.buttons.items():
             button.setVisible(ACTIONS[key].applies(shift))
+        # Where the dealer is one of the players, this does not pass the deal.
+        self.buttons["5"].set_title(_(ACTIONS["5"].title) if game.house_banked else _("Change staff"))
         self._lay_out(shift)
         self.score_button.setVisible(not shift.has_float)
         may_read = pit.access.may_read(shift_row)
