@@ -1,4 +1,5 @@
 from tablemgr_ui.kit import Label
+from tablemgr_ui.system import language
 from tests.pit.helpers import new_pit
 from tests.ui import faults, tour
 from tests.ui.driving import Key, click, keypad, open_screen, press, sign_in, texts, top_dialog, type_in
@@ -64,3 +65,11 @@ def test_in_mid_round_a_refusal_the_score_and_a_new_evening_say_what_they_mean(o
     press(window, Key.Key_Escape)
     click(page.new_button)
     assert page.seating.replaces.isVisible()
+
+
+def test_a_host_comes_back_to_the_language_chosen_on_the_first_screen(open_window, tmp_path):
+    window = open_window(tmp_path / "records.db")
+    click(window.content.currentWidget().languages["fr"])
+    window.close()
+    language.use("en")  # as a new process does
+    assert opened_evening(open_window(window.database)).new_button.text() == "Nouvelle soirée"

@@ -84,7 +84,7 @@ class Window(QWidget):
             elif self.database.exists() and self.opened_pit().is_set_up:
                 self.begin()
             else:
-                self._first_start(i18n.display().language)
+                self._first_start(self._first_language())
             self.failed = False
             self._tell_losses()
         except Exception as error:
@@ -113,6 +113,15 @@ class Window(QWidget):
         latest_first = reversed(self.pit.books.losses(waiting=True))
         return next((loss for loss in latest_first if loss.stream in self.pit.station.heads()), None)
 
+    def _first_language(self) -> str:
+        chosen = self.station.preferences.language
+        return i18n.asked_for() or (chosen if chosen in i18n.LANGUAGES else i18n.display().language)
+
+    def _choose_language(self, code: str) -> None:
+        with self.notice.catching():
+            self.station.prefer(replace(self.station.preferences, language=code))
+        self._first_start(code)
+
     def _first_start(self, code: str) -> None:
         from tablemgr_ui.start.welcome import FirstStart
 
@@ -121,7 +130,7 @@ class Window(QWidget):
             self.database,
             self.opened_pit,
             self.begin,
-            self._first_start,
+            self._choose_language,
             self._release_file,
             self._joined,
             self._reader_port,

@@ -28,6 +28,8 @@ class Preferences(Record, frozen=True):
     """Whether a second screen shows the players' sign."""
     sign_screen: str = ""
     """The name of the screen for it, where there are several to choose from."""
+    language: str = ""
+    """As chosen on the first screen. Once there is a house, its language or a person's holds instead."""
 
     @property
     def spoken_topics(self) -> list[Topic]:
