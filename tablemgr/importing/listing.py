@@ -155,6 +155,7 @@ class _ListReader:
         self._columns = {field: heading.column for field, heading in best.items()}
         # No card is kept for staff, so theirs is only shown, and can make no row wrong.
         self._staff_card = self._columns.pop("card", None) if kind == "staff" else None
+        self._heading_row = _loosely(header.cells)
         self._holders: dict[str, ListedPerson] = {}
 
     def _counts_rows(self, column: int) -> bool:
@@ -189,7 +190,7 @@ class _ListReader:
     def _is_no_person(self, cells: list[str]) -> bool:
         """A blank or ruled row, the headings again on a new page, or a total or other footer."""
         first = next((cell.strip() for cell in cells if cell.strip().strip(_RULED_LINE)), "")
-        return not first or cells == self._header.cells or bool(_FOOT.fullmatch(first))
+        return not first or _loosely(cells) == self._heading_row or bool(_FOOT.fullmatch(first))
 
     def _person(self, number: int, cells: list[str]) -> ListedPerson:
         if not self._title and any(cell.strip() for cell in cells[len(self._header.cells) :]):
@@ -221,6 +222,10 @@ class _ListReader:
                     message = _("The number {text} is also given to {name} ({place})")
                 place = sheets.place(self._title, other.number).lower()
                 raise Unreadable(message.format(text=text, name=other.name or other.card, place=place))
+
+
+def _loosely(cells: list[str]) -> list[str]:
+    return [cell.strip().casefold() for cell in cells]
 
 
 def _whole_name(texts: Mapping[Field, str]) -> str:

@@ -58,6 +58,7 @@ def _by_each_separator(data: bytes) -> list[Sheet]:
         text = saved_text.decode(data)
     except saved_text.NotText as error:
         raise Unreadable(labelled(place("", error.line), str(error))) from None
+    text = text.replace("\n\ufeff", "\n")  # files that were joined end to end each keep their byte order mark
     # The last, empty line makes a quote that is never closed run over more than one.
     lines, separators = [*io.StringIO(text.removesuffix("\x1a"), newline=None), "\n"], _SEPARATORS
     if declared := _DECLARED.fullmatch(lines[0]):

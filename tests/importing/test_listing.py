@@ -68,6 +68,8 @@ def pairs(listed):
         "ID,Name,Card\n77,Zoë Dupré,00123\n78,Mario Rossi,40100\n",
         PLAIN + "Totale giocatori: 2,\nPage 1 of 1\nImprimé le 30/12/2026 par Luc\n(2 rows affected)\n",
         PLAIN + PLAIN,
+        PLAIN + "\ufeff" + PLAIN.replace("Name", '"Name"'),
+        PLAIN + PLAIN.replace("Name,Card", "NAME , CARD"),
         {
             "Notes": [["Name"]],
             "List": [[None, "Title"], [], [None, "Name", "Card"], *([None, *p] for p in PEOPLE)],
