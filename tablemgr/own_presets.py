@@ -61,7 +61,7 @@ def read(path: Path) -> OwnPreset:
 def _parsed(text: str) -> OwnPreset:
     lines = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        stated = tomllib.loads(lines)
+        stated = tomllib.loads(lines, parse_float=str)  # as a float, a thousand written 1.000 would be 1
     except (ValueError, RecursionError) as error:
         found = re.search(r"at line (\d+)", str(error))
         cause = _('Line {line} is not like decks = "6", or repeats a name')

@@ -38,6 +38,7 @@ def test_a_file_edited_by_hand_is_read(tmp_path, encoding):
         ("", 'It has no line like title = "…"'),
         (FILE.replace('"8"', '"9"'), "decks is a whole number from 1 to 8, not “9”"),
         (FILE + 'bonus_pays = "lots"', "bonus_pays: “lots” is not a ratio"),
+        (FILE + "smallest_chip = 1.000", "smallest_chip: “1.000” is ambiguous"),
         (FILE + "blackjack_pays = 3:2\n", "Line 6 is not like"),
         (FILE + 'decks = "6"', "Line 6 is not like"),
         (FILE + 'DECKS = "6"', "“decks” is set twice"),
