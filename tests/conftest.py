@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 from tablemgr import i18n
+from tablemgr.pit import pins
+from tests.pit.helpers import QUICK_PINS
 
 pytest_plugins = ["tests.postgres"]
 
@@ -22,6 +24,13 @@ gc.disable()
 def pytest_runtest_logfinish():
     _young, middle, old = gc.get_count()
     gc.collect(2 if old >= 10 else 1 if middle >= 10 else 0)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_pins():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pins, "COST", QUICK_PINS)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,11 @@ STORES = Path(os.environ.get("TABLEMGR_BENCHMARK_STORES") or ROOT / ".benchmarks
 
 
 @pytest.fixture(scope="session")
+def quick_pins():
+    """Replaces the tests' own, so that a start is timed with a PIN's real cost."""
+
+
+@pytest.fixture(scope="session")
 def store():
     """`store(rounds)` is the path of a sample pit of that size. Only read it."""
 

@@ -23,7 +23,7 @@ from tablemgr.review.verification import verify
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tablemgr.store.books import Books
-from tests.pit.helpers import OPENER, new_pit, press_at_random, table_id
+from tests.pit.helpers import OPENER, QUICK_PINS, new_pit, press_at_random, table_id
 from tests.postgres import STATION
 from tests.server.helpers import assert_whole, close, sign_in
 
@@ -156,7 +156,7 @@ def soak_a_house(folder, server, seeds, spans, tally):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks its stations")
 def test_no_kill_loses_an_entry(postgres, set_up_database, tmp_path, monkeypatch):
-    monkeypatch.setattr(pins, "COST", {"time_cost": 1, "memory_cost": 8, "parallelism": 1})
+    monkeypatch.setattr(pins, "COST", QUICK_PINS)
     spans, tally = dict.fromkeys(ACTIVITIES, 0.05), Counter()
     for first in range(0, KILLS, KILLS_A_HOUSE):
         (folder := tmp_path / str(first)).mkdir()

@@ -6,7 +6,6 @@ from tablemgr.cli import tablemgr
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.books import Books
 from tests.importing.lists import held
-from tests.pit.conftest import quick_pins  # noqa: F401
 from tests.pit.helpers import PIN, new_pit
 
 PLAYERS = "Nome;Tessera\nZoë;007\n"

@@ -7,7 +7,7 @@ from tablemgr.pit.pins import WrongPin
 from tablemgr.review.verification import verify
 from tablemgr.store.text.exceptions import exception_text
 from tests.importing.lists import compared, held, imported, members
-from tests.pit.conftest import clock, crew, pit, quick_pins  # noqa: F401
+from tests.pit.conftest import clock, crew, pit  # noqa: F401
 from tests.pit.helpers import PIN
 
 # ruff: noqa: F811

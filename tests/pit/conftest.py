@@ -1,12 +1,6 @@
 import pytest
 
-from tablemgr.pit import pins
 from tests.pit.helpers import OPENER, PIN, Clock, new_pit, table_id
-
-
-@pytest.fixture(autouse=True)
-def quick_pins(monkeypatch):
-    monkeypatch.setattr(pins, "COST", {"time_cost": 1, "memory_cost": 8, "parallelism": 1})
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from tablemgr.pit.gateway import Pit
 from tablemgr.store import derived
 from tablemgr.store.house import House
 
+QUICK_PINS = {"time_cost": 1, "memory_cost": 8, "parallelism": 1}
 PIN = "90817263"
 OPENER = {100_00: 20, 25_00: 40, 5_00: 100, 50: 100}  # 3,550
 WIN, LOSE, BLACKJACK = "K 9 Q s 8", "K K 8 s Q", "A 9 K s"

@@ -10,7 +10,7 @@ from tablemgr.protection.dealing import words
 from tablemgr.protection.dealing.comparison import compare
 from tablemgr.protection.dealing.reading import shift_work
 from tablemgr.protection.dealing.work import RoundCorrection, ShiftWork
-from tests.pit.conftest import clock, pit, quick_pins, shift  # noqa: F401
+from tests.pit.conftest import clock, pit, shift  # noqa: F401
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, deal, table_id
 from tests.reports.playing import close_by_hand, close_true, play_by_hand
 

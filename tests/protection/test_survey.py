@@ -15,7 +15,7 @@ from tablemgr.protection.skill import Habit, PlayerSkill
 from tablemgr.protection.survey import reading, words
 from tablemgr.protection.survey.play import LargeBet, PersonPlay
 from tablemgr.store import casebook
-from tests.pit.conftest import clock, crew, pit, quick_pins, shift  # noqa: F401
+from tests.pit.conftest import clock, crew, pit, shift  # noqa: F401
 from tests.pit.helpers import WIN, chips_for, deal, terms
 
 # ruff: noqa: F811

@@ -4,11 +4,11 @@ import pytest
 
 from tablemgr.pit.gateway import Pit
 from tests.journal.helpers import resume
-from tests.pit.conftest import clock, crew, quick_pins
+from tests.pit.conftest import clock, crew
 from tests.pit.helpers import OPENER, table_id
 from tests.review.rounds import quick_house
 
-__all__ = ["clock", "crew", "quick_pins"]
+__all__ = ["clock", "crew"]
 
 
 @pytest.fixture(scope="session")

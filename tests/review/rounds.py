@@ -1,9 +1,7 @@
 """The disputed round: Carla splits aces on box 4, and her ace and king pays even money."""
 
 from contextlib import contextmanager
-from unittest.mock import patch
 
-from tablemgr.pit import pins
 from tablemgr.play.keypad import ANYWAY, Keypad
 from tests.pit.helpers import Clock, chips_for, new_pit
 from tests.play.keying import keys_of
@@ -16,8 +14,7 @@ SPLIT_ACES = "1 10= 4 20= =  0 1 9 8 1  =  / K= 5=  0"
 def quick_house(tmp_path_factory, clock=None, **settings):
     """For records that are made once, and copied for each test."""
     path = tmp_path_factory.mktemp("once") / "records.db"
-    cost = {"time_cost": 1, "memory_cost": 8, "parallelism": 1}
-    with patch.object(pins, "COST", cost), new_pit(path, clock or Clock(), **settings) as pit:
+    with new_pit(path, clock or Clock(), **settings) as pit:
         yield pit
 
 

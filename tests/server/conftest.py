@@ -3,11 +3,10 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tablemgr.pit import pins
 from tablemgr.pit.gateway import Pit
 from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
-from tests.pit.conftest import clock, quick_pins  # noqa: F401
+from tests.pit.conftest import clock  # noqa: F401
 from tests.pit.helpers import OPENER, PIN, WIN, Clock, deal, new_pit, table_id
 from tests.postgres import STATION
 from tests.server.helpers import new_station, sign_in
@@ -19,14 +18,12 @@ def joined_once(tmp_path_factory, postgres, set_up_database):
     """The stations' files, and the server's database as it was when each had joined. Tests take copies."""
     folder, with_spare = tmp_path_factory.mktemp("stations"), postgres.new_database(set_up_database)
     address = postgres.address(with_spare, STATION)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pins, "COST", {"time_cost": 1, "memory_cost": 8, "parallelism": 1})
-        with new_pit(folder / "first.db", Clock()) as pit:
-            pit.staff.add("Dina", "dealer", PIN)
-            deal(pit.open_shift(table_id(pit), OPENER), WIN, {1: 20_00})
-            join(pit, address, "Pit A")
-        alone = postgres.new_database(with_spare)
-        new_station(folder / "spare.db", address, "Spare", Clock()).close()
+    with new_pit(folder / "first.db", Clock()) as pit:
+        pit.staff.add("Dina", "dealer", PIN)
+        deal(pit.open_shift(table_id(pit), OPENER), WIN, {1: 20_00})
+        join(pit, address, "Pit A")
+    alone = postgres.new_database(with_spare)
+    new_station(folder / "spare.db", address, "Spare", Clock()).close()
     return folder, {"spare": with_spare, "first": alone}
 
 

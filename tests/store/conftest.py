@@ -1,3 +1,3 @@
-from tests.pit.conftest import clock, crew, pit, quick_pins, shift
+from tests.pit.conftest import clock, crew, pit, shift
 
-__all__ = ["clock", "crew", "pit", "quick_pins", "shift"]
+__all__ = ["clock", "crew", "pit", "shift"]

@@ -11,7 +11,6 @@ from tablemgr.reports import lookup
 from tablemgr.reports.render import render
 from tablemgr.reports.requests import ProtectionReport
 from tablemgr.store.books import Books
-from tests.pit.conftest import quick_pins  # noqa: F401
 from tests.pit.helpers import terms
 from tests.reports.reading import as_json
 from tests.ui.driving import Key, click, fill, open_screen, press, sign_in, texts, top_dialog

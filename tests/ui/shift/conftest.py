@@ -1,13 +1,7 @@
 import pytest
 
-from tablemgr.pit import pins
 from tests.pit.helpers import OPENER, PIN, new_pit, table_id
 from tests.ui.driving import sign_in
-
-
-@pytest.fixture(autouse=True)
-def quick_pins(monkeypatch):
-    monkeypatch.setattr(pins, "COST", {"time_cost": 1, "memory_cost": 8, "parallelism": 1})
 
 
 @pytest.fixture(autouse=True)
