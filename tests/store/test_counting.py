@@ -1,6 +1,7 @@
 import pytest
 
 from tablemgr.errors import Unreadable
+from tablemgr.games.commands import Shuffle
 from tablemgr.store.counting import differences, read_count
 from tablemgr.store.text.timeline import timeline
 from tests.pit.helpers import OPENER, WIN, deal
@@ -37,3 +38,20 @@ def test_the_timeline_holds_back_a_counts_total_until_the_close(pit, shift):
         ("Closer", "€25 short", 3500_00),
         ("Shift closed", "", None),
     ]
+
+
+def test_the_timeline_dates_a_new_shoe_from_the_first_round_dealt_from_it(pit, shift):
+    def shoes():
+        return [each.detail for each in timeline(pit.books, shift.id) if each.title == "New shoe"]
+
+    deal(shift, WIN, {1: 25_00})
+    shift.table.play(Shuffle())
+    assert shoes() == []
+    deal(shift, WIN)
+    assert shoes() == ["Shoe 2, from round 2"]
+    deal(shift, WIN)
+    deal(shift, "K 9")
+    shift.table.play(Shuffle())
+    deal(shift, "Q s 8")
+    deal(shift, WIN)
+    assert shoes() == ["Shoe 2, from round 2", "Shoe 3, from round 4"]

@@ -3,12 +3,14 @@
 from bisect import bisect
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import zip_longest
 from typing import assert_never
 
 from msgspec.structs import replace
-from sqlalchemy import func, select, union
+from sqlalchemy import select, union
 
 from tablemgr import money
+from tablemgr.games.commands import Shuffle
 from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
 from tablemgr.play.events import RoundEvent
@@ -191,17 +193,20 @@ def _of_exception(row: ExceptionRow, books: Books) -> Moment:
 
 
 def _shoes(books: Books, shift_id: str) -> Iterator[tuple[int, Moment]]:
+    """A row has the shoe that its round opened with, so a shuffle shows only in the row after its own."""
     rounds = derived.rounds.c
-    query = (
-        select(
-            rounds.shoe, func.min(rounds.number), func.min(rounds.started_at), func.min(rounds.last_arrival)
-        )
-        .where(rounds.shift == shift_id, rounds.settled_at.is_not(None), rounds.started_at.is_not(None))
-        .group_by(rounds.shoe)
-        .order_by(func.min(rounds.number))
-    )
+    query = select(*rounds["number", "shoe", "started_at", "last_arrival"]).where(rounds.shift == shift_id)
     with books.snapshot() as connection:
-        changes = connection.execute(query).all()[1:]
-    for shoe, number, at, arrival in changes:
-        text = _("Shoe {shoe}, from round {number}").format(shoe=shoe, number=number)
-        yield arrival, Moment(at, _("New shoe"), text)
+        rows = connection.execute(query.order_by(rounds.number)).all()
+    for this, following in zip_longest(rows, rows[1:]):
+        shoe = following.shoe if following else None
+        if shoe == this.shoe:
+            continue
+        keyed = next(books.keyed_rounds(shift_id, range(this.number, this.number + 1)))
+        shuffles = sum(isinstance(command, Shuffle) for command in keyed.script)
+        # With no shuffle, a change of rules has brought the new shoe.
+        first = this if shuffles else following
+        if first and first.started_at:
+            text = _("Shoe {shoe}, from round {number}")
+            text = text.format(shoe=shoe or this.shoe + shuffles, number=first.number)
+            yield first.last_arrival, Moment(first.started_at, _("New shoe"), text)
