@@ -321,6 +321,19 @@ def test_what_is_due_on_an_ordinary_table_is_larger_than_what_is_done(board):
     assert len(board.pay_panel.pages) == 1
 
 
+@pytest.mark.parametrize("look", LOOKS, ids=lambda look: look[0])
+def test_a_name_too_long_for_its_row_is_cut_short_and_not_left_out(board, look):
+    dress(board, *look)
+    keyer = three().key("1 25= 1*5= 2 25= 3 25= 4 25= = 83 9 9 9 7 82 9 9 9 = = = = 0")
+    name = "Maria Antonietta De Santis Castelvecchio di Montefalcone"
+    screen = Keypad(keyer.table, lambda _bettor: name).screen()
+    board.show_views(screen.felt, screen.pays)
+    groups = [group for section in read_list(board.pay_panel).values() for group in section.groups]
+    assert len(groups) == 5
+    assert all(any(one.text.startswith("Maria A") for one in group) for group in groups)
+    assert max(len({one.area.y + one.area.h // 2 for one in group}) for group in groups) <= 3
+
+
 def test_a_long_list_turns_by_star_page_down_or_touch_and_star_still_redoes(qtbot):
     keyer = Keyer(boxes="9", bettors_per_box="5", decks="8", maximum_applies_to="bettor")
     seat_everyone(keyer.table, Random(1), 1)

@@ -122,13 +122,14 @@ def _side_bet(bet: SideBetView, size: int, room: int) -> BettorLine:
 
 
 def _mark(mark: PayMark, style: LineStyle, room: int) -> Iterator[BettorLine]:
-    size = style.text
+    size, gap = style.text, "\u2009" if _is_spelt(mark.sign) else ""
+    staged = f"{STAGE_SIGNS[mark.stage]}{gap}{mark.sign} {mark.text}"
     if mark.stage in ("done", "waiting"):
         ink = colours.SOFT if mark.stage == "done" else colours.GOLD
-        cell = BettorCell(f"{STAGE_SIGNS[mark.stage]}{mark.sign} {mark.text}", _smaller(_smaller(size)), ink)
+        cell = BettorCell(staged, _smaller(_smaller(size)), ink)
     elif mark.stage in ("earlier", "changed"):
         ink = colours.tone("warning" if mark.stage == "changed" else mark.tone)
-        cell = BettorCell(f"{STAGE_SIGNS[mark.stage]}{mark.sign} {mark.text}", _smaller(size), ink)
+        cell = BettorCell(staged, _smaller(size), ink)
     else:
         cell = BettorCell(f"{mark.sign} {mark.text}".lstrip(), size, colours.tone(mark.tone), True)
     shortens = mark.stage == "changed" or (mark.short and (style.terse or mark.stage in ("done", "earlier")))

@@ -8,11 +8,13 @@ from typing import NamedTuple, get_args
 from tablemgr.games.view import STAGE_SIGNS, TO_MOVE, PayLine, Stage, Tone
 from tablemgr.play.pay_sections import Brevity, PayGroup, PaySection
 from tablemgr_ui.felt.canvas import Area, Part, Shape
-from tablemgr_ui.felt.shapes import Fill, Plate, fitted, text_at, width_of, wrapped
+from tablemgr_ui.felt.shapes import Fill, Plate, elided, fitted, text_at, width_of, wrapped
 from tablemgr_ui.system.theme import Palette
 
 _MOST_ROWS = 9
 """For one piece of text that wraps."""
+_LEAST_NAME = 5
+"""In ems. With less room than this, a bettor's position stands for a name that does not fit."""
 
 
 class PayStyle(NamedTuple):
@@ -106,7 +108,8 @@ def measure_group(group: PayGroup, style: PayStyle, width: int) -> GroupLayout:
             reason = reason.removeprefix(opening).lstrip()
         start, end, row = left, right, row + 1
     for text in wrapped(reason, end - start, small, _MOST_ROWS):
-        if beside and width_of(text, small) > end - start:
+        # Above its bettors a reason takes about one row, so beside them it may not take more.
+        if beside and (width_of(text, small) > end - start or row > len(group.lines)):
             return measure_group(group, style._replace(beside=False), width)
         cells.append(PayCell(start, row, text, small, "muted"))
         row += 1
@@ -179,7 +182,11 @@ def _name_and_chips(bettor: BettorRow, style: PayStyle, room: int) -> tuple[str,
         for cut in cuts:
             if width_of(who, size) + (style.gap + width_of(cut, style.small) if cut else 0) <= room:
                 return who, size, cut
-    return *next((name for name in names if width_of(*name) <= room), (number, style.size)), ""
+    if whole := next((name for name in names if width_of(*name) <= room), None):
+        return *whole, ""
+    if room < _LEAST_NAME * style.small:
+        return number, style.size, ""
+    return elided(bettor.who, room, style.small), style.small, ""
 
 
 def _shorter_names(name: str, style: PayStyle) -> Iterator[tuple[str, int]]:

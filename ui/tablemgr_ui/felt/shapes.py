@@ -81,6 +81,10 @@ def _text_pixmap(w: int, h: int, text: str, size: int, bold: bool, ink: str, rat
     return pixmap
 
 
+def elided(text: str, room: int, size: int, bold: bool = False) -> str:
+    return fonts.metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+
 @lru_cache(maxsize=4096)
 def fitted(text: str, room: int, size: int, bold: bool, least: int) -> tuple[str, int, int]:
     """The text, size and width that fit: smaller down to `least`, and only then cut short."""
@@ -88,7 +92,7 @@ def fitted(text: str, room: int, size: int, bold: bool, least: int) -> tuple[str
     while (width := width_of(text, size, bold)) > room and size > least:
         size -= 1
     if width > room:
-        text = fonts.metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room)
+        text = elided(text, room, size, bold)
         width = width_of(text, size, bold)
     return text, size, width
 
