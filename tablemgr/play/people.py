@@ -125,7 +125,8 @@ def buy_in(table: Table, context: Context) -> MenuItem:
             )
             for box in (*_box_numbers(table, context), 0)
         ]
-        seat = yield from ask_bettor(table, context, _("Whose buy-in?"), newcomers)
+        question = _("Whose buy-in of {amount}?").format(amount=show(amount))
+        seat = yield from ask_bettor(table, context, question, newcomers)
         return Request(BuyIn(amount, seat.bettor) if seat.bettor else BuyIn(amount, None, seat.box))
 
     return MenuItem("6", _("Buy-in"), ask, table.game.house_banked)

@@ -16,7 +16,7 @@ from tablemgr.games.prompt import DIGITS, PLUS, STAR
 from tablemgr.games.shoe import SUIT_RULE
 from tablemgr.games.state import Wager
 from tablemgr.games.words import Wording, card_list, kind_name, mispay_text, pay_or_take, remedy_text
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
 from tablemgr.play.keyed_round import replay
 from tablemgr.play.menus import box_key, confirm_void
@@ -200,7 +200,10 @@ class _Remedies:
             return Request(Mispaid(self.keyed.number, wager, None))
         paid = yield from _ask_net(sign)
         options = [("1", _("Yes, the chips have moved"), True), ("2", _("No, not yet"), False)]
-        put_right = yield from d.choose(_("Is it being put right now?"), options)
+        question = _("Is it being put right now?")
+        if owed := (wager.net or 0) - paid:
+            question = f"{labelled(_('Difference'), pay_or_take(owed))}. {question}"
+        put_right = yield from d.choose(question, options)
         return Request(Mispaid(self.keyed.number, wager, paid, put_right))
 
     # Questions

@@ -75,3 +75,18 @@ def test_a_change_that_needed_approval_is_read_back_too(window, said):
     assert console(window).showing.refusal
     keypad(window, ".9")
     assert said == ["3, 25", "double"]
+
+
+def test_a_mispay_is_asked_about_with_its_difference_and_no_earlier_total_beside_it(window):
+    keypad(window, "3 25e e 0 9 0 e 8")
+    bar = console(window).prompt_bar
+    assert "17" in texts(bar)
+    for keys in (".", "*", "3", "1", "10e"):
+        keypad(window, keys)
+        assert "17" not in texts(bar)
+    assert "Difference: Pay 15. Is it being put right now?" in texts(bar)
+
+
+def test_a_buy_in_s_amount_can_be_checked_before_it_is_recorded(window):
+    keypad(window, "3 25e . 6 4250e")
+    assert "Whose buy-in of €4,250?" in texts(console(window).prompt_bar)

@@ -95,7 +95,9 @@ class Console(QWidget):
     def respond(self, response: Response) -> None:
         """Sounds, reads back and shows a change, whether a key made it or a supervisor's approval."""
         _sound(response)
-        self._read_back = on_screen(self._read_back, response.read_back)
+        # Beside a menu's question, an earlier total would pass for a part of it.
+        standing = None if self.showing.prompt.choices else self._read_back
+        self._read_back = on_screen(standing, response.read_back)
         self._show(warning=response.warning)
         self.answered.emit(response)
 
@@ -115,7 +117,7 @@ class Console(QWidget):
         self.board.show_views(screen.felt, screen.pays, screen.last_entry)
         trouble = failure or screen.refusal
         tone: Tone = "take" if trouble else "warning" if warning else "pay"
-        self.prompt_bar.read_back = self._read_back
+        self.prompt_bar.read_back = None if screen.prompt.choices else self._read_back
         # Beside another failure, Record anyway would seem to answer that one.
         offer = None if failure else screen.offer
         self.prompt_bar.show_prompt(screen.prompt, trouble or warning or news, tone, offer)
