@@ -83,6 +83,7 @@ database_option = click.option(
 manager_option = click.option(
     "--manager", metavar="NAME", help=_("Whose PIN it is, if the house has several managers.")
 )
+json_option = click.option("--json", "as_json", is_flag=True, help=_("Writes JSON, for programs."))
 shift_option = click.option(
     "--shift",
     default="last",
@@ -93,11 +94,11 @@ shift_option = click.option(
 
 
 @contextmanager
-def open_books(database: Path | None, server: Address | None = None) -> Iterator["Books"]:
+def open_books(database: Path, server: Address | None = None) -> Iterator["Books"]:
     """The books, read-only. Text written inside is in the house's language and currency."""
     from tablemgr.store.books import Books
 
-    with Books.open(server or database or home.default_database()) as books:
+    with Books.open(server or database) as books:
         house = books.house()
         with i18n.using(*house.display):
             yield books

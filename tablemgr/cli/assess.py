@@ -6,13 +6,14 @@ from pathlib import Path
 import click
 
 from tablemgr.cli._notation_file import file_argument, rounds_in
+from tablemgr.cli._options import json_option
 from tablemgr.cli._speed import import_soup_without_extras, quickly
 from tablemgr.i18n import _
 
 
 @click.command(help=_("Assesses each player in a notation file. FILE may be - for standard input."))
 @file_argument
-@click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))
+@json_option
 @quickly()
 def command(file: Path, as_json: bool) -> None:
     from tablemgr.protection import assessment  # loads NumPy, which `--help` has no need of

@@ -5,6 +5,7 @@ import json
 import click
 
 from tablemgr import home
+from tablemgr.cli._options import json_option
 from tablemgr.i18n import _
 from tablemgr.readers.camera.packs import Pack
 
@@ -25,7 +26,7 @@ def command() -> None:
     show_default=True,
     help=_("The letters on the court cards: J Q K, V D R or B D K."),
 )
-@click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))
+@json_option
 def read(files: tuple[str, ...], pack: str, as_json: bool) -> None:
     import cv2
 

@@ -1,3 +1,5 @@
+"""`tablemgr demo`."""
+
 import sys
 from pathlib import Path
 

@@ -9,6 +9,7 @@ import click
 from tablemgr.cli._options import (
     FILE,
     database_option,
+    json_option,
     manager_named,
     manager_option,
     open_books,
@@ -42,7 +43,7 @@ _SHOWN_ROWS = 50
 @manager_option
 @click.option("--sheet", default="", metavar="NAME", help=_("The sheet to read, if several hold a list."))
 @click.option("--dry-run", is_flag=True, help=_("Only shows how the file reads. It needs no records or PIN."))
-@click.option("--json", "as_json", is_flag=True, help=_("Prints the rows as JSON."))
+@json_option
 @click.option("--none-erased", is_flag=True, help=_("Confirms that no new row is a player who was erased."))
 def command(
     kind: "ListKind",

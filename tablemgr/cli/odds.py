@@ -7,6 +7,7 @@ from fractions import Fraction
 import click
 
 from tablemgr import money
+from tablemgr.cli._options import json_option
 from tablemgr.cli._speed import quickly
 from tablemgr.errors import Unreadable
 from tablemgr.games import game
@@ -30,7 +31,7 @@ from tablemgr.odds.chart import UPCARDS, Rows
 @click.option(
     "--set", "changes", multiple=True, metavar="SETTING=VALUE", help=_("Changes a setting. May be repeated.")
 )
-@click.option("--json", "as_json", is_flag=True, help=_("Writes JSON, for programs."))
+@json_option
 @quickly()
 def command(preset: str, changes: tuple[str, ...], as_json: bool) -> None:
     preset, settings = _starting_point(preset.strip())

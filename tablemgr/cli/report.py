@@ -82,6 +82,10 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
     def day(name: str) -> date | None:
         return None if asked[name] is None else read_day(asked[name])
 
+    def days() -> tuple[date, date]:
+        """The days asked for. With none, from the latest that has a shift until today."""
+        return day("first") or day("day") or lookup.latest_day(books), day("day") or lookup.today(books)
+
     match kind:
         case "shift":
             shift, value = books.find_shift(asked["shift"]), asked["counter_value"]
@@ -98,11 +102,9 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
                 lookup.player(books, asked["player"]).id, day("first"), day("day")
             )
         case "exceptions":
-            last = day("day") or lookup.today(books)
-            return requests.ExceptionReport(day("first") or day("day") or lookup.latest_day(books), last)
+            return requests.ExceptionReport(*days())
         case "identity":
-            last = day("day") or lookup.today(books)
-            return requests.IdentityRegister(day("first") or day("day") or lookup.latest_day(books), last)
+            return requests.IdentityRegister(*days())
         case "protection":
             from tablemgr.protection.survey.reading import days_up_to
 
@@ -117,8 +119,7 @@ def _request(books: "Books", kind: str, every_round: bool, asked: dict[str, str]
         case "slip":
             return requests.SlipReport(lookup.slip(books, asked["slip"]))
         case "slips":
-            last = day("day") or lookup.today(books)
-            return requests.SlipRegister(day("first") or day("day") or lookup.latest_day(books), last)
+            return requests.SlipRegister(*days())
         case "owed":
             return requests.OwedReport()
         case "roles":

@@ -1,3 +1,5 @@
+"""`tablemgr settle`."""
+
 import gzip
 import json
 from collections.abc import Iterable, Iterator
@@ -7,6 +9,7 @@ from tempfile import SpooledTemporaryFile
 import click
 
 from tablemgr.cli._notation_file import file_argument, rounds_in
+from tablemgr.cli._options import json_option
 from tablemgr.errors import TablemgrError
 from tablemgr.i18n import _
 from tablemgr.notation import WrittenRound, settlement
@@ -17,7 +20,7 @@ _PRINTED_AT_ONCE = 1_000_000
 
 @click.command("settle", help=_("Settles the rounds of a notation file. FILE may be - for standard input."))
 @file_argument
-@click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))
+@json_option
 def command(file: Path, as_json: bool) -> None:
     rounds = rounds_in(file, _("Settling"))
     # Nothing is printed until the whole file has been read, so that an error leaves standard output empty.

@@ -1,3 +1,5 @@
+"""`tablemgr verify`."""
+
 from pathlib import Path
 from typing import TYPE_CHECKING
 

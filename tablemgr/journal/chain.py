@@ -35,6 +35,14 @@ _COLUMNS: list[ColumnElement[Any]] = [
 STORED = select(*_COLUMNS)
 COUNTED = STORED.where(~lists_entry(set_aside))
 LAST_ARRIVAL = select(func.coalesce(func.max(entries.c.arrival), 0))
+_before = entries.alias()
+PREVIOUS = func.coalesce(
+    select(_before.c.hash)
+    .where(_before.c.stream == entries.c.stream, _before.c.sequence == entries.c.sequence - 1)
+    .scalar_subquery(),
+    select(copies.c.previous).where(of_entry(copies)).scalar_subquery(),
+)
+"""For a query on `entries`: the hash that each follows. It is null for a stream's first."""
 
 
 def follows(previous: bytes, entry: Stored) -> bool:
@@ -104,18 +112,12 @@ def first_break(database: Database) -> Stored | None:
 
 def all_follow(database: Database, *wanted: ColumnElement[bool]) -> bool:
     """Whether some entries match their hashes, without following the chain up to them."""
-    before = entries.alias()
-    held = select(before.c.hash).where(
-        before.c.stream == entries.c.stream, before.c.sequence == entries.c.sequence - 1
-    )
-    copied = select(copies.c.previous).where(of_entry(copies))
-    query = STORED.add_columns(func.coalesce(held.scalar_subquery(), copied.scalar_subquery()))
     with database.snapshot() as connection:
-        rows = fetch_as_stored(connection, query.where(*wanted))
+        rows = fetch_as_stored(connection, STORED.add_columns(PREVIOUS).where(*wanted))
     return all(follows(row[-1] or b"", Stored._make(row[:-1])) for row in rows)
 
 
-_HEAD = (
+HEAD = (
     select(entries.c.sequence, entries.c.hash)
     .where(entries.c.stream == bindparam("stream"))
     .order_by(entries.c.sequence.desc())
@@ -126,4 +128,4 @@ _HEAD = (
 def head(database: Database, stream: str) -> tuple[int, bytes]:
     """A stream's last sequence and hash. It is asked at every key and every upload."""
     with database.snapshot():
-        return database.run(_HEAD, {"stream": stream}).fetchone() or (0, b"")
+        return database.run(HEAD, {"stream": stream}).fetchone() or (0, b"")

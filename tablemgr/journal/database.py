@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
@@ -163,6 +163,11 @@ class Database:
                 return [msgspec.convert(row, kind) for row in connection.execute(query, values).mappings()]
             except msgspec.DecodeError as error:
                 raise errors.Damaged(self.path, str(error)) from error
+
+    def rows_by_id(self, table: sa.Table, ids: Collection[str]) -> list[dict[str, Any]]:
+        """Some of a table's rows, in the form in which another database can insert them."""
+        with self.snapshot() as connection:
+            return [row._asdict() for row in connection.execute(table.select().where(table.c.id.in_(ids)))]
 
     def value(self, query: sa.Executable) -> Any:
         with self.snapshot() as connection:

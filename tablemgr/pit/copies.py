@@ -66,11 +66,8 @@ def count_fitting(entries: Sequence[Stored], most_players: int) -> int:
 def cited_rows(database: Database, entries: Iterable[Stored]) -> Rows:
     if not (ids := cited_ids(entries)):
         return {}
-    with database.snapshot() as connection:
-        found = {
-            table.name: connection.execute(table.select().where(table.c.id.in_(ids))).all() for table in CITED
-        }
-    return {name: [row._asdict() for row in rows] for name, rows in found.items() if rows}
+    with database.snapshot():
+        return {table.name: rows for table in CITED if (rows := database.rows_by_id(table, ids))}
 
 
 def is_erased(row: dict[str, Any]) -> bool:

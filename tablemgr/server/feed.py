@@ -27,14 +27,7 @@ _LOOK_AHEAD = 50_000
 _SAVE_PLACE_EVERY = 600.0  # seconds
 _SIGNED_IN = msgspec.json.encode(events.SignedIn()).decode()
 _entries = schema.entries
-_before = _entries.alias()
-_PREVIOUS = select(_before.c.hash).where(
-    _before.c.stream == _entries.c.stream, _before.c.sequence == _entries.c.sequence - 1
-)
-_AFTER_A_GAP = select(schema.copies.c.previous).where(schema.of_entry(schema.copies))
-_COPIES = chain.COUNTED.add_columns(
-    func.coalesce(_PREVIOUS.scalar_subquery(), _AFTER_A_GAP.scalar_subquery())
-).order_by(_entries.c.arrival)
+_COPIES = chain.COUNTED.add_columns(chain.PREVIOUS).order_by(_entries.c.arrival)
 
 # Each station asks these often, so they are compiled once.
 _SHARED = (_entries.c.shift == "") & (_entries.c.payload != _SIGNED_IN)
@@ -215,11 +208,11 @@ class Feed:
         with self._local.snapshot():
             known = set(self._local.run(_STATIONS, {}))
         new = [row[0] for row in self._server.run(_STATIONS, {}) if row not in known]
-        return {table.name: self._rows(table.select().where(table.c.id.in_(new)))} if new else {}
+        return {table.name: self._server.rows_by_id(table, new)} if new else {}
 
     def _streams(self, ids: set[str]) -> copies.Rows:
         table = schema.streams
-        return {table.name: self._rows(table.select().where(table.c.id.in_(ids)))} if ids else {}
+        return {table.name: self._server.rows_by_id(table, ids)} if ids else {}
 
     def _set_aside(self, stream: str) -> list[dict[str, Any]]:
         table = schema.set_aside
@@ -227,7 +220,5 @@ class Feed:
             return []
         if (known := self._local.run_value(_LAST_ASIDE, stream=stream) or 0) >= last:
             return []
-        return self._rows(table.select().where(table.c.stream == stream, table.c.sequence > known))
-
-    def _rows(self, query: Any) -> list[dict[str, Any]]:
-        return [row._asdict() for row in self._server.connection.execute(query)]
+        later = table.select().where(table.c.stream == stream, table.c.sequence > known)
+        return [row._asdict() for row in self._server.connection.execute(later)]

@@ -1,9 +1,9 @@
 """Adds a station's entries to the server's records: once each, in order, with their derived rows."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, assert_never
+from typing import NamedTuple
 
-from sqlalchemy import Table, bindparam, exists, func, select
+from sqlalchemy import select
 from sqlalchemy.dialects.postgresql import insert
 
 from tablemgr.journal import chain, schema
@@ -12,41 +12,24 @@ from tablemgr.journal.errors import Forked
 from tablemgr.journal.postgres import Server
 from tablemgr.pit.copies import Rows
 from tablemgr.play.events import Played, Settled
-from tablemgr.server import handover
+from tablemgr.server import corrections, handover
+from tablemgr.server.table_owners import TableOwners, Wait
 from tablemgr.store import derived, events, lost, projection
 from tablemgr.store.books import check_version
 from tablemgr.store.entries import cite, decode
 from tablemgr.store.events import AnyEvent
 
 _entries, _aside = schema.entries, schema.set_aside
-_tables, _shifts = derived.tables.c, derived.shifts.c
 # Every station waits while one is in `take_in`, so an upload asks little, and that is compiled once.
 _ADD = _entries.insert()
-_HEAD = (
-    select(_entries.c.sequence)
-    .where(_entries.c.stream == bindparam("stream"))
-    .order_by(_entries.c.sequence.desc())
-    .limit(1)
-)
 _STATE = select(
     select(schema.facts.c.value).where(schema.facts.c.name == "derived").scalar_subquery(),
     chain.LAST_ARRIVAL.scalar_subquery(),
-    _HEAD.scalar_subquery(),
-    _HEAD.with_only_columns(_entries.c.hash).scalar_subquery(),
-)
-_ELSEWHERE = (_tables.moved_to != "") & (_tables.holder != bindparam("stream"))
-"""Any stream deals a table until it is first given out, as its house joins."""
-_TAKEN = select(_tables.id).where(_tables.id == bindparam("table"), _ELSEWHERE)
-_TABLE_OF_SHIFT = select(_shifts.table_id, exists().where(_tables.id == _shifts.table_id, _ELSEWHERE)).where(
-    _shifts.id == bindparam("shift")
+    chain.HEAD.with_only_columns(_entries.c.sequence).scalar_subquery(),
+    chain.HEAD.with_only_columns(_entries.c.hash).scalar_subquery(),
 )
 _ONLY_WRITES = Played | Settled
 """Most entries. Their projection reads no reply, so a run of them can go to the server at once."""
-_OF_A_PLAYER = "name", "card", "folded", "erased"
-_CORRECT_PLAYER = schema.players.update().where(
-    schema.players.c.id == bindparam("player"), ~schema.players.c.erased
-)
-_SET_ASIDE = select(_aside.c.table_id).select_from(_aside.join(_entries, schema.of_entry(_aside)))
 
 
 class Upload(NamedTuple):
@@ -58,13 +41,6 @@ class Upload(NamedTuple):
     awaited: Mapping[str, list[str]]
     previous: Mapping[str, bytes]
     """For each copy of a lost stream's entry, the hash that it follows."""
-
-
-class Wait(Exception):
-    """An entry is out of turn. `lacking` must come first. If that is empty, its shift's opening must."""
-
-    def __init__(self, entry: Stored, lacking: str = "") -> None:
-        self.entry, self.lacking = entry, lacking
 
 
 def take_in(server: Server, upload: Upload) -> Wait | None:
@@ -83,7 +59,7 @@ def take_in(server: Server, upload: Upload) -> Wait | None:
             check_version(server)
         for name, rows in upload.rows.items():
             connection.execute(insert(schema.metadata.tables[name]).on_conflict_do_nothing(), rows)
-        tables, wait = _TableOwners(server, upload.awaited), None
+        tables, wait = TableOwners(server, upload.awaited), None
         for entry, previous in _new_entries(server, upload, heads):
             arrival += 1
             entry, event = entry._replace(arrival=arrival), decoded[cite(entry)]
@@ -123,7 +99,7 @@ def _add(
         if table_id and handover.came_before_a_move(server, entry, table_id):
             table_id = ""
     if isinstance(event, events.PeopleEvent | events.NoteChanged):
-        _change_row(server, event, rows)
+        corrections.change_row(server, event, rows)
     if table_id:
         server.connection.execute(_aside.insert().values(**place, table_id=table_id))
     else:
@@ -164,81 +140,3 @@ def _fitted_between(server: Server, entry: Stored, given: bytes) -> bytes:
     ):
         raise Forked(server.address.place, cite(entry))
     return previous
-
-
-def _change_row(server: Server, event: events.PeopleEvent | events.NoteChanged, rows: Rows) -> None:
-    """Updates only the event's own columns, so that two stations' changes to one person both stand."""
-
-    def change(table: Table, row_id: str, names: Sequence[str], *unless_erased: Any) -> None:
-        for row in (each for each in rows.get(table.name, ()) if each["id"] == row_id):
-            values = {name: row[name] for name in names}
-            server.connection.execute(
-                table.update().where(table.c.id == row_id, *unless_erased).values(values)
-            )
-
-    match event:
-        case events.StaffSet():
-            change(schema.staff, event.staff, ("role", "active"))
-        case events.StaffRenamed():
-            change(schema.staff, event.staff, ("name",))
-        case events.LanguageChosen():
-            change(schema.staff, event.staff, ("language",))
-        case events.PinSet():
-            change(schema.staff, event.staff, ("pin_hash",))
-        case events.PlayerChanged():
-            change(schema.players, event.player, _OF_A_PLAYER, ~schema.players.c.erased)
-        case events.PlayersImported():
-            corrected = set(event.players if event.corrected else ())
-            for row in (each for each in rows.get(schema.players.name, ()) if each["id"] in corrected):
-                server.run(
-                    _CORRECT_PLAYER, {"player": row["id"], **{name: row[name] for name in _OF_A_PLAYER}}
-                )
-        case events.NoteChanged():
-            change(schema.notes, event.target, ("text",), schema.notes.c.text != "")
-        case events.LicenceSet() | events.PlayerMerged() | events.PlayerMarked() | events.IdentityChecked():
-            pass
-        case events.SignedIn():
-            pass
-        case _:
-            assert_never(event)
-
-
-class _TableOwners:
-    """Decides which entries count, given that one station at a time deals each table."""
-
-    def __init__(self, server: Server, awaited: Mapping[str, list[str]]) -> None:
-        self._server, self._awaited = server, awaited
-        self._dealt: set[tuple[str, str]] = set()
-        """Streams and shifts found in order since the last move, to spare each card the queries."""
-
-    def table_moved_away(self, entry: Stored, event: AnyEvent) -> str:
-        """The table that the entry's station no longer dealt, if the entry must be set aside."""
-        for earlier in self._awaited.get(cite(entry), ()):
-            if not handover.cited(self._server, earlier):
-                raise Wait(entry, earlier)
-        if isinstance(event, events.TableMoved):
-            self._dealt.clear()
-        if isinstance(event, events.ShiftOpened | events.TermsSet):
-            return str(self._server.run_value(_TAKEN, table=event.table, stream=entry.stream) or "")
-        if not entry.shift or (entry.stream, entry.shift) in self._dealt:
-            return ""
-        found = self._server.run(_TABLE_OF_SHIFT, {"shift": entry.shift, "stream": entry.stream}).fetchone()
-        if found is None:
-            return self._table_set_aside(entry)
-        table_id, elsewhere = str(found[0]), found[1]
-        if not elsewhere:
-            self._dealt.add((entry.stream, entry.shift))
-            return ""
-        from_a_desk = not handover.is_at_the_table(self._server, entry, event)
-        return "" if from_a_desk and not self._has_missed_move(entry) else table_id
-
-    def _has_missed_move(self, entry: Stored) -> bool:
-        """Whether its station still had entries of this shift in its books that the server has set aside."""
-        own = _SET_ASIDE.where(_entries.c.shift == entry.shift, _aside.c.stream == entry.stream)
-        last = self._server.value(own.with_only_columns(func.max(_aside.c.sequence)))
-        return bool(last) and not handover.has_left(self._server, last, entry)
-
-    def _table_set_aside(self, entry: Stored) -> str:
-        if table_id := self._server.value(_SET_ASIDE.where(_entries.c.shift == entry.shift).limit(1)):
-            return str(table_id)
-        raise Wait(entry)

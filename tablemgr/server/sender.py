@@ -1,9 +1,8 @@
 """Sends a station's entries to the server, and its copies of those of a lost station."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from sqlalchemy import Table, bindparam, select
+from sqlalchemy import bindparam, select
 
 from tablemgr.journal import chain, schema
 from tablemgr.journal.chain import Stored
@@ -11,7 +10,8 @@ from tablemgr.journal.errors import Forked
 from tablemgr.journal.postgres import Server
 from tablemgr.pit import copies
 from tablemgr.server import handover, intake, receipts, waiting
-from tablemgr.server.intake import Upload, Wait
+from tablemgr.server.intake import Upload
+from tablemgr.server.table_owners import Wait
 from tablemgr.store import derived, lost, stations
 from tablemgr.store.books import Books
 from tablemgr.store.entries import cite
@@ -123,20 +123,15 @@ class Sender:
             rows = copies.cited_rows(self._local, batch)
             awaited = handover.awaited(self._local, batch, self.lost)
             if streams := {entry.stream for entry in batch} - self._listed:
-                rows[schema.streams.name] = listed = self._rows(schema.streams, streams)
+                rows[schema.streams.name] = listed = self._local.rows_by_id(schema.streams, streams)
                 # A lost station may have joined after the server's backup was made.
-                if others := self._rows(
+                if others := self._local.rows_by_id(
                     schema.stations, {row["station"] for row in listed} - {self._station}
                 ):
                     rows[schema.stations.name] = others
         wait = intake.take_in(self._server, Upload(batch, rows, awaited, previous))
         self._listed |= streams
         return wait
-
-    def _rows(self, table: Table, ids: set[str]) -> list[dict[str, Any]]:
-        return [
-            row._asdict() for row in self._local.connection.execute(table.select().where(table.c.id.in_(ids)))
-        ]
 
     def _explained(self, waits: Sequence[Wait]) -> waiting.WaitsForStation:
         """The error that names a stream whose arrival or loss would end the wait."""

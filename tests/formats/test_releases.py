@@ -67,7 +67,6 @@ def test_a_stations_records_are_read_and_verified_without_being_changed(release,
 def test_a_stations_records_open_whole_and_take_new_entries(release, tmp_path):
     with Pit.open(station_of(release, tmp_path)) as pit:
         assert_whole(pit.books, release, "records")
-        assert ProgressStore(pit.path).attempts()
         sign_in(pit)
         shift = pit.shift_at(next(table.id for table in pit.books.tables() if table.name == "In play"))
         deal(shift, "Q s 8")
@@ -84,6 +83,19 @@ def test_a_split_with_every_side_bet_carries_on_at_the_same_card(release, tmp_pa
         deal(shift, "K s K s K K")
         # In each round a coloured pair wins 60, over 13 wins 5 and the bust wins 10. Nine bets of 5 lose.
         assert pit.books.account(shift.id).game == -(20_00 + 30_00) - (40_00 + 30_00)
+
+
+@each_release
+def test_every_sitting_and_answer_of_the_training_file_is_kept(release, tmp_path):
+    path = station_of(release, tmp_path)
+    with closing(sqlite3.connect(tmp_path / stored.TRAINING)) as outside:
+        sittings = {each for (each,) in outside.execute("SELECT id FROM attempts")}
+        answers = outside.execute("SELECT attempt, correct, milliseconds FROM answers").fetchall()
+    read = ProgressStore(path).attempts(limit=None)
+    assert answers and {attempt.id for attempt in read} == sittings
+    assert sorted(answers) == sorted(
+        (attempt.id, answer.correct, answer.milliseconds) for attempt in read for answer in attempt.answers
+    )
 
 
 @each_release

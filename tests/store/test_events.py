@@ -11,7 +11,7 @@ from tablemgr.journal import chain
 from tablemgr.overview import unsent
 from tablemgr.pit.gateway import Pit
 from tablemgr.play.events import AnyRoundEvent, RoundEvent
-from tablemgr.server import intake
+from tablemgr.server import corrections
 from tablemgr.store import events, membership, projection
 from tablemgr.store.entries import cite, read
 from tablemgr.store.text import exceptions, timeline, words
@@ -48,7 +48,7 @@ DISPATCHES = {
     ),
     "server's rows": (
         events.PeopleEvent,
-        lambda books, entry: intake._change_row(None, entry.event, {}),
+        lambda books, entry: corrections.change_row(None, entry.event, {}),
     ),
 }
 

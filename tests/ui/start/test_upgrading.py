@@ -1,12 +1,15 @@
 """The window's first start on the files of release 0.1.0."""
 
+import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from tablemgr import backups, home
 from tablemgr.journal.writer import station_lock
 from tablemgr.server.setting_up import set_up
+from tablemgr_ui.system import preferences
 from tests.formats.test_upgrading import old_file, server_template  # noqa: F401
 from tests.ui.driving import keypad, sign_in
 
@@ -38,3 +41,14 @@ def test_a_station_upgraded_before_its_server_says_so_and_carries_on_at_the_same
     set_up(owner)
     link.use(server)  # spares the wait between two tries
     qtbot.waitUntil(lambda: badge.text() == "✓ Server" and not link.waiting, timeout=30_000)
+
+
+def test_the_settings_files_are_kept(tmp_path):
+    home.settings_folder().mkdir(parents=True, exist_ok=True)
+    (home.settings_folder() / "station.json").write_text(
+        '{"palette": "light", "text_scale": 1.3, "sounds": false, "full_screen": true, "table": "T"}'
+    )
+    assert preferences.load() == preferences.Preferences("light", 1.3, False, True, "T")
+    plan = {"folder": str(tmp_path), "keep": 3, "covered": 2, "station": "S"}
+    (tmp_path / "records.backups.json").write_text(json.dumps(plan))
+    assert backups.load_plan(tmp_path / "records.db") == backups.BackupPlan(str(tmp_path), 3, 2, "S")
