@@ -94,7 +94,7 @@ def test_every_sitting_and_answer_of_the_training_file_is_kept(release, tmp_path
     read = ProgressStore(path).attempts(limit=None)
     assert answers and {attempt.id for attempt in read} == sittings
     assert sorted(answers) == sorted(
-        (attempt.id, answer.correct, answer.milliseconds) for attempt in read for answer in attempt.answers
+        (attempt.id, answer.right, answer.milliseconds) for attempt in read for answer in attempt.answers
     )
 
 
