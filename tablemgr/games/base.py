@@ -252,7 +252,7 @@ class Game(ABC, Generic[R]):
         """A command in words: `Box 4, hand 1 stands on 20`."""
 
     @abstractmethod
-    def read_back(self, commands: Script, before: R, after: R) -> Iterator[Phrase]:
+    def read_back(self, commands: Script, before: R, after: R, names: Names) -> Iterator[Phrase]:
         """The stakes, decisions and finished hands of one entry or mend, in a few words each."""
 
     @abstractmethod

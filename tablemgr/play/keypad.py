@@ -229,7 +229,7 @@ class Keypad:
         sound = self._sound(before, change)
         if self._repeat.line and not any(isinstance(each, c.Start) for each in change.commands):
             self._line, sound = self._repeat.entered(), "quick-stake"
-        phrases = read_back(self._now(changed), change.commands)
+        phrases = read_back(self._now(changed), self.context.names, change.commands)
         if isinstance(change, Play) and change.warning:
             return Response("warning", warning=change.warning, read_back=phrases)
         moved = moved_text(table.shown.step, self.context.names) if sound == "settled" else ""
@@ -265,7 +265,7 @@ class Keypad:
         assert changed is not None
         self._drop_stale_line()
         self._notice = _("Redone: {what}").format(what=step_text(step, self.context.names))
-        return Response("accepted", read_back=read_back(self._now(changed)))
+        return Response("accepted", read_back=read_back(self._now(changed), self.context.names))
 
     # The screen
 

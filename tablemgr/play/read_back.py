@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablemgr import games
 from tablemgr.games import commands as c
 from tablemgr.games.read_back import Phrase, Topic, card_phrase, spoken_amount, spoken_place, word_phrase
+from tablemgr.games.view import Names
 from tablemgr.games.words import kind_name
 from tablemgr.i18n import _, pgettext
 from tablemgr.play import people
@@ -24,16 +25,16 @@ def undone() -> tuple[Phrase, ...]:
     return (word_phrase(pgettext("read-back", "undone")),)
 
 
-def read_back(keyed: KeyedRound, mended: c.Script = ()) -> tuple[Phrase, ...]:
+def read_back(keyed: KeyedRound, names: Names, mended: c.Script = ()) -> tuple[Phrase, ...]:
     """The phrases for the round's latest step. If that is a mend, `mended` is what it put in."""
     step = keyed.step
     assert step.before is not None
     before, after = step.before.state, step.state
     if not isinstance(step.event, Played):
-        changes = islice(keyed.game.read_back(mended, before, after), _MOST_AFTER_A_MEND)
+        changes = islice(keyed.game.read_back(mended, before, after, names), _MOST_AFTER_A_MEND)
         return word_phrase(pgettext("read-back", "mended")), *changes, *_payouts(keyed.visit)
     commands = step.event.commands
-    basic = *_table_words(commands), *keyed.game.read_back(commands, before, after)
+    basic = *_table_words(commands), *keyed.game.read_back(commands, before, after, names)
     # A card that ends a hand is read back in the total, which would otherwise come too late to be heard.
     dealt = [] if basic else [card_phrase(one.card) for one in commands if isinstance(one, c.Deal | c.DealTo)]
     if dealt and not any(isinstance(one, c.Deal | c.DealTo) for one in step.before.script):

@@ -7,12 +7,15 @@ from tablemgr.games.blackjack.layout import Hand, Place
 from tablemgr.games.blackjack.round import BlackjackRound
 from tablemgr.games.commands import DEALER, Script, Spot
 from tablemgr.games.read_back import Phrase, spoken_place, spoken_position, stake_phrase, word_phrase
+from tablemgr.games.view import Names
 from tablemgr.games.words import kind_name, spot_name
 from tablemgr.i18n import _, pgettext
 from tablemgr.money import Cents, figure
 
 
-def read_back(commands: Script, before: BlackjackRound, after: BlackjackRound) -> Iterator[Phrase]:
+def read_back(
+    commands: Script, before: BlackjackRound, after: BlackjackRound, names: Names
+) -> Iterator[Phrase]:
     if before.bets is not after.bets:
         yield from _bets(commands, before, after)
     for command in commands:

@@ -261,3 +261,9 @@ def test_an_overdrawn_dealer_is_shown_as_the_loser():
 
 def test_one_key_that_deals_to_everyone_is_not_told_as_several_keys():
     assert named().key("= =").screen.last_entry.endswith("Anna gets a card face down; and 1 more")
+
+
+def test_the_read_back_shows_the_name_and_speaks_the_seat():
+    keyer = named().key("= = 2=")
+    assert [(one.about, one.spoken) for one in keyer.response.read_back] == [("Enzo", "2, 2")]
+    assert keyer.key("1= = = = = 09=").response.read_back[0].about == "Enzo"
