@@ -42,9 +42,14 @@ def test_seven_friends_play_and_the_evening_outlasts_the_window_and_a_new_house(
     console = window.focusWidget()
     assert console.showing.facts[0] == "French Vingt-et-un"
     assert console.evening.seated == [*COMPANY, "Omar"]
+    new_button = window.findChild(type(page)).new_button
+    assert new_button.isVisible()
     press(window, Key.Key_F3)
     assert top_dialog(window).scores.records.rows[0] == ("Dora", 5_00)
     assert top_dialog(window).payments.isColumnHidden(1)
+    press(window, Key.Key_Escape)
+    open_screen(window, "training", "school")
+    assert not new_button.isVisible()
 
 
 def test_in_mid_round_a_refusal_the_score_and_a_new_evening_say_what_they_mean(open_window, tmp_path):

@@ -11,7 +11,7 @@ from tablemgr.i18n import _
 from tablemgr.play.screen import Screen
 from tablemgr_ui.evening.seating import SeatingPage
 from tablemgr_ui.evening.table import EveningConsole
-from tablemgr_ui.kit import Button, column, row
+from tablemgr_ui.kit import Button, row
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shell.top_bar import TopBarFacts
 from tablemgr_ui.start.houseless import HouselessFrame
@@ -19,15 +19,12 @@ from tablemgr_ui.start.houseless import HouselessFrame
 
 def evening_place(records: Path, leave: Callable[[], object]) -> QWidget:
     page = EveningPage(records, TopBarFacts(), offers_practice=True)
-    return HouselessFrame(_("With friends"), page, leave, *page.tools)
+    return HouselessFrame(_("With friends"), page, leave, page.tools)
 
 
 def evening_tab(session: Session) -> QWidget:
     """The same evening from inside a house, whose stations no longer show the first screen."""
-    page, tab = EveningPage(session.pit.path, TopBarFacts("window"), offers_practice=False), QWidget()
-    tab.setLayout(column(row(*page.tools), page, gap=0, stretch={page: 1}))
-    tab.setFocusProxy(page)
-    return tab
+    return EveningPage(session.pit.path, TopBarFacts("window"), offers_practice=False)
 
 
 class EveningPage(QStackedWidget):
@@ -43,9 +40,8 @@ class EveningPage(QStackedWidget):
         self.new_button = Button(_("New evening"), self._seat_afresh, "quiet")
         self.practice_button = Button(_("Practise alone"), self._practise, "quiet")
         self.back_button = Button(_("Back to the evening"), self._carry_on, "quiet")
-        self.tools = facts, self.back_button, self.new_button, self.practice_button
-        for tool in self.tools:
-            tool.setParent(self)  # or showing it before it is laid out would open a window
+        self.tools = QWidget()
+        self.tools.setLayout(row(facts, self.back_button, self.new_button, self.practice_button))
         with self.seating.notice.catching():
             if evening := Evening.latest(records):
                 self._play(evening).refresh(news=_("The last evening carries on"))

@@ -156,8 +156,9 @@ class TrainingPage(SchoolScreen):
         super().__init__(TabPages(TRAINING_PAGES, session), partial(school_of, session))
         self.session = session
         badge = Label(_("Nothing here reaches the books"), "badge")
-        self._rows.insertLayout(0, row(self.pages.tabs, None, self.rules_button, badge))
-        self.pages.currentChanged.connect(self._offer_rules)
+        self._tools = row(None)
+        self._rows.insertLayout(0, row(self.pages.tabs, self._tools, self.rules_button, badge))
+        self.pages.currentChanged.connect(self._offer_tools)
         session.reader.borrow(self, self._read)
         session.server.training_arrived.connect(self._show_arrivals)
         session.idle_changed.connect(self._follow_idle_lock)
@@ -175,8 +176,13 @@ class TrainingPage(SchoolScreen):
         if shows_it and self.session.pit.access.user and not is_choosing:
             self.refresh()
 
-    def _offer_rules(self) -> None:
-        """The round games have rules of their own."""
+    def _offer_tools(self) -> None:
+        """A page's `tools` go beside the tabs, which leaves its felt the height."""
+        for name, page in self.pages.built.items():
+            if tools := getattr(page, "tools", None):
+                self._tools.addWidget(tools, 100)
+                tools.setVisible(name == self.pages.name)
+        # The round games have rules of their own.
         self.rules_button.setHidden(self.pages.name in ("rounds", "evening"))
 
     def _read(self, message: ReaderMessage) -> None:
