@@ -49,6 +49,7 @@ def key_in_turns(stores, screen):
 
 def test_keys_against_the_release(release, copy_of_released_store, screen):
     stores = {tree: copy_of_released_store(SMALL) for tree in (release, CHECKOUT)}
+    Pit.open(stores[CHECKOUT]).close()  # or its window would begin by upgrading it
     before, now = key_in_turns(stores, screen)
     say_latency(f"Keys at {RELEASE}, 21 bettors", before)
     to_baseline = say_latency("Keys now, 21 bettors", now)
