@@ -1,6 +1,6 @@
 """Entries as they are stored, and the hash that ties each to the one before."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, ColumnElement, Select, bindparam, func, selec
 
 from tablemgr.journal.database import Database, fetch_as_stored
 from tablemgr.journal.schema import copies, entries, lists_entry, of_entry, set_aside
+from tablemgr.progress import Progress, no_progress
 
 
 class Stored(NamedTuple):
@@ -68,13 +69,12 @@ def everything(database: Database, batch: int = 2000, among: Select[Any] = STORE
         page = query.where(entries.c.arrival > found[-1].arrival)
 
 
-def counted(database: Database, progress: Callable[[int, int], object] | None = None) -> Iterator[Stored]:
+def counted(database: Database, progress: Progress = no_progress) -> Iterator[Stored]:
     """The entries that were not set aside, from which the derived tables are made."""
     last = database.run_value(LAST_ARRIVAL)
     for entry in everything(database, among=COUNTED):
         yield entry
-        if progress:
-            progress(entry.arrival, last)
+        progress(entry.arrival, last)
 
 
 class Links:

@@ -2,12 +2,12 @@
 
 import pickle
 import zlib
-from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
 from tablemgr.notation.reader import WrittenRound, rounds
 from tablemgr.notation.text import load
+from tablemgr.progress import Progress, no_progress
 
 _PACKED_TOGETHER = 50
 
@@ -15,7 +15,7 @@ _PACKED_TOGETHER = 50
 class PackedRounds:
     """Reads a whole file, so it is made in a worker. Any one round is then quick to get."""
 
-    def __init__(self, path: Path, progress: Callable[[int, int], object] = lambda done, total: None) -> None:
+    def __init__(self, path: Path, progress: Progress = no_progress) -> None:
         self._packs: list[bytes] = []
         self._count = 0
         unread = rounds(load(path), progress)

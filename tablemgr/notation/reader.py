@@ -1,7 +1,7 @@
 """Reads a record of play by playing it. Nothing is repaired, skipped or guessed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from tablemgr.notation import after_play
 from tablemgr.notation.dialect import Dialect, read_stake
 from tablemgr.notation.dialects import FORMAT, dialect_for
 from tablemgr.notation.text import NotationError, Statement, decode, line_count, statements
+from tablemgr.progress import Progress, no_progress
 from tablemgr.records import Record
 
 _HEADING = ("rules", "set", "limits", "keep-minimum", "currency")
@@ -46,7 +47,7 @@ def read(record: str | bytes) -> list[WrittenRound]:
 
 def rounds(
     record: str | bytes,
-    progress: Callable[[int, int], object] = lambda done, total: None,
+    progress: Progress = no_progress,
     *,
     keep_states: bool = False,
 ) -> Iterator[WrittenRound]:

@@ -1,12 +1,12 @@
 """Brings an older release's records up to date. `Pit.open` does too, but shows nothing while it works."""
 
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from tablemgr.journal import files, schema
 from tablemgr.journal.errors import StoreError
 from tablemgr.journal.writer import Journal
+from tablemgr.progress import Progress
 from tablemgr.store import projection
 from tablemgr.store.books import is_up_to_date
 
@@ -20,7 +20,7 @@ def is_needed(path: Path) -> bool:
         return not is_up_to_date(database) or found != schema.FORMATS[-1]
 
 
-def upgrade(path: Path, progress: Callable[[int, int], object]) -> StoreError | None:
+def upgrade(path: Path, progress: Progress) -> StoreError | None:
     """Upgrades all or nothing. A fault of the file is returned, so that a job tells it from any other."""
     try:
         with closing(Journal(path, is_up_to_date)) as journal, journal.database.transaction():

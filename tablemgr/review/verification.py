@@ -1,10 +1,9 @@
 """Proves the records: the file, the chain, the settlements, the derived tables and the staff."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import TypeAlias
 
 from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import IntegrityError
@@ -15,6 +14,7 @@ from tablemgr.journal.address import Address
 from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
+from tablemgr.progress import Progress, no_progress
 from tablemgr.records import Record
 from tablemgr.review import derived_check
 from tablemgr.review.findings import Finding, Unsound
@@ -27,7 +27,6 @@ from tablemgr.store.events import AnyEvent, EntriesLost, StaffSet
 from tablemgr.store.rebuilder import Rebuilder
 from tablemgr.store.text.words import lost_text
 
-Progress: TypeAlias = Callable[[int, int], object]
 WORTH_A_PROCESS = 20_000
 """With fewer entries, starting a process takes longer than settling their rounds."""
 _BATCH = 2000
@@ -92,9 +91,7 @@ class Verification(Record, frozen=True):
             yield from (f"  {each}" for each in self.differences)
 
 
-def verify_file(
-    path: Path | Address, seal: str = "", progress: Progress = lambda done, total: None
-) -> Verification:
+def verify_file(path: Path | Address, seal: str = "", progress: Progress = no_progress) -> Verification:
     with Books.open(path) as books:
         return verify(books, seal, progress)
 
@@ -102,7 +99,7 @@ def verify_file(
 def verify(
     books: Books,
     seal: str = "",
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
     *,
     settle: bool = True,
     source: Path | Address | None = None,
@@ -165,7 +162,7 @@ def _recorded_loss(books: Books, loss: EntriesLost) -> str:
     return _("On the record. {loss}.").format(loss=lost_text(loss.count, loss.until, books))
 
 
-def first_fault(path: Path, progress: Progress = lambda done, total: None) -> str:
+def first_fault(path: Path, progress: Progress = no_progress) -> str:
     """What verification finds wrong with a file, if anything. It settles no round again."""
     try:
         with Books.open(path) as books:

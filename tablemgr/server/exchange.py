@@ -15,6 +15,7 @@ from tablemgr.journal.errors import Forked, OtherHouse, OutOfTurn, ServerFull
 from tablemgr.journal.postgres import Server
 from tablemgr.pit.copies import Delivery
 from tablemgr.pit.gateway import Pit
+from tablemgr.progress import Progress
 from tablemgr.server import version_guard
 from tablemgr.server.feed import Feed
 from tablemgr.server.sender import Sender
@@ -140,7 +141,7 @@ class Exchange:
         self._beaten_at = monotonic()
 
 
-def sync(pit: Pit, address: Address, progress: Callable[[int, int], object] | None = None) -> None:
+def sync(pit: Pit, address: Address, progress: Progress | None = None) -> None:
     """Brings a station fully into step, waiting for the server. `progress` is given entries sent, and of."""
     with closing(Exchange(pit.path, address)) as exchange:
         exchange.user, total = pit.access.user.id if pit.access.user else "", exchange.waiting

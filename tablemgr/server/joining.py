@@ -1,6 +1,5 @@
 """Trying a server, and joining it. All of this waits for the network: the window runs it as a job."""
 
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +13,7 @@ from tablemgr.journal.address import Address
 from tablemgr.journal.errors import OtherHouse
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.station import Applicant, Enrolment
+from tablemgr.progress import Progress
 from tablemgr.server.handover import has_whole_house
 from tablemgr.store import stations
 from tablemgr.store.books import Books, connect
@@ -109,9 +109,7 @@ def password_advice() -> str:
     )
 
 
-def join(
-    pit: Pit, address: Address, name: str = "", progress: Callable[[int, int], object] | None = None
-) -> bool:
+def join(pit: Pit, address: Address, name: str = "", progress: Progress | None = None) -> bool:
     """Joins a house or an empty station to the server. Gives whether the password is remembered."""
     from tablemgr.server.exchange import sync
 
@@ -121,9 +119,7 @@ def join(
     return remembered
 
 
-def join_file(
-    path: Path, address: Address, name: str = "", progress: Callable[[int, int], object] | None = None
-) -> bool:
+def join_file(path: Path, address: Address, name: str = "", progress: Progress | None = None) -> bool:
     """Opens or creates the file, and joins it. A server that cannot be used leaves no new file behind."""
     connect(address).close()
     with Pit.open(path) as pit:

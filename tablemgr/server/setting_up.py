@@ -1,6 +1,5 @@
 """Prepares a database for a pit, as its owner. It may be run again, and must be after each upgrade."""
 
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from tablemgr.journal import guards, migrations, schema
 from tablemgr.journal.address import Address
 from tablemgr.journal.errors import NewerFormat, ServerNewer
 from tablemgr.journal.postgres import Server
+from tablemgr.progress import Progress, no_progress
 from tablemgr.server import roles, training, version_guard
 from tablemgr.server.dumping import dump
 from tablemgr.store import derived, projection
@@ -25,7 +25,7 @@ def set_up(
     password: str = "",
     backup: Path | None = None,
     backed_up: bool = False,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress = no_progress,
 ) -> bool:
     """Makes the tables and the stations' role, all or none. True if that upgraded an older release's.
 

@@ -4,7 +4,7 @@ It reads nothing but the entry and earlier rows: no clock, no settings, no rules
 the same rows as were written during play.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, assert_never
 
@@ -16,6 +16,7 @@ from tablemgr.journal.chain import Stored
 from tablemgr.journal.columns import from_milliseconds
 from tablemgr.journal.database import Database
 from tablemgr.play.events import Flagged, RoundEvent
+from tablemgr.progress import Progress, no_progress
 from tablemgr.store import checks, derived, duplicates, events
 from tablemgr.store.books import is_up_to_date
 from tablemgr.store.entries import cite, decode, tag_of
@@ -53,7 +54,7 @@ def apply(database: Database, entry: Stored, event: AnyEvent) -> None:
         assert_never(event)
 
 
-def bring_up_to_date(database: Database, progress: Callable[[int, int], object] | None = None) -> None:
+def bring_up_to_date(database: Database, progress: Progress = no_progress) -> None:
     """Rebuilds the derived tables if they are an older release's, or if one is missing."""
     if not (is_up_to_date(database) and database.table_names().issuperset(derived.metadata.tables)):
         rebuild(database, chain.counted(database, progress))

@@ -1,17 +1,17 @@
 """Makes a survey from the kept figures, first working out those that are missing or out of date."""
 
 import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
 from pathlib import Path
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from tablemgr.i18n import _
 from tablemgr.journal import schema
 from tablemgr.journal.address import Address
+from tablemgr.progress import Progress, no_progress
 from tablemgr.protection.chances import WORTH_A_LOOK
 from tablemgr.protection.dealing.comparison import compare
 from tablemgr.protection.dealing.tails import among
@@ -29,16 +29,11 @@ USUAL_DAYS = 30
 _BETWEEN_COLLECTIONS = 5_000_000
 """New objects. A month has about a million, and collecting as often as usual would double its time."""
 _QUICKLY_READ = 200  # rounds
-Progress: TypeAlias = Callable[[int, int], object]
 """Is told the rounds read so far, and how many there are to read."""
 
 
 def days_up_to(last: date, days: int = USUAL_DAYS) -> tuple[date, date]:
     return last - timedelta(days=days - 1), last
-
-
-def _no_progress(_done: int, _total: int) -> None:
-    pass
 
 
 def survey_at(
@@ -47,7 +42,7 @@ def survey_at(
     last: date,
     reader: str,
     at_once: bool = False,
-    progress: Progress = _no_progress,
+    progress: Progress = no_progress,
 ) -> Survey:
     """For another process, which must open the books itself."""
     gc.set_threshold(_BETWEEN_COLLECTIONS)
@@ -61,7 +56,7 @@ def survey(
     last: date,
     reader: str = "",
     at_once: bool = False,
-    progress: Progress = _no_progress,
+    progress: Progress = no_progress,
 ) -> Survey:
     """Open shifts that the `reader` dealt are left out, since the players' results add up to the house's.
 

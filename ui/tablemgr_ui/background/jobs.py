@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from shiboken6 import isValid
 
 from tablemgr import i18n
+from tablemgr.progress import Progress
 from tablemgr.worker import Worker, call_once, failure_text
 
 _POLL = 15  # milliseconds
@@ -28,7 +29,7 @@ class Job(QObject):
         *arguments: object,
         done: Callable[[Any], object] = lambda _result: None,
         failed: Callable[[str], object] = lambda _cause: None,
-        progress: Callable[[int, int], object] | None = None,
+        progress: Progress | None = None,
     ) -> None:
         super().__init__(parent)
         self._done, self._failed, self._progress, self._over = done, failed, progress, False
