@@ -29,7 +29,6 @@ USUAL_DAYS = 30
 _BETWEEN_COLLECTIONS = 5_000_000
 """New objects. A month has about a million, and collecting as often as usual would double its time."""
 _QUICKLY_READ = 200  # rounds
-"""Is told the rounds read so far, and how many there are to read."""
 
 
 def days_up_to(last: date, days: int = USUAL_DAYS) -> tuple[date, date]:
