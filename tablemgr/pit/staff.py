@@ -79,7 +79,8 @@ class StaffRecords(PitPart):
 
     def one_person_outgrown(self) -> bool:
         """Whether the house is set as run by one person, though two could sign."""
-        signers = sum(holds(each, Permission.DEAL) for each in self._books.staff())
+        without_pin = self._books.without_pin()
+        signers = sum(holds(one, Permission.DEAL) for one in self._books.staff() if one.id not in without_pin)
         return self._books.house().one_person and signers > 1
 
     def _check(self, person: Staff) -> None:

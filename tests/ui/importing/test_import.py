@@ -1,6 +1,6 @@
 from tablemgr.importing import preview
 from tests.importing.lists import held
-from tests.ui.driving import click, open_screen, top_dialog
+from tests.ui.driving import click, keypad, open_screen, top_dialog
 
 
 def test_a_manager_previews_a_list_corrects_it_and_imports_it(window, qtbot, tmp_path, monkeypatch):
@@ -40,3 +40,9 @@ def test_a_manager_previews_a_list_corrects_it_and_imports_it(window, qtbot, tmp
     click(top_dialog(window).accept_button)
     assert [page.people.records.index(row, 2).data() for row in range(2)] == ["No PIN yet", "Active"]
     assert "New PIN" in page.notice.label.text()
+    assert not pit.staff.one_person_outgrown()
+    click(page.pin_button)
+    keypad(window, "2468e 2468e")
+    assert top_dialog(window).title.text() == "Turn off “one-person house”?"
+    click(top_dialog(window).accept_button)
+    assert not pit.house.one_person

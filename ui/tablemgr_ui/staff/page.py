@@ -117,7 +117,12 @@ class PinDialog(Dialog):
 
     def submit(self) -> None:
         pin = self.pin.value()
-        self._session.write(self, lambda: self._session.pit.staff.set_pin(self._person.id, pin))
+
+        def give() -> Staff:
+            self._session.pit.staff.set_pin(self._person.id, pin)
+            return self._person
+
+        _save_person(self, self._session, give)
         self._notice.say(_("{name} has a new PIN.").format(name=self._person.name), "pay")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
