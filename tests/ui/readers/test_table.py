@@ -20,7 +20,7 @@ from tablemgr_ui.kit import Dialog
 from tablemgr_ui.readers.tray import ReaderTray
 from tablemgr_ui.shell.window import Window
 from tablemgr_ui.training.page import school_of
-from tests.pit.helpers import OPENER, PIN
+from tests.pit.helpers import OPENER, PIN, terms
 from tests.readers.wires import SerialServer
 from tests.training.trainee import next_keys
 from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in, tap, texts, top_dialog
@@ -311,3 +311,19 @@ def test_a_house_with_no_reader_shows_and_loads_none_of_it(window):
     program = "import sys, tablemgr_ui.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert not {"serial", "tablemgr.readers.way_in"} & set(loaded.stdout.split())
+
+
+def test_turning_to_a_books_only_table_records_no_reader_there(window, wired):
+    pit = window.pit
+    roulette = pit.set_books_only(pit.add_table("RO 1", terms()).id, "roulette")
+    window.session.move_to(roulette.id)
+    assert [each.found for each in on_record(window)] == [False]
+
+
+def test_the_live_test_forgets_its_cards_with_their_reader(window, wired):
+    page = open_screen(window, "settings", "reader")
+    wired.scan("As 10h")
+    assert (page.test.latest.text(), page.test.earlier.text()) == ("10♥", "A♠")
+    page.kind.set_value("wedge")
+    page.kind.activated.emit(0)
+    assert (page.test.latest.text(), page.test.earlier.text()) == ("", "")

@@ -121,7 +121,9 @@ class ReaderLink(QObject):
         """Puts the set-up on the record, once somebody is signed in, for each table that it serves."""
         pit, table = self._session.pit, self._session.table.id
         signed_in = pit.access.user and not pit.access.reads_only
-        if self._setup and self._noted_at != table and signed_in and pit.station.deals(table):
+        # A books-only table takes no card, so a reader that is merely left running does not serve it.
+        serves = pit.station.deals(table) and not (found and self._session.books_only)
+        if self._setup and self._noted_at != table and signed_in and serves:
             try:
                 pit.reader.note(table, self._setup, found=found)
                 self._noted_at = table

@@ -53,6 +53,7 @@ class ReaderPage(QWidget):
         self.test.refresh()
 
     def _choose(self) -> None:
+        self.test.clear()
         with self.notice.catching():
             self._link.use(replace(self._link.settings, kind=self.kind.value()))
         self.refresh()
@@ -81,6 +82,12 @@ class LiveTest(Card):
             if self._link.may_lend
             else _("A round is in play, so cards are held for the table. Test the reader between rounds.")
         )
+
+    def clear(self) -> None:
+        """Forgets the cards, which would otherwise pass for the next reader's."""
+        self._read.clear()
+        self.latest.setText("")
+        self.earlier.setText("")
 
     def _take(self, message: ReaderMessage) -> None:
         if isinstance(message, ReaderState):
