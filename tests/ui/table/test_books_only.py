@@ -14,6 +14,7 @@ def test_a_house_that_never_chose_it_sees_nothing_of_it(window):
     page = window.content.table_page
     assert (page.switcher, page.desk) == (None, None)
     assert "F6" not in [link.key for link in console(window).prompt_bar.links]
+    assert open_screen(window, "settings", "tables").keeping_button.isHidden()
 
 
 def test_from_choosing_the_game_to_mending_a_rating_after_the_close(window):

@@ -105,8 +105,8 @@ class HousePage(QWidget):
             _("The house"),
             form,
             self.example,
-            row(self.suits, self.protection_alerts, None, gap=28),
-            self.one_person,
+            row(self.one_person, self.suits, None, gap=28),
+            self.protection_alerts,
         )
         note = Label(_("Changes are recorded, with who made them."), "muted")
         self.setLayout(column(scrolled(column(card, None)), self.notice, row(note, None, self.save_button)))

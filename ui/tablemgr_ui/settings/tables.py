@@ -64,6 +64,7 @@ class TablesPage(QWidget):
         tables = sorted(self._session.pit.books.tables(), key=lambda one: (not one.active, natural(one.name)))
         self.tables.records.set_rows(tables)
         self._choose(chosen)
+        self.keeping_button.setVisible(len(tables) > 1 or bool(tables[0].books_only))
 
     def _choose(self, table: TableRow) -> None:
         self.tables.selectRow([one.id for one in self.tables.records.rows].index(table.id))
