@@ -64,7 +64,9 @@ def test_a_day_from_the_count_room_to_an_amendment_after_audit(open_window, tmp_
     click(page.sign_button)
     QApplication.processEvents()
     assert QApplication.activeWindow() is window
-    click(top_dialog(window).accept_button)
+    keypad(window, "e")
+    assert cells(page.days)[0][1] == "To sign off"
+    keypad(window, "e")
     assert (cells(page.days)[0][1], page.sign_button.isEnabled()) == ("Signed off", False)
 
     change_to(window, "Marta")

@@ -234,3 +234,12 @@ def test_with_the_largest_text_columns_give_way_and_no_card_or_status_is_cut_sho
     for column in (1, 2):
         assert listed.columnWidth(column) >= listed.sizeHintForColumn(column) > 0
     assert page.details.rated.text() == "Rated: 0 h 30 min, average bet €25"
+
+
+def test_beside_a_supervisor_the_dealer_at_the_table_is_offered_as_the_second_to_sign(house):
+    window = house("Sergio")
+    dvorak = next(one for one in window.pit.books.staff() if one.name == "Dvořák")
+    with window.pit.access.approved_by(dvorak.id, PIN):
+        window.session.shift.set_dealer(dvorak.id)
+    window.session.write(window, lambda: window.session.shift.float.fill({100_00: 1}))
+    assert top_dialog(window).person.currentText() == "Dvořák"

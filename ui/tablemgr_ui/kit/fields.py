@@ -173,6 +173,10 @@ class Choice(QComboBox, Generic[T]):
         if value in self._values:
             self.setCurrentIndex(self._values.index(value))
 
+    def choose_next(self) -> None:
+        """Steps to the next option, or from the last to the first, for a keypad's `+`."""
+        self.setCurrentIndex((self.currentIndex() + 1) % self.count())
+
     def value(self) -> T:
         return self._values[self.currentIndex()]
 

@@ -68,7 +68,7 @@ class PinPrompt(Dialog):
                 self.pin.setFocus()
                 self.pin.insert(key)
             elif key == PLUS:
-                self.person.setCurrentIndex((self.person.currentIndex() + 1) % self.person.count())
+                self.person.choose_next()
             elif event.text() == "-" and not self.pin.text():
                 self.reject()  # a keypad has no Esc
             elif key == UNDO:

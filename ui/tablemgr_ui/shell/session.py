@@ -12,7 +12,7 @@ from tablemgr.demo.people import pins_by_role
 from tablemgr.games.state import Terms
 from tablemgr.i18n import _
 from tablemgr.journal.errors import StoreError
-from tablemgr.pit.access import NeedsApproval
+from tablemgr.pit.access import NeedsApproval, Permission
 from tablemgr.pit.gateway import Pit
 from tablemgr.pit.shift import Shift
 from tablemgr.store.rows import TableRow
@@ -194,7 +194,9 @@ class Session(QObject):
             what = what or (over.title.text() if isinstance(over, Dialog) else "")
             title = _("Approval for {name}").format(name=self.pit.access.require().name)
             text = f"{needed}\n{self.pin_hint}".strip()
-            prompt = PinPrompt(over, title, needed.signers, approve, what=what, text=text)
+            # Beside a supervisor, the second to sign is as a rule the dealer at the table.
+            first = self.shift.row.dealer if self.shift and self.pit.access.may(Permission.SUPERVISE) else ""
+            prompt = PinPrompt(over, title, needed.signers, approve, what=what, text=text, first=first)
             prompt.open()
             if isinstance(over, Dialog):
                 over.stay()

@@ -4,11 +4,9 @@ from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
-from tablemgr import money
 from tablemgr.errors import Refusal
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _, labelled
-from tablemgr.money import Cents
 from tablemgr.overview import lists
 from tablemgr.overview.audit import LATEST_DAYS, AuditPulse, DayReview, pulse, review_day
 from tablemgr.reports.figures.audit import takings_in
@@ -35,6 +33,8 @@ from tablemgr_ui.kit import (
 from tablemgr_ui.shell.house_list import HouseList
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.following import ServerFollower
+from tablemgr_ui.shift.past import amount_text
+from tablemgr_ui.shift.two_enters import TwoEntersDialog
 from tablemgr_ui.system.theme import theme
 
 
@@ -47,18 +47,15 @@ def _status(day: ListedDay) -> tuple[str, Tone]:
 
 
 def _totals(figures: DayFigures) -> list[str]:
-    def shown(amount: Cents | None, signed: bool = False) -> str:
-        return UNDEFINED if amount is None else money.show(amount, signed=signed, cents=True)
-
     takings = takings_in(figures)
-    return [shown(takings.drop), shown(takings.win, signed=True), shown(takings.tips)]
+    return [amount_text(takings.drop), amount_text(takings.win, signed=True), amount_text(takings.tips)]
 
 
 def _captions() -> list[str]:
     return [_("Drop"), _("Win"), _("Tips")]
 
 
-class SignOffDialog(Dialog):
+class SignOffDialog(TwoEntersDialog):
     def __init__(self, over: QWidget, session: Session, review: DayReview) -> None:
         self._session, self._state = session, review.audited.state
         form, unfinished = Form(), NoticeBar()

@@ -1,7 +1,5 @@
 """The blind counts: a spot count, and the closer with its recounts and the close."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tablemgr import money
@@ -17,11 +15,11 @@ from tablemgr.store.text.timeline import joined, verdict
 from tablemgr.store.text.waiting import still_waiting
 from tablemgr_ui.books_only.closing import closing_remarks
 from tablemgr_ui.kit import Button, Dialog, Form, Label, Stat, TextField, Tick, column, row
-from tablemgr_ui.kit.basics import ENTER_KEYS
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shift.chips import ChipDialog
 from tablemgr_ui.shift.opening import dealer_choice
 from tablemgr_ui.shift.printing import show_closing_report
+from tablemgr_ui.shift.two_enters import TwoEntersDialog
 
 
 def variance_tone(variance: Cents | None) -> Tone:
@@ -113,7 +111,7 @@ def closing_dialog(over: QWidget, session: Session, shift: Shift) -> Dialog:
     return CloseDialog(over, session, shift, None)
 
 
-class CloseDialog(Dialog):
+class CloseDialog(TwoEntersDialog):
     def __init__(self, over: QWidget, session: Session, shift: Shift, closer: Count | None) -> None:
         self._session, self._shift, self._over = session, shift, over
         form, self._next = Form(), Form()
@@ -201,10 +199,3 @@ class CloseDialog(Dialog):
                 )
         finally:
             show_closing_report(self._over, session, closed.id)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """One Enter too many after the count must not close the shift."""
-        if event.key() not in ENTER_KEYS:
-            super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
-            self.accept_button.setFocus(Qt.FocusReason.TabFocusReason)

@@ -61,7 +61,7 @@ class BuyInDialog(AmountDialog):
 
     def sign_pressed(self, sign: str) -> None:
         if sign == "+":
-            self.bettor.setCurrentIndex((self.bettor.currentIndex() + 1) % self.bettor.count())
+            self.bettor.choose_next()
         super().sign_pressed(sign)
 
 

@@ -41,7 +41,7 @@ from tablemgr_ui.shift.printing import show_shift_report
 from tablemgr_ui.shift.timeline import Timeline
 
 
-def _amount(amount: Cents | None, *, signed: bool = False) -> str:
+def amount_text(amount: Cents | None, *, signed: bool = False) -> str:
     return UNDEFINED if amount is None else money.show(amount, signed=signed, cents=True)
 
 
@@ -114,13 +114,9 @@ class PastShifts(QWidget):
             ListColumn(_("Table"), lambda shift: shift.table_name),
             ListColumn(_("Gaming day"), lambda shift: day_text(shift.day)),
             ListColumn(_("Hours"), lambda shift: summary(shift).hours),
+            ListColumn(_("Drop"), self._drop, figures=True),
             ListColumn(
-                _("Drop"),
-                self._drop,
-                figures=True,
-            ),
-            ListColumn(
-                _("Win"), lambda shift: _amount(summary(shift).takings.win, signed=True), figures=True
+                _("Win"), lambda shift: amount_text(summary(shift).takings.win, signed=True), figures=True
             ),
             ListColumn(
                 _("Over or short"),
@@ -187,7 +183,7 @@ class PastShifts(QWidget):
     def _drop(self, shift: ShiftRow) -> str:
         """Whoever could count it is not shown the buy-ins in its place."""
         blind = self._summary(shift).may_count and not self._session.pit.house.one_person
-        return _amount(self._summary(shift).takings.drop if shift.has_float and not blind else None)
+        return amount_text(self._summary(shift).takings.drop if shift.has_float and not blind else None)
 
     def _count_drop(self, shift: ShiftRow) -> None:
         if self._session.pit.house.one_person:

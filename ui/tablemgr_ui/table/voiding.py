@@ -71,7 +71,7 @@ class VoidReasonDialog(Dialog):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self.usual and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if table_key(event) == PLUS:
-                self.usual.setCurrentIndex((self.usual.currentIndex() + 1) % self.usual.count())
+                self.usual.choose_next()
                 return True
             if event.text() == "-":
                 self.reject()  # a keypad has no Esc
