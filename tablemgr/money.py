@@ -25,7 +25,7 @@ _RATIO = re.compile(r"([0-9]{1,4}):([0-9]{1,4})")
 def quoted(text: str) -> str:
     """A user's word, cut to a length that suits a message, with any invisible character made visible."""
     shown = "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in text[:40])
-    return f"“{shown}…”" if len(text) > 40 else f"“{shown}”"
+    return _("“{text}”").format(text=f"{shown}…" if len(text) > 40 else shown)
 
 
 def read_amount(text: str) -> Cents:

@@ -49,5 +49,9 @@ def sign_ins() -> list[str]:
 
 
 def pins_by_role() -> str:
-    pins = dict.fromkeys(f"{_(ROLES[person.role])}\N{NO-BREAK SPACE}{person.pin}" for person in STAFF)
+    """Each role's PIN. A role that one person holds names them, since a list of names does not show roles."""
+    pins = []
+    for role, pin in dict.fromkeys((person.role, person.pin) for person in STAFF):
+        first, *others = (person.name for person in STAFF if person.role == role)
+        pins.append(f"{_(ROLES[role])}\N{NO-BREAK SPACE}{pin}" + ("" if others else f" ({first})"))
     return _("Sample PINs: {pins}").format(pins=" · ".join(pins))
