@@ -61,11 +61,20 @@ def test_no_french_sentence_stands_in_the_italian_catalogue():
 
 @pytest.mark.parametrize(
     ("language", "refused"),
-    [("it", "di società|puntat[ae] principal"), ("fr", r"de société|\b[dr][ée]fai|maison|enseigne|'")],
+    [
+        ("it", "di società|puntat[ae] principal|cambio fiches|[“”]"),
+        ("fr", r"de société|\b[dr][ée]fai|maison|enseigne|'"),
+    ],
 )
 def test_a_thing_is_not_called_by_a_second_word(language, refused):
     texts = [text for message in catalogues.read(language) if message.id for text in forms(message.string)]
     assert [text for text in texts if re.search(refused, text, re.IGNORECASE)] == []
+
+
+def test_in_italian_taking_an_entry_back_does_not_read_as_taking_chips():
+    with i18n.using(language="it"):
+        words = [*map(i18n._, ("Take", "Take back its mispay", "Take back the last entry"))]
+    assert [word.split()[0] for word in words] == ["Ritira", "Invalida", "Invalida"]
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

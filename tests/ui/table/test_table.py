@@ -1,4 +1,4 @@
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QPoint, QRect
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -138,3 +138,15 @@ def test_a_key_that_was_not_saved_is_not_shown(window, monkeypatch):
     keypad(window, "5")
     assert cards(window, 1) == ["5"]
     assert window.content.saved.text() == "✓ Saved"
+
+
+def test_a_short_menu_leaves_the_dealer_s_total_whole_and_a_long_one_the_pay_list(window):
+    table = console(window)
+    keypad(window, "1 25e 3 25e 5 25e e 0 0 0 6 9 9 9 e e e 0 0 . * 3 1 10e")
+    felt = table.board.felt
+    total = next(one.area for one in felt.shapes() if getattr(one, "text", "").endswith("26"))
+    assert table.menu.isVisible()
+    assert not table.menu.geometry().intersects(QRect(*total).translated(felt.mapTo(table, QPoint())))
+    press(window, Key.Key_Escape)
+    keypad(window, ". e")
+    assert table.menu.geometry().right() < table.board.pay_panel.mapTo(table, QPoint()).x()

@@ -102,7 +102,7 @@ class HousePage(QWidget):
         self.notice = NoticeBar()
         self.save_button = Button(_("Save"), self._save, "primary")
         card = Card(
-            _("The house"),
+            "",
             form,
             self.example,
             row(self.one_person, self.suits, None, gap=28),

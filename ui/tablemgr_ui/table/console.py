@@ -15,13 +15,13 @@ from tablemgr.i18n import _
 from tablemgr.play.read_back import on_screen
 from tablemgr.play.screen import Response, Screen
 from tablemgr_ui.felt import GREEN, Board, Cloth
-from tablemgr_ui.felt.pieces import CardFace
 from tablemgr_ui.system.keymap import table_key
 from tablemgr_ui.system.sounds import speaker
 from tablemgr_ui.system.speech import voice
 from tablemgr_ui.system.theme import theme
-from tablemgr_ui.table.controls import KeyRow, Menu, PromptBar
+from tablemgr_ui.table.controls import KeyRow, PromptBar
 from tablemgr_ui.table.help import show_keys
+from tablemgr_ui.table.menu import Menu
 
 
 class Keys(Protocol):
@@ -127,13 +127,7 @@ class Console(QWidget):
 
     def _show_menu(self) -> None:
         if self.showing.prompt.choices or self.menu.choices:
-            felt = self.board.felt
-            over = felt.geometry().translated(self.board.pos())
-            shapes = felt.shapes() if len(self.showing.prompt.choices) <= Menu.MOST_ASIDE else ()
-            faces = (shape for shape in shapes if isinstance(shape, CardFace))
-            total = round(32 * felt.unit)  # under each hand
-            cards = [QRect(*face.area).adjusted(0, 0, 0, total).translated(over.topLeft()) for face in faces]
-            self.menu.show_choices(self.showing.prompt.choices, over, self._menu_room(), cards)
+            self.menu.show_choices(self.showing.prompt.choices, self.board.felt, self._menu_room())
 
     def _menu_room(self) -> QRect:
         """Where a menu may go to keep clear of the cards."""

@@ -1,9 +1,8 @@
-"""The prompt bar, the row of touch keys and the numbered menu."""
+"""The prompt bar and the row of touch keys."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.prompt import UNDO, Prompt, PromptKey
@@ -232,98 +231,3 @@ def _slots(actions: tuple[PromptKey, ...]) -> list[int]:
     if len(actions) > 1:
         slots[0] += max(_SLOTS - sum(slots), 0)
     return slots
-
-
-class Menu(Control):
-    """A menu or a question's answers, low on the felt. All but the longest keep clear of the cards."""
-
-    opaque = False
-    _ROW, _PAD, _LEAST = 52, 10, 210
-    MOST_ASIDE = 9
-    """More choices than these fit nowhere else, and the main menu keeps its place for the finger."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(_("Menu"), parent)
-        self.choices: tuple[PromptKey, ...] = ()
-        self._across = 1
-        self.hide()
-
-    def show_choices(
-        self, choices: tuple[PromptKey, ...], felt: QRect, board: QRect, cards: Sequence[QRect]
-    ) -> None:
-        self.choices = choices
-        if choices:
-            u, cap = self.u, self._cap_width()
-            each = max(u(150), *(width_of(one.label, u(16), True) + cap + u(44) for one in choices))
-            cloth = felt.adjusted(u(12), 0, -u(12), -u(12))
-            place = usual = self._placed(cloth, each, u(340))
-            if any(map(usual[0].intersects, cards)):
-                aside = (
-                    self._placed(room, each, u(self._LEAST * 1.2))
-                    for room in self._beside(cloth, board, cards)
-                )
-                clear = (
-                    one for one in aside if board.contains(one[0]) and not any(map(one[0].intersects, cards))
-                )
-                place = next(clear, usual)
-            self._across = place[1]
-            self.setGeometry(place[0])
-            self.setAccessibleDescription(
-                ", ".join(f"{one.caption or one.key} {one.label}" for one in choices)
-            )
-            self.recompose()
-        self.setVisible(bool(choices))
-
-    def _placed(self, room: QRect, each: int, least: int) -> tuple[QRect, int]:
-        """The menu's rectangle at the foot of that room, and how many answers go across."""
-        edges, count = self.u(2 * self._PAD - 6), len(self.choices)
-        rows = -(-count // max((room.width() - edges) // min(each, least), 1))
-        across = -(-count // rows)
-        wide, high = min(each * across + edges, room.width()), rows * self.u(self._ROW) + edges
-        return QRect(room.x() + (room.width() - wide) // 2, room.bottom() + 1 - high, wide, high), across
-
-    def _beside(self, cloth: QRect, board: QRect, cards: Sequence[QRect]) -> list[QRect]:
-        """Other rooms for the menu, the best first: beside the dealer's cards, then over the pay list."""
-        gap, lowest = self.u(12), max(card.bottom() for card in cards)
-        dealers = [card for card in cards if card.bottom() == lowest]
-        left, right, wider, side = QRect(cloth), QRect(cloth), QRect(board), QRect(board)
-        left.setRight(min(card.left() for card in dealers) - 3 * gap)
-        for room in (right, wider):
-            room.setLeft(max(card.right() for card in dealers) + 3 * gap)
-        side.setLeft(cloth.right() + 2 * gap)
-        return [room for room in (left, right, wider, side) if room.width() >= self.u(self._LEAST)]
-
-    def _cap_width(self) -> int:
-        widths = (width_of(one.caption or one.key, self.u(16), True) + self.u(14) for one in self.choices)
-        return max([self.u(32), *widths])
-
-    def compose(self) -> Sequence[Part]:
-        palette, u = theme.palette, self.u
-        shapes: list[Shape] = [
-            Plate(Area(0, 0, self.width(), self.height()), u(14), palette.panel, palette.accent)
-        ]
-        taps, each = [], (self.width() - u(2 * self._PAD - 6)) // self._across
-        for index, choice in enumerate(self.choices):
-            row, side = divmod(index, self._across)
-            area = Area(
-                u(self._PAD) + side * each, u(self._PAD) + row * u(self._ROW), each - u(6), u(self._ROW - 6)
-            )
-            cap = Area(area.x + u(7), area.y + u(7), self._cap_width(), area.h - u(14))
-            room = Area(cap.right + u(10), area.y, area.right - cap.right - u(16), area.h)
-            on = choice.enabled
-            shapes += [
-                Plate(area, u(8), palette.control if on else palette.raised),
-                Plate(cap, u(6), palette.accent_fill if on else palette.panel),
-                words(
-                    cap,
-                    choice.caption or choice.key,
-                    u(16),
-                    palette.on_accent if on else palette.disabled,
-                    bold=True,
-                    align="centre",
-                ),
-                *label(room, choice.label, u(16), u(14), palette.text if on else palette.disabled),
-            ]
-            if on:
-                taps.append((area, choice.key))
-        return [Part(shapes, taps)]
