@@ -4,6 +4,7 @@ from tablemgr.overview.tables import read_overview
 from tablemgr.store import ratings
 from tablemgr_ui.pit.wording import caption, description
 from tablemgr_ui.sign.board import SignBoard, sign_of
+from tablemgr_ui.system.theme import DARK, theme
 from tests.pit.helpers import OPENER, terms
 from tests.ui.driving import Key, click, console, fill, keypad, open_screen, press, top_dialog, type_in
 from tests.ui.shift.conftest import previews  # noqa: F401
@@ -65,3 +66,14 @@ def test_from_choosing_the_game_to_mending_a_rating_after_the_close(window):
     (rating,) = ratings.of_shift(pit.books, shift.id)
     assert (rating.average_bet, rating.ended_by_close) == (40_00, True)
     assert [row.kind for row in pit.books.exceptions(shift.id)] == ["rating"]
+
+
+def test_how_a_shift_is_kept_can_be_chosen_in_the_largest_text_without_scrolling(window, qtbot):
+    pit = window.pit
+    pit.set_books_only(pit.add_table("RO 1", terms()).id, "roulette")
+    window.session.move_to(pit.add_table("BJ 2", terms()).id)
+    theme.apply(DARK, 1.3)
+    keypad(window, "e")
+    qtbot.wait(1)
+    keeping = top_dialog(window).keeping
+    assert keeping.visibleRegion().boundingRect() == keeping.rect()

@@ -54,8 +54,6 @@ class OpenDialog(ChipDialog):
         form, game = Form(), books_only.game_name(session.books_only)
         self.dealer = form.add(_("Dealer"), dealer_choice(session))
         self.keeping = Choice({"": _("Card by card"), game or session.terms.game: _("Books only")}, game)
-        if _may_be_kept_either_way(session):
-            form.add(_("This shift is recorded"), self.keeping)
         carried = session.pit.books.last_closer(session.table.id) is not None
         text = (
             _("Count the opener. It is then checked against the last closer.")
@@ -64,6 +62,10 @@ class OpenDialog(ChipDialog):
         )
         title = _("Open a shift at {table}").format(table=session.table.name)
         super().__init__(over, title, text, session.pit.house.chips, _("Open the shift"), form)
+        if _may_be_kept_either_way(session):
+            under_chips = Form(2)  # in large text there is no room left under the number pad
+            under_chips.add(_("This shift is recorded"), self.keeping)
+            self.rows_side.addWidget(under_chips)
         self.later_button = Button(_("Deal now, count later"), lambda: self._open_with(self._open_shift))
         self.carry_button = Button(_("Use the last closer"), lambda: self._open_with(self._open_on_closer))
         self.buttons.insertWidget(0, self.later_button)
