@@ -8,7 +8,7 @@ from tablemgr_ui.kit.cells import shortened
 def test_a_figure_is_never_cut_in_the_middle(qapp):
     text, metrics = "Anna +35\xa0€   Bruno −1.500\xa0€", QFontMetrics(qapp.font())
     shown = {shortened(text, metrics, width) for width in range(metrics.horizontalAdvance(text) + 5)}
-    figures = {word for each in shown for word in each.split(" ") if any(map(str.isdigit, word))}
+    figures = {word for each in shown for word in each.split(" ") if word.startswith(("+", "−"))}
     assert figures == {"+35\xa0€", "−1.500\xa0€"}
     assert "Anna +35\xa0€   Bruno …" in shown
 

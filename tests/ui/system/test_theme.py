@@ -5,7 +5,8 @@ import pytest
 from PySide6.QtGui import QColor
 
 from tablemgr_ui.felt import GREEN, TRAINING, colours
-from tablemgr_ui.system.theme import DARK, LIGHT
+from tablemgr_ui.kit import Button, Card, Label, ListColumn, TableView
+from tablemgr_ui.system.theme import DARK, LIGHT, theme
 from tests.ui.faults import contrast
 
 TONES = ("plain", "muted", "pay", "take", "push", "active", "warning")
@@ -48,6 +49,18 @@ def test_words_on_the_brightest_cloth_meet_it_too(cloth):
         >= 4.5
     )
     assert min(contrast(colours.tone(tone), over(colours.PILL, cloth.middle)) for tone in TONES) >= 4.5
+
+
+def test_a_change_of_text_size_reaches_what_is_already_on_screen(qtbot):
+    parts = Label("Words"), Button("Press"), TableView("List", [ListColumn("Name", str)])
+    card = Card("", *parts)
+    qtbot.addWidget(card)
+    parts[-1].records.set_rows(["Anna"])
+    card.show()
+    for scale, pixels, row in ((1.3, 18, 57), (1, 14, 44)):
+        theme.apply(scale=scale)
+        assert [part.font().pixelSize() for part in parts] == [pixels] * 3
+        assert parts[-1].rowHeight(0) == row
 
 
 _FONT_SIZES = """

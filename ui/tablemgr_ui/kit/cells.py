@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 _SIDES = 2 * (8 + 3)  # the style sheet's padding, and Qt's own margin
-_CUT_FIGURE = re.compile(r"[^ ]*\d[^ ]*…$")
+_CUT_FIGURE = re.compile(r"[^ ]*[\d+−][^ ]*…$")
 
 
 def shortened(text: str, metrics: QFontMetrics, width: int) -> str:

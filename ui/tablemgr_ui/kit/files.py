@@ -16,6 +16,7 @@ def file_dialog(
     # Qt's own catalogues lack these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
+    dialog.setViewMode(QFileDialog.ViewMode.List)  # the details' columns do not grow with the text
     dialog.resize(theme.px(860), theme.px(540))
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
     dialog.finished.connect(dialog.deleteLater)

@@ -19,7 +19,6 @@ T = TypeVar("T")
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _ROOT = QModelIndex()
-_LEAST_STRETCH = 130
 
 
 @dataclass(frozen=True)
@@ -97,6 +96,9 @@ class TableView(QTableView, Generic[T]):
     """The record that became the current one."""
     opened = Signal(object)
     """The record on which Enter was pressed, or that was clicked twice."""
+    row_height = TOUCH
+    least_stretch = 130
+    """The width that the other columns must leave to one that stretches."""
 
     def __init__(self, name: str, columns: Sequence[ListColumn[T]], empty: str = "") -> None:
         super().__init__()
@@ -116,7 +118,8 @@ class TableView(QTableView, Generic[T]):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(theme.px(TOUCH))
+        self._follow_theme()
+        theme.changed.connect(self._follow_theme)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -129,6 +132,11 @@ class TableView(QTableView, Generic[T]):
         self.records.modelReset.connect(self._fit_columns)
         self.selectionModel().currentRowChanged.connect(self._chosen)
         self.doubleClicked.connect(self._open)
+
+    def _follow_theme(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(theme.px(self.row_height))
+        if self.records.rows:
+            self.refit()
 
     def refit(self) -> None:
         """For cells whose text has changed though the records have not."""
@@ -153,7 +161,7 @@ class TableView(QTableView, Generic[T]):
 
     def _room(self) -> int:
         stretching = sum(column.stretch for column in self.records.columns)
-        return self.viewport().width() - stretching * theme.px(_LEAST_STRETCH)
+        return self.viewport().width() - stretching * theme.px(self.least_stretch)
 
     def _share_width(self) -> None:
         """Narrows the widest columns so that the list never scrolls sideways. No figure is cut short."""

@@ -35,6 +35,8 @@ class SummaryRow(NamedTuple):
 class SummaryList(TableView[T], Generic[T]):
     """Each row is a name over a verdict and its figures."""
 
+    row_height = 76
+
     def __init__(self, name: str, summary: Callable[[T], SummaryRow]) -> None:
         def spoken(record: T) -> str:
             said = summary(record)
@@ -43,7 +45,6 @@ class SummaryList(TableView[T], Generic[T]):
         super().__init__(name, [ListColumn(name, spoken, stretch=True)])
         self._summary = summary
         self.horizontalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(theme.px(76))
         self.setItemDelegate(SummaryDelegate(self, lambda row: summary(self.records.rows[row])))
 
     def show_rows(self, rows: Sequence[T]) -> None:
@@ -98,7 +99,7 @@ class ExhibitList(TableView[Exhibit]):
             ListColumn(amount, shown, figures=True),
         ]
         super().__init__(_("Rounds"), columns, empty)
-        self.setMinimumHeight(theme.px(170))
+        self.setMinimumHeight(theme.px(150))
 
     def show_rows(self, exhibits: Sequence[Exhibit]) -> None:
         if list(exhibits) != self.records.rows:

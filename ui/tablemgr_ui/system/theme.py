@@ -137,7 +137,7 @@ QComboBox { combobox-popup: 0; }
 QComboBox::drop-down { border: none; width: 36px; }
 QComboBox::down-arrow { image: url("$icons/chevron.svg"); width: 14px; height: 14px; }
 QCheckBox, QRadioButton { min-height: ${inner}px; spacing: 10px; outline: none;
-    border: 2px solid transparent; border-radius: 8px; }
+    border: 2px solid transparent; border-radius: 8px; padding: 0 3px; }
 QCheckBox:focus, QRadioButton:focus { border-color: $focus; }
 QCheckBox::indicator, QRadioButton::indicator { width: 22px; height: 22px; background: $well;
     border: 1px solid $edge; border-radius: 6px; }
@@ -155,6 +155,9 @@ QAbstractItemView::item:selected { background: $control; color: $text; }
 QHeaderView { background: transparent; border: none; }
 QHeaderView::section { background: $panel; color: $muted; font-size: ${small}px; border: none;
     border-bottom: 1px solid $edge; padding: 8px 9px; }
+QFileDialog QToolButton { background: $edge; }
+QFileDialog QToolButton:disabled { background: $raised; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QPdfView { border: 2px solid transparent; }
 QPdfView:focus { border-color: $focus; }
 QScrollArea, #scrolled { background: transparent; border: none; }
@@ -209,6 +212,7 @@ class Theme(QObject):
             app.setStyle("Fusion")
         self.palette, self.scale, self.growth, self._applied = palette, scale, growth, True
         app.setPalette(self._qt_palette())
+        app.setFont(self.font(14))  # widgets that exist take it up only with a new style sheet
         touch = max(TOUCH, self.px(TOUCH * 0.9))
         sheet = re.sub(r"(\d+)px", lambda length: f"{self.space(int(length[1]))}px", _SHEET)
         app.setStyleSheet(
@@ -226,7 +230,7 @@ class Theme(QObject):
                 ringed=touch - 2 * self.space(3),
             )
         )
-        # Last, since the first style sheet brings back the system's own fonts for lists and menus.
+        # Again, since the first style sheet brings back the system's own fonts for lists and menus.
         app.setFont(self.font(14))
         self.changed.emit()
 
