@@ -165,6 +165,7 @@ def test_a_lone_station_tells_only_a_supervisor_of_an_excluded_player(house, mon
     press(window, Key.Key_Down)
     keypad(window, "e")
     assert [line[:3] for line in cells(page.players)] == [["Conti A.", "007", "Excluded"]]
+    assert page.details.about.text().splitlines()[0] == "Merged with: Anna Conti"
 
     press(window, Key.Key_L, Modifier.ControlModifier)
     sign_in(window, "Dina")

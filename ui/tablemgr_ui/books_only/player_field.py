@@ -10,10 +10,9 @@ from tablemgr.i18n import _
 from tablemgr.money import quoted
 from tablemgr.pit.gateway import Pit
 from tablemgr.store.rows import Player
-from tablemgr_ui.kit import Form, ListColumn, TableView, TextField, column
-from tablemgr_ui.system.theme import TOUCH, theme
+from tablemgr_ui.kit import Form, TextField, column
+from tablemgr_ui.players.search import OFFERED, MatchList, new_player_row
 
-_OFFERED = 4
 _STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
@@ -26,14 +25,7 @@ class PlayerField(QWidget):
         self._pit, self._chosen, self._likely = pit, chosen, likely
         form, hint = Form(), _("A name or a card number. ↑ and ↓ pick from the list.")
         self.name = form.add(label, TextField(chosen.label if chosen else ""), hint=hint)
-        columns: list[ListColumn[Player]] = [
-            ListColumn(_("Name"), lambda player: player.name, stretch=True),
-            ListColumn(_("Card number"), lambda player: player.card),
-        ]
-        self.matches = TableView(_("Known players"), columns)
-        self.matches.horizontalHeader().hide()
-        self.matches.setFixedHeight(theme.px(TOUCH) * _OFFERED + 6)
-        self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.matches = MatchList()
         self.setLayout(column(form, self.matches))
         self.name.textChanged.connect(self._complete)
         self.name.installEventFilter(self)
@@ -45,8 +37,8 @@ class PlayerField(QWidget):
         if self._chosen and typed == self._chosen.label:
             rows, picked = [self._chosen], [self._chosen]
         elif typed:
-            found, exact = players.find(typed, _OFFERED - 1), players.called(typed)
-            new = Player("", _("Add “{name}” as a new player").format(name=typed), "", erased=False)
+            found, exact = players.find(typed, OFFERED - 1), players.called(typed)
+            new = new_player_row(typed)
             rows = exact or [*found, new]
             picked = exact or ([] if typed.isdigit() else found or [new])
         else:

@@ -37,7 +37,7 @@ class TableSwitcher(QWidget):
         own = [table for table in here if table.books_only]
         if list(self.buttons) != [table.id for table in own]:
             clear(self._grid)
-            self.buttons = {table.id: Button("", partial(self._go_to, table.id), "tab") for table in own}
+            self.buttons = {table.id: Button("", partial(self._go_to, table.id)) for table in own}
             for index, button in enumerate(self.buttons.values()):
                 button.setCheckable(True)
                 self._grid.addWidget(button, *divmod(index, _ACROSS))

@@ -19,6 +19,7 @@ from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Card, Label, ListColumn, Stat, TableView, column, scrolled
 from tablemgr_ui.players.listing import mark_tone
 from tablemgr_ui.players.reading import read
+from tablemgr_ui.players.search import name_and_card
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system.theme import TOUCH, theme
 
@@ -41,6 +42,7 @@ class PlayerDetails(Card):
         self.mark, self.today, self.rated = Label(wrap=True), Label(wrap=True), Label(wrap=True)
         self.figures = {name: Stat(_(title)) for name, (title, _kind) in _FIGURES.items()}
         grid, across = QGridLayout(), 3 if theme.text_scale == 1 else 2
+        grid.setHorizontalSpacing(theme.space(16))
         for index, figure in enumerate(self.figures.values()):
             grid.addWidget(figure, *divmod(index, across))
         visits: list[ListColumn[tuple[ShiftRow, PersonTotals]]] = [
@@ -49,7 +51,7 @@ class PlayerDetails(Card):
             ListColumn(_("Rounds"), lambda visit: self._written(visit[1], "rounds"), figures=True),
             ListColumn(_("Result"), lambda visit: self._written(visit[1], "result"), figures=True),
         ]
-        self.visits = TableView(_("Their shifts"), visits, _("No play is recorded under this name."))
+        self.visits = TableView(_("Their shifts"), visits)
         self.visits.setMinimumHeight(theme.px(TOUCH) * 3)
         parts = self.mark, self.today, self.about, grid, self.rated, self.visits, None
         # Those who wait for a supervisor can take a third of the screen.
@@ -71,10 +73,10 @@ class PlayerDetails(Card):
         if player is None or not reports:
             self.about.setText(_("A player's figures are for supervisors and managers.") if player else "")
             return
-        about = _("Over every shift, back bets included.")
-        if merged := ", ".join(each.label for each in pit.books.duplicates_of(player.id)):
-            about += " " + _("Merged with: {names}").format(names=merged)
-        self.about.setText(about)
+        merged = ", ".join(map(name_and_card, pit.books.duplicates_of(player.id)))
+        about = _("Merged with: {names}").format(names=merged) + "\n" if merged else ""
+        self.about.setText(about + _("Over every shift, back bets included."))
+        self.visits.empty = ""
         self.visits.records.set_rows([])
         for figure in self.figures.values():
             figure.set("…")
@@ -100,6 +102,7 @@ class PlayerDetails(Card):
             return
         if figures.withheld and figures.withheld_text not in self.about.text():
             self.about.setText(f"{self.about.text()} {figures.withheld_text}")
+        self.visits.empty = "" if figures.withheld else _("No play is recorded under this name.")
         self.visits.showColumn(_ROUNDS_COLUMN)
         self.visits.records.set_rows(list(reversed(figures.by_shift.items())))
         self.visits.setColumnHidden(_ROUNDS_COLUMN, self.visits.is_cramped)

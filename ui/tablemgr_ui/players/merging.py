@@ -3,23 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _
 from tablemgr.store.rows import Player
 from tablemgr.store.text.timeline import joined
-from tablemgr_ui.kit import Choice, Dialog, Form, Label, ListColumn, TableView, TextField
-from tablemgr_ui.players.search import PlayerSearch
+from tablemgr_ui.kit import Choice, Dialog, Form, Label, TextField
+from tablemgr_ui.players.search import OFFERED, MatchList, PlayerSearch, name_and_card
 from tablemgr_ui.shell.session import Session
-from tablemgr_ui.system.theme import TOUCH, theme
-
-_OFFERED = 4
-
-
-def _in_full(player: Player) -> str:
-    return joined(player.name, player.card)
 
 
 class MergeDialog(Dialog):
@@ -27,25 +19,18 @@ class MergeDialog(Dialog):
         self, over: QWidget, session: Session, duplicate: Player, done: Callable[[Player], object]
     ) -> None:
         self._session, self._duplicate, self._done = session, duplicate, done
-        columns: list[ListColumn[Player]] = [
-            ListColumn(_("Name"), lambda player: player.name, stretch=True),
-            ListColumn(_("Card number"), lambda player: player.card),
-        ]
-        self.matches = TableView(_("Known players"), columns, _("No player matches"))
-        self.matches.horizontalHeader().hide()
-        self.matches.setFixedHeight(theme.px(TOUCH) * _OFFERED + 6)
-        self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab would pick the first player unasked
+        self.matches = MatchList(_("No player matches"))
         form = Form()
         self.search: TextField = form.add(_("The player to keep"), PlayerSearch(self.matches, opens=False))
         self.outcome = Label(wrap=True)
-        title = _("Merge {name} into another player").format(name=_in_full(duplicate))
+        title = _("Merge {name} into another player").format(name=name_and_card(duplicate))
         super().__init__(over, title, form, self.matches, self.outcome, accept=_("Merge"), width=620)
         self.search.textChanged.connect(self._find)
         self.matches.chosen.connect(self._describe)
         self._find()
 
     def _find(self) -> None:
-        found = self._session.pit.players.find(self.search.text(), 5 * _OFFERED)
+        found = self._session.pit.players.find(self.search.text(), 5 * OFFERED)
         self.matches.records.set_rows([each for each in found if each.id != self._duplicate.id])
         self.outcome.setText(_("Find the player to keep, and pick them with ↓ or a touch."))
 
@@ -54,7 +39,7 @@ class MergeDialog(Dialog):
             "The play, cash and any exclusion or watch of {duplicate} will count as those of {name}, whom"
             " either name or card will find. It can be taken back."
         )
-        self.outcome.setText(text.format(duplicate=_in_full(self._duplicate), name=_in_full(kept)))
+        self.outcome.setText(text.format(duplicate=name_and_card(self._duplicate), name=name_and_card(kept)))
 
     def submit(self) -> None:
         if (kept := self.matches.current()) is None:
@@ -70,7 +55,7 @@ class SeparateDialog(Dialog):
         self._session, self._done = session, done
         form, merged = Form(), session.pit.books.duplicates_of(player.id)
         self.duplicate = form.add(
-            _("Merged by mistake"), Choice({each.id: _in_full(each) for each in merged})
+            _("Merged by mistake"), Choice({each.id: name_and_card(each) for each in merged})
         )
         text = _("They get back what was theirs. What was recorded since the merge stays with {name}.")
         note = Label(text.format(name=player.label), wrap=True)

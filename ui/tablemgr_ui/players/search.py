@@ -1,12 +1,39 @@
-"""The field that finds players."""
+"""The field that finds players, and the short list of those who match."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTableView
 
 from tablemgr.i18n import _
-from tablemgr_ui.kit import TextField
+from tablemgr.store.rows import Player
+from tablemgr.store.text.timeline import joined
+from tablemgr_ui.kit import ListColumn, TableView, TextField
 from tablemgr_ui.kit.basics import ENTER_KEYS
+from tablemgr_ui.system.theme import TOUCH, theme
+
+OFFERED = 4
+"""The rows that a `MatchList` shows at once."""
+
+
+def name_and_card(player: Player) -> str:
+    return joined(player.name, player.card)
+
+
+def new_player_row(typed: str) -> Player:
+    """The row that offers to add the typed name. It has no id."""
+    return Player("", _("Add “{name}” as a new player").format(name=typed), "", erased=False)
+
+
+class MatchList(TableView[Player]):
+    def __init__(self, empty: str = "") -> None:
+        columns: list[ListColumn[Player]] = [
+            ListColumn(_("Name"), lambda player: player.name, stretch=True),
+            ListColumn(_("Card number"), lambda player: player.card),
+        ]
+        super().__init__(_("Known players"), columns, empty)
+        self.horizontalHeader().hide()
+        self.setFixedHeight(theme.px(TOUCH) * OFFERED + 6)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab would pick the first player unasked
 
 
 class PlayerSearch(TextField):

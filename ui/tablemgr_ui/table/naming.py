@@ -13,13 +13,10 @@ from tablemgr.games.words import nobody
 from tablemgr.i18n import _
 from tablemgr.money import quoted
 from tablemgr.pit.shift import Shift
-from tablemgr.store.rows import Player
-from tablemgr_ui.kit import Dialog, Form, ListColumn, TableView, TextField
+from tablemgr_ui.kit import Dialog, Form, TextField
+from tablemgr_ui.players.search import OFFERED, MatchList, new_player_row
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.system.sounds import speaker
-from tablemgr_ui.system.theme import TOUCH, theme
-
-_OFFERED = 4
 
 
 class NameDialog(Dialog):
@@ -30,15 +27,7 @@ class NameDialog(Dialog):
         form = Form()
         hint = _("↑ and ↓ pick from the list, and − goes back. An empty name leaves the bettor unnamed.")
         self.name = form.add(_("Name or card number"), TextField(self._named), hint=hint)
-        columns: list[ListColumn[Player]] = [
-            ListColumn(_("Name"), lambda player: player.name, stretch=True),
-            ListColumn(_("Card number"), lambda player: player.card),
-        ]
-        self.matches = TableView(_("Known players"), columns)
-        self.matches.empty = _("No players are known yet.")
-        self.matches.horizontalHeader().hide()
-        self.matches.setFixedHeight(theme.px(TOUCH) * _OFFERED + 6)
-        self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.matches = MatchList(_("No players are known yet."))
         game = shift.table.game
         stand_in = game.bettor_name(nobody, seat.bettor, seat.box, seat.position)
         title = f"{game.spot_name(Spot(seat.box))} · {stand_in}" if seat.box else _("Waiting to bet")
@@ -51,10 +40,10 @@ class NameDialog(Dialog):
     def _complete(self) -> None:
         """Lists the typed name as a new one and the players who match, and picks the only match."""
         typed = self.name.text().strip()
-        self._found = found = self._session.pit.players.find(typed, _OFFERED)
-        new = Player("", _("Add “{name}” as a new player").format(name=typed), "", erased=False)
+        self._found = found = self._session.pit.players.find(typed, OFFERED)
+        new = new_player_row(typed)
         # The new name comes first, so that ↓ never leads from a known player to a twin.
-        rows = [new, *found[: _OFFERED - 1]] if typed and not self._is_known(typed) else found[:_OFFERED]
+        rows = [new, *found[: OFFERED - 1]] if typed and not self._is_known(typed) else found[:OFFERED]
         self.matches.records.set_rows(rows)
         # Digits that merely begin a card number may be a stake keyed after a slipped /.
         if len(found) == 1 and typed != self._named and _has_letter(typed):
