@@ -64,6 +64,7 @@ def test_the_sample_has_a_favoured_friend_a_counter_and_a_poor_player(open_windo
     assert findings.isVisible() and findings.list.current().who == POOR_PLAYER
 
     players = open_screen(window, "review", "protection", "players")
+    assert (players.person.name.text(), players.person.pages.name) == (COUNTER, "counting")
     fill(players.search, "zoe")
     assert players.person.name.text() == "Zoë Lambert"
     assert open_screen(window, "review", "protection", "dealers").dealer.name.text() == "Sofia Bionaz"

@@ -90,12 +90,12 @@ def test_short_paid_on_box_4_about_twenty_minutes_ago(window, qtbot):
     click(view.evidence_button)
     qtbot.waitUntil(lambda: view.preview.document is not None, timeout=60_000)
     text = " ".join(" ".join(pdf_pages(view.preview.document)).split())
-    assert "Short-paid on a blackjack" in text and "Approved by Manager" in text and "Dina" not in text
+    assert "Short-paid on a blackjack" in text and "Ruled by Manager" in text and "Dina" not in text
     copy = top_dialog(window).findChild(Choice)
     assert copy.currentText() == "Player’s copy: Box 4 · Carla"
     copy.setCurrentIndex(0)
     qtbot.waitUntil(lambda: view.preview.document is not None, timeout=60_000)
-    assert "Approved by Marta" in " ".join(pdf_pages(view.preview.document))
+    assert "Ruled by Marta" in " ".join(pdf_pages(view.preview.document))
     for _step in range(3):
         press(window, Key.Key_Escape)
     keypad(window, "e 0")
@@ -217,3 +217,15 @@ def test_minus_and_plus_turn_the_rounds(window, qtbot):
         qtbot.keyClick(view.timeline, sign)
         numbers.append(view.replay.original.number)
     assert numbers == [1, 1, 2, 3]
+
+
+def test_the_timeline_says_who_keyed_only_where_that_changes(window):
+    press(window, Key.Key_F8)
+    view = open_screen(window, "review").round
+    click(view.rule_button)
+    write(window, "Short-paid\t\tIt was paid rightly")
+    keypad(window, f"e {PIN} e")
+    model = view.timeline.records
+    entries = [model.index(row, 1).data() for row in range(model.rowCount())]
+    assert len(entries) > 10
+    assert [entry.partition("\n")[2] for entry in entries if "\n" in entry] == ["Keyed by: Dina"]

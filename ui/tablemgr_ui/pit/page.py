@@ -13,7 +13,6 @@ from tablemgr.i18n import _
 from tablemgr.overview.alerts import Alert
 from tablemgr.overview.tables import Overview, TableStatus, read_overview
 from tablemgr.reports.values import time_text
-from tablemgr.store.text.timeline import joined
 from tablemgr_ui.kit import Button, Dialog, Label, NoticeBar, Stat, column, row, scrolled, withdraw
 from tablemgr_ui.pit.alert_list import AlertList
 from tablemgr_ui.pit.grid import TableGrid
@@ -201,15 +200,9 @@ class PitPage(QWidget):
             self.title.setText(shown.name)
             self.contact.setText(shown.contact)
             self.contact.set_tone(shown.contact_tone)
-            self.facts.show_facts(
-                [
-                    joined(
-                        *(screen.facts if screen else ()),
-                        shown.dealer,
-                        "" if shown.books_only else shown.result,
-                    )
-                ]
-            )
+            result = "" if shown.books_only else shown.result and _("Result {amount}")
+            facts = *(screen.facts if screen else ()), shown.dealer, result.format(amount=shown.result)
+            self.facts.show_facts(list(filter(None, facts)))
             self.review_button.setEnabled(shown.has_rounds)
             self.watch.describe(shown)
 

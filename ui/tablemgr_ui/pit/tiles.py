@@ -164,7 +164,7 @@ class _Large(_Layout):
         foot = self.review
         free = Area(x, y + px(6), w, foot.y - y - px(14))
         if free.h > px(150) and not shown.books_only:
-            title = _("The result, round by round") if len(shown.curve) > 1 else ""
+            title = _("Win by wagers, round by round") if len(shown.curve) > 1 else ""
             yield words(Area(x, free.y + px(8), w, px(18)), title, px(12), muted)
             free = free._replace(y=free.y + px(30), h=free.h - px(30))
             free = free._replace(h=free.h - px(44))

@@ -23,7 +23,7 @@ class BetChart(Canvas):
     def __init__(self) -> None:
         super().__init__(_("Bet against advantage"))
         self.points: Sequence[Point] = ()
-        self.setMinimumSize(theme.px(300), theme.px(230))
+        self.setMinimumSize(theme.px(300), theme.px(200))
 
     def show_points(self, points: Sequence[Point]) -> None:
         self.points = [point for point in points if point.band.played]

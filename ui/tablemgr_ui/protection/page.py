@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 from shiboken6 import isValid
 
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.protection import access
 from tablemgr.protection.survey import words
 from tablemgr.protection.survey.reading import survey_at
@@ -45,7 +45,7 @@ class ProtectionPage(QWidget):
             ("findings", _("Findings"), FindingsView),
             ("players", _("Players"), PeopleView),
             ("dealers", _("Dealers"), DealersView),
-            ("pairs", _("Pairs"), PairsView),
+            ("pairs", pgettext("a dealer and a player", "Pairs"), PairsView),
         ):
             self.pages.add(name, title, self._builder(view))
         self.period = PeriodChoice(lambda: lookup.today(session.pit.books))

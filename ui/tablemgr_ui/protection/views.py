@@ -146,7 +146,8 @@ class PeopleView(SurveyView[Surveyed]):
         self.person.setVisible(self.list.current() is not None)
 
     def _show(self, chosen: Surveyed) -> None:
-        self.person.show_person(self.survey, chosen)
+        found = "counting" if chosen.counts else "play" if chosen.plays_poorly else ""
+        self.person.show_person(self.survey, chosen, found)
 
     def _note(self) -> str:
         return words.passing_text(self.survey)

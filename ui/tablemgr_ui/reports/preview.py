@@ -49,6 +49,7 @@ class ReportPreview(QWidget):
         usual: Paper = "letter" if QLocale.system().territory() in _LETTER_COUNTRIES else "a4"
         self.paper = Choice[Paper]({"a4": _("A4"), "letter": _("Letter")}, self._last_paper or usual)
         self.paper.setAccessibleName(pgettext("size of paper", "Paper"))
+        self.paper.setMinimumContentsLength(5)
         self.paper.currentIndexChanged.connect(self._paper_changed)
         self.whole_page = Button(_("Whole page"), self._zoom, "tab")
         self.whole_page.setCheckable(True)
@@ -63,10 +64,10 @@ class ReportPreview(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.message)
         self._stack.addWidget(self.view)
-        tools = row(
+        self.tools = row(
             self.print_button, *self.save_buttons.values(), None, self.page_count, self.whole_page, self.paper
         )
-        self.setLayout(column(tools, self.notice, self._stack, stretch={self._stack: 1}))
+        self.setLayout(column(self.tools, self.notice, self._stack, stretch={self._stack: 1}))
         self.show_message("")
 
     def _new_view(self) -> QPdfView:
@@ -209,6 +210,7 @@ def show_report(
     above += [chooser] if chooser else []
     dialog = PreviewDialog(over, title or _("Preview"), *above, preview, width=980, tall=True)
     dialog.body.setStretchFactor(preview, 1)
+    preview.tools.addWidget(dialog.cancel_button)  # a row of its own would take the page's room
     made_before = False
 
     def ready() -> None:

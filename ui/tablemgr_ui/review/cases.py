@@ -110,7 +110,7 @@ class CaseDialog(Dialog):
                 Label(labelled(f"{time_text(note.at, zone, dated=True)} · {note.who}", note.text), wrap=True)
             )
         if case.ruling:
-            text = _("{ruling}. {reason}\nApproved by {name}").format(
+            text = _("{ruling}. {reason}\nRuled by {name}").format(
                 ruling=words.outcome(case),
                 reason=books.note(case.ruling_note),
                 name=books.staff_names().get(words.approver_of(case), ""),

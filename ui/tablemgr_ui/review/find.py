@@ -79,6 +79,7 @@ class FindPanel(QWidget):
         self.results = TableView[Found](
             _("Rounds"), self._columns(), _("No round matches. Clear a filter, or deal a round at the Table.")
         )
+        self.results.least_stretch = 260
         self.results.opened.connect(self._open)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self.search)
@@ -87,6 +88,7 @@ class FindPanel(QWidget):
             field.textChanged.connect(lambda: self._timer.start())
             field.returnPressed.connect(self._to_results)
         for choice in self._choices:
+            choice.setMinimumContentsLength(6)  # or larger text would squeeze the fields beside them
             choice.currentIndexChanged.connect(lambda: self.search())
         self.source = HouseList(self.results, session.pit.books, session.server)
         self.setLayout(column(form, self.notice, self.source, self.results, stretch={self.results: 1}))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
@@ -9,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QSlider, QWidget
 
 from tablemgr import i18n
-from tablemgr.i18n import _
+from tablemgr.i18n import _, labelled
 from tablemgr.notation.packed import PackedRounds
 from tablemgr.reports.render import write_file
 from tablemgr.reports.values import time_text
@@ -57,6 +58,7 @@ class RoundView(QWidget):
         self.export_button = Button(_("Export…"), self._ask_export)
         self.exercise_button = Button(_("Make an exercise"), self._exercise)
         self._need_records = (self.case_button, self.rule_button, self.export_button, self.evidence_button)
+        self.subtitle.setMinimumWidth(theme.px(215))  # the buttons give way before it takes a third line
         titles = column(self.title, self.subtitle, gap=0)
         back = Button(_("Back"), self.closed.emit, "quiet")
         actions = self.exercise_button, self.what_if_button, *self._need_records
@@ -89,12 +91,16 @@ class RoundView(QWidget):
             first = self._house.local(self.replay.frames[0].at or frame.at)
             return f"{local:%H:%M:%S}" if local.date() == first.date() else f"{local:%d/%m %H:%M}"
 
+        def entry(frame: Frame) -> str:
+            """Says who keyed it only where that changes, since a column of names leaves the text no room."""
+            before = next((one for one, after in pairwise(self.replay.frames) if after is frame), None)
+            if not frame.who or (before and before.who == frame.who):
+                return frame.label
+            return f"{frame.label}\n{labelled(_('Keyed by'), frame.who)}"
+
         columns: list[ListColumn[Frame]] = [
             ListColumn(_("Time"), time),
-            ListColumn(
-                _("Entry"), lambda f: f.label, stretch=True, tone=lambda f: "push" if f.undone else f.tone
-            ),
-            ListColumn(_("Keyed by"), lambda frame: frame.who),
+            ListColumn(_("Entry"), entry, stretch=True, tone=lambda f: "push" if f.undone else f.tone),
         ]
         timeline = TableView(_("Timeline"), columns)
         timeline.setWordWrap(True)
@@ -160,8 +166,7 @@ class RoundView(QWidget):
         self._pictured = round_pictures.pictured_cards(self.session.pit.books, found)
         self.pictures.setVisible(bool(self._pictured))
         self.timeline.records.set_rows(found.frames)
-        for index in (0, 2):
-            self.timeline.setColumnHidden(index, found.history is None)
+        self.timeline.setColumnHidden(0, found.history is None)
         self.slider.setRange(0, len(found.frames) - 1)
         self.slider.setValue(self.slider.maximum())
         self._show_step(self.slider.maximum())

@@ -47,7 +47,8 @@ class WagerList(QFrame):
         grid, game = QGridLayout(), replay.original.game
         grid.setHorizontalSpacing(16)
         grid.setVerticalSpacing(7)
-        grid.setColumnStretch(2, 1)
+        grid.setColumnStretch(0, 2)
+        grid.setColumnStretch(2, 5)
         for index, line in enumerate(sorted(replay.lines(), key=lambda line: line.wager.box != box)):
             net, sentence = line.wager.net, line.sentence
             if line.mispaid:
@@ -57,7 +58,7 @@ class WagerList(QFrame):
             asked = line.wager.box == box
             place = line.place if line.bank and net is not None else f"{line.place} · {line.who}"
             cells = (
-                Label(place, "strong", tone="active" if asked else "plain"),
+                Label(place, "strong", tone="active" if asked else "plain", wrap=True),
                 Label(line.due, "strong", tone=tone_of(net or 0)),
                 Label(sentence, tone="warning" if line.mispaid else "plain", wrap=True),
             )
