@@ -174,6 +174,8 @@ class SideBySide(Block, frozen=True):
     """Columns of equal width. They are kept on one page if they fit on one."""
 
     columns: tuple[tuple[Block, ...], ...]
+    may_move: bool = False
+    """As for a `LineChart`."""
 
 
 class PaperOnly(Block, frozen=True):

@@ -58,3 +58,11 @@ def test_days_without_a_trial_are_refused(trial):
 def test_with_no_days_chosen_the_refusal_speaks_of_none(pit):
     with pytest.raises(Refusal, match=r"on trial at this station$"):
         CameraTrialReport().document(pit.books)
+
+
+def test_a_trial_that_compared_no_card_does_not_blame_the_camera(pit):
+    trial = Trial(pit, pit.open_shift(table_id(pit), OPENER))
+    trial.working = False
+    trial.key("1 20= = 0 7 9 = 0")
+    found = as_json(CameraTrialReport().document(pit.books))
+    assert found["notes"]["limits"].startswith("No card has been compared yet")

@@ -59,3 +59,10 @@ def test_the_rule_card_has_the_edge_and_the_chart_for_its_rules():
         "8,8 P P P P P P P P H H",
     ):
         assert text in back
+
+
+def test_a_rule_card_whose_front_is_full_has_its_settings_on_the_back():
+    rules = terms(perfect_pairs_pays="6:1/12:1/25:1")
+    front, back = pdf_pages(requests.RuleCard(rules).without_books())
+    assert "Packs in the shoe" not in front
+    assert "Packs in the shoe" in back and "Basic strategy for these rules" in back

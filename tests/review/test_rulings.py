@@ -245,7 +245,7 @@ def test_the_evidence_says_what_was_due_and_never_that_it_was_seen(pit, shift, w
     pit.cases.rule(case.id, Ruling("stands"), "Split hands pay even money")
     document = Evidence(shift.id, 1).document(pit.books)
     text = " ".join(" ".join(pdf_pages(document)).split())
-    for wanted in ("<blackjack>", "Camera 4", "The result stands", "Approved by Marta", "Box 4 splits"):
+    for wanted in ("<blackjack>", "Camera 4", "The result stands", "Ruled by Marta", "Box 4 splits"):
         assert wanted in text
     assert "It does not show what was paid" in text
     assert document.seal in text and verify(pit.books, document.seal).finding is None

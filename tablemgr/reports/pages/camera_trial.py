@@ -42,7 +42,7 @@ _FINDINGS: dict[TrialFinding, str] = {
     "extra": N_("Read, but not keyed"),
     "false_alarm": N_("Declined, with no card keyed for it"),
     "face_down": N_("Face down, so not compared"),
-    "unwatched": N_("Keyed while the camera was not working, so not compared"),
+    "unwatched": N_("Keyed with no camera at work, so not compared"),
 }
 
 
@@ -116,6 +116,8 @@ def limits_text(tally: TrialTally) -> str:
 
 
 def _rate_text(tally: TrialTally) -> str:
+    if not (tally.compared or tally.faults):
+        return _("No card has been compared yet, so this shows nothing about the camera.")
     limit = _fault_limit(tally)
     if limit > 0.5:
         return _("These cards do not show that the camera is right even half of the time.")

@@ -84,7 +84,7 @@ def _findings(
         evidence += [(*names, finding, *row) for row in own]
         luck = luck_text(each.chance or 0)
         printed.append(Paragraph(f"{labelled(' · '.join(names), title)}. {text} {luck}.", "notice"))
-        printed.append(Listing(f"{key}_evidence", "", cited, own[:_PRINTED_EVIDENCE]))
+        printed.append(Listing(f"{key}_evidence", _("Rounds to replay"), cited, own[:_PRINTED_EVIDENCE]))
         if len(own) > _PRINTED_EVIDENCE:
             printed.append(cut_short_note(_PRINTED_EVIDENCE, len(own)))
     head = (*who, Column("finding", _("Finding")))

@@ -149,7 +149,7 @@ def _case(books: Books, copy: _Copy, replay: Replay, history: RoundHistory, case
         when = time_text(note.at, zone, dated=True)
         yield Paragraph(text.format(name=note.who, time=when, text=note.text), key=f"{key}_note_{index}")
     if case.ruled_at:
-        text = _("Ruling. {ruling}.\nReason: {reason}\nApproved by {name}, {time}.").format(
+        text = _("Ruling. {ruling}.\nReason: {reason}\nRuled by {name}, {time}.").format(
             ruling=case_words.outcome(case),
             reason=copy.note(case.ruling_note),
             name=names.get(case_words.approver_of(case), ""),

@@ -105,7 +105,7 @@ def _evidence_columns() -> tuple[Column, ...]:
 
 def _evidence(concern: Concern) -> Listing:
     rows = [(shift.day, shift.table_name, shift.number, *rest) for shift, *rest in concern.exhibits]
-    return Listing("player_evidence", "", _evidence_columns(), rows)
+    return Listing("player_evidence", _("Rounds to replay"), _evidence_columns(), rows)
 
 
 def _habit_columns() -> tuple[Column, ...]:

@@ -91,5 +91,6 @@ def _in_two_columns(figures: list[Figure]) -> Block:
         (
             (FigureLines("settings", tuple(figures[:half]), _("Settings")),),
             (FigureLines("settings", tuple(figures[half:]), " "),),
-        )
+        ),
+        may_move=True,
     )

@@ -40,8 +40,8 @@ def against_the_odds(theory: Theory, *, players_side: bool = False) -> list[Bloc
     figures = (
         first,
         actual,
-        Figure("luck_low", _("Luck explains from"), low, "expected"),
-        Figure("luck_high", _("Up to"), high, "expected"),
+        Figure("luck_low", _("Lowest by luck"), low, "expected"),
+        Figure("luck_high", _("Highest by luck"), high, "expected"),
         Figure("within_luck", _("The result is"), _verdict(theory), "text"),
     )
     return [Headlines("odds", figures, _("Compared with the odds")), _method(theory)]

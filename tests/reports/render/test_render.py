@@ -8,7 +8,17 @@ import pytest
 from pypdf import PdfReader
 
 from tablemgr.errors import TablemgrError
-from tablemgr.reports.document import Coded, Column, Document, Figure, Headlines, Letterhead, Listing
+from tablemgr.reports.document import (
+    Coded,
+    Column,
+    Document,
+    Figure,
+    Headlines,
+    Letterhead,
+    Listing,
+    Paragraph,
+    Signatures,
+)
 from tablemgr.reports.render import file_name, render, save
 from tablemgr.reports.render.pdf.strips import PageFrame, TextMark, lay_out
 from tablemgr.reports.render.pdf.typesetting import measure
@@ -35,6 +45,20 @@ def test_names_stay_text_in_every_form():
     assert [(cell.value, cell.data_type) for cell in cells] == [(name, "s") for name in AWKWARD_NAMES]
     assert [row[0] for row in csv_rows(report)[-6:]] == ["<b>R&D", "'=1+1", *AWKWARD_NAMES[2:]]
     assert tuple(row["name"] for row in as_json(report)["players"]) == AWKWARD_NAMES
+
+
+def test_lines_to_sign_never_begin_a_page():
+    signed = Signatures((("Dealer", ""),))
+    last_pages = [pdf_pages(document(*[Paragraph("Agreed")] * count, signed))[1:] for count in range(40, 48)]
+    assert [] in last_pages and last_pages[-1]
+    assert all("Agreed Dealer" in page for pages in last_pages for page in pages)
+
+
+def test_a_log_keeps_its_text_near_its_time():
+    columns = (Column("time", "Time", "time"), Column("entry", "Entry"), Column("by", "By"))
+    log = Listing("log", "", columns, [(MADE, "Box 1 stands", "Dina")])
+    time, entry, by = lay_out(log, PageFrame(500, 700, "UTC"))[-1].marks
+    assert entry.x - time.x < 50 and by.x > 450
 
 
 def test_a_character_that_no_font_has_is_spelt_out():

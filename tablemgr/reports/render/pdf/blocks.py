@@ -130,7 +130,9 @@ def _signatures(block: Signatures, frame: PageFrame) -> list[Strip]:
         ]
         for role, name in block.lines
     ]
-    return spaced([side_by_side(columns, pitch)], 8)
+    strip = side_by_side(columns, pitch)
+    strip.follows = True  # nobody should sign a page that has nothing above the lines
+    return spaced([strip], 8)
 
 
 @lay_out.register
@@ -140,6 +142,7 @@ def _columns(block: SideBySide, frame: PageFrame) -> list[Strip]:
     strip = side_by_side([lay_out_all(column, narrow) for column in block.columns], pitch)
     if strip.height > frame.height:
         return lay_out_all((each for column in block.columns for each in column), frame)
+    strip.may_move = block.may_move
     return spaced([strip]) if strip.height else []
 
 

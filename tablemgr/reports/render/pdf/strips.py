@@ -9,6 +9,7 @@ This is not Platypus, for speed. There a cell wraps, or changes font for a Chine
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import singledispatch
+from itertools import zip_longest
 from typing import NamedTuple, Protocol
 
 from tablemgr.reports.document import Block
@@ -82,6 +83,8 @@ class Strip:
     """Space above it, dropped at the top of a page."""
     keep: bool = False
     """It stays with the next strip."""
+    follows: bool = False
+    """It stays with the strip before."""
     head: Sequence["Strip"] = ()
     """Repeated above it if it begins a page."""
     ends_page: bool = False
@@ -160,12 +163,12 @@ def _moved_off_first_page(strips: Sequence[Strip], height: float) -> Sequence[St
 def _groups(strips: Sequence[Strip], tallest: float) -> Iterator[list[Strip]]:
     """Strips that stay together. A very tall run, such as a row with a long note, has to be divided."""
     group: list[Strip] = []
-    for strip in strips:
+    for strip, after in zip_longest(strips, strips[1:]):
         if group and (strip.ends_page or sum(each.height for each in group) + strip.height > tallest):
             yield group
             group = []
         group.append(strip)
-        if not strip.keep:
+        if strip.ends_page or not (strip.keep or (after and after.follows)):
             yield group
             group = []
     if group:

@@ -87,7 +87,13 @@ class _TableLayout:
         room = width / self._scale - gaps
         # Equal columns, where they fit, line up with those of the tables above and below.
         even = room / len(most) >= max(most) and self._right == sorted(self._right)
-        widths = [room / len(most)] * len(most) if even else _shared(least, most, room)
+        widths = _shared(least, most, room)
+        if table.columns[0].key == "time" and not self._right[-1]:
+            # In a log, each line's text stays near its time.
+            spare = max(room - sum(widths) - gaps, 0)
+            widths[max(range(1, len(most)), key=most.__getitem__)] += spare
+        elif even:
+            widths = [room / len(most)] * len(most)
         self._widths = [each * self._scale for each in widths]
         gap = (width - sum(self._widths)) / max(1, len(widths) - 1)
         self._lefts = [0, *accumulate(each + gap for each in self._widths)]
