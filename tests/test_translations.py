@@ -63,7 +63,7 @@ def test_no_french_sentence_stands_in_the_italian_catalogue():
     ("language", "refused"),
     [
         ("it", "di società|puntat[ae] principal|cambio fiches|[“”]"),
-        ("fr", r"de société|\b[dr][ée]fai|maison|enseigne|'"),
+        ("fr", r"de société|\b[dr][ée]fai|maison|enseigne|'|sceau du journal"),
     ],
 )
 def test_a_thing_is_not_called_by_a_second_word(language, refused):
