@@ -9,7 +9,7 @@ from tablemgr.server.exchange import sync
 from tablemgr.server.joining import join
 from tablemgr.store import stations
 from tablemgr.store.books import Books
-from tablemgr_ui.pit.moving import UnsentDialog
+from tablemgr_ui.pit.unsent import UnsentDialog
 from tablemgr_ui.pit.wording import limits_text
 from tests.pit.helpers import LOSE, OPENER, WIN, deal, new_pit, table_id, terms
 from tests.server.helpers import new_station

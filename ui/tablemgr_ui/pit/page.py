@@ -16,10 +16,11 @@ from tablemgr.reports.values import time_text
 from tablemgr_ui.kit import Button, Dialog, Label, NoticeBar, Stat, column, row, scrolled, withdraw
 from tablemgr_ui.pit.alert_list import AlertList
 from tablemgr_ui.pit.grid import TableGrid
-from tablemgr_ui.pit.moving import MoveDialog, StationList, rule_on
 from tablemgr_ui.pit.polling import Poll, Question
 from tablemgr_ui.pit.protection import ProtectionWatch
+from tablemgr_ui.pit.stations import MoveDialog, StationList
 from tablemgr_ui.pit.strip import AlertStrip
+from tablemgr_ui.pit.unsent import rule_on
 from tablemgr_ui.pit.watch import Watch
 from tablemgr_ui.pit.wording import caption, no_alerts_text, result_text
 from tablemgr_ui.players.attention import check_identity

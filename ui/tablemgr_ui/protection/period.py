@@ -11,7 +11,7 @@ from tablemgr.protection.survey.reading import USUAL_DAYS, days_up_to
 from tablemgr.reports.days import check_order
 from tablemgr.reports.values import day_text
 from tablemgr_ui.kit import Choice, Dialog
-from tablemgr_ui.reports.choosers import DayField
+from tablemgr_ui.reports.day_field import DayField
 
 _CHOSEN, _ASK = 0, -1
 

@@ -1,7 +1,7 @@
 """For each kind of report, the fields that say which one is wanted."""
 
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 from typing import get_args
 
@@ -9,11 +9,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tablemgr import money
-from tablemgr.errors import Refusal, Unreadable
+from tablemgr.errors import Refusal
 from tablemgr.i18n import _, pgettext
 from tablemgr.overview import lists
 from tablemgr.reports import lookup, requests
-from tablemgr.reports.days import read_day
 from tablemgr.reports.figures.period import Span
 from tablemgr.reports.values import day_text
 from tablemgr.store.books import Books
@@ -21,7 +20,6 @@ from tablemgr.store.rows import Movement, Player, ShiftRow
 from tablemgr.store.text.words import MOVEMENT_KINDS
 from tablemgr_ui.kit import (
     AmountField,
-    Button,
     Choice,
     Form,
     Label,
@@ -30,8 +28,8 @@ from tablemgr_ui.kit import (
     TextField,
     Tick,
     column,
-    row,
 )
+from tablemgr_ui.reports.day_field import DayField
 from tablemgr_ui.shell.house_list import HouseList
 from tablemgr_ui.shell.server_link import ServerLink
 
@@ -49,6 +47,15 @@ class Chooser(QWidget):
     def build(self) -> None:
         self.setLayout(column(None))
 
+    def day_fields(self, first: date | None = None, last: date | None = None) -> tuple[DayField, DayField]:
+        fields = (
+            DayField(_("From"), first, "" if first else _("The start")),
+            DayField(_("To"), last, _("Today")),
+        )
+        for field in fields:
+            field.changed.connect(self.changed)
+        return fields
+
     def refresh(self) -> None:
         """Reads again what there is to choose from."""
 
@@ -63,46 +70,6 @@ class Chooser(QWidget):
     def request(self) -> requests.ReportRequest:
         """The report that was chosen. Raises a user's error if something is still to be chosen."""
         raise NotImplementedError
-
-
-class DayField(QWidget):
-    """A date to type, or to step through a day at a time."""
-
-    changed = Signal()
-
-    def __init__(self, label: str, day: date | None, placeholder: str = "") -> None:
-        super().__init__()
-        self._emitted = self._text(day)
-        self.field = TextField(self._emitted, placeholder, longest=12)
-        self.field.setAccessibleName(label)
-        self.field.editingFinished.connect(self._edited)
-        self.earlier, self.later = Button("‹", lambda: self._step(-1)), Button("›", lambda: self._step(1))
-        self.earlier.setAccessibleName(_("The day before"))
-        self.later.setAccessibleName(_("The day after"))
-        self.setLayout(column(Label(label, "muted"), row(self.field, self.earlier, self.later, gap=6), gap=4))
-
-    @staticmethod
-    def _text(day: date | None) -> str:
-        return f"{day:%d/%m/%Y}" if day else ""
-
-    def value(self) -> date:
-        return read_day(self.field.text())
-
-    def optional(self) -> date | None:
-        return self.value() if self.field.text().strip() else None
-
-    def _step(self, days: int) -> None:
-        try:
-            day = self.value() + timedelta(days=days)
-        except Unreadable:
-            day = date.today()
-        self.field.setText(self._text(day))
-        self._edited()
-
-    def _edited(self) -> None:
-        if self.field.text() != self._emitted:
-            self._emitted = self.field.text()
-            self.changed.emit()
 
 
 class ShiftChooser(Chooser):
@@ -163,17 +130,51 @@ class PeriodChooser(Chooser):
         return requests.PeriodReport(self._span, self.day.value())
 
 
-class AccountsChooser(Chooser):
+class FixedChooser(Chooser):
+    """For a report that has nothing to choose."""
+
+    def __init__(
+        self, make: Callable[[], requests.ReportRequest], books: Books, server: ServerLink | None
+    ) -> None:
+        self._make = make
+        super().__init__(books, server)
+
+    def request(self) -> requests.ReportRequest:
+        return self._make()
+
+
+class DaysChooser(Chooser):
+    """For a report on some gaming days: at first, from the latest with any play until today."""
+
+    def __init__(
+        self, make: Callable[[date, date], requests.ReportRequest], books: Books, server: ServerLink | None
+    ) -> None:
+        self._make = make
+        super().__init__(books, server)
+
+    def build(self) -> None:
+        self.first, self.last = self.day_fields(lookup.latest_day(self.books))
+        self.setLayout(column(self.first, self.last, None))
+
+    def request(self) -> requests.ReportRequest:
+        return self._make(self.first.value(), self.last.optional() or lookup.today(self.books))
+
+
+class AccountsChooser(DaysChooser):
     def build(self) -> None:
         latest = lookup.latest_day(self.books)
-        self.first, self.last = DayField(_("From"), latest), DayField(_("To"), latest, _("Today"))
-        self.first.changed.connect(self.changed)
-        self.last.changed.connect(self.changed)
+        self.first, self.last = self.day_fields(latest, latest)
         advice = _("Saved as CSV or XLSX, it is one heading row and a row for each shift, with more columns.")
         self.setLayout(column(self.first, self.last, Label(advice, "muted", wrap=True), None))
 
+
+class CameraTrialChooser(Chooser):
+    def build(self) -> None:
+        self.first, self.last = self.day_fields()
+        self.setLayout(column(self.first, self.last, None))
+
     def request(self) -> requests.ReportRequest:
-        return requests.AccountsSheet(self.first.value(), self.last.optional() or lookup.today(self.books))
+        return requests.CameraTrialReport(self.first.optional(), self.last.optional())
 
 
 class PlayerChooser(Chooser):
@@ -188,11 +189,9 @@ class PlayerChooser(Chooser):
             ],
             empty=_("No player matches"),
         )
-        self.first = DayField(_("From"), None, _("The start"))
-        self.last = DayField(_("To"), None, _("Today"))
+        self.first, self.last = self.day_fields()
         self.search.textChanged.connect(self._searched)
-        for signal in (self.players.chosen, self.first.changed, self.last.changed):
-            signal.connect(self.changed)
+        self.players.chosen.connect(self.changed)
         self.setLayout(column(self.search, self.players, self.first, self.last))
 
     def _searched(self) -> None:
@@ -207,51 +206,6 @@ class PlayerChooser(Chooser):
         if (player := self.players.current()) is None:
             raise Refusal(_("Choose a player. A bettor who is named at the table appears in this list."))
         return requests.PlayerStatement(player.id, self.first.optional(), self.last.optional())
-
-
-class ExceptionChooser(Chooser):
-    def build(self) -> None:
-        latest = lookup.latest_day(self.books)
-        self.first = DayField(_("From"), latest)
-        self.last = DayField(_("To"), None, _("Today"))
-        self.first.changed.connect(self.changed)
-        self.last.changed.connect(self.changed)
-        self.setLayout(column(self.first, self.last, None))
-
-    def request(self) -> requests.ReportRequest:
-        return requests.ExceptionReport(self.first.value(), self.last.optional() or lookup.today(self.books))
-
-
-class SlipRegisterChooser(ExceptionChooser):
-    def request(self) -> requests.ReportRequest:
-        return requests.SlipRegister(self.first.value(), self.last.optional() or lookup.today(self.books))
-
-
-class OwedChooser(Chooser):
-    def request(self) -> requests.ReportRequest:
-        return requests.OwedReport()
-
-
-class IdentityChooser(ExceptionChooser):
-    def request(self) -> requests.ReportRequest:
-        return requests.IdentityRegister(self.first.value(), self.last.optional() or lookup.today(self.books))
-
-
-class CameraTrialChooser(Chooser):
-    def build(self) -> None:
-        self.first = DayField(_("From"), None, _("The start"))
-        self.last = DayField(_("To"), None, _("Today"))
-        self.first.changed.connect(self.changed)
-        self.last.changed.connect(self.changed)
-        self.setLayout(column(self.first, self.last, None))
-
-    def request(self) -> requests.ReportRequest:
-        return requests.CameraTrialReport(self.first.optional(), self.last.optional())
-
-
-class RolesChooser(Chooser):
-    def request(self) -> requests.ReportRequest:
-        return requests.RolesReport()
 
 
 class RuleCardChooser(Chooser):
@@ -304,14 +258,14 @@ class SlipChooser(Chooser):
 CHOOSERS: dict[str, Callable[[Books, ServerLink | None], Chooser]] = {
     "shift": ShiftChooser,
     **{span: partial(PeriodChooser, span) for span in get_args(Span)},
-    "accounts": AccountsChooser,
+    "accounts": partial(AccountsChooser, requests.AccountsSheet),
     "player": PlayerChooser,
-    "exceptions": ExceptionChooser,
-    "identity": IdentityChooser,
-    "roles": RolesChooser,
+    "exceptions": partial(DaysChooser, requests.ExceptionReport),
+    "identity": partial(DaysChooser, requests.IdentityRegister),
+    "roles": partial(FixedChooser, requests.RolesReport),
     "slip": SlipChooser,
-    "slips": SlipRegisterChooser,
-    "owed": OwedChooser,
+    "slips": partial(DaysChooser, requests.SlipRegister),
+    "owed": partial(FixedChooser, requests.OwedReport),
     "rules": RuleCardChooser,
     "camera": CameraTrialChooser,
 }

@@ -12,8 +12,8 @@ from tablemgr.notation.packed import PackedRounds
 from tablemgr.protection.access import is_offered
 from tablemgr_ui.background.jobs import Job
 from tablemgr_ui.kit import Button, NoticeBar, Pages, column, row
+from tablemgr_ui.kit.files import ask_to_open
 from tablemgr_ui.review.cases import CasesPanel
-from tablemgr_ui.review.files import ask_to_open
 from tablemgr_ui.review.find import FindPanel
 from tablemgr_ui.review.round_view import RoundView
 from tablemgr_ui.review.verify import VerifyPanel
@@ -31,7 +31,7 @@ class ReviewPage(QWidget):
         self.pages.add("cases", _("Cases"), lambda: self.cases)
         self.pages.add("verify", _("Verify the records"), lambda: VerifyPanel(session))
         self.pages.add("protection", _("Protection"), self._protection)
-        self.open_button = Button(_("Open a notation file…"), lambda: ask_to_open(self, self.open_file))
+        self.open_button = Button(_("Open a notation file…"), self._ask_file)
         self._reading: Job | None = None
         self.progress, self.stop_button = QProgressBar(), Button(_("Cancel"), lambda: self._stop_reading())
         self.progress.setAccessibleName(_("Progress"))
@@ -115,6 +115,9 @@ class ReviewPage(QWidget):
         with self.notice.catching():
             self.round.show_round(shift_id, number, box)
             self._switch_to(self.round)
+
+    def _ask_file(self) -> None:
+        ask_to_open(self, _("Open a notation file"), _("Round notation"), ".txt", self.open_file)
 
     def open_file(self, path: Path) -> None:
         """Shows a notation file's rounds. Nothing of them reaches the books."""

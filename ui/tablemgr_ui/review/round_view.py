@@ -20,8 +20,8 @@ from tablemgr.review.replay import Frame, Replay
 from tablemgr.store.casebook import RoundHistory
 from tablemgr_ui.felt import GREEN, Felt
 from tablemgr_ui.kit import Button, Label, ListColumn, NoticeBar, TableView, column, row, withdraw
+from tablemgr_ui.kit.files import ask_to_save
 from tablemgr_ui.review import cases
-from tablemgr_ui.review.files import ask_to_save
 from tablemgr_ui.review.pictures import StepPictures
 from tablemgr_ui.review.ruling import RulingDialog
 from tablemgr_ui.review.wagers import WagerList
@@ -216,7 +216,8 @@ class RoundView(QWidget):
         self.preview = show_evidence(self, self.session.pit.path, self.replay, self._box)
 
     def _ask_export(self) -> None:
-        ask_to_save(self, f"shift-{self._history.shift.number}-round-{self._number}.txt", self.export)
+        name = f"shift-{self._history.shift.number}-round-{self._number}.txt"
+        ask_to_save(self, _("Export the round"), _("Round notation"), name, self.export)
 
     def export(self, path: Path) -> None:
         with self.notice.catching():

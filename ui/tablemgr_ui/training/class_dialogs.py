@@ -13,7 +13,7 @@ from tablemgr.training.progress.class_list import ClassAssignment, ClassMember
 from tablemgr.training.session.path import PathStep, steps_of, topics_for
 from tablemgr.training.session.school import LAST_PAPER
 from tablemgr_ui.kit import Choice, Dialog, Form, Label, NumberField
-from tablemgr_ui.reports.choosers import DayField
+from tablemgr_ui.reports.day_field import DayField
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.training.page import school_of
 
