@@ -39,7 +39,7 @@ class ReportsPage(QWidget):
         self.kind.currentIndexChanged.connect(self.refresh)
         self.preview = ReportPreview()
         side = Card(_("Reports"), self.kind, self._stack)
-        side.setFixedWidth(max(theme.space(390), theme.px(330)))
+        side.setFixedWidth(theme.px(390))
         self.setLayout(row(side, self.preview, gap=16, margin=12))
         self.setFocusProxy(self.kind)
 
