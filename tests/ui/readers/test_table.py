@@ -23,7 +23,19 @@ from tablemgr_ui.training.page import school_of
 from tests.pit.helpers import OPENER, PIN, terms
 from tests.readers.wires import SerialServer
 from tests.training.trainee import next_keys
-from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in, tap, texts, top_dialog
+from tests.ui.driving import (
+    Key,
+    click,
+    console,
+    fill,
+    keypad,
+    open_screen,
+    press,
+    sign_in,
+    tap,
+    texts,
+    top_dialog,
+)
 
 
 class Wired:
@@ -182,6 +194,17 @@ def test_a_lost_reading_is_told_until_the_dealers_next_key(window, wired):
     keypad(window, "2")
     wired.scan("2c")
     assert console(window).prompt_bar.message == ""
+
+
+def test_no_menu_covers_the_held_cards(window, wired):
+    keypad(window, "1 10e e 0 6 0 e 0 0 .")
+    wired.scan("2h 3h")
+    menu = console(window).menu
+    for keys in ("", ".3", ".5", ".e"):
+        keypad(window, keys)
+        assert menu.isVisible() and "Held: 2" in texts(tray(window)), keys
+        assert not menu.geometry().intersects(tray(window).geometry()), keys
+        press(window, Key.Key_Escape)
 
 
 def test_the_held_cards_cover_none_of_a_long_dealers_hand(window, wired):

@@ -2,16 +2,16 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QAccessible
 
 from tablemgr_ui.felt.canvas import Area, Part
 from tablemgr_ui.felt.pieces import CardFace
 from tablemgr_ui.felt.shapes import Text
-from tablemgr_ui.system.theme import TOUCH
+from tablemgr_ui.system.theme import SMALL_TEXT, TOUCH, theme
 from tablemgr_ui.table.naming import NameDialog
-from tests.ui.driving import console, keypad, tap, top_dialog
-from tests.ui.tour import settle
+from tests.ui.driving import Key, console, keypad, press, tap, top_dialog
+from tests.ui.tour import settle, troubled
 
 BOX_2_BUST = "1 25e 2 10e 2+15e e 8 0 6 8 6 e 0"
 
@@ -86,6 +86,39 @@ def test_a_question_leaves_every_card_in_sight(window, scale, keys):
     assert not [
         one for one in felt.shapes() if isinstance(one, CardFace) and menu.intersects(QRect(*one.area))
     ]
+
+
+@pytest.mark.parametrize("scale", [1.0, 1.3])
+def test_no_menu_hides_what_is_due_at_a_full_table(window, scale):
+    choose_text_size(window, scale)
+    bets = "".join(f"{box} 10e {box}+10e" for box in range(1, 8))
+    keypad(window, bets + "e 0000000 6 9999999 eeeeeee 0 0")
+    table = console(window)
+    panel = table.board.pay_panel
+    due = [
+        QRect(*one.area).translated(panel.mapTo(table, QPoint()))
+        for one in panel.shapes()
+        if isinstance(one, Text) and one.text == "Pay 10"
+    ]
+    assert len(due) == 14
+    for keys in (".", ".6 200e", ".5", ".53", ".*", ".*3", ".+", ".e"):
+        keypad(window, keys)
+        assert table.menu.isVisible() and table.board.geometry().contains(table.menu.geometry()), keys
+        assert not any(map(table.menu.geometry().intersects, due)), keys
+        press(window, Key.Key_Escape)
+
+
+def test_a_crowded_top_bar_drops_details_and_keeps_the_rest_readable(window):
+    choose_text_size(window, 1.3)
+    keypad(window, ".6 200e 0")
+    facts = window.content.facts
+    with troubled(window):
+        settle()
+        lines = facts.shapes()
+        assert min(line.size for line in lines) >= theme.px(SMALL_TEXT)
+        shown = " · ".join(line.text for line in lines)
+    assert "Bonus" in facts.text and "Bonus" not in shown
+    assert shown.startswith("€10 – €500") and shown.endswith("Waits: Newcomer with €200 · Marta")
 
 
 def heard(canvas):

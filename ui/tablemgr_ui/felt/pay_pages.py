@@ -69,7 +69,8 @@ class PlacedSection(NamedTuple):
 class PayPage(NamedTuple):
     parts: tuple[Part, ...]
     bottom: int
-    moves_chips: bool
+    due_bottom: int
+    """The foot of the last section whose chips may have to move, or 0 if the page has none."""
 
 
 @lru_cache(maxsize=8)
@@ -97,7 +98,8 @@ def _drawn(page: Sequence[PlacedSection], palette: Palette) -> PayPage:
         parts.append(draw_heading(section._replace(groups=()), style, heading, palette))
         for group, area in zip(section.groups, areas, strict=True):
             parts.append(draw_group(group, style, area, palette, section.past))
-    return PayPage(tuple(parts), page[-1].bottom, any(one.section.stage in TO_MOVE for one in page))
+    due_bottom = max((one.bottom for one in page if one.section.stage in TO_MOVE), default=0)
+    return PayPage(tuple(parts), page[-1].bottom, due_bottom)
 
 
 def _laid_out(pays: PayList, room: ListRoom) -> list[list[PlacedSection]]:

@@ -57,6 +57,12 @@ class PayPanel(Canvas):
         self.page = (self.page + 1) % max(len(self.pages), 1)
         self.recompose()
 
+    def due_area(self) -> QRect:
+        """The part that shows chips to move. With several pages that is all of it, for the pager's sake."""
+        if len(self.pages) > 1:
+            return self.rect()
+        return QRect(0, 0, self.width(), self.pages[0].due_bottom) if self.pages else QRect()
+
     def paint_ground(self, painter: QPainter, rect: QRect) -> None:
         painter.fillRect(rect, colour(theme.palette.panel))
 
@@ -105,7 +111,7 @@ def _pager(pages: Sequence[PayPage], page: int, key: str, room: ListRoom, palett
     """The bar that turns the page. It is gold while a later page has chips to move."""
     area, least, later = room.area, room.least, pages[page + 1 :]
     bar = Area(area.x, area.bottom - room.pager + least // 3, area.w, room.pager - least // 3)
-    more = any(one.moves_chips for one in later)
+    more = any(one.due_bottom for one in later)
     fill, ink = (palette.accent_fill, palette.on_accent) if more else (palette.control, palette.text)
     advice = (
         _("More chips to move")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QRect
 
 from tablemgr.games.words import card_list
 from tablemgr.i18n import _, labelled
@@ -69,6 +69,7 @@ class ReaderTray(Control):
         else:
             wide, high = min(width_of(self._title(), u(13), True) + u(20), u(_WIDE)), u(_LINE + 4)
         self.setGeometry(cloth.left() + u(16), cloth.bottom() - u(10) - high, wide, high)
+        self._console.keep_menu_off(self.geometry() if self.cards else QRect())
         held = labelled(_("Held cards"), card_list(each.card for each in self.cards)) if self.cards else ""
         self.setAccessibleDescription(". ".join(filter(None, (held, self._title(), state.cause))))
         self.setVisible(self._link.in_use or bool(self.cards))

@@ -11,10 +11,11 @@ from tablemgr.i18n import _
 from tablemgr_ui.felt.canvas import Area, Canvas, Part, colour
 from tablemgr_ui.felt.shapes import width_of, words
 from tablemgr_ui.kit.basics import Item, row
-from tablemgr_ui.system.theme import theme
+from tablemgr_ui.system.theme import SMALL_TEXT, theme
 
 _BETWEEN, _CLOSE = "  ·  ", " · "
 _LEAST_WIDTH = 200
+_USUAL_SIZE, _PITCH = 14, 1.25
 
 
 def _packed(facts: Sequence[str], room: int, size: int) -> list[str]:
@@ -27,8 +28,24 @@ def _packed(facts: Sequence[str], room: int, size: int) -> list[str]:
     return lines
 
 
+def _fitted(facts: Sequence[str], area: Area) -> tuple[list[str], int]:
+    """Lines that fit at a readable size, and that size. Facts are left out from the second onwards."""
+    kept = list(facts)
+    while True:
+        for size in range(theme.px(_USUAL_SIZE), theme.px(SMALL_TEXT) - 1, -1):
+            lines = _packed(kept, area.w, size)
+            if len(lines) * size * _PITCH <= area.h and all(width_of(one, size) <= area.w for one in lines):
+                return lines, size
+        if len(kept) <= 2:
+            return lines, size
+        del kept[1]
+
+
 class TopBarFacts(Canvas):
-    """Short facts in a row, wrapped and shrunk to fit. They change without laying the window out again."""
+    """Short facts in a row, wrapped to fit. They change without laying the window out again.
+
+    The first fact and the last are needed most, and the others in rising order.
+    """
 
     def __init__(self, ground: Literal["panel", "window"] = "panel") -> None:
         super().__init__(_("About this table"))
@@ -45,15 +62,10 @@ class TopBarFacts(Canvas):
 
     def compose(self) -> Sequence[Part]:
         area = Area(0, 0, self.width(), self.height()).inset(theme.space(4), 0)
-        lines, size = [self.text], theme.px(14)
+        lines, size = [self.text], theme.px(_USUAL_SIZE)
         if width_of(self.text, size) > area.w:
-            for size in range(theme.px(14), theme.space(10) - 1, -1):
-                lines = _packed(self._facts, area.w, size)
-                if len(lines) * size * 1.25 <= area.h:
-                    break
-        most = max(int(area.h / size / 1.25), 1)
-        lines[most - 1 :] = [_CLOSE.join(lines[most - 1 :])] if len(lines) >= most else []
-        pitch = round(size * 1.25)
+            lines, size = _fitted(self._facts, area)
+        pitch = round(size * _PITCH)
         top = (area.h - pitch * len(lines)) // 2
         return [
             Part(
@@ -63,6 +75,7 @@ class TopBarFacts(Canvas):
                     size,
                     theme.palette.muted,
                     align="right",
+                    least=1,
                 )
                 for index, line in enumerate(lines)
             )

@@ -64,6 +64,7 @@ class Console(QWidget):
         self.board = board or Board(cloth)
         self.board.setParent(self)
         self.prompt_bar, self.key_row, self.menu = PromptBar(self), KeyRow(self), Menu(self)
+        self._held_area = QRect()
         self._links: dict[str, Callable[[], object]] = {}
         self.add_link("F1", _("Keys"), lambda: show_keys(self, self.showing.key_help))
         for canvas in (self.board.felt, self.prompt_bar, self.key_row, self.menu):
@@ -127,7 +128,16 @@ class Console(QWidget):
 
     def _show_menu(self) -> None:
         if self.showing.prompt.choices or self.menu.choices:
-            self.menu.show_choices(self.showing.prompt.choices, self.board.felt, self._menu_room())
+            panel = self.board.pay_panel
+            due = panel.due_area().translated(self.board.pos() + panel.pos())
+            self.menu.show_choices(
+                self.showing.prompt.choices, self.board.felt, self._menu_room(), due, self._held_area
+            )
+
+    def keep_menu_off(self, held_area: QRect) -> None:
+        """Says where a reader's held cards are shown. The rectangle is empty when there are none."""
+        self._held_area = held_area
+        self._show_menu()
 
     def _menu_room(self) -> QRect:
         """Where a menu may go to keep clear of the cards."""

@@ -15,7 +15,7 @@ from tablemgr_ui.system.theme import theme
 from tablemgr_ui.table.controls import Control
 
 _MOST_ASIDE = 8
-"""A longer menu would hide the pay list if it moved, and so keeps its place for the finger."""
+"""A longer menu has no room beside the cards, and keeps its place for the finger."""
 
 
 def _cards_on(felt: Felt, corner: QPoint) -> tuple[list[QRect], int]:
@@ -43,32 +43,41 @@ class Menu(Control):
         self._across = 1
         self.hide()
 
-    def show_choices(self, choices: tuple[PromptKey, ...], felt: Felt, board: QRect) -> None:
-        """`board` is where it may go to keep clear of the felt's cards."""
+    def show_choices(
+        self, choices: tuple[PromptKey, ...], felt: Felt, board: QRect, due: QRect, held: QRect
+    ) -> None:
+        """`board` is where it may go. `due` is the chips to move, and `held` a reader's held cards."""
         self.choices = choices
         if choices:
-            u, cap = self.u, self._cap_width()
-            each = max(u(150), *(width_of(one.label, u(16), True) + cap + u(44) for one in choices))
-            corner = felt.mapTo(self._console, QPoint())
-            cloth = QRect(corner, felt.size()).adjusted(u(12), 0, -u(12), -u(12))
-            cards, hand_end = _cards_on(felt, corner) if len(choices) <= _MOST_ASIDE else ([], 0)
-            place = usual = self._placed(cloth, each, u(340))
-            if any(map(usual[0].intersects, cards)):
-                aside = (
-                    self._placed(room, each, u(self._LEAST * 1.2))
-                    for room in self._beside(cloth, board, cards, hand_end)
-                )
-                clear = (
-                    one for one in aside if board.contains(one[0]) and not any(map(one[0].intersects, cards))
-                )
-                place = next(clear, usual)
-            self._across = place[1]
-            self.setGeometry(place[0])
+            place, self._across = self._best_place(felt, board, due, held)
+            self.setGeometry(place)
             self.setAccessibleDescription(
                 ", ".join(f"{one.caption or one.key} {one.label}" for one in choices)
             )
             self.recompose()
         self.setVisible(bool(choices))
+
+    def _best_place(self, felt: Felt, board: QRect, due: QRect, held: QRect) -> tuple[QRect, int]:
+        """The first place that hides least: never what is due, then held cards, then the felt's."""
+        u, cap = self.u, self._cap_width()
+        each = max(u(150), *(width_of(one.label, u(16), True) + cap + u(44) for one in self.choices))
+        corner = felt.mapTo(self._console, QPoint())
+        cloth = QRect(corner, felt.size()).adjusted(u(12), 0, -u(12), -u(12))
+        cards, hand_end = _cards_on(felt, corner) if len(self.choices) <= _MOST_ASIDE else ([], 0)
+        rooms = self._beside(cloth, board, cards, hand_end) if cards else []
+        if not held.isEmpty():
+            past, above = QRect(cloth), QRect(cloth)
+            past.setLeft(held.right() + u(12))
+            above.setBottom(held.top() - u(12))
+            rooms = [past, *rooms, above]
+        places = [self._placed(cloth, each, u(340))]
+        places += [self._placed(room, each, u(self._LEAST * 1.2)) for room in rooms]
+
+        def faults(place: tuple[QRect, int]) -> tuple[bool, ...]:
+            covers = place[0].intersects
+            return covers(due), not board.contains(place[0]), covers(held), any(map(covers, cards))
+
+        return min(places, key=faults)
 
     def _placed(self, room: QRect, each: int, least: int) -> tuple[QRect, int]:
         """The menu's rectangle at the foot of that room, and how many answers go across."""
@@ -79,7 +88,7 @@ class Menu(Control):
         return QRect(room.x() + (room.width() - wide) // 2, room.bottom() + 1 - high, wide, high), across
 
     def _beside(self, cloth: QRect, board: QRect, cards: Sequence[QRect], hand_end: int) -> list[QRect]:
-        """Other rooms, the best first: beside the dealer's hand, on its total, or on the pay list."""
+        """Other rooms, the best first: beside the dealer's hand, under the pay list, or above the cards."""
         gap, lowest = self.u(12), max(card.bottom() for card in cards)
         dealers = [card for card in cards if card.bottom() == lowest]
         left, right, wider, side = QRect(cloth), QRect(cloth), QRect(board), QRect(board)
@@ -87,9 +96,10 @@ class Menu(Control):
         for room in (right, wider):
             room.setLeft(max(card.right() for card in dealers) + 3 * gap)
         side.setLeft(cloth.right() + 2 * gap)
-        past_total = QRect(board)
+        past_total, above = QRect(board), QRect(cloth)
         past_total.setLeft(hand_end + gap)
-        rooms = left, past_total, right, wider, side
+        above.setBottom(min(card.top() for card in cards) - gap)
+        rooms = left, past_total, right, wider, side, above
         return [room for room in rooms if room.width() >= self.u(self._LEAST)]
 
     def _cap_width(self) -> int:
