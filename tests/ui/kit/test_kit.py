@@ -10,6 +10,7 @@ from tablemgr_ui.kit import AmountField, Button, Dialog, Form, Label, ListColumn
 from tablemgr_ui.kit.keyboard import TouchKeyboard
 from tablemgr_ui.kit.tables import PagedModel
 from tests.ui.driving import Key, Modifier, click, console, fill, keypad, press, top_dialog
+from tests.ui.tour import settle
 
 
 @pytest.mark.parametrize("locale", ["it_IT", "en_GB"])
@@ -77,6 +78,23 @@ def test_a_dialog_keeps_its_error_and_the_focus_then_gives_it_back(window):
     assert got == [15_00]
     assert top_dialog(window) is None
     assert window.focusWidget() is console(window)
+
+
+def test_a_dialog_s_error_goes_when_its_field_is_retyped_and_nothing_moves(window):
+    field = AmountField()
+    dialog = Dialog(window, "Tip", field, accept="Save", on_accept=field.value)
+    dialog.open()
+    keypad(window, "e")
+    settle()
+    places = [one.mapTo(window, QPoint()) for one in (field, dialog.accept_button)]
+    assert dialog.notice.isVisible()
+    keypad(window, "5")
+    settle()
+    assert not dialog.notice.isVisible()
+    assert [one.mapTo(window, QPoint()) for one in (field, dialog.accept_button)] == places
+    field.clear()
+    keypad(window, "e")
+    assert dialog.notice.isVisible()
 
 
 def test_an_amount_can_be_typed_by_touch(window):

@@ -270,7 +270,19 @@ class NoticeBar(QFrame):
         for button in self.buttons:
             button.setText(_("Dismiss"))  # the window's bar outlives a change of language
         restyle(self, "tone", tone)
+        self._keep_room(False)
         self.setVisible(bool(text))
+
+    def hide_error(self) -> None:
+        """Hides an error that is being put right. Its room stays, so that nothing moves under a finger."""
+        if self.text() and self.property("tone") == "take":
+            self._keep_room(True)
+            self.hide()
+
+    def _keep_room(self, keep: bool) -> None:
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(keep)
+        self.setSizePolicy(policy)
 
     def clear(self) -> None:
         self._standing.clear()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 from shiboken6 import isValid
 
 from tablemgr.i18n import _
@@ -75,10 +75,16 @@ class Dialog(QWidget):
         for watched in (self._covered, self._panel, self._area.widget()):
             if watched is not None:
                 watched.installEventFilter(self)
+        for field in self.findChildren(QLineEdit):
+            field.textEdited.connect(self._typed)
         self.show()
         self.raise_()
         self._place()
         self.take_focus()
+
+    def _typed(self, text: str) -> None:
+        if text:  # a field that a refusal has emptied is not yet being retyped
+            self.notice.hide_error()
 
     def take_focus(self) -> None:
         stops = [stop for stop in self._stops() if self._area.isAncestorOf(stop)]
@@ -150,7 +156,7 @@ class Dialog(QWidget):
         wraps = self.body.hasHeightForWidth()
         body = self.body.totalHeightForWidth(inner) if wraps else self.body.totalSizeHint().height()
         parts = [self.title.heightForWidth(inner), body, self.buttons.sizeHint().height()]
-        if not self.notice.isHidden():
+        if self.notice.text():
             parts.append(max(self.notice.heightForWidth(inner), self.notice.minimumSizeHint().height()))
         height = (
             most
