@@ -234,6 +234,10 @@ class Game(ABC, Generic[R]):
         """The name of the player who is the bank. Empty where the house is."""
         return ""
 
+    def with_names(self, refusal: str, state: R, names: Names) -> str:
+        """A refusal from the rules, which know no names, with people called as the felt calls them."""
+        return refusal
+
     @abstractmethod
     def view(
         self, state: R, names: Names, settled: R | None = None, cache: BoxCache | None = None

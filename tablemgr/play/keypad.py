@@ -88,7 +88,7 @@ class Keypad:
         try:
             return act()
         except (Refusal, Unreadable) as error:
-            self._refusal = str(error)
+            self._refusal = self.table.game.with_names(str(error), self.table.state, self.context.names)
             return Response("refused")
 
     def _drop_stale_line(self) -> None:

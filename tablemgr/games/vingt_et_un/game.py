@@ -67,6 +67,9 @@ class VingtEtUn(Game[VingtEtUnRound]):
     def bank_name(self, state: VingtEtUnRound, names: Names) -> str:
         return words.who(state, DEALER.box, names) if state.seating.dealer else ""
 
+    def with_names(self, refusal: str, state: VingtEtUnRound, names: Names) -> str:
+        return words.with_names(refusal, state, names)
+
     def view(
         self,
         state: VingtEtUnRound,

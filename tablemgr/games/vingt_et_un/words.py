@@ -1,5 +1,7 @@
 """People, hands and entries in words, and what the table waits for."""
 
+import re
+
 from tablemgr import cards
 from tablemgr.games import commands as c
 from tablemgr.games.commands import DEALER, AnyCommand, Spot
@@ -57,6 +59,15 @@ def who(table: SeatLayout, box: int, names: Names | None = None) -> str:
     if names:
         return player_name(names, bettor, seat)
     return bettor if table.opening.named else seat_name(Spot(seat))
+
+
+def with_names(text: str, table: SeatLayout, names: Names) -> str:
+    """The text with each seat that has someone in it, such as `Seat 2`, replaced by that person's name."""
+    seats = table.seating.seats
+    people = {seat_name(Spot(seat)): player_name(names, bettor, seat) for seat, bettor in seats.items()}
+    if not people:
+        return text
+    return re.sub(rf"\b(?:{'|'.join(map(re.escape, people))})\b", lambda seat: people[seat[0]], text)
 
 
 def hand_name(table: SeatLayout, spot: Spot, names: Names | None = None) -> str:

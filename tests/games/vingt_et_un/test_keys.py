@@ -157,7 +157,7 @@ def test_a_draw_to_the_imaginary_ten_names_it():
 def test_a_contradiction_goes_to_a_supervisor():
     keyer = RoundKeyer().key(f"{HIDDEN} 5 +10")
     assert keyer.press("=") == ["refused"]
-    assert "Seat 2 drew to A 10, which was already 21" in keyer.screen.refusal
+    assert "Player 2 drew to A 10, which was already 21" in keyer.screen.refusal
     request = keyer.key(".9").response.request
     assert isinstance(request, Approve)
     keyer.keypad.perform(request.action)
@@ -267,3 +267,9 @@ def test_the_read_back_shows_the_name_and_speaks_the_seat():
     keyer = named().key("= = 2=")
     assert [(one.about, one.spoken) for one in keyer.response.read_back] == [("Enzo", "2, 2")]
     assert keyer.key("1= = = = = 09=").response.read_back[0].about == "Enzo"
+
+
+def test_a_refusal_from_the_rules_calls_a_person_by_name():
+    keyer = named().key(f"{HIDDEN} 5 +10")
+    keyer.press("=")
+    assert "Enzo drew to A 10, which was already 21" in keyer.screen.refusal
