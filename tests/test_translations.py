@@ -73,7 +73,7 @@ def test_a_thing_is_not_called_by_a_second_word(language, refused):
 
 def test_in_italian_taking_an_entry_back_does_not_read_as_taking_chips():
     with i18n.using(language="it"):
-        words = [*map(i18n._, ("Take", "Take back its mispay", "Take back the last entry"))]
+        words = [*map(i18n._, ("Take", "Take back its mispay", "Take back a buy-in, tip…"))]
     assert [word.split()[0] for word in words] == ["Ritira", "Invalida", "Invalida"]
 
 

@@ -160,7 +160,7 @@ class _PeopleMenu:
             buy_in(table, context),
             MenuItem("7", _("Colour up"), self._colour_up, seated or away),
             MenuItem("8", _("Leave the table"), self._leave, (between and seated) or away),
-            MenuItem("9", _("Take back the last entry"), partial(self._take_back, last), bool(last)),
+            MenuItem("9", _("Take back a buy-in, tip…"), partial(self._take_back, last), bool(last)),
         )
         return d.menu(_("People and tips"), items)
 
