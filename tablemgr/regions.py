@@ -1,6 +1,7 @@
-"""The regions in whose style a house can have its numbers and CSV files written."""
+"""How numbers and CSV files are written in a house's region, and days in its language."""
 
 import re
+from datetime import date
 from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
@@ -92,3 +93,10 @@ def region_name(region: str) -> str:
     if not region:
         return _("Same as the language")
     return str(Locale.parse(display().locale).territories.get(region, region))
+
+
+def day_text(day: date, form: str = "medium") -> str:
+    """`form` is one of Babel's lengths, or a pattern such as `d MMM`."""
+    from babel import dates
+
+    return dates.format_date(day, form, display().locale)

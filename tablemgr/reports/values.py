@@ -3,11 +3,9 @@
 from datetime import date, datetime
 from decimal import Decimal
 
-from babel import dates
-
 from tablemgr import money
-from tablemgr.i18n import _, display
-from tablemgr.regions import number_text
+from tablemgr.i18n import _
+from tablemgr.regions import day_text, number_text
 from tablemgr.reports.document import AMOUNTS, ESTIMATES, SIGNED, Coded, Kind, Value
 from tablemgr.store.house import time_zone
 
@@ -21,10 +19,6 @@ def is_numeric(kind: Kind) -> bool:
 def happens_twice(local: datetime) -> bool:
     """Whether this is in the hour that is repeated when the clocks go back."""
     return local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
-
-
-def day_text(day: date, form: str = "medium") -> str:
-    return dates.format_date(day, form, display().locale)
 
 
 def time_text(moment: datetime, zone: str, *, dated: bool = False) -> str:

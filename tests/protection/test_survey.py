@@ -170,7 +170,7 @@ def test_one_player_among_many_must_stand_out_further(pit, shift, looked_at, is_
     play = PersonPlay(("box1",), PlayerSkill(80, 800_00), Counting(), (LargeBet(10_00, shift.id, 1, 1),))
     luck = {"box1": 1 / 4000, **dict.fromkeys(map(str, range(1, looked_at)), 0.5)}
     (person,) = reading._surveyed(pit.books, {"box1": play}, {shift.id: shift.row}, luck)
-    assert (person.name, person.counts) == ("Unnamed, 14/03, BJ 1, box 1", is_finding)
+    assert (person.name, person.counts) == ("Unnamed, 14 Mar, BJ 1, box 1", is_finding)
     assert ("could be luck" in words.counting_title(person)) != is_finding
     assert words.in_brief(person) == ("Betting follows the count" if is_finding else "May follow the count")
     link = CountLink(1, score=2.5, variance=1, together=0.9, own=1, count=1)  # by luck, 1 in 160

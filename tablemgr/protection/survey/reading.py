@@ -21,6 +21,7 @@ from tablemgr.protection.survey import cache, concerns
 from tablemgr.protection.survey.cache import CachedShift
 from tablemgr.protection.survey.play import PersonPlay
 from tablemgr.protection.survey.results import Survey, Surveyed
+from tablemgr.regions import day_text
 from tablemgr.store.blind import blind_shifts
 from tablemgr.store.books import Books
 from tablemgr.store.rows import Player, ShiftRow
@@ -132,7 +133,7 @@ def _surveyed(
         skill, chance, bet = play.skill, luck[person], play.largest[0]
         shift = shifts[bet.shift]
         unnamed = _("Unnamed, {day}, {table}, box {box}").format(
-            day=f"{shift.day:%d/%m}", table=shift.table_name, box=bet.box
+            day=day_text(shift.day, "d MMM"), table=shift.table_name, box=bet.box
         )
         yield Surveyed(
             person,

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 
 from tablemgr.games.words import wager_kinds
 from tablemgr.i18n import _, ngettext, pgettext
+from tablemgr.regions import day_text
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -18,7 +19,6 @@ from tablemgr.reports.document import (
 )
 from tablemgr.reports.figures.wagers import PersonTotals, WagerTotals
 from tablemgr.reports.pages import freshness
-from tablemgr.reports.values import day_text
 from tablemgr.store.books import Books
 from tablemgr.store.house import House, time_zone
 from tablemgr.store.rows import ShiftRow

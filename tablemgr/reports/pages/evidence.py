@@ -8,6 +8,7 @@ from tablemgr import cards
 from tablemgr.games.commands import DEALER, Spot
 from tablemgr.i18n import _
 from tablemgr.play.keyed_round import KeyedRound
+from tablemgr.regions import day_text
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -27,7 +28,7 @@ from tablemgr.reports.document import (
 )
 from tablemgr.reports.pages.common import document, notice, signer_columns
 from tablemgr.reports.pages.rule_card import rule_points
-from tablemgr.reports.values import day_text, time_text
+from tablemgr.reports.values import time_text
 from tablemgr.review import players_copy, round_pictures
 from tablemgr.review import words as case_words
 from tablemgr.review.replay import Replay, movement_text, of_history

@@ -2,6 +2,7 @@
 
 from tablemgr import money
 from tablemgr.i18n import _, ngettext
+from tablemgr.regions import day_text
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -23,7 +24,7 @@ from tablemgr.reports.pages import books_only, score, shift_detail
 from tablemgr.reports.pages.common import document, not_keyed_text, notice, one_person_notice, open_or_closed
 from tablemgr.reports.pages.exceptions import exception_counts, exceptions_table
 from tablemgr.reports.pages.takings import cash_and_tips, drop_basis, headlines, win_by_count
-from tablemgr.reports.values import day_text, time_text, written
+from tablemgr.reports.values import time_text, written
 from tablemgr.store.books import Books
 from tablemgr.store.books_only import game_name, game_title
 from tablemgr.store.dealers import in_turn

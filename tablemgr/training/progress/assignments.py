@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.records import Record
-from tablemgr.reports.values import day_text
+from tablemgr.regions import day_text
 from tablemgr.store.house import House
 from tablemgr.store.rows import Staff
 from tablemgr.training.progress.standing import Attempt

@@ -6,10 +6,10 @@ from decimal import Decimal
 from pathlib import Path
 
 from tablemgr.i18n import _
+from tablemgr.regions import day_text
 from tablemgr.reports.document import Block, Coded, Column, Document, Listing, PaperOnly, Paragraph, Row
 from tablemgr.reports.pages.common import letterhead
 from tablemgr.reports.requests import ReportRequest
-from tablemgr.reports.values import day_text
 from tablemgr.store.books import Books
 from tablemgr.store.house import House
 from tablemgr.training.progress.class_list import ClassMember, members_of, score_legend

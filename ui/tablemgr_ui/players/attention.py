@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.i18n import _
 from tablemgr.overview import attention
 from tablemgr.pit.access import Permission
-from tablemgr.reports.values import day_text, time_text
+from tablemgr.regions import day_text
+from tablemgr.reports.values import time_text
 from tablemgr.store.cash import CashTotal
 from tablemgr.store.marks import PlayerSighting
 from tablemgr.store.text.people import cash_text, mark_text

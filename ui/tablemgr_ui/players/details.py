@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QGridLayout
 from tablemgr import money
 from tablemgr.i18n import N_, _
 from tablemgr.pit.access import Permission
+from tablemgr.regions import day_text
 from tablemgr.reports.document import Kind
 from tablemgr.reports.figures.player import PlayerFigures, player_figures
 from tablemgr.reports.figures.wagers import PersonTotals
-from tablemgr.reports.values import day_text, written
+from tablemgr.reports.values import written
 from tablemgr.store import ratings
 from tablemgr.store.cash import CashTotal
 from tablemgr.store.rows import Player, PlayerMark, ShiftRow

@@ -12,7 +12,7 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import N_, _, pgettext
 from tablemgr.overview.players import PlayersNow, PlayerSummary, summaries
 from tablemgr.pit.access import Permission
-from tablemgr.reports.values import day_text
+from tablemgr.regions import day_text
 from tablemgr.store import cash, marks, player_search
 from tablemgr.store.cash import CashTotal
 from tablemgr.store.rows import Player, PlayerMark

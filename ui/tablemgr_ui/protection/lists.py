@@ -11,7 +11,7 @@ from tablemgr import money
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.protection.survey.results import Exhibit
-from tablemgr.reports.values import day_text
+from tablemgr.regions import day_text
 from tablemgr.store.text.timeline import joined
 from tablemgr_ui.felt.shapes import fitted
 from tablemgr_ui.kit import ListColumn, TableView

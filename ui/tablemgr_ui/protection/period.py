@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
 from tablemgr.protection.survey.reading import USUAL_DAYS, days_up_to
+from tablemgr.regions import day_text
 from tablemgr.reports.days import check_order
-from tablemgr.reports.values import day_text
 from tablemgr_ui.kit import Choice, Dialog
 from tablemgr_ui.reports.day_field import DayField
 

@@ -12,9 +12,9 @@ from tablemgr import money
 from tablemgr.errors import Refusal
 from tablemgr.i18n import _, pgettext
 from tablemgr.overview import lists
+from tablemgr.regions import day_text
 from tablemgr.reports import lookup, requests
 from tablemgr.reports.figures.period import Span
-from tablemgr.reports.values import day_text
 from tablemgr.store.books import Books
 from tablemgr.store.rows import Movement, Player, ShiftRow
 from tablemgr.store.text.words import MOVEMENT_KINDS

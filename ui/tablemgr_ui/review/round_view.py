@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QSlider, QWidget
 from tablemgr import i18n
 from tablemgr.i18n import _, labelled
 from tablemgr.notation.packed import PackedRounds
+from tablemgr.regions import day_text
 from tablemgr.reports.render import write_file
 from tablemgr.reports.values import time_text
 from tablemgr.review import replay, round_pictures
@@ -89,7 +90,9 @@ class RoundView(QWidget):
                 return ""
             local = self._house.local(frame.at)
             first = self._house.local(self.replay.frames[0].at or frame.at)
-            return f"{local:%H:%M:%S}" if local.date() == first.date() else f"{local:%d/%m %H:%M}"
+            if local.date() == first.date():
+                return f"{local:%H:%M:%S}"
+            return f"{day_text(local.date(), 'd MMM')} {local:%H:%M}"
 
         def entry(frame: Frame) -> str:
             """Says who keyed it only where that changes, since a column of names leaves the text no room."""

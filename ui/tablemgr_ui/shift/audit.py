@@ -9,8 +9,9 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import _, labelled
 from tablemgr.overview import lists
 from tablemgr.overview.audit import LATEST_DAYS, AuditPulse, DayReview, pulse, review_day
+from tablemgr.regions import day_text
 from tablemgr.reports.figures.audit import takings_in
-from tablemgr.reports.values import UNDEFINED, day_text, time_text
+from tablemgr.reports.values import UNDEFINED, time_text
 from tablemgr.store.audit import ListedDay
 from tablemgr.store.checks import LONGEST_NOTE
 from tablemgr.store.events import DayFigures

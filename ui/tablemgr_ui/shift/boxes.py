@@ -6,7 +6,7 @@ from tablemgr import money
 from tablemgr.errors import Unreadable
 from tablemgr.i18n import _, labelled
 from tablemgr.money import Cents
-from tablemgr.reports.values import day_text
+from tablemgr.regions import day_text
 from tablemgr.store import checks
 from tablemgr.store.banknotes import banknotes_of
 from tablemgr.store.counting import read_count

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
 from tablemgr.overview import lists
-from tablemgr.reports.values import day_text, time_text
+from tablemgr.regions import day_text
+from tablemgr.reports.values import time_text
 from tablemgr.store import count_room
 from tablemgr.store.count_room import Boxes
 from tablemgr.store.rows import ShiftRow

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 from tablemgr import money
 from tablemgr.i18n import _
 from tablemgr.money import Cents
+from tablemgr.regions import day_text
 from tablemgr.reports.figures.takings import Takings, takings_of
-from tablemgr.reports.values import UNDEFINED, day_text, time_text
+from tablemgr.reports.values import UNDEFINED, time_text
 from tablemgr.store import audit
 from tablemgr.store.books import Books
 from tablemgr.store.events import Figure

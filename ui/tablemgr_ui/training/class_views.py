@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.view import Tone
 from tablemgr.i18n import _
-from tablemgr.reports.values import day_text
+from tablemgr.regions import day_text
 from tablemgr.store.rows import Staff
 from tablemgr.training.progress.assignments import AssignedStep, summary
 from tablemgr.training.progress.class_list import ClassAssignment, ClassMember, score_legend

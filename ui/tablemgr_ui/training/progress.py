@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.games.prompt import DIGITS, PLUS, SLASH, STAR, UNDO
 from tablemgr.i18n import _
-from tablemgr.reports.values import day_text
+from tablemgr.regions import day_text
 from tablemgr.training.progress.skills import SKILLS, Skill, kinds_of
 from tablemgr.training.progress.standing import Attempt, Grade, SkillTally, by_skill
 from tablemgr.training.session import wording
