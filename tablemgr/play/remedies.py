@@ -54,7 +54,9 @@ class Mispaid(Record, frozen=True):
             return _("Box {box}: the mispay is taken back").format(box=self.wager.box)
         what = mispay_text(self.wager.box, self.wager.net or 0, self.paid)
         text = (
-            _("{mispay}. It is put right now.") if self.put_right else _("{mispay}. Put it right in Review.")
+            _("{mispay}. It has been put right.")
+            if self.put_right
+            else _("{mispay}. Put it right in Review.")
         )
         return text.format(mispay=what)
 
@@ -200,7 +202,7 @@ class _Remedies:
             return Request(Mispaid(self.keyed.number, wager, None))
         paid = yield from _ask_net(sign)
         options = [("1", _("Yes, the chips have moved"), True), ("2", _("No, not yet"), False)]
-        question = _("Is it being put right now?")
+        question = _("Has it been put right?")
         if owed := (wager.net or 0) - paid:
             question = f"{labelled(_('Difference'), pay_or_take(owed))}. {question}"
         put_right = yield from d.choose(question, options)

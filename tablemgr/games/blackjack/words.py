@@ -68,6 +68,8 @@ def describe(command: AnyCommand, before: Layout, names: Names) -> str:
             return _("{place} doubles for {amount}").format(place=place, amount=show(command.amount))
         case c.Decline():
             return _("{place} declines").format(place=place_name(before, spot.box, command.position, names))
+        case c.Acknowledge() | c.Double() | c.Split() | c.Surrender():
+            return command_text(command, hand_name(before, spot))
     return command_text(command)
 
 

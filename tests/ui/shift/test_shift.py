@@ -88,9 +88,18 @@ def test_a_mismatched_opener_never_blocks_and_is_signed_for_later(house):
     assert badge.count == 1
     page = open_screen(window, "shift", "approvals")
     assert cells(page.waiting)[0][3:] == ["The opener is €3,450, but the last closer was €3,550", "Dina"]
+    assert "never their own" in page.about.text()
     keypad(window, "e e")
     sign_in(window, "Sergio")
     assert (cells(page.waiting), badge.count, window.pit.access.user.name) == ([], 0, "Dina")
+
+
+def test_a_one_person_house_is_told_that_it_approves_its_own_exceptions(window):
+    keypad(window, "1 9000e .9")
+    page = open_screen(window, "shift", "approvals")
+    assert "answers their own" in page.about.text() and len(cells(page.waiting)) == 1
+    keypad(window, "e e")
+    assert cells(page.waiting) == []
 
 
 def test_a_mismatched_opener_is_signed_for_on_the_spot(house):

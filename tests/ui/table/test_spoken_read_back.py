@@ -84,7 +84,7 @@ def test_a_mispay_is_asked_about_with_its_difference_and_no_earlier_total_beside
     for keys in (".", "*", "3", "1", "10e"):
         keypad(window, keys)
         assert "17" not in texts(bar)
-    assert "Difference: Pay 15. Is it being put right now?" in texts(bar)
+    assert "Difference: Pay 15. Has it been put right?" in texts(bar)
 
 
 def test_a_buy_in_s_amount_can_be_checked_before_it_is_recorded(window):

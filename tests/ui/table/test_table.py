@@ -150,3 +150,8 @@ def test_a_short_menu_leaves_the_dealer_s_total_whole_and_a_long_one_the_pay_lis
     press(window, Key.Key_Escape)
     keypad(window, ". e")
     assert table.menu.geometry().right() < table.board.pay_panel.mapTo(table, QPoint()).x()
+
+
+def test_the_last_entry_does_not_call_a_split_box_finished_after_its_first_hand(window):
+    keypad(window, "1 25e e 8 6 8 / 6 0 e")
+    assert console(window).showing.last_entry == "Box 1, hand 1 is finished"

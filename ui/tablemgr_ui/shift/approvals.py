@@ -150,14 +150,19 @@ class ApprovalList(QWidget):
         self.waiting.opened.connect(self._approve)
         self.approve_button = Button(_("Approve"), self._approve, "primary")
         self.refuse_button = Button(_("Refuse to approve"), lambda: self._answer(refusing=True), "danger")
-        text = _("Play goes on while these wait. A supervisor answers each one, but never their own alone.")
-        head = row(Label(text, "muted", wrap=True), self.refuse_button, self.approve_button)
+        self.about = Label("", "muted", wrap=True)
+        head = row(self.about, self.refuse_button, self.approve_button)
         head.setStretch(0, 1)
         self.notice = NoticeBar()
         self.setLayout(column(self.notice, Card("", head, self.waiting)))
         self.setFocusProxy(self.waiting)
 
     def refresh(self) -> None:
+        self.about.setText(
+            _("Play goes on while these wait. In a one-person house, a supervisor answers their own.")
+            if self._session.pit.house.one_person
+            else _("Play goes on while these wait. A supervisor answers each one, but never their own alone.")
+        )
         at = self.waiting.currentIndex().row()
         waiting = sorted(self._session.pit.books.exceptions(waiting=True), key=lambda each: each.at)
         self._rows = {each.id: each for each in reversed(waiting)}
