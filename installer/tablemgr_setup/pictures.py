@@ -17,6 +17,7 @@ from tablemgr.store.rows import Staff
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.shell.session import Session
 from tablemgr_ui.shell.window import Window
+from tablemgr_ui.sign.board import SignBoard, sign_of
 from tablemgr_ui.system import preferences
 
 from .screen import wait_for
@@ -32,12 +33,11 @@ _BETS = (
     (5, 1, "Yuki Mori", 50, 0),
     (6, 1, "Rita Sala", 75, 20),
 )
-_PLAY = "As 10c 8s 9h Ad 6h Kh 6d 8d 2c 7c done Ks done split decline 3h 9d stand"
+_PLAY = "As 10c 8s 9h Ad 6h Kh 6d 8d 2c 7c done Ks done split decline 6c Kd done"
 _DECISIONS: dict[str, c.AnyCommand] = {
     "done": c.Acknowledge(),
     "split": c.Split(),
     "decline": c.Decline(3),
-    "stand": c.Stand(),
 }
 
 
@@ -130,6 +130,14 @@ def _scenes(window: Window) -> Iterator[tuple[str, QImage]]:
         .scaled(QSize(827, 9999), Qt.AspectRatioMode.KeepAspectRatio)
     )
     yield "report", reports.preview.pages.render(0, page)
+
+    sign = SignBoard(sign_of(session))
+    sign.resize(window.size())
+    yield "sign", sign.grab().toImage()
+
+    _sign_in(session, window, next(person for person in books.staff() if person.role == "trainee"))
+    _open(window, "training", "school")
+    yield picture("path")
 
 
 def _save(image: QImage, path: Path) -> None:
