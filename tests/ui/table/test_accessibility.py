@@ -119,6 +119,8 @@ def test_a_crowded_top_bar_drops_details_and_keeps_the_rest_readable(window):
         shown = " · ".join(line.text for line in lines)
     assert "Bonus" in facts.text and "Bonus" not in shown
     assert shown.startswith("€10 – €500") and shown.endswith("Waits: Newcomer with €200 · Marta")
+    facts.show_facts(("€10 – €500", "Round 1", "Waits: " + "Newcomer, " * 20, "Marta"))
+    assert [line.text for line in facts.shapes()] == ["€10 – €500 · Round 1 · Marta"]
 
 
 def heard(canvas):

@@ -30,9 +30,10 @@ def _packed(facts: Sequence[str], room: int, size: int) -> list[str]:
 
 def _fitted(facts: Sequence[str], area: Area) -> tuple[list[str], int]:
     """Lines that fit at a readable size, and that size. Facts are left out from the second onwards."""
-    kept = list(facts)
+    least, ends = theme.px(SMALL_TEXT), (facts[0], facts[-1])
+    kept = [fact for fact in facts if fact in ends or width_of(fact, least) <= area.w]
     while True:
-        for size in range(theme.px(_USUAL_SIZE), theme.px(SMALL_TEXT) - 1, -1):
+        for size in range(theme.px(_USUAL_SIZE), least - 1, -1):
             lines = _packed(kept, area.w, size)
             if len(lines) * size * _PITCH <= area.h and all(width_of(one, size) <= area.w for one in lines):
                 return lines, size
@@ -63,7 +64,7 @@ class TopBarFacts(Canvas):
     def compose(self) -> Sequence[Part]:
         area = Area(0, 0, self.width(), self.height()).inset(theme.space(4), 0)
         lines, size = [self.text], theme.px(_USUAL_SIZE)
-        if width_of(self.text, size) > area.w:
+        if self.text and width_of(self.text, size) > area.w:
             lines, size = _fitted(self._facts, area)
         pitch = round(size * _PITCH)
         top = (area.h - pitch * len(lines)) // 2
