@@ -270,6 +270,9 @@ def _keyed_frames(entries: Sequence[Entry], names: Names, staff: Mapping[str, st
                 text = flag_text(event, keyed.game.wording)
                 if rule := _rule_waived(event, keyed.step):
                     text = _("{what} (the rule: {rule})").format(what=text, rule=rule)
+                if frames and frames[-1].text == text:  # a void's flag says no more than its entry
+                    frames[-1] = replace(frames[-1], tone="warning")
+                    continue
                 discarded = event.before if event.kind == "discard" else ()
                 frame = Frame(text, keyed.step, tone="warning", discarded=discarded)
         frames.append(replace(frame, at=entry.at, who=staff.get(entry.keyed_by, "")))

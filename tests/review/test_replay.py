@@ -119,3 +119,9 @@ def test_a_touch_changes_a_card_and_undo_stops_at_the_record(copy):
     assert press(copy, "0") == [20, 0, -20]
     assert press(copy, "-") == [0, 0, 0]
     assert (copy.press("undo").sound, copy.changed, copy.resting) == ("refused", False, True)
+
+
+def test_a_void_has_one_line(pit, shift):
+    key(shift, "1 10= = 0 9 .8+")
+    frames = replay.of_round(pit.books, shift.id, 1).frames
+    assert [frame.tone for frame in frames if "void" in frame.text.lower()] == ["warning"]

@@ -169,6 +169,7 @@ def test_a_mispay_is_keyed_at_the_table_and_recovered_later(window):
     press(window, Key.Key_F8)
     view = window.content.pages.currentWidget().round
     assert "Box 4 · Carla owes €5" in words(view.wagers)
+    assert "Mispaid: €25 was paid." in words(view.wagers)
     view.wagers.make_good.emit(history(window, 3).movements[0].bettor)
     keypad(window, f"e {PIN} e")
     assert history(window, 3).owed() == {}

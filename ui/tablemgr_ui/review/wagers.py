@@ -7,9 +7,16 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from tablemgr.games.words import tone_of
 from tablemgr.i18n import _
+from tablemgr.money import Cents
 from tablemgr.review import words
 from tablemgr.review.replay import Replay
 from tablemgr_ui.kit import Button, Label, clear, column, row, scrolled
+
+
+def _mispay_text(paid: Cents) -> str:
+    if not paid:
+        return _("Mispaid: nothing was paid or taken.")
+    return _("Mispaid: {amount} was paid.") if paid > 0 else _("Mispaid: {amount} was taken.")
 
 
 class WagerList(QFrame):
@@ -52,9 +59,7 @@ class WagerList(QFrame):
         for index, line in enumerate(sorted(replay.lines(), key=lambda line: line.wager.box != box)):
             net, sentence = line.wager.net, line.sentence
             if line.mispaid:
-                sentence += " " + _("Mispaid: reported as {amount}.").format(
-                    amount=game.amount(line.paid, signed=True)
-                )
+                sentence += " " + _mispay_text(line.paid).format(amount=game.amount(abs(line.paid)))
             asked = line.wager.box == box
             place = line.place if line.bank and net is not None else f"{line.place} · {line.who}"
             cells = (
