@@ -9,6 +9,7 @@ from tablemgr.errors import Unreadable
 from tablemgr_ui.kit import AmountField, Button, Dialog, Form, Label, ListColumn, TableView
 from tablemgr_ui.kit.keyboard import TouchKeyboard
 from tablemgr_ui.kit.tables import PagedModel
+from tablemgr_ui.system.theme import theme
 from tests.ui.driving import Key, Modifier, click, console, fill, keypad, press, top_dialog
 from tests.ui.tour import settle
 
@@ -108,3 +109,17 @@ def test_an_amount_can_be_typed_by_touch(window):
     assert min(min(key.width(), key.height()) for key in keys.values()) >= 44
     press(window, Key.Key_Escape)
     assert not TouchKeyboard.is_open(window)
+
+
+def test_a_hidden_list_takes_a_new_text_size_only_when_it_is_shown(qtbot):
+    read = []
+    columns = [ListColumn("Name", lambda name: read.append(name) or name), ListColumn("", str, stretch=True)]
+    qtbot.addWidget(listed := TableView("People", columns))
+    listed.resize(900, 200)
+    listed.records.set_rows(["Marie-Françoise de La Rochefoucauld"])
+    narrow = listed.columnWidth(0)
+    read.clear()
+    theme.apply(scale=1.3)
+    assert not read
+    listed.show()
+    assert listed.columnWidth(0) > 1.2 * narrow

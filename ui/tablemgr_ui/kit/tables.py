@@ -6,7 +6,7 @@ from html import escape
 from typing import Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QScroller, QTableView, QToolTip
 
 from tablemgr.games.view import Tone
@@ -135,8 +135,19 @@ class TableView(QTableView, Generic[T]):
 
     def _follow_theme(self) -> None:
         self.verticalHeader().setDefaultSectionSize(theme.px(self.row_height))
-        if self.records.rows:
+        # A hidden list waits until it is shown, since its cells may read records that have been closed.
+        self._needs_refit = bool(self.records.rows)
+        if self.isVisible():
+            self._refit_if_needed()
+
+    def _refit_if_needed(self) -> None:
+        if self._needs_refit:
+            self._needs_refit = False
             self.refit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refit_if_needed()
 
     def refit(self) -> None:
         """For cells whose text has changed though the records have not."""
