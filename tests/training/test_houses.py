@@ -42,7 +42,7 @@ def check_shoe(classroom, seed):
     rounds = 0
     for _gone, asked in DealtShoe(classroom, Random(seed)).rounds():
         questions = [question for skill, question in asked if skill == "settle"]
-        last = max((question.state for question in questions), key=lambda state: state.complete)
+        last = max((question.state for question in questions[::-1]), key=lambda state: state.complete)
         assert sorted((q.about for q in questions), key=repr) == sorted(last.result().wagers, key=repr)
         rounds += 1
     assert 0 < rounds < 10 * classroom.rules.decks
