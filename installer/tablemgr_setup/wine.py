@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
@@ -65,7 +65,7 @@ def start(*command: str | Path, cwd: Path, variables: Mapping[str, str]) -> subp
         env={**inherited, "LC_ALL": "C.UTF-8", **variables},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stderr=subprocess.PIPE,
         encoding="utf-8",
         errors="replace",
     )
@@ -74,23 +74,31 @@ def start(*command: str | Path, cwd: Path, variables: Mapping[str, str]) -> subp
 def output(
     *command: str | Path, cwd: Path = DRIVE, variables: Mapping[str, str] | None = None, shown: bool = False
 ) -> str:
-    """What a Windows program prints, also shown as it comes if `shown`. A failure ends this program."""
+    """A Windows program's standard output. With `shown`, all that it prints is shown as it comes.
+
+    A failure ends this program.
+    """
     lines: list[str] = []
+    errors: list[str] = []
     process = start(*command, cwd=cwd, variables=variables or {})
 
-    def read() -> None:
-        for line in process.stdout or ():
-            lines.append(line)
+    def read(pipe: Iterable[str] | None, kept: list[str]) -> None:
+        for line in pipe or ():
+            kept.append(line)
             if shown:
                 print(line, end="", file=sys.stderr, flush=True)
 
-    # Wine's desktop may inherit the pipe and keep it open, so the pipe's end cannot be waited for.
-    reader = threading.Thread(target=read, daemon=True)
-    reader.start()
+    # Wine's desktop may inherit a pipe and keep it open, so a pipe's end cannot be waited for.
+    pipes = (process.stdout, lines), (process.stderr, errors)
+    readers = [threading.Thread(target=read, args=pipe, daemon=True) for pipe in pipes]
+    for reader in readers:
+        reader.start()
     process.wait()
-    reader.join(_LAST_OUTPUT)
+    for reader in readers:
+        reader.join(_LAST_OUTPUT)
     if process.returncode:
-        sys.exit(f"{'' if shown else ''.join(lines)}This failed under Wine: {' '.join(map(str, command))}")
+        said = "" if shown else "".join(lines + errors)
+        sys.exit(f"{said}This failed under Wine: {' '.join(map(str, command))}")
     return "".join(lines)
 
 
