@@ -78,6 +78,10 @@ def test_an_instructor_sets_work_and_a_paper_and_goes_through_a_trainees_misses(
                 other.views.open(view)
                 QApplication.processEvents()
                 assert not cut_columns(table)
+            for width in range(1040, 1400, 15):  # somewhere here the drills' names begin to fit
+                other.setFixedWidth(theme.px(width))
+                QApplication.processEvents()
+                assert not cut_columns(other.drills.scores)
             other.close()
             progress = Progress(window.session, noemi.id)
             progress.setFixedSize(theme.px(985), 600)  # in its dialog

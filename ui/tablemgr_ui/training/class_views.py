@@ -18,6 +18,7 @@ from tablemgr.training.session import wording
 from tablemgr.training.session.school import School
 from tablemgr_ui.kit import Label, ListColumn, TableView, clear, column, row
 from tablemgr_ui.shell.session import Session
+from tablemgr_ui.system.theme import theme
 from tablemgr_ui.training.progress import NO_FIGURE, day_of
 
 _NAME = ListColumn[ClassMember]("", lambda member: member.person.name, stretch=True)
@@ -93,7 +94,8 @@ class DrillScores(QWidget):
         table.records.columns = [name, *self._named]
         table.records.set_rows(members)
         header = table.horizontalHeader()
-        wanted = (max(header.sectionSizeHint(n), table.sizeHintForColumn(n)) for n in range(header.count()))
+        wanted = [max(header.sectionSizeHint(n), table.sizeHintForColumn(n)) for n in range(header.count())]
+        wanted[0] = max(wanted[0], theme.px(table.least_stretch))
         is_crowded = sum(wanted) > self.width() - table.verticalScrollBar().sizeHint().width()
         if is_crowded:
             table.records.columns = [
