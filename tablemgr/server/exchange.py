@@ -22,6 +22,7 @@ from tablemgr.server.sender import Sender
 from tablemgr.server.training import TrainingExchange
 from tablemgr.store import derived, stations
 from tablemgr.store.books import Books, connect
+from tablemgr.store.membership import station_number
 from tablemgr.store.rows import TableRow
 
 Receive: TypeAlias = Callable[[Delivery], object]
@@ -135,7 +136,7 @@ class Exchange:
         }
         if not self._server.run_alone(_BEAT, {**status, "station": self._station}).rowcount:
             # The server was restored from a backup older than this station.
-            number = int(self._local.fact("station-number"))
+            number = station_number(self._local)
             who = {"id": self._station, "number": number, "name": stations.station_name(self._books, number)}
             self._server.run_alone(_FIRST_BEAT, status | who)
         self._beaten_at = monotonic()

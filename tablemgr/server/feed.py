@@ -16,7 +16,7 @@ from tablemgr.pit.copies import Copy, Delivery, Take
 from tablemgr.server import handover
 from tablemgr.store import derived, events, lost, stations
 from tablemgr.store.books import Books
-from tablemgr.store.membership import CONNECTED_AT, last_number, series
+from tablemgr.store.membership import CONNECTED_AT, last_number, series, station_number
 from tablemgr.store.rows import TableRow
 
 BATCH = 50
@@ -61,7 +61,7 @@ class Feed:
     def __init__(self, local: Database, server: Server) -> None:
         self._local, self._server = local, server
         self._stream = local.fact("stream")
-        self._series = series(int(local.fact("station-number")))
+        self._series = series(station_number(local))
         arrival, _space, digest = local.fact("copied-to").partition(" ")
         # A server restored from a backup numbers its arrivals again, and the station then starts afresh.
         self.place = int(arrival) if arrival and self._bookmark(int(arrival)) == f"{arrival} {digest}" else 0

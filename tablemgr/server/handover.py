@@ -15,7 +15,7 @@ from tablemgr.journal.database import Database
 from tablemgr.pit import copies
 from tablemgr.store import casebook, derived, events, projection
 from tablemgr.store.books import Books
-from tablemgr.store.entries import cite, decode
+from tablemgr.store.entries import cite, decode, tag_of
 from tablemgr.store.events import AnyEvent
 
 E = TypeVar("E", bound=events.PitEvent)
@@ -25,7 +25,7 @@ _entries, _activity = schema.entries, derived.activity
 
 def has_whole_house(server: Database) -> bool:
     activity = derived.activity.c
-    joined = activity.type == events.StationJoined.__struct_config__.tag
+    joined = activity.type == tag_of(events.StationJoined)
     return server.value(select(activity.id).where(activity.shift == "", joined).limit(1)) is not None
 
 
@@ -151,7 +151,7 @@ def _keyed_after(server: Database, table_id: str, since: int) -> list[Stored]:
 def has_left(server: Database, since: int, entry: Stored) -> bool:
     """Whether its station learnt of a move between the two entries."""
     activity = _activity.c
-    left = activity.shift == "", activity.type == events.TableLeft.__struct_config__.tag
+    left = activity.shift == "", activity.type == tag_of(events.TableLeft)
     between = activity.stream == entry.stream, activity.sequence.between(since, entry.sequence)
     return server.value(select(activity.id).where(*left, *between).limit(1)) is not None
 
@@ -165,7 +165,7 @@ def _restore_terms_and_names(server: Database, table_id: str, undone: Sequence[A
             if event.bettor in bettors:
                 projection.apply(server, entry, event)
     if any(isinstance(event, events.TermsSet) for event in undone):
-        revisions, subject = derived.revisions, f"{events.TermsSet.__struct_config__.tag} {table_id}"
+        revisions, subject = derived.revisions, f"{tag_of(events.TermsSet)} {table_id}"
         server.connection.execute(revisions.delete().where(revisions.c.subject == subject))
         for entry in _terms_set(server, table_id, 0):
             projection.apply(server, entry, decode(entry.payload, server.path))
@@ -173,7 +173,7 @@ def _restore_terms_and_names(server: Database, table_id: str, undone: Sequence[A
 
 def _of_kind(database: Database, kind: type[E], *wanted: ColumnElement[bool]) -> Iterator[tuple[Stored, E]]:
     query = chain.STORED.join(_activity, schema.of_entry(_activity)).where(
-        _activity.c.type == kind.__struct_config__.tag, *wanted
+        _activity.c.type == tag_of(kind), *wanted
     )
     for entry in chain.everything(database, among=query):
         yield entry, cast(E, decode(entry.payload, database.path))

@@ -16,6 +16,7 @@ from tablemgr.journal.database import Database
 from tablemgr.journal.errors import OutOfTurn
 from tablemgr.pit.copies import Copy
 from tablemgr.store import derived, lost
+from tablemgr.store.membership import station_number
 
 _entries, _copies = schema.entries, schema.copies
 
@@ -43,7 +44,7 @@ class TableLocks:
         self._held: set[str] = set()
 
     def hold(self) -> None:
-        tables, number = derived.tables.c, int(self._local.fact("station-number"))
+        tables, number = derived.tables.c, station_number(self._local)
         with self._local.snapshot() as connection:
             dealt = set(
                 connection.scalars(select(tables.id).where(tables.holder == self._local.fact("stream")))

@@ -22,13 +22,14 @@ from tablemgr.protection.survey.play import PersonPlay, observed_rounds, people_
 from tablemgr.records import Record
 from tablemgr.store import derived, events
 from tablemgr.store.books import Books
+from tablemgr.store.entries import tag_of
 from tablemgr.store.rows import ShiftRow
 
 _METHOD = 1
 """Raise it whenever the same rounds would give other figures."""
 _ROUNDS_AT_A_SHUFFLER = 25
 """At a continuous shuffler, an open shift's figures are brought up to date after so many rounds."""
-_CHANGING_PLAY = [each.__struct_config__.tag for each in (events.Ruled, events.NotKeyed)]
+_CHANGING_PLAY = [tag_of(each) for each in (events.Ruled, events.NotKeyed)]
 
 
 _rounds, _activity, _movements = derived.rounds.c, derived.activity.c, derived.movements.c
