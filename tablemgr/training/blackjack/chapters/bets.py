@@ -11,6 +11,7 @@ from tablemgr.training.blackjack import explanations, round_questions
 from tablemgr.training.blackjack.chapters.example import (
     ChapterPages,
     Example,
+    even_money_paid,
     how_to_key_an_amount,
     your_request,
     your_turn,
@@ -65,10 +66,7 @@ def insurance(room: Classroom) -> ChapterPages:
         yield even.page(
             _("Even money"),
             _("A player with a blackjack may ask for even money instead of insurance."),
-            _(
-                "You pay {amount} at once, the same as the bet."
-                " Your second card no longer matters to that player."
-            ),
+            even_money_paid(),
             paid=True,
             amount=even.net(),
         )

@@ -126,3 +126,10 @@ class Example(Situation):
 def your_request(example: Example, command: AnyCommand) -> Answering:
     """A chapter's closing question, on whether that is allowed."""
     return your_turn(round_questions.permission(example.state, command, own_name), how_to_allow())
+
+
+def even_money_paid() -> str:
+    """A line for `Example.page`, which fills in the amount."""
+    return _(
+        "You pay {amount} at once, the same as the bet. Your second card no longer matters to that player."
+    )

@@ -4,7 +4,7 @@ from tablemgr.games import commands as c
 from tablemgr.games.state import THREE_SEVENS, TIP_BET
 from tablemgr.i18n import _
 from tablemgr.money import show
-from tablemgr.training.blackjack.chapters.example import ChapterPage, ChapterPages, Example
+from tablemgr.training.blackjack.chapters.example import ChapterPage, ChapterPages, Example, even_money_paid
 from tablemgr.training.blackjack.drills import basics
 from tablemgr.training.blackjack.situations import BLACKJACK
 from tablemgr.training.session.classroom import Classroom
@@ -45,10 +45,7 @@ def _even_money(one: Example) -> ChapterPage:
     return one.page(
         _("Even money against a ten"),
         _("A player with a blackjack may also ask for even money when your first card is worth 10."),
-        _(
-            "You pay {amount} at once, the same as the bet."
-            " Your second card no longer matters to that player."
-        ),
+        even_money_paid(),
         paid=True,
         amount=one.net(),
     )
