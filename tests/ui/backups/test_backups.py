@@ -46,7 +46,8 @@ def test_a_failure_is_shown_until_a_backup_works(qtbot, window, tmp_path):
     assert page.warning.text() == window.notice.text()
     (tmp_path / "stick").mkdir()
     click(page.now_button)
-    qtbot.waitUntil(lambda: bool(page.list.records.rows), timeout=PATIENCE)
+    # The file can be listed before the backup has reported, so both are awaited.
+    qtbot.waitUntil(lambda: page.now_button.isEnabled() and bool(page.list.records.rows), timeout=PATIENCE)
     assert page.list.records.rows[0].path.parent == tmp_path / "stick"
     assert not window.notice.isVisible()
 
