@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent
 from tablemgr_ui.shell.window import Window
 from tablemgr_ui.system.theme import theme
 from tests.pit.helpers import OPENER, new_pit, table_id
-from tests.ui.driving import sign_in
+from tests.ui.driving import PATIENCE, sign_in
 
 
 @pytest.fixture(autouse=True)
@@ -16,11 +16,16 @@ def usual_theme(qapp):
 
 
 @pytest.fixture
+def until(qtbot):
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+
+@pytest.fixture
 def open_window(qtbot):
     def open_at(path):
         window = Window(path)
         qtbot.addWidget(window)
-        with qtbot.waitActive(window):
+        with qtbot.waitActive(window, timeout=PATIENCE):
             window.show()
             window.activateWindow()
         return window

@@ -9,6 +9,8 @@ from tablemgr_ui.kit import Dialog
 from tests.pit.helpers import PIN
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
+PATIENCE = 120_000
+"""How many milliseconds any wait may take. It only ends a test that is stuck, and times nothing."""
 
 
 def press(window, key, modifier=Modifier.NoModifier):

@@ -10,7 +10,7 @@ from tablemgr.demo.people import STAFF
 from tablemgr.i18n import ngettext
 from tablemgr_ui.kit import Dialog, Pages, TableView
 from tablemgr_ui.shift.current import ACTIONS
-from tests.ui.driving import Key, console, keypad, press, sign_in, top_dialog
+from tests.ui.driving import PATIENCE, Key, console, keypad, press, sign_in, top_dialog
 
 MANAGER = STAFF[0]
 _DIALOGS = {
@@ -31,7 +31,7 @@ def settle():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def wait_for(condition, seconds=30):
+def wait_for(condition, seconds=PATIENCE / 1000):
     end = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < end, "waited in vain"

@@ -10,6 +10,7 @@ from shiboken6 import delete, isValid
 from tablemgr import i18n, money
 from tablemgr_ui.background.jobs import Job
 from tests.ui.background.slow_work import count_to, priority
+from tests.ui.driving import PATIENCE
 
 
 def outcome(qtbot, function, *arguments, **options):
@@ -22,7 +23,7 @@ def outcome(qtbot, function, *arguments, **options):
         failed=lambda cause: heard.append(("failed", cause)),
         **options,
     )
-    qtbot.waitUntil(lambda: not isValid(job), timeout=20_000)
+    qtbot.waitUntil(lambda: not isValid(job), timeout=PATIENCE)
     job.cancel()
     (only,) = heard
     return only
@@ -59,7 +60,9 @@ def test_any_other_failure_is_logged(qtbot, caplog, call, logged):
 def test_ending_a_job_ends_its_process_silently(qtbot, end):
     others, parent, heard = set(multiprocessing.active_children()), QObject(), []
     job = Job(parent, time.sleep, 60, done=heard.append, failed=heard.append)
-    qtbot.waitUntil(lambda: bool(set(multiprocessing.active_children()) - others))
+    qtbot.waitUntil(lambda: bool(set(multiprocessing.active_children()) - others), timeout=PATIENCE)
     end(job)
-    qtbot.waitUntil(lambda: not set(multiprocessing.active_children()) - others and not isValid(job))
+    qtbot.waitUntil(
+        lambda: not set(multiprocessing.active_children()) - others and not isValid(job), timeout=PATIENCE
+    )
     assert heard == []

@@ -3,9 +3,7 @@ import pytest
 from tablemgr import backups
 from tablemgr.store.books import Books
 from tests.pit.helpers import OPENER
-from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in
-
-PATIENCE = 60_000
+from tests.ui.driving import PATIENCE, click, console, fill, keypad, open_screen, sign_in
 
 
 def close_shift(window):

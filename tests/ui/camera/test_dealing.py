@@ -24,7 +24,18 @@ from tablemgr_ui.system.speech import voice
 from tests.pit.helpers import PIN
 from tests.readers.camera.drawing import write_video
 from tests.review.trialling import jpeg
-from tests.ui.driving import Key, Modifier, click, console, fill, keypad, open_screen, press, top_dialog
+from tests.ui.driving import (
+    PATIENCE,
+    Key,
+    Modifier,
+    click,
+    console,
+    fill,
+    keypad,
+    open_screen,
+    press,
+    top_dialog,
+)
 
 
 class Camera:
@@ -102,7 +113,7 @@ def test_a_manager_makes_it_live_with_the_trial_s_figures_and_can_go_back(camera
     panel = camera.panel()
     click(panel.mode_button)
     dialog = top_dialog(window)
-    qtbot.waitUntil(lambda: dialog.tally is not None, timeout=60_000)
+    qtbot.waitUntil(lambda: dialog.tally is not None, timeout=PATIENCE)
     press(window, Key.Key_Enter)
     assert not camera.reader.places_cards
     press(window, Key.Key_Space)
@@ -264,11 +275,11 @@ def test_a_round_is_dealt_from_a_video_whose_real_process_is_twice_restarted(win
     session.pit.camera.make_live(session.table.id, 0, 0)
     keypad(window, "1 20e e")
     session.reader.use(ReaderSettings("camera"))
-    qtbot.waitUntil(lambda: len(dealt(window)) >= 1, timeout=120_000)
+    qtbot.waitUntil(lambda: len(dealt(window)) >= 1, timeout=PATIENCE)
     session.reader.reader.link._give_up("crashed")
-    qtbot.waitUntil(lambda: len(dealt(window)) >= 2, timeout=120_000)
+    qtbot.waitUntil(lambda: len(dealt(window)) >= 2, timeout=PATIENCE)
     session.reader.reopen()  # as when the program starts again
-    qtbot.waitUntil(lambda: "Video ended" in session.reader.state.title, timeout=120_000)
+    qtbot.waitUntil(lambda: "Video ended" in session.reader.state.title, timeout=PATIENCE)
     keypad(window, "e")
     assert [card for card, _origin in dealt(window)] == ["Kh", "7c", "9d", "10h"]
     assert (session.shift.table.shown.result is not None, pictures(window)) == (True, 4)

@@ -10,7 +10,7 @@ from tablemgr.reports.requests import Evidence
 from tablemgr.store.card_pictures import PictureStore
 from tests.reports.reading import pdf_pages
 from tests.review.trialling import jpeg
-from tests.ui.driving import Key, keypad, press
+from tests.ui.driving import PATIENCE, Key, keypad, press
 
 
 @pytest.fixture
@@ -72,5 +72,5 @@ def test_the_evidence_prints_them(dealt):
 def test_expired_pictures_are_deleted_though_there_is_no_camera(dealt, qtbot):
     folder = PictureStore(dealt.pit.path).folder
     dealt.session.picture_expiry.delete_expired()
-    qtbot.waitUntil(lambda: len(list(folder.iterdir())) == 1, timeout=60_000)
+    qtbot.waitUntil(lambda: len(list(folder.iterdir())) == 1, timeout=PATIENCE)
     assert len(list(folder.rglob("*.jpg"))) == 5

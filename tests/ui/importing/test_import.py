@@ -1,6 +1,6 @@
 from tablemgr.importing import preview
 from tests.importing.lists import held
-from tests.ui.driving import click, keypad, open_screen, top_dialog
+from tests.ui.driving import PATIENCE, click, keypad, open_screen, top_dialog
 
 
 def test_a_manager_previews_a_list_corrects_it_and_imports_it(window, qtbot, tmp_path, monkeypatch):
@@ -11,7 +11,7 @@ def test_a_manager_previews_a_list_corrects_it_and_imports_it(window, qtbot, tmp
     assert page.import_button.isVisible()
     page.import_button.preview(path)
     dialog = top_dialog(window)
-    qtbot.waitUntil(lambda: dialog.found is not None, timeout=60_000)
+    qtbot.waitUntil(lambda: dialog.found is not None, timeout=PATIENCE)
     assert (dialog.summary.text(), dialog.accept_button.isEnabled()) == ("Wrong: 1 · New: 1", False)
     assert dialog.notice.label.text().startswith("Line 3: The number 007 is also given to Anna")
 

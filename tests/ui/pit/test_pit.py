@@ -16,11 +16,6 @@ from tests.server.helpers import new_station
 from tests.ui.driving import Key, click, keypad, open_screen, press, sign_in, tap, texts, top_dialog, type_in
 
 
-@pytest.fixture
-def until(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
-
-
 def touch(canvas, key):
     area = next(area for part in canvas.parts for area, each in part.taps if each == key)
     QTest.mouseClick(

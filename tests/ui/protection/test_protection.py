@@ -1,7 +1,5 @@
 """The Protection screen, its alerts and its report."""
 
-import pytest
-
 from tablemgr.demo import building
 from tablemgr.demo.favours import FRIEND
 from tablemgr.demo.notable_players import COUNTER, POOR_PLAYER
@@ -14,11 +12,6 @@ from tablemgr.store.books import Books
 from tests.pit.helpers import terms
 from tests.reports.reading import as_json
 from tests.ui.driving import Key, click, fill, open_screen, press, sign_in, texts, top_dialog
-
-
-@pytest.fixture
-def until(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
 
 def test_the_sample_has_a_favoured_friend_a_counter_and_a_poor_player(open_window, until, tmp_path):

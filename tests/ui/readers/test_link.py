@@ -9,7 +9,7 @@ from tablemgr.readers.messages import CardRead, ReaderState
 from tablemgr.readers.settings import ReaderSettings
 from tablemgr_ui.readers import link
 from tablemgr_ui.readers.kinds import KINDS, ReaderParts
-from tests.ui.driving import keypad
+from tests.ui.driving import PATIENCE, keypad
 
 SEVEN = CardRead("7s", "serial")
 
@@ -33,7 +33,7 @@ def reader(window, monkeypatch):
 
 
 def send(qtbot, reader, message):
-    with qtbot.waitSignal(reader.told):
+    with qtbot.waitSignal(reader.told, timeout=PATIENCE):
         Thread(target=reader.reader.tell, args=(message,)).start()
 
 

@@ -24,6 +24,7 @@ from tests.pit.helpers import OPENER, PIN, terms
 from tests.readers.wires import SerialServer
 from tests.training.trainee import next_keys
 from tests.ui.driving import (
+    PATIENCE,
     Key,
     click,
     console,
@@ -45,12 +46,12 @@ class Wired:
         self.link.told.connect(self.told.append)
 
     def wait_for(self, condition):
-        self.qtbot.waitUntil(lambda: self.link.state.condition == condition, timeout=20_000)
+        self.qtbot.waitUntil(lambda: self.link.state.condition == condition, timeout=PATIENCE)
 
     def scan(self, text):
         count = len(self.told) + len(text.split())
         self.wire.send("".join(f"{code}\r\n" for code in text.split()).encode())
-        self.qtbot.waitUntil(lambda: len(self.told) >= count, timeout=20_000)
+        self.qtbot.waitUntil(lambda: len(self.told) >= count, timeout=PATIENCE)
         self.qtbot.wait(1)
 
 
@@ -119,12 +120,12 @@ def test_cards_wait_behind_a_lock_and_another_page_and_are_no_part_of_a_pin(qtbo
     wired.scan("7s 9d")
     assert window.notice.text() == "Held for the table: 7♠ 9♦"
     keypad(window, PIN[3:] + "e")
-    qtbot.waitUntil(lambda: hands(window) == ["7s", "9d"] and not window.notice.text())
+    qtbot.waitUntil(lambda: hands(window) == ["7s", "9d"] and not window.notice.text(), timeout=PATIENCE)
     open_screen(window, "settings", "reader")
     wired.scan("2c")
     assert (hands(window), window.notice.text()) == (["7s", "9d"], "Held for the table: 2♣")
     open_screen(window, "table")
-    qtbot.waitUntil(lambda: hands(window) == ["7s 2c", "9d"])
+    qtbot.waitUntil(lambda: hands(window) == ["7s 2c", "9d"], timeout=PATIENCE)
     assert console(window).prompt_bar.message == "Held cards placed: 2♣"
 
 
@@ -133,7 +134,7 @@ def test_cards_behind_a_lock_do_not_all_hit_one_hand(qtbot, window, wired):
     window.session.lock()
     wired.scan("7s 8d")
     sign_in(window)
-    qtbot.waitUntil(lambda: "while you were away" in console(window).prompt_bar.message)
+    qtbot.waitUntil(lambda: "while you were away" in console(window).prompt_bar.message, timeout=PATIENCE)
     assert hands(window) == ["2 3", "9"]
     keypad(window, "7e 8")
     assert hands(window) == ["2 3 7s", "9 8d"]
@@ -143,7 +144,7 @@ def test_a_short_break_in_a_round_is_told_until_the_dealers_next_key(qtbot, wind
     keypad(window, "1 10e e")
     wired.scan("2h")
     wired.wire.hang_up()
-    qtbot.waitUntil(lambda: "was cut off" in console(window).prompt_bar.message, timeout=20_000)
+    qtbot.waitUntil(lambda: "was cut off" in console(window).prompt_bar.message, timeout=PATIENCE)
     wired.scan("3h")
     assert "was cut off" in console(window).prompt_bar.message
     keypad(window, "2")
@@ -278,19 +279,21 @@ def test_the_sample_table_of_a_first_start_takes_the_command_lines_reader(qtbot,
     qtbot.addWidget(window)
     window.show()
     page = window.content.open("sample")
-    qtbot.waitUntil(lambda: "✓ Reader ready" in texts(page.findChild(ReaderTray)), timeout=20_000)
+    qtbot.waitUntil(lambda: "✓ Reader ready" in texts(page.findChild(ReaderTray)), timeout=PATIENCE)
     wire.send(b"AS\n")
-    qtbot.waitUntil(lambda: page.console.prompt_bar.message == "A♠ is held", timeout=20_000)
+    qtbot.waitUntil(lambda: page.console.prompt_bar.message == "A♠ is held", timeout=PATIENCE)
     page.console.press(ENTER)
     assert page.sample.keypad.table.shown.script[-1].card == "As"
     click(page.leave_button)
-    qtbot.waitUntil(lambda: all(each.name != "card reader" for each in threading.enumerate()))
+    qtbot.waitUntil(
+        lambda: all(each.name != "card reader" for each in threading.enumerate()), timeout=PATIENCE
+    )
     wire.unplug()
 
 
 def test_a_wedge_types_into_neither_a_stake_nor_a_pin(qtbot, window):
     def scan(code):
-        with qtbot.waitSignal(window.session.reader.offered):
+        with qtbot.waitSignal(window.session.reader.offered, timeout=PATIENCE):
             for key in [*f"|{code}", Qt.Key.Key_Return]:
                 QTest.keyClick(window.windowHandle(), key)
 
@@ -303,7 +306,7 @@ def test_a_wedge_types_into_neither_a_stake_nor_a_pin(qtbot, window):
     scan("2090")
     assert top_dialog(window).pin.text() == top_dialog(window).notice.text() == ""
     sign_in(window)
-    qtbot.waitUntil(lambda: hands(window) == ["As", "9d"])
+    qtbot.waitUntil(lambda: hands(window) == ["As", "9d"], timeout=PATIENCE)
     assert window.session.shift.table.state.bets[1, 1].amount == 25_00
 
 

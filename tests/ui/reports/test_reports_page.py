@@ -15,9 +15,7 @@ from tablemgr_ui.reports.preview import show_report
 from tablemgr_ui.reports.printing import PrintChoices
 from tests.pit.helpers import PIN, Clock, new_pit, terms
 from tests.reports.playing import close_by_hand, play_by_hand
-from tests.ui.driving import click, fill
-
-PATIENCE = 30_000
+from tests.ui.driving import PATIENCE, click, fill
 
 
 @pytest.fixture
@@ -106,14 +104,14 @@ def test_a_bad_date_is_named_and_leaves_nothing_to_print(qtbot, page):
     assert day.field.text() == "13/03/2026"
     fill(day.field, "31/02/2026")
     qtbot.keyClick(day.field, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: "is not a date" in page.preview.message.text.text())
+    qtbot.waitUntil(lambda: "is not a date" in page.preview.message.text.text(), timeout=PATIENCE)
     assert not page.preview.print_button.isEnabled()
 
 
 def test_a_dealer_is_shown_no_report(qtbot, page, pit):
     pit.access.sign_in(pit.staff.add("Sara", "dealer", PIN).id, PIN)
     page.refresh()
-    qtbot.waitUntil(lambda: "supervisors and managers" in page.preview.message.text.text())
+    qtbot.waitUntil(lambda: "supervisors and managers" in page.preview.message.text.text(), timeout=PATIENCE)
     assert page.preview.document is None
 
 

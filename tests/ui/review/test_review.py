@@ -13,6 +13,7 @@ from tests.pit.helpers import OPENER, PIN, Clock, table_id
 from tests.reports.reading import pdf_pages
 from tests.review.rounds import key, quick_house, split_aces
 from tests.ui.driving import (
+    PATIENCE,
     Key,
     click,
     console,
@@ -88,13 +89,13 @@ def test_short_paid_on_box_4_about_twenty_minutes_ago(window, qtbot):
     keypad(window, f"e {PIN} e")
     assert top_dialog(window) is None and "Case 1: The result stands" in words(view.wagers)
     click(view.evidence_button)
-    qtbot.waitUntil(lambda: view.preview.document is not None, timeout=60_000)
+    qtbot.waitUntil(lambda: view.preview.document is not None, timeout=PATIENCE)
     text = " ".join(" ".join(pdf_pages(view.preview.document)).split())
     assert "Short-paid on a blackjack" in text and "Ruled by Manager" in text and "Dina" not in text
     copy = top_dialog(window).findChild(Choice)
     assert copy.currentText() == "Player’s copy: Box 4 · Carla"
     copy.setCurrentIndex(0)
-    qtbot.waitUntil(lambda: view.preview.document is not None, timeout=60_000)
+    qtbot.waitUntil(lambda: view.preview.document is not None, timeout=PATIENCE)
     assert "Ruled by Marta" in " ".join(pdf_pages(view.preview.document))
     for _step in range(3):
         press(window, Key.Key_Escape)
@@ -181,7 +182,7 @@ def test_an_exported_round_opens_without_touching_the_books(window, qtbot, tmp_p
     assert notation.read(notation.load(tmp_path / "round.txt"))[0].state.result().bank_net == 10_00
     seal = books.seal()
     page.open_file(tmp_path / "round.txt")
-    qtbot.waitUntil(lambda: page.round.replay.history is None, timeout=60_000)
+    qtbot.waitUntil(lambda: page.round.replay.history is None, timeout=PATIENCE)
     assert "not blackjack" in words(page.round.wagers) and not page.round.rule_button.isVisible()
     assert books.seal() == seal
 
@@ -195,7 +196,7 @@ def test_a_file_that_is_still_being_read_gives_way_to_whatever_is_opened_next(wi
     first = page._reading
     page.open_file(tmp_path / "second.txt")
     assert page.progress.isVisible() and first._over
-    qtbot.waitUntil(lambda: "second.txt" in page.round.subtitle.text(), timeout=60_000)
+    qtbot.waitUntil(lambda: "second.txt" in page.round.subtitle.text(), timeout=PATIENCE)
     page.go_back()
     assert not page.progress.isVisible()
     page.open_file(tmp_path / "first.txt")
@@ -206,7 +207,7 @@ def test_a_file_that_is_still_being_read_gives_way_to_whatever_is_opened_next(wi
 def test_the_records_are_verified_in_the_app(window, qtbot):
     panel = open_screen(window, "review", "verify")
     keypad(window, "e")
-    qtbot.waitUntil(lambda: bool(panel.verdict.text()), timeout=60_000)
+    qtbot.waitUntil(lambda: bool(panel.verdict.text()), timeout=PATIENCE)
     assert "The records are sound" in panel.verdict.text()
 
 

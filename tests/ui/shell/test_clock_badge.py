@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-from tests.ui.driving import console, keypad, top_dialog
+from tests.ui.driving import PATIENCE, console, keypad, top_dialog
 
 
 def test_the_table_says_that_the_clock_went_back_until_a_supervisor_approves(qtbot, window):
@@ -11,7 +11,7 @@ def test_the_table_says_that_the_clock_went_back_until_a_supervisor_approves(qtb
     assert not badge.isVisible()
     pit._journal.clock = lambda: datetime.now(UTC) - timedelta(hours=2)
     keypad(window, "0")
-    qtbot.waitUntil(badge.isVisible, timeout=30_000)
+    qtbot.waitUntil(badge.isVisible, timeout=PATIENCE)
     assert top_dialog(window) is None and console(window).hasFocus()
     keypad(window, "e 8")
     badge.refresh()

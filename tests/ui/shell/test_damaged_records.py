@@ -7,7 +7,7 @@ from tablemgr.pit.gateway import Pit
 from tests.journal.flipping import FAULTS, damaged
 from tests.journal.helpers import losing_the_log, resume
 from tests.pit.helpers import WIN, deal
-from tests.ui.driving import sign_in, top_dialog
+from tests.ui.driving import PATIENCE, sign_in, top_dialog
 
 FILES = FAULTS | {f"seed {seed}": damaged(seed, FAULTS["flip-rules"]) for seed in range(10)}
 
@@ -18,7 +18,7 @@ def test_the_window_opens_or_says_why_not(qtbot, open_window, tmp_path, name):
     with suppress(Exception):  # they are an older release's, and the window's own upgrade starts a process
         upgrading.upgrade(path, lambda done, total: None)
     window = open_window(path)
-    qtbot.waitUntil(lambda: window.failed or window.session is not None, timeout=30_000)
+    qtbot.waitUntil(lambda: window.failed or window.session is not None, timeout=PATIENCE)
     if window.failed:
         assert str(path) in window.content.text.text()
     else:

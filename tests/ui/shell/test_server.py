@@ -1,6 +1,5 @@
 """Two windows and a real server."""
 
-import pytest
 from msgspec.structs import replace
 
 from tablemgr.journal import chain
@@ -14,11 +13,6 @@ from tests.pit.helpers import OPENER, PIN, WIN, deal, new_pit, table_id
 from tests.postgres import STATION
 from tests.server.helpers import assert_whole, give, new_station, written
 from tests.ui.driving import click, console, fill, keypad, open_screen, sign_in, top_dialog
-
-
-@pytest.fixture
-def until(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
 
 
 def all_sent(window):

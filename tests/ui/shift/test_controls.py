@@ -7,7 +7,18 @@ from tablemgr.reports.requests import ShiftReport
 from tablemgr_ui.pit.wording import caption
 from tablemgr_ui.shell.idle_lock import UnlockPrompt
 from tests.pit.helpers import LOSE, OPENER, WIN, chips_for, deal, new_pit, table_id
-from tests.ui.driving import Key, click, console, keypad, open_screen, press, sign_in, texts, top_dialog
+from tests.ui.driving import (
+    PATIENCE,
+    Key,
+    click,
+    console,
+    keypad,
+    open_screen,
+    press,
+    sign_in,
+    texts,
+    top_dialog,
+)
 from tests.ui.shift.steps import USUAL_OPENER, act, cells, dialog_words
 
 
@@ -56,7 +67,7 @@ def test_the_idle_lock_spares_a_round_loses_nothing_and_leaves_the_pit_on_show(h
     session.write(window, lambda: pit.set_house(replace(pit.house, idle_lock=1)))
 
     page = open_screen(window, "pit")
-    qtbot.waitUntil(lambda: "3,550" in texts(page.grid), timeout=60_000)
+    qtbot.waitUntil(lambda: "3,550" in texts(page.grid), timeout=PATIENCE)
     leave_alone(window)
     assert (pit.access.user, top_dialog(window), page.isVisible()) == (None, None, True)
     assert "3,550" not in texts(page.grid)

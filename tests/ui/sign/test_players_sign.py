@@ -10,7 +10,7 @@ from tablemgr_ui.sign import window as sign_window
 from tablemgr_ui.sign.layout import lay_out
 from tablemgr_ui.system import fonts
 from tests.pit.helpers import terms
-from tests.ui.driving import click, console, keypad, open_screen, top_dialog
+from tests.ui.driving import PATIENCE, click, console, keypad, open_screen, top_dialog
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def test_it_goes_at_once_with_its_screen_and_comes_back(window, screens, qapp, q
     board = sign.board
     screens[0].geometryChanged.emit(screens[0].geometry())
     assert not board.isVisible()
-    qtbot.waitUntil(lambda: sign.board is not None)
+    qtbot.waitUntil(lambda: sign.board is not None, timeout=PATIENCE)
     card.shown.click()
     assert sign.board is None
 

@@ -11,7 +11,7 @@ from tablemgr.journal.writer import station_lock
 from tablemgr.server.setting_up import set_up
 from tablemgr_ui.system import preferences
 from tests.formats.test_upgrading import old_file, server_template  # noqa: F401
-from tests.ui.driving import keypad, sign_in
+from tests.ui.driving import PATIENCE, keypad, sign_in
 
 
 @pytest.fixture
@@ -27,20 +27,20 @@ def test_a_station_upgraded_before_its_server_says_so_and_carries_on_at_the_same
     with station_lock(records):  # as if the older release were still open
         window = open_window(records)
         assert window.content.title.text() == "Bringing the records up to date"
-        qtbot.waitUntil(lambda: window.failed, timeout=30_000)
+        qtbot.waitUntil(lambda: window.failed, timeout=PATIENCE)
     assert "Another copy of tablemgr" in window.content.text.text()
     keypad(window, "e")
-    qtbot.waitUntil(lambda: window.session is not None, timeout=30_000)
+    qtbot.waitUntil(lambda: window.session is not None, timeout=PATIENCE)
     sign_in(window)
     keypad(window, "0 e 0 e e 0 0")
     assert window.pit.books.account(window.session.shift.id).game == -85_00
 
     badge, link = window.content.server, window.session.server
     link.use(server)
-    qtbot.waitUntil(lambda: badge.text().startswith("⚠ Server not upgraded: "), timeout=30_000)
+    qtbot.waitUntil(lambda: badge.text().startswith("⚠ Server not upgraded: "), timeout=PATIENCE)
     set_up(owner)
     link.use(server)  # spares the wait between two tries
-    qtbot.waitUntil(lambda: badge.text() == "✓ Server" and not link.waiting, timeout=30_000)
+    qtbot.waitUntil(lambda: badge.text() == "✓ Server" and not link.waiting, timeout=PATIENCE)
 
 
 def test_the_settings_files_are_kept(tmp_path):

@@ -7,6 +7,7 @@ from tablemgr_ui.review.round_view import RoundView
 from tablemgr_ui.shift.current import CurrentShift
 from tests.pit.helpers import new_pit, table_id
 from tests.ui.driving import (
+    PATIENCE,
     Key,
     click,
     console,
@@ -122,7 +123,7 @@ def test_practice_plays_on_by_itself_and_records_nothing(window, qtbot):
     seal = window.pit.books.seal()
     page = open_screen(window, "training", "rounds")
     keypad(window, "e")
-    qtbot.waitUntil(lambda: page.console.showing.prompt.text.startswith("Your stake"))
+    qtbot.waitUntil(lambda: page.console.showing.prompt.text.startswith("Your stake"), timeout=PATIENCE)
     keypad(window, "3")
     while page.practice.table.number == 1:
         keypad(window, "e")

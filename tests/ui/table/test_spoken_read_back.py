@@ -5,7 +5,7 @@ import pytest
 from tablemgr import home
 from tablemgr_ui.system import preferences, speech
 from tablemgr_ui.system.sounds import speaker
-from tests.ui.driving import click, console, keypad, open_screen, texts
+from tests.ui.driving import PATIENCE, click, console, keypad, open_screen, texts
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_the_test_button_says_what_to_install(window, qtbot, monkeypatch):
     speech.samples.cache_clear()
     card = open_screen(window, "settings", "station").speech
     click(card.test_button)
-    qtbot.waitUntil(lambda: "apt-get install espeak-ng" in card.notice.text())
+    qtbot.waitUntil(lambda: "apt-get install espeak-ng" in card.notice.text(), timeout=PATIENCE)
 
 
 def test_a_station_from_before_speech_stays_silent():

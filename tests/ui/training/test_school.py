@@ -11,7 +11,7 @@ from tablemgr_ui.training.chips import Pile
 from tablemgr_ui.training.exercise import practise_round
 from tablemgr_ui.training.page import school_of
 from tests.training.trainee import next_keys, sit
-from tests.ui.driving import click, keypad, open_screen, sign_in, tap, texts, top_dialog
+from tests.ui.driving import PATIENCE, click, keypad, open_screen, sign_in, tap, texts, top_dialog
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_trainee_signs_in_and_drills_by_keypad_alone(window, records):
 
 def test_the_computer_players_strategy_is_worked_out_before_any_drill_needs_it(window, page, qtbot):
     rules = school_of(window.session).room.rules
-    qtbot.waitUntil(lambda: is_remembered(rules), timeout=60_000)
+    qtbot.waitUntil(lambda: is_remembered(rules), timeout=PATIENCE)
     assert page.sitting_console is None
 
 
@@ -76,7 +76,7 @@ def test_an_audition_gives_a_result_sheet_and_shows_in_the_class(window, page, q
     assert "Passed" in texts(page.sitting_console.overlay)
     keypad(window, "+")
     preview = top_dialog(window).findChild(ReportPreview)
-    qtbot.waitUntil(lambda: preview.document is not None, timeout=60_000)
+    qtbot.waitUntil(lambda: preview.document is not None, timeout=PATIENCE)
     text = preview.pages.getAllText(0).text()
     assert all(
         words in text for words in ("Marta", "Passed", "75%", "42", "Earlier tries", "Settling a table")
