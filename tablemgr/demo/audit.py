@@ -25,7 +25,7 @@ def leave_a_player_short(casino: SampleHouse, shift: Shift) -> None:
 
 def count_boxes(casino: SampleHouse, shift_id: str) -> None:
     """The supervisor signed the close, so the manager counts, with a dealer for the drop."""
-    account, approvals = casino.pit.books.account(shift_id), casino.pit.approvals
+    account, closed = casino.pit.books.account(shift_id), casino.pit.closed_shifts
     casino.sign_in("manager")
     notes, left = {}, account.buy_ins
     for note, share in ((200_00, 8), (100_00, 3), (50_00, 1)):
@@ -33,8 +33,8 @@ def count_boxes(casino: SampleHouse, shift_id: str) -> None:
         left -= note * notes[note]
     dealers = casino.pit.access.blind_counters(casino.pit.books.shift(shift_id))
     with casino.pit.access.approved_by(dealers[0].id, PINS["dealer"]) if dealers else nullcontext():
-        approvals.count_drop(shift_id, account.buy_ins, notes, blind=True)
-    approvals.count_tips(shift_id, account.tips)
+        closed.count_drop(shift_id, account.buy_ins, notes, blind=True)
+    closed.count_tips(shift_id, account.tips)
 
 
 def sign_off_earlier_days(casino: SampleHouse) -> None:
@@ -51,6 +51,6 @@ def sign_off_earlier_days(casino: SampleHouse) -> None:
             casino.sign_in("manager")
             with casino.approved():
                 drop = (pit.books.account(shift.id).counted_drop or 0) + 50_00
-                pit.approvals.amend(
+                pit.closed_shifts.amend(
                     shift.id, "counted_drop", drop, _("A note was found caught in the box's lid.")
                 )

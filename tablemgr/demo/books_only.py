@@ -37,7 +37,7 @@ def add_yesterday(casino: SampleHouse) -> None:
                 shift.close()
         casino.sign_in("supervisor")
         for shift in shifts:
-            pit.approvals.count_drop(shift.id, 8700_00)
+            pit.closed_shifts.count_drop(shift.id, 8700_00)
 
 
 def open_shifts(casino: SampleHouse) -> list[Shift]:

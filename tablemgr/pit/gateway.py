@@ -18,7 +18,9 @@ from tablemgr.pit.approvals import Approvals
 from tablemgr.pit.audit import Audit
 from tablemgr.pit.camera import CameraMode
 from tablemgr.pit.cases import Cases
+from tablemgr.pit.closed_shifts import ClosedShifts
 from tablemgr.pit.imports import Imports
+from tablemgr.pit.notes import Notes
 from tablemgr.pit.people import read_away
 from tablemgr.pit.players import PlayerRecords
 from tablemgr.pit.ratings import RatingRecords
@@ -47,6 +49,8 @@ class Pit:
         self.players = PlayerRecords(writer, self.access)
         self.imports = Imports(writer, self.access, self.staff, self.players)
         self.approvals = Approvals(writer, self.access)
+        self.closed_shifts = ClosedShifts(writer, self.access)
+        self.notes = Notes(writer, self.access)
         self.station = ThisStation(writer, self.access, self._refresh_after_copies)
         self.audit = Audit(writer, self.access)
         self.cases = Cases(writer, self.access)

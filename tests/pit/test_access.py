@@ -17,12 +17,12 @@ FOR_MANAGERS = [
     lambda crew: crew.pit.staff.change(crew.manager.id, language="it"),
     lambda crew: crew.pit.staff.set_pin(crew.manager.id, "1111"),
     lambda crew: crew.pit.players.erase("anyone"),
-    lambda crew: crew.pit.approvals.correct_note("any", ""),
+    lambda crew: crew.pit.notes.correct_note("any", ""),
 ]
 FOR_SUPERVISORS = [
     lambda crew: crew.shift.float.expected(),
-    lambda crew: crew.pit.approvals.count_drop(crew.shift.id, 0),
-    lambda crew: crew.pit.approvals.amend(crew.shift.id, "closer", 0, "Why"),
+    lambda crew: crew.pit.closed_shifts.count_drop(crew.shift.id, 0),
+    lambda crew: crew.pit.closed_shifts.amend(crew.shift.id, "closer", 0, "Why"),
 ]
 FOR_DEALERS = [
     lambda crew: deal(crew.shift, "", {1: 10_00}),
@@ -38,7 +38,7 @@ FOR_DEALERS = [
     lambda crew: crew.shift.close(),
     lambda crew: crew.pit.open_shift(table_id(crew.pit)),
     lambda crew: crew.pit.players.add("Anna"),
-    lambda crew: crew.pit.approvals.add_note(crew.shift.id, "Hello"),
+    lambda crew: crew.pit.notes.add_note(crew.shift.id, "Hello"),
 ]
 
 

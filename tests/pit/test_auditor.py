@@ -49,7 +49,7 @@ def writes(crew):
     wager = crew.shift.table.shown.result.wagers[0].key
     pit.cases.mispay(crew.shift, 1, wager, 10_00)
     old = close(crew)
-    case, note = pit.cases.open(old, 1, "Paid short"), pit.approvals.add_note(old, "Noisy")
+    case, note = pit.cases.open(old, 1, "Paid short"), pit.notes.add_note(old, "Noisy")
     player, waiting = pit.players.add("Anna"), pit.books.exceptions(waiting=True)[0]
     crew.shift = shift = pit.open_shift(table, OPENER, crew.dealer.id)
     deal(shift, WIN, {1: 20_00})
@@ -87,11 +87,11 @@ def writes(crew):
         "Approvals.approve": (waiting.id,),
         "Approvals.decline": (waiting.id, "No"),
         "Approvals.acknowledge": (waiting.id,),
-        "Approvals.count_drop": (old, 0),
-        "Approvals.count_tips": (old, 0),
-        "Approvals.amend": (old, "closer", 0, "Why"),
-        "Approvals.add_note": (old, "Hello"),
-        "Approvals.correct_note": (note, ""),
+        "ClosedShifts.count_drop": (old, 0),
+        "ClosedShifts.count_tips": (old, 0),
+        "ClosedShifts.amend": (old, "closer", 0, "Why"),
+        "Notes.add_note": (old, "Hello"),
+        "Notes.correct_note": (note, ""),
         "ThisStation.move": (table,),
         "ThisStation.declare_lost": ("any", "Gone"),
         "ThisStation.rule_on": ("any", "Seen"),

@@ -59,7 +59,7 @@ def test_whatever_needs_rounds_or_rules_is_refused(pit, wheel):
             action()
     close_on(wheel, 500_00)
     with pytest.raises(Refusal, match="no win by wagers"):
-        pit.approvals.amend(wheel.id, "game", 5_00, "A guess")
+        pit.closed_shifts.amend(wheel.id, "game", 5_00, "A guess")
     assert pit.books.last_round(wheel.id) == 0
 
 
@@ -79,7 +79,7 @@ def test_an_opener_keyed_late_is_taken_as_counted_and_a_missing_one_is_an_except
 def test_a_drop_is_an_exception_only_below_the_buy_ins_that_were_keyed(pit, wheel, drop, flagged):
     wheel.float.buy_in(500_00)
     close_on(wheel, 500_00)
-    pit.approvals.count_drop(wheel.id, drop)
+    pit.closed_shifts.count_drop(wheel.id, drop)
     assert bool(exceptions(pit, wheel)) is flagged
 
 

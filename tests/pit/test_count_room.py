@@ -15,11 +15,11 @@ def waiting(pit):
 
 
 def test_whoever_signed_the_close_has_no_way_to_set_what_its_boxes_held(crew):
-    approvals, shift = crew.pit.approvals, close(crew)
+    closed, shift = crew.pit.closed_shifts, close(crew)
     cheats = [
-        lambda: approvals.count_drop(shift, 10_00),
-        lambda: approvals.amend(shift, "counted_drop", 10_00, "As counted"),
-        lambda: approvals.count_tips(shift, 10_00),
+        lambda: closed.count_drop(shift, 10_00),
+        lambda: closed.amend(shift, "counted_drop", 10_00, "As counted"),
+        lambda: closed.count_tips(shift, 10_00),
     ]
     for counted in (False, True):
         crew.be(crew.supervisor)
@@ -31,15 +31,15 @@ def test_whoever_signed_the_close_has_no_way_to_set_what_its_boxes_held(crew):
                 cheat()
         if not counted:
             crew.be(crew.manager)
-            approvals.count_drop(shift, 0)
-            approvals.count_tips(shift, 20_00)
-            cheats.append(lambda: approvals.amend(shift, "tips", 10_00, "As counted"))
+            closed.count_drop(shift, 0)
+            closed.count_tips(shift, 20_00)
+            cheats.append(lambda: closed.amend(shift, "tips", 10_00, "As counted"))
 
 
 def test_one_person_counts_their_own_boxes(pit, shift):
     shift.float.count_closer(OPENER)
     shift.close()
-    pit.approvals.count_drop(shift.id, 10_00)
+    pit.closed_shifts.count_drop(shift.id, 10_00)
     assert pit.books.account(shift.id).counted_drop == 10_00
 
 
@@ -53,9 +53,9 @@ def test_a_drop_by_banknote_keeps_its_notes_and_its_coins(crew):
         ({500_00: 1}, "more than"),
     ):
         with pytest.raises(Refusal, match=cause):
-            pit.approvals.count_drop(shift, 242_50, notes)
+            pit.closed_shifts.count_drop(shift, 242_50, notes)
     assert waiting(pit) == [(1, True, True)]
-    pit.approvals.count_drop(shift, 242_50, {20_00: 2, 50_00: 4, 5_00: 0})
+    pit.closed_shifts.count_drop(shift, 242_50, {20_00: 2, 50_00: 4, 5_00: 0})
     assert waiting(pit) == [(1, False, True)]
     (row,) = day_report(pit.books)["count_room"]
     assert (row["counted_by"], found := " ".join(row["banknotes"].split()), row["amount"]) == (
@@ -69,13 +69,13 @@ def test_a_drop_by_banknote_keeps_its_notes_and_its_coins(crew):
 
 def test_a_refused_drop_waits_again(crew):
     pit, shift = crew.pit, close(crew)
-    pit.approvals.count_tips(shift, 0)
-    pit.approvals.count_drop(shift, 500_00, {500_00: 1})
+    pit.closed_shifts.count_tips(shift, 0)
+    pit.closed_shifts.count_drop(shift, 500_00, {500_00: 1})
     assert waiting(pit) == []
     with crew.signed_by(crew.supervisor):
         pit.approvals.decline(pit.books.exceptions(waiting=True)[0].id, "Another table's box")
     assert waiting(pit) == [(1, True, False)]
-    pit.approvals.count_drop(shift, 5_00, {5_00: 1})
+    pit.closed_shifts.count_drop(shift, 5_00, {5_00: 1})
     assert waiting(pit) == []
     assert "1 × €5" in timeline(pit.books, shift)[-1].detail
 
@@ -84,19 +84,19 @@ def test_a_refused_drop_waits_again(crew):
 def test_the_tip_box_stands_for_the_tips_and_only_a_shortfall_is_an_exception(crew, found, flagged):
     crew.shift.float.tip(100_00)
     pit, shift = crew.pit, close(crew)
-    pit.approvals.count_tips(shift, found)
+    pit.closed_shifts.count_tips(shift, found)
     summary = day_report(pit.books)["summary"]
     assert (summary["tips"], summary["win"]) == (f"{found // 100}.00", "0.00")
     assert [each.kind for each in pit.books.exceptions(waiting=True)] == flagged
     with pytest.raises(Refusal, match="has been counted"):
-        pit.approvals.count_tips(shift, 100_00)
+        pit.closed_shifts.count_tips(shift, 100_00)
     assert verify(pit.books).finding is None
 
 
 def test_an_earlier_amendment_does_not_outlast_the_tip_box(crew):
     pit, shift = crew.pit, close(crew)
-    pit.approvals.amend(shift, "tips", 5_00, "Not keyed")
-    pit.approvals.count_tips(shift, 30_00)
+    pit.closed_shifts.amend(shift, "tips", 5_00, "Not keyed")
+    pit.closed_shifts.count_tips(shift, 30_00)
     assert pit.books.account(shift).tips == 30_00
 
 
@@ -105,7 +105,7 @@ def test_an_old_tip_box_leaves_the_list_but_an_old_drop_box_never_does(crew, clo
     clock.advance(days=count_room.TIP_BOX_DAYS)
     pit.open_shift(table_id(pit))
     assert waiting(pit) == [(1, True, True)]
-    pit.approvals.count_drop(shift, 0)
+    pit.closed_shifts.count_drop(shift, 0)
     assert waiting(pit) == []
 
 
@@ -113,8 +113,8 @@ def test_the_report_says_whether_the_counter_could_read_the_buy_ins(crew):
     pit, shift = crew.pit, close(crew)
     other = pit.staff.add("Ugo", "dealer", PIN)
     with crew.signed_by(other):
-        pit.approvals.count_drop(shift, 0, blind=True)
-    pit.approvals.count_tips(shift, 0)
+        pit.closed_shifts.count_drop(shift, 0, blind=True)
+    pit.closed_shifts.count_tips(shift, 0)
     rows = day_report(pit.books)["count_room"]
     assert [(row["counted_by"], row["counter"]) for row in rows] == [("Ugo", "blind"), ("Marta", "reader")]
 
@@ -125,4 +125,4 @@ def test_a_supervisor_who_dealt_does_not_count_though_others_signed(crew):
     shift = close(crew)
     crew.pit.staff.add("Vera", "supervisor", PIN)
     with pytest.raises(NotAllowed, match="Marta dealt"):
-        crew.pit.approvals.count_drop(shift, 0)
+        crew.pit.closed_shifts.count_drop(shift, 0)

@@ -31,7 +31,7 @@ def test_a_shift_worked_by_hand(pit, shift):
     assert shift.float.expected() == 3782_50
     assert shift.float.count_closer(chips_for(3780_00)).variance == -2_50
     shift.close()
-    pit.approvals.count_drop(shift.id, 205_00)
+    pit.closed_shifts.count_drop(shift.id, 205_00)
     account = pit.books.account(shift.id)
     assert account == FloatAccount(
         3550_00, 500_00, 100_00, 200_00, 5_00, 42_50, -10_00, 3780_00, 205_00, 3, 145_00
@@ -132,11 +132,11 @@ def test_a_closed_shift_changes_only_by_amendment(pit, shift, clock):
     for act in (lambda: shift.float.buy_in(5_00), shift.table.undo):
         with pytest.raises(Refusal, match="closed"):
             act()
-    pit.approvals.count_drop(shift.id, 0)
+    pit.closed_shifts.count_drop(shift.id, 0)
     with pytest.raises(Refusal, match="amend it"):
-        pit.approvals.count_drop(shift.id, 50_00)
+        pit.closed_shifts.count_drop(shift.id, 50_00)
     clock.advance(days=1)
-    pit.approvals.amend(shift.id, "closer", 3535_00, "A chip was under the tray")
+    pit.closed_shifts.amend(shift.id, "closer", 3535_00, "A chip was under the tray")
     assert pit.books.account(shift.id).variance == 5_00
     assert pit.books.account(shift.id, amended=False).variance == 0
     assert [(each.at, each.before) for each in pit.books.amendments(shift.id)] == [(clock.now, 3530_00)]

@@ -29,19 +29,19 @@ def test_a_dealer_who_took_no_part_counts_and_the_manager_answers_for_a_differen
     pit, other = small.pit, small.pit.staff.add("Ugo", "dealer", PIN)
     shift = close(small)
     with pytest.raises(NeedsApproval) as needed:
-        pit.approvals.count_drop(shift, 20_00)
+        pit.closed_shifts.count_drop(shift, 20_00)
     assert needed.value.signers == [other]
     for party in (small.dealer, small.manager):
         with small.signed_by(party), pytest.raises(NotAllowed):
-            pit.approvals.count_drop(shift, 20_00)
+            pit.closed_shifts.count_drop(shift, 20_00)
     with small.signed_by(other):
-        pit.approvals.count_drop(shift, 20_00)
-        pit.approvals.count_tips(shift, 0)
+        pit.closed_shifts.count_drop(shift, 20_00)
+        pit.closed_shifts.count_tips(shift, 0)
     assert counters(pit) == [("Ugo", "blind")] * 2
     (difference,) = pit.books.exceptions(waiting=True)
     pit.approvals.decline(difference.id, "A zero was left out")
     with small.signed_by(other):
-        pit.approvals.count_drop(shift, 200_00)
+        pit.closed_shifts.count_drop(shift, 200_00)
     pit.approvals.approve(pit.books.exceptions(waiting=True)[0].id)
     assert (pit.books.account(shift).counted_drop, pit.books.waiting_count()) == (200_00, 0)
     assert verify(pit.books).finding is None
@@ -49,7 +49,7 @@ def test_a_dealer_who_took_no_part_counts_and_the_manager_answers_for_a_differen
 
 def test_with_nobody_else_the_signer_counts_and_the_reports_say_so(small):
     pit, shift = small.pit, close(small)
-    pit.approvals.count_drop(shift, 200_00)
+    pit.closed_shifts.count_drop(shift, 200_00)
     (own,) = pit.books.exceptions(shift)
     assert (own.kind, own.waiting, counters(pit)) == ("own-count", False, [("Marta", "party")])
     assert exception_detail(own, pit.books).startswith("Counted drop: €200. Counted by somebody who dealt")

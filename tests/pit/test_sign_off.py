@@ -20,7 +20,7 @@ def signed(crew, clock):
     """A day with a drop of 200 and a win of 20, signed off next morning. The manager is signed in."""
     crew.shift.float.buy_in(200_00)
     deal(crew.shift, LOSE, {1: 20_00})
-    crew.pit.approvals.count_drop(close(crew), 200_00)
+    crew.pit.closed_shifts.count_drop(close(crew), 200_00)
     clock.advance(hours=14)
     hire_auditor(crew)
     sign_off(crew.pit, remark="Agreed")
@@ -48,7 +48,7 @@ def test_only_an_auditor_who_did_not_work_it_signs_a_finished_day_once(crew):
         sign_off(pit)
     pit.staff.change(crew.supervisor.id, role="auditor")
     seen = audit.day_state(pit.books, DAY)
-    pit.approvals.count_drop(shift, 0)
+    pit.closed_shifts.count_drop(shift, 0)
     crew.be(crew.supervisor)
     with pytest.raises(NotAllowed, match="Sergio worked on that day"):
         sign_off(pit)
@@ -76,7 +76,7 @@ def test_a_sign_off_keeps_the_figures_and_the_seal_and_changes_no_shift(signed):
 def test_an_amendment_shows_even_with_the_clock_set_back_and_its_reversal_hides_nothing(signed, clock):
     pit, shift = signed.pit, signed.shift.id
     clock.advance(hours=-10)
-    pit.approvals.amend(shift, "counted_drop", 150_00, "Miscounted")
+    pit.closed_shifts.amend(shift, "counted_drop", 150_00, "Miscounted")
     assert changes(pit) == [("Amendment: Counted drop: €200 → €150 · Miscounted · Awaits approval", False)]
     assert audit.days(pit.books)[0].amended
     paper = " ".join(" ".join(pdf_pages(PeriodReport("day", DAY).document(pit.books))).split())
@@ -91,8 +91,8 @@ def test_an_amendment_shows_even_with_the_clock_set_back_and_its_reversal_hides_
 
 def test_rulings_notes_and_a_late_tip_box_show_until_the_day_is_signed_again(signed):
     pit, shift = signed.pit, signed.shift.id
-    pit.approvals.count_tips(shift, 15_00)
-    pit.approvals.correct_note(pit.approvals.add_note(shift, "Noisy"), "")
+    pit.closed_shifts.count_tips(shift, 15_00)
+    pit.notes.correct_note(pit.notes.add_note(shift, "Noisy"), "")
     case = pit.cases.open(shift, 1, "Never dealt")
     pit.cases.update(case.id, "Asked", "surveillance")
     pit.cases.rule(case.id, Ruling("void", "record"), "True")
@@ -125,7 +125,7 @@ def test_a_manager_who_counts_their_own_close_by_changing_a_setting_is_pointed_o
     crew.be(crew.manager)
     assert review_day(pit.books, DAY).unfinished == ["1 drop box is not counted."]
     pit.set_house(replace(pit.house, one_person=True))
-    pit.approvals.count_drop(crew.shift.id, 0)
+    pit.closed_shifts.count_drop(crew.shift.id, 0)
     pit.set_house(replace(pit.house, one_person=False))
     (warning,) = review_day(pit.books, DAY).unfinished
     assert warning == "A box of BJ 1, shift 1, was counted by somebody who signed its close."

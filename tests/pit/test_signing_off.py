@@ -19,7 +19,7 @@ def close(crew):
     with crew.signed_by(crew.supervisor):
         crew.shift.close()
     crew.be(crew.supervisor)
-    return crew.pit.approvals, crew.pit.books, crew.shift.id
+    return crew.pit.books, crew.shift.id
 
 
 def latest(crew):
@@ -32,17 +32,17 @@ def refuse(crew, exception):
 
 
 def test_a_refusal_needs_a_reason_and_another_supervisor_and_is_final(crew):
-    approvals, books, shift_id = close(crew)
-    approvals.amend(shift_id, "tips", 5_00, "Found later")
+    books, shift_id = close(crew)
+    crew.pit.closed_shifts.amend(shift_id, "tips", 5_00, "Found later")
     exception = latest(crew)
     with pytest.raises(NeedsApproval):
-        approvals.decline(exception.id, "Mine")
+        crew.pit.approvals.decline(exception.id, "Mine")
     crew.be(crew.manager)
     with pytest.raises(Refusal):
-        approvals.decline(exception.id, " ")
-    approvals.decline(exception.id, "No evidence")
+        crew.pit.approvals.decline(exception.id, " ")
+    crew.pit.approvals.decline(exception.id, "No evidence")
     with pytest.raises(Refusal, match="not waiting"):
-        approvals.approve(exception.id)
+        crew.pit.approvals.approve(exception.id)
     # Another desk's approval, arriving late.
     crew.pit._writer.save(
         [events.Approved(exception.id, approver=crew.manager.id)], crew.manager.id, shift_id
@@ -53,8 +53,8 @@ def test_a_refusal_needs_a_reason_and_another_supervisor_and_is_final(crew):
 
 
 def test_a_refused_amendment_is_taken_back_by_a_dated_one(crew, clock):
-    approvals, books, shift_id = close(crew)
-    approvals.amend(shift_id, "closer", 3650_00, "Found later")
+    books, shift_id = close(crew)
+    crew.pit.closed_shifts.amend(shift_id, "closer", 3650_00, "Found later")
     clock.advance(days=1)
     refuse(crew, latest(crew))
     report, day = as_json(ShiftReport(shift_id).document(books)), books.shift(shift_id).day
@@ -70,9 +70,9 @@ def test_a_refused_amendment_is_taken_back_by_a_dated_one(crew, clock):
 
 @pytest.mark.parametrize(("order", "between"), [((0, 1), 3700_00), ((1, 0), 3600_00)])
 def test_other_amendments_of_the_figure_stand(crew, order, between):
-    approvals, books, shift_id = close(crew)
-    approvals.amend(shift_id, "closer", 3600_00, "One")
-    approvals.amend(shift_id, "closer", 3700_00, "Two")
+    books, shift_id = close(crew)
+    crew.pit.closed_shifts.amend(shift_id, "closer", 3600_00, "One")
+    crew.pit.closed_shifts.amend(shift_id, "closer", 3700_00, "Two")
     both = books.exceptions(waiting=True)[-2:]
     refuse(crew, both[order[0]])
     assert books.account(shift_id).closer == between
@@ -82,8 +82,8 @@ def test_other_amendments_of_the_figure_stand(crew, order, between):
 
 def test_a_later_ruling_keeps_only_its_own_change(crew):
     deal(crew.shift, WIN, {1: 20_00})
-    approvals, books, shift_id = close(crew)
-    approvals.amend(shift_id, "game", 100_00, "A guess")
+    books, shift_id = close(crew)
+    crew.pit.closed_shifts.amend(shift_id, "game", 100_00, "A guess")
     guess = latest(crew)
     crew.pit.cases.rule(crew.pit.cases.open(shift_id, 1, "Never dealt").id, Ruling("void", "record"), "True")
     refuse(crew, guess)
@@ -92,16 +92,16 @@ def test_a_later_ruling_keeps_only_its_own_change(crew):
 
 def test_a_refused_drop_stops_counting_and_can_be_entered_again(crew):
     crew.shift.float.buy_in(200_00)
-    approvals, books, shift_id = close(crew)
+    books, shift_id = close(crew)
     crew.be(crew.manager)
     counter = crew.pit.staff.add("Carla", "supervisor", PIN)
     crew.be(counter)
-    approvals.count_drop(shift_id, 900_00)
+    crew.pit.closed_shifts.count_drop(shift_id, 900_00)
     refuse(crew, latest(crew))
     summary = as_json(ShiftReport(shift_id).document(books))["summary"]
     assert (summary["counted_drop"], summary["drop"]) == (None, "200.00")
     crew.be(counter)
-    approvals.count_drop(shift_id, 210_00)
+    crew.pit.closed_shifts.count_drop(shift_id, 210_00)
     assert books.account(shift_id).counted_drop == 210_00
     refuse(crew, latest(crew))
     assert books.account(shift_id).counted_drop is None
@@ -163,11 +163,11 @@ def test_buy_ins_and_tips_are_itemised(pit, shift):
 
 
 def test_amending_a_carried_closer_shows_on_the_next_shift(crew):
-    approvals, books, shift_id = close(crew)
+    books, shift_id = close(crew)
     assert not carryover.amendment_warning(books, books.shift(shift_id))
     following = crew.pit.open_shift(table_id(crew.pit), continuing=True)
     assert "opener of shift 2" in carryover.amendment_warning(books, books.shift(shift_id))
-    approvals.amend(shift_id, "closer", 3650_00, "Found later")
+    crew.pit.closed_shifts.amend(shift_id, "closer", 3650_00, "Found later")
     assert books.account(following.id).opener == 3550_00
     assert "opener is €100 less" in pdf_pages(ShiftReport(following.id).document(books))[0]
     following.float.count_opener(chips_for(3650_00))

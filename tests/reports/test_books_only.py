@@ -45,7 +45,7 @@ def picked(figures, *keys):
 
 def test_the_shift_has_a_win_by_count_its_ratings_and_nothing_that_only_keying_gives(pit, wheel):
     assert "drop_not_counted" in as_json(shift_report(pit.books, wheel.id))["notes"]
-    pit.approvals.count_drop(wheel.id, 2500_00)
+    pit.closed_shifts.count_drop(wheel.id, 2500_00)
     document = shift_report(pit.books, wheel.id)
     report = as_json(document)
     assert picked(report["summary"], "win", "drop", "hold_percent", "tips") == [
@@ -66,7 +66,7 @@ def test_the_shift_has_a_win_by_count_its_ratings_and_nothing_that_only_keying_g
 
 
 def test_the_day_adds_its_win_and_keeps_it_out_of_the_figures_of_keyed_play(pit, anna, wheel):
-    pit.approvals.count_drop(wheel.id, 2500_00)
+    pit.closed_shifts.count_drop(wheel.id, 2500_00)
     alone = as_json(period_report(pit.books, "day", wheel.day))["summary"]
     assert set(picked(alone, *UNKNOWN, "win_percent_of_wagered", "drop_difference", "outside")) == {None}
     keyed_shift(pit, anna)

@@ -47,7 +47,7 @@ def first_page(pit, request, paper="a4"):
 def count_drop(pit, shift, amount):
     """As a supervisor who did not sign the close."""
     pit.access.sign_in(pit.staff.add("Carla", "supervisor", PIN).id, PIN)
-    pit.approvals.count_drop(shift.id, amount)
+    pit.closed_shifts.count_drop(shift.id, amount)
 
 
 def flagged(pit, shift_id):
@@ -108,7 +108,7 @@ def test_a_later_approval_shows_beside_what_it_approved(pit, people):
     shift = pit.open_shift(table_id(pit), chips_for(3555_00))
     shift.float.adjust("mispay", 5_00, "box1", "Paid 15 for 10")
     close(pit, shift, people["Sergio"])
-    pit.approvals.amend(shift.id, "closer", 3551_00, "Under the tray")
+    pit.closed_shifts.amend(shift.id, "closer", 3551_00, "Under the tray")
     page = first_page(pit, requests.ShiftReport(shift.id))
     assert "An amendment still awaits approval" in page
     assert "Closer, as amended 3,551.00" in page
@@ -163,8 +163,8 @@ def test_an_eventful_summary_keeps_its_signatures_on_the_first_page(pit, clock, 
     shift.float.count_closer(OPENER)
     shift.not_keyed(2)
     close_by_hand(shift)
-    pit.approvals.count_drop(shift.id, 100_00)
-    pit.approvals.amend(shift.id, "closer", 3480_00, "Under the tray")
+    pit.closed_shifts.count_drop(shift.id, 100_00)
+    pit.closed_shifts.amend(shift.id, "closer", 3480_00, "Under the tray")
     assert "Manager or accounts" in first_page(pit, requests.ShiftReport(shift.id), paper)
 
 
@@ -200,6 +200,6 @@ def test_a_period_takes_no_more_queries_for_more_shifts(pit, clock):
 
     short_shift(pit, clock, LOSE)
     for_one, _wins = queries()
-    pit.approvals.amend(short_shift(pit, clock, LOSE), "closer", 3475_00, "Under the tray")
+    pit.closed_shifts.amend(short_shift(pit, clock, LOSE), "closer", 3475_00, "Under the tray")
     short_shift(pit, clock, LOSE)
     assert queries() == (for_one, [20_00, 25_00, 20_00])

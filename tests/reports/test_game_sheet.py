@@ -30,7 +30,7 @@ def day(pit, clock):
     """Two whole shifts, one with no opener, and one still open."""
     shift = play_by_hand(pit, clock)
     close_by_hand(shift)
-    pit.approvals.count_drop(shift.id, 320_00)
+    pit.closed_shifts.count_drop(shift.id, 320_00)
     other = pit.add_table("=BJ 2", terms()).id
     short_shift(pit, clock, BLACKJACK, opener=None, table=other)
     short_shift(pit, clock, LOSE, table=other)
@@ -81,7 +81,7 @@ def test_counted_drop_less_buy_ins_is_undefined_until_a_count(pit, clock):
     shift = short_shift(pit, clock, LOSE)
     reports = (requests.ShiftReport(shift), *(requests.PeriodReport(span, DAY) for span in ("day", "year")))
     assert [found(pit, each)["summary"]["drop_difference"] for each in reports] == [None] * 3
-    pit.approvals.count_drop(shift, 100_00)
+    pit.closed_shifts.count_drop(shift, 100_00)
     assert [found(pit, each)["summary"]["drop_difference"] for each in reports] == ["0.00"] * 3
 
 

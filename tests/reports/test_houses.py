@@ -65,7 +65,7 @@ def test_a_ruling_on_a_tip_bet_leaves_a_counted_tip_box_as_it_was_found(tmp_path
         history = casebook.history(pit.books, shift.id, 1)
         pit.cases.open_and_rule(history, "Misdeal", Ruling("void", "record"), "Stakes were returned")
 
-    steps = [rule, lambda: pit.approvals.count_tips(shift.id, 30_00)]
+    steps = [rule, lambda: pit.closed_shifts.count_tips(shift.id, 30_00)]
     for step in reversed(steps) if counted_first else steps:
         step()
     assert pit.books.account(shift.id).tips == 30_00

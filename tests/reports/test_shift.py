@@ -28,7 +28,7 @@ def values(rows):
 
 
 def test_a_shift_worked_by_hand(pit, worked):
-    pit.approvals.count_drop(worked, 320_00)
+    pit.closed_shifts.count_drop(worked, 320_00)
     found = as_json(report(pit, worked))
     assert found["summary"] == {
         "opener": "3550.00",
@@ -153,7 +153,7 @@ def test_an_open_shift_does_not_give_away_the_float(pit, clock):
 
 def test_an_amendment_is_dated_and_the_signed_figures_stay_in_view(pit, clock, worked):
     clock.advance(days=2)
-    pit.approvals.amend(worked, "closer", 3485_00, "Found under the rail")
+    pit.closed_shifts.amend(worked, "closer", 3485_00, "Found under the rail")
     document = report(pit, worked)
     found = as_json(document)
     assert (found["summary"]["win"], found["summary"]["over_short"]) == ("-65.00", "0.00")

@@ -268,7 +268,7 @@ def test_where_a_player_is_the_bank_only_the_record_is_corrected(pit):
 def test_a_rulings_mispays_and_amendments_cite_it(pit, shift, wager):
     close(pit, shift)
     rule(pit, shift, Ruling("corrected", "payment", changed(pit, shift), pay_now=False))
-    pit.approvals.amend(shift.id, "tips", 5_00, "Miscounted")
+    pit.closed_shifts.amend(shift.id, "tips", 5_00, "Miscounted")
     ruling, *made, by_hand = pit.books.exceptions(shift.id)[-5:]
     assert [row.kind for row in (ruling, *made)] == ["ruling", "mispay", "amendment", "amendment"]
     assert {row.event.ruling for row in made} == {ruling.id}

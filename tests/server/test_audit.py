@@ -30,10 +30,10 @@ def test_what_a_station_kept_through_an_outage_arrives_as_amendments_after_audit
     with Books.open(server) as books:
         assert [each.shift.id for each in count_room.waiting(books)] == [old.id]
     fetch(spare, server, old.id)
-    spare.approvals.count_drop(old.id, 10_00, {10_00: 1})
+    spare.closed_shifts.count_drop(old.id, 10_00, {10_00: 1})
     first.station.set_online(False)
-    first.approvals.count_drop(old.id, 5_00, {5_00: 1})
-    first.approvals.count_tips(old.id, 7_00)
+    first.closed_shifts.count_drop(old.id, 5_00, {5_00: 1})
+    first.closed_shifts.count_tips(old.id, 7_00)
     late = first.open_shift(table_id(first), continuing=True)
     late.float.buy_in(100_00)
     close(late)

@@ -48,7 +48,7 @@ def test_entries_keyed_after_a_move_are_not_counted_for_arriving_before_it(
     old.name_bettor("box1", first.players.add("Ada").id)
     old.set_terms(terms(15_00))
     close(old)
-    first.approvals.count_drop(old.id, 0)
+    first.closed_shifts.count_drop(old.id, 0)
     deal(first.open_shift(old.table_id, continuing=True), WIN)
     deal(give(spare, old.table_id, server), LOSE)
     sync(spare, server)

@@ -141,13 +141,13 @@ def test_a_leaver_is_signed_out_at_every_station(first, spare, server):
 def test_erasing_reaches_every_station_and_outlasts_a_late_correction(first, spare, server):
     shift, player = first.shift_at(table_id(first)), first.players.add("Zdeněk Unusual", "7001")
     shift.name_bettor("box1", player.id)
-    note = first.approvals.add_note(shift.id, "Unusual was rude")
+    note = first.notes.add_note(shift.id, "Unusual was rude")
     settle(server, first, spare)
     fetch(spare, server, shift.id)
     spare.players.erase(player.id)
-    spare.approvals.correct_note(note, "")
+    spare.notes.correct_note(note, "")
     first.players.correct(player.id, "Zdenek Unusual")
-    first.approvals.correct_note(note, "Unusual was very rude")
+    first.notes.correct_note(note, "Unusual was very rude")
     settle(server, spare, first)
     with Books.open(server) as books:
         for each in (books, first.books, spare.books):
@@ -237,7 +237,7 @@ def test_an_old_stations_unsent_entries_are_kept_for_a_ruling_and_never_counted(
         old.set_terms(terms(15_00))
     elif more:
         close(old)
-        first.approvals.count_drop(old.id, 0)
+        first.closed_shifts.count_drop(old.id, 0)
         deal(first.open_shift(old.table_id, continuing=True), WIN)
     keyed = sum(first.station.heads().values()) - before
     new = give(spare, old.table_id, server)
@@ -258,7 +258,7 @@ def test_an_old_stations_unsent_entries_are_kept_for_a_ruling_and_never_counted(
                 terms(),
             )
             assert shift_in_notation(each, old.id) == shift_in_notation(books, old.id)
-    first.approvals.add_note(old.id, "Now it speaks as a desk", 2)
+    first.notes.add_note(old.id, "Now it speaks as a desk", 2)
     sync(first, server)
     spare.station.rule_on(groups[0].id, "Keyed again at the spare")
     sync(spare, server)

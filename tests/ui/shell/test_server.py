@@ -138,7 +138,7 @@ def test_the_count_room_and_the_audit_follow_what_another_station_sends_late(
         window.session.server.use(server)
         boxes = open_screen(window, "shift", "count_room").boxes
         until(lambda: boxes.records.rows)
-        first.approvals.count_tips(shift.id, 0)
+        first.closed_shifts.count_tips(shift.id, 0)
         sync(first, server)
         until(lambda: boxes.records.rows and not boxes.records.rows[0].tips_wait)
 
@@ -149,6 +149,6 @@ def test_the_count_room_and_the_audit_follow_what_another_station_sends_late(
         click(page.sign_button)
         click(top_dialog(window).accept_button)
         until(lambda: "Aldo signed this day off" in page.status.text())
-        first.approvals.count_drop(shift.id, 5_00)
+        first.closed_shifts.count_drop(shift.id, 5_00)
         sync(first, server)
         until(lambda: page.changes.records.rows and page.days.records.rows[0].amended)

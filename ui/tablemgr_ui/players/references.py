@@ -41,7 +41,7 @@ class ReferencesDialog(Dialog):
         field = form.add(_("Reference"), TextField(text), hint=_("Leave it empty to erase it for good."))
 
         def save() -> None:
-            correct = partial(pit.approvals.correct_note, line[0].note, field.text())
+            correct = partial(pit.notes.correct_note, line[0].note, field.text())
             self._session.write(dialog, correct, lambda _nothing: self.list.refit())
 
         dialog = Dialog(self, _("Correct"), form, accept=_("Save"), on_accept=save)

@@ -60,8 +60,8 @@ class DropDialog(Dialog):
         )
 
     def submit(self) -> None:
-        approvals = self._session.pit.approvals
-        self._session.write(self, lambda: approvals.count_drop(self._shift.id, self.amount.value()))
+        closed = self._session.pit.closed_shifts
+        self._session.write(self, lambda: closed.count_drop(self._shift.id, self.amount.value()))
 
 
 class _BanknoteField(CountField):
@@ -119,7 +119,7 @@ class BanknoteDialog(CountDialog):
 
         self._session.write(
             self,
-            lambda: pit.approvals.count_drop(shift.id, amount, counts, self.blind.isChecked()),
+            lambda: pit.closed_shifts.count_drop(shift.id, amount, counts, self.blind.isChecked()),
             saved,
             what=joined(shift_name(shift), labelled(_("Counted drop"), money.show(amount))),
         )
@@ -142,7 +142,7 @@ class TipBoxDialog(Dialog):
         )
         self._session.write(
             self,
-            lambda: pit.approvals.count_tips(shift.id, amount, self.blind.isChecked()),
+            lambda: pit.closed_shifts.count_tips(shift.id, amount, self.blind.isChecked()),
             lambda _none: _tell(self._result, self._session, shift, text),
             what=joined(shift_name(shift), labelled(_("Tip box"), money.show(amount))),
         )

@@ -96,7 +96,7 @@ class NoteDialog(Dialog):
 
     def submit(self) -> None:
         text = self.text.required()
-        self._session.write(self, lambda: self._session.pit.approvals.add_note(self._shift.id, text))
+        self._session.write(self, lambda: self._session.pit.notes.add_note(self._shift.id, text))
 
 
 class CorrectNoteDialog(Dialog):
@@ -109,5 +109,5 @@ class CorrectNoteDialog(Dialog):
 
     def submit(self) -> None:
         if self.text.text() != self._was:
-            approvals = self._session.pit.approvals
-            self._session.write(self, lambda: approvals.correct_note(self._note_id, self.text.text()))
+            notes = self._session.pit.notes
+            self._session.write(self, lambda: notes.correct_note(self._note_id, self.text.text()))

@@ -87,8 +87,8 @@ class AmendDialog(Dialog):
 
     def submit(self) -> None:
         value, reason = self.value.read(money.read_signed_amount), self.reason.required()
-        approvals = self._session.pit.approvals
-        self._session.write(self, lambda: approvals.amend(self._shift.id, self.figure.value(), value, reason))
+        closed = self._session.pit.closed_shifts
+        self._session.write(self, lambda: closed.amend(self._shift.id, self.figure.value(), value, reason))
 
 
 def _audit_remark(books: Books, shift: ShiftRow) -> str:

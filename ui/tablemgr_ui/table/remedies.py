@@ -46,4 +46,4 @@ class DecisionDialog(Dialog):
         elif self._keypad.perform(decision.action).sound == "refused":
             raise Refusal(self._keypad.screen().refusal)
         else:
-            self._session.pit.approvals.add_note(shift.id, reason, decision.round)
+            self._session.pit.notes.add_note(shift.id, reason, decision.round)
