@@ -60,11 +60,15 @@ def number_style() -> NumberStyle:
     return _style(display())
 
 
+def _locale(shown: Display) -> str:
+    return REGIONS.get(shown.region, shown.locale)
+
+
 @cache
 def _style(shown: Display) -> NumberStyle:
     from babel import Locale, numbers
 
-    locale = Locale.parse(REGIONS.get(shown.region, shown.locale))
+    locale = Locale.parse(_locale(shown))
     pattern = locale.currency_formats["standard"].pattern.partition(";")[0]
     sign = numbers.get_currency_symbol(shown.currency, locale)
     return NumberStyle(
@@ -93,6 +97,14 @@ def region_name(region: str) -> str:
     if not region:
         return _("Same as the language")
     return str(Locale.parse(display().locale).territories.get(region, region))
+
+
+def is_day_first() -> bool:
+    """Whether the house's region writes the day before the month, as tablemgr reads `03/04/2026`."""
+    from babel import Locale
+
+    pattern: str = Locale.parse(_locale(display())).date_formats["short"].pattern
+    return pattern.startswith("d")
 
 
 def day_text(day: date, form: str = "medium") -> str:

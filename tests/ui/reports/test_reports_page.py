@@ -1,15 +1,19 @@
+from datetime import date
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tablemgr import i18n
 from tablemgr.errors import TablemgrError
 from tablemgr.reports.kinds import KINDS
 from tablemgr.reports.requests import KeyCard, RuleCard
 from tablemgr.store.trial_log import Coverage, TrialLog
 from tablemgr_ui.kit import Dialog
 from tablemgr_ui.reports.choosers import CHOOSERS
+from tablemgr_ui.reports.day_field import DayField
 from tablemgr_ui.reports.page import ReportsPage
 from tablemgr_ui.reports.preview import show_report
 from tablemgr_ui.reports.printing import PrintChoices
@@ -106,6 +110,17 @@ def test_a_bad_date_is_named_and_leaves_nothing_to_print(qtbot, page):
     qtbot.keyClick(day.field, Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: "is not a date" in page.preview.message.text.text(), timeout=PATIENCE)
     assert not page.preview.print_button.isEnabled()
+
+
+@pytest.mark.parametrize(
+    ("region", "shown"), [("", "03/04/2026"), ("IT", "03/04/2026"), ("US", "2026-04-03")]
+)
+def test_a_typed_date_is_shown_as_its_region_cannot_misread_it(qtbot, region, shown):
+    i18n.use("en", "EUR", region)
+    qtbot.addWidget(day := DayField("Day", None))
+    fill(day.field, "3/4/2026")
+    qtbot.keyClick(day.field, Qt.Key.Key_Return)
+    assert (day.field.text(), day.value()) == (shown, date(2026, 4, 3))
 
 
 def test_a_dealer_is_shown_no_report(qtbot, page, pit):

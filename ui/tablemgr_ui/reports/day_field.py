@@ -1,5 +1,6 @@
 """The field for a gaming day."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 
 from PySide6.QtCore import Signal
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
+from tablemgr.regions import is_day_first
 from tablemgr.reports.days import read_day
 from tablemgr_ui.kit import (
     Button,
@@ -35,7 +37,10 @@ class DayField(QWidget):
 
     @staticmethod
     def _text(day: date | None) -> str:
-        return f"{day:%d/%m/%Y}" if day else ""
+        """Year first wherever `03/04/2026` would be taken for the fourth of March."""
+        if day is None:
+            return ""
+        return f"{day:%d/%m/%Y}" if is_day_first() else day.isoformat()
 
     def value(self) -> date:
         return read_day(self.field.text())
@@ -52,6 +57,8 @@ class DayField(QWidget):
         self._edited()
 
     def _edited(self) -> None:
+        with suppress(Unreadable):
+            self.field.setText(self._text(self.value()))  # shows how it was read
         if self.field.text() != self._emitted:
             self._emitted = self.field.text()
             self.changed.emit()
