@@ -211,7 +211,7 @@ class Document(Record, frozen=True):
     made: datetime
     blocks: tuple[Block, ...]
     name: str = ""
-    """What to call its file, without the extension."""
+    """What to call its file, without the extension. If it is empty, the title is used."""
     stamp: str = ""
     """A word in a frame beside the title: `Open`, `Void`, `Amended`."""
     seal: str = ""

@@ -34,8 +34,8 @@ def accounts_sheet(books: Books, first: date, last: date) -> Document:
         *([] if lines else [Paragraph(_("No shift was closed in this period."))]),
         _listing(books, lines, (first, last)),
     ]
-    name = f"{first} accounts" if first == last else f"{first} to {last} accounts"
     title = title_of("accounts")
+    name = f"{first} {title}" if first == last else f"{first} {last} {title}"
     made = document(books, "accounts", title, days_text(first, last), blocks, name=name, days=(first, last))
     return replace(made, flat=True)
 

@@ -74,8 +74,10 @@ def trial_report(books: Books, first: date | None, last: date | None) -> Documen
     days = [shift.day for shift in shifts]
     tables = ", ".join(dict.fromkeys(shift.table_name for shift in shifts))
     subtitle = f"{tables} · {days_text(min(days), max(days))}"
-    name, sealed = f"{max(days)} camera trial", [shift.id for shift in shifts]
-    return document(books, "camera_trial", title_of("camera"), subtitle, blocks, name=name, shifts=sealed)
+    title, sealed = title_of("camera"), [shift.id for shift in shifts]
+    return document(
+        books, "camera_trial", title, subtitle, blocks, name=f"{max(days)} {title}", shifts=sealed
+    )
 
 
 def _percent(share: float | Decimal, rounding: str) -> Decimal:

@@ -37,7 +37,7 @@ def document(
     subtitle: str,
     blocks: Sequence[Block],
     *,
-    name: str,
+    name: str = "",
     stamp: str = "",
     shifts: Sequence[str] | None = None,
     days: tuple[date, date] | None = None,

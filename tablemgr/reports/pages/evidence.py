@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablemgr import cards
 from tablemgr.games.commands import DEALER, Spot
-from tablemgr.i18n import _
+from tablemgr.i18n import _, pgettext
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.regions import day_text
 from tablemgr.reports.document import (
@@ -103,6 +103,11 @@ def evidence(books: Books, shift_id: str, number: int, bettor: str = "") -> Docu
     subtitle = _("{table}, shift {shift}, round {number} · {day}").format(
         table=shift.table_name, shift=shift.number, number=number, day=day_text(shift.day, "full")
     )
+    name = (
+        pgettext("file name", "{day} shift {shift} round {number} player")
+        if copy.own
+        else pgettext("file name", "{day} shift {shift} round {number}")
+    )
     in_play = replay.original.result is None
     return document(
         books,
@@ -110,7 +115,7 @@ def evidence(books: Books, shift_id: str, number: int, bettor: str = "") -> Docu
         _("Evidence on a round"),
         subtitle,
         blocks,
-        name=f"{shift.day} shift {shift.number} round {number}" + (" player" if copy.own else ""),
+        name=name.format(day=shift.day, shift=shift.number, number=number),
         stamp=_("In play") if in_play else _("Corrected") if replay.corrected else "",
         shifts=sealed,
     )

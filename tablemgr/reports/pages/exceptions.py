@@ -59,7 +59,7 @@ def exception_report(books: Books, first: date, last: date) -> Document:
         title,
         days_text(first, last),
         blocks,
-        name=f"{last} exceptions",
+        name=f"{last} {title}",
         days=(first, last),
     )
 

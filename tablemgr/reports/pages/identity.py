@@ -60,7 +60,7 @@ def identity_register(books: Books, first: date, last: date) -> Document:
         review_signatures(),
     ]
     title, days = title_of("identity"), days_text(first, last)
-    return document(books, "identity", title, days, blocks, name=f"{last} identity", days=(first, last))
+    return document(books, "identity", title, days, blocks, name=f"{last} {title}", days=(first, last))
 
 
 def _with_card(player: Player) -> str:

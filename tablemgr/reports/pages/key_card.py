@@ -25,4 +25,4 @@ def key_card(letterhead: Letterhead, own: KeyHelp = ()) -> Document:
         "their own sound. If one is not what you expected, look at the screen before the next key."
     )
     blocks = SideBySide(sides), Paragraph(listen, "notice")
-    return Document("key_card", title_of("keys"), "", letterhead, datetime.now(UTC), blocks, name="keys")
+    return Document("key_card", title_of("keys"), "", letterhead, datetime.now(UTC), blocks)

@@ -44,4 +44,4 @@ def owed_report(books: Books) -> Document:
     how = Paragraph(_("To settle a line, open its round in Review and choose Repay or Recover."), "note")
     blocks = [Headlines("summary", tuple(totals)), *listings, how, review_signatures()]
     title, subtitle = title_of("owed"), _("Mispays that have not been put right")
-    return document(books, "owed", title, subtitle, blocks, name="owed", days=(date.min, date.max))
+    return document(books, "owed", title, subtitle, blocks, days=(date.min, date.max))

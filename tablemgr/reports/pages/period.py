@@ -59,9 +59,8 @@ def period_report(books: Books, span: Span, day: date) -> Document:
         rows = [(_month(each), *takings.cells(months[each])) for each in sorted(months)]
         blocks.append(_by_table(lines))
         blocks.append(_summed("by_month", _("By month"), Column("month", _("Month")), rows, lines))
-    return document(
-        books, span, title_of(span), days_text(first, day), blocks, name=f"{day} {span}", days=covered
-    )
+    title = title_of(span)
+    return document(books, span, title, days_text(first, day), blocks, name=f"{day} {title}", days=covered)
 
 
 def _since(lines: Sequence[ShiftTakings], first: date) -> list[ShiftTakings]:

@@ -96,6 +96,6 @@ def player_statement(
         title_of("player"),
         player.label,
         blocks,
-        name=f"statement {player.label}",
+        name=f"{title_of('player')} {player.label}",
         days=(first or date.min, last or date.max),
     )

@@ -48,7 +48,8 @@ def protection_report(books: Books, survey: Survey) -> Document:
         review_signatures(),
     ]
     days = survey.first_day, survey.last_day
-    title, name = title_of("protection"), "protection-{}-{}".format(*days)
+    title = title_of("protection")
+    name = "{} {} {}".format(*days, title)
     return document(books, "protection", title, days_text(*days), blocks, name=name, days=days)
 
 

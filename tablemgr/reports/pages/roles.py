@@ -26,4 +26,4 @@ def roles_report(books: Books) -> Document:
         table("former_staff", _("Deactivated"), False),
         review_signatures(),
     ]
-    return document(books, "roles", title_of("roles"), _("As they stand now"), blocks, name="roles")
+    return document(books, "roles", title_of("roles"), _("As they stand now"), blocks)

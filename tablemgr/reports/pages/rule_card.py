@@ -18,6 +18,7 @@ from tablemgr.reports.document import (
     Paragraph,
     SideBySide,
 )
+from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages.strategy import house_edge, strategy_page
 
 _ASSUMED = "\N{NO-BREAK SPACE}†"
@@ -49,7 +50,7 @@ def rule_card(letterhead: Letterhead, terms: Terms, table: str = "", draft: bool
             letterhead,
             datetime.now(UTC),
             (*blocks, *(strategy_page(odds) if odds else [])),
-            name=f"rules {table}",
+            name=f"{title_of('rules')} {table}",
         )
 
 

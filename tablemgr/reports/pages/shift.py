@@ -64,6 +64,7 @@ def shift_report(
             shift_detail.buy_ins_and_tips(books, figures, on_paper=every_round),
             *([shift_detail.every_round(books, figures)] if every_round else []),
         ]
+    numbered = _("Shift {number}").format(number=shift.number)
     return document(
         books,
         "shift",
@@ -72,7 +73,7 @@ def shift_report(
             table=shift.table_name, number=shift.number, day=day_text(shift.day, "full")
         ),
         blocks,
-        name=f"{shift.day} shift {shift.number} {shift.table_name}",
+        name=f"{shift.day} {numbered} {shift.table_name}",
         stamp=_("Still open") if not shift.closed_at else _("Amended") if figures.amendments else "",
         shifts=[shift_id],
     )

@@ -52,13 +52,14 @@ def slip(books: Books, movement_id: str) -> Document:
     )
     alone = movement.approver == movement.keyed_by or movement.void_approver == movement.voided_by != ""
     signers = ((_("Cashier"), ""), (_("Runner"), ""), (_("Dealer"), dealer), (_("Supervisor"), supervisor))
+    title = _("Fill slip") if fill else _("Credit slip")
     return document(
         books,
         movement.kind,
-        _("Fill slip") if fill else _("Credit slip"),
+        title,
         _("Chips from the cage to the table") if fill else _("Chips from the table to the cage"),
         [*blocks, chips, *one_person_notice(alone), Signatures(signers)],
-        name=f"{movement.kind} {movement.slip}",
+        name=f"{title} {movement.slip}",
         stamp=_("Void") if movement.voided_at else "",
         shifts=[shift.id],
     )

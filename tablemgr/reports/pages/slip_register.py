@@ -60,7 +60,7 @@ def slip_register(books: Books, first: date, last: date) -> Document:
         review_signatures(),
     ]
     title, days = title_of("slips"), (first, last)
-    return document(books, "slips", title, days_text(*days), blocks, name=f"{last} slips", days=days)
+    return document(books, "slips", title, days_text(*days), blocks, name=f"{last} {title}", days=days)
 
 
 def _number(line: RegisterLine) -> str:

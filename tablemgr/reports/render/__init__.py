@@ -47,8 +47,8 @@ def form_of(path: Path) -> str:
 
 def file_name(document: Document, form: str) -> str:
     """A file name for the document that every system allows."""
-    stem = re.sub(r"\W+", "-", document.name or document.kind).strip("-").lower()
-    return f"{stem[:60]}.{form}"
+    stem = re.sub(r"\W+", "-", document.name or document.title).strip("-").lower()
+    return f"{stem[:80]}.{form}"
 
 
 def save(document: Document, path: Path, paper: Paper = "a4") -> None:

@@ -43,9 +43,9 @@ class ClassSheet(ReportRequest, frozen=True):
             *_drills(members, skills, pass_mark),
             _assignments(members),
         )
-        name = f"class {today:%Y-%m-%d}"
+        title = _("The class")
         return Document(
-            "class", _("The class"), day_text(today, "long"), letterhead(house), now, blocks, name
+            "class", title, day_text(today, "long"), letterhead(house), now, blocks, f"{today} {title}"
         )
 
 

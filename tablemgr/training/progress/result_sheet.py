@@ -70,10 +70,9 @@ class AuditionResult(ReportRequest, frozen=True):
             Paragraph(method, "note"),
             Signatures(((_("Candidate"), name), (_("Examiner"), ""))),
         )
-        file = f"audition {name} {house.local(attempt.started):%Y-%m-%d}"
-        return Document(
-            "audition", _("Audition result"), name, letterhead(house), datetime.now(UTC), blocks, file
-        )
+        title = _("Audition result")
+        file = f"{house.local(attempt.started):%Y-%m-%d} {title} {name}"
+        return Document("audition", title, name, letterhead(house), datetime.now(UTC), blocks, file)
 
 
 def _rules(attempt: Attempt) -> str:
