@@ -40,18 +40,16 @@ class WrittenRound(Record, frozen=True):
     """The round after each command of the script, for a caller that asked to keep them."""
 
 
-def read(record: str | bytes) -> list[WrittenRound]:
-    """A record's rounds. Raises `NotationError` at the first statement that is unreadable or illegal."""
-    return list(rounds(record))
-
-
 def rounds(
     record: str | bytes,
     progress: Progress = no_progress,
     *,
     keep_states: bool = False,
 ) -> Iterator[WrittenRound]:
-    """A record's rounds, each as soon as it has been read. `progress` counts in lines."""
+    """A record's rounds, each as soon as it has been read. `progress` counts in lines.
+
+    Raises `NotationError` at the first statement that is unreadable or illegal.
+    """
     text = decode(record) if isinstance(record, bytes) else record
     reader, line, lines = _Reader(keep_states), 1, line_count(text)
     try:

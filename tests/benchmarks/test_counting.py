@@ -5,11 +5,11 @@ from time import process_time
 
 import pytest
 
-from tablemgr import notation
 from tablemgr.protection.chances import WORTH_A_LOOK
 from tablemgr.protection.count_test import countings
 from tablemgr.protection.counting import Counting
 from tablemgr.protection.observing import Observer
+from tests.notation.helpers import read_rounds
 from tests.odds.seeded_play import terms_with
 from tests.protection.betting_habits import COUNTERS, EVERY_HABIT, INNOCENTS, SLIGHT_COUNTERS
 from tests.protection.betting_play import as_notation, counted, deal, observations
@@ -89,7 +89,7 @@ def test_the_cost_beside_observing_and_over_a_month():
         start = process_time()
         return work(), process_time() - start
 
-    written, observer = list(notation.read(as_notation(deal(terms, 200, 1), SOME, 1))), Observer()
+    written, observer = list(read_rounds(as_notation(deal(terms, 200, 1), SOME, 1))), Observer()
     observed, observing = timed(lambda: [observer.observe(each.opening, each.script) for each in written])
     _found, short = timed(lambda: countings(observed))
     month = observations(terms, deal(terms, 6000, 1), SOME, 1)

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from tablemgr import notation
 from tablemgr.cli import tablemgr
 from tablemgr.demo import building, favours, people
 from tablemgr.demo.house import SampleHouse
@@ -17,6 +16,7 @@ from tablemgr.review.replay import of_round
 from tablemgr.review.search import Query, find
 from tablemgr.store import count_room
 from tablemgr.store.books import Books
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import new_pit
 from tests.reports.reading import as_json
 
@@ -57,7 +57,7 @@ def test_a_sample_made_earlier_opens_in_the_language_asked_for(sample, tmp_path,
 def test_its_last_shift_settles_as_it_was_recorded(sample):
     with Books.open(sample[0]) as books:
         win = books.account(books.find_shift("last").id).game
-    assert sum(each.state.result().bank_net for each in notation.read(exported(sample[0]))) == win
+    assert sum(each.state.result().bank_net for each in read_rounds(exported(sample[0]))) == win
 
 
 def test_it_has_a_box_to_count_a_void_slip_and_a_debt(sample):

@@ -31,6 +31,7 @@ from tablemgr.store.events import ReaderSetup
 from tablemgr.training.progress.sample import add_class, set_work
 from tests.formats import stored
 from tests.journal.helpers import losing_the_log
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import LOSE, OPENER, PIN, WIN, Clock, chips_for, deal, new_pit, table_id, terms
 from tests.server.helpers import give, new_station, sign_in
 
@@ -125,7 +126,7 @@ def every_command(pit):
     seen = set()
     for file in sorted(set(SCENARIOS.glob("*/*.txt")) - set(SCENARIOS.glob("*/refused-*"))):
         # A round game's later rounds depend on those before them.
-        for written in notation.read(notation.load(file))[: None if file.parent.name == "blackjack" else 1]:
+        for written in read_rounds(notation.load(file))[: None if file.parent.name == "blackjack" else 1]:
             if kinds := {(file.parent.name, type(command)) for command in written.script} - seen:
                 seen |= kinds
                 table = pit.open_shift(pit.add_table(f"Table {len(seen)}", written.opening.terms).id).table

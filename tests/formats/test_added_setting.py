@@ -5,7 +5,7 @@ from operator import itemgetter
 import pytest
 from msgspec.structs import replace
 
-from tablemgr import games, notation
+from tablemgr import games
 from tablemgr.games.blackjack import rules
 from tablemgr.games.settings import YES_NO, Setting
 from tablemgr.pit.gateway import Pit
@@ -15,6 +15,7 @@ from tablemgr.review.verification import verify
 from tablemgr.store.events import TermsSet
 from tablemgr.store.membership import NeedsServer
 from tests.formats.test_releases import assert_whole, each_release, station_of
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import PIN, deal
 from tests.reports.reading import pdf_pages
 
@@ -56,7 +57,7 @@ def test_each_shift_is_exported_at_the_default_and_replays(pit):
         written
         for shift in pit.books.shifts()
         if not shift.books_only
-        for written in notation.read(shift_in_notation(pit.books, shift.id))
+        for written in read_rounds(shift_in_notation(pit.books, shift.id))
     ]
     assert {written.opening.terms.game for written in read} >= {"blackjack", "vingt-et-un"}
     assert {written.opening.terms.settings["added"] for written in read} == {"false"}

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from tablemgr import notation
 from tablemgr.cli import tablemgr
 from tablemgr.notation import text
+from tests.notation.helpers import read_rounds
 
 HEADING = "game blackjack\nlimits 10 500\n"
 CLEAN = (
@@ -111,10 +112,10 @@ def test_a_missing_file_is_named(tmp_path):
 
 def test_an_export_tells_unnamed_and_same_named_bettors_apart():
     bets = "bet 1 a 10\nbet 1 b 20\nbet 2 c 30\nbet 2 d 40\nbet 2 e 50\n"
-    rounds = notation.read(f"{HEADING}round\n{bets}cards K K 9 K K\nstand\nstand\ncards 9")
+    rounds = read_rounds(f"{HEADING}round\n{bets}cards K K 9 K K\nstand\nstand\ncards 9")
     names = {"a": "Anna", "b": "Anna", "c": "Anna", "e": 'R&D\n"x" #2'}
     exported = notation.export(rounds, names.get, people={"a": "one", "b": "another", "c": "one"}.get)
-    assert notation.read(exported)[0].state.result().nets() == {
+    assert read_rounds(exported)[0].state.result().nets() == {
         "Anna": 40_00,
         "Anna (2)": 20_00,
         "Box 2 bettor 2": 40_00,

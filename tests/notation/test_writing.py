@@ -7,6 +7,7 @@ from tablemgr import games, notation
 from tablemgr.games import commands as c
 from tablemgr.play.table import Table
 from tests.games.vingt_et_un.writing import seated
+from tests.notation.helpers import read_rounds
 from tests.pit.conftest import clock, pit
 from tests.pit.monkey import GAMES, Monkey
 
@@ -15,7 +16,7 @@ __all__ = ["clock", "pit"]
 
 def read_back(rounds, *names, **people):
     return [
-        written.state.result().nets() for written in notation.read(notation.export(rounds, *names, **people))
+        written.state.result().nets() for written in read_rounds(notation.export(rounds, *names, **people))
     ]
 
 
@@ -49,7 +50,7 @@ def test_a_newcomer_with_a_seated_players_name_gets_the_new_label():
         [*rounds, table.shown], lambda _bettor: "Anna", people={dealer: 1, "twin": 1}.get
     )
     assert 'join "Anna (3)" 1' in export
-    assert len(notation.read(export)) == 2
+    assert len(read_rounds(export)) == 2
 
 
 def test_one_person_on_two_boxes_needs_no_waiver_for_the_minimum_kept_on_one():

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from tablemgr import games, notation
+from tablemgr import games
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games.dialogue import NameBettor
 from tablemgr.games.prompt import DIGITS, DOT, ENTER, ESCAPE, MENU, PLUS, REDO, SLASH, STAR, UNDO
@@ -15,6 +15,7 @@ from tablemgr.reports.figures.score import running_score
 from tablemgr.review.export import round_in_notation, shift_in_notation
 from tablemgr.store import casebook
 from tablemgr_ui.table.people import PeopleRequest, ShiftKeypad, write_for
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import PIN
 from tests.play.keying import keys_of
 
@@ -166,4 +167,4 @@ def _outcome(result):
 
 
 def _settled(export):
-    return [_outcome(written.state.result()) for written in notation.read(export)]
+    return [_outcome(written.state.result()) for written in read_rounds(export)]

@@ -4,7 +4,6 @@ from contextlib import closing
 
 import pytest
 
-from tablemgr import notation
 from tablemgr.journal import chain
 from tablemgr.journal.database import Database
 from tablemgr.pit.gateway import Pit
@@ -12,6 +11,7 @@ from tablemgr.review import replay
 from tablemgr.review.export import shift_in_notation
 from tablemgr.review.verification import verify
 from tablemgr.store import projection
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import OPENER, PIN, derived_rows, new_pit, table_id
 from tests.review.rounds import key
 
@@ -30,7 +30,7 @@ def test_a_round_put_right_after_a_restart_is_right_everywhere(tmp_path, stray, 
         assert (account.game, account.rounds) == (-20_00, 2)
         checked = verify(pit.books)
         assert (checked.finding, checked.rounds, checked.differing) == (None, 2, 0)
-        exported = notation.read(shift_in_notation(pit.books, shift.id))
+        exported = read_rounds(shift_in_notation(pit.books, shift.id))
         assert [each.state.result().bank_net for each in exported] == [-10_00, -10_00]
         assert replay.of_round(pit.books, shift.id, 2).standing.result.bank_net == -10_00
         key(shift, "= 0 9 0 = 9 = 0 9 0 = 9")

@@ -12,6 +12,7 @@ from tablemgr.games.taps import bettor_tap
 from tablemgr.play.events import AnyRoundEvent
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.play.requests import Approve
+from tests.notation.helpers import read_rounds
 from tests.play.keying import Keyer, keys_of
 from tests.play.referee import chips_moved
 
@@ -49,7 +50,7 @@ def assert_record_holds(keyer):
     played = [keyed for keyed in keyed_rounds(keyer) if keyed.state.started]
     for keyed in played:
         assert keyed.result == (keyed.state.result() if keyed.state.complete else None)
-    read = notation.read(notation.export(played))
+    read = read_rounds(notation.export(played))
     assert [outcome(each.state.result()) for each in read] == [
         outcome(each.state.result()) for each in played
     ]

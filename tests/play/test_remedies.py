@@ -7,6 +7,7 @@ from tablemgr.play import remedies
 from tablemgr.play.events import Flagged
 from tablemgr.play.keypad import Keypad
 from tablemgr.play.words import flag_text
+from tests.notation.helpers import read_rounds
 from tests.play.keying import Keyer
 
 BETS = "1 10= 3 20= ="
@@ -53,7 +54,7 @@ def test_a_remedy_is_recorded_and_the_round_plays_on(happened):
     flags = [event for event in keyer.events if isinstance(event, Flagged) and event.kind == "remedy"]
     assert [flag_text(flag).split(". ")[0] for flag in flags] == [happened]
     assert keyer.resumed().shown.result == keyed.result
-    (written,) = notation.read(notation.export([keyed]))
+    (written,) = read_rounds(notation.export([keyed]))
     assert [wager.net // 100 for wager in written.state.result().wagers] == nets
     assert [command.cause for command in written.script if command.cause] == [flags[0].after[0].cause]
     assert keyer.key("1 10= = 0").table.state.started

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from tablemgr import games, notation
+from tablemgr import games
 from tablemgr.cli.report import command
 from tablemgr.games import commands as c
 from tablemgr.games.words import nobody
@@ -16,6 +16,7 @@ from tablemgr.review.export import shift_in_notation
 from tablemgr.review.replay import of_round
 from tablemgr.review.what_if import WhatIf
 from tablemgr.store import casebook
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import new_pit, table_id
 from tests.reports.reading import pdf_pages
 
@@ -47,7 +48,7 @@ def test_the_score_follows_people_and_agrees_with_the_export(pit):
     totals = score_of(pit.books, last_shift(pit)).totals
     assert list(totals.items()) == [("Anna", 6_00), ("Player 1", 0), ("Player 3", -6_00)]
     exported = Counter()
-    for written in notation.read(shift_in_notation(pit.books, last_shift(pit))):
+    for written in read_rounds(shift_in_notation(pit.books, last_shift(pit))):
         exported.update(written.state.result().nets())
     assert dict(exported) == totals
 

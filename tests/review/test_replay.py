@@ -8,6 +8,7 @@ from tablemgr.review import replay
 from tablemgr.review.what_if import WhatIf
 from tablemgr.store.books import Books
 from tests.games.vingt_et_un import writing
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import OPENER, table_id
 from tests.play.keying import keys_of
 from tests.review.rounds import key, quick_house, split_aces
@@ -58,7 +59,7 @@ def test_a_round_game_says_who_pays_whom_though_the_deal_then_passes():
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_every_game_replays_from_a_file(path):
-    for number, written in enumerate(notation.read(notation.load(path))[:8], 1):
+    for number, written in enumerate(read_rounds(notation.load(path))[:8], 1):
         found = replay.of_written(written, number)
         assert all(found.felt(index).boxes and frame.label for index, frame in enumerate(found.frames))
         assert [line.wager for line in found.lines()] == list(written.state.result().wagers)

@@ -4,7 +4,6 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
-from tablemgr import notation
 from tablemgr.cli import tablemgr
 from tablemgr.errors import Refusal
 from tablemgr.games.commands import Join
@@ -20,6 +19,7 @@ from tablemgr.review.verification import verify
 from tablemgr.review.what_if import WhatIf
 from tablemgr.review.words import effect_lines
 from tablemgr.store import casebook
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import OPENER, table_id
 from tests.play.keying import keys_of
 from tests.reports.reading import pdf_pages
@@ -253,7 +253,7 @@ def test_the_evidence_says_what_was_due_and_never_that_it_was_seen(pit, shift, w
 
 def test_where_a_player_is_the_bank_only_the_record_is_corrected(pit):
     text = "game vingt-et-un\nlimits 1 5\nplayers A B\nround\ncards 9 8\nstake B 2\ncards K K\nstand\nstand"
-    (written,) = notation.read(text)
+    (written,) = read_rounds(text)
     shift = pit.open_shift(pit.add_table("Salon", written.opening.terms).id)
     shift.table.play(*(Join(name, seat) for seat, name in written.opening.seats.items()), *written.script)
     assert shift.table.shown.result.nets() == {"B": 2_00, "A": -2_00}

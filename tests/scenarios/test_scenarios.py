@@ -7,6 +7,7 @@ import pytest
 
 from tablemgr import notation
 from tablemgr.money import read_signed_amount
+from tests.notation.helpers import read_rounds
 
 FILES = sorted(Path(__file__).parent.glob("*/*.txt"))
 LEGAL = [file for file in FILES if "# refused at line" not in file.read_text(encoding="utf-8")]
@@ -23,16 +24,16 @@ def test_each_round_comes_to_its_stated_nets(file):
         {who: read_signed_amount(net) for who, net in re.findall(r"^# net (.+) (\S+)$", part, re.MULTILINE)}
         for part in re.split(r"^round\b", text, flags=re.MULTILINE)[1:]
     ]
-    rounds = notation.read(text)
+    rounds = read_rounds(text)
     assert [written.state.result().nets() for written in rounds] == stated
     assert all(written.state.complete for written in rounds)
 
 
 @pytest.mark.parametrize("file", LEGAL, ids=name)
 def test_an_export_reads_back_the_same(file):
-    rounds = notation.read(notation.load(file))
+    rounds = read_rounds(notation.load(file))
     exported = notation.export(rounds, str, people=str)
-    again = notation.read(exported)
+    again = read_rounds(exported)
     assert [each.state.result() for each in again] == [each.state.result() for each in rounds]
     assert notation.export(again, str, people=str) == exported
 
@@ -41,5 +42,5 @@ def test_an_export_reads_back_the_same(file):
 def test_refused_at_its_stated_line(file):
     text = file.read_text(encoding="utf-8")
     with pytest.raises(notation.NotationError) as error:
-        notation.read(text)
+        read_rounds(text)
     assert error.value.line == int(re.search(r"# refused at line (\d+)", text)[1])

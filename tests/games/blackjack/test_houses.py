@@ -8,6 +8,7 @@ import pytest
 from tablemgr import api, notation
 from tablemgr.notation.settlement import as_json
 from tests.games.blackjack.other_dealer import Round
+from tests.notation.helpers import read_rounds
 
 
 def record(settings, play):
@@ -25,12 +26,12 @@ def check_mixtures(seeds):
     for seed in seeds:
         other = Round(Random(seed))
         text = "\n".join(other.lines)
-        (written,) = rounds = notation.read(text)
+        (written,) = rounds = read_rounds(text)
         found = as_json(written)
         nets = {name: Fraction(net) for name, net in found["net"].items()}
         assert found["complete"], text
         assert (nets, Fraction(found["house"]), Fraction(found.get("tips", 0))) == other.settlement(), text
-        (again,) = notation.read(notation.export(rounds, str, people=str))
+        (again,) = read_rounds(notation.export(rounds, str, people=str))
         assert again.state.result() == written.state.result(), text
         reasons |= {(wager["kind"], wager["reason"]) for wager in found["wagers"]}
     return reasons
@@ -108,7 +109,7 @@ ELEVEN = "bet 1 Anna 20; bet 1 Bruno 10; cards 6 6 5"
 def test_the_last_statement_is_refused_with_its_cause(settings, play, cause):
     text = record(settings, play)
     with pytest.raises(notation.NotationError, match=cause) as error:
-        notation.read(text)
+        read_rounds(text)
     assert error.value.line == len(text.splitlines())
 
 

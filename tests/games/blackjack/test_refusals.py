@@ -1,6 +1,7 @@
 import pytest
 
 from tablemgr import games, notation
+from tests.notation.helpers import read_rounds
 
 PEEK = "set hole_card peek"
 
@@ -80,13 +81,13 @@ def record(settings, play):
 def test_a_refusal_names_the_rule_and_the_figure(settings, play, cause):
     text = record(settings, play)
     with pytest.raises(notation.NotationError) as error:
-        notation.read(text)
+        read_rounds(text)
     assert cause in error.value.cause
     assert error.value.line == len(text.splitlines())
 
 
 def explained(settings, play):
-    (written,) = notation.read(record(settings, play))
+    (written,) = read_rounds(record(settings, play))
     result = written.state.result()
     return games.game("blackjack").explain(result.wagers[0], result, written.opening.terms)
 

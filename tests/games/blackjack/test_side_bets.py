@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tablemgr import api, notation
+from tablemgr import api
 from tablemgr.cards import PACK
 from tablemgr.errors import Unreadable
 from tablemgr.games import commands as c
@@ -18,6 +18,7 @@ from tablemgr.reports import requests
 from tablemgr.review import search
 from tablemgr.review.export import shift_in_notation
 from tablemgr.review.verification import verify
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import OPENER, deal, new_pit, table_id, terms
 from tests.reports.reading import as_json, pdf_pages
 
@@ -255,7 +256,7 @@ def test_it_is_stored_exported_found_and_reported_and_no_other_bet_shows(tmp_pat
         document = requests.ShiftReport(shift.id).document(books)
         report = " ".join(pdf_pages(document))
     assert text.count('side 21+3 1 "Box 1 bettor 1" 30\n') == 2
-    assert [(each.opening.terms, each.state.result().bank_net) for each in notation.read(text)] == [
+    assert [(each.opening.terms, each.state.result().bank_net) for each in read_rounds(text)] == [
         (offered, -250_00)
     ] * 2
     assert [each.notable_text() for each in found] == [events["21+3-win"]] * 2 == ["21+3 win"] * 2

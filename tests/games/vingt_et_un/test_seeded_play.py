@@ -12,6 +12,7 @@ from tablemgr.play.remedies import REMEDY_EXTRAS
 from tablemgr.play.requests import LIVE_EXTRAS, Approve
 from tablemgr.play.table import Table
 from tests.games.vingt_et_un.writing import evening, seated
+from tests.notation.helpers import read_rounds
 
 pytestmark = pytest.mark.parametrize("game", ["vingt-et-un", "french"])
 
@@ -23,7 +24,7 @@ def keyed_rounds_of(events):
 
 
 def assert_reads_back(keyed_rounds):
-    again = notation.read(notation.export(keyed_rounds, str))
+    again = read_rounds(notation.export(keyed_rounds, str))
     assert [each.state.result() for each in again] == [each.state.result() for each in keyed_rounds]
 
 

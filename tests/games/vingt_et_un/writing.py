@@ -2,16 +2,17 @@
 
 from random import Random
 
-from tablemgr import games, notation
+from tablemgr import games
 from tablemgr.computer.vingt_et_un import Company
 from tablemgr.games import commands as c
 from tablemgr.play.table import Table
+from tests.notation.helpers import read_rounds
 
 HIDDEN = "round; cards ? ? ?; stake Anna 1; stake Bruno 1; cards ? ? ?"
 
 
 def read(text, game="vingt-et-un", players="Dora Anna Bruno"):
-    return notation.read(f"game {game}; limits 1 5; players {players}; {text}".replace(";", "\n"))
+    return read_rounds(f"game {game}; limits 1 5; players {players}; {text}".replace(";", "\n"))
 
 
 def last(text, **heading):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from tablemgr import notation
 from tablemgr.store import casebook
 from tablemgr_ui.kit import Choice
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import OPENER, PIN, Clock, table_id
 from tests.reports.reading import pdf_pages
 from tests.review.rounds import key, quick_house, split_aces
@@ -179,7 +180,7 @@ def test_a_mispay_is_keyed_at_the_table_and_recovered_later(window):
 def test_an_exported_round_opens_without_touching_the_books(window, qtbot, tmp_path):
     page, books = find_the_round(window), window.content.session.pit.books
     page.round.export(tmp_path / "round.txt")
-    assert notation.read(notation.load(tmp_path / "round.txt"))[0].state.result().bank_net == 10_00
+    assert read_rounds(notation.load(tmp_path / "round.txt"))[0].state.result().bank_net == 10_00
     seal = books.seal()
     page.open_file(tmp_path / "round.txt")
     qtbot.waitUntil(lambda: page.round.replay.history is None, timeout=PATIENCE)

@@ -1,10 +1,11 @@
 import pytest
 
-from tablemgr import games, notation
+from tablemgr import games
 from tablemgr.review.export import shift_in_notation
 from tablemgr_ui.kit import Label
 from tablemgr_ui.review.round_view import RoundView
 from tablemgr_ui.shift.current import CurrentShift
+from tests.notation.helpers import read_rounds
 from tests.pit.helpers import new_pit, table_id
 from tests.ui.driving import (
     PATIENCE,
@@ -59,7 +60,7 @@ def test_a_whole_french_deal_on_the_keypad(window):
             if not console(window).showing.pays.settled:
                 assert any(f"{number} of 8: {title}" in text for text in texts(console(window).board.felt))
     assert "The deal passes to Anna" in console(window).showing.felt.banner
-    written = notation.read(shift_in_notation(window.pit.books, window.session.shift.id))
+    written = read_rounds(shift_in_notation(window.pit.books, window.session.shift.id))
     assert [each.state.result().nets() for each in written] == [
         {"Anna": 100 * anna, "Bruno": 100 * bruno, "Dora": -100 * (anna + bruno)}
         for _title, _keys, (anna, bruno) in FRENCH_DEAL
