@@ -57,7 +57,8 @@ class PeopleList(Record, frozen=True):
     people: list[ListedPerson]
     repeats: list[int]
     """The rows that say just what an earlier one does."""
-    faults: list[tuple[int, str]]
+    faults: list[tuple[ListedPerson, str]]
+    """Each wrong row as it is written, and the cause."""
 
     def place(self, number: int) -> str:
         return sheets.place(self.sheet, number)
@@ -74,10 +75,10 @@ class PeopleList(Record, frozen=True):
         )
         return [" · ".join(parts), *([labelled(_("Repeated rows, left out"), repeats)] if repeats else [])]
 
-    def refuse(self, faults: Sequence[tuple[int, str]]) -> None:
+    def refuse(self, faults: Sequence[tuple[ListedPerson, str]]) -> None:
         """Raises an error that names the bad rows, if there are any."""
         if faults:
-            lines = [labelled(self.place(number), cause) for number, cause in faults[:_SHOWN_FAULTS]]
+            lines = [labelled(self.place(row.number), cause) for row, cause in faults[:_SHOWN_FAULTS]]
             raise Unreadable("\n".join([*lines, faults_text(len(faults))]))
 
 
@@ -177,11 +178,11 @@ class _ListReader:
                     continue
                 self._check_against_earlier(person)
             except (Refusal, Unreadable) as error:
-                faults.append((number, str(error)))
+                faults.append((self._as_written(number, cells), str(error)))
             else:
                 seen.add(key)
                 people.append(person)
-        named = {at: " ".join(text.split())[:30] for at, text in enumerate(header.cells) if text.strip()}
+        named = {at: _brief(text) for at, text in enumerate(header.cells) if text.strip()}
         used = [named.pop(at) for at in sorted(self._columns.values())]
         return PeopleList(
             self._kind, self._title, titles, used, list(named.values()), people, repeats, faults
@@ -210,6 +211,12 @@ class _ListReader:
             raise Unreadable(message.format(name=quoted(called), roles=", ".join(map(_, ROLES.values()))))
         return ListedPerson(number, name, card, role, licence)
 
+    def _as_written(self, number: int, cells: list[str]) -> ListedPerson:
+        """A wrong row, unchecked but on one short line, so that the preview can say whose it is."""
+        texts = {field: _brief(cells[at]) for field, at in self._columns.items() if at < len(cells)}
+        name = _brief(_whole_name(texts))
+        return ListedPerson(number, name, texts.get("card", ""), licence=texts.get("licence", ""))
+
     def _check_against_earlier(self, person: ListedPerson) -> None:
         """A card or a licence has one holder, and no two of the staff share a name."""
         own = ("name", person.name) if self._kind == "staff" else ("card", person.card)
@@ -222,6 +229,10 @@ class _ListReader:
                     message = _("The number {text} is also given to {name} ({place})")
                 place = sheets.place(self._title, other.number).lower()
                 raise Unreadable(message.format(text=text, name=other.name or other.card, place=place))
+
+
+def _brief(text: str) -> str:
+    return " ".join(text.split())[:30]
 
 
 def _loosely(cells: list[str]) -> list[str]:

@@ -47,7 +47,7 @@ class ImportPreview(Record, frozen=True):
     """How many players have been erased. No row can be matched with them, as nothing of them is kept."""
 
     def check(self) -> None:
-        self.listing.refuse([(row.person.number, row.remark) for row in self.rows if row.status == "wrong"])
+        self.listing.refuse([(row.person, row.remark) for row in self.rows if row.status == "wrong"])
 
     def summary(self) -> str:
         counted = (
@@ -95,7 +95,7 @@ def compare(books: Books, listed: PeopleList) -> ImportPreview:
             rows, erased = list(map(known.compare, listed.people)), known.erased
         else:
             rows, erased = list(_compare_staff(books, listed.people, changes)), 0
-    rows += [PreviewRow(ListedPerson(number, ""), "wrong", cause) for number, cause in listed.faults]
+    rows += [PreviewRow(person, "wrong", cause) for person, cause in listed.faults]
     order = list(STATUSES)
     rows.sort(key=lambda row: (order.index(row.status), row.person.number))
     return ImportPreview(listed, rows, dict(Counter(row.status for row in rows)), changes, erased)

@@ -14,6 +14,7 @@ def test_a_manager_previews_a_list_corrects_it_and_imports_it(window, qtbot, tmp
     qtbot.waitUntil(lambda: dialog.found is not None, timeout=PATIENCE)
     assert (dialog.summary.text(), dialog.accept_button.isEnabled()) == ("Wrong: 1 · New: 1", False)
     assert dialog.notice.label.text().startswith("Line 3: The number 007 is also given to Anna")
+    assert [dialog.rows.records.index(0, at).data() for at in range(4)] == ["3", "Wrong", "Luca", "007"]
 
     def at_once(_parent, function, *arguments, done, failed):
         assert function is preview.of_file
