@@ -19,31 +19,38 @@ class PlayerIndex:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._read: tuple[int | None, str] | None = None
+        self._narrowed = "", ""
+        """The last search that reached the end, and its lines. One more letter can match no others."""
 
     def forget(self) -> None:
         """For when a player has been changed or merged. It notices a new one by itself."""
         self._read = None
 
-    def _text(self) -> str:
+    def _lines_for(self, plain: str) -> str:
         last_row = self._database.run_value(_LAST_ROW)
         if self._read is None or self._read[0] != last_row:
             lines = sorted((self._database.value(_LINES) or "").split("\n"))
             self._read = last_row, "".join(f"\n{line}" for line in lines if line) + "\n"
-        return self._read[1]
+            self._narrowed = "", self._read[1]
+        return self._narrowed[1] if plain.startswith(self._narrowed[0]) else self._read[1]
 
     def matching(self, typed: str, limit: int) -> list[str]:
         """The ids of the first players whom `player_search.matching` finds."""
-        text, words = self._text(), [f" {word}" for word in folded(typed).split()]
+        text, words = self._lines_for(plain := folded(typed)), [f" {word}" for word in plain.split()]
         rarest = min(words, key=text.count) if len(words) > 1 else "".join(words) or "\t"
-        found, end = dict[str, None](), 0
-        while len(found) < limit and (at := text.find(rarest, end)) >= 0:
+        found, lines, end = dict[str, None](), list[str](), 0
+        while len(found) < limit:
+            if (at := text.find(rarest, end)) < 0:
+                self._narrowed = plain, "".join(lines) + "\n"
+                break
             end = text.index("\n", at)
             line, player_id = text[text.rindex("\n", 0, at) + 1 : end].split("\t")
             if all(word in line for word in words):
                 found[player_id] = None
+                lines.append(f"\n{line}\t{player_id}")
         return list(found)
 
     def may_be_whole(self, typed: str) -> bool:
         """False if it is sure to be nobody's whole name or card number."""
-        text, plain = self._text(), folded(typed)
+        text = self._lines_for(plain := folded(typed))
         return f"\n {plain} " in text or f" {plain}\t" in text

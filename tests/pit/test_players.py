@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from tablemgr.errors import Refusal
@@ -22,6 +24,16 @@ def test_completion_ignores_case_and_accents_and_takes_signs_literally(pit):
         ("_", []),
     ]:
         assert [player.name for player in pit.books.players(typed)] == found
+
+
+def test_letters_typed_and_taken_back_find_what_a_fresh_search_does(pit):
+    random, typed = Random(1), ""
+    for turn in range(400):
+        if turn % 10 == 0:
+            pit.players.add(" ".join("".join(random.choices("ab", k=3)) for _word in range(2)))
+        typed = typed[:-2] if random.random() < 0.35 else typed + random.choice("ab ")
+        assert pit.players.find(typed, 4) == pit.books.players(typed, limit=4)
+        assert pit.players.called(typed) == pit.books.players_called(typed)
 
 
 def test_a_typed_name_finds_its_player_or_adds_one(pit):
