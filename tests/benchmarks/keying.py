@@ -1,6 +1,6 @@
 """Deals in a real window, and times each key from its press until it is saved and on the screen.
 
-python -m tests.benchmarks.keying latency|reporting|memory DATABASE KEYS-OR-ROUNDS [BETTORS-ON-A-BOX]
+python -m tests.benchmarks.keying latency|reporting DATABASE KEYS [BETTORS-ON-A-BOX]
 """
 
 import json
@@ -12,7 +12,6 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
-import psutil
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtTest import QTest
@@ -82,8 +81,8 @@ def show(window, place=0):
 
 
 class Dealer:
-    def __init__(self, path, keys=full_table, terms=None):
-        self.window = Window(path)
+    def __init__(self, path, keys=full_table, terms=None, window=None):
+        self.window = window or Window(path)
         show(self.window)
         sign_in(self.window, "Elena Ferrero", "1111")
         session = self.window.session
@@ -94,7 +93,8 @@ class Dealer:
         self.keys = keys(self.shift, session.pit)
         self.console = console(self.window)
         speaker.start()
-        GarbageCollector(self.window)
+        if window is None:
+            GarbageCollector(self.window)
 
     def key(self):
         key = next(self.keys)
@@ -174,23 +174,11 @@ def latency(dealer, baseline, keys):
     return {name: summary(seconds) for name, seconds in times.items()}
 
 
-def memory(dealer, rounds):
-    megabytes, process = {}, psutil.Process()
-    for mark in range(rounds // 10, rounds + 1, rounds // 10):
-        while dealer.shift.table.number <= mark:
-            dealer.key()
-        megabytes[mark] = process.memory_info().rss / 1e6
-    return megabytes
-
-
 def main(what, path, count, on_a_box=3):
     app, path, count = QApplication([]), Path(path), int(count)
     dealer = Dealer(path, partial(full_table, on_a_box=int(on_a_box)))
-    if what == "memory":
-        figures = memory(dealer, count)
-    else:
-        made = keep_reporting(dealer) if what == "reporting" else []
-        figures = latency(dealer, Baseline(path.parent), count) | {"reports": len(made)}
+    made = keep_reporting(dealer) if what == "reporting" else []
+    figures = latency(dealer, Baseline(path.parent), count) | {"reports": len(made)}
     print(json.dumps(figures))
     dealer.window.close()
     app.quit()

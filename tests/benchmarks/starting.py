@@ -25,13 +25,20 @@ def ready():
     os._exit(0)
 
 
+def shown_window():
+    from PySide6.QtWidgets import QApplication
+
+    window = next(widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
+    until_painted(window)
+    return window
+
+
 def sign_in_and_deal(*_app):
     from PySide6.QtCore import Qt
     from PySide6.QtGui import QKeyEvent
     from PySide6.QtWidgets import QApplication
 
-    window = next(widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
-    until_painted(window)
+    window = shown_window()
     # The dealer's PIN, Enter to sign in, and Enter to deal.
     for sign in "3333\r\r":
         key = Qt.Key.Key_Enter if sign == "\r" else Qt.Key(ord(sign))
@@ -42,12 +49,12 @@ def sign_in_and_deal(*_app):
     ready()
 
 
-def real_command(database):
+def real_command(database, event_loop=sign_in_and_deal):
     from tablemgr.cli import main
     from tablemgr_ui.system import errors
 
     def start_log_and_take_over(start_log=errors.start_log):
-        sys.modules["PySide6.QtWidgets"].QApplication.exec = sign_in_and_deal
+        sys.modules["PySide6.QtWidgets"].QApplication.exec = event_loop
         return start_log()
 
     errors.start_log = start_log_and_take_over  # by then the command has imported Qt, in its own way

@@ -132,8 +132,9 @@ def test_start_on_a_large_store(probe, one_window_screen, copy_of_store):
     assert large / small <= 1.5
 
 
-def test_memory_over_2000_rounds(probe, copy_of_store):
-    megabytes = probe("keying", "memory", copy_of_store(SMALL), 2000)
+def test_memory_over_2000_rounds(probe, one_window_screen, copy_of_store):
+    preferences.save(preferences.Preferences())
+    megabytes = probe("memory", copy_of_store(SMALL), 2000, screen=one_window_screen)
     print("\nResident MB by round:", ", ".join(f"{mark}: {size:.0f}" for mark, size in megabytes.items()))
     assert max(megabytes.values()) < 200
     assert megabytes["2000"] <= 1.05 * megabytes["400"]
