@@ -2,9 +2,9 @@
 
 python -m tests.benchmarks.crowd DATABASE SECONDS
 
-It prints a line when it is ready, starts at the first line of its input, and prints its own figures once
-that closes or the time is up. Each has its own process, lest one hold the server's lock while it waits
-for another's turn in the interpreter.
+It prints a line when it is ready, and starts at the first line of its input. It stops at the second, or when
+the time is up, and prints another line. It prints its own figures once its input closes. Each has its own
+process, lest one hold the server's lock while it waits for another's turn in the interpreter.
 """
 
 import json
@@ -32,7 +32,7 @@ _SPEED = 14
 
 def when_told_to_stop(seconds):
     stop = threading.Event()
-    threading.Thread(target=lambda: (sys.stdin.read(), stop.set()), daemon=True).start()
+    threading.Thread(target=lambda: (sys.stdin.readline(), stop.set()), daemon=True).start()
     timer = threading.Timer(seconds, stop.set)
     timer.daemon = True
     timer.start()
@@ -90,6 +90,8 @@ def station(path, seconds):
             casino.wait_until(began + rounds * SECONDS_A_ROUND)
         pace = 3600 * rounds / (time.monotonic() - began)
         exchange.run(pit.station.receive)
+        print(flush=True)
+        sys.stdin.read()
         takings = shift_figures(pit.books, sample.shift.id).takings
         totals = [
             takings.rounds,

@@ -106,11 +106,12 @@ def test_forty_tables(server, screen, tmp_path):
         keyed["One table, same load"] = local = key(lone)
         keyed["On the server"] = joined = key(first)
         for crowd in crowds:
-            crowd.stdin.close()
-            crowd.stdin = None
-        own = {name: table for crowd in crowds for name, table in results(crowd).items()}
+            print(file=crowd.stdin, flush=True)
+        assert all(crowd.stdout.readline() for crowd in crowds)
         time.sleep(5)
         seen = results(watcher)
+        # Only now, since 39 stations that sum their shifts and exit keep the last rounds from the screen.
+        own = {name: table for crowd in crowds for name, table in results(crowd).items()}
 
     delays = [
         seen[name]["shown"].get(number, float("inf")) - at
