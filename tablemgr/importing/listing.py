@@ -182,7 +182,7 @@ class _ListReader:
             else:
                 seen.add(key)
                 people.append(person)
-        named = {at: _brief(text) for at, text in enumerate(header.cells) if text.strip()}
+        named = {at: _brief(text, 30) for at, text in enumerate(header.cells) if text.strip()}
         used = [named.pop(at) for at in sorted(self._columns.values())]
         return PeopleList(
             self._kind, self._title, titles, used, list(named.values()), people, repeats, faults
@@ -214,8 +214,8 @@ class _ListReader:
     def _as_written(self, number: int, cells: list[str]) -> ListedPerson:
         """A wrong row, unchecked but on one short line, so that the preview can say whose it is."""
         texts = {field: _brief(cells[at]) for field, at in self._columns.items() if at < len(cells)}
-        name = _brief(_whole_name(texts))
-        return ListedPerson(number, name, texts.get("card", ""), licence=texts.get("licence", ""))
+        name, role = _brief(_whole_name(texts)), role_called(texts.get("role", ""))
+        return ListedPerson(number, name, texts.get("card", ""), role, texts.get("licence", ""))
 
     def _check_against_earlier(self, person: ListedPerson) -> None:
         """A card or a licence has one holder, and no two of the staff share a name."""
@@ -231,8 +231,9 @@ class _ListReader:
                 raise Unreadable(message.format(text=text, name=other.name or other.card, place=place))
 
 
-def _brief(text: str) -> str:
-    return " ".join(text.split())[:30]
+def _brief(text: str, longest: int = checks.LONGEST_NAME) -> str:
+    text = " ".join(text.split())
+    return f"{text[:longest]}…" if len(text) > longest else text
 
 
 def _loosely(cells: list[str]) -> list[str]:

@@ -157,6 +157,15 @@ def test_what_is_wrong_is_named_with_its_place(read, content, kind, cause):
         listed.refuse(listed.faults)
 
 
+def test_a_wrong_row_is_shown_whole_or_else_as_cut_short(read):
+    name, licence = "Maria Antonietta Giuseppina Della Rovere", "123e4567-e89b-12d3-a456-426614174000"
+    rows = f"Name,Role,Licence\n{name},dealer,1\n{name},manager,{licence}\nEva,dealer,{'9' * 90}\n"
+    assert [(row.name, row.role, row.licence) for row, _cause in read(rows, "staff").faults] == [
+        (name, "manager", licence),
+        ("Eva", "dealer", "9" * 80 + "…"),
+    ]
+
+
 def test_it_says_what_it_left_out_and_reads_the_sheet_that_is_asked_for(read):
     book = {"May": [["Name", "Town"], ["Anna"], ["ANNA"]], "June": [["Name"], ["Luca"]]}
     assert read(book).remarks() == [

@@ -47,6 +47,7 @@ class ImportDialog(Dialog):
         self.sheet.setAccessibleName(_("Sheet"))
         self.sheet.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.rows = TableView(_("Import"), _columns(kind))
+        self.rows.least_stretch = 360  # or one long name would leave no room for any row's note
         self.advice = Label(tone="warning", wrap=True)
         self.none_erased = Tick(_("I have checked that no new row is an erased player"))
         title = _("Import players from {file}") if kind == "players" else _("Import staff from {file}")
