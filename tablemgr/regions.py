@@ -101,10 +101,19 @@ def region_name(region: str) -> str:
 
 def is_day_first() -> bool:
     """Whether the house's region writes the day before the month, as tablemgr reads `03/04/2026`."""
+    return _date_pattern(_locale(display())).startswith("d")
+
+
+@cache
+def _date_pattern(locale: str) -> str:
     from babel import Locale
 
-    pattern: str = Locale.parse(_locale(display())).date_formats["short"].pattern
-    return pattern.startswith("d")
+    return str(Locale.parse(locale).date_formats["short"].pattern)
+
+
+def day_in_figures(day: date) -> str:
+    """Year first wherever `03/04/2026` would be taken for the fourth of March."""
+    return f"{day:%d/%m/%Y}" if is_day_first() else day.isoformat()
 
 
 def day_text(day: date, form: str = "medium") -> str:

@@ -1,5 +1,6 @@
 """The Protection screen, its alerts and its report."""
 
+from tablemgr import i18n
 from tablemgr.demo import building
 from tablemgr.demo.favours import FRIEND
 from tablemgr.demo.notable_players import COUNTER, POOR_PLAYER
@@ -66,6 +67,11 @@ def test_the_sample_has_a_favoured_friend_a_counter_and_a_poor_player(open_windo
     fill(top_dialog(window).last.field, "1/1/2001")
     click(top_dialog(window).accept_button)
     assert "before it starts" in top_dialog(window).notice.text()
+    i18n.use("en", "EUR", "US")
+    fill(top_dialog(window).first.field, "2001-03-04")
+    fill(top_dialog(window).last.field, "   2001-04-13")
+    click(top_dialog(window).accept_button)
+    assert page.period.currentText() == "2001-03-04 – 2001-04-13"
 
 
 def test_a_newcomer_is_not_offered_it_and_a_live_table_shows_nothing(window):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from tablemgr import notation
+from tablemgr import i18n, notation
 from tablemgr.store import casebook
 from tablemgr_ui.kit import Choice
 from tests.notation.helpers import read_rounds
@@ -102,6 +102,18 @@ def test_short_paid_on_box_4_about_twenty_minutes_ago(window, qtbot):
         press(window, Key.Key_Escape)
     keypad(window, "e 0")
     assert window.content.session.shift.table.state.started
+
+
+@pytest.mark.parametrize(
+    ("region", "hint", "shown"), [("IT", "dd/mm/yyyy", "03/04/2026"), ("US", "yyyy-mm-dd", "2026-04-03")]
+)
+def test_the_search_shows_how_it_read_a_day(window, region, hint, shown):
+    i18n.use("en", "EUR", region)
+    day = open_screen(window, "review").finder.day
+    fill(day, "3/4/2026")
+    day.setFocus()
+    keypad(window, "e")
+    assert (day.placeholderText(), day.text()) == (hint, shown)
 
 
 def test_a_what_if_becomes_a_correction(window):

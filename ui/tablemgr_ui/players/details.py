@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from tablemgr import money
 from tablemgr.i18n import N_, _
 from tablemgr.pit.access import Permission
-from tablemgr.regions import day_text
+from tablemgr.regions import day_in_figures, day_text
 from tablemgr.reports.document import Kind
 from tablemgr.reports.figures.player import PlayerFigures, player_figures
 from tablemgr.reports.figures.wagers import PersonTotals
@@ -47,7 +47,7 @@ class PlayerDetails(Card):
         for index, figure in enumerate(self.figures.values()):
             grid.addWidget(figure, *divmod(index, across))
         visits: list[ListColumn[tuple[ShiftRow, PersonTotals]]] = [
-            ListColumn(_("Day"), lambda visit: day_text(visit[0].day, "short"), figures=True),
+            ListColumn(_("Day"), lambda visit: day_in_figures(visit[0].day), figures=True),
             ListColumn(_("Table"), lambda visit: visit[0].table_name, stretch=True),
             ListColumn(_("Rounds"), lambda visit: self._written(visit[1], "rounds"), figures=True),
             ListColumn(_("Result"), lambda visit: self._written(visit[1], "result"), figures=True),

@@ -12,7 +12,7 @@ from tablemgr.games.view import Tone
 from tablemgr.i18n import N_, _, pgettext
 from tablemgr.overview.players import PlayersNow, PlayerSummary, summaries
 from tablemgr.pit.access import Permission
-from tablemgr.regions import day_text
+from tablemgr.regions import day_in_figures
 from tablemgr.store import cash, marks, player_search
 from tablemgr.store.cash import CashTotal
 from tablemgr.store.rows import Player, PlayerMark
@@ -173,7 +173,7 @@ def _nobody_yet() -> str:
 
 
 def _last_day(summary: PlayerSummary) -> str:
-    return day_text(summary.last_day, "short") if summary.last_day else ""
+    return day_in_figures(summary.last_day) if summary.last_day else ""
 
 
 def _result(summary: PlayerSummary) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablemgr.i18n import _
 from tablemgr.protection.survey.reading import USUAL_DAYS, days_up_to
-from tablemgr.regions import day_text
+from tablemgr.regions import day_in_figures
 from tablemgr.reports.days import check_order
 from tablemgr_ui.kit import Choice, Dialog
 from tablemgr_ui.reports.day_field import DayField
@@ -41,7 +41,7 @@ class PeriodChoice(Choice[int]):
 
     def _offer(self) -> None:
         spans = {1: _("Today"), **{n: _("Last {count} days").format(count=n) for n in (7, USUAL_DAYS, 90)}}
-        typed = {_CHOSEN: " – ".join(day_text(day, "short") for day in self._typed)} if self._typed else {}
+        typed = {_CHOSEN: " – ".join(map(day_in_figures, self._typed))} if self._typed else {}
         self.set_options({**spans, **typed, _ASK: _("Other days…")}, self._before)
 
     def _chosen(self) -> None:

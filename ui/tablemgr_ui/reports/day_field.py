@@ -3,12 +3,12 @@
 from contextlib import suppress
 from datetime import date, timedelta
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from tablemgr.errors import Unreadable
 from tablemgr.i18n import _
-from tablemgr.regions import is_day_first
+from tablemgr.regions import day_in_figures
 from tablemgr.reports.days import read_day
 from tablemgr_ui.kit import (
     Button,
@@ -19,6 +19,12 @@ from tablemgr_ui.kit import (
 )
 
 
+def show_as_read(field: TextField) -> None:
+    """Rewrites a typed date, so that its typist sees which figure was taken for the month."""
+    with suppress(Unreadable), QSignalBlocker(field):
+        field.setText(day_in_figures(read_day(field.text())))
+
+
 class DayField(QWidget):
     """A date to type, or to step through a day at a time."""
 
@@ -27,7 +33,7 @@ class DayField(QWidget):
     def __init__(self, label: str, day: date | None, placeholder: str = "") -> None:
         super().__init__()
         self._emitted = self._text(day)
-        self.field = TextField(self._emitted, placeholder, longest=12)
+        self.field = TextField(self._emitted, placeholder)
         self.field.setAccessibleName(label)
         self.field.editingFinished.connect(self._edited)
         self.earlier, self.later = Button("‹", lambda: self._step(-1)), Button("›", lambda: self._step(1))
@@ -37,10 +43,7 @@ class DayField(QWidget):
 
     @staticmethod
     def _text(day: date | None) -> str:
-        """Year first wherever `03/04/2026` would be taken for the fourth of March."""
-        if day is None:
-            return ""
-        return f"{day:%d/%m/%Y}" if is_day_first() else day.isoformat()
+        return day_in_figures(day) if day else ""
 
     def value(self) -> date:
         return read_day(self.field.text())
@@ -57,8 +60,7 @@ class DayField(QWidget):
         self._edited()
 
     def _edited(self) -> None:
-        with suppress(Unreadable):
-            self.field.setText(self._text(self.value()))  # shows how it was read
+        show_as_read(self.field)
         if self.field.text() != self._emitted:
             self._emitted = self.field.text()
             self.changed.emit()

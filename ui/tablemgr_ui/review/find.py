@@ -13,6 +13,7 @@ from tablemgr.games.words import card_list
 from tablemgr.i18n import _
 from tablemgr.money import quoted, read_amount
 from tablemgr.overview import lists
+from tablemgr.regions import is_day_first
 from tablemgr.reports.days import read_day
 from tablemgr.reports.values import time_text
 from tablemgr.review import filters, search
@@ -30,6 +31,7 @@ from tablemgr_ui.kit import (
     TextField,
     column,
 )
+from tablemgr_ui.reports.day_field import show_as_read
 from tablemgr_ui.shell.house_list import HouseList
 from tablemgr_ui.shell.session import Session
 
@@ -67,7 +69,9 @@ class FindPanel(QWidget):
         self.flag = form.add(
             _("Flag"), Choice(flags | {key: _(label) for key, label in search.FLAGS.items()})
         )
-        self.day = form.add(_("Gaming day"), TextField(placeholder=_("dd/mm/yyyy")))
+        order = _("dd/mm/yyyy") if is_day_first() else _("yyyy-mm-dd")
+        self.day = form.add(_("Gaming day"), TextField(placeholder=order))
+        self.day.editingFinished.connect(lambda: show_as_read(self.day))
         self.first = form.add(_("From"), TextField(placeholder=_("hh:mm")))
         self.last = form.add(_("To"), TextField(placeholder=_("hh:mm")))
         self.table = form.add(_("Table"), Choice({"": ""}))
