@@ -1,12 +1,13 @@
 """If one of these fails after a change of text, run `python3 installer/translate.py` and fill in the gaps."""
 
+import ast
 import re
 from string import Formatter
 
 import pytest
 
 from tablemgr import api, i18n, money
-from tablemgr_setup import catalogues
+from tablemgr_setup import catalogues, sources
 
 TRANSLATED = [language for language in i18n.LANGUAGES if language != "en"]
 
@@ -46,6 +47,22 @@ def test_every_message_is_translated_with_its_placeholders(language, messages):
             elif placeholders(text) not in (placeholders(english), placeholders(forms(message.id)[-1])):
                 mismatched.append((english, text))
     assert (missing, mismatched) == ([], [])
+
+
+def test_a_message_inside_an_f_string_is_in_the_catalogue():
+    """Babel does not look there on Python 3.11, so such a message must also stand somewhere else."""
+    inside = {
+        call.args[0].value
+        for file, _installed in sources.files()
+        if file.suffix == ".py"
+        for text in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call)
+        and ast.unparse(call.func) == "_"
+        and isinstance(call.args[0], ast.Constant)
+    }
+    assert inside - {message.id for message in catalogues.read("it")} == set()
 
 
 def test_no_french_sentence_stands_in_the_italian_catalogue():
