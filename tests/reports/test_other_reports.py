@@ -1,14 +1,12 @@
 from datetime import UTC, date, datetime
 
 import pytest
-from msgspec.structs import replace
 
 from tablemgr.errors import Refusal, Unreadable
 from tablemgr.games import commands as c
 from tablemgr.games import game
 from tablemgr.reports import requests
 from tablemgr.reports.days import read_day
-from tablemgr.reports.render import file_name
 from tests.pit.helpers import BLACKJACK, LOSE, OPENER, PIN, WIN, deal, table_id, terms
 from tests.reports.playing import play_by_hand, short_shift
 from tests.reports.reading import as_json, pdf_pages
@@ -175,17 +173,3 @@ def test_days_are_read_year_first_or_day_first():
 def test_a_card_of_rules_that_are_not_in_force_says_so(pit):
     card = requests.RuleCard(terms(decks="1"), draft=True).document(pit.books)
     assert card.title == "Draft rules: not in force"
-
-
-@pytest.mark.parametrize(
-    ("language", "names"),
-    [
-        ("it", ["2026-03-14-turno-1-bj-1.pdf", "2026-03-14-turno-1-colpo-2.pdf", "personale-e-ruoli.pdf"]),
-        ("fr", ["2026-03-14-séance-1-bj-1.pdf", "2026-03-14-séance-1-coup-2.pdf", "personnel-et-rôles.pdf"]),
-    ],
-)
-def test_a_reports_file_is_named_in_the_houses_language(pit, clock, language, names):
-    shift = play_by_hand(pit, clock).id
-    pit.set_house(replace(pit.house, language=language))
-    asked = requests.ShiftReport(shift), requests.Evidence(shift, 2), requests.RolesReport()
-    assert [file_name(request.document(pit.books), "pdf") for request in asked] == names

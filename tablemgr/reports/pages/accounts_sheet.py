@@ -6,6 +6,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from tablemgr.i18n import _
+from tablemgr.reports import file_names
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Coded, Column, Document, Listing, Paragraph, Row
 from tablemgr.reports.figures.period import ShiftTakings, shift_takings
@@ -35,7 +36,7 @@ def accounts_sheet(books: Books, first: date, last: date) -> Document:
         _listing(books, lines, (first, last)),
     ]
     title = title_of("accounts")
-    name = f"{first} {title}" if first == last else f"{first} {last} {title}"
+    name = file_names.of_days(title, first, last)
     made = document(books, "accounts", title, days_text(first, last), blocks, name=name, days=(first, last))
     return replace(made, flat=True)
 

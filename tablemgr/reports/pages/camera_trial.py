@@ -9,6 +9,7 @@ from tablemgr.cards import Card
 from tablemgr.errors import Refusal
 from tablemgr.i18n import N_, _, labelled
 from tablemgr.regions import number_text
+from tablemgr.reports import file_names
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import (
     Block,
@@ -75,9 +76,8 @@ def trial_report(books: Books, first: date | None, last: date | None) -> Documen
     tables = ", ".join(dict.fromkeys(shift.table_name for shift in shifts))
     subtitle = f"{tables} · {days_text(min(days), max(days))}"
     title, sealed = title_of("camera"), [shift.id for shift in shifts]
-    return document(
-        books, "camera_trial", title, subtitle, blocks, name=f"{max(days)} {title}", shifts=sealed
-    )
+    name = file_names.of_days(title, min(days), max(days))
+    return document(books, "camera_trial", title, subtitle, blocks, name=name, shifts=sealed)
 
 
 def _percent(share: float | Decimal, rounding: str) -> Decimal:

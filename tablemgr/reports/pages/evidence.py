@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from tablemgr import cards
 from tablemgr.games.commands import DEALER, Spot
-from tablemgr.i18n import _, pgettext
+from tablemgr.i18n import _
 from tablemgr.play.keyed_round import KeyedRound
 from tablemgr.regions import day_text
+from tablemgr.reports import file_names
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -103,11 +104,6 @@ def evidence(books: Books, shift_id: str, number: int, bettor: str = "") -> Docu
     subtitle = _("{table}, shift {shift}, round {number} · {day}").format(
         table=shift.table_name, shift=shift.number, number=number, day=day_text(shift.day, "full")
     )
-    name = (
-        pgettext("file name", "{day} shift {shift} round {number} player")
-        if copy.own
-        else pgettext("file name", "{day} shift {shift} round {number}")
-    )
     in_play = replay.original.result is None
     return document(
         books,
@@ -115,7 +111,7 @@ def evidence(books: Books, shift_id: str, number: int, bettor: str = "") -> Docu
         _("Evidence on a round"),
         subtitle,
         blocks,
-        name=name.format(day=shift.day, shift=shift.number, number=number),
+        name=f"{file_names.of_round(shift, number)} {replay.who(bettor) if copy.own else ''}",
         stamp=_("In play") if in_play else _("Corrected") if replay.corrected else "",
         shifts=sealed,
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from tablemgr.i18n import _
+from tablemgr.reports import file_names
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Coded, Column, Document, Facts, Figure, Listing, Row, Value
 from tablemgr.reports.kinds import title_of
@@ -59,7 +60,7 @@ def exception_report(books: Books, first: date, last: date) -> Document:
         title,
         days_text(first, last),
         blocks,
-        name=f"{last} {title}",
+        name=file_names.of_days(title, first, last),
         days=(first, last),
     )
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from tablemgr.i18n import _
+from tablemgr.reports import file_names
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import (
     Coded,
@@ -60,7 +61,8 @@ def identity_register(books: Books, first: date, last: date) -> Document:
         review_signatures(),
     ]
     title, days = title_of("identity"), days_text(first, last)
-    return document(books, "identity", title, days, blocks, name=f"{last} {title}", days=(first, last))
+    name = file_names.of_days(title, first, last)
+    return document(books, "identity", title, days, blocks, name=name, days=(first, last))
 
 
 def _with_card(player: Player) -> str:

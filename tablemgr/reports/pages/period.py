@@ -7,6 +7,7 @@ from typing import get_args
 from babel.dates import format_date
 
 from tablemgr.i18n import _, display, ngettext
+from tablemgr.reports import file_names
 from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Figure, Listing, Row
 from tablemgr.reports.figures.period import (
     ShiftTakings,
@@ -60,7 +61,8 @@ def period_report(books: Books, span: Span, day: date) -> Document:
         blocks.append(_by_table(lines))
         blocks.append(_summed("by_month", _("By month"), Column("month", _("Month")), rows, lines))
     title = title_of(span)
-    return document(books, span, title, days_text(first, day), blocks, name=f"{day} {title}", days=covered)
+    name = file_names.of_days(title, day)
+    return document(books, span, title, days_text(first, day), blocks, name=name, days=covered)
 
 
 def _since(lines: Sequence[ShiftTakings], first: date) -> list[ShiftTakings]:

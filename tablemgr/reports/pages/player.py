@@ -3,6 +3,7 @@
 from datetime import date
 
 from tablemgr.i18n import _
+from tablemgr.reports import file_names
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Column, Document, Facts, Figure, Headlines, Listing, Paragraph
 from tablemgr.reports.figures.player import player_figures
@@ -27,11 +28,12 @@ def player_statement(
     figures = player_figures(books, player_id, first, last, reader)
     player, total = figures.player, figures.total
     days = [shift.day for shift in figures.by_shift]
+    since, until = first or min(days, default=None), last or max(days, default=None)
     facts = (
         Figure("name", _("Player"), player.label, "text"),
         Figure("card", _("Card number"), player.card or None, "text"),
-        Figure("first_day", _("From"), first or min(days, default=None), "date"),
-        Figure("last_day", _("To"), last or max(days, default=None), "date"),
+        Figure("first_day", _("From"), since, "date"),
+        Figure("last_day", _("To"), until, "date"),
     )
     top = (
         Figure("result", _("Player’s result"), total.if_keyed(total.result), "result"),
@@ -90,12 +92,13 @@ def player_statement(
         kinds,
         Paragraph(note, "note"),
     ]
+    who = f"{player.card} {player.name}" if player.name else player.label  # namesakes differ by their cards
     return document(
         books,
         "player",
         title_of("player"),
         player.label,
         blocks,
-        name=f"{title_of('player')} {player.label}",
+        name=file_names.of_days(f"{title_of('player')} {who}", since, until),
         days=(first or date.min, last or date.max),
     )

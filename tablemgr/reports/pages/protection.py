@@ -8,6 +8,7 @@ from tablemgr.protection import counting_words, habits, skill_words
 from tablemgr.protection.chances import luck_text
 from tablemgr.protection.survey import words
 from tablemgr.protection.survey.results import Concern, Survey, Surveyed
+from tablemgr.reports import file_names
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -49,7 +50,7 @@ def protection_report(books: Books, survey: Survey) -> Document:
     ]
     days = survey.first_day, survey.last_day
     title = title_of("protection")
-    name = "{} {} {}".format(*days, title)
+    name = file_names.of_days(title, *days)
     return document(books, "protection", title, days_text(*days), blocks, name=name, days=days)
 
 

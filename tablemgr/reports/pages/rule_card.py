@@ -18,7 +18,6 @@ from tablemgr.reports.document import (
     Paragraph,
     SideBySide,
 )
-from tablemgr.reports.kinds import title_of
 from tablemgr.reports.pages.strategy import house_edge, strategy_page
 
 _ASSUMED = "\N{NO-BREAK SPACE}†"
@@ -43,14 +42,15 @@ def rule_card(letterhead: Letterhead, terms: Terms, table: str = "", draft: bool
             blocks.append(Paragraph(f"{text} {game.preset(terms.preset).caution}".strip(), "note"))
         if settings:
             blocks.append(_in_two_columns(settings))
+        title = _("Draft rules: not in force") if draft else _("Rules of the table")
         return Document(
             "rule_card",
-            _("Draft rules: not in force") if draft else _("Rules of the table"),
+            title,
             " · ".join(filter(None, (table, _(game.title)))),
             letterhead,
             datetime.now(UTC),
             (*blocks, *(strategy_page(odds) if odds else [])),
-            name=f"{title_of('rules')} {table}",
+            name=f"{title} {table}",
         )
 
 

@@ -3,6 +3,7 @@
 from tablemgr import money
 from tablemgr.i18n import _, ngettext
 from tablemgr.regions import day_text
+from tablemgr.reports import file_names
 from tablemgr.reports.document import (
     Block,
     Coded,
@@ -64,7 +65,6 @@ def shift_report(
             shift_detail.buy_ins_and_tips(books, figures, on_paper=every_round),
             *([shift_detail.every_round(books, figures)] if every_round else []),
         ]
-    numbered = _("Shift {number}").format(number=shift.number)
     return document(
         books,
         "shift",
@@ -73,7 +73,7 @@ def shift_report(
             table=shift.table_name, number=shift.number, day=day_text(shift.day, "full")
         ),
         blocks,
-        name=f"{shift.day} {numbered} {shift.table_name}",
+        name=" ".join((file_names.of_shift(shift), _("Every round") if every_round else "")),
         stamp=_("Still open") if not shift.closed_at else _("Amended") if figures.amendments else "",
         shifts=[shift_id],
     )

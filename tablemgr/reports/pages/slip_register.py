@@ -3,6 +3,7 @@
 from datetime import date
 
 from tablemgr.i18n import N_, _, ngettext
+from tablemgr.reports import file_names
 from tablemgr.reports.days import check_order
 from tablemgr.reports.document import Block, Coded, Column, Document, Facts, Figure, Listing, Row
 from tablemgr.reports.figures.slips import RegisterLine, register
@@ -60,7 +61,8 @@ def slip_register(books: Books, first: date, last: date) -> Document:
         review_signatures(),
     ]
     title, days = title_of("slips"), (first, last)
-    return document(books, "slips", title, days_text(*days), blocks, name=f"{last} {title}", days=days)
+    name = file_names.of_days(title, *days)
+    return document(books, "slips", title, days_text(*days), blocks, name=name, days=days)
 
 
 def _number(line: RegisterLine) -> str:

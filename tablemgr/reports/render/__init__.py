@@ -12,6 +12,7 @@ from tablemgr.errors import TablemgrError, Unreadable
 from tablemgr.i18n import _
 from tablemgr.journal.errors import from_system
 from tablemgr.money import quoted
+from tablemgr.reports import file_names
 from tablemgr.reports.document import Document
 
 Paper: TypeAlias = Literal["a4", "letter"]
@@ -46,9 +47,7 @@ def form_of(path: Path) -> str:
 
 
 def file_name(document: Document, form: str) -> str:
-    """A file name for the document that every system allows."""
-    stem = re.sub(r"\W+", "-", document.name or document.title).strip("-").lower()
-    return f"{stem[:80]}.{form}"
+    return file_names.allowed(document.name or document.title, form)
 
 
 def save(document: Document, path: Path, paper: Paper = "a4") -> None:

@@ -13,6 +13,7 @@ from tablemgr import i18n
 from tablemgr.i18n import _, labelled
 from tablemgr.notation.packed import PackedRounds
 from tablemgr.regions import day_text
+from tablemgr.reports import file_names
 from tablemgr.reports.render import write_file
 from tablemgr.reports.values import time_text
 from tablemgr.review import replay, round_pictures
@@ -219,7 +220,7 @@ class RoundView(QWidget):
         self.preview = show_evidence(self, self.session.pit.path, self.replay, self._box)
 
     def _ask_export(self) -> None:
-        name = f"shift-{self._history.shift.number}-round-{self._number}.txt"
+        name = file_names.allowed(file_names.of_round(self._history.shift, self._number), "txt")
         ask_to_save(self, _("Export the round"), _("Round notation"), name, self.export)
 
     def export(self, path: Path) -> None:
