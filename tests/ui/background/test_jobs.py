@@ -59,7 +59,8 @@ def test_any_other_failure_is_logged(qtbot, caplog, call, logged):
 @pytest.mark.parametrize("end", [Job.cancel, lambda job: delete(job.parent())], ids=["cancel", "parent"])
 def test_ending_a_job_ends_its_process_silently(qtbot, end):
     others, parent, heard = set(multiprocessing.active_children()), QObject(), []
-    job = Job(parent, time.sleep, 60, done=heard.append, failed=heard.append)
+    outlasting = 2 * PATIENCE / 1000  # or the process would end by itself while the test waits
+    job = Job(parent, time.sleep, outlasting, done=heard.append, failed=heard.append)
     qtbot.waitUntil(lambda: bool(set(multiprocessing.active_children()) - others), timeout=PATIENCE)
     end(job)
     qtbot.waitUntil(
