@@ -19,7 +19,7 @@ from tablemgr.reports.document import (
     Paragraph,
     Signatures,
 )
-from tablemgr.reports.render import render, save
+from tablemgr.reports.render import file_name, render, save
 from tablemgr.reports.render.pdf.strips import PageFrame, TextMark, lay_out
 from tablemgr.reports.render.pdf.typesetting import measure
 from tests.reports.reading import AWKWARD_NAMES, as_json, csv_rows, pdf_pages, workbook
@@ -155,6 +155,10 @@ def test_saving_replaces_a_file_whole_or_not_at_all(tmp_path, monkeypatch):
 def test_an_unknown_extension_names_the_known_ones(tmp_path):
     with pytest.raises(TablemgrError, match=r"\.pdf, \.csv, \.xlsx, \.json"):
         save(document(), tmp_path / "shift.doc")
+
+
+def test_a_suggested_file_name_has_no_separator():
+    assert file_name(document(), "pdf") == "shift-bj-1.pdf"
 
 
 @pytest.mark.parametrize(
