@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tablemgr.i18n import _
 from tablemgr.regions import day_text
+from tablemgr.reports import file_names
 from tablemgr.reports.document import Block, Coded, Column, Document, Listing, PaperOnly, Paragraph, Row
 from tablemgr.reports.pages.common import letterhead
 from tablemgr.reports.requests import ReportRequest
@@ -44,9 +45,8 @@ class ClassSheet(ReportRequest, frozen=True):
             _assignments(members),
         )
         title = _("The class")
-        return Document(
-            "class", title, day_text(today, "long"), letterhead(house), now, blocks, f"{today} {title}"
-        )
+        name = file_names.of_days(title, today)
+        return Document("class", title, day_text(today, "long"), letterhead(house), now, blocks, name)
 
 
 def _standing(member: ClassMember, skills: Sequence[Skill], pass_mark: int, house: House) -> Row:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from tablemgr import games
 from tablemgr.i18n import _
 from tablemgr.money import show
+from tablemgr.reports import file_names
 from tablemgr.reports.document import (
     Coded,
     Column,
@@ -71,7 +72,7 @@ class AuditionResult(ReportRequest, frozen=True):
             Signatures(((_("Candidate"), name), (_("Examiner"), ""))),
         )
         title = _("Audition result")
-        file = f"{house.local(attempt.started):%Y-%m-%d} {title} {name}"
+        file = file_names.of_days(f"{title} {name}", house.local(attempt.started).date())
         return Document("audition", title, name, letterhead(house), datetime.now(UTC), blocks, file)
 
 
