@@ -89,7 +89,7 @@ def test_the_cost_beside_observing_and_over_a_month():
         start = process_time()
         return work(), process_time() - start
 
-    written, observer = list(read_rounds(as_notation(deal(terms, 200, 1), SOME, 1))), Observer()
+    written, observer = read_rounds(as_notation(deal(terms, 200, 1), SOME, 1)), Observer()
     observed, observing = timed(lambda: [observer.observe(each.opening, each.script) for each in written])
     _found, short = timed(lambda: countings(observed))
     month = observations(terms, deal(terms, 6000, 1), SOME, 1)
